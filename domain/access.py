@@ -1,0 +1,56 @@
+"""Who is asking, and what they may do."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Literal
+
+from domain.errors import Forbidden
+
+Role = Literal["owner", "player", "spectator"]
+_RANKS: dict[Role, int] = {"spectator": 0, "player": 1, "owner": 2}
+
+
+@dataclass(frozen=True)
+class Token:
+    """A way into one game. Its secret is shown once, when it is issued."""
+
+    id: str
+    role: Role
+    label: str | None
+    characters: tuple[int, ...]
+    """In a campaign, the characters that a player acts for."""
+
+
+@dataclass(frozen=True)
+class Caller:
+    id: str
+    role: Role
+    label: str | None = None
+    characters: tuple[int, ...] = ()
+    key_name: str | None = None
+
+    def acts_for(self, character: int) -> bool:
+        return self.role == "owner" or (self.role == "player" and character in self.characters)
+
+
+def holder_of(token: Token) -> Caller:
+    return Caller(token.id, token.role, token.label, token.characters)
+
+
+def key_holder(name: str, label: str | None = None) -> Caller:
+    return Caller(f"key:{name}", "owner", label, key_name=name)
+
+
+def digest_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def require_role(caller: Caller, role: Role) -> None:
+    if _RANKS[caller.role] < _RANKS[role]:
+        needed = "an owner's" if role == "owner" else "a player's or an owner's"
+        raise Forbidden("forbidden", f"This needs {needed} token, and yours is a {caller.role}'s.")
+
+
+def require_key_for_external_id(key_name: str | None) -> None:
+    if key_name is None:
+        raise Forbidden("forbidden", "Only an API key may set external_id. Send one, or leave the field out.")

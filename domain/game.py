@@ -1,0 +1,95 @@
+"""A game of any kind, and what the shared code needs from its rules.
+
+A game's state is a frozen dataclass. Its `engine` field is private: exported, but in no view and no `changes`.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from domain import limits
+from domain.access import Caller
+from domain.dice import Dice, commitment_to
+from domain.errors import Fault, Refused
+from domain.log import Entry, Report
+from domain.offers import Offer
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The Markdown blocks that a journal opens and closes with."""
+
+    opening: Sequence[str]
+    closing: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Rules(Generic[S]):
+    kind: str
+    name: str
+    state: type[S]
+    entry: type[Entry]
+    offers: Callable[[S, Caller], Sequence[Offer]]
+    faults: Callable[[S], Iterable[Fault]]
+    """Each invariant that a state breaks."""
+    frame: Callable[[S], Frame]
+    is_over: Callable[[S], bool]
+    character_ids: Callable[[S], Collection[int]]
+    players_share_undo: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[S]):
+    id: str
+    rules: Rules[S]
+    state: S
+    seed: str = field(repr=False)
+    version: int = 0
+    title: str | None = None
+    key_name: str | None = None
+    external_id: str | None = None
+    draws: int = 0
+    last_play: int | None = None
+    """The seq that undo would withdraw."""
+    size: int = 0
+    """Bytes of log and tables, as exported."""
+    state_size: int = 0
+
+    @property
+    def commitment(self) -> str:
+        return commitment_to(self.seed)
+
+    def has_room_for(self, more: int = 0) -> bool:
+        return self.size + self.state_size + more + limits.HEADROOM <= limits.GAME_BYTES
+
+    def offers(self, caller: Caller) -> Sequence[Offer]:
+        if caller.role == "spectator" or not self.has_room_for():
+            return ()
+        return self.rules.offers(self.state, caller)
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What a rule is handed besides the state."""
+
+    seq: int
+    dice: Dice
+    caller: Caller
+
+
+@dataclass(frozen=True)
+class Result(Generic[S]):
+    state: S
+    report: Report
+    understood: Mapping[str, Any] = field(default_factory=dict)
+    """Defaults that the rules filled in, for the entry's `request`."""
+
+
+def require_meant(for_seq: int | None, current: int | None) -> None:
+    if for_seq is not None and for_seq != current:
+        raise Refused(
+            "stale-action",
+            f"That was meant for entry {for_seq}, and the game has moved on. Read it again and use its `next`.",
+        )

@@ -1,0 +1,169 @@
+"""How a game comes and goes: started, imported, erased.
+
+A long log is written and erased in slices, with the game hidden meanwhile, so that other games never wait long.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from functools import partial
+from typing import Generic
+
+from domain import limits
+from domain.access import Caller, holder_of, require_key_for_external_id
+from domain.errors import game_full
+from domain.game import Game, Rules, S
+from domain.log import Report
+from domain.oracles.tables import Table
+from domain.play import Command, Decision, Guard, Played, Sitting, check_guard, load, retry_of, take_turn
+from domain.ports import House, ImportedLine, Records
+from domain.tokens import mint
+
+SLICE_ENTRIES = 500
+SLICE_BYTES = limits.MIB
+ABANDONED_AFTER = timedelta(hours=1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Founder:
+    """Who makes a game: the holder of an API key, or nobody yet."""
+
+    key: Caller | None = None
+    external_id: str | None = None
+    idempotency_key: str | None = None
+
+
+@dataclass(frozen=True)
+class Founded(Generic[S]):
+    played: Played[S]
+    token: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Opening(Generic[S]):
+    """A new game: its state before anything has happened, and its first command."""
+
+    rules: Rules[S]
+    state: S
+    command: Command[S]
+    title: str | None = None
+    seed: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Archive(Generic[S]):
+    """An export that has passed every check."""
+
+    state: S
+    title: str | None
+    tables: Sequence[Table]
+    lines: Sequence[ImportedLine]
+    size: int
+
+
+async def start(house: House, opening: Opening[S], founder: Founder) -> Founded[S]:
+    game = _new_game(house, opening.rules, opening.state, founder, opening.title, opening.seed)
+
+    def decide(sitting: Sitting[S]) -> Decision[S]:
+        decision = opening.command.decide(sitting)
+        report = replace(decision.report, commitment=game.commitment, seed_chosen=opening.seed is not None)
+        return replace(decision, report=report)
+
+    def work(records: Records) -> Founded[S]:
+        records.games.add(game, house.world.now())
+        return _found(house, records, game, founder, replace(opening.command, decide=decide, undoable=False))
+
+    return await house.repository.write(work)
+
+
+async def restore(house: House, rules: Rules[S], archive: Archive[S], founder: Founder) -> Founded[S]:
+    if archive.size > limits.FULL_GAME_BYTES + limits.HEADROOM:
+        raise game_full("the file holds more than any one game can")
+    game = _new_game(house, rules, archive.state, founder, archive.title, None)
+    game = replace(game, version=len(archive.lines), size=archive.size)
+    report = Report(summary="The game is imported, and plays on with a new seed.", commitment=game.commitment)
+    command: Command[S] = Command(kind="import", decide=lambda _: Decision(game, report), undoable=False)
+    write = house.repository.write
+    await write(lambda records: records.games.add(game, house.world.now()))
+    try:
+        for lines in _slices(archive.lines):
+            await write(partial(_restore_lines, game.id, lines))
+        for table in archive.tables:
+            await write(partial(_restore_table, game.id, table))
+        return await write(lambda records: _found(house, records, game, founder, command))
+    except Exception:
+        await _purge(house, game.id, game.version)
+        raise
+
+
+async def erase(house: House, game_id: str, guard: Guard) -> None:
+    def hide(records: Records) -> int:
+        game = load(records, game_id, lock=True)
+        check_guard(game, guard)
+        for token in records.tokens.all(game_id):
+            records.tokens.remove(game_id, token.id)
+        records.games.hide(game_id, house.world.now())
+        return game.version
+
+    entries = await house.repository.write(hide)
+    house.changed(game_id)
+    await _purge(house, game_id, entries)
+
+
+async def sweep(house: House) -> None:
+    """Erases what an import or an erasure left hidden when its process died."""
+    moment = house.world.now() - ABANDONED_AFTER
+    for game_id in await house.repository.read(lambda records: records.games.hidden_before(moment)):
+        await _purge(house, game_id, 0)
+
+
+def _new_game(
+    house: House, rules: Rules[S], state: S, founder: Founder, title: str | None, seed: str | None
+) -> Game[S]:
+    key_name = founder.key.key_name if founder.key else None
+    if founder.external_id is not None:
+        require_key_for_external_id(key_name)
+    return Game(
+        id=house.world.new_id(),
+        rules=rules,
+        state=state,
+        seed=house.world.new_seed() if seed is None else seed,
+        title=title,
+        key_name=key_name,
+        external_id=founder.external_id,
+    )
+
+
+def _found(house: House, records: Records, game: Game[S], founder: Founder, command: Command[S]) -> Founded[S]:
+    records.games.publish(game)
+    token, secret = mint(records, house.world, game.id, "owner")
+    caller = founder.key or holder_of(token)
+    retry = retry_of(caller, command, founder.idempotency_key)
+    return Founded(take_turn(records, house.world, game, caller, command, retry), secret)
+
+
+def _slices(lines: Sequence[ImportedLine]) -> Iterator[Sequence[ImportedLine]]:
+    first = size = 0
+    for count, line in enumerate(lines, 1):
+        size += len(line.text)
+        if size >= SLICE_BYTES or count - first == SLICE_ENTRIES or count == len(lines):
+            yield lines[first:count]
+            first, size = count, 0
+
+
+def _restore_lines(game_id: str, lines: Sequence[ImportedLine], records: Records) -> None:
+    records.log.restore(game_id, lines)
+
+
+def _restore_table(game_id: str, table: Table, records: Records) -> None:
+    records.tables.put(game_id, table)
+
+
+def _trim(game_id: str, keep: int, records: Records) -> None:
+    records.log.trim(game_id, keep)
+
+
+async def _purge(house: House, game_id: str, entries: int) -> None:
+    for keep in range(entries - SLICE_ENTRIES, 0, -SLICE_ENTRIES):
+        await house.repository.write(partial(_trim, game_id, keep))
+    await house.repository.write(lambda records: records.games.remove(game_id))

@@ -1,0 +1,168 @@
+"""The one path that every command takes, in either game and from any adapter: load, decide, store."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from domain import limits
+from domain.access import Caller, digest_of
+from domain.copies import changed
+from domain.dice import Dice
+from domain.errors import Malformed, Stale, game_full, no_such_game
+from domain.game import Game, Result, S, Turn, require_meant
+from domain.log import Actor, Change, Entry, Report
+from domain.patches import changes_in, differences, reverse_patch
+from domain.ports import House, Records, Retry, Reversal, World
+from domain.wording import clip
+
+
+@dataclass(frozen=True)
+class Sitting(Generic[S]):
+    """A locked game, and all that a command may use to decide."""
+
+    game: Game[S]
+    turn: Turn
+    records: Records
+    world: World
+
+
+@dataclass(frozen=True)
+class Decision(Generic[S]):
+    game: Game[S]
+    report: Report
+    understood: Mapping[str, Any] = field(default_factory=dict)
+
+
+Decide = Callable[[Sitting[S]], Decision[S]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command(Generic[S]):
+    kind: str
+    decide: Decide[S]
+    request: Mapping[str, Any] = field(default_factory=dict)
+    """What the log shows of the request."""
+    sent: Callable[[], str] = field(default_factory=lambda: str)
+    """All of the request, in a canonical form, to tell a repeat from a reused key."""
+    note: str | None = None
+    dice: Mapping[int, Sequence[int]] | None = None
+    undoable: bool = True
+    works_when_full: bool = False
+
+
+@dataclass(frozen=True)
+class Guard:
+    """The conditions that a caller puts on a command."""
+
+    idempotency_key: str | None = None
+    versions: Collection[int] | None = None
+    last_play: int | None = None
+    """Like `versions`, but blind to notes and all else that undo passes over. 0 is before any play."""
+
+
+@dataclass(frozen=True)
+class Played(Generic[S]):
+    game: Game[S]
+    entry: Entry
+    replayed: bool = False
+
+
+def by_the_rules(rule: Callable[[S, Turn], Result[S]]) -> Decide[S]:
+    def decide(sitting: Sitting[S]) -> Decision[S]:
+        result = rule(sitting.game.state, sitting.turn)
+        return Decision(changed(sitting.game, state=result.state), result.report, result.understood)
+
+    return decide
+
+
+async def play(house: House, game_id: str, caller: Caller, command: Command[S], guard: Guard) -> Played[S]:
+    retry = retry_of(caller, command, guard.idempotency_key)
+
+    def work(records: Records) -> Played[S]:
+        game: Game[S] = load(records, game_id, lock=True)
+        if retry and (replayed := _replay(records, game, retry)):
+            return replayed
+        check_guard(game, guard)
+        _check_room(game, command)
+        return take_turn(records, house.world, game, caller, command, retry)
+
+    played = await house.repository.write(work)
+    house.changed(game_id)
+    return played
+
+
+def load(records: Records, game_id: str, *, lock: bool = False) -> Game[Any]:
+    game = records.games.get(game_id, lock=lock)
+    if game is None:
+        raise no_such_game()
+    return game
+
+
+def take_turn(
+    records: Records, world: World, game: Game[S], caller: Caller, command: Command[S], retry: Retry | None
+) -> Played[S]:
+    turn = Turn(game.version + 1, Dice(game.seed, game.draws, command.dice), caller)
+    decision = command.decide(Sitting(game, turn, records, world))
+    after = decision.game
+    found = list(differences(game.state, after.state))
+    retitled = [Change("/title", game.title, after.title)] if after.title != game.title else []
+    report: dict[str, Any] = {**vars(decision.report), "summary": clip(decision.report.summary, limits.SUMMARY)}
+    entry = game.rules.entry(
+        **report,
+        seq=turn.seq,
+        at=world.now(),
+        kind=command.kind,
+        withdrawn=False,
+        actor=Actor(caller.id, caller.role, caller.label),
+        request={**command.request, **decision.understood},
+        note=command.note,
+        dice=turn.dice.settle(),
+        changes=(*retitled, *changes_in(found)),
+    )
+    reversal = Reversal(reverse_patch(found), game.last_play) if command.undoable else None
+    after = changed(
+        after,
+        version=turn.seq,
+        draws=turn.dice.draws if after.seed == game.seed else 0,
+        last_play=turn.seq if reversal else after.last_play,
+        size=after.size + records.log.append(after, entry, reversal, retry),
+    )
+    records.games.save(after)
+    return Played(after, entry)
+
+
+def retry_key(caller: Caller, key: str) -> str:
+    return digest_of(f"{caller.id}\n{key}")
+
+
+def retry_of(caller: Caller, command: Command[Any], key: str | None) -> Retry | None:
+    if key is None:
+        return None
+    return Retry(retry_key(caller, key), digest_of(f"{command.kind}\n{command.sent()}"))
+
+
+def check_guard(game: Game[Any], guard: Guard) -> None:
+    if guard.versions is not None and game.version not in guard.versions:
+        raise Stale(
+            "stale-version",
+            f'The game is now at version {game.version}. Read it again, then send If-Match: "{game.version}".',
+        )
+    require_meant(guard.last_play, game.last_play or 0)
+
+
+def _replay(records: Records, game: Game[S], retry: Retry) -> Played[S] | None:
+    stored = records.log.replay(game, retry.key)
+    if stored is None:
+        return None
+    entry, fingerprint = stored
+    if fingerprint != retry.fingerprint:
+        raise Malformed(
+            "idempotency-key-reused",
+            f"That Idempotency-Key made entry {entry.seq}, with another request. Use a new key for each command.",
+        )
+    return Played(game, entry, replayed=True)
+
+
+def _check_room(game: Game[Any], command: Command[Any]) -> None:
+    if not (game.size < limits.FULL_GAME_BYTES if command.works_when_full else game.has_room_for()):
+        raise game_full("it has reached 32 MiB. It can still be read and exported; play on in a new one")

@@ -1,0 +1,173 @@
+"""What the domain needs from outside. The adapters in `api` provide it."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from domain.access import Token
+from domain.game import Game, Rules, S
+from domain.log import Entry
+from domain.oracles.tables import Table
+from domain.patches import Step
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Reversal:
+    """How to undo one entry."""
+
+    patch: Sequence[Step]
+    previous_play: int | None
+
+
+@dataclass(frozen=True)
+class Retry:
+    """An idempotency key, scoped to its credential, and the request that it came with."""
+
+    key: str
+    fingerprint: str
+
+
+class Line(NamedTuple):
+    """An entry as JSON text, for those who only pass it on."""
+
+    seq: int
+    text: str
+
+
+class ImportedLine(NamedTuple):
+    seq: int
+    text: str
+    withdrawn_by: int | None
+    removes_note: int | None
+
+
+class Grant(NamedTuple):
+    game_id: str
+    kind: str
+    token: Token
+
+
+class Games(Protocol):
+    def get(self, game_id: str, *, lock: bool = False) -> Game[Any] | None: ...
+
+    def key_of(self, kind: str, game_id: str) -> str | None:
+        """The name of the API key that owns it."""
+
+    def owned_by(self, key_name: str, kind: str, after: str, limit: int) -> list[Game[Any]]: ...
+
+    def find(self, key_name: str, external_id: str) -> Game[Any] | None: ...
+
+    def add(self, game: Game[Any], hidden_since: datetime) -> None:
+        """Adds it hidden. A hidden game, one that is half made or half erased, exists for nobody."""
+
+    def save(self, game: Game[Any]) -> None:
+        """Stores all but its title and its external id."""
+
+    def publish(self, game: Game[Any]) -> None:
+        """Shows it under its title and its external id, and refuses an external id that is taken."""
+
+    def hide(self, game_id: str, since: datetime) -> None: ...
+
+    def hidden_before(self, moment: datetime) -> list[str]: ...
+
+    def remove(self, game_id: str) -> None: ...
+
+    def marks(self, game_ids: Collection[str]) -> Mapping[str, tuple[int, int]]:
+        """For each game that exists, a mark that differs after any change to its log or its tokens."""
+
+    def state_from(self, rules: Rules[S], plain: Any) -> S: ...
+
+
+class Log(Protocol):
+    def append(self, game: Game[Any], entry: Entry, reversal: Reversal | None, retry: Retry | None) -> int:
+        """Returns the entry's size in bytes."""
+
+    def restore(self, game_id: str, lines: Sequence[ImportedLine]) -> None: ...
+
+    def entry(self, game: Game[Any], seq: int) -> Entry | None: ...
+
+    def entries(self, game: Game[Any], after: int, limit: int) -> list[Entry]:
+        """The log as it stood at the game's version, whatever has happened since."""
+
+    def lines(self, game: Game[Any], after: int, limit: int) -> list[Line]:
+        """The same as `entries`, unparsed."""
+
+    def replay(self, game: Game[Any], key: str) -> tuple[Entry, str] | None:
+        """The entry stored with this key, and its request's fingerprint."""
+
+    def withdraw(self, game_id: str, seq: int, by: int) -> Reversal: ...
+
+    def is_removed_note(self, game_id: str, seq: int) -> bool: ...
+
+    def trim(self, game_id: str, keep: int) -> None:
+        """Erases every entry after the first `keep`."""
+
+
+class Tables(Protocol):
+    def get(self, game_id: str, slug: str) -> Table | None: ...
+
+    def all(self, game_id: str) -> list[Table]: ...
+
+    def sizes(self, game_id: str) -> Mapping[str, int]:
+        """The bytes of each table, by slug."""
+
+    def put(self, game_id: str, table: Table) -> int:
+        """Returns the table's size in bytes."""
+
+    def remove(self, game_id: str, slug: str) -> None: ...
+
+
+class Tokens(Protocol):
+    def find(self, digest: str) -> Grant | None: ...
+
+    def all(self, game_id: str) -> list[Token]: ...
+
+    def add(self, game_id: str, token: Token, digest: str) -> None: ...
+
+    def change(self, game_id: str, token: Token) -> None: ...
+
+    def remove(self, game_id: str, token_id: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class Records:
+    """Everything stored, inside one transaction."""
+
+    games: Games
+    log: Log
+    tables: Tables
+    tokens: Tokens
+
+
+class Repository(Protocol):
+    """Both methods raise `Unavailable` while the database is down, full or locked."""
+
+    async def read(self, work: Callable[[Records], T]) -> T:
+        """Runs `work` on one consistent snapshot."""
+
+    async def write(self, work: Callable[[Records], T]) -> T:
+        """Runs `work` all or nothing, and returns only once it is on disk."""
+
+
+class World(Protocol):
+    def now(self) -> datetime: ...
+
+    def new_id(self) -> str:
+        """Unique, and sorting after older ones."""
+
+    def new_seed(self) -> str: ...
+
+    def new_secret(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class House:
+    """Where the games are played: all that a use case is handed."""
+
+    repository: Repository
+    world: World
+    changed: Callable[[str], None]
+    """Told the id of a game after each commit that changes it."""

@@ -1,0 +1,68 @@
+"""Rechecks a log's dice against the seeds that it reveals."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from domain.dice import commitment_to, drawn_face
+from domain.log import Entry
+from domain.rolls import read_faces
+
+
+@dataclass
+class Verdict:
+    checked: int = 0
+    unchecked: int = 0
+    """Drawn under a seed that the log never reveals."""
+    entered: int = 0
+    wrong: list[str] = field(default_factory=list)
+
+
+def verify(log: Sequence[Entry]) -> Verdict:
+    verdict = Verdict()
+    for place, entry in enumerate(log, 1):
+        if entry.seq != place:
+            verdict.wrong.append(f"Entry {place} is missing or out of order.")
+            break
+    for entries, seed in _by_commitment(log):
+        if seed is not None and commitment_to(seed) != entries[0].commitment:
+            verdict.wrong.append(f"Entry {entries[0].seq}: the seed revealed is not the one that it committed to.")
+        _check_draws(entries, seed, verdict)
+    verdict.wrong += [f"Entry {each.seq}: its result does not follow from its dice." for each in log if _lies(each)]
+    return verdict
+
+
+def _by_commitment(log: Sequence[Entry]) -> Iterator[tuple[Sequence[Entry], str | None]]:
+    first = 0
+    for place, entry in enumerate(log):
+        if place and entry.commitment is not None:
+            yield log[first:place], entry.seed
+            first = place
+    yield log[first:], None
+
+
+def _check_draws(entries: Sequence[Entry], seed: str | None, verdict: Verdict) -> None:
+    due = 0
+    for entry, die in ((each, used) for each in entries for used in each.dice):
+        if not 1 <= die.face <= die.sides:
+            verdict.wrong.append(f"Entry {entry.seq}: a d{die.sides} cannot show {die.face}.")
+        elif die.draw is None:
+            verdict.entered += 1
+        elif die.draw != due:
+            verdict.wrong.append(f"Entry {entry.seq}: draw {die.draw} stands where draw {due} is due.")
+        elif seed is None:
+            verdict.unchecked += 1
+        elif (face := drawn_face(seed, die.draw, die.sides)) != die.face:
+            verdict.wrong.append(f"Entry {entry.seq}: draw {die.draw} shows {die.face}, but the seed gives {face}.")
+        else:
+            verdict.checked += 1
+        due = due if die.draw is None else die.draw + 1
+
+
+def _lies(entry: Entry) -> bool:
+    """An entry without dice may still carry a roll: a bargain repeats the one that it improves."""
+    shown = entry.faces_shown()
+    if not entry.dice or not shown:
+        return False
+    roll = entry.roll
+    misread = roll is not None and (not roll.faces or read_faces(roll.pool, roll.faces) != (roll.kept, roll.outcome))
+    return misread or shown != [die.face for die in entry.dice]
