@@ -1,0 +1,1 @@
+"""Kassandra King: Devil's Dice, a solo occult-noir game by Michael Elliott."""

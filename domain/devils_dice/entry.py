@@ -1,0 +1,25 @@
+"""What a session's entries add to the shared ones."""
+
+from dataclasses import dataclass
+
+from domain.log import Entry, Report
+from domain.oracles.price import Price
+from domain.rolls import Devil
+
+
+@dataclass(frozen=True, kw_only=True)
+class SessionReport(Report):
+    price: tuple[Price, ...] | None = None
+    """On Pay the Price, what happens."""
+    answer: str | None = None
+    """On Ask the Devil: `yes`, `no`, the option picked, or the conclusion."""
+    devil: Devil | None = None
+    """The Devil's dice, where they answered a question."""
+
+    def faces_shown(self) -> list[int]:
+        return [self.devil.value] if self.devil else super().faces_shown()
+
+
+@dataclass(frozen=True, kw_only=True)
+class SessionEntry(SessionReport, Entry):
+    """One command in a session's log."""

@@ -1,0 +1,94 @@
+"""What is true of every story that the rules can reach. An import must pass the same test."""
+
+from collections.abc import Iterator
+
+from domain import limits
+from domain.devils_dice.character import CONTACT_ROLES, RESONANCE_SPAN, STAT_SPAN, STATS, Character
+from domain.devils_dice.options import CHOICE_MOVES
+from domain.devils_dice.questions import QUESTIONS
+from domain.devils_dice.story import HARM, MOST_CONTRACTS, OpenBargain, Story
+from domain.errors import Fault
+from domain.invariants import holds, no_longer, numbered, within
+from domain.rolls import devil_at, pool_of, read_faces
+
+
+def faults_in(story: Story) -> Iterator[Fault]:
+    yield from _phase(story)
+    yield from _character(story.character) if story.character else ()
+    yield from _waiting(story)
+    yield from _bargain(story.engine.bargain) if story.engine.bargain else ()
+    ids = [contract.id for contract in story.contracts]
+    yield from numbered("/contracts", ids, story.engine.last_ids.contract, MOST_CONTRACTS)
+    for place, contract in enumerate(story.contracts):
+        yield from no_longer(f"/contracts/{place}/task", contract.task, limits.SENTENCE)
+    if foe := story.foe:
+        yield from holds("/foe/harm", foe.harm == HARM[foe.rank], f"must be {HARM[foe.rank]} at this rank")
+        yield from no_longer("/foe/name", foe.name, limits.NAME)
+    if streak := story.engine.streak:
+        yield from within("/engine/streak/length", streak.length, range(1, limits.LARGEST_ID // 2))
+
+
+def _phase(story: Story) -> Iterator[Fault]:
+    phase, ending, answers = story.phase, story.ending, story.engine.answers
+    misfit = f"does not fit the phase “{phase}”"
+    yield from holds("/character", (story.character is None) == (phase == "prologue"), misfit)
+    yield from holds("/ending", (ending is not None) == (phase in ("escape", "ended")), misfit)
+    if ending:
+        yield from holds("/ending/outcome", (ending.outcome is not None) == (phase == "ended"), misfit)
+        yield from no_longer("/ending/reason", ending.reason, limits.SENTENCE)
+    yield from holds("/phase", phase != "prologue" or not (story.contracts or story.foe or story.bonus), misfit)
+    asked = [question.question for question in QUESTIONS[:-1]] if phase == "prologue" else []
+    in_order = [answer.question for answer in answers] == asked[: len(answers)]
+    yield from holds("/engine/answers", in_order, "must answer the prologue's questions in order, while it lasts")
+    for place, answer in enumerate(answers):
+        yield from within(f"/engine/answers/{place}/roll", answer.roll, range(1, 7))
+        yield from no_longer(f"/engine/answers/{place}/text", answer.text, limits.SENTENCE)
+
+
+def _character(kassandra: Character) -> Iterator[Fault]:
+    for stat in STATS:
+        yield from within(f"/character/{stat}", kassandra[stat], STAT_SPAN)
+    yield from within("/character/resonance", kassandra.resonance, RESONANCE_SPAN)
+    yield from no_longer("/character/name", kassandra.name, limits.NAME)
+    for field in ("identity", "incident", "home"):
+        yield from no_longer(f"/character/{field}", getattr(kassandra, field), limits.SENTENCE)
+    for role in CONTACT_ROLES:
+        contact = kassandra.contacts[role]
+        yield from no_longer(f"/character/contacts/{role}/name", contact.name, limits.NAME)
+        yield from no_longer(f"/character/contacts/{role}/description", contact.description, limits.SENTENCE)
+
+
+def _waiting(story: Story) -> Iterator[Fault]:
+    engine, choice, debt = story.engine, story.engine.choice, story.engine.debt
+    waits = bool(choice or debt or engine.bargain or engine.overflow)
+    yield from holds("/engine", story.phase == "play" or not waits, "can owe or offer nothing outside play")
+    yield from holds("/engine", not (choice and debt), "cannot hold both a choice and a debt")
+    full = story.character is not None and story.character.resonance == RESONANCE_SPAN[-1]
+    yield from holds("/engine/overflow", full or not engine.overflow, "needs resonance at 6")
+    if choice:
+        mends = CHOICE_MOVES[choice.kind] == "heart-to-heart"
+        yield from holds("/engine/choice", mends == bool(choice.attribute), "has an attribute only in Heart to Heart")
+        yield from holds("/foe", choice.kind != "blows" or bool(story.foe), "is needed by the open choice")
+        yield from within("/engine/choice/seq", choice.seq, range(1, limits.LARGEST_ID))
+    if debt:
+        signs = debt.move == "sign-a-contract"
+        yield from holds("/engine/debt", signs == bool(debt.contact), "has a contact only for Sign a Contract")
+        yield from holds("/contracts", not signs or len(story.contracts) < MOST_CONTRACTS, "has no room for the debt")
+    if engine.bargain and engine.bargain.move == "get-bloody" and engine.bargain.roll.outcome == "failure":
+        yield from holds("/foe", bool(story.foe), "is needed by the open bargain")
+
+
+def _bargain(bargain: OpenBargain) -> Iterator[Fault]:
+    roll = bargain.roll
+    sound = (
+        roll.pool == pool_of(roll.sources)
+        and len(roll.sources) <= 10
+        and all(len(source.reason) <= limits.NAME for source in roll.sources)
+        and len(roll.faces) == (roll.pool or 2) <= 10
+        and all(1 <= face <= 6 for face in roll.faces)
+        and read_faces(roll.pool, roll.faces) == (roll.kept, roll.outcome)
+        and roll.outcome != "critical"
+        and roll.devil in [devil_at(value) for value in range(1, 101)]
+    )
+    yield from holds("/engine/bargain/roll", sound, "must be a roll that could happen, short of a critical")
+    yield from within("/engine/bargain/seq", bargain.seq, range(1, limits.LARGEST_ID))

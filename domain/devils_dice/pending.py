@@ -1,0 +1,140 @@
+"""What the game is waiting for, and so which moves are open. Refusals and `next` both ask here."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from domain.devils_dice.character import MENDED_BY, Mendable
+from domain.devils_dice.menu import MOVES
+from domain.devils_dice.options import CHOICE_MOVES, CHOICE_PROMPTS, options_of
+from domain.devils_dice.story import ActionMove, Crisis, Debt, Phase, PoolMove, Story
+from domain.errors import Refused
+
+ACTION_MOVES: tuple[ActionMove, ...] = get_args(ActionMove)
+_POOL_MOVES: tuple[PoolMove, ...] = get_args(PoolMove)
+FIGHT_MOVES: tuple[ActionMove, ...] = ("get-bloody", "face-danger", "compel")
+
+_PHASE_NEEDS: dict[Phase, str] = {
+    "prologue": "The prologue is not over. Answer its question first.",
+    "play": "That has no place in the middle of the story. See `next` for what does.",
+    "reckoning": "The memories have run out. Say why she made the deal: send the ending.",
+    "escape": "All that is left is the escape: roll one action move.",
+    "ended": "The game has ended. It still takes notes, and undo goes back into it.",
+}
+
+
+@dataclass(frozen=True)
+class PendingOption:
+    """One answer to an open choice."""
+
+    id: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Pending:
+    """What must happen before any other pool is rolled."""
+
+    kind: Literal["choice", "move"]
+    move: str
+    prompt: str
+    options: tuple[PendingOption, ...] = ()
+
+
+def pending_in(story: Story) -> Pending | None:
+    choice, debt = story.engine.choice, story.engine.debt
+    if story.phase != "play":
+        return None
+    if choice:
+        options = tuple(PendingOption(option.id, option.label) for option in options_of(story, choice))
+        return Pending("choice", CHOICE_MOVES[choice.kind], CHOICE_PROMPTS[choice.kind], options)
+    crises = crises_due(story)
+    if debt and not (crises and debt.move == "change-the-scene"):
+        return Pending("move", debt.move, _debt_prompt(story, debt))
+    return Pending("move", crises[0], _crisis_prompt(story, crises[0])) if crises else None
+
+
+def crises_due(story: Story) -> list[Crisis]:
+    if story.phase != "play":
+        return []
+    kassandra = story.kassandra
+    if kassandra.health and kassandra.soul and kassandra.gear and kassandra.vices and not story.engine.overflow:
+        return []
+    alone = [kassandra.contacts[MENDED_BY[each]].lost for each in emptied(story)]
+    due: list[Crisis] = ["face-to-face"] if story.engine.overflow or not kassandra.vices or any(alone) else []
+    return due if all(alone) else [*due, "heart-to-heart"]
+
+
+def emptied(story: Story) -> list[Mendable]:
+    return [attribute for attribute in MENDED_BY if not story.kassandra[attribute]]
+
+
+def open_rolls(story: Story, pending: Pending | None) -> tuple[PoolMove, ...]:
+    if pending is None:
+        return ACTION_MOVES if story.phase in ("play", "escape") else ()
+    if pending.kind == "choice":
+        return ()
+    owed = tuple(move for move in _POOL_MOVES if move == pending.move)
+    return (*owed, *FIGHT_MOVES) if pending.move == "heart-to-heart" and story.foe else owed
+
+
+def may_pay(story: Story, pending: Pending | None) -> bool:
+    if story.engine.choice:
+        return story.engine.choice.kind == "rolled-price"
+    return pending.move == "pay-the-price" if pending else story.phase == "play"
+
+
+def may_end_fight(story: Story) -> bool:
+    return story.phase == "play" and bool(story.foe) and not (story.engine.choice or story.engine.debt)
+
+
+def may_end(story: Story, pending: Pending | None) -> bool:
+    return story.phase in ("play", "reckoning") and pending is None
+
+
+def may_ask(story: Story) -> bool:
+    return story.phase not in ("prologue", "ended")
+
+
+def refusal(story: Story) -> Refused:
+    """Why a play that is not open is not."""
+    if pending := pending_in(story):
+        return Refused("pending", f"Something else comes first. {pending.prompt}")
+    return out_of_phase(story)
+
+
+def out_of_phase(story: Story) -> Refused:
+    return Refused("wrong-phase", _PHASE_NEEDS[story.phase])
+
+
+def require_open(story: Story, move: PoolMove) -> None:
+    pending = pending_in(story)
+    if move in open_rolls(story, pending):
+        return
+    if story.phase == "play" and pending is None:
+        raise Refused("not-due", f"{MOVES[move].name} is a crisis, and none is due. Pick a move from `next`.")
+    raise refusal(story)
+
+
+def prompt_after(story: Story) -> str | None:
+    """The sentence that tells the player what comes now, if anything must."""
+    pending = pending_in(story)
+    return pending.prompt if pending else None
+
+
+def _debt_prompt(story: Story, debt: Debt) -> str:
+    if debt.contact:
+        return f"Sign a Contract for the favour that you promised {story.kassandra.contacts[debt.contact].name}."
+    return "Now Pay the Price." if debt.move == "pay-the-price" else "Go now: Change the Scene."
+
+
+def _crisis_prompt(story: Story, crisis: Crisis) -> str:
+    kassandra = story.kassandra
+    if crisis == "heart-to-heart":
+        attribute = emptied(story)[0]
+        when = "once you are out of this fight" if story.foe else "now"
+        contact = kassandra.contacts[MENDED_BY[attribute]].name
+        return f"Your {attribute} is at 0: you need a Heart to Heart ({contact}), {when}."
+    if story.engine.overflow:
+        return "Your resonance has overflowed: come Face to Face with yourself."
+    why = "Your vices have run dry" if not kassandra.vices else "You have hit bottom with nobody left to call"
+    return f"{why}: come Face to Face with yourself."

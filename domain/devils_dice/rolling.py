@@ -1,0 +1,51 @@
+"""What every pool roll has in common."""
+
+from domain.copies import changed
+from domain.devils_dice.character import ContactRole
+from domain.devils_dice.entry import SessionReport
+from domain.devils_dice.menu import MOVES, TWISTS
+from domain.devils_dice.pending import FIGHT_MOVES, prompt_after
+from domain.devils_dice.pools import sources_for
+from domain.devils_dice.story import PoolMove, Story, Streak
+from domain.dice import Dice
+from domain.rolls import OUTCOME_NAMES, Roll, dice_told, faces_told, roll_pool
+from domain.wording import sentences
+
+RUT = 3
+
+
+def roll_move(story: Story, move: PoolMove, dice: Dice, contact: ContactRole | None = None) -> tuple[Story, Roll]:
+    """Rolls, and clears all that a roll uses up: the bonus, the debt, the last bargain and perhaps the fight."""
+    roll = roll_pool(sources_for(story, move, contact), dice, with_devil=True)
+    streak = story.engine.streak
+    length = streak.length + 1 if streak and streak.move == move else 1
+    story = changed(story, bonus=None, foe=story.foe if move in FIGHT_MOVES else None)
+    return story.noting(debt=None, bargain=None, streak=Streak(move, length)), roll
+
+
+def twist_of(roll: Roll) -> str | None:
+    if roll.devil is None or not roll.devil.match:
+        return None
+    return f"The Devil's dice match ({roll.devil.value}): {TWISTS[roll.outcome]}"
+
+
+def report_roll(
+    story: Story, move: PoolMove, roll: Roll, meaning: str, *, subject: str = "", effects: str | None = None
+) -> SessionReport:
+    name, outcome, streak = MOVES[move].name, OUTCOME_NAMES[roll.outcome], story.engine.streak
+    in_a_rut = streak is not None and streak.length >= RUT
+    return SessionReport(
+        summary=sentences(
+            f"{name}{subject}, {dice_told(roll)}. A {outcome}: {meaning}",
+            effects,
+            twist_of(roll),
+            prompt_after(story),
+        ),
+        brief=sentences(f"{name}{subject}: a {outcome} ({faces_told(roll)}).", _as_story(meaning), twist_of(roll)),
+        advice=f"That's {name} again. Switch things up: make something happen." if in_a_rut else None,
+        roll=roll,
+    )
+
+
+def _as_story(meaning: str) -> str:
+    return meaning[0].upper() + meaning[1:]
