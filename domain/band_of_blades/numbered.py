@@ -1,0 +1,32 @@
+"""Lists of things that have ids: characters, clocks, setups and consequences."""
+
+from collections.abc import Sequence
+from typing import Protocol, TypeVar
+
+from domain.errors import Refused
+
+
+class Numbered(Protocol):
+    @property
+    def id(self) -> int: ...
+
+
+N = TypeVar("N", bound=Numbered)
+
+
+def find(items: Sequence[N], number: int | None) -> N | None:
+    return next((item for item in items if item.id == number), None)
+
+
+def named_in_body(items: Sequence[N], number: int, noun: str) -> N:
+    if (item := find(items, number)) is None:
+        raise Refused(f"unknown-{noun}", f"There is no {noun} {number}. The campaign's `{noun}s` lists them.")
+    return item
+
+
+def swapped(items: Sequence[N], changed: N) -> tuple[N, ...]:
+    return tuple(changed if item.id == changed.id else item for item in items)
+
+
+def without(items: Sequence[N], number: int | None) -> tuple[N, ...]:
+    return tuple(item for item in items if item.id != number)

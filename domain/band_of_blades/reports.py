@@ -1,0 +1,65 @@
+"""What an action roll says of itself."""
+
+from collections.abc import Sequence
+
+from domain.band_of_blades.attempt import Attempt, Bargain
+from domain.band_of_blades.entry import Assessment, CampaignReport, MemberRoll
+from domain.band_of_blades.legion import Benefit, Consequence, Legion, Setup
+from domain.band_of_blades.soldier import Soldier
+from domain.band_of_blades.telling import aftermath, consequence_told, roll_told, working
+from domain.rolls import OUTCOME_NAMES, Roll, faces_told
+from domain.wording import clip, listed, sentences, spoken, stopped
+
+
+def setup_told(setup: Setup | None, benefit: Benefit | None) -> str | None:
+    if setup:
+        return f"Setup {setup.id} is ready: {'a safer position' if benefit == 'position' else '+1 effect'} for a roll."
+    return "The setup comes to nothing." if benefit else None
+
+
+def report_roll(
+    before: Legion,
+    after: Legion,
+    attempt: Attempt,
+    rolls: Sequence[Roll],
+    best: Roll,
+    assessment: Assessment,
+    gain: str | None,
+    consequence: Consequence | None,
+) -> CampaignReport:
+    team = [before.active(effort.character) for effort in (attempt, *attempt.members)]
+    action, outcome, bargain = attempt.action.title(), OUTCOME_NAMES[best.outcome], attempt.bargain
+    lead = f"{team[0].called} {'leads' if attempt.members else 'rolls'} {action}"
+    opener = f"{lead} {roll_told(best)}"
+    if attempt.members:
+        each = "; ".join(f"{soldier.called} {faces_told(roll)}" for soldier, roll in zip(team, rolls, strict=True))
+        opener = f"{lead} ({clip(each, 200)}). The best is a {outcome}."
+    price = _price_told(bargain) if bargain else None
+    hanging = consequence_told(after, consequence) if consequence else None
+    costs = aftermath(before, after)
+    with_whom = f", with {listed(soldier.called for soldier in team[1:])}" if attempt.members else ""
+    return CampaignReport(
+        summary=sentences(
+            opener, working(assessment, with_effect=best.outcome != "failure"), gain, hanging, costs, price
+        ),
+        brief=sentences(
+            f"{lead}{with_whom}:",
+            attempt.goal and stopped(attempt.goal),
+            f"{assessment.position.title()}, and a {outcome} ({faces_told(best)}).",
+            gain,
+            price,
+            costs,
+        ),
+        roll=best,
+        rolls=_by_member(team, rolls) if attempt.members else None,
+        assessment=assessment,
+    )
+
+
+def _price_told(bargain: Bargain) -> str:
+    words = f" ({clip(bargain.text, 100)})" if bargain.text else ""
+    return f"The bargain's price: {spoken(bargain.price)}{words}."
+
+
+def _by_member(team: Sequence[Soldier], rolls: Sequence[Roll]) -> tuple[MemberRoll, ...]:
+    return tuple(MemberRoll(**vars(roll), character=soldier.id) for soldier, roll in zip(team, rolls, strict=True))

@@ -1,0 +1,98 @@
+"""The game master's bookkeeping: adding, editing and removing. Healing and rest are edits."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from domain import limits
+from domain.band_of_blades.legion import Clock, Legion
+from domain.band_of_blades.numbered import N, find, swapped, without
+from domain.band_of_blades.soldier import Soldier, recruit
+from domain.band_of_blades.telling import consequence_told, edited, told
+from domain.errors import NotFound, Refused, game_full, malformed
+from domain.game import Result
+
+
+def add_character(legion: Legion, name: str, fields: Mapping[str, Any]) -> Result[Legion]:
+    _require_room(legion.characters, "characters")
+    after, number = legion.numbering("character")
+    soldier = _amended(legion, recruit(number, name), fields)
+    return told(legion, replace(after, characters=(*after.characters, soldier)), f"{name} joins the ranks.", number)
+
+
+def edit_character(legion: Legion, number: int, fields: Mapping[str, Any]) -> Result[Legion]:
+    soldier = _amended(legion, _at(legion.characters, number, "character"), fields)
+    return edited(legion, legion.with_soldier(soldier), f"{soldier.called}'s sheet is edited.")
+
+
+def remove_character(legion: Legion, number: int) -> Result[Legion]:
+    soldier = _at(legion.characters, number, "character")
+    others = without(legion.characters, number)
+    after = replace(
+        legion.closing_for(number),
+        characters=tuple(replace(each, assisted_by=None) if each.assisted_by == number else each for each in others),
+        setups=tuple(setup for setup in legion.setups if setup.character != number),
+    )
+    return told(legion, after, f"{soldier.called} is struck from the roster.")
+
+
+def add_clock(legion: Legion, name: str, segments: int, filled: int) -> Result[Legion]:
+    _require_room(legion.clocks, "clocks")
+    after, number = legion.numbering("clock")
+    after = replace(after, clocks=(*after.clocks, _sound(Clock(number, name, segments, filled))))
+    return told(legion, after, f"A new clock, “{name}”, stands at {filled} of {segments}.", number)
+
+
+def edit_clock(legion: Legion, number: int, fields: Mapping[str, Any]) -> Result[Legion]:
+    clock = replace(_at(legion.clocks, number, "clock"), **fields)
+    clock = _sound(clock if "filled" in fields else replace(clock, filled=min(clock.filled, clock.segments)))
+    return edited(legion, replace(legion, clocks=swapped(legion.clocks, clock)), f"The clock “{clock.name}” is edited.")
+
+
+def remove_clock(legion: Legion, number: int) -> Result[Legion]:
+    name = _at(legion.clocks, number, "clock").name
+    return told(legion, replace(legion, clocks=without(legion.clocks, number)), f"The clock “{name}” is put away.")
+
+
+def remove_setup(legion: Legion, number: int) -> Result[Legion]:
+    _at(legion.setups, number, "setup")
+    return told(legion, replace(legion, setups=without(legion.setups, number)), f"Setup {number} goes to waste.")
+
+
+def edit_consequence(legion: Legion, number: int, fields: Mapping[str, Any]) -> Result[Legion]:
+    consequence = replace(_at(legion.consequences, number, "consequence"), **fields)
+    after = replace(legion, consequences=swapped(legion.consequences, consequence))
+    return edited(legion, after, f"The game master thinks again. {consequence_told(after, consequence)}")
+
+
+def _at(items: Sequence[N], number: int, noun: str) -> N:
+    if (item := find(items, number)) is None:
+        raise NotFound("not-found", f"There is no {noun} {number}. The campaign's `{noun}s` lists them.")
+    return item
+
+
+def _require_room(items: Sequence[Any], nouns: str) -> None:
+    if len(items) >= limits.OF_EACH:
+        raise game_full(f"it has {limits.OF_EACH} {nouns}. Remove one first")
+
+
+def _amended(legion: Legion, soldier: Soldier, fields: Mapping[str, Any]) -> Soldier:
+    if helper := fields.get("assisted_by"):
+        if helper == soldier.id:
+            raise Refused("same-character", f"{soldier.called} cannot assist themselves.")
+        legion.active(helper)
+    changed: dict[str, Any] = {**fields, "actions": {**soldier.actions, **fields.get("actions", {})}}
+    soldier = replace(soldier, **changed)
+    if soldier.stress > soldier.stress_boxes:
+        field = "stress" if "stress" in fields else "stress_boxes"
+        raise malformed(
+            field, f"Stress of {soldier.stress} does not fit in {soldier.stress_boxes} boxes. Change either."
+        )
+    worn_out = soldier.is_spent and soldier.status == "active" and {"trauma", "trauma_boxes", "blight"} & set(fields)
+    return replace(soldier, status="lost") if worn_out and "status" not in fields else soldier
+
+
+def _sound(clock: Clock) -> Clock:
+    if clock.filled > clock.segments:
+        raise malformed("filled", f"A clock of {clock.segments} segments cannot have {clock.filled} filled.")
+    return clock

@@ -1,0 +1,21 @@
+"""Band of Blades, as the shared code sees it."""
+
+from domain.band_of_blades.entry import CampaignEntry
+from domain.band_of_blades.invariants import faults_in
+from domain.band_of_blades.journal import frame_of
+from domain.band_of_blades.legion import Legion
+from domain.band_of_blades.offers import offers_in
+from domain.game import Rules
+
+BAND_OF_BLADES = Rules(
+    kind="campaign",
+    name="Band of Blades",
+    state=Legion,
+    entry=CampaignEntry,
+    offers=offers_in,
+    faults=faults_in,
+    frame=frame_of,
+    is_over=lambda _: False,
+    character_ids=lambda legion: [soldier.id for soldier in legion.characters],
+    players_share_undo=False,
+)

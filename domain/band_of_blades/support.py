@@ -1,0 +1,55 @@
+"""The moves that risk no consequence: assisting, flashbacks and fortune rolls."""
+
+from dataclasses import replace
+
+from domain.access import Caller
+from domain.band_of_blades.entry import CampaignReport
+from domain.band_of_blades.legion import Legion
+from domain.band_of_blades.soldier import stressed
+from domain.band_of_blades.telling import aftermath, quoted, told
+from domain.errors import Refused
+from domain.game import Result, Turn
+from domain.rolls import OUTCOME_NAMES, Outcome, Source, dice_told, faces_told, roll_pool
+from domain.wording import clip, sentences, stopped
+
+FLASHBACK_SPAN = range(3)
+_FORTUNES: dict[Outcome, str] = {
+    "failure": "it goes badly",
+    "mixed": "it goes partly your way",
+    "success": "it goes well",
+    "critical": "it could hardly go better",
+}
+
+
+def assist(legion: Legion, caller: Caller, character: int, target: int) -> Result[Legion]:
+    helper, helped = legion.played_by(caller, character), legion.active(target)
+    if helper is helped:
+        raise Refused("same-character", f"{helper.called} cannot assist themselves. Name someone else as the target.")
+    if helped.assisted_by is not None:
+        raise Refused("already-assisted", f"{helped.called} already has a helper, and one at a time is the limit.")
+    after = legion.with_soldier(replace(helped, assisted_by=helper.id)).with_soldier(
+        stressed(helper, 1, legion.trauma_on)
+    )
+    return told(legion, after, f"{helper.called} assists {helped.called}, for +1 die on their next roll.")
+
+
+def flash_back(legion: Legion, caller: Caller, character: int, stress: int, text: str) -> Result[Legion]:
+    soldier = legion.played_by(caller, character)
+    after = legion.with_soldier(stressed(soldier, stress, legion.trauma_on))
+    lead, cost = f"{soldier.called} flashes back:", aftermath(legion, after)
+    report = CampaignReport(
+        summary=sentences(lead, quoted(text, 700), cost), brief=sentences(lead, stopped(text), cost)
+    )
+    return Result(after, report)
+
+
+def roll_fortune(legion: Legion, turn: Turn, pool: int, question: str | None) -> Result[Legion]:
+    roll = roll_pool([Source("fortune", pool)], turn.dice)
+    outcome = f"A {OUTCOME_NAMES[roll.outcome]}"
+    summary = sentences(
+        f"Fortune roll, {dice_told(roll)}.",
+        question and f"“{clip(question, 700)}”",
+        f"{outcome}: {_FORTUNES[roll.outcome]}.",
+    )
+    brief = sentences("Fortune:", question and f"“{question}”", f"{outcome} ({faces_told(roll)}).")
+    return Result(legion, CampaignReport(summary=summary, brief=brief, roll=roll))

@@ -1,0 +1,101 @@
+"""How a campaign's summaries show their working."""
+
+from collections.abc import Iterator, Sequence
+
+from domain.band_of_blades.entry import Assessment, CampaignReport
+from domain.band_of_blades.legion import TRACK_SPANS, Consequence, Legion
+from domain.band_of_blades.numbered import find
+from domain.band_of_blades.soldier import wear_told
+from domain.game import Result
+from domain.rolls import OUTCOME_NAMES, Roll, Source, dice_told
+from domain.wording import clip, listed, sentences, spoken, stopped
+
+
+def pool_told(sources: Sequence[Source]) -> str:
+    first, *rest = sources
+    return ", ".join([f"{first.reason} {first.dice}", *(f"{each.dice:+} for {each.reason}" for each in rest)])
+
+
+def roll_told(roll: Roll, *, judged: bool = True) -> str:
+    outcome = f"A {OUTCOME_NAMES[roll.outcome]}." if judged else None
+    return sentences(f"({pool_told(roll.sources)}), {dice_told(roll)}.", outcome)
+
+
+def working(assessment: Assessment, *, with_effect: bool = True) -> str:
+    """Such as `Standard, -1 for threat: effect 1. Risky, +1 for threat: harm 3.`"""
+    totals = {
+        "position": assessment.position,
+        "effect": f"effect {assessment.effect}",
+        "harm": f"harm {assessment.harm}",
+    }
+    lines = []
+    for of, total in totals.items():
+        terms = [each for each in assessment.reasons if each.of == of]
+        if len(terms) > (of == "position") and (with_effect or of != "effect"):
+            steps = [_step(of, each.amount, each.reason) for each in terms[1:]]
+            lines.append(f"{', '.join([terms[0].reason.capitalize(), *steps])}: {total}.")
+    return sentences(*lines)
+
+
+def consequence_told(legion: Legion, consequence: Consequence) -> str:
+    who = legion.active(consequence.character).called
+    if consequence.options == ("take",):
+        return f"Consequence {consequence.id} hangs over {who}: {weights_told(consequence)}."
+    amounts = {"harm": f"level {consequence.harm} harm", "complication": f"a complication ({consequence.severity})"}
+    options = [amounts.get(option, spoken(option)) for option in consequence.options]
+    return f"Consequence {consequence.id} hangs over {who}: {listed(options, 'or') or 'nothing is left of it'}."
+
+
+def weights_told(consequence: Consequence) -> str:
+    weights = {"harm": consequence.harm, "corruption": consequence.corruption, "severity": consequence.severity}
+    return listed(f"{name} {weight}" for name, weight in weights.items() if weight) or "nothing that leaves a mark"
+
+
+def aftermath(before: Legion, after: Legion) -> str:
+    """All that a command has done to the characters, clocks and tracks."""
+    return sentences(*_clocks(before, after), *_soldiers(before, after), *_tracks(before, after))
+
+
+def told(before: Legion, after: Legion, what: str, created_id: int | None = None) -> Result[Legion]:
+    text = sentences(what, aftermath(before, after))
+    return Result(after, CampaignReport(summary=text, brief=text, created_id=created_id))
+
+
+def edited(before: Legion, after: Legion, what: str) -> Result[Legion]:
+    return Result(before, CampaignReport(summary="Nothing changes.")) if after == before else told(before, after, what)
+
+
+def quoted(text: str | None, length: int = 300) -> str | None:
+    return stopped(clip(text, length)) if text and text.strip() else None
+
+
+def _step(of: str, amount: int, reason: str) -> str:
+    if of == "position":
+        return f"{'worse' if amount > 0 else 'safer'} for {reason}"
+    return f"{amount:+} for {reason}"
+
+
+def _soldiers(before: Legion, after: Legion) -> Iterator[str]:
+    for soldier in after.characters:
+        old = find(before.characters, soldier.id)
+        if old and old is not soldier and (wear := ", ".join(wear_told(old, soldier))):
+            yield f"{soldier.called}: {wear}."
+
+
+def _clocks(before: Legion, after: Legion) -> Iterator[str]:
+    for clock in after.clocks:
+        old = find(before.clocks, clock.id)
+        if old and old.filled != clock.filled:
+            full = " It is full." if clock.filled == clock.segments else ""
+            yield f"“{clip(clock.name, 60)}” {old.filled} → {clock.filled} of {clock.segments}.{full}"
+
+
+def _tracks(before: Legion, after: Legion) -> Iterator[str]:
+    if before.time != after.time:
+        yield f"Time {before.time} → {after.time}."
+    for track in TRACK_SPANS:
+        if getattr(before.tracks, track) != getattr(after.tracks, track):
+            yield f"{track.title()} {getattr(before.tracks, track)} → {getattr(after.tracks, track)}."
+    for old, season in zip(before.time_clocks, after.time_clocks, strict=True):
+        if old.filled < season.filled == season.segments:
+            yield f"{clip(season.name, 80)}: {stopped(clip(season.omen, 200))}"
