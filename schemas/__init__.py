@@ -1,0 +1,1 @@
+"""What goes over the wire: requests, answers, problems and the export file."""

@@ -1,0 +1,104 @@
+"""The answers that every game shares."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from domain.access import Role, Token
+from domain.errors import Fault
+from domain.offers import Input
+from schemas.fields import Body, Distinct, Id, Title, Typed, example
+
+
+@dataclass
+class Action:
+    """A play that the rules accept from this caller now. Send its `body`, with its required inputs, to its `path`.
+    In a campaign, a combination of inputs can still be refused, such as assisting oneself."""
+
+    id: str
+    """Unique in the list, and at most 40 characters: a slug, or `slug:qualifier`."""
+    label: str
+    operation: str
+    """The OpenAPI operation id."""
+    method: str
+    path: str
+    body: dict[str, Any]
+    inputs: tuple[Input, ...]
+    pool: int | None
+    """The dice that it would roll, before any that its inputs add."""
+    rolls: bool
+    """Whether it rolls, and so can be sent `dice`."""
+
+
+@dataclass
+class Header:
+    id: str
+    version: int
+    """The last entry's seq."""
+    title: str | None
+    commitment: str
+    """The SHA-256 of the seed that now rolls the dice."""
+
+
+@dataclass
+class Problem:
+    """An RFC 9457 problem document."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    """Stable, and an open string: expect new codes."""
+    detail: str
+    """What went wrong and what to do about it."""
+    errors: tuple[Fault, ...]
+    """On a malformed request, each field at fault."""
+    dice_needed: dict[str, int] | None
+    """On `dice-count`, how many of each kind that was entered, as far as is known."""
+
+
+@dataclass
+class Health:
+    """The service is up, and its database answers."""
+
+    status: Literal["ok"]
+    version: str
+
+
+@dataclass(frozen=True)
+class IssuedToken(Token):
+    """A new token, with its secret."""
+
+    token: str
+    """Shown this once. Send it as `Authorization: Bearer …`."""
+
+
+@dataclass
+class TokenList:
+    """A game's tokens, without their secrets."""
+
+    items: list[Token]
+    next_cursor: str | None = None
+
+
+class NewToken(Body):
+    """Issues a token for this game."""
+
+    model_config = example(role="spectator", label="Stream overlay")
+    role: Typed[Role] = "player"
+    label: Title | None = None
+    """Shown as the actor's label in the log."""
+    characters: Distinct[Id] = ()
+    """In a campaign, the characters that a player acts for."""
+
+
+class TokenEdit(Body):
+    """Changes a token. Its secret stays the same."""
+
+    model_config = example(label="Kitchen tablet")
+    role: Typed[Role] | None = None
+    label: Title | None = None
+    """Null clears it."""
+    characters: Distinct[Id] | None = None
+
+    def changes(self) -> dict[str, Any]:
+        return self.given() | ({"label": self.label} if "label" in self.model_fields_set else {})

@@ -1,0 +1,1 @@
+"""Band of Blades on the wire."""

@@ -1,0 +1,142 @@
+"""A campaign as clients see it, and as an export holds it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from domain.access import Role
+from domain.band_of_blades.entry import CampaignEntry
+from domain.band_of_blades.legion import CampaignEngine, Clock, Consequence, Legion, Setup, TimeClock, Tracks
+from domain.band_of_blades.rules import BAND_OF_BLADES
+from domain.band_of_blades.soldier import ATTRIBUTES, Soldier, TraumaOn
+from domain.oracles.tables import Table
+from schemas.answers import Action, Header
+from schemas.band_of_blades.moves import MOVE_BODIES
+from schemas.band_of_blades.settings import CampaignEdit, NewCampaign
+from schemas.kinds import Kind, Shapes
+
+_AS_STORED = ("trauma_on", "tracks", "time_clocks", "clocks", "setups", "consequences")
+
+
+@dataclass
+class Attributes:
+    """Each is the number of its actions rated 1 or more."""
+
+    insight: int
+    prowess: int
+    resolve: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Legionnaire(Soldier):
+    """One character of a campaign."""
+
+    attributes: Attributes
+
+
+@dataclass
+class You:
+    """Who is asking. The owner is the game master, and acts for every character."""
+
+    role: Role
+    characters: tuple[int, ...]
+
+
+@dataclass
+class SavedCampaign(Header):
+    """A campaign, less what belongs to one server or one caller."""
+
+    trauma_on: TraumaOn
+    tracks: Tracks
+    time_clocks: tuple[TimeClock, ...]
+    characters: list[Legionnaire]
+    clocks: tuple[Clock, ...]
+    setups: tuple[Setup, ...]
+    consequences: tuple[Consequence, ...]
+
+
+@dataclass
+class Campaign(SavedCampaign):
+    """One table of Band of Blades."""
+
+    external_id: str | None
+    you: You
+    next: list[Action]
+    """Each move that this caller may make, answers to consequences first. A combination can still be refused."""
+
+
+@dataclass
+class CampaignAnswer:
+    """What happened, and the campaign as it is now."""
+
+    entry: CampaignEntry
+    campaign: Campaign
+
+
+@dataclass
+class CreatedCampaign(CampaignAnswer):
+    """A new campaign."""
+
+    token: str
+    """The game master's token, shown this once."""
+
+
+@dataclass
+class CampaignList:
+    """An API key's campaigns, oldest first."""
+
+    items: list[Campaign]
+    next_cursor: str | None
+
+
+@dataclass
+class CampaignLog:
+    """Entries, oldest first."""
+
+    items: list[CampaignEntry]
+    next_cursor: int | None
+
+
+@dataclass
+class CampaignExport:
+    """A whole campaign in one file, without its tokens, its live seed or its external id."""
+
+    format: int
+    campaign: SavedCampaign
+    engine: CampaignEngine
+    tables: list[Table]
+    log: list[CampaignEntry]
+
+
+def _public(legion: Legion) -> dict[str, Any]:
+    characters = [
+        Legionnaire(**vars(soldier), attributes=Attributes(*map(soldier.attribute, ATTRIBUTES)))
+        for soldier in legion.characters
+    ]
+    return {"characters": characters} | {name: getattr(legion, name) for name in _AS_STORED}
+
+
+def _state_of(saved: SavedCampaign, engine: CampaignEngine) -> Legion:
+    sheets = [{name: value for name, value in vars(each).items() if name != "attributes"} for each in saved.characters]
+    stored = {name: getattr(saved, name) for name in _AS_STORED}
+    return Legion(**stored, characters=tuple(Soldier(**sheet) for sheet in sheets), engine=engine)
+
+
+CAMPAIGNS = Kind(
+    rules=BAND_OF_BLADES,
+    shapes=Shapes(
+        view=Campaign,
+        saved=SavedCampaign,
+        answer=CampaignAnswer,
+        created=CreatedCampaign,
+        games=CampaignList,
+        log=CampaignLog,
+        export=CampaignExport,
+    ),
+    new=NewCampaign,
+    edit=CampaignEdit,
+    plays=MOVE_BODIES,
+    public=_public,
+    personal=lambda caller: {"you": You(caller.role, caller.characters)},
+    state_of=_state_of,
+    derived=lambda saved: {f"/characters/{n}/attributes": each.attributes for n, each in enumerate(saved.characters)},
+)

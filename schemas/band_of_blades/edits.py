@@ -1,0 +1,164 @@
+"""The game master's edits to characters, clocks and consequences."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from domain.band_of_blades import roster
+from domain.band_of_blades.legion import SEGMENT_SPAN, Legion, Suffering
+from domain.band_of_blades.soldier import ACTIONS, RATING_SPAN, SPANS, Harm, Status, overfull
+from domain.game import Result
+from domain.play import Command, by_the_rules
+from schemas.band_of_blades.moves import Weight
+from schemas.band_of_blades.rolls import HarmLevel, Scale, Threat
+from schemas.commands import CommandBody, removal
+from schemas.fields import (
+    WHOLE,
+    Body,
+    Distinct,
+    Flag,
+    Id,
+    Name,
+    Remark,
+    Typed,
+    among,
+    between,
+    canonical,
+    example,
+    reject,
+)
+
+Dots = Annotated[int, among(RATING_SPAN), WHOLE]
+Segments = Annotated[int, among(SEGMENT_SPAN), WHOLE]
+Filled = Annotated[int, between(0, SEGMENT_SPAN[-1]), WHOLE]
+
+
+class Ratings(Body):
+    """Action ratings. Those left out stay as they are."""
+
+    research: Dots | None = None
+    rig: Dots | None = None
+    scout: Dots | None = None
+    maneuver: Dots | None = None
+    shoot: Dots | None = None
+    skirmish: Dots | None = None
+    wreck: Dots | None = None
+    consort: Dots | None = None
+    discipline: Dots | None = None
+    marshal: Dots | None = None
+    sway: Dots | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_typed(cls, sent: Any) -> Any:
+        if not isinstance(sent, dict):
+            return sent
+        return {canonical(name) if canonical(name) in ACTIONS else name: dots for name, dots in sent.items()}
+
+
+class Wound(Body):
+    """One harm on a sheet."""
+
+    level: HarmLevel
+    text: Remark = ""
+
+
+class CharacterFields(CommandBody):
+    status: Typed[Status] | None = None
+    actions: Ratings | None = None
+    threat: Threat | None = None
+    scale: Scale | None = None
+    armor: Annotated[int, among(SPANS["armor"]), WHOLE] | None = None
+    stress: Annotated[int, among(SPANS["stress"]), WHOLE] | None = None
+    stress_boxes: Annotated[int, among(SPANS["stress_boxes"]), WHOLE] | None = None
+    trauma: Annotated[int, among(SPANS["trauma"]), WHOLE] | None = None
+    trauma_boxes: Annotated[int, among(SPANS["trauma_boxes"]), WHOLE] | None = None
+    corruption: Annotated[int, among(SPANS["corruption"]), WHOLE] | None = None
+    blight: Annotated[int, among(SPANS["blight"]), WHOLE] | None = None
+    harm: Annotated[list[Wound], Field(max_length=5)] | None = None
+    """All of it: an empty list heals everything."""
+    assisted_by: Id | None = None
+    """Null takes the help away."""
+
+    @model_validator(mode="after")
+    def _harm_fits(self) -> Self:
+        if overfull(self.fields().get("harm", ())):
+            reject("harm", "has room for two at level 1, two at level 2 and one at level 3")
+        return self
+
+    def fields(self) -> dict[str, Any]:
+        fields = self.edits()
+        if self.actions:
+            fields["actions"] = self.actions.given()
+        if self.harm is not None:
+            fields["harm"] = tuple(Harm(wound.level, wound.text) for wound in self.harm)
+        return fields | ({"assisted_by": self.assisted_by} if "assisted_by" in self.model_fields_set else {})
+
+
+class NewCharacter(CharacterFields):
+    """Adds a character: by default at threat and scale 1, with 6 boxes of stress and 2 of trauma."""
+
+    model_config = example(name="Sergeant Vey", actions={"skirmish": 2, "discipline": 1}, threat=2, armor=1)
+    name: Name
+
+    def command(self) -> Command[Legion]:
+        return self.as_rule("add-character", lambda legion, _: roster.add_character(legion, self.name, self.fields()))
+
+
+class CharacterEdit(CharacterFields):
+    """Sets fields of a character. Healing and rest are done here."""
+
+    model_config = example(stress=0, harm=[])
+    name: Name | None = None
+
+    def command(self, n: int) -> Command[Legion]:
+        return self.as_rule("edit", lambda legion, _: roster.edit_character(legion, n, self.fields()), character=n)
+
+
+class NewClock(CommandBody):
+    """Adds a clock."""
+
+    model_config = example(name="Break the siege", segments=8)
+    name: Name
+    segments: Segments = 6
+    filled: Filled = 0
+
+    def command(self) -> Command[Legion]:
+        return self.as_rule(
+            "add-clock", lambda legion, _: roster.add_clock(legion, self.name, self.segments, self.filled)
+        )
+
+
+class ClockEdit(CommandBody):
+    """Sets fields of a clock."""
+
+    model_config = example(filled=3)
+    name: Name | None = None
+    segments: Segments | None = None
+    filled: Filled | None = None
+
+    def command(self, n: int) -> Command[Legion]:
+        return self.as_rule("edit", lambda legion, _: roster.edit_clock(legion, n, self.edits()), clock=n)
+
+
+class ConsequenceEdit(CommandBody):
+    """Adjusts an open consequence."""
+
+    model_config = example(harm=1)
+    character: Id | None = None
+    options: Distinct[Typed[Suffering]] | None = None
+    harm: Weight | None = None
+    severity: Weight | None = None
+    corruption: Weight | None = None
+    resisted: Flag | None = None
+    text: Remark | None = None
+
+    def command(self, n: int) -> Command[Legion]:
+        fields = self.edits()
+        return self.as_rule("edit", lambda legion, _: roster.edit_consequence(legion, n, fields), consequence=n)
+
+
+def removal_of(noun: str, n: int, remove: Callable[[Legion, int], Result[Legion]]) -> Command[Legion]:
+    target: dict[str, Any] = {noun: n}
+    return removal(f"remove-{noun}", by_the_rules(lambda legion, _: remove(legion, n)), undoable=True, **target)

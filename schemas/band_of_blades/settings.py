@@ -1,0 +1,79 @@
+"""Starting a campaign, and setting its tracks and its house rule."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from domain.band_of_blades import march
+from domain.band_of_blades.legion import SEASONS, TIME_SPAN, TRACK_SPANS, Legion
+from domain.band_of_blades.rules import BAND_OF_BLADES
+from domain.band_of_blades.soldier import TraumaOn
+from domain.lifecycle import Opening
+from domain.play import Command, Decision, Sitting
+from schemas.commands import CommandBody, NewGame
+from schemas.fields import (
+    WHOLE,
+    Body,
+    Name,
+    Typed,
+    among,
+    example,
+)
+from schemas.housekeeping import GameEdit
+
+
+class TrackValues(Body):
+    """Any of the tracks."""
+
+    pressure: Annotated[int, among(TRACK_SPANS["pressure"]), WHOLE] | None = None
+    morale: Annotated[int, among(TRACK_SPANS["morale"]), WHOLE] | None = None
+    supply: Annotated[int, among(TRACK_SPANS["supply"]), WHOLE] | None = None
+    intel: Annotated[int, among(TRACK_SPANS["intel"]), WHOLE] | None = None
+    time: Annotated[int, among(TIME_SPAN), WHOLE] | None = None
+    """The ticks on all three time clocks together."""
+
+
+class Season(Body):
+    """A time clock, and what comes true when it fills."""
+
+    name: Name
+    omen: Name
+
+
+class NewCampaign(NewGame[Legion]):
+    """Musters a Legion. Keep the `token` in the answer: it is the game master's, and is shown only once."""
+
+    model_config = example(title="The Road to Skydagger")
+    tracks: TrackValues | None = None
+    """By default pressure 0, morale 7, supply 2 and intel 0."""
+    time_clocks: Annotated[list[Season], Field(min_length=3, max_length=3)] | None = None
+    trauma_on: Typed[TraumaOn] = "last-box"
+    """Whether trauma comes on marking the last box of stress, or on passing it."""
+
+    def opening(self) -> Opening[Legion]:
+        seasons = [(each.name, each.omen) for each in self.time_clocks] if self.time_clocks else SEASONS
+        legion = march.muster(self.trauma_on, self.tracks.given() if self.tracks else {}, seasons)
+        command: Command[Legion] = self.as_rule("start", lambda state, _: march.begin(state))
+        return Opening(rules=BAND_OF_BLADES, state=legion, command=command, title=self.title, seed=self.seed)
+
+
+class CampaignEdit(GameEdit):
+    """Sets a campaign's title, its external id or when trauma comes. Undo passes over it."""
+
+    model_config = example(trauma_on="overflow")
+    trauma_on: Typed[TraumaOn] | None = None
+
+    def decide(self, sitting: Sitting[Legion]) -> Decision[Legion]:
+        renamed, legion = super().decide(sitting), sitting.game.state
+        legion = replace(legion, trauma_on=self.trauma_on or legion.trauma_on)
+        return replace(renamed, game=replace(renamed.game, state=legion))
+
+
+class TracksEdit(TrackValues, CommandBody):
+    """Sets any of the tracks, and the time."""
+
+    model_config = example(supply=3, morale=6)
+
+    def command(self) -> Command[Legion]:
+        return self.as_rule("edit", lambda legion, _: march.set_tracks(legion, self.edits()))

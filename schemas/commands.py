@@ -1,0 +1,127 @@
+"""How a request's body becomes a command."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Annotated, Any, ClassVar, Generic
+
+from pydantic import ConfigDict, Field, model_validator
+
+from domain import limits
+from domain.access import Role
+from domain.game import Result, S, Turn
+from domain.lifecycle import Opening
+from domain.play import Command, Decide, by_the_rules
+from schemas.fields import WHOLE, Body, Name, Narration, Seed, Title, between, reject
+
+_MOST_DICE = 2_000
+_UNLOGGED = {"note", "dice", "seed", "external_id"}
+Face = Annotated[int, between(1, limits.TABLE_DIE), WHOLE]
+
+
+class EnteredDice(Body):
+    """Physical or VTT dice, used in order. The server rolls any kind that is left out. A game's own tables take
+    `d8` and so on. Send an empty list to be told how many to throw."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Annotated[list[Face], Field(max_length=_MOST_DICE)]] = Field(init=False)
+
+    d6: Annotated[list[Annotated[int, between(1, 6), WHOLE]], Field(max_length=_MOST_DICE)] | None = None
+    d100: Annotated[list[Annotated[int, between(1, 100), WHOLE]], Field(max_length=_MOST_DICE)] | None = None
+    """The Devil's two d10, tens first. 00 is 100."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _only_known_fields(cls, sent: Any) -> Any:
+        for name in sent if isinstance(sent, dict) else ():
+            if not re.fullmatch(r"d[1-9][0-9]{0,6}", name):
+                reject(name, "is not a kind of die. Write “d6”, “d100” and so on")
+        return sent
+
+    @model_validator(mode="after")
+    def _faces_fit(self) -> "EnteredDice":
+        for sides, faces in self.by_sides().items():
+            for place, face in enumerate(faces):
+                if face > sides:
+                    reject((f"d{sides}", place), f"must be from 1 to {sides}")
+        return self
+
+    def by_sides(self) -> dict[int, list[int]]:
+        kinds = {"d6": self.d6, "d100": self.d100, **(self.model_extra or {})}
+        return {int(name[1:]): faces for name, faces in kinds.items() if faces is not None}
+
+
+class CommandBody(Body):
+    note: Narration | None = None
+    """Narration for the journal."""
+
+    def entered(self) -> dict[int, list[int]] | None:
+        return None
+
+    def edits(self) -> dict[str, Any]:
+        """The fields that an edit sets."""
+        return self.given(but=("note",))
+
+    def as_command(
+        self, kind: str, decide: Decide[S], *, undoable: bool = True, works_when_full: bool = False, **target: Any
+    ) -> Command[S]:
+        """`target` is what the path names."""
+        return Command(
+            kind=kind,
+            decide=decide,
+            request=self.model_dump(mode="json", exclude=_UNLOGGED, exclude_none=True) | target,
+            sent=lambda: json.dumps([self.model_dump(mode="json", exclude_unset=True), target], sort_keys=True),
+            note=self.note,
+            dice=self.entered(),
+            undoable=undoable,
+            works_when_full=works_when_full,
+        )
+
+    def as_rule(self, kind: str, rule: Callable[[S, Turn], Result[S]], **target: Any) -> Command[S]:
+        return self.as_command(kind, by_the_rules(rule), **target)
+
+
+class Rolling(CommandBody):
+    dice: EnteredDice | None = None
+
+    def entered(self) -> dict[int, list[int]] | None:
+        return self.dice.by_sides() if self.dice else None
+
+
+class Play(CommandBody, Generic[S]):
+    """A command with a route of its own, which needs nothing but its body. Each entry of `next` is one."""
+
+    kind: ClassVar[str]
+    path: ClassVar[str]
+    operation: ClassVar[str]
+    title: ClassVar[str]
+    rolls: ClassVar[bool]
+    needs: ClassVar[Role] = "player"
+
+    def rule(self, state: S, turn: Turn) -> Result[S]:
+        raise NotImplementedError
+
+    def command(self) -> Command[S]:
+        return self.as_rule(self.kind, self.rule)
+
+    @classmethod
+    def route(cls, kind: str, title: str, *, path: str | None = None, operation: str | None = None) -> None:
+        first, *rest = kind.split("-")
+        cls.kind, cls.title, cls.rolls = kind, title, issubclass(cls, Rolling)
+        cls.path = path or f"/moves/{kind}"
+        cls.operation = operation or first + "".join(word.title() for word in rest)
+
+
+class NewGame(CommandBody, Generic[S]):
+    title: Title | None = None
+    external_id: Name | None = None
+    """Your own name for this game, such as a channel's id. It needs an API key, and is unique under that key."""
+    seed: Seed | None = None
+    """Makes the dice repeatable: at most 64 bytes of UTF-8. By default the seed is random and secret."""
+
+    def opening(self) -> Opening[S]:
+        raise NotImplementedError
+
+
+def removal(kind: str, decide: Decide[S], *, undoable: bool = False, **target: Any) -> Command[S]:
+    return CommandBody().as_command(kind, decide, undoable=undoable, works_when_full=True, **target)

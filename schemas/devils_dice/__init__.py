@@ -1,0 +1,1 @@
+"""Devil's Dice on the wire."""

@@ -1,0 +1,151 @@
+"""Starting a session, and its commands other than moves."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import model_validator
+
+from domain.devils_dice import choices, ending, overrides, prologue
+from domain.devils_dice.character import CONTACT_ROLES, RESONANCE_SPAN, STAT_SPAN
+from domain.devils_dice.options import PRICE_SPAN
+from domain.devils_dice.rules import DEVILS_DICE
+from domain.devils_dice.story import ContractStatus, Story
+from domain.game import Result, Turn
+from domain.lifecycle import Opening
+from domain.play import Command
+from schemas.commands import CommandBody, NewGame, Play, Rolling
+from schemas.fields import WHOLE, Body, Flag, Name, Remark, Sentence, Seq, Typed, among, between, example, reject
+
+Rating = Annotated[int, among(STAT_SPAN), WHOLE]
+
+
+class NewSession(Rolling, NewGame[Story]):
+    """Sits down across from the Devil. Keep the `token` in the answer: it is shown only once."""
+
+    model_config = example(title="The Lantern Job")
+    prologue: Typed[Literal["rolled", "guided"]] = "rolled"
+    """`rolled` answers all eight questions at once; `guided` asks them one at a time."""
+
+    def opening(self) -> Opening[Story]:
+        command: Command[Story] = self.as_rule(
+            "start", lambda story, turn: prologue.begin(story, turn, guided=self.prologue == "guided")
+        )
+        return Opening(rules=DEVILS_DICE, state=Story(), command=command, title=self.title, seed=self.seed)
+
+
+class PrologueRequest(Rolling, Play[Story]):
+    """Answers the open question of a guided prologue. To pick the answer, enter the die."""
+
+    model_config = example()
+    die: Annotated[int, between(1, 6), WHOLE] | None = None
+    """The same as `"dice": {"d6": [die]}`, for forms."""
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if self.die and self.dice:
+            reject("die", "says the same as “dice”. Send one of them")
+        return self
+
+    def entered(self) -> dict[int, list[int]] | None:
+        return {6: [self.die]} if self.die else super().entered()
+
+    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+        return prologue.answer(state, turn)
+
+
+class ChoiceRequest(Play[Story]):
+    """Answers the open choice."""
+
+    model_config = example(option="lose-health")
+    option: Typed[Name]
+    """An id from `pending.options`."""
+    amount: Annotated[int, among(PRICE_SPAN), WHOLE] | None = None
+    """For a price's cost only: 2 by default."""
+    for_seq: Seq | None = None
+    """The entry that opened the choice you mean."""
+
+    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+        return choices.choose(state, self.option, self.amount, self.for_seq)
+
+
+class EndFight(Play[Story]):
+    """She got away, or talked them down."""
+
+    model_config = example()
+
+    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+        return overrides.end_fight(state)
+
+
+class Waive(Play[Story]):
+    """Overrules an open choice or an owed move. It is logged, and is never in `next`."""
+
+    model_config = example()
+
+    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+        return overrides.waive(state)
+
+
+class EndingRequest(Play[Story]):
+    """Says why she made the deal. One action move then decides whether she gets out with her soul."""
+
+    model_config = example(reason="It was my sister's name on the contract, and I crossed it out.")
+    reason: Sentence
+
+    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+        return ending.confess(state, self.reason)
+
+
+PrologueRequest.route("prologue", "Answer the prologue's question", path="/prologue", operation="answerPrologue")
+ChoiceRequest.route("choice", "Make the open choice", path="/choice", operation="makeChoice")
+EndFight.route("end-fight", "End the fight", path="/end-fight")
+Waive.route("waive", "Waive what is owed", path="/waive")
+EndingRequest.route("ending", "Begin the ending", path="/ending", operation="beginEnding")
+
+
+class ContactEdit(Body):
+    """Changes to one contact."""
+
+    name: Name | None = None
+    description: Remark | None = None
+    lost: Flag | None = None
+
+
+class ContactsEdit(Body):
+    """Changes to any of the contacts."""
+
+    medic: ContactEdit | None = None
+    supplier: ContactEdit | None = None
+    haunt: ContactEdit | None = None
+    handler: ContactEdit | None = None
+
+
+class SheetEdit(CommandBody):
+    """Sets fields of Kassandra's sheet. It is logged, and can be undone."""
+
+    model_config = example(gear=3)
+    name: Name | None = None
+    health: Rating | None = None
+    soul: Rating | None = None
+    gear: Rating | None = None
+    vices: Rating | None = None
+    resonance: Annotated[int, among(RESONANCE_SPAN), WHOLE] | None = None
+    contacts: ContactsEdit | None = None
+
+    def command(self) -> Command[Story]:
+        edits: dict[str, Any] = self.contacts.given() if self.contacts else {}
+        contacts = {role: edits[role].given() for role in CONTACT_ROLES if role in edits}
+        fields = self.given(but=("note", "contacts"))
+        return self.as_rule("edit", lambda story, _: overrides.edit_character(story, fields, contacts))
+
+
+class ContractEdit(CommandBody):
+    """Closes, reopens or rewords a contract."""
+
+    model_config = example(status="fulfilled")
+    status: Typed[ContractStatus] | None = None
+    task: Sentence | None = None
+
+    def command(self, number: int) -> Command[Story]:
+        return self.as_rule(
+            "edit", lambda story, _: overrides.edit_contract(story, number, self.status, self.task), contract=number
+        )

@@ -1,0 +1,100 @@
+"""The export file: writing it a page at a time, and reading it back with every check."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from pydantic import ValidationError
+
+from domain import limits
+from domain.audit import log_faults, table_faults
+from domain.errors import Fault, Malformed
+from domain.game import Game
+from domain.invariants import holds, no_longer
+from domain.lifecycle import Archive
+from domain.log import NOTE_REMOVAL
+from domain.oracles.tables import Table
+from domain.ports import ImportedLine
+from schemas.codec import adapter_for, dumped
+from schemas.games import KINDS
+from schemas.jsontext import fault_at, faults_of, invalid, parse_object
+from schemas.kinds import Kind
+
+FORMAT = 1
+CLOSING = b"]}"
+
+
+def opening_of(kind: Kind[Any], game: Game[Any], tables: Sequence[Table]) -> bytes:
+    """All of the file up to the first entry of its log."""
+    return dumped(kind.shapes.export(FORMAT, kind.saved(game), game.state.engine, list(tables), [])).removesuffix(
+        CLOSING
+    )
+
+
+def parse_export(raw: bytes, noun: str | None = None) -> tuple[Kind[Any], Any]:
+    """The file's kind, and its contents in that kind's shape."""
+    document = parse_object(raw)
+    _check_format(document.get("format"))
+    found = next((each for each in KINDS if each in document), noun)
+    if found is None:
+        raise _refused([fault_at((), f"holds no {' and no '.join(KINDS)}, so it is not an export")])
+    if noun not in (None, found):
+        raise _refused([fault_at((found,), f"makes this a {found}'s export. Send it to POST /{found}s/import")])
+    try:
+        shape = adapter_for(KINDS[found].shapes.export)
+        return KINDS[found], shape.validate_json(json.dumps(document), strict=True, extra="forbid")
+    except ValidationError as error:
+        raise _refused(faults_of(error.errors(include_input=False, include_url=False))) from None
+
+
+def read_export(raw: bytes, noun: str) -> Archive[Any]:
+    kind, file = parse_export(raw, noun)
+    saved = getattr(file, noun)
+    state = kind.state_of(saved, file.engine)
+    if faults := list(islice(_faults(kind, file, state), 20)):
+        raise _refused([fault_at(fault.pointer.split("/")[1:], fault.detail) for fault in faults])
+    undone_by = {entry.undoes: entry.seq for entry in file.log if entry.undoes}
+    lines = [
+        ImportedLine(
+            entry.seq,
+            dumped(replace(entry, withdrawn=False) if entry.withdrawn else entry).decode(),
+            undone_by.get(entry.seq),
+            entry.amends if entry.kind == NOTE_REMOVAL else None,
+        )
+        for entry in file.log
+    ]
+    size = sum(len(line.text.encode()) + 1 for line in lines) + sum(len(dumped(table)) + 1 for table in file.tables)
+    return Archive(state=state, title=saved.title, tables=file.tables, lines=lines, size=size)
+
+
+def _check_format(number: Any) -> None:
+    if type(number) is not int or number < 1:
+        raise _refused([fault_at(("format",), "must be a whole number from 1, as it is in every export")])
+    if number > FORMAT:
+        detail = f"is newer than this server, which reads up to format {FORMAT}. Upgrade the server"
+        raise invalid([fault_at(("format",), detail)], "newer-format")
+
+
+def _faults(kind: Kind[Any], file: Any, state: Any) -> Iterator[Fault]:
+    saved, root = getattr(file, kind.noun), f"/{kind.noun}"
+    broken = list(islice(kind.rules.faults(state), 20))
+    for fault in broken:
+        yield fault if fault.pointer.startswith("/engine") else Fault(root + fault.pointer, fault.detail)
+    if not broken:
+        expected = kind.derived(replace(saved, **kind.public(state)))
+        for pointer, fact in kind.derived(saved).items():
+            yield from holds(root + pointer, fact == expected[pointer], "does not follow from the rest of the game")
+    yield from no_longer(f"{root}/title", saved.title, limits.NAME)
+    yield from log_faults(file.log)
+    yield from holds(
+        f"{root}/version",
+        saved.version == len(file.log),
+        f"is {saved.version}, but the log has {len(file.log)} entries",
+    )
+    yield from table_faults(file.tables)
+
+
+def _refused(faults: Sequence[Fault]) -> Malformed:
+    return invalid(faults, "invalid-export")

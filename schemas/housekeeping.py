@@ -1,0 +1,93 @@
+"""The commands that every game shares."""
+
+import json
+from typing import Any
+
+from domain import housekeeping
+from domain.log import NOTE, NOTE_EDIT, NOTE_REMOVAL
+from domain.oracles.catalogue import Likelihood
+from domain.oracles.commands import roll_oracle
+from domain.play import Command, Decision, Sitting
+from schemas.commands import CommandBody, Rolling, removal
+from schemas.fields import Body, Name, NoteText, Seq, Title, Typed, example
+
+
+class GameEdit(CommandBody):
+    """Sets a game's title or external id. Undo passes over it."""
+
+    model_config = example(title="The Lantern Job")
+    title: Title | None = None
+    """Null clears it."""
+    external_id: Name | None = None
+    """Needs an API key. Null frees it."""
+
+    def names(self) -> dict[str, str | None]:
+        return {name: getattr(self, name) for name in ("title", "external_id") if name in self.model_fields_set}
+
+    def command(self) -> Command[Any]:
+        # A full game must still be able to give up its external id, or its channel could never start another.
+        frees = self.model_fields_set == {"external_id"}
+        return self.as_command("settings", self.decide, undoable=False, works_when_full=frees)
+
+    def decide(self, sitting: Sitting[Any]) -> Decision[Any]:
+        return housekeeping.rename(sitting, self.names())
+
+
+class Undo(CommandBody):
+    """Withdraws the latest entry in force and restores the game before it. It passes over notes, reveals, table
+    changes and settings, and stops where the game started or was imported. Dice are not rewound."""
+
+    model_config = example()
+    for_seq: Seq | None = None
+    """The entry that you mean to withdraw. If it is another's turn, the answer is `stale-action`."""
+
+    def command(self) -> Command[Any]:
+        return self.as_command(
+            "undo", lambda sitting: housekeeping.undo(sitting, self.for_seq), undoable=False, works_when_full=True
+        )
+
+
+class Reveal(CommandBody):
+    """Logs the seed that has rolled so far, so that anyone can check the dice, and commits to a new one."""
+
+    model_config = example()
+
+    def command(self) -> Command[Any]:
+        return self.as_command("reveal", housekeeping.reveal, undoable=False, works_when_full=True)
+
+
+class Note(Body):
+    """Text for the journal."""
+
+    model_config = example(text="It was raining, and the rain was going up.")
+    text: NoteText
+
+    def command(self, seq: int | None = None) -> Command[Any]:
+        request = {"text": self.text} if seq is None else {"text": self.text, "seq": seq}
+        return Command(
+            kind=NOTE if seq is None else NOTE_EDIT,
+            decide=lambda sitting: (
+                housekeeping.write_note(sitting, self.text)
+                if seq is None
+                else housekeeping.amend_note(sitting, seq, self.text)
+            ),
+            request=request,
+            sent=lambda: json.dumps(request),
+            note=self.text,
+            undoable=False,
+        )
+
+
+def note_removal(seq: int) -> Command[Any]:
+    return removal(NOTE_REMOVAL, lambda sitting: housekeeping.amend_note(sitting, seq, None), seq=seq)
+
+
+class OracleRequest(Rolling):
+    """Rolls a built-in oracle or one of the game's own tables, on the game's dice and into its log."""
+
+    model_config = example()
+    odds: Typed[Likelihood] | None = None
+    """For `yes-no` only: the odds of a yes, `50-50` by default."""
+
+    def command(self, slug: str) -> Command[Any]:
+        return self.as_command("oracle", lambda sitting: roll_oracle(sitting, slug, self.odds or "50-50"), oracle=slug)

@@ -1,0 +1,114 @@
+"""Reading JSON that people and programs send, and saying what is wrong with it."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from domain.errors import Fault, Malformed
+from domain.wording import clip
+
+DEEPEST = 32
+_MOST_FAULTS = 20
+_LARGEST = 10**18
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_LEFT_BY_A_CUT = {
+    "Expecting value": r"t|tr|tru|f|fa|fal|fals|n|nu|nul|-",
+    "Expecting ',' delimiter": r"(?<=\d)(\.|[eE][+-]?)",
+    "Invalid \\uXXXX escape": r"\\?u[0-9a-fA-F]{0,4}",
+}
+_TOO_DEEP = f"is nested more than {DEEPEST} levels deep"
+_PLAINER = {
+    "missing": "is required",
+    "model_attributes_type": "must be a JSON object",
+    "model_type": "must be a JSON object",
+    "dataclass_type": "must be a JSON object",
+    "dict_type": "must be a JSON object",
+    "tuple_type": "must be a list",
+    "int_type": "must be a whole number, without quotes",
+    "bool_type": "must be true or false",
+    "string_type": "must be text, in quotes",
+    "unexpected_keyword_argument": "is not a field",
+}
+
+Path = Sequence[str | int]
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def parse_object(raw: bytes) -> dict[str, Any]:
+    try:
+        document = json.loads(raw)
+    except RecursionError:
+        raise invalid([fault_at((), _TOO_DEEP)]) from None
+    except json.JSONDecodeError as error:
+        why = "it stops short, as if truncated" if _stops_short(error) else error.msg
+        raise invalid(
+            [fault_at((), f"is not valid JSON at line {error.lineno}, column {error.colno}: {why}")]
+        ) from None
+    except UnicodeDecodeError as error:
+        raise invalid(
+            [fault_at((), f"is not UTF-8 at byte {error.start}: it is truncated, or needs saving as UTF-8")]
+        ) from None
+    except ValueError:
+        raise invalid([fault_at((), "holds a number with too many digits")]) from None
+    if not isinstance(document, dict):
+        raise invalid([fault_at((), "must be a JSON object, such as {}")])
+    _check(document, ())
+    return document
+
+
+def parse_as(model: type[Model], raw: bytes) -> Model:
+    try:
+        return model.model_validate(parse_object(raw))
+    except ValidationError as error:
+        raise invalid(faults_of(error.errors())) from None
+
+
+def fault_at(path: Path, detail: str) -> Fault:
+    steps = [clip(_UNSTORABLE.sub("\ufffd", str(step)), 100) for step in path]
+    pointer = "".join("/" + step.replace("~", "~0").replace("/", "~1") for step in steps)
+    subject = f"“{'.'.join(steps)}”" if steps else "The body"
+    return Fault(f"#{pointer}", f"{subject} {detail}.")
+
+
+def invalid(faults: Sequence[Fault], code: str = "invalid-request") -> Malformed:
+    return Malformed(code, " ".join(fault.detail for fault in faults[:3]), faults[:_MOST_FAULTS])
+
+
+def faults_of(errors: Iterable[Mapping[str, Any]]) -> list[Fault]:
+    """Pydantic's errors in plain words. It also calls a list too short when it is only the items that are wrong."""
+    first = list(islice(errors, _MOST_FAULTS))
+    holders = {error["loc"][:depth] for error in first for depth in range(len(error["loc"]))}
+    real = [error for error in first if not (error["type"] == "too_short" and error["loc"] in holders)]
+    return [fault_at(error["loc"], _plainly(error)) for error in real]
+
+
+def _stops_short(error: json.JSONDecodeError) -> bool:
+    if error.msg == "Extra data" or not error.doc.lstrip().startswith("{"):
+        return False
+    half_a_value = re.compile(rf"({_LEFT_BY_A_CUT.get(error.msg, '')})?\s*")
+    return error.msg.startswith("Unterminated") or bool(half_a_value.fullmatch(error.doc, error.pos))
+
+
+def _plainly(error: Mapping[str, Any]) -> str:
+    message = _PLAINER.get(error["type"]) or error["msg"].removeprefix("Value error, ")
+    return re.sub(r"^\w+ should ", "must ", message).replace(" after validation", "")
+
+
+def _check(value: Any, path: tuple[str | int, ...]) -> None:
+    if isinstance(value, str):
+        if _UNSTORABLE.search(value):
+            raise invalid([fault_at(path, "holds a NUL or a lone surrogate, which is not text. Remove it")])
+    elif isinstance(value, dict | list):
+        if len(path) >= DEEPEST:
+            raise invalid([fault_at(path[:1], _TOO_DEEP)])
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(key, str) and not key.isidentifier():
+                _check(key, (*path, key))
+            if item is not None and not (isinstance(item, int) and abs(item) < _LARGEST):
+                _check(item, (*path, key))
+    elif isinstance(value, int | float) and not abs(value) < _LARGEST:
+        raise invalid([fault_at(path, "must be a finite number of at most 18 digits")])

@@ -1,0 +1,32 @@
+"""Oracles, tables and bare dice, as answers."""
+
+from dataclasses import dataclass
+
+from domain.oracles.tables import Table
+
+
+@dataclass
+class OracleListing:
+    """One built-in oracle."""
+
+    id: str
+    name: str
+    description: str
+    tables: list[str]
+    """The ids of the tables that it rolls on."""
+
+
+@dataclass
+class OracleList:
+    """Every built-in oracle."""
+
+    items: list[OracleListing]
+    next_cursor: str | None = None
+
+
+@dataclass
+class TableList:
+    """Tables, with their rows."""
+
+    items: list[Table]
+    next_cursor: str | None = None

@@ -1,0 +1,83 @@
+"""Splitting a spreadsheet's lines into cells."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from domain.errors import Malformed
+from schemas.table_text.headers import label_of
+from schemas.table_text.ranges import is_roll, starts_at_one
+from schemas.table_text.records import Record, filled, unreadable
+
+_DELIMITERS = "\t;,|"
+_HINT = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
+_THOUSANDS = re.compile(r"\s*\d{1,3}(,\d{3})+ ")
+_SAMPLE_LINES, _SAMPLE_CELLS = 100, 20
+
+
+def hinted(lines: Sequence[str]) -> str | None:
+    """The delimiter that Excel's `sep=;` line names."""
+    hint = _HINT.fullmatch(lines[0])
+    return hint[1] if hint and hint[1] in _DELIMITERS else None
+
+
+def delimiter_of(lines: Sequence[str], *, is_sheet: bool) -> str | None:
+    """The one that best sets rolls apart from results. In other text than a sheet's, a comma may be only a comma."""
+    sample = list(islice((line for line in lines if line.strip(f'{_DELIMITERS}" ')), _SAMPLE_LINES))
+    scores = {each: _score([_roughly(line, each) for line in sample], is_sheet) for each in _DELIMITERS}
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best] else None
+
+
+def split(lines: Sequence[str], delimiter: str) -> list[Record]:
+    try:
+        return filled(_rows(lines, delimiter, quoted=True))
+    except Malformed:
+        if delimiter in ",;":
+            raise
+        # Between tabs, many programs write a quotation mark as it is.
+        return filled(_rows(lines, delimiter, quoted=False))
+
+
+def split_without_rolls(lines: Sequence[str], usual: str) -> list[Record] | None:
+    """A sheet's records, or None if its lines are a list with a comma here and there."""
+    padded = (each for each in "\t;," if all(each in (line[0], line[-1]) for line in lines if line.strip()))
+    records = split(lines, next(padded, usual))
+    widths = {len(record.cells) for record in records}
+    has_quotes = any(line.startswith('"') for line in lines)
+    return records if len(widths) == 1 or has_quotes or usual == "\t" else None
+
+
+def _roughly(line: str, delimiter: str) -> list[str]:
+    if _THOUSANDS.match(line):
+        return [line]
+    return list(islice((cell for cell in line.split(delimiter) if cell.strip('" ')), _SAMPLE_CELLS))
+
+
+def _score(rows: list[list[str]], is_sheet: bool) -> int:
+    wide = [cells for cells in rows if len(cells) > 1]
+    leading = [cells[0] for cells in wide if is_roll(cells[0])]
+    headers = sum(any(label_of(cell) in ("roll", "min") for cell in cells) for cells in wide[:5])
+    anywhere = sum(any(map(is_roll, cells)) for cells in wide)
+    likely = 2 * len(leading) >= len(rows) or any(map(starts_at_one, leading[:1])) or (headers and anywhere)
+    return len(leading) + anywhere + headers if is_sheet or likely else 0
+
+
+def _rows(lines: Sequence[str], delimiter: str, *, quoted: bool) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(
+        (line.rstrip(" ") + "\n" for line in lines),
+        delimiter=delimiter,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
+    )
+    line = 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        if "limit" in str(error):
+            raise unreadable(line, "a cell is far too long. Look for a quotation mark that is not closed") from None
+        raise unreadable(line, 'a quoted cell does not end where it should. Close it, and double any " in it') from None
