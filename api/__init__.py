@@ -1,0 +1,1 @@
+"""The adapters: HTTP, storage and the command line."""

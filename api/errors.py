@@ -1,0 +1,2 @@
+class SetupError(Exception):
+    """Something that whoever runs the server must put right. Its text says what."""

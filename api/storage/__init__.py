@@ -1,0 +1,1 @@
+"""One repository for SQLite and PostgreSQL."""

@@ -1,0 +1,122 @@
+"""Finding, migrating and opening the database."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from filelock import FileLock
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from api.errors import SetupError
+from api.storage.postgresql import CONNECTIONS, PostgresRepository
+from api.storage.sqlite import SqliteRepository
+
+_MIGRATION_LOCK = int.from_bytes(b"devil", "big")
+_POSTGRES_DEFAULTS = {"connect_timeout": "3", "tcp_user_timeout": "10000", "client_encoding": "utf8"}
+
+
+def location_of(setting: str) -> URL:
+    try:
+        url = make_url(setting)
+    except (ArgumentError, ValueError):
+        url = URL.create("unreadable")
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        # The rest of such a password is read as the host or the name, which messages show.
+        if "@" in f"{url.host}{url.database}":
+            raise SetupError("DEVILS_DICE_DATABASE_URL has an @ too many. In a password, write it as %40.")
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() == "sqlite" and url.database and url.database != ":memory:":
+        return URL.create("sqlite", database=str(Path(url.database).expanduser().resolve()))
+    raise SetupError("DEVILS_DICE_DATABASE_URL must be sqlite:///path/to/games.db or postgresql://user@host/name.")
+
+
+def describe(url: URL) -> str:
+    """Where the games are kept, without a password."""
+    if url.drivername == "sqlite":
+        return str(url.database)
+    return url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+
+
+def open_repository(url: URL) -> SqliteRepository | PostgresRepository:
+    if url.drivername == "sqlite":
+        return SqliteRepository(_engine(url))
+    return PostgresRepository(_engine(url))
+
+
+def migrate(url: URL) -> None:
+    """Brings the database up to this release, all or nothing, however many processes start at once."""
+    config = Config()
+    config.set_main_option("script_location", "api.storage:migrations")
+    try:
+        with _locked(url) as connection:
+            _refuse_newer(connection, config, url)
+            if url.drivername == "sqlite":
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                connection.exec_driver_sql("BEGIN")
+            else:
+                _require_unicode(connection, url)
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+    except (DBAPIError, sqlite3.Error, OSError) as error:
+        cause = str(getattr(error, "orig", error)).partition("\n")[0]
+        raise SetupError(f"Cannot open the database at {describe(url)}: {cause}") from None
+
+
+def _engine(url: URL) -> Engine:
+    if url.drivername != "sqlite":
+        url = url.set(query={**_POSTGRES_DEFAULTS, **url.query})
+        return create_engine(url, pool_size=CONNECTIONS, max_overflow=0, pool_pre_ping=True)
+    engine = create_engine(url, paramstyle="named", connect_args={"isolation_level": None})
+    event.listen(engine, "connect", _make_durable)
+    return engine
+
+
+def _make_durable(connection: sqlite3.Connection, _: object) -> None:
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA foreign_keys = ON")
+
+
+@contextmanager
+def _locked(url: URL) -> Iterator[Connection]:
+    engine = _engine(url)
+    try:
+        if url.drivername == "sqlite":
+            path = Path(str(url.database))
+            path.parent.mkdir(parents=True, exist_ok=True)
+            # A file lock, since switching to WAL cannot happen inside a transaction.
+            with FileLock(f"{path}.lock"):
+                # The file holds every game's secret seed.
+                if not path.exists():
+                    path.touch(mode=0o600)
+                with engine.begin() as connection:
+                    yield connection
+        else:
+            with engine.begin() as connection:
+                # Whoever waits for the lock must then see what its holder committed.
+                connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+                yield connection
+    finally:
+        engine.dispose()
+
+
+def _require_unicode(connection: Connection, url: URL) -> None:
+    encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+    # SQL_ASCII keeps whatever bytes it is given.
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        raise SetupError(f"The database at {describe(url)} is in {encoding}. Create one with ENCODING 'UTF8'.")
+
+
+def _refuse_newer(connection: Connection, config: Config, url: URL) -> None:
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    if not set(MigrationContext.configure(connection).get_current_heads()) <= known:
+        raise SetupError(
+            f"The database at {describe(url)} was written by a newer release, and has been left untouched. "
+            "Upgrade devils-dice."
+        )

@@ -1,0 +1,28 @@
+"""What both databases share: the records on a cursor, and what a failure means."""
+
+import logging
+
+from sqlalchemy import Dialect
+from sqlalchemy.engine.interfaces import DBAPICursor
+
+from api.storage.games import SqlGames
+from api.storage.log import SqlLog
+from api.storage.oracle_tables import SqlTables
+from api.storage.sql import Sql
+from api.storage.tokens import SqlTokens
+from domain.errors import Unavailable, unavailable
+from domain.ports import Records
+
+LOCK_WAIT_SECONDS = 5
+_logger = logging.getLogger("devils_dice")
+
+
+def records_on(cursor: DBAPICursor, dialect: Dialect) -> Records:
+    sql = Sql(cursor, dialect)
+    return Records(SqlGames(sql), SqlLog(sql), SqlTables(sql), SqlTokens(sql))
+
+
+def outage(error: BaseException) -> Unavailable:
+    # Only the first line: a driver may go on to quote the row, and a row holds a seed.
+    _logger.error("The database failed: %s: %s", type(error).__name__, str(error).partition("\n")[0])
+    return unavailable()

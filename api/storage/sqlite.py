@@ -1,0 +1,154 @@
+"""SQLite, with the commands that are waiting sharing one commit.
+
+Statements take microseconds, so they run on the event loop; only the commit, which waits for the disk, goes to a
+thread. Each command has a savepoint of its own, and is answered only after the commit.
+"""
+
+import asyncio
+import sqlite3
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from sqlalchemy import Engine
+
+from api.storage.records import LOCK_WAIT_SECONDS, outage, records_on
+from domain.ports import Records
+
+T = TypeVar("T")
+_BATCH_SECONDS = 0.02
+_RETRY_SECONDS = 0.002
+_QUICK_READ_SECONDS = 0.0002
+_CACHE_KIB = 12 * 1024
+
+
+@dataclass
+class _Job:
+    work: Callable[[Records], Any]
+    done: asyncio.Future[Any]
+    deadline: float = field(default_factory=lambda: time.monotonic() + LOCK_WAIT_SECONDS)
+    result: Any = None
+    error: Exception | None = None
+
+    def answer(self) -> None:
+        if self.done.cancelled():
+            return
+        if self.error:
+            self.done.set_exception(self.error)
+        else:
+            self.done.set_result(self.result)
+
+
+class _Connection:
+    def __init__(self, engine: Engine) -> None:
+        self.raw = engine.raw_connection()
+        cursor = self.raw.cursor()
+        self.run = cursor.execute
+        self.records = records_on(cursor, engine.dialect)
+        # SQLite's own waiting would block the event loop, and backs off until a busy neighbour starves it.
+        self.run("PRAGMA busy_timeout = 0")
+        # Each savepoint's journal would otherwise spill into a temporary file.
+        self.run("PRAGMA temp_store = MEMORY")
+        self.run(f"PRAGMA cache_size = -{_CACHE_KIB}")
+
+    def snapshot(self, work: Callable[[Records], T]) -> T:
+        try:
+            self.run("BEGIN")
+            return work(self.records)
+        finally:
+            self.roll_back()
+
+    def roll_back(self) -> None:
+        with suppress(sqlite3.Error):
+            self.raw.rollback()
+
+
+def _is_busy(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+
+
+class SqliteRepository:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._reader, self._writer = _Connection(engine), _Connection(engine)
+        self._disk = ThreadPoolExecutor(1, "commit")
+        self._waiting: deque[_Job] = deque()
+        self._draining: asyncio.Task[None] | None = None
+
+    async def read(self, work: Callable[[Records], T]) -> T:
+        began = time.monotonic()
+        while True:
+            try:
+                result = self._reader.snapshot(work)
+                break
+            except sqlite3.Error as error:
+                if not _is_busy(error) or time.monotonic() > began + LOCK_WAIT_SECONDS:
+                    raise outage(error) from None
+            await asyncio.sleep(_RETRY_SECONDS)
+        if time.monotonic() > began + _QUICK_READ_SECONDS:
+            # Give way, so that a long run of reads, such as an export, holds up nobody.
+            await asyncio.sleep(0)
+        return result
+
+    async def write(self, work: Callable[[Records], T]) -> T:
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Job(work, done))
+        if self._draining is None or self._draining.done():
+            self._draining = asyncio.create_task(self._drain())
+        return await done
+
+    async def close(self) -> None:
+        if self._draining:
+            await self._draining
+        self._disk.shutdown()
+        self._reader.raw.close()
+        self._writer.raw.close()
+        self._engine.dispose()
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            try:
+                self._writer.run("BEGIN IMMEDIATE")
+            except sqlite3.Error as error:
+                self._give_up(error)
+                await asyncio.sleep(_RETRY_SECONDS)
+                continue
+            for job in await self._commit_a_batch():
+                job.answer()
+            # The lock stays free while the answers go out, which is when another process gets its turn.
+            await asyncio.sleep(0)
+
+    def _give_up(self, error: sqlite3.Error) -> None:
+        while self._waiting and (not _is_busy(error) or time.monotonic() > self._waiting[0].deadline):
+            job = self._waiting.popleft()
+            job.error = outage(error)
+            job.answer()
+
+    async def _commit_a_batch(self) -> list[_Job]:
+        batch: list[_Job] = []
+        until = time.monotonic() + _BATCH_SECONDS
+        try:
+            while self._waiting and time.monotonic() < until:
+                batch.append(self._waiting.popleft())
+                self._attempt(batch[-1])
+            await asyncio.get_running_loop().run_in_executor(self._disk, self._writer.raw.commit)
+        except sqlite3.Error as error:
+            self._writer.roll_back()
+            for job in batch:
+                job.error = outage(error)
+        return batch
+
+    def _attempt(self, job: _Job) -> None:
+        self._writer.run("SAVEPOINT command")
+        try:
+            job.result = job.work(self._writer.records)
+        except sqlite3.Error:
+            raise
+        except Exception as error:
+            job.error = error
+            self._writer.run("ROLLBACK TO command")
+        self._writer.run("RELEASE command")

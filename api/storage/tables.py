@@ -1,0 +1,75 @@
+"""What is stored. States, entries and tables are JSON text, so that they can be served without being parsed."""
+
+from sqlalchemy import BigInteger, Index, text
+from sqlmodel import Field, SQLModel
+
+STATE_FORMAT = 1
+
+
+def _sparse(name: str, *columns: str, unique: bool = False) -> Index:
+    """An index of only the rows whose last column is set."""
+    where = text(f"{columns[-1]} IS NOT NULL")
+    return Index(name, *columns, unique=unique, sqlite_where=where, postgresql_where=where)
+
+
+class GameRow(SQLModel, table=True):
+    __tablename__ = "games"
+    __table_args__ = (
+        _sparse("games_by_external_id", "key_name", "external_id", unique=True),
+        Index("games_by_key", "key_name", "kind", "id"),
+        _sparse("hidden_games", "hidden_since"),
+    )
+
+    id: str = Field(primary_key=True)
+    kind: str
+    format: int
+    version: int
+    token_changes: int
+    title: str | None
+    key_name: str | None
+    external_id: str | None
+    seed: str
+    draws: int
+    last_play: int | None
+    size: int
+    hidden_since: int | None = Field(sa_type=BigInteger)
+    state: str
+
+
+class EntryRow(SQLModel, table=True):
+    __tablename__ = "entries"
+    __table_args__ = (
+        _sparse("entries_by_retry_key", "game_id", "retry_key", unique=True),
+        _sparse("removed_notes", "game_id", "removes_note"),
+    )
+
+    game_id: str = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
+    seq: int = Field(primary_key=True)
+    withdrawn_by: int | None
+    removes_note: int | None
+    retry_key: str | None
+    fingerprint: str | None
+    previous_play: int | None
+    reverse_patch: str | None
+    body: str
+
+
+class TokenRow(SQLModel, table=True):
+    __tablename__ = "tokens"
+    __table_args__ = (Index("tokens_by_game", "game_id", "id", unique=True),)
+
+    digest: str = Field(primary_key=True)
+    game_id: str = Field(foreign_key="games.id", ondelete="CASCADE")
+    id: str
+    role: str
+    label: str | None
+    characters: str
+
+
+class TableRow(SQLModel, table=True):
+    __tablename__ = "oracle_tables"
+
+    game_id: str = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
+    slug: str = Field(primary_key=True)
+    size: int
+    body: str

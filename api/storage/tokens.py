@@ -1,0 +1,52 @@
+"""Each game's tokens, kept only as hashes."""
+
+from typing import Any
+
+from sqlalchemy import bindparam, delete, insert, select, update
+
+from api.storage.sql import Sql, bound, table_of
+from api.storage.tables import GameRow, TokenRow
+from domain.access import Token
+from domain.ports import Grant
+
+_tokens, _games = table_of(TokenRow), table_of(GameRow)
+_c = _tokens.c
+_FIELDS = (_c.id, _c.role, _c.label, _c.characters)
+_THIS = (_c.game_id == bindparam("game")) & (_c.id == bindparam("token"))
+_FIND = select(_c.game_id, _games.c.kind, *_FIELDS).join(_games).where(_c.digest == bindparam("digest"))
+_ALL = select(*_FIELDS).where(_c.game_id == bindparam("game")).order_by(_c.id)
+_ADD = insert(_tokens).values(bound(*_c.keys()))
+_CHANGE = update(_tokens).where(_THIS).values(bound("role", "label", "characters"))
+_REMOVE = delete(_tokens).where(_THIS)
+_MARK = update(_games).where(_games.c.id == bindparam("game")).values(token_changes=_games.c.token_changes + 1)
+
+
+class SqlTokens:
+    def __init__(self, sql: Sql) -> None:
+        self._sql = sql
+
+    def find(self, digest: str) -> Grant | None:
+        row = self._sql.row(_FIND, digest=digest)
+        return Grant(row[0], row[1], _token(*row[2:])) if row else None
+
+    def all(self, game_id: str) -> list[Token]:
+        return [_token(*row) for row in self._sql.rows(_ALL, game=game_id)]
+
+    def add(self, game_id: str, token: Token, digest: str) -> None:
+        self._sql.run(_ADD, digest=digest, game_id=game_id, id=token.id, **_values(token))
+
+    def change(self, game_id: str, token: Token) -> None:
+        self._sql.run(_CHANGE, game=game_id, token=token.id, **_values(token))
+        self._sql.run(_MARK, game=game_id)
+
+    def remove(self, game_id: str, token_id: str) -> None:
+        self._sql.run(_REMOVE, game=game_id, token=token_id)
+        self._sql.run(_MARK, game=game_id)
+
+
+def _values(token: Token) -> dict[str, Any]:
+    return {"role": token.role, "label": token.label, "characters": ",".join(map(str, token.characters))}
+
+
+def _token(token_id: str, role: Any, label: str | None, characters: str) -> Token:
+    return Token(token_id, role, label, tuple(int(each) for each in characters.split(",") if each))
