@@ -1,0 +1,104 @@
+"""The `devils-dice` command.
+
+Each command imports what it needs, since every process that the server spawns imports this module first.
+"""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from api.errors import SetupError
+from domain.errors import Refusal
+from domain.wording import counted, listed
+
+app = typer.Typer(
+    help="A referee for Kassandra King: Devil's Dice and Band of Blades.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+discord = typer.Typer(help="The built-in Discord bot.", no_args_is_help=True)
+app.add_typer(discord, name="discord")
+
+
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=1, max=65535)] = 8000,
+    workers: Annotated[int, typer.Option(min=1, help="How many processes.")] = 1,
+) -> None:
+    """Migrate the database and serve the API. The settings are DEVILS_DICE_* environment variables."""
+    from api import operating, serving
+    from api.storage.database import describe
+
+    with _explained():
+        database = operating.ready_database()
+    shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+    typer.echo(f"Devil's Dice is dealing at http://{shown}:{port}")
+    typer.echo(f"  Play      http://{shown}:{port}/play")
+    typer.echo(f"  API docs  http://{shown}:{port}/docs")
+    typer.echo(f"  Games are kept in {describe(database)}")
+    serving.run(host, port, workers)
+
+
+@app.command()
+def token(game_id: Annotated[str, typer.Argument(metavar="ID", help="A session's or a campaign's id.")]) -> None:
+    """Print a new owner token for a game. It replaces the last one issued this way."""
+    from api import operating
+
+    with _explained():
+        typer.echo(operating.new_owner_token(game_id))
+
+
+@app.command()
+def verify(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A game's export.")]) -> None:
+    """Recheck an export's dice. Exits 1 on a wrong die, and 2 on a file that is no export."""
+    from domain.verify import verify
+    from schemas.export import parse_export
+
+    with _explained():
+        verdict = verify(parse_export(file.read_bytes())[1].log)
+    for wrong in verdict.wrong:
+        typer.echo(wrong)
+    typer.echo(
+        f"{counted(verdict.checked, 'die', 'dice')} checked, {len(verdict.wrong)} wrong, "
+        f"{verdict.unchecked} unchecked (seed not revealed), {verdict.entered} entered by hand."
+    )
+    raise typer.Exit(1 if verdict.wrong else 0)
+
+
+@app.command()
+def openapi() -> None:
+    """Print the OpenAPI document."""
+    from api.http.app import create_app
+    from api.settings import Settings
+
+    typer.echo(json.dumps(create_app(Settings.model_construct()).openapi(), indent=1))
+
+
+@discord.command()
+def register(
+    application_id: Annotated[str, typer.Option(envvar="DEVILS_DICE_DISCORD_APPLICATION_ID")],
+    bot_token: Annotated[str, typer.Option(envvar="DEVILS_DICE_DISCORD_BOT_TOKEN", prompt=True, hide_input=True)],
+    guild_id: Annotated[str | None, typer.Option(help="Only in this server, where they appear at once.")] = None,
+    api_url: Annotated[str, typer.Option(help="Discord's API.")] = "https://discord.com/api/v10",
+) -> None:
+    """Upload the slash commands. They replace all of the application's others in that scope."""
+    from api.discord.register import register
+
+    with _explained():
+        names = register(api_url, application_id, bot_token, guild_id)
+    typer.echo(f"Registered {listed(f'/{name}' for name in names)}.")
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (SetupError, Refusal, OSError) as error:
+        typer.echo(error.detail.replace("The body", "The file") if isinstance(error, Refusal) else str(error), err=True)
+        raise typer.Exit(2) from None

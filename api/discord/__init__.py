@@ -1,0 +1,1 @@
+"""The Discord bot: one more adapter on the same command path, with no rules of its own."""

@@ -1,0 +1,41 @@
+"""/blades: quick Band of Blades rolls, without a campaign."""
+
+from api.discord.interaction import Interaction
+from api.discord.replies import Reply, escaped, explanation, message
+from domain.access import Caller, digest_of
+from domain.band_of_blades.attempt import Attempt, EffectLevel
+from domain.band_of_blades.legion import Legion, Position
+from domain.band_of_blades.quick import quick_action, quick_resistance
+from domain.band_of_blades.support import roll_fortune
+from domain.dice import Dice
+from domain.game import Turn
+from schemas.band_of_blades.rolls import FortunePool, Scale, Threat
+from schemas.fields import Body, Flag, Remark, Typed
+
+
+class _Quick(Body):
+    dice: FortunePool
+    question: Remark | None = None
+    position: Typed[Position] = "risky"
+    effect: Typed[EffectLevel] = "standard"
+    threat: Threat = 1
+    their_threat: Threat | None = None
+    scale: Scale | None = None
+    their_scale: Scale | None = None
+    potency: Flag = False
+
+
+def quick_roll(interaction: Interaction) -> Reply:
+    asked = _Quick.model_validate(interaction.options)
+    # Only Discord knows an interaction's token, and a redelivery repeats it: the same dice, with nothing stored.
+    dice = Dice(digest_of(f"{interaction.id}:{interaction.token}"))
+    match interaction.subcommand:
+        case "roll":
+            attempt = Attempt(character=1, action="skirmish", **asked.given(but=("dice", "question", "threat")))
+            return message(escaped(quick_action(dice, asked.dice, asked.threat, attempt)))
+        case "resist":
+            return message(escaped(quick_resistance(dice, asked.dice)))
+        case "fortune":
+            turn = Turn(1, dice, Caller(interaction.author.id, "player"))
+            return message(escaped(roll_fortune(Legion(), turn, asked.dice, asked.question).report.summary))
+    return explanation("/blades has roll, resist and fortune.")

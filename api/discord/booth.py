@@ -1,0 +1,67 @@
+"""One user's seat in one channel, and the game that they have there."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from api.discord.controls import rows_for
+from api.discord.interaction import Interaction
+from api.discord.replies import Reply, escaped, message
+from api.discord.sheet import sheet_of
+from domain import limits
+from domain.access import Caller, key_holder
+from domain.devils_dice.story import Story
+from domain.errors import NotFound
+from domain.game import Game
+from domain.log import Entry
+from domain.play import Command, Guard, play, retry_key
+from domain.ports import House, Records
+from schemas.answers import Action
+from schemas.devils_dice.session import SESSIONS
+
+KEY_NAME = ":discord"
+"""No API key can have this name, since a name ends at its first colon."""
+
+
+@dataclass(frozen=True)
+class Booth:
+    house: House
+    interaction: Interaction
+    caller: Caller
+    place: str
+    """The external id of the game that is being played here."""
+    current: Game[Story] | None
+    already: Entry | None
+    """What this interaction did, if it has been delivered before."""
+
+    @property
+    def game(self) -> Game[Story]:
+        if self.current is None:
+            raise NotFound("not-found", "You have no game in this channel yet. Begin one with /devils-dice start.")
+        return self.current
+
+    @property
+    def actions(self) -> dict[str, Action]:
+        return {action.id: action for action in SESSIONS.actions(self.game, self.caller)}
+
+    async def play(self, command: Command[Any], last_play: int | None = None) -> Reply:
+        guard = Guard(self.interaction.id or None, last_play=last_play)
+        played = await play(self.house, self.game.id, self.caller, command, guard)
+        return self.show(played.game, played.entry.summary, played.entry.advice)
+
+    def show(self, game: Game[Story], summary: str, advice: str | None = None) -> Reply:
+        session = SESSIONS.view(game, self.caller)
+        rows = rows_for(session.next, self.interaction.author.id, game.id, game.last_play)
+        return message(escaped(summary), embeds=[sheet_of(session, advice)], components=rows)
+
+
+async def booth_of(house: House, interaction: Interaction) -> Booth:
+    author = interaction.author
+    caller = key_holder(KEY_NAME, (author.global_name or author.username or "")[: limits.NAME] or None)
+    place = f"{interaction.channel_id}:{author.id}"
+
+    def read(records: Records) -> Booth:
+        game = records.games.find(KEY_NAME, place)
+        stored = records.log.replay(game, retry_key(caller, interaction.id)) if game else None
+        return Booth(house, interaction, caller, place, game, stored[0] if stored else None)
+
+    return await house.repository.read(read)

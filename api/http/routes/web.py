@@ -1,0 +1,41 @@
+"""The reference client: static files that use nothing but the public API."""
+
+import mimetypes
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Response
+from fastapi.responses import FileResponse, RedirectResponse
+from fastapi.staticfiles import StaticFiles
+
+_FILES = Path(__file__).parents[2] / "web"
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+}
+
+
+class _Files(StaticFiles):
+    def file_response(self, *arguments: Any, **options: Any) -> Response:
+        response = super().file_response(*arguments, **options)
+        response.headers.update(_HEADERS)
+        return response
+
+
+def add(app: FastAPI) -> None:
+    # Some Windows machines map .js to text/plain, which browsers will not run as a module.
+    mimetypes.add_type("text/javascript", ".js")
+
+    @app.get("/play", include_in_schema=False)
+    async def page() -> Response:
+        return FileResponse(_FILES / "index.html", headers=_HEADERS)
+
+    @app.get("/play/", include_in_schema=False)
+    async def page_with_a_slash() -> Response:
+        return RedirectResponse("../play")
+
+    app.mount("/play", _Files(directory=_FILES))

@@ -1,0 +1,1 @@
+"""The built-in tables, in the formats of virtual tabletops."""
