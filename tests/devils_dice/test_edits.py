@@ -1,0 +1,57 @@
+"""Edits to the sheet, and the list of contracts."""
+
+import pytest
+
+
+def test_an_edit_changes_what_it_names_and_is_logged(game):
+    before = game.state["character"]
+    entry = game.edit(health=1, name="Kass", contacts={"medic": {"name": "Doc"}})
+    after = game.state["character"]
+    assert entry["kind"] == "edit"
+    assert {"field": "/character/health", "before": 3, "after": 1} in entry["changes"]
+    assert (after["name"], after["soul"]) == ("Kass", 3)
+    assert after["contacts"] == before["contacts"] | {"medic": before["contacts"]["medic"] | {"name": "Doc"}}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [{"health": 4}, {"vices": -1}, {"resonance": 7}, {"gear": True}, {"name": "x" * 201}, {"contacts": {"dog": {}}}],
+)
+def test_an_edit_stays_on_the_sheet(game, body):
+    game.refused(422, None, "/character", "PATCH", **body)
+
+
+def test_contracts_are_numbered_and_undo_does_not_reuse_a_number(game):
+    assert game.roll("sign-a-contract", "failure", task="Rob the morgue", contact="handler")["created_id"] == 1
+    game.roll("sign-a-contract", "mixed")
+    game.do("/undo")
+    game.roll("sign-a-contract", "mixed", task="Put it back")
+    assert game.state["contracts"] == [
+        {"id": 1, "task": "Rob the morgue", "contact": "handler", "status": "open"},
+        {"id": 3, "task": "Put it back", "contact": None, "status": "open"},
+    ]
+
+
+def test_a_contract_can_be_closed_reopened_and_reworded(game):
+    game.move("sign-a-contract")
+    for change in ({"status": "fulfilled"}, {"status": "abandoned"}, {"status": "open"}, {"task": "Lie low"}):
+        [before] = game.state["contracts"]
+        game.do("/contracts/1", "PATCH", **change)
+        assert game.state["contracts"] == [before | change]
+    game.refused(404, None, "/contracts/2", "PATCH", status="open")
+    game.refused(422, None, "/contracts/1", "PATCH", status="forgotten")
+
+
+@pytest.mark.parametrize("body", [{}, {"task": ""}, {"task": "x" * 1001}])
+def test_a_contract_needs_a_task(game, body):
+    game.refused(422, None, "/moves/sign-a-contract", **body)
+
+
+def test_after_200_contracts_no_other_is_offered_or_taken(game):
+    for _ in range(200):
+        game.move("sign-a-contract", dice={"d6": [4, 4]})
+    assert "sign-a-contract" not in game.next_ids
+    game.refuses("game-full", "sign-a-contract")
+    game.edit(gear=0)
+    game.roll("heart-to-heart", "mixed")
+    assert game.options == {"accept"}

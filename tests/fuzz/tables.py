@@ -1,0 +1,92 @@
+"""The table reader: it refuses in words that can be sent, or gives a table that an export could hold."""
+
+import contextlib
+import json
+
+from domain.audit import table_faults
+from domain.errors import Malformed
+from schemas.codec import dumped
+from schemas.table_text.reader import TEXT_TYPES
+from schemas.tables import table_from_json, table_from_text
+from tests.fuzz.engine import check_sendable
+
+JSON = "application/json"
+TEXTS = (
+    'Weather\nd6,Result,Notes\n1-2,Rain,wet\n3-5,"Fog, ""thick""\nand cold",\n6,Sun,\n',
+    "sep=;\nMin;Max;Text\n1;50;Pluie glacée\n51;00;Soleil\n",
+    "\tRoll\tWho\tWhat\n0\t01–10\tA\tB\n1\t11..20\tC\tD\n",
+    "---\nname: Weather\n---\n# Sky\n\n| d4 | Result |\n|:--|--:|\n| **1** | Rain<br>\\| |\n| 2-4 | Fog |\n\n[[a|b]]\n",
+    "```md\n## Loot\n1. Gold\n   and more\n2) Silver\n3-4: Lead\n```\n",
+    "Names:\n- Ash\n- Vey\n  the bold\n* Osk\n",
+    "Names\n=====\nAsh\nVey\nOsk\n",
+    "3 things\nd3 Result\n1 A\n2 B\n3 C\n",
+    "Ash,\nVey,\n",
+    "1|A\n2 to 3|B\n",
+)
+# fmt: off
+PIECES = (
+    *"\n\r\t ,;|\"'-–#*_\\:.0019²٣①½\0\x0b\x0c\x1a\x1c\x85\xa0\u2028\u200b\u3000\ufeffİ語🎲", "\n\n", "\n  ", "\r\n",
+    "---", "===", "|-|", "\n|-|-|\n", "```", "<br>", "sep=|\n", "name: ", "title:", "# ", "- ", "1. ", "1-", "00",
+    "d6", "2d6", "d%", "d0", "d٣", "roll", "min", "max", "result", "weight", "no", "1e+06", "1.0", "1,000 ",
+    "2-Jan", "1/2", "45000", "999999999", "\\ud800", "\\u0000", "1e999", "null", "[", "{",
+)
+# fmt: on
+CHARSETS = ("utf-8", "utf-16", "utf-16-be", "utf-32", "latin1", "cp037", "cp1251", "shift_jis", "gb18030", "big5", "?")
+LARGEST = 256 * 1024
+
+
+class Tables:
+    """A case is the content, its media type and its charset."""
+
+    def __init__(self):
+        rows = [{"min": 1, "max": 4, "text": "Rain"}, {"min": 5, "max": 6, "text": "Fog"}]
+        self.seeds = [(text.encode(), media_type, None) for text in TEXTS for media_type in TEXT_TYPES]
+        self.seeds += [(json.dumps({"name": "Weather", "rows": rows}).encode(), JSON, None)] * 3
+
+    def mutate(self, rng, case):
+        content, media_type, charset = case
+        for _ in range(rng.choice((1, 1, 2, 4, 8))):
+            content = _edited(rng, content, rng.choice(self.seeds)[0])[:LARGEST]
+        if rng.random() < 0.05:
+            charset = rng.choice(CHARSETS)
+            with contextlib.suppress(LookupError):
+                content = content.decode(errors="replace").encode(charset, "replace")
+            charset = rng.choice((charset, None))
+        return content, media_type, charset
+
+    def check(self, case):
+        content, media_type, charset = case
+        try:
+            if media_type == JSON:
+                table = table_from_json("mine", None, content).table
+            else:
+                table = table_from_text("mine", None, content, media_type, charset).table
+        except Malformed as refusal:
+            check_sendable(refusal)
+            return False
+        assert list(table_faults([table])) == []
+        assert table_from_json("mine", None, dumped(table)).table.die == table.die
+        return True
+
+
+def _edited(rng, content, other):
+    start = rng.randint(0, len(content))
+    end = start + rng.choice((0, 0, 1, 1, 3, 10))
+    piece = rng.choice(PIECES).encode()
+    match rng.randrange(12):
+        case 0:
+            return rng.choice((content[:start], content[start:]))
+        case 1:
+            lines = content.split(b"\n")
+            lines.insert(rng.randrange(len(lines)), rng.choice(other.split(b"\n")))
+            lines.pop(rng.randrange(len(lines)))
+            return b"\n".join(lines)
+        case 2:
+            piece = rng.randbytes(1)
+        case 3:
+            piece = b""
+        case 4:
+            piece = other[rng.randrange(len(other)) :][: rng.randint(1, 30)]
+        case 5:
+            piece = rng.choice((piece, content[start:end])) * rng.choices((3, 60, 1_100, 50_000), (60, 30, 4, 1))[0]
+    return content[:start] + piece + content[end:]

@@ -1,0 +1,59 @@
+"""Games that are ready for an operation, owned by one API key."""
+
+from tests.support.games import Game
+
+KEY = "a-key-for-the-examples"
+DISCORD_SEED = bytes(32)
+MIXED = ("/moves/get-bloody", "POST", {"dice": {"d6": [4, 4, 4, 4]}})
+WEATHER = ("/tables/weather", "PUT", {"rows": [{"min": 1, "max": 6, "text": "Rain"}]})
+BEFOREHAND = {
+    **{f"{verb}{noun}Table": [WEATHER] for verb in ("get", "remove") for noun in ("Session", "Campaign")},
+    "heartToHeart": [("/character", "PATCH", {"health": 0})],
+    "faceToFace": [("/character", "PATCH", {"vices": 0})],
+    "devilsBargain": [MIXED],
+    "makeChoice": [MIXED],
+    "waive": [MIXED],
+    "endFight": [MIXED, ("/waive", "POST", {})],
+}
+
+
+def session(client):
+    game = Game.create(client, key=KEY, dice={"d6": [6] * 8})
+    game.do("/notes", text="A first note")
+    game.do("/moves/sign-a-contract", task="A first job", dice={"d6": [4, 4]})
+    return game
+
+
+def campaign(client):
+    game = Game.create(client, "campaign", key=KEY)
+    game.do("/notes", text="A first note")
+    for name in ("Vey", "Osk"):
+        game.do("/characters", name=name, armor=1)
+    game.do("/clocks", name="The gate", segments=6)
+    game.do("/moves/inflict", character=1, harm=2)
+    game.do("/moves/setup", character=2, benefit="effect", fortune=1, dice={"d6": [6]})
+    return game
+
+
+def ready_for(name, path, client):
+    if name == "answerPrologue":
+        return Game.create(client, key=KEY, prologue="guided")
+    game = campaign(client) if path.startswith("/campaigns") else session(client)
+    for route, verb, body in BEFOREHAND.get(name, ()):
+        game.do(route, verb, **body)
+    return game
+
+
+def path_values(game, operation):
+    """The path's parameters, naming things that the game has."""
+    values = {"id": game.id, "token_id": game.read("/tokens")["items"][0]["id"]}
+    return {
+        each["name"]: values.get(each["name"]) or each["schema"]["examples"][0]
+        for each in operation["parameters"]
+        if each["in"] == "path"
+    }
+
+
+def example_of(operation):
+    content = operation.get("requestBody", {}).get("content", {}).get("application/json")
+    return content["examples"]["example"]["value"] if content else None

@@ -1,0 +1,45 @@
+import json
+
+from openapi_spec_validator import validate
+
+from tests.support.server import ROOT
+
+
+def operations(document):
+    return [operation for methods in document["paths"].values() for operation in methods.values()]
+
+
+def test_the_committed_document_is_the_served_one(document):
+    committed = json.loads((ROOT / "openapi/openapi.json").read_text())
+    assert committed == document, "Run: .venv/bin/devils-dice openapi > openapi/openapi.json"
+
+
+def test_it_is_valid(document):
+    validate(document)
+    assert document["openapi"].startswith("3.1")
+
+
+def test_each_operation_has_a_summary_and_an_id_of_its_own(document):
+    ids = [operation["operationId"] for operation in operations(document)]
+    assert len(ids) == len(set(ids))
+    assert all(each.isalnum() for each in ids)
+    assert all(operation["summary"] and operation["description"] for operation in operations(document))
+
+
+def test_every_error_is_a_problem_document(document):
+    errors = [each for op in operations(document) for status, each in op["responses"].items() if status >= "400"]
+    assert {json.dumps(error["content"]) for error in errors} == {
+        json.dumps({"application/problem+json": {"schema": {"$ref": "#/components/schemas/Problem"}}})
+    }
+
+
+def test_each_of_the_thirteen_moves_has_a_body_type_of_its_own(document):
+    moves = [methods["post"] for path, methods in document["paths"].items() if path.startswith("/sessions/{id}/moves/")]
+    assert len({move["requestBody"]["content"]["application/json"]["schema"]["$ref"] for move in moves}) == 13
+
+
+def test_kind_and_code_are_open_strings(document):
+    schemas = document["components"]["schemas"]
+    for field in (schemas["SessionEntry"]["properties"]["kind"], schemas["Problem"]["properties"]["code"]):
+        assert field["type"] == "string"
+        assert "enum" not in field

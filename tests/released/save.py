@@ -1,0 +1,76 @@
+"""Saves what this release writes, for every later one to open: python -m tests.released.save
+
+Run it once for each release that changes a stored format. Never rewrite an older release's folder.
+"""
+
+import json
+import re
+import sqlite3
+import subprocess
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from api.version import VERSION
+from tests.band_of_blades.squad import Squad
+from tests.support.games import Game
+from tests.support.postgres import Postgres
+from tests.support.server import Server
+
+RETRY = {"Idempotency-Key": "saved"}
+TABLE = {"name": "Weather", "rows": [{"min": 1, "max": 3, "text": "Rain"}, {"min": 4, "max": 8, "text": "Fog"}]}
+
+
+def session(client):
+    """It stops with a choice and a bargain open."""
+    game = Game.create(client, title="The Lantern Job", dice={"d6": [6] * 8})
+    game.do("/moves/sign-a-contract", task="Find the archivist 🕯", dice={"d6": [4, 4]})
+    game.do("/moves/pay-the-price", dice={"d100": [99, 1, 50, 60]})
+    game.do("/choice", option="gain-resonance")
+    game.do("/moves/get-bloody", foe="the cultists", note="Six hoods look up.", dice={"d6": [4, 1, 1, 1]})
+    return game
+
+
+def campaign(client):
+    """It stops with a setup, a helper and a consequence whose ticks can be given back."""
+    squad = Squad.muster(client, title="The Gate")
+    squad.move("setup", 6, character=2, benefit="effect", fortune=1)
+    squad.take(3, harm=1, corruption=2)
+    squad.move("assist", character=2, target=3)
+    squad.roll(4, 1, 2, move="teamwork", members=[{"character": 2}], clock=1)
+    return squad
+
+
+def with_a_past(game):
+    game.do("/tables/weather", "PUT", **TABLE)
+    game.do("/oracles/weather")
+    game.do("/undo")
+    kept, removed = (game.do("/notes", text=text)["seq"] for text in ("A draft", "A mistake"))
+    game.do(f"/notes/{kept}", "PUT", text="It was raining.")
+    game.do(f"/notes/{removed}", "DELETE")
+    game.send("POST", "/reveal", headers=RETRY).raise_for_status()
+    return game
+
+
+def play(folder, name, **settings):
+    with tempfile.TemporaryDirectory() as home, Server(home, **settings) as server:
+        games = [with_a_past(make(server.client)) for make in (session, campaign)]
+        seats = {game.noun: {"id": game.id, "token": game.token, "export": game.read("/export")} for game in games}
+    (folder / f"{name}.json").write_text(json.dumps(seats, ensure_ascii=False) + "\n")
+
+
+def save(folder):
+    folder.mkdir()
+    with tempfile.TemporaryDirectory() as home:
+        play(folder, "sqlite", database_url=f"sqlite:///{home}/games.db")
+        with closing(sqlite3.connect(f"{home}/games.db")) as database:
+            database.execute("VACUUM INTO ?", [str(folder / "sqlite.db")])
+    with Postgres() as cluster:
+        url = cluster.new_database()
+        play(folder, "postgresql", database_url=url)
+        dump = subprocess.check_output([cluster.programs / "pg_dump", "--inserts", "--no-owner", url], text=True)
+        (folder / "postgresql.sql").write_text(re.sub(r"(?m)^(--.*|\\.*|)\n", "", dump))
+
+
+if __name__ == "__main__":
+    save(Path(__file__).with_name(VERSION))

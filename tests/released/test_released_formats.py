@@ -1,0 +1,77 @@
+"""Every database and export that a release wrote opens, whole, and plays on."""
+
+import json
+import shutil
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from tests.released.save import RETRY
+from tests.support.games import Game
+from tests.support.postgres import Postgres
+from tests.support.server import Server
+
+RELEASES = pytest.mark.parametrize("release", sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda path: path.name)
+WORDING = ("prompt", "label")
+
+
+def holds(now, then):
+    """Whether all that was there still is. A later release may add fields, and reword what it derives."""
+    if isinstance(then, dict):
+        return all(name in now and (name in WORDING or holds(now[name], then[name])) for name in then)
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def plays_on(game):
+    if game.noun == "session":
+        assert game.do("/moves/devils-bargain")["roll"]["outcome"] == "success"
+    else:
+        game.do("/moves/suffer", consequence=2, option="reduced-effect")
+        assert game.state["clocks"][0]["filled"] == 2
+    assert game.do("/oracles/weather", dice={"d8": [4]})["oracle"]["text"] == "Fog"
+    journal = game.send("GET", "/journal").text
+    assert ("It was raining." in journal, "A mistake" in journal) == (True, False)
+
+
+def opens_whole(server, seats):
+    for noun, seat in json.loads(seats.read_text()).items():
+        game, saved = Game(server.client, noun, seat["id"], seat["token"]), seat["export"]
+        assert holds(game.read("/export") | {"format": saved["format"]}, saved)
+        assert game.send("POST", "/reveal", headers=RETRY).headers["Idempotent-Replayed"] == "true"
+        plays_on(game)
+        while (undone := game.send("POST", "/undo")).is_success:
+            pass
+        assert undone.json()["code"] == "nothing-to-undo"
+        assert not game.state.get("contracts", game.state.get("characters"))
+
+
+@RELEASES
+def test_its_sqlite_database(release, tmp_path):
+    shutil.copy(release / "sqlite.db", tmp_path / "games.db")
+    with Server(tmp_path) as server:
+        opens_whole(server, release / "sqlite.json")
+
+
+@RELEASES
+def test_its_postgresql_database(release, tmp_path):
+    with Postgres() as cluster:
+        url = cluster.new_database()
+        with psycopg.connect(url) as connection:
+            connection.execute((release / "postgresql.sql").read_text())
+        with Server(tmp_path, database_url=url) as server:
+            opens_whole(server, release / "postgresql.json")
+
+
+@RELEASES
+@pytest.mark.parametrize("noun", ["session", "campaign"])
+def test_its_export(api, release, noun):
+    saved = json.loads((release / "sqlite.json").read_text())[noun]["export"]
+    game = Game.created(api, noun, api.post(f"/{noun}s/import", json=saved))
+    assert holds(
+        game.state, {name: value for name, value in saved[noun].items() if name not in ("id", "version", "commitment")}
+    )
+    assert holds(game.read("/log")["items"][:-1], saved["log"])
+    plays_on(game)

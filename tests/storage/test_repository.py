@@ -1,0 +1,223 @@
+"""The repository's contract, on both databases."""
+
+import asyncio
+import json
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from api.storage.database import location_of, migrate, open_repository
+from api.world import RealWorld
+from domain import housekeeping, lifecycle
+from domain.access import Token, key_holder
+from domain.errors import Refused, Unavailable
+from domain.log import NOTE, NOTE_REMOVAL, Report
+from domain.oracles.tables import Row, Table
+from domain.play import Command, Decision, Guard, play
+from domain.ports import Grant, House, ImportedLine
+from schemas.games import KINDS
+from tests.storage.direct import is_sqlite, query, row_counts
+
+pytestmark = pytest.mark.anyio
+RULES = KINDS["session"].rules
+BOT = key_holder("bot")
+ODD_TEXT = "é語🎲 '%s' :name \\ \"withdrawn\":false"
+WEATHER = Table("weather", ODD_TEXT, (Row(1, 6, ODD_TEXT),))
+NOTHING = Command(kind="start", decide=lambda sitting: Decision(sitting.game, Report(summary="Nothing happens.")))
+UNDO = Command(kind="undo", decide=lambda sitting: housekeeping.undo(sitting, None), undoable=False)
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+async def house(database_url):
+    migrate(location_of(database_url))
+    repository = open_repository(location_of(database_url))
+    yield House(repository, RealWorld(), lambda _: None)
+    await repository.close()
+
+
+async def start(house, key=BOT, external_id=None):
+    opening = lifecycle.Opening(rules=RULES, state=RULES.state(), command=NOTHING, title=ODD_TEXT)
+    return (await lifecycle.start(house, opening, lifecycle.Founder(key=key, external_id=external_id))).played.game
+
+
+async def do(house, game, command, key=None):
+    return await play(house, game.id, BOT, command, Guard(idempotency_key=key))
+
+
+def note(text):
+    return Command(kind=NOTE, note=text, decide=lambda sitting: housekeeping.write_note(sitting, text), undoable=False)
+
+
+def end(sitting):
+    ended = replace(sitting.game.state, phase="ended")
+    return Decision(replace(sitting.game, state=ended), Report(summary=ODD_TEXT))
+
+
+async def test_a_game_and_its_entries_come_back_as_they_were_stored(house):
+    played = await do(house, await start(house), note(ODD_TEXT))
+    read, game = house.repository.read, played.game
+    assert replace(await read(lambda records: records.games.get(game.id)), state_size=game.state_size) == game
+    assert await read(lambda records: records.log.entries(game, 1, 10)) == [played.entry]
+    assert await read(lambda records: records.log.entry(game, 3)) is None
+    assert await read(lambda records: records.games.get("missing")) is None
+
+
+async def test_undo_restores_the_state_and_an_earlier_version_still_reads_as_it_stood(house):
+    game = await start(house)
+    ended = (await do(house, game, Command(kind="ending", decide=end))).game
+    undone = (await do(house, game, UNDO)).game
+    assert undone.state == game.state != ended.state
+    then, now = await house.repository.read(lambda records: [records.log.entries(at, 0, 9) for at in (ended, undone)])
+    assert [entry.withdrawn for entry in then] == [False, False]
+    assert now[:2] == [then[0], replace(then[1], withdrawn=True)]
+
+
+async def test_a_retry_key_replays_only_in_its_own_game(house):
+    one, other = await start(house), await start(house)
+    first, again, elsewhere = [await do(house, game, note("Once"), "key") for game in (one, one, other)]
+    assert (first.replayed, again.replayed, elsewhere.replayed) == (False, True, False)
+    assert again.entry == first.entry
+
+
+async def test_a_removed_note_is_known(house):
+    game = await start(house)
+    await do(house, game, note("Gone"))
+    await do(house, game, note("Kept"))
+    await do(house, game, Command(kind=NOTE_REMOVAL, decide=lambda sitting: housekeeping.amend_note(sitting, 2, None)))
+    removed = await house.repository.read(lambda records: [records.log.is_removed_note(game.id, n) for n in (2, 3)])
+    assert removed == [True, False]
+
+
+async def test_a_failed_write_leaves_nothing_and_spares_those_beside_it(house):
+    game = await start(house)
+
+    def fail(sitting):
+        sitting.records.tables.put(game.id, WEATHER)
+        raise Refused("no", "No.")
+
+    commands = [note("Before"), Command(kind="fail", decide=fail), note("After")]
+    before, failed, after = await asyncio.gather(*(do(house, game, each) for each in commands), return_exceptions=True)
+    assert isinstance(failed, Refused)
+    assert {before.entry.seq, after.entry.seq} == {2, 3}
+    assert await house.repository.read(lambda records: records.tables.all(game.id)) == []
+
+
+async def test_a_read_sees_one_snapshot(house, database_url):
+    game = await start(house)
+
+    def read_around_a_write(records):
+        before = records.games.get(game.id).title
+        query(database_url, "UPDATE games SET title = 'Changed'")
+        return before, records.games.get(game.id).title
+
+    assert await house.repository.read(read_around_a_write) == (ODD_TEXT, ODD_TEXT)
+    assert await house.repository.read(read_around_a_write) == ("Changed", "Changed")
+
+
+async def test_a_keys_games_are_paged_and_an_external_id_is_unique_to_its_key(house, database_url):
+    ids = [(await start(house, external_id=name)).id for name in (ODD_TEXT, None, None)]
+    others = await start(house, key_holder("other"), ODD_TEXT)
+    with pytest.raises(Refused, match="external-id-taken"):
+        await start(house, external_id=ODD_TEXT)
+    assert row_counts(database_url) == [4, 4, 4, 0]
+
+    def check(records):
+        games = records.games
+        assert [game.id for game in games.owned_by("bot", "session", "", 2)] == ids[:2]
+        assert [game.id for game in games.owned_by("bot", "session", ids[1], 2)] == ids[2:]
+        assert games.owned_by("bot", "campaign", "", 2) == []
+        assert (games.find("bot", ODD_TEXT).id, games.find("other", ODD_TEXT).id) == (ids[0], others.id)
+        assert (games.key_of("session", others.id), games.key_of("campaign", others.id)) == ("other", None)
+
+    await house.repository.read(check)
+
+
+async def test_tokens_are_found_changed_and_removed_and_each_change_moves_the_mark(house):
+    game, token = await start(house), Token("z", "player", ODD_TEXT, (1, 2))
+    changed = replace(token, role="spectator", label=None, characters=())
+
+    async def after(step):
+        await house.repository.write(lambda records: step(records.tokens))
+        return await house.repository.read(
+            lambda records: (records.tokens.find("digest"), records.games.marks([game.id, "missing"]))
+        )
+
+    steps = [
+        await after(lambda tokens: tokens.add(game.id, token, "digest")),
+        await after(lambda tokens: tokens.change(game.id, changed)),
+        await after(lambda tokens: tokens.remove(game.id, token.id)),
+    ]
+    grants, marks = zip(*steps, strict=True)
+    assert grants == (Grant(game.id, "session", token), Grant(game.id, "session", changed), None)
+    assert list(marks[0]) == [game.id]
+    assert len({mark[game.id] for mark in marks}) == 3
+
+
+async def test_tables_are_replaced_listed_in_order_and_removed(house):
+    game = await start(house)
+
+    def check(records):
+        tables = records.tables
+        tables.put(game.id, replace(WEATHER, id="ab", name="Replaced"))
+        sizes = {slug: tables.put(game.id, replace(WEATHER, id=slug)) for slug in ("ab", "a-c", "aa")}
+        assert tables.sizes(game.id) == sizes
+        assert tables.all(game.id) == [replace(WEATHER, id=slug) for slug in ("a-c", "aa", "ab")]
+        tables.remove(game.id, "ab")
+        assert (tables.get(game.id, "ab"), tables.get(game.id, "aa").name) == (None, ODD_TEXT)
+
+    await house.repository.write(check)
+
+
+async def test_a_log_of_several_slices_is_restored_and_erased_whole(house, database_url):
+    count = 2 * lifecycle.SLICE_ENTRIES + 1
+    lines = [ImportedLine(seq, json.dumps({"seq": seq}), None, None) for seq in range(1, count + 1)]
+    archive = lifecycle.Archive(state=RULES.state(), title=None, tables=[WEATHER], lines=lines, size=0)
+    game = (await lifecycle.restore(house, RULES, archive, lifecycle.Founder())).played.game
+    assert await house.repository.read(lambda records: records.log.lines(game, 0, count)) == [e[:2] for e in lines]
+    assert row_counts(database_url) == [1, count + 1, 1, 1]
+    await lifecycle.erase(house, game.id, Guard())
+    assert row_counts(database_url) == [0, 0, 0, 0]
+
+
+async def test_a_half_imported_game_is_hidden_and_swept_once_abandoned(house, database_url):
+    whole = await start(house)
+
+    def half_import(records):
+        for game_id, age in (("abandoned", lifecycle.ABANDONED_AFTER + timedelta(minutes=1)), ("going", timedelta())):
+            records.games.add(replace(whole, id=game_id), house.world.now() - age)
+            records.log.restore(game_id, [ImportedLine(1, "{}", None, None)])
+            records.tables.put(game_id, WEATHER)
+            assert (records.games.get(game_id), records.games.key_of("session", game_id)) == (None, None)
+            assert records.games.marks([game_id]) == {}
+        assert [game.id for game in records.games.owned_by("bot", "session", "", 9)] == [whole.id]
+
+    await house.repository.write(half_import)
+    await lifecycle.sweep(house)
+    assert set(query(database_url, "SELECT id FROM games")) == {(whole.id,), ("going",)}
+    assert row_counts(database_url) == [2, 2, 1, 1]
+
+
+async def test_a_game_saved_by_a_newer_release_is_not_played(house, database_url):
+    game = await start(house)
+    query(database_url, "UPDATE games SET format = format + 1")
+    with pytest.raises(Unavailable, match="newer release"):
+        await do(house, game, note("Too late"))
+
+
+async def test_commits_wait_for_the_disk(house, database_url):
+    if is_sqlite(database_url):
+        wanted = {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2, "PRAGMA foreign_keys": 1}
+    else:
+        query(database_url, f"ALTER DATABASE {location_of(database_url).database} SET synchronous_commit = off")
+        wanted = {"SHOW synchronous_commit": "on"}
+
+    def settings(records):
+        return {ask: records.games._sql._cursor.execute(ask).fetchone()[0] for ask in wanted}
+
+    assert await house.repository.write(settings) == wanted

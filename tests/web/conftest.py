@@ -1,0 +1,46 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.needs import missing
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        missing("Chromium", "install chromium, or set CHROMIUM to a Chrome or Chromium program")
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program, args=QUIET) as launched:
+        yield launched
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens an address in a browser of its own. No page may log an error or reach beyond its server."""
+    contexts, faults = [], []
+
+    def open_page(address="/play", *, at=server, width=1400, failing_requests=False):
+        def logged(message):
+            if message.type == "error" and not (
+                failing_requests and message.text.startswith("Failed to load resource")
+            ):
+                faults.append(message.text)
+
+        contexts.append(browser.new_context(base_url=at.url, viewport={"width": width, "height": 850}))
+        page = contexts[-1].new_page()
+        page.on("console", logged)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("request", lambda sent: sent.url.startswith((at.url, "blob:", "data:")) or faults.append(sent.url))
+        page.goto(address)
+        return page
+
+    yield open_page
+    found = list(faults)
+    for context in contexts:
+        context.close()
+    assert found == []
