@@ -1,0 +1,30 @@
+import argparse
+import shutil
+import sys
+
+from benchmarks import rig, scaling, streams, throughput
+
+PARTS = {
+    "sqlite": throughput.sqlite,
+    "long-log": scaling.long_log,
+    "many-games": scaling.many_games,
+    "streams": streams.streams,
+    "postgresql": throughput.postgresql,
+}
+
+parser = argparse.ArgumentParser(
+    "scripts/bench", description="Prints a Markdown table, and exits 1 on a missed target."
+)
+parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
+parser.add_argument("--seconds", type=int, default=2, help="the length of each run of load")
+parser.add_argument("--rounds", type=int, default=15, help="how often each load is run; figures are medians")
+asked = parser.parse_args()
+if unknown := set(asked.parts) - set(PARTS):
+    parser.error(f"there is no part {unknown.pop()}")
+if not shutil.which("wrk"):
+    parser.error("wrk is not installed")
+
+print("| Measure | Figure | Target | Detail |\n|---|---|---|---|")
+for part in asked.parts or PARTS:
+    PARTS[part](asked.seconds, asked.rounds)
+sys.exit(bool(rig.missed))

@@ -1,0 +1,73 @@
+"""What every measure is made with. All load goes to loopback, and each run of it is bounded in time."""
+
+import json
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median, quantiles
+
+from tests.support.games import Game
+from tests.support.server import Server
+
+QUESTION = '{"question": "Is the door locked?", "odds": "likely"}'
+SESSIONS = 500
+missed = []
+
+
+@contextmanager
+def serving(**options):
+    """In the working folder, since /tmp may be memory, where a sync costs nothing."""
+    with tempfile.TemporaryDirectory(prefix="bench-", dir=Path.cwd()) as folder, Server(folder, **options) as server:
+        yield server
+
+
+def start_wrk(server, lines, seconds, mode="cycle", connections=32):
+    requests = server.folder / "requests.txt"
+    requests.write_text("\n".join(lines))
+    script = Path(__file__).with_name("load.lua")
+    options = ["-t1", f"-c{connections}", f"-d{seconds}s", "--timeout", "30s", "-s", script]
+    return subprocess.Popen(["wrk", *options, server.url, "--", mode, requests], stdout=subprocess.PIPE, text=True)
+
+
+def result_of(process):
+    result = json.loads(process.communicate()[0].splitlines()[-1])
+    # The requests that wrk left in flight must not be charged to the next run.
+    time.sleep(0.3)
+    return result
+
+
+def wrk(*arguments, **options):
+    return result_of(start_wrk(*arguments, **options))
+
+
+def new_games(server, count=SESSIONS):
+    return [Game.create(server.client) for _ in range(count)]
+
+
+def asking(games):
+    return [f"POST {game.path}/moves/ask-the-devil {game.token} {QUESTION}" for game in games]
+
+
+def median_of(runs, figure="rate"):
+    return median(run[figure] for run in runs)
+
+
+def report_ratios(measure, ratios, **target):
+    low, middle, high = quantiles(ratios, method="inclusive") if len(ratios) > 1 else ratios * 3
+    report(measure, middle, f"quartiles {low:.2f} to {high:.2f}", **target)
+
+
+def milliseconds(work):
+    began = time.perf_counter()
+    work()
+    return (time.perf_counter() - began) * 1000
+
+
+def report(measure, figure, detail="", *, at_least=None, at_most=None):
+    target = f"≥ {at_least}" if at_least is not None else f"≤ {at_most}" if at_most is not None else ""
+    holds = (at_least is None or figure >= at_least) and (at_most is None or figure <= at_most)
+    missed.extend([] if holds else [measure])
+    shown = f"{figure:,.0f}" if figure >= 20 or isinstance(figure, int) else f"{figure:.2f}"
+    print(f"| {measure} | {shown}{'' if holds else ' (missed)'} | {target} | {detail} |", flush=True)

@@ -1,0 +1,71 @@
+"""Whether anything slows down as a log grows or as games pile up. Small and large take turns, one request at a time."""
+
+import json
+import re
+from pathlib import Path
+from statistics import median
+
+from benchmarks.rig import milliseconds, new_games, report, serving, wrk
+from tests.support.games import Game
+
+STEPS = {"A move": ("POST", "/moves/reflect"), "An undo": ("POST", "/undo"), "A read": ("GET", "")}
+JSON = {"Content-Type": "application/json"}
+
+
+def long_log(seconds, rounds):
+    with serving() as server:
+        files = {entries: _export_of(server, entries) for entries in (20, 2_000, 20_000)}
+        short = [_imported(server, files[20]) for _ in range(20 * rounds)]
+        _compare(short, [_imported(server, files[20_000])] * len(short), "20,000 entries ÷ 20", 1.2)
+        games = {entries: _imported(server, files[entries]) for entries in (2_000, 20_000)}
+        for name, work in {
+            "Journal": lambda entries: games[entries].send("GET", "/journal").raise_for_status(),
+            "Export": lambda entries: games[entries].send("GET", "/export").raise_for_status(),
+            "Import": lambda entries: _imported(server, files[entries]),
+        }.items():
+            times = [[milliseconds(lambda n=n, work=work: work(n)) for n in games] for _ in range(rounds)]
+            small, large = map(median, zip(*times, strict=True))
+            report(f"{name}, 20,000 entries ÷ 2,000", large / small, f"{large:,.0f} ms, {small:,.0f} ms", at_most=12)
+
+
+def many_games(seconds, rounds):
+    with serving() as few, serving() as many:
+        sampled, stored = [], 0
+        for _ in range(600):
+            stored += wrk(many, ["POST /sessions - {}"], 1)["requests"]
+            sampled += new_games(many, 2)
+            if stored >= 100_000:
+                break
+        spread = [sampled[place * len(sampled) // 100] for place in range(100)]
+        _compare(new_games(few, 100), spread, f"{round(stored, -4):,} games ÷ 100", 1.3)
+        peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{many.process.pid}/status").read_text())[1]
+        report("Peak resident memory with them, MB", int(peak) * 1024 / 1e6, at_most=150)
+
+
+def _compare(small_games, large_games, what, at_most):
+    times = {name: ([], []) for name in STEPS}
+    for pair in [*zip(small_games, large_games, strict=True)] * 3:
+        for side, game in enumerate(pair):
+            for name, step in STEPS.items():
+                times[name][side].append(milliseconds(lambda game=game, step=step: game.send(*step).raise_for_status()))
+    for name, sides in times.items():
+        small, large = map(median, sides)
+        report(f"{name}, {what}", large / small, f"{large:.2f} ms, {small:.2f} ms", at_most=at_most)
+
+
+def _export_of(server, entries):
+    """A few real entries, repeated to that length."""
+    game = Game.create(server.client, dice={"d6": [6] * 8})
+    game.do("/moves/face-danger", note="I go out the window before the door comes in.", dice={"d6": [4, 2, 1]})
+    game.do("/choice", option="new-danger")
+    game.do("/moves/ask-the-devil", question="Is the door locked?")
+    game.do("/notes", text="It was raining, and the rain was going up.")
+    export = game.read("/export")
+    start, *rest = export["log"]
+    export["log"] = [start, *(rest[seq % len(rest)] | {"seq": seq} for seq in range(2, entries + 1))]
+    export["session"]["version"] = entries
+    return json.dumps(export, separators=(",", ":"))
+
+
+def _imported(server, file):
+    return Game.created(server.client, "session", server.client.post("/sessions/import", content=file, headers=JSON))

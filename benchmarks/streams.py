@@ -1,0 +1,58 @@
+"""What 1,000 idle streams cost, and how soon an event arrives beside them."""
+
+import random
+import resource
+import socket
+import time
+from contextlib import ExitStack, contextmanager
+from statistics import median
+
+from benchmarks.rig import asking, milliseconds, new_games, report, report_ratios, serving, wrk
+
+STREAMS = 1000
+
+
+def streams(seconds, rounds):
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8 * STREAMS), most_files))
+    with serving() as server, serving(database_url=server.settings["database_url"]) as replica:
+        lines, watched, kept = asking(new_games(server)), new_games(server, STREAMS), []
+        for _ in range(rounds):
+            alone = wrk(server, lines, seconds, "play")["rate"]
+            with _listening(server, watched):
+                kept.append(wrk(server, lines, seconds, "play")["rate"] / alone)
+        report_ratios("Commands with 1,000 idle streams ÷ without", kept, at_least=0.8)
+        with _listening(server, watched) as listeners:
+            for name, writer, limit in (("same process", server, 50), ("another replica", replica, 500)):
+                pairs = zip(watched[:40], listeners, strict=False)
+                delays = [_delay(game.through(writer.client), listener) for game, listener in pairs]
+                detail = f"median {median(delays):.0f} ms"
+                report(f"Slowest of 40 events from {name}, ms", max(delays), detail, at_most=limit)
+
+
+@contextmanager
+def _listening(server, games):
+    with ExitStack() as stack:
+        listeners = [stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 30)) for _ in games]
+        for game, listener in zip(games, listeners, strict=True):
+            listener.sendall(
+                f"GET {game.path}/events HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {game.token}\r\n\r\n".encode()
+            )
+            _read_until(listener, b": ping")
+        time.sleep(0.5)
+        yield listeners
+
+
+def _delay(game, listener):
+    """From sending the command to reading its event."""
+    time.sleep(random.uniform(0, 0.2))
+    return milliseconds(lambda: _read_until(listener, f"id: {game.do('/moves/ask-the-devil')['seq']}\n".encode()))
+
+
+def _read_until(listener, mark):
+    received = b""
+    while mark not in received:
+        chunk = listener.recv(65536)
+        if not chunk:
+            raise ConnectionError("The stream closed")
+        received += chunk
