@@ -45,3 +45,6 @@ def test_the_example_works(client, name):
     if method == "GET" and sent:
         again = client.get(path.format(**values), headers=bearer(KEY) | {"If-None-Match": response.headers["ETag"]})
         assert again.status_code == (304 if "304" in operation["responses"] else 200)
+    if method == "GET":
+        head = client.head(path.format(**values), headers=bearer(KEY))
+        assert (head.status_code, head.content) == (200, b"")

@@ -33,6 +33,11 @@ def test_a_table_can_be_sent_as_it_was_read(game):
     assert game.read("/tables/copy") == {"id": "copy", "name": "Weather", "rows": ROWS}
 
 
+def test_head_reads_a_table_named_events_but_not_the_stream(game):
+    game.do("/tables/events", "PUT", rows=ROWS)
+    assert [game.send("HEAD", path).status_code for path in ("/tables/events", "/events")] == [200, 405]
+
+
 def test_undo_passes_over_changes_and_removals(game):
     roll = game.do("/oracles/action")
     game.do("/tables/kept", "PUT", rows=ROWS)
