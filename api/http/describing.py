@@ -1,11 +1,14 @@
 """What OpenAPI says of each operation beyond its body and its answer: credentials, headers and errors."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from api.http.calls import KEY_LENGTH
 from api.http.gate import Needs
 from api.http.problems import MEDIA_TYPE
+
+ETagOf = Literal["content", "version"]
+"""What a read's `ETag` stands for: a fixed answer that caches may keep, or the game's version."""
 
 _PROBLEMS = {
     401: "No credential, or an unknown one.",
@@ -71,7 +74,7 @@ _ACTOR = parameter("header", "Actor-Label", "With an API key, which of its users
 
 
 def operation_extras(
-    method: str, path: str, needs: Needs, *, command: bool, extra: Mapping[str, Any]
+    method: str, path: str, needs: Needs, *, command: bool, etag: ETagOf | None, extra: Mapping[str, Any]
 ) -> dict[str, Any]:
     in_a_game, guarded = "{id}" in path, needs not in ("nothing", "anyone")
     parameters = [*([_GAME_ID] if in_a_game else []), *([_RETRY, IF_MATCH] if command else [])]
@@ -89,6 +92,7 @@ def operation_extras(
     return {
         **{name: value for name, value in extra.items() if name != "problems"},
         **({"x-access": _ROLES[needs]} if guarded else {}),
+        "x-etag": etag,
         "x-problems": sorted(statuses),
         "security": [{"bearer": []}, *optional] if guarded else [],
         "parameters": [*parameters, *extra.get("parameters", ())],

@@ -29,19 +29,6 @@ _VERSION = {"ETag": header('The game\'s version, such as `"7"`, for `If-Match`.'
 _REPLAYED = {"Idempotent-Replayed": header("`true` if this repeats an earlier answer.", required=False)}
 _LOCATION = {"Location": header("The new game's path.")}
 _TAG = {"ETag": header("For `If-None-Match`.")}
-_VERSIONED_READS = {"getSession", "getCampaign", "getOdds", "previewActionRoll"}
-_CACHEABLE = {
-    "listMoves",
-    "getMove",
-    "getPrologue",
-    "listAttributes",
-    "getPlayAid",
-    "listOracles",
-    "getOracleTables",
-    "getPoolOdds",
-    "exportDatasworn",
-    "exportFoundryTable",
-}
 
 
 def document_of(app: FastAPI, answers: Sequence[type[Any]]) -> dict[str, Any]:
@@ -88,11 +75,12 @@ def _finish(operation: dict[str, Any], schemas: dict[str, Any]) -> None:
     responses.pop("422", None)
     for status in operation.pop("x-problems"):
         responses[str(status)] = problem_response(status)
-    if operation["operationId"] in _CACHEABLE:
+    etag = operation.pop("x-etag", None)
+    if etag == "content":
         operation["parameters"].append(parameter("header", "If-None-Match", "The `ETag` of a copy that you hold."))
         responses["200"]["headers"] = _TAG
         responses["304"] = {"description": "Your copy is current.", "headers": _TAG}
-    if operation["operationId"] in _VERSIONED_READS:
+    if etag == "version":
         responses["200"]["headers"] = _VERSION
     if any(each["name"] == "Idempotency-Key" for each in operation["parameters"]):
         responses["200"]["headers"] = _VERSION | _REPLAYED

@@ -10,7 +10,7 @@ from starlette.types import Receive, Scope, Send
 
 from api.http.binding import Binding
 from api.http.calls import Call
-from api.http.describing import operation_extras, schema_ref
+from api.http.describing import ETagOf, operation_extras, schema_ref
 from api.http.gate import Gate, Needs
 from api.http.problems import refused
 from domain.errors import Refusal
@@ -57,6 +57,7 @@ class Routes:
         answers: Any = None,
         status: int = 200,
         command: bool = False,
+        etag: ETagOf | None = None,
         most_bytes: int = BODY_BYTES,
         extra: Mapping[str, Any] | None = None,
     ) -> Callable[[Endpoint], Endpoint]:
@@ -76,7 +77,9 @@ class Routes:
                 response_model=None,
                 responses={status: self._answering(answers)},
                 response_class=Response,
-                openapi_extra=operation_extras(method, self.prefix + path, needs, command=command, extra=extra or {}),
+                openapi_extra=operation_extras(
+                    method, self.prefix + path, needs, command=command, etag=etag, extra=extra or {}
+                ),
                 route_class_override=self._gated(needs, most_bytes, has_content=method in ("POST", "PUT", "PATCH")),
             )
             return endpoint

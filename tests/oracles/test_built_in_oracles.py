@@ -65,6 +65,10 @@ def test_yes_or_no_on_every_face(api, params, noes):
     assert answers == ["no"] * noes + ["yes"] * (100 - noes)
 
 
+def test_yes_or_no_takes_its_odds_however_it_is_spelled(api):
+    assert [consult(api, "Yes_No", face, odds="likely")["text"] for face in (25, 26)] == ["no", "yes"]
+
+
 def test_every_face_of_the_price_table_lands_on_its_row(api):
     rows = rows_of(api, "pay-the-price")
     assert [row["min"] for row in rows] == PRICE_STARTS
@@ -112,3 +116,7 @@ def test_a_session_logs_the_same_roll_and_pays_nothing_for_it(api, oracle):
     assert game.read("/log")["items"][-1] == entry
     assert game.do(f"/oracles/{oracle}", dice={"d100": rolls})["oracle"] == entry["oracle"]
     assert game.state["pending"] is None
+
+
+def test_head_reaches_the_tables_of_yes_no_like_any_other(api):
+    assert api.head("/oracles/yes-no/tables").status_code == 200

@@ -23,7 +23,15 @@ Number = Annotated[int, Path(ge=1, le=limits.LARGEST_ID, description="Its id.", 
 
 
 def add(routes: Routes) -> None:
-    @routes.add("POST", "/preview", "previewActionRoll", "Preview a roll", needs="player", answers=rolling.Preview)
+    @routes.add(
+        "POST",
+        "/preview",
+        "previewActionRoll",
+        "Preview a roll",
+        needs="player",
+        answers=rolling.Preview,
+        etag="version",
+    )
     async def preview(call: Call, body: ActionRoll) -> Response:
         """An action roll's pool, working, cost and odds, or its refusal. It changes nothing."""
         game = await game_of(call)
@@ -42,7 +50,13 @@ def add(routes: Routes) -> None:
 
 def add_reference(routes: Routes) -> None:
     @routes.add(
-        "GET", "/rules/band-of-blades", "getPlayAid", "Read the Band of Blades aid", needs="anyone", answers=PlayAid
+        "GET",
+        "/rules/band-of-blades",
+        "getPlayAid",
+        "Read the Band of Blades aid",
+        needs="anyone",
+        answers=PlayAid,
+        etag="content",
     )
     async def aid(call: Call) -> Response:
         return cacheable(call, dumped(PLAY_AID))

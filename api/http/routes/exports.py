@@ -28,6 +28,7 @@ def add(routes: Routes) -> None:
         "Export for Iron Vault",
         needs="anyone",
         answers=DataswornPackage,
+        etag="content",
     )
     async def datasworn(call: Call) -> Response:
         """The five built-in tables as one Datasworn 0.1.0 package, with their credits."""
@@ -41,6 +42,7 @@ def add(routes: Routes) -> None:
         "Export for Foundry VTT",
         needs="anyone",
         answers=FoundryRollTable,
+        etag="content",
     )
     async def foundry(call: Call, table: TableId, version: Version = FoundryVersion.V13) -> Response:
         """One built-in table as a RollTable, with its credits."""

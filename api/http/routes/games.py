@@ -72,7 +72,9 @@ def add_founding(routes: Routes, kind: Kind[Any]) -> None:
 def add(routes: Routes, kind: Kind[Any]) -> None:
     noun, name = kind.noun, kind.noun.title()
 
-    @routes.add("GET", "", f"get{name}", f"Read the {noun}", needs="spectator", answers=kind.shapes.view)
+    @routes.add(
+        "GET", "", f"get{name}", f"Read the {noun}", needs="spectator", answers=kind.shapes.view, etag="version"
+    )
     async def read(call: Call) -> Response:
         """The game as it is now, with what this caller may do `next`. The `ETag` is its version."""
         game = await game_of(call)

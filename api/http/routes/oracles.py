@@ -11,7 +11,6 @@ from api.http.routes.plays import command_route, run
 from api.http.routing import Routes, json_answer
 from domain.audit import SLUG, SLUG_LENGTH
 from domain.dice import Dice
-from domain.errors import NotFound
 from domain.odds import Odds, odds_of
 from domain.oracles.catalogue import ORACLES, Likelihood, built_in, consult
 from domain.oracles.tables import OracleRoll
@@ -34,7 +33,9 @@ _FRESH = {"Cache-Control": "no-store"}
 
 
 def add(routes: Routes) -> None:
-    @routes.add("GET", "/oracles", "listOracles", "List the oracles", needs="anyone", answers=OracleList)
+    @routes.add(
+        "GET", "/oracles", "listOracles", "List the oracles", needs="anyone", answers=OracleList, etag="content"
+    )
     async def listing(call: Call) -> Response:
         items = [OracleListing(o.id, o.name, o.description, [table.id for table in o.tables]) for o in ORACLES.values()]
         return cacheable(call, dumped(OracleList(items)))
@@ -50,13 +51,17 @@ def add(routes: Routes) -> None:
         return _rolled(consult(ORACLES["yes-no"], dice, odds), dice)
 
     @routes.add("GET", "/oracles/{oracle}", "rollOracle", "Roll an oracle", needs="anyone", answers=OracleRoll)
-    async def oracle(call: Call, oracle: OracleId, roll: Hundreds = None, seed: Repeatable = None) -> Response:
+    async def oracle(
+        call: Call,
+        oracle: OracleId,
+        # For yes-no under another spelling, such as Yes_No, which arrives here.
+        odds: Annotated[Typed[Likelihood], Query(include_in_schema=False)] = "50-50",
+        roll: Hundreds = None,
+        seed: Repeatable = None,
+    ) -> Response:
         """A fresh roll, outside any game."""
-        found = built_in(canonical(oracle))
-        if found.id == "yes-no" and "odds" in call.query_params:
-            raise NotFound("not-found", "To name the odds, write the path as /oracles/yes-no.")
         dice = _dice(call, seed, 100, roll)
-        return _rolled(consult(found, dice), dice)
+        return _rolled(consult(built_in(canonical(oracle)), dice, odds), dice)
 
     @routes.add(
         "GET",
@@ -65,6 +70,7 @@ def add(routes: Routes) -> None:
         "Read an oracle's tables",
         needs="anyone",
         answers=TableList,
+        etag="content",
     )
     async def tables(call: Call, oracle: OracleId) -> Response:
         return cacheable(call, dumped(TableList(list(built_in(canonical(oracle)).tables))))
@@ -75,7 +81,15 @@ def add(routes: Routes) -> None:
         dice = _dice(call, seed, 6, roll)
         return _rolled(roll_pool([Source("pool", pool)], dice), dice)
 
-    @routes.add("GET", "/dice/{pool}/odds", "getPoolOdds", "Read a pool's exact odds", needs="anyone", answers=Odds)
+    @routes.add(
+        "GET",
+        "/dice/{pool}/odds",
+        "getPoolOdds",
+        "Read a pool's exact odds",
+        needs="anyone",
+        answers=Odds,
+        etag="content",
+    )
     async def odds(call: Call, pool: Pool) -> Response:
         return cacheable(call, dumped(odds_of(pool)))
 

@@ -38,7 +38,9 @@ def add(routes: Routes) -> None:
     ) -> Response:
         return await run(call, body.command(n))
 
-    @routes.add("GET", "/odds", "getOdds", "Read each move's pool and odds", needs="spectator", answers=OddsList)
+    @routes.add(
+        "GET", "/odds", "getOdds", "Read each move's pool and odds", needs="spectator", answers=OddsList, etag="version"
+    )
     async def odds(call: Call) -> Response:
         game = await game_of(call)
         return json_answer(odds_in(game.state), headers=versioned(game))
@@ -47,24 +49,36 @@ def add(routes: Routes) -> None:
 def add_reference(routes: Routes) -> None:
     moves = menu()
 
-    @routes.add("GET", "/moves", "listMoves", "Read the moves menu", needs="anyone", answers=Menu)
+    @routes.add("GET", "/moves", "listMoves", "Read the moves menu", needs="anyone", answers=Menu, etag="content")
     async def listing(call: Call) -> Response:
         return cacheable(call, dumped(Menu(list(moves.values()))))
 
-    @routes.add("GET", "/moves/{move}", "getMove", "Read one move", needs="anyone", answers=MenuMove)
+    @routes.add("GET", "/moves/{move}", "getMove", "Read one move", needs="anyone", answers=MenuMove, etag="content")
     async def one(call: Call, move: Annotated[str, Path(description="Its slug.", examples=["get-bloody"])]) -> Response:
         if canonical(move) not in moves:
             raise NotFound("not-found", f"There is no such move. The menu has {listed(moves)}.")
         return cacheable(call, dumped(moves[canonical(move)]))
 
     @routes.add(
-        "GET", "/prologue", "getPrologue", "Read the prologue's questions", needs="anyone", answers=QuestionList
+        "GET",
+        "/prologue",
+        "getPrologue",
+        "Read the prologue's questions",
+        needs="anyone",
+        answers=QuestionList,
+        etag="content",
     )
     async def prologue(call: Call) -> Response:
         return cacheable(call, dumped(QuestionList(QUESTIONS)))
 
     @routes.add(
-        "GET", "/attributes", "listAttributes", "Read the five attributes", needs="anyone", answers=AttributeList
+        "GET",
+        "/attributes",
+        "listAttributes",
+        "Read the five attributes",
+        needs="anyone",
+        answers=AttributeList,
+        etag="content",
     )
     async def scales(call: Call) -> Response:
         return cacheable(call, dumped(attributes()))
