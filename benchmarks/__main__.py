@@ -2,13 +2,15 @@ import argparse
 import shutil
 import sys
 
-from benchmarks import rig, scaling, streams, throughput
+from benchmarks import rig, scaling, streams, tables, throughput
 
 PARTS = {
     "sqlite": throughput.sqlite,
     "long-log": scaling.long_log,
     "many-games": scaling.many_games,
     "streams": streams.streams,
+    "stalled": streams.stalled,
+    "tables": tables.tangles,
     "postgresql": throughput.postgresql,
 }
 

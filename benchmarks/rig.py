@@ -1,6 +1,7 @@
 """What every measure is made with. All load goes to loopback, and each run of it is bounded in time."""
 
 import json
+import re
 import subprocess
 import tempfile
 import time
@@ -63,6 +64,11 @@ def milliseconds(work):
     began = time.perf_counter()
     work()
     return (time.perf_counter() - began) * 1000
+
+
+def peak_megabytes(server):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6
 
 
 def report(measure, figure, detail="", *, at_least=None, at_most=None):

@@ -1,11 +1,9 @@
 """Whether anything slows down as a log grows or as games pile up. Small and large take turns, one request at a time."""
 
 import json
-import re
-from pathlib import Path
 from statistics import median
 
-from benchmarks.rig import milliseconds, new_games, report, serving, wrk
+from benchmarks.rig import milliseconds, new_games, peak_megabytes, report, serving, wrk
 from tests.support.games import Game
 
 STEPS = {"A move": ("POST", "/moves/reflect"), "An undo": ("POST", "/undo"), "A read": ("GET", "")}
@@ -38,8 +36,7 @@ def many_games(seconds, rounds):
                 break
         spread = [sampled[place * len(sampled) // 100] for place in range(100)]
         _compare(new_games(few, 100), spread, f"{round(stored, -4):,} games ÷ 100", 1.3)
-        peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{many.process.pid}/status").read_text())[1]
-        report("Peak resident memory with them, MB", int(peak) * 1024 / 1e6, at_most=150)
+        report("Peak resident memory with them, MB", peak_megabytes(many), at_most=150)
 
 
 def _compare(small_games, large_games, what, at_most):

@@ -1,4 +1,4 @@
-"""What 1,000 idle streams cost, and how soon an event arrives beside them."""
+"""What 1,000 idle streams cost, how soon an event arrives beside them, and what listeners cost that stop reading."""
 
 import random
 import resource
@@ -7,9 +7,10 @@ import time
 from contextlib import ExitStack, contextmanager
 from statistics import median
 
-from benchmarks.rig import asking, milliseconds, new_games, report, report_ratios, serving, wrk
+from benchmarks.rig import asking, milliseconds, new_games, peak_megabytes, report, report_ratios, serving, wrk
 
 STREAMS = 1000
+STALLED = 20
 
 
 def streams(seconds, rounds):
@@ -28,6 +29,22 @@ def streams(seconds, rounds):
                 delays = [_delay(game.through(writer.client), listener) for game, listener in pairs]
                 detail = f"median {median(delays):.0f} ms"
                 report(f"Slowest of 40 events from {name}, ms", max(delays), detail, at_most=limit)
+
+
+def stalled(seconds, rounds):
+    """The first notes fill the sockets between. A queue for each listener would then grow by all of the rest."""
+    with serving() as server:
+        (game,) = new_games(server, 1)
+        with _listening(server, [game] * STALLED):
+            filled, later = (_peak_after(server, game, notes) for notes in (750, 750))
+    measure = f"Memory added by 750 more notes for {STALLED} stalled listeners, MB"
+    report(measure, later - filled, f"{later:.0f} MB, {filled:.0f} MB", at_most=5)
+
+
+def _peak_after(server, game, notes):
+    for _ in range(notes):
+        game.do("/notes", text="x" * 10_000)
+    return peak_megabytes(server)
 
 
 @contextmanager

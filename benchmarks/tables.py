@@ -1,0 +1,22 @@
+"""How long the worst table file keeps the reader busy."""
+
+from functools import partial
+
+from benchmarks.rig import milliseconds, new_games, report, serving
+from tests.support.games import problem
+from tests.tables.tangled import UNITS, tangle_of
+
+
+def tangles(seconds, rounds):
+    with serving() as server:
+        (game,) = new_games(server, 1)
+        times = [
+            milliseconds(partial(_refuse, game, tangle_of(unit), media_type))
+            for unit in UNITS
+            for media_type in ("text/csv", "text/markdown")
+        ]
+    report(f"Slowest refusal of {len(times)} tangled table files, ms", max(times), at_most=1500)
+
+
+def _refuse(game, text, media_type):
+    problem(game.send("PUT", "/tables/tangle", headers={"Content-Type": media_type}, content=text), 422)

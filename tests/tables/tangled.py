@@ -1,0 +1,8 @@
+"""Files of the largest size allowed that hold no table, each made to set a careless parser backtracking."""
+
+UNITS = [" ", ",", '"', "|", "|-", "1", "1,", "1-", "a\n", "\r", "\\", "- ", "1 \t", "#"]
+
+
+def tangle_of(unit):
+    ending = "x" * 1001 + "\n9. y"
+    return "1" + unit * ((256 * 1024 - len(ending) - 1) // len(unit)) + ending
