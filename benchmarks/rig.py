@@ -75,5 +75,5 @@ def report(measure, figure, detail="", *, at_least=None, at_most=None):
     target = f"≥ {at_least}" if at_least is not None else f"≤ {at_most}" if at_most is not None else ""
     holds = (at_least is None or figure >= at_least) and (at_most is None or figure <= at_most)
     missed.extend([] if holds else [measure])
-    shown = f"{figure:,.0f}" if figure >= 20 or isinstance(figure, int) else f"{figure:.2f}"
+    shown = f"{figure:,.0f}" if figure >= 20 or isinstance(figure, int) else f"{figure:.{2 if holds else 3}f}"
     print(f"| {measure} | {shown}{'' if holds else ' (missed)'} | {target} | {detail} |", flush=True)
