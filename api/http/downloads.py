@@ -15,9 +15,10 @@ def attachment(name: str, extension: str, *, inline: bool = False) -> dict[str, 
     return {"Content-Disposition": f'{"inline" if inline else "attachment"}; filename="{stem}.{extension}"'}
 
 
-def cacheable(call: Call, content: bytes, headers: dict[str, str] | None = None) -> Response:
-    etag = f'"{hashlib.sha256(content).hexdigest()[:20]}"'
-    headers = {"ETag": etag, "Cache-Control": "public, max-age=3600", **(headers or {})}
-    if call.already_has(etag):
-        return Response(None, 304, headers)
-    return Response(content, 200, headers, "application/json")
+def cacheable(call: Call, response: Response) -> Response:
+    etag = f'"{hashlib.sha256(response.body).hexdigest()[:20]}"'
+    response.headers.update({"ETag": etag, "Cache-Control": "public, max-age=3600"})
+    if not call.already_has(etag):
+        return response
+    del response.headers["Content-Length"], response.headers["Content-Type"]
+    return Response(None, 304, response.headers)

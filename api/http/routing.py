@@ -11,6 +11,7 @@ from starlette.types import Receive, Scope, Send
 from api.http.binding import Binding
 from api.http.calls import Call
 from api.http.describing import ETagOf, operation_extras, schema_ref
+from api.http.downloads import cacheable
 from api.http.gate import Gate, Needs
 from api.http.problems import refused
 from domain.errors import Refusal
@@ -80,11 +81,17 @@ class Routes:
                 openapi_extra=operation_extras(
                     method, self.prefix + path, needs, command=command, etag=etag, extra=extra or {}
                 ),
-                route_class_override=self._gated(needs, most_bytes, has_content=method in ("POST", "PUT", "PATCH")),
+                route_class_override=self._gated(
+                    needs, most_bytes, etag, has_content=method in ("POST", "PUT", "PATCH")
+                ),
             )
             return endpoint
 
         return register
+
+    def reference(self, path: str, operation: str, summary: str, answers: Any) -> Callable[[Endpoint], Endpoint]:
+        """An answer that is the same for everyone, and that caches may keep."""
+        return self.add("GET", path, operation, summary, needs="anyone", answers=answers, etag="content")
 
     def _answering(self, answers: Any) -> dict[str, Any]:
         if answers is None:
@@ -95,7 +102,7 @@ class Routes:
         content = {"application/json": {"schema": schema_ref(answers.__name__)}}
         return {"description": answers.__doc__.partition("\n")[0], "content": content}
 
-    def _gated(self, needs: Needs, most_bytes: int, *, has_content: bool) -> type[APIRoute]:
+    def _gated(self, needs: Needs, most_bytes: int, etag: ETagOf | None, *, has_content: bool) -> type[APIRoute]:
         gate, kind, state = self.gate, self.kind, self.app.state
 
         class GatedRoute(APIRoute):
@@ -112,6 +119,8 @@ class Routes:
                     if has_content:
                         await call.read_content(most_bytes)
                     response = await self.endpoint(**self._binding.arguments(call))
+                    if etag == "content":
+                        response = cacheable(call, response)
                 except Refusal as refusal:
                     response = refused(refusal)
                 await response(scope, receive, send)

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from fastapi import Path, Response
 
 from api.http.calls import Call
-from api.http.downloads import cacheable
 from api.http.routes.plays import command_route, game_of, plain_command, run, versioned
 from api.http.routing import Routes, json_answer, typed_body
 from domain import limits
@@ -17,7 +16,6 @@ from domain.game import Result
 from schemas.band_of_blades import edits
 from schemas.band_of_blades.rolls import ActionRoll
 from schemas.band_of_blades.settings import TracksEdit
-from schemas.codec import dumped
 
 Number = Annotated[int, Path(ge=1, le=limits.LARGEST_ID, description="Its id.", examples=[1])]
 
@@ -49,17 +47,9 @@ def add(routes: Routes) -> None:
 
 
 def add_reference(routes: Routes) -> None:
-    @routes.add(
-        "GET",
-        "/rules/band-of-blades",
-        "getPlayAid",
-        "Read the Band of Blades aid",
-        needs="anyone",
-        answers=PlayAid,
-        etag="content",
-    )
+    @routes.reference("/rules/band-of-blades", "getPlayAid", "Read the Band of Blades aid", PlayAid)
     async def aid(call: Call) -> Response:
-        return cacheable(call, dumped(PLAY_AID))
+        return json_answer(PLAY_AID)
 
 
 def _add_edit(routes: Routes, noun: str, body: type[Any]) -> None:

@@ -6,7 +6,6 @@ from fastapi import Path, Query, Response
 from pydantic import Field
 
 from api.http.calls import Call
-from api.http.downloads import cacheable
 from api.http.routes.plays import command_route, run
 from api.http.routing import Routes, json_answer
 from domain.audit import SLUG, SLUG_LENGTH
@@ -15,7 +14,6 @@ from domain.odds import Odds, odds_of
 from domain.oracles.catalogue import ORACLES, Likelihood, built_in, consult
 from domain.oracles.tables import OracleRoll
 from domain.rolls import Roll, Source, roll_pool
-from schemas.codec import dumped
 from schemas.fields import Seed, Typed, canonical
 from schemas.housekeeping import OracleRequest
 from schemas.kinds import Kind
@@ -33,12 +31,10 @@ _FRESH = {"Cache-Control": "no-store"}
 
 
 def add(routes: Routes) -> None:
-    @routes.add(
-        "GET", "/oracles", "listOracles", "List the oracles", needs="anyone", answers=OracleList, etag="content"
-    )
+    @routes.reference("/oracles", "listOracles", "List the oracles", OracleList)
     async def listing(call: Call) -> Response:
         items = [OracleListing(o.id, o.name, o.description, [table.id for table in o.tables]) for o in ORACLES.values()]
-        return cacheable(call, dumped(OracleList(items)))
+        return json_answer(OracleList(items))
 
     @routes.add("GET", "/oracles/yes-no", "rollYesNo", "Ask for a yes or a no", needs="anyone", answers=OracleRoll)
     async def yes_or_no(
@@ -47,8 +43,7 @@ def add(routes: Routes) -> None:
         roll: Hundreds = None,
         seed: Repeatable = None,
     ) -> Response:
-        dice = _dice(call, seed, 100, roll)
-        return _rolled(consult(ORACLES["yes-no"], dice, odds), dice)
+        return await oracle(call, "yes-no", odds, roll, seed)
 
     @routes.add("GET", "/oracles/{oracle}", "rollOracle", "Roll an oracle", needs="anyone", answers=OracleRoll)
     async def oracle(
@@ -63,17 +58,9 @@ def add(routes: Routes) -> None:
         dice = _dice(call, seed, 100, roll)
         return _rolled(consult(built_in(canonical(oracle)), dice, odds), dice)
 
-    @routes.add(
-        "GET",
-        "/oracles/{oracle}/tables",
-        "getOracleTables",
-        "Read an oracle's tables",
-        needs="anyone",
-        answers=TableList,
-        etag="content",
-    )
+    @routes.reference("/oracles/{oracle}/tables", "getOracleTables", "Read an oracle's tables", TableList)
     async def tables(call: Call, oracle: OracleId) -> Response:
-        return cacheable(call, dumped(TableList(list(built_in(canonical(oracle)).tables))))
+        return json_answer(TableList(list(built_in(canonical(oracle)).tables)))
 
     @routes.add("GET", "/dice/{pool}", "rollPool", "Roll a bare pool", needs="anyone", answers=Roll)
     async def bare_pool(call: Call, pool: Pool, roll: Sixes = None, seed: Repeatable = None) -> Response:
@@ -81,17 +68,9 @@ def add(routes: Routes) -> None:
         dice = _dice(call, seed, 6, roll)
         return _rolled(roll_pool([Source("pool", pool)], dice), dice)
 
-    @routes.add(
-        "GET",
-        "/dice/{pool}/odds",
-        "getPoolOdds",
-        "Read a pool's exact odds",
-        needs="anyone",
-        answers=Odds,
-        etag="content",
-    )
+    @routes.reference("/dice/{pool}/odds", "getPoolOdds", "Read a pool's exact odds", Odds)
     async def odds(call: Call, pool: Pool) -> Response:
-        return cacheable(call, dumped(odds_of(pool)))
+        return json_answer(odds_of(pool))
 
 
 def add_to_game(routes: Routes, kind: Kind[Any]) -> None:

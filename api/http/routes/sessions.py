@@ -5,14 +5,12 @@ from typing import Annotated
 from fastapi import Path, Response
 
 from api.http.calls import Call
-from api.http.downloads import cacheable
 from api.http.routes.plays import command_route, game_of, plain_command, run, versioned
 from api.http.routing import Routes, json_answer
 from domain import limits
 from domain.devils_dice.questions import QUESTIONS
 from domain.errors import NotFound
 from domain.wording import listed
-from schemas.codec import dumped
 from schemas.devils_dice.reference import (
     AttributeList,
     Menu,
@@ -49,36 +47,20 @@ def add(routes: Routes) -> None:
 def add_reference(routes: Routes) -> None:
     moves = menu()
 
-    @routes.add("GET", "/moves", "listMoves", "Read the moves menu", needs="anyone", answers=Menu, etag="content")
+    @routes.reference("/moves", "listMoves", "Read the moves menu", Menu)
     async def listing(call: Call) -> Response:
-        return cacheable(call, dumped(Menu(list(moves.values()))))
+        return json_answer(Menu(list(moves.values())))
 
-    @routes.add("GET", "/moves/{move}", "getMove", "Read one move", needs="anyone", answers=MenuMove, etag="content")
+    @routes.reference("/moves/{move}", "getMove", "Read one move", MenuMove)
     async def one(call: Call, move: Annotated[str, Path(description="Its slug.", examples=["get-bloody"])]) -> Response:
         if canonical(move) not in moves:
             raise NotFound("not-found", f"There is no such move. The menu has {listed(moves)}.")
-        return cacheable(call, dumped(moves[canonical(move)]))
+        return json_answer(moves[canonical(move)])
 
-    @routes.add(
-        "GET",
-        "/prologue",
-        "getPrologue",
-        "Read the prologue's questions",
-        needs="anyone",
-        answers=QuestionList,
-        etag="content",
-    )
+    @routes.reference("/prologue", "getPrologue", "Read the prologue's questions", QuestionList)
     async def prologue(call: Call) -> Response:
-        return cacheable(call, dumped(QuestionList(QUESTIONS)))
+        return json_answer(QuestionList(QUESTIONS))
 
-    @routes.add(
-        "GET",
-        "/attributes",
-        "listAttributes",
-        "Read the five attributes",
-        needs="anyone",
-        answers=AttributeList,
-        etag="content",
-    )
+    @routes.reference("/attributes", "listAttributes", "Read the five attributes", AttributeList)
     async def scales(call: Call) -> Response:
-        return cacheable(call, dumped(attributes()))
+        return json_answer(attributes())
