@@ -26,5 +26,10 @@ def stopped(text: str) -> str:
     return text if text.endswith((".", "!", "?", "…", '"', "”")) else text + "."
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the rest as it is."""
+    return text[0].upper() + text[1:]
+
+
 def spoken(slug: str) -> str:
     return slug.replace("-", " ")

@@ -122,8 +122,7 @@ def suffer(
     consequence, soldier = _faced_by(legion, caller, number)
     if option not in (offered := settlings_for(caller, consequence)):
         raise Refused("option-not-offered", f"Consequence {number} offers {listed(offered, 'or') or 'you nothing'}.")
-    if clock:
-        named_in_body(legion.clocks, clock, "clock")
+    legion.require_clock(clock)
     after = _given_back(legion, find(legion.engine.origins, number), option).closing(number)
     if option in ("complication", "take"):
         after = after.ticking(clock, consequence.severity)

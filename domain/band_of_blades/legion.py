@@ -146,6 +146,11 @@ class Legion:
             raise Forbidden("forbidden", f"Character {number} is not yours. The campaign's `you` lists those that are.")
         return self.active(number)
 
+    def require_clock(self, number: int | None) -> None:
+        """If one is named at all."""
+        if number:
+            named_in_body(self.clocks, number, "clock")
+
     def with_soldier(self, soldier: Soldier) -> "Legion":
         legion = replace(self, characters=swapped(self.characters, soldier))
         return legion if soldier.status == "active" else legion.closing_for(soldier.id)

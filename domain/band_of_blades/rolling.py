@@ -67,8 +67,7 @@ def set_up_by_fortune(
     legion: Legion, turn: Turn, character: int, benefit: Benefit, pool: int, clock: int | None
 ) -> Result[Legion]:
     soldier = legion.played_by(turn.caller, character)
-    if clock:
-        named_in_body(legion.clocks, clock, "clock")
+    legion.require_clock(clock)
     _require_room_for_setup(legion, benefit)
     roll = roll_pool([Source("fortune", pool), *([Source("assist", 1)] if soldier.assisted_by else [])], turn.dice)
     after, setup = _set_up(legion.with_soldier(replace(soldier, assisted_by=None)), character, benefit, roll)
@@ -83,9 +82,8 @@ def _pools(legion: Legion, caller: Caller, attempt: Attempt) -> list[list[Source
     if is_swamped(legion, leader.id):
         raise Refused("consequences-open", f"{leader.called} has {MOST_OPEN} open consequences. Settle one first.")
     require_room_for_consequence(legion)
-    for clock in (attempt.clock, attempt.bargain.clock if attempt.bargain else None):
-        if clock:
-            named_in_body(legion.clocks, clock, "clock")
+    legion.require_clock(attempt.clock)
+    legion.require_clock(attempt.bargain.clock if attempt.bargain else None)
     assess(legion, attempt, "mixed")
     efforts = (attempt, *attempt.members)
     return [sources_for(soldier, attempt.action, effort) for soldier, effort in zip(team, efforts, strict=True)]

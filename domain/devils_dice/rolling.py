@@ -9,7 +9,7 @@ from domain.devils_dice.pools import sources_for
 from domain.devils_dice.story import PoolMove, Story, Streak
 from domain.dice import Dice
 from domain.rolls import OUTCOME_NAMES, Roll, dice_told, faces_told, roll_pool
-from domain.wording import sentences
+from domain.wording import capitalised, sentences
 
 RUT = 3
 
@@ -41,11 +41,7 @@ def report_roll(
             twist_of(roll),
             prompt_after(story),
         ),
-        brief=sentences(f"{name}{subject}: a {outcome} ({faces_told(roll)}).", _as_story(meaning), twist_of(roll)),
+        brief=sentences(f"{name}{subject}: a {outcome} ({faces_told(roll)}).", capitalised(meaning), twist_of(roll)),
         advice=f"That's {name} again. Switch things up: make something happen." if in_a_rut else None,
         roll=roll,
     )
-
-
-def _as_story(meaning: str) -> str:
-    return meaning[0].upper() + meaning[1:]

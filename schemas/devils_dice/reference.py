@@ -12,6 +12,7 @@ from domain.devils_dice.questions import Question
 from domain.devils_dice.story import PoolMove, Story
 from domain.odds import Odds, odds_of
 from domain.rolls import Outcome, Source, pool_of
+from domain.wording import capitalised
 from schemas.devils_dice.session import SESSIONS
 
 
@@ -131,6 +132,4 @@ def odds_in(story: Story) -> OddsList:
 def _outcomes(slug: str) -> list[MoveOutcome]:
     effects = next((effects for move, effects in EFFECTS.items() if move == slug), {})
     told = [(outcome, text, effects.get(outcome, Effect())) for outcome, text in MOVES[slug].meanings.items()]
-    return [
-        MoveOutcome(outcome, text[0].upper() + text[1:], effect.bonus, effect.owes) for outcome, text, effect in told
-    ]
+    return [MoveOutcome(outcome, capitalised(text), effect.bonus, effect.owes) for outcome, text, effect in told]
