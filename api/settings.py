@@ -8,6 +8,7 @@ from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 SHORTEST_KEY = 16
+USUAL_POOL_SIZE = 8
 
 
 def _default_database() -> str:
@@ -28,6 +29,8 @@ class Settings(BaseSettings):
     rate_limit: int = Field(default=1200, ge=0)
     access_log: bool = True
     discord_public_key: str | None = None
+    pool_size: int = Field(default=USUAL_POOL_SIZE, ge=1, le=1000)
+    """The most connections to PostgreSQL that one process opens."""
 
     @field_validator("api_keys", mode="before")
     @classmethod

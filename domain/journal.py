@@ -18,19 +18,31 @@ _PROSE = re.compile(r"(?<!Dr)\. |[(“]")
 
 
 async def pages(
-    house: House, game: Game[Any], read: Callable[[int, Records], Sequence[T]]
+    house: House,
+    game: Game[Any],
+    read: Callable[[int, Records], Sequence[T]],
+    after: int = 0,
+    through: int | None = None,
 ) -> AsyncIterator[Sequence[T]]:
-    """The whole log, a page at a time, so that other games are served in between."""
-    for after in range(0, game.version, PAGE):
+    """The log, a page at a time, so that other games are served in between."""
+    while after < (game.version if through is None else through):
         page = await house.repository.read(partial(read, after))
-        if len(page) < min(PAGE, game.version - after):
+        if not page:
             raise no_such_game()
+        after += len(page)
         yield page
+
+
+def slices(house: House, game: Game[Any], after: int, through: int) -> AsyncIterator[Sequence[Entry]]:
+    def read(last: int, records: Records) -> list[Entry]:
+        return records.log.slice(game, last, min(PAGE, through - last))
+
+    return pages(house, game, read, after, through)
 
 
 async def journal_of(house: House, game: Game[Any]) -> str:
     passages: dict[int, str] = {}
-    async for entries in pages(house, game, lambda after, records: records.log.entries(game, after, PAGE)):
+    async for entries in slices(house, game, 0, game.version):
         for entry in entries:
             passages[entry.amends or entry.seq] = _passage(entry)
     frame = game.rules.frame(game.state)

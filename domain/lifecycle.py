@@ -3,7 +3,7 @@
 A long log is written and erased in slices, with the game hidden meanwhile, so that other games never wait long.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
@@ -11,12 +11,12 @@ from typing import Generic
 
 from domain import limits
 from domain.access import Caller, holder_of, require_key_for_external_id
-from domain.errors import game_full
+from domain.errors import Unavailable, game_full
 from domain.game import Game, Rules, S
 from domain.log import Report
 from domain.oracles.tables import Table
 from domain.play import Command, Decision, Guard, Played, Sitting, check_guard, load, retry_of, take_turn
-from domain.ports import House, ImportedLine, Records
+from domain.ports import House, ImportedLine, Records, T
 from domain.tokens import mint
 
 SLICE_ENTRIES = 500
@@ -91,7 +91,8 @@ async def restore(house: House, rules: Rules[S], archive: Archive[S], founder: F
         for table in archive.tables:
             await write(partial(_restore_table, game.id, table))
         return await write(lambda records: _found(house, records, game, founder, command))
-    except Exception:
+    except BaseException:
+        # Also when it is cancelled, as it is by a shutdown.
         await _purge(house, game.id, game.version)
         raise
 
@@ -105,9 +106,7 @@ async def erase(house: House, game_id: str, guard: Guard) -> None:
         records.games.hide(game_id, house.world.now())
         return game.version
 
-    entries = await house.repository.write(hide)
-    house.changed(game_id)
-    await _purge(house, game_id, entries)
+    await _purge(house, game_id, await _removing(house, game_id, hide))
 
 
 async def sweep(house: House) -> None:
@@ -165,5 +164,13 @@ def _trim(game_id: str, keep: int, records: Records) -> None:
 
 async def _purge(house: House, game_id: str, entries: int) -> None:
     for keep in range(entries - SLICE_ENTRIES, 0, -SLICE_ENTRIES):
-        await house.repository.write(partial(_trim, game_id, keep))
-    await house.repository.write(lambda records: records.games.remove(game_id))
+        await _removing(house, game_id, partial(_trim, game_id, keep))
+    await _removing(house, game_id, lambda records: records.games.remove(game_id))
+
+
+async def _removing(house: House, game_id: str, work: Callable[[Records], T]) -> T:
+    try:
+        return await house.change(game_id, work)
+    except Unavailable:
+        await house.make_room()
+        return await house.change(game_id, work)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from domain import limits
-from domain.access import Caller, digest_of
+from domain.access import Caller, Role, digest_of, require_role
 from domain.copies import changed
 from domain.dice import Dice
 from domain.errors import Malformed, Stale, game_full, no_such_game
@@ -48,6 +48,8 @@ class Command(Generic[S]):
     dice: Mapping[int, Sequence[int]] | None = None
     undoable: bool = True
     works_when_full: bool = False
+    needs: Role = "spectator"
+    """The least role that may send it."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ def by_the_rules(rule: Callable[[S, Turn], Result[S]]) -> Decide[S]:
 
 
 async def play(house: House, game_id: str, caller: Caller, command: Command[S], guard: Guard) -> Played[S]:
+    require_role(caller, command.needs)
     retry = retry_of(caller, command, guard.idempotency_key)
 
     def work(records: Records) -> Played[S]:
@@ -86,9 +89,7 @@ async def play(house: House, game_id: str, caller: Caller, command: Command[S], 
         _check_room(game, command)
         return take_turn(records, house.world, game, caller, command, retry)
 
-    played = await house.repository.write(work)
-    house.changed(game_id)
-    return played
+    return await house.change(game_id, work)
 
 
 def load(records: Records, game_id: str, *, lock: bool = False) -> Game[Any]:

@@ -1,6 +1,7 @@
 """What the domain needs from outside. The adapters in `api` provide it."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -93,7 +94,10 @@ class Log(Protocol):
         """The log as it stood at the game's version, whatever has happened since."""
 
     def lines(self, game: Game[Any], after: int, limit: int) -> list[Line]:
-        """The same as `entries`, unparsed."""
+        """The same as `entries`, unparsed, and so in the shape of the release that wrote them."""
+
+    def slice(self, game: Game[Any], after: int, limit: int) -> list[Entry]:
+        """The first of `entries`: at least one, and no more than are quick to handle and light to hold."""
 
     def replay(self, game: Game[Any], key: str) -> tuple[Entry, str] | None:
         """The entry stored with this key, and its request's fingerprint."""
@@ -122,6 +126,8 @@ class Tables(Protocol):
 
 class Tokens(Protocol):
     def find(self, digest: str) -> Grant | None: ...
+
+    def find_all(self, digests: Collection[str]) -> Mapping[str, Grant]: ...
 
     def all(self, game_id: str) -> list[Token]: ...
 
@@ -163,6 +169,10 @@ class World(Protocol):
     def new_secret(self) -> str: ...
 
 
+async def _no_room_to_make() -> None:
+    pass
+
+
 @dataclass(frozen=True)
 class House:
     """Where the games are played: all that a use case is handed."""
@@ -171,3 +181,13 @@ class House:
     world: World
     changed: Callable[[str], None]
     """Told the id of a game after each commit that changes it."""
+    queue: Callable[[str], AbstractAsyncContextManager[object]] = nullcontext
+    """Where one game's writes wait for each other, so that they take up nothing that other games need."""
+    make_room: Callable[[], Awaitable[None]] = _no_room_to_make
+    """Frees what is kept back so that a full database can still erase."""
+
+    async def change(self, game_id: str, work: Callable[[Records], T]) -> T:
+        async with self.queue(game_id):
+            result = await self.repository.write(work)
+        self.changed(game_id)
+        return result

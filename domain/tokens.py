@@ -70,9 +70,7 @@ async def revoke(house: House, game_id: str, token_id: str) -> None:
 
 
 async def _with_game(house: House, game_id: str, work: Callable[[Records, Game[Any]], T]) -> T:
-    result = await house.repository.write(lambda records: work(records, load(records, game_id, lock=True)))
-    house.changed(game_id)
-    return result
+    return await house.change(game_id, lambda records: work(records, load(records, game_id, lock=True)))
 
 
 def _find(records: Records, game_id: str, token_id: str) -> Token:

@@ -62,6 +62,8 @@ class Health:
 
     status: Literal["ok"]
     version: str
+    writable: bool = True
+    """Whether the database takes writes too. While it does not, games can still be read."""
 
 
 @dataclass(frozen=True)

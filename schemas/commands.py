@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated, Any, ClassVar, Generic
 
 from pydantic import ConfigDict, Field, model_validator
@@ -16,6 +17,7 @@ from schemas.fields import WHOLE, Body, Name, Narration, Seed, Title, between, r
 
 _MOST_DICE = 2_000
 _UNLOGGED = {"note", "dice", "seed", "external_id"}
+_THROWN = Field(max_length=_MOST_DICE, fail_fast=True)
 Face = Annotated[int, between(1, limits.TABLE_DIE), WHOLE]
 
 
@@ -24,10 +26,10 @@ class EnteredDice(Body):
     `d8` and so on. Send an empty list to be told how many to throw."""
 
     model_config = ConfigDict(extra="allow")
-    __pydantic_extra__: dict[str, Annotated[list[Face], Field(max_length=_MOST_DICE)]] = Field(init=False)
+    __pydantic_extra__: dict[str, Annotated[list[Face], _THROWN]] = Field(init=False)
 
-    d6: Annotated[list[Annotated[int, between(1, 6), WHOLE]], Field(max_length=_MOST_DICE)] | None = None
-    d100: Annotated[list[Annotated[int, between(1, 100), WHOLE]], Field(max_length=_MOST_DICE)] | None = None
+    d6: Annotated[list[Annotated[int, between(1, 6), WHOLE]], _THROWN] | None = None
+    d100: Annotated[list[Annotated[int, between(1, 100), WHOLE]], _THROWN] | None = None
     """The Devil's two d10, tens first. 00 is 100."""
 
     @model_validator(mode="before")
@@ -52,6 +54,7 @@ class EnteredDice(Body):
 
 
 class CommandBody(Body):
+    needs: ClassVar[Role] = "player"
     note: Narration | None = None
     """Narration for the journal."""
 
@@ -75,6 +78,7 @@ class CommandBody(Body):
             dice=self.entered(),
             undoable=undoable,
             works_when_full=works_when_full,
+            needs=self.needs,
         )
 
     def as_rule(self, kind: str, rule: Callable[[S, Turn], Result[S]], **target: Any) -> Command[S]:
@@ -96,7 +100,6 @@ class Play(CommandBody, Generic[S]):
     operation: ClassVar[str]
     title: ClassVar[str]
     rolls: ClassVar[bool]
-    needs: ClassVar[Role] = "player"
 
     def rule(self, state: S, turn: Turn) -> Result[S]:
         raise NotImplementedError
@@ -123,5 +126,9 @@ class NewGame(CommandBody, Generic[S]):
         raise NotImplementedError
 
 
-def removal(kind: str, decide: Decide[S], *, undoable: bool = False, **target: Any) -> Command[S]:
-    return CommandBody().as_command(kind, decide, undoable=undoable, works_when_full=True, **target)
+def removal(
+    kind: str, decide: Decide[S], *, undoable: bool = False, needs: Role = "player", **target: Any
+) -> Command[S]:
+    return replace(
+        CommandBody().as_command(kind, decide, undoable=undoable, works_when_full=True, **target), needs=needs
+    )

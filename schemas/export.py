@@ -1,12 +1,15 @@
 """The export file: writing it a page at a time, and reading it back with every check."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import SchemaValidator
 
 from domain import limits
 from domain.audit import log_faults, table_faults
@@ -24,6 +27,9 @@ from schemas.kinds import Kind
 
 FORMAT = 1
 CLOSING = b"]}"
+_MOST_VALUES = 6_000_000
+"""More than the fullest game holds. A file of nothing but tiny values would take gigabytes to parse."""
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 
 def opening_of(kind: Kind[Any], game: Game[Any], tables: Sequence[Table]) -> bytes:
@@ -35,6 +41,7 @@ def opening_of(kind: Kind[Any], game: Game[Any], tables: Sequence[Table]) -> byt
 
 def parse_export(raw: bytes, noun: str | None = None) -> tuple[Kind[Any], Any]:
     """The file's kind, and its contents in that kind's shape."""
+    _check_size(raw)
     document = parse_object(raw)
     _check_format(document.get("format"))
     found = next((each for each in KINDS if each in document), noun)
@@ -42,9 +49,10 @@ def parse_export(raw: bytes, noun: str | None = None) -> tuple[Kind[Any], Any]:
         raise _refused([fault_at((), f"holds no {' and no '.join(KINDS)}, so it is not an export")])
     if noun not in (None, found):
         raise _refused([fault_at((found,), f"makes this a {found}'s export. Send it to POST /{found}s/import")])
+    text = json.dumps(document, separators=(",", ":"))
+    del document
     try:
-        shape = adapter_for(KINDS[found].shapes.export)
-        return KINDS[found], shape.validate_json(json.dumps(document), strict=True, extra="forbid")
+        return KINDS[found], _validator_of(found).validate_json(text, strict=True, extra="forbid")
     except ValidationError as error:
         raise _refused(faults_of(error.errors(include_input=False, include_url=False))) from None
 
@@ -67,6 +75,29 @@ def read_export(raw: bytes, noun: str) -> Archive[Any]:
     ]
     size = sum(len(line.text.encode()) + 1 for line in lines) + sum(len(dumped(table)) + 1 for table in file.tables)
     return Archive(state=state, title=saved.title, tables=file.tables, lines=lines, size=size)
+
+
+@cache
+def _validator_of(noun: str) -> SchemaValidator:
+    return SchemaValidator(_failing_fast(adapter_for(KINDS[noun].shapes.export).core_schema))
+
+
+def _failing_fast(schema: Any) -> Any:
+    """Each list stops at its first wrong item. The domain's dataclasses cannot say so themselves."""
+    if isinstance(schema, list):
+        return [_failing_fast(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    fast = {"fail_fast": True} if schema.get("type") in ("list", "tuple", "dict") else {}
+    return {name: _failing_fast(part) for name, part in schema.items()} | fast
+
+
+def _check_size(raw: bytes) -> None:
+    def values(text: bytes) -> int:
+        return sum(map(text.count, (b",", b"[", b"{")))
+
+    if values(raw) > _MOST_VALUES and values(_STRING.sub(b"", raw)) > _MOST_VALUES:
+        raise _refused([fault_at((), f"holds over {_MOST_VALUES:,} values, which is more than any one game can")])
 
 
 def _check_format(number: Any) -> None:

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic_core import InitErrorDetails, PydanticCustomError
 
 from domain import limits
+from domain.audit import SLUG, SLUG_LENGTH
 from domain.wording import clip, listed
 
 T = TypeVar("T")
@@ -57,7 +58,7 @@ def among(span: range) -> Any:
 
 WHOLE = BeforeValidator(_whole)
 Typed = Annotated[T, BeforeValidator(canonical)]
-Distinct = Annotated[tuple[T, ...], Field(max_length=limits.OF_EACH), AfterValidator(_distinct)]
+Distinct = Annotated[tuple[T, ...], Field(max_length=limits.OF_EACH, fail_fast=True), AfterValidator(_distinct)]
 Flag = Annotated[bool, Field(strict=True)]
 Id = Annotated[int, between(1, limits.LARGEST_ID), WHOLE]
 Seq = Annotated[int, between(0, limits.LARGEST_ID), WHOLE]
@@ -67,6 +68,7 @@ Remark = Annotated[str, Field(max_length=limits.SENTENCE)]
 Sentence = Annotated[str, Field(min_length=1, max_length=limits.SENTENCE), AfterValidator(_not_blank)]
 Narration = Annotated[str, Field(max_length=limits.NARRATION)]
 NoteText = Annotated[str, Field(min_length=1, max_length=limits.NARRATION), AfterValidator(_not_blank)]
+Slug = Typed[Annotated[str, Field(pattern=SLUG, max_length=SLUG_LENGTH)]]
 Seed = Annotated[str, Field(min_length=1, max_length=limits.SEED_BYTES), AfterValidator(_short_seed)]
 
 

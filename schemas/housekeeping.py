@@ -1,9 +1,10 @@
 """The commands that every game shares."""
 
 import json
-from typing import Any
+from typing import Any, ClassVar
 
 from domain import housekeeping
+from domain.access import Role
 from domain.log import NOTE, NOTE_EDIT, NOTE_REMOVAL
 from domain.oracles.catalogue import Likelihood
 from domain.oracles.commands import roll_oracle
@@ -16,6 +17,7 @@ class GameEdit(CommandBody):
     """Sets a game's title or external id. Undo passes over it."""
 
     model_config = example(title="The Lantern Job")
+    needs: ClassVar[Role] = "owner"
     title: Title | None = None
     """Null clears it."""
     external_id: Name | None = None
@@ -51,6 +53,7 @@ class Reveal(CommandBody):
     """Logs the seed that has rolled so far, so that anyone can check the dice, and commits to a new one."""
 
     model_config = example()
+    needs: ClassVar[Role] = "owner"
 
     def command(self) -> Command[Any]:
         return self.as_command("reveal", housekeeping.reveal, undoable=False, works_when_full=True)
@@ -60,6 +63,7 @@ class Note(Body):
     """Text for the journal."""
 
     model_config = example(text="It was raining, and the rain was going up.")
+    needs: ClassVar[Role] = "player"
     text: NoteText
 
     def command(self, seq: int | None = None) -> Command[Any]:
@@ -75,6 +79,7 @@ class Note(Body):
             sent=lambda: json.dumps(request),
             note=self.text,
             undoable=False,
+            needs=self.needs,
         )
 
 

@@ -13,6 +13,8 @@ from domain.wording import clip
 
 DEEPEST = 32
 _MOST_FAULTS = 20
+_MOST_FIELDS = 1_000
+"""In one object. The validator would report each unknown one, however many there were."""
 _LARGEST = 10**18
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _LEFT_BY_A_CUT = {
@@ -105,6 +107,8 @@ def _check(value: Any, path: tuple[str | int, ...]) -> None:
     elif isinstance(value, dict | list):
         if len(path) >= DEEPEST:
             raise invalid([fault_at(path[:1], _TOO_DEEP)])
+        if isinstance(value, dict) and len(value) > _MOST_FIELDS:
+            raise invalid([fault_at(path, f"has more than {_MOST_FIELDS:,} fields")])
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             if isinstance(key, str) and not key.isidentifier():
                 _check(key, (*path, key))

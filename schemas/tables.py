@@ -34,7 +34,7 @@ class TableRequest(Body):
     """Ignored, so that a table can be sent as it was read. The path names the table."""
     name: Name | None = None
     """By default, the slug in words."""
-    rows: Annotated[list[RowRequest], Field(min_length=1, max_length=limits.TABLE_ROWS)]
+    rows: Annotated[list[RowRequest], Field(min_length=1, max_length=limits.TABLE_ROWS, fail_fast=True)]
     note: Narration | None = None
     """Narration for the journal."""
 
@@ -51,6 +51,7 @@ class Upload(NamedTuple):
             sent=lambda: dumped([self.table, self.note]).decode(),
             note=self.note,
             undoable=False,
+            needs="owner",
         )
 
 
@@ -68,7 +69,7 @@ def table_from_text(slug: str, name: str | None, content: bytes, media_type: str
 
 
 def table_removal(slug: str) -> Command[Any]:
-    return removal("remove-table", lambda sitting: remove_table(sitting, slug), slug=slug)
+    return removal("remove-table", lambda sitting: remove_table(sitting, slug), needs="owner", slug=slug)
 
 
 def _named(slug: str, name: str | None, rows: tuple[Row, ...]) -> Table:

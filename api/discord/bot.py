@@ -3,9 +3,9 @@
 from pydantic import ValidationError
 
 from api.discord.blades import quick_roll
-from api.discord.booth import booth_of
 from api.discord.clicks import OLD, click
 from api.discord.interaction import Asked, Interaction
+from api.discord.player import player_of
 from api.discord.replies import PONG, Reply, explanation, suggestions
 from api.discord.slash import SUBCOMMANDS, oracle_names
 from domain.errors import Refusal
@@ -36,13 +36,13 @@ async def reply_to(house: House, interaction: Interaction) -> Reply:
 async def _handle(house: House, interaction: Interaction) -> Reply:
     if interaction.type == Asked.COMMAND and interaction.data.name == "blades":
         return quick_roll(interaction)
-    booth = await booth_of(house, interaction)
-    if booth.already:
-        return booth.show(booth.game, booth.already.summary, booth.already.advice)
+    player = await player_of(house, interaction)
+    if player.already:
+        return player.show(player.game, player.already.summary, player.already.advice)
     if interaction.type in (Asked.CLICK, Asked.FORM):
-        return await click(booth)
+        return await click(player)
     if interaction.type == Asked.AUTOCOMPLETE:
-        return await oracle_names(booth)
+        return await oracle_names(player)
     if interaction.data.name == "devils-dice" and interaction.subcommand in SUBCOMMANDS:
-        return await SUBCOMMANDS[interaction.subcommand](booth)
+        return await SUBCOMMANDS[interaction.subcommand](player)
     return explanation(_UNKNOWN)

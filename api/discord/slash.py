@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from api.discord.booth import KEY_NAME, Booth
 from api.discord.controls import DANGER, Ticket, button, form_for, moment_of, row
+from api.discord.player import KEY_NAME, Player
 from api.discord.replies import Reply, cut, explanation, message, suggestions
 from api.discord.sheet import DINER_RED
 from domain import lifecycle, tokens
@@ -22,11 +22,11 @@ from schemas.housekeeping import Note, OracleRequest, Undo
 _JOURNAL_LENGTH = 4000
 
 
-async def start(booth: Booth) -> Reply:
-    if booth.current is None:
-        return await begin(booth, booth.interaction.options.get("prologue", "rolled"))
-    user, guided = booth.interaction.author.id, booth.interaction.options.get("prologue") == "guided"
-    again = Ticket("again", user, booth.game.id, "0", "guided" if guided else "rolled")
+async def start(player: Player) -> Reply:
+    if player.current is None:
+        return await begin(player, player.interaction.options.get("prologue", "rolled"))
+    user, guided = player.interaction.author.id, player.interaction.options.get("prologue") == "guided"
+    again = Ticket("again", user, player.game.id, "0", "guided" if guided else "rolled")
     buttons = row(
         button("Yes, start a new game", again, DANGER), button("No, keep playing", again._replace(verb="stay"))
     )
@@ -34,59 +34,63 @@ async def start(booth: Booth) -> Reply:
     return message(question, private=True, components=[buttons])
 
 
-async def begin(booth: Booth, prologue: str, afterword: str = "") -> Reply:
-    founder = lifecycle.Founder(key=booth.caller, external_id=booth.place, idempotency_key=booth.interaction.id or None)
+async def begin(player: Player, prologue: str, afterword: str = "") -> Reply:
+    founder = lifecycle.Founder(
+        key=player.caller, external_id=player.place, idempotency_key=player.interaction.id or None
+    )
     opening = NewSession.model_validate({"prologue": prologue}).opening()
-    played = (await lifecycle.start(booth.house, opening, founder)).played
-    return booth.show(played.game, played.entry.summary + afterword)
+    played = (await lifecycle.start(player.house, opening, founder)).played
+    return player.show(played.game, played.entry.summary + afterword)
 
 
-async def sheet(booth: Booth) -> Reply:
-    game = booth.game
-    latest = await booth.house.repository.read(lambda records: records.log.entry(game, game.last_play or 1))
-    return booth.show(game, latest.summary if latest else "")
+async def sheet(player: Player) -> Reply:
+    game = player.game
+    latest = await player.house.repository.read(lambda records: records.log.entry(game, game.last_play or 1))
+    return player.show(game, latest.summary if latest else "")
 
 
-async def move(booth: Booth) -> Reply:
-    options = booth.interaction.options
+async def move(player: Player) -> Reply:
+    options = player.interaction.options
     slug = canonical(options.pop("move", ""))
     if slug not in SESSIONS.play_of:
         return explanation("Pick a move from the list.")
-    body, action = SESSIONS.play_of[slug], booth.actions.get(slug)
+    body, action = SESSIONS.play_of[slug], player.actions.get(slug)
     if spare := [name for name in options if name not in body.model_fields]:
         return explanation(f"{body.title} takes no {listed(spare, 'or')}. Leave that out.")
     if action and any(each.required and each.name not in options for each in action.inputs):
-        user, moment = booth.interaction.author.id, moment_of(action, booth.game.last_play)
-        return form_for(action, Ticket("do", user, booth.game.id, moment, action.id), options)
-    return await booth.play(body.model_validate(options).command())
+        user, moment = player.interaction.author.id, moment_of(action, player.game.last_play)
+        return form_for(action, Ticket("do", user, player.game.id, moment, action.id), options)
+    return await player.play(body.model_validate(options).command())
 
 
-async def ask(booth: Booth) -> Reply:
-    return await booth.play(AskTheDevil.model_validate(booth.interaction.options).command())
+async def ask(player: Player) -> Reply:
+    return await player.play(AskTheDevil.model_validate(player.interaction.options).command())
 
 
-async def oracle(booth: Booth) -> Reply:
-    return await booth.play(OracleRequest().command(str(canonical(booth.interaction.options.get("oracle", "mystery")))))
+async def oracle(player: Player) -> Reply:
+    return await player.play(
+        OracleRequest().command(str(canonical(player.interaction.options.get("oracle", "mystery"))))
+    )
 
 
-async def oracle_names(booth: Booth) -> Reply:
+async def oracle_names(player: Player) -> Reply:
     def own(records: Records) -> list[str]:
-        return list(records.tables.sizes(booth.current.id)) if booth.current else []
+        return list(records.tables.sizes(player.current.id)) if player.current else []
 
-    typed = str(canonical(booth.interaction.options.get("oracle", "")))
-    return suggestions([slug for slug in [*ORACLES, *await booth.house.repository.read(own)] if typed in slug])
-
-
-async def note(booth: Booth) -> Reply:
-    return await booth.play(Note.model_validate(booth.interaction.options).command())
+    typed = str(canonical(player.interaction.options.get("oracle", "")))
+    return suggestions([slug for slug in [*ORACLES, *await player.house.repository.read(own)] if typed in slug])
 
 
-async def undo(booth: Booth) -> Reply:
-    return await booth.play(Undo().command())
+async def note(player: Player) -> Reply:
+    return await player.play(Note.model_validate(player.interaction.options).command())
 
 
-async def journal(booth: Booth) -> Reply:
-    blocks = _for_discord(await journal_of(booth.house, booth.game)).split("\n\n")
+async def undo(player: Player) -> Reply:
+    return await player.play(Undo().command())
+
+
+async def journal(player: Player) -> Reply:
+    blocks = _for_discord(await journal_of(player.house, player.game)).split("\n\n")
     shown = [cut(blocks.pop(), _JOURNAL_LENGTH)]
     while blocks and (room := _JOURNAL_LENGTH - len("\n\n".join(shown).encode("utf-16-le")) // 2 - 2) > 200:
         shown.insert(0, cut(blocks.pop(), room))
@@ -94,17 +98,17 @@ async def journal(booth: Booth) -> Reply:
     return message(lead, private=True, embeds=[{"description": "\n\n".join(shown), "color": DINER_RED}])
 
 
-async def token(booth: Booth) -> Reply:
-    wanted = str(booth.interaction.options.get("game", "")).strip().removeprefix("/sessions/")
-    game = booth.current
+async def token(player: Player) -> Reply:
+    wanted = str(player.interaction.options.get("game", "")).strip().removeprefix("/sessions/")
+    game = player.current
     if wanted and not (game and game.id == wanted):
-        game = await booth.house.repository.read(
-            lambda records: records.games.find(KEY_NAME, f"{booth.place}:{wanted}")
+        game = await player.house.repository.read(
+            lambda records: records.games.find(KEY_NAME, f"{player.place}:{wanted}")
         )
         if game is None:
             raise NotFound("not-found", "You have no earlier game with that id in this channel.")
-    game = game or booth.game
-    _, secret = await tokens.issue(booth.house, game.id, "owner", booth.caller.label, ())
+    game = game or player.game
+    _, secret = await tokens.issue(player.house, game.id, "owner", player.caller.label, ())
     text = (
         f"Keep this to yourself: it opens the game in any other client.\nGame: `/sessions/{game.id}`\nToken: `{secret}`"
     )
@@ -116,6 +120,6 @@ def _for_discord(markdown: str) -> str:
     return markdown.replace("&lt;", "\\<").replace("&gt;", "\\>").replace("&amp;", "&").replace("\n\n---\n", "\n")
 
 
-SUBCOMMANDS: dict[str, Callable[[Booth], Awaitable[dict[str, Any]]]] = {
+SUBCOMMANDS: dict[str, Callable[[Player], Awaitable[dict[str, Any]]]] = {
     each.__name__: each for each in (start, sheet, move, ask, oracle, note, undo, journal, token)
 }

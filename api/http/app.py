@@ -2,27 +2,27 @@
 
 import asyncio
 import gc
-import signal
-import threading
-from collections.abc import AsyncIterator, Callable
+import sys
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from types import FrameType
-from typing import Any
 
+from anyio import CapacityLimiter
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
+from fastapi.routing import iter_route_contexts
 from fastapi_offline import FastAPIOffline
 
-from api.http.aside import Aside
-from api.http.dispatch import Dispatcher
+from api.health import WriteProbe
 from api.http.gate import Gate
+from api.http.imports import Imports
+from api.http.listeners import Listeners
 from api.http.observing import Observer
 from api.http.openapi import DESCRIPTION, document_of
 from api.http.problems import answer_errors_as_problems
-from api.http.routes import add_routes, web
-from api.http.routing import Routes
-from api.http.watcher import Watcher
+from api.http.routes import ROUTERS, web
+from api.http.routing import HeadAsGet
+from api.http.shutdown import Shutdown, on_shutdown_signal
 from api.settings import Settings
 from api.storage.database import location_of, open_repository
 from api.version import VERSION
@@ -42,18 +42,23 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         version=VERSION,
         description=DESCRIPTION,
         license_info={"name": "MIT (the code; the games are their authors')", "identifier": "MIT"},
-        lifespan=partial(_running, settings),
+        lifespan=_running,
         # Its spans would hold paths and queries, and so tokens; and it looks for a provider on every request.
         telemetry={"tracing": False, "metrics": False, "logs": False},
         swagger_ui_parameters={"persistAuthorization": True, "validatorUrl": None, "defaultModelsExpandDepth": 0},
     )
-    routes = Routes(app, Gate(settings))
-    add_routes(routes, settings)
-    web.add(app)
+    app.state.settings = settings
+    # FastAPI's own route would build the document on the event loop, and stall every game for seconds.
+    app.router.routes[:] = [route for route in app.routes if getattr(route, "path", None) != app.openapi_url]
+    for router in ROUTERS:
+        app.include_router(router)
+    app.mount("/play", web.FILES)
     answer_errors_as_problems(app)
-    app.openapi = partial(document_of, app, routes.shapes)  # type: ignore[method-assign]
-    app.middleware_stack = CORSMiddleware(
-        Observer(Dispatcher(app), settings.access_log),
+    app.openapi = partial(document_of, app)  # type: ignore[method-assign]
+    app.add_middleware(HeadAsGet)
+    app.add_middleware(Observer, access_log=settings.access_log)
+    app.add_middleware(
+        CORSMiddleware,
         allow_origins=settings.cors_origins,
         allow_methods=["GET", "POST", "PUT", "PATCH", "DELETE"],
         allow_headers=["*"],
@@ -64,21 +69,33 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
 
 @asynccontextmanager
-async def _running(settings: Settings, app: FastAPI) -> AsyncIterator[None]:
-    repository = open_repository(location_of(settings.database_url))
-    app.state.watcher = watcher = Watcher(repository)
-    app.state.house = house = House(repository, RealWorld(), watcher.ring)
-    app.state.aside = aside = Aside()
-    _on_shutdown_signal(watcher.close)
-    chores = [asyncio.create_task(watcher.watch_other_processes()), asyncio.create_task(_sweep_hourly(house))]
-    # What exists by now lasts for ever, and the collector would walk it all, again and again, in the middle of play.
-    gc.freeze()
-    gc.set_threshold(10_000)
+async def _running(app: FastAPI) -> AsyncIterator[None]:
+    state, settings = app.state, app.state.settings
+    database = open_repository(location_of(settings.database_url), settings.pool_size)
+    state.listeners = listeners = Listeners(database)
+    state.house = house = House(database, RealWorld(), listeners.ring, database.queue, database.make_room)
+    state.gate, state.imports, state.shutdown = Gate(settings, database), Imports(), Shutdown()
+    state.write_probe = WriteProbe(house)
+    # Each busy thread takes its share of the interpreter from the event loop.
+    state.table_readers = CapacityLimiter(1)
+    on_shutdown_signal(listeners.close)
+    on_shutdown_signal(state.shutdown.begin)
+    chores = [asyncio.create_task(listeners.watch_other_processes()), asyncio.create_task(_sweep_hourly(house))]
+    _settle(app)
     yield
     for chore in chores:
         chore.cancel()
-    aside.close()
-    await repository.close()
+    await database.close()
+
+
+def _settle(app: FastAPI) -> None:
+    # FastAPI builds an included router's routes when it first needs them, which would be in the middle of play.
+    list(iter_route_contexts(app.routes))
+    # What exists by now lasts for ever, and the collector would walk it all, again and again.
+    gc.freeze()
+    gc.set_threshold(10_000)
+    # Beside a busy thread, the event loop waits this long after each of its system calls.
+    sys.setswitchinterval(0.001)
 
 
 async def _sweep_hourly(house: House) -> None:
@@ -86,16 +103,3 @@ async def _sweep_hourly(house: House) -> None:
         with suppress(Unavailable):
             await lifecycle.sweep(house)
         await asyncio.sleep(lifecycle.ABANDONED_AFTER.total_seconds())
-
-
-def _on_shutdown_signal(action: Callable[[], None]) -> None:
-    """Uvicorn waits for open connections before it ends the lifespan, so streams must hear of it sooner."""
-    loop = asyncio.get_running_loop()
-
-    def handle(uvicorns: Any, number: int, frame: FrameType | None) -> None:
-        loop.call_soon_threadsafe(action)
-        uvicorns(number, frame)
-
-    for number in (signal.SIGINT, signal.SIGTERM):
-        if threading.current_thread() is threading.main_thread() and callable(signal.getsignal(number)):
-            signal.signal(number, partial(handle, signal.getsignal(number)))

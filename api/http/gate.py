@@ -1,107 +1,129 @@
 """Who is calling, whether they may, and how often. All of it is settled before the body is read."""
 
-import math
 import re
-import time
+from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import unquote_to_bytes
 
-from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
+from fastapi import Request
 
-from api.http.calls import Call
-from api.http.problems import RateLimited
+from api.http.rate_limits import RateLimits
 from api.settings import Settings
+from api.storage.database import Database
+from api.storage.token_lookups import TokenLookups
 from domain import limits
 from domain.access import Caller, Role, digest_of, holder_of, key_holder, require_role
 from domain.errors import Forbidden, Unavailable, Unidentified, malformed, no_such_game
 from domain.ports import Grant
+from schemas.games import KINDS
 
-Needs = Literal["nothing", "anyone", "founder", "key", "listener", Role]
-"""`nothing` is not even rate limited. A `listener` is a spectator who may put the token in the query."""
+Level = Literal["unlimited", "anyone", "founder", "key", "listener", Role]
+"""`unlimited` is not even counted. A `listener` is a spectator who may put the token in the query."""
 _GAME_ID = re.compile(r"[0-9a-f]{1,64}")
+_NEW_GAME_BYTES = 8 * limits.KIB
+"""About what a game takes on disk, however short the body that asks for it."""
 
 
-class Gate:
-    def __init__(self, settings: Settings) -> None:
-        self._key_names = {digest_of(secret): name for secret, name in settings.api_keys.items()}
-        self._rate = RateLimitItemPerMinute(settings.rate_limit) if settings.rate_limit else None
-        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+@dataclass(frozen=True)
+class Attempt:
+    """What a request wants, and what it shows for it."""
 
-    async def admit(self, call: Call, needs: Needs, kind: str) -> None:
-        if needs == "nothing":
-            return
-        bearer = _bearer(call)
-        secret = bearer or (call.query_params.get("token") if needs == "listener" else None)
-        digest = digest_of(secret) if secret else None
-        if bearer and digest in self._key_names:
-            await _admit_key(call, needs, kind, self._key_names[digest])
-            return
-        grant = await _grant(call, digest, needs) if digest else None
-        self.count(call, digest if grant else None)
-        if grant and not bearer and grant.token.role != "spectator":
-            raise Unidentified("unauthorized", "Only a spectator's token may go in ?token=. Use the header instead.")
-        if needs == "anyone" or (needs == "founder" and not self._key_names and (grant or not secret)):
-            return
-        if grant is None:
-            raise _unidentified(needs, sent=bool(secret))
-        if needs in ("founder", "key"):
-            raise Forbidden("forbidden", "This needs an API key, and you sent a game's token.")
-        if (grant.kind, grant.game_id) != (kind, call.game_id):
-            raise no_such_game()
-        call.caller, call.digest, call.scope["game"] = holder_of(grant.token), digest, grant.game_id
-        require_role(call.caller, "spectator" if needs == "listener" else needs)
+    level: Level
+    request: Request
+    secret: str | None
+    in_query: bool = False
+    game_id: str = ""
+    nouns: tuple[str, ...] = tuple(KINDS)
+    """The kinds of game that it may be."""
 
-    def count(self, call: Call, digest: str | None = None) -> None:
-        if self._rate is None:
-            return
-        who = digest or (call.client.host if call.client else "")
-        if not self._limiter.hit(self._rate, who):
-            seconds = max(1, math.ceil(self._limiter.get_window_stats(self._rate, who).reset_time - time.time()))
-            refusal = RateLimited(
-                "rate-limited", f"That is over {self._rate.amount} requests a minute. Wait {seconds} s."
-            )
-            refusal.seconds = seconds
-            raise refusal
+    @property
+    def address(self) -> str:
+        return address_of(self.request)
 
 
-def _bearer(call: Call) -> str | None:
-    scheme, _, secret = call.sent.get("authorization", "").partition(" ")
+def address_of(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+def bearer_in(request: Request) -> str | None:
+    scheme, _, secret = request.headers.get("authorization", "").partition(" ")
     return secret.strip() if scheme.lower() == "bearer" else None
 
 
-async def _grant(call: Call, digest: str, needs: Needs) -> Grant | None:
-    try:
-        return await call.house.repository.read(lambda records: records.tokens.find(digest))
-    except Unavailable:
-        if needs == "anyone":
+class Gate:
+    def __init__(self, settings: Settings, database: Database) -> None:
+        self.limits = RateLimits(settings.rate_limit)
+        self._key_names = {digest_of(secret): name for secret, name in settings.api_keys.items()}
+        self._database = database
+        self._tokens = TokenLookups(database)
+
+    async def admit(self, attempt: Attempt) -> Caller | None:
+        """Outside a game, only an API key is anybody."""
+        if attempt.level == "unlimited":
             return None
-        raise
+        digest = digest_of(attempt.secret) if attempt.secret else None
+        if digest in self._key_names and not attempt.in_query:
+            return await self._admit_key(attempt, self._key_names[digest])
+        grant = await self._grant(attempt, digest) if digest else None
+        # Anyone can make tokens, so creating is counted by address even with one.
+        self.limits.count_request(digest if digest and grant and attempt.level != "founder" else attempt.address)
+        if attempt.level == "anyone":
+            return None
+        if attempt.level == "founder" and not self._key_names and (grant or not digest):
+            self.limits.count_bytes(attempt.address, _NEW_GAME_BYTES)
+            return None
+        if grant is None:
+            raise Unidentified("unauthorized", self._what_to_send(attempt))
+        return _admit_token(attempt, grant)
 
+    async def _grant(self, attempt: Attempt, digest: str) -> Grant | None:
+        try:
+            return await self._tokens.find(digest)
+        except Unavailable:
+            if attempt.level == "anyone":
+                return None
+            raise
 
-async def _admit_key(call: Call, needs: Needs, kind: str, name: str) -> None:
-    if needs not in ("anyone", "founder", "key"):
-        game_id = call.game_id
-        read = call.house.repository.read
-        if not _GAME_ID.fullmatch(game_id) or await read(lambda records: records.games.key_of(kind, game_id)) != name:
+    async def _admit_key(self, attempt: Attempt, name: str) -> Caller:
+        if attempt.level not in ("anyone", "founder", "key") and not await self._owns(name, attempt):
             raise no_such_game()
-        call.scope["game"] = game_id
-    call.caller = call.key = _labelled(call, name)
+        return key_holder(name, _decoded(attempt.request, "Actor-Label") or None)
+
+    async def _owns(self, name: str, attempt: Attempt) -> bool:
+        game_id = attempt.game_id
+        return bool(_GAME_ID.fullmatch(game_id)) and await self._database.look_up(
+            lambda records: any(records.games.key_of(noun, game_id) == name for noun in attempt.nouns)
+        )
+
+    def _what_to_send(self, attempt: Attempt) -> str:
+        unknown = "That credential is not known: it may have been revoked. " if attempt.secret else ""
+        if attempt.level not in ("founder", "key"):
+            return f"{unknown}Send the game's token as “Authorization: Bearer …”."
+        if self._key_names:
+            return f"{unknown}Send an API key as “Authorization: Bearer …”."
+        if attempt.level == "founder":
+            return f"{unknown}Anyone may start a game on this server: leave the Authorization header out."
+        return f"{unknown}This server has no keys, so it cannot do this. Each game opens with its own token."
 
 
-def _labelled(call: Call, name: str) -> Caller:
+def _admit_token(attempt: Attempt, grant: Grant) -> Caller:
+    if attempt.in_query and grant.token.role != "spectator":
+        raise Unidentified("unauthorized", "Only a spectator's token may go in ?token=. Use the header instead.")
+    if attempt.level in ("founder", "key"):
+        raise Forbidden("forbidden", "This needs an API key, and you sent a game's token.")
+    if grant.game_id != attempt.game_id or grant.kind not in attempt.nouns:
+        raise no_such_game()
+    caller = holder_of(grant.token)
+    if attempt.level in ("player", "owner"):
+        require_role(caller, attempt.level)
+    return caller
+
+
+def _decoded(request: Request, header: str) -> str:
     try:
-        label = unquote_to_bytes(call.sent.get("actor-label", "").encode("latin-1")).decode()
+        text = unquote_to_bytes(request.headers.get(header, "").encode("latin-1")).decode()
     except UnicodeDecodeError:
-        label = "\0"
-    if "\0" in label or len(label) > limits.NAME:
-        raise malformed("Actor-Label", f"Actor-Label must be percent-encoded UTF-8, {limits.NAME} characters at most.")
-    return key_holder(name, label or None)
-
-
-def _unidentified(needs: Needs, *, sent: bool) -> Unidentified:
-    wanted = "an API key" if needs in ("founder", "key") else "the game's token"
-    if sent:
-        return Unidentified("unauthorized", f"That credential is not known: it may have been revoked. Send {wanted}.")
-    return Unidentified("unauthorized", f"Send {wanted} as “Authorization: Bearer …”.")
+        text = "\0"
+    if "\0" in text or len(text) > limits.NAME:
+        raise malformed(header, f"{header} must be percent-encoded UTF-8, {limits.NAME} characters at most.")
+    return text

@@ -8,7 +8,8 @@ from typing import Any
 from fastapi import FastAPI
 from pydantic import ConfigDict, TypeAdapter
 
-from api.http.describing import header, parameter, problem_response
+from api.http.openapi_operations import finish_operation
+from api.http.openapi_parts import SHAPES
 from schemas.answers import Problem
 from schemas.games import KINDS
 
@@ -25,13 +26,9 @@ stable `code`. The games are by Michael Elliott, and by Stras Acimovic and John 
 Shawn Tomkin (*Ironsworn*, CC BY 4.0) and John Harper (*Blades in the Dark*, CC BY 3.0).
 """
 _BEARER = {"type": "http", "scheme": "bearer", "description": "A game's token, or an API key."}
-_VERSION = {"ETag": header('The game\'s version, such as `"7"`, for `If-Match`.')}
-_REPLAYED = {"Idempotent-Replayed": header("`true` if this repeats an earlier answer.", required=False)}
-_LOCATION = {"Location": header("The new game's path.")}
-_TAG = {"ETag": header("For `If-None-Match`.")}
 
 
-def document_of(app: FastAPI, answers: Sequence[type[Any]]) -> dict[str, Any]:
+def document_of(app: FastAPI) -> dict[str, Any]:
     document = FastAPI.openapi(app)
     components = document["components"]
     if "securitySchemes" in components:
@@ -39,14 +36,14 @@ def document_of(app: FastAPI, answers: Sequence[type[Any]]) -> dict[str, Any]:
     components["securitySchemes"] = {"bearer": _BEARER}
     for name in ("HTTPValidationError", "ValidationError"):
         components["schemas"].pop(name, None)
-    components["schemas"] |= _schemas_of([Problem, *answers])
+    games_own = [shape for kind in KINDS.values() for shape in vars(kind.shapes).values()]
+    components["schemas"] |= _schemas_of([Problem, *games_own, *SHAPES.values()])
     for schema in components["schemas"].values():
         _tidy(schema)
-    for operations in document["paths"].values():
-        for operation in operations.values():
-            _finish(operation, components["schemas"])
+    for path, operations in document["paths"].items():
+        for method, operation in operations.items():
+            finish_operation(method, path, operation, components["schemas"])
     for noun in KINDS:
-        _describe_founding(document["paths"], noun)
         _link(document["paths"], noun)
     return document
 
@@ -68,36 +65,6 @@ def _tidy(schema: dict[str, Any]) -> None:
             field["description"] = f"{field.get('description', '')} Default: `{shown}`.".strip()
     if not is_request and "properties" in schema:
         schema["required"] = list(schema["properties"])
-
-
-def _finish(operation: dict[str, Any], schemas: dict[str, Any]) -> None:
-    responses = operation["responses"]
-    responses.pop("422", None)
-    for status in operation.pop("x-problems"):
-        responses[str(status)] = problem_response(status)
-    etag = operation.pop("x-etag", None)
-    if etag == "content":
-        operation["parameters"].append(parameter("header", "If-None-Match", "The `ETag` of a copy that you hold."))
-        responses["200"]["headers"] = _TAG
-        responses["304"] = {"description": "Your copy is current.", "headers": _TAG}
-    if etag == "version":
-        responses["200"]["headers"] = _VERSION
-    if any(each["name"] == "Idempotency-Key" for each in operation["parameters"]):
-        responses["200"]["headers"] = _VERSION | _REPLAYED
-    access = operation.pop("x-access", "")
-    operation["description"] = f"{operation.get('description') or operation['summary'] + '.'}\n\n{access}".strip()
-    operation["parameters"].sort(key=lambda each: (each["in"] != "path", each["name"] != "id"))
-    content = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
-    if reference := content.get("schema", {}).get("$ref"):
-        schema = schemas[reference.rpartition("/")[2]]
-        operation["requestBody"]["required"] = bool(schema.get("required"))
-        if "examples" in schema:
-            content["examples"] = {"example": {"value": schema["examples"][0]}}
-
-
-def _describe_founding(paths: dict[str, Any], noun: str) -> None:
-    for path in (f"/{noun}s", f"/{noun}s/import"):
-        paths[path]["post"]["responses"]["201"]["headers"] = _VERSION | _LOCATION
 
 
 def _link(paths: dict[str, Any], noun: str) -> None:

@@ -5,18 +5,25 @@ from difflib import get_close_matches
 from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
-from fastapi.routing import APIRoute
+from fastapi.exceptions import RequestValidationError
+from fastapi.routing import iter_route_contexts
 from starlette.exceptions import HTTPException
+from starlette.routing import compile_path
 
 from domain import errors
 from domain.errors import Refusal
 from schemas.answers import Problem
 from schemas.codec import dumped
+from schemas.jsontext import faults_of, invalid
 
 MEDIA_TYPE = "application/problem+json"
 
 
 class TooLarge(Refusal):
+    pass
+
+
+class TooSlow(Refusal):
     pass
 
 
@@ -32,6 +39,7 @@ _STATUSES: dict[type[Refusal], int] = {
     errors.Unidentified: 401,
     errors.Forbidden: 403,
     errors.NotFound: 404,
+    TooSlow: 408,
     errors.Refused: 409,
     errors.Stale: 412,
     TooLarge: 413,
@@ -40,7 +48,7 @@ _STATUSES: dict[type[Refusal], int] = {
     RateLimited: 429,
     errors.Unavailable: 503,
 }
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 408: {"Connection": "close"}, 503: {"Retry-After": "2"}}
 
 
 def problem(status: int, refusal: Refusal, headers: Mapping[str, str] | None = None) -> Response:
@@ -57,22 +65,48 @@ def refused(refusal: Refusal) -> Response:
 
 
 def answer_errors_as_problems(app: FastAPI) -> None:
-    @app.exception_handler(HTTPException)
-    async def unrouted(request: Request, error: HTTPException) -> Response:
-        path, routes = request.url.path, [route for route in app.routes if isinstance(route, APIRoute)]
-        if error.status_code != 405:
-            return problem(404, Refusal("not-found", _no_route(path, routes)))
-        matching = [route for route in routes if route.path_regex.match(path)]
-        methods = {method for route in matching if route.path == matching[0].path for method in route.methods or ()}
-        allowed = ", ".join(sorted(methods)) or "GET"
-        detail = f"This path does not take {request.method}. It takes {allowed}."
+    app.exception_handler(Refusal)(_answer_refusal)
+    app.exception_handler(RequestValidationError)(_answer_invalid)
+    app.exception_handler(HTTPException)(_answer_http_error)
+
+
+async def _answer_refusal(_: Request, refusal: Refusal) -> Response:
+    return refused(refusal)
+
+
+async def _answer_invalid(_: Request, error: RequestValidationError) -> Response:
+    # FastAPI begins each location with "body", "query" and so on.
+    return refused(invalid(faults_of({**each, "loc": tuple(each["loc"][1:])} for each in error.errors())))
+
+
+async def _answer_http_error(request: Request, error: HTTPException) -> Response:
+    status, path = HTTPStatus(error.status_code), request.url.path
+    if status == 405:
+        allowed = ", ".join(_methods_at(path, request.app)) or "GET"
+        detail = f"This path does not take that method. It takes {allowed}."
         return problem(405, Refusal("method-not-allowed", detail), {"Allow": allowed})
+    detail = _no_route(path, request.app) if (status, error.detail) == (404, status.phrase) else str(error.detail)
+    return problem(status, Refusal(status.phrase.lower().replace(" ", "-"), detail), error.headers)
 
 
-def _no_route(path: str, routes: list[APIRoute]) -> str:
-    steps = path[:200].rstrip("/").split("/")
-    if len(steps) > 2 and any(route.path == f"/{steps[1]}/{{id}}" for route in routes):
+def _routes(app: FastAPI) -> dict[str, set[str]]:
+    routes: dict[str, set[str]] = {}
+    for route in iter_route_contexts(app.routes):
+        if route.path and route.methods:
+            routes.setdefault(route.path, set()).update(route.methods)
+    return routes
+
+
+def _methods_at(path: str, app: FastAPI) -> list[str]:
+    routes = _routes(app)
+    matching = [each for each in routes if compile_path(each)[0].match(path)]
+    return sorted(routes[min(matching, key=lambda each: each.count("{"))]) if matching else []
+
+
+def _no_route(path: str, app: FastAPI) -> str:
+    steps, routes = path[:200].rstrip("/").split("/"), _routes(app)
+    if len(steps) > 2 and f"/{steps[1]}/{{id}}" in routes:
         steps[2] = "{id}"
-    nearest = get_close_matches("/".join(steps), [route.path for route in routes], n=1, cutoff=0.8)
+    nearest = get_close_matches("/".join(steps), routes, n=1, cutoff=0.8)
     hint = f" The nearest is {nearest[0]}." if nearest else ""
     return f"There is no such route.{hint} /docs lists them all."

@@ -1,128 +1,97 @@
-"""Declaring routes. Each must say who may call it, so none can be left open by accident."""
+"""The route class that holds the gate, and the routers that use it."""
 
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+import json
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any
 
-from fastapi import FastAPI, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from api.http.binding import Binding
-from api.http.calls import Call
-from api.http.describing import ETagOf, operation_extras, schema_ref
-from api.http.downloads import cacheable
-from api.http.gate import Gate, Needs
-from api.http.problems import refused
-from domain.errors import Refusal
-from domain.limits import KIB
-from schemas.codec import dumped
-
-Endpoint = TypeVar("Endpoint", bound=Callable[..., Awaitable[Response]])
-BODY_BYTES = 64 * KIB
-PRIVATE = {"Cache-Control": "private, no-store"}
+from api.http.answers import cacheable
+from api.http.bodies import JsonRequest, read_body
+from api.http.dependencies import Access
+from api.http.gate import Attempt, Gate, Level, bearer_in
+from schemas.games import KINDS
+from schemas.kinds import Kind
 
 
-def json_answer(answer: Any, status: int = 200, headers: Mapping[str, str] = PRIVATE) -> Response:
-    return Response(dumped(answer), status, headers, "application/json")
+class GatedRoute(APIRoute):
+    """Asks the gate before the body is read, which a dependency cannot: FastAPI parses the body first.
+
+    It takes its level from the `Access` among the route's dependencies, so no route can be left open by accident.
+    """
+
+    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
+        super().__init__(path, endpoint, **options)
+        levels = [each.call.level for each in self.dependant.dependencies if isinstance(each.call, Access)]
+        if len(levels) != 1:
+            raise TypeError(f"{path} must say, once, who may call it: see api.http.dependencies")
+        self.level: Level = levels[0]
+        self.nouns = tuple(noun for noun, kind in KINDS.items() if path.startswith(kind.base)) or tuple(KINDS)
+        self.openapi_extra: dict[str, Any] = {**(self.openapi_extra or {}), "x-level": self.level}
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def gated(request: Request) -> Response:
+            await self._admit(request)
+            response = await handle(JsonRequest(request, await read_body(request)) if self.body_field else request)
+            return cacheable(request, response) if self.openapi_extra.get("x-etag") == "content" else response
+
+        return gated
+
+    async def _admit(self, request: Request) -> None:
+        gate: Gate = request.app.state.gate
+        bearer, game_id = bearer_in(request), request.path_params.get("id", "")
+        in_query = request.query_params.get("token") if self.level == "listener" and not bearer else None
+        attempt = Attempt(self.level, request, bearer or in_query, bool(in_query), game_id, self.nouns)
+        caller = request.state.caller = await gate.admit(attempt)
+        is_exempt = self.level == "unlimited" or (caller and caller.key_name)
+        request.state.count_bytes = (lambda _: None) if is_exempt else partial(gate.limits.count_bytes, attempt.address)
+        if game_id:
+            request.scope["game"] = game_id
 
 
-def typed_body(endpoint: Endpoint, body: type[Any]) -> Endpoint:
-    """Tells FastAPI which body a shared endpoint takes on this route."""
-    endpoint.__annotations__["body"] = body
-    return endpoint
+class Router(APIRouter):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(route_class=GatedRoute, default_response_class=Response, **options)
 
 
-@dataclass(frozen=True)
-class Routes:
-    app: FastAPI
-    gate: Gate
-    tag: str = ""
-    prefix: str = ""
-    kind: str = ""
-    """The kind of game that `{id}` names."""
-    shapes: list[type[Any]] = field(default_factory=list)
-    """Every answer's shape. Their schemas take seconds to build, so that waits until OpenAPI is asked for."""
+class EveryGameRouter(Router):
+    """Adds each route under `/sessions` and under `/campaigns`, filling in `{noun}` and `{Noun}` in what it says."""
 
-    def under(self, tag: str, prefix: str | None = None, kind: str | None = None) -> "Routes":
-        return replace(self, tag=tag, prefix=self.prefix if prefix is None else prefix, kind=kind or self.kind)
+    def add_api_route(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
+        options["tags"] = options.get("tags") or ["{Noun} records"]
+        said = json.dumps(
+            {name: options.get(name) for name in ("operation_id", "summary", "tags", "responses", "openapi_extra")}
+        )
+        for noun, kind in KINDS.items():
+            filled = json.loads(said.replace("{noun}", noun).replace("{Noun}", noun.title()))
+            super().add_api_route(kind.base + path, endpoint, **options | filled)
 
-    def add(
-        self,
-        method: str,
-        path: str,
-        operation: str,
-        summary: str,
-        *,
-        needs: Needs,
-        answers: Any = None,
-        status: int = 200,
-        command: bool = False,
-        etag: ETagOf | None = None,
-        most_bytes: int = BODY_BYTES,
-        extra: Mapping[str, Any] | None = None,
-    ) -> Callable[[Endpoint], Endpoint]:
-        """`answers` is a JSON answer's shape or else a media type. `extra` is added to the OpenAPI operation."""
 
-        def register(endpoint: Endpoint) -> Endpoint:
-            body = endpoint.__annotations__.get("body")
-            self.app.router.add_api_route(
-                self.prefix + path,
-                endpoint,
-                methods=[method],
-                operation_id=operation,
-                summary=summary,
-                description=endpoint.__doc__ or (body.__doc__ if body else None),
-                tags=[self.tag],
-                status_code=status,
-                response_model=None,
-                responses={status: self._answering(answers)},
-                response_class=Response,
-                openapi_extra=operation_extras(
-                    method, self.prefix + path, needs, command=command, etag=etag, extra=extra or {}
-                ),
-                route_class_override=self._gated(
-                    needs, most_bytes, etag, has_content=method in ("POST", "PUT", "PATCH")
-                ),
-            )
-            return endpoint
+def kind_in(request: Request) -> Kind[Any]:
+    """The kind of game that a route of an `EveryGameRouter` is serving."""
+    (noun,) = request.scope["route"].nouns
+    return KINDS[noun]
 
-        return register
 
-    def reference(self, path: str, operation: str, summary: str, answers: Any) -> Callable[[Endpoint], Endpoint]:
-        """An answer that is the same for everyone, and that caches may keep."""
-        return self.add("GET", path, operation, summary, needs="anyone", answers=answers, etag="content")
+class HeadAsGet:
+    """Routes HEAD as GET, which keeps it out of OpenAPI. Uvicorn leaves the body off."""
 
-    def _answering(self, answers: Any) -> dict[str, Any]:
-        if answers is None:
-            return {"description": "Done."}
-        if isinstance(answers, str):
-            return {"description": "The text.", "content": {answers: {"schema": {"type": "string"}}}}
-        self.shapes.append(answers)
-        content = {"application/json": {"schema": schema_ref(answers.__name__)}}
-        return {"description": answers.__doc__.partition("\n")[0], "content": content}
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
 
-    def _gated(self, needs: Needs, most_bytes: int, etag: ETagOf | None, *, has_content: bool) -> type[APIRoute]:
-        gate, kind, state = self.gate, self.kind, self.app.state
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") != "HEAD":
+            await self._app(scope, receive, send)
+            return
 
-        class GatedRoute(APIRoute):
-            def __init__(self, *arguments: Any, **options: Any) -> None:
-                super().__init__(*arguments, **options)
-                self._binding = Binding(self)
-                self.app = self._serve
+        async def as_head(message: Message) -> None:
+            scope["method"] = "HEAD"
+            await send(message)
 
-            async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
-                call = Call(scope, receive)
-                call.house, call.watcher = state.house, state.watcher
-                try:
-                    await gate.admit(call, needs, kind)
-                    if has_content:
-                        await call.read_content(most_bytes)
-                    response = await self.endpoint(**self._binding.arguments(call))
-                    if etag == "content":
-                        response = cacheable(call, response)
-                except Refusal as refusal:
-                    response = refused(refusal)
-                await response(scope, receive, send)
-
-        return GatedRoute
+        scope["method"], scope["is_head"] = "GET", True
+        await self._app(scope, receive, as_head)

@@ -14,11 +14,21 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from api.errors import SetupError
-from api.storage.postgresql import CONNECTIONS, PostgresRepository
+from api.settings import USUAL_POOL_SIZE
+from api.storage.postgresql import PostgresRepository
 from api.storage.sqlite import SqliteRepository
 
 _MIGRATION_LOCK = int.from_bytes(b"devil", "big")
-_POSTGRES_DEFAULTS = {"connect_timeout": "3", "tcp_user_timeout": "10000", "client_encoding": "utf8"}
+_POSTGRES_DEFAULTS = {
+    "connect_timeout": "3",
+    "client_encoding": "utf8",
+    "tcp_user_timeout": "10000",
+    # That timeout covers only what was sent. These notice a database that vanishes while we wait for it.
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+}
+Database = SqliteRepository | PostgresRepository
 
 
 def location_of(setting: str) -> URL:
@@ -43,10 +53,10 @@ def describe(url: URL) -> str:
     return url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
 
 
-def open_repository(url: URL) -> SqliteRepository | PostgresRepository:
+def open_repository(url: URL, connections: int = USUAL_POOL_SIZE) -> Database:
     if url.drivername == "sqlite":
         return SqliteRepository(_engine(url))
-    return PostgresRepository(_engine(url))
+    return PostgresRepository(_engine(url), connections)
 
 
 def migrate(url: URL) -> None:
@@ -71,7 +81,7 @@ def migrate(url: URL) -> None:
 def _engine(url: URL) -> Engine:
     if url.drivername != "sqlite":
         url = url.set(query={**_POSTGRES_DEFAULTS, **url.query})
-        return create_engine(url, pool_size=CONNECTIONS, max_overflow=0, pool_pre_ping=True)
+        return create_engine(url, connect_args={"prepare_threshold": None})
     engine = create_engine(url, paramstyle="named", connect_args={"isolation_level": None})
     event.listen(engine, "connect", _make_durable)
     return engine

@@ -5,10 +5,10 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, Integer, Text, bindparam, delete, func, insert, select, update
+from sqlalchemy import Integer, bindparam, delete, insert, select, update
 
-from api.storage.sql import Sql, bound, table_of
-from api.storage.tables import STATE_FORMAT, GameRow
+from api.storage.models import STATE_FORMAT, GameRow
+from api.storage.sql import Sql, among, bound, table_of
 from domain.errors import Refused, Unavailable
 from domain.game import Game, Rules, S
 from schemas.codec import adapter_for, dumped
@@ -32,14 +32,7 @@ _SAVE = update(_games).where(_THIS).values(bound("format", "state", "version", "
 _NAME = update(_games).where(_THIS).values(bound("title", "external_id", "hidden_since"))
 _HIDDEN = select(_c.id).where(_c.hidden_since < bindparam("moment"))
 _REMOVE = delete(_games).where(_THIS)
-_IDS = bindparam("ids", type_=Text)
-_MARKS = {
-    dialect: select(_c.id, _c.version, _c.token_changes).where(_VISIBLE, _c.id.in_(select(ids.c.value)))
-    for dialect, ids in {
-        "sqlite": func.json_each(_IDS).table_valued("value"),
-        "postgresql": func.json_array_elements_text(_IDS.cast(JSON)).table_valued("value"),
-    }.items()
-}
+_MARKS = among(select(_c.id, _c.version, _c.token_changes).where(_VISIBLE), _c.id)
 
 
 class SqlGames:
@@ -70,7 +63,7 @@ class SqlGames:
 
     def publish(self, game: Game[Any]) -> None:
         try:
-            self._sql.run(_NAME, game=game.id, title=game.title, external_id=game.external_id, hidden_since=None)
+            self._sql.rows(_NAME, game=game.id, title=game.title, external_id=game.external_id, hidden_since=None)
         except self._sql.conflict:
             raise Refused(
                 "external-id-taken", "Another of this key's games has that external_id. Find it with ?external_id=."
@@ -86,7 +79,7 @@ class SqlGames:
         self._sql.run(_REMOVE, game=game_id)
 
     def marks(self, game_ids: Collection[str]) -> dict[str, tuple[int, int]]:
-        rows = self._sql.rows(_MARKS[self._sql.dialect], ids=json.dumps(list(game_ids)))
+        rows = self._sql.rows(_MARKS[self._sql.dialect], wanted=json.dumps(list(game_ids)))
         return {game_id: (version, token_changes) for game_id, version, token_changes in rows}
 
     def state_from(self, rules: Rules[S], plain: Any) -> S:

@@ -1,14 +1,15 @@
 """Each game's entries. A stored entry is never rewritten: `withdrawn` is filled in as it is read."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import bindparam, delete, func, insert, select, update
 
+from api.storage.models import EntryRow
 from api.storage.sql import Sql, bound, table_of
-from api.storage.tables import EntryRow
 from domain.game import Game
+from domain.limits import KIB
 from domain.log import NOTE_REMOVAL, Entry
 from domain.ports import ImportedLine, Line, Retry, Reversal
 from schemas.codec import adapter_for, dumped
@@ -24,6 +25,14 @@ _SPAN = (
     .where(_GAME, _c.seq > bindparam("after"), _c.seq <= bindparam("through"))
     .order_by(_c.seq)
 )
+_SLICE_BYTES = 128 * KIB
+_SIZE = func.octet_length(_c.body)
+_RUNNING = _SPAN.add_columns((func.sum(_SIZE).over(order_by=_c.seq) - _SIZE).label("before")).subquery()
+_SLICE = {
+    "sqlite": _SPAN,
+    # It sends every row at once, so it must stop by itself.
+    "postgresql": select(*_RUNNING.c[:3]).where(_RUNNING.c.before < _SLICE_BYTES).order_by(_RUNNING.c.seq),
+}
 _REPLAY = select(_c.seq, _c.fingerprint).where(_GAME, _c.retry_key == bindparam("key"))
 _REVERSAL = select(_c.reverse_patch, _c.previous_play).where(_THIS)
 _WITHDRAW = update(_entries).where(_THIS).values(bound("withdrawn_by"))
@@ -58,12 +67,19 @@ class SqlLog:
         return next(iter(self.entries(game, seq - 1, 1)), None)
 
     def entries(self, game: Game[Any], after: int, limit: int) -> list[Entry]:
-        shape = adapter_for(game.rules.entry)
-        return [shape.validate_json(line.text) for line in self.lines(game, after, limit)]
+        return [_entry(game, line) for line in self.lines(game, after, limit)]
 
     def lines(self, game: Game[Any], after: int, limit: int) -> list[Line]:
         rows = self._sql.rows(_SPAN, game=game.id, after=after, through=min(after + limit, game.version))
-        return [Line(seq, _withdrawn(body) if by and by <= game.version else body) for seq, body, by in rows]
+        return list(_lines(game, rows))
+
+    def slice(self, game: Game[Any], after: int, limit: int) -> list[Entry]:
+        through, entries, size = min(after + limit, game.version), [], 0
+        for line in _lines(game, self._sql.each(_SLICE[self._sql.dialect], game=game.id, after=after, through=through)):
+            entries.append(_entry(game, line))
+            if (size := size + len(line.text)) >= _SLICE_BYTES:
+                break
+        return entries
 
     def replay(self, game: Game[Any], key: str) -> tuple[Entry, str] | None:
         row = self._sql.row(_REPLAY, game=game.id, key=key)
@@ -80,6 +96,14 @@ class SqlLog:
 
     def trim(self, game_id: str, keep: int) -> None:
         self._sql.run(_TRIM, game=game_id, keep=keep)
+
+
+def _entry(game: Game[Any], line: Line) -> Entry:
+    return adapter_for(game.rules.entry).validate_json(line.text)
+
+
+def _lines(game: Game[Any], rows: Iterable[Any]) -> Iterator[Line]:
+    return (Line(seq, _withdrawn(body) if by and by <= game.version else body) for seq, body, by in rows)
 
 
 def _withdrawn(body: str) -> str:

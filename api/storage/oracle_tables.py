@@ -2,8 +2,8 @@
 
 from sqlalchemy import bindparam, delete, insert, select
 
+from api.storage.models import TableRow
 from api.storage.sql import Sql, bound, table_of
-from api.storage.tables import TableRow
 from domain.oracles.tables import Table
 from schemas.codec import adapter_for, dumped
 

@@ -1,34 +1,86 @@
-"""PostgreSQL: one transaction for each command, on a small pool of threads."""
+"""PostgreSQL: one transaction for each command, on a small pool of threads.
+
+Nothing here outlasts a transaction, neither a setting nor a prepared statement, so any pooler may stand in between.
+"""
 
 import asyncio
-from collections.abc import Callable
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from typing import TypeVar
+from contextlib import asynccontextmanager, suppress
+from typing import Any, NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 import psycopg
 from sqlalchemy import Engine
-from sqlalchemy.exc import SQLAlchemyError
 
 from api.storage.records import LOCK_WAIT_SECONDS, outage, records_on
 from domain.ports import Records
 
 T = TypeVar("T")
-CONNECTIONS = 8
+_Connection = psycopg.Connection[Any]
 _PATIENCE_SECONDS = 2 * LOCK_WAIT_SECONDS
-_WAIT = f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'"
+_RETRY_SECONDS = 0.02
+# Whoever finds a lock taken soon gives their connection to someone else, and asks again.
+_WAIT = "set_config('lock_timeout', '100ms', true)"
 # A replica that freezes or drops off the network must not keep a game locked.
-_LET_GO = f"SET LOCAL idle_in_transaction_session_timeout = '{_PATIENCE_SECONDS}s'"
+_LET_GO = f"set_config('idle_in_transaction_session_timeout', '{_PATIENCE_SECONDS}s', true)"
 # Every other value of this setting already waits for the disk.
-_DURABLE = "SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'"
-_READ = f"SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; {_WAIT}"
-_WRITE = f"SET TRANSACTION ISOLATION LEVEL READ COMMITTED; {_WAIT}; {_LET_GO}; {_DURABLE}"
+_DURABLE = "CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END"
+
+
+class _Transaction(NamedTuple):
+    opening: tuple[str, ...]
+    closing: tuple[str, ...] = ("COMMIT",)
+
+
+_LOOK_UP = _Transaction((f"SELECT {_WAIT}",), ())
+_READ = _Transaction(("BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY", f"SELECT {_WAIT}"))
+_WRITE = _Transaction(("BEGIN ISOLATION LEVEL READ COMMITTED", f"SELECT {_WAIT}, {_LET_GO}, {_DURABLE}"))
+
+
+class _TryAgain(Exception):
+    """Nothing was committed, and what stood in the way may soon be gone."""
+
+
+class _Pipeline:
+    """A cursor that sends its statements together, when rows are wanted: one round trip for them all."""
+
+    def __init__(self, connection: _Connection) -> None:
+        self._connection = connection
+        self._unsent: list[tuple[str, Mapping[str, Any] | None]] = []
+
+    def execute(self, statement: str, values: Mapping[str, Any] | None = None) -> None:
+        self._unsent.append((statement, values))
+
+    def executemany(self, statement: str, rows: Sequence[Mapping[str, Any]]) -> None:
+        self._unsent += [(statement, row) for row in rows]
+
+    def __iter__(self) -> Iterator[Any]:
+        unsent, self._unsent, cursor = self._unsent, [], self._connection.cursor()
+        with self._connection.pipeline():
+            for statement, values in unsent:
+                cursor.execute(statement, values)
+        return iter(cursor.fetchall() if cursor.rownumber is not None else ())
+
+    def send(self) -> None:
+        if self._unsent:
+            iter(self)
 
 
 class PostgresRepository:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-        self._threads = ThreadPoolExecutor(CONNECTIONS, "postgresql")
+    def __init__(self, engine: Engine, connections: int) -> None:
+        self._dialect = engine.dialect
+        self._address = engine.dialect.create_connect_args(engine.url)[1]
+        self._threads = ThreadPoolExecutor(connections, "postgresql")
+        self._idle: deque[_Connection] = deque()
+        self._open: set[_Connection] = set()
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def look_up(self, work: Callable[[Records], T]) -> T:
+        """A read of one statement, which needs no snapshot."""
+        return await self._run(_LOOK_UP, work)
 
     async def read(self, work: Callable[[Records], T]) -> T:
         return await self._run(_READ, work)
@@ -36,27 +88,79 @@ class PostgresRepository:
     async def write(self, work: Callable[[Records], T]) -> T:
         return await self._run(_WRITE, work)
 
+    @asynccontextmanager
+    async def queue(self, game_id: str) -> AsyncIterator[None]:
+        """Only the first in line takes a connection. It is the row's lock that makes them safe."""
+        lock = self._queues.setdefault(game_id, asyncio.Lock())
+        try:
+            async with asyncio.timeout(LOCK_WAIT_SECONDS):
+                await lock.acquire()
+        except TimeoutError as error:
+            raise outage(error) from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    async def make_room(self) -> None:
+        """The database's disk is out of reach."""
+
     async def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
-        self._engine.dispose()
+        while self._idle:
+            self._idle.pop().close()
 
-    async def _run(self, setup: str, work: Callable[[Records], T]) -> T:
+    async def _run(self, transaction: _Transaction, work: Callable[[Records], T]) -> T:
+        loop, until = asyncio.get_running_loop(), time.monotonic() + LOCK_WAIT_SECONDS
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                return await asyncio.get_running_loop().run_in_executor(self._threads, self._transact, setup, work)
-        except (psycopg.Error, SQLAlchemyError, TimeoutError) as error:
+                while True:
+                    try:
+                        return await loop.run_in_executor(self._threads, self._transact, transaction, work)
+                    except _TryAgain as error:
+                        if time.monotonic() > until:
+                            raise outage(error.__cause__ or error) from None
+                    await asyncio.sleep(_RETRY_SECONDS)
+        except (psycopg.Error, TimeoutError) as error:
             raise outage(error) from None
 
-    def _transact(self, setup: str, work: Callable[[Records], T]) -> T:
-        """Handing the connection back to the pool rolls back whatever was not committed."""
-        with closing(self._engine.raw_connection()) as connection:
-            try:
-                cursor = connection.cursor()
-                cursor.execute(setup)
-                result = work(records_on(cursor, self._engine.dialect))
-                connection.commit()
-            except psycopg.Error:
-                # It may be dead, and the pool would log a whole traceback on failing to roll it back.
-                connection.invalidate()
-                raise
+    def _transact(self, transaction: _Transaction, work: Callable[[Records], T]) -> T:
+        connection, committing = self._take(), False
+        pipeline = _Pipeline(connection)
+        try:
+            for statement in transaction.opening:
+                pipeline.execute(statement)
+            result = work(records_on(pipeline, self._dialect))
+            for statement in transaction.closing:
+                pipeline.execute(statement)
+            committing = transaction is _WRITE
+            pipeline.send()
             return result
+        except psycopg.Error as error:
+            # A connection that died while it was idle shows only now. Asking it first would cost a round trip.
+            if isinstance(error, psycopg.errors.LockNotAvailable) or (connection.broken and not committing):
+                raise _TryAgain from error
+            raise
+        finally:
+            self._give_back(connection)
+
+    def _take(self) -> _Connection:
+        with suppress(IndexError):
+            return self._idle.pop()
+        try:
+            connection = psycopg.connect(**self._address, autocommit=True, prepare_threshold=None)
+        except psycopg.OperationalError as error:
+            # The database may allow fewer connections than the pool's size. Those that are open will do.
+            if self._open:
+                raise _TryAgain from error
+            raise
+        self._open.add(connection)
+        return connection
+
+    def _give_back(self, connection: _Connection) -> None:
+        try:
+            connection.rollback()
+            self._idle.append(connection)
+        except psycopg.Error:
+            self._open.discard(connection)
+            connection.close()

@@ -3,12 +3,11 @@
 import logging
 
 from sqlalchemy import Dialect
-from sqlalchemy.engine.interfaces import DBAPICursor
 
 from api.storage.games import SqlGames
 from api.storage.log import SqlLog
 from api.storage.oracle_tables import SqlTables
-from api.storage.sql import Sql
+from api.storage.sql import Cursor, Sql
 from api.storage.tokens import SqlTokens
 from domain.errors import Unavailable, unavailable
 from domain.ports import Records
@@ -17,7 +16,7 @@ LOCK_WAIT_SECONDS = 5
 _logger = logging.getLogger("devils_dice")
 
 
-def records_on(cursor: DBAPICursor, dialect: Dialect) -> Records:
+def records_on(cursor: Cursor, dialect: Dialect) -> Records:
     sql = Sql(cursor, dialect)
     return Records(SqlGames(sql), SqlLog(sql), SqlTables(sql), SqlTokens(sql))
 

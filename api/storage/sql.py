@@ -4,14 +4,23 @@ Executing through SQLAlchemy costs several times what SQLite takes to answer. Ev
 no value needs converting.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Protocol
 
-from sqlalchemy import ClauseElement, Dialect, Table, bindparam
-from sqlalchemy.engine.interfaces import DBAPICursor
+from sqlalchemy import JSON, ClauseElement, ColumnElement, Dialect, Select, Table, Text, bindparam, func, select
 from sqlmodel import SQLModel
 
 _COMPILED: dict[tuple[str, ClauseElement], tuple[str, Mapping[str, Any]]] = {}
+
+
+class Cursor(Protocol):
+    """It may put off a statement until rows are asked for."""
+
+    def execute(self, statement: str, values: Mapping[str, Any], /) -> object: ...
+
+    def executemany(self, statement: str, rows: Sequence[Mapping[str, Any]], /) -> object: ...
+
+    def __iter__(self) -> Iterator[Any]: ...
 
 
 def table_of(row: type[SQLModel]) -> Table:
@@ -22,8 +31,20 @@ def bound(*names: str) -> dict[str, Any]:
     return {name: bindparam(name) for name in names}
 
 
+def among(query: Select[Any], column: ColumnElement[Any]) -> dict[str, Select[Any]]:
+    """For each dialect, the query for the rows whose column is in `wanted`, a list of texts in JSON."""
+    wanted = bindparam("wanted", type_=Text)
+    lists = {"sqlite": func.json_each(wanted), "postgresql": func.json_array_elements_text(wanted.cast(JSON))}
+    items = {dialect: select(each.table_valued("value").c.value) for dialect, each in lists.items()}
+    return {
+        "sqlite": query.where(column.in_(items["sqlite"])),
+        # As an array, or the planner expects a hundred of them and scans the table.
+        "postgresql": query.where(column == func.any(func.array(items["postgresql"].scalar_subquery()))),
+    }
+
+
 class Sql:
-    def __init__(self, cursor: DBAPICursor, dialect: Dialect) -> None:
+    def __init__(self, cursor: Cursor, dialect: Dialect) -> None:
         self.dialect = dialect.name
         self.conflict: type[Exception] = dialect.loaded_dbapi.IntegrityError
         self._cursor = cursor
@@ -38,8 +59,12 @@ class Sql:
         self._cursor.executemany(text, [{**constants, **row} for row in rows])
 
     def rows(self, statement: ClauseElement, **values: Any) -> Sequence[Any]:
+        return list(self.each(statement, **values))
+
+    def each(self, statement: ClauseElement, **values: Any) -> Iterator[Any]:
+        """SQLite reads no row before it is asked for."""
         self.run(statement, **values)
-        return self._cursor.fetchall()
+        return iter(self._cursor)
 
     def row(self, statement: ClauseElement, **values: Any) -> Any:
         return next(iter(self.rows(statement, **values)), None)

@@ -10,12 +10,15 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, TypeVar
 
 from sqlalchemy import Engine
+from sqlalchemy.exc import SQLAlchemyError
 
+from api.storage.disk import Disk
 from api.storage.records import LOCK_WAIT_SECONDS, outage, records_on
 from domain.ports import Records
 
@@ -46,7 +49,7 @@ class _Job:
 class _Connection:
     def __init__(self, engine: Engine) -> None:
         self.raw = engine.raw_connection()
-        cursor = self.raw.cursor()
+        cursor: Any = self.raw.cursor()
         self.run = cursor.execute
         self.records = records_on(cursor, engine.dialect)
         # SQLite's own waiting would block the event loop, and backs off until a busy neighbour starves it.
@@ -54,13 +57,22 @@ class _Connection:
         # Each savepoint's journal would otherwise spill into a temporary file.
         self.run("PRAGMA temp_store = MEMORY")
         self.run(f"PRAGMA cache_size = -{_CACHE_KIB}")
+        # Some builds overwrite every page that they free, so that erasing a game takes as much room as it has.
+        self.run("PRAGMA secure_delete = FAST")
+        self._page_bytes: int = self.run("PRAGMA page_size").fetchone()[0]
+
+    def size(self) -> int:
+        pages: int = self.run("PRAGMA page_count").fetchone()[0]
+        return pages * self._page_bytes
 
     def snapshot(self, work: Callable[[Records], T]) -> T:
         try:
             self.run("BEGIN")
             return work(self.records)
         finally:
-            self.roll_back()
+            # Through the cursor, which also ends a statement whose rows were not all read.
+            with suppress(sqlite3.Error):
+                self.run("ROLLBACK")
 
     def roll_back(self) -> None:
         with suppress(sqlite3.Error):
@@ -75,7 +87,9 @@ class SqliteRepository:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._reader, self._writer = _Connection(engine), _Connection(engine)
-        self._disk = ThreadPoolExecutor(1, "commit")
+        self._disk = Disk(Path(str(engine.url.database)))
+        self._disk.keep_spare()
+        self._syncing = ThreadPoolExecutor(1, "commit")
         self._waiting: deque[_Job] = deque()
         self._draining: asyncio.Task[None] | None = None
 
@@ -94,6 +108,8 @@ class SqliteRepository:
             await asyncio.sleep(0)
         return result
 
+    look_up = read
+
     async def write(self, work: Callable[[Records], T]) -> T:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append(_Job(work, done))
@@ -101,10 +117,23 @@ class SqliteRepository:
             self._draining = asyncio.create_task(self._drain())
         return await done
 
+    def queue(self, game_id: str) -> AbstractAsyncContextManager[None]:
+        """There is one line for all games already."""
+        return nullcontext()
+
+    async def make_room(self) -> None:
+        self._disk.free_spare()
+        await asyncio.get_running_loop().run_in_executor(self._syncing, self._empty_the_wal)
+
+    def _empty_the_wal(self) -> None:
+        with suppress(SQLAlchemyError), self._engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA busy_timeout = 100")
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(RESTART)")
+
     async def close(self) -> None:
         if self._draining:
             await self._draining
-        self._disk.shutdown()
+        self._syncing.shutdown()
         self._reader.raw.close()
         self._writer.raw.close()
         self._engine.dispose()
@@ -135,7 +164,7 @@ class SqliteRepository:
             while self._waiting and time.monotonic() < until:
                 batch.append(self._waiting.popleft())
                 self._attempt(batch[-1])
-            await asyncio.get_running_loop().run_in_executor(self._disk, self._writer.raw.commit)
+            await asyncio.get_running_loop().run_in_executor(self._syncing, self._writer.raw.commit)
         except sqlite3.Error as error:
             self._writer.roll_back()
             for job in batch:
@@ -145,10 +174,18 @@ class SqliteRepository:
     def _attempt(self, job: _Job) -> None:
         self._writer.run("SAVEPOINT command")
         try:
+            before = self._writer.size()
             job.result = job.work(self._writer.records)
+            if (size := self._writer.size()) > before:
+                self._require_room(size)
         except sqlite3.Error:
             raise
         except Exception as error:
             job.error = error
             self._writer.run("ROLLBACK TO command")
         self._writer.run("RELEASE command")
+
+    def _require_room(self, size: int) -> None:
+        if not self._disk.allows(size):
+            raise outage(OSError("the disk is full, but for the room that is kept for erasing games"))
+        self._disk.keep_spare()

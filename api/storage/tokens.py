@@ -1,11 +1,13 @@
 """Each game's tokens, kept only as hashes."""
 
+import json
+from collections.abc import Collection
 from typing import Any
 
 from sqlalchemy import bindparam, delete, insert, select, update
 
-from api.storage.sql import Sql, bound, table_of
-from api.storage.tables import GameRow, TokenRow
+from api.storage.models import GameRow, TokenRow
+from api.storage.sql import Sql, among, bound, table_of
 from domain.access import Token
 from domain.ports import Grant
 
@@ -13,7 +15,8 @@ _tokens, _games = table_of(TokenRow), table_of(GameRow)
 _c = _tokens.c
 _FIELDS = (_c.id, _c.role, _c.label, _c.characters)
 _THIS = (_c.game_id == bindparam("game")) & (_c.id == bindparam("token"))
-_FIND = select(_c.game_id, _games.c.kind, *_FIELDS).join(_games).where(_c.digest == bindparam("digest"))
+_KIND = select(_games.c.kind).where(_games.c.id == _c.game_id).scalar_subquery()
+_FIND = among(select(_c.digest, _c.game_id, _KIND, *_FIELDS), _c.digest)
 _ALL = select(*_FIELDS).where(_c.game_id == bindparam("game")).order_by(_c.id)
 _ADD = insert(_tokens).values(bound(*_c.keys()))
 _CHANGE = update(_tokens).where(_THIS).values(bound("role", "label", "characters"))
@@ -26,8 +29,11 @@ class SqlTokens:
         self._sql = sql
 
     def find(self, digest: str) -> Grant | None:
-        row = self._sql.row(_FIND, digest=digest)
-        return Grant(row[0], row[1], _token(*row[2:])) if row else None
+        return self.find_all([digest]).get(digest)
+
+    def find_all(self, digests: Collection[str]) -> dict[str, Grant]:
+        rows = self._sql.rows(_FIND[self._sql.dialect], wanted=json.dumps(list(digests)))
+        return {digest: Grant(game_id, kind, _token(*token)) for digest, game_id, kind, *token in rows}
 
     def all(self, game_id: str) -> list[Token]:
         return [_token(*row) for row in self._sql.rows(_ALL, game=game_id)]

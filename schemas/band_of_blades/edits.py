@@ -1,10 +1,11 @@
 """The game master's edits to characters, clocks and consequences."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
+from domain.access import Role
 from domain.band_of_blades import roster
 from domain.band_of_blades.legion import SEGMENT_SPAN, Legion, Suffering
 from domain.band_of_blades.soldier import ACTIONS, RATING_SPAN, SPANS, Harm, Status, overfull
@@ -64,7 +65,11 @@ class Wound(Body):
     text: Remark = ""
 
 
-class CharacterFields(CommandBody):
+class _GameMasters(CommandBody):
+    needs: ClassVar[Role] = "owner"
+
+
+class CharacterFields(_GameMasters):
     status: Typed[Status] | None = None
     actions: Ratings | None = None
     threat: Threat | None = None
@@ -76,7 +81,7 @@ class CharacterFields(CommandBody):
     trauma_boxes: Annotated[int, among(SPANS["trauma_boxes"]), WHOLE] | None = None
     corruption: Annotated[int, among(SPANS["corruption"]), WHOLE] | None = None
     blight: Annotated[int, among(SPANS["blight"]), WHOLE] | None = None
-    harm: Annotated[list[Wound], Field(max_length=5)] | None = None
+    harm: Annotated[list[Wound], Field(max_length=5, fail_fast=True)] | None = None
     """All of it: an empty list heals everything."""
     assisted_by: Id | None = None
     """Null takes the help away."""
@@ -116,7 +121,7 @@ class CharacterEdit(CharacterFields):
         return self.as_rule("edit", lambda legion, _: roster.edit_character(legion, n, self.fields()), character=n)
 
 
-class NewClock(CommandBody):
+class NewClock(_GameMasters):
     """Adds a clock."""
 
     model_config = example(name="Break the siege", segments=8)
@@ -130,7 +135,7 @@ class NewClock(CommandBody):
         )
 
 
-class ClockEdit(CommandBody):
+class ClockEdit(_GameMasters):
     """Sets fields of a clock."""
 
     model_config = example(filled=3)
@@ -142,7 +147,7 @@ class ClockEdit(CommandBody):
         return self.as_rule("edit", lambda legion, _: roster.edit_clock(legion, n, self.edits()), clock=n)
 
 
-class ConsequenceEdit(CommandBody):
+class ConsequenceEdit(_GameMasters):
     """Adjusts an open consequence."""
 
     model_config = example(harm=1)
@@ -161,4 +166,9 @@ class ConsequenceEdit(CommandBody):
 
 def removal_of(noun: str, n: int, remove: Callable[[Legion, int], Result[Legion]]) -> Command[Legion]:
     target: dict[str, Any] = {noun: n}
-    return removal(f"remove-{noun}", by_the_rules(lambda legion, _: remove(legion, n)), undoable=True, **target)
+    return removal(
+        f"remove-{noun}", by_the_rules(lambda legion, _: remove(legion, n)), undoable=True, needs="owner", **target
+    )
+
+
+REMOVALS = {"character": roster.remove_character, "clock": roster.remove_clock, "setup": roster.remove_setup}

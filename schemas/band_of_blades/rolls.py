@@ -118,7 +118,7 @@ class Teamwork(ActionRoll):
     """Everyone rolls, and the best result counts, with +1 effect. The leader takes 1 stress for each failure."""
 
     model_config = example(character=1, action="scout", members=[{"character": 2}])
-    members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=limits.OF_EACH)]
+    members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=limits.OF_EACH, fail_fast=True)]
 
     @model_validator(mode="after")
     def _each_once(self) -> Self:

@@ -1,10 +1,11 @@
 """Starting a campaign, and setting its tracks and its house rule."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from domain.access import Role
 from domain.band_of_blades import march
 from domain.band_of_blades.legion import SEASONS, TIME_SPAN, TRACK_SPANS, Legion
 from domain.band_of_blades.rules import BAND_OF_BLADES
@@ -47,7 +48,7 @@ class NewCampaign(NewGame[Legion]):
     model_config = example(title="The Road to Skydagger")
     tracks: TrackValues | None = None
     """By default pressure 0, morale 7, supply 2 and intel 0."""
-    time_clocks: Annotated[list[Season], Field(min_length=3, max_length=3)] | None = None
+    time_clocks: Annotated[list[Season], Field(min_length=3, max_length=3, fail_fast=True)] | None = None
     trauma_on: Typed[TraumaOn] = "last-box"
     """Whether trauma comes on marking the last box of stress, or on passing it."""
 
@@ -74,6 +75,7 @@ class TracksEdit(TrackValues, CommandBody):
     """Sets any of the tracks, and the time."""
 
     model_config = example(supply=3, morale=6)
+    needs: ClassVar[Role] = "owner"
 
     def command(self) -> Command[Legion]:
         return self.as_rule("edit", lambda legion, _: march.set_tracks(legion, self.edits()))

@@ -28,7 +28,9 @@ class Events:
         assert response.status_code == 200, response.read()
         assert response.headers["content-type"].startswith("text/event-stream")
         self._lines = response.iter_lines()
-        assert next(self._lines) == ": ping"
+        comment, opening, _ = (next(self._lines) for _ in range(3))
+        assert comment == ": ping"
+        self.opened_at = int(opening.removeprefix("id: "))
 
     def __iter__(self):
         # Pings keep the client's own timeout from ever firing.

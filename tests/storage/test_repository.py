@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import text
 
 from api.storage.database import location_of, migrate, open_repository
 from api.world import RealWorld
@@ -218,6 +219,6 @@ async def test_commits_wait_for_the_disk(house, database_url):
         wanted = {"SHOW synchronous_commit": "on"}
 
     def settings(records):
-        return {ask: records.games._sql._cursor.execute(ask).fetchone()[0] for ask in wanted}
+        return {ask: records.games._sql.row(text(ask))[0] for ask in wanted}
 
     assert await house.repository.write(settings) == wanted

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from fastapi import Path, Query, Response
+from fastapi import Path, Query, Request, Response
 
-from api.http.calls import Call
-from api.http.downloads import attachment
-from api.http.routing import Routes
+from api.http.answers import attachment
+from api.http.dependencies import ANYONE
+from api.http.openapi_parts import CACHED, json_of
+from api.http.routing import Router
 from api.vtt.datasworn import DataswornPackage, package_of
 from api.vtt.foundry import FoundryRollTable, FoundryVersion, roll_table_of
 from domain.errors import NotFound
@@ -20,21 +21,35 @@ TableId = Annotated[str, Path(description=f"One of {listed(_TABLES, 'or')}.", ex
 Version = Annotated[FoundryVersion, Query(description="Foundry's major version.")]
 
 
-def add(routes: Routes) -> None:
-    @routes.reference("/exports/datasworn", "exportDatasworn", "Export for Iron Vault", DataswornPackage)
-    async def datasworn(call: Call) -> Response:
-        """The five built-in tables as one Datasworn 0.1.0 package, with their credits."""
-        package = package_of(TABLES.values(), str(call.url_for("datasworn")))
-        return _file(package, "devils-dice-datasworn")
+router = Router(tags=["Integrations"], dependencies=[ANYONE])
 
-    @routes.reference("/exports/foundry/{table}", "exportFoundryTable", "Export for Foundry VTT", FoundryRollTable)
-    async def foundry(call: Call, table: TableId, version: Version = FoundryVersion.V13) -> Response:
-        """One built-in table as a RollTable, with its credits."""
-        found = _TABLES.get(canonical(table))
-        if found is None:
-            raise NotFound("not-found", f"There is no such table. The built-in ones are {listed(_TABLES)}.")
-        name = f"fvtt-RollTable-devils-dice-{found.id}-v{version.value}"
-        return _file(roll_table_of(found, version), name)
+
+@router.get(
+    "/exports/datasworn",
+    operation_id="exportDatasworn",
+    summary="Export for Iron Vault",
+    responses=json_of(DataswornPackage),
+    openapi_extra=CACHED,
+)
+async def datasworn(request: Request) -> Response:
+    """The five built-in tables as one Datasworn 0.1.0 package, with their credits."""
+    package = package_of(TABLES.values(), str(request.url_for("datasworn")))
+    return _file(package, "devils-dice-datasworn")
+
+
+@router.get(
+    "/exports/foundry/{table}",
+    operation_id="exportFoundryTable",
+    summary="Export for Foundry VTT",
+    responses=json_of(FoundryRollTable),
+    openapi_extra=CACHED,
+)
+async def foundry(table: TableId, version: Version = FoundryVersion.V13) -> Response:
+    """One built-in table as a RollTable, with its credits."""
+    found = _TABLES.get(canonical(table))
+    if found is None:
+        raise NotFound("not-found", f"There is no such table. The built-in ones are {listed(_TABLES)}.")
+    return _file(roll_table_of(found, version), f"fvtt-RollTable-devils-dice-{found.id}-v{version.value}")
 
 
 def _file(shape: object, name: str) -> Response:

@@ -1,30 +1,55 @@
-"""For whoever runs the server."""
+"""For whoever runs the server, and for clients that read OpenAPI."""
 
-from fastapi import Request, Response
+import threading
+from functools import cache
+
+from fastapi import FastAPI, Request, Response
 from fastapi.responses import RedirectResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from api.http.calls import Call
+from api.http.answers import json_answer
+from api.http.dependencies import UNLIMITED, TheHouse
 from api.http.observing import metrics_text
-from api.http.routing import Routes, json_answer
+from api.http.openapi_parts import json_of, problems, text_of
+from api.http.routing import Router
 from api.version import VERSION
 from schemas.answers import Health
+from schemas.codec import dumped
 
-_UNREADY = {"problems": [503]}
+router = Router(tags=["Service"], dependencies=[UNLIMITED])
+_building = threading.Lock()
 
 
-def add(routes: Routes) -> None:
-    @routes.add("GET", "/health", "getHealth", "Check readiness", needs="nothing", answers=Health, extra=_UNREADY)
-    async def health(call: Call) -> Response:
-        """Ready only if the database answers."""
-        await call.house.repository.read(lambda records: records.games.get(""))
-        return json_answer(Health("ok", VERSION))
+@router.get(
+    "/health",
+    operation_id="getHealth",
+    summary="Check readiness",
+    responses=json_of(Health),
+    openapi_extra=problems(503),
+)
+async def health(request: Request, house: TheHouse) -> Response:
+    """Ready only if the database answers. `writable` says whether it takes writes too."""
+    await house.repository.read(lambda records: records.games.get(""))
+    return json_answer(Health("ok", VERSION, await request.app.state.write_probe.succeeds()))
 
-    @routes.add("GET", "/metrics", "getMetrics", "Read the metrics", needs="nothing", answers="text/plain")
-    async def metrics(call: Call) -> Response:
-        """Prometheus text, with no ids in it."""
-        return Response(metrics_text(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
-    @routes.app.get("/", include_in_schema=False)
-    async def home(request: Request) -> Response:
-        return RedirectResponse(request.scope.get("root_path", "") + "/docs")
+@router.get("/metrics", operation_id="getMetrics", summary="Read the metrics", responses=text_of("text/plain"))
+async def metrics() -> Response:
+    """Prometheus text, with no ids in it."""
+    return Response(metrics_text(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+@router.get("/openapi.json", include_in_schema=False)
+def openapi(request: Request) -> Response:
+    with _building:
+        return Response(_document(request.app, request.scope.get("root_path", "")), media_type="application/json")
+
+
+@router.get("/", include_in_schema=False)
+async def home(request: Request) -> Response:
+    return RedirectResponse(request.scope.get("root_path", "") + "/docs")
+
+
+@cache
+def _document(app: FastAPI, root_path: str) -> bytes:
+    return dumped(app.openapi() | ({"servers": [{"url": root_path}]} if root_path else {}))

@@ -1,13 +1,14 @@
-"""The routes that only Devil's Dice has, besides its plays."""
+"""The reads that only Devil's Dice has."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import Path, Response
 
-from api.http.calls import Call
-from api.http.routes.plays import command_route, game_of, plain_command, run, versioned
-from api.http.routing import Routes, json_answer
-from domain import limits
+from api.http.answers import json_answer, versioned
+from api.http.dependencies import ANYONE, Spectator
+from api.http.openapi_parts import CACHED, VERSIONED, json_of
+from api.http.routing import Router
 from domain.devils_dice.questions import QUESTIONS
 from domain.errors import NotFound
 from domain.wording import listed
@@ -21,46 +22,47 @@ from schemas.devils_dice.reference import (
     menu,
     odds_in,
 )
-from schemas.devils_dice.requests import ContractEdit, SheetEdit
 from schemas.fields import canonical
 
-
-def add(routes: Routes) -> None:
-    plain_command(routes, "PATCH", "/character", "editSheet", "Edit Kassandra's sheet", SheetEdit)
-
-    @command_route(routes, "PATCH", "/contracts/{n}", "editContract", "Edit a contract")
-    async def edit_contract(
-        call: Call,
-        n: Annotated[int, Path(ge=1, le=limits.LARGEST_ID, description="The contract's id.", examples=[1])],
-        body: ContractEdit,
-    ) -> Response:
-        return await run(call, body.command(n))
-
-    @routes.add(
-        "GET", "/odds", "getOdds", "Read each move's pool and odds", needs="spectator", answers=OddsList, etag="version"
-    )
-    async def odds(call: Call) -> Response:
-        game = await game_of(call)
-        return json_answer(odds_in(game.state), headers=versioned(game))
+router = Router()
+reference = partial(router.get, tags=["Reference"], dependencies=[ANYONE], openapi_extra=CACHED)
+_MOVES = menu()
 
 
-def add_reference(routes: Routes) -> None:
-    moves = menu()
+@router.get(
+    "/sessions/{id}/odds",
+    operation_id="getOdds",
+    summary="Read each move's pool and odds",
+    tags=["Devil's Dice"],
+    responses=json_of(OddsList),
+    openapi_extra=VERSIONED,
+)
+async def odds(visitor: Spectator) -> Response:
+    game = await visitor.game()
+    return json_answer(odds_in(game.state), headers=versioned(game))
 
-    @routes.reference("/moves", "listMoves", "Read the moves menu", Menu)
-    async def listing(call: Call) -> Response:
-        return json_answer(Menu(list(moves.values())))
 
-    @routes.reference("/moves/{move}", "getMove", "Read one move", MenuMove)
-    async def one(call: Call, move: Annotated[str, Path(description="Its slug.", examples=["get-bloody"])]) -> Response:
-        if canonical(move) not in moves:
-            raise NotFound("not-found", f"There is no such move. The menu has {listed(moves)}.")
-        return json_answer(moves[canonical(move)])
+@reference("/moves", operation_id="listMoves", summary="Read the moves menu", responses=json_of(Menu))
+async def list_moves() -> Response:
+    return json_answer(Menu(list(_MOVES.values())))
 
-    @routes.reference("/prologue", "getPrologue", "Read the prologue's questions", QuestionList)
-    async def prologue(call: Call) -> Response:
-        return json_answer(QuestionList(QUESTIONS))
 
-    @routes.reference("/attributes", "listAttributes", "Read the five attributes", AttributeList)
-    async def scales(call: Call) -> Response:
-        return json_answer(attributes())
+@reference("/moves/{move}", operation_id="getMove", summary="Read one move", responses=json_of(MenuMove))
+async def read_move(move: Annotated[str, Path(description="Its slug.", examples=["get-bloody"])]) -> Response:
+    if canonical(move) not in _MOVES:
+        raise NotFound("not-found", f"There is no such move. The menu has {listed(_MOVES)}.")
+    return json_answer(_MOVES[canonical(move)])
+
+
+@reference(
+    "/prologue", operation_id="getPrologue", summary="Read the prologue's questions", responses=json_of(QuestionList)
+)
+async def prologue() -> Response:
+    return json_answer(QuestionList(QUESTIONS))
+
+
+@reference(
+    "/attributes", operation_id="listAttributes", summary="Read the five attributes", responses=json_of(AttributeList)
+)
+async def list_attributes() -> Response:
+    return json_answer(attributes())

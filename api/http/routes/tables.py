@@ -1,26 +1,27 @@
 """A game's own oracle tables."""
 
-import asyncio
 import re
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import Path, Query, Response
+from anyio import to_thread
+from fastapi import Path, Query, Request, Response
 
-from api.http.calls import Call
-from api.http.describing import schema_ref
+from api.exporting import tables_of
+from api.http.answers import command_answer, json_answer, streamed_page
+from api.http.bodies import is_json, media_type_of, read_body
+from api.http.dependencies import Conditions, Owner, Spectator
+from api.http.openapi_parts import json_of, schema_ref
 from api.http.problems import WrongMediaType
-from api.http.routes.oracles import Slug
-from api.http.routes.plays import command_route, run
-from api.http.routing import Routes, json_answer
+from api.http.routing import EveryGameRouter
 from domain.limits import KIB
 from domain.oracles.commands import own_table
 from domain.oracles.tables import Table
+from domain.play import play
 from domain.wording import listed
-from schemas.fields import Name
-from schemas.kinds import Kind
+from schemas.fields import Name, Slug
 from schemas.oracles import TableList
 from schemas.table_text.reader import TEXT_TYPES
-from schemas.tables import TableRequest, Upload, table_from_json, table_from_text, table_removal
+from schemas.tables import TableRequest, Upload, table_from_json, table_from_text
 
 TABLE_BYTES = 256 * KIB
 TableSlug = Annotated[Slug, Path(description="The table's id, by which it is rolled.", examples=["weather"])]
@@ -36,7 +37,7 @@ _EXAMPLES = {
 _BODY = {
     "description": "JSON, or text under its own `Content-Type`:\n\n"
     + "\n\n".join(f"`{media_type}`\n\n```\n{text}```" for media_type, text in _EXAMPLES.items()),
-    "content": {"application/json": {"schema": schema_ref(TableRequest.__name__)}},
+    "content": {"application/json": {"schema": schema_ref(TableRequest)}},
     "x-text-content": {
         media_type: {"schema": {"type": "string"}, "examples": {"example": {"value": text}}}
         for media_type, text in _EXAMPLES.items()
@@ -44,37 +45,44 @@ _BODY = {
 }
 
 
-def add(routes: Routes, kind: Kind[Any]) -> None:
-    noun, path = kind.noun.title(), "/tables/{slug}"
-    routes.shapes.append(TableRequest)
-
-    @routes.add("GET", "/tables", f"list{noun}Tables", "List the game's tables", needs="spectator", answers=TableList)
-    async def listing(call: Call) -> Response:
-        return json_answer(TableList(await call.house.repository.read(lambda each: each.tables.all(call.game_id))))
-
-    @routes.add("GET", path, f"get{noun}Table", "Read a table", needs="spectator", answers=Table)
-    async def read(call: Call, slug: TableSlug) -> Response:
-        return json_answer(await call.house.repository.read(lambda records: own_table(records, call.game_id, slug)))
-
-    upload = {"most_bytes": TABLE_BYTES, "extra": {"requestBody": _BODY}}
-
-    @command_route(routes, "PUT", path, f"put{noun}Table", "Add or replace a table", "owner", **upload)
-    async def put(call: Call, slug: TableSlug, name: TableName = None) -> Response:
-        """Takes JSON, a spreadsheet's export (`text/csv`, `text/tab-separated-values`), a Markdown table
-        (`text/markdown`) or a list (`text/plain`), of up to 256 KiB. Undo passes over it."""
-        return await run(call, (await asyncio.to_thread(_upload_in, call, slug, name)).command())
-
-    @command_route(routes, "DELETE", path, f"remove{noun}Table", "Remove a table", "owner")
-    async def remove(call: Call, slug: TableSlug) -> Response:
-        """The log keeps its rows. Undo passes over it."""
-        return await run(call, table_removal(slug))
+router = EveryGameRouter()
 
 
-def _upload_in(call: Call, slug: str, name: str | None) -> Upload:
-    if call.media_type in TEXT_TYPES:
-        charset = _CHARSET.search(call.headers["content-type"])
-        return table_from_text(slug, name, call.content, call.media_type, charset[1] if charset else None)
-    if call.content and not call.is_json:
+@router.get(
+    "/{id}/tables", operation_id="list{Noun}Tables", summary="List the game's tables", responses=json_of(TableList)
+)
+async def list_tables(visitor: Spectator) -> Response:
+    return streamed_page(tables_of(visitor.house, visitor.game_id))
+
+
+@router.get("/{id}/tables/{slug}", operation_id="get{Noun}Table", summary="Read a table", responses=json_of(Table))
+async def read_table(visitor: Spectator, slug: TableSlug) -> Response:
+    return json_answer(await visitor.read(lambda records: own_table(records, visitor.game_id, slug)))
+
+
+@router.put(
+    "/{id}/tables/{slug}",
+    operation_id="put{Noun}Table",
+    summary="Add or replace a table",
+    responses=json_of("{Noun}Answer"),
+    openapi_extra={"requestBody": _BODY},
+)
+async def put_table(
+    request: Request, visitor: Owner, guard: Conditions, slug: TableSlug, name: TableName = None
+) -> Response:
+    """Takes JSON, a spreadsheet's export (`text/csv`, `text/tab-separated-values`), a Markdown table
+    (`text/markdown`) or a list (`text/plain`), of up to 256 KiB. Undo passes over it."""
+    content = await read_body(request, TABLE_BYTES)
+    upload = await to_thread.run_sync(_upload_in, request, content, slug, name, limiter=request.app.state.table_readers)
+    played = await play(visitor.house, visitor.game_id, visitor.caller, upload.command(), guard)
+    return command_answer(played, visitor.caller)
+
+
+def _upload_in(request: Request, content: bytes, slug: str, name: str | None) -> Upload:
+    if (media_type := media_type_of(request)) in TEXT_TYPES:
+        charset = _CHARSET.search(request.headers["content-type"])
+        return table_from_text(slug, name, content, media_type, charset[1] if charset else None)
+    if content and not is_json(request):
         types = listed(["application/json", *TEXT_TYPES], "or")
         raise WrongMediaType("unsupported-media-type", f"Send the table with a “Content-Type” of {types}.")
-    return table_from_json(slug, name, call.content)
+    return table_from_json(slug, name, content)

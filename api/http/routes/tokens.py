@@ -1,39 +1,49 @@
 """A game's tokens."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import Path, Response
 
-from api.http.calls import Call
-from api.http.routing import Routes, json_answer
+from api.http.answers import json_answer
+from api.http.dependencies import Owner
+from api.http.openapi_parts import json_of
+from api.http.routing import EveryGameRouter
 from domain import tokens
 from domain.access import Token
 from schemas.answers import IssuedToken, NewToken, TokenEdit, TokenList
-from schemas.kinds import Kind
 
+router = EveryGameRouter()
 TokenId = Annotated[str, Path(description="The token's `id`, not its secret.")]
 
 
-def add(routes: Routes, kind: Kind[Any]) -> None:
-    name, one = kind.noun.title(), "/tokens/{token_id}"
+@router.post(
+    "/{id}/tokens",
+    operation_id="issue{Noun}Token",
+    summary="Issue a token",
+    status_code=201,
+    responses=json_of(IssuedToken, 201),
+)
+async def issue(visitor: Owner, body: NewToken) -> Response:
+    """Its secret is shown this once."""
+    token, secret = await tokens.issue(visitor.house, visitor.game_id, body.role, body.label, body.characters)
+    return json_answer(IssuedToken(**vars(token), token=secret), 201)
 
-    @routes.add("POST", "/tokens", f"issue{name}Token", "Issue a token", needs="owner", answers=IssuedToken, status=201)
-    async def issue(call: Call, body: NewToken) -> Response:
-        token, secret = await tokens.issue(call.house, call.game_id, body.role, body.label, body.characters)
-        return json_answer(IssuedToken(**vars(token), token=secret), 201)
 
-    @routes.add("GET", "/tokens", f"list{name}Tokens", "List the tokens", needs="owner", answers=TokenList)
-    async def listing(call: Call) -> Response:
-        return json_answer(
-            TokenList(await call.house.repository.read(lambda records: records.tokens.all(call.game_id)))
-        )
+@router.get("/{id}/tokens", operation_id="list{Noun}Tokens", summary="List the tokens", responses=json_of(TokenList))
+async def list_tokens(visitor: Owner) -> Response:
+    return json_answer(TokenList(await visitor.read(lambda records: records.tokens.all(visitor.game_id))))
 
-    @routes.add("PATCH", one, f"edit{name}Token", "Change a token", needs="owner", answers=Token)
-    async def change(call: Call, token_id: TokenId, body: TokenEdit) -> Response:
-        return json_answer(await tokens.change(call.house, call.game_id, token_id, body.changes()))
 
-    @routes.add("DELETE", one, f"revoke{name}Token", "Revoke a token", needs="owner", status=204)
-    async def revoke(call: Call, token_id: TokenId) -> Response:
-        """It stops working at once, and its streams end. An owner can revoke their own."""
-        await tokens.revoke(call.house, call.game_id, token_id)
-        return Response(status_code=204)
+@router.patch(
+    "/{id}/tokens/{token_id}", operation_id="edit{Noun}Token", summary="Change a token", responses=json_of(Token)
+)
+async def change(visitor: Owner, token_id: TokenId, body: TokenEdit) -> Response:
+    """Its secret stays the same."""
+    return json_answer(await tokens.change(visitor.house, visitor.game_id, token_id, body.changes()))
+
+
+@router.delete("/{id}/tokens/{token_id}", operation_id="revoke{Noun}Token", summary="Revoke a token", status_code=204)
+async def revoke(visitor: Owner, token_id: TokenId) -> Response:
+    """It stops working at once, and its streams end. An owner can revoke their own."""
+    await tokens.revoke(visitor.house, visitor.game_id, token_id)
+    return Response(status_code=204)

@@ -4,7 +4,7 @@ import mimetypes
 from pathlib import Path
 from typing import Any
 
-from fastapi import FastAPI, Response
+from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 
@@ -26,16 +26,17 @@ class _Files(StaticFiles):
         return response
 
 
-def add(app: FastAPI) -> None:
-    # Some Windows machines map .js to text/plain, which browsers will not run as a module.
-    mimetypes.add_type("text/javascript", ".js")
+router = APIRouter(include_in_schema=False)
+FILES = _Files(directory=_FILES)
+# Some Windows machines map .js to text/plain, which browsers will not run as a module.
+mimetypes.add_type("text/javascript", ".js")
 
-    @app.get("/play", include_in_schema=False)
-    async def page() -> Response:
-        return FileResponse(_FILES / "index.html", headers=_HEADERS)
 
-    @app.get("/play/", include_in_schema=False)
-    async def page_with_a_slash() -> Response:
-        return RedirectResponse("../play")
+@router.get("/play")
+async def page() -> Response:
+    return FileResponse(_FILES / "index.html", headers=_HEADERS)
 
-    app.mount("/play", _Files(directory=_FILES))
+
+@router.get("/play/")
+async def page_with_a_slash() -> Response:
+    return RedirectResponse("../play")

@@ -1,4 +1,4 @@
-"""One user's seat in one channel, and the game that they have there."""
+"""One user in one channel, and the game that they have there."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -17,13 +17,14 @@ from domain.play import Command, Guard, play, retry_key
 from domain.ports import House, Records
 from schemas.answers import Action
 from schemas.devils_dice.session import SESSIONS
+from schemas.presenting import view_of
 
 KEY_NAME = ":discord"
 """No API key can have this name, since a name ends at its first colon."""
 
 
 @dataclass(frozen=True)
-class Booth:
+class Player:
     house: House
     interaction: Interaction
     caller: Caller
@@ -49,19 +50,19 @@ class Booth:
         return self.show(played.game, played.entry.summary, played.entry.advice)
 
     def show(self, game: Game[Story], summary: str, advice: str | None = None) -> Reply:
-        session = SESSIONS.view(game, self.caller)
+        session = view_of(game, self.caller)
         rows = rows_for(session.next, self.interaction.author.id, game.id, game.last_play)
         return message(escaped(summary), embeds=[sheet_of(session, advice)], components=rows)
 
 
-async def booth_of(house: House, interaction: Interaction) -> Booth:
+async def player_of(house: House, interaction: Interaction) -> Player:
     author = interaction.author
     caller = key_holder(KEY_NAME, (author.global_name or author.username or "")[: limits.NAME] or None)
     place = f"{interaction.channel_id}:{author.id}"
 
-    def read(records: Records) -> Booth:
+    def read(records: Records) -> Player:
         game = records.games.find(KEY_NAME, place)
         stored = records.log.replay(game, retry_key(caller, interaction.id)) if game else None
-        return Booth(house, interaction, caller, place, game, stored[0] if stored else None)
+        return Player(house, interaction, caller, place, game, stored[0] if stored else None)
 
     return await house.repository.read(read)

@@ -1,0 +1,40 @@
+"""Whether the database takes writes, found by making one."""
+
+import asyncio
+import secrets
+import time
+
+from domain.errors import Unavailable
+from domain.game import Game
+from domain.ports import House, Records
+from schemas.games import KINDS
+
+_SECONDS = 1
+_BYTES = 8 * 1024
+
+
+class WriteProbe:
+    """It writes at most once a second, since anyone may ask."""
+
+    def __init__(self, house: House) -> None:
+        self._house = house
+        self._latest: asyncio.Task[bool] | None = None
+        self._stale_at = 0.0
+
+    async def succeeds(self) -> bool:
+        if self._latest is None or time.monotonic() > self._stale_at:
+            self._latest, self._stale_at = asyncio.create_task(self._try()), time.monotonic() + _SECONDS
+        return await asyncio.shield(self._latest)
+
+    async def _try(self) -> bool:
+        try:
+            await asyncio.wait_for(self._house.repository.write(self._add_and_remove_a_game), _SECONDS)
+        except (Unavailable, TimeoutError):
+            return False
+        return True
+
+    def _add_and_remove_a_game(self, records: Records) -> None:
+        world, rules = self._house.world, next(iter(KINDS.values())).rules
+        game = Game(id=world.new_id(), rules=rules, state=rules.state(), seed=secrets.token_hex(_BYTES // 2))
+        records.games.add(game, world.now())
+        records.games.remove(game.id)

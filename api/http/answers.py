@@ -1,0 +1,70 @@
+"""Building responses: JSON, long lists, downloads, and what caches may keep."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, Mapping
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.responses import StreamingResponse
+
+from api.exporting import list_parts
+from domain.access import Caller
+from domain.game import Game
+from domain.play import Played
+from schemas.codec import dumped
+from schemas.presenting import answer_of
+
+PRIVATE = {"Cache-Control": "private, no-store"}
+
+
+def json_answer(answer: Any, status: int = 200, headers: Mapping[str, str] = PRIVATE) -> Response:
+    return Response(dumped(answer), status, headers, "application/json")
+
+
+def versioned(game: Game[Any]) -> dict[str, str]:
+    return {"ETag": f'"{game.version}"', **PRIVATE}
+
+
+def command_headers(played: Played[Any]) -> dict[str, str]:
+    return versioned(played.game) | ({"Idempotent-Replayed": "true"} if played.replayed else {})
+
+
+def command_answer(played: Played[Any], caller: Caller) -> Response:
+    return json_answer(answer_of(played.game, played.entry, caller), headers=command_headers(played))
+
+
+def streamed_page(slices: AsyncIterable[Iterable[Any]], next_cursor: Callable[[], Any] = lambda: None) -> Response:
+    """A list that is sent a slice at a time, so that a caller who does not read it costs one slice.
+
+    `next_cursor` is asked once the last slice has gone.
+    """
+
+    async def parts() -> AsyncIterator[bytes]:
+        yield b'{"items":['
+        async for part in list_parts(slices):
+            yield part
+        yield b'],"next_cursor":%b}' % dumped(next_cursor())
+
+    return StreamingResponse(parts(), 200, PRIVATE, "application/json")
+
+
+def attachment(name: str, extension: str, *, inline: bool = False) -> dict[str, str]:
+    letters = unicodedata.normalize("NFKD", name.replace("'", "")).encode("ascii", "ignore").decode()
+    stem = "-".join(re.findall(r"[a-z0-9]+", letters.lower()))[:60] or "devils-dice"
+    return {"Content-Disposition": f'{"inline" if inline else "attachment"}; filename="{stem}.{extension}"'}
+
+
+def already_has(request: Request, etag: str) -> bool:
+    tags = request.headers.get("if-none-match", "").split(",")
+    return any(tag.strip().removeprefix("W/") in (etag, "*") for tag in tags)
+
+
+def cacheable(request: Request, response: Response) -> Response:
+    etag = f'"{hashlib.sha256(response.body).hexdigest()[:20]}"'
+    response.headers.update({"ETag": etag, "Cache-Control": "public, max-age=3600"})
+    if not already_has(request, etag):
+        return response
+    del response.headers["Content-Length"], response.headers["Content-Type"]
+    return Response(None, 304, response.headers)

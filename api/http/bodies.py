@@ -1,0 +1,86 @@
+"""Reading a request's body, within its limits of size and time."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from typing import Any
+
+from fastapi import Request
+from starlette.datastructures import MutableHeaders
+
+from api.http.problems import TooLarge, TooSlow, WrongMediaType
+from domain.errors import malformed
+from domain.limits import KIB, MIB
+from schemas.jsontext import parse_object
+
+BODY_BYTES = 64 * KIB
+STALL_SECONDS = 15
+_SLOWEST = 8 * KIB
+"""Bytes a second. Without it, a byte now and then would keep a body open for ever."""
+
+
+def media_type_of(request: Request) -> str:
+    return request.headers.get("content-type", "").partition(";")[0].strip().lower()
+
+
+def is_json(request: Request) -> bool:
+    media_type = media_type_of(request)
+    return media_type == "application/json" or media_type.endswith("+json")
+
+
+async def read_body(request: Request, most: int = BODY_BYTES, hold: Callable[[int], None] = lambda _: None) -> bytes:
+    """`hold` is told the size of each part, and may refuse it."""
+    declared = request.headers.get("content-length", "")
+    _check_size(int(declared) if declared.isdigit() else 0, most)
+    content = bytearray()
+    async with request.app.state.shutdown.cuts_short():
+        async for part in _parts(request):
+            _check_size(len(content) + len(part), most)
+            hold(len(part))
+            request.state.count_bytes(len(part))
+            content += part
+    return bytes(content)
+
+
+async def _parts(request: Request) -> AsyncIterator[bytes]:
+    now = asyncio.get_running_loop().time
+    deadline, more = now() + STALL_SECONDS, True
+    while more:
+        try:
+            async with asyncio.timeout_at(deadline):
+                message = await request.receive()
+        except TimeoutError:
+            raise TooSlow("too-slow", f"The body stalled for {STALL_SECONDS} seconds. Send it again.") from None
+        if message["type"] != "http.request":
+            raise malformed("", "The connection closed before the body was complete.")
+        part, more = message.get("body", b""), message.get("more_body", False)
+        deadline = min(deadline + len(part) / _SLOWEST, now() + STALL_SECONDS)
+        if part:
+            yield part
+
+
+def require_json(request: Request, content: bytes) -> None:
+    if content and not is_json(request):
+        raise WrongMediaType("unsupported-media-type", "Send the body with “Content-Type: application/json”.")
+
+
+class JsonRequest(Request):
+    """Hands FastAPI a body that has been read and parsed by our stricter rules. No body is the same as {}."""
+
+    def __init__(self, request: Request, content: bytes) -> None:
+        require_json(request, content)
+        self._content = content or b"{}"
+        self._document = parse_object(self._content)
+        MutableHeaders(scope=request.scope)["content-type"] = "application/json"
+        super().__init__(request.scope, request.receive)
+
+    async def body(self) -> bytes:
+        return self._content
+
+    async def json(self) -> Any:
+        return self._document
+
+
+def _check_size(size: int, most: int) -> None:
+    if size > most:
+        limit = f"{most // MIB} MiB" if most >= MIB else f"{most // KIB} KiB"
+        raise TooLarge("too-large", f"This route takes a body of at most {limit}. Send less.")

@@ -1,0 +1,52 @@
+"""A route for each command in the catalogue."""
+
+from collections.abc import Awaitable, Callable
+from inspect import Parameter, Signature, cleandoc
+from typing import Annotated, Any
+
+from fastapi import Path, Response
+
+from api.http.answers import command_answer
+from api.http.dependencies import Conditions, Owner, Player, Visitor
+from api.http.openapi_parts import json_of
+from api.http.routing import Router
+from domain.play import Guard, play
+from schemas.catalogue import COMMANDS, Listing
+from schemas.games import KINDS
+
+router = Router()
+_GAME_TAGS = {"session": "Devil's Dice", "campaign": "Band of Blades"}
+
+
+def _endpoint(listing: Listing) -> Callable[..., Awaitable[Response]]:
+    async def send(visitor: Visitor, guard: Guard, body: Any = None, **target: Any) -> Response:
+        command = listing.command(body, *target.values())
+        played = await play(visitor.house, visitor.game_id, visitor.caller, command, guard)
+        return command_answer(played, visitor.caller)
+
+    send.__signature__ = _signature(listing)  # type: ignore[attr-defined]
+    return send
+
+
+def _signature(listing: Listing) -> Signature:
+    """FastAPI binds and documents a request by this."""
+    wanted: dict[str, Any] = {"visitor": Owner if listing.role == "owner" else Player, "guard": Conditions}
+    if listing.body:
+        wanted["body"] = listing.body
+    if target := listing.target:
+        wanted[target.name] = Annotated[target.shape, Path(description=target.description, examples=[target.example])]
+    return Signature([Parameter(name, Parameter.KEYWORD_ONLY, annotation=shape) for name, shape in wanted.items()])
+
+
+for noun, listings in COMMANDS.items():
+    for each in listings.values():
+        router.add_api_route(
+            f"{KINDS[noun].base}/{{id}}{each.path}",
+            _endpoint(each),
+            methods=[each.method],
+            operation_id=each.operation,
+            summary=each.title,
+            description=each.description or cleandoc(each.body.__doc__ or ""),
+            tags=[f"{noun.title()} records" if each.is_shared else _GAME_TAGS[noun]],
+            responses=json_of(KINDS[noun].shapes.answer),
+        )

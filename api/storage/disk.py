@@ -1,0 +1,43 @@
+"""Keeping room on SQLite's disk. Erasing a game is a write too, so a disk that is quite full would stay so."""
+
+import os
+import shutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from domain.limits import MIB
+
+_KEPT_FREE = 8 * MIB
+"""Twice what the write-ahead log grows to."""
+_SPARE_BYTES = MIB
+
+
+class Disk:
+    def __init__(self, database: Path) -> None:
+        self._database = database
+        self._spare = database.with_name(f"{database.name}-spare")
+
+    def allows(self, size: int) -> bool:
+        """Whether the database may grow to this size."""
+        total, _, free = shutil.disk_usage(self._database.parent)
+        left = free - (size - self._database.stat().st_size)
+        return left >= min(_KEPT_FREE, total // 4) and size <= _largest_file()
+
+    def keep_spare(self) -> None:
+        """Holds some room in a file, in case it is another program that fills the disk."""
+        if not self._spare.exists():
+            with suppress(OSError):
+                self._spare.write_bytes(os.urandom(_SPARE_BYTES))
+
+    def free_spare(self) -> None:
+        self._spare.unlink(missing_ok=True)
+
+
+def _largest_file() -> int:
+    if sys.platform == "win32":
+        return sys.maxsize
+    import resource
+
+    limit = resource.getrlimit(resource.RLIMIT_FSIZE)[0]
+    return sys.maxsize if limit == resource.RLIM_INFINITY else limit

@@ -1,0 +1,26 @@
+"""Looking up tokens. Those that are waiting share one query, so a flood of bad ones takes up one connection."""
+
+import asyncio
+from collections.abc import Mapping
+
+from api.storage.database import Database
+from domain.ports import Grant
+
+
+class TokenLookups:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._one_at_a_time = asyncio.Lock()
+        self._wanted: set[str] = set()
+        self._next: asyncio.Task[Mapping[str, Grant]] | None = None
+
+    async def find(self, digest: str) -> Grant | None:
+        self._wanted.add(digest)
+        self._next = self._next or asyncio.create_task(self._query())
+        return (await asyncio.shield(self._next)).get(digest)
+
+    async def _query(self) -> Mapping[str, Grant]:
+        async with self._one_at_a_time:
+            # Whoever asks from here on waits for the next query, so that no answer is older than its question.
+            wanted, self._wanted, self._next = self._wanted, set(), None
+            return await self._database.look_up(lambda records: records.tokens.find_all(wanted))

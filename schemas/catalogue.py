@@ -1,0 +1,136 @@
+"""Every command that a game takes, once. HTTP and every other adapter serve this list."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field
+
+from domain import limits
+from domain.access import Role
+from domain.play import Command
+from schemas.band_of_blades import edits
+from schemas.band_of_blades.settings import TracksEdit
+from schemas.devils_dice.requests import ContractEdit, SheetEdit
+from schemas.fields import Slug
+from schemas.games import KINDS
+from schemas.housekeeping import Note, OracleRequest, Reveal, Undo, note_removal
+from schemas.kinds import Kind
+from schemas.tables import table_removal
+
+__all__ = ["COMMANDS", "Listing", "Target"]
+
+
+class Target(NamedTuple):
+    """What a command's path names."""
+
+    name: str
+    shape: Any
+    description: str
+    example: int | str
+
+
+@dataclass(frozen=True)
+class Listing:
+    name: str
+    method: str
+    path: str
+    """Under the game's own."""
+    operation: str
+    title: str
+    body: type[Any] | None = None
+    """Its `command` takes the target, if there is one. A removal has no body."""
+    target: Target | None = None
+    removal: Callable[[Any], Command[Any]] | None = None
+    description: str | None = None
+    """By default, the body's."""
+    is_shared: bool = False
+    """Whether every kind of game has it."""
+
+    @property
+    def role(self) -> Role:
+        """The role that its commands carry, and that `play` enforces."""
+        if self.body:
+            role: Role = self.body.needs
+            return role
+        return self.command(None, self.target and self.target.example).needs
+
+    def command(self, body: Any, *target: Any) -> Command[Any]:
+        command: Command[Any] = (self.removal or body.command)(*target)
+        return command
+
+    def read(self, fields: Mapping[str, Any], *target: Any) -> Command[Any]:
+        """The command, from fields that have not been checked yet."""
+        return self.command(self.body and self.body.model_validate(fields), *target)
+
+
+_Number = Annotated[int, Field(ge=1, le=limits.LARGEST_ID)]
+_ID = Target("n", _Number, "Its id.", 1)
+_NOTE = Target("seq", _Number, "The entry that first wrote it.", 2)
+_ORACLE = Target("slug", Slug, "A built-in oracle or one of the game's tables.", "mystery")
+_TABLE = Target("slug", Slug, "The table's id, by which it is rolled.", "weather")
+
+
+def _plays(kind: Kind[Any]) -> Iterator[Listing]:
+    return (Listing(play.kind, "POST", play.path, play.operation, play.title, play) for play in kind.plays)
+
+
+def _shared(kind: Kind[Any]) -> Iterator[Listing]:
+    noun, listing = kind.noun.title(), partial(Listing, is_shared=True)
+    yield listing("settings", "PATCH", "", f"edit{noun}", f"Change the {kind.noun}'s settings", kind.edit)
+    yield listing("undo", "POST", "/undo", f"undo{noun}", "Undo the latest entry", Undo)
+    yield listing("reveal", "POST", "/reveal", f"reveal{noun}Seed", "Reveal the seed", Reveal)
+    yield listing("note", "POST", "/notes", f"add{noun}Note", "Write a note", Note)
+    yield listing(
+        "narrate", "PUT", "/notes/{seq}", f"edit{noun}Note", "Rewrite a note", Note, _NOTE,
+        description="The journal shows the latest text in the note's first place. The log keeps every version.",
+    )  # fmt: skip
+    yield listing(
+        "remove-note", "DELETE", "/notes/{seq}", f"remove{noun}Note", "Remove a note", None, _NOTE, note_removal,
+        "Takes it out of the journal. The log keeps it.",
+    )  # fmt: skip
+    yield listing("oracle", "POST", "/oracles/{slug}", f"roll{noun}Oracle", "Roll an oracle", OracleRequest, _ORACLE)
+    yield listing(
+        "remove-table", "DELETE", "/tables/{slug}", f"remove{noun}Table", "Remove a table", None, _TABLE, table_removal,
+        "The log keeps its rows. Undo passes over it.",
+    )  # fmt: skip
+
+
+def _edit(noun: str, body: type[Any]) -> Listing:
+    return Listing(f"edit-{noun}", "PATCH", f"/{noun}s/{{n}}", f"edit{noun.title()}", f"Edit a {noun}", body, _ID)
+
+
+def _removal(noun: str) -> Listing:
+    return Listing(
+        f"remove-{noun}",
+        "DELETE",
+        f"/{noun}s/{{n}}",
+        f"remove{noun.title()}",
+        f"Remove a {noun}",
+        target=_ID,
+        removal=partial(edits.removal_of, noun, remove=edits.REMOVALS[noun]),
+        description="It is logged, and can be undone. Its id is never used again.",
+    )
+
+
+_EDITS = {
+    "session": (
+        Listing("edit-character", "PATCH", "/character", "editSheet", "Edit Kassandra's sheet", SheetEdit),
+        _edit("contract", ContractEdit),
+    ),
+    "campaign": (
+        Listing("edit-tracks", "PATCH", "/tracks", "editTracks", "Set the tracks", TracksEdit),
+        Listing("add-character", "POST", "/characters", "addCharacter", "Add a character", edits.NewCharacter),
+        Listing("add-clock", "POST", "/clocks", "addClock", "Add a clock", edits.NewClock),
+        _edit("character", edits.CharacterEdit),
+        _edit("clock", edits.ClockEdit),
+        _edit("consequence", edits.ConsequenceEdit),
+        *map(_removal, edits.REMOVALS),
+    ),
+}
+
+COMMANDS: dict[str, dict[str, Listing]] = {
+    noun: {each.name: each for each in (*_plays(kind), *_EDITS[noun], *_shared(kind))} for noun, kind in KINDS.items()
+}
+"""By the game's noun, then by name. An action in `next` is named by its id, up to any colon."""
