@@ -97,11 +97,22 @@ def test_the_encoding_is_recognised(encoding):
     assert read(SHEET.encode(encoding)) == (None, RANGED)
 
 
-def test_a_charset_is_obeyed_and_never_guessed():
+@pytest.mark.parametrize("text", ["Café", "Größe", "año", "œuf", "“No”", "½ ration", "5 €"])
+@pytest.mark.parametrize("ending", ["", "\r\n", "\r\n\x1a"])
+def test_the_shortest_windows_file_is_recognised(text, ending):
+    assert read(f"1-6,{text}{ending}".encode("cp1252")) == (None, [(1, 6, text)])
+
+
+def test_the_last_byte_of_a_large_file_counts_towards_its_encoding():
+    assert read((f"{'x' * 999}\n" * 250 + "Café").encode("cp1252"))[1][-1] == (251, 251, "Café")
+
+
+def test_a_charset_is_obeyed():
     russian = "1-6,Дождь".encode("cp1251")
     assert read(russian, CSV, "Windows-1251") == (None, [(1, 6, "Дождь")])
     assert read(SHEET.encode("cp1252"), CSV, "ISO-8859-1") == (None, RANGED)
-    assert "charset=" in refusal(russian)
+    assert read("1-6,é".encode(), CSV, "cp1252") == (None, [(1, 6, "Ã©")])
+    assert "charset=" in refusal(russian, CSV, "UTF-8")
     assert "unknown" in refusal(SHEET, CSV, "punycode")
     assert "line 4" in refusal(SHEET.encode()[:-2])
 
@@ -134,7 +145,7 @@ def test_a_range_that_became_a_date_is_named(date, layout):
         (PLAIN, "2-Jan Rain\n4-Mar Fog", 1, "date"),
         (PLAIN, "1-2 Rain\n3-Apr Fog", 2, "date"),
         (PLAIN, "1-2\nRain\n3-6\nFog", 1, "same line"),
-        (CSV, "1,Café".encode()[:-1], 1, "cut short"),
+        (CSV, "1,Café\n2,Thé".encode()[:-1], 2, "cut short"),
         (PLAIN, "1. Rain\n3. Fog", 2, "gap"),
         (PLAIN, "1. Rain\nFog\n2. Sun", 2, "lacks"),
         (PLAIN, "2-Jan Rain\n3-4: Fog\n5-6: Sun", 1, "date"),
