@@ -1,6 +1,92 @@
+from dataclasses import replace
+
 import pytest
 
+from domain.access import Caller
+from domain.band_of_blades.consequences import protect, resist, suffer, use_armor
+from domain.band_of_blades.legion import Clock, Consequence, Legion
+from domain.band_of_blades.soldier import Harm, recruit
+from domain.dice import Dice
+from domain.errors import Refused
+from domain.game import Turn
 from tests.band_of_blades.squad import Squad
+
+MASTER = Caller("master", "owner")
+BLOW = Consequence(1, 1, ("take",), harm=3, severity=2, corruption=4, resisted=False, text="Bitten")
+
+
+def facing(consequence=BLOW, **sheet):
+    """Vey (1) and Osk (2) have 2 armor each. A second blow hangs over Vey."""
+    vey, osk = replace(recruit(1, "Vey"), armor=2, **sheet), replace(recruit(2, "Osk"), armor=2)
+    consequences = (consequence, replace(BLOW, id=2))
+    return Legion(characters=(vey, osk), clocks=(Clock(1, "Alarm", 8, 0),), consequences=consequences)
+
+
+def resisted(legion, faces=(6, 6), bonus=0, by=1):
+    turn = Turn(1, Dice("seed", entered={6: faces}), MASTER)
+    after = resist(legion, turn, 1, "prowess", bonus, by).state
+    turn.dice.settle()
+    return after
+
+
+def armored(legion):
+    return use_armor(legion, MASTER, 1).state
+
+
+@pytest.mark.parametrize(("by", "harm", "severity", "corruption"), [(1, 2, 1, 3), (2, 1, 0, 2), (5, 0, 0, 0)])
+def test_resisting_lowers_harm_severity_and_corruption_as_far_as_0(by, harm, severity, corruption):
+    before = facing()
+    lesser = replace(BLOW, harm=harm, severity=severity, corruption=corruption, resisted=True)
+    assert resisted(before, by=by) == replace(before, consequences=(lesser, before.consequences[1]))
+
+
+def test_armor_lowers_all_three_by_1_and_costs_only_the_wearers_armor():
+    after = armored(facing())
+    assert after.consequences == (replace(BLOW, harm=2, severity=1, corruption=3), replace(BLOW, id=2))
+    assert [(each.armor, each.stress) for each in after.characters] == [(1, 0), (2, 0)]
+
+
+def test_armor_does_not_allow_a_second_resistance():
+    with pytest.raises(Refused, match="has been resisted"):
+        resisted(armored(resisted(facing())))
+
+
+@pytest.mark.parametrize("soften", [resisted, armored])
+def test_a_reduced_consequence_keeps_only_its_hard_options(soften):
+    hard = ("harm", "complication", "withdraw", "risky-opportunity")
+    options = (*hard, "reduced-effect", "worse-position", "lost-opportunity")
+    assert soften(facing(replace(BLOW, options=options))).consequences[0].options == hard
+
+
+def test_resistance_rolls_a_die_for_each_rated_action_of_the_attribute_and_each_bonus():
+    legion = facing(actions={"skirmish": 3, "shoot": 1, "wreck": 0, "scout": 2})
+    assert resisted(legion, (1, 2, 4), bonus=1).characters[0].stress == 2
+
+
+@pytest.mark.parametrize(("trauma_on", "expected"), [("last-box", (0, 1)), ("overflow", (6, 0))])
+def test_resisting_can_bring_on_a_trauma(trauma_on, expected):
+    vey = resisted(replace(facing(stress=4), trauma_on=trauma_on), (4, 4)).characters[0]
+    assert (vey.stress, vey.trauma) == expected
+
+
+def test_a_protector_takes_it_over_whole_and_pays_for_softening_it():
+    protected = protect(facing(), MASTER, 1, 2).state
+    assert protected.consequences == (replace(BLOW, character=2), replace(BLOW, id=2))
+    after = armored(resisted(protected, (4, 4)))
+    assert [(each.armor, each.stress) for each in after.characters] == [(2, 0), (1, 2)]
+
+
+@pytest.mark.parametrize(
+    ("option", "harm", "corruption", "ticks"),
+    [("take", [2], 3, 1), ("harm", [2], 0, 0), ("complication", [], 0, 1), ("none", [], 0, 0)],
+)
+def test_an_option_lands_only_its_part_of_what_is_left(option, harm, corruption, ticks):
+    legion = resisted(facing(replace(BLOW, options=("take", "harm", "complication"))))
+    after = suffer(legion, MASTER, 1, option, None, 1).state
+    vey = after.characters[0]
+    assert vey.harm == tuple(Harm(level, "Bitten") for level in harm)
+    assert (vey.corruption, after.clocks[0].filled) == (corruption, ticks)
+    assert [each.id for each in after.consequences] == [2]
 
 
 def test_a_full_level_of_harm_passes_it_up_until_it_kills(squad):

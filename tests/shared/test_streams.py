@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.shared.kinds import BOT
+from tests.shared.kinds import BOT, CAMPAIGN
 from tests.shared.wire import listening
 
 
@@ -49,6 +49,31 @@ def test_revoking_a_token_ends_its_stream_and_no_other(kind, game, far):
         assert list(revoked) == []
         seq = kind.roll(game)["seq"]
         assert kept.seqs(1) == [seq]
+
+
+@pytest.mark.parametrize(("before", "after"), [("player", "spectator"), ("spectator", "owner")])
+def test_an_open_stream_follows_its_tokens_role(kind, game, far, before, after):
+    issued = game.send("POST", "/tokens", {"role": before}).json()
+    guest = game.through(far, issued["token"])
+    with listening(guest) as events:
+        for role in (before, after):
+            game.send("PATCH", f"/tokens/{issued['id']}", {"role": role})
+            kind.roll(game)
+            ((_, event),) = events.take(1)
+            assert event[kind.noun] == guest.state
+            assert bool(event[kind.noun]["next"]) == (role != "spectator")
+
+
+def test_each_open_stream_follows_its_own_tokens_characters(api, far):
+    game = CAMPAIGN.start(api)
+    game.do("/characters", name="Vey")
+    moved, kept = (game.send("POST", "/tokens", {"role": "player", "characters": [1]}).json() for _ in range(2))
+    with listening(game.through(far, moved["token"])) as one, listening(game.through(far, kept["token"])) as other:
+        for characters in ([1], [2], []):
+            game.send("PATCH", f"/tokens/{moved['id']}", {"characters": characters})
+            CAMPAIGN.roll(game)
+            seen = [event["campaign"]["you"]["characters"] for _, event in one.take(1) + other.take(1)]
+            assert seen == [characters, [1]]
 
 
 def test_erasing_a_game_ends_its_streams(kind, keyed, far):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.shared.kinds import BOT
+from tests.shared.kinds import BOT, CAMPAIGN
 from tests.shared.wire import listening
 from tests.support.games import problem
 from tests.support.server import run_cli
@@ -28,6 +28,17 @@ def test_a_change_or_a_revocation_holds_at_once_in_every_process(kind, game, key
     assert game.send("DELETE", path).status_code == 204
     problem(guest.send("GET"), 401)
     problem(game.send("DELETE", path), 404)
+
+
+def test_a_player_acts_for_the_characters_that_their_token_now_has(api, keyed):
+    game = CAMPAIGN.start(api)
+    game.do("/characters", name="Vey")
+    issued = game.send("POST", "/tokens", {"role": "player", "characters": [1]}).json()
+    player, flashback = game.through(keyed, issued["token"]), {"stress": 0, "text": "A plan"}
+    player.do("/moves/flashback", character=1, **flashback)
+    game.send("PATCH", f"/tokens/{issued['id']}", {"characters": [2]})
+    player.refused(403, "forbidden", "/moves/flashback", character=1, **flashback)
+    player.do("/moves/flashback", character=2, **flashback)
 
 
 def test_an_owner_cannot_touch_another_games_token(kind, game, api):

@@ -63,3 +63,19 @@ def test_undo_never_rewinds_the_ids(kind, game):
     first = game.do(path, **body)["created_id"]
     game.do("/undo")
     assert game.do(path, **body)["created_id"] == first + 1
+
+
+def test_only_a_sessions_players_undo_each_others_entries(kind, game):
+    author, other = game.invite("player", label="Sam"), game.invite("player", label="Sam")
+    seq = kind.roll(author)["seq"]
+    if kind.noun == "session":
+        assert other.do("/undo")["undoes"] == seq
+    else:
+        other.refused(403, "forbidden", "/undo")
+        assert author.do("/undo")["undoes"] == seq
+
+
+def test_an_owner_undoes_a_players_entry_and_a_spectator_does_not(kind, game):
+    seq = kind.roll(game.invite("player"))["seq"]
+    game.invite("spectator").refused(403, "forbidden", "/undo")
+    assert game.do("/undo")["undoes"] == seq
