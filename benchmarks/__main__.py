@@ -2,7 +2,7 @@ import argparse
 import shutil
 import sys
 
-from benchmarks import rig, scaling, streams, tables, throughput
+from benchmarks import neighbours, rig, round_trips, scaling, streams, tables, throughput
 
 PARTS = {
     "sqlite": throughput.sqlite,
@@ -12,6 +12,8 @@ PARTS = {
     "stalled": streams.stalled,
     "tables": tables.tangles,
     "postgresql": throughput.postgresql,
+    "round-trips": round_trips.round_trips,
+    "neighbours": neighbours.neighbours,
 }
 
 parser = argparse.ArgumentParser(

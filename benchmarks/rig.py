@@ -13,6 +13,8 @@ from tests.support.games import Game
 from tests.support.server import Server
 
 QUESTION = '{"question": "Is the door locked?", "odds": "likely"}'
+JSON = {"Content-Type": "application/json"}
+KEY = "a-key-for-the-benchmark"
 SESSIONS = 500
 missed = []
 
@@ -47,6 +49,24 @@ def new_games(server, count=SESSIONS):
     return [Game.create(server.client) for _ in range(count)]
 
 
+def export_of(server, entries):
+    """A few real entries, repeated to that length."""
+    game = Game.create(server.client, dice={"d6": [6] * 8})
+    game.do("/moves/face-danger", note="I go out the window before the door comes in.", dice={"d6": [4, 2, 1]})
+    game.do("/choice", option="new-danger")
+    game.do("/moves/ask-the-devil", question="Is the door locked?")
+    game.do("/notes", text="It was raining, and the rain was going up.")
+    export = game.read("/export")
+    start, *rest = export["log"]
+    export["log"] = [start, *(rest[seq % len(rest)] | {"seq": seq} for seq in range(2, entries + 1))]
+    export["session"]["version"] = entries
+    return json.dumps(export, separators=(",", ":"))
+
+
+def imported(server, file):
+    return Game.created(server.client, "session", server.client.post("/sessions/import", content=file, headers=JSON))
+
+
 def asking(games):
     return [f"POST {game.path}/moves/ask-the-devil {game.token} {QUESTION}" for game in games]
 
@@ -71,9 +91,9 @@ def peak_megabytes(server):
     return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6
 
 
-def report(measure, figure, detail="", *, at_least=None, at_most=None):
+def report(measure, figure, detail="", *, at_least=None, at_most=None, sound=True):
     target = f"≥ {at_least}" if at_least is not None else f"≤ {at_most}" if at_most is not None else ""
-    holds = (at_least is None or figure >= at_least) and (at_most is None or figure <= at_most)
+    holds = sound and (at_least is None or figure >= at_least) and (at_most is None or figure <= at_most)
     missed.extend([] if holds else [measure])
     shown = f"{figure:,.0f}" if figure >= 20 or isinstance(figure, int) else f"{figure:.{2 if holds else 3}f}"
     print(f"| {measure} | {shown}{'' if holds else ' (missed)'} | {target} | {detail} |", flush=True)

@@ -1,25 +1,22 @@
 """Whether anything slows down as a log grows or as games pile up. Small and large take turns, one request at a time."""
 
-import json
 from statistics import median
 
-from benchmarks.rig import milliseconds, new_games, peak_megabytes, report, serving, wrk
-from tests.support.games import Game
+from benchmarks.rig import export_of, imported, milliseconds, new_games, peak_megabytes, report, serving, wrk
 
 STEPS = {"A move": ("POST", "/moves/reflect"), "An undo": ("POST", "/undo"), "A read": ("GET", "")}
-JSON = {"Content-Type": "application/json"}
 
 
 def long_log(seconds, rounds):
     with serving() as server:
-        files = {entries: _export_of(server, entries) for entries in (20, 2_000, 20_000)}
-        short = [_imported(server, files[20]) for _ in range(20 * rounds)]
-        _compare(short, [_imported(server, files[20_000])] * len(short), "20,000 entries ÷ 20", 1.2)
-        games = {entries: _imported(server, files[entries]) for entries in (2_000, 20_000)}
+        files = {entries: export_of(server, entries) for entries in (20, 2_000, 20_000)}
+        short = [imported(server, files[20]) for _ in range(20 * rounds)]
+        _compare(short, [imported(server, files[20_000])] * len(short), "20,000 entries ÷ 20", 1.2)
+        games = {entries: imported(server, files[entries]) for entries in (2_000, 20_000)}
         for name, work in {
             "Journal": lambda entries: games[entries].send("GET", "/journal").raise_for_status(),
             "Export": lambda entries: games[entries].send("GET", "/export").raise_for_status(),
-            "Import": lambda entries: _imported(server, files[entries]),
+            "Import": lambda entries: imported(server, files[entries]),
         }.items():
             times = [[milliseconds(lambda n=n, work=work: work(n)) for n in games] for _ in range(rounds)]
             small, large = map(median, zip(*times, strict=True))
@@ -48,21 +45,3 @@ def _compare(small_games, large_games, what, at_most):
     for name, sides in times.items():
         small, large = map(median, sides)
         report(f"{name}, {what}", large / small, f"{large:.2f} ms, {small:.2f} ms", at_most=at_most)
-
-
-def _export_of(server, entries):
-    """A few real entries, repeated to that length."""
-    game = Game.create(server.client, dice={"d6": [6] * 8})
-    game.do("/moves/face-danger", note="I go out the window before the door comes in.", dice={"d6": [4, 2, 1]})
-    game.do("/choice", option="new-danger")
-    game.do("/moves/ask-the-devil", question="Is the door locked?")
-    game.do("/notes", text="It was raining, and the rain was going up.")
-    export = game.read("/export")
-    start, *rest = export["log"]
-    export["log"] = [start, *(rest[seq % len(rest)] | {"seq": seq} for seq in range(2, entries + 1))]
-    export["session"]["version"] = entries
-    return json.dumps(export, separators=(",", ":"))
-
-
-def _imported(server, file):
-    return Game.created(server.client, "session", server.client.post("/sessions/import", content=file, headers=JSON))

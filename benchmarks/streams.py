@@ -14,16 +14,15 @@ STALLED = 20
 
 
 def streams(seconds, rounds):
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8 * STREAMS), most_files))
+    allow_many_files()
     with serving() as server, serving(database_url=server.settings["database_url"]) as replica:
         lines, watched, kept = asking(new_games(server)), new_games(server, STREAMS), []
         for _ in range(rounds):
             alone = wrk(server, lines, seconds, "play")["rate"]
-            with _listening(server, watched):
+            with listening(server, watched):
                 kept.append(wrk(server, lines, seconds, "play")["rate"] / alone)
         report_ratios("Commands with 1,000 idle streams ÷ without", kept, at_least=0.8)
-        with _listening(server, watched) as listeners:
+        with listening(server, watched) as listeners:
             for name, writer, limit in (("same process", server, 50), ("another replica", replica, 500)):
                 pairs = zip(watched[:40], listeners, strict=False)
                 delays = [_delay(game.through(writer.client), listener) for game, listener in pairs]
@@ -35,7 +34,7 @@ def stalled(seconds, rounds):
     """The first notes fill the sockets between. A queue for each listener would then grow by all of the rest."""
     with serving() as server:
         (game,) = new_games(server, 1)
-        with _listening(server, [game] * STALLED):
+        with listening(server, [game] * STALLED):
             filled, later = (_peak_after(server, game, notes) for notes in (750, 750))
     measure = f"Memory added by 750 more notes for {STALLED} stalled listeners, MB"
     report(measure, later - filled, f"{later:.0f} MB, {filled:.0f} MB", at_most=5)
@@ -47,15 +46,21 @@ def _peak_after(server, game, notes):
     return peak_megabytes(server)
 
 
+def allow_many_files():
+    """Servers that start later inherit it."""
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8 * STREAMS), most_files))
+
+
 @contextmanager
-def _listening(server, games):
+def listening(server, games):
     with ExitStack() as stack:
         listeners = [stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 30)) for _ in games]
         for game, listener in zip(games, listeners, strict=True):
             listener.sendall(
                 f"GET {game.path}/events HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {game.token}\r\n\r\n".encode()
             )
-            _read_until(listener, b": ping")
+            read_until(listener, b"\n\n")
         time.sleep(0.5)
         yield listeners
 
@@ -63,10 +68,10 @@ def _listening(server, games):
 def _delay(game, listener):
     """From sending the command to reading its event."""
     time.sleep(random.uniform(0, 0.2))
-    return milliseconds(lambda: _read_until(listener, f"id: {game.do('/moves/ask-the-devil')['seq']}\n".encode()))
+    return milliseconds(lambda: read_until(listener, f"id: {game.do('/moves/ask-the-devil')['seq']}\n".encode()))
 
 
-def _read_until(listener, mark):
+def read_until(listener, mark):
     received = b""
     while mark not in received:
         chunk = listener.recv(65536)

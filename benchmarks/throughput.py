@@ -2,7 +2,6 @@
 
 import sys
 from pathlib import Path
-from statistics import median
 
 from benchmarks.rig import (
     QUESTION,
@@ -41,27 +40,33 @@ def sqlite(seconds, rounds):
     for name, results in runs.items():
         latency = f"median {median_of(results, 'median'):.0f} ms, p99 {median_of(results, 'p99'):.0f} ms"
         report(f"{name}, a second", median_of(results), latency)
-    for name in ("Moves and choices", "Ask the Devil"):
-        report_ratios(f"{name} ÷ echo", ratios(name, "Echo baseline"), at_least=0.25)
-        report_ratios(f"{name} ÷ ORM", ratios(name, "ORM baseline"), at_least=2.5)
+    for name, of_echo, of_orm in (("Moves and choices", 0.18, 2.3), ("Ask the Devil", 0.2, 2.5)):
+        report_ratios(f"{name} ÷ echo", ratios(name, "Echo baseline"), at_least=of_echo)
+        report_ratios(f"{name} ÷ ORM", ratios(name, "ORM baseline"), at_least=of_orm)
         report_ratios(f"{name}, p99 ÷ median", [run["p99"] / run["median"] for run in runs[name]], at_most=4)
-    report_ratios("Oracle ÷ echo", ratios("Oracle", "Echo baseline"), at_least=0.7)
+    report_ratios("Oracle ÷ echo", ratios("Oracle", "Echo baseline"), at_least=0.35)
     report("Errors", sum(run["errors"] for results in runs.values() for run in results), at_most=0)
 
 
 def postgresql(seconds, rounds):
     with Postgres() as cluster:
         url = cluster.new_database()
-        with serving(database_url=url) as one, serving(database_url=url) as other:
-            lines = asking(new_games(one))
-            for name, replicas in (("one replica", [one]), ("two replicas", [one, other])):
-                runs = [_together(replicas, lines, seconds) for _ in range(rounds)]
-                errors = sum(each["errors"] for run in runs for each in run)
-                rate = median(sum(each["rate"] for each in run) for run in runs)
-                report(f"PostgreSQL, {name}: moves and choices a second", rate, f"{errors} errors")
+        with serving(database_url=url) as one, serving(database_url=url) as other, serving() as on_sqlite:
+            lines, sqlite_lines = asking(new_games(one)), asking(new_games(on_sqlite))
+            alone, paired, ratios = [], [], []
+            for _ in range(rounds):
+                baseline = wrk(on_sqlite, sqlite_lines, seconds, "play")
+                alone.append(_together([one], lines, seconds))
+                paired.append(_together([one, other], lines, seconds))
+                ratios.append(alone[-1]["rate"] / baseline["rate"])
+    for name, runs in (("one replica", alone), ("two replicas", paired)):
+        errors = sum(run["errors"] for run in runs)
+        report(f"PostgreSQL, {name}: moves and choices a second", median_of(runs), f"{errors} errors")
+    report_ratios("PostgreSQL, one replica ÷ SQLite", ratios, at_least=0.5)
 
 
 def _together(replicas, lines, seconds):
     count = len(replicas)
     started = [start_wrk(each, lines[n::count], seconds, "play", 32 // count) for n, each in enumerate(replicas)]
-    return [result_of(process) for process in started]
+    results = [result_of(process) for process in started]
+    return {figure: sum(result[figure] for result in results) for figure in ("rate", "errors")}

@@ -1,0 +1,93 @@
+"""The heaviest things that one caller can ask for. Each is set up in turn, then yielded as a name and the work."""
+
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import psycopg
+
+from benchmarks.rig import JSON, export_of, imported, new_games, wrk
+from benchmarks.streams import STREAMS, listening, read_until
+from domain.limits import KIB, MIB, NARRATION, OF_EACH, TABLE_ROWS
+from tests.support.games import bearer
+
+TABLE_BYTES = 256 * KIB
+
+
+def notes(server):
+    for name, text, count, path in (
+        ("the journal of 99 notes of 10,000 newlines", "a" + "\n" * (NARRATION - 2) + "z", 99, "/journal"),
+        ("the journal of 99 notes of Markdown marks", "*_[`<#|&\n-" * (NARRATION // 10), 99, "/journal"),
+        ("a log page of 1,000 long notes", "x" * NARRATION, 1000, "/log?limit=1000"),
+    ):
+        (game,) = new_games(server, 1)
+        for _ in range(count):
+            game.do("/notes", text=text)
+        yield name, partial(_send, game, "GET", path)
+
+
+def largest_game(server):
+    entries = 31 * MIB * 2000 // len(export_of(server, 2000))
+    file, games = export_of(server, entries).encode(), []
+    yield "a 31 MiB import", lambda: games.append(imported(server, file))
+    yield "its export", lambda: _send(games[0], "GET", "/export")
+    yield "its erasure", lambda: _send(games.pop(), "DELETE", "")
+
+
+def tables(server):
+    as_json, as_csv = _json_table(), _csv_table()
+    scratch, full = new_games(server, 2)
+    put = partial(_send, scratch, "PUT", "/tables/large")
+    yield "a 256 KiB table as JSON", partial(put, content=as_json, headers=JSON)
+    yield "a 256 KiB table as CSV", partial(put, content=as_csv, headers={"Content-Type": "text/csv"})
+    for number in range(OF_EACH):
+        _send(full, "PUT", f"/tables/large-{number}", content=as_json, headers=JSON)
+    yield "a list of 50 such tables", partial(_send, full, "GET", "/tables")
+
+
+def games_of_a_key(server, key):
+    request = partial(server.client.request, url="/sessions", headers=bearer(key))
+    for _ in range(1000):
+        request("POST").raise_for_status()
+    yield "a key's list of 1,000 games", lambda: request("GET", params={"limit": 1000}).raise_for_status()
+
+
+def crowds(server, seconds):
+    (game,) = new_games(server, 1)
+    yield "eight commands waiting on one locked game", partial(_queue_on_lock, server, game)
+    yield "1,000 streams on one game", partial(_play_to_a_crowd, server, game)
+    bad_tokens = [f"GET {game.path} {game.token[:-8]}{number:08}" for number in range(10_000)]
+    yield "a flood of bad tokens", partial(wrk, server, bad_tokens, seconds, connections=128)
+
+
+def _send(game, method, path, **options):
+    game.send(method, path, **options).raise_for_status()
+
+
+def _json_table():
+    row = '{"min":1000,"max":1000,"text":"Rain"},'
+    rows = [{"min": face, "max": face, "text": "Rain"} for face in range(1, TABLE_BYTES // len(row))]
+    return json.dumps({"name": "Large", "rows": rows}, separators=(",", ":"))
+
+
+def _csv_table():
+    width = TABLE_BYTES // TABLE_ROWS - 1
+    return "".join(f"{face},Rain".ljust(width, "n") + "\n" for face in range(1, TABLE_ROWS + 1))
+
+
+def _queue_on_lock(server, game):
+    with ThreadPoolExecutor(8) as pool, psycopg.connect(server.settings["database_url"]) as holder:
+        holder.execute("SELECT 1 FROM games WHERE id = %s FOR UPDATE", [game.id])
+        commands = [pool.submit(game.do, "/moves/ask-the-devil") for _ in range(8)]
+        time.sleep(2)
+    for command in commands:
+        command.result()
+
+
+def _play_to_a_crowd(server, game):
+    with listening(server, [game] * STREAMS) as listeners:
+        for _ in range(5):
+            mark = f"id: {game.do('/moves/ask-the-devil')['seq']}\n".encode()
+            for listener in listeners:
+                read_until(listener, mark)
