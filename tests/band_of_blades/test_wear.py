@@ -3,15 +3,15 @@ from dataclasses import replace
 import pytest
 
 from domain.access import Caller
-from domain.band_of_blades.consequences import protect, resist, suffer, use_armor
+from domain.band_of_blades.consequences import inflict, protect, resist, suffer, use_armor
 from domain.band_of_blades.legion import Clock, Consequence, Legion
 from domain.band_of_blades.soldier import Harm, recruit
 from domain.dice import Dice
-from domain.errors import Refused
+from domain.errors import Forbidden, Refused
 from domain.game import Turn
 from tests.band_of_blades.squad import Squad
 
-MASTER = Caller("master", "owner")
+MASTER, PLAYER = Caller("master", "owner"), Caller("player", "player", characters=(1,))
 BLOW = Consequence(1, 1, ("take",), harm=3, severity=2, corruption=4, resisted=False, text="Bitten")
 
 
@@ -87,6 +87,33 @@ def test_an_option_lands_only_its_part_of_what_is_left(option, harm, corruption,
     assert vey.harm == tuple(Harm(level, "Bitten") for level in harm)
     assert (vey.corruption, after.clocks[0].filled) == (corruption, ticks)
     assert [each.id for each in after.consequences] == [2]
+
+
+def test_nobody_protects_themselves():
+    with pytest.raises(Refused, match="already Vey's"):
+        protect(facing(), MASTER, 1, 1)
+
+
+def test_a_consequence_is_inflicted_as_stated_and_only_on_the_active():
+    assert inflict(Legion(characters=(recruit(1, "Vey"),)), 1, 3, 4, 2, "Bitten").state.consequences == (BLOW,)
+    with pytest.raises(Refused, match="Vey is dead"):
+        inflict(facing(status="dead"), 1, 3, 4, 2, None)
+
+
+def test_severity_cannot_be_sent_to_a_clock_that_is_not_there():
+    with pytest.raises(Refused, match="clock 9"):
+        suffer(facing(), MASTER, 1, "take", None, 9)
+
+
+@pytest.mark.parametrize("option", ["harm", "take", "withdraw", "risky-opportunity"])
+def test_a_player_may_choose_to_suffer_or_to_change_course(option):
+    after = suffer(facing(replace(BLOW, options=(option,))), PLAYER, 1, option, None, None).state
+    assert [each.id for each in after.consequences] == [2]
+
+
+def test_a_lost_opportunity_is_the_game_masters_to_grant():
+    with pytest.raises(Forbidden):
+        suffer(facing(replace(BLOW, options=("lost-opportunity",))), PLAYER, 1, "lost-opportunity", None, None)
 
 
 def test_a_full_level_of_harm_passes_it_up_until_it_kills(squad):
