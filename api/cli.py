@@ -32,11 +32,11 @@ def serve(
     workers: Annotated[int, typer.Option(min=1, help="How many processes.")] = 1,
 ) -> None:
     """Migrate the database and serve the API. The settings are DEVILS_DICE_* environment variables."""
-    from api import operating, serving
+    from api import database_commands, serving
     from api.storage.database import describe
 
     with _explained():
-        database = operating.ready_database()
+        database = database_commands.ready_database()
     shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
     typer.echo(f"Devil's Dice is dealing at http://{shown}:{port}")
     typer.echo(f"  Play      http://{shown}:{port}/play")
@@ -48,10 +48,10 @@ def serve(
 @app.command()
 def token(game_id: Annotated[str, typer.Argument(metavar="ID", help="A session's or a campaign's id.")]) -> None:
     """Print a new owner token for a game. It replaces the last one issued this way."""
-    from api import operating
+    from api import database_commands
 
     with _explained():
-        typer.echo(operating.new_owner_token(game_id))
+        typer.echo(database_commands.new_owner_token(game_id))
 
 
 @app.command()
