@@ -4,16 +4,22 @@ Each command imports what it needs, since every process that the server spawns i
 """
 
 import json
+import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from api.errors import SetupError
 from domain.errors import Refusal
 from domain.wording import counted, listed
+
+if TYPE_CHECKING:
+    from api.storage.inventory import StoredGame
+
+_HEADINGS = "id\towner\tbytes\tlast_play"
 
 app = typer.Typer(
     help="A referee for Kassandra King: Devil's Dice and Band of Blades.",
@@ -52,6 +58,50 @@ def token(game_id: Annotated[str, typer.Argument(metavar="ID", help="A session's
 
     with _explained():
         typer.echo(database_commands.new_owner_token(game_id))
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="Where the copy goes. It must be new.")]) -> None:
+    """Copy the SQLite database, safely even while it is in use. The copy holds every game's secret seed."""
+    from api import database_commands
+
+    # Stop as Ctrl-C does, which removes the unfinished copy.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with _explained():
+        database_commands.back_up(file)
+    typer.echo(f"Backed up to {file}.")
+
+
+@app.command()
+def games() -> None:
+    """List every game: its id, its API key's name, its size and when it was last played."""
+    from api import database_commands
+
+    with _explained():
+        found = database_commands.all_games()
+        typer.echo(_HEADINGS)
+        for game in found:
+            _print_game(game)
+
+
+@app.command()
+def prune(
+    idle_days: Annotated[int, typer.Option(min=1, help="Days since the last entry in a game's log.")],
+    yes: Annotated[bool, typer.Option("--yes", help="Erase them. This cannot be undone.")] = False,
+) -> None:
+    """List the idle games that belong to no API key, or with --yes erase them."""
+    from api import database_commands
+
+    with _explained():
+        idle = list(database_commands.idle_keyless_games(idle_days))
+        typer.echo(_HEADINGS)
+        if yes:
+            erased = database_commands.erase_unless_played(idle, _print_game)
+            typer.echo(f"Erased {counted(erased, 'game')}.", err=True)
+        else:
+            for game in idle:
+                _print_game(game)
+            typer.echo(f"With --yes, this would erase {counted(len(idle), 'game')}.", err=True)
 
 
 @app.command()
@@ -95,10 +145,17 @@ def register(
     typer.echo(f"Registered {listed(f'/{name}' for name in names)}.")
 
 
+def _print_game(game: "StoredGame") -> None:
+    typer.echo(f"{game.id}\t{game.key_name or '-'}\t{game.size}\t{game.last_played:%Y-%m-%dT%H:%M:%SZ}")
+
+
 @contextmanager
 def _explained() -> Iterator[None]:
     try:
         yield
+    except BrokenPipeError:
+        # Typer ends quietly when a reader such as `head` has seen enough.
+        raise
     except (SetupError, Refusal, OSError) as error:
         typer.echo(error.detail.replace("The body", "The file") if isinstance(error, Refusal) else str(error), err=True)
         raise typer.Exit(2) from None

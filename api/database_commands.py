@@ -1,25 +1,31 @@
 """What the command line does to a database."""
 
 import asyncio
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from contextlib import asynccontextmanager
+from itertools import islice
+from pathlib import Path
 
 from pydantic import ValidationError
 from sqlalchemy import URL
 
 from api.errors import SetupError
 from api.settings import Settings
+from api.storage.backup import copy_database
 from api.storage.database import describe, location_of, migrate, open_repository
+from api.storage.inventory import StoredGame, stored_games
 from api.world import RealWorld
-from domain import tokens
-from domain.errors import NotFound
+from domain import lifecycle, tokens
+from domain.errors import NotFound, Stale
+from domain.play import Guard
 from domain.ports import House
+
+_ERASED_AT_ONCE = 16
+"""Erasures that run together share their waits for the disk."""
 
 
 def ready_database() -> URL:
-    try:
-        database = location_of(Settings().database_url)
-    except ValidationError as error:
-        faults = [(str(each["loc"][0]).upper(), each["msg"].removeprefix("Value error, ")) for each in error.errors()]
-        raise SetupError("\n".join(f"DEVILS_DICE_{name}: {why}" for name, why in faults)) from None
+    database = _configured_database()
     migrate(database)
     return database
 
@@ -32,9 +38,70 @@ def new_owner_token(game_id: str) -> str:
         raise SetupError(f"There is no game {game_id} in {describe(database)}.") from None
 
 
-async def _rescue(database: URL, game_id: str) -> str:
+def back_up(target: Path) -> None:
+    database = _existing_database()
+    if database.drivername != "sqlite":
+        raise SetupError(
+            "This command copies only SQLite. For PostgreSQL, run:\n"
+            '  pg_dump --format=custom "$DEVILS_DICE_DATABASE_URL" > backup.dump'
+        )
+    copy_database(Path(str(database.database)), target)
+
+
+def all_games() -> Iterator[StoredGame]:
+    return stored_games(_existing_database())
+
+
+def idle_keyless_games(days: int) -> Iterator[StoredGame]:
+    now = RealWorld().now()
+    return (game for game in all_games() if game.key_name is None and (now - game.last_played).days >= days)
+
+
+def erase_unless_played(games: Iterable[StoredGame], on_erased: Callable[[StoredGame], None]) -> int:
+    """Keeps any game that has been played since it was listed. Returns how many it erased."""
+    return asyncio.run(_erase_all(ready_database(), iter(games), on_erased))
+
+
+def _configured_database() -> URL:
+    try:
+        return location_of(Settings().database_url)
+    except ValidationError as error:
+        faults = [(str(each["loc"][0]).upper(), each["msg"].removeprefix("Value error, ")) for each in error.errors()]
+        raise SetupError("\n".join(f"DEVILS_DICE_{name}: {why}" for name, why in faults)) from None
+
+
+def _existing_database() -> URL:
+    database = _configured_database()
+    if database.drivername == "sqlite" and not Path(str(database.database)).is_file():
+        raise SetupError(f"There is no database at {describe(database)}. Set DEVILS_DICE_DATABASE_URL to the server's.")
+    return database
+
+
+@asynccontextmanager
+async def _opened(database: URL) -> AsyncIterator[House]:
     repository = open_repository(database)
     try:
-        return await tokens.rescue(House(repository, RealWorld(), lambda _: None), game_id, "devils-dice token")
+        yield House(repository, RealWorld(), lambda _: None)
     finally:
         await repository.close()
+
+
+async def _rescue(database: URL, game_id: str) -> str:
+    async with _opened(database) as house:
+        return await tokens.rescue(house, game_id, "devils-dice token")
+
+
+async def _erase_all(database: URL, games: Iterator[StoredGame], on_erased: Callable[[StoredGame], None]) -> int:
+    erased = 0
+    async with _opened(database) as house:
+        while batch := list(islice(games, _ERASED_AT_ONCE)):
+            erasures = [lifecycle.erase(house, game.id, Guard(versions=[game.version])) for game in batch]
+            outcomes = await asyncio.gather(*erasures, return_exceptions=True)
+            for game, outcome in zip(batch, outcomes, strict=True):
+                if outcome is None:
+                    erased += 1
+                    on_erased(game)
+            for outcome in outcomes:
+                if outcome is not None and not isinstance(outcome, Stale | NotFound):
+                    raise outcome
+    return erased

@@ -1,0 +1,65 @@
+"""Every game in the database, for whoever runs the server."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from pydantic_core import from_json
+from sqlalchemy import URL, create_engine, func, select
+from sqlalchemy.exc import DBAPIError
+
+from api.errors import SetupError
+from api.storage.database import describe
+from api.storage.sql import table_of
+from api.storage.tables import EntryRow, GameRow
+
+_PAGE_GAMES = 1000
+_POSTGRES_DEFAULTS = {"connect_timeout": "3", "client_encoding": "utf8"}
+_games, _entries = table_of(GameRow), table_of(EntryRow)
+# An entry opens with its number and its time, so the rest of it can stay in the database.
+_OPENING = func.substr(_entries.c.body, 1, 80)
+_LAST_ENTRY = select(_OPENING).where(_entries.c.game_id == _games.c.id, _entries.c.seq == _games.c.version)
+_PAGE = (
+    select(_games.c.id, _games.c.key_name, _games.c.size, _games.c.version, _LAST_ENTRY.scalar_subquery())
+    .where(_games.c.hidden_since.is_(None))
+    .order_by(_games.c.id)
+    .limit(_PAGE_GAMES)
+)
+
+
+class StoredGame(NamedTuple):
+    id: str
+    key_name: str | None
+    size: int
+    version: int
+    last_played: datetime
+
+
+def stored_games(url: URL) -> Iterator[StoredGame]:
+    """Oldest first. No transaction stays open between pages, so a slow reader holds up no server."""
+    if url.drivername == "sqlite":
+        engine = create_engine(url)
+    else:
+        # A pooler may hand each page to another connection, which would not know a prepared statement.
+        engine = create_engine(
+            url.set(query={**_POSTGRES_DEFAULTS, **url.query}), connect_args={"prepare_threshold": None}
+        )
+    after = ""
+    try:
+        while True:
+            with engine.connect() as connection:
+                rows = connection.execute(_PAGE.where(_games.c.id > after)).all()
+            if not rows:
+                return
+            for game_id, key_name, size, version, opening in rows:
+                yield StoredGame(game_id, key_name, size, version, _time_of(opening))
+            after = rows[-1].id
+    except DBAPIError as error:
+        cause = str(error.orig).partition("\n")[0]
+        raise SetupError(f"Cannot read the games in {describe(url)}: {cause}") from None
+    finally:
+        engine.dispose()
+
+
+def _time_of(opening: str) -> datetime:
+    return datetime.fromisoformat(from_json(opening, allow_partial=True)["at"])
