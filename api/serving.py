@@ -1,28 +1,45 @@
 """Running the server."""
 
 import copy
+import logging.config
+import multiprocessing
 import os
 import signal
 import sys
-from contextlib import ExitStack
-from tempfile import TemporaryDirectory
-from typing import Any
+import threading
+from contextlib import nullcontext, suppress
+from multiprocessing.process import BaseProcess
+from typing import TYPE_CHECKING, Any
 
 import uvicorn
 from uvicorn.config import LOGGING_CONFIG
 
+from api import metric_files
+
+if TYPE_CHECKING:
+    from fastapi import FastAPI
+
+    from api.settings import Settings
+
 _SHUTDOWN_SECONDS = 8
 """Longer than a command can wait for a lock. Only a listener that has stopped reading takes this long."""
+_MOST_FILES = 65_536
+_ENOUGH_FILES = 10_240
+"""Also the most that some versions of macOS grant."""
+_logger = logging.getLogger("devils_dice")
 
 
 def run(host: str, port: int, workers: int) -> None:
     # Uvicorn raises the signal again once it has shut down, which would make a clean stop look like a crash.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with ExitStack() as stack:
-        if workers > 1:
-            os.environ["PROMETHEUS_MULTIPROC_DIR"] = stack.enter_context(TemporaryDirectory(prefix="devils-dice-"))
+    logging.config.dictConfig(_logging())
+    _raise_file_limit()
+    # Uvicorn would take an empty one to mean that no proxy is believed.
+    if not os.environ.get("FORWARDED_ALLOW_IPS"):
+        os.environ.pop("FORWARDED_ALLOW_IPS", None)
+    with metric_files.shared_folder() if workers > 1 else nullcontext():
         uvicorn.run(
-            "api.http.app:create_app",
+            "api.serving:create_worker_app",
             factory=True,
             host=host,
             port=port,
@@ -33,6 +50,44 @@ def run(host: str, port: int, workers: int) -> None:
             log_config=_logging(),
             timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
             timeout_worker_healthcheck=30,
+        )
+
+
+def create_worker_app(settings: "Settings | None" = None) -> "FastAPI":
+    """Uvicorn calls this once in each process that serves."""
+    if supervisor := multiprocessing.parent_process():
+        threading.Thread(target=_stop_after, args=[supervisor], daemon=True).start()
+        metric_files.reserve()
+    # Only now, since importing it opens the metrics' files.
+    from api.http.app import create_app
+
+    return create_app(settings)
+
+
+def _stop_after(supervisor: BaseProcess) -> None:
+    """A supervisor that is killed tells nobody, and its workers would keep the port."""
+    supervisor.join()
+    _logger.warning("The supervisor is gone, so worker %d is stopping.", os.getpid())
+    signal.raise_signal(signal.SIGTERM)
+
+
+def _raise_file_limit() -> None:
+    """Each connection is an open file, and the usual limit is 1,024."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    limit, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (_ENOUGH_FILES, _MOST_FILES):
+        allowed = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(limit, allowed), ceiling))
+            limit = max(limit, allowed)
+    if limit < _ENOUGH_FILES:
+        _logger.warning(
+            "A worker may open only %d files, and stops answering at about that many connections. "
+            "Raise the hard limit (ulimit -Hn, or LimitNOFILE under systemd).",
+            limit,
         )
 
 

@@ -7,16 +7,17 @@ import random
 import re
 import sys
 import time
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from api import metric_files
 from api.http.problems import problem
 from domain.errors import Refusal
 
-WORKERS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 OPEN_STREAMS = Gauge("devils_dice_open_streams", "Event streams now open.", multiprocess_mode="livesum")
 _REQUESTS = Counter("devils_dice_requests", "Requests answered.", ["operation", "status"])
 _SECONDS = Histogram(
@@ -31,8 +32,10 @@ _logger = logging.getLogger("devils_dice")
 
 
 def metrics_text() -> bytes:
-    if WORKERS_FOLDER not in os.environ:
+    if metric_files.FOLDER_VARIABLE not in os.environ:
         return generate_latest(REGISTRY)
+    for pid in metric_files.dead_workers():
+        _drop_gauges_of(pid)
     registry = CollectorRegistry()
     multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     return generate_latest(registry)
@@ -48,6 +51,8 @@ class Observer:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             self._flush()
+            if scope["type"] == "lifespan":
+                _drop_gauges_of(os.getpid())
             return
         began, request_id, answered = time.perf_counter(), _request_id(scope), False
 
@@ -94,6 +99,12 @@ class Observer:
         lines, self._lines = self._lines, []
         now = time.strftime("%Y-%m-%d %H:%M:%S")
         sys.stderr.write("".join(f"{now} INFO {line}\n" for line in lines))
+
+
+def _drop_gauges_of(pid: int) -> None:
+    # Another worker may be dropping them too.
+    with suppress(OSError):
+        multiprocess.mark_process_dead(pid)  # type: ignore[no-untyped-call]
 
 
 @cache
