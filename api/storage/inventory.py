@@ -10,8 +10,8 @@ from sqlalchemy.exc import DBAPIError
 
 from api.errors import SetupError
 from api.storage.database import describe
+from api.storage.models import EntryRow, GameRow
 from api.storage.sql import table_of
-from api.storage.tables import EntryRow, GameRow
 
 _PAGE_GAMES = 1000
 _POSTGRES_DEFAULTS = {"connect_timeout": "3", "client_encoding": "utf8"}
