@@ -81,7 +81,7 @@ def _existing_database() -> URL:
 async def _opened(database: URL) -> AsyncIterator[House]:
     repository = open_repository(database)
     try:
-        yield House(repository, RealWorld(), lambda _: None)
+        yield House(repository, RealWorld(), lambda _: None, repository.queue, repository.make_room)
     finally:
         await repository.close()
 

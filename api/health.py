@@ -10,7 +10,7 @@ from domain.ports import House, Records
 from schemas.games import KINDS
 
 _SECONDS = 1
-_BYTES = 8 * 1024
+_BYTES = 16 * 1024
 
 
 class WriteProbe:

@@ -10,6 +10,7 @@ PARTS = {
     "many-games": scaling.many_games,
     "streams": streams.streams,
     "stalled": streams.stalled,
+    "unread": streams.unread_pages,
     "tables": tables.tangles,
     "postgresql": throughput.postgresql,
     "round-trips": round_trips.round_trips,

@@ -78,3 +78,19 @@ def read_until(listener, mark):
         if not chunk:
             raise ConnectionError("The stream closed")
         received += chunk
+
+
+def unread_pages(*_):
+    with serving() as server, ExitStack() as stack:
+        game = Game.create(server.client)
+        for _ in range(300):
+            game.do("/notes", text="🎲" * 10_000)
+        before = peak_megabytes(server)
+        for path in ["/log?limit=1000", "/export", "/journal", "/log?limit=1000"] * 10:
+            reader = stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 30))
+            reader.sendall(
+                f"GET {game.path}{path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {game.token}\r\n\r\n".encode()
+            )
+            assert reader.recv(12) == b"HTTP/1.1 200"
+        game.read("/log", limit=1000)
+        report("Memory added by 40 unread pages of long notes, MB", peak_megabytes(server) - before, at_most=80)

@@ -20,7 +20,7 @@ from api.http.listeners import Listeners
 from api.http.observing import Observer
 from api.http.openapi import DESCRIPTION, document_of
 from api.http.problems import answer_errors_as_problems
-from api.http.routes import ROUTERS, web
+from api.http.routes import ROUTERS, TAGS, web
 from api.http.routing import HeadAsGet
 from api.http.shutdown import Shutdown, on_shutdown_signal
 from api.settings import Settings
@@ -42,6 +42,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         version=VERSION,
         description=DESCRIPTION,
         license_info={"name": "MIT (the code; the games are their authors')", "identifier": "MIT"},
+        openapi_tags=[{"name": tag} for tag in TAGS],
         lifespan=_running,
         # Its spans would hold paths and queries, and so tokens; and it looks for a provider on every request.
         telemetry={"tracing": False, "metrics": False, "logs": False},

@@ -82,14 +82,11 @@ IfMatch = Annotated[
 ]
 
 
-def versions_in(tags: str | None) -> Collection[int] | None:
+def _versions_in(tags: str | None) -> Collection[int] | None:
     if tags is None or tags.strip() == "*":
         return None
     return {int(match[1]) for tag in tags.split(",") if (match := _VERSION_TAG.fullmatch(tag.strip()))}
 
 
-async def _guard(key: IdempotencyKey = None, tags: IfMatch = None) -> Guard:
-    return Guard(key, versions_in(tags))
-
-
-Conditions = Annotated[Guard, Depends(_guard)]
+def guard_of(key: str | None, tags: str | None) -> Guard:
+    return Guard(key, _versions_in(tags))

@@ -55,8 +55,8 @@ def describe(url: URL) -> str:
 
 def open_repository(url: URL, connections: int = USUAL_POOL_SIZE) -> Database:
     if url.drivername == "sqlite":
-        return SqliteRepository(_engine(url))
-    return PostgresRepository(_engine(url), connections)
+        return SqliteRepository(engine_for(url))
+    return PostgresRepository(engine_for(url), connections)
 
 
 def migrate(url: URL) -> None:
@@ -78,7 +78,7 @@ def migrate(url: URL) -> None:
         raise SetupError(f"Cannot open the database at {describe(url)}: {cause}") from None
 
 
-def _engine(url: URL) -> Engine:
+def engine_for(url: URL) -> Engine:
     if url.drivername != "sqlite":
         url = url.set(query={**_POSTGRES_DEFAULTS, **url.query})
         return create_engine(url, connect_args={"prepare_threshold": None})
@@ -94,7 +94,7 @@ def _make_durable(connection: sqlite3.Connection, _: object) -> None:
 
 @contextmanager
 def _locked(url: URL) -> Iterator[Connection]:
-    engine = _engine(url)
+    engine = engine_for(url)
     try:
         if url.drivername == "sqlite":
             path = Path(str(url.database))

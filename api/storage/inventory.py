@@ -5,16 +5,15 @@ from datetime import datetime
 from typing import NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import URL, create_engine, func, select
+from sqlalchemy import URL, func, select
 from sqlalchemy.exc import DBAPIError
 
 from api.errors import SetupError
-from api.storage.database import describe
+from api.storage.database import describe, engine_for
 from api.storage.models import EntryRow, GameRow
 from api.storage.sql import table_of
 
 _PAGE_GAMES = 1000
-_POSTGRES_DEFAULTS = {"connect_timeout": "3", "client_encoding": "utf8"}
 _games, _entries = table_of(GameRow), table_of(EntryRow)
 # An entry opens with its number and its time, so the rest of it can stay in the database.
 _OPENING = func.substr(_entries.c.body, 1, 80)
@@ -37,13 +36,7 @@ class StoredGame(NamedTuple):
 
 def stored_games(url: URL) -> Iterator[StoredGame]:
     """Oldest first. No transaction stays open between pages, so a slow reader holds up no server."""
-    if url.drivername == "sqlite":
-        engine = create_engine(url)
-    else:
-        # A pooler may hand each page to another connection, which would not know a prepared statement.
-        engine = create_engine(
-            url.set(query={**_POSTGRES_DEFAULTS, **url.query}), connect_args={"prepare_threshold": None}
-        )
+    engine = engine_for(url)
     after = ""
     try:
         while True:

@@ -77,7 +77,7 @@ class SqlLog:
         through, entries, size = min(after + limit, game.version), [], 0
         for line in _lines(game, self._sql.each(_SLICE[self._sql.dialect], game=game.id, after=after, through=through)):
             entries.append(_entry(game, line))
-            if (size := size + len(line.text)) >= _SLICE_BYTES:
+            if (size := size + len(line.text.encode())) >= _SLICE_BYTES:
                 break
         return entries
 

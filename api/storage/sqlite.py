@@ -26,6 +26,7 @@ T = TypeVar("T")
 _BATCH_SECONDS = 0.02
 _RETRY_SECONDS = 0.002
 _QUICK_READ_SECONDS = 0.0002
+_SLOW_READ_SECONDS = 0.005
 _CACHE_KIB = 12 * 1024
 
 
@@ -103,9 +104,9 @@ class SqliteRepository:
                 if not _is_busy(error) or time.monotonic() > began + LOCK_WAIT_SECONDS:
                     raise outage(error) from None
             await asyncio.sleep(_RETRY_SECONDS)
-        if time.monotonic() > began + _QUICK_READ_SECONDS:
-            # Give way, so that a long run of reads, such as an export, holds up nobody.
-            await asyncio.sleep(0)
+        # Give way, so that a long run of reads, such as an export, holds up nobody.
+        if (took := time.monotonic() - began) > _QUICK_READ_SECONDS:
+            await asyncio.sleep(_SLOW_READ_SECONDS if took > _SLOW_READ_SECONDS else 0)
         return result
 
     look_up = read

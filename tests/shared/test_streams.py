@@ -96,3 +96,11 @@ def test_a_listener_that_stops_reading_holds_up_nobody(game, server):
             for _ in range(100):
                 seq = game.do("/notes", text="🎲" * 10_000)["seq"]
                 assert events.seqs(1) == [seq]
+
+
+def test_a_stream_opens_with_the_id_to_resume_from(kind, game):
+    with listening(game) as events:
+        assert events.opened_at == game.state["version"]
+    missed = kind.roll(game)["seq"]
+    with listening(game, {"Last-Event-ID": str(events.opened_at)}) as again:
+        assert again.seqs(1) == [missed]

@@ -4,8 +4,11 @@ import itertools
 import os
 import pwd
 import shutil
+import socket
 import subprocess
 import tempfile
+import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -91,3 +94,24 @@ class Postgres:
         if done.returncode:
             log = self.output.read_text() if self.output.exists() else ""
             raise RuntimeError(f"{program} failed:\n{done.stdout}{done.stderr}{log}")
+
+
+@contextmanager
+def pgbouncer(cluster, url):
+    """The same database's URL through PgBouncer, in transaction mode, with two connections for everyone."""
+    program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
+    port, settings = free_port(), cluster.folder / "pgbouncer.ini"
+    settings.write_text(
+        f"[databases]\n* = host=127.0.0.1 port={cluster.port} user=dice\n[pgbouncer]\nlisten_addr = 127.0.0.1\n"
+        f"listen_port = {port}\nunix_socket_dir =\nauth_type = any\npool_mode = transaction\ndefault_pool_size = 2\n"
+    )
+    command = [program or needs.missing("PgBouncer", "apt-get install pgbouncer"), "--quiet", settings]
+    with subprocess.Popen(command, cwd=cluster.folder, **_unprivileged()) as process:
+        try:
+            for _ in range(200):
+                with suppress(ConnectionRefusedError), socket.create_connection(("127.0.0.1", port)):
+                    break
+                time.sleep(0.05)
+            yield url.replace(f":{cluster.port}/", f":{port}/")
+        finally:
+            process.kill()

@@ -17,11 +17,11 @@ from api.http.routes import (
     web,
 )
 
-# FastAPI tries routes in order, and /docs lists them so.
+# FastAPI tries routes in order, so short lists of busy ones come first.
 ROUTERS = [
     founding.router,
-    commands.router,
     oracles.router,
+    commands.router,
     games.router,
     sessions.router,
     campaigns.router,
@@ -35,3 +35,5 @@ ROUTERS = [
     service.router,
     web.router,
 ]
+TAGS = ["Devil's Dice", "Session records", "Band of Blades", "Campaign records", "Oracles and dice", "Reference"]
+"""The order of /docs."""

@@ -7,21 +7,25 @@ from typing import Annotated, Any
 from fastapi import Path, Response
 
 from api.http.answers import command_answer
-from api.http.dependencies import Conditions, Owner, Player, Visitor
+from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Player, Visitor, guard_of
 from api.http.openapi_parts import json_of
 from api.http.routing import Router
-from domain.play import Guard, play
+from domain.play import play
 from schemas.catalogue import COMMANDS, Listing
 from schemas.games import KINDS
 
 router = Router()
 _GAME_TAGS = {"session": "Devil's Dice", "campaign": "Band of Blades"}
+_CONDITIONS = (
+    Parameter("key", Parameter.KEYWORD_ONLY, annotation=IdempotencyKey, default=None),
+    Parameter("tags", Parameter.KEYWORD_ONLY, annotation=IfMatch, default=None),
+)
 
 
 def _endpoint(listing: Listing) -> Callable[..., Awaitable[Response]]:
-    async def send(visitor: Visitor, guard: Guard, body: Any = None, **target: Any) -> Response:
+    async def send(visitor: Visitor, key: str | None, tags: str | None, body: Any = None, **target: Any) -> Response:
         command = listing.command(body, *target.values())
-        played = await play(visitor.house, visitor.game_id, visitor.caller, command, guard)
+        played = await play(visitor.house, visitor.game_id, visitor.caller, command, guard_of(key, tags))
         return command_answer(played, visitor.caller)
 
     send.__signature__ = _signature(listing)  # type: ignore[attr-defined]
@@ -30,12 +34,13 @@ def _endpoint(listing: Listing) -> Callable[..., Awaitable[Response]]:
 
 def _signature(listing: Listing) -> Signature:
     """FastAPI binds and documents a request by this."""
-    wanted: dict[str, Any] = {"visitor": Owner if listing.role == "owner" else Player, "guard": Conditions}
+    wanted: dict[str, Any] = {"visitor": Owner if listing.role == "owner" else Player}
     if listing.body:
         wanted["body"] = listing.body
     if target := listing.target:
         wanted[target.name] = Annotated[target.shape, Path(description=target.description, examples=[target.example])]
-    return Signature([Parameter(name, Parameter.KEYWORD_ONLY, annotation=shape) for name, shape in wanted.items()])
+    required = [Parameter(name, Parameter.KEYWORD_ONLY, annotation=shape) for name, shape in wanted.items()]
+    return Signature([*required, *_CONDITIONS])
 
 
 for noun, listings in COMMANDS.items():

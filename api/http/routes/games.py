@@ -7,12 +7,11 @@ from typing import Annotated, Any
 from fastapi import Query, Request, Response
 
 from api.http.answers import json_answer, streamed_page, versioned
-from api.http.dependencies import IfMatch, KeyHolder, Limit, Owner, Spectator, TheHouse, versions_in
+from api.http.dependencies import IfMatch, KeyHolder, Limit, Owner, Spectator, TheHouse, guard_of
 from api.http.openapi_parts import VERSIONED, json_of
 from api.http.routing import EveryGameRouter, kind_in
 from domain import lifecycle
 from domain.game import Game
-from domain.play import Guard
 from domain.ports import Records
 from schemas.fields import Name
 from schemas.presenting import view_of
@@ -58,7 +57,7 @@ async def read_game(visitor: Spectator) -> Response:
 @router.delete("/{id}", operation_id="delete{Noun}", summary="Erase the {noun}", status_code=204)
 async def erase_game(visitor: Owner, tags: IfMatch = None) -> Response:
     """Erases the game with all that belongs to it. This cannot be undone."""
-    await lifecycle.erase(visitor.house, visitor.game_id, Guard(versions=versions_in(tags)))
+    await lifecycle.erase(visitor.house, visitor.game_id, guard_of(None, tags))
     return Response(status_code=204)
 
 

@@ -9,7 +9,7 @@ from fastapi import Path, Query, Request, Response
 from api.exporting import tables_of
 from api.http.answers import command_answer, json_answer, streamed_page
 from api.http.bodies import is_json, media_type_of, read_body
-from api.http.dependencies import Conditions, Owner, Spectator
+from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Spectator, guard_of
 from api.http.openapi_parts import json_of, schema_ref
 from api.http.problems import WrongMediaType
 from api.http.routing import EveryGameRouter
@@ -68,13 +68,18 @@ async def read_table(visitor: Spectator, slug: TableSlug) -> Response:
     openapi_extra={"requestBody": _BODY},
 )
 async def put_table(
-    request: Request, visitor: Owner, guard: Conditions, slug: TableSlug, name: TableName = None
+    request: Request,
+    visitor: Owner,
+    slug: TableSlug,
+    name: TableName = None,
+    key: IdempotencyKey = None,
+    tags: IfMatch = None,
 ) -> Response:
     """Takes JSON, a spreadsheet's export (`text/csv`, `text/tab-separated-values`), a Markdown table
     (`text/markdown`) or a list (`text/plain`), of up to 256 KiB. Undo passes over it."""
     content = await read_body(request, TABLE_BYTES)
     upload = await to_thread.run_sync(_upload_in, request, content, slug, name, limiter=request.app.state.table_readers)
-    played = await play(visitor.house, visitor.game_id, visitor.caller, upload.command(), guard)
+    played = await play(visitor.house, visitor.game_id, visitor.caller, upload.command(), guard_of(key, tags))
     return command_answer(played, visitor.caller)
 
 
