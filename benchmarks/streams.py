@@ -82,7 +82,7 @@ def read_until(listener, mark):
 
 def unread_pages(*_):
     with serving() as server, ExitStack() as stack:
-        game = Game.create(server.client)
+        (game,) = new_games(server, 1)
         for _ in range(300):
             game.do("/notes", text="🎲" * 10_000)
         before = peak_megabytes(server)
