@@ -121,6 +121,10 @@ def verify(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, hel
         f"{counted(verdict.checked, 'die', 'dice')} checked, {len(verdict.wrong)} wrong, "
         f"{verdict.unchecked} unchecked (seed not revealed), {verdict.entered} entered by hand."
     )
+    typer.echo(
+        f"{counted(verdict.undone_rolls, 'undone roll')}, {counted(verdict.overrides, 'override')}, "
+        f"{counted(verdict.rule_changes, 'change')} of house rules."
+    )
     raise typer.Exit(1 if verdict.wrong else 0)
 
 

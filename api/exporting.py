@@ -4,24 +4,34 @@ from collections.abc import AsyncIterable, AsyncIterator, Iterable
 from functools import partial
 from typing import Any
 
+from domain.access import Caller
 from domain.game import Game
-from domain.journal import slices
+from domain.log import Entry, Narrated
 from domain.oracles.tables import Table
 from domain.ports import House, Records
-from schemas.export import CLOSING, opening_of
+from domain.story import cards_for, slices_of
+from schemas.export import opening_of
 from schemas.presenting import joined, kind_of
 
-_BEFORE_THE_LOG = b'],"log":['
+
+async def export_of(house: House, game: Game[Any], caller: Caller) -> AsyncIterator[bytes]:
+    lists: dict[bytes, AsyncIterable[Iterable[Any]]] = {
+        b"dossier": cards_for(house, game, caller),
+        b"tables": tables_of(house, game.id),
+        b"log": entries_in(slices_of(house, game)),
+    }
+    yield opening_of(kind_of(game), game, []).rpartition(b',"dossier":[')[0]
+    for name, slices in lists.items():
+        yield b',"%b":[' % name
+        async for part in list_parts(slices):
+            yield part
+        yield b"]"
+    yield b"}"
 
 
-async def export_of(house: House, game: Game[Any]) -> AsyncIterator[bytes]:
-    yield opening_of(kind_of(game), game, []).removesuffix(_BEFORE_THE_LOG)
-    async for part in list_parts(tables_of(house, game.id)):
-        yield part
-    yield _BEFORE_THE_LOG
-    async for part in list_parts(slices(house, game, 0, game.version)):
-        yield part
-    yield CLOSING
+async def entries_in(slices: AsyncIterable[Iterable[Narrated]]) -> AsyncIterator[list[Entry]]:
+    async for told in slices:
+        yield [each.entry for each in told]
 
 
 async def tables_of(house: House, game_id: str) -> AsyncIterator[list[Table]]:

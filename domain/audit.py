@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 
 from domain import limits
+from domain.cards import CARD_CLOCK_SPAN, DossierCard
 from domain.errors import Fault
-from domain.invariants import holds, no_longer
-from domain.log import NOTE, NOTE_EDIT, NOTE_REMOVAL, Entry
+from domain.invariants import holds, no_longer, numbered, within
+from domain.log import NOTE_EDIT, NOTE_REMOVAL, Entry, takes_narration
 from domain.oracles.catalogue import ORACLES
 from domain.oracles.tables import Table, row_faults
 
 SLUG = r"^[a-z0-9]+(-[a-z0-9]+)*$"
 SLUG_LENGTH = 64
+_MOST_BEATS = 4
 
 
 def log_faults(log: Sequence[Entry]) -> Iterator[Fault]:
@@ -38,11 +40,27 @@ def table_faults(tables: Sequence[Table]) -> Iterator[Fault]:
             yield Fault(f"/tables/{place}/rows/{index}", f"is wrong: {detail}")
 
 
+def dossier_faults(cards: Sequence[DossierCard], last_card: int, log: Sequence[Entry]) -> Iterator[Fault]:
+    yield from numbered("/dossier", [card.id for card in cards], last_card, limits.CARDS, counter="last_card")
+    for place, card in enumerate(cards):
+        yield from _card_faults(f"/dossier/{place}", card, last_card)
+    for place, entry in enumerate(log):
+        if len(entry.about) > limits.ABOUT + 1 or not all(0 < each <= last_card for each in entry.about):
+            yield Fault(f"/log/{place}/about", "must name a few cards that the game has had")
+        if entry.card:
+            yield from holds(f"/log/{place}/card", not entry.card.secret, "must not be a secret")
+            yield from _card_faults(f"/log/{place}/card", entry.card, last_card)
+
+
 def _entry_faults(pointer: str, entry: Entry) -> Iterator[Fault]:
     yield from holds(f"{pointer}/at", entry.at.tzinfo is not None, "must name its time zone, such as Z")
     yield from no_longer(f"{pointer}/summary", entry.summary, limits.SUMMARY)
     yield from no_longer(f"{pointer}/note", entry.note, limits.NARRATION)
     yield from no_longer(f"{pointer}/brief", entry.brief, limits.NARRATION)
+    if telling := entry.telling:
+        parts = [telling.heading, telling.said, telling.who, telling.toll, telling.upshot, telling.chapter]
+        short = len(telling.beats) <= _MOST_BEATS and sum(len(part or "") for part in parts) <= 5 * limits.NARRATION
+        yield from holds(f"{pointer}/telling", short, "is longer than any play's")
     fit = all(1 <= die.face <= die.sides and (die.draw or 0) >= 0 for die in entry.dice)
     yield from holds(f"{pointer}/dice", fit, "has a die that cannot be")
 
@@ -54,18 +72,33 @@ def _undo_faults(log: Sequence[Entry]) -> Iterator[Fault]:
             sound = entry.kind == "undo" and 1 < entry.undoes < entry.seq and entry.undoes not in undone
             yield from holds(f"/log/{place}/undoes", sound, "must name an earlier entry that was still in force")
             undone.add(entry.undoes)
+        if entry.redoes is not None:
+            sound = entry.kind == "redo" and entry.redoes in undone
+            yield from holds(f"/log/{place}/redoes", sound, "must name an earlier entry that had been undone")
+            undone.discard(entry.redoes)
     for place, entry in enumerate(log):
         if entry.withdrawn != (entry.seq in undone):
-            yield Fault(f"/log/{place}/withdrawn", "does not agree with the log's undo entries")
+            yield Fault(f"/log/{place}/withdrawn", "does not agree with the log's undo and redo entries")
 
 
 def _note_faults(log: Sequence[Entry]) -> Iterator[Fault]:
-    standing: set[int | None] = set()
     for place, entry in enumerate(log):
-        sound = entry.amends in standing if entry.kind in (NOTE_EDIT, NOTE_REMOVAL) else entry.amends is None
+        if entry.kind in (NOTE_EDIT, NOTE_REMOVAL):
+            sound = 0 < (seq := entry.amends or 0) < entry.seq and takes_narration(log[seq - 1])
+        else:
+            sound = entry.amends is None
         if not sound:
-            yield Fault(f"/log/{place}/amends", "must name a standing note, and only on a note's edit or removal")
-        if entry.kind == NOTE:
-            standing.add(entry.seq)
-        elif entry.kind == NOTE_REMOVAL:
-            standing.discard(entry.amends)
+            yield Fault(f"/log/{place}/amends", "must name an earlier note or play, and only on an edit or a removal")
+
+
+def _card_faults(pointer: str, card: DossierCard, last_card: int) -> Iterator[Fault]:
+    yield from holds(f"{pointer}/name", bool(card.name.strip()), "must not be blank")
+    yield from no_longer(f"{pointer}/name", card.name, limits.NAME)
+    yield from no_longer(f"{pointer}/text", card.text, limits.NARRATION)
+    others = {link for link in card.links if 0 < link <= last_card and link != card.id}
+    yield from holds(
+        f"{pointer}/links", len(others) == len(card.links) < limits.CARDS, "must name other cards, once each"
+    )
+    if clock := card.clock:
+        yield from within(f"{pointer}/clock/segments", clock.segments, CARD_CLOCK_SPAN)
+        yield from holds(f"{pointer}/clock/filled", 0 <= clock.filled <= clock.segments, "must fit its segments")

@@ -63,6 +63,10 @@ def game_full(what: str) -> Refused:
     return Refused("game-full", f"This game is full: {what}.")
 
 
+def unknown_card(number: int) -> Refused:
+    return Refused("unknown-card", f"There is no card {number}. The dossier lists them.")
+
+
 def no_such_game() -> NotFound:
     return NotFound("not-found", "There is no such game for this credential. Check the id and the token.")
 

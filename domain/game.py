@@ -5,12 +5,12 @@ A game's state is a frozen dataclass. Its `engine` field is private: exported, b
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from domain import limits
 from domain.access import Caller
 from domain.dice import Dice, commitment_to
-from domain.errors import Fault, Refused
+from domain.errors import Fault, Forbidden, Refused
 from domain.log import Entry, Report
 from domain.offers import Offer
 
@@ -23,6 +23,37 @@ class Frame:
 
     opening: Sequence[str]
     closing: Sequence[str]
+    credit: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where a game stands, as lines of plain text."""
+
+    sheet: Sequence[str] = ()
+    at_stake: Sequence[str] = ()
+    """Open contracts or clocks."""
+    pending: Sequence[str] = ()
+
+
+Who = Literal["players", "owner", "nobody"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class HouseRules:
+    entered_dice: Who = "players"
+    """Who may send `dice`. The guided prologue is exempt."""
+    undo: Who = "players"
+    """Who may undo and redo."""
+
+    def allows(self, caller: Caller, key: str) -> bool:
+        return getattr(self, key) in ("players", caller.role)
+
+    def require(self, caller: Caller, key: str) -> None:
+        if not self.allows(caller, key):
+            who = "nobody may do this" if getattr(self, key) == "nobody" else "only the owner may do this"
+            instead = " Leave `dice` out, and the server rolls." if key == "entered_dice" else ""
+            raise Forbidden("house-rule", f"By this game's house rule on {key.replace('_', ' ')}, {who}.{instead}")
 
 
 @dataclass(frozen=True)
@@ -38,6 +69,12 @@ class Rules(Generic[S]):
     is_over: Callable[[S], bool]
     character_ids: Callable[[S], Collection[int]]
     players_share_undo: bool
+    house_rules: Callable[[S], HouseRules] = lambda _: HouseRules()
+    story_frame: Callable[[S], Frame] = lambda _: Frame((), ())
+    """Like `frame`, with no bookkeeping, and nothing in the opening that gives the story away."""
+    standing: Callable[[S], Standing] = lambda _: Standing()
+    beats: Mapping[str, Sequence[str]] = field(default_factory=dict, hash=False)
+    """The ways of saying each beat of a `Telling`. They may use `{who}`, and take in `{said}`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,8 +91,15 @@ class Game(Generic[S]):
     last_play: int | None = None
     """The seq that undo would withdraw."""
     size: int = 0
-    """Bytes of log and tables, as exported."""
+    """Bytes of log, tables and cards, as exported."""
     state_size: int = 0
+    redo_seq: int | None = None
+    """The seq that redo would put back."""
+    last_card: int = 0
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return self.rules.house_rules(self.state)
 
     @property
     def commitment(self) -> str:

@@ -19,11 +19,13 @@ def no_longer(pointer: str, text: str | None, length: int) -> Iterator[Fault]:
     return holds(pointer, len(text or "") <= length, f"must be at most {length:,} characters")
 
 
-def numbered(pointer: str, ids: Sequence[int], last_id: int, most: int) -> Iterator[Fault]:
+def numbered(
+    pointer: str, ids: Sequence[int], last_id: int, most: int, counter: str = "engine/last_ids"
+) -> Iterator[Fault]:
     yield from holds(pointer, len(ids) <= most, f"must hold at most {most}")
     yield from holds(pointer, list(ids) == sorted(set(ids)), "must be in order of id, with no id twice")
     yield from holds(
         pointer,
         0 <= last_id <= limits.LARGEST_ID // 2 and all(1 <= each <= last_id for each in ids),
-        "must have ids from 1 to the one in engine/last_ids",
+        f"must have ids from 1 to the one in {counter}",
     )

@@ -11,6 +11,7 @@ from typing import Generic
 
 from domain import limits
 from domain.access import Caller, holder_of, require_key_for_external_id
+from domain.cards import DossierCard
 from domain.errors import Unavailable, game_full
 from domain.game import Game, Rules, S
 from domain.log import Report
@@ -21,6 +22,9 @@ from domain.tokens import mint
 
 SLICE_ENTRIES = 500
 SLICE_BYTES = limits.MIB
+_SLICE_CARDS = 25
+_GROWTH = 128
+"""The bytes that an entry of format 1 gains in fields, which a game that was full by then must still have room for."""
 ABANDONED_AFTER = timedelta(hours=1)
 
 
@@ -59,6 +63,9 @@ class Archive(Generic[S]):
     tables: Sequence[Table]
     lines: Sequence[ImportedLine]
     size: int
+    cards: Sequence[tuple[DossierCard, int]] = ()
+    """Each with the seq that last touched it."""
+    last_card: int = 0
 
 
 async def start(house: House, opening: Opening[S], founder: Founder) -> Founded[S]:
@@ -77,10 +84,10 @@ async def start(house: House, opening: Opening[S], founder: Founder) -> Founded[
 
 
 async def restore(house: House, rules: Rules[S], archive: Archive[S], founder: Founder) -> Founded[S]:
-    if archive.size > limits.FULL_GAME_BYTES + limits.HEADROOM:
+    if archive.size > limits.FULL_GAME_BYTES + limits.HEADROOM + _GROWTH * len(archive.lines):
         raise game_full("the file holds more than any one game can")
     game = _new_game(house, rules, archive.state, founder, archive.title, None)
-    game = replace(game, version=len(archive.lines), size=archive.size)
+    game = replace(game, version=len(archive.lines), size=archive.size, last_card=archive.last_card)
     report = Report(summary="The game is imported, and plays on with a new seed.", commitment=game.commitment)
     command: Command[S] = Command(kind="import", decide=lambda _: Decision(game, report), undoable=False)
     write = house.repository.write
@@ -90,6 +97,8 @@ async def restore(house: House, rules: Rules[S], archive: Archive[S], founder: F
             await write(partial(_restore_lines, game.id, lines))
         for table in archive.tables:
             await write(partial(_restore_table, game.id, table))
+        for first in range(0, len(archive.cards), _SLICE_CARDS):
+            await write(partial(_restore_cards, game.id, archive.cards[first : first + _SLICE_CARDS]))
         return await write(lambda records: _found(house, records, game, founder, command))
     except BaseException:
         # Also when it is cancelled, as it is by a shutdown.
@@ -156,6 +165,11 @@ def _restore_lines(game_id: str, lines: Sequence[ImportedLine], records: Records
 
 def _restore_table(game_id: str, table: Table, records: Records) -> None:
     records.tables.put(game_id, table)
+
+
+def _restore_cards(game_id: str, cards: Sequence[tuple[DossierCard, int]], records: Records) -> None:
+    for card, touched in cards:
+        records.cards.put(game_id, card, touched)
 
 
 def _trim(game_id: str, keep: int, records: Records) -> None:

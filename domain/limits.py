@@ -12,6 +12,9 @@ SEED_BYTES = 64
 
 OF_EACH = 50
 """Tokens, tables, characters, clocks and setups."""
+CARDS = 1_000
+LINKS = 50
+ABOUT = 10
 TABLE_ROWS = 10_000
 TABLE_DIE = 1_000_000
 LARGEST_ID = 2**31 - 1

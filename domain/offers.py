@@ -1,6 +1,6 @@
 """What a caller may do next, with enough to build a form for it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -15,6 +15,8 @@ class InputOption:
 
     value: str | int
     label: str
+    warning: str | None = None
+    """Where picking it would bring on a crisis, a death, a trauma or a loss."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class Offer:
     pool: int | None = None
     rolls: bool = True
     """False for a way of making a move that needs no dice, where other ways do."""
+    warning: str | None = None
 
 
 def text_input(name: str, label: str, length: int, *, required: bool = False) -> Input:
@@ -63,6 +66,7 @@ def choice_input(
     required: bool = False,
     default: str | int | None = None,
     multiple: bool = False,
+    warning: Callable[[Any], str | None] = lambda _: None,
 ) -> Input:
-    listed = tuple(InputOption(value, clip(text, LABEL_LENGTH)) for value, text in options.items())
+    listed = tuple(InputOption(value, clip(text, LABEL_LENGTH), warning(value)) for value, text in options.items())
     return Input(name, label, "choice", required, default, listed, multiple)

@@ -8,10 +8,10 @@ from domain import limits
 from domain.access import Caller, Role, digest_of, require_role
 from domain.copies import changed
 from domain.dice import Dice
-from domain.errors import Malformed, Stale, game_full, no_such_game
+from domain.errors import Malformed, Stale, game_full, no_such_game, unknown_card
 from domain.game import Game, Result, S, Turn, require_meant
 from domain.log import Actor, Change, Entry, Report
-from domain.patches import changes_in, differences, reverse_patch
+from domain.patches import Difference, changes_in, differences, reverse_patch
 from domain.ports import House, Records, Retry, Reversal, World
 from domain.wording import clip
 
@@ -31,6 +31,8 @@ class Decision(Generic[S]):
     game: Game[S]
     report: Report
     understood: Mapping[str, Any] = field(default_factory=dict)
+    is_secret: bool = False
+    """Whether the request must stay out of the log."""
 
 
 Decide = Callable[[Sitting[S]], Decision[S]]
@@ -50,6 +52,9 @@ class Command(Generic[S]):
     works_when_full: bool = False
     needs: Role = "spectator"
     """The least role that may send it."""
+    about: Sequence[int] = ()
+    governed_by: Sequence[str] = ()
+    """The house rules that say who may send it."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +91,8 @@ async def play(house: House, game_id: str, caller: Caller, command: Command[S], 
         if retry and (replayed := _replay(records, game, retry)):
             return replayed
         check_guard(game, guard)
+        for key in command.governed_by:
+            game.house_rules.require(caller, key)
         _check_room(game, command)
         return take_turn(records, house.world, game, caller, command, retry)
 
@@ -103,33 +110,60 @@ def take_turn(
     records: Records, world: World, game: Game[S], caller: Caller, command: Command[S], retry: Retry | None
 ) -> Played[S]:
     turn = Turn(game.version + 1, Dice(game.seed, game.draws, command.dice), caller)
-    decision = command.decide(Sitting(game, turn, records, world))
-    after = decision.game
-    found = list(differences(game.state, after.state))
-    retitled = [Change("/title", game.title, after.title)] if after.title != game.title else []
-    report: dict[str, Any] = {**vars(decision.report), "summary": clip(decision.report.summary, limits.SUMMARY)}
-    entry = game.rules.entry(
-        **report,
-        seq=turn.seq,
-        at=world.now(),
-        kind=command.kind,
-        withdrawn=False,
-        actor=Actor(caller.id, caller.role, caller.label),
-        request={**command.request, **decision.understood},
-        note=command.note,
-        dice=turn.dice.settle(),
-        changes=(*retitled, *changes_in(found)),
-    )
-    reversal = Reversal(reverse_patch(found), game.last_play) if command.undoable else None
+    sitting = Sitting(game, turn, records, world)
+    about = public_among(sitting, command.about)
+    decision = command.decide(sitting)
+    after, found = decision.game, list(differences(game.state, decision.game.state))
+    entry = _entry_of(sitting, command, decision, about, found)
+    if touched := (*command.about, *entry.about):
+        records.cards.touch(game.id, touched, turn.seq)
+    if command.undoable:
+        reversal, pointers = Reversal(reverse_patch(found), game.last_play), {"last_play": turn.seq, "redo_seq": None}
+    elif entry.undoes:
+        reversal, pointers = Reversal(reverse_patch(found), game.redo_seq), {"redo_seq": entry.undoes}
+    else:
+        reversal, pointers = None, {}
     after = changed(
         after,
         version=turn.seq,
         draws=turn.dice.draws if after.seed == game.seed else 0,
-        last_play=turn.seq if reversal else after.last_play,
         size=after.size + records.log.append(after, entry, reversal, retry),
+        **pointers,
     )
     records.games.save(after)
     return Played(after, entry)
+
+
+def public_among(sitting: Sitting[Any], cards: Sequence[int]) -> list[int]:
+    """Those of the cards that may be logged. It refuses any that the caller cannot see."""
+    marks = sitting.records.cards.marks(sitting.game.id, cards) if cards else {}
+    for number in cards:
+        if number not in marks or (marks[number].secret and sitting.turn.caller.role != "owner"):
+            raise unknown_card(number)
+    return [number for number in cards if not marks[number].secret]
+
+
+def _entry_of(
+    sitting: Sitting[S], command: Command[S], decision: Decision[S], about: Sequence[int], found: Sequence[Difference]
+) -> Entry:
+    game, caller, report = sitting.game, sitting.turn.caller, decision.report
+    retitled = [Change("/title", game.title, decision.game.title)] if decision.game.title != game.title else []
+    told: dict[str, Any] = vars(report) | {
+        "summary": clip(report.summary, limits.SUMMARY),
+        "about": () if decision.is_secret else tuple(dict.fromkeys([*report.about, *about])),
+    }
+    return game.rules.entry(
+        **told,
+        seq=sitting.turn.seq,
+        at=sitting.world.now(),
+        kind=command.kind,
+        withdrawn=False,
+        actor=Actor(caller.id, caller.role, caller.label),
+        request={} if decision.is_secret else {**command.request, **decision.understood},
+        note=command.note,
+        dice=sitting.turn.dice.settle(),
+        changes=(*retitled, *changes_in(found)),
+    )
 
 
 def retry_key(caller: Caller, key: str) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from domain.access import Token
+from domain.cards import CardMark, DossierCard
 from domain.game import Game, Rules, S
-from domain.log import Entry
+from domain.log import Entry, Narrated
 from domain.oracles.tables import Table
 from domain.patches import Step
 
@@ -17,7 +18,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Reversal:
-    """How to undo one entry."""
+    """How to undo one entry. An undo has one too, which is how to redo."""
 
     patch: Sequence[Step]
     previous_play: int | None
@@ -43,6 +44,7 @@ class ImportedLine(NamedTuple):
     text: str
     withdrawn_by: int | None
     removes_note: int | None
+    amended_by: int | None = None
 
 
 class Grant(NamedTuple):
@@ -96,13 +98,19 @@ class Log(Protocol):
     def lines(self, game: Game[Any], after: int, limit: int) -> list[Line]:
         """The same as `entries`, unparsed, and so in the shape of the release that wrote them."""
 
-    def slice(self, game: Game[Any], after: int, limit: int) -> list[Entry]:
-        """The first of `entries`: at least one, and no more than are quick to handle and light to hold."""
+    def slice(self, game: Game[Any], seqs: range) -> list[Narrated]:
+        """The first of these entries, in the range's order: at least one, and no more than are light to hold."""
+
+    def latest_told(self, game: Game[Any], count: int) -> list[Narrated]:
+        """The last plays and notes that are part of the story, oldest first."""
 
     def replay(self, game: Game[Any], key: str) -> tuple[Entry, str] | None:
         """The entry stored with this key, and its request's fingerprint."""
 
     def withdraw(self, game_id: str, seq: int, by: int) -> Reversal: ...
+
+    def put_back(self, game_id: str, seq: int, by: int) -> Reversal:
+        """Returns the reversal of the undo that withdrew it."""
 
     def is_removed_note(self, game_id: str, seq: int) -> bool: ...
 
@@ -122,6 +130,21 @@ class Tables(Protocol):
         """Returns the table's size in bytes."""
 
     def remove(self, game_id: str, slug: str) -> None: ...
+
+
+class Cards(Protocol):
+    def marks(self, game_id: str, ids: Collection[int] | None = None) -> Mapping[int, CardMark]:
+        """Of those cards that exist, or of all, in id order."""
+
+    def get(self, game_id: str, ids: Collection[int]) -> list[DossierCard]:
+        """In id order. Their links may name cards that have been removed."""
+
+    def put(self, game_id: str, card: DossierCard, touched: int) -> int:
+        """Returns the card's size in bytes."""
+
+    def touch(self, game_id: str, ids: Collection[int], seq: int) -> None: ...
+
+    def remove(self, game_id: str, card_id: int) -> None: ...
 
 
 class Tokens(Protocol):
@@ -146,6 +169,8 @@ class Records:
     log: Log
     tables: Tables
     tokens: Tokens
+    cards: Cards = cast(Cards, None)  # noqa: RUF009
+    """Only the dossier uses it, so a repository that keeps none may leave it out."""
 
 
 class Repository(Protocol):

@@ -15,10 +15,17 @@ class Verdict:
     """Drawn under a seed that the log never reveals."""
     entered: int = 0
     wrong: list[str] = field(default_factory=list)
+    undone_rolls: int = 0
+    overrides: int = 0
+    rule_changes: int = 0
 
 
 def verify(log: Sequence[Entry]) -> Verdict:
-    verdict = Verdict()
+    verdict = Verdict(
+        undone_rolls=sum(entry.withdrawn and bool(entry.dice) for entry in log),
+        overrides=sum(entry.is_override() for entry in log),
+        rule_changes=sum(any(each.field.startswith("/house_rules") for each in entry.changes) for entry in log),
+    )
     for place, entry in enumerate(log, 1):
         if entry.seq != place:
             verdict.wrong.append(f"Entry {place} is missing or out of order.")

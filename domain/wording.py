@@ -1,5 +1,6 @@
 """Small turns of phrase that every summary uses."""
 
+import unicodedata
 from collections.abc import Iterable
 
 
@@ -33,3 +34,12 @@ def capitalised(text: str) -> str:
 
 def spoken(slug: str) -> str:
     return slug.replace("-", " ")
+
+
+def folded(text: str) -> str:
+    """For matching in any letter case, however an accent was typed."""
+    return unicodedata.normalize("NFC", text.casefold())
+
+
+def holds_text(text: str | None, part: str) -> bool:
+    return not part or folded(part) in folded(text or "")

@@ -27,6 +27,24 @@ class Action:
     """The dice that it would roll, before any that its inputs add."""
     rolls: bool
     """Whether it rolls, and so can be sent `dice`."""
+    warning: str | None = None
+    """Where taking it would bring on a crisis, a death, a trauma or a loss."""
+
+
+@dataclass
+class You:
+    """Who is asking. In a campaign the owner is the game master, and acts for every character."""
+
+    role: Role
+    characters: tuple[int, ...]
+
+
+@dataclass(kw_only=True)
+class SecondThoughts:
+    undo_seq: int | None = None
+    """The entry that undo would withdraw."""
+    redo_seq: int | None = None
+    """The entry that redo would put back."""
 
 
 @dataclass

@@ -13,9 +13,10 @@ from domain.play import Command
 from schemas.band_of_blades import edits
 from schemas.band_of_blades.settings import TracksEdit
 from schemas.devils_dice.requests import ContractEdit, SheetEdit
+from schemas.dossier import CardDraw, CardEdit, NewCard, card_removal
 from schemas.fields import Slug
 from schemas.games import KINDS
-from schemas.housekeeping import Note, OracleRequest, Reveal, Undo, note_removal
+from schemas.housekeeping import Note, OracleRequest, Redo, Reveal, Undo, note_removal
 from schemas.kinds import Kind
 from schemas.tables import table_removal
 
@@ -67,7 +68,7 @@ class Listing:
 
 _Number = Annotated[int, Field(ge=1, le=limits.LARGEST_ID)]
 _ID = Target("n", _Number, "Its id.", 1)
-_NOTE = Target("seq", _Number, "The entry that first wrote it.", 2)
+_NOTE = Target("seq", _Number, "The note's first entry, or the play's.", 2)
 _ORACLE = Target("slug", Slug, "A built-in oracle or one of the game's tables.", "mystery")
 _TABLE = Target("slug", Slug, "The table's id, by which it is rolled.", "weather")
 
@@ -80,15 +81,23 @@ def _shared(kind: Kind[Any]) -> Iterator[Listing]:
     noun, listing = kind.noun.title(), partial(Listing, is_shared=True)
     yield listing("settings", "PATCH", "", f"edit{noun}", f"Change the {kind.noun}'s settings", kind.edit)
     yield listing("undo", "POST", "/undo", f"undo{noun}", "Undo the latest entry", Undo)
+    yield listing("redo", "POST", "/redo", f"redo{noun}", "Redo what was undone", Redo)
     yield listing("reveal", "POST", "/reveal", f"reveal{noun}Seed", "Reveal the seed", Reveal)
     yield listing("note", "POST", "/notes", f"add{noun}Note", "Write a note", Note)
     yield listing(
-        "narrate", "PUT", "/notes/{seq}", f"edit{noun}Note", "Rewrite a note", Note, _NOTE,
-        description="The journal shows the latest text in the note's first place. The log keeps every version.",
+        "narrate", "PUT", "/notes/{seq}", f"edit{noun}Note", "Rewrite a note or a narration", Note, _NOTE,
+        description="Also narrates a play after its roll, and brings a removed note back. The log keeps every version.",
     )  # fmt: skip
     yield listing(
         "remove-note", "DELETE", "/notes/{seq}", f"remove{noun}Note", "Remove a note", None, _NOTE, note_removal,
-        "Takes it out of the journal. The log keeps it.",
+        "Takes a note, or a play's narration, out of the journal. The log keeps it.",
+    )  # fmt: skip
+    yield listing("add-card", "POST", "/dossier", f"add{noun}Card", "Add a card", NewCard)
+    yield listing("draw-card", "POST", "/dossier/draw", f"draw{noun}Card", "Draw a card", CardDraw)
+    yield listing("edit-card", "PATCH", "/dossier/{n}", f"edit{noun}Card", "Edit a card", CardEdit, _ID)
+    yield listing(
+        "remove-card", "DELETE", "/dossier/{n}", f"remove{noun}Card", "Remove a card", None, _ID, card_removal,
+        "It drops out of other cards' links, and its id is never used again. Undo passes over it.",
     )  # fmt: skip
     yield listing("oracle", "POST", "/oracles/{slug}", f"roll{noun}Oracle", "Roll an oracle", OracleRequest, _ORACLE)
     yield listing(

@@ -13,10 +13,10 @@ from domain.access import Role
 from domain.game import Result, S, Turn
 from domain.lifecycle import Opening
 from domain.play import Command, Decide, by_the_rules
-from schemas.fields import WHOLE, Body, Name, Narration, Seed, Title, between, reject
+from schemas.fields import WHOLE, About, Body, Name, Narration, Seed, Title, between, reject
 
 _MOST_DICE = 2_000
-_UNLOGGED = {"note", "dice", "seed", "external_id"}
+_UNLOGGED = {"note", "about", "dice", "seed", "external_id"}
 _THROWN = Field(max_length=_MOST_DICE, fail_fast=True)
 Face = Annotated[int, between(1, limits.TABLE_DIE), WHOLE]
 
@@ -55,15 +55,22 @@ class EnteredDice(Body):
 
 class CommandBody(Body):
     needs: ClassVar[Role] = "player"
+    governed_by: ClassVar[tuple[str, ...]] = ()
+    """The house rules that say who may send it."""
     note: Narration | None = None
     """Narration for the journal."""
+    about: About | None = None
+    """The ids of the dossier's cards that it is about."""
+
+    def house_rules_needed(self) -> tuple[str, ...]:
+        return (*self.governed_by, *(["entered_dice"] if self.entered() else []))
 
     def entered(self) -> dict[int, list[int]] | None:
         return None
 
     def edits(self) -> dict[str, Any]:
         """The fields that an edit sets."""
-        return self.given(but=("note",))
+        return self.given(but=("note", "about"))
 
     def as_command(
         self, kind: str, decide: Decide[S], *, undoable: bool = True, works_when_full: bool = False, **target: Any
@@ -79,6 +86,8 @@ class CommandBody(Body):
             undoable=undoable,
             works_when_full=works_when_full,
             needs=self.needs,
+            about=self.about or (),
+            governed_by=self.house_rules_needed(),
         )
 
     def as_rule(self, kind: str, rule: Callable[[S, Turn], Result[S]], **target: Any) -> Command[S]:

@@ -12,12 +12,12 @@ from pydantic import ValidationError
 from pydantic_core import SchemaValidator
 
 from domain import limits
-from domain.audit import log_faults, table_faults
+from domain.audit import dossier_faults, log_faults, table_faults
 from domain.errors import Fault, Malformed
 from domain.game import Game
 from domain.invariants import holds, no_longer
 from domain.lifecycle import Archive
-from domain.log import NOTE_REMOVAL
+from domain.log import NOTE_REMOVAL, Entry
 from domain.oracles.tables import Table
 from domain.ports import ImportedLine
 from schemas.codec import adapter_for, dumped
@@ -25,7 +25,7 @@ from schemas.games import KINDS
 from schemas.jsontext import fault_at, faults_of, invalid, parse_object
 from schemas.kinds import Kind
 
-FORMAT = 1
+FORMAT = 2
 CLOSING = b"]}"
 _MOST_VALUES = 6_000_000
 """More than the fullest game holds. A file of nothing but tiny values would take gigabytes to parse."""
@@ -34,9 +34,9 @@ _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 def opening_of(kind: Kind[Any], game: Game[Any], tables: Sequence[Table]) -> bytes:
     """All of the file up to the first entry of its log."""
-    return dumped(kind.shapes.export(FORMAT, kind.saved(game), game.state.engine, list(tables), [])).removesuffix(
-        CLOSING
-    )
+    return dumped(
+        kind.shapes.export(FORMAT, kind.saved(game), game.state.engine, list(tables), [], last_card=game.last_card)
+    ).removesuffix(CLOSING)
 
 
 def parse_export(raw: bytes, noun: str | None = None) -> tuple[Kind[Any], Any]:
@@ -64,17 +64,35 @@ def read_export(raw: bytes, noun: str) -> Archive[Any]:
     if faults := list(islice(_faults(kind, file, state), 20)):
         raise _refused([fault_at(fault.pointer.split("/")[1:], fault.detail) for fault in faults])
     undone_by = {entry.undoes: entry.seq for entry in file.log if entry.undoes}
+    amended_by = {entry.amends: entry.seq for entry in file.log if entry.amends}
+    touched = {n: entry.seq for entry in file.log for n in _cards_touched(entry)}
     lines = [
         ImportedLine(
             entry.seq,
             dumped(replace(entry, withdrawn=False) if entry.withdrawn else entry).decode(),
-            undone_by.get(entry.seq),
+            undone_by[entry.seq] if entry.withdrawn else None,
             entry.amends if entry.kind == NOTE_REMOVAL else None,
+            amended_by.get(entry.seq),
         )
         for entry in file.log
     ]
-    size = sum(len(line.text.encode()) + 1 for line in lines) + sum(len(dumped(table)) + 1 for table in file.tables)
-    return Archive(state=state, title=saved.title, tables=file.tables, lines=lines, size=size)
+    size = sum(len(line.text.encode()) + 1 for line in lines) + sum(
+        len(dumped(each)) + 1 for each in (*file.tables, *file.dossier)
+    )
+    cards = [(card, touched.get(card.id, 0)) for card in file.dossier]
+    return Archive(
+        state=state,
+        title=saved.title,
+        tables=file.tables,
+        lines=lines,
+        size=size,
+        cards=cards,
+        last_card=file.last_card,
+    )
+
+
+def _cards_touched(entry: Entry) -> list[int | None]:
+    return [*entry.about, entry.card.id if entry.card else entry.created_id if entry.kind == "add-card" else None]
 
 
 @cache
@@ -125,6 +143,7 @@ def _faults(kind: Kind[Any], file: Any, state: Any) -> Iterator[Fault]:
         f"is {saved.version}, but the log has {len(file.log)} entries",
     )
     yield from table_faults(file.tables)
+    yield from dossier_faults(file.dossier, file.last_card, file.log)
 
 
 def _refused(faults: Sequence[Fault]) -> Malformed:

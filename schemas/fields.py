@@ -62,6 +62,7 @@ Distinct = Annotated[tuple[T, ...], Field(max_length=limits.OF_EACH, fail_fast=T
 Flag = Annotated[bool, Field(strict=True)]
 Id = Annotated[int, between(1, limits.LARGEST_ID), WHOLE]
 Seq = Annotated[int, between(0, limits.LARGEST_ID), WHOLE]
+About = Annotated[tuple[Id, ...], Field(max_length=limits.ABOUT, fail_fast=True), AfterValidator(_distinct)]
 Title = Annotated[str, Field(max_length=limits.NAME)]
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME), AfterValidator(_not_blank)]
 Remark = Annotated[str, Field(max_length=limits.SENTENCE)]
@@ -80,10 +81,11 @@ def reject(path: str | tuple[str | int, ...], detail: str) -> NoReturn:
 
 
 def unknown_field(name: str, known: Collection[str]) -> str:
-    nearest = get_close_matches(name[:100].lower(), known, n=1, cutoff=0)
-    if not nearest:
+    if not known:
         return "is not a field: this request takes none"
-    return f"is not a field. The nearest is “{nearest[0]}”; the fields are {clip(listed(known), 400)}"
+    nearest = get_close_matches(name[:100].lower(), known, n=1, cutoff=0.7)
+    hint = f"The nearest is “{nearest[0]}”; the" if nearest else "The"
+    return f"is not a field. {hint} fields are {clip(listed(known), 400)}"
 
 
 class Body(BaseModel):

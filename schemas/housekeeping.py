@@ -1,16 +1,28 @@
 """The commands that every game shares."""
 
 import json
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from domain import housekeeping
 from domain.access import Role
+from domain.game import Who
 from domain.log import NOTE, NOTE_EDIT, NOTE_REMOVAL
 from domain.oracles.catalogue import Likelihood
 from domain.oracles.commands import roll_oracle
 from domain.play import Command, Decision, Sitting
 from schemas.commands import CommandBody, Rolling, removal
-from schemas.fields import Body, Name, NoteText, Seq, Title, Typed, example
+from schemas.fields import About, Body, Flag, Name, NoteText, Seq, Title, Typed, example
+
+
+class HouseRulesEdit(Body):
+    entered_dice: Typed[Who] | None = None
+    """Who may send `dice`: `players` by default."""
+    undo: Typed[Who] | None = None
+    """Who may undo and redo: `players` by default."""
+
+    def applied_to(self, state: Any) -> Any:
+        return replace(state, house_rules=replace(state.house_rules, **self.given()))
 
 
 class GameEdit(CommandBody):
@@ -36,10 +48,11 @@ class GameEdit(CommandBody):
 
 
 class Undo(CommandBody):
-    """Withdraws the latest entry in force and restores the game before it. It passes over notes, reveals, table
+    """Withdraws the latest entry in force and restores the game before it. It passes over notes, cards, reveals, table
     changes and settings, and stops where the game started or was imported. Dice are not rewound."""
 
     model_config = example()
+    governed_by: ClassVar[tuple[str, ...]] = ("undo",)
     for_seq: Seq | None = None
     """The entry that you mean to withdraw. If it is another's turn, the answer is `stale-action`."""
 
@@ -59,27 +72,46 @@ class Reveal(CommandBody):
         return self.as_command("reveal", housekeeping.reveal, undoable=False, works_when_full=True)
 
 
+class Redo(CommandBody):
+    """Puts back the play that was last undone, with the same dice. Any new play ends the chance."""
+
+    model_config = example()
+    governed_by: ClassVar[tuple[str, ...]] = ("undo",)
+    for_seq: Seq | None = None
+    """The entry that you mean to put back. If it is another's turn, the answer is `stale-action`."""
+
+    def command(self) -> Command[Any]:
+        return self.as_command(
+            "redo", lambda sitting: housekeeping.redo(sitting, self.for_seq), undoable=False, works_when_full=True
+        )
+
+
 class Note(Body):
     """Text for the journal."""
 
     model_config = example(text="It was raining, and the rain was going up.")
     needs: ClassVar[Role] = "player"
     text: NoteText
+    chapter: Flag | None = None
+    """Makes it a chapter's heading."""
+    about: About | None = None
+    """The ids of the dossier's cards that it is about."""
 
     def command(self, seq: int | None = None) -> Command[Any]:
-        request = {"text": self.text} if seq is None else {"text": self.text, "seq": seq}
+        request = self.given(but=("about",)) | ({} if seq is None else {"seq": seq})
         return Command(
             kind=NOTE if seq is None else NOTE_EDIT,
             decide=lambda sitting: (
-                housekeeping.write_note(sitting, self.text)
+                housekeeping.write_note(sitting, self.text, bool(self.chapter))
                 if seq is None
-                else housekeeping.amend_note(sitting, seq, self.text)
+                else housekeeping.amend_note(sitting, seq, self.text, self.chapter)
             ),
             request=request,
-            sent=lambda: json.dumps(request),
+            sent=lambda: json.dumps(request | self.given()),
             note=self.text,
             undoable=False,
             needs=self.needs,
+            about=self.about or (),
         )
 
 

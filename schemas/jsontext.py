@@ -30,6 +30,7 @@ _PLAINER = {
     "dataclass_type": "must be a JSON object",
     "dict_type": "must be a JSON object",
     "tuple_type": "must be a list",
+    "list_type": "must be a list",
     "int_type": "must be a whole number, without quotes",
     "bool_type": "must be true or false",
     "string_type": "must be text, in quotes",
@@ -96,6 +97,9 @@ def _stops_short(error: json.JSONDecodeError) -> bool:
 
 
 def _plainly(error: Mapping[str, Any]) -> str:
+    if error.get("input", "") is None and error["type"].endswith(("_type", "literal_error")):
+        options = error.get("ctx", {}).get("expected")
+        return f"is null, and needs a value{f': {options}' if options else ''}. If it is optional, leave it out"
     message = _PLAINER.get(error["type"]) or error["msg"].removeprefix("Value error, ")
     return re.sub(r"^\w+ should ", "must ", message).replace(" after validation", "")
 

@@ -65,6 +65,8 @@ class Kind(Generic[S]):
             **self.public(game.state),
             **self.personal(caller),
             external_id=game.external_id,
+            undo_seq=game.last_play,
+            redo_seq=game.redo_seq,
             next=self.actions(game, caller),
         )
 
@@ -83,6 +85,7 @@ class Kind(Generic[S]):
                     each.inputs,
                     each.pool,
                     rolls and each.rolls,
+                    each.warning,
                 )
             )
         return actions

@@ -11,7 +11,7 @@ from domain.play import Command
 from domain.wording import clip, spoken
 from schemas.codec import dumped
 from schemas.commands import Face, removal
-from schemas.fields import Body, Name, Narration, Sentence, example
+from schemas.fields import About, Body, Name, Narration, Sentence, example
 from schemas.jsontext import fault_at, invalid, parse_as
 from schemas.table_text.reader import read_table
 
@@ -37,21 +37,25 @@ class TableRequest(Body):
     rows: Annotated[list[RowRequest], Field(min_length=1, max_length=limits.TABLE_ROWS, fail_fast=True)]
     note: Narration | None = None
     """Narration for the journal."""
+    about: About | None = None
+    """The ids of the dossier's cards that it is about."""
 
 
 class Upload(NamedTuple):
     table: Table
     note: str | None
+    about: tuple[int, ...] = ()
 
     def command(self) -> Command[Any]:
         return Command(
             kind="table",
             decide=lambda sitting: put_table(sitting, self.table),
             request={"slug": self.table.id, "name": self.table.name, "rows": self.table.rows},
-            sent=lambda: dumped([self.table, self.note]).decode(),
+            sent=lambda: dumped([self.table, self.note, *self.about]).decode(),
             note=self.note,
             undoable=False,
             needs="owner",
+            about=self.about,
         )
 
 
@@ -60,7 +64,7 @@ def table_from_json(slug: str, name: str | None, content: bytes) -> Upload:
     rows = tuple(Row(row.min, row.max, row.text) for row in body.rows)
     if faults := [fault_at(("rows", index), f"is wrong: {why}") for index, why in row_faults(rows)]:
         raise invalid(faults)
-    return Upload(_named(slug, name or body.name, rows), body.note)
+    return Upload(_named(slug, name or body.name, rows), body.note, body.about or ())
 
 
 def table_from_text(slug: str, name: str | None, content: bytes, media_type: str, charset: str | None) -> Upload:

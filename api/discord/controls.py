@@ -99,6 +99,8 @@ def _style(action: Action, actions: Sequence[Action]) -> int:
 
 
 def _options(field: Input) -> Sequence[InputOption]:
+    if field.type == "boolean":
+        return [InputOption(True, "Yes"), InputOption(False, "No")]
     if field.min is not None and field.max is not None:
         return [InputOption(number, str(number)) for number in range(field.min, field.max + 1)]
     return field.options or ()

@@ -78,7 +78,7 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
     state.gate, state.imports, state.shutdown = Gate(settings, database), Imports(), Shutdown()
     state.write_probe = WriteProbe(house)
     # Each busy thread takes its share of the interpreter from the event loop.
-    state.table_readers = CapacityLimiter(1)
+    state.busy_threads = CapacityLimiter(1)
     on_shutdown_signal(listeners.close)
     on_shutdown_signal(state.shutdown.begin)
     chores = [asyncio.create_task(listeners.watch_other_processes()), asyncio.create_task(_sweep_hourly(house))]

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import Depends, Header, Path, Query, Request
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from api.http.gate import Level
+from domain import limits
 from domain.access import Caller
 from domain.game import Game
 from domain.play import Guard, load
@@ -56,6 +57,7 @@ Listener = Annotated[Visitor, Depends(GameAccess("listener"))]
 Spectator = Annotated[Visitor, Depends(GameAccess("spectator"))]
 Player = Annotated[Visitor, Depends(GameAccess("player"))]
 Owner = Annotated[Visitor, Depends(GameAccess("owner"))]
+Text = Annotated[str, Field(max_length=limits.SENTENCE)]
 Limit = Annotated[int, Query(ge=1, le=1000, description="How many at most.")]
 
 

@@ -105,4 +105,5 @@ def _news(game_id: str, cursor: int, records: Records) -> News | None:
     if game is None:
         return None
     holders = {token.id: holder_of(token) for token in records.tokens.all(game_id)}
-    return News(game, holders, records.log.slice(game, cursor, _ENTRIES_AT_ONCE) if cursor < game.version else [])
+    seqs = range(cursor + 1, game.version + 1)[:_ENTRIES_AT_ONCE]
+    return News(game, holders, [told.entry for told in records.log.slice(game, seqs)] if seqs else [])

@@ -14,6 +14,7 @@ from api.http.bodies import JsonRequest, read_body
 from api.http.dependencies import Access
 from api.http.gate import Attempt, Gate, Level, bearer_in
 from schemas.games import KINDS
+from schemas.jsontext import fault_at, invalid
 from schemas.kinds import Kind
 
 
@@ -30,6 +31,8 @@ class GatedRoute(APIRoute):
             raise TypeError(f"{path} must say, once, who may call it: see api.http.dependencies")
         self.level: Level = levels[0]
         self.nouns = tuple(noun for noun, kind in KINDS.items() if path.startswith(kind.base)) or tuple(KINDS)
+        names = [each.alias for each in self.dependant.query_params] + ["token"] * (self.level == "listener")
+        self._query_names = {_squeezed(name): name for name in names}
         self.openapi_extra: dict[str, Any] = {**(self.openapi_extra or {}), "x-level": self.level}
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
@@ -37,6 +40,8 @@ class GatedRoute(APIRoute):
 
         async def gated(request: Request) -> Response:
             await self._admit(request)
+            if request.scope["query_string"]:
+                self._refuse_misspellings(request)
             response = await handle(JsonRequest(request, await read_body(request)) if self.body_field else request)
             return cacheable(request, response) if self.openapi_extra.get("x-etag") == "content" else response
 
@@ -52,6 +57,16 @@ class GatedRoute(APIRoute):
         request.state.count_bytes = (lambda _: None) if is_exempt else partial(gate.limits.count_bytes, attempt.address)
         if game_id:
             request.scope["game"] = game_id
+
+    def _refuse_misspellings(self, request: Request) -> None:
+        """Ignored, a filter such as `externalId` would find everything."""
+        for name in request.query_params:
+            if (meant := self._query_names.get(_squeezed(name), name)) != name:
+                raise invalid([fault_at((name,), f"is not a parameter. Write it as “{meant}”")])
+
+
+def _squeezed(name: str) -> str:
+    return name.lower().replace("-", "").replace("_", "")
 
 
 class Router(APIRouter):

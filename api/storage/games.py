@@ -16,7 +16,8 @@ from schemas.games import KINDS
 
 _games = table_of(GameRow)
 _c = _games.c
-_KEPT = ("version", "title", "key_name", "external_id", "seed", "draws", "last_play", "size")
+_SAVED = ("version", "seed", "draws", "last_play", "redo_seq", "last_card", "size")
+_KEPT = (*_SAVED, "title", "key_name", "external_id")
 _THIS = _c.id == bindparam("game")
 _VISIBLE = _c.hidden_since.is_(None)
 _ANY = select(_c.id, _c.kind, _c.format, _c.state, *(_c[name] for name in _KEPT)).where(_VISIBLE)
@@ -28,7 +29,7 @@ _PAGE = _OWNED.order_by(_c.id).limit(bindparam("limit", type_=Integer))
 _FIND = _ANY.where(_c.key_name == bindparam("key_name"), _c.external_id == bindparam("external_id"))
 _ADD = insert(_games).values(bound(*_c.keys()))
 # An update that names an indexed column rewrites that index, so the usual one names none.
-_SAVE = update(_games).where(_THIS).values(bound("format", "state", "version", "seed", "draws", "last_play", "size"))
+_SAVE = update(_games).where(_THIS).values(bound("format", "state", *_SAVED))
 _NAME = update(_games).where(_THIS).values(bound("title", "external_id", "hidden_since"))
 _HIDDEN = select(_c.id).where(_c.hidden_since < bindparam("moment"))
 _REMOVE = delete(_games).where(_THIS)

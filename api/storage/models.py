@@ -3,7 +3,7 @@
 from sqlalchemy import BigInteger, Index, text
 from sqlmodel import Field, SQLModel
 
-STATE_FORMAT = 1
+STATE_FORMAT = 2
 
 
 def _sparse(name: str, *columns: str, unique: bool = False) -> Index:
@@ -31,6 +31,8 @@ class GameRow(SQLModel, table=True):
     seed: str
     draws: int
     last_play: int | None
+    redo_seq: int | None
+    last_card: int
     size: int
     hidden_since: int | None = Field(sa_type=BigInteger)
     state: str
@@ -38,15 +40,16 @@ class GameRow(SQLModel, table=True):
 
 class EntryRow(SQLModel, table=True):
     __tablename__ = "entries"
-    __table_args__ = (
-        _sparse("entries_by_retry_key", "game_id", "retry_key", unique=True),
-        _sparse("removed_notes", "game_id", "removes_note"),
-    )
+    __table_args__ = (_sparse("entries_by_retry_key", "game_id", "retry_key", unique=True),)
 
     game_id: str = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
     seq: int = Field(primary_key=True)
     withdrawn_by: int | None
     removes_note: int | None
+    """Only format 1 set it. Dropping it would have SQLite rewrite every log."""
+    flips: str | None
+    """The seqs of its earlier undos and redos, so that the log can be read as it stood at any version."""
+    amended_by: int | None
     retry_key: str | None
     fingerprint: str | None
     previous_play: int | None
@@ -71,5 +74,18 @@ class TableRow(SQLModel, table=True):
 
     game_id: str = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
     slug: str = Field(primary_key=True)
+    size: int
+    body: str
+
+
+class CardRow(SQLModel, table=True):
+    __tablename__ = "cards"
+
+    game_id: str = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
+    id: int = Field(primary_key=True)
+    kind: str
+    status: str
+    secret: int
+    touched: int
     size: int
     body: str

@@ -4,6 +4,7 @@ import logging
 
 from sqlalchemy import Dialect
 
+from api.storage.cards import SqlCards
 from api.storage.games import SqlGames
 from api.storage.log import SqlLog
 from api.storage.oracle_tables import SqlTables
@@ -18,7 +19,7 @@ _logger = logging.getLogger("devils_dice")
 
 def records_on(cursor: Cursor, dialect: Dialect) -> Records:
     sql = Sql(cursor, dialect)
-    return Records(SqlGames(sql), SqlLog(sql), SqlTables(sql), SqlTokens(sql))
+    return Records(SqlGames(sql), SqlLog(sql), SqlTables(sql), SqlTokens(sql), SqlCards(sql))
 
 
 def outage(error: BaseException) -> Unavailable:

@@ -32,10 +32,10 @@ def bound(*names: str) -> dict[str, Any]:
 
 
 def among(query: Select[Any], column: ColumnElement[Any]) -> dict[str, Select[Any]]:
-    """For each dialect, the query for the rows whose column is in `wanted`, a list of texts in JSON."""
+    """For each dialect, the query for the rows whose column is in `wanted`, a list in JSON."""
     wanted = bindparam("wanted", type_=Text)
     lists = {"sqlite": func.json_each(wanted), "postgresql": func.json_array_elements_text(wanted.cast(JSON))}
-    items = {dialect: select(each.table_valued("value").c.value) for dialect, each in lists.items()}
+    items = {dialect: select(each.table_valued("value").c.value.cast(column.type)) for dialect, each in lists.items()}
     return {
         "sqlite": query.where(column.in_(items["sqlite"])),
         # As an array, or the planner expects a hundred of them and scans the table.

@@ -1,14 +1,14 @@
 """Consequences: opening one, softening it, handing it over and suffering it."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from domain.access import Caller
 from domain.band_of_blades.entry import CampaignReport
 from domain.band_of_blades.legion import MOST_CONSEQUENCES, Consequence, Legion, Origin, Position, Suffering
 from domain.band_of_blades.numbered import find, named_in_body, swapped, without
 from domain.band_of_blades.soldier import AttributeName, Soldier, corrupted, harmed, stressed
-from domain.band_of_blades.telling import aftermath, consequence_told, quoted, roll_told, told
+from domain.band_of_blades.telling import aftermath, consequence_told, quoted, roll_told, telling_of, told
 from domain.errors import Forbidden, Refused, game_full
 from domain.game import Result, Turn
 from domain.rolls import Outcome, Roll, Source, faces_told, roll_pool
@@ -69,7 +69,8 @@ def inflict(
     legion.active(character)
     require_room_for_consequence(legion)
     after, opened = opening(legion, Consequence(0, character, ("take",), harm, severity, corruption, False, text))
-    return told(legion, after, sentences(quoted(text), consequence_told(after, opened)), opened.id)
+    story = {"said": quoted(text), "toll": f"It threatens {legion.active(character).called}.", "thread": opened.id}
+    return told(legion, after, sentences(quoted(text), consequence_told(after, opened)), opened.id, **story)
 
 
 def resist(legion: Legion, turn: Turn, number: int, attribute: AttributeName, bonus: int, by: int) -> Result[Legion]:
@@ -85,7 +86,12 @@ def resist(legion: Legion, turn: Turn, number: int, attribute: AttributeName, bo
     toll = aftermath(legion, after)
     text = sentences(f"{soldier.called} resists {roll_told(roll, judged=False)}", cost, toll)
     brief = sentences(f"{soldier.called} resists with {attribute} ({faces_told(roll)}).", toll)
-    return Result(after, CampaignReport(summary=sentences(text, _left_told(after, number)), brief=brief, roll=roll))
+    heading = f"{soldier.called} resists with {attribute}"
+    telling = telling_of(
+        legion, after, heading=heading, beats=("resist",), who=soldier.called, thread=number, is_judged=False
+    )
+    summary = sentences(text, _left_told(after, number))
+    return Result(after, CampaignReport(summary=summary, brief=brief, roll=roll, telling=telling))
 
 
 def resistance_cost(roll: Roll) -> tuple[int, str]:
@@ -100,7 +106,9 @@ def use_armor(legion: Legion, caller: Caller, number: int) -> Result[Legion]:
     if not soldier.armor:
         raise Refused("no-armor", f"{soldier.called} has no armor left. Resist it, or suffer it.")
     after = _reduced(legion, consequence, 1).with_soldier(replace(soldier, armor=soldier.armor - 1))
-    return _softened(legion, after, number, f"{soldier.called}'s armor takes some of it.")
+    return _softened(
+        legion, after, number, f"{soldier.called}'s armor takes some of it.", beats=("armor",), who=soldier.called
+    )
 
 
 def protect(legion: Legion, caller: Caller, number: int, character: int) -> Result[Legion]:
@@ -111,7 +119,13 @@ def protect(legion: Legion, caller: Caller, number: int, character: int) -> Resu
         raise Refused("same-character", f"That consequence is already {protector.called}'s. Name someone else.")
     after = replace(legion, consequences=swapped(legion.consequences, replace(consequence, character=character)))
     shielded = legion.active(consequence.character).called
-    return _softened(legion, after, number, f"{protector.called} steps in front of {shielded}.")
+    return _softened(
+        legion,
+        after,
+        number,
+        f"{protector.called} steps in front of {shielded}.",
+        said=f"{protector.called} stepped in front of {shielded}.",
+    )
 
 
 def suffer(
@@ -130,7 +144,13 @@ def suffer(
         wounded = harmed(soldier, consequence.harm, text or consequence.text or "")
         after = after.with_soldier(corrupted(wounded, consequence.corruption if option == "take" else 0))
     what = "comes through unhurt" if option == "harm" and not consequence.harm else _TOLD[option]
-    return told(legion, after, sentences(f"{soldier.called} {what}.", None if option == "harm" else quoted(text)))
+    words = None if option == "harm" else quoted(text)
+    is_unhurt = option == "none" or (option == "harm" and not consequence.harm)
+    # A wound keeps its own words, but a death leaves none on the sheet.
+    is_fatal = named_in_body(after.characters, soldier.id, "character").status == "dead"
+    said = quoted(text) if is_fatal or option not in ("harm", "take") or not consequence.harm else None
+    story = {"beats": ("unhurt" if is_unhurt else option,), "said": said, "who": soldier.called, "thread": number}
+    return told(legion, after, sentences(f"{soldier.called} {what}.", words), None, **story)
 
 
 def _faced_by(legion: Legion, caller: Caller, number: int) -> tuple[Consequence, Soldier]:
@@ -162,9 +182,12 @@ def _given_back(legion: Legion, origin: Origin | None, option: Settling) -> Legi
     return legion
 
 
-def _softened(before: Legion, after: Legion, number: int, what: str) -> Result[Legion]:
+def _softened(before: Legion, after: Legion, number: int, what: str, **story: Any) -> Result[Legion]:
     text = sentences(what, aftermath(before, after))
-    return Result(after, CampaignReport(summary=sentences(text, _left_told(after, number)), brief=text))
+    telling = telling_of(before, after, thread=number, **story)
+    return Result(
+        after, CampaignReport(summary=sentences(text, _left_told(after, number)), brief=text, telling=telling)
+    )
 
 
 def _left_told(legion: Legion, number: int) -> str | None:

@@ -51,3 +51,6 @@ class CampaignReport(Report):
 @dataclass(frozen=True, kw_only=True)
 class CampaignEntry(CampaignReport, Entry):
     """One command in a campaign's log."""
+
+    def is_override(self) -> bool:
+        return self.kind in ("edit", "remove-character", "remove-clock", "remove-setup") and bool(self.changes)

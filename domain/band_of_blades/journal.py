@@ -1,28 +1,60 @@
-"""How a campaign's journal opens and closes."""
+"""How a campaign's journal opens and closes, and what its recap says of where it stands."""
 
 from domain.band_of_blades.legion import TIME_SPAN, TRACK_SPANS, Legion
 from domain.band_of_blades.soldier import Soldier
-from domain.game import Frame
+from domain.band_of_blades.telling import consequence_told
+from domain.game import Frame, Standing
 from domain.markdown import inline
+from domain.wording import clip
 
 _SCENE = "*From the annals of the Legion, kept on the long retreat.*"
 _CREDIT = "*Played with* Band of Blades, *by Stras Acimovic and John LeBoeuf-Little.*"
 
 
 def frame_of(legion: Legion) -> Frame:
-    tracks = [f"{track.title()} {getattr(legion.tracks, track)}" for track in TRACK_SPANS]
     clocks = [f"- **{inline(clock.name)}:** {clock.filled} of {clock.segments}" for clock in legion.clocks]
     roster = ["## The roster", "\n".join(map(_soldier, legion.characters))] if legion.characters else []
-    standing = " · ".join([f"Time {legion.time} of {TIME_SPAN[-1]}", *tracks])
+    standing = " · ".join(_tracks(legion))
     return Frame(
-        [_SCENE, "## The march"], [*roster, "## Where things stand", standing, "\n".join(clocks), "---", _CREDIT]
+        [_SCENE, "## The march"], [*roster, "## Where things stand", standing, "\n".join(clocks)], ["---", _CREDIT]
     )
 
 
+def story_frame_of(legion: Legion) -> Frame:
+    fallen = [f"- {inline(each.name)}, {each.status}" for each in legion.characters if each.status != "active"]
+    return Frame([_SCENE], ["## The fallen", "\n".join(fallen)] if fallen else [], ["---", _CREDIT])
+
+
+def standing_of(legion: Legion) -> Standing:
+    ranks = sorted(legion.characters, key=lambda soldier: soldier.status != "active")
+    return Standing(
+        [
+            f"{', '.join(_tracks(legion))}.",
+            *(f"{each.called} (character {each.id}): {_state(each)}." for each in ranks),
+        ],
+        [
+            *(f"Clock {each.id}, {clip(each.name, 80)}: {each.filled} of {each.segments}." for each in legion.clocks),
+            *(f"Setup {each.id} is ready, for {each.benefit}." for each in legion.setups),
+        ],
+        [consequence_told(legion, each) for each in legion.consequences],
+    )
+
+
+def _tracks(legion: Legion) -> list[str]:
+    tracks = [f"{track.title()} {getattr(legion.tracks, track)}" for track in TRACK_SPANS]
+    return [f"Time {legion.time} of {TIME_SPAN[-1]}", *tracks]
+
+
 def _soldier(soldier: Soldier) -> str:
-    wounds = [f"level {harm.level} harm" + (f" ({inline(harm.text)})" if harm.text else "") for harm in soldier.harm]
+    return f"- **{inline(soldier.name)}:** {inline(_state(soldier))}"
+
+
+def _state(soldier: Soldier) -> str:
+    wounds = [f"level {harm.level} harm" + (f" ({harm.text})" if harm.text else "") for harm in soldier.harm]
     marks = [
-        f"{field} {getattr(soldier, field)}" for field in ("trauma", "corruption", "blight") if getattr(soldier, field)
+        f"{field} {getattr(soldier, field)}"
+        for field in ("armor", "trauma", "corruption", "blight")
+        if getattr(soldier, field)
     ]
     state = [f"stress {soldier.stress} of {soldier.stress_boxes}", *marks, *wounds]
-    return f"- **{inline(soldier.name)}:** {', '.join(state) if soldier.status == 'active' else soldier.status}"
+    return ", ".join(state) if soldier.status == "active" else soldier.status

@@ -7,6 +7,7 @@ from domain.access import Caller
 from domain.band_of_blades.numbered import find, named_in_body, swapped
 from domain.band_of_blades.soldier import Soldier, TraumaOn
 from domain.errors import Forbidden, Refused
+from domain.game import HouseRules
 
 Position = Literal["controlled", "risky", "desperate"]
 Benefit = Literal["position", "effect"]
@@ -121,6 +122,11 @@ def seasons_filled(time: int) -> list[int]:
 
 
 @dataclass(frozen=True, kw_only=True)
+class CampaignHouseRules(HouseRules):
+    """How this table plays. The game master sets them."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Legion:
     trauma_on: TraumaOn = "last-box"
     tracks: Tracks = Tracks(pressure=0, morale=7, supply=2, intel=0)
@@ -129,6 +135,7 @@ class Legion:
     clocks: tuple[Clock, ...] = ()
     setups: tuple[Setup, ...] = ()
     consequences: tuple[Consequence, ...] = ()
+    house_rules: CampaignHouseRules = field(default_factory=CampaignHouseRules)
     engine: CampaignEngine = field(default_factory=lambda: CampaignEngine((), CampaignIds(0, 0, 0, 0)))
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import replace
 from domain.band_of_blades.entry import CampaignReport
 from domain.band_of_blades.legion import TIME_SEGMENTS, TRACK_SPANS, Legion, TimeClock, seasons_filled
 from domain.band_of_blades.soldier import TraumaOn
-from domain.band_of_blades.telling import aftermath, edited, roll_told, told
+from domain.band_of_blades.telling import aftermath, edited, roll_told, telling_of, told
 from domain.game import Result, Turn
 from domain.rolls import Outcome, Source, roll_pool
 from domain.wording import sentences
@@ -32,7 +32,7 @@ def set_tracks(legion: Legion, tracks: Mapping[str, int]) -> Result[Legion]:
 
 def pass_time(legion: Legion) -> Result[Legion]:
     after = _with_tracks(legion, {"time": legion.time + 1, "pressure": legion.tracks.pressure + 1})
-    return told(legion, after, "Time passes, and the dead draw closer.")
+    return told(legion, after, "Time passes, and the dead draw closer.", beats=("pass-time",))
 
 
 def advance(legion: Legion, turn: Turn, horses: int) -> Result[Legion]:
@@ -44,7 +44,8 @@ def advance(legion: Legion, turn: Turn, horses: int) -> Result[Legion]:
     toll = aftermath(legion, after)
     text = sentences(f"The Legion advances {roll_told(roll, judged=False)} The march costs {lost} time.", toll)
     brief = sentences(f"The Legion advances: the march costs {lost} time.", toll)
-    return Result(after, CampaignReport(summary=text, brief=brief, roll=roll))
+    telling = telling_of(legion, after, heading="The Legion advances", beats=("advance",), is_judged=False)
+    return Result(after, CampaignReport(summary=text, brief=brief, roll=roll, telling=telling))
 
 
 def _with_tracks(legion: Legion, tracks: Mapping[str, int]) -> Legion:

@@ -2,11 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import get_args
+from functools import partial
+from typing import Any, get_args
 
 from domain import limits
 from domain.access import Caller
-from domain.band_of_blades.attempt import AMOUNT_SPAN, BONUS_SPAN, EFFECTS, FORTUNE_SPAN, POSITIONS, BargainPrice
+from domain.band_of_blades._warnings import bargain_warning, stress_warning, suffering_warning
+from domain.band_of_blades.attempt import (
+    AMOUNT_SPAN,
+    BONUS_SPAN,
+    EFFECTS,
+    FORTUNE_SPAN,
+    POSITIONS,
+    PUSH_STRESS,
+    BargainPrice,
+)
 from domain.band_of_blades.consequences import BY_SPAN, has_room_for_consequence, settlings_for
 from domain.band_of_blades.legion import WEIGHT_SPAN, Consequence, Legion
 from domain.band_of_blades.march import HORSE_SPAN
@@ -39,7 +49,6 @@ _FRAMING = (
     choice_input("effect", "Effect", _named(list(EFFECTS)), default="standard"),
     integer_input("against.threat", "Their threat", SPANS["threat"]),
     integer_input("against.scale", "Their scale", SPANS["scale"]),
-    choice_input("push", "Push, for 2 stress each", _PUSHES, multiple=True),
 )
 _EDGES = (
     Input("potency", "Potency: +1 effect", "boolean", default=False),
@@ -69,14 +78,14 @@ def offers_in(legion: Legion, caller: Caller) -> list[Offer]:
     return [
         *_answers(legion, caller, mine),
         *_rolls(legion, active, mine),
-        *_support(active, mine),
+        *_support(legion, active, mine),
         _FORTUNE,
         *(_running(legion, active) if caller.role == "owner" else ()),
     ]
 
 
-def _who(soldiers: Sequence[Soldier], name: str = "character", label: str = "Character") -> Input:
-    return choice_input(name, label, {soldier.id: soldier.name for soldier in soldiers}, required=True)
+def _who(soldiers: Sequence[Soldier], name: str = "character", label: str = "Character", **more: Any) -> Input:
+    return choice_input(name, label, {soldier.id: soldier.name for soldier in soldiers}, required=True, **more)
 
 
 def _which(legion: Legion, consequences: Sequence[Consequence]) -> Input:
@@ -96,10 +105,17 @@ def _clock(legion: Legion, name: str, label: str) -> list[Input]:
 def _answers(legion: Legion, caller: Caller, mine: Sequence[Soldier]) -> Iterator[Offer]:
     faced = [each for each in legion.consequences if caller.acts_for(each.character)]
     for consequence in [each for each in faced if settlings_for(caller, each)][:MOST_SUFFERINGS]:
-        options = choice_input("option", "What happens", _named(settlings_for(caller, consequence)), required=True)
+        settlings, warning = settlings_for(caller, consequence), partial(suffering_warning, legion, consequence)
+        options = choice_input("option", "What happens", _named(settlings), required=True, warning=warning)
         inputs = (options, _words("text", "In a few words"), *_clock(legion, "clock", "Clock that its severity ticks"))
         label = clip(f"Suffer: {_consequence_label(legion, consequence)}", LABEL_LENGTH)
-        yield Offer(f"suffer:{consequence.id}", label, {"consequence": consequence.id}, inputs)
+        yield Offer(
+            f"suffer:{consequence.id}",
+            label,
+            {"consequence": consequence.id},
+            inputs,
+            warning=next(filter(None, map(warning, settlings)), None),
+        )
     if unresisted := [each for each in faced if not each.resisted]:
         attribute = choice_input("attribute", "Attribute", _named(list(ATTRIBUTES)), required=True)
         by = [integer_input("by", "Reduce it by", BY_SPAN, default=1)] if caller.role == "owner" else []
@@ -115,7 +131,7 @@ def _answers(legion: Legion, caller: Caller, mine: Sequence[Soldier]) -> Iterato
 
 def _rolls(legion: Legion, active: Sequence[Soldier], mine: Sequence[Soldier]) -> Iterator[Offer]:
     free = [soldier for soldier in mine if not is_swamped(legion, soldier.id) and has_room_for_consequence(legion)]
-    ticks, extras = _clock(legion, "clock", "Clock to tick"), _extras(legion)
+    ticks, extras = _clock(legion, "clock", "Clock to tick"), _extras(legion, free)
     if free:
         yield Offer("action-roll", "Action roll", {}, (_who(free), _ACTION, *ticks, *extras))
     if free and (others := [soldier for soldier in active if _anyone_but(free, soldier.id)]):
@@ -127,27 +143,32 @@ def _rolls(legion: Legion, active: Sequence[Soldier], mine: Sequence[Soldier]) -
         yield Offer("setup", "Set someone up", {}, by_action if free else (_who(mine), _BENEFIT, luck))
 
 
-def _extras(legion: Legion) -> list[Input]:
+def _extras(legion: Legion, rollers: Sequence[Soldier]) -> list[Input]:
     setups = {setup.id: f"Setup {setup.id}: {setup.benefit}" for setup in legion.setups}
     prices = [price for price in get_args(BargainPrice) if legion.clocks or price != "troublesome-clock"]
+    strain = stress_warning(legion, rollers, PUSH_STRESS)
     return [
         *_FRAMING,
+        choice_input("push", "Push, for 2 stress each", _PUSHES, multiple=True, warning=lambda _: strain),
         *([choice_input("setup", "Setup to spend", setups)] if setups else []),
         *_EDGES,
-        choice_input("bargain.price", "Devil's bargain, for +1 die", _named(prices)),
+        choice_input(
+            "bargain.price", "Devil's bargain, for +1 die", _named(prices), warning=partial(bargain_warning, rollers)
+        ),
         _words("bargain.text", "The bargain, in a few words"),
         integer_input("bargain.amount", "The bargain's harm, corruption or ticks", AMOUNT_SPAN),
         *_clock(legion, "bargain.clock", "The bargain's troublesome clock"),
     ]
 
 
-def _support(active: Sequence[Soldier], mine: Sequence[Soldier]) -> Iterator[Offer]:
+def _support(legion: Legion, active: Sequence[Soldier], mine: Sequence[Soldier]) -> Iterator[Offer]:
     if targets := [soldier for soldier in active if soldier.assisted_by is None and _anyone_but(mine, soldier.id)]:
         helpers = [soldier for soldier in mine if _anyone_but(targets, soldier.id)]
         targets = _last(targets, helpers[0])
-        yield Offer(
-            "assist", "Assist, for 1 stress", {}, (_who(helpers, label="Helper"), _who(targets, "target", "Helped"))
-        )
+        strains = {each.id: stress_warning(legion, [each], 1) for each in helpers}
+        helper = _who(helpers, label="Helper", warning=strains.get)
+        warning = stress_warning(legion, helpers, 1) if all(strains.values()) else None
+        yield Offer("assist", "Assist, for 1 stress", {}, (helper, _who(targets, "target", "Helped")), warning=warning)
     if mine:
         cost = integer_input("stress", "Stress", FLASHBACK_SPAN, required=True)
         yield Offer("flashback", "Flashback", {}, (_who(mine), cost, _words("text", "What happened", required=True)))

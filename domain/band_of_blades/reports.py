@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from domain.band_of_blades._annals import upshot
 from domain.band_of_blades.attempt import Attempt, Bargain
 from domain.band_of_blades.entry import Assessment, CampaignReport, MemberRoll
 from domain.band_of_blades.legion import Benefit, Consequence, Legion, Setup
 from domain.band_of_blades.soldier import Soldier
-from domain.band_of_blades.telling import aftermath, consequence_told, roll_told, working
+from domain.band_of_blades.telling import aftermath, consequence_told, quoted, roll_told, telling_of, working
 from domain.rolls import OUTCOME_NAMES, Roll, faces_told
 from domain.wording import clip, listed, sentences, spoken, stopped
 
@@ -53,6 +54,17 @@ def report_roll(
         roll=best,
         rolls=_by_member(team, rolls) if attempt.members else None,
         assessment=assessment,
+        telling=telling_of(
+            before,
+            after,
+            heading=f"{lead}{with_whom} ({assessment.position})",
+            said=f"“{stopped(attempt.goal)}”" if attempt.goal and attempt.goal.strip() else None,
+            beats=(attempt.action, best.outcome),
+            who=clip(listed(soldier.called for soldier in team), 200),
+            toll=sentences(gain, price, costs) or None,
+            upshot=sentences(bargain and quoted(bargain.text), *upshot(before, after)) or None,
+            thread=consequence.id if consequence else None,
+        ),
     )
 
 

@@ -15,6 +15,7 @@ from domain.band_of_blades.soldier import Soldier, corrupted, harmed, stressed
 from domain.band_of_blades.telling import pool_told, roll_told, working
 from domain.errors import Refused, game_full
 from domain.game import Result, Turn
+from domain.log import Telling
 from domain.odds import Odds, odds_of
 from domain.rolls import OUTCOMES, Roll, Source, pool_of, roll_pool
 from domain.wording import counted, sentences
@@ -72,7 +73,12 @@ def set_up_by_fortune(
     roll = roll_pool([Source("fortune", pool), *([Source("assist", 1)] if soldier.assisted_by else [])], turn.dice)
     after, setup = _set_up(legion.with_soldier(replace(soldier, assisted_by=None)), character, benefit, roll)
     text = f"{soldier.called} trusts to luck {roll_told(roll)} {setup_told(setup, benefit)}"
-    return Result(after, CampaignReport(summary=text, brief=text, roll=roll, created_id=setup.id if setup else None))
+    heading, said = f"{soldier.called} trusts to luck", f"{soldier.called} tried to make an opening."
+    telling = Telling(heading=heading, said=said, beats=(f"fortune:{roll.outcome}",), toll=setup_told(setup, benefit))
+    return Result(
+        after,
+        CampaignReport(summary=text, brief=text, roll=roll, created_id=setup.id if setup else None, telling=telling),
+    )
 
 
 def _pools(legion: Legion, caller: Caller, attempt: Attempt) -> list[list[Source]]:

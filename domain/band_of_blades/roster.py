@@ -8,21 +8,27 @@ from domain import limits
 from domain.band_of_blades.legion import Clock, Legion
 from domain.band_of_blades.numbered import N, find, swapped, without
 from domain.band_of_blades.soldier import Soldier, recruit
-from domain.band_of_blades.telling import consequence_told, edited, told
+from domain.band_of_blades.telling import consequence_told, edited, fields_told, told, values_told
 from domain.errors import NotFound, Refused, game_full, malformed
 from domain.game import Result
+from domain.wording import sentences
 
 
 def add_character(legion: Legion, name: str, fields: Mapping[str, Any]) -> Result[Legion]:
     _require_room(legion.characters, "characters")
     after, number = legion.numbering("character")
     soldier = _amended(legion, recruit(number, name), fields)
-    return told(legion, replace(after, characters=(*after.characters, soldier)), f"{name} joins the ranks.", number)
+    after = replace(after, characters=(*after.characters, soldier))
+    # Those who join together are one passage. No consequence has a negative id.
+    return told(legion, after, f"{name} joins the ranks.", number, said=f"{name} joined the ranks.", thread=-1)
 
 
 def edit_character(legion: Legion, number: int, fields: Mapping[str, Any]) -> Result[Legion]:
-    soldier = _amended(legion, _at(legion.characters, number, "character"), fields)
-    return edited(legion, legion.with_soldier(soldier), f"{soldier.called}'s sheet is edited.")
+    old = _at(legion.characters, number, "character")
+    new = _amended(legion, old, fields)
+    ratings = values_told({action: (old.actions.get(action, 0), dots) for action, dots in new.actions.items()})
+    rest = fields_told(old, new, "name", "threat", "scale", "stress_boxes", "trauma_boxes", "assisted_by")
+    return edited(legion, legion.with_soldier(new), sentences(f"{new.called}'s sheet is edited.", rest, ratings))
 
 
 def remove_character(legion: Legion, number: int) -> Result[Legion]:
@@ -44,9 +50,11 @@ def add_clock(legion: Legion, name: str, segments: int, filled: int) -> Result[L
 
 
 def edit_clock(legion: Legion, number: int, fields: Mapping[str, Any]) -> Result[Legion]:
-    clock = replace(_at(legion.clocks, number, "clock"), **fields)
+    old = _at(legion.clocks, number, "clock")
+    clock = replace(old, **fields)
     clock = _sound(clock if "filled" in fields else replace(clock, filled=min(clock.filled, clock.segments)))
-    return edited(legion, replace(legion, clocks=swapped(legion.clocks, clock)), f"The clock “{clock.name}” is edited.")
+    what = sentences(f"The clock “{clock.name}” is edited.", fields_told(old, clock, "name", "segments"))
+    return edited(legion, replace(legion, clocks=swapped(legion.clocks, clock)), what)
 
 
 def remove_clock(legion: Legion, number: int) -> Result[Legion]:
@@ -60,9 +68,18 @@ def remove_setup(legion: Legion, number: int) -> Result[Legion]:
 
 
 def edit_consequence(legion: Legion, number: int, fields: Mapping[str, Any]) -> Result[Legion]:
-    consequence = replace(_at(legion.consequences, number, "consequence"), **fields)
+    old = _at(legion.consequences, number, "consequence")
+    consequence = replace(old, **fields)
     after = replace(legion, consequences=swapped(legion.consequences, consequence))
-    return edited(legion, after, f"The game master thinks again. {consequence_told(after, consequence)}")
+    return edited(
+        legion,
+        after,
+        sentences(
+            "The game master thinks again.",
+            fields_told(old, consequence, *fields),
+            consequence_told(after, consequence),
+        ),
+    )
 
 
 def _at(items: Sequence[N], number: int, noun: str) -> N:

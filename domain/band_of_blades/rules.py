@@ -1,8 +1,9 @@
 """Band of Blades, as the shared code sees it."""
 
+from domain.band_of_blades._annals import BEATS
 from domain.band_of_blades.entry import CampaignEntry
 from domain.band_of_blades.invariants import faults_in
-from domain.band_of_blades.journal import frame_of
+from domain.band_of_blades.journal import frame_of, standing_of, story_frame_of
 from domain.band_of_blades.legion import Legion
 from domain.band_of_blades.offers import offers_in
 from domain.game import Rules
@@ -18,4 +19,8 @@ BAND_OF_BLADES = Rules(
     is_over=lambda _: False,
     character_ids=lambda legion: [soldier.id for soldier in legion.characters],
     players_share_undo=False,
+    house_rules=lambda legion: legion.house_rules,
+    story_frame=story_frame_of,
+    standing=standing_of,
+    beats=BEATS,
 )

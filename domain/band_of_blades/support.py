@@ -6,9 +6,10 @@ from domain.access import Caller
 from domain.band_of_blades.entry import CampaignReport
 from domain.band_of_blades.legion import Legion
 from domain.band_of_blades.soldier import stressed
-from domain.band_of_blades.telling import aftermath, quoted, told
+from domain.band_of_blades.telling import aftermath, quoted, telling_of, told
 from domain.errors import Refused
 from domain.game import Result, Turn
+from domain.log import Telling
 from domain.rolls import OUTCOME_NAMES, Outcome, Source, dice_told, faces_told, roll_pool
 from domain.wording import clip, sentences, stopped
 
@@ -30,7 +31,12 @@ def assist(legion: Legion, caller: Caller, character: int, target: int) -> Resul
     after = legion.with_soldier(replace(helped, assisted_by=helper.id)).with_soldier(
         stressed(helper, 1, legion.trauma_on)
     )
-    return told(legion, after, f"{helper.called} assists {helped.called}, for +1 die on their next roll.")
+    return told(
+        legion,
+        after,
+        f"{helper.called} assists {helped.called}, for +1 die on their next roll.",
+        said=f"{helper.called} lent {helped.called} a hand.",
+    )
 
 
 def flash_back(legion: Legion, caller: Caller, character: int, stress: int, text: str) -> Result[Legion]:
@@ -38,7 +44,11 @@ def flash_back(legion: Legion, caller: Caller, character: int, stress: int, text
     after = legion.with_soldier(stressed(soldier, stress, legion.trauma_on))
     lead, cost = f"{soldier.called} flashes back:", aftermath(legion, after)
     report = CampaignReport(
-        summary=sentences(lead, quoted(text, 700), cost), brief=sentences(lead, stopped(text), cost)
+        summary=sentences(lead, quoted(text, 700), cost),
+        brief=sentences(lead, stopped(text), cost),
+        telling=telling_of(
+            legion, after, heading=lead[:-1], said=stopped(text), beats=("flashback",), who=soldier.called
+        ),
     )
     return Result(after, report)
 
@@ -52,4 +62,6 @@ def roll_fortune(legion: Legion, turn: Turn, pool: int, question: str | None) ->
         f"{outcome}: {_FORTUNES[roll.outcome]}.",
     )
     brief = sentences("Fortune:", question and f"“{question}”", f"{outcome} ({faces_told(roll)}).")
-    return Result(legion, CampaignReport(summary=summary, brief=brief, roll=roll))
+    beats = ("fortune", f"fortune:{roll.outcome}") if question else ()
+    telling = Telling(heading="Fortune", said=question and f"“{question}”", beats=beats)
+    return Result(legion, CampaignReport(summary=summary, brief=brief, roll=roll, telling=telling))

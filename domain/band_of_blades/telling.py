@@ -1,14 +1,17 @@
 """How a campaign's summaries show their working."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
+from domain.band_of_blades._annals import upshot
 from domain.band_of_blades.entry import Assessment, CampaignReport
 from domain.band_of_blades.legion import TRACK_SPANS, Consequence, Legion
 from domain.band_of_blades.numbered import find
 from domain.band_of_blades.soldier import wear_told
 from domain.game import Result
+from domain.log import Telling
 from domain.rolls import OUTCOME_NAMES, Roll, Source, dice_told
-from domain.wording import clip, listed, sentences, spoken, stopped
+from domain.wording import capitalised, clip, listed, sentences, spoken, stopped
 
 
 def pool_told(sources: Sequence[Source]) -> str:
@@ -56,9 +59,35 @@ def aftermath(before: Legion, after: Legion) -> str:
     return sentences(*_clocks(before, after), *_soldiers(before, after), *_tracks(before, after))
 
 
-def told(before: Legion, after: Legion, what: str, created_id: int | None = None) -> Result[Legion]:
+def told(before: Legion, after: Legion, what: str, created_id: int | None = None, **story: Any) -> Result[Legion]:
+    """`story` is what the journal makes of it. Without any, it is bookkeeping."""
     text = sentences(what, aftermath(before, after))
-    return Result(after, CampaignReport(summary=text, brief=text, created_id=created_id))
+    telling = telling_of(before, after, **story or {"toll": text})
+    return Result(after, CampaignReport(summary=text, brief=text, created_id=created_id, telling=telling))
+
+
+def telling_of(before: Legion, after: Legion, **parts: Any) -> Telling:
+    parts = {"toll": aftermath(before, after) or None, "upshot": sentences(*upshot(before, after)) or None, **parts}
+    return Telling(**parts)
+
+
+def fields_told(before: Any, after: Any, *names: str) -> str | None:
+    """Such as `Threat 1 → 2.`, for each of these fields that an edit has changed."""
+    pairs = {name: (getattr(before, name), getattr(after, name)) for name in names}
+    return values_told(pairs)
+
+
+def values_told(pairs: Mapping[str, tuple[Any, Any]]) -> str | None:
+    changed = [
+        f"{name.replace('_', ' ')} {_shown(old)} → {_shown(new)}" for name, (old, new) in pairs.items() if old != new
+    ]
+    return f"{capitalised(', '.join(changed))}." if changed else None
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, tuple):
+        return "/".join(map(spoken, value)) or "none"
+    return f"“{clip(value, 60)}”" if isinstance(value, str) else str(value).lower()
 
 
 def edited(before: Legion, after: Legion, what: str) -> Result[Legion]:

@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 
 from domain.copies import changed
+from domain.devils_dice._envisioning import question_after
 from domain.devils_dice.character import ContactRole, ratings_told
 from domain.devils_dice.ending import escape
 from domain.devils_dice.entry import SessionReport
 from domain.devils_dice.menu import MOVES
 from domain.devils_dice.pending import prompt_after, refusal, require_open
 from domain.devils_dice.pools import promised_contact
-from domain.devils_dice.rolling import report_roll, roll_move, twist_of
+from domain.devils_dice.rolling import beats_of, report_roll, retold, roll_move, twist_of
 from domain.devils_dice.story import (
     HARM,
     MOST_CONTRACTS,
@@ -28,10 +29,12 @@ from domain.devils_dice.story import (
 )
 from domain.errors import Refused, game_full
 from domain.game import Result, Turn, require_meant
-from domain.rolls import OUTCOME_NAMES, OUTCOMES, Outcome, Roll
+from domain.log import Telling
+from domain.rolls import OUTCOME_NAMES, OUTCOMES, Outcome
 from domain.wording import clip, sentences, stopped
 
 USUAL_RANK: Rank = "dangerous"
+_AWAY = "The fight is over."
 
 
 @dataclass(frozen=True)
@@ -62,11 +65,17 @@ EFFECTS: dict[ActionMove, dict[Outcome, Effect]] = {
 }
 
 
-def take_action(story: Story, turn: Turn, move: ActionMove, contact: ContactRole | None = None) -> Result[Story]:
+def take_action(
+    story: Story, turn: Turn, move: ActionMove, contact: ContactRole | None = None, to_end_fight: bool = False
+) -> Result[Story]:
     require_open(story, move)
     _require_contact(story, contact)
     subject = f" with {story.kassandra.contacts[contact].name}" if contact else ""
-    return _resolve(story, turn, move, subject, contact)
+    result = _resolve(story, turn, move, subject, contact, to_end_fight and bool(story.foe))
+    if story.foe and story.phase == "play" and move in ("stake-out", "reflect"):
+        advice = f"{MOVES[move].name} takes time and a quiet corner, so the fight is taken as over."
+        return replace(result, report=replace(result.report, advice=advice))
+    return result
 
 
 def get_bloody(story: Story, turn: Turn, rank: Rank | None, name: str | None) -> Result[Story]:
@@ -98,6 +107,7 @@ def sign_contract(story: Story, turn: Turn, task: str, contact: ContactRole | No
         brief=f"{result.report.brief} The job: {stopped(task)}",
         created_id=contract.id,
     )
+    report = retold(report, said=f"The job: {stopped(task)}")
     return Result(result.state, report, {"contact": contract.contact} if contract.contact else {})
 
 
@@ -109,12 +119,21 @@ def strike_bargain(story: Story, turn: Turn, for_seq: int | None) -> Result[Stor
     if bargain is None:
         raise Refused("no-bargain", "The Devil bargains once, straight after an action roll short of a critical.")
     roll = replace(bargain.roll, outcome=raised(bargain.roll.outcome))
-    after = _apply(story.resonating(1).noting(bargain=None), turn, bargain.move, roll.outcome)
+    after = _apply(story.resonating(1).noting(bargain=None), turn, bargain.move, roll.outcome, bargain.to_end_fight)
     move, ratings = MOVES[bargain.move], ratings_told(story.kassandra, after.kassandra)
     told = f"Devil's Bargain: he smiles, and {move.name} becomes a {OUTCOME_NAMES[roll.outcome]}"
     told = sentences(f"{told}: {move.meanings[roll.outcome]}", ratings)
-    summary = sentences(told, _bonus_told(after), twist_of(roll), prompt_after(after))
-    return Result(after, SessionReport(summary=summary, brief=told, roll=roll))
+    away = bargain.to_end_fight and story.foe and not after.foe
+    summary = sentences(told, _AWAY if away else None, _bonus_told(after), twist_of(roll), prompt_after(after))
+    telling = Telling(
+        heading="Devil's Bargain",
+        beats=("bargain", *beats_of(bargain.move, roll), *(["end-fight"] if away else [])),
+        who=story.foe.name if story.foe and bargain.move == "get-bloody" else None,
+        toll=ratings or None,
+        thread=turn.seq,
+    )
+    envision = question_after(bargain.move, roll)
+    return Result(after, SessionReport(summary=summary, brief=told, roll=roll, envision=envision, telling=telling))
 
 
 def raised(outcome: Outcome) -> Outcome:
@@ -127,27 +146,33 @@ def _require_contact(story: Story, role: ContactRole | None) -> None:
 
 
 def _resolve(
-    story: Story, turn: Turn, move: ActionMove, subject: str, contact: ContactRole | None = None
+    story: Story,
+    turn: Turn,
+    move: ActionMove,
+    subject: str,
+    contact: ContactRole | None = None,
+    to_end_fight: bool = False,
 ) -> Result[Story]:
     story, roll = roll_move(story, move, turn.dice, contact)
     if story.phase == "escape":
         return escape(story, move, roll, subject)
-    story = _apply(story, turn, move, roll.outcome).noting(bargain=_bargain_on(move, turn.seq, roll))
-    meaning = MOVES[move].meanings[roll.outcome]
-    return Result(story, report_roll(story, move, roll, meaning, subject=subject, effects=_bonus_told(story)))
+    bargain = None if roll.outcome == "critical" else OpenBargain(move, turn.seq, roll, to_end_fight)
+    story = _apply(story, turn, move, roll.outcome, to_end_fight).noting(bargain=bargain)
+    away = to_end_fight and not story.foe
+    meaning = sentences(MOVES[move].meanings[roll.outcome], _AWAY if away else None)
+    report = report_roll(story, move, roll, meaning, subject=subject, effects=_bonus_told(story), thread=turn.seq)
+    if away and report.telling:
+        report = retold(report, beats=(*report.telling.beats, "end-fight"))
+    return Result(story, report)
 
 
-def _bargain_on(move: ActionMove, seq: int, roll: Roll) -> OpenBargain | None:
-    return None if roll.outcome == "critical" else OpenBargain(move, seq, roll)
-
-
-def _apply(story: Story, turn: Turn, move: ActionMove, outcome: Outcome) -> Story:
+def _apply(story: Story, turn: Turn, move: ActionMove, outcome: Outcome, to_end_fight: bool) -> Story:
     """Sets every effect, so that a better result's replace those of the first."""
     effect = EFFECTS[move][outcome]
     return changed(
         story,
         bonus=Bonus(move, effect.only_for) if effect.bonus else None,
-        foe=None if effect.ends_fight else story.foe,
+        foe=None if effect.ends_fight or (to_end_fight and outcome != "failure") else story.foe,
     ).noting(
         choice=OpenChoice(effect.choice, turn.seq, None) if effect.choice else None,
         debt=Debt(effect.owes, None) if effect.owes else None,

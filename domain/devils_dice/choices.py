@@ -9,6 +9,7 @@ from domain.devils_dice.pending import prompt_after
 from domain.devils_dice.story import Debt, Story
 from domain.errors import Refused, malformed
 from domain.game import Result, require_meant
+from domain.log import Telling
 from domain.wording import listed, sentences
 
 
@@ -27,9 +28,14 @@ def choose(story: Story, option_id: str, amount: int | None, for_seq: int | None
     after = _shifted(story, option).noting(
         choice=None, bargain=None, debt=Debt("sign-a-contract", promised) if promised else None
     )
-    told = sentences(option.told, ratings_told(story.kassandra, after.kassandra))
+    ratings = ratings_told(story.kassandra, after.kassandra)
+    told = sentences(option.told, ratings)
+    beat = "night-out" if choice.kind == "night-out" else option.id
+    telling = Telling(beats=(beat,), toll=ratings or None, thread=choice.seq)
     understood = {"amount": amount or USUAL_PRICE} if choice.kind in PRICE_CHOICES and option.shifts else {}
-    return Result(after, SessionReport(summary=sentences(told, prompt_after(after)), brief=told), understood)
+    return Result(
+        after, SessionReport(summary=sentences(told, prompt_after(after)), brief=told, telling=telling), understood
+    )
 
 
 def _shifted(story: Story, option: Option) -> Story:

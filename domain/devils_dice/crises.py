@@ -32,7 +32,15 @@ def heart_to_heart(story: Story, turn: Turn, attribute: Mendable | None) -> Resu
     choice = OpenChoice(_CHOICES[roll.outcome], turn.seq, attribute) if roll.outcome in _CHOICES else None
     story = replace(story, character=after).noting(choice=choice)
     meaning = sentences(MOVES["heart-to-heart"].meanings[roll.outcome], ratings_told(before, after))
-    report = report_roll(story, "heart-to-heart", roll, meaning, subject=f" with {before.contacts[role].name}")
+    report = report_roll(
+        story,
+        "heart-to-heart",
+        roll,
+        meaning,
+        subject=f" with {before.contacts[role].name}",
+        thread=turn.seq,
+        toll=ratings_told(before, after),
+    )
     return Result(story, report, {"attribute": attribute})
 
 
@@ -49,5 +57,5 @@ def face_to_face(story: Story, turn: Turn) -> Result[Story]:
     for stat in STATS:
         after = after.rated(stat, before[stat] or raised_to)
     story = replace(story, character=after.rated("resonance", before.resonance - cleared))
-    meaning = sentences(meaning, ratings_told(before, story.kassandra))
-    return Result(story, report_roll(story, "face-to-face", roll, meaning))
+    toll = ratings_told(before, story.kassandra)
+    return Result(story, report_roll(story, "face-to-face", roll, sentences(meaning, toll), toll=toll))

@@ -1,11 +1,13 @@
 """The Devil's own two moves: Pay the Price and Ask the Devil."""
 
 from domain.copies import changed
+from domain.devils_dice._envisioning import twist_question
 from domain.devils_dice.entry import SessionReport
 from domain.devils_dice.pending import may_ask, may_pay, out_of_phase, pending_in, prompt_after, refusal
 from domain.devils_dice.story import ChoiceKind, OpenChoice, Story
 from domain.dice import Dice
 from domain.game import Result, Turn
+from domain.log import Telling
 from domain.oracles.catalogue import SPARK, YES_FROM, Likelihood, consult, likelihood_told, rolls_told
 from domain.oracles.price import Price, roll_price
 from domain.rolls import Devil, devil_at
@@ -33,7 +35,7 @@ def pay_one_of_two(story: Story, turn: Turn, likely: str, otherwise: str) -> Res
         story,
         turn,
         "named-price",
-        changed(report, summary=sentences(report.summary, _twist(devil)), devil=devil),
+        changed(report, summary=sentences(report.summary, _twist(devil)), devil=devil, envision=twist_question(devil)),
     )
 
 
@@ -64,8 +66,12 @@ def _pay(story: Story, turn: Turn, cost: ChoiceKind, report: SessionReport) -> R
     if not may_pay(story, pending_in(story)):
         raise refusal(story)
     brief = f"No, not that. {report.brief}" if story.engine.choice else report.brief
+    prices = [f"{stopped(price.text)}{' Worse than that, even.' * price.worse}" for price in report.price or ()]
+    again = "No, not that." if story.engine.choice else None
+    telling = Telling(heading="Pay the Price", said=sentences(again, *prices), thread=turn.seq)
     story = story.noting(choice=OpenChoice(cost, turn.seq, None), debt=None, bargain=None)
-    return Result(story, changed(report, summary=sentences(report.summary, prompt_after(story)), brief=brief))
+    summary = sentences(report.summary, prompt_after(story))
+    return Result(story, changed(report, summary=summary, brief=brief, telling=telling))
 
 
 def _ask(story: Story, report: SessionReport) -> Result[Story]:
@@ -94,7 +100,17 @@ def _answered(question: str | None, how: str, answer: str, devil: Devil | None =
         brief=sentences("Ask the Devil:", question and f"“{question}”", stopped(answer), _twist(devil)),
         answer=answer,
         devil=devil,
+        envision=twist_question(devil),
+        telling=_telling(question, stopped(answer), is_match=bool(_twist(devil))),
     )
+
+
+def _telling(question: str | None, answer: str, *, is_match: bool) -> Telling:
+    if not question:
+        # With no question, an answer means nothing to a reader of the story.
+        return Telling(heading="Ask the Devil", toll=answer)
+    beats = ("ask", "ask:match") if is_match else ("ask",)
+    return Telling(heading="Ask the Devil", said=f"“{question}” {answer}", beats=beats)
 
 
 def _twist(devil: Devil | None) -> str | None:

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+from domain.devils_dice._envisioning import twist_question
 from domain.devils_dice.entry import SessionReport
 from domain.devils_dice.pending import may_end, pending_in, refusal
-from domain.devils_dice.rolling import report_roll
+from domain.devils_dice.rolling import report_roll, retold
 from domain.devils_dice.story import ActionMove, Ending, Fate, Story
 from domain.game import Result
+from domain.log import Telling
 from domain.rolls import Outcome, Roll
-from domain.wording import clip, stopped
+from domain.wording import capitalised, clip, stopped
 
 FATES: dict[Outcome, Fate] = {
     "critical": "soul-regained",
@@ -31,7 +33,10 @@ def confess(story: Story, reason: str) -> Result[Story]:
         f"Now you remember why you made the deal: {stopped(clip(reason, 700))} "
         "The Devil has stopped smiling. You get one move to get out of here with your soul."
     )
-    return Result(story, SessionReport(summary=summary, brief=f"Why you made the deal: {stopped(reason)}"))
+    telling = Telling(heading="Why you made the deal", said=stopped(reason), beats=("confession",))
+    return Result(
+        story, SessionReport(summary=summary, brief=f"Why you made the deal: {stopped(reason)}", telling=telling)
+    )
 
 
 def escape(story: Story, move: ActionMove, roll: Roll, subject: str) -> Result[Story]:
@@ -39,4 +44,5 @@ def escape(story: Story, move: ActionMove, roll: Roll, subject: str) -> Result[S
     ending = replace(story.ending, outcome=fate) if story.ending else None
     story = replace(story, phase="ended", foe=None, ending=ending).noting(streak=None)
     report = report_roll(story, move, roll, FATES_TOLD[fate], subject=subject)
-    return Result(story, replace(report, summary=f"{report.summary} The end."))
+    report = retold(report, said=capitalised(FATES_TOLD[fate]), beats=())
+    return Result(story, replace(report, summary=f"{report.summary} The end.", envision=twist_question(roll.devil)))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from domain.devils_dice.character import CONDITIONS
 from domain.log import Entry, Report
 from domain.oracles.price import Price
 from domain.rolls import Devil
@@ -23,3 +24,7 @@ class SessionReport(Report):
 @dataclass(frozen=True, kw_only=True)
 class SessionEntry(SessionReport, Entry):
     """One command in a session's log."""
+
+    def is_override(self) -> bool:
+        fields = [change.field.split("/")[1:3] for change in self.changes] if self.kind == "edit" else []
+        return self.kind == "waive" or any(["character", name] in fields for name in (*CONDITIONS, "contacts"))

@@ -24,6 +24,9 @@ def faults_in(story: Story) -> Iterator[Fault]:
     if foe := story.foe:
         yield from holds("/foe/harm", foe.harm == HARM[foe.rank], f"must be {HARM[foe.rank]} at this rank")
         yield from no_longer("/foe/name", foe.name, limits.NAME)
+    if opening := story.opening:
+        yield from no_longer("/opening/place", opening.place, limits.SENTENCE)
+        yield from no_longer("/opening/job", opening.job, limits.SENTENCE)
     if streak := story.engine.streak:
         yield from within("/engine/streak/length", streak.length, range(1, limits.LARGEST_ID // 2))
 

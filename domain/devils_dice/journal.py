@@ -1,10 +1,13 @@
-"""How a session's journal opens and closes."""
+"""How a session's journal opens and closes, and what its recap says of where it stands."""
 
 from domain.devils_dice.character import CONDITIONS, CONTACT_ROLES, Character
+from domain.devils_dice.menu import MOVES
+from domain.devils_dice.pending import pending_in
+from domain.devils_dice.prologue import open_question
 from domain.devils_dice.story import Fate, Story
-from domain.game import Frame
+from domain.game import Frame, Standing
 from domain.markdown import inline
-from domain.wording import spoken
+from domain.wording import clip, sentences, spoken, stopped
 
 _SCENE = "*The Crossroads 24/7 Cafe, some time after midnight. The Devil is buying, and the dice are on the table.*"
 _CREDIT = "*Played with* Kassandra King: Devil's Dice, *by Michael Elliott.*"
@@ -19,9 +22,45 @@ _LAST_WORDS: dict[Fate | None, str] = {
 def frame_of(story: Story) -> Frame:
     if story.character is None:
         answers = [inline(answer.text) for answer in story.engine.answers]
-        return Frame([_SCENE, *answers], ["---", _CREDIT])
+        return Frame([_SCENE, *answers], [], ["---", _CREDIT])
     closing = [*_ending(story), "## Where things stand", _ratings(story.character), _contracts(story)]
-    return Frame([_SCENE, *_portrait(story.character), "## What she remembers"], [*closing, "---", _CREDIT])
+    return Frame([_SCENE, *_portrait(story.character), "## What she remembers"], closing, ["---", _CREDIT])
+
+
+def story_frame_of(story: Story) -> Frame:
+    if story.character is None:
+        return frame_of(story)
+    *portrait, _ = _portrait(story.character)
+    return Frame([_SCENE, *portrait, "---"], ["*The end.*"] if story.phase == "ended" else [], ["---", _CREDIT])
+
+
+def standing_of(story: Story) -> Standing:
+    if question := open_question(story):
+        return Standing([answer.text for answer in story.engine.answers], (), [f"The Devil asks: “{question.prompt}”"])
+    kassandra, foe, bonus = story.kassandra, story.foe, story.bonus
+    contacts = {role: kassandra.contacts[role] for role in CONTACT_ROLES}
+    known = [f"{clip(each.name, 40)} ({role}{', lost' * each.lost})" for role, each in contacts.items()]
+    sheet = [
+        f"{clip(kassandra.name, 60)}: {_ratings(kassandra, ', ')}.",
+        f"Contacts: {', '.join(known)}.",
+        foe and f"Fighting {clip(foe.name or 'a foe', 100)} ({foe.rank}).",
+        bonus and f"+1 die on {MOVES[bonus.only_for].name if bonus.only_for else 'the next roll'}.",
+    ]
+    jobs = [f"Contract {each.id}: {stopped(each.task)}" for each in reversed(story.contracts) if each.status == "open"]
+    return Standing([line for line in sheet if isinstance(line, str)], jobs, _waiting_for(story))
+
+
+def _waiting_for(story: Story) -> list[str]:
+    if story.ending:
+        return [f"Why she made the deal: {stopped(story.ending.reason)}", _LAST_WORDS[story.ending.outcome]]
+    if story.phase == "reckoning":
+        return ["The memories have run out. Say why she made the deal."]
+    if pending := pending_in(story):
+        return [f"{MOVES[pending.move].name}. {pending.prompt}" if pending.kind == "choice" else pending.prompt]
+    if story.contracts:
+        return []
+    scene = story.opening and f"The place: {story.opening.place}. The job: {story.opening.job}."
+    return [sentences(scene, "It begins with a job: Sign a Contract.")]
 
 
 def _portrait(kassandra: Character) -> list[str]:
@@ -42,9 +81,9 @@ def _ending(story: Story) -> list[str]:
     return ["## The ending", _LAST_WORDS[story.ending.outcome]] if story.ending else []
 
 
-def _ratings(kassandra: Character) -> str:
+def _ratings(kassandra: Character, between: str = " · ") -> str:
     conditions = {attribute: kassandra.condition(attribute) for attribute in CONDITIONS}
-    return " · ".join(
+    return between.join(
         f"{attribute.title()} {kassandra[attribute]}" + (f" ({spoken(condition)})" if condition else "")
         for attribute, condition in conditions.items()
     )

@@ -1,5 +1,6 @@
 """Every play that the rules accept now, most pressing first."""
 
+from dataclasses import replace
 from functools import cache, lru_cache
 
 from domain import limits
@@ -11,10 +12,12 @@ from domain.devils_dice.options import PRICE_CHOICES, PRICE_SPAN, USUAL_PRICE, o
 from domain.devils_dice.pending import (
     FIGHT_MOVES,
     Pending,
+    crisis_warning,
     emptied,
     may_ask,
     may_end,
     may_end_fight,
+    may_open,
     may_pay,
     open_rolls,
     pending_in,
@@ -59,6 +62,8 @@ _PAYING = (
 )
 _END_FIGHT = Offer("end-fight", "End the fight: get away, or talk them down")
 _ENDING = Offer("ending", "End the story: say why you made the deal", {}, (_words("reason", "Why you made the deal"),))
+_OPENING = Offer("opening", "Roll the opening: where you meet your handler, and the job")
+_TO_END_FIGHT = Input("to_end_fight", "To get out of the fight", "boolean", default=False)
 _TASK = _words("task", "The task")
 _AMOUNT = integer_input("amount", "By how much", PRICE_SPAN, default=USUAL_PRICE)
 _RANKS = {rank: f"{rank.title()} ({harm} harm)" for rank, harm in HARM.items()}
@@ -73,7 +78,7 @@ def offers_in(story: Story, _: Caller) -> list[Offer]:
     pending, engine, pools = pending_in(story), story.engine, pools_in(story)
     rolls = [_roll(story, move, pools[move]) for move in _rolls_in_order(story, pending)]
     paying = _PAYING if may_pay(story, pending) else ()
-    bargain = [_bargain(engine.bargain)] if engine.bargain else []
+    bargain = [_bargain(story, engine.bargain)] if engine.bargain else []
     asking = _ASKING if may_ask(story) else ()
     leaving = [_END_FIGHT] if may_end_fight(story) else []
     ending = [_ENDING] if may_end(story, pending) else []
@@ -82,6 +87,8 @@ def offers_in(story: Story, _: Caller) -> list[Offer]:
         return [*choosing, *paying, *rolls, *bargain, *leaving, *asking]
     if story.phase == "reckoning":
         return [*ending, *asking]
+    if may_open(story, pending):
+        rolls.insert(1, _OPENING)
     return [*rolls, *leaving, *bargain, *asking, *paying, *ending]
 
 
@@ -97,6 +104,8 @@ def _rolls_in_order(story: Story, pending: Pending | None) -> list[PoolMove]:
         leading += [] if story.contracts else ["sign-a-contract"]
         leading += [story.bonus.only_for] if story.bonus and story.bonus.only_for else []
         leading += FIGHT_MOVES if story.foe else []
+    if story.phase == "escape":
+        leading += ["face-danger", "get-bloody", "change-the-scene", "compel"]
     full = len(story.contracts) >= MOST_CONTRACTS
     return [move for move in dict.fromkeys([*leading, *moves]) if not (full and move == "sign-a-contract")]
 
@@ -116,7 +125,9 @@ def _bare_roll(move: PoolMove, pool: int) -> Offer:
 def _inputs(story: Story, move: PoolMove) -> tuple[Input, ...]:
     match move:
         case "sign-a-contract":
-            return _TASK, *_contact_input(story.kassandra.contacts)
+            return _contract_inputs(story)
+        case "compel" | "face-danger" if story.foe and story.phase == "play":
+            return (_TO_END_FIGHT,)
         case "gather-information":
             return _contact_input(story.kassandra.contacts)
         case "get-bloody":
@@ -126,6 +137,14 @@ def _inputs(story: Story, move: PoolMove) -> tuple[Input, ...]:
             empty = {each: f"{each.title()}: {contacts[MENDED_BY[each]].name}" for each in emptied(story)}
             return (choice_input("attribute", "What needs mending", empty, default=next(iter(empty))),)
     return ()
+
+
+def _contract_inputs(story: Story) -> tuple[Input, ...]:
+    contacts = _contact_input(story.kassandra.contacts)
+    if story.opening is None or story.contracts:
+        return _TASK, *contacts
+    handler = None if story.kassandra.contacts.handler.lost else "handler"
+    return replace(_TASK, default=story.opening.job), *(replace(each, default=handler) for each in contacts)
 
 
 @lru_cache(maxsize=256)
@@ -141,12 +160,14 @@ def _choosing(story: Story, choice: OpenChoice) -> list[Offer]:
             option.label,
             {"option": option.id, "for_seq": choice.seq},
             (_AMOUNT,) if choice.kind in PRICE_CHOICES and option.shifts else (),
+            warning=crisis_warning(story, option.shifts),
         )
         for option in options_of(story, choice)
     ]
 
 
-def _bargain(bargain: OpenBargain) -> Offer:
+def _bargain(story: Story, bargain: OpenBargain) -> Offer:
     better = raised(bargain.roll.outcome)
     gain = "a critical, for the story only" if better == "critical" else f"a {OUTCOME_NAMES[better]}"
-    return Offer("devils-bargain", f"Devil's Bargain: make it {gain} (+1 Resonance)", {"for_seq": bargain.seq})
+    label, warning = f"Devil's Bargain: make it {gain} (+1 Resonance)", crisis_warning(story, {"resonance": 1})
+    return Offer("devils-bargain", label, {"for_seq": bargain.seq}, warning=warning)

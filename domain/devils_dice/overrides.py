@@ -11,7 +11,8 @@ from domain.devils_dice.pending import may_end_fight, out_of_phase, pending_in, 
 from domain.devils_dice.story import ContractStatus, Story
 from domain.errors import NotFound, Refused
 from domain.game import Result
-from domain.wording import sentences, stopped
+from domain.log import Telling
+from domain.wording import clip, sentences, stopped
 
 
 def end_fight(story: Story) -> Result[Story]:
@@ -20,7 +21,7 @@ def end_fight(story: Story) -> Result[Story]:
     if not may_end_fight(story):
         raise refusal(story)
     told = "The fight is over: you got away, or talked them down."
-    return _declared(story, replace(story, foe=None), told)
+    return _declared(story, replace(story, foe=None), told, Telling(beats=("end-fight",)))
 
 
 def waive(story: Story) -> Result[Story]:
@@ -56,8 +57,10 @@ def edit_contract(story: Story, number: int, status: ContractStatus | None, task
     new = replace(old, status=status or old.status, task=task or old.task)
     contracts = tuple(new if contract is old else contract for contract in story.contracts)
     what = "rewritten" if new.status == old.status else "reopened" if new.status == "open" else new.status
+    what += " and rewritten" if new.status != old.status and new.task != old.task else ""
     told = None if new == old else f"Contract {what}: {stopped(new.task)}"
-    return _declared(story, replace(story, contracts=contracts), told)
+    telling = Telling(heading=f"Contract {what}", said=stopped(new.task), beats=(f"contract:{new.status}",))
+    return _declared(story, replace(story, contracts=contracts), told, None if new.status == old.status else telling)
 
 
 def _require_unfinished(story: Story) -> None:
@@ -67,18 +70,25 @@ def _require_unfinished(story: Story) -> None:
 
 def _names_told(before: Character, after: Character) -> list[str]:
     told = [f"She now goes by {stopped(after.name)}"] if after.name != before.name else []
+    told += [
+        f"Her {field} is now: {stopped(clip(getattr(after, field), 120))}"
+        for field in ("identity", "incident", "home")
+        if getattr(after, field) != getattr(before, field)
+    ]
     for role in CONTACT_ROLES:
         old, new = before.contacts[role], after.contacts[role]
         if old.lost != new.lost:
             told.append(f"Her {role} is {'lost' if new.lost else 'back'}.")
         if old.name != new.name:
-            told.append(f"Her {role} is now {stopped(new.name)}")
-        elif old.description != new.description:
-            told.append(f"She remembers her {role} differently.")
+            told.append(f"Her {role} is now {stopped(clip(new.name, 60))}")
+        if old.description != new.description:
+            told.append(f"Her {role} has a new description.")
     return told
 
 
-def _declared(before: Story, after: Story, told: str | None) -> Result[Story]:
+def _declared(before: Story, after: Story, told: str | None, telling: Telling | None = None) -> Result[Story]:
     after = before if after == before else after.noting(bargain=None)
     summary = sentences(told or "Nothing changes.", prompt_after(after))
-    return Result(after, SessionReport(summary=summary, brief=told))
+    return Result(
+        after, SessionReport(summary=summary, brief=told, telling=telling or (Telling(toll=told) if told else None))
+    )

@@ -1,9 +1,10 @@
 """What the game is waiting for, and so which moves are open. Refusals and `next` both ask here."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from domain.devils_dice.character import MENDED_BY, Mendable
+from domain.devils_dice.character import MENDED_BY, RESONANCE_SPAN, Attribute, Mendable
 from domain.devils_dice.menu import MOVES
 from domain.devils_dice.options import CHOICE_MOVES, CHOICE_PROMPTS, options_of
 from domain.devils_dice.story import ActionMove, Crisis, Debt, Phase, PoolMove, Story
@@ -59,9 +60,32 @@ def crises_due(story: Story) -> list[Crisis]:
     kassandra = story.kassandra
     if kassandra.health and kassandra.soul and kassandra.gear and kassandra.vices and not story.engine.overflow:
         return []
-    alone = [kassandra.contacts[MENDED_BY[each]].lost for each in emptied(story)]
+    alone = [is_alone_with(story, each) for each in emptied(story)]
     due: list[Crisis] = ["face-to-face"] if story.engine.overflow or not kassandra.vices or any(alone) else []
     return due if all(alone) else [*due, "heart-to-heart"]
+
+
+def is_alone_with(story: Story, attribute: Mendable) -> bool:
+    """Whether nobody will help her mend it."""
+    roles = MENDED_BY.values() if story.house_rules.last_straw == "every-contact" else [MENDED_BY[attribute]]
+    return any(story.kassandra.contacts[role].lost for role in roles)
+
+
+def crisis_warning(story: Story, shifts: Mapping[Attribute, int]) -> str | None:
+    for attribute, shift in shifts.items():
+        rating = story.kassandra[attribute]
+        if attribute == "resonance":
+            if rating + shift not in RESONANCE_SPAN and not story.engine.overflow:
+                return "Your resonance would overflow, and bring you Face to Face with yourself."
+        elif rating + shift <= 0 < rating:
+            alone = attribute == "vices" or is_alone_with(story, attribute)
+            then = "bring you Face to Face with yourself" if alone else "call for a Heart to Heart"
+            return f"Your {attribute} would hit 0, and {then}."
+    return None
+
+
+def may_open(story: Story, pending: Pending | None) -> bool:
+    return story.phase == "play" and pending is None and not story.contracts
 
 
 def emptied(story: Story) -> list[Mendable]:

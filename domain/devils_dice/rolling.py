@@ -1,6 +1,10 @@
 """What every pool roll has in common."""
 
+from dataclasses import replace
+from typing import Any
+
 from domain.copies import changed
+from domain.devils_dice._envisioning import question_after
 from domain.devils_dice.character import ContactRole
 from domain.devils_dice.entry import SessionReport
 from domain.devils_dice.menu import MOVES, TWISTS
@@ -8,6 +12,7 @@ from domain.devils_dice.pending import FIGHT_MOVES, prompt_after
 from domain.devils_dice.pools import sources_for
 from domain.devils_dice.story import PoolMove, Story, Streak
 from domain.dice import Dice
+from domain.log import Telling
 from domain.rolls import OUTCOME_NAMES, Roll, dice_told, faces_told, roll_pool
 from domain.wording import capitalised, sentences
 
@@ -29,8 +34,26 @@ def twist_of(roll: Roll) -> str | None:
     return f"The Devil's dice match ({roll.devil.value}): {TWISTS[roll.outcome]}"
 
 
+def beats_of(move: PoolMove, roll: Roll) -> tuple[str, ...]:
+    if roll.outcome == "critical" and MOVES[move].kind == "action":
+        return f"{move}:success", "critical"
+    return (f"{move}:{roll.outcome}",)
+
+
+def retold(report: SessionReport, **parts: Any) -> SessionReport:
+    return replace(report, telling=replace(report.telling or Telling(), **parts))
+
+
 def report_roll(
-    story: Story, move: PoolMove, roll: Roll, meaning: str, *, subject: str = "", effects: str | None = None
+    story: Story,
+    move: PoolMove,
+    roll: Roll,
+    meaning: str,
+    *,
+    subject: str = "",
+    effects: str | None = None,
+    thread: int | None = None,
+    toll: str | None = None,
 ) -> SessionReport:
     name, outcome, streak = MOVES[move].name, OUTCOME_NAMES[roll.outcome], story.engine.streak
     in_a_rut = streak is not None and streak.length >= RUT
@@ -44,4 +67,12 @@ def report_roll(
         brief=sentences(f"{name}{subject}: a {outcome} ({faces_told(roll)}).", capitalised(meaning), twist_of(roll)),
         advice=f"That's {name} again. Switch things up: make something happen." if in_a_rut else None,
         roll=roll,
+        envision=question_after(move, roll),
+        telling=Telling(
+            heading=f"{name}{subject}",
+            beats=(*beats_of(move, roll), *([f"match:{roll.outcome}"] if twist_of(roll) else [])),
+            who=subject.removeprefix(" with ") or None,
+            toll=toll or None,
+            thread=thread,
+        ),
     )

@@ -1,8 +1,9 @@
 """Devil's Dice, as the shared code sees it."""
 
+from domain.devils_dice._beats import BEATS
 from domain.devils_dice.entry import SessionEntry
 from domain.devils_dice.invariants import faults_in
-from domain.devils_dice.journal import frame_of
+from domain.devils_dice.journal import frame_of, standing_of, story_frame_of
 from domain.devils_dice.offers import offers_in
 from domain.devils_dice.story import Story
 from domain.game import Rules
@@ -18,4 +19,8 @@ DEVILS_DICE = Rules(
     is_over=lambda story: story.phase == "ended",
     character_ids=lambda _: (),
     players_share_undo=True,
+    house_rules=lambda story: story.house_rules,
+    story_frame=story_frame_of,
+    standing=standing_of,
+    beats=BEATS,
 )

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from domain.copies import changed
 from domain.devils_dice.character import RESONANCE_SPAN, Character, ContactRole, Mendable
 from domain.errors import Refused
+from domain.game import HouseRules, Who
 from domain.rolls import Roll
 
 Phase = Literal["prologue", "play", "reckoning", "escape", "ended"]
@@ -100,6 +101,7 @@ class OpenBargain:
     move: ActionMove
     seq: int
     roll: Roll
+    to_end_fight: bool = False
 
 
 @dataclass(frozen=True)
@@ -130,6 +132,27 @@ class SessionEngine:
     last_ids: SessionIds
 
 
+LastStraw = Literal["that-contact", "every-contact"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SessionHouseRules(HouseRules):
+    """How this table plays. The owner sets them."""
+
+    overrides: Who = "players"
+    """Who may waive, and edit the sheet's numbers and contacts."""
+    last_straw: LastStraw = "that-contact"
+    """After a failed Heart to Heart, which later ones become Face to Face."""
+
+
+@dataclass(frozen=True)
+class OpeningScene:
+    """Where she meets her handler, and what the job is."""
+
+    place: str
+    job: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Story:
     phase: Phase = "prologue"
@@ -138,6 +161,8 @@ class Story:
     foe: Foe | None = None
     contracts: tuple[Contract, ...] = ()
     ending: Ending | None = None
+    opening: OpeningScene | None = None
+    house_rules: SessionHouseRules = field(default_factory=SessionHouseRules)
     engine: SessionEngine = field(
         default_factory=lambda: SessionEngine((), None, None, None, False, None, SessionIds(0))
     )

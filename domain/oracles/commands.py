@@ -6,7 +6,7 @@ from typing import Any
 from domain import limits
 from domain.errors import NotFound, Refused, game_full
 from domain.game import S
-from domain.log import Report
+from domain.log import Report, Telling
 from domain.oracles.catalogue import ORACLES, Likelihood, Oracle, consult, rolls_told
 from domain.oracles.tables import Table
 from domain.play import Decision, Sitting
@@ -21,7 +21,12 @@ def roll_oracle(sitting: Sitting[S], slug: str, odds: Likelihood) -> Decision[S]
         raise Refused("wrong-phase", "The game has ended, and the oracles are silent. Undo to play on.")
     roll = consult(oracle, sitting.turn.dice, odds)
     told = stopped(roll.text)
-    report = Report(summary=f"{oracle.name} ({rolls_told(roll)}): {told}", brief=f"{oracle.name}: {told}", oracle=roll)
+    report = Report(
+        summary=f"{oracle.name} ({rolls_told(roll)}): {told}",
+        brief=f"{oracle.name}: {told}",
+        oracle=roll,
+        telling=Telling(heading=oracle.name, toll=told),
+    )
     return Decision(game, report)
 
 

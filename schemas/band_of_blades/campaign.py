@@ -1,20 +1,29 @@
 """A campaign as clients see it, and as an export holds it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from domain.access import Role
 from domain.band_of_blades.entry import CampaignEntry
-from domain.band_of_blades.legion import CampaignEngine, Clock, Consequence, Legion, Setup, TimeClock, Tracks
+from domain.band_of_blades.legion import (
+    CampaignEngine,
+    CampaignHouseRules,
+    Clock,
+    Consequence,
+    Legion,
+    Setup,
+    TimeClock,
+    Tracks,
+)
 from domain.band_of_blades.rules import BAND_OF_BLADES
 from domain.band_of_blades.soldier import ATTRIBUTES, Soldier, TraumaOn
+from domain.cards import DossierCard
 from domain.oracles.tables import Table
-from schemas.answers import Action, Header
+from schemas.answers import Action, Header, SecondThoughts, You
 from schemas.band_of_blades.moves import MOVE_BODIES
 from schemas.band_of_blades.settings import CampaignEdit, NewCampaign
 from schemas.kinds import Kind, Shapes
 
-_AS_STORED = ("trauma_on", "tracks", "time_clocks", "clocks", "setups", "consequences")
+_AS_STORED = ("trauma_on", "tracks", "time_clocks", "clocks", "setups", "consequences", "house_rules")
 
 
 @dataclass
@@ -34,14 +43,6 @@ class Legionnaire(Soldier):
 
 
 @dataclass
-class You:
-    """Who is asking. The owner is the game master, and acts for every character."""
-
-    role: Role
-    characters: tuple[int, ...]
-
-
-@dataclass
 class SavedCampaign(Header):
     """A campaign, less what belongs to one server or one caller."""
 
@@ -52,10 +53,11 @@ class SavedCampaign(Header):
     clocks: tuple[Clock, ...]
     setups: tuple[Setup, ...]
     consequences: tuple[Consequence, ...]
+    house_rules: CampaignHouseRules = field(default_factory=CampaignHouseRules, kw_only=True)
 
 
 @dataclass
-class Campaign(SavedCampaign):
+class Campaign(SecondThoughts, SavedCampaign):
     """One table of Band of Blades."""
 
     external_id: str | None
@@ -103,6 +105,10 @@ class CampaignExport:
     format: int
     campaign: SavedCampaign
     engine: CampaignEngine
+    last_card: int = field(default=0, kw_only=True)
+    """The last id given to a card."""
+    dossier: list[DossierCard] = field(default_factory=list, kw_only=True)
+    """Only the owner's export has the secret cards."""
     tables: list[Table]
     log: list[CampaignEntry]
 

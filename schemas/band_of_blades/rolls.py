@@ -96,7 +96,7 @@ class Framing(Contribution, Rolling, Play[Legion]):
 
     def attempt(self, **more: Any) -> Attempt:
         return Attempt(
-            **self.given(but=("note", "dice", "against", "bargain", "members", "benefit", "fortune")),
+            **self.given(but=("note", "about", "dice", "against", "bargain", "members", "benefit", "fortune")),
             their_threat=self.against.threat if self.against else None,
             their_scale=self.against.scale if self.against else None,
             bargain=Bargain(**self.bargain.given()) if self.bargain else None,

@@ -1,4 +1,4 @@
-"""Starting a campaign, and setting its tracks and its house rule."""
+"""Starting a campaign, and setting its tracks and its house rules."""
 
 from dataclasses import replace
 from typing import Annotated, ClassVar
@@ -10,6 +10,7 @@ from domain.band_of_blades import march
 from domain.band_of_blades.legion import SEASONS, TIME_SPAN, TRACK_SPANS, Legion
 from domain.band_of_blades.rules import BAND_OF_BLADES
 from domain.band_of_blades.soldier import TraumaOn
+from domain.housekeeping import settle_rules
 from domain.lifecycle import Opening
 from domain.play import Command, Decision, Sitting
 from schemas.commands import CommandBody, NewGame
@@ -21,7 +22,7 @@ from schemas.fields import (
     among,
     example,
 )
-from schemas.housekeeping import GameEdit
+from schemas.housekeeping import GameEdit, HouseRulesEdit
 
 
 class TrackValues(Body):
@@ -42,6 +43,10 @@ class Season(Body):
     omen: Name
 
 
+class CampaignHouseRulesEdit(HouseRulesEdit):
+    """House rules. Only the keys that are sent change."""
+
+
 class NewCampaign(NewGame[Legion]):
     """Musters a Legion. Keep the `token` in the answer: it is the game master's, and is shown only once."""
 
@@ -51,24 +56,27 @@ class NewCampaign(NewGame[Legion]):
     time_clocks: Annotated[list[Season], Field(min_length=3, max_length=3, fail_fast=True)] | None = None
     trauma_on: Typed[TraumaOn] = "last-box"
     """Whether trauma comes on marking the last box of stress, or on passing it."""
+    house_rules: CampaignHouseRulesEdit | None = None
 
     def opening(self) -> Opening[Legion]:
         seasons = [(each.name, each.omen) for each in self.time_clocks] if self.time_clocks else SEASONS
         legion = march.muster(self.trauma_on, self.tracks.given() if self.tracks else {}, seasons)
+        legion = self.house_rules.applied_to(legion) if self.house_rules else legion
         command: Command[Legion] = self.as_rule("start", lambda state, _: march.begin(state))
         return Opening(rules=BAND_OF_BLADES, state=legion, command=command, title=self.title, seed=self.seed)
 
 
 class CampaignEdit(GameEdit):
-    """Sets a campaign's title, its external id or when trauma comes. Undo passes over it."""
+    """Sets a campaign's title, its external id, its house rules or when trauma comes. Undo passes over it."""
 
     model_config = example(trauma_on="overflow")
     trauma_on: Typed[TraumaOn] | None = None
+    house_rules: CampaignHouseRulesEdit | None = None
 
     def decide(self, sitting: Sitting[Legion]) -> Decision[Legion]:
         renamed, legion = super().decide(sitting), sitting.game.state
         legion = replace(legion, trauma_on=self.trauma_on or legion.trauma_on)
-        return replace(renamed, game=replace(renamed.game, state=legion))
+        return settle_rules(renamed, self.house_rules.applied_to(legion) if self.house_rules else legion)
 
 
 class TracksEdit(TrackValues, CommandBody):

@@ -12,7 +12,7 @@ from domain.devils_dice.story import ActionMove, Rank, Story
 from domain.game import Result, Turn
 from domain.oracles.catalogue import Likelihood
 from schemas.commands import Play, Rolling
-from schemas.fields import Name, Remark, Sentence, Seq, Typed, example, reject
+from schemas.fields import Flag, Name, Remark, Sentence, Seq, Typed, example, reject
 
 
 class MoveBody(Play[Story]):
@@ -30,7 +30,15 @@ class PlainAction(Rolling, MoveBody):
         return actions.take_action(state, turn, cast(ActionMove, self.kind))
 
 
-class FaceDanger(PlainAction, move="face-danger"):
+class _WayOut(PlainAction):
+    to_end_fight: Flag | None = None
+    """With it, 4 or more ends the fight. With no fight on it does nothing."""
+
+    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+        return actions.take_action(state, turn, cast(ActionMove, self.kind), to_end_fight=bool(self.to_end_fight))
+
+
+class FaceDanger(_WayOut, move="face-danger"):
     model_config = example(note="I go out the window before the door comes in.")
 
 
@@ -42,7 +50,7 @@ class ChangeTheScene(PlainAction, move="change-the-scene"):
     pass
 
 
-class Compel(PlainAction, move="compel"):
+class Compel(_WayOut, move="compel"):
     pass
 
 

@@ -5,11 +5,11 @@ from typing import Literal
 
 from domain.devils_dice.actions import EFFECTS, Effect
 from domain.devils_dice.character import CONDITIONS, MEANINGS, Attribute
-from domain.devils_dice.menu import MOVES
+from domain.devils_dice.menu import FOES, GUIDANCE, MOVES
 from domain.devils_dice.pending import ACTION_MOVES, crises_due
 from domain.devils_dice.pools import POOL_LINES, STARTING_DICE, TAKES_A_CONTACT, PoolLine, sources_for
 from domain.devils_dice.questions import Question
-from domain.devils_dice.story import PoolMove, Story
+from domain.devils_dice.story import HARM, PoolMove, Rank, Story
 from domain.odds import Odds, odds_of
 from domain.rolls import Outcome, Source, pool_of
 from domain.wording import capitalised
@@ -39,6 +39,15 @@ class MoveOutcome:
 
 
 @dataclass
+class FoeRank:
+    """What a rank of foe looks like, and how hard it hits."""
+
+    rank: Rank
+    harm: int
+    text: str
+
+
+@dataclass
 class MenuMove:
     """One move on the menu."""
 
@@ -50,6 +59,10 @@ class MenuMove:
     operation: str
     pool: MovePool | None
     outcomes: list[MoveOutcome]
+    guidance: str | None = None
+    """How to tell it from the moves that are like it."""
+    ranks: tuple[FoeRank, ...] = ()
+    """For Get Bloody."""
 
 
 @dataclass
@@ -109,9 +122,18 @@ def menu() -> dict[str, MenuMove]:
     pools: dict[str, MovePool] = {
         move: MovePool(STARTING_DICE.get(move, 0), lines, move in TAKES_A_CONTACT) for move, lines in POOL_LINES.items()
     }
+    ranks = tuple(FoeRank(rank, harm, FOES[rank]) for rank, harm in HARM.items())
     return {
         slug: MenuMove(
-            slug, move.name, move.kind, move.trigger, SESSIONS.play_of[slug].operation, pools.get(slug), _outcomes(slug)
+            slug,
+            move.name,
+            move.kind,
+            move.trigger,
+            SESSIONS.play_of[slug].operation,
+            pools.get(slug),
+            _outcomes(slug),
+            GUIDANCE.get(slug),
+            ranks if slug == "get-bloody" else (),
         )
         for slug, move in MOVES.items()
     }

@@ -1,21 +1,43 @@
 """Starting a session, and its commands other than moves."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import model_validator
 
 from domain.devils_dice import choices, ending, overrides, prologue
-from domain.devils_dice.character import CONTACT_ROLES, RESONANCE_SPAN, STAT_SPAN
+from domain.devils_dice._opening import roll_opening
+from domain.devils_dice.character import CONDITIONS, CONTACT_ROLES, RESONANCE_SPAN, STAT_SPAN
 from domain.devils_dice.options import PRICE_SPAN
 from domain.devils_dice.rules import DEVILS_DICE
-from domain.devils_dice.story import ContractStatus, Story
-from domain.game import Result, Turn
+from domain.devils_dice.story import ContractStatus, LastStraw, Story
+from domain.game import Result, Turn, Who
+from domain.housekeeping import settle_rules
 from domain.lifecycle import Opening
-from domain.play import Command
+from domain.play import Command, Decision, Sitting
+from schemas import housekeeping
 from schemas.commands import CommandBody, NewGame, Play, Rolling
 from schemas.fields import WHOLE, Body, Flag, Name, Remark, Sentence, Seq, Typed, among, between, example, reject
 
 Rating = Annotated[int, among(STAT_SPAN), WHOLE]
+
+
+class SessionHouseRulesEdit(housekeeping.HouseRulesEdit):
+    """House rules. Only the keys that are sent change."""
+
+    overrides: Typed[Who] | None = None
+    """Who may waive, and edit the sheet's numbers and contacts: `players` by default."""
+    last_straw: Typed[LastStraw] | None = None
+    """After a failed Heart to Heart, which later ones become Face to Face: `that-contact` by default."""
+
+
+class GameEdit(housekeeping.GameEdit):
+    """Sets a session's title, its external id or its house rules. Undo passes over it."""
+
+    house_rules: SessionHouseRulesEdit | None = None
+
+    def decide(self, sitting: Sitting[Story]) -> Decision[Story]:
+        story = sitting.game.state
+        return settle_rules(super().decide(sitting), self.house_rules.applied_to(story) if self.house_rules else story)
 
 
 class NewSession(Rolling, NewGame[Story]):
@@ -24,12 +46,14 @@ class NewSession(Rolling, NewGame[Story]):
     model_config = example(title="The Lantern Job")
     prologue: Typed[Literal["rolled", "guided"]] = "rolled"
     """`rolled` answers all eight questions at once; `guided` asks them one at a time."""
+    house_rules: SessionHouseRulesEdit | None = None
 
     def opening(self) -> Opening[Story]:
         command: Command[Story] = self.as_rule(
             "start", lambda story, turn: prologue.begin(story, turn, guided=self.prologue == "guided")
         )
-        return Opening(rules=DEVILS_DICE, state=Story(), command=command, title=self.title, seed=self.seed)
+        state = self.house_rules.applied_to(Story()) if self.house_rules else Story()
+        return Opening(rules=DEVILS_DICE, state=state, command=command, title=self.title, seed=self.seed)
 
 
 class PrologueRequest(Rolling, Play[Story]):
@@ -44,6 +68,10 @@ class PrologueRequest(Rolling, Play[Story]):
         if self.die and self.dice:
             reject("die", "says the same as “dice”. Send one of them")
         return self
+
+    def house_rules_needed(self) -> tuple[str, ...]:
+        """Entering the die is how an answer is picked."""
+        return ()
 
     def entered(self) -> dict[int, list[int]] | None:
         return {6: [self.die]} if self.die else super().entered()
@@ -80,6 +108,7 @@ class Waive(Play[Story]):
     """Overrules an open choice or an owed move. It is logged, and is never in `next`."""
 
     model_config = example()
+    governed_by: ClassVar[tuple[str, ...]] = ("overrides",)
 
     def rule(self, state: Story, turn: Turn) -> Result[Story]:
         return overrides.waive(state)
@@ -95,6 +124,16 @@ class EndingRequest(Play[Story]):
         return ending.confess(state, self.reason)
 
 
+class OpeningRequest(Rolling, Play[Story]):
+    """Rolls where she meets her handler and what the job is: four d100. It is open until a contract is signed."""
+
+    model_config = example()
+
+    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+        return roll_opening(state, turn)
+
+
+OpeningRequest.route("opening", "Roll the opening", path="/opening", operation="rollOpening")
 PrologueRequest.route("prologue", "Answer the prologue's question", path="/prologue", operation="answerPrologue")
 ChoiceRequest.route("choice", "Make the open choice", path="/choice", operation="makeChoice")
 EndFight.route("end-fight", "End the fight", path="/end-fight")
@@ -130,11 +169,17 @@ class SheetEdit(CommandBody):
     vices: Rating | None = None
     resonance: Annotated[int, among(RESONANCE_SPAN), WHOLE] | None = None
     contacts: ContactsEdit | None = None
+    identity: Sentence | None = None
+    incident: Sentence | None = None
+    home: Sentence | None = None
+
+    def house_rules_needed(self) -> tuple[str, ...]:
+        return ("overrides",) if self.edits().keys() & {*CONDITIONS, "contacts"} else ()
 
     def command(self) -> Command[Story]:
         edits: dict[str, Any] = self.contacts.given() if self.contacts else {}
         contacts = {role: edits[role].given() for role in CONTACT_ROLES if role in edits}
-        fields = self.given(but=("note", "contacts"))
+        fields = self.given(but=("note", "about", "contacts"))
         return self.as_rule("edit", lambda story, _: overrides.edit_character(story, fields, contacts))
 
 

@@ -1,20 +1,40 @@
 """A session as clients see it, and as an export holds it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from domain.cards import DossierCard
 from domain.devils_dice.character import CONDITIONS, Character
 from domain.devils_dice.entry import SessionEntry
 from domain.devils_dice.pending import Pending, pending_in
 from domain.devils_dice.prologue import open_question
 from domain.devils_dice.questions import Reply
 from domain.devils_dice.rules import DEVILS_DICE
-from domain.devils_dice.story import Bonus, Contract, Ending, Foe, Phase, PrologueAnswer, SessionEngine, Story
+from domain.devils_dice.story import (
+    Bonus,
+    Contract,
+    Ending,
+    Foe,
+    OpeningScene,
+    Phase,
+    PrologueAnswer,
+    SessionEngine,
+    SessionHouseRules,
+    Story,
+)
 from domain.oracles.tables import Table
-from schemas.answers import Action, Header
+from schemas.answers import Action, Header, SecondThoughts, You
 from schemas.devils_dice.moves import MOVE_BODIES
-from schemas.devils_dice.requests import ChoiceRequest, EndFight, EndingRequest, NewSession, PrologueRequest, Waive
-from schemas.housekeeping import GameEdit
+from schemas.devils_dice.requests import (
+    ChoiceRequest,
+    EndFight,
+    EndingRequest,
+    GameEdit,
+    NewSession,
+    OpeningRequest,
+    PrologueRequest,
+    Waive,
+)
 from schemas.kinds import Kind, Shapes
 
 
@@ -60,13 +80,16 @@ class SavedSession(Header):
     contracts: tuple[Contract, ...]
     pending: Pending | None
     ending: Ending | None
+    opening: OpeningScene | None = field(default=None, kw_only=True)
+    house_rules: SessionHouseRules = field(default_factory=SessionHouseRules, kw_only=True)
 
 
 @dataclass
-class Session(SavedSession):
+class Session(SecondThoughts, SavedSession):
     """One game of Devil's Dice."""
 
     external_id: str | None
+    you: You = field(default_factory=lambda: You("owner", ()), kw_only=True)
     next: list[Action]
     """Every play that the rules accept from this caller now, most pressing first."""
 
@@ -110,6 +133,10 @@ class SessionExport:
     format: int
     session: SavedSession
     engine: SessionEngine
+    last_card: int = field(default=0, kw_only=True)
+    """The last id given to a card."""
+    dossier: list[DossierCard] = field(default_factory=list, kw_only=True)
+    """Only the owner's export has the secret cards."""
     tables: list[Table]
     log: list[SessionEntry]
 
@@ -129,6 +156,8 @@ def _public(story: Story) -> dict[str, Any]:
         "contracts": story.contracts,
         "pending": pending_in(story),
         "ending": story.ending,
+        "opening": story.opening,
+        "house_rules": story.house_rules,
     }
 
 
@@ -141,6 +170,8 @@ def _state_of(saved: SavedSession, engine: SessionEngine) -> Story:
         foe=saved.foe,
         contracts=saved.contracts,
         ending=saved.ending,
+        opening=saved.opening,
+        house_rules=saved.house_rules,
         engine=engine,
     )
 
@@ -167,9 +198,9 @@ SESSIONS = Kind(
     ),
     new=NewSession,
     edit=GameEdit,
-    plays=(*MOVE_BODIES, ChoiceRequest, PrologueRequest, EndFight, Waive, EndingRequest),
+    plays=(*MOVE_BODIES, ChoiceRequest, PrologueRequest, EndFight, Waive, EndingRequest, OpeningRequest),
     public=_public,
-    personal=lambda _: {},
+    personal=lambda caller: {"you": You(caller.role, caller.characters)},
     state_of=_state_of,
     derived=_derived,
 )

@@ -14,14 +14,15 @@ OPEN = (
     r"|GET /exports/(datasworn|foundry/\{\})|POST /discord/interactions"
 )
 SHARED = {
-    "spectator": r"GET (|/log|/journal|/events|/tables|/tables/\{\})",
-    "player": r"GET /export|POST /(undo|notes|oracles/\{\})|(PUT|DELETE) /notes/\{\}",
+    "spectator": r"GET (|/log|/log/\{\}|/recap|/dossier|/dossier/\{\}|/journal|/events|/tables|/tables/\{\})",
+    "player": r"GET /export|POST /(undo|redo|notes|oracles/\{\}|dossier|dossier/draw)|(PUT|DELETE) /notes/\{\}"
+    r"|(PATCH|DELETE) /dossier/\{\}",
     "owner": r"(PATCH|DELETE) (|/tokens/\{\})|POST /reveal|(GET|POST) /tokens|(PUT|DELETE) /tables/\{\}",
 }
 OWN = {
     "session": {
         "spectator": r"GET /odds",
-        "player": r"POST /(moves/[a-z-]+|choice|prologue|end-fight|waive|ending)|PATCH /(character|contracts/\{\})",
+        "player": r"POST /(moves/[a-z-]+|choice|prologue|end-fight|waive|ending|opening)|PATCH /(character|contracts/\{\})",
     },
     "campaign": {
         "player": r"POST /preview|POST /moves/(action-roll|teamwork|setup|assist|flashback|fortune-roll"

@@ -78,7 +78,7 @@ async def put_table(
     """Takes JSON, a spreadsheet's export (`text/csv`, `text/tab-separated-values`), a Markdown table
     (`text/markdown`) or a list (`text/plain`), of up to 256 KiB. Undo passes over it."""
     content = await read_body(request, TABLE_BYTES)
-    upload = await to_thread.run_sync(_upload_in, request, content, slug, name, limiter=request.app.state.table_readers)
+    upload = await to_thread.run_sync(_upload_in, request, content, slug, name, limiter=request.app.state.busy_threads)
     played = await play(visitor.house, visitor.game_id, visitor.caller, upload.command(), guard_of(key, tags))
     return command_answer(played, visitor.caller)
 

@@ -1,0 +1,36 @@
+"""Warnings for `next`: what would bring a death, a trauma or a loss."""
+
+from collections.abc import Callable, Sequence
+
+from domain.band_of_blades.legion import Consequence, Legion
+from domain.band_of_blades.soldier import Soldier, corrupted, harmed, stressed
+from domain.wording import clip, listed
+
+
+def stress_warning(legion: Legion, soldiers: Sequence[Soldier], stress: int) -> str | None:
+    near = [each for each in soldiers if each.stress + stress >= each.stress_boxes]
+    return _warning(near, lambda soldier: stressed(soldier, stress, legion.trauma_on))
+
+
+def bargain_warning(soldiers: Sequence[Soldier], price: str, amount: int = 1) -> str | None:
+    if price == "suffer-harm":
+        return _warning(soldiers, lambda soldier: harmed(soldier, amount, ""))
+    return _warning(soldiers, lambda soldier: corrupted(soldier, amount)) if price == "gain-corruption" else None
+
+
+def suffering_warning(legion: Legion, consequence: Consequence, option: str) -> str | None:
+    if option not in ("harm", "take"):
+        return None
+    corruption, soldier = consequence.corruption * (option == "take"), legion.active(consequence.character)
+    return _warning([soldier], lambda each: corrupted(harmed(each, consequence.harm, ""), corruption), "Taking it")
+
+
+def _warning(soldiers: Sequence[Soldier], wear: Callable[[Soldier], Soldier], cause: str = "This") -> str | None:
+    fates = [fate for soldier in soldiers if (fate := _fate(soldier, wear(soldier)))]
+    return f"{cause} would {clip(listed(fates, 'or'), 200)}." if fates else None
+
+
+def _fate(before: Soldier, after: Soldier) -> str | None:
+    if after.status != before.status:
+        return f"kill {before.called}" if after.status == "dead" else f"lose {before.called} to the Legion for good"
+    return f"give {before.called} a trauma" if after.trauma > before.trauma else None

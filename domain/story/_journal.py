@@ -1,0 +1,60 @@
+"""The story so far, as Markdown."""
+
+from collections.abc import AsyncIterator
+from typing import Any, get_args
+
+from domain.access import Caller
+from domain.cards import CardKind, DossierCard
+from domain.game import Game
+from domain.ports import House
+from domain.story._dossier import cards_for
+from domain.story._passages import PENS, Narrator, Pen, Prose, Style
+from domain.story._search import slices_of
+
+__all__ = ["Prose", "Style", "journal_blocks"]
+
+_OPEN_PASSAGES = 12
+_ANYONE = Caller("anyone", "spectator")
+"""A journal gets posted, so it holds no secret, whoever asks."""
+_CAST: dict[CardKind, tuple[str, str]] = {
+    "person": ("People", "gone"),
+    "place": ("Places", "left behind"),
+    "faction": ("Factions", "finished"),
+    "thing": ("Things", "gone"),
+    "clue": ("Clues", "run down"),
+    "thread": ("Threads", "tied off"),
+}
+
+
+async def journal_blocks(
+    house: House, game: Game[Any], style: Style = "full", prose: Prose = "text"
+) -> AsyncIterator[list[str]]:
+    """A few blocks at a time, so that a long journal is never held whole."""
+    rules, pen = game.rules, PENS[prose]
+    frame = (rules.frame if style == "full" else rules.story_frame)(game.state)
+    yield [f"# {PENS['text'].inline(game.title or '') or rules.name}", *filter(None, frame.opening)]
+    narrator = Narrator(rules.beats, style, pen)
+    async for entries in slices_of(house, game):
+        for told in entries:
+            narrator.hear(told)
+        yield list(narrator.blocks(keep=_OPEN_PASSAGES))
+    yield [*narrator.blocks(), *filter(None, frame.closing)]
+    if style == "story":
+        async for blocks in _cast(house, game, pen):
+            yield blocks
+    yield list(frame.credit)
+
+
+async def _cast(house: House, game: Game[Any], pen: Pen) -> AsyncIterator[list[str]]:
+    headings = ["## The cast"]
+    for kind in get_args(CardKind):
+        subheading = [f"### {_CAST[kind][0]}"]
+        async for cards in cards_for(house, game, _ANYONE, kind):
+            if cards:
+                yield [*headings, *subheading, *(_introduced(card, pen) for card in cards)]
+                headings, subheading = [], []
+
+
+def _introduced(card: DossierCard, pen: Pen) -> str:
+    closed = f" ({_CAST[card.kind][1]})" if card.status == "closed" else ""
+    return f"**{pen.inline(card.name)}**{closed}" + (f": {pen.inline(card.text)}" if card.text.strip() else "")

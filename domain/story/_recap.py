@@ -1,0 +1,78 @@
+"""“Where was I?”, in a page that is no longer, and takes no longer, however long the game."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from domain.access import Caller
+from domain.cards import DossierCard
+from domain.game import Game
+from domain.markdown import inline
+from domain.ports import Records
+from domain.story._dossier import visible_marks
+from domain.story._passages import Narrator, Pen
+from domain.wording import clip
+
+_LENGTH = 6_000
+_CARDS = 10
+_ENTRIES = 12
+
+
+def recap_of(records: Records, game: Game[Any], caller: Caller) -> str:
+    standing = game.rules.standing(game.state)
+    opening = [
+        f"# {_short(game.title or '', 200) or game.rules.name}",
+        *_section("Where things stand", _bullets(standing.sheet, 240), 1_300),
+        *_section("At stake", _bullets(standing.at_stake, 200), 700),
+        *_section("From the dossier", map(_card_line, _latest_cards(records, game, caller)), 1_300),
+    ]
+    closing = _section("What comes next", _bullets(standing.pending, 240), 600)
+    room = _LENGTH - len("\n\n".join([*opening, *closing])) - len("\n\n## Lately\n\n\n")
+    lately = _fitting(_lately(records, game)[::-1], room)[::-1]
+    return "\n\n".join([*opening, *(["## Lately", *lately] if lately else []), *closing]) + "\n"
+
+
+def _short(text: str, length: int) -> str:
+    """Escaped, on one line, and then at most this long."""
+    room = length
+    while len(line := inline(clip(text, room))) > length:
+        room = room * 2 // 3
+    return line
+
+
+def _bullets(lines: Iterable[str], length: int) -> list[str]:
+    return [f"- {_short(line, length)}" for line in lines]
+
+
+def _fitting(blocks: Sequence[str], room: int) -> list[str]:
+    kept = []
+    for block in blocks:
+        if (room := room - len(block) - 2) < 0:
+            break
+        kept.append(block)
+    return kept
+
+
+def _section(heading: str, lines: Iterable[str], room: int) -> list[str]:
+    every = list(lines)
+    kept = _fitting(every, room)
+    more = [f"- …and {len(every) - len(kept)} more"] if len(kept) < len(every) else []
+    return [f"## {heading}", "\n".join([*kept, *more])] if every else []
+
+
+def _latest_cards(records: Records, game: Game[Any], caller: Caller) -> list[DossierCard]:
+    marks = {n: mark for n, mark in visible_marks(records, game.id, caller).items() if mark.status == "open"}
+    latest = sorted(marks, key=lambda number: (marks[number].touched, number), reverse=True)[:_CARDS]
+    return sorted(records.cards.get(game.id, latest), key=lambda card: latest.index(card.id)) if latest else []
+
+
+def _card_line(card: DossierCard) -> str:
+    clock = f", {card.clock.filled} of {card.clock.segments}" if card.clock else ""
+    text = f": {_short(card.text, 110)}" if card.text.strip() else ""
+    return f"- **{_short(card.name, 60)}** ({'secret ' * card.secret}{card.kind}, card {card.id}{clock}){text}"
+
+
+def _lately(records: Records, game: Game[Any]) -> list[str]:
+    narrator = Narrator(game.rules.beats, "full", Pen(lambda text: _short(text, 350), lambda text: _short(text, 450)))
+    for told in records.log.latest_told(game, _ENTRIES):
+        narrator.hear(told)
+    return [f"#{block}" if block.startswith("## ") else block for block in narrator.blocks()]

@@ -1,0 +1,90 @@
+"""The dossier on the wire."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
+
+from pydantic import model_validator
+
+from domain import story
+from domain.cards import CARD_CLOCK_SPAN, CardClock, CardKind, CardStatus, DossierCard
+from domain.play import Command
+from schemas.commands import CommandBody, Rolling, removal
+from schemas.fields import WHOLE, Body, Distinct, Flag, Id, Name, Narration, Typed, among, between, example, reject
+
+__all__ = ["CardDraw", "CardEdit", "Dossier", "NewCard", "card_removal"]
+
+
+@dataclass
+class Dossier:
+    """Cards, in id order."""
+
+    items: list[DossierCard]
+    next_cursor: str | None = None
+
+
+class CardClockRequest(Body):
+    """A clock on a card."""
+
+    segments: Annotated[int, among(CARD_CLOCK_SPAN), WHOLE]
+    filled: Annotated[int, between(0, CARD_CLOCK_SPAN[-1]), WHOLE] = 0
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        if self.filled > self.segments:
+            reject("filled", f"must be at most the clock's {self.segments} segments")
+        return self
+
+
+class _CardFields(CommandBody):
+    text: Narration | None = None
+    status: Typed[CardStatus] | None = None
+    links: Distinct[Id] | None = None
+    """The ids of other cards: all of them, in place of any before."""
+    clock: CardClockRequest | None = None
+    """Null takes it off."""
+    secret: Flag | None = None
+    """The owner's to set. Nobody else meets a secret card, and it never enters the log."""
+
+    def fields(self) -> dict[str, Any]:
+        clock = self.clock and CardClock(self.clock.segments, self.clock.filled)
+        return self.edits() | ({"clock": clock} if "clock" in self.model_fields_set else {})
+
+
+class NewCard(_CardFields):
+    """Adds a person, a place or a lead to the dossier. Undo passes over it."""
+
+    model_config = example(kind="person", name="Mr. Pell", text="Night clerk at the archive. Owes somebody.")
+    kind: Typed[CardKind]
+    name: Name
+
+    def command(self) -> Command[Any]:
+        fields = self.fields()
+        return self.as_command("add-card", lambda sitting: story.add_card(sitting, fields, self.note), undoable=False)
+
+
+class CardEdit(_CardFields):
+    """Sets fields of a card. Undo passes over it."""
+
+    model_config = example(status="closed")
+    kind: Typed[CardKind] | None = None
+    name: Name | None = None
+
+    def command(self, n: int) -> Command[Any]:
+        return self.as_command(
+            "edit-card", lambda sitting: story.edit_card(sitting, n, self.fields(), self.note), undoable=False, card=n
+        )
+
+
+class CardDraw(Rolling):
+    """Who turns up? Rolls among the open cards that are not secret, on a die of that many sides."""
+
+    model_config = example()
+    kind: Typed[CardKind] | None = None
+    """Only cards of this kind."""
+
+    def command(self) -> Command[Any]:
+        return self.as_command("draw-card", lambda sitting: story.draw_card(sitting, self.kind), undoable=False)
+
+
+def card_removal(n: int) -> Command[Any]:
+    return removal("remove-card", lambda sitting: story.remove_card(sitting, n), card=n)
