@@ -5,7 +5,7 @@ from domain.band_of_blades.soldier import Soldier
 from domain.band_of_blades.telling import consequence_told
 from domain.game import Frame, Standing
 from domain.markdown import inline
-from domain.wording import clip
+from domain.wording import clip, listed
 
 _SCENE = "*From the annals of the Legion, kept on the long retreat.*"
 _CREDIT = "*Played with* Band of Blades, *by Stras Acimovic and John LeBoeuf-Little.*"
@@ -21,8 +21,8 @@ def frame_of(legion: Legion) -> Frame:
 
 
 def story_frame_of(legion: Legion) -> Frame:
-    fallen = [f"- {inline(each.name)}, {each.status}" for each in legion.characters if each.status != "active"]
-    return Frame([_SCENE], ["## The fallen", "\n".join(fallen)] if fallen else [], ["---", _CREDIT])
+    names = [inline(each.name) + ("" if each.status == "active" else f" ({each.status})") for each in legion.characters]
+    return Frame([_SCENE], ["## Those who marched", f"{listed(names)}."] if names else [], ["---", _CREDIT])
 
 
 def standing_of(legion: Legion) -> Standing:

@@ -62,7 +62,7 @@ def report_roll(
             beats=(attempt.action, best.outcome),
             who=clip(listed(soldier.called for soldier in team), 200),
             toll=sentences(gain, price, costs) or None,
-            upshot=sentences(bargain and quoted(bargain.text), *upshot(before, after)) or None,
+            upshot=sentences(quoted(bargain.text if bargain else None), *upshot(before, after)) or None,
             thread=consequence.id if consequence else None,
         ),
     )

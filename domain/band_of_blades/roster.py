@@ -18,9 +18,7 @@ def add_character(legion: Legion, name: str, fields: Mapping[str, Any]) -> Resul
     _require_room(legion.characters, "characters")
     after, number = legion.numbering("character")
     soldier = _amended(legion, recruit(number, name), fields)
-    after = replace(after, characters=(*after.characters, soldier))
-    # Those who join together are one passage. No consequence has a negative id.
-    return told(legion, after, f"{name} joins the ranks.", number, said=f"{name} joined the ranks.", thread=-1)
+    return told(legion, replace(after, characters=(*after.characters, soldier)), f"{name} joins the ranks.", number)
 
 
 def edit_character(legion: Legion, number: int, fields: Mapping[str, Any]) -> Result[Legion]:

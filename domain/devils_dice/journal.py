@@ -59,7 +59,7 @@ def _waiting_for(story: Story) -> list[str]:
         return [f"{MOVES[pending.move].name}. {pending.prompt}" if pending.kind == "choice" else pending.prompt]
     if story.contracts:
         return []
-    scene = story.opening and f"The place: {story.opening.place}. The job: {story.opening.job}."
+    scene = f"The place: {story.opening.place}. The job: {story.opening.job}." if story.opening else None
     return [sentences(scene, "It begins with a job: Sign a Contract.")]
 
 

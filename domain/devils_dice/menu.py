@@ -154,7 +154,8 @@ GUIDANCE = {
     "matters, deal with that here before you Change the Scene. In a fight, it can get you out.",
     "stake-out": "For sizing up a mark or a building, when what you want is a weak spot. Never mid-fight. If you are "
     "after facts instead, Gather Information.",
-    "change-the-scene": "Only for somewhere new that could bite. Going home, or back to a place that you know, takes no roll.",
+    "change-the-scene": "Only for somewhere new that could bite. Going home, or back to a place that you know, "
+    "takes no roll.",
     "gather-information": "For slow legwork, above all when a contract's trail is cold. Spotting a threat in the "
     "moment is Face Danger, and waiting for an opening is Stake Out.",
     "compel": "Don't roll with nothing to offer or to threaten, nor for a deal that they would take anyway. If you "
@@ -162,7 +163,8 @@ GUIDANCE = {
     "get-bloody": "Rank the foe first. After a mixed success, hit again, run with Face Danger, or talk with Compel.",
     "reflect": "For a quiet hour, when you hold the clues already and can't see how they join.",
     "sign-a-contract": "For any promise that she means to be held to. The game opens with one from her handler.",
-    "pay-the-price": "Decide what happens in the story first. If it should show on the sheet, 2 points is the usual cost.",
+    "pay-the-price": "Decide what happens in the story first. If it should show on the sheet, 2 points is the "
+    "usual cost.",
     "ask-the-devil": "For whatever is out of her hands. If one answer is plainly the most interesting, take that one.",
 }
 FOES = {

@@ -56,7 +56,7 @@ def edit_contract(story: Story, number: int, status: ContractStatus | None, task
     _require_unfinished(story)
     new = replace(old, status=status or old.status, task=task or old.task)
     contracts = tuple(new if contract is old else contract for contract in story.contracts)
-    what = "rewritten" if new.status == old.status else "reopened" if new.status == "open" else new.status
+    what: str = "rewritten" if new.status == old.status else "reopened" if new.status == "open" else new.status
     what += " and rewritten" if new.status != old.status and new.task != old.task else ""
     told = None if new == old else f"Contract {what}: {stopped(new.task)}"
     telling = Telling(heading=f"Contract {what}", said=stopped(new.task), beats=(f"contract:{new.status}",))

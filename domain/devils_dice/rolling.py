@@ -1,7 +1,7 @@
 """What every pool roll has in common."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from domain.copies import changed
 from domain.devils_dice._envisioning import question_after
@@ -12,11 +12,12 @@ from domain.devils_dice.pending import FIGHT_MOVES, prompt_after
 from domain.devils_dice.pools import sources_for
 from domain.devils_dice.story import PoolMove, Story, Streak
 from domain.dice import Dice
-from domain.log import Telling
+from domain.log import Report, Telling
 from domain.rolls import OUTCOME_NAMES, Roll, dice_told, faces_told, roll_pool
 from domain.wording import capitalised, sentences
 
 RUT = 3
+_Report = TypeVar("_Report", bound=Report)
 
 
 def roll_move(story: Story, move: PoolMove, dice: Dice, contact: ContactRole | None = None) -> tuple[Story, Roll]:
@@ -40,7 +41,7 @@ def beats_of(move: PoolMove, roll: Roll) -> tuple[str, ...]:
     return (f"{move}:{roll.outcome}",)
 
 
-def retold(report: SessionReport, **parts: Any) -> SessionReport:
+def retold(report: _Report, **parts: Any) -> _Report:
     return replace(report, telling=replace(report.telling or Telling(), **parts))
 
 

@@ -75,7 +75,7 @@ def edit_card(sitting: Sitting[S], number: int, fields: Mapping[str, Any], note:
     before, new = _seen(records, game_id, old), replace(old, **fields)
     if "links" in fields and caller.role != "owner":
         new = replace(new, links=(*new.links, *(link for link in old.links if link not in before.links)))
-    changes = listed(_changes_told(before, _seen(records, game_id, new))) or "nothing shows"
+    changes = listed(_changes_told(before, _seen(records, game_id, new))) or "nothing changes"
     summary = f"A card is turned face up: {stopped(new.name)}" if old.secret else f"{new.name}: {changes}."
     return _filed(sitting, new, fields, note, summary)
 

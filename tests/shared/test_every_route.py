@@ -14,7 +14,8 @@ OPEN = (
     r"|GET /exports/(datasworn|foundry/\{\})|POST /discord/interactions"
 )
 SHARED = {
-    "spectator": r"GET (|/log|/log/\{\}|/recap|/dossier|/dossier/\{\}|/journal|/events|/tables|/tables/\{\})",
+    "spectator": r"GET (|/log|/log/\{\}|/recap|/dossier|/dossier/\{\}|/journal|/events"
+    r"|/tables|/tables/\{\})",
     "player": r"GET /export|POST /(undo|redo|notes|oracles/\{\}|dossier|dossier/draw)|(PUT|DELETE) /notes/\{\}"
     r"|(PATCH|DELETE) /dossier/\{\}",
     "owner": r"(PATCH|DELETE) (|/tokens/\{\})|POST /reveal|(GET|POST) /tokens|(PUT|DELETE) /tables/\{\}",
