@@ -8,6 +8,7 @@ PARTS = {
     "sqlite": throughput.sqlite,
     "long-log": scaling.long_log,
     "many-games": scaling.many_games,
+    "story": scaling.story,
     "streams": streams.streams,
     "stalled": streams.stalled,
     "unread": streams.unread_pages,

@@ -19,6 +19,7 @@ def notes(server):
     for name, text, count, path in (
         ("the journal of 99 notes of 10,000 newlines", "a" + "\n" * (NARRATION - 2) + "z", 99, "/journal"),
         ("the journal of 99 notes of Markdown marks", "*_[`<#|&\n-" * (NARRATION // 10), 99, "/journal"),
+        ("20 such notes as HTML", "*_[`<#|&\n-" * (NARRATION // 10), 20, "/journal?format=html&prose=markdown"),
         ("a log page of 1,000 long notes", "x" * NARRATION, 1000, "/log?limit=1000"),
     ):
         (game,) = new_games(server, 1)
@@ -32,6 +33,7 @@ def largest_game(server):
     file, games = export_of(server, entries).encode(), []
     yield "a 31 MiB import", lambda: games.append(imported(server, file))
     yield "its export", lambda: _send(games[0], "GET", "/export")
+    yield "a search of it", lambda: _send(games[0], "GET", "/log?q=nowhere")
     yield "its erasure", lambda: _send(games.pop(), "DELETE", "")
 
 

@@ -1,5 +1,6 @@
 """Whether anything slows down as a log grows or as games pile up. Small and large take turns, one request at a time."""
 
+import json
 from statistics import median
 
 from benchmarks.rig import export_of, imported, milliseconds, new_games, peak_megabytes, report, serving, wrk
@@ -45,3 +46,26 @@ def _compare(small_games, large_games, what, at_most):
     for name, sides in times.items():
         small, large = map(median, sides)
         report(f"{name}, {what}", large / small, f"{large:.2f} ms, {small:.2f} ms", at_most=at_most)
+
+
+def story(seconds, rounds):
+    with serving() as server:
+        bare = export_of(server, 20)
+        cards = [{"id": n, "kind": "clue", "name": f"Clue {n}", "text": "x" * 500} for n in range(1, 1001)]
+        pair = [
+            imported(server, file)
+            for file in (bare, json.dumps(json.loads(bare) | {"dossier": cards, "last_card": 1000}))
+        ]
+        _compare(*([game] * 20 * rounds for game in pair), "1,000 cards ÷ none", 1.2)
+        games = {entries: imported(server, export_of(server, entries)) for entries in (200, 2_000, 20_000)}
+        for name, path, smaller, at_most in (("Recap", "/recap", 200, 1.5), ("Search", "/log?q=nowhere", 2_000, 12)):
+            reads = [
+                lambda game=games[n], path=path: game.send("GET", path).raise_for_status() for n in (smaller, 20_000)
+            ]
+            small, large = map(median, zip(*(map(milliseconds, reads) for _ in range(3 * rounds)), strict=True))
+            report(
+                f"{name}, 20,000 entries ÷ {smaller:,}",
+                large / small,
+                f"{large:,.1f} ms, {small:,.1f} ms",
+                at_most=at_most,
+            )

@@ -17,6 +17,8 @@ from schemas.games import KINDS
 from schemas.jsontext import fault_at, invalid
 from schemas.kinds import Kind
 
+GAME_TAGS = {"session": "Devil's Dice", "campaign": "Band of Blades"}
+
 
 class GatedRoute(APIRoute):
     """Asks the gate before the body is read, which a dependency cannot: FastAPI parses the body first.
@@ -75,7 +77,7 @@ class Router(APIRouter):
 
 
 class EveryGameRouter(Router):
-    """Adds each route under `/sessions` and under `/campaigns`, filling in `{noun}` and `{Noun}` in what it says."""
+    """Adds each route under `/sessions` and under `/campaigns`, filling in `{noun}`, `{Noun}` and `{Game}`."""
 
     def add_api_route(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
         options["tags"] = options.get("tags") or ["{Noun} records"]
@@ -83,7 +85,9 @@ class EveryGameRouter(Router):
             {name: options.get(name) for name in ("operation_id", "summary", "tags", "responses", "openapi_extra")}
         )
         for noun, kind in KINDS.items():
-            filled = json.loads(said.replace("{noun}", noun).replace("{Noun}", noun.title()))
+            filled = json.loads(
+                said.replace("{noun}", noun).replace("{Noun}", noun.title()).replace("{Game}", GAME_TAGS[noun])
+            )
             super().add_api_route(kind.base + path, endpoint, **options | filled)
 
 

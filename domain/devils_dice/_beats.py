@@ -1,6 +1,6 @@
 """The journal's ways of saying what happened. It takes each in turn, so a sentence is slow to come back.
 
-`{who}` is a name or "they", so no verb may have to agree with it.
+`{who}` is a name or "them", so it is never the subject.
 """
 
 _TEXT = """
@@ -102,8 +102,8 @@ It takes one look and about six words.
 By the end, it even seems to have been their idea.
 
 get-bloody:failure
-You swing at air, and now you are just where you were wanted.
 You go for {who}, and meet the floor instead.
+You swing at air, and now you are just where you were wanted.
 It turns out that you are the one being taught a lesson.
 Everything you try has been seen before.
 The room tilts, and you lose count of the blows.

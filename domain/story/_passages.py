@@ -36,6 +36,7 @@ class Passage:
     lines: list[str] = field(default_factory=list)
     after: str = ""
     thread: int | None = None
+    asides: list[str] = field(default_factory=list)
 
 
 class Narrator:
@@ -60,10 +61,13 @@ class Narrator:
         earlier = next((each for each in reversed(self.passages) if thread and each.thread == thread), None)
         if earlier and not narration:
             earlier.lines += [line] if line else []
+            earlier.asides += _asides(entry)
         elif line or narration:
             # What was written after the roll is told after it.
             before, after = (narration, "") if entry.note else ("", narration)
-            self.passages.append(Passage(before, [line] if line else [], after, None if after else thread))
+            self.passages.append(
+                Passage(before, [line] if line else [], after, None if after else thread, _asides(entry))
+            )
             if earlier:
                 earlier.thread = None
 
@@ -71,7 +75,8 @@ class Narrator:
         """Gives up all but the last few passages, which a later entry may still add to."""
         while len(self.passages) > keep:
             passage = self.passages.pop(0)
-            told = " ".join(passage.lines)
+            asides = capitalised("; ".join(dict.fromkeys(passage.asides))) if passage.asides else None
+            told = " ".join(passage.lines) and sentences(*passage.lines, asides and f"({asides}.)")
             yield from filter(None, [passage.before, told and self._set_apart(told), passage.after])
 
     def _set_apart(self, told: str) -> str:
@@ -80,17 +85,16 @@ class Narrator:
     def _line(self, entry: Entry, is_narrated: bool) -> str:
         telling = entry.telling
         if telling is None:
-            return self._pen.inline(sentences(entry.brief, _aside(entry))) if entry.brief else ""
+            return self._pen.inline(entry.brief or "")
         if self._style == "story":
-            told = sentences(*self._beats_of(telling, repeats=not is_narrated), telling.upshot)
-            return told and self._pen.inline(sentences(told, _aside(entry)))
+            return self._pen.inline(sentences(*self._beats_of(telling, repeats=not is_narrated), telling.upshot))
         rest = sentences(_result(entry, telling), *self._beats_of(telling, repeats=False), telling.toll)
-        rest = self._pen.inline(sentences(rest, _aside(entry)))
+        rest = self._pen.inline(rest)
         return f"**{self._pen.inline(telling.heading)}:** {rest}" if telling.heading else rest
 
     def _beats_of(self, telling: Telling, *, repeats: bool) -> list[str | None]:
         """Once every way of saying a beat is used up, it is left out wherever something else tells it."""
-        who, ways = telling.who or "they", []
+        who, ways = telling.who or "them", []
         for beat in telling.beats:
             known, times = self._beats.get(beat, ()), self._times_told[beat]
             self._times_told[beat] += 1
@@ -108,13 +112,12 @@ def _result(entry: Entry, telling: Telling) -> str | None:
         return None
     faces = faces_told(entry.roll)
     if not telling.is_judged:
-        return f"{faces}."
+        return f"rolled {faces}."
     return f"a {OUTCOME_NAMES[entry.roll.outcome]}" + (f" ({faces})." if entry.dice else ".")
 
 
-def _aside(entry: Entry) -> str | None:
-    notes = [
+def _asides(entry: Entry) -> list[str]:
+    return [
         *(["no dice, so the lower die counted"] if entry.roll and entry.dice and not entry.roll.pool else []),
         *(["dice entered by hand"] if any(die.draw is None for die in entry.dice) else []),
     ]
-    return f"({capitalised('; '.join(notes))}.)" if notes else None

@@ -39,7 +39,7 @@ class MoveOutcome:
 
 
 @dataclass
-class FoeRank:
+class RankOfFoe:
     """What a rank of foe looks like, and how hard it hits."""
 
     rank: Rank
@@ -61,7 +61,7 @@ class MenuMove:
     outcomes: list[MoveOutcome]
     guidance: str | None = None
     """How to tell it from the moves that are like it."""
-    ranks: tuple[FoeRank, ...] = ()
+    ranks: tuple[RankOfFoe, ...] = ()
     """For Get Bloody."""
 
 
@@ -122,7 +122,7 @@ def menu() -> dict[str, MenuMove]:
     pools: dict[str, MovePool] = {
         move: MovePool(STARTING_DICE.get(move, 0), lines, move in TAKES_A_CONTACT) for move, lines in POOL_LINES.items()
     }
-    ranks = tuple(FoeRank(rank, harm, FOES[rank]) for rank, harm in HARM.items())
+    ranks = tuple(RankOfFoe(rank, harm, FOES[rank]) for rank, harm in HARM.items())
     return {
         slug: MenuMove(
             slug,

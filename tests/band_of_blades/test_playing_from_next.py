@@ -6,7 +6,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from tests.band_of_blades.squad import Squad
 from tests.support.forms import bodies
-from tests.support.games import Game
+from tests.support.games import HEADER, Game
 
 BAD_COMBINATIONS = {"same-character", "incapacitated", "nothing-to-trade"}
 FIELDS_THAT_CLASH = (
@@ -23,7 +23,7 @@ FIELDS_THAT_CLASH = (
 
 
 def rules_state(campaign):
-    return {name: value for name, value in campaign.items() if name not in ("id", "version", "commitment", "next")}
+    return {name: value for name, value in campaign.items() if name not in (*HEADER, "next")}
 
 
 class Table(RuleBasedStateMachine):

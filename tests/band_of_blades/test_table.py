@@ -66,9 +66,9 @@ def test_the_journal_bolds_only_headings_and_tells_healing(squad):
     squad.move("suffer", consequence=1, option="harm", text="Cut")
     squad.edit(harm=[])
     assert squad.edit()["summary"] == "Nothing changes."
-    assert [line for line in squad.send("GET", "/journal").text.splitlines() if line.startswith("> ")][-3:] == [
-        "> **Vey rolls Skirmish:** Risky, and a failure (1, 1).",
-        "> Vey takes the harm. Vey: level 2 harm (Cut).",
+    assert [line for line in squad.send("GET", "/journal").text.splitlines() if line.startswith("> ")][-2:] == [
+        "> **Vey rolls Skirmish (risky):** a failure (1, 1). Vey waded in. It went wrong. Vey: level 2 harm (Cut). "
+        "(Dice entered by hand.)",
         "> Vey's sheet is edited. Vey: healed of level 2 harm (Cut).",
     ]
 
@@ -120,4 +120,4 @@ def test_a_mission_and_the_march_after_it(api):
         [],
     )
     assert {entry["actor"]["label"] for entry in vey.read("/log")["items"]} == {None, *names}
-    assert "Osk steps in front of Ilse" in ilse.send("GET", "/journal").text
+    assert "Osk stepped in front of Ilse" in ilse.send("GET", "/journal").text

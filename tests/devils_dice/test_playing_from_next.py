@@ -16,7 +16,7 @@ from hypothesis.stateful import (
 
 from tests.devils_dice.table import ACTIONS, CRISES, STATS, Session, needs
 from tests.support.forms import bodies, plainest_body
-from tests.support.games import bearer, problem
+from tests.support.games import HEADER, bearer, problem
 
 TWO = {"method": "pick-two", "likely": "Rain", "otherwise": "Fire"}
 OPTIONS = [
@@ -35,6 +35,7 @@ PLAYS = {
     "ask-the-devil:spark": ("/moves/ask-the-devil", {"method": "spark"}),
     "ask-the-devil:conclusion": ("/moves/ask-the-devil", {"method": "conclusion", "answer": "Rain"}),
     "prologue": ("/prologue", {}),
+    "opening": ("/opening", {}),
     "end-fight": ("/end-fight", {}),
     "ending": ("/ending", {"reason": "Love"}),
 }
@@ -52,8 +53,7 @@ EDITS = st.fixed_dictionaries(
 
 def position(state):
     """A session, less what differs between two copies of one game."""
-    header = ("id", "version", "commitment")
-    kept = {field: value for field, value in state.items() if field not in header}
+    kept = {field: value for field, value in state.items() if field not in HEADER}
     return json.loads(json.dumps(kept).replace(state["id"], "ID"))
 
 

@@ -6,8 +6,12 @@ KEY = "a-key-for-the-examples"
 DISCORD_SEED = bytes(32)
 MIXED = ("/moves/get-bloody", "POST", {"dice": {"d6": [4, 4, 4, 4]}})
 WEATHER = ("/tables/weather", "PUT", {"rows": [{"min": 1, "max": 6, "text": "Rain"}]})
+CARD = ("/dossier", "POST", {"kind": "person", "name": "Mr. Pell"})
+NOUNS = ("Session", "Campaign")
 BEFOREHAND = {
-    **{f"{verb}{noun}Table": [WEATHER] for verb in ("get", "remove") for noun in ("Session", "Campaign")},
+    **{f"{verb}{noun}Card": [CARD] for verb in ("get", "edit", "remove", "draw") for noun in NOUNS},
+    **{name: [("/undo", "POST", {})] for name in ("redoSession", "redoCampaign", "rollOpening")},
+    **{f"{verb}{noun}Table": [WEATHER] for verb in ("get", "remove") for noun in NOUNS},
     "heartToHeart": [("/character", "PATCH", {"health": 0})],
     "faceToFace": [("/character", "PATCH", {"vices": 0})],
     "devilsBargain": [MIXED],

@@ -6,13 +6,15 @@ from pathlib import Path
 
 import psycopg
 import pytest
+from jsonschema import Draft202012Validator
 
 from tests.released.save import RETRY
 from tests.support.games import Game
 from tests.support.postgres import Postgres
-from tests.support.server import Server
+from tests.support.server import ROOT, Server
 
 RELEASES = pytest.mark.parametrize("release", sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda path: path.name)
+DOCUMENT = json.loads((ROOT / "openapi/openapi.json").read_text())
 WORDING = ("prompt", "label")
 
 
@@ -36,11 +38,23 @@ def plays_on(game):
     assert ("It was raining." in journal, "A mistake" in journal) == (True, False)
 
 
+def tells_its_story(game):
+    """Its entries are valid by today's OpenAPI, and today's reads find their way round them."""
+    schema = {"$ref": f"#/components/schemas/{game.noun.title()}Log", "components": DOCUMENT["components"]}
+    Draft202012Validator(schema).validate(game.read("/log"))
+    assert [len(game.read("/log", q=q)["items"]) for q in ("raining", "draft", "mistake")] == [1, 0, 0]
+    assert "It was raining." in game.send("GET", "/recap").text
+    if game.state["redo_seq"] is None:
+        game.refused(409, "nothing-to-redo", "/redo")
+    assert game.do("/dossier", kind="clue", name="A new lead")["card"] == game.read("/dossier")["items"][-1]
+
+
 def opens_whole(server, seats):
     for noun, seat in json.loads(seats.read_text()).items():
         game, saved = Game(server.client, noun, seat["id"], seat["token"]), seat["export"]
         assert holds(game.read("/export") | {"format": saved["format"]}, saved)
         assert game.send("POST", "/reveal", headers=RETRY).headers["Idempotent-Replayed"] == "true"
+        tells_its_story(game)
         plays_on(game)
         while (undone := game.send("POST", "/undo")).is_success:
             pass
@@ -74,4 +88,5 @@ def test_its_export(api, release, noun):
         game.state, {name: value for name, value in saved[noun].items() if name not in ("id", "version", "commitment")}
     )
     assert holds(game.read("/log")["items"][:-1], saved["log"])
+    tells_its_story(game)
     plays_on(game)

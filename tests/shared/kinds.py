@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tests.support.forms import plainest_body
-from tests.support.games import Game, bearer
+from tests.support.games import HEADER, Game, bearer
 
 JSON = {"Content-Type": "application/json"}
 BOT, ROTATED_BOT, VTT = "bot-secret-0123456789", "bot-secret-rotated-0123", "vtt-secret-0123456789"
@@ -27,7 +27,7 @@ def position(game):
     """The state, less what differs between two games, or two moments, that stand at the same point."""
     state = game.state
     offered = [action["id"] for action in state["next"]]
-    return state | {"id": None, "version": None, "commitment": None, "next": offered}
+    return state | dict.fromkeys(HEADER) | {"next": offered}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,8 +16,8 @@ OPEN = (
 SHARED = {
     "spectator": r"GET (|/log|/log/\{\}|/recap|/dossier|/dossier/\{\}|/journal|/events"
     r"|/tables|/tables/\{\})",
-    "player": r"GET /export|POST /(undo|redo|notes|oracles/\{\}|dossier|dossier/draw)|(PUT|DELETE) /notes/\{\}"
-    r"|(PATCH|DELETE) /dossier/\{\}",
+    "player": r"GET /export|POST /(undo|redo|notes|oracles/\{\}|dossier|dossier/draw)"
+    r"|(PUT|DELETE) /notes/\{\}|(PATCH|DELETE) /dossier/\{\}",
     "owner": r"(PATCH|DELETE) (|/tokens/\{\})|POST /reveal|(GET|POST) /tokens|(PUT|DELETE) /tables/\{\}",
 }
 OWN = {

@@ -50,7 +50,7 @@ def test_an_export_is_the_whole_game_and_no_secret(kind, api):
     game = kind.start(api, seed="still a secret")
     kind.roll(game)
     response = game.send("GET", "/export")
-    assert set(response.json()) == {"format", kind.noun, "tables", "log", "engine"}
+    assert set(response.json()) == {"format", kind.noun, "tables", "log", "engine", "dossier", "last_card"}
     assert response.json()["log"] == whole_log(game)
     assert [secret for secret in ("still a secret", game.token) if secret in response.text] == []
 
@@ -91,7 +91,7 @@ def test_a_removed_note_stays_removed_in_the_copy(kind, exported, api):
     copy = kind.imported(api, exported)
     kept, removed = (entry["seq"] for entry in whole_log(copy) if entry["kind"] == "note")
     copy.do(f"/notes/{kept}", "PUT", text="Once more")
-    copy.refused(404, None, f"/notes/{removed}", "PUT", text="Back")
+    copy.refused(404, None, f"/notes/{removed}", "DELETE")
 
 
 def test_a_truncated_file_is_called_that_wherever_it_is_cut(exported, refusal):

@@ -86,3 +86,10 @@ def test_a_wrong_path_or_method_is_a_problem_too(game):
     response = game.send("PUT")
     problem(response, 405)
     assert set(response.headers["allow"].split(", ")) == {"GET", "PATCH", "DELETE"}
+
+
+def test_a_null_is_explained_and_a_stray_field_gets_no_far_fetched_hint(game):
+    assert "is null, and needs a value" in game.refused(422, None, "/notes", text=None)["detail"]
+    assert "needs a value: 'owner'" in problem(game.send("POST", "/tokens", {"role": None}), 422)["detail"]
+    detail = game.refused(422, None, "", "PATCH", banana=1)["detail"]
+    assert ("nearest" in detail, "title" in detail) == (False, True)

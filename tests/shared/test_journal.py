@@ -41,11 +41,12 @@ def test_a_note_keeps_its_first_place_and_the_log_every_version(game):
     assert [entry["note"] for entry in whole_log(game) if entry["note"]] == written
 
 
-def test_only_a_standing_note_can_be_changed(game):
+def test_only_a_note_or_a_play_can_be_changed_and_only_text_removed(game):
     seq = game.do("/notes", text="Draft")["seq"]
     edit = game.do(f"/notes/{seq}", "PUT", text="Final")["seq"]
     game.do(f"/notes/{seq}", "DELETE")
-    for wrong in (1, seq, edit, 999):
+    game.refused(404, None, f"/notes/{seq}", "DELETE")
+    for wrong in (1, edit, 999):
         game.refused(404, None, f"/notes/{wrong}", "PUT", text="Again")
         game.refused(404, None, f"/notes/{wrong}", "DELETE")
 

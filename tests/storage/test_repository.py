@@ -12,6 +12,7 @@ from api.storage.database import location_of, migrate, open_repository
 from api.world import RealWorld
 from domain import housekeeping, lifecycle
 from domain.access import Token, key_holder
+from domain.cards import CardMark, DossierCard
 from domain.errors import Refused, Unavailable
 from domain.log import NOTE, NOTE_REMOVAL, Report
 from domain.oracles.tables import Row, Table
@@ -222,3 +223,38 @@ async def test_commits_wait_for_the_disk(house, database_url):
         return {ask: records.games._sql.row(text(ask))[0] for ask in wanted}
 
     assert await house.repository.write(settings) == wanted
+
+
+async def test_a_log_reads_as_it_stood_however_often_a_play_has_been_undone_and_redone(house):
+    redo = Command(kind="redo", decide=lambda sitting: housekeeping.redo(sitting, None), undoable=False)
+    game = await start(house)
+    moments = [(await do(house, game, each)).game for each in (Command(kind="ending", decide=end), *[UNDO, redo] * 2)]
+    seen = await house.repository.read(lambda records: [records.log.entry(at, 2).withdrawn for at in moments])
+    assert seen == [False, True, False, True, False]
+
+
+async def test_a_slice_is_light_and_goes_either_way(house):
+    game = await start(house)
+    for _ in range(20):
+        game = (await do(house, game, note("x" * 10_000))).game
+    for seqs in (range(2, 22), range(21, 1, -1)):
+        told = await house.repository.read(lambda records, seqs=seqs: records.log.slice(game, seqs))
+        assert 1 <= len(told) < 20
+        assert [each.entry.seq for each in told] == list(seqs[: len(told)])
+
+
+async def test_cards_are_kept_marked_and_removed(house):
+    game, cards = (
+        await start(house),
+        [DossierCard(id=n, kind="clue", name=ODD_TEXT, secret=n == 10) for n in (10, 2, 3)],
+    )
+
+    def check(records):
+        sizes = [records.cards.put(game.id, card, 1) for card in cards]
+        records.cards.touch(game.id, [10], 7)
+        records.cards.remove(game.id, 3)
+        assert records.cards.get(game.id, [10, 3, 2]) == [cards[1], cards[0]]
+        assert list(records.cards.marks(game.id)) == [2, 10]
+        assert records.cards.marks(game.id, [10]) == {10: CardMark("clue", "open", True, 7, sizes[0])}
+
+    await house.repository.write(check)

@@ -1,5 +1,8 @@
 """One game, as a client holds it."""
 
+HEADER = ("id", "version", "commitment", "undo_seq", "redo_seq")
+"""What differs between two games, or two moments, that stand at the same point."""
+
 
 def bearer(secret):
     return {"Authorization": f"Bearer {secret}"}

@@ -9,13 +9,12 @@ from fastapi import Path, Response
 from api.http.answers import command_answer
 from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Player, Visitor, guard_of
 from api.http.openapi_parts import json_of
-from api.http.routing import Router
+from api.http.routing import GAME_TAGS, Router
 from domain.play import play
 from schemas.catalogue import COMMANDS, Listing
 from schemas.games import KINDS
 
 router = Router()
-_GAME_TAGS = {"session": "Devil's Dice", "campaign": "Band of Blades"}
 _CONDITIONS = (
     Parameter("key", Parameter.KEYWORD_ONLY, annotation=IdempotencyKey, default=None),
     Parameter("tags", Parameter.KEYWORD_ONLY, annotation=IfMatch, default=None),
@@ -52,6 +51,6 @@ for noun, listings in COMMANDS.items():
             operation_id=each.operation,
             summary=each.title,
             description=each.description or cleandoc(each.body.__doc__ or ""),
-            tags=[f"{noun.title()} records" if each.is_shared else _GAME_TAGS[noun]],
+            tags=[f"{noun.title()} records" if each.is_shared else GAME_TAGS[noun]],
             responses=json_of(KINDS[noun].shapes.answer),
         )

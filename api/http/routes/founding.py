@@ -55,6 +55,7 @@ async def create_campaign(key: Founder, house: TheHouse, body: NewCampaign) -> R
     "/import",
     operation_id="import{Noun}",
     summary="Import a {noun}",
+    tags=["{Game}"],
     status_code=201,
     responses=json_of("Created{Noun}", 201),
     openapi_extra={"requestBody": {"content": {"application/json": {"schema": schema_ref("{Noun}Export")}}}},

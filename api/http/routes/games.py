@@ -20,7 +20,13 @@ router = EveryGameRouter()
 _GAMES_AT_ONCE = 10
 
 
-@router.get("", operation_id="list{Noun}s", summary="List an API key's {noun}s", responses=json_of("{Noun}List"))
+@router.get(
+    "",
+    operation_id="list{Noun}s",
+    summary="List an API key's {noun}s",
+    tags=["{Game}"],
+    responses=json_of("{Noun}List"),
+)
 async def list_games(
     request: Request,
     key: KeyHolder,

@@ -1,0 +1,1 @@
+from tests.shared.conftest import game, kind  # noqa: F401
