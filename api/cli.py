@@ -7,6 +7,7 @@ import json
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from api.storage.inventory import StoredGame
 
 _HEADINGS = "id\towner\tbytes\tlast_play"
+_GameId = Annotated[str, typer.Argument(metavar="ID", help="A session's or a campaign's id.")]
 
 app = typer.Typer(
     help="A referee for Kassandra King: Devil's Dice and Band of Blades.",
@@ -55,7 +57,37 @@ def serve(
 
 
 @app.command()
-def token(game_id: Annotated[str, typer.Argument(metavar="ID", help="A session's or a campaign's id.")]) -> None:
+def mcp() -> None:
+    """Serve MCP on standard input and output, for a desktop host. It needs no server, and uses the same database."""
+    from api import database_commands
+
+    with _explained():
+        database_commands.serve_mcp()
+
+
+@app.command()
+def journal(
+    game_id: _GameId,
+    story: Annotated[bool, typer.Option("--story", help="Leave out the dice and bookkeeping.")] = False,
+) -> None:
+    """Print a game's journal, as Markdown."""
+    from api import database_commands
+
+    with _explained():
+        database_commands.print_journal(game_id, "story" if story else "full", partial(typer.echo, nl=False))
+
+
+@app.command()
+def export(game_id: _GameId) -> None:
+    """Print a game's export, for `verify` or for another server."""
+    from api import database_commands
+
+    with _explained():
+        database_commands.print_export(game_id, partial(typer.echo, nl=False))
+
+
+@app.command()
+def token(game_id: _GameId) -> None:
     """Print a new owner token for a game. It replaces the last one issued this way."""
     from api import database_commands
 

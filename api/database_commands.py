@@ -5,18 +5,22 @@ from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 from sqlalchemy import URL
 
 from api.errors import SetupError
+from api.exporting import export_of, journal_text
 from api.settings import Settings
 from api.storage.backup import copy_database
 from api.storage.database import describe, location_of, migrate, open_repository
 from api.storage.inventory import StoredGame, stored_games
 from api.world import RealWorld
-from domain import lifecycle, tokens
+from domain import lifecycle, story, tokens
+from domain.access import Caller
 from domain.errors import NotFound, Stale
+from domain.game import Game
 from domain.play import Guard
 from domain.ports import House
 
@@ -36,6 +40,24 @@ def new_owner_token(game_id: str) -> str:
         return asyncio.run(_rescue(database, game_id))
     except NotFound:
         raise SetupError(f"There is no game {game_id} in {describe(database)}.") from None
+
+
+def serve_mcp() -> None:
+    from api.mcp import serve_on_stdio
+
+    async def serve(database: URL) -> None:
+        async with _opened(database) as house:
+            await serve_on_stdio(house)
+
+    asyncio.run(serve(ready_database()))
+
+
+def print_journal(game_id: str, style: story.Style, write: Callable[[bytes], None]) -> None:
+    asyncio.run(_print(game_id, lambda house, game: journal_text(story.journal_blocks(house, game, style)), write))
+
+
+def print_export(game_id: str, write: Callable[[bytes], None]) -> None:
+    asyncio.run(_print(game_id, lambda house, game: export_of(house, game, Caller("host", "owner")), write))
 
 
 def back_up(target: Path) -> None:
@@ -89,6 +111,18 @@ async def _opened(database: URL) -> AsyncIterator[House]:
 async def _rescue(database: URL, game_id: str) -> str:
     async with _opened(database) as house:
         return await tokens.rescue(house, game_id, "devils-dice token")
+
+
+async def _print(
+    game_id: str, parts_of: Callable[[House, Game[Any]], AsyncIterator[bytes]], write: Callable[[bytes], None]
+) -> None:
+    migrate(database := _existing_database())
+    async with _opened(database) as house:
+        game = await house.repository.read(lambda records: records.games.get(game_id))
+        if game is None:
+            raise SetupError(f"There is no game {game_id} in {describe(database)}. `devils-dice games` lists them.")
+        async for part in parts_of(house, game):
+            write(part)
 
 
 async def _erase_all(database: URL, games: Iterator[StoredGame], on_erased: Callable[[StoredGame], None]) -> int:

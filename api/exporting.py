@@ -1,4 +1,4 @@
-"""A game's export, a part at a time, so that neither its size nor a slow reader costs the server anything."""
+"""A game's export and its journal, a part at a time, so that neither size nor a slow reader costs the server anything."""
 
 from collections.abc import AsyncIterable, AsyncIterator, Iterable
 from functools import partial
@@ -27,6 +27,14 @@ async def export_of(house: House, game: Game[Any], caller: Caller) -> AsyncItera
             yield part
         yield b"]"
     yield b"}"
+
+
+async def journal_text(parts: AsyncIterable[list[str]]) -> AsyncIterator[bytes]:
+    gap = ""
+    async for blocks in parts:
+        if blocks:
+            yield (gap + "\n\n".join(blocks) + "\n").encode()
+            gap = "\n"
 
 
 async def entries_in(slices: AsyncIterable[Iterable[Narrated]]) -> AsyncIterator[list[Entry]]:

@@ -5,6 +5,7 @@ A game's state is a frozen dataclass. Its `engine` field is private: exported, b
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, Generic, Literal, TypeVar
 
 from domain import limits
@@ -34,6 +35,8 @@ class Standing:
     at_stake: Sequence[str] = ()
     """Open contracts or clocks."""
     pending: Sequence[str] = ()
+    background: Sequence[str] = ()
+    """What seldom changes, and so need not be said after every play."""
 
 
 Who = Literal["players", "owner", "nobody"]
@@ -96,6 +99,7 @@ class Game(Generic[S]):
     redo_seq: int | None = None
     """The seq that redo would put back."""
     last_card: int = 0
+    updated_at: datetime | None = None
 
     @property
     def house_rules(self) -> HouseRules:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from domain.access import require_key_for_external_id
+from domain.access import Caller, require_key_for_external_id
 from domain.errors import Forbidden, NotFound, Refused, malformed
-from domain.game import S, require_meant
+from domain.game import Game, S, require_meant
 from domain.log import NOTE, Entry, Report, takes_narration
 from domain.patches import differences, patched
 from domain.play import Decision, Sitting
@@ -89,10 +89,14 @@ def settle_rules(decision: Decision[S], state: S) -> Decision[S]:
     return replace(decision, game=replace(decision.game, state=state), report=report)
 
 
+def may_reverse(game: Game[Any], caller: Caller, entry: Entry) -> bool:
+    return caller.role == "owner" or game.rules.players_share_undo or entry.actor.id == caller.id
+
+
 def _theirs_to_reverse(sitting: Sitting[Any], seq: int, verb: str) -> Entry:
     game, caller = sitting.game, sitting.turn.caller
     (entry,) = sitting.records.log.entries(game, seq - 1, 1)
-    if caller.role != "owner" and not game.rules.players_share_undo and entry.actor.id != caller.id:
+    if not may_reverse(game, caller, entry):
         raise Forbidden("forbidden", f"Entry {entry.seq} is someone else's. Ask them or the game master to {verb} it.")
     return entry
 

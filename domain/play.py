@@ -85,12 +85,26 @@ def by_the_rules(rule: Callable[[S, Turn], Result[S]]) -> Decide[S]:
 async def play(house: House, game_id: str, caller: Caller, command: Command[S], guard: Guard) -> Played[S]:
     require_role(caller, command.needs)
     retry = retry_of(caller, command, guard.idempotency_key)
+    return await play_chosen(house, game_id, caller, lambda *_: command, guard, retry)
+
+
+async def play_chosen(
+    house: House,
+    game_id: str,
+    caller: Caller,
+    choose: Callable[[Records, Game[S]], Command[S]],
+    guard: Guard,
+    retry: Retry | None,
+) -> Played[S]:
+    """For a command that depends on how the game stands: it is chosen once the game is locked."""
 
     def work(records: Records) -> Played[S]:
         game: Game[S] = load(records, game_id, lock=True)
         if retry and (replayed := _replay(records, game, retry)):
             return replayed
         check_guard(game, guard)
+        command = choose(records, game)
+        require_role(caller, command.needs)
         for key in command.governed_by:
             game.house_rules.require(caller, key)
         _check_room(game, command)
@@ -126,6 +140,7 @@ def take_turn(
     after = changed(
         after,
         version=turn.seq,
+        updated_at=entry.at,
         draws=turn.dice.draws if after.seed == game.seed else 0,
         size=after.size + records.log.append(after, entry, reversal, retry),
         **pointers,
@@ -180,7 +195,7 @@ def check_guard(game: Game[Any], guard: Guard) -> None:
     if guard.versions is not None and game.version not in guard.versions:
         raise Stale(
             "stale-version",
-            f'The game is now at version {game.version}. Read it again, then send If-Match: "{game.version}".',
+            f'The game is now at version {game.version}. Read it again, and send that: If-Match: "{game.version}".',
         )
     require_meant(guard.last_play, game.last_play or 0)
 

@@ -53,6 +53,26 @@ class Grant(NamedTuple):
     token: Token
 
 
+class Listed(NamedTuple):
+    """A game in brief."""
+
+    id: str
+    kind: str
+    title: str | None
+    external_id: str | None
+    version: int
+    created_at: datetime
+    updated_at: datetime
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameFilter:
+    kind: str | None = None
+    external_id: str | None = None
+    external_id_prefix: str | None = None
+    updated_since: datetime | None = None
+
+
 class Games(Protocol):
     def get(self, game_id: str, *, lock: bool = False) -> Game[Any] | None: ...
 
@@ -60,6 +80,8 @@ class Games(Protocol):
         """The name of the API key that owns it."""
 
     def owned_by(self, key_name: str, kind: str, after: str, limit: int) -> list[Game[Any]]: ...
+
+    def listed(self, key_name: str, wanted: GameFilter, after: str, limit: int) -> list[Listed]: ...
 
     def find(self, key_name: str, external_id: str) -> Game[Any] | None: ...
 

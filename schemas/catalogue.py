@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
+from inspect import cleandoc
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
@@ -50,6 +51,15 @@ class Listing:
     """Whether every kind of game has it."""
 
     @property
+    def explanation(self) -> str:
+        return self.description or cleandoc(self.body.__doc__ or "")
+
+    @cached_property
+    def governed_by(self) -> tuple[str, ...]:
+        """The house rules that may forbid it."""
+        return getattr(self.body, "governed_by", ())
+
+    @cached_property
     def role(self) -> Role:
         """The role that its commands carry, and that `play` enforces."""
         if self.body:
@@ -130,8 +140,6 @@ _EDITS = {
     ),
     "campaign": (
         Listing("edit-tracks", "PATCH", "/tracks", "editTracks", "Set the tracks", TracksEdit),
-        Listing("add-character", "POST", "/characters", "addCharacter", "Add a character", edits.NewCharacter),
-        Listing("add-clock", "POST", "/clocks", "addClock", "Add a clock", edits.NewClock),
         _edit("character", edits.CharacterEdit),
         _edit("clock", edits.ClockEdit),
         _edit("consequence", edits.ConsequenceEdit),

@@ -40,6 +40,10 @@ class Kind(Generic[S]):
     """From an export's saved view and its engine."""
     derived: Callable[[Any], dict[str, Any]]
     """A saved view's derived facts by pointer, less their wording, which a release may change."""
+    slug: str = ""
+    """The game's name, where one route serves every kind."""
+    takes: Callable[[S, str], bool] = lambda *_: True
+    """Whether a state takes this command, of those that `next` never lists."""
 
     @property
     def noun(self) -> str:

@@ -10,6 +10,7 @@ from functools import partial
 from anyio import CapacityLimiter
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.routing import iter_route_contexts
 from fastapi_offline import FastAPIOffline
 
@@ -57,6 +58,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     answer_errors_as_problems(app)
     app.openapi = partial(document_of, app)  # type: ignore[method-assign]
     app.add_middleware(HeadAsGet)
+    app.add_middleware(GZipMiddleware, compresslevel=4)
     app.add_middleware(Observer, access_log=settings.access_log)
     app.add_middleware(
         CORSMiddleware,

@@ -76,6 +76,9 @@ class Gate:
             raise Unidentified("unauthorized", self._what_to_send(attempt))
         return _admit_token(attempt, grant)
 
+    def is_key(self, secret: str | None) -> bool:
+        return digest_of(secret or "") in self._key_names
+
     async def _grant(self, attempt: Attempt, digest: str) -> Grant | None:
         try:
             return await self._tokens.find(digest)

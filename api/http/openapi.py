@@ -1,6 +1,7 @@
 """The OpenAPI document, made fit for client generators."""
 
 import json
+import re
 from collections.abc import Sequence
 from types import GenericAlias
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from fastapi import FastAPI
 from pydantic import ConfigDict, TypeAdapter
 
-from api.http.openapi_operations import finish_operation
+from api.http.openapi_operations import finish_operation, share_parts
 from api.http.openapi_parts import SHAPES
 from schemas.answers import Problem
 from schemas.games import KINDS
@@ -21,10 +22,14 @@ It builds the pool, explains it, applies the outcome and lists what may happen n
 2. Read `entry.summary`, and pick an action from `session.next`.
 3. Send that action's `body`, with its required `inputs`, to its `path`. Repeat.
 
+A model or a script should take **the short way**: `/openapi/short.json`, `/llms.txt`, or MCP at `/mcp`.
+
 Names of options are read as people type them (`Almost Certain`, `50/50`). Every error is a problem document with a
 stable `code`. The games are by Michael Elliott, and by Stras Acimovic and John LeBoeuf-Little; they build on work by
 Shawn Tomkin (*Ironsworn*, CC BY 4.0) and John Harper (*Blades in the Dark*, CC BY 3.0).
 """
+_SHORT = "A referee for two tabletop games. Start one, then `act` on an id from `next` or `also`. See /llms.txt."
+_REFERENCE = re.compile(r'"#/components/(\w+)/([^"]+)"')
 _BEARER = {"type": "http", "scheme": "bearer", "description": "A game's token, or an API key."}
 
 
@@ -45,7 +50,22 @@ def document_of(app: FastAPI) -> dict[str, Any]:
             finish_operation(method, path, operation, components["schemas"])
     for noun in KINDS:
         _link(document["paths"], noun)
+    share_parts(document)
     return document
+
+
+def short_document_of(document: dict[str, Any]) -> dict[str, Any]:
+    """Only the short way, and what it refers to."""
+    paths = {path: operations for path, operations in document["paths"].items() if path.startswith("/games")}
+    components: dict[str, Any] = {"securitySchemes": document["components"]["securitySchemes"]}
+    unread = [paths]
+    while unread:
+        for group, name in _REFERENCE.findall(json.dumps(unread.pop())):
+            if name not in components.setdefault(group, {}):
+                components[group][name] = document["components"][group][name]
+                unread.append(components[group][name])
+    info = {"title": document["info"]["title"], "version": document["info"]["version"], "description": _SHORT}
+    return {"openapi": document["openapi"], "info": info, "paths": paths, "components": components}
 
 
 def _schemas_of(shapes: Sequence[type[Any]]) -> dict[str, Any]:
@@ -55,15 +75,15 @@ def _schemas_of(shapes: Sequence[type[Any]]) -> dict[str, Any]:
 
 
 def _tidy(schema: dict[str, Any]) -> None:
-    """Answers always hold every field. Generators take a request's field with a default for a required one."""
-    is_request = "additionalProperties" in schema
+    """Full answers always hold every field. Generators take a request's field with a default for a required one."""
+    is_request, is_sparse = "additionalProperties" in schema, schema.pop("x-sparse", False)
     for field in schema.get("properties", {}).values():
         field.pop("title", None)
         default = field.pop("default", None)
         if is_request and default not in (None, []):
             shown = default if isinstance(default, str) else json.dumps(default)
             field["description"] = f"{field.get('description', '')} Default: `{shown}`.".strip()
-    if not is_request and "properties" in schema:
+    if not is_request and not is_sparse and "properties" in schema:
         schema["required"] = list(schema["properties"])
 
 

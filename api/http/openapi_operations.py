@@ -49,6 +49,23 @@ def finish_operation(method: str, path: str, operation: dict[str, Any], schemas:
     _describe_body(operation.get("requestBody", {}), schemas)
 
 
+def share_parts(document: dict[str, Any]) -> None:
+    """Errors and headers are the same everywhere, so each is given once and referred to."""
+
+    def shared(group: str, name: str, part: dict[str, Any]) -> dict[str, Any]:
+        is_same = document["components"].setdefault(group, {}).setdefault(name, part) == part
+        return {"$ref": f"#/components/{group}/{name}"} if is_same else part
+
+    for operation in (each for operations in document["paths"].values() for each in operations.values()):
+        operation["parameters"] = [
+            shared("parameters", each["name"], each) if each["in"] == "header" else each
+            for each in operation["parameters"]
+        ]
+        for status, response in operation["responses"].items():
+            if status >= "400":
+                operation["responses"][status] = shared("responses", f"Problem{status}", response)
+
+
 def _json_schema(holder: dict[str, Any], schemas: dict[str, Any]) -> dict[str, Any]:
     reference = holder.get("content", {}).get("application/json", {}).get("schema", {}).get("$ref", "")
     schema: dict[str, Any] = schemas.get(reference.rpartition("/")[2], {})
@@ -90,6 +107,8 @@ def _add_headers(operation: dict[str, Any], level: str) -> None:
         parameters.append(_TOKEN)
     for each in parameters:
         _never_null(each)
+        for repeated in ("title", "description"):
+            each["schema"].pop(repeated, None)
     parameters.sort(key=lambda each: (each["in"] != "path", each["name"] != "id"))
 
 

@@ -33,7 +33,12 @@ class GatedRoute(APIRoute):
             raise TypeError(f"{path} must say, once, who may call it: see api.http.dependencies")
         self.level: Level = levels[0]
         self.nouns = tuple(noun for noun, kind in KINDS.items() if path.startswith(kind.base)) or tuple(KINDS)
-        names = [each.alias for each in self.dependant.query_params] + ["token"] * (self.level == "listener")
+        names = [
+            name
+            for each in self.dependant.query_params
+            for name in getattr(each.field_info.annotation, "model_fields", [each.alias])
+        ]
+        names += ["token"] if self.level == "listener" else []
         self._query_names = {_squeezed(name): name for name in names}
         self.openapi_extra: dict[str, Any] = {**(self.openapi_extra or {}), "x-level": self.level}
 

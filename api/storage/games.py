@@ -2,15 +2,17 @@
 
 import json
 from collections.abc import Collection
-from datetime import datetime
+from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
-from sqlalchemy import Integer, bindparam, delete, insert, select, update
+from sqlalchemy import Integer, Select, Text, bindparam, delete, func, insert, select, update
 
 from api.storage.models import STATE_FORMAT, GameRow
 from api.storage.sql import Sql, among, bound, table_of
 from domain.errors import Refused, Unavailable
 from domain.game import Game, Rules, S
+from domain.ports import GameFilter, Listed
 from schemas.codec import adapter_for, dumped
 from schemas.games import KINDS
 
@@ -20,16 +22,23 @@ _SAVED = ("version", "seed", "draws", "last_play", "redo_seq", "last_card", "siz
 _KEPT = (*_SAVED, "title", "key_name", "external_id")
 _THIS = _c.id == bindparam("game")
 _VISIBLE = _c.hidden_since.is_(None)
-_ANY = select(_c.id, _c.kind, _c.format, _c.state, *(_c[name] for name in _KEPT)).where(_VISIBLE)
+_ANY = select(_c.id, _c.kind, _c.format, _c.state, _c.updated_at, *(_c[name] for name in _KEPT)).where(_VISIBLE)
 _GET = _ANY.where(_THIS)
 _LOCK = _GET.with_for_update()
 _KEY = select(_c.key_name).where(_THIS, _VISIBLE, _c.kind == bindparam("kind"))
 _OWNED = _ANY.where(_c.key_name == bindparam("key_name"), _c.kind == bindparam("kind"), _c.id > bindparam("after"))
 _PAGE = _OWNED.order_by(_c.id).limit(bindparam("limit", type_=Integer))
+_PREFIX = bindparam("prefix", type_=Text).cast(Text)
+_FILTERS = {
+    "kind": _c.kind == bindparam("kind"),
+    "external_id": _c.external_id == bindparam("external_id"),
+    "prefix": func.substr(_c.external_id, 1, func.length(_PREFIX)) == _PREFIX,
+    "since": _c.updated_at >= bindparam("since"),
+}
 _FIND = _ANY.where(_c.key_name == bindparam("key_name"), _c.external_id == bindparam("external_id"))
 _ADD = insert(_games).values(bound(*_c.keys()))
 # An update that names an indexed column rewrites that index, so the usual one names none.
-_SAVE = update(_games).where(_THIS).values(bound("format", "state", *_SAVED))
+_SAVE = update(_games).where(_THIS).values(bound("format", "state", "updated_at", *_SAVED))
 _NAME = update(_games).where(_THIS).values(bound("title", "external_id", "hidden_since"))
 _HIDDEN = select(_c.id).where(_c.hidden_since < bindparam("moment"))
 _REMOVE = delete(_games).where(_THIS)
@@ -51,12 +60,25 @@ class SqlGames:
     def owned_by(self, key_name: str, kind: str, after: str, limit: int) -> list[Game[Any]]:
         return [_game(row) for row in self._sql.rows(_PAGE, key_name=key_name, kind=kind, after=after, limit=limit)]
 
+    def listed(self, key_name: str, wanted: GameFilter, after: str, limit: int) -> list[Listed]:
+        since = wanted.updated_since and int(wanted.updated_since.timestamp())
+        given = {
+            "kind": wanted.kind,
+            "external_id": wanted.external_id,
+            "prefix": wanted.external_id_prefix,
+            "since": since,
+        }
+        query = _listing(tuple(name for name, value in given.items() if value is not None))
+        rows = self._sql.rows(query, key_name=key_name, after=after, limit=limit, **given)
+        return [Listed._make([*row[:-2], *map(_time, row[-2:])]) for row in rows]
+
     def find(self, key_name: str, external_id: str) -> Game[Any] | None:
         row = self._sql.row(_FIND, key_name=key_name, external_id=external_id)
         return _game(row) if row else None
 
     def add(self, game: Game[Any], hidden_since: datetime) -> None:
-        values = _values(game) | {"external_id": None, "hidden_since": int(hidden_since.timestamp())}
+        now = int(hidden_since.timestamp())
+        values = _values(game) | {"external_id": None, "hidden_since": now, "created_at": now}
         self._sql.run(_ADD, **values, id=game.id, kind=game.rules.kind, token_changes=0)
 
     def save(self, game: Game[Any]) -> None:
@@ -87,18 +109,38 @@ class SqlGames:
         return adapter_for(rules.state).validate_python(plain)
 
 
+@cache
+def _listing(filters: tuple[str, ...]) -> Select[Any]:
+    return (
+        select(*(_c[name] for name in Listed._fields))
+        .where(
+            _VISIBLE,
+            _c.key_name == bindparam("key_name"),
+            _c.id > bindparam("after"),
+            *map(_FILTERS.__getitem__, filters),
+        )
+        .order_by(_c.id)
+        .limit(bindparam("limit", type_=Integer))
+    )
+
+
+def _time(seconds: int) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
 def _values(game: Game[Any]) -> dict[str, Any]:
-    return {"format": STATE_FORMAT, "state": dumped(game.state).decode()} | {
+    updated_at = int(game.updated_at.timestamp()) if game.updated_at else 0
+    return {"format": STATE_FORMAT, "state": dumped(game.state).decode(), "updated_at": updated_at} | {
         name: getattr(game, name) for name in _KEPT
     }
 
 
 def _game(row: Any) -> Game[Any]:
-    game_id, kind, state_format, state, *kept = row
+    game_id, kind, state_format, state, updated_at, *kept = row
     if state_format > STATE_FORMAT or kind not in KINDS:
         raise Unavailable("unavailable", "A newer release has saved this game, and this server must be upgraded.")
     rules, text = KINDS[kind].rules, state.encode()
-    fields: dict[str, Any] = dict(zip(_KEPT, kept, strict=True))
+    fields: dict[str, Any] = dict(zip(_KEPT, kept, strict=True), updated_at=_time(updated_at))
     return Game(
         id=game_id, rules=rules, state=adapter_for(rules.state).validate_json(text), state_size=len(text), **fields
     )

@@ -17,6 +17,7 @@ class GameRow(SQLModel, table=True):
     __table_args__ = (
         _sparse("games_by_external_id", "key_name", "external_id", unique=True),
         Index("games_by_key", "key_name", "kind", "id"),
+        Index("all_games_by_key", "key_name", "id"),
         _sparse("hidden_games", "hidden_since"),
     )
 
@@ -35,6 +36,8 @@ class GameRow(SQLModel, table=True):
     last_card: int
     size: int
     hidden_since: int | None = Field(sa_type=BigInteger)
+    created_at: int = Field(sa_type=BigInteger)
+    updated_at: int = Field(sa_type=BigInteger)
     state: str
 
 

@@ -30,7 +30,7 @@ def standing_of(legion: Legion) -> Standing:
     return Standing(
         [
             f"{', '.join(_tracks(legion))}.",
-            *(f"{each.called} (character {each.id}): {_state(each)}." for each in ranks),
+            *map(_on_the_sheet, ranks),
         ],
         [
             *(f"Clock {each.id}, {clip(each.name, 80)}: {each.filled} of {each.segments}." for each in legion.clocks),
@@ -38,6 +38,12 @@ def standing_of(legion: Legion) -> Standing:
         ],
         [consequence_told(legion, each) for each in legion.consequences],
     )
+
+
+def _on_the_sheet(soldier: Soldier) -> str:
+    ratings = ", ".join(f"{action} {dots}" for action, dots in soldier.actions.items() if dots)
+    able = f"; {ratings or 'no actions rated'}; threat {soldier.threat}" if soldier.status == "active" else ""
+    return f"{soldier.called} (character {soldier.id}): {_state(soldier)}{able}."
 
 
 def _tracks(legion: Legion) -> list[str]:

@@ -18,10 +18,10 @@ from domain.band_of_blades.attempt import (
     BargainPrice,
 )
 from domain.band_of_blades.consequences import BY_SPAN, has_room_for_consequence, settlings_for
-from domain.band_of_blades.legion import WEIGHT_SPAN, Consequence, Legion
+from domain.band_of_blades.legion import SEGMENT_SPAN, WEIGHT_SPAN, Consequence, Legion
 from domain.band_of_blades.march import HORSE_SPAN
 from domain.band_of_blades.rolling import is_swamped
-from domain.band_of_blades.soldier import ACTIONS, ATTRIBUTES, HARM_SLOTS, SPANS, Soldier
+from domain.band_of_blades.soldier import ACTIONS, ATTRIBUTES, HARM_SLOTS, RATING_SPAN, SPANS, Soldier
 from domain.band_of_blades.support import FLASHBACK_SPAN
 from domain.band_of_blades.telling import weights_told
 from domain.offers import LABEL_LENGTH, Input, Offer, choice_input, integer_input, text_input
@@ -70,18 +70,43 @@ _HORSES = integer_input("horses", "Horses spent, for -1 die each", HORSE_SPAN, d
 _WEIGHTS = tuple(
     integer_input(name, name.title(), WEIGHT_SPAN, default=0) for name in ("harm", "corruption", "severity")
 )
+_NAME = text_input("name", "Name", limits.NAME, required=True)
+_ADD_CHARACTER = Offer(
+    "add-character",
+    "Add a character",
+    {},
+    (
+        _NAME,
+        *(integer_input(f"actions.{action}", action.title(), RATING_SPAN) for action in ACTIONS),
+        *(integer_input(name, name.title(), SPANS[name]) for name in ("threat", "scale", "armor")),
+    ),
+)
+_ADD_CLOCK = Offer(
+    "add-clock", "Add a clock", {}, (_NAME, integer_input("segments", "Segments", SEGMENT_SPAN, default=6))
+)
 
 
 def offers_in(legion: Legion, caller: Caller) -> list[Offer]:
     active = [soldier for soldier in legion.characters if soldier.status == "active"]
     mine = [soldier for soldier in active if caller.acts_for(soldier.id)]
+    adding = list(_adding(legion)) if caller.role == "owner" else []
+    first = [] if active else [each for each in adding if each is _ADD_CHARACTER]
     return [
+        *first,
         *_answers(legion, caller, mine),
         *_rolls(legion, active, mine),
         *_support(legion, active, mine),
         _FORTUNE,
         *(_running(legion, active) if caller.role == "owner" else ()),
+        *adding[len(first) :],
     ]
+
+
+def _adding(legion: Legion) -> Iterator[Offer]:
+    if len(legion.characters) < limits.OF_EACH:
+        yield _ADD_CHARACTER
+    if len(legion.clocks) < limits.OF_EACH:
+        yield _ADD_CLOCK
 
 
 def _who(soldiers: Sequence[Soldier], name: str = "character", label: str = "Character", **more: Any) -> Input:

@@ -41,13 +41,13 @@ def standing_of(story: Story) -> Standing:
     contacts = {role: kassandra.contacts[role] for role in CONTACT_ROLES}
     known = [f"{clip(each.name, 40)} ({role}{', lost' * each.lost})" for role, each in contacts.items()]
     sheet = [
-        f"{clip(kassandra.name, 60)}: {_ratings(kassandra, ', ')}.",
-        f"Contacts: {', '.join(known)}.",
+        f"{_ratings(kassandra, ', ')}.",
         foe and f"Fighting {clip(foe.name or 'a foe', 100)} ({foe.rank}).",
         bonus and f"+1 die on {MOVES[bonus.only_for].name if bonus.only_for else 'the next roll'}.",
     ]
+    background = [f"{clip(kassandra.name, 60)}: “{kassandra.identity}”", f"Contacts: {', '.join(known)}."]
     jobs = [f"Contract {each.id}: {stopped(each.task)}" for each in reversed(story.contracts) if each.status == "open"]
-    return Standing([line for line in sheet if isinstance(line, str)], jobs, _waiting_for(story))
+    return Standing([line for line in sheet if isinstance(line, str)], jobs, _waiting_for(story), background)
 
 
 def _waiting_for(story: Story) -> list[str]:

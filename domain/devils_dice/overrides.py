@@ -7,7 +7,7 @@ from typing import Any
 from domain.devils_dice.character import CONTACT_ROLES, Character, ContactRole, ratings_told
 from domain.devils_dice.entry import SessionReport
 from domain.devils_dice.menu import MOVES
-from domain.devils_dice.pending import may_end_fight, out_of_phase, pending_in, prompt_after, refusal
+from domain.devils_dice.pending import may_end_fight, may_waive, out_of_phase, pending_in, prompt_after, refusal
 from domain.devils_dice.story import ContractStatus, Story
 from domain.errors import NotFound, Refused
 from domain.game import Result
@@ -28,7 +28,7 @@ def waive(story: Story) -> Result[Story]:
     pending = pending_in(story)
     if pending is None:
         raise Refused("nothing-to-waive", "Nothing is pending, so there is nothing to waive.")
-    if pending.kind == "move" and MOVES[pending.move].kind == "crisis":
+    if not may_waive(pending):
         raise Refused("nothing-to-waive", "A crisis cannot be waived. Play it, or edit the sheet.")
     name = MOVES[pending.move].name
     told = f"Waived: {f'the choice from {name}' if pending.kind == 'choice' else name}. The Devil makes a note."

@@ -115,6 +115,10 @@ def may_end(story: Story, pending: Pending | None) -> bool:
     return story.phase in ("play", "reckoning") and pending is None
 
 
+def may_waive(pending: Pending | None) -> bool:
+    return pending is not None and not (pending.kind == "move" and MOVES[pending.move].kind == "crisis")
+
+
 def may_ask(story: Story) -> bool:
     return story.phase not in ("prologue", "ended")
 

@@ -21,7 +21,7 @@ def recap_of(records: Records, game: Game[Any], caller: Caller) -> str:
     standing = game.rules.standing(game.state)
     opening = [
         f"# {_short(game.title or '', 200) or game.rules.name}",
-        *_section("Where things stand", _bullets(standing.sheet, 240), 1_300),
+        *_section("Where things stand", _bullets([*standing.sheet, *standing.background], 240), 1_300),
         *_section("At stake", _bullets(standing.at_stake, 200), 700),
         *_section("From the dossier", map(_card_line, _latest_cards(records, game, caller)), 1_300),
     ]

@@ -19,6 +19,7 @@ from domain.band_of_blades.soldier import ATTRIBUTES, Soldier, TraumaOn
 from domain.cards import DossierCard
 from domain.oracles.tables import Table
 from schemas.answers import Action, Header, SecondThoughts, You
+from schemas.band_of_blades.edits import NewCharacter, NewClock
 from schemas.band_of_blades.moves import MOVE_BODIES
 from schemas.band_of_blades.settings import CampaignEdit, NewCampaign
 from schemas.kinds import Kind, Shapes
@@ -140,7 +141,8 @@ CAMPAIGNS = Kind(
     ),
     new=NewCampaign,
     edit=CampaignEdit,
-    plays=MOVE_BODIES,
+    plays=(*MOVE_BODIES, NewCharacter, NewClock),
+    slug="band-of-blades",
     public=_public,
     personal=lambda caller: {"you": You(caller.role, caller.characters)},
     state_of=_state_of,

@@ -9,11 +9,11 @@ from domain.access import Role
 from domain.band_of_blades import roster
 from domain.band_of_blades.legion import SEGMENT_SPAN, Legion, Suffering
 from domain.band_of_blades.soldier import ACTIONS, RATING_SPAN, SPANS, Harm, Status, overfull
-from domain.game import Result
+from domain.game import Result, Turn
 from domain.play import Command, by_the_rules
 from schemas.band_of_blades.moves import Weight
 from schemas.band_of_blades.rolls import HarmLevel, Scale, Threat
-from schemas.commands import CommandBody, removal
+from schemas.commands import CommandBody, Play, removal
 from schemas.fields import (
     WHOLE,
     Body,
@@ -101,14 +101,14 @@ class CharacterFields(_GameMasters):
         return fields | ({"assisted_by": self.assisted_by} if "assisted_by" in self.model_fields_set else {})
 
 
-class NewCharacter(CharacterFields):
+class NewCharacter(CharacterFields, Play[Legion]):
     """Adds a character: by default at threat and scale 1, with 6 boxes of stress and 2 of trauma."""
 
     model_config = example(name="Sergeant Vey", actions={"skirmish": 2, "discipline": 1}, threat=2, armor=1)
     name: Name
 
-    def command(self) -> Command[Legion]:
-        return self.as_rule("add-character", lambda legion, _: roster.add_character(legion, self.name, self.fields()))
+    def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
+        return roster.add_character(state, self.name, self.fields())
 
 
 class CharacterEdit(CharacterFields):
@@ -121,7 +121,7 @@ class CharacterEdit(CharacterFields):
         return self.as_rule("edit", lambda legion, _: roster.edit_character(legion, n, self.fields()), character=n)
 
 
-class NewClock(_GameMasters):
+class NewClock(_GameMasters, Play[Legion]):
     """Adds a clock."""
 
     model_config = example(name="Break the siege", segments=8)
@@ -129,10 +129,12 @@ class NewClock(_GameMasters):
     segments: Segments = 6
     filled: Filled = 0
 
-    def command(self) -> Command[Legion]:
-        return self.as_rule(
-            "add-clock", lambda legion, _: roster.add_clock(legion, self.name, self.segments, self.filled)
-        )
+    def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
+        return roster.add_clock(state, self.name, self.segments, self.filled)
+
+
+NewCharacter.route("add-character", "Add a character", path="/characters")
+NewClock.route("add-clock", "Add a clock", path="/clocks")
 
 
 class ClockEdit(_GameMasters):

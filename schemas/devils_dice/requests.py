@@ -162,6 +162,7 @@ class SheetEdit(CommandBody):
     """Sets fields of Kassandra's sheet. It is logged, and can be undone."""
 
     model_config = example(gear=3)
+    governed_by: ClassVar[tuple[str, ...]] = ("overrides",)
     name: Name | None = None
     health: Rating | None = None
     soul: Rating | None = None
@@ -174,7 +175,7 @@ class SheetEdit(CommandBody):
     home: Sentence | None = None
 
     def house_rules_needed(self) -> tuple[str, ...]:
-        return ("overrides",) if self.edits().keys() & {*CONDITIONS, "contacts"} else ()
+        return self.governed_by if self.edits().keys() & {*CONDITIONS, "contacts"} else ()
 
     def command(self) -> Command[Story]:
         edits: dict[str, Any] = self.contacts.given() if self.contacts else {}

@@ -6,7 +6,7 @@ from typing import Any
 from domain.cards import DossierCard
 from domain.devils_dice.character import CONDITIONS, Character
 from domain.devils_dice.entry import SessionEntry
-from domain.devils_dice.pending import Pending, pending_in
+from domain.devils_dice.pending import Pending, may_waive, pending_in
 from domain.devils_dice.prologue import open_question
 from domain.devils_dice.questions import Reply
 from domain.devils_dice.rules import DEVILS_DICE
@@ -185,6 +185,12 @@ def _derived(saved: SavedSession) -> dict[str, Any]:
     }
 
 
+def _takes(story: Story, command: str) -> bool:
+    if command == "waive":
+        return may_waive(pending_in(story))
+    return story.phase not in ("prologue", "ended") if command in ("edit-character", "edit-contract") else True
+
+
 SESSIONS = Kind(
     rules=DEVILS_DICE,
     shapes=Shapes(
@@ -203,4 +209,6 @@ SESSIONS = Kind(
     personal=lambda caller: {"you": You(caller.role, caller.characters)},
     state_of=_state_of,
     derived=_derived,
+    slug="devils-dice",
+    takes=_takes,
 )

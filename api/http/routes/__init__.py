@@ -10,9 +10,11 @@ from api.http.routes import (
     founding,
     games,
     history,
+    mcp,
     oracles,
     service,
     sessions,
+    short,
     tables,
     tokens,
     web,
@@ -22,6 +24,7 @@ from api.http.routes import (
 ROUTERS = [
     founding.router,
     oracles.router,
+    short.router,
     commands.router,
     games.router,
     sessions.router,
@@ -32,10 +35,19 @@ ROUTERS = [
     tables.router,
     tokens.router,
     founding.imports,
+    mcp.router,
     discord.router,
     exports.router,
     service.router,
     web.router,
 ]
-TAGS = ["Devil's Dice", "Session records", "Band of Blades", "Campaign records", "Oracles and dice", "Reference"]
+TAGS = [
+    "Devil's Dice",
+    "Session records",
+    "Band of Blades",
+    "Campaign records",
+    "The short way",
+    "Oracles and dice",
+    "Reference",
+]
 """The order of /docs."""

@@ -1,7 +1,7 @@
 """A route for each command in the catalogue."""
 
 from collections.abc import Awaitable, Callable
-from inspect import Parameter, Signature, cleandoc
+from inspect import Parameter, Signature
 from typing import Annotated, Any
 
 from fastapi import Path, Response
@@ -50,7 +50,7 @@ for noun, listings in COMMANDS.items():
             methods=[each.method],
             operation_id=each.operation,
             summary=each.title,
-            description=each.description or cleandoc(each.body.__doc__ or ""),
+            description=each.explanation,
             tags=[f"{noun.title()} records" if each.is_shared else GAME_TAGS[noun]],
             responses=json_of(KINDS[noun].shapes.answer),
         )

@@ -1,13 +1,13 @@
 """A game's past: its log, its recap, its journal and its export."""
 
-from collections.abc import AsyncIterable, AsyncIterator
+from collections.abc import AsyncIterator
 from typing import Annotated, Literal
 
 from fastapi import Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from api import journal_page
-from api.exporting import export_of
+from api.exporting import export_of, journal_text
 from api.http.answers import PRIVATE, attachment, json_answer, streamed_page, versioned
 from api.http.dependencies import Limit, Listener, Player, Spectator, Text
 from api.http.gate import bearer_in
@@ -105,7 +105,7 @@ async def journal(
         page = journal_page.page_of(title, blocks, request.app.state.busy_threads)
         headers = PRIVATE | journal_page.HEADERS | attachment(title, "html", inline=True)
         return StreamingResponse(page, 200, headers, "text/html")
-    return StreamingResponse(_text(blocks), 200, PRIVATE | attachment(title, "md", inline=True), "text/markdown")
+    return StreamingResponse(journal_text(blocks), 200, PRIVATE | attachment(title, "md", inline=True), "text/markdown")
 
 
 @router.get("/{id}/export", operation_id="export{Noun}", summary="Export the game", responses=json_of("{Noun}Export"))
@@ -114,11 +114,3 @@ async def export(visitor: Player) -> Response:
     game = await visitor.game()
     headers = PRIVATE | attachment(game.title or f"{game.rules.kind} {game.id}", "json")
     return StreamingResponse(export_of(visitor.house, game, visitor.caller), 200, headers, "application/json")
-
-
-async def _text(parts: AsyncIterable[list[str]]) -> AsyncIterator[str]:
-    gap = ""
-    async for blocks in parts:
-        if blocks:
-            yield gap + "\n\n".join(blocks) + "\n"
-            gap = "\n"

@@ -2,14 +2,16 @@
 
 import threading
 from functools import cache
+from importlib.resources import files
 
 from fastapi import FastAPI, Request, Response
-from fastapi.responses import RedirectResponse
+from fastapi.responses import PlainTextResponse, RedirectResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from api.http.answers import json_answer
 from api.http.dependencies import UNLIMITED, TheHouse
 from api.http.observing import metrics_text
+from api.http.openapi import short_document_of
 from api.http.openapi_parts import json_of, problems, text_of
 from api.http.routing import Router
 from api.version import VERSION
@@ -18,6 +20,7 @@ from schemas.codec import dumped
 
 router = Router(tags=["Service"], dependencies=[UNLIMITED])
 _building = threading.Lock()
+_LLMS = files("api.http").joinpath("llms.txt").read_text("utf-8")
 
 
 @router.get(
@@ -41,8 +44,17 @@ async def metrics() -> Response:
 
 @router.get("/openapi.json", include_in_schema=False)
 def openapi(request: Request) -> Response:
-    with _building:
-        return Response(_document(request.app, request.scope.get("root_path", "")), media_type="application/json")
+    return _served(request, short=False)
+
+
+@router.get("/openapi/short.json", include_in_schema=False)
+def short_openapi(request: Request) -> Response:
+    return _served(request, short=True)
+
+
+@router.get("/llms.txt", include_in_schema=False)
+async def llms(request: Request) -> Response:
+    return PlainTextResponse(_LLMS.replace("BASE/", str(request.base_url)))
 
 
 @router.get("/", include_in_schema=False)
@@ -50,6 +62,14 @@ async def home(request: Request) -> Response:
     return RedirectResponse(request.scope.get("root_path", "") + "/docs")
 
 
+def _served(request: Request, *, short: bool) -> Response:
+    with _building:
+        return Response(
+            _document(request.app, request.scope.get("root_path", ""), short), media_type="application/json"
+        )
+
+
 @cache
-def _document(app: FastAPI, root_path: str) -> bytes:
-    return dumped(app.openapi() | ({"servers": [{"url": root_path}]} if root_path else {}))
+def _document(app: FastAPI, root_path: str, short: bool) -> bytes:
+    document = short_document_of(app.openapi()) if short else app.openapi()
+    return dumped(document | ({"servers": [{"url": root_path}]} if root_path else {}))

@@ -1,0 +1,62 @@
+"""The short way: six small operations that play either game."""
+
+from typing import Annotated
+
+from fastapi import Path, Query, Response
+
+from api import short_way
+from api.http.answers import PRIVATE, command_headers, json_answer
+from api.http.dependencies import Founder, IdempotencyKey, IfMatch, KeyHolder, Player, Spectator, TheHouse, guard_of
+from api.http.openapi_parts import json_of, problems
+from api.http.routing import Router
+from schemas import short
+
+router = Router(prefix="/games", tags=["The short way"])
+ActionId = Annotated[str, Path(max_length=100, description="An id from `next` or `also`.", examples=["face-danger"])]
+
+
+@router.post("/{id}/actions/{action}", operation_id="act", summary="Take an action", responses=json_of(short.Acted))
+async def act(
+    visitor: Player, action: ActionId, body: short.Act, key: IdempotencyKey = None, tags: IfMatch = None
+) -> Response:
+    """Runs one action. A refusal changes nothing, and says what would work."""
+    played, answer = await short_way.act(
+        visitor.house, visitor.game_id, visitor.caller, action, body, guard_of(key, tags)
+    )
+    return json_answer(answer, headers=command_headers(played))
+
+
+@router.post("", operation_id="newGame", summary="Start a game", status_code=201, responses=json_of(short.Started, 201))
+async def new_game(key: Founder, house: TheHouse, body: short.GameRequest) -> Response:
+    started = await short_way.new_game(house, key, body)
+    return json_answer(
+        started, 201, {"Location": f"/games/{started['id']}", "ETag": f'"{started["version"]}"', **PRIVATE}
+    )
+
+
+@router.get("", operation_id="listGames", summary="List an API key's games", responses=json_of(short.GameList))
+async def list_games(key: KeyHolder, house: TheHouse, query: Annotated[short.GameQuery, Query()]) -> Response:
+    return json_answer(await short_way.list_games(house, key, query))
+
+
+@router.get("/{id}", operation_id="look", summary="See where a game stands", responses=json_of(short.Look))
+async def look(visitor: Spectator) -> Response:
+    return json_answer(await short_way.look(visitor.house, visitor.game_id, visitor.caller))
+
+
+@router.get(
+    "/{id}/actions/{action}",
+    operation_id="explain",
+    summary="See an action's inputs and odds",
+    responses=json_of(short.Explained),
+    openapi_extra=problems(409),
+)
+async def explain(visitor: Spectator, action: ActionId) -> Response:
+    return json_answer(await short_way.explain(visitor.house, visitor.game_id, visitor.caller, action))
+
+
+@router.get(
+    "/{id}/search", operation_id="search", summary="Search the dossier and the log", responses=json_of(short.Found)
+)
+async def search(visitor: Spectator, query: Annotated[short.SearchQuery, Query()]) -> Response:
+    return json_answer(await short_way.search(visitor.house, visitor.game_id, visitor.caller, query))

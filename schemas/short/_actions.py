@@ -1,0 +1,92 @@
+"""From an action's id to what it is, and to its command."""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+from domain.access import Caller, require_role
+from domain.errors import Refused, game_full
+from domain.game import Game
+from domain.odds import odds_of
+from domain.offers import Input, Offer
+from domain.play import Command
+from domain.ports import Records
+from domain.wording import clip, listed, sentences
+from schemas.catalogue import COMMANDS, Listing
+from schemas.fields import canonical
+from schemas.jsontext import fault_at, faults_of, invalid
+from schemas.short._also import also_for, offer_of
+from schemas.short._answers import Explained, sparse
+from schemas.short._forms import body_from
+from schemas.short._requests import Act
+
+
+def explained(records: Records, game: Game[Any], caller: Caller, action: str) -> Explained:
+    listing, offer = _looked_up(records, game, caller, action)
+    answer: Explained = sparse(
+        {
+            "id": offer.id,
+            "label": offer.label,
+            "description": " ".join(listing.explanation.split()),
+            "inputs": [_input_shown(each) for each in offer.inputs],
+            "pool": offer.pool,
+            "odds": None if offer.pool is None else odds_of(offer.pool),
+            "warning": offer.warning,
+        }
+    )
+    return answer
+
+
+def command_for(records: Records, game: Game[Any], caller: Caller, action: str, act: Act) -> Command[Any]:
+    listing, offer = _looked_up(records, game, caller, action)
+    if act.dice and act.dice.by_sides():
+        game.house_rules.require(caller, "entered_dice")
+    beside = act.given(but=("inputs", "version"))
+    for name in beside.keys() - getattr(listing.body, "model_fields", {}).keys():
+        instead = "Its words go in “inputs”, as “text”" if name == "note" and listing.body else "Leave it out"
+        raise invalid([fault_at((name,), f"does not go with “{offer.id}”. {instead}")])
+    fields = body_from(offer.inputs, act.inputs or {})
+    try:
+        return (
+            listing.read(fields | offer.body | beside)
+            if not listing.target
+            else _aimed(listing, offer, fields | beside)
+        )
+    except ValidationError as error:
+        raise invalid(faults_of({**each, "loc": _in_inputs(each["loc"])} for each in error.errors())) from None
+
+
+def _aimed(listing: Listing, offer: Offer, fields: dict[str, Any]) -> Command[Any]:
+    named = offer.inputs[0]
+    target = fields.pop(named.name, named.default)
+    if named.type == "integer" and not (type(target) is int and (named.min or 0) <= target <= (named.max or 0)):
+        raise invalid([fault_at(("inputs", named.name), "must be an id: a whole number from 1")])
+    return listing.read(fields, target)
+
+
+def _in_inputs(location: tuple[str | int, ...]) -> tuple[str | int, ...]:
+    name = ".".join(step for step in location if isinstance(step, str))
+    return ("inputs", name) if name else ("inputs",)
+
+
+def _looked_up(records: Records, game: Game[Any], caller: Caller, action: str) -> tuple[Listing, Offer]:
+    wanted, offers = canonical(action), game.offers(caller)
+    listing = COMMANDS[game.rules.kind].get(wanted.partition(":")[0])
+    if listing and (offer := next((each for each in offers if each.id == wanted), None)):
+        return listing, offer
+    also = also_for(game, caller)
+    if listing and listing.name == wanted and listing in also:
+        return listing, offer_of(listing, records, game, caller)
+    if listing and caller.role != "spectator":
+        require_role(caller, listing.role)
+        for key in listing.governed_by:
+            game.house_rules.require(caller, key)
+    if not game.has_room_for():
+        raise game_full("it has reached 32 MiB. It can still be read; play on in a new one")
+    ids = listed([*(each.id for each in offers), *(each.name for each in also)]) or "none"
+    first = next(iter(game.rules.standing(game.state).pending), None)
+    raise Refused("not-listed", sentences(f"“{clip(wanted, 60)}” is not open now.", first, f"Open to you: {ids}."))
+
+
+def _input_shown(field: Input) -> Any:
+    return sparse(vars(field) | {"options": [sparse(vars(option)) for option in field.options or ()]})

@@ -1,0 +1,80 @@
+"""What a caller may do that `next` never lists."""
+
+from typing import Any
+
+from domain import limits
+from domain.access import Caller
+from domain.game import Game
+from domain.offers import Input, Offer, choice_input, integer_input
+from domain.oracles.catalogue import ORACLES
+from domain.ports import Records
+from schemas.catalogue import COMMANDS, Listing
+from schemas.presenting import kind_of
+from schemas.short._forms import inputs_of
+
+_NAMES = (
+    "note", "narrate", "oracle", "add-card", "edit-card", "draw-card", "edit-contract", "undo", "redo", "reveal",
+    "waive", "edit-character", "remove-character", "edit-clock", "remove-clock", "edit-consequence", "edit-tracks",
+)  # fmt: skip
+_LISTINGS = {noun: [each[name] for name in _NAMES if name in each] for noun, each in COMMANDS.items()}
+_WHEN_FULL = ("undo", "redo", "reveal", "remove-character", "remove-clock")
+_IDS = range(1, limits.LARGEST_ID + 1)
+
+
+def also_for(game: Game[Any], caller: Caller) -> list[Listing]:
+    rules, takes, has_room = game.house_rules, kind_of(game).takes, game.has_room_for()
+    return [
+        each
+        for each in (_LISTINGS[game.rules.kind] if caller.role != "spectator" else ())
+        if each.role in ("player", caller.role)
+        and (has_room or each.name in _WHEN_FULL)
+        and all(rules.allows(caller, key) for key in each.governed_by)
+        and _has_something_to_work_on(game, each)
+        and takes(game.state, each.name)
+    ]
+
+
+def offer_of(listing: Listing, records: Records, game: Game[Any], caller: Caller) -> Offer:
+    """Its first input is what its path would name, if it has one."""
+    fields = inputs_of(listing.body) if listing.body else ()
+    shown = [each for each in fields if each.name != "for_seq" and (each.name != "secret" or caller.role == "owner")]
+    if not listing.target:
+        return Offer(listing.name, listing.title, inputs=tuple(shown))
+    return Offer(listing.name, listing.title, inputs=(_target(listing, records, game), *shown))
+
+
+def _has_something_to_work_on(game: Game[Any], listing: Listing) -> bool:
+    match listing.name:
+        case "undo":
+            return game.last_play is not None
+        case "redo":
+            return game.redo_seq is not None
+        case "narrate":
+            return game.version > 1
+        case "oracle":
+            return not game.rules.is_over(game.state)
+        case "edit-card" | "draw-card":
+            return game.last_card > 0
+    return not listing.target or bool(_things(game, listing))
+
+
+def _things(game: Game[Any], listing: Listing) -> Any:
+    return getattr(game.state, f"{listing.name.partition('-')[2]}s")
+
+
+def _target(listing: Listing, records: Records, game: Game[Any]) -> Input:
+    match listing.name:
+        case "narrate":
+            return integer_input("seq", "The entry", _IDS, required=game.last_play is None, default=game.last_play)
+        case "oracle":
+            own = dict.fromkeys(records.tables.sizes(game.id), "This game's own table")
+            built_in = {slug: f"{each.name} ({each.description})" for slug, each in ORACLES.items()}
+            return choice_input("oracle", "Oracle", built_in | own, required=True)
+        case "edit-card":
+            return integer_input("card", "The card's id", _IDS, required=True)
+    noun = listing.name.partition("-")[2]
+    labels = {
+        each.id: getattr(each, "name", None) or getattr(each, "task", f"No. {each.id}")
+        for each in _things(game, listing)
+    }
+    return choice_input(noun, noun.title(), labels, required=True)
