@@ -1,4 +1,4 @@
-"""A game's export and its journal, a part at a time, so that neither size nor a slow reader costs the server anything."""
+"""A game's export and its journal, a part at a time, so that neither is ever held whole."""
 
 from collections.abc import AsyncIterable, AsyncIterator, Iterable
 from functools import partial

@@ -2,13 +2,14 @@ import argparse
 import shutil
 import sys
 
-from benchmarks import neighbours, rig, round_trips, scaling, streams, tables, throughput
+from benchmarks import neighbours, rig, round_trips, scaling, short_way, streams, tables, throughput
 
 PARTS = {
     "sqlite": throughput.sqlite,
     "long-log": scaling.long_log,
     "many-games": scaling.many_games,
     "story": scaling.story,
+    "short-way": short_way.short_way,
     "streams": streams.streams,
     "stalled": streams.stalled,
     "unread": streams.unread_pages,

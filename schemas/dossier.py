@@ -1,15 +1,13 @@
 """The dossier on the wire."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Self
-
-from pydantic import model_validator
+from typing import Annotated, Any
 
 from domain import story
 from domain.cards import CARD_CLOCK_SPAN, CardClock, CardKind, CardStatus, DossierCard
 from domain.play import Command
 from schemas.commands import CommandBody, Rolling, removal
-from schemas.fields import WHOLE, Body, Distinct, Flag, Id, Name, Narration, Typed, among, between, example, reject
+from schemas.fields import WHOLE, Body, Distinct, Flag, Id, Name, Narration, Typed, among, between, example
 
 __all__ = ["CardDraw", "CardEdit", "Dossier", "NewCard", "card_removal"]
 
@@ -25,14 +23,9 @@ class Dossier:
 class CardClockRequest(Body):
     """A clock on a card."""
 
-    segments: Annotated[int, among(CARD_CLOCK_SPAN), WHOLE]
+    segments: Annotated[int, among(CARD_CLOCK_SPAN), WHOLE] | None = None
+    """Leave it out to tick the clock that the card has."""
     filled: Annotated[int, between(0, CARD_CLOCK_SPAN[-1]), WHOLE] = 0
-
-    @model_validator(mode="after")
-    def _fits(self) -> Self:
-        if self.filled > self.segments:
-            reject("filled", f"must be at most the clock's {self.segments} segments")
-        return self
 
 
 class _CardFields(CommandBody):
@@ -46,7 +39,7 @@ class _CardFields(CommandBody):
     """The owner's to set. Nobody else meets a secret card, and it never enters the log."""
 
     def fields(self) -> dict[str, Any]:
-        clock = self.clock and CardClock(self.clock.segments, self.clock.filled)
+        clock = self.clock and CardClock(self.clock.segments or 0, self.clock.filled)
         return self.edits() | ({"clock": clock} if "clock" in self.model_fields_set else {})
 
 

@@ -29,6 +29,7 @@ stable `code`. The games are by Michael Elliott, and by Stras Acimovic and John 
 Shawn Tomkin (*Ironsworn*, CC BY 4.0) and John Harper (*Blades in the Dark*, CC BY 3.0).
 """
 _SHORT = "A referee for two tabletop games. Start one, then `act` on an id from `next` or `also`. See /llms.txt."
+_ANY_PROBLEM = "A refusal. Nothing has changed, and `detail` says what to do."
 _REFERENCE = re.compile(r'"#/components/(\w+)/([^"]+)"')
 _BEARER = {"type": "http", "scheme": "bearer", "description": "A game's token, or an API key."}
 
@@ -51,21 +52,39 @@ def document_of(app: FastAPI) -> dict[str, Any]:
     for noun in KINDS:
         _link(document["paths"], noun)
     share_parts(document)
+    components["responses"]["Problem"] = components["responses"]["Problem409"] | {"description": _ANY_PROBLEM}
     return document
 
 
 def short_document_of(document: dict[str, Any]) -> dict[str, Any]:
     """Only the short way, and what it refers to."""
-    paths = {path: operations for path, operations in document["paths"].items() if path.startswith("/games")}
+    paths = {
+        path: {method: _briefly(operation) for method, operation in operations.items()}
+        for path, operations in document["paths"].items()
+        if path.startswith("/games")
+    }
     components: dict[str, Any] = {"securitySchemes": document["components"]["securitySchemes"]}
     unread = [paths]
     while unread:
         for group, name in _REFERENCE.findall(json.dumps(unread.pop())):
             if name not in components.setdefault(group, {}):
-                components[group][name] = document["components"][group][name]
+                components[group][name] = {
+                    key: part
+                    for key, part in document["components"][group][name].items()
+                    if key not in ("title", "examples")
+                }
                 unread.append(components[group][name])
     info = {"title": document["info"]["title"], "version": document["info"]["version"], "description": _SHORT}
     return {"openapi": document["openapi"], "info": info, "paths": paths, "components": components}
+
+
+def _briefly(operation: dict[str, Any]) -> dict[str, Any]:
+    """Every error is the same document, so one response stands for them all."""
+    successes = {status: each for status, each in operation["responses"].items() if status < "400"}
+    answers = {
+        status: {name: part for name, part in each.items() if name != "headers"} for status, each in successes.items()
+    }
+    return operation | {"responses": answers | {"default": {"$ref": "#/components/responses/Problem"}}}
 
 
 def _schemas_of(shapes: Sequence[type[Any]]) -> dict[str, Any]:

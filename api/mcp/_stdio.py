@@ -1,4 +1,4 @@
-"""MCP on standard input and output, for a desktop host. Whoever can run it can read the database, so it takes no token."""
+"""MCP on standard input and output, for a desktop host. Its user has the database, so it takes no token."""
 
 from typing import Any
 

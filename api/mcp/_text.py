@@ -88,11 +88,13 @@ def _input(field: Answer) -> str:
     span = f"{field['min']} to {field['max']}" if field.get("max", 10**9) < 10**9 else None
     return sentences(
         f"- {field['name']}{' (required)' * field['required']}:",
-        None if canonical(field["label"]) in canonical(field["name"]) else f"{field['label'].rstrip('.')}.",
+        None
+        if canonical(field["label"]) in canonical(field["name"].replace(".", " "))
+        else f"{field['label'].rstrip('.')}.",
         "a list of" if field["multiple"] else None,
         kind,
         span,
-        f"(default: {field['default']})" if "default" in field else None,
+        f"(suggested: {field['default']})" if "default" in field else None,
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from domain import limits
 from domain.access import Caller
-from domain.cards import CardKind, CardMark, CardStatus, DossierCard
+from domain.cards import CardClock, CardKind, CardMark, CardStatus, DossierCard
 from domain.errors import Forbidden, NotFound, Refused, game_full, malformed
 from domain.game import Game, S
 from domain.log import Report, Telling
@@ -61,7 +61,7 @@ def add_card(sitting: Sitting[S], fields: Mapping[str, Any], note: str | None) -
     _require_owner_for_secret(sitting.turn.caller, fields)
     if len(sitting.records.cards.marks(game.id)) >= limits.CARDS:
         raise game_full(f"its dossier has {limits.CARDS:,} cards. Remove one first")
-    card = DossierCard(id=game.last_card + 1, **fields)
+    card = _with_sound_clock(DossierCard(id=game.last_card + 1, **fields), None)
     summary = f"Into the dossier goes a {card.kind}: {stopped(card.name)}"
     decision = _filed(sitting, card, fields, note, summary)
     report = replace(decision.report, created_id=card.id)
@@ -72,7 +72,7 @@ def edit_card(sitting: Sitting[S], number: int, fields: Mapping[str, Any], note:
     records, game_id, caller = sitting.records, sitting.game.id, sitting.turn.caller
     _require_owner_for_secret(caller, fields)
     old = _seen(records, game_id, _stored(records, game_id, caller, number), with_secrets=True)
-    before, new = _seen(records, game_id, old), replace(old, **fields)
+    before, new = _seen(records, game_id, old), _with_sound_clock(replace(old, **fields), old.clock)
     if "links" in fields and caller.role != "owner":
         new = replace(new, links=(*new.links, *(link for link in old.links if link not in before.links)))
     changes = listed(_changes_told(before, _seen(records, game_id, new))) or "nothing changes"
@@ -120,6 +120,17 @@ def _seen(records: Records, game_id: str, card: DossierCard, *, with_secrets: bo
     """Less its links to cards that are gone, or secret."""
     marks = records.cards.marks(game_id, card.links) if card.links else {}
     return replace(card, links=tuple(n for n in card.links if n in marks and (with_secrets or not marks[n].secret)))
+
+
+def _with_sound_clock(card: DossierCard, old: CardClock | None) -> DossierCard:
+    """A clock that is sent with no segments keeps those that it had."""
+    if card.clock is None:
+        return card
+    if not (segments := card.clock.segments or (old and old.segments)):
+        raise malformed("clock/segments", "This card has no clock yet. Say how many segments it has.")
+    if card.clock.filled > segments:
+        raise malformed("clock/filled", f"A clock of {segments} segments cannot have {card.clock.filled} filled.")
+    return replace(card, clock=CardClock(segments, card.clock.filled))
 
 
 def _require_owner_for_secret(caller: Caller, fields: Mapping[str, Any]) -> None:

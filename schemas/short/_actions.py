@@ -45,7 +45,7 @@ def command_for(records: Records, game: Game[Any], caller: Caller, action: str, 
     for name in beside.keys() - getattr(listing.body, "model_fields", {}).keys():
         instead = "Its words go in “inputs”, as “text”" if name == "note" and listing.body else "Leave it out"
         raise invalid([fault_at((name,), f"does not go with “{offer.id}”. {instead}")])
-    fields = body_from(offer.inputs, act.inputs or {})
+    fields = body_from(offer.inputs, act.inputs or {}, keeps_nulls=listing.method == "PATCH")
     try:
         return (
             listing.read(fields | offer.body | beside)

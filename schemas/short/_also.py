@@ -36,7 +36,8 @@ def also_for(game: Game[Any], caller: Caller) -> list[Listing]:
 
 def offer_of(listing: Listing, records: Records, game: Game[Any], caller: Caller) -> Offer:
     """Its first input is what its path would name, if it has one."""
-    fields = inputs_of(listing.body) if listing.body else ()
+    body: Any = listing.body
+    fields = inputs_of(body) if body else ()
     shown = [each for each in fields if each.name != "for_seq" and (each.name != "secret" or caller.role == "owner")]
     if not listing.target:
         return Offer(listing.name, listing.title, inputs=tuple(shown))

@@ -4,10 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from pydantic import BaseModel
-
 from domain.errors import Fault, Malformed
-from domain.offers import LABEL_LENGTH, Input, InputOption
+from domain.offers import Input, InputOption
 from domain.wording import capitalised, clip, folded, listed
 from schemas.fields import canonical
 from schemas.jsontext import fault_at, invalid
@@ -15,7 +13,7 @@ from schemas.jsontext import fault_at, invalid
 _BESIDE_THE_INPUTS = ("note", "about", "dice")
 
 
-def body_from(inputs: Sequence[Input], values: Mapping[str, Any]) -> dict[str, Any]:
+def body_from(inputs: Sequence[Input], values: Mapping[str, Any], *, keeps_nulls: bool) -> dict[str, Any]:
     """It takes only the inputs' names, so nothing else in an action's body can be set."""
     known = {each.name: each for each in inputs}
     if faults := list(_faults(known, values)):
@@ -24,6 +22,7 @@ def body_from(inputs: Sequence[Input], values: Mapping[str, Any]) -> dict[str, A
     for name, sent in values.items():
         # Models send null for what they mean to leave out.
         if sent is None:
+            body |= {name: None} if keeps_nulls and "." not in name else {}
             continue
         field, (*parents, leaf) = known[name], name.split(".")
         value = _read(field, sent)
@@ -37,7 +36,7 @@ def body_from(inputs: Sequence[Input], values: Mapping[str, Any]) -> dict[str, A
 
 
 @cache
-def inputs_of(body: type[BaseModel]) -> tuple[Input, ...]:
+def inputs_of(body: Any) -> tuple[Input, ...]:
     schema = body.model_json_schema()
     return tuple(
         each
@@ -61,7 +60,7 @@ def _faults(known: Mapping[str, Input], values: Mapping[str, Any]) -> Iterator[F
 def _wanted(field: Input) -> str:
     if field.options:
         named = (
-            str(each.value) if canonical(each.label) == each.value else f"{each.value} ({each.label})"
+            str(each.value) if canonical(each.label) == each.value else f"{each.value} “{each.label}”"
             for each in field.options
         )
         return f"{'a list out of' if field.multiple else 'one of'} {clip(listed(named, 'or'), 1500)}"
@@ -116,10 +115,10 @@ def _resolved(schema: Mapping[str, Any], definitions: Mapping[str, Any]) -> dict
 
 def _input(name: str, description: str | None, schema: Mapping[str, Any], required: bool, multiple: bool) -> Input:
     words = capitalised(name.replace(".", " ").replace("_", " "))
-    label = clip(f"{words}. {description}" if description else words, LABEL_LENGTH)
+    label = f"{words}. {description}" if description else words
     if "enum" in schema:
         options = tuple(InputOption(value, capitalised(value)) for value in schema["enum"])
         return Input(name, label, "choice", required, None, options, multiple)
-    kind = "text" if schema["type"] == "string" else schema["type"]
+    kind: Any = "text" if schema["type"] == "string" else schema["type"]
     limits = schema.get("minimum"), schema.get("maximum"), schema.get("maxLength")
     return Input(name, label, kind, required, None, None, multiple, *limits)

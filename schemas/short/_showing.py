@@ -70,7 +70,7 @@ def _action(offer: Offer) -> ShortAction:
 
 
 def _first(lines: Sequence[str], room: int) -> list[str]:
-    kept = []
+    kept: list[str] = []
     for line in (clip(each, _LINE) for each in lines):
         if (room := room - len(line)) < 0:
             return [*kept, f"(And {len(lines) - len(kept)} more.)"]

@@ -49,7 +49,7 @@ def test_a_player_undoes_only_their_own_entry_while_it_is_the_latest(squad, play
 def test_next_differs_by_role(squad, player):
     shared = ["action-roll", "teamwork", "setup", "assist", "flashback", "fortune-roll"]
     assert player.next_ids == shared
-    assert squad.next_ids == [*shared, "inflict", "pass-time", "advance"]
+    assert squad.next_ids == [*shared, "inflict", "pass-time", "advance", "add-character", "add-clock"]
     assert squad.invite("spectator").next_ids == []
 
 

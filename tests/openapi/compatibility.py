@@ -3,6 +3,8 @@
 A request may come to accept more, and an answer may come to promise more. An answer's enum may gain values.
 """
 
+from tests.support.documents import inlined
+
 _FLOORS = ("minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties")
 _CEILINGS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")
 # Any change to one of these counts, since which way it goes cannot be told.
@@ -10,7 +12,7 @@ _OPAQUE = ("pattern", "format", "multipleOf", "uniqueItems", "allOf", "not", "pr
 
 
 def breaks(old, new):
-    return sorted(set(_Comparison(old, new).breaks()))
+    return sorted(set(_Comparison(inlined(old), inlined(new)).breaks()))
 
 
 class _Comparison:

@@ -9,7 +9,7 @@ import httpx
 import schemathesis
 from nacl.signing import SigningKey
 
-from tests.openapi.live import DISCORD_SEED, KEY, example_of, path_values, ready_for
+from tests.openapi.live import DISCORD_SEED, KEY, example_of, path_values, query_of, ready_for
 
 CLIENT = httpx.Client(base_url=os.environ["SERVER_URL"], timeout=60, trust_env=False)
 RNG = random.Random(0)
@@ -56,7 +56,7 @@ def _make_exemplary(case, name, operation):
     """Each operation's first request is its example, so that even a short run checks a success."""
     game = ready_for(name, case.path, CLIENT)
     case.path_parameters = games[name] = path_values(game, operation)
-    case.query, case.headers = {}, {"Authorization": f"Bearer {KEY}"}
+    case.query, case.headers = query_of(name), {"Authorization": f"Bearer {KEY}"}
     if "requestBody" in operation:
         case.body = game.read("/export") if case.path.endswith("/import") else example_of(operation)
         case.media_type = "application/json"

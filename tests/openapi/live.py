@@ -54,10 +54,14 @@ def path_values(game, operation):
     return {
         each["name"]: values.get(each["name"]) or each["schema"]["examples"][0]
         for each in operation["parameters"]
-        if each["in"] == "path"
+        if each.get("in") == "path"
     }
 
 
 def example_of(operation):
     content = operation.get("requestBody", {}).get("content", {}).get("application/json")
     return content["examples"]["example"]["value"] if content else None
+
+
+def query_of(name):
+    return {"q": "first"} if name == "search" else {}

@@ -2,11 +2,12 @@ import json
 
 from openapi_spec_validator import validate
 
+from tests.support.documents import inlined
 from tests.support.server import ROOT
 
 
 def operations(document):
-    return [operation for methods in document["paths"].values() for operation in methods.values()]
+    return [operation for methods in inlined(document)["paths"].values() for operation in methods.values()]
 
 
 def test_the_committed_document_is_the_served_one(document):

@@ -1,15 +1,14 @@
 """Each operation's example, sent to a game that is ready for it, succeeds and answers as documented."""
 
-import json
-
 import pytest
 from jsonschema import Draft202012Validator
 
-from tests.openapi.live import KEY, example_of, path_values, ready_for
+from tests.openapi.live import KEY, example_of, path_values, query_of, ready_for
+from tests.support.documents import committed
 from tests.support.games import bearer
-from tests.support.server import ROOT, Server
+from tests.support.server import Server
 
-DOCUMENT = json.loads((ROOT / "openapi/openapi.json").read_text())
+DOCUMENT = committed()
 OPERATIONS = {
     operation["operationId"]: (method.upper(), path, operation)
     for path, methods in DOCUMENT["paths"].items()
@@ -31,7 +30,7 @@ def test_the_example_works(client, name):
     values = path_values(game, operation)
     body = game.read("/export") if path.endswith("/import") else example_of(operation)
 
-    response = client.request(method, path.format(**values), json=body, headers=bearer(KEY))
+    response = client.request(method, path.format(**values), json=body, params=query_of(name), headers=bearer(KEY))
 
     assert response.is_success, response.text
     content = operation["responses"][str(response.status_code)].get("content", {})
@@ -46,5 +45,5 @@ def test_the_example_works(client, name):
         again = client.get(path.format(**values), headers=bearer(KEY) | {"If-None-Match": response.headers["ETag"]})
         assert again.status_code == (304 if "304" in operation["responses"] else 200)
     if method == "GET":
-        head = client.head(path.format(**values), headers=bearer(KEY))
+        head = client.head(path.format(**values), params=query_of(name), headers=bearer(KEY))
         assert (head.status_code, head.content) == (200, b"")

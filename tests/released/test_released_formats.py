@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from datetime import datetime
 from pathlib import Path
 
 import psycopg
@@ -9,12 +10,14 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from tests.released.save import RETRY
+from tests.storage.direct import query
+from tests.support.documents import committed
 from tests.support.games import Game
 from tests.support.postgres import Postgres
-from tests.support.server import ROOT, Server
+from tests.support.server import Server
 
 RELEASES = pytest.mark.parametrize("release", sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda path: path.name)
-DOCUMENT = json.loads((ROOT / "openapi/openapi.json").read_text())
+DOCUMENT = committed()
 WORDING = ("prompt", "label")
 
 
@@ -49,10 +52,18 @@ def tells_its_story(game):
     assert game.do("/dossier", kind="clue", name="A new lead")["card"] == game.read("/dossier")["items"][-1]
 
 
+def is_dated_by_its_log(server, saved, game_id):
+    ((created, updated),) = query(
+        server.settings["database_url"], f"SELECT created_at, updated_at FROM games WHERE id = '{game_id}'"
+    )
+    assert [created, updated] == [datetime.fromisoformat(saved["log"][n]["at"]).timestamp() for n in (0, -1)]
+
+
 def opens_whole(server, seats):
     for noun, seat in json.loads(seats.read_text()).items():
         game, saved = Game(server.client, noun, seat["id"], seat["token"]), seat["export"]
         assert holds(game.read("/export") | {"format": saved["format"]}, saved)
+        is_dated_by_its_log(server, saved, game.id)
         assert game.send("POST", "/reveal", headers=RETRY).headers["Idempotent-Replayed"] == "true"
         tells_its_story(game)
         plays_on(game)

@@ -23,7 +23,8 @@ SHARED = {
 OWN = {
     "session": {
         "spectator": r"GET /odds",
-        "player": r"POST /(moves/[a-z-]+|choice|prologue|end-fight|waive|ending|opening)|PATCH /(character|contracts/\{\})",
+        "player": r"POST /(moves/[a-z-]+|choice|prologue|end-fight|waive|ending|opening)"
+        r"|PATCH /(character|contracts/\{\})",
     },
     "campaign": {
         "player": r"POST /preview|POST /moves/(action-roll|teamwork|setup|assist|flashback|fortune-roll"
@@ -67,7 +68,7 @@ def knock(client, method, path, secret):
 
 def test_only_reference_routes_stand_outside_the_games(routes):
     bases = "|".join(kind.base for kind in KINDS)
-    guarded = rf"(GET|POST) ({bases})|POST ({bases})/import|\w+ ({bases})/\{{\}}.*"
+    guarded = rf"(GET|POST) ({bases}|/games)|POST ({bases})/import|\w+ ({bases}|/games)/\{{\}}.*"
     assert [route for route in routes if not re.fullmatch(f"{OPEN}|{guarded}", " ".join(route))] == []
 
 

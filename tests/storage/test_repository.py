@@ -17,7 +17,7 @@ from domain.errors import Refused, Unavailable
 from domain.log import NOTE, NOTE_REMOVAL, Report
 from domain.oracles.tables import Row, Table
 from domain.play import Command, Decision, Guard, play
-from domain.ports import Grant, House, ImportedLine
+from domain.ports import GameFilter, Grant, House, ImportedLine
 from schemas.games import KINDS
 from tests.storage.direct import is_sqlite, query, row_counts
 
@@ -258,3 +258,16 @@ async def test_cards_are_kept_marked_and_removed(house):
         assert records.cards.marks(game.id, [10]) == {10: CardMark("clue", "open", True, 7, sizes[0])}
 
     await house.repository.write(check)
+
+
+async def test_a_keys_games_are_listed_by_any_filter(house):
+    games = [await start(house, external_id=name) for name in ("a_%/1", "ab%/2", None)]
+    wanted = {
+        GameFilter(): games,
+        GameFilter(kind="campaign"): [],
+        GameFilter(external_id_prefix="a_%", kind="session", updated_since=games[0].updated_at): games[:1],
+        GameFilter(external_id="ab%/2"): games[1:2],
+        GameFilter(updated_since=games[2].updated_at + timedelta(seconds=1)): [],
+    }
+    found = await house.repository.read(lambda records: [records.games.listed("bot", each, "", 9) for each in wanted])
+    assert [[each.id for each in listed] for listed in found] == [[each.id for each in ids] for ids in wanted.values()]

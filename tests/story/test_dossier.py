@@ -21,7 +21,7 @@ def test_a_card_is_added_edited_and_removed_and_its_id_is_never_reused(game):
     card = {"id": 1, "kind": "person", "name": "Mr. Pell", "text": "Night clerk", "status": "open"}
     assert entry["card"] == game.read("/dossier/1") == card | {"links": [], "clock": None, "secret": False}
     assert add(game, "The archive", "Place", links=[1], clock={"segments": 6})["created_id"] == 2
-    edit = game.do("/dossier/2", "PATCH", status="closed", clock={"segments": 6, "filled": 2})
+    edit = game.do("/dossier/2", "PATCH", status="closed", clock={"filled": 2})
     assert ("closed" in edit["summary"], "2 of 6" in edit["summary"], edit["card"]["links"]) == (True, True, [1])
     assert game.do("/dossier/2", "PATCH", clock=None)["card"]["clock"] is None
     game.do("/dossier/1", "DELETE")
@@ -34,6 +34,7 @@ def test_a_card_is_added_edited_and_removed_and_its_id_is_never_reused(game):
 def test_wrong_cards_are_refused_and_change_nothing(kind, game):
     add(game)
     game.refused(409, "unknown-card", "/dossier", kind="clue", name="x", links=[7])
+    game.refused(422, None, "/dossier/1", "PATCH", clock={"filled": 1})
     game.refused(422, None, "/dossier/1", "PATCH", links=[1])
     game.refused(422, None, "/dossier/1", "PATCH", clock={"segments": 4, "filled": 5})
     game.refused(409, "unknown-card", "/notes", text="x", about=[2])

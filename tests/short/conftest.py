@@ -1,0 +1,1 @@
+from tests.shared.conftest import keyed, kind, twin  # noqa: F401
