@@ -6,6 +6,7 @@ from benchmarks import neighbours, rig, round_trips, scaling, short_way, streams
 
 PARTS = {
     "sqlite": throughput.sqlite,
+    "campaigns": throughput.campaigns,
     "long-log": scaling.long_log,
     "many-games": scaling.many_games,
     "story": scaling.story,

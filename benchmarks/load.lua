@@ -1,5 +1,6 @@
 -- wrk script. Its arguments are a mode and a file of lines: "METHOD path token body".
 -- "cycle" sends those requests round and round. "play" starts each game with its line, and then plays it from `next`.
+-- "march" does the same for campaigns.
 
 local ready, first, last, tokens, mode = {}, 1, 0, {}, nil
 
@@ -32,15 +33,31 @@ local function play_on(_, _, answer)
   push(format("POST", play[1], tokens[id], play[2]))
 end
 
+-- Declare, judge, roll, and settle any consequence, each soldier in turn.
+local function march_on(_, _, answer)
+  local id = answer:match('"campaign":{"id":"(%x+)"')
+  if not id then return end
+  local consequence, attempt = answer:match('"id":"suffer:(%d+)"'), answer:match('"attempts":%[{"id":(%d+)')
+  local move, body = "declare", '{"character":' .. math.random(12) .. ',"action":"skirmish","goal":"Hold the gate"}'
+  if consequence then
+    move, body = "suffer", '{"consequence":' .. consequence .. ',"option":"none"}'
+  elseif answer:find('"id":"roll:', 1, true) then
+    move, body = "roll", '{"attempt":' .. attempt .. '}'
+  elseif attempt then
+    move, body = "judge", '{"attempt":' .. attempt .. ',"position":"risky","effect":"standard","clock":1}'
+  end
+  push(format("POST", "/campaigns/" .. id .. "/moves/" .. move, tokens[id], body))
+end
+
 function init(arguments)
   mode = arguments[1]
   math.randomseed(666)
   for line in io.lines(arguments[2]) do
     local method, path, token, body = line:match("^(%S+) (%S+) (%S+) ?(.*)$")
-    tokens[path:match("^/sessions/(%x+)") or ""] = token
+    tokens[path:match("^/%a+/(%x+)") or ""] = token
     push(format(method, path, token, body))
   end
-  if mode == "play" then response = play_on end
+  response = ({ play = play_on, march = march_on })[mode]
 end
 
 function request()

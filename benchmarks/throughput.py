@@ -16,6 +16,7 @@ from benchmarks.rig import (
     start_wrk,
     wrk,
 )
+from tests.support.games import Game
 from tests.support.postgres import Postgres
 
 
@@ -46,6 +47,26 @@ def sqlite(seconds, rounds):
         report_ratios(f"{name}, p99 ÷ median", [run["p99"] / run["median"] for run in runs[name]], at_most=4)
     report_ratios("Oracle ÷ echo", ratios("Oracle", "Echo baseline"), at_least=0.35)
     report("Errors", sum(run["errors"] for results in runs.values() for run in results), at_most=0)
+
+
+def campaigns(seconds, rounds):
+    with serving() as server:
+        sessions, lines = asking(new_games(server)), []
+        for _ in range(100):
+            game = Game.create(server.client, "campaign")
+            game.do("/clocks", name="The gate")
+            for number in range(12):
+                game.do(
+                    "/characters", name=f"Soldier {number}", playbook="soldier", actions={"skirmish": 2, "scout": 1}
+                )
+            lines.append(f'POST {game.path}/moves/fortune-roll {game.token} {{"pool": 1}}')
+        runs = [(wrk(server, lines, seconds, "march"), wrk(server, sessions, seconds, "play")) for _ in range(rounds)]
+    report_ratios(
+        "A campaign of twelve ÷ a session, a second",
+        [ours["rate"] / theirs["rate"] for ours, theirs in runs],
+        at_least=0.4,
+    )
+    report("Errors in it", sum(ours["errors"] for ours, _ in runs), at_most=0)
 
 
 def postgresql(seconds, rounds):

@@ -45,10 +45,11 @@ def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def require_role(caller: Caller, role: Role) -> None:
+def require_role(caller: Caller, role: Role, owner: str | None = None) -> None:
     if _RANKS[caller.role] < _RANKS[role]:
         needed = "an owner's" if role == "owner" else "a player's or an owner's"
-        raise Forbidden("forbidden", f"This needs {needed} token, and yours is a {caller.role}'s.")
+        whose = f" It is for {owner} to do." if owner and role == "owner" else ""
+        raise Forbidden("forbidden", f"This needs {needed} token, and yours is a {caller.role}'s.{whose}")
 
 
 def require_key_for_external_id(key_name: str | None) -> None:

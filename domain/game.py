@@ -40,6 +40,10 @@ class Standing:
 
 
 Who = Literal["players", "owner", "nobody"]
+_INSTEAD = {
+    "entered_dice": " Leave `dice` out, and the server rolls.",
+    "terms": " Use `declare`, and they will judge it.",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,7 +59,7 @@ class HouseRules:
     def require(self, caller: Caller, key: str) -> None:
         if not self.allows(caller, key):
             who = "nobody may do this" if getattr(self, key) == "nobody" else "only the owner may do this"
-            instead = " Leave `dice` out, and the server rolls." if key == "entered_dice" else ""
+            instead = _INSTEAD.get(key, "")
             raise Forbidden("house-rule", f"By this game's house rule on {key.replace('_', ' ')}, {who}.{instead}")
 
 
@@ -73,6 +77,8 @@ class Rules(Generic[S]):
     character_ids: Callable[[S], Collection[int]]
     players_share_undo: bool
     house_rules: Callable[[S], HouseRules] = lambda _: HouseRules()
+    owner: str | None = None
+    """What the table calls the owner, if it has a word."""
     story_frame: Callable[[S], Frame] = lambda _: Frame((), ())
     """Like `frame`, with no bookkeeping, and nothing in the opening that gives the story away."""
     standing: Callable[[S], Standing] = lambda _: Standing()
@@ -133,6 +139,8 @@ class Result(Generic[S]):
     report: Report
     understood: Mapping[str, Any] = field(default_factory=dict)
     """Defaults that the rules filled in, for the entry's `request`."""
+    kind: str | None = None
+    """The entry's kind, where the state decides it and not the command."""
 
 
 def require_meant(for_seq: int | None, current: int | None) -> None:

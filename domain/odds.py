@@ -17,9 +17,15 @@ class Odds:
 
 @cache
 def odds_of(pool: int) -> Odds:
+    return Odds(*map(float, chances_of(pool)))
+
+
+@cache
+def chances_of(pool: int) -> tuple[Fraction, ...]:
+    """From a failure to a critical."""
     if pool == 0:
-        return Odds(failure=27 / 36, mixed=8 / 36, success=1 / 36, critical=0.0)
+        return Fraction(27, 36), Fraction(8, 36), Fraction(1, 36), Fraction(0)
     all_low = Fraction(1, 2) ** pool
     no_six = Fraction(5, 6) ** pool
     one_six = Fraction(pool, 6) * Fraction(5, 6) ** (pool - 1)
-    return Odds(float(all_low), float(no_six - all_low), float(one_six), float(1 - no_six - one_six))
+    return all_low, no_six - all_low, one_six, 1 - no_six - one_six

@@ -46,7 +46,11 @@ def differences(before: Any, after: Any, path: Path = ()) -> Iterator[Difference
 
 def changes_in(found: Sequence[Difference]) -> tuple[Change, ...]:
     return tuple(
-        Change("/" + "/".join(map(str, each.path)), each.before, each.after)
+        Change(
+            "/" + "/".join(str(step).replace("~", "~0").replace("/", "~1") for step in each.path),
+            each.before,
+            each.after,
+        )
         for each in found
         if each.path[0] != _PRIVATE
     )

@@ -33,6 +33,7 @@ class Decision(Generic[S]):
     understood: Mapping[str, Any] = field(default_factory=dict)
     is_secret: bool = False
     """Whether the request must stay out of the log."""
+    kind: str | None = None
 
 
 Decide = Callable[[Sitting[S]], Decision[S]]
@@ -77,7 +78,7 @@ class Played(Generic[S]):
 def by_the_rules(rule: Callable[[S, Turn], Result[S]]) -> Decide[S]:
     def decide(sitting: Sitting[S]) -> Decision[S]:
         result = rule(sitting.game.state, sitting.turn)
-        return Decision(changed(sitting.game, state=result.state), result.report, result.understood)
+        return Decision(changed(sitting.game, state=result.state), result.report, result.understood, kind=result.kind)
 
     return decide
 
@@ -171,7 +172,7 @@ def _entry_of(
         **told,
         seq=sitting.turn.seq,
         at=sitting.world.now(),
-        kind=command.kind,
+        kind=decision.kind or command.kind,
         withdrawn=False,
         actor=Actor(caller.id, caller.role, caller.label),
         request={} if decision.is_secret else {**command.request, **decision.understood},

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from difflib import get_close_matches
+from functools import cache
 from typing import Annotated, Any, NoReturn, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -88,6 +89,11 @@ def unknown_field(name: str, known: Collection[str]) -> str:
     return f"is not a field. {hint} fields are {clip(listed(known), 400)}"
 
 
+@cache
+def _names_of(model: Any) -> list[str]:
+    return [field.alias or name for name, field in model.model_fields.items()]
+
+
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
 
@@ -95,8 +101,8 @@ class Body(BaseModel):
     @classmethod
     def _only_known_fields(cls, sent: Any) -> Any:
         for name in sent if isinstance(sent, dict) else ():
-            if name not in cls.__pydantic_fields__:
-                reject(name, unknown_field(name, cls.__pydantic_fields__))
+            if name not in (known := _names_of(cls)):
+                reject(name, unknown_field(name, known))
         return sent
 
     def given(self, *, but: Collection[str] = ()) -> dict[str, Any]:

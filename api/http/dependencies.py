@@ -57,6 +57,7 @@ Listener = Annotated[Visitor, Depends(GameAccess("listener"))]
 Spectator = Annotated[Visitor, Depends(GameAccess("spectator"))]
 Player = Annotated[Visitor, Depends(GameAccess("player"))]
 Owner = Annotated[Visitor, Depends(GameAccess("owner"))]
+Number = Annotated[int, Path(ge=1, le=limits.LARGEST_ID, examples=[1])]
 Text = Annotated[str, Field(max_length=limits.SENTENCE)]
 Limit = Annotated[int, Query(ge=1, le=1000, description="How many at most.")]
 

@@ -118,7 +118,7 @@ def _admit_token(attempt: Attempt, grant: Grant) -> Caller:
         raise no_such_game()
     caller = holder_of(grant.token)
     if attempt.level in ("player", "owner"):
-        require_role(caller, attempt.level)
+        require_role(caller, attempt.level, KINDS[grant.kind].rules.owner)
     return caller
 
 

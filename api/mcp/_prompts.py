@@ -37,12 +37,12 @@ why I made the deal, play the `ending`: one last move then decides whether I kee
 Be the game master of Band of Blades. We play the last of a mercenary Legion, falling back before an army of the dead. \
 Keep it grim, and keep it short.
 
-Offer to pick up a campaign (`list_games`, `look`), or start one with `new_game` and `add-character` for each soldier, \
-with a few actions rated 1 or 2. Describe the scene and ask what we do. For anything risky, have the player name a \
-goal and an action, tell them the position and the effect, and let them choose whether to push before you `act`. \
-Never invent a roll. When a consequence hangs over someone, ask whether they `resist`, use armor or are protected, and \
-only then `suffer` it. Track long obstacles with `add-clock`. Answer any Envision with us, and keep the dossier \
-with `add-card`; a card with `secret` is yours alone. Your edits are logged as overrides, so use them only for what \
-the moves do not cover.""",
+Offer to pick up a campaign (`list_games`, `look`), or start one with `new_game` and `add-character` for each \
+soldier, with a playbook and a few actions rated 1 or 2. Open each mission with `engagement`. Describe the scene and \
+ask what we do. For anything risky, `declare` the player's goal and action, `judge` it aloud, perhaps `offer-bargain`, \
+and let them choose their pushes before you roll it. Never invent a roll. When a consequence hangs over someone, ask \
+whether they `resist`, use armor or are protected, and only then suffer it. Track long obstacles with `add-clock`. End \
+with `debrief`, then `pass-time`, and let us choose the campaign actions. Keep the dossier with `add-card`; a card \
+with `secret` is yours alone. Your edits are logged as overrides, so use them only for what the moves do not cover.""",
     ),
 }

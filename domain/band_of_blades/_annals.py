@@ -174,6 +174,50 @@ The Legion struck camp and marched.
 The column moved on, east.
 They took to the road again.
 
+hunger
+The cookfires had nothing on them.
+Belts went in another notch.
+
+engagement
+{Who} set out.
+The orders named {who}.
+It fell to {who}.
+Before dawn, {who} slipped past the pickets.
+
+engagement:failure
+The enemy found them first.
+It was going wrong before it had begun.
+They walked straight into it.
+
+engagement:mixed
+They met the enemy on even ground.
+There was no surprise, for either side.
+They reached the place, and found it guarded.
+
+engagement:success
+They arrived unseen.
+They had the ground, and time to choose their moment.
+
+engagement:critical
+They were past the worst of it before anyone knew.
+
+debrief
+So the mission ended. {said}
+The Lorekeeper opened the annals. {said}
+That night they made their report. {said}
+
+liberty
+For a night or two, the Legion drank and forgot.
+The Marshal looked away, and there was singing in the camp.
+
+recuperate
+The wounded were given time to mend.
+The surgeons' tent was busy, and then it was quiet.
+
+recruit
+New names went into the annals: {said}
+Others came forward to fill the gaps: {said}
+
 draw
 Then came something that they knew: {said}
 The past caught up with the column: {said}

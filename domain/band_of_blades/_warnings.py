@@ -3,19 +3,22 @@
 from collections.abc import Callable, Sequence
 
 from domain.band_of_blades.legion import Consequence, Legion
-from domain.band_of_blades.soldier import Soldier, corrupted, harmed, stressed
+from domain.band_of_blades.soldier import FATAL, Soldier, corrupted, harmed, stressed
 from domain.wording import clip, listed
 
 
 def stress_warning(legion: Legion, soldiers: Sequence[Soldier], stress: int) -> str | None:
     near = [each for each in soldiers if each.stress + stress >= each.stress_boxes]
-    return _warning(near, lambda soldier: stressed(soldier, stress, legion.trauma_on))
+    return _warning(near, lambda soldier: stressed(soldier, stress, legion.trauma_on)) if near else None
 
 
 def bargain_warning(soldiers: Sequence[Soldier], price: str, amount: int = 1) -> str | None:
+    """Only those who are near the edge are tried, since `next` asks this for everyone."""
     if price == "suffer-harm":
-        return _warning(soldiers, lambda soldier: harmed(soldier, amount, ""))
-    return _warning(soldiers, lambda soldier: corrupted(soldier, amount)) if price == "gain-corruption" else None
+        near = [each for each in soldiers if amount >= FATAL or each.has_harm(FATAL - 1)]
+        return _warning(near, lambda soldier: harmed(soldier, amount, ""))
+    near = [each for each in soldiers if each.blight] if price == "gain-corruption" else []
+    return _warning(near, lambda soldier: corrupted(soldier, amount)) if near else None
 
 
 def suffering_warning(legion: Legion, consequence: Consequence, option: str) -> str | None:

@@ -4,25 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from domain.band_of_blades.declared import BargainPrice as BargainPrice
+from domain.band_of_blades.declared import EffectLevel as EffectLevel
+from domain.band_of_blades.declared import Push as Push
 from domain.band_of_blades.entry import Assessment, Reason
 from domain.band_of_blades.legion import Legion, Position
 from domain.band_of_blades.numbered import named_in_body
 from domain.band_of_blades.soldier import ActionName, Soldier
 from domain.errors import Refused
 from domain.rolls import Outcome, Source
-
-EffectLevel = Literal["zero", "limited", "standard", "great", "extreme"]
-Push = Literal["die", "effect", "act"]
-BargainPrice = Literal[
-    "collateral-damage",
-    "unintended-harm",
-    "sacrifice-an-item",
-    "betrayal",
-    "anger-your-chosen",
-    "troublesome-clock",
-    "suffer-harm",
-    "gain-corruption",
-]
 
 POSITIONS: dict[Position, int] = {"controlled": 1, "risky": 2, "desperate": 3}
 EFFECTS: dict[EffectLevel, int] = {"zero": 0, "limited": 1, "standard": 2, "great": 3, "extreme": 4}
@@ -74,6 +64,10 @@ class Attempt(Effort):
     clock: int | None = None
     members: tuple[Effort, ...] = ()
     is_setup: bool = False
+    members_agreed: bool = False
+    """Whether each member joined, and so chose their own push."""
+    is_retaken: bool = False
+    """A risky opportunity is risky: the gap has had its say."""
 
 
 def sources_for(soldier: Soldier, action: ActionName, effort: Effort) -> list[Source]:
@@ -92,10 +86,11 @@ def sources_for(soldier: Soldier, action: ActionName, effort: Effort) -> list[So
 def assess(legion: Legion, attempt: Attempt, outcome: Outcome) -> Assessment:
     soldier = legion.active(attempt.character)
     benefit = named_in_body(legion.setups, attempt.setup, "setup").benefit if attempt.setup else None
-    shifts = list(_position_terms(attempt, set_up=benefit == "position"))
+    gaps = _gaps(soldier, attempt)
+    moves = legion.house_rules.gap_moves_position and not attempt.is_retaken
+    shifts = list(_position_terms(attempt, sum(gaps.values()) if moves else 0, set_up=benefit == "position"))
     danger = sum(term.amount for term in shifts)
     position = list(POSITIONS)[danger - 1]
-    gaps = _gaps(soldier, attempt)
     boosts = {
         **{why: -gap for why, gap in gaps.items()},
         "bonus effect": attempt.bonus_effect,
@@ -114,13 +109,15 @@ def assess(legion: Legion, attempt: Attempt, outcome: Outcome) -> Assessment:
     return Assessment(position, effect, ticks, harm, (*shifts, *gains, *risks))
 
 
-def _position_terms(attempt: Attempt, *, set_up: bool) -> Iterator[Reason]:
+def _position_terms(attempt: Attempt, gap: int, *, set_up: bool) -> Iterator[Reason]:
     stated = POSITIONS[attempt.position]
-    safer = set_up and attempt.position != "controlled"
-    if attempt.trade and attempt.position == "desperate" and not safer:
+    safest, worst = POSITIONS["controlled"], POSITIONS["desperate"]
+    danger = min(max(stated + gap, safest), worst)
+    safer = set_up and danger != safest
+    if attempt.trade and danger == worst and not safer:
         raise Refused("nothing-to-trade", "The position is already desperate, so there is no safety left to trade.")
     yield Reason("position", attempt.position, stated)
-    yield from _terms("position", {"setup": -safer, "trade": attempt.trade})
+    yield from _terms("position", {"the gap": danger - stated, "setup": -safer, "trade": attempt.trade})
 
 
 def _gaps(soldier: Soldier, attempt: Attempt) -> dict[str, int]:

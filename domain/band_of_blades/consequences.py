@@ -1,5 +1,6 @@
 """Consequences: opening one, softening it, handing it over and suffering it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -63,6 +64,22 @@ def settlings_for(caller: Caller, consequence: Consequence) -> list[Settling]:
     return [option for option in consequence.options if option in PLAYERS_MAY]
 
 
+def may_resist(legion: Legion, consequence: Consequence) -> bool:
+    return not consequence.resisted and (legion.house_rules.armor_stacks or consequence.id not in legion.engine.armored)
+
+
+def may_use_armor(legion: Legion, consequence: Consequence) -> bool:
+    return bool(legion.active(consequence.character).armor) and (
+        legion.house_rules.armor_stacks or not consequence.resisted
+    )
+
+
+def is_fatal(legion: Legion, consequence: Consequence) -> bool:
+    """Whether its harm would kill as it stands."""
+    can_harm = "harm" in consequence.options or "take" in consequence.options
+    return can_harm and harmed(legion.active(consequence.character), consequence.harm, "").status == "dead"
+
+
 def inflict(
     legion: Legion, character: int, harm: int, corruption: int, severity: int, text: str | None
 ) -> Result[Legion]:
@@ -78,6 +95,10 @@ def resist(legion: Legion, turn: Turn, number: int, attribute: AttributeName, bo
         raise Forbidden("forbidden", "Only the game master may reduce a consequence by more than 1.")
     consequence, soldier = _faced_by(legion, turn.caller, number)
     _require_unresisted(consequence)
+    if not may_resist(legion, consequence):
+        raise Refused(
+            "already-armored", f"Armor was marked for consequence {number}, and here that is instead of resisting."
+        )
     sources = [Source(attribute, soldier.attribute(attribute)), *([Source("bonus dice", bonus)] if bonus else [])]
     roll = roll_pool(sources, turn.dice)
     stress, cost = resistance_cost(roll)
@@ -96,16 +117,25 @@ def resist(legion: Legion, turn: Turn, number: int, attribute: AttributeName, bo
 
 def resistance_cost(roll: Roll) -> tuple[int, str]:
     """The stress, and how it comes about."""
-    if roll.outcome == "critical":
-        return -1, "A critical: it costs no stress, and clears 1."
-    return 6 - roll.kept, f"6 less {roll.kept}: {6 - roll.kept} stress."
+    stress = stress_of_resisting(roll.kept, roll.outcome)
+    return (
+        stress,
+        "A critical: it costs no stress, and clears 1." if stress < 0 else f"6 less {roll.kept}: {stress} stress.",
+    )
+
+
+def stress_of_resisting(kept: int, outcome: Outcome) -> int:
+    return -1 if outcome == "critical" else 6 - kept
 
 
 def use_armor(legion: Legion, caller: Caller, number: int) -> Result[Legion]:
     consequence, soldier = _faced_by(legion, caller, number)
     if not soldier.armor:
         raise Refused("no-armor", f"{soldier.called} has no armor left. Resist it, or suffer it.")
+    if not may_use_armor(legion, consequence):
+        raise Refused("already-resisted", f"Consequence {number} has been resisted, and here armor is instead of that.")
     after = _reduced(legion, consequence, 1).with_soldier(replace(soldier, armor=soldier.armor - 1))
+    after = after.noting(armored=tuple(sorted({*legion.engine.armored, number})))
     return _softened(
         legion, after, number, f"{soldier.called}'s armor takes some of it.", beats=("armor",), who=soldier.called
     )
@@ -129,28 +159,69 @@ def protect(legion: Legion, caller: Caller, number: int, character: int) -> Resu
 
 
 def suffer(
-    legion: Legion, caller: Caller, number: int, option: Settling, text: str | None, clock: int | None
+    legion: Legion,
+    caller: Caller,
+    number: int,
+    option: Settling,
+    text: str | None,
+    clock: int | None,
+    also: Sequence[Suffering] = (),
+    seq: int = 1,
 ) -> Result[Legion]:
-    if caller.role != "owner" and option not in PLAYERS_MAY:
-        raise Forbidden("forbidden", f"“{option}” is the game master's to grant. Ask them, or pick from `next`.")
+    """`seq` is this entry's, for the terms of a risky opportunity."""
+    if caller.role != "owner" and (also or option not in PLAYERS_MAY):
+        asked = "also" if also else option
+        raise Forbidden("forbidden", f"“{asked}” is the game master's to grant. Ask them, or pick from `next`.")
     consequence, soldier = _faced_by(legion, caller, number)
-    if option not in (offered := settlings_for(caller, consequence)):
+    options = list(dict.fromkeys([option, *also]))
+    if not set(options) <= set(offered := settlings_for(caller, consequence)):
         raise Refused("option-not-offered", f"Consequence {number} offers {listed(offered, 'or') or 'you nothing'}.")
     legion.require_clock(clock)
-    after = _given_back(legion, find(legion.engine.origins, number), option).closing(number)
-    if option in ("complication", "take"):
-        after = after.ticking(clock, consequence.severity)
-    if option in ("harm", "take"):
-        wounded = harmed(soldier, consequence.harm, text or consequence.text or "")
-        after = after.with_soldier(corrupted(wounded, consequence.corruption if option == "take" else 0))
-    what = "comes through unhurt" if option == "harm" and not consequence.harm else _TOLD[option]
-    words = None if option == "harm" else quoted(text)
-    is_unhurt = option == "none" or (option == "harm" and not consequence.harm)
+    origin = find(legion.engine.origins, number)
+    after = _given_back(legion, origin, options).closing(number)
+    after = after.ticking(clock, consequence.severity if {"complication", "take"} & set(options) else 0)
+    after = after.with_soldier(_marked(soldier, consequence, origin, options, text))
+    after, again = _retaken(after, origin, seq) if "risky-opportunity" in options else (after, None)
+    is_unhurt = option == "none" or (options == ["harm"] and not consequence.harm)
+    what = "comes through unhurt" if is_unhurt and option == "harm" else listed(_TOLD[each] for each in options)
     # A wound keeps its own words, but a death leaves none on the sheet.
-    is_fatal = named_in_body(after.characters, soldier.id, "character").status == "dead"
-    said = quoted(text) if is_fatal or option not in ("harm", "take") or not consequence.harm else None
-    story = {"beats": ("unhurt" if is_unhurt else option,), "said": said, "who": soldier.called, "thread": number}
-    return told(legion, after, sentences(f"{soldier.called} {what}.", words), None, **story)
+    is_dead = named_in_body(after.characters, soldier.id, "character").status == "dead"
+    said = quoted(text) if is_dead or not ({"harm", "take"} & set(options) and consequence.harm) else None
+    story = {
+        "beats": ("unhurt",) if is_unhurt else tuple(options[:4]),
+        "said": said,
+        "who": soldier.called,
+        "thread": number,
+    }
+    summary = sentences(
+        f"{soldier.called} {what}.",
+        None if option == "harm" else quoted(text),
+        f"Attempt {again} is ready to roll." if again else None,
+    )
+    return told(legion, after, summary, again, **story)
+
+
+def _marked(
+    soldier: Soldier, consequence: Consequence, origin: Origin | None, options: Sequence[Settling], text: str | None
+) -> Soldier:
+    if "worse-position" in options:
+        # A consequence that keeps no position has that position's number as its severity.
+        was_controlled = origin.position == "controlled" if origin and origin.position else consequence.severity <= 1
+        soldier = replace(soldier, footing="risky" if was_controlled else "desperate")
+    if "harm" in options or "take" in options:
+        soldier = harmed(soldier, consequence.harm, text or consequence.text or "")
+    return corrupted(soldier, consequence.corruption) if "take" in options else soldier
+
+
+def _retaken(legion: Legion, origin: Origin | None, seq: int) -> tuple[Legion, int | None]:
+    roll = origin.roll if origin else None
+    roller = find(legion.characters, roll.character) if roll else None
+    if not (roll and roll.terms and roller and roller.status == "active") or legion.attempt_of(roller.id):
+        return legion, None
+    legion, number = legion.numbering("attempt")
+    terms = replace(roll.terms, seq=seq, clock=roll.terms.clock if find(legion.clocks, roll.terms.clock) else None)
+    legion = replace(legion, attempts=(*legion.attempts, replace(roll, id=number, terms=terms)))
+    return legion.noting(retaken=(*legion.engine.retaken, number)), number
 
 
 def _faced_by(legion: Legion, caller: Caller, number: int) -> tuple[Consequence, Soldier]:
@@ -174,10 +245,10 @@ def _reduced(legion: Legion, consequence: Consequence, by: int) -> Legion:
     return replace(legion, consequences=swapped(legion.consequences, lesser))
 
 
-def _given_back(legion: Legion, origin: Origin | None, option: Settling) -> Legion:
-    if origin and option == "withdraw":
+def _given_back(legion: Legion, origin: Origin | None, options: Sequence[Settling]) -> Legion:
+    if origin and "withdraw" in options:
         return replace(legion.ticking(origin.clock, -origin.ticks), setups=without(legion.setups, origin.setup))
-    if origin and option == "reduced-effect" and origin.last_tick_counted:
+    if origin and "reduced-effect" in options and origin.last_tick_counted:
         return legion.ticking(origin.clock, -1)
     return legion
 

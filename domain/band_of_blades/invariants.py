@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from domain import limits
+from domain.band_of_blades._table_invariants import attempt_faults, mission_faults
 from domain.band_of_blades.legion import (
     MOST_CONSEQUENCES,
     SEGMENT_SPAN,
@@ -13,7 +14,7 @@ from domain.band_of_blades.legion import (
     Legion,
     seasons_filled,
 )
-from domain.band_of_blades.soldier import ACTIONS, RATING_SPAN, SPANS, Soldier, overfull
+from domain.band_of_blades.soldier import ACTIONS, RATING_SPAN, SPANS, XP_SPAN, Soldier, overfull
 from domain.errors import Fault
 from domain.invariants import holds, no_longer, numbered, within
 
@@ -22,7 +23,8 @@ def faults_in(legion: Legion) -> Iterator[Fault]:
     for track, span in TRACK_SPANS.items():
         yield from within(f"/tracks/{track}", getattr(legion.tracks, track), span)
     yield from _time(legion)
-    for noun, last_id in vars(legion.engine.last_ids).items():
+    for noun in ("character", "clock", "setup", "consequence", "attempt"):
+        last_id = getattr(legion.engine.last_ids, noun)
         most = MOST_CONSEQUENCES if noun == "consequence" else limits.OF_EACH
         yield from numbered(f"/{noun}s", [each.id for each in getattr(legion, f"{noun}s")], last_id, most)
     known = {soldier.id: soldier.status for soldier in legion.characters}
@@ -40,6 +42,8 @@ def faults_in(legion: Legion) -> Iterator[Fault]:
         yield from _consequence(f"/consequences/{place}", each)
         yield from holds(f"/consequences/{place}/character", known.get(each.character) == "active", "must be active")
     yield from _origins(legion)
+    yield from attempt_faults(legion)
+    yield from mission_faults(legion)
 
 
 def _time(legion: Legion) -> Iterator[Fault]:
@@ -58,6 +62,14 @@ def _soldier(pointer: str, soldier: Soldier) -> Iterator[Fault]:
     yield from holds(f"{pointer}/stress", soldier.stress <= soldier.stress_boxes, "must fit its boxes")
     rated = all(action in ACTIONS and rating in RATING_SPAN for action, rating in soldier.actions.items())
     yield from holds(f"{pointer}/actions", rated, "must rate known actions from 0 to 4")
+    yield from no_longer(f"{pointer}/notes", soldier.notes, limits.SENTENCE)
+    for track, marks in vars(soldier.xp).items():
+        yield from within(f"{pointer}/xp/{track}", marks, XP_SPAN)
+    mending = len(soldier.healing) == 3 and all(0 <= ticks < level for level, ticks in enumerate(soldier.healing, 1))
+    yield from holds(f"{pointer}/healing", mending, "must be three counts, each less than its level")
+    if specialist := soldier.specialist:
+        sound = specialist.rating in RATING_SPAN and 0 <= specialist.used <= specialist.rating
+        yield from holds(f"{pointer}/specialist", sound, "must be rated from 0 to 4, and used no more than that")
     fits = len(soldier.harm) <= 5 and not overfull(soldier.harm)
     yield from holds(f"{pointer}/harm", fits, "has room for two at level 1, two at level 2 and one at level 3")
     for place, harm in enumerate(soldier.harm):

@@ -1,11 +1,14 @@
 """How a campaign's journal opens and closes, and what its recap says of where it stands."""
 
+from domain.band_of_blades.declared import OpenAttempt
 from domain.band_of_blades.legion import TIME_SPAN, TRACK_SPANS, Legion
+from domain.band_of_blades.missions import uses_left
+from domain.band_of_blades.order import whose_turn
 from domain.band_of_blades.soldier import Soldier
 from domain.band_of_blades.telling import consequence_told
 from domain.game import Frame, Standing
 from domain.markdown import inline
-from domain.wording import clip, listed
+from domain.wording import clip, counted, listed, stopped
 
 _SCENE = "*From the annals of the Legion, kept on the long retreat.*"
 _CREDIT = "*Played with* Band of Blades, *by Stras Acimovic and John LeBoeuf-Little.*"
@@ -30,20 +33,44 @@ def standing_of(legion: Legion) -> Standing:
     return Standing(
         [
             f"{', '.join(_tracks(legion))}.",
+            *_mission(legion),
             *map(_on_the_sheet, ranks),
         ],
         [
             *(f"Clock {each.id}, {clip(each.name, 80)}: {each.filled} of {each.segments}." for each in legion.clocks),
             *(f"Setup {each.id} is ready, for {each.benefit}." for each in legion.setups),
         ],
-        [consequence_told(legion, each) for each in legion.consequences],
+        [
+            *(consequence_told(legion, each) for each in legion.consequences),
+            *(_attempt(legion, each) for each in legion.attempts),
+        ],
     )
 
 
 def _on_the_sheet(soldier: Soldier) -> str:
     ratings = ", ".join(f"{action} {dots}" for action, dots in soldier.actions.items() if dots)
     able = f"; {ratings or 'no actions rated'}; threat {soldier.threat}" if soldier.status == "active" else ""
-    return f"{soldier.called} (character {soldier.id}): {_state(soldier)}{able}."
+    playbook = f", {soldier.playbook}" if soldier.playbook else ""
+    return f"{soldier.called} (character {soldier.id}{playbook}): {_state(soldier)}{able}."
+
+
+def _mission(legion: Legion) -> list[str]:
+    mission, actions = legion.mission, legion.campaign_actions
+    stores = ", ".join(f"{clip(name, 30)} {count}" for name, count in legion.stores.items())
+    lines = [
+        "The last time clock is full: it is too late." if legion.time == TIME_SPAN[-1] else None,
+        f"Mission, begun {mission.position}: {stopped(clip(mission.goal, 120))}" if mission else None,
+        f"{counted(actions, 'campaign action')} to spend." if actions and not mission else None,
+        f"Stores: {stores}." if stores else None,
+    ]
+    return [line for line in lines if line]
+
+
+def _attempt(legion: Legion, attempt: OpenAttempt) -> str:
+    terms = f", {attempt.terms.position} and {attempt.terms.effect}" if attempt.terms else ""
+    goal = f" “{clip(attempt.goal, 50)}”" if attempt.goal else ""
+    name = legion.active(attempt.character).called
+    return f"Attempt {attempt.id}, {name}'s {attempt.action}{goal}{terms}. {whose_turn(legion, attempt)}"
 
 
 def _tracks(legion: Legion) -> list[str]:
@@ -63,4 +90,11 @@ def _state(soldier: Soldier) -> str:
         if getattr(soldier, field)
     ]
     state = [f"stress {soldier.stress} of {soldier.stress_boxes}", *marks, *wounds]
+    state += [f"on {soldier.footing} footing"] if soldier.footing else []
+    state += (
+        [f"{soldier.specialist.action} {uses_left(soldier)} of {soldier.specialist.rating} left"]
+        if soldier.specialist
+        else []
+    )
+    state += [f"xp {xp}"] if (xp := sum(vars(soldier.xp).values())) else []
     return ", ".join(state) if soldier.status == "active" else soldier.status

@@ -1,16 +1,19 @@
 """The state of one campaign."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from itertools import filterfalse
+from typing import Any, Literal
 
 from domain.access import Caller
-from domain.band_of_blades.numbered import find, named_in_body, swapped
+from domain.band_of_blades.declared import Benefit as Benefit
+from domain.band_of_blades.declared import OpenAttempt, TeamMember
+from domain.band_of_blades.declared import Position as Position
+from domain.band_of_blades.numbered import find, named_in_body, swapped, without
 from domain.band_of_blades.soldier import Soldier, TraumaOn
 from domain.errors import Forbidden, Refused
 from domain.game import HouseRules
 
-Position = Literal["controlled", "risky", "desperate"]
-Benefit = Literal["position", "effect"]
 Suffering = Literal[
     "harm",
     "complication",
@@ -29,6 +32,9 @@ TIME_SPAN = range(3 * TIME_SEGMENTS + 1)
 WEIGHT_SPAN = range(21)
 """A consequence's harm, severity or corruption."""
 MOST_CONSEQUENCES = 200
+MOST_STORES = 20
+STORE_SPAN = range(1000)
+CAMPAIGN_ACTION_SPAN = range(11)
 SEASONS = (("Summer Ends", "The South Falls"), ("Fall Deepens", "Panya Burns"), ("Winter Arrives", "Skydagger Falls"))
 
 
@@ -96,6 +102,26 @@ class Origin:
     last_tick_counted: bool
     """Whether 1 less effect would have left the clock 1 emptier."""
     setup: int | None
+    position: Position | None = None
+    roll: OpenAttempt | None = None
+    """The roll as it would be made again, where that is an option."""
+
+
+@dataclass(frozen=True)
+class Mission:
+    """What a squad is out to do, and the position that it began in."""
+
+    goal: str
+    squad: tuple[int, ...]
+    position: Position
+
+
+@dataclass(frozen=True)
+class Kit:
+    """The armor that a member of the squad set out with."""
+
+    character: int
+    armor: int
 
 
 @dataclass(frozen=True)
@@ -106,6 +132,8 @@ class CampaignIds:
     clock: int
     setup: int
     consequence: int
+    attempt: int = 0
+    bargain: int = 0
 
 
 @dataclass(frozen=True)
@@ -114,6 +142,13 @@ class CampaignEngine:
 
     origins: tuple[Origin, ...]
     last_ids: CampaignIds
+    armored: tuple[int, ...] = ()
+    """The open consequences that armor has been marked for."""
+    retaken: tuple[int, ...] = ()
+    """The open attempts whose terms are a risky opportunity's."""
+    kits: tuple[Kit, ...] = ()
+    done: tuple[Literal["liberty", "recuperate", "recruit"], ...] = ()
+    """The campaign actions that have had their one turn since the last mission."""
 
 
 def seasons_filled(time: int) -> list[int]:
@@ -125,6 +160,13 @@ def seasons_filled(time: int) -> list[int]:
 class CampaignHouseRules(HouseRules):
     """How this table plays. The game master sets them."""
 
+    terms: Literal["players", "owner"] = "players"
+    """Who may set a roll's terms. With `owner`, a player declares and the game master judges."""
+    gap_moves_position: bool = False
+    """Whether the gap in threat and scale also moves the position."""
+    armor_stacks: bool = True
+    """With false, armor is marked instead of resisting."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Legion:
@@ -135,6 +177,10 @@ class Legion:
     clocks: tuple[Clock, ...] = ()
     setups: tuple[Setup, ...] = ()
     consequences: tuple[Consequence, ...] = ()
+    attempts: tuple[OpenAttempt, ...] = ()
+    mission: Mission | None = None
+    campaign_actions: int = 0
+    stores: dict[str, int] = field(default_factory=dict)
     house_rules: CampaignHouseRules = field(default_factory=CampaignHouseRules)
     engine: CampaignEngine = field(default_factory=lambda: CampaignEngine((), CampaignIds(0, 0, 0, 0)))
 
@@ -160,7 +206,32 @@ class Legion:
 
     def with_soldier(self, soldier: Soldier) -> "Legion":
         legion = replace(self, characters=swapped(self.characters, soldier))
-        return legion if soldier.status == "active" else legion.closing_for(soldier.id)
+        if soldier.status != "active":
+            return legion.closing_for(soldier.id)
+        is_down = soldier.has_harm(3) and soldier.assisted_by is None
+        return (
+            legion.parting(lambda each: each.character == soldier.id and "act" not in each.push) if is_down else legion
+        )
+
+    def with_attempt(self, attempt: OpenAttempt) -> "Legion":
+        return replace(self, attempts=swapped(self.attempts, attempt))
+
+    def attempt_of(self, character: int) -> OpenAttempt | None:
+        return next((each for each in self.attempts if each.character == character), None)
+
+    def ending_attempt_of(self, character: int) -> "Legion":
+        if (attempt := self.attempt_of(character)) is None:
+            return self
+        retaken = tuple(each for each in self.engine.retaken if each != attempt.id)
+        return replace(self, attempts=without(self.attempts, attempt.id)).noting(retaken=retaken)
+
+    def parting(self, leaves: Callable[[TeamMember], bool]) -> "Legion":
+        """With these members out of every team."""
+        teams = [replace(each, members=tuple(filterfalse(leaves, each.members))) for each in self.attempts]
+        return replace(self, attempts=tuple(teams))
+
+    def noting(self, **fields: Any) -> "Legion":
+        return replace(self, engine=replace(self.engine, **fields))
 
     def ticking(self, number: int | None, ticks: int) -> "Legion":
         clock = find(self.clocks, number)
@@ -172,10 +243,12 @@ class Legion:
     def closing(self, *numbers: int) -> "Legion":
         origins = tuple(origin for origin in self.engine.origins if origin.id not in numbers)
         still_open = tuple(each for each in self.consequences if each.id not in numbers)
-        return replace(self, consequences=still_open, engine=replace(self.engine, origins=origins))
+        armored = tuple(each for each in self.engine.armored if each not in numbers)
+        return replace(self, consequences=still_open).noting(origins=origins, armored=armored)
 
     def closing_for(self, character: int) -> "Legion":
-        return self.closing(*(each.id for each in self.consequences if each.character == character))
+        legion = self.ending_attempt_of(character).parting(lambda member: member.character == character)
+        return legion.closing(*(each.id for each in self.consequences if each.character == character))
 
     def numbering(self, noun: str) -> tuple["Legion", int]:
         number: int = getattr(self.engine.last_ids, noun) + 1

@@ -4,13 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from domain.band_of_blades.entry import CampaignReport
-from domain.band_of_blades.legion import TIME_SEGMENTS, TRACK_SPANS, Legion, TimeClock, seasons_filled
+from domain.band_of_blades.legion import MOST_STORES, TIME_SEGMENTS, TRACK_SPANS, Legion, TimeClock, seasons_filled
 from domain.band_of_blades.soldier import TraumaOn
 from domain.band_of_blades.telling import aftermath, edited, roll_told, telling_of, told
+from domain.errors import game_full
 from domain.game import Result, Turn
 from domain.rolls import Outcome, Source, roll_pool
 from domain.wording import sentences
 
+HUNGER = 2
 HORSE_SPAN = range(21)
 TIME_LOST: dict[Outcome, int] = {"failure": 1, "mixed": 2, "success": 3, "critical": 5}
 
@@ -26,13 +28,33 @@ def begin(legion: Legion) -> Result[Legion]:
     return Result(legion, CampaignReport(summary=summary))
 
 
-def set_tracks(legion: Legion, tracks: Mapping[str, int]) -> Result[Legion]:
-    return edited(legion, _with_tracks(legion, tracks), "The tracks are set.")
+def set_tracks(
+    legion: Legion, tracks: Mapping[str, int], stores: Mapping[str, int | None] | None = None
+) -> Result[Legion]:
+    """A store that is set to None is removed."""
+    spelt = {name.casefold(): name for name in legion.stores}
+    merged = {**legion.stores, **{spelt.get(name.casefold(), name): count for name, count in (stores or {}).items()}}
+    kept = {name: count for name, count in merged.items() if count is not None}
+    if len(kept) > MOST_STORES:
+        raise game_full(f"it has {MOST_STORES} stores. Set one to null first")
+    after = replace(legion, stores=kept, campaign_actions=tracks.get("campaign_actions", legion.campaign_actions))
+    return edited(legion, _with_tracks(after, tracks), "The tracks are set.")
+
+
+def shifted(legion: Legion, **changes: int) -> Legion:
+    """With the tracks or the time moved by so much."""
+    now = {"time": legion.time, **vars(legion.tracks)}
+    return _with_tracks(legion, {track: now[track] + change for track, change in changes.items()})
 
 
 def pass_time(legion: Legion) -> Result[Legion]:
-    after = _with_tracks(legion, {"time": legion.time + 1, "pressure": legion.tracks.pressure + 1})
-    return told(legion, after, "Time passes, and the dead draw closer.", beats=("pass-time",))
+    food = next((name for name in legion.stores if name.casefold() == "food"), None)
+    is_hungry = food is not None and not legion.stores[food]
+    after = shifted(legion, time=1, pressure=1, morale=-HUNGER * is_hungry)
+    if food is not None and not is_hungry:
+        after = replace(after, stores={**legion.stores, food: legion.stores[food] - 1})
+    what = sentences("Time passes, and the dead draw closer.", "There is nothing to eat." if is_hungry else None)
+    return told(legion, after, what, beats=("pass-time", "hunger") if is_hungry else ("pass-time",))
 
 
 def advance(legion: Legion, turn: Turn, horses: int) -> Result[Legion]:
@@ -49,8 +71,10 @@ def advance(legion: Legion, turn: Turn, horses: int) -> Result[Legion]:
 
 
 def _with_tracks(legion: Legion, tracks: Mapping[str, int]) -> Legion:
-    """A gain stops at the top of its track."""
-    capped = {track: min(value, TRACK_SPANS[track][-1]) for track, value in tracks.items() if track != "time"}
+    """A change stops at either end of its track."""
+    capped = {
+        track: min(max(value, 0), TRACK_SPANS[track][-1]) for track, value in tracks.items() if track in TRACK_SPANS
+    }
     ticks = seasons_filled(tracks.get("time", legion.time))
     clocks = tuple(replace(clock, filled=filled) for clock, filled in zip(legion.time_clocks, ticks, strict=True))
     return replace(legion, tracks=replace(legion.tracks, **capped), time_clocks=clocks)

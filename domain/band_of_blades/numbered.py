@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
-from domain.errors import Refused
+from domain.errors import NotFound, Refused
 
 
 class Numbered(Protocol):
@@ -21,6 +21,12 @@ def find(items: Sequence[N], number: int | None) -> N | None:
 def named_in_body(items: Sequence[N], number: int, noun: str) -> N:
     if (item := find(items, number)) is None:
         raise Refused(f"unknown-{noun}", f"There is no {noun} {number}. The campaign's `{noun}s` lists them.")
+    return item
+
+
+def named_in_path(items: Sequence[N], number: int, noun: str) -> N:
+    if (item := find(items, number)) is None:
+        raise NotFound("not-found", f"There is no {noun} {number}. The campaign's `{noun}s` lists them.")
     return item
 
 

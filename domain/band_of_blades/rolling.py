@@ -1,26 +1,40 @@
 """Action rolls, alone, as a team or to set someone up."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from domain import limits
 from domain.access import Caller
+from domain.band_of_blades._chances import Throws, team_chances
 from domain.band_of_blades.attempt import POSITIONS, Attempt, Bargain, Effort, assess, sources_for
-from domain.band_of_blades.consequences import OPTIONS, opening, require_room_for_consequence
+from domain.band_of_blades.consequences import OPTIONS, is_fatal, opening, require_room_for_consequence
+from domain.band_of_blades.declared import Against, OpenAttempt, Terms
 from domain.band_of_blades.entry import Assessment, CampaignReport
-from domain.band_of_blades.legion import Benefit, Consequence, Legion, Origin, Setup
+from domain.band_of_blades.legion import Benefit, Consequence, Legion, Origin, Position, Setup
 from domain.band_of_blades.numbered import find, named_in_body, without
 from domain.band_of_blades.reports import report_roll, setup_told
-from domain.band_of_blades.soldier import Soldier, corrupted, harmed, stressed
+from domain.band_of_blades.soldier import ATTRIBUTE_OF, Soldier, corrupted, harmed, stressed, with_xp
 from domain.band_of_blades.telling import pool_told, roll_told, working
-from domain.errors import Refused, game_full
+from domain.errors import Forbidden, Refused, game_full
 from domain.game import Result, Turn
 from domain.log import Telling
-from domain.odds import Odds, odds_of
-from domain.rolls import OUTCOMES, Roll, Source, pool_of, roll_pool
+from domain.odds import Odds
+from domain.rolls import OUTCOMES, Outcome, Source, pool_of, roll_pool
 from domain.wording import counted, sentences
 
 MOST_OPEN = 3
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """The exact chances of what a roll may bring, with the pushes and the bargain that are chosen."""
+
+    clock_filled: float | None
+    """That its clock is full afterwards. Null with no clock."""
+    harm: float
+    """That a consequence opens which offers harm above 0."""
+    death: float
+    """That this harm, taken unreduced on these wounds, would kill."""
 
 
 @dataclass(frozen=True)
@@ -35,19 +49,29 @@ class Preview:
     """What its pushes cost."""
     odds: Odds
     summary: str
+    stakes: Stakes | None = None
+    """In teamwork, these and the odds are the team's, and the pool is the leader's."""
 
 
 def is_swamped(legion: Legion, character: int) -> bool:
     return sum(each.character == character for each in legion.consequences) >= MOST_OPEN
 
 
+def require_free_to_roll(legion: Legion, soldier: Soldier) -> None:
+    if is_swamped(legion, soldier.id):
+        raise Refused("consequences-open", f"{soldier.called} has {MOST_OPEN} open consequences. Settle one first.")
+    require_room_for_consequence(legion)
+
+
 def preview(legion: Legion, caller: Caller, attempt: Attempt) -> Preview:
-    sources = _pools(legion, caller, attempt)[0]
+    pools = _pools(legion, caller, attempt)
+    sources, throws = pools[0], team_chances([pool_of(each) for each in pools])
     pool, assessment = pool_of(sources), assess(legion, attempt, "mixed")
     dice = counted(pool, "die", "dice") if pool else "No dice, so the lower of two"
     cost = f"Pushing costs {attempt.stress} stress." if attempt.stress else None
     summary = sentences(f"{dice} ({pool_told(sources)}).", working(assessment), cost)
-    return Preview(pool, tuple(sources), assessment, attempt.stress, odds_of(pool), summary)
+    odds = Odds(*(float(sum(chance for (best, _), chance in throws.items() if best == each)) for each in OUTCOMES))
+    return Preview(pool, tuple(sources), assessment, attempt.stress, odds, summary, _stakes(legion, attempt, throws))
 
 
 def act(legion: Legion, turn: Turn, attempt: Attempt, benefit: Benefit | None = None) -> Result[Legion]:
@@ -55,10 +79,8 @@ def act(legion: Legion, turn: Turn, attempt: Attempt, benefit: Benefit | None = 
     _require_room_for_setup(legion, benefit)
     rolls = [roll_pool(sources, turn.dice) for sources in pools]
     best = max(rolls, key=lambda roll: (OUTCOMES.index(roll.outcome), roll.kept))
-    assessment = assess(legion, attempt, best.outcome)
-    paid = _pay(legion, attempt, rolls)
-    after, setup = _set_up(paid.ticking(attempt.clock, assessment.ticks), attempt.character, benefit, best)
-    after, consequence = _risk(paid, after, attempt, assessment, best, setup)
+    failures = sum(roll.outcome == "failure" for roll in rolls)
+    after, assessment, setup, consequence = _landed(legion, attempt, benefit, best.outcome, failures)
     report = report_roll(legion, after, attempt, rolls, best, assessment, setup_told(setup, benefit), consequence)
     created = consequence or setup
     return Result(after, replace(report, created_id=created.id if created else None))
@@ -71,7 +93,8 @@ def set_up_by_fortune(
     legion.require_clock(clock)
     _require_room_for_setup(legion, benefit)
     roll = roll_pool([Source("fortune", pool), *([Source("assist", 1)] if soldier.assisted_by else [])], turn.dice)
-    after, setup = _set_up(legion.with_soldier(replace(soldier, assisted_by=None)), character, benefit, roll)
+    rolled = legion.ending_attempt_of(character).with_soldier(replace(soldier, assisted_by=None, footing=None))
+    after, setup = _set_up(rolled, character, benefit, roll.outcome)
     text = f"{soldier.called} trusts to luck {roll_told(roll)} {setup_told(setup, benefit)}"
     heading, said = f"{soldier.called} trusts to luck", f"{soldier.called} tried to make an opening."
     telling = Telling(heading=heading, said=said, beats=(f"fortune:{roll.outcome}",), toll=setup_told(setup, benefit))
@@ -84,10 +107,8 @@ def set_up_by_fortune(
 def _pools(legion: Legion, caller: Caller, attempt: Attempt) -> list[list[Source]]:
     """The leader's pool and then each member's. Every refusal comes here, before any die is drawn."""
     leader = legion.played_by(caller, attempt.character)
-    team = [leader, *(_member(legion, caller, leader, member) for member in attempt.members)]
-    if is_swamped(legion, leader.id):
-        raise Refused("consequences-open", f"{leader.called} has {MOST_OPEN} open consequences. Settle one first.")
-    require_room_for_consequence(legion)
+    team = [leader, *(_member(legion, caller, attempt, member) for member in attempt.members)]
+    require_free_to_roll(legion, leader)
     legion.require_clock(attempt.clock)
     legion.require_clock(attempt.bargain.clock if attempt.bargain else None)
     assess(legion, attempt, "mixed")
@@ -95,10 +116,16 @@ def _pools(legion: Legion, caller: Caller, attempt: Attempt) -> list[list[Source
     return [sources_for(soldier, attempt.action, effort) for soldier, effort in zip(team, efforts, strict=True)]
 
 
-def _member(legion: Legion, caller: Caller, leader: Soldier, member: Effort) -> Soldier:
-    if member.character == leader.id:
-        raise Refused("same-character", f"{leader.called} leads, and so rolls already. Take them out of `members`.")
-    return legion.played_by(caller, member.character) if member.push else legion.active(member.character)
+def _member(legion: Legion, caller: Caller, attempt: Attempt, member: Effort) -> Soldier:
+    soldier = legion.active(member.character)
+    if member.character == attempt.character:
+        raise Refused("same-character", f"{soldier.called} leads, and so rolls already. Take them out of `members`.")
+    if member.push and not attempt.members_agreed and not caller.acts_for(soldier.id):
+        raise Forbidden(
+            "forbidden",
+            f"{soldier.called} is not yours to push. `declare` the action, and their player can `join` with a push.",
+        )
+    return soldier
 
 
 def _require_room_for_setup(legion: Legion, benefit: Benefit | None) -> None:
@@ -106,13 +133,60 @@ def _require_room_for_setup(legion: Legion, benefit: Benefit | None) -> None:
         raise game_full(f"it has {limits.OF_EACH} setups. Spend or remove one first")
 
 
-def _pay(legion: Legion, attempt: Attempt, rolls: Sequence[Roll]) -> Legion:
-    failures = sum(roll.outcome == "failure" for roll in rolls) if attempt.members else 0
+def _landed(
+    legion: Legion, attempt: Attempt, benefit: Benefit | None, outcome: Outcome, failures: int
+) -> tuple[Legion, Assessment, Setup | None, Consequence | None]:
+    """All that follows from the dice. The stakes are worked out by this too, so they cannot differ from the roll."""
+    assessment = assess(legion, attempt, outcome)
+    paid = _pay(legion.ending_attempt_of(attempt.character), attempt, failures, assessment.position)
+    after, setup = _set_up(paid.ticking(attempt.clock, assessment.ticks), attempt.character, benefit, outcome)
+    options = OPTIONS[assessment.position].get(outcome)
+    if not options or named_in_body(after.characters, attempt.character, "character").status != "active":
+        return after, assessment, setup, None
+    old, new = find(paid.clocks, attempt.clock), find(after.clocks, attempt.clock)
+    ticks = new.filled - old.filled if old and new else 0
+    again = _made_again(attempt, benefit) if "risky-opportunity" in options else None
+    origin = Origin(
+        0, attempt.clock, ticks, 0 < ticks == assessment.ticks, setup.id if setup else None, assessment.position, again
+    )
+    risk = Consequence(0, attempt.character, options, assessment.harm, POSITIONS[assessment.position], 0, False, None)
+    after, consequence = opening(after, risk, origin)
+    return after, assessment, setup, consequence
+
+
+def _stakes(legion: Legion, attempt: Attempt, throws: Throws) -> Stakes:
+    # What the members pay bears on none of this, and one of them is enough to make it teamwork.
+    attempt, filled, harm, death = replace(attempt, members=attempt.members[:1]), Fraction(), Fraction(), Fraction()
+    for (outcome, failures), chance in throws.items():
+        after, _, _, consequence = _landed(legion, attempt, None, outcome, failures)
+        if (clock := find(after.clocks, attempt.clock)) and clock.filled == clock.segments:
+            filled += chance
+        if consequence and consequence.harm and "harm" in consequence.options:
+            harm += chance
+            death += chance * is_fatal(after, consequence)
+    return Stakes(float(filled) if attempt.clock else None, float(harm), float(death))
+
+
+def _made_again(attempt: Attempt, benefit: Benefit | None) -> OpenAttempt:
+    against = Against(attempt.their_threat, attempt.their_scale)
+    kept = {
+        name: getattr(attempt, name)
+        for name in ("effect", "scale", "potency", "bonus_dice", "bonus_effect", "ignore_harm", "clock")
+    }
+    terms = Terms(position="risky", against=None if against == Against() else against, seq=0, **kept)
+    return OpenAttempt(
+        id=0, character=attempt.character, action=attempt.action, goal=attempt.goal, benefit=benefit, terms=terms
+    )
+
+
+def _pay(legion: Legion, attempt: Attempt, failures: int, position: Position) -> Legion:
     legion = replace(legion, setups=without(legion.setups, attempt.setup))
     for effort in (attempt, *attempt.members):
-        soldier = replace(legion.active(effort.character), assisted_by=None)
-        soldier = stressed(soldier, effort.stress + (failures if effort is attempt else 0), legion.trauma_on)
-        legion = legion.with_soldier(soldier)
+        soldier = replace(legion.active(effort.character), assisted_by=None, footing=None)
+        if position == "desperate" and soldier.playbook:
+            soldier = with_xp(soldier, ATTRIBUTE_OF[attempt.action], 1)
+        leading = failures if effort is attempt and attempt.members else 0
+        legion = legion.with_soldier(stressed(soldier, effort.stress + leading, legion.trauma_on))
     return _keep_bargain(legion, attempt.character, attempt.bargain) if attempt.bargain else legion
 
 
@@ -128,22 +202,9 @@ def _keep_bargain(legion: Legion, character: int, bargain: Bargain) -> Legion:
     return legion
 
 
-def _set_up(legion: Legion, character: int, benefit: Benefit | None, roll: Roll) -> tuple[Legion, Setup | None]:
-    if benefit is None or roll.outcome == "failure":
+def _set_up(legion: Legion, character: int, benefit: Benefit | None, outcome: Outcome) -> tuple[Legion, Setup | None]:
+    if benefit is None or outcome == "failure":
         return legion, None
     legion, number = legion.numbering("setup")
     setup = Setup(number, character, benefit)
     return replace(legion, setups=(*legion.setups, setup)), setup
-
-
-def _risk(
-    paid: Legion, after: Legion, attempt: Attempt, assessment: Assessment, roll: Roll, setup: Setup | None
-) -> tuple[Legion, Consequence | None]:
-    options = OPTIONS[assessment.position].get(roll.outcome)
-    if not options or named_in_body(after.characters, attempt.character, "character").status != "active":
-        return after, None
-    old, new = find(paid.clocks, attempt.clock), find(after.clocks, attempt.clock)
-    ticks = new.filled - old.filled if old and new else 0
-    severity = POSITIONS[assessment.position]
-    origin = Origin(0, attempt.clock, ticks, 0 < ticks == assessment.ticks, setup.id if setup else None)
-    return opening(after, Consequence(0, attempt.character, options, assessment.harm, severity, 0, False, None), origin)

@@ -1,15 +1,16 @@
-"""The game master's bookkeeping: adding, editing and removing. Healing and rest are edits."""
+"""The game master's bookkeeping: adding, editing and removing."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from domain import limits
+from domain.band_of_blades.declared import OpenAttempt
 from domain.band_of_blades.legion import Clock, Legion
-from domain.band_of_blades.numbered import N, find, swapped, without
-from domain.band_of_blades.soldier import Soldier, recruit
+from domain.band_of_blades.numbered import named_in_path, swapped, without
+from domain.band_of_blades.soldier import Soldier, recruit, trained
 from domain.band_of_blades.telling import consequence_told, edited, fields_told, told, values_told
-from domain.errors import NotFound, Refused, game_full, malformed
+from domain.errors import Refused, game_full, malformed
 from domain.game import Result
 from domain.wording import sentences
 
@@ -17,26 +18,43 @@ from domain.wording import sentences
 def add_character(legion: Legion, name: str, fields: Mapping[str, Any]) -> Result[Legion]:
     _require_room(legion.characters, "characters")
     after, number = legion.numbering("character")
-    soldier = _amended(legion, recruit(number, name), fields)
+    new = recruit(number, name)
+    soldier = _amended(legion, trained(new, fields["playbook"]) if fields.get("playbook") else new, fields)
     return told(legion, replace(after, characters=(*after.characters, soldier)), f"{name} joins the ranks.", number)
 
 
 def edit_character(legion: Legion, number: int, fields: Mapping[str, Any]) -> Result[Legion]:
-    old = _at(legion.characters, number, "character")
+    old = named_in_path(legion.characters, number, "character")
     new = _amended(legion, old, fields)
     ratings = values_told({action: (old.actions.get(action, 0), dots) for action, dots in new.actions.items()})
-    rest = fields_told(old, new, "name", "threat", "scale", "stress_boxes", "trauma_boxes", "assisted_by")
+    rest = fields_told(
+        old,
+        new,
+        "name",
+        "threat",
+        "scale",
+        "stress_boxes",
+        "trauma_boxes",
+        "assisted_by",
+        "playbook",
+        "specialist",
+        "notes",
+        "footing",
+    )
     return edited(legion, legion.with_soldier(new), sentences(f"{new.called}'s sheet is edited.", rest, ratings))
 
 
 def remove_character(legion: Legion, number: int) -> Result[Legion]:
-    soldier = _at(legion.characters, number, "character")
+    soldier = named_in_path(legion.characters, number, "character")
     others = without(legion.characters, number)
     after = replace(
         legion.closing_for(number),
         characters=tuple(replace(each, assisted_by=None) if each.assisted_by == number else each for each in others),
         setups=tuple(setup for setup in legion.setups if setup.character != number),
     )
+    if mission := legion.mission:
+        after = replace(after, mission=replace(mission, squad=tuple(each for each in mission.squad if each != number)))
+        after = after.noting(kits=tuple(kit for kit in legion.engine.kits if kit.character != number))
     return told(legion, after, f"{soldier.called} is struck from the roster.")
 
 
@@ -48,7 +66,7 @@ def add_clock(legion: Legion, name: str, segments: int, filled: int) -> Result[L
 
 
 def edit_clock(legion: Legion, number: int, fields: Mapping[str, Any]) -> Result[Legion]:
-    old = _at(legion.clocks, number, "clock")
+    old = named_in_path(legion.clocks, number, "clock")
     clock = replace(old, **fields)
     clock = _sound(clock if "filled" in fields else replace(clock, filled=min(clock.filled, clock.segments)))
     what = sentences(f"The clock “{clock.name}” is edited.", fields_told(old, clock, "name", "segments"))
@@ -56,17 +74,19 @@ def edit_clock(legion: Legion, number: int, fields: Mapping[str, Any]) -> Result
 
 
 def remove_clock(legion: Legion, number: int) -> Result[Legion]:
-    name = _at(legion.clocks, number, "clock").name
-    return told(legion, replace(legion, clocks=without(legion.clocks, number)), f"The clock “{name}” is put away.")
+    name = named_in_path(legion.clocks, number, "clock").name
+    attempts = tuple(_without_clock(attempt, number) for attempt in legion.attempts)
+    after = replace(legion, clocks=without(legion.clocks, number), attempts=attempts)
+    return told(legion, after, f"The clock “{name}” is put away.")
 
 
 def remove_setup(legion: Legion, number: int) -> Result[Legion]:
-    _at(legion.setups, number, "setup")
+    named_in_path(legion.setups, number, "setup")
     return told(legion, replace(legion, setups=without(legion.setups, number)), f"Setup {number} goes to waste.")
 
 
 def edit_consequence(legion: Legion, number: int, fields: Mapping[str, Any]) -> Result[Legion]:
-    old = _at(legion.consequences, number, "consequence")
+    old = named_in_path(legion.consequences, number, "consequence")
     consequence = replace(old, **fields)
     after = replace(legion, consequences=swapped(legion.consequences, consequence))
     return edited(
@@ -80,10 +100,9 @@ def edit_consequence(legion: Legion, number: int, fields: Mapping[str, Any]) -> 
     )
 
 
-def _at(items: Sequence[N], number: int, noun: str) -> N:
-    if (item := find(items, number)) is None:
-        raise NotFound("not-found", f"There is no {noun} {number}. The campaign's `{noun}s` lists them.")
-    return item
+def _without_clock(attempt: OpenAttempt, clock: int) -> OpenAttempt:
+    terms = replace(attempt.terms, clock=None) if attempt.terms and attempt.terms.clock == clock else attempt.terms
+    return replace(attempt, terms=terms, bargains=tuple(each for each in attempt.bargains if each.clock != clock))
 
 
 def _require_room(items: Sequence[Any], nouns: str) -> None:
@@ -97,7 +116,10 @@ def _amended(legion: Legion, soldier: Soldier, fields: Mapping[str, Any]) -> Sol
             raise Refused("same-character", f"{soldier.called} cannot assist themselves.")
         legion.active(helper)
     changed: dict[str, Any] = {**fields, "actions": {**soldier.actions, **fields.get("actions", {})}}
+    changed["xp"] = replace(soldier.xp, **fields.get("xp", {}))
     soldier = replace(soldier, **changed)
+    ticks = [each * soldier.has_harm(level) for level, each in enumerate(soldier.healing, 1)]
+    soldier = soldier if "healing" in fields else replace(soldier, healing=tuple(ticks))
     if soldier.stress > soldier.stress_boxes:
         field = "stress" if "stress" in fields else "stress_boxes"
         raise malformed(

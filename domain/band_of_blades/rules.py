@@ -20,6 +20,7 @@ BAND_OF_BLADES = Rules(
     character_ids=lambda legion: [soldier.id for soldier in legion.characters],
     players_share_undo=False,
     house_rules=lambda legion: legion.house_rules,
+    owner="the game master",
     story_frame=story_frame_of,
     standing=standing_of,
     beats=BEATS,

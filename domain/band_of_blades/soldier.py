@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from domain.wording import clip
@@ -13,6 +13,8 @@ ActionName = Literal[
 AttributeName = Literal["insight", "prowess", "resolve"]
 Status = Literal["active", "dead", "lost"]
 TraumaOn = Literal["last-box", "overflow"]
+Playbook = Literal["rookie", "soldier", "heavy", "medic", "officer", "scout", "sniper"]
+SpecialistAction = Literal["aim", "anchor", "channels", "doctor", "grit", "scrounge", "weave"]
 
 ATTRIBUTES: dict[AttributeName, tuple[ActionName, ...]] = {
     "insight": ("research", "rig", "scout"),
@@ -20,6 +22,17 @@ ATTRIBUTES: dict[AttributeName, tuple[ActionName, ...]] = {
     "resolve": ("consort", "discipline", "marshal", "sway"),
 }
 ACTIONS = tuple(action for actions in ATTRIBUTES.values() for action in actions)
+ATTRIBUTE_OF = {action: attribute for attribute, actions in ATTRIBUTES.items() for action in actions}
+PLAYBOOKS: dict[Playbook, SpecialistAction | None] = {
+    "rookie": None,
+    "soldier": "grit",
+    "heavy": "anchor",
+    "medic": "doctor",
+    "officer": "channels",
+    "scout": "scrounge",
+    "sniper": "aim",
+}
+XP_SPAN = range(100)
 HARM_SLOTS = {1: 2, 2: 2, 3: 1}
 FATAL = 4
 RATING_SPAN = range(5)
@@ -44,6 +57,25 @@ class Harm:
     text: str
 
 
+@dataclass(frozen=True)
+class Specialist:
+    """An action that is not rolled. It can be used as often in a mission as it is rated."""
+
+    action: SpecialistAction
+    rating: int = 1
+    used: int = 0
+
+
+@dataclass(frozen=True)
+class Xp:
+    """Experience that is marked in an attribute, or free to spend on any."""
+
+    insight: int = 0
+    prowess: int = 0
+    resolve: int = 0
+    free: int = 0
+
+
 @dataclass(frozen=True, kw_only=True)
 class Soldier:
     id: int
@@ -62,6 +94,14 @@ class Soldier:
     blight: int
     harm: tuple[Harm, ...]
     assisted_by: int | None
+    playbook: Playbook | None = None
+    notes: str = ""
+    specialist: Specialist | None = None
+    xp: Xp = field(default_factory=Xp)
+    healing: tuple[int, ...] = (0, 0, 0)
+    """Ticks at levels 1 to 3. A level clears at as many ticks as its number."""
+    footing: Literal["risky", "desperate"] | None = None
+    """A worse position that they have suffered, until their next roll. The game master weighs it."""
 
     @property
     def called(self) -> str:
@@ -73,7 +113,8 @@ class Soldier:
         return self.trauma >= self.trauma_boxes or self.blight >= SPANS["blight"][-1]
 
     def attribute(self, attribute: AttributeName) -> int:
-        return sum(self.actions.get(action, 0) > 0 for action in ATTRIBUTES[attribute])
+        specialised = attribute == "insight" and self.specialist is not None and self.specialist.rating > 0
+        return sum(self.actions.get(action, 0) > 0 for action in ATTRIBUTES[attribute]) + specialised
 
     def has_harm(self, level: int) -> bool:
         return any(harm.level == level for harm in self.harm)
@@ -84,6 +125,17 @@ def recruit(number: int, name: str) -> Soldier:
         id=number, name=name, status="active", actions={}, threat=1, scale=1, armor=0, stress=0, stress_boxes=6,
         trauma=0, trauma_boxes=2, corruption=0, blight=0, harm=(), assisted_by=None,
     )  # fmt: skip
+
+
+def trained(soldier: Soldier, playbook: Playbook) -> Soldier:
+    """With what a playbook gives a new character."""
+    action = PLAYBOOKS[playbook]
+    boxes = 1 if playbook == "rookie" else soldier.trauma_boxes
+    return replace(soldier, playbook=playbook, specialist=action and Specialist(action), trauma_boxes=boxes)
+
+
+def with_xp(soldier: Soldier, track: str, gain: int) -> Soldier:
+    return replace(soldier, xp=replace(soldier.xp, **{track: min(getattr(soldier.xp, track) + gain, XP_SPAN[-1])}))
 
 
 def stressed(soldier: Soldier, stress: int, trauma_on: TraumaOn) -> Soldier:
@@ -114,9 +166,17 @@ def overfull(wounds: Sequence[Harm]) -> bool:
 
 def wear_told(before: Soldier, after: Soldier) -> Iterator[str]:
     """Each thing that has happened to them, such as `stress 1 → 3`."""
-    for field in ("armor", "stress", "trauma", "corruption", "blight"):
-        if getattr(before, field) != getattr(after, field):
-            yield f"{field} {getattr(before, field)} → {getattr(after, field)}"
+    for name in ("armor", "stress", "trauma", "corruption", "blight"):
+        if getattr(before, name) != getattr(after, name):
+            yield f"{name} {getattr(before, name)} → {getattr(after, name)}"
+    for track, marks in vars(after.xp).items():
+        if getattr(before.xp, track) != marks:
+            yield f"{track} xp {getattr(before.xp, track)} → {marks}"
+    for level, (old, new) in enumerate(zip(before.healing, after.healing, strict=True), 1):
+        if new and old != new:
+            yield f"healing {new} of {level} at level {level}"
+    if after.footing and after.footing != before.footing:
+        yield f"on {after.footing} footing"
     yield from map(_harm_told, (Counter(after.harm) - Counter(before.harm)).elements())
     yield from (f"healed of {_harm_told(harm)}" for harm in (Counter(before.harm) - Counter(after.harm)).elements())
     if before.status != after.status:

@@ -9,11 +9,11 @@ from domain.band_of_blades.soldier import stressed
 from domain.band_of_blades.telling import aftermath, quoted, telling_of, told
 from domain.errors import Refused
 from domain.game import Result, Turn
-from domain.log import Telling
 from domain.rolls import OUTCOME_NAMES, Outcome, Source, dice_told, faces_told, roll_pool
 from domain.wording import clip, sentences, stopped
 
 FLASHBACK_SPAN = range(3)
+TICKS: dict[Outcome, int] = {"failure": 1, "mixed": 2, "success": 3, "critical": 5}
 _FORTUNES: dict[Outcome, str] = {
     "failure": "it goes badly",
     "mixed": "it goes partly your way",
@@ -53,15 +53,22 @@ def flash_back(legion: Legion, caller: Caller, character: int, stress: int, text
     return Result(after, report)
 
 
-def roll_fortune(legion: Legion, turn: Turn, pool: int, question: str | None) -> Result[Legion]:
+def roll_fortune(
+    legion: Legion, turn: Turn, pool: int, question: str | None, clock: int | None = None
+) -> Result[Legion]:
+    legion.require_clock(clock)
     roll = roll_pool([Source("fortune", pool)], turn.dice)
+    after = legion.ticking(clock, TICKS[roll.outcome])
     outcome = f"A {OUTCOME_NAMES[roll.outcome]}"
     summary = sentences(
         f"Fortune roll, {dice_told(roll)}.",
         question and f"“{clip(question, 700)}”",
         f"{outcome}: {_FORTUNES[roll.outcome]}.",
+        aftermath(legion, after),
     )
-    brief = sentences("Fortune:", question and f"“{question}”", f"{outcome} ({faces_told(roll)}).")
+    brief = sentences(
+        "Fortune:", question and f"“{question}”", f"{outcome} ({faces_told(roll)}).", aftermath(legion, after)
+    )
     beats = ("fortune", f"fortune:{roll.outcome}") if question else ()
-    telling = Telling(heading="Fortune", said=question and f"“{question}”", beats=beats)
-    return Result(legion, CampaignReport(summary=summary, brief=brief, roll=roll, telling=telling))
+    telling = telling_of(legion, after, heading="Fortune", said=question and f"“{question}”", beats=beats)
+    return Result(after, CampaignReport(summary=summary, brief=brief, roll=roll, telling=telling))

@@ -7,7 +7,7 @@ from domain.band_of_blades._annals import upshot
 from domain.band_of_blades.entry import Assessment, CampaignReport
 from domain.band_of_blades.legion import TRACK_SPANS, Consequence, Legion
 from domain.band_of_blades.numbered import find
-from domain.band_of_blades.soldier import wear_told
+from domain.band_of_blades.soldier import Specialist, wear_told
 from domain.game import Result
 from domain.log import Telling
 from domain.rolls import OUTCOME_NAMES, Roll, Source, dice_told
@@ -87,6 +87,8 @@ def values_told(pairs: Mapping[str, tuple[Any, Any]]) -> str | None:
 def _shown(value: Any) -> str:
     if isinstance(value, tuple):
         return "/".join(map(spoken, value)) or "none"
+    if isinstance(value, Specialist):
+        return f"{value.action} {value.rating} ({value.used} used)"
     return f"“{clip(value, 60)}”" if isinstance(value, str) else str(value).lower()
 
 
@@ -125,6 +127,11 @@ def _tracks(before: Legion, after: Legion) -> Iterator[str]:
     for track in TRACK_SPANS:
         if getattr(before.tracks, track) != getattr(after.tracks, track):
             yield f"{track.title()} {getattr(before.tracks, track)} → {getattr(after.tracks, track)}."
+    if before.campaign_actions != after.campaign_actions:
+        yield f"Campaign actions {before.campaign_actions} → {after.campaign_actions}."
+    for name in {**before.stores, **after.stores}:
+        if before.stores.get(name) != after.stores.get(name):
+            yield f"{capitalised(clip(name, 30))} {before.stores.get(name, 'none')} → {after.stores.get(name, 'none')}."
     for old, season in zip(before.time_clocks, after.time_clocks, strict=True):
         if old.filled < season.filled == season.segments:
             yield f"{clip(season.name, 80)}: {stopped(clip(season.omen, 200))}"

@@ -1,15 +1,18 @@
 """A campaign as clients see it, and as an export holds it."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
+from domain.band_of_blades.declared import OpenAttempt
 from domain.band_of_blades.entry import CampaignEntry
 from domain.band_of_blades.legion import (
+    TIME_SPAN,
     CampaignEngine,
     CampaignHouseRules,
     Clock,
     Consequence,
     Legion,
+    Mission,
     Setup,
     TimeClock,
     Tracks,
@@ -20,11 +23,25 @@ from domain.cards import DossierCard
 from domain.oracles.tables import Table
 from schemas.answers import Action, Header, SecondThoughts, You
 from schemas.band_of_blades.edits import NewCharacter, NewClock
+from schemas.band_of_blades.missions import MISSION_BODIES
 from schemas.band_of_blades.moves import MOVE_BODIES
+from schemas.band_of_blades.order import ORDER_BODIES
 from schemas.band_of_blades.settings import CampaignEdit, NewCampaign
 from schemas.kinds import Kind, Shapes
 
-_AS_STORED = ("trauma_on", "tracks", "time_clocks", "clocks", "setups", "consequences", "house_rules")
+_AS_STORED = (
+    "trauma_on",
+    "tracks",
+    "time_clocks",
+    "clocks",
+    "setups",
+    "consequences",
+    "house_rules",
+    "attempts",
+    "mission",
+    "campaign_actions",
+    "stores",
+)
 
 
 @dataclass
@@ -54,6 +71,13 @@ class SavedCampaign(Header):
     clocks: tuple[Clock, ...]
     setups: tuple[Setup, ...]
     consequences: tuple[Consequence, ...]
+    attempts: tuple[OpenAttempt, ...] = field(default=(), kw_only=True)
+    mission: Mission | None = field(default=None, kw_only=True)
+    campaign_actions: int = field(default=0, kw_only=True)
+    """Those that are still free to take before the next mission."""
+    stores: dict[str, int] = field(default_factory=dict, kw_only=True)
+    outcome: Literal["too-late"] | None = field(default=None, kw_only=True)
+    """`too-late` while the third time clock is full. It refuses nothing."""
     house_rules: CampaignHouseRules = field(default_factory=CampaignHouseRules, kw_only=True)
 
 
@@ -119,7 +143,9 @@ def _public(legion: Legion) -> dict[str, Any]:
         Legionnaire(**vars(soldier), attributes=Attributes(*map(soldier.attribute, ATTRIBUTES)))
         for soldier in legion.characters
     ]
-    return {"characters": characters} | {name: getattr(legion, name) for name in _AS_STORED}
+    return {"characters": characters, "outcome": "too-late" if legion.time == TIME_SPAN[-1] else None} | {
+        name: getattr(legion, name) for name in _AS_STORED
+    }
 
 
 def _state_of(saved: SavedCampaign, engine: CampaignEngine) -> Legion:
@@ -141,7 +167,7 @@ CAMPAIGNS = Kind(
     ),
     new=NewCampaign,
     edit=CampaignEdit,
-    plays=(*MOVE_BODIES, NewCharacter, NewClock),
+    plays=(*ORDER_BODIES, *MOVE_BODIES, *MISSION_BODIES, NewCharacter, NewClock),
     slug="band-of-blades",
     public=_public,
     personal=lambda caller: {"you": You(caller.role, caller.characters)},

@@ -1,14 +1,25 @@
 """The game master's edits to characters, clocks and consequences."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
 from domain.access import Role
 from domain.band_of_blades import roster
 from domain.band_of_blades.legion import SEGMENT_SPAN, Legion, Suffering
-from domain.band_of_blades.soldier import ACTIONS, RATING_SPAN, SPANS, Harm, Status, overfull
+from domain.band_of_blades.soldier import (
+    ACTIONS,
+    RATING_SPAN,
+    SPANS,
+    XP_SPAN,
+    Harm,
+    Playbook,
+    Specialist,
+    SpecialistAction,
+    Status,
+    overfull,
+)
 from domain.game import Result, Turn
 from domain.play import Command, by_the_rules
 from schemas.band_of_blades.moves import Weight
@@ -31,6 +42,7 @@ from schemas.fields import (
 )
 
 Dots = Annotated[int, among(RATING_SPAN), WHOLE]
+_Marks = Annotated[int, among(XP_SPAN), WHOLE]
 Segments = Annotated[int, among(SEGMENT_SPAN), WHOLE]
 Filled = Annotated[int, between(0, SEGMENT_SPAN[-1]), WHOLE]
 
@@ -65,6 +77,29 @@ class Wound(Body):
     text: Remark = ""
 
 
+class SpecialistEdit(Body):
+    """A specialist action, whole."""
+
+    action: Typed[SpecialistAction]
+    rating: Dots = 1
+    used: Dots = 0
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        if self.used > self.rating:
+            reject("used", "must be at most the rating")
+        return self
+
+
+class XpEdit(Body):
+    """Marks of xp. Those left out stay as they are."""
+
+    insight: _Marks | None = None
+    prowess: _Marks | None = None
+    resolve: _Marks | None = None
+    free: _Marks | None = None
+
+
 class _GameMasters(CommandBody):
     needs: ClassVar[Role] = "owner"
 
@@ -85,11 +120,24 @@ class CharacterFields(_GameMasters):
     """All of it: an empty list heals everything."""
     assisted_by: Id | None = None
     """Null takes the help away."""
+    playbook: Typed[Playbook] | None = None
+    """On a new character, it supplies the specialist action, and a rookie's one box of trauma."""
+    notes: Remark | None = None
+    specialist: SpecialistEdit | None = None
+    xp: XpEdit | None = None
+    healing: (
+        Annotated[tuple[Annotated[int, between(0, 2), WHOLE], ...], Field(min_length=3, max_length=3, fail_fast=True)]
+        | None
+    ) = None
+    """The ticks at levels 1, 2 and 3."""
+    footing: Typed[Literal["risky", "desperate"]] | None = None
 
     @model_validator(mode="after")
     def _harm_fits(self) -> Self:
         if overfull(self.fields().get("harm", ())):
             reject("harm", "has room for two at level 1, two at level 2 and one at level 3")
+        if any(ticks >= level for level, ticks in enumerate(self.healing or (), 1)):
+            reject("healing", "must be less than each level's number, at which it would clear")
         return self
 
     def fields(self) -> dict[str, Any]:
@@ -98,7 +146,11 @@ class CharacterFields(_GameMasters):
             fields["actions"] = self.actions.given()
         if self.harm is not None:
             fields["harm"] = tuple(Harm(wound.level, wound.text) for wound in self.harm)
-        return fields | ({"assisted_by": self.assisted_by} if "assisted_by" in self.model_fields_set else {})
+        if self.xp:
+            fields["xp"] = self.xp.given()
+        if self.specialist:
+            fields["specialist"] = Specialist(**self.specialist.given())
+        return dict.fromkeys(self.model_fields_set & {"assisted_by", "playbook", "specialist", "footing"}) | fields
 
 
 class NewCharacter(CharacterFields, Play[Legion]):
@@ -108,11 +160,12 @@ class NewCharacter(CharacterFields, Play[Legion]):
     name: Name
 
     def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
-        return roster.add_character(state, self.name, self.fields())
+        fields = {name: value for name, value in self.fields().items() if value is not None}
+        return roster.add_character(state, self.name, fields)
 
 
 class CharacterEdit(CharacterFields):
-    """Sets fields of a character. Healing and rest are done here."""
+    """Sets fields of a character. Null clears `assisted_by`, `playbook`, `specialist` and `footing`."""
 
     model_config = example(stress=0, harm=[])
     name: Name | None = None

@@ -5,12 +5,12 @@ from typing import Annotated, ClassVar
 from domain.access import Role
 from domain.band_of_blades import consequences, march, support
 from domain.band_of_blades.consequences import BY_SPAN, Settling
-from domain.band_of_blades.legion import WEIGHT_SPAN, Legion
+from domain.band_of_blades.legion import WEIGHT_SPAN, Legion, Suffering
 from domain.band_of_blades.soldier import AttributeName
 from domain.game import Result, Turn
 from schemas.band_of_blades.rolls import ActionRoll, BonusAmount, FortunePool, SetupRoll, Teamwork
 from schemas.commands import Play, Rolling
-from schemas.fields import WHOLE, Id, Remark, Sentence, Typed, among, example
+from schemas.fields import WHOLE, Distinct, Id, Remark, Sentence, Typed, among, example
 
 Weight = Annotated[int, among(WEIGHT_SPAN), WHOLE]
 
@@ -44,9 +44,14 @@ class FortuneRoll(Rolling, Play[Legion]):
     model_config = example(pool=2, question="Does the wall hold?")
     pool: FortunePool
     question: Remark | None = None
+    clock: Id | None = None
+    """It gains 1, 2, 3 or 5 ticks."""
+
+    def house_rules_needed(self) -> tuple[str, ...]:
+        return (*super().house_rules_needed(), *(["terms"] if self.clock else []))
 
     def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
-        return support.roll_fortune(state, turn, self.pool, self.question)
+        return support.roll_fortune(state, turn, self.pool, self.question, self.clock)
 
 
 class Resist(Rolling, Play[Legion]):
@@ -58,6 +63,9 @@ class Resist(Rolling, Play[Legion]):
     bonus_dice: BonusAmount = 0
     by: Annotated[int, among(BY_SPAN), WHOLE] = 1
     """How much to reduce it by. Only the game master may go above 1."""
+
+    def house_rules_needed(self) -> tuple[str, ...]:
+        return (*super().house_rules_needed(), *(["terms"] if self.bonus_dice else []))
 
     def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
         return consequences.resist(state, turn, self.consequence, self.attribute, self.bonus_dice, self.by)
@@ -95,9 +103,13 @@ class Suffer(Play[Legion]):
     text: Remark | None = None
     clock: Id | None = None
     """The clock that `complication` or `take` ticks by the severity."""
+    also: Distinct[Typed[Suffering]] | None = None
+    """More of its `options`, which are the game master's to add."""
 
     def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
-        return consequences.suffer(state, turn.caller, self.consequence, self.option, self.text, self.clock)
+        return consequences.suffer(
+            state, turn.caller, self.consequence, self.option, self.text, self.clock, self.also or (), turn.seq
+        )
 
 
 class Inflict(Play[Legion]):

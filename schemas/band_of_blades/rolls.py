@@ -1,6 +1,6 @@
 """The bodies of an action roll, of teamwork and of a setup."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -70,6 +70,7 @@ class Member(Contribution):
 
 
 class Framing(Contribution, Rolling, Play[Legion]):
+    governed_by: ClassVar[tuple[str, ...]] = ("terms",)
     goal: Remark | None = None
     position: Typed[Position] = "risky"
     effect: Typed[EffectLevel] = "standard"

@@ -1,13 +1,21 @@
 """Starting a campaign, and setting its tracks and its house rules."""
 
 from dataclasses import replace
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from domain.access import Role
 from domain.band_of_blades import march
-from domain.band_of_blades.legion import SEASONS, TIME_SPAN, TRACK_SPANS, Legion
+from domain.band_of_blades.legion import (
+    CAMPAIGN_ACTION_SPAN,
+    MOST_STORES,
+    SEASONS,
+    STORE_SPAN,
+    TIME_SPAN,
+    TRACK_SPANS,
+    Legion,
+)
 from domain.band_of_blades.rules import BAND_OF_BLADES
 from domain.band_of_blades.soldier import TraumaOn
 from domain.housekeeping import settle_rules
@@ -17,12 +25,15 @@ from schemas.commands import CommandBody, NewGame
 from schemas.fields import (
     WHOLE,
     Body,
+    Flag,
     Name,
     Typed,
     among,
     example,
 )
 from schemas.housekeeping import GameEdit, HouseRulesEdit
+
+_Count = Annotated[int, among(STORE_SPAN), WHOLE]
 
 
 class TrackValues(Body):
@@ -45,6 +56,13 @@ class Season(Body):
 
 class CampaignHouseRulesEdit(HouseRulesEdit):
     """House rules. Only the keys that are sent change."""
+
+    terms: Typed[Literal["players", "owner"]] | None = None
+    """Who may set a roll's terms: `players` by default."""
+    gap_moves_position: Flag | None = None
+    """False by default."""
+    armor_stacks: Flag | None = None
+    """True by default."""
 
 
 class NewCampaign(NewGame[Legion]):
@@ -80,10 +98,17 @@ class CampaignEdit(GameEdit):
 
 
 class TracksEdit(TrackValues, CommandBody):
-    """Sets any of the tracks, and the time."""
+    """Sets any of the tracks, the time, the campaign actions and the stores."""
 
     model_config = example(supply=3, morale=6)
     needs: ClassVar[Role] = "owner"
+    campaign_actions: Annotated[int, among(CAMPAIGN_ACTION_SPAN), WHOLE] | None = None
+    stores: (
+        Annotated[dict[Name, _Count | None], Field(max_length=2 * MOST_STORES, examples=[{"food": 3, "horses": 2}])]
+        | None
+    ) = None
+    """Named counts, merged in. Null removes one. Passing time eats `food`."""
 
     def command(self) -> Command[Legion]:
-        return self.as_rule("edit", lambda legion, _: march.set_tracks(legion, self.edits()))
+        tracks = self.given(but=("note", "about", "stores"))
+        return self.as_rule("edit", lambda legion, _: march.set_tracks(legion, tracks, self.stores))

@@ -78,7 +78,7 @@ def _looked_up(records: Records, game: Game[Any], caller: Caller, action: str) -
     if listing and listing.name == wanted and listing in also:
         return listing, offer_of(listing, records, game, caller)
     if listing and caller.role != "spectator":
-        require_role(caller, listing.role)
+        require_role(caller, listing.role, game.rules.owner)
         for key in listing.governed_by:
             game.house_rules.require(caller, key)
     if not game.has_room_for():

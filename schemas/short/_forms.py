@@ -100,6 +100,11 @@ def _inputs_in(schema: Mapping[str, Any], definitions: Mapping[str, Any], prefix
         if "properties" in field:
             yield from _inputs_in(field, definitions, f"{prefix}{name}.")
             continue
+        if "additionalProperties" in field:
+            # Any name would do, and a flat form can only offer the usual ones.
+            count = _resolved(field["additionalProperties"], definitions)
+            yield from (_input(f"{name}.{each}", None, count, False, False) for each in field["examples"][0])
+            continue
         required = not prefix and name in schema.get("required", ())
         if item and "properties" in item:
             # As with `members.character`, each value makes one item.

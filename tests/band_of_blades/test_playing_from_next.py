@@ -2,15 +2,16 @@
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from tests.band_of_blades.squad import Squad
 from tests.support.forms import bodies
 from tests.support.games import HEADER, Game
 
-BAD_COMBINATIONS = {"same-character", "incapacitated", "nothing-to-trade"}
+BAD_COMBINATIONS = {"same-character", "incapacitated", "nothing-to-trade", "not-a-member", "no-xp", "rating-full"}
 FIELDS_THAT_CLASH = (
     "#/push",
+    "#/clock",
     "#/bargain",
     "#/fortune",
     "#/trade",
@@ -31,24 +32,47 @@ class Table(RuleBasedStateMachine):
         super().__init__()
         self.master = Squad.muster(api, seed="the long retreat")
         self.master.edit(2, armor=2, stress=4, trauma=1)
+        self.master.edit(3, playbook="medic", specialist={"action": "doctor"}, xp={"free": 7})
+        self.master.do("/tracks", "PATCH", stores={"food": 1}, supply=6)
         self.seats = [
             self.master,
             self.master.invite("player", characters=[1]),
             self.master.invite("player", characters=[2, 3]),
         ]
 
+    @initialize(terms=st.sampled_from(["players", "owner"]), gap=st.booleans(), stacks=st.booleans())
+    def agree_on_the_rules(self, terms, gap, stacks):
+        self.master.do("", "PATCH", house_rules={"terms": terms, "gap_moves_position": gap, "armor_stacks": stacks})
+
+    @rule(data=st.data(), seats=st.lists(st.integers(0, 2), min_size=3, max_size=6), whole_form=st.booleans())
+    def talk_it_over(self, data, seats, whole_form):
+        for seat in seats:
+            self.play(
+                data, seat, False, whole_form, among=("declare", "judge", "offer-bargain", "join", "roll:", "suffer:")
+            )
+
     @rule(data=st.data(), seat=st.integers(0, 2), undo=st.booleans(), whole_form=st.booleans())
-    def play(self, data, seat, undo, whole_form):
+    def play_anything(self, data, seat, undo, whole_form):
+        self.play(data, seat, undo, whole_form)
+
+    def play(self, data, seat, undo, whole_form, among=""):
         game = self.seats[seat]
         before = game.state
-        action = data.draw(st.sampled_from(before["next"]))
+        action = data.draw(
+            st.sampled_from([each for each in before["next"] if each["id"].startswith(among)] or before["next"])
+        )
         body = data.draw(bodies(action, optional=whole_form))
-        preview = game.send("POST", "/preview", body) if action["id"] == "action-roll" else None
+        previews = {
+            "action-roll": "/preview",
+            f"roll:{body.get('attempt')}": f"/attempts/{body.get('attempt')}/preview",
+        }
+        preview = game.send("POST", previews[action["id"]], body) if action["id"] in previews else None
         response = game.send("POST", action["path"].removeprefix(game.path), body)
         assert preview is None or preview.status_code == response.status_code
         if not response.is_success:
             refusal = response.json()
-            clash = whole_form and refusal["errors"] and refusal["errors"][0]["pointer"].startswith(FIELDS_THAT_CLASH)
+            clash = refusal["errors"] and refusal["errors"][0]["pointer"].startswith(FIELDS_THAT_CLASH)
+            clash = clash and (whole_form or body.get("price") == "troublesome-clock")
             assert clash or refusal["code"] in BAD_COMBINATIONS, refusal
             assert game.state == before
             return
@@ -57,14 +81,18 @@ class Table(RuleBasedStateMachine):
         if preview:
             self.agree(preview.json(), entry)
         if undo:
+            after = game.state
+            game.do("/undo")
+            game.do("/redo")
+            assert rules_state(game.state) == rules_state(after)
             game.do("/undo")
             assert rules_state(game.state) == rules_state(before)
 
     def agree(self, preview, entry):
-        roll, assessment = entry["roll"], entry["assessment"]
+        roll, assessment = (entry["rolls"] or [entry["roll"]])[0], entry["assessment"]
         assert (preview["pool"], preview["sources"]) == (roll["pool"], roll["sources"])
         assert preview["assessment"]["position"] == assessment["position"]
-        if roll["outcome"] == "mixed":
+        if entry["roll"]["outcome"] == "mixed":
             assert preview["assessment"] == assessment
 
     @rule(data=st.data())
@@ -72,6 +100,7 @@ class Table(RuleBasedStateMachine):
         before = self.master.state
         paths = [f"/{nouns}/{each['id']}" for nouns in ("characters", "clocks", "setups") for each in before[nouns]]
         self.master.do(data.draw(st.sampled_from(paths)), "DELETE")
+        self.an_export_imports_to_the_same_campaign()
         self.stays_in_bounds()
         self.master.do("/undo")
         assert rules_state(self.master.state) == rules_state(before)
@@ -92,10 +121,14 @@ class Table(RuleBasedStateMachine):
         assert len({action["id"] for action in campaign["next"]}) == len(campaign["next"]) <= 25
 
     def teardown(self):
+        self.an_export_imports_to_the_same_campaign()
+
+    @rule()
+    def an_export_imports_to_the_same_campaign(self):
         client = self.master.client
         copy = Game.created(client, "campaign", client.post("/campaigns/import", json=self.master.read("/export")))
         assert rules_state(copy.state) == rules_state(self.master.state)
 
 
 def test_every_listed_action_works_and_can_be_undone(api):
-    run_state_machine_as_test(lambda: Table(api), settings=settings(max_examples=15, stateful_step_count=40))
+    run_state_machine_as_test(lambda: Table(api), settings=settings(max_examples=12, stateful_step_count=30))

@@ -8,7 +8,11 @@ MIXED = ("/moves/get-bloody", "POST", {"dice": {"d6": [4, 4, 4, 4]}})
 WEATHER = ("/tables/weather", "PUT", {"rows": [{"min": 1, "max": 6, "text": "Rain"}]})
 CARD = ("/dossier", "POST", {"kind": "person", "name": "Mr. Pell"})
 NOUNS = ("Session", "Campaign")
+DECLARED = ("/moves/declare", "POST", {"character": 1, "action": "sway", "goal": "Talk them round"})
+JUDGED = ("/moves/judge", "POST", {"attempt": 1, "position": "risky", "effect": "standard"})
 BEFOREHAND = {
+    **{name: [DECLARED, JUDGED] for name in ("judge", "offerBargain", "join", "roll", "drop", "previewAttempt")},
+    "debrief": [("/moves/engagement", "POST", {"goal": "The bridge", "squad": [1], "pool": 1})],
     **{f"{verb}{noun}Card": [CARD] for verb in ("get", "edit", "remove", "draw") for noun in NOUNS},
     **{name: [("/undo", "POST", {})] for name in ("redoSession", "redoCampaign", "rollOpening")},
     **{f"{verb}{noun}Table": [WEATHER] for verb in ("get", "remove") for noun in NOUNS},
@@ -32,7 +36,7 @@ def campaign(client):
     game = Game.create(client, "campaign", key=KEY)
     game.do("/notes", text="A first note")
     for name in ("Vey", "Osk"):
-        game.do("/characters", name=name, armor=1)
+        game.do("/characters", name=name, armor=1, playbook="sniper", xp={"free": 6})
     game.do("/clocks", name="The gate", segments=6)
     game.do("/moves/inflict", character=1, harm=2)
     game.do("/moves/setup", character=2, benefit="effect", fortune=1, dice={"d6": [6]})

@@ -27,9 +27,12 @@ OWN = {
         r"|PATCH /(character|contracts/\{\})",
     },
     "campaign": {
+        "spectator": r"GET /consequences/\{\}/odds",
         "player": r"POST /preview|POST /moves/(action-roll|teamwork|setup|assist|flashback|fortune-roll"
-        r"|resist|use-armor|protect|suffer)",
-        "owner": r"POST /(characters|clocks|moves/(inflict|pass-time|advance))|PATCH /tracks"
+        r"|resist|use-armor|protect|suffer|declare|offer-bargain|join|roll|drop|use-specialist|improve)"
+        r"|POST /attempts/\{\}/preview",
+        "owner": r"POST /(characters|clocks|moves/(inflict|pass-time|advance|judge|engagement|debrief"
+        r"|campaign-action))|PATCH /tracks"
         r"|(PATCH|DELETE) /(characters|clocks|consequences|setups)/\{\}",
     },
 }

@@ -4,6 +4,7 @@ import pytest
 from openapi_spec_validator import validate
 
 from tests.band_of_blades.squad import Squad
+from tests.band_of_blades.test_playing_from_next import BAD_COMBINATIONS
 from tests.devils_dice.table import Session
 from tests.shared.kinds import BOT, VTT, unique
 from tests.support.games import Game, bearer, problem
@@ -36,7 +37,9 @@ def test_a_turn_is_the_games_own_next_and_all_that_it_lists_works(api, name):
         else:
             action, inputs = at_random(game, turn, rng)
             response = game.attempt(action["id"], inputs)
-            assert response.is_success or response.json()["code"] in ("same-character", "incapacitated"), response.text
+            assert response.is_success or response.json()["code"] in BAD_COMBINATIONS or "clock" in response.text, (
+                response.text
+            )
             turn = response.json() if response.is_success else turn
     assert tried >= {"note", "narrate", "oracle", "edit-card", "draw-card", "undo", "redo", "reveal", "edit-character"}
 

@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from fastapi import Path, Query, Response
+from fastapi import Query, Response
 
 from api.http.answers import json_answer, streamed_page
-from api.http.dependencies import Spectator, Text
+from api.http.dependencies import Number, Spectator, Text
 from api.http.openapi_parts import json_of
 from api.http.routing import EveryGameRouter
-from domain import limits, story
+from domain import story
 from domain.cards import CardKind, CardStatus, DossierCard
 from schemas.dossier import Dossier
 from schemas.fields import Typed
@@ -28,5 +28,5 @@ async def list_cards(
 
 
 @router.get("/{id}/dossier/{n}", operation_id="get{Noun}Card", summary="Read a card", responses=json_of(DossierCard))
-async def read_card(visitor: Spectator, n: Annotated[int, Path(ge=1, le=limits.LARGEST_ID, examples=[1])]) -> Response:
+async def read_card(visitor: Spectator, n: Number) -> Response:
     return json_answer(await visitor.read(lambda records: story.card_for(records, visitor.game_id, visitor.caller, n)))

@@ -3,13 +3,13 @@
 from collections.abc import AsyncIterator
 from typing import Annotated, Literal
 
-from fastapi import Path, Query, Request, Response
+from fastapi import Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from api import journal_page
 from api.exporting import export_of, journal_text
 from api.http.answers import PRIVATE, attachment, json_answer, streamed_page, versioned
-from api.http.dependencies import Limit, Listener, Player, Spectator, Text
+from api.http.dependencies import Limit, Listener, Number, Player, Spectator, Text
 from api.http.gate import bearer_in
 from api.http.openapi_parts import VERSIONED, json_of, text_of
 from api.http.routing import EveryGameRouter
@@ -57,7 +57,7 @@ async def log(
 @router.get(
     "/{id}/log/{seq}", operation_id="get{Noun}Entry", summary="Read one entry", responses=json_of("{Noun}Entry")
 )
-async def entry(visitor: Spectator, seq: Annotated[int, Path(ge=1, le=limits.LARGEST_ID, examples=[1])]) -> Response:
+async def entry(visitor: Spectator, seq: Number) -> Response:
     found = await visitor.read(lambda records: records.log.entry(load(records, visitor.game_id), seq))
     if found is None:
         raise NotFound("not-found", f"There is no entry {seq}. The game's `version` is the last one's seq.")
