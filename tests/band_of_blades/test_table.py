@@ -48,8 +48,10 @@ def test_a_player_undoes_only_their_own_entry_while_it_is_the_latest(squad, play
 
 def test_next_differs_by_role(squad, player):
     shared = ["action-roll", "teamwork", "setup", "assist", "flashback", "fortune-roll"]
-    assert player.next_ids == shared
-    assert squad.next_ids == [*shared, "inflict", "pass-time", "advance", "add-character", "add-clock"]
+    masters = ["inflict", "pass-time", "advance"]
+    assert player.next_ids == ["declare", *shared]
+    assert squad.next_ids[:11] == ["declare", *shared, *masters, "engagement"]
+    assert squad.next_ids[-2:] == ["add-character", "add-clock"]
     assert squad.invite("spectator").next_ids == []
 
 

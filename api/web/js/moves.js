@@ -47,7 +47,7 @@ export function movesOf(game, composer, { detail, beside }) {
     if (still && JSON.stringify(still.inputs) !== JSON.stringify(open.inputs)) return showForm(still);
     if (still) return element.firstChild.dispatchEvent(new Event("input"));
     open = null;
-    fill(element, game.state.next.map((action) =>
+    fill(element, game.state.next.filter((action) => !action.id.startsWith("add-")).map((action) =>
       button([h("strong", {}, action.label), detail(action)], careful(() => choose(action)), { class: "move", "data-key": action.id })));
   }
 
