@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from domain.errors import malformed
 from domain.oracles.tables import Row, row_faults
+from schemas.found_tables import FoundRow, FoundTable
 from schemas.jsontext import invalid
 from schemas.table_text import cells, markdown
 from schemas.table_text.decoding import lines_of
@@ -17,6 +18,11 @@ from schemas.table_text.records import Draft, Record, fault_on, filled, unreadab
 _SHEETS = {"text/csv": ",", "text/tab-separated-values": "\t"}
 _MARKDOWN = "text/markdown"
 TEXT_TYPES = (*_SHEETS, _MARKDOWN, "text/plain")
+
+
+def read_tables(content: bytes, media_type: str, charset: str | None = None) -> list[FoundTable]:
+    name, rows = read_table(content, media_type, charset)
+    return [FoundTable(name, None, tuple(FoundRow(row.min, row.max, row.text) for row in rows))]
 
 
 def read_table(content: bytes, media_type: str, charset: str | None = None) -> tuple[str | None, tuple[Row, ...]]:
