@@ -12,7 +12,7 @@ from benchmarks.streams import STREAMS, listening, read_until
 from domain.limits import KIB, MIB, NARRATION, OF_EACH, TABLE_ROWS
 from tests.support.games import bearer
 
-TABLE_BYTES = 256 * KIB
+TABLE_BYTES = 1024 * KIB
 
 
 def notes(server):
@@ -41,8 +41,8 @@ def tables(server):
     as_json, as_csv = _json_table(), _csv_table()
     scratch, full = new_games(server, 2)
     put = partial(_send, scratch, "PUT", "/tables/large")
-    yield "a 256 KiB table as JSON", partial(put, content=as_json, headers=JSON)
-    yield "a 256 KiB table as CSV", partial(put, content=as_csv, headers={"Content-Type": "text/csv"})
+    yield "a full table as JSON", partial(put, content=as_json, headers=JSON)
+    yield "a full table as CSV", partial(put, content=as_csv, headers={"Content-Type": "text/csv"})
     for number in range(OF_EACH):
         _send(full, "PUT", f"/tables/large-{number}", content=as_json, headers=JSON)
     yield "a list of 50 such tables", partial(_send, full, "GET", "/tables")

@@ -10,6 +10,7 @@ from domain.invariants import holds, no_longer, numbered, within
 from domain.log import NOTE_EDIT, NOTE_REMOVAL, Entry, takes_narration
 from domain.oracles.catalogue import ORACLES
 from domain.oracles.tables import Table, row_faults
+from domain.oracles.throws import throw_of
 
 SLUG = r"^[a-z0-9]+(-[a-z0-9]+)*$"
 SLUG_LENGTH = 64
@@ -30,13 +31,17 @@ def log_faults(log: Sequence[Entry]) -> Iterator[Fault]:
 
 def table_faults(tables: Sequence[Table]) -> Iterator[Fault]:
     slugs = [table.id for table in tables]
-    yield from holds("/tables", len(set(slugs)) == len(slugs) <= limits.OF_EACH, "must be at most 50, with no id twice")
+    yield from holds("/tables", len(set(slugs)) == len(slugs) <= limits.TABLES, "must be at most 200, with no id twice")
     for place, table in enumerate(tables):
-        free = bool(re.fullmatch(SLUG, table.id)) and len(table.id) <= SLUG_LENGTH and table.id not in ORACLES
+        free = _is_slug(table.id) and table.id not in ORACLES
         yield from holds(f"/tables/{place}/id", free, "must be a slug that no built-in oracle has")
         yield from no_longer(f"/tables/{place}/name", table.name, limits.NAME)
         yield from holds(f"/tables/{place}/rows", bool(table.rows), "must not be empty")
-        for index, detail in row_faults(table.rows):
+        throw = throw_of(table.dice, table.rows[0].min) if table.dice and table.rows else None
+        yield from holds(f"/tables/{place}/dice", bool(throw) or not table.dice, "must be dice such as 2d6")
+        linked = all(len(row.rolls) <= limits.ROW_ROLLS and all(map(_is_slug, row.rolls)) for row in table.rows)
+        yield from holds(f"/tables/{place}/rows", linked, f"must each roll on {limits.ROW_ROLLS} slugs at most")
+        for index, detail in row_faults(table.rows, throw):
             yield Fault(f"/tables/{place}/rows/{index}", f"is wrong: {detail}")
 
 
@@ -50,6 +55,10 @@ def dossier_faults(cards: Sequence[DossierCard], last_card: int, log: Sequence[E
         if entry.card:
             yield from holds(f"/log/{place}/card", not entry.card.secret, "must not be a secret")
             yield from _card_faults(f"/log/{place}/card", entry.card, last_card)
+
+
+def _is_slug(text: str) -> bool:
+    return len(text) <= SLUG_LENGTH and bool(re.fullmatch(SLUG, text))
 
 
 def _entry_faults(pointer: str, entry: Entry) -> Iterator[Fault]:

@@ -34,10 +34,17 @@ class Dice:
     def __init__(self, seed: str, draws: int = 0, entered: Mapping[int, Sequence[int]] | None = None) -> None:
         self.draws = draws
         self._seed = seed
-        self._entered = entered or {}
+        self._entered = dict(entered or {})
+        self._never_draws = False
         self._used: list[Die] = []
 
+    def all_or_none(self) -> None:
+        """Where one die decides which others are needed, a count of the entered ones could give a draw away."""
+        self._never_draws = bool(self._entered)
+
     def roll(self, sides: int) -> int:
+        if self._never_draws:
+            self._entered.setdefault(sides, ())
         die = self._take(sides) if sides in self._entered else self._draw(sides)
         self._used.append(die)
         return die.face
@@ -48,8 +55,9 @@ class Dice:
         wrong = [sides for sides, faces in self._entered.items() if len(faces) != needed[sides]]
         if wrong:
             wanted = listed(f"{needed[sides]} d{sides} (you sent {len(self._entered[sides])})" for sides in wrong)
+            other = "no dice at all" if self._never_draws else "leave a kind out"
             raise WrongDiceCount(
-                f"This roll needs {wanted}. Send that many, or leave a kind out and the server rolls it.",
+                f"This roll needs {wanted}. Send that many, or {other} and the server rolls it.",
                 {f"d{sides}": needed[sides] for sides in sorted(self._entered)},
             )
         return tuple(self._used)

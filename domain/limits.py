@@ -11,12 +11,16 @@ SEED_BYTES = 64
 """HMAC would swap a longer seed for its SHA-256, which is public."""
 
 OF_EACH = 50
-"""Tokens, tables, characters, clocks and setups."""
+"""Tokens, characters, clocks and setups."""
 CARDS = 1_000
 LINKS = 50
 ABOUT = 10
 TABLE_ROWS = 10_000
 TABLE_DIE = 1_000_000
+TABLES = 200
+UPLOAD_ROWS = 10_000
+ROW_ROLLS = 20
+ORACLE_RESULTS = 20
 LARGEST_ID = 2**31 - 1
 
 GAME_BYTES = 32 * MIB

@@ -7,7 +7,7 @@ from typing import Any
 from domain.access import Role
 from domain.cards import CardKind, DossierCard
 from domain.dice import Die
-from domain.oracles.tables import OracleRoll
+from domain.oracles.tables import OracleRoll, Table
 from domain.rolls import Roll
 
 
@@ -118,6 +118,8 @@ class Report:
     envision: Envision | None = None
     telling: Telling | None = None
     """Null for bookkeeping, and in an entry of format 1."""
+    tables: tuple[Table, ...] | None = None
+    """The tables that a file added."""
 
     def faces_shown(self) -> list[int]:
         """The faces that its results show, in the order that they were rolled."""
@@ -153,7 +155,18 @@ NOTE = "note"
 NOTE_EDIT = "edit-note"
 NOTE_REMOVAL = "remove-note"
 CARD_KINDS = ("add-card", "edit-card", "remove-card")
-_BOOKKEEPING = ("start", "import", "undo", "redo", "reveal", "settings", "table", "remove-table", NOTE_REMOVAL)
+_BOOKKEEPING = (
+    "start",
+    "import",
+    "undo",
+    "redo",
+    "reveal",
+    "settings",
+    "table",
+    "tables",
+    "remove-table",
+    NOTE_REMOVAL,
+)
 
 
 def takes_narration(entry: Entry) -> bool:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from domain.dice import commitment_to, drawn_face
 from domain.log import Entry
+from domain.oracles.tables import OracleResult
+from domain.oracles.throws import throw_of
 from domain.rolls import read_faces
 
 
@@ -70,6 +72,18 @@ def _lies(entry: Entry) -> bool:
     shown = entry.faces_shown()
     if not entry.dice or not shown:
         return False
+    if entry.oracle and not entry.roll:
+        return not _add_up(entry.oracle.results, [die.face for die in entry.dice])
     roll = entry.roll
     misread = roll is not None and (not roll.faces or read_faces(roll.pool, roll.faces) != (roll.kept, roll.outcome))
     return misread or shown != [die.face for die in entry.dice]
+
+
+def _add_up(results: Sequence[OracleResult], faces: list[int]) -> bool:
+    for result in results:
+        throw = throw_of(result.dice) if result.dice else None
+        count = len(throw.sides) if throw else 1
+        own, faces = faces[:count], faces[count:]
+        if len(own) < count or result.roll != (throw.total(own) if throw else own[0]):
+            return False
+    return not faces

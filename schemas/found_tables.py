@@ -2,6 +2,11 @@
 
 from dataclasses import dataclass
 
+from domain import limits
+from domain.errors import malformed
+
+NOT_DICE = "is not dice such as d8, 2d6+1, d66 or 4dF. A sum has ten dice at most, of 100 sides at most"
+
 
 @dataclass(frozen=True)
 class FoundRow:
@@ -20,3 +25,11 @@ class FoundTable:
     dice: str | None
     """As `throw_of` spells it, or None for one die of the last `max`."""
     rows: tuple[FoundRow, ...]
+
+
+def check_size(tables: int, rows: int) -> None:
+    if not tables:
+        raise malformed("", "The file holds no table.")
+    if tables > limits.TABLES or rows > limits.UPLOAD_ROWS:
+        most = f"{limits.TABLES} tables and {limits.UPLOAD_ROWS:,} rows"
+        raise malformed("", f"An upload holds at most {most}, and this has {tables:,} and {rows:,}. Split the file.")

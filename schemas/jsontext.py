@@ -42,6 +42,13 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 def parse_object(raw: bytes) -> dict[str, Any]:
+    document = parse_json(raw)
+    if not isinstance(document, dict):
+        raise invalid([fault_at((), "must be a JSON object, such as {}")])
+    return document
+
+
+def parse_json(raw: bytes) -> Any:
     try:
         document = json.loads(raw)
     except RecursionError:
@@ -57,17 +64,19 @@ def parse_object(raw: bytes) -> dict[str, Any]:
         ) from None
     except ValueError:
         raise invalid([fault_at((), "holds a number with too many digits")]) from None
-    if not isinstance(document, dict):
-        raise invalid([fault_at((), "must be a JSON object, such as {}")])
     _check(document, ())
     return document
 
 
 def parse_as(model: type[Model], raw: bytes) -> Model:
+    return validated(model, parse_object(raw))
+
+
+def validated(model: type[Model], value: Any, at: Path = ()) -> Model:
     try:
-        return model.model_validate(parse_object(raw))
+        return model.model_validate(value)
     except ValidationError as error:
-        raise invalid(faults_of(error.errors())) from None
+        raise invalid(faults_of({**each, "loc": (*at, *each["loc"])} for each in error.errors())) from None
 
 
 def fault_at(path: Path, detail: str) -> Fault:

@@ -30,3 +30,10 @@ class TableList:
 
     items: list[Table]
     next_cursor: str | None = None
+
+
+@dataclass
+class DryRun:
+    """The tables that a file holds, as they would be added."""
+
+    tables: list[Table]

@@ -1,31 +1,50 @@
-"""A game's own table as a request, in JSON or as text."""
+"""A game's own tables as a request, in JSON or as text."""
 
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import count
 from typing import Annotated, Any, NamedTuple
+from zlib import crc32
 
 from pydantic import Field
 
 from domain import limits
-from domain.oracles.commands import put_table, remove_table
+from domain.audit import SLUG_LENGTH
+from domain.errors import malformed
+from domain.oracles.catalogue import ORACLES
+from domain.oracles.commands import add_tables, put_table, remove_table
 from domain.oracles.tables import Row, Table, row_faults
+from domain.oracles.throws import throw_of
 from domain.play import Command
 from domain.wording import clip, spoken
 from schemas.codec import dumped
-from schemas.commands import Face, removal
-from schemas.fields import About, Body, Name, Narration, Sentence, example
-from schemas.jsontext import fault_at, invalid, parse_as
-from schemas.table_text.reader import read_table
+from schemas.commands import removal
+from schemas.fields import WHOLE, About, Body, Name, Narration, Sentence, Slug, between, example
+from schemas.found_tables import NOT_DICE, FoundTable, check_size
+from schemas.jsontext import Path, fault_at, invalid, parse_json, validated
+from schemas.table_json import foreign_tables
+from schemas.table_text.reader import read_tables
+
+_Total = Annotated[int, between(-limits.TABLE_DIE, limits.TABLE_DIE), WHOLE]
+_UNNAMED = "table"
 
 
 class RowRequest(Body):
-    """What the faces from `min` to `max` give."""
+    """What the totals from `min` to `max` give."""
 
-    min: Face
-    max: Face
+    min: _Total
+    max: _Total
     text: Sentence
+    rolls: Annotated[tuple[Slug, ...], Field(max_length=limits.ROW_ROLLS)] = ()
+    """The game's tables, or built-in oracles, to roll next."""
+    chance: float | None = None
+    """Ignored."""
 
 
 class TableRequest(Body):
-    """Rows from 1 without gap or overlap. The die is the last `max`."""
+    """Rows that cover every total of the dice, without gap or overlap."""
 
     model_config = example(
         name="Weather", rows=[{"min": 1, "max": 4, "text": "Rain"}, {"min": 5, "max": 6, "text": "Fog"}]
@@ -39,6 +58,8 @@ class TableRequest(Body):
     """Narration for the journal."""
     about: About | None = None
     """The ids of the dossier's cards that it is about."""
+    dice: Name | None = None
+    """Such as `2d6`, `d66` or `4dF`. By default, one die of the last `max`."""
 
 
 class Upload(NamedTuple):
@@ -47,10 +68,12 @@ class Upload(NamedTuple):
     about: tuple[int, ...] = ()
 
     def command(self) -> Command[Any]:
+        rows = [{name: part for name, part in vars(row).items() if part not in ((), None)} for row in self.table.rows]
+        dice = {} if self.table.throw.is_one_die else {"dice": self.table.dice}
         return Command(
             kind="table",
             decide=lambda sitting: put_table(sitting, self.table),
-            request={"slug": self.table.id, "name": self.table.name, "rows": self.table.rows},
+            request={"slug": self.table.id, "name": self.table.name, "rows": rows} | dice,
             sent=lambda: dumped([self.table, self.note, *self.about]).decode(),
             note=self.note,
             undoable=False,
@@ -59,22 +82,96 @@ class Upload(NamedTuple):
         )
 
 
+class Uploads(NamedTuple):
+    tables: Sequence[Table]
+    note: str | None = None
+    about: tuple[int, ...] = ()
+
+    def command(self) -> Command[Any]:
+        return Command(
+            kind="tables",
+            decide=lambda sitting: add_tables(sitting, self.tables),
+            request={"slugs": [table.id for table in self.tables]},
+            sent=lambda: dumped([self.tables, self.note, *self.about]).decode(),
+            note=self.note,
+            undoable=False,
+            needs="owner",
+            about=self.about,
+        )
+
+
 def table_from_json(slug: str, name: str | None, content: bytes) -> Upload:
-    body = parse_as(TableRequest, content or b"{}")
-    rows = tuple(Row(row.min, row.max, row.text) for row in body.rows)
-    if faults := [fault_at(("rows", index), f"is wrong: {why}") for index, why in row_faults(rows)]:
-        raise invalid(faults)
-    return Upload(_named(slug, name or body.name, rows), body.note, body.about or ())
+    return _only(slug, name, tables_from_json(name or spoken(slug).title(), content))
 
 
 def table_from_text(slug: str, name: str | None, content: bytes, media_type: str, charset: str | None) -> Upload:
-    title, rows = read_table(content, media_type, charset)
-    return Upload(_named(slug, name or title, rows), None)
+    return _only(slug, name, tables_from_text(name or spoken(slug).title(), content, media_type, charset))
+
+
+def tables_from_json(name: str | None, content: bytes) -> Uploads:
+    """`name` is for a table that gives none."""
+    document = parse_json(content or b"{}")
+    if (found := foreign_tables(document)) is not None:
+        return _linked(found, name)
+    several = isinstance(document, dict) and document.keys() == {"tables"} and isinstance(document["tables"], list)
+    parts = {("tables", at): each for at, each in enumerate(document["tables"])} if several else {(): document}
+    bodies = {at: validated(TableRequest, part, at) for at, part in parts.items()}
+    check_size(len(bodies), sum(len(body.rows) for body in bodies.values()))
+    names = [_name(body.name, name) for body in bodies.values()]
+    tables = [
+        _requested(slug, title, *body) for slug, title, body in zip(_slugs(names), names, bodies.items(), strict=True)
+    ]
+    first = next(iter(bodies.values()))
+    return Uploads(tables, first.note, first.about or ())
+
+
+def tables_from_text(name: str | None, content: bytes, media_type: str, charset: str | None) -> Uploads:
+    return _linked(read_tables(content, media_type, charset), name)
 
 
 def table_removal(slug: str) -> Command[Any]:
     return removal("remove-table", lambda sitting: remove_table(sitting, slug), needs="owner", slug=slug)
 
 
-def _named(slug: str, name: str | None, rows: tuple[Row, ...]) -> Table:
-    return Table(slug, clip(name, limits.NAME) if name and name.strip() else spoken(slug).title(), rows)
+def _only(slug: str, name: str | None, uploads: Uploads) -> Upload:
+    if len(uploads.tables) > 1:
+        raise malformed("", f"The file holds {len(uploads.tables)} tables. POST it to …/tables to add them all.")
+    table = uploads.tables[0]
+    return Upload(replace(table, id=slug, name=name or table.name), uploads.note, uploads.about)
+
+
+def _requested(slug: str, name: str, at: Path, body: TableRequest) -> Table:
+    rows = tuple(Row(row.min, row.max, row.text, row.rolls) for row in body.rows)
+    throw = throw_of(body.dice, rows[0].min) if body.dice else None
+    if body.dice and not throw:
+        raise invalid([fault_at((*at, "dice"), NOT_DICE)])
+    if faults := [fault_at((*at, "rows", index), f"is wrong: {why}") for index, why in row_faults(rows, throw)]:
+        raise invalid(faults)
+    return Table(slug, name, rows, throw.notation if throw else f"d{rows[-1].max}")
+
+
+def _linked(found: Sequence[FoundTable], name: str | None) -> Uploads:
+    check_size(len(found), sum(len(table.rows) for table in found))
+    names = [_name(table.name, name) for table in found]
+    slugs = _slugs(names)
+    tables = []
+    for slug, title, table in zip(slugs, names, found, strict=True):
+        rows = tuple(Row(row.min, row.max, row.text, tuple(slugs[at] for at in row.rolls)) for row in table.rows)
+        tables.append(Table(slug, title, rows, table.dice or f"d{rows[-1].max}"))
+    return Uploads(tables)
+
+
+def _name(own: str | None, otherwise: str | None) -> str:
+    return clip(own if own and own.strip() else otherwise or _UNNAMED.title(), limits.NAME)
+
+
+def _slugs(names: Iterable[str]) -> list[str]:
+    slugs: list[str] = []
+    for name in names:
+        letters = re.sub("['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
+        stem = "-".join(re.findall("[a-z0-9]+", letters))[: SLUG_LENGTH - len("-200")].strip("-")
+        # Names in another script must not all come to one slug, and so replace each other.
+        stem = stem or f"{_UNNAMED}-{crc32(name.encode()):x}"
+        tried = (stem if nth == 1 else f"{stem}-{nth}" for nth in count(1))
+        slugs.append(next(slug for slug in tried if slug not in ORACLES and slug not in slugs))
+    return slugs

@@ -22,6 +22,10 @@ def json_of(shape: type[Any] | str, status: int = 200) -> dict[int | str, dict[s
     return {str(status): {"content": {"application/json": {"schema": schema_ref(shape)}}}}
 
 
+def json_of_either(*shapes: type[Any] | str) -> dict[int | str, dict[str, Any]]:
+    return {"200": {"content": {"application/json": {"schema": {"anyOf": [schema_ref(each) for each in shapes]}}}}}
+
+
 def text_of(*media_types: str) -> dict[int | str, dict[str, Any]]:
     content = {each: {"schema": {"type": "string"}} for each in media_types}
     return {"200": {"description": "The text.", "content": content}}

@@ -15,7 +15,7 @@ class FoundryVersion(IntEnum):
 
 
 # Foundry takes unstamped data for older than version 10, and refuses data that is newer than itself.
-_STAMPS = {FoundryVersion.V12: "12.331", FoundryVersion.V13: "13.345"}
+_STAMPS = {FoundryVersion.V12: "12.331", FoundryVersion.V13: "13.341"}
 
 
 @dataclass(frozen=True)
@@ -29,17 +29,20 @@ class FoundryRollTable:
     displayRoll: bool
     results: list[dict[str, Any]]
     _stats: dict[str, str]
+    flags: dict[str, dict[str, str]]
 
 
 def roll_table_of(table: Table, version: FoundryVersion) -> FoundryRollTable:
     return FoundryRollTable(
         name=table.name,
-        description=f"<p>{escape(CREDITS, quote=False)}</p>",
+        # Foundry prints the description in every chat card, so the credits go in the flags.
+        description="",
         formula=f"1d{table.die}",
         replacement=True,
         displayRoll=True,
         results=[_result(row, version) for row in table.rows],
         _stats={"coreVersion": _STAMPS[version]},
+        flags={"world": {"credits": CREDITS}},
     )
 
 

@@ -1,17 +1,20 @@
 """Oracles inside a game: rolled on its dice, and the tables that it brings itself."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
 from domain import limits
 from domain.errors import NotFound, Refused, game_full
-from domain.game import S
+from domain.game import Game, S
 from domain.log import Report, Telling
+from domain.oracles._chain import roll_through
 from domain.oracles.catalogue import ORACLES, Likelihood, Oracle, consult, rolls_told
-from domain.oracles.tables import Table
+from domain.oracles.tables import Table, with_chances
 from domain.play import Decision, Sitting
 from domain.ports import Records
-from domain.wording import counted, listed, stopped
+from domain.wording import clip, counted, listed, stopped
 
 
 def roll_oracle(sitting: Sitting[S], slug: str, odds: Likelihood) -> Decision[S]:
@@ -19,10 +22,14 @@ def roll_oracle(sitting: Sitting[S], slug: str, odds: Likelihood) -> Decision[S]
     oracle = ORACLES.get(slug) or _own_oracle(sitting, slug)
     if game.rules.is_over(game.state):
         raise Refused("wrong-phase", "The game has ended, and the oracles are silent. Undo to play on.")
-    roll = consult(oracle, sitting.turn.dice, odds)
-    told = stopped(roll.text)
+    if slug in ORACLES:
+        roll, remark = consult(oracle, sitting.turn.dice, odds), ""
+    else:
+        find = cache(partial(sitting.records.tables.get, game.id))
+        roll, remark = roll_through(oracle.tables[0], sitting.turn.dice, find)
+    told = stopped(clip(roll.text, 2 * limits.SENTENCE))
     report = Report(
-        summary=f"{oracle.name} ({rolls_told(roll)}): {told}",
+        summary=clip(f"{oracle.name} ({rolls_told(roll)}): {told}", limits.SUMMARY - len(remark)) + remark,
         brief=f"{oracle.name}: {told}",
         oracle=roll,
         telling=Telling(heading=oracle.name, toll=told),
@@ -38,18 +45,12 @@ def own_table(records: Records, game_id: str, slug: str) -> Table:
 
 
 def put_table(sitting: Sitting[S], table: Table) -> Decision[S]:
-    game, tables = sitting.game, sitting.records.tables
-    _refuse_built_in(table.id)
-    sizes = tables.sizes(game.id)
-    if table.id not in sizes and len(sizes) >= limits.OF_EACH:
-        raise game_full(f"it has {limits.OF_EACH} tables. Remove one first")
-    size = tables.put(game.id, table)
-    game = replace(game, size=game.size + size - sizes.get(table.id, 0))
-    # The entry holds the rows too, so that a table that is replaced can be got back.
-    if not game.has_room_for(size):
-        raise game_full("this table would take it past 32 MiB")
-    summary = f"The table “{table.name}” is ready: {counted(len(table.rows), 'row')} on a d{table.die}."
-    return Decision(game, Report(summary=summary))
+    return Decision(_stored(sitting, [table], copies=1), Report(summary=_ready([table])))
+
+
+def add_tables(sitting: Sitting[S], tables: Sequence[Table]) -> Decision[S]:
+    report = Report(summary=_ready(tables), tables=tuple(map(with_chances, tables)))
+    return Decision(_stored(sitting, tables, copies=2), report)
 
 
 def remove_table(sitting: Sitting[S], slug: str) -> Decision[S]:
@@ -59,6 +60,28 @@ def remove_table(sitting: Sitting[S], slug: str) -> Decision[S]:
     size = records.tables.sizes(game.id)[slug]
     records.tables.remove(game.id, slug)
     return Decision(replace(game, size=game.size - size), Report(summary=f"The table “{table.name}” is removed."))
+
+
+def _stored(sitting: Sitting[S], added: Sequence[Table], copies: int) -> Game[S]:
+    """The entry holds the rows too, so that a table that is replaced can be got back: `copies` is the room for that."""
+    game, tables = sitting.game, sitting.records.tables
+    for table in added:
+        _refuse_built_in(table.id)
+    sizes = tables.sizes(game.id)
+    if len({*sizes, *(table.id for table in added)}) > limits.TABLES:
+        raise game_full(f"it has {len(sizes)} tables, and holds {limits.TABLES} at most. Remove some first")
+    size = sum(tables.put(game.id, table) for table in added)
+    game = replace(game, size=game.size + size - sum(sizes.get(table.id, 0) for table in added))
+    if not game.has_room_for(copies * size):
+        raise game_full("this table would take it past 32 MiB")
+    return game
+
+
+def _ready(tables: Sequence[Table]) -> str:
+    if len(tables) > 1:
+        return f"{len(tables)} tables are ready: {listed(f'“{table.name}”' for table in tables)}."
+    name, rows, dice = tables[0].name, counted(len(tables[0].rows), "row"), tables[0].throw.notation
+    return f"The table “{name}” is ready: {rows} on {'a ' if dice.startswith('d') else ''}{dice}."
 
 
 def _own_oracle(sitting: Sitting[Any], slug: str) -> Oracle:

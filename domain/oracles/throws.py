@@ -1,10 +1,12 @@
 """The dice of a table: a sum such as 2d6+1, one die for each digit as in d66, or Fate dice."""
 
 import re
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate, product
+from math import prod
 
 from domain import limits
 
@@ -25,7 +27,7 @@ class Throw:
     def total(self, faces: Sequence[int]) -> int:
         return int("".join(map(str, faces))) if self.as_digits else sum(faces) + self.shift
 
-    @property
+    @cached_property
     def totals(self) -> Sequence[int]:
         """Every total that can come up, in order."""
         if self.as_digits:
@@ -33,22 +35,24 @@ class Throw:
         return range(len(self.sides) + self.shift, sum(self.sides) + self.shift + 1)
 
     @property
-    def ways(self) -> Mapping[int, int]:
-        """In how many ways each total comes up."""
-        if self.as_digits:
-            return dict.fromkeys(self.totals, 1)
-        return dict(zip(self.totals, _ways_to_sum(self.sides), strict=True))
+    def is_one_die(self) -> bool:
+        return len(self.sides) == 1 and not self.shift
+
+    def chance(self, low: int, high: int) -> float:
+        first, after = bisect_left(self.totals, low), bisect_right(self.totals, high)
+        all_alike = self.as_digits or len(self.sides) == 1
+        return (after - first if all_alike else sum(_ways_to_sum(self.sides)[first:after])) / prod(self.sides)
 
 
 def one_die(sides: int) -> Throw:
     return Throw(f"d{sides}", (sides,))
 
 
-def throw_of(notation: str, lowest: int) -> Throw | None:
-    """None if these are not dice that a table may have. `lowest`, where its rows start, tells d66 from a 66-sided die."""
+def throw_of(notation: str, lowest: int | None = None) -> Throw | None:
+    """None if a table may not have these dice. `lowest`, where its rows start, tells d66 from a 66-sided die."""
     typed = "".join(notation.lower().split()).replace("d%", "d100")
     digits = _DIGITS.fullmatch(typed.removeprefix("1"))
-    if digits and str(lowest) == "1" * len(digits[1]):
+    if digits and lowest in (None, int("1" * len(digits[1]))):
         return Throw(digits[0], (int(digits[2]),) * len(digits[1]), as_digits=True)
     if fate := _FATE.fullmatch(typed):
         count = int(fate[1] or 1)

@@ -18,7 +18,7 @@ SHARED = {
     r"|/tables|/tables/\{\})",
     "player": r"GET /export|POST /(undo|redo|notes|oracles/\{\}|dossier|dossier/draw)"
     r"|(PUT|DELETE) /notes/\{\}|(PATCH|DELETE) /dossier/\{\}",
-    "owner": r"(PATCH|DELETE) (|/tokens/\{\})|POST /reveal|(GET|POST) /tokens|(PUT|DELETE) /tables/\{\}",
+    "owner": r"(PATCH|DELETE) (|/tokens/\{\})|POST /reveal|(GET|POST) /tokens|POST /tables|(PUT|DELETE) /tables/\{\}",
 }
 OWN = {
     "session": {

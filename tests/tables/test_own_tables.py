@@ -4,6 +4,7 @@ from tests.support.games import Game, problem
 from tests.support.transcripts import run, transcript_of
 
 ROWS = [{"min": 1, "max": 5, "text": "Rain"}, {"min": 6, "max": 8, "text": "Café"}]
+SHOWN = {"dice": "d8", "rows": [ROWS[0] | {"rolls": [], "chance": 5 / 8}, ROWS[1] | {"rolls": [], "chance": 3 / 8}]}
 SHEET = "1-5,Rain\n6-8,Café\n"
 
 
@@ -19,7 +20,7 @@ def upload(game, content, media_type="text/csv", headers=None, **params):
 
 def test_a_table_is_logged_read_rolled_and_exported(game, api):
     entry = game.do("/tables/weather", "PUT", name="Skies", rows=ROWS)
-    table = {"id": "weather", "name": "Skies", "rows": ROWS}
+    table = {"id": "weather", "name": "Skies", **SHOWN}
     assert (entry["kind"], entry["request"]) == ("table", {"slug": "weather", "name": "Skies", "rows": ROWS})
     assert game.read("/tables") == {"items": [table], "next_cursor": None}
     assert game.do("/oracles/weather", dice={"d8": [6]})["oracle"]["text"] == "Café"
@@ -30,7 +31,7 @@ def test_a_table_is_logged_read_rolled_and_exported(game, api):
 def test_a_table_can_be_sent_as_it_was_read(game):
     game.do("/tables/weather", "PUT", rows=ROWS)
     game.do("/tables/copy", "PUT", **game.read("/tables/weather"))
-    assert game.read("/tables/copy") == {"id": "copy", "name": "Weather", "rows": ROWS}
+    assert game.read("/tables/copy") == {"id": "copy", "name": "Weather", **SHOWN}
 
 
 def test_head_reads_a_table_named_events_but_not_the_stream(game):
@@ -53,7 +54,7 @@ def test_undo_passes_over_changes_and_removals(game):
 )
 def test_the_name_is_the_one_given_or_the_title_or_the_slug(game, title, params, name):
     upload(game, (title + SHEET).encode("cp850"), 'Text/CSV; header=absent; charset="IBM850"', **params)
-    assert game.read("/tables/night-sky") == {"id": "night-sky", "name": name, "rows": ROWS}
+    assert game.read("/tables/night-sky") == {"id": "night-sky", "name": name, **SHOWN}
 
 
 def test_a_retry_is_replayed_and_other_rows_are_not(game):
@@ -79,13 +80,13 @@ def test_what_is_refused_stores_nothing(game):
     game.refused(409, "built-in-table", "/tables/action", "PUT", rows=ROWS)
     assert "text/markdown" in problem(upload(game, SHEET, "application/vnd.ms-excel"), 415)["detail"]
     assert "line 2" in problem(upload(game, "1,Rain\n3,Fog"), 422)["detail"]
-    problem(upload(game, SHEET.encode().ljust(256 * 1024 + 1)), 413)
+    problem(upload(game, SHEET.encode().ljust(1024 * 1024 + 1)), 413)
     assert game.read("/tables")["items"] == []
-    assert upload(game, SHEET.encode().ljust(256 * 1024)).status_code == 200
+    assert upload(game, SHEET.encode().ljust(1024 * 1024)).status_code == 200
 
 
 def test_fifty_tables_fill_a_game(game):
-    for number in range(50):
+    for number in range(200):
         game.do(f"/tables/t{number}", "PUT", rows=ROWS)
     game.refused(409, "game-full", "/tables/more", "PUT", rows=ROWS)
     game.do("/tables/t0", "PUT", name="Replaced", rows=ROWS)

@@ -46,7 +46,7 @@ def test_keys_ids_and_ranges_are_sound_where_the_schema_does_not_look(api, packa
 @pytest.mark.parametrize("slug", TABLES)
 @pytest.mark.parametrize(
     ("query", "stamp", "wording"),
-    [("?version=12", "12.331", ["text"]), ("?version=13", "13.345", ["description", "name"])],
+    [("?version=12", "12.331", ["text"]), ("?version=13", "13.341", ["description", "name"])],
 )
 def test_a_roll_table_has_its_versions_shape(api, slug, query, stamp, wording):
     table = api.get(f"/exports/foundry/{slug}{query}").json()
@@ -69,7 +69,13 @@ def test_a_roll_table_has_its_versions_shape(api, slug, query, stamp, wording):
 def test_a_download_has_a_name_and_the_credits(api, path, name):
     response = api.get(f"/exports/{path}")
     assert response.headers["content-disposition"] == f'attachment; filename="{name}.json"'
-    assert [each for each in CREDITED if each not in response.json()["description"]] == []
+    file = response.json()
+    credits_ = file["description"] if path == "datasworn" else file["flags"]["world"]["credits"]
+    assert [each for each in CREDITED if each not in credits_] == []
+
+
+def test_foundry_has_no_description_to_print_in_every_chat_card(api):
+    assert api.get("/exports/foundry/action").json()["description"] == ""
 
 
 def test_wording_stays_text_in_foundrys_html():

@@ -12,7 +12,7 @@ from api.http.routing import Router
 from domain.dice import Dice
 from domain.odds import Odds, odds_of
 from domain.oracles.catalogue import ORACLES, Likelihood, built_in, consult
-from domain.oracles.tables import OracleRoll
+from domain.oracles.tables import OracleRoll, with_chances
 from domain.ports import House
 from domain.rolls import Roll, Source, roll_pool
 from schemas.fields import Seed, Typed, canonical
@@ -75,7 +75,7 @@ async def roll_oracle(
     openapi_extra=CACHED,
 )
 async def oracle_tables(oracle: OracleId) -> Response:
-    return json_answer(TableList(list(built_in(canonical(oracle)).tables)))
+    return json_answer(TableList([with_chances(table) for table in built_in(canonical(oracle)).tables]))
 
 
 @router.get("/dice/{pool}", operation_id="rollPool", summary="Roll a bare pool", responses=json_of(Roll))

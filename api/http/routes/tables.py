@@ -1,7 +1,9 @@
 """A game's own oracle tables."""
 
 import re
-from typing import Annotated
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, TypeVar
 
 from anyio import to_thread
 from fastapi import Path, Query, Request, Response
@@ -10,20 +12,21 @@ from api.exporting import tables_of
 from api.http.answers import command_answer, json_answer, streamed_page
 from api.http.bodies import is_json, media_type_of, read_body
 from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Spectator, guard_of
-from api.http.openapi_parts import json_of, schema_ref
+from api.http.openapi_parts import json_of, json_of_either, schema_ref
 from api.http.problems import WrongMediaType
 from api.http.routing import EveryGameRouter
-from domain.limits import KIB
+from domain.limits import MIB
 from domain.oracles.commands import own_table
-from domain.oracles.tables import Table
+from domain.oracles.tables import Table, with_chances
 from domain.play import play
 from domain.wording import listed
 from schemas.fields import Name, Slug
-from schemas.oracles import TableList
+from schemas.oracles import DryRun, TableList
 from schemas.table_text.reader import TEXT_TYPES
-from schemas.tables import TableRequest, Upload, table_from_json, table_from_text
+from schemas.tables import TableRequest, table_from_json, table_from_text, tables_from_json, tables_from_text
 
-TABLE_BYTES = 256 * KIB
+TABLE_BYTES = MIB
+T = TypeVar("T")
 TableSlug = Annotated[Slug, Path(description="The table's id, by which it is rolled.", examples=["weather"])]
 TableName = Annotated[Name | None, Query(description="The table's name, in place of any that the body gives.")]
 _CHARSET = re.compile(r';\s*charset\s*=\s*"?([^";\s]*)', re.IGNORECASE)
@@ -52,12 +55,12 @@ router = EveryGameRouter()
     "/{id}/tables", operation_id="list{Noun}Tables", summary="List the game's tables", responses=json_of(TableList)
 )
 async def list_tables(visitor: Spectator) -> Response:
-    return streamed_page(tables_of(visitor.house, visitor.game_id))
+    return streamed_page(map(with_chances, part) async for part in tables_of(visitor.house, visitor.game_id))
 
 
 @router.get("/{id}/tables/{slug}", operation_id="get{Noun}Table", summary="Read a table", responses=json_of(Table))
 async def read_table(visitor: Spectator, slug: TableSlug) -> Response:
-    return json_answer(await visitor.read(lambda records: own_table(records, visitor.game_id, slug)))
+    return json_answer(with_chances(await visitor.read(lambda records: own_table(records, visitor.game_id, slug))))
 
 
 @router.put(
@@ -75,19 +78,45 @@ async def put_table(
     key: IdempotencyKey = None,
     tags: IfMatch = None,
 ) -> Response:
-    """Takes JSON, a spreadsheet's export (`text/csv`, `text/tab-separated-values`), a Markdown table
-    (`text/markdown`) or a list (`text/plain`), of up to 256 KiB. Undo passes over it."""
-    content = await read_body(request, TABLE_BYTES)
-    upload = await to_thread.run_sync(_upload_in, request, content, slug, name, limiter=request.app.state.busy_threads)
+    """Takes JSON (ours, Foundry's or Datasworn's), a spreadsheet's export (`text/csv`, `text/tab-separated-values`),
+    Markdown (`text/markdown`) or a list (`text/plain`), of up to 1 MiB. Undo passes over it."""
+    upload = await _read(request, partial(table_from_json, slug, name), partial(table_from_text, slug, name))
     played = await play(visitor.house, visitor.game_id, visitor.caller, upload.command(), guard_of(key, tags))
     return command_answer(played, visitor.caller)
 
 
-def _upload_in(request: Request, content: bytes, slug: str, name: str | None) -> Upload:
+@router.post(
+    "/{id}/tables",
+    operation_id="add{Noun}Tables",
+    summary="Add every table in a file",
+    responses=json_of_either("{Noun}Answer", DryRun),
+    openapi_extra={"requestBody": _BODY},
+)
+async def add_tables(
+    request: Request,
+    visitor: Owner,
+    name: Annotated[Name | None, Query(description="The name of a table that the file leaves unnamed.")] = None,
+    dry_run: Annotated[bool, Query(description="Answer with `tables` as understood, and change nothing.")] = False,
+    key: IdempotencyKey = None,
+    tags: IfMatch = None,
+) -> Response:
+    """Takes any file that PUT does, with one table or many, and adds all or none. Slugs come from the names, and a
+    table already at that slug is replaced."""
+    uploads = await _read(request, partial(tables_from_json, name), partial(tables_from_text, name))
+    if dry_run:
+        return json_answer(DryRun([with_chances(table) for table in uploads.tables]))
+    played = await play(visitor.house, visitor.game_id, visitor.caller, uploads.command(), guard_of(key, tags))
+    return command_answer(played, visitor.caller)
+
+
+async def _read(request: Request, as_json: Callable[[bytes], T], as_text: Callable[[bytes, str, str | None], T]) -> T:
+    content = await read_body(request, TABLE_BYTES)
     if (media_type := media_type_of(request)) in TEXT_TYPES:
         charset = _CHARSET.search(request.headers["content-type"])
-        return table_from_text(slug, name, content, media_type, charset[1] if charset else None)
-    if content and not is_json(request):
+        reader = partial(as_text, content, media_type, charset[1] if charset else None)
+    elif content and not is_json(request):
         types = listed(["application/json", *TEXT_TYPES], "or")
         raise WrongMediaType("unsupported-media-type", f"Send the table with a “Content-Type” of {types}.")
-    return table_from_json(slug, name, content)
+    else:
+        reader = partial(as_json, content)
+    return await to_thread.run_sync(reader, limiter=request.app.state.busy_threads)
