@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from domain.errors import Malformed
-from schemas.table_text.headers import label_of
+from schemas.table_text._marks import is_sheet_comment, shielded, unshielded
+from schemas.table_text.headers import dice_of, label_of
 from schemas.table_text.ranges import is_roll, starts_at_one
 from schemas.table_text.records import Record, filled, unreadable
 
@@ -24,10 +25,24 @@ def hinted(lines: Sequence[str]) -> str | None:
 
 def delimiter_of(lines: Sequence[str], *, is_sheet: bool) -> str | None:
     """The one that best sets rolls apart from results. In other text than a sheet's, a comma may be only a comma."""
-    sample = list(islice((line for line in lines if line.strip(f'{_DELIMITERS}" ')), _SAMPLE_LINES))
+    sample = _sample(lines)
     scores = {each: _score([_roughly(line, each) for line in sample], is_sheet) for each in _DELIMITERS}
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] else None
+
+
+def even_delimiter(lines: Sequence[str]) -> str | None:
+    """One that parts every line alike. Prose puts a space after a comma, and a sheet does not."""
+    sample = [shielded(re.sub(r'"[^"]*"', "x", line.strip(" "))) for line in _sample(lines)]
+    for each in _DELIMITERS:
+        rows = sample if sample and each in sample[0] else sample[1:]
+        counts = {line.count(each) for line in rows}
+        if len(rows) > 2 and len(counts) == 1 and counts != {0}:
+            cells = rows[0].split(each)
+            is_prose = each in ",;" and any(cell[:1] == " " or cell[:1].isdigit() for cell in cells[1:])
+            if sum(bool(cell.strip()) for cell in cells) > 1 and cells[0] and not is_prose:
+                return each
+    return None
 
 
 def split(lines: Sequence[str], delimiter: str) -> list[Record]:
@@ -49,33 +64,46 @@ def split_without_rolls(lines: Sequence[str], usual: str) -> list[Record] | None
     return records if len(widths) == 1 or has_quotes or usual == "\t" else None
 
 
+def _sample(lines: Sequence[str]) -> list[str]:
+    written = (line for line in lines if line.strip(f'{_DELIMITERS}" ') and not is_sheet_comment(line))
+    return list(islice(written, _SAMPLE_LINES))
+
+
 def _roughly(line: str, delimiter: str) -> list[str]:
     if _THOUSANDS.match(line):
         return [line]
-    return list(islice((cell for cell in line.split(delimiter) if cell.strip('" ')), _SAMPLE_CELLS))
+    return list(islice((cell for cell in shielded(line).split(delimiter) if cell.strip('" ')), _SAMPLE_CELLS))
 
 
 def _score(rows: list[list[str]], is_sheet: bool) -> int:
     wide = [cells for cells in rows if len(cells) > 1]
     leading = [cells[0] for cells in wide if is_roll(cells[0])]
-    headers = sum(any(label_of(cell) in ("roll", "min") for cell in cells) for cells in wide[:5])
+    headers = sum(any(label_of(cell) in ("roll", "min", "weight") for cell in cells) for cells in wide[:5])
+    # The semicolons of “1d6;1d6” part digits, not cells.
+    headers += len(rows) * any(";" in (dice_of(cells) or "") for cells in wide[:5])
     anywhere = sum(any(map(is_roll, cells)) for cells in wide)
     likely = 2 * len(leading) >= len(rows) or any(map(starts_at_one, leading[:1])) or (headers and anywhere)
     return len(leading) + anywhere + headers if is_sheet or likely else 0
 
 
 def _rows(lines: Sequence[str], delimiter: str, *, quoted: bool) -> Iterator[tuple[int, list[str]]]:
+    line = 1
+
+    def fed() -> Iterator[str]:
+        for at, text in enumerate(lines, 1):
+            # Only where a record starts: a quoted cell may have a line that looks like a comment.
+            yield "\n" if at == line and is_sheet_comment(text) else shielded(text.rstrip(" ")) + "\n"
+
     reader = csv.reader(
-        (line.rstrip(" ") + "\n" for line in lines),
+        fed(),
         delimiter=delimiter,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         skipinitialspace=True,
         strict=True,
     )
-    line = 1
     try:
         for cells in reader:
-            yield line, cells
+            yield line, [unshielded(cell) for cell in cells]
             line = reader.line_num + 1
     except csv.Error as error:
         if "limit" in str(error):

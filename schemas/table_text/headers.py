@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from schemas.table_text._dice import DICE, notation_in, sides_of
 from schemas.table_text.ranges import tidied
 from schemas.table_text.records import unreadable
 
 Label = Literal["roll", "min", "max", "count", "text", "weight", "aside"]
-_DIE = r"(\d{0,2})[dw](\d{1,7}|%)"
 _LABELS: dict[Label, str] = {
     "min": r"(roll )?(min|minimum|low|from|start|floor)( roll)?",
     "max": r"(roll )?(max|maximum|high|to|end|ceiling)( roll)?",
-    "roll": rf"((dice|die|rolls?|range) ?)+({_DIE})?|{_DIE}( roll)?",
+    "roll": rf"((dice|die|rolls?|range) ?)+({DICE})?|{DICE}( roll| total)?",
     "count": r"#|no|nr|n|num|number|id|index",
     "text": r"results?|text|outcomes?|entry",
-    "weight": r"weights?|chance|odds|probability|%",
+    "weight": r"(weights?|weighting|wt|chances?|odds|probability|frequency|likelihood|percent)( %)?|%",
     "aside": r"notes?|comments?|source|page",
 }
 _HEADING = re.compile(r"#{1,6}\s")
@@ -26,13 +26,15 @@ def label_of(cell: str) -> Label | None:
     return next((label for label, pattern in _LABELS.items() if re.fullmatch(pattern, words)), None)
 
 
+def dice_of(cells: Iterable[str]) -> str | None:
+    return next(filter(None, (notation_in(_words(cell)) for cell in cells if label_of(cell) == "roll")), None)
+
+
 def die_of(cells: Iterable[str], line: int) -> int | None:
-    for cell in cells:
-        if label_of(cell) == "roll" and (die := re.search(rf"(?<![a-z]){_DIE}", _words(cell))):
-            if int(die[1] or 1) != 1:
-                raise unreadable(line, f"the header asks for {die[0]}, but a table is rolled on one die")
-            return 100 if die[2] in ("%", "00") else int(die[2])
-    return None
+    dice = dice_of(cells)
+    if dice and sides_of(dice) is None:
+        raise unreadable(line, f"the header asks for {dice}, but a table is rolled on one die")
+    return sides_of(dice)
 
 
 def is_heading(line: str) -> bool:
@@ -47,4 +49,4 @@ def title_of(above: Sequence[str]) -> str | None:
 
 
 def _words(cell: str) -> str:
-    return " ".join(re.sub(r"[_:().-]", " ", tidied(cell)).split())
+    return " ".join(re.sub(r"[_:().`]|(?<!\d)-|-(?!\d)", " ", tidied(cell).replace("−", "-")).split())

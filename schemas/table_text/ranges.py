@@ -12,6 +12,8 @@ THROUGH = rf"(?:{DASH}{{1,2}}|\.{{2,3}}|to)"
 _LONGEST = 40
 _NUMBER = r"([0-9]{1,9})(?:[.,]0{1,2})?"
 _RANGE = re.compile(rf"{_NUMBER}(?: ?{THROUGH} ?{_NUMBER})?[.):]?")
+_SIGNED = re.compile(rf"([-+−–]?[0-9]{{1,4}})(?: ?(?:{DASH}|\.{{2,3}}|to) ?([-+−–]?[0-9]{{1,4}}))?[.):]?")
+_BY_DIGIT = re.compile(rf"[1-9](?:{DASH}[1-9])?(?: ?; ?[1-9](?:{DASH}[1-9])?){{1,2}}")
 _SCIENTIFIC = re.compile(r"[0-9](\.[0-9]+)?e\+0[0-6]")
 _MONTH = (
     r"(?:jan|ene|gen|f[eé][bv]|m[aä]r|mrz|mrt|a[pbv]r|ma[yig]|mei|jun|jui|giu|jul|lug|aug|ago|aoû|se[pt]|o[ckut]t"
@@ -36,7 +38,8 @@ def tidied(cell: str) -> str:
 
 def is_roll(cell: str) -> bool:
     """Whether it is a range, or once was."""
-    return bool(_RANGE.fullmatch(tidied(cell))) or is_date(cell)
+    cell = tidied(cell)
+    return any(form.fullmatch(cell) for form in (_RANGE, _SIGNED, _BY_DIGIT, _DATE))
 
 
 def is_date(cell: str) -> bool:
@@ -46,6 +49,22 @@ def is_date(cell: str) -> bool:
 def starts_at_one(cell: str) -> bool:
     match = _RANGE.fullmatch(tidied(cell))
     return match is not None and int(match[1]) == 1
+
+
+def bounds_of(cell: str) -> tuple[int, int] | None:
+    """A roll's numbers as they are written, with their signs."""
+    cell = tidied(cell)
+    if not (match := _RANGE.fullmatch(cell) or _SIGNED.fullmatch(cell)):
+        return None
+    low, high = (int(re.sub("[−–]", "-", number)) for number in (match[1], match[2] or match[1]))
+    return low, high
+
+
+def digits_of(cell: str) -> list[range] | None:
+    """The faces of each die in “3-6;1-2”."""
+    if not _BY_DIGIT.fullmatch(cell := tidied(cell)):
+        return None
+    return [range(int(part[0]), int(part[-1]) + 1) for part in cell.replace(" ", "").split(";")]
 
 
 def span_of(cell: str, line: int, due: int) -> tuple[int, int]:

@@ -1,83 +1,101 @@
-"""From a file to a table's title and rows. The type is a hint: the layout is read from the text itself."""
+"""From a file to its tables. The type is a hint: the layout is read from the text itself."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
+from domain import limits
 from domain.errors import malformed
-from domain.oracles.tables import Row, row_faults
-from schemas.found_tables import FoundRow, FoundTable
-from schemas.jsontext import invalid
+from domain.oracles.tables import Row
+from schemas.found_tables import FoundTable
 from schemas.table_text import cells, markdown
+from schemas.table_text._columns import check_results, drafts_in, sheet_drafts
+from schemas.table_text._links import linked
+from schemas.table_text._marks import is_marked, name_among, prose_of, without_notes
+from schemas.table_text._pipes import PipeTable, pipe_tables
+from schemas.table_text._rows import table_of
+from schemas.table_text._sections import list_drafts
 from schemas.table_text.decoding import lines_of
-from schemas.table_text.grids import read_grid
-from schemas.table_text.headers import label_of, title_of
-from schemas.table_text.lists import read_list
-from schemas.table_text.ranges import is_roll, span_of
-from schemas.table_text.records import Draft, Record, fault_on, filled, unreadable
+from schemas.table_text.headers import is_heading
+from schemas.table_text.records import Draft, unreadable
 
+_MOST_LINES = 5 * limits.UPLOAD_ROWS
 _SHEETS = {"text/csv": ",", "text/tab-separated-values": "\t"}
 _MARKDOWN = "text/markdown"
 TEXT_TYPES = (*_SHEETS, _MARKDOWN, "text/plain")
 
 
 def read_tables(content: bytes, media_type: str, charset: str | None = None) -> list[FoundTable]:
-    name, rows = read_table(content, media_type, charset)
-    return [FoundTable(name, None, tuple(FoundRow(row.min, row.max, row.text) for row in rows))]
+    return linked(*_read(content, media_type, charset))
 
 
 def read_table(content: bytes, media_type: str, charset: str | None = None) -> tuple[str | None, tuple[Row, ...]]:
-    name, lines = markdown.without_front_matter(markdown.unfenced(lines_of(content, charset)))
-    draft = _draft(lines, media_type)
-    return name or draft.title, _rows(draft)
+    """The title and rows of a file that holds one table, on one die."""
+    (draft, *others), (table, *_) = _read(content, media_type, charset)
+    if others:
+        raise unreadable(others[0].items[0].line - 1, "a second table starts. Send one table at a time")
+    if table.dice:
+        raise unreadable(draft.line or draft.items[0].line, f"the rows need {table.dice}, which is not one die")
+    return table.name, tuple(Row(row.min, row.max, row.text) for row in table.rows)
 
 
-def _draft(lines: list[str], media_type: str) -> Draft:
+def _read(content: bytes, media_type: str, charset: str | None) -> tuple[list[Draft], list[FoundTable]]:
+    lines = lines_of(content, charset)
+    if len(written := [at for at, line in enumerate(lines, 1) if line.strip(",;\t ")]) > _MOST_LINES:
+        raise unreadable(written[limits.UPLOAD_ROWS], f"a file has at most {limits.UPLOAD_ROWS:,} rows")
+    name, lines = markdown.without_front_matter(markdown.unfenced(lines[: max(written, default=1)]))
+    drafts: list[Draft] = []
+    rows = 0
+    for draft in _drafts(lines, media_type):
+        if not draft.items:
+            continue
+        drafts.append(draft)
+        if len(drafts) > limits.TABLES:
+            raise unreadable(draft.items[0].line, f"a file has at most {limits.TABLES} tables")
+        if (rows := rows + len(draft.items)) > limits.UPLOAD_ROWS:
+            line = draft.items[limits.UPLOAD_ROWS - rows].line
+            raise unreadable(line, f"a file has at most {limits.UPLOAD_ROWS:,} rows")
+    if not drafts:
+        raise malformed("", "The table has no rows. Send one to a line, such as “1-2,Rain”.")
+    tables = [table_of(draft) for draft in drafts]
+    if name:
+        tables = [replace(each, name=name) if len(tables) == 1 or not each.name else each for each in tables]
+    return drafts, tables
+
+
+def _drafts(lines: list[str], media_type: str) -> Iterator[Draft]:
     if delimiter := cells.hinted(lines):
-        return _from_records(cells.split(["", *lines[1:]], delimiter))
-    if table := markdown.table_in(lines):
-        draft = _from_records(table[1])
-        return _unescaped(replace(draft, title=title_of(table[0])))
-    opening = next((line.lstrip() for line in lines if line.strip()), "")
+        return sheet_drafts(cells.split(["", *lines[1:]], delimiter))
+    if tables := pipe_tables(lines):
+        return map(_unescaped, _pipe_drafts(tables))
+    is_sheet, is_markdown = media_type in _SHEETS, media_type == _MARKDOWN
+    bare = without_notes(lines)
+    opening = next((line.lstrip() for line in bare if line.strip()), "")
     if opening.startswith(('{"', '[{"', "{\\rtf", "<?xml", "<!", "<html", "<table")) or opening.rstrip() in ("{", "["):
         raise malformed("", "This is JSON or markup, not a table as text. Send JSON as application/json.")
-    if delimiter := cells.delimiter_of(lines, is_sheet=media_type in _SHEETS):
-        return _from_records(cells.split(lines, delimiter))
-    if media_type in _SHEETS and (records := cells.split_without_rolls(lines, _SHEETS[media_type])):
-        return _from_records(records)
-    draft = read_list(filled((at, [line]) for at, line in enumerate(lines, 1)), is_markdown=media_type == _MARKDOWN)
-    return _unescaped(draft) if media_type == _MARKDOWN else draft
+    if delimiter := cells.delimiter_of(bare, is_sheet=is_sheet) or cells.even_delimiter(bare):
+        heading = name_among([(opening, False)]) if is_markdown and is_heading(opening) else None
+        return sheet_drafts(cells.split(lines if is_sheet else bare, delimiter), heading)
+    records = cells.split_without_rolls(lines, _SHEETS[media_type]) if is_sheet else None
+    if records and (any(len(record.cells) > 1 or record.first != lines[record.line - 1].strip() for record in records)):
+        return sheet_drafts(records)
+    if records:
+        check_results(records)
+    drafts = list_drafts(bare, is_markdown=is_markdown)
+    return map(_unescaped, drafts) if is_markdown else drafts
 
 
-def _from_records(records: Sequence[Record]) -> Draft:
-    if any(len(record.cells) > 1 for record in records):
-        return read_grid(records)
-    if len(records) > 1 and label_of(records[0].first) == "roll" and all(is_roll(each.first) for each in records[1:]):
-        raise unreadable(records[0].line, "there are rolls, but no results. Add a column for them")
-    return read_list(records, is_markdown=False)
+def _pipe_drafts(tables: list[PipeTable]) -> Iterator[Draft]:
+    """A table with no title of its own keeps the heading that it stands under."""
+    heading = None
+    for table in tables:
+        prose = prose_of(table.above)
+        if any(is_marked(*line) for line in prose):
+            heading = name_among(prose)
+        for draft in drafts_in(table.records, table.header, table.above):
+            above = (*table.above, *draft.above)
+            yield replace(draft, title=heading or name_among(prose), above=above, block_id=table.block_id)
 
 
 def _unescaped(draft: Draft) -> Draft:
     items = [replace(item, text=markdown.unescaped(item.text)) for item in draft.items]
     return replace(draft, items=items, title=draft.title and markdown.unescaped(draft.title))
-
-
-def _rows(draft: Draft) -> tuple[Row, ...]:
-    if not draft.items:
-        raise malformed("", "The table has no rows. Send one to a line, such as “1-2,Rain”.")
-    rows: list[Row] = []
-    for item in draft.items:
-        due = rows[-1].max + 1 if rows else 1
-        low, high = (due, due) if item.roll is None else span_of(item.roll, item.line, due)
-        if item.most is not None:
-            high = span_of(item.most, item.line, max(low, due))[1]
-        rows.append(Row(low, high, item.text))
-    # A sheet may have been sorted by its results.
-    placed = sorted(zip(rows, draft.items, strict=True), key=lambda pair: pair[0].min)
-    rows, lines = [row for row, _ in placed], [item.line for _, item in placed]
-    if faults := [fault_on(lines[index], why) for index, why in row_faults(rows)]:
-        raise invalid(faults)
-    if draft.die not in (None, rows[-1].max):
-        raise unreadable(
-            lines[-1], f"the rows end at {rows[-1].max}, but the header says d{draft.die}. Make the two agree"
-        )
-    return tuple(rows)

@@ -16,6 +16,13 @@ class Record:
     line: int
     cells: dict[int, str]
     """Those that are not empty, by column."""
+    width: int = 0
+    """How many cells it has, with the empty ones."""
+    follows: bool = False
+    """Whether only comments part it from the record above."""
+
+    def is_apart_from(self, above: "Record") -> bool:
+        return not self.follows and self.line > above.line + 1
 
     @property
     def first(self) -> str:
@@ -31,6 +38,7 @@ class Item:
     text: str
     most: str | None = None
     """The cell of a max column."""
+    weight: str | None = None
 
 
 @dataclass(frozen=True)
@@ -38,11 +46,19 @@ class Draft:
     items: list[Item]
     title: str | None = None
     die: int | None = None
-    """The die that the header names."""
+    """The sides of `dice`, if that is one die."""
+    dice: str | None = None
+    """What the header names, which the rows must fit."""
+    line: int = 0
+    """Where the header is."""
+    above: tuple[str, ...] = ()
+    """The title and prose. Dice that they name count only if the rows fit them."""
+    block_id: str | None = None
 
 
 def filled(rows: Iterable[tuple[int, list[str]]]) -> list[Record]:
-    records = (Record(line, {at: cell for at, cell in enumerate(cells) if cell.strip()}) for line, cells in rows)
+    written = ((line, cells) for line, cells in rows if any(cells))
+    records = (Record(line, {at: c for at, c in enumerate(cells) if c.strip()}, len(cells)) for line, cells in written)
     kept = list(islice((record for record in records if record.cells and not _is_ruled(record)), _MOST_RECORDS))
     if len(kept) == _MOST_RECORDS:
         raise unreadable(kept[limits.TABLE_ROWS].line, f"a table has at most {limits.TABLE_ROWS:,} rows")

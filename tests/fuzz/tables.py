@@ -5,8 +5,10 @@ import json
 
 from domain.audit import table_faults
 from domain.errors import Malformed
+from domain.oracles.tables import row_faults
+from domain.oracles.throws import throw_of
 from schemas.codec import dumped
-from schemas.table_text.reader import TEXT_TYPES
+from schemas.table_text.reader import TEXT_TYPES, read_tables
 from schemas.tables import table_from_json, table_from_text
 from tests.fuzz.engine import check_sendable
 
@@ -22,17 +24,23 @@ TEXTS = (
     "3 things\nd3 Result\n1 A\n2 B\n3 C\n",
     "Ash,\nVey,\n",
     "1|A\n2 to 3|B\n",
+    "# A\n|2d2|R|\n|-|-|\n|2|Roll on B|\n||**x**|\n|3-4|`dice: [[n^b]]`|\n\n**B**\n|dF|R|\n|-|-|\n|-1-+1|[[a|b]]|\n^b",
+    ",1,2\n1,A,B\n2,C,D\n",
+    "dice: 1d2;1d2,R\n1;1-2,A\n2;1-2,B\n",
+    "# note\nid,result,weight\n1,A,2\n2,B,0.5\n",
+    "d4,R,d4,R\n1,A,3,C\n2,B,4,D\n\nMore\nd2,R\n1,E\n2,F\n",
+    "d2 Clubs\n// note\nA\nB\n\nDrinks:\n1 A line that is long enough to be\nwrapped.\n2 Roll on Clubs\n",
 )
 # fmt: off
 PIECES = (
     *"\n\r\t ,;|\"'-–#*_\\:.0019²٣①½\0\x0b\x0c\x1a\x1c\x85\xa0\u2028\u200b\u3000\ufeffİ語🎲", "\n\n", "\n  ", "\r\n",
     "---", "===", "|-|", "\n|-|-|\n", "```", "<br>", "sep=|\n", "name: ", "title:", "# ", "- ", "1. ", "1-", "00",
-    "d6", "2d6", "d%", "d0", "d٣", "roll", "min", "max", "result", "weight", "no", "1e+06", "1.0", "1,000 ",
+    "d6", "2d6", "4dF", "d66", ";1", "-1", "//", "[[", "]]", "^b", "<!--", "%%", "**", "id", "d%", "d0", "d٣", "roll", "min", "max", "result", "weight", "no", "1e+06", "1.0", "1,000 ",
     "2-Jan", "1/2", "45000", "999999999", "\\ud800", "\\u0000", "1e999", "null", "[", "{",
 )
 # fmt: on
 CHARSETS = ("utf-8", "utf-16", "utf-16-be", "utf-32", "latin1", "cp037", "cp1251", "shift_jis", "gb18030", "big5", "?")
-LARGEST = 256 * 1024
+LARGEST = 1024 * 1024
 
 
 class Tables:
@@ -60,6 +68,7 @@ class Tables:
             if media_type == JSON:
                 table = table_from_json("mine", None, content).table
             else:
+                _check_found(read_tables(content, media_type, charset))
                 table = table_from_text("mine", None, content, media_type, charset).table
         except Malformed as refusal:
             check_sendable(refusal)
@@ -67,6 +76,14 @@ class Tables:
         assert list(table_faults([table])) == []
         assert table_from_json("mine", None, dumped(table)).table.die == table.die
         return True
+
+
+def _check_found(tables):
+    for table in tables:
+        throw = throw_of(table.dice, table.rows[0].min) if table.dice else None
+        assert table.dice == (throw and throw.notation)
+        assert list(row_faults(table.rows, throw)) == []
+        assert all(0 <= at < len(tables) for row in table.rows for at in row.rolls)
 
 
 def _edited(rng, content, other):

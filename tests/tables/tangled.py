@@ -5,4 +5,4 @@ UNITS = [" ", ",", '"', "|", "|-", "1", "1,", "1-", "a\n", "\r", "\\", "- ", "1 
 
 def tangle_of(unit):
     ending = "x" * 1001 + "\n9. y"
-    return "1" + unit * ((256 * 1024 - len(ending) - 1) // len(unit)) + ending
+    return "1" + unit * ((1024 * 1024 - len(ending) - 1) // len(unit)) + ending
