@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from domain import limits
 from schemas.table_text._sections import record_drafts
 from schemas.table_text.grids import is_header, parted, read_columns
 from schemas.table_text.headers import label_of, title_of
@@ -15,6 +16,8 @@ _COLUMN_FIRST = re.compile(r"\b(first|1st)\b((?!row|second)[^.,;]){0,40}\bcolumn
 
 
 def sheet_drafts(records: Sequence[Record], title: str | None = None) -> Iterator[Draft]:
+    if len(lines := [each.line for each in records if is_roll(each.first)]) > limits.UPLOAD_ROWS + limits.TABLES:
+        raise unreadable(lines[limits.UPLOAD_ROWS], f"a file has at most {limits.UPLOAD_ROWS:,} rows")
     is_wide = any(len(record.cells) > 1 for record in records)
     for part in _stacked(records) if is_wide else [records]:
         for draft in drafts_in(part):

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from schemas.table_text._dice import die_in_title, fits_count
-from schemas.table_text._marks import BLOCK_ID, BULLET, RULE, ends_a_sentence, is_bold, is_label, is_tag
+from schemas.table_text._marks import BLOCK_ID, BULLET, RULE, ends_a_sentence, is_bold, is_label, is_tag, runs_on
 from schemas.table_text.headers import is_heading
 from schemas.table_text.lists import number_of, read_list
 from schemas.table_text.records import Draft, Record, filled
@@ -35,11 +36,12 @@ def record_drafts(records: Sequence[Record], *, is_markdown: bool, is_one: bool 
         yield read_list(records, is_markdown=is_markdown)
         return
     ids = {each.line: found[1] for each in records if (found := BLOCK_ID.fullmatch(each.first.strip()))}
-    lines = _lines(records, is_markdown)
+    lines = _with_rolls(_lines(records, is_markdown))
     titles = _titles(lines)
     sections = _sections(lines, titles)
     if len(sections) > 1:
-        sections = [each for each in sections if not _is_prose(each, titles)] or sections
+        kept = [each for each, after in pairwise([*sections, []]) if not _is_prose(each, after, titles)]
+        sections = kept or sections
     for section in sections:
         draft = read_list(_records(section, titles if len(sections) > 1 else set()), is_markdown=is_markdown)
         last = section[-1].record.line if section else 0
@@ -67,6 +69,14 @@ def _lines(records: Sequence[Record], is_markdown: bool) -> list[_Line]:
     return lines
 
 
+def _with_rolls(lines: list[_Line]) -> list[_Line]:
+    """Among bare lines, “3 orcs” opens with no roll."""
+    numbers = [line.number for line in lines if line.number]
+    if 2 * len(numbers) >= len(lines) or any(a[0] == 1 and b[0] == a[1] + 1 for a, b in pairwise(numbers)):
+        return lines
+    return [replace(line, number=None) for line in lines]
+
+
 def _is_comment(line: _Line, above: list[_Line], following: Record | None) -> bool:
     """In a plain list, `#` opens a comment, unless the file is set out under headings."""
     if not line.text.startswith("#") or line.number or (not above and is_heading(line.text)):
@@ -86,7 +96,7 @@ def _titles(lines: list[_Line]) -> set[int]:
     starts = [at for at, line in enumerate(lines) if line.opens]
     sizes = {at: after - at for at, after in zip(starts, [*starts[1:], len(lines)], strict=False)}
     looks = [_look(lines, at, sizes) for at in range(len(lines))]
-    first = next((look for look in looks[:2] if look), None)
+    first = next((look for at, look in enumerate(looks[:2]) if look and (at == 0 or looks.count(look) > 1)), None)
     rare = {look for look, count in Counter(looks).items() if look and 2 * count <= len(lines)}
     return {
         line.record.line
@@ -128,7 +138,9 @@ def _sections(lines: list[_Line], titles: set[int]) -> list[list[_Line]]:
         counts_on = last and below and below[0] > last[1] and not die_in_title(line.text)[1]
         is_above_one = not line.is_item and not line.record.first[0].isspace() and below and below[0] == 1
         is_one = line.opens and line.number and line.number[0] == 1 and lines[at - 1].number
-        starts_again = last and last[1] > 1 and (is_one or (is_above_one and (line.opens or is_label(line.text))))
+        starts_again = (
+            last and last[1] > 1 and (is_one or (is_above_one and not runs_on(lines[at - 1].text, line.text)))
+        )
         if has_rows and ((is_title and not counts_on) or starts_again):
             sections.append([])
             last, has_rows = None, False
@@ -137,11 +149,17 @@ def _sections(lines: list[_Line], titles: set[int]) -> list[list[_Line]]:
     return sections
 
 
-def _is_prose(section: list[_Line], titles: set[int]) -> bool:
-    """Up to two paragraphs under a heading."""
+def _is_prose(section: list[_Line], following: list[_Line], titles: set[int]) -> bool:
+    """Up to two paragraphs under a heading, or bare lines that introduce the marked lists of its subheadings."""
     body = [line for line in section if line.record.line not in titles]
+    if following and 0 < _level(section[0]) < _level(following[0]) and any(line.is_item for line in following):
+        return not any(line.is_item for line in body)
     is_text = all(line.opens and not line.is_item and ends_a_sentence(line.text) for line in body[1:])
     return is_text and all(not line.is_item and ends_a_sentence(line.text) for line in body[:1]) and len(body) < 3
+
+
+def _level(line: _Line) -> int:
+    return len(line.text) - len(line.text.lstrip("#"))
 
 
 def _records(section: list[_Line], titles: set[int]) -> list[Record]:

@@ -28,19 +28,20 @@ def delimiter_of(lines: Sequence[str], *, is_sheet: bool) -> str | None:
     sample = _sample(lines)
     scores = {each: _score([_roughly(line, each) for line in sample], is_sheet) for each in _DELIMITERS}
     best = max(scores, key=scores.__getitem__)
-    return best if scores[best] else None
+    return best if scores[best] else _even_delimiter(sample, is_sheet)
 
 
-def even_delimiter(lines: Sequence[str]) -> str | None:
+def _even_delimiter(lines: Sequence[str], is_sheet: bool) -> str | None:
     """One that parts every line alike. Prose puts a space after a comma, and a sheet does not."""
-    sample = [shielded(re.sub(r'"[^"]*"', "x", line.strip(" "))) for line in _sample(lines)]
+    sample = [shielded(re.sub(r'"[^"]*"', "x", line.strip(" "))) for line in lines]
     for each in _DELIMITERS:
         rows = sample if sample and each in sample[0] else sample[1:]
         counts = {line.count(each) for line in rows}
         if len(rows) > 2 and len(counts) == 1 and counts != {0}:
             cells = rows[0].split(each)
             is_prose = each in ",;" and any(cell[:1] == " " or cell[:1].isdigit() for cell in cells[1:])
-            if sum(bool(cell.strip()) for cell in cells) > 1 and cells[0] and not is_prose:
+            fewest = 2 if is_sheet or each in "\t|" else 3
+            if sum(bool(cell.strip()) for cell in cells) >= fewest and cells[0] and not is_prose:
                 return each
     return None
 
@@ -92,7 +93,7 @@ def _rows(lines: Sequence[str], delimiter: str, *, quoted: bool) -> Iterator[tup
     def fed() -> Iterator[str]:
         for at, text in enumerate(lines, 1):
             # Only where a record starts: a quoted cell may have a line that looks like a comment.
-            yield "\n" if at == line and is_sheet_comment(text) else shielded(text.rstrip(" ")) + "\n"
+            yield "\n" if not text or (at == line and is_sheet_comment(text)) else shielded(text.rstrip(" ")) + "\n"
 
     reader = csv.reader(
         fed(),
@@ -103,7 +104,8 @@ def _rows(lines: Sequence[str], delimiter: str, *, quoted: bool) -> Iterator[tup
     )
     try:
         for cells in reader:
-            yield line, [unshielded(cell) for cell in cells]
+            if cells:
+                yield line, [unshielded(cell) for cell in cells]
             line = reader.line_num + 1
     except csv.Error as error:
         if "limit" in str(error):

@@ -114,6 +114,8 @@ def _roll_columns(labels: Labels, rows: Sequence[Record], line: int) -> list[int
         return [max(ranges, key=counts.__getitem__)]
     wide = sum(len(row.cells) > 1 for row in rows)
     numeric = [at for at in sorted(counts) if 2 * counts[at] >= wide and labels.get(at) in (None, "count", "min")]
+    # Beside plain numbers, a column of “+1” is a bonus.
+    numeric = [at for at in numeric if not rows[0].cells.get(at, "").lstrip().startswith("+")] or numeric
     if labels and not any(_holds_rolls(at, labels, rows) for at in numeric):
         return []
     has_other_text = any(at not in numeric[:2] for at in rows[0].cells)
@@ -162,7 +164,9 @@ def _are_bounds(columns: list[int], row: Record) -> bool:
 
 def _text_columns(labels: Labels, rows: Sequence[Record], rolls: list[int], width: int) -> list[int]:
     """The column that is called the result, or else all that the header has, or else the fullest."""
-    counts = Counter(at for row in rows for at in row.cells if at not in rolls and labels.get(at) != "count")
+    counts = Counter(
+        at for row in rows for at in row.cells if at not in rolls and labels.get(at) not in ("count", "weight")
+    )
     worded = {at for row in rows for at, cell in row.cells.items() if not cell.strip().isdigit()}
     blank = [at for at in counts if at < width and at not in labels and (at in worded or at > min(rolls or [width]))]
     named = [at for at in labels if labels[at] == "text"]

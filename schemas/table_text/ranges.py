@@ -38,6 +38,8 @@ def tidied(cell: str) -> str:
 
 def is_roll(cell: str) -> bool:
     """Whether it is a range, or once was."""
+    if cell.isalpha():
+        return False
     cell = tidied(cell)
     return any(form.fullmatch(cell) for form in (_RANGE, _SIGNED, _BY_DIGIT, _DATE))
 

@@ -72,7 +72,7 @@ def _drafts(lines: list[str], media_type: str) -> Iterator[Draft]:
     opening = next((line.lstrip() for line in bare if line.strip()), "")
     if opening.startswith(('{"', '[{"', "{\\rtf", "<?xml", "<!", "<html", "<table")) or opening.rstrip() in ("{", "["):
         raise malformed("", "This is JSON or markup, not a table as text. Send JSON as application/json.")
-    if delimiter := cells.delimiter_of(bare, is_sheet=is_sheet) or cells.even_delimiter(bare):
+    if delimiter := cells.delimiter_of(bare, is_sheet=is_sheet):
         heading = name_among([(opening, False)]) if is_markdown and is_heading(opening) else None
         return sheet_drafts(cells.split(lines if is_sheet else bare, delimiter), heading)
     records = cells.split_without_rolls(lines, _SHEETS[media_type]) if is_sheet else None

@@ -114,6 +114,15 @@ def test_a_plain_file_has_its_dice_and_whole_rows(text, dice, rows):
 
 
 @pytest.mark.parametrize(
+    "text",
+    ["Rain\nHe says:\nFog", "A cat\nA rat\n\nA dog\n3 orcs", "Cat\n3 orcs\nDog\n1 bat\nRat\nCow", "A,Bo\nC,Di\nE,Flo"],
+)
+def test_a_bare_list_is_not_parted_at_a_row_that_looks_odd(text):
+    ((_, _, rows),) = read(text, PLAIN)
+    assert [row[2] for row in rows] == list(filter(None, text.splitlines()))
+
+
+@pytest.mark.parametrize(
     ("cell", "text", "rolls"),
     [
         ("Roll twice on the Big Fish table", None, (1, 1)),
