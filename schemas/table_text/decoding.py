@@ -45,7 +45,14 @@ def _detected(content: bytes) -> str:
     import chardet  # Its 11 MB are spared in a process that reads no file.
 
     found = chardet.detect(content, include_encodings=_DETECTED, max_bytes=len(content) + 1, compat_names=False)
-    return found["encoding"] or "utf-8"
+    return found["encoding"] or _short_utf_16(content) or "utf-8"
+
+
+def _short_utf_16(content: bytes) -> str | None:
+    """A file of a few characters is too short for chardet, but its NULs show the byte order."""
+    halves = {"utf-16-be": content[::2], "utf-16-le": content[1::2]}
+    fitting = (codec for codec, high in halves.items() if 2 * high.count(0) > len(high))
+    return next(fitting, None) if len(content) % 2 == 0 else None
 
 
 def _declared(charset: str) -> str:

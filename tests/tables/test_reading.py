@@ -205,3 +205,8 @@ def test_anything_is_a_whole_table_or_a_refusal(content, media_type):
         return
     assert [low for low, _, _ in rows] == [1, *(high + 1 for _, high, _ in rows[:-1])]
     assert all(text.strip() and "\0" not in text for _, _, text in rows)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_the_shortest_utf_16_file_is_recognised(encoding):
+    assert read("1–2,Qx\r\n".encode(encoding)) == (None, [(1, 2, "Qx")])
