@@ -1,7 +1,7 @@
 """What both formats come to: rows that link to other tables by id."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from domain import limits
@@ -9,6 +9,7 @@ from domain.oracles.tables import row_faults
 from domain.oracles.throws import throw_of
 from schemas.found_tables import NOT_DICE, FoundRow, FoundTable, check_size
 from schemas.jsontext import Path, fault_at, invalid
+from schemas.table_text._links import name_finder
 
 
 class DraftRow(NamedTuple):
@@ -30,27 +31,35 @@ class Draft(NamedTuple):
     """A link within a row's text, with the groups `id` and `label`."""
 
 
+class _File(NamedTuple):
+    drafts: Sequence[Draft]
+    places: Mapping[str, int]
+    named_in: Callable[[str], list[int]]
+
+
 def settled(drafts: Sequence[Draft]) -> list[FoundTable]:
     check_size(len(drafts), sum(len(draft.rows) for draft in drafts))
     places = {draft.id: place for place, draft in enumerate(drafts) if draft.id}
-    return [_table(place, drafts, places) for place in range(len(drafts))]
+    file = _File(drafts, places, name_finder([draft.name for draft in drafts]))
+    return [_table(place, file) for place in range(len(drafts))]
 
 
-def _table(place: int, drafts: Sequence[Draft], places: Mapping[str, int]) -> FoundTable:
-    draft = drafts[place]
+def _table(place: int, file: _File) -> FoundTable:
+    draft = file.drafts[place]
     if not draft.rows:
         raise invalid([fault_at(draft.at, "has no rows that can be rolled")])
     ordered = sorted(draft.rows, key=lambda row: row.low)
     throw = throw_of(draft.dice, ordered[0].low) if draft.dice else None
     if draft.dice and not throw:
         raise invalid([fault_at(draft.at, f"rolls “{draft.dice[: limits.NAME]}”, which {NOT_DICE}")])
-    rows = tuple(_row(row, place, drafts, places) for row in ordered)
+    rows = tuple(_row(row, place, file) for row in ordered)
     if faults := [fault_at(ordered[index].at, f"is wrong: {why}") for index, why in row_faults(rows, throw)]:
         raise invalid(faults)
     return FoundTable(draft.name, throw.notation if throw else None, rows)
 
 
-def _row(row: DraftRow, own: int, drafts: Sequence[Draft], places: Mapping[str, int]) -> FoundRow:
+def _row(row: DraftRow, own: int, file: _File) -> FoundRow:
+    drafts, places, named_in = file
     listed = [places[each] for each in row.links if each in places]
     inline: list[int] = []
 
@@ -61,5 +70,5 @@ def _row(row: DraftRow, own: int, drafts: Sequence[Draft], places: Mapping[str, 
         return drafts[place].name or link["label"] or link[0]
 
     text = drafts[own].link.sub(named, row.text).strip() or ", ".join(drafts[each].name or "" for each in listed)
-    rolls = [*listed, *(each for each in inline if each not in listed)]
+    rolls = [*listed, *(each for each in inline if each not in listed)] or named_in(text)
     return FoundRow(row.low, row.high, text, tuple(each for each in rolls if each != own)[: limits.ROW_ROLLS])

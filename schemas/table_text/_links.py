@@ -1,7 +1,7 @@
 """Rows that point at another table of the same file."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from urllib.parse import unquote
@@ -110,3 +110,15 @@ def _name_at(text: str, start: int, file: _File) -> tuple[list[int], int] | None
                 )
                 return None if goes_on or "[" in text[start:end] else (found, end)
     return None
+
+
+def name_finder(names: Sequence[str | None]) -> Callable[[str], list[int]]:
+    """Finds the tables that a text points at in words, for formats whose links are their own."""
+    file = _File((), _index(names), {})
+
+    def find(text: str) -> list[int]:
+        phrases = [match for match in _POINTER.finditer(text[: limits.SENTENCE]) if match["words"]]
+        named = [(found, match) for match in phrases for found in _named(text, match.end(), file) if len(found) == 1]
+        return [found[0] for found, match in named for _ in range(2 if match["count"] == "twice" else 1)]
+
+    return find
