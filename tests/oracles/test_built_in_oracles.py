@@ -40,7 +40,7 @@ def test_each_face_of_a_word_table_gives_its_own_row(api, oracle):
     assert len({row["text"] for row in rows}) == 100
     assert {face: rows[face - 1]["text"] for face in WORDS[oracle]} == WORDS[oracle]
     for face, row in enumerate(rows, 1):
-        result = {"table": oracle, "roll": face, "match": face in MATCHES, "text": row["text"]}
+        result = {"table": oracle, "roll": face, "match": face in MATCHES, "text": row["text"], "dice": None}
         assert consult(api, oracle, face) == {"oracle": oracle, "text": row["text"], "results": [result]}
 
 

@@ -43,7 +43,7 @@ def test_a_game_master_a_player_and_a_spectator_at_one_campaign(visit):
     press(player, "Suffer")
     submit(player)
     expect(master.locator(".soldier")).to_contain_text("Harm 3")
-    press(master, "Heal")
+    master.get_by_role("button", name="Heal", exact=True).click()
     expect(spectator.locator(".soldier")).not_to_contain_text("Harm 3")
     expect(player.get_by_role("button", name="Pass time")).to_have_count(0)
     expect(spectator.locator(".move")).to_have_count(0)
