@@ -31,6 +31,9 @@ class Settings(BaseSettings):
     discord_public_key: str | None = None
     pool_size: int = Field(default=USUAL_POOL_SIZE, ge=1, le=1000)
     """The most connections to PostgreSQL that one process opens."""
+    webhooks_private: bool = False
+    """Whether a webhook may use HTTP and private addresses."""
+    discord_api_url: str = "https://discord.com/api/v10"
 
     @field_validator("api_keys", mode="before")
     @classmethod

@@ -2,7 +2,7 @@ import argparse
 import shutil
 import sys
 
-from benchmarks import neighbours, rig, round_trips, scaling, short_way, streams, tables, throughput
+from benchmarks import neighbours, rig, round_trips, scaling, short_way, streams, tables, throughput, webhooks
 
 PARTS = {
     "sqlite": throughput.sqlite,
@@ -15,6 +15,7 @@ PARTS = {
     "stalled": streams.stalled,
     "unread": streams.unread_pages,
     "tables": tables.tangles,
+    "webhooks": webhooks.webhooks,
     "postgresql": throughput.postgresql,
     "round-trips": round_trips.round_trips,
     "neighbours": neighbours.neighbours,

@@ -1,7 +1,7 @@
 """Who is asking, and what they may do."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from domain.errors import Forbidden
@@ -19,6 +19,8 @@ class Token:
     label: str | None
     characters: tuple[int, ...]
     """In a campaign, the characters that a player acts for."""
+    external_id: str | None = field(default=None, kw_only=True)
+    """The person's id on an integrator's platform, which makes this their seat: see `Act-As`."""
 
 
 @dataclass(frozen=True)

@@ -55,6 +55,12 @@ class WrongDiceCount(Malformed):
         self.needed = needed
 
 
+class ExternalIdTaken(Refused):
+    def __init__(self, detail: str, holder: str | None = None) -> None:
+        super().__init__("external-id-taken", detail)
+        self.holder = holder
+
+
 def malformed(field: str, detail: str, code: str = "invalid-request") -> Malformed:
     return Malformed(code, detail, [Fault(f"#/{field}" if field else "#", detail)])
 

@@ -12,7 +12,7 @@ from typing import Generic
 from domain import limits
 from domain.access import Caller, holder_of, require_key_for_external_id
 from domain.cards import DossierCard
-from domain.errors import Unavailable, game_full
+from domain.errors import ExternalIdTaken, Unavailable, game_full
 from domain.game import Game, Rules, S
 from domain.log import Report
 from domain.oracles.tables import Table
@@ -80,7 +80,7 @@ async def start(house: House, opening: Opening[S], founder: Founder) -> Founded[
         records.games.add(game, house.world.now())
         return _found(house, records, game, founder, replace(opening.command, decide=decide, undoable=False))
 
-    return await house.repository.write(work)
+    return await _publishing(house, work)
 
 
 async def restore(house: House, rules: Rules[S], archive: Archive[S], founder: Founder) -> Founded[S]:
@@ -100,7 +100,7 @@ async def restore(house: House, rules: Rules[S], archive: Archive[S], founder: F
             await write(partial(_restore_table, game.id, table))
         for first in range(0, len(archive.cards), _SLICE_CARDS):
             await write(partial(_restore_cards, game.id, archive.cards[first : first + _SLICE_CARDS]))
-        return await write(lambda records: _found(house, records, game, founder, command))
+        return await _publishing(house, lambda records: _found(house, records, game, founder, command))
     except BaseException:
         # Also when it is cancelled, as it is by a shutdown.
         await _purge(house, game.id, game.version)
@@ -141,6 +141,16 @@ def _new_game(
         key_name=key_name,
         external_id=founder.external_id,
     )
+
+
+async def _publishing(house: House, work: Callable[[Records], T]) -> T:
+    """Whoever loses a race for an external id cannot see the winner until they ask again."""
+    try:
+        return await house.repository.write(work)
+    except ExternalIdTaken as taken:
+        if taken.holder:
+            raise
+    return await house.repository.write(work)
 
 
 def _found(house: House, records: Records, game: Game[S], founder: Founder, command: Command[S]) -> Founded[S]:

@@ -12,6 +12,7 @@ from domain.game import Game, Rules, S
 from domain.log import Entry, Narrated
 from domain.oracles.tables import Table
 from domain.patches import Step
+from domain.webhooks import Backlog, Webhook, WebhookStatus
 
 T = TypeVar("T")
 
@@ -176,11 +177,42 @@ class Tokens(Protocol):
 
     def all(self, game_id: str) -> list[Token]: ...
 
+    def seat(self, game_id: str, external_id: str) -> Token | None: ...
+
+    def changed_at(self, game_id: str, token_id: str) -> int:
+        """The game's version when its role or characters last changed, or 0."""
+
     def add(self, game_id: str, token: Token, digest: str) -> None: ...
 
     def change(self, game_id: str, token: Token) -> None: ...
 
     def remove(self, game_id: str, token_id: str) -> None: ...
+
+
+class Webhooks(Protocol):
+    """Appending an entry makes it due to each webhook of the game's key."""
+
+    def all(self, key_name: str) -> list[Webhook]: ...
+
+    def add(self, key_name: str, webhook: Webhook, secret: str) -> None: ...
+
+    def change(self, webhook: Webhook) -> None: ...
+
+    def remove(self, webhook_id: str) -> None: ...
+
+    def hurry(self, webhook_id: str) -> None:
+        """Makes all that is waiting for a retry due, with a fresh three days."""
+
+    def with_work(self, key_names: Collection[str], now: float) -> list[Webhook]: ...
+
+    def claim(self, webhook_id: str, now: float, until: float) -> Backlog | None:
+        """One game's backlog, which nobody else is given before `until`."""
+
+    def release(self, backlog: Backlog, due: float) -> bool:
+        """Stores how far it has got. False if the claim had lapsed."""
+
+    def mark(self, webhook_id: str, status: WebhookStatus, last_error: str | None) -> None:
+        """A disabled one stays so, and no `last_error` keeps the one before."""
 
 
 @dataclass(frozen=True)
@@ -193,6 +225,7 @@ class Records:
     tokens: Tokens
     cards: Cards = cast(Cards, None)  # noqa: RUF009
     """Only the dossier uses it, so a repository that keeps none may leave it out."""
+    webhooks: Webhooks = cast(Webhooks, None)  # noqa: RUF009
 
 
 class Repository(Protocol):

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from domain.access import Role, Token
 from domain.errors import Fault
 from domain.offers import Input
-from schemas.fields import Body, Distinct, Id, Title, Typed, example
+from schemas.fields import Body, Distinct, Id, Name, Title, Typed, example
 
 
 @dataclass
@@ -72,6 +72,8 @@ class Problem:
     """On a malformed request, each field at fault."""
     dice_needed: dict[str, int] | None
     """On `dice-count`, how many of each kind that was entered, as far as is known."""
+    id: str | None = None
+    """On `external-id-taken`, whose it is."""
 
 
 @dataclass
@@ -109,6 +111,8 @@ class NewToken(Body):
     """Shown as the actor's label in the log."""
     characters: Distinct[Id] = ()
     """In a campaign, the characters that a player acts for."""
+    external_id: Name | None = None
+    """With an API key, your own id for this person, for `Act-As`."""
 
 
 class TokenEdit(Body):
@@ -119,6 +123,8 @@ class TokenEdit(Body):
     label: Title | None = None
     """Null clears it."""
     characters: Distinct[Id] | None = None
+    external_id: Name | None = None
+    """An API key's to set. Null clears it."""
 
     def changes(self) -> dict[str, Any]:
-        return self.given() | ({"label": self.label} if "label" in self.model_fields_set else {})
+        return self.given() | {name: getattr(self, name) for name in self.model_fields_set & {"label", "external_id"}}

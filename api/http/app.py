@@ -21,12 +21,13 @@ from api.http.listeners import Listeners
 from api.http.observing import Observer
 from api.http.openapi import DESCRIPTION, document_of
 from api.http.problems import answer_errors_as_problems
-from api.http.routes import ROUTERS, TAGS, web
+from api.http.routes import ROUTERS, TAGS, web, webhooks
 from api.http.routing import HeadAsGet
 from api.http.shutdown import Shutdown, on_shutdown_signal
 from api.settings import Settings
 from api.storage.database import location_of, open_repository
 from api.version import VERSION
+from api.webhooks.courier import Courier
 from api.world import RealWorld
 from domain import lifecycle
 from domain.errors import Unavailable
@@ -54,6 +55,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.router.routes[:] = [route for route in app.routes if getattr(route, "path", None) != app.openapi_url]
     for router in ROUTERS:
         app.include_router(router)
+    app.webhooks.include_router(webhooks.events)
     app.mount("/play", web.FILES)
     answer_errors_as_problems(app)
     app.openapi = partial(document_of, app)  # type: ignore[method-assign]
@@ -83,7 +85,10 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
     state.busy_threads = CapacityLimiter(1)
     on_shutdown_signal(listeners.close)
     on_shutdown_signal(state.shutdown.begin)
-    chores = [asyncio.create_task(listeners.watch_other_processes()), asyncio.create_task(_sweep_hourly(house))]
+    courier = Courier(database, set(settings.api_keys.values()), settings.webhooks_private)
+    chores = [
+        asyncio.create_task(each) for each in (listeners.watch_other_processes(), _sweep_hourly(house), courier.run())
+    ]
     _settle(app)
     yield
     for chore in chores:

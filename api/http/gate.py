@@ -12,9 +12,9 @@ from api.settings import Settings
 from api.storage.database import Database
 from api.storage.token_lookups import TokenLookups
 from domain import limits
-from domain.access import Caller, Role, digest_of, holder_of, key_holder, require_role
+from domain.access import Caller, Role, Token, digest_of, holder_of, key_holder, require_role
 from domain.errors import Forbidden, Unavailable, Unidentified, malformed, no_such_game
-from domain.ports import Grant
+from domain.ports import Grant, Records
 from schemas.games import KINDS
 
 Level = Literal["unlimited", "anyone", "founder", "key", "listener", Role]
@@ -50,6 +50,15 @@ def bearer_in(request: Request) -> str | None:
     return secret.strip() if scheme.lower() == "bearer" else None
 
 
+def acts_as(request: Request) -> bool:
+    return "act-as" in request.headers
+
+
+def refuse_act_as(request: Request) -> None:
+    if acts_as(request):
+        raise Forbidden("forbidden", "Act-As needs an API key, and a route inside one of its games. Leave it out.")
+
+
 class Gate:
     def __init__(self, settings: Settings, database: Database) -> None:
         self.limits = RateLimits(settings.rate_limit)
@@ -64,6 +73,7 @@ class Gate:
         digest = digest_of(attempt.secret) if attempt.secret else None
         if digest in self._key_names and not attempt.in_query:
             return await self._admit_key(attempt, self._key_names[digest])
+        refuse_act_as(attempt.request)
         grant = await self._grant(attempt, digest) if digest else None
         # Anyone can make tokens, so creating is counted by address even with one.
         self.limits.count_request(digest if digest and grant and attempt.level != "founder" else attempt.address)
@@ -77,7 +87,7 @@ class Gate:
         return _admit_token(attempt, grant)
 
     def is_key(self, secret: str | None) -> bool:
-        return digest_of(secret or "") in self._key_names
+        return bool(self._key_names) and digest_of(secret or "") in self._key_names
 
     async def _grant(self, attempt: Attempt, digest: str) -> Grant | None:
         try:
@@ -88,15 +98,26 @@ class Gate:
             raise
 
     async def _admit_key(self, attempt: Attempt, name: str) -> Caller:
-        if attempt.level not in ("anyone", "founder", "key") and not await self._owns(name, attempt):
+        if attempt.level in ("anyone", "founder", "key"):
+            refuse_act_as(attempt.request)
+        elif not (noun := await self._owned_kind(name, attempt)):
             raise no_such_game()
+        elif acts_as(attempt.request):
+            return _admit_token(attempt, Grant(attempt.game_id, noun, await self._seat(attempt)))
         return key_holder(name, _decoded(attempt.request, "Actor-Label") or None)
 
-    async def _owns(self, name: str, attempt: Attempt) -> bool:
-        game_id = attempt.game_id
-        return bool(_GAME_ID.fullmatch(game_id)) and await self._database.look_up(
-            lambda records: any(records.games.key_of(noun, game_id) == name for noun in attempt.nouns)
-        )
+    async def _seat(self, attempt: Attempt) -> Token:
+        person = _decoded(attempt.request, "Act-As")
+        token = await self._database.look_up(lambda records: records.tokens.seat(attempt.game_id, person))
+        if token is None:
+            raise Forbidden("no-seat", "Nobody with that id has a seat here. Issue a token with it as external_id.")
+        return token
+
+    async def _owned_kind(self, name: str, attempt: Attempt) -> str | None:
+        def kind(records: Records) -> str | None:
+            return next((noun for noun in attempt.nouns if records.games.key_of(noun, attempt.game_id) == name), None)
+
+        return await self._database.look_up(kind) if _GAME_ID.fullmatch(attempt.game_id) else None
 
     def _what_to_send(self, attempt: Attempt) -> str:
         unknown = "That credential is not known: it may have been revoked. " if attempt.secret else ""

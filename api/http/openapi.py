@@ -49,6 +49,8 @@ def document_of(app: FastAPI) -> dict[str, Any]:
     for path, operations in document["paths"].items():
         for method, operation in operations.items():
             finish_operation(method, path, operation, components["schemas"])
+    for event in document["webhooks"].values():
+        del event["post"]["responses"]["422"]
     for noun in KINDS:
         _link(document["paths"], noun)
     share_parts(document)

@@ -27,6 +27,7 @@ _NEEDS = {
     "owner": "Needs an owner's token.",
 }
 _ACTOR = parameter("header", "Actor-Label", "With an API key, which of its users acted, as percent-encoded UTF-8.")
+_ACT_AS = parameter("header", "Act-As", "With an API key, a seat's percent-encoded `external_id`.")
 _IF_NONE_MATCH = parameter("header", "If-None-Match", "The `ETag` of a copy that you hold.")
 _TOKEN = parameter("query", "token", "A spectator's token, for a client that cannot send headers.")
 _VERSION = {"ETag": header('The game\'s version, such as `"7"`, for `If-Match`.')}
@@ -91,12 +92,13 @@ def _takes(operation: dict[str, Any], name: str) -> bool:
 def _add_headers(operation: dict[str, Any], level: str) -> None:
     parameters, responses = operation.setdefault("parameters", []), operation["responses"]
     etag = operation.pop("x-etag", None)
-    if etag == "content":
+    if etag:
+        responses["200"]["headers"] = _TAG if etag == "content" else _VERSION
+    if etag in ("content", "version-or-304"):
         parameters.append(_IF_NONE_MATCH)
-        responses["200"]["headers"] = _TAG
-        responses["304"] = {"description": "Your copy is current.", "headers": _TAG}
-    if etag == "version":
-        responses["200"]["headers"] = _VERSION
+        responses["304"] = {"description": "Your copy is current.", "headers": responses["200"]["headers"]}
+    if level in ("listener", "spectator", "player", "owner"):
+        parameters.append(_ACT_AS)
     if _takes(operation, "Idempotency-Key"):
         parameters.append(_ACTOR)
         responses["200"]["headers"] = _VERSION | _REPLAYED

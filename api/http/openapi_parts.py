@@ -9,6 +9,8 @@ CACHED = {"x-etag": "content"}
 """The answer is the same for everyone: it gets an `ETag`, and caches may keep it."""
 VERSIONED = {"x-etag": "version"}
 """The answer's `ETag` is the game's version."""
+REVALIDATED = {"x-etag": "version-or-304"}
+"""The same, and the route answers `If-None-Match`."""
 
 
 def schema_ref(shape: type[Any] | str) -> dict[str, str]:

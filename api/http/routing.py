@@ -59,8 +59,8 @@ class GatedRoute(APIRoute):
         bearer, game_id = bearer_in(request), request.path_params.get("id", "")
         in_query = request.query_params.get("token") if self.level == "listener" and not bearer else None
         attempt = Attempt(self.level, request, bearer or in_query, bool(in_query), game_id, self.nouns)
-        caller = request.state.caller = await gate.admit(attempt)
-        is_exempt = self.level == "unlimited" or (caller and caller.key_name)
+        request.state.caller = await gate.admit(attempt)
+        is_exempt = self.level == "unlimited" or gate.is_key(bearer)
         request.state.count_bytes = (lambda _: None) if is_exempt else partial(gate.limits.count_bytes, attempt.address)
         if game_id:
             request.scope["game"] = game_id

@@ -10,7 +10,7 @@ from sqlalchemy import Integer, Select, Text, bindparam, delete, func, insert, s
 
 from api.storage.models import STATE_FORMAT, GameRow
 from api.storage.sql import Sql, among, bound, table_of
-from domain.errors import Refused, Unavailable
+from domain.errors import ExternalIdTaken, Unavailable
 from domain.game import Game, Rules, S
 from domain.ports import GameFilter, Listed
 from schemas.codec import adapter_for, dumped
@@ -43,6 +43,7 @@ _NAME = update(_games).where(_THIS).values(bound("title", "external_id", "hidden
 _HIDDEN = select(_c.id).where(_c.hidden_since < bindparam("moment"))
 _REMOVE = delete(_games).where(_THIS)
 _MARKS = among(select(_c.id, _c.version, _c.token_changes).where(_VISIBLE), _c.id)
+_TAKEN = "Another of this key's games has that external_id. Its id is in `id`."
 
 
 class SqlGames:
@@ -85,12 +86,13 @@ class SqlGames:
         self._sql.run(_SAVE, game=game.id, **_values(game))
 
     def publish(self, game: Game[Any]) -> None:
+        holder = game.key_name and game.external_id and self.find(game.key_name, game.external_id)
+        if holder and holder.id != game.id:
+            raise ExternalIdTaken(_TAKEN, holder.id)
         try:
             self._sql.rows(_NAME, game=game.id, title=game.title, external_id=game.external_id, hidden_since=None)
         except self._sql.conflict:
-            raise Refused(
-                "external-id-taken", "Another of this key's games has that external_id. Find it with ?external_id=."
-            ) from None
+            raise ExternalIdTaken(_TAKEN) from None
 
     def hide(self, game_id: str, since: datetime) -> None:
         self._sql.run(_NAME, game=game_id, title=None, external_id=None, hidden_since=int(since.timestamp()))

@@ -8,6 +8,7 @@ from sqlalchemy import Integer, Select, bindparam, delete, func, insert, select,
 
 from api.storage.models import EntryRow
 from api.storage.sql import Sql, bound, table_of
+from api.storage.webhooks import MAKE_DUE
 from domain.game import Game
 from domain.limits import KIB
 from domain.log import NOTE, NOTE_REMOVAL, Entry, Narrated
@@ -83,6 +84,9 @@ class SqlLog:
             previous_play=reversal and reversal.previous_play,
             reverse_patch=reversal and dumped(reversal.patch).decode(),
         )
+        if game.key_name:
+            now = int(entry.at.timestamp()) * 1000
+            self._sql.run(MAKE_DUE, game=game.id, seq=entry.seq, key_name=game.key_name, now=now)
         if entry.amends:
             self._sql.run(_AMEND, game=game.id, number=entry.amends, amended_by=entry.seq)
         return len(body) + len(",")

@@ -62,7 +62,10 @@ class EntryRow(SQLModel, table=True):
 
 class TokenRow(SQLModel, table=True):
     __tablename__ = "tokens"
-    __table_args__ = (Index("tokens_by_game", "game_id", "id", unique=True),)
+    __table_args__ = (
+        Index("tokens_by_game", "game_id", "id", unique=True),
+        _sparse("seats", "game_id", "external_id", unique=True),
+    )
 
     digest: str = Field(primary_key=True)
     game_id: str = Field(foreign_key="games.id", ondelete="CASCADE")
@@ -70,6 +73,8 @@ class TokenRow(SQLModel, table=True):
     role: str
     label: str | None
     characters: str
+    external_id: str | None
+    changed_at: int
 
 
 class TableRow(SQLModel, table=True):
@@ -92,3 +97,31 @@ class CardRow(SQLModel, table=True):
     touched: int
     size: int
     body: str
+
+
+class WebhookRow(SQLModel, table=True):
+    __tablename__ = "webhooks"
+    __table_args__ = (Index("webhooks_by_key", "key_name"),)
+
+    id: str = Field(primary_key=True)
+    key_name: str
+    url: str
+    kinds: str
+    secret: str
+    status: str
+    last_error: str | None
+
+
+class BacklogRow(SQLModel, table=True):
+    """The log is the outbox: this is only the span of it that a webhook has yet to hear. Times are in milliseconds."""
+
+    __tablename__ = "backlogs"
+    __table_args__ = (Index("backlogs_by_due", "webhook_id", "due"),)
+
+    game_id: str = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
+    webhook_id: str = Field(primary_key=True)
+    """No foreign key, or removing a webhook could fail a command that was under way."""
+    first_seq: int
+    last_seq: int
+    due: int = Field(sa_type=BigInteger)
+    failing_since: int | None = Field(sa_type=BigInteger)

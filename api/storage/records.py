@@ -10,6 +10,7 @@ from api.storage.log import SqlLog
 from api.storage.oracle_tables import SqlTables
 from api.storage.sql import Cursor, Sql
 from api.storage.tokens import SqlTokens
+from api.storage.webhooks import SqlWebhooks
 from domain.errors import Unavailable, unavailable
 from domain.ports import Records
 
@@ -19,7 +20,7 @@ _logger = logging.getLogger("devils_dice")
 
 def records_on(cursor: Cursor, dialect: Dialect) -> Records:
     sql = Sql(cursor, dialect)
-    return Records(SqlGames(sql), SqlLog(sql), SqlTables(sql), SqlTokens(sql), SqlCards(sql))
+    return Records(SqlGames(sql), SqlLog(sql), SqlTables(sql), SqlTokens(sql), SqlCards(sql), SqlWebhooks(sql))
 
 
 def outage(error: BaseException) -> Unavailable:

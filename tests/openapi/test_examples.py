@@ -13,7 +13,7 @@ OPERATIONS = {
     operation["operationId"]: (method.upper(), path, operation)
     for path, methods in DOCUMENT["paths"].items()
     for method, operation in methods.items()
-    if not path.endswith("/events") and not path.startswith("/discord")
+    if not path.endswith("/events") and not path.startswith(("/discord", "/webhooks"))
 }
 
 

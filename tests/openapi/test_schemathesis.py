@@ -1,4 +1,5 @@
 """Schemathesis, with an API key and live games: no 500, and every answer is as the document says.
+Webhooks are left out, since a generated URL could lead anywhere.
 
 For a longer run: SCHEMATHESIS_EXAMPLES=40 .venv/bin/pytest -s tests/openapi/test_schemathesis.py
 SCHEMATHESIS_PHASES=coverage,stateful tries the edges of every schema instead.
@@ -30,7 +31,7 @@ def run_schemathesis(server):
     (server.folder / "schemathesis.toml").write_text("[phases.stateful.inference]\nalgorithms = []\n")
     command = [
         *(DEVILS_DICE.with_name("schemathesis"), "run", f"{server.url}/openapi.json"),
-        *("--header", f"Authorization: Bearer {KEY}", "--exclude-path-regex", "/events$"),
+        *("--header", f"Authorization: Bearer {KEY}", "--exclude-path-regex", "/events$|^/webhooks"),
         *("--checks", ",".join(CHECKS), "--phases", PHASES, "--mode", "all"),
         *("--max-examples", str(EXAMPLES), "--seed", "1", "--generation-database", "none", "--no-shrink"),
         *("--suppress-health-check", "all", "--no-color"),
@@ -55,6 +56,6 @@ def test_every_operation_answers_as_documented(tmp_path, document):
         operation["operationId"]
         for path, methods in document["paths"].items()
         for operation in methods.values()
-        if not path.endswith("/events")
+        if not path.endswith("/events") and not path.startswith("/webhooks")
     }
     assert any(each["by_link"] for each in successes)

@@ -71,7 +71,7 @@ def knock(client, method, path, secret):
 
 def test_only_reference_routes_stand_outside_the_games(routes):
     bases = "|".join(kind.base for kind in KINDS)
-    guarded = rf"(GET|POST) ({bases}|/games)|POST ({bases})/import|\w+ ({bases}|/games)/\{{\}}.*"
+    guarded = rf"(GET|POST) ({bases}|/games)|POST ({bases})/import|\w+ ({bases}|/games)/\{{\}}.*|\w+ /webhooks.*"
     assert [route for route in routes if not re.fullmatch(f"{OPEN}|{guarded}", " ".join(route))] == []
 
 

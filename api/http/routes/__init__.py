@@ -18,6 +18,7 @@ from api.http.routes import (
     tables,
     tokens,
     web,
+    webhooks,
 )
 
 # FastAPI tries routes in order, so short lists of busy ones come first.
@@ -35,6 +36,7 @@ ROUTERS = [
     tables.router,
     tokens.router,
     founding.imports,
+    webhooks.router,
     mcp.router,
     discord.router,
     exports.router,
@@ -48,6 +50,7 @@ TAGS = [
     "Campaign records",
     "The short way",
     "Oracles and dice",
+    "Webhooks",
     "Reference",
 ]
 """The order of /docs."""

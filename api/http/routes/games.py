@@ -6,12 +6,14 @@ from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
 
-from api.http.answers import json_answer, streamed_page, versioned
+from api.http.answers import already_has, json_answer, streamed_page, versioned
 from api.http.dependencies import IfMatch, KeyHolder, Limit, Owner, Spectator, TheHouse, guard_of
-from api.http.openapi_parts import VERSIONED, json_of
+from api.http.gate import acts_as
+from api.http.openapi_parts import REVALIDATED, json_of
 from api.http.routing import EveryGameRouter, kind_in
 from domain import lifecycle
 from domain.game import Game
+from domain.play import load
 from domain.ports import Records
 from schemas.fields import Name
 from schemas.presenting import view_of
@@ -52,11 +54,20 @@ async def list_games(
 
 
 @router.get(
-    "/{id}", operation_id="get{Noun}", summary="Read the {noun}", responses=json_of("{Noun}"), openapi_extra=VERSIONED
+    "/{id}", operation_id="get{Noun}", summary="Read the {noun}", responses=json_of("{Noun}"), openapi_extra=REVALIDATED
 )
-async def read_game(visitor: Spectator) -> Response:
+async def read_game(request: Request, visitor: Spectator) -> Response:
     """The game as it is now, with what this caller may do `next`. The `ETag` is its version."""
-    game = await visitor.game()
+
+    def read(records: Records) -> tuple[Game[Any], bool]:
+        game = load(records, visitor.game_id)
+        # The version does not tell one seat's view from another's, nor a token's from before it was changed.
+        is_held = already_has(request, f'"{game.version}"') and not acts_as(request)
+        return game, is_held and records.tokens.changed_at(game.id, visitor.caller.id) < game.version
+
+    game, is_current = await visitor.read(read)
+    if is_current:
+        return Response(None, 304, versioned(game))
     return json_answer(view_of(game, visitor.caller), headers=versioned(game))
 
 

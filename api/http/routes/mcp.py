@@ -7,7 +7,7 @@ from fastapi import Request, Response
 
 from api.http.bodies import read_body
 from api.http.dependencies import UNLIMITED
-from api.http.gate import Attempt, Gate, address_of, bearer_in
+from api.http.gate import Attempt, Gate, acts_as, address_of, bearer_in
 from api.http.routing import Router
 from domain.errors import Malformed
 from schemas.jsontext import parse_object
@@ -21,7 +21,7 @@ async def mcp(request: Request) -> Response:
     gate: Gate = request.app.state.gate
     content, bearer = await read_body(request), bearer_in(request)
     token = _token_of_call(content)
-    if token is None:
+    if token is None and not (acts_as(request) and gate.is_key(bearer)):
         await gate.admit(Attempt("anyone", request, bearer))
     if not gate.is_key(bearer) and not gate.is_key(token):
         gate.limits.count_bytes(address_of(request), len(content))

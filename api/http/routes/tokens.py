@@ -9,7 +9,7 @@ from api.http.dependencies import Owner
 from api.http.openapi_parts import json_of
 from api.http.routing import EveryGameRouter
 from domain import tokens
-from domain.access import Token
+from domain.access import Token, require_key_for_external_id
 from schemas.answers import IssuedToken, NewToken, TokenEdit, TokenList
 
 router = EveryGameRouter()
@@ -25,7 +25,11 @@ TokenId = Annotated[str, Path(description="The token's `id`, not its secret.")]
 )
 async def issue(visitor: Owner, body: NewToken) -> Response:
     """Its secret is shown this once."""
-    token, secret = await tokens.issue(visitor.house, visitor.game_id, body.role, body.label, body.characters)
+    if body.external_id is not None:
+        require_key_for_external_id(visitor.caller.key_name)
+    token, secret = await tokens.issue(
+        visitor.house, visitor.game_id, body.role, body.label, body.characters, body.external_id
+    )
     return json_answer(IssuedToken(**vars(token), token=secret), 201)
 
 
@@ -39,6 +43,8 @@ async def list_tokens(visitor: Owner) -> Response:
 )
 async def change(visitor: Owner, token_id: TokenId, body: TokenEdit) -> Response:
     """Its secret stays the same."""
+    if "external_id" in body.model_fields_set:
+        require_key_for_external_id(visitor.caller.key_name)
     return json_answer(await tokens.change(visitor.house, visitor.game_id, token_id, body.changes()))
 
 

@@ -1,4 +1,4 @@
-"""The dossier, redo, narration that can be rewritten, and when each game was made and played."""
+"""The dossier, redo, narration that can be rewritten, when each game was made and played, seats and webhooks."""
 
 import json
 from datetime import datetime
@@ -35,6 +35,42 @@ def upgrade() -> None:
         *_required(sa.String, "kind", "status", "body"),
         sa.PrimaryKeyConstraint("game_id", "id"),
     )
+    _add_seats()
+    _add_webhooks()
+
+
+def _add_seats() -> None:
+    op.add_column("tokens", sa.Column("external_id", sa.String))
+    op.add_column("tokens", sa.Column("changed_at", sa.Integer, nullable=False, server_default="0"))
+    seated = sa.text("external_id IS NOT NULL")
+    op.create_index(
+        "seats", "tokens", ["game_id", "external_id"], unique=True, sqlite_where=seated, postgresql_where=seated
+    )
+    # Format 1 knows that some token of a game changed, but not which or when.
+    op.execute(
+        "UPDATE tokens SET changed_at = (SELECT version FROM games WHERE games.id = tokens.game_id) "
+        "WHERE game_id IN (SELECT id FROM games WHERE token_changes > 0)"
+    )
+
+
+def _add_webhooks() -> None:
+    op.create_table(
+        "webhooks",
+        *_required(sa.String, "id", "key_name", "url", "kinds", "secret", "status"),
+        sa.Column("last_error", sa.String),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("webhooks_by_key", "webhooks", ["key_name"])
+    op.create_table(
+        "backlogs",
+        sa.Column("game_id", sa.String, sa.ForeignKey("games.id", ondelete="CASCADE"), nullable=False),
+        *_required(sa.String, "webhook_id"),
+        *_required(sa.Integer, "first_seq", "last_seq"),
+        *_required(sa.BigInteger, "due"),
+        sa.Column("failing_since", sa.BigInteger),
+        sa.PrimaryKeyConstraint("game_id", "webhook_id"),
+    )
+    op.create_index("backlogs_by_due", "backlogs", ["webhook_id", "due"])
 
 
 def _date_games() -> None:

@@ -1,0 +1,74 @@
+"""One signed attempt at one delivery."""
+
+import asyncio
+import hmac
+import secrets
+import time
+from base64 import b64decode, b64encode
+from contextlib import suppress
+from functools import cache
+from ssl import SSLContext
+from typing import NamedTuple
+
+import httpx
+
+from api.version import VERSION
+from api.webhooks.addresses import Unreachable, addresses_of
+
+ATTEMPT_SECONDS = 15
+_CONNECT_SECONDS = 5
+_PREFIX = "whsec_"
+
+
+class Failure(NamedTuple):
+    why: str
+    is_final: bool = False
+
+
+def new_secret() -> str:
+    return _PREFIX + b64encode(secrets.token_bytes(32)).decode()
+
+
+def signed(secret: str, message_id: str, moment: int, body: bytes) -> dict[str, str]:
+    digest = hmac.digest(b64decode(secret.removeprefix(_PREFIX)), f"{message_id}.{moment}.".encode() + body, "sha256")
+    signature = f"v1,{b64encode(digest).decode()}"
+    return {"webhook-id": message_id, "webhook-timestamp": str(moment), "webhook-signature": signature}
+
+
+async def send(url: str, secret: str, message_id: str, body: bytes, allows_private: bool) -> Failure | None:
+    headers = signed(secret, message_id, int(time.time()), body)
+    try:
+        async with asyncio.timeout(ATTEMPT_SECONDS):
+            status = await _post(httpx.URL(url), await addresses_of(url, allows_private), headers, body)
+    except Unreachable as error:
+        return Failure(f"The URL {error}.")
+    except TimeoutError:
+        return Failure(f"The receiver did not answer within {ATTEMPT_SECONDS} seconds.")
+    except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
+        return Failure(f"The receiver could not be reached ({type(error).__name__}).")
+    redirect = " Redirects are not followed." if 300 <= status < 400 else ""
+    return None if 200 <= status < 300 else Failure(f"The receiver answered {status}.{redirect}", status == 410)
+
+
+async def _post(url: httpx.URL, addresses: list[str], headers: dict[str, str], body: bytes) -> int:
+    """It connects to the very address that was checked. The certificate is still checked against the name."""
+    about = {"Host": url.netloc.decode(), "Content-Type": "application/json", "User-Agent": f"devils-dice/{VERSION}"}
+    name = {"sni_hostname": url.raw_host.decode()}
+    # A fresh client each time: a shared one would lend one name's connection to another at the same address.
+    timeout = httpx.Timeout(None, connect=_CONNECT_SECONDS)
+    async with httpx.AsyncClient(verify=_trust(), trust_env=False, timeout=timeout) as client:
+
+        async def post(address: str) -> int:
+            pinned = url.copy_with(host=address)
+            async with client.stream("POST", pinned, content=body, headers=headers | about, extensions=name) as answer:
+                return answer.status_code
+
+        for address in addresses[:-1]:
+            with suppress(httpx.ConnectError, httpx.ConnectTimeout):
+                return await post(address)
+        return await post(addresses[-1])
+
+
+@cache
+def _trust() -> SSLContext:
+    return httpx.create_ssl_context()

@@ -1,0 +1,43 @@
+"""What webhooks cost commands, and how soon they are heard."""
+
+import socket
+import time
+from statistics import median
+
+from benchmarks.rig import KEY, SESSIONS, asking, report, report_ratios, serving, wrk
+from tests.support.games import Game, bearer
+from tests.support.receiver import Receiver, eventually
+
+SETTINGS = {"api_keys": f"bench:{KEY}", "webhooks_private": "true"}
+
+
+def _register(server, url):
+    server.client.post("/webhooks", json={"url": url}, headers=bearer(KEY)).raise_for_status()
+
+
+def _games(server):
+    return [Game.create(server.client, key=KEY) for _ in range(SESSIONS)]
+
+
+def webhooks(seconds, rounds):
+    with serving(**SETTINGS) as plain, serving(**SETTINGS) as hooked, socket.socket() as dead:
+        dead.bind(("127.0.0.1", 0))
+        loads = [(server, asking(_games(server))) for server in (hooked, plain)]
+        _register(hooked, f"http://127.0.0.1:{dead.getsockname()[1]}")
+        runs = [[wrk(*load, seconds)["rate"] for load in loads] for _ in range(rounds)]
+    report_ratios("Commands with a dead receiver ÷ with none", [ours / theirs for ours, theirs in runs], at_least=0.9)
+
+    with serving(**SETTINGS) as server, Receiver() as receiver:
+        games, delays = _games(server), []
+        _register(server, receiver.url)
+        for count, game in enumerate(games[:20], 1):
+            time.sleep(0.037 * count % 0.5)
+            began = time.monotonic()
+            game.do("/oracles/mystery")
+            delays.append((receiver.wait_for(count)[-1].at - began) * 1000)
+        report("Slowest of 20 deliveries when quiet, ms", max(delays), f"median {median(delays):.0f} ms", at_most=1000)
+        began = time.monotonic()
+        run = wrk(server, asking(games), 2 * seconds)
+        eventually(lambda: len(receiver.heard) >= len(delays) + run["requests"], 300)
+        rate = run["requests"] / (time.monotonic() - began)
+    report("Commands with a live receiver, a second", run["rate"], f"heard at {rate:.0f} a second")
