@@ -1,7 +1,7 @@
 """/blades: quick Band of Blades rolls, without a campaign."""
 
 from api.discord.interaction import Interaction
-from api.discord.replies import Reply, escaped, explanation, message
+from api.discord.replies import Reply, escaped, message
 from domain.access import Caller, digest_of
 from domain.band_of_blades.attempt import Attempt, EffectLevel
 from domain.band_of_blades.legion import Legion, Position
@@ -11,6 +11,8 @@ from domain.dice import Dice
 from domain.game import Turn
 from schemas.band_of_blades.rolls import FortunePool, Scale, Threat
 from schemas.fields import Body, Flag, Remark, Typed
+
+QUICK_ROLLS = ("roll", "resist", "fortune")
 
 
 class _Quick(Body):
@@ -35,7 +37,6 @@ def quick_roll(interaction: Interaction) -> Reply:
             return message(escaped(quick_action(dice, asked.dice, asked.threat, attempt)))
         case "resist":
             return message(escaped(quick_resistance(dice, asked.dice)))
-        case "fortune":
+        case _:
             turn = Turn(1, dice, Caller(interaction.author.id, "player"))
             return message(escaped(roll_fortune(Legion(), turn, asked.dice, asked.question).report.summary))
-    return explanation("/blades has roll, resist and fortune.")

@@ -2,7 +2,8 @@
 
 from pydantic import ValidationError
 
-from api.discord.blades import quick_roll
+from api.discord import campaign
+from api.discord.blades import QUICK_ROLLS, quick_roll
 from api.discord.clicks import OLD, click
 from api.discord.interaction import Asked, Interaction
 from api.discord.player import player_of
@@ -21,6 +22,20 @@ _IN_A_CHAT = {
     "external-id-taken": "Your game has just begun. /devils-dice sheet shows it.",
     "unavailable": "The Devil has stepped out for a smoke. Your game is safe: try again in a moment.",
 }
+_AT_A_TABLE = _IN_A_CHAT | {
+    "stale-action": campaign.OLD,
+    "external-id-taken": "A campaign has just begun here. /blades table shows it.",
+}
+_PRIVATE = ("token", "journal", "recap", "act")
+
+
+def expects_privacy(interaction: Interaction) -> bool:
+    """Whether the reply will be private if nothing is refused. A deferral must say so before the reply is known."""
+    if interaction.type == Asked.COMMAND:
+        return interaction.subcommand in _PRIVATE or bool(interaction.options.get("secret"))
+    if campaign.is_for(interaction):
+        return not campaign.is_a_play(interaction)
+    return interaction.data.custom_id.startswith(("stay:", "form:"))
 
 
 async def reply_to(house: House, interaction: Interaction) -> Reply:
@@ -29,15 +44,20 @@ async def reply_to(house: House, interaction: Interaction) -> Reply:
     except ValidationError as error:
         why = invalid(faults_of(error.errors())).detail
     except Refusal as refusal:
-        why = _IN_A_CHAT.get(refusal.code, refusal.detail.replace("`next`", "/devils-dice sheet"))
+        words, listing = (
+            (_AT_A_TABLE, "/blades act") if campaign.is_for(interaction) else (_IN_A_CHAT, "/devils-dice sheet")
+        )
+        why = words.get(refusal.code, refusal.detail.replace("`next`", listing))
     return suggestions([]) if interaction.type == Asked.AUTOCOMPLETE else explanation(why)
 
 
 async def _handle(house: House, interaction: Interaction) -> Reply:
-    if interaction.type == Asked.COMMAND and interaction.data.name == "blades":
-        return quick_roll(interaction)
+    if campaign.is_for(interaction):
+        if interaction.subcommand in QUICK_ROLLS:
+            return quick_roll(interaction)
+        return await campaign.reply_to(house, interaction) or explanation(_UNKNOWN)
     player = await player_of(house, interaction)
-    if player.already:
+    if player.already and not expects_privacy(interaction):
         return player.show(player.game, player.already.summary, player.already.advice)
     if interaction.type in (Asked.CLICK, Asked.FORM):
         return await click(player)

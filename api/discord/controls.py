@@ -15,7 +15,8 @@ _ROW, _BUTTON, _MENU, _TEXT, _LABEL = 1, 2, 3, 4, 18
 PRIMARY, PLAIN, DANGER = 1, 2, 4
 _MOST_BUTTONS = 10
 _MOST_TEXT = 4000
-_NARRATION = text_input("note", "Narration for the journal", limits.NARRATION)
+MOST_OPTIONS = 25
+NARRATION = text_input("note", "Narration for the journal", limits.NARRATION)
 
 
 class Ticket(NamedTuple):
@@ -40,7 +41,7 @@ def moment_of(action: Action, last_play: int | None) -> str:
     return str(action.body.get("for_seq", last_play or 0))
 
 
-def button(label: str, ticket: Ticket, style: int = PLAIN) -> Control:
+def button(label: str, ticket: object, style: int = PLAIN) -> Control:
     return {"type": _BUTTON, "style": style, "label": cut(label, 80), "custom_id": str(ticket)}
 
 
@@ -48,19 +49,32 @@ def row(*controls: Control) -> Control:
     return {"type": _ROW, "components": list(controls)}
 
 
+def menu_row(ticket: object, placeholder: str, options: Sequence[Control]) -> list[Control]:
+    control = {"type": _MENU, "custom_id": str(ticket), "placeholder": placeholder, "options": options[:MOST_OPTIONS]}
+    return [row(control)] if options else []
+
+
+def button_rows(buttons: Sequence[Control]) -> list[Control]:
+    return [row(*buttons[first : first + 5]) for first in range(0, len(buttons), 5)]
+
+
+def option_for(label: str, value: object, description: str | None = None) -> Control:
+    described = {"description": cut(description, 100)} if description else {}
+    return {"label": cut(label, 100), "value": str(value), **described}
+
+
 def rows_for(actions: Sequence[Action], user: str, game: str, last_play: int | None) -> list[Control]:
     def menu(verb: str, placeholder: str, listed: Sequence[Action]) -> list[Control]:
-        options = [{"label": _label(each), "value": f"{moment_of(each, last_play)}:{each.id}"} for each in listed]
-        control = {"type": _MENU, "custom_id": str(Ticket(verb, user, game)), "placeholder": placeholder}
-        return [row(control | {"options": options})] if options else []
+        options = [{"label": label_of(each), "value": f"{moment_of(each, last_play)}:{each.id}"} for each in listed]
+        return menu_row(Ticket(verb, user, game), placeholder, options)
 
     pressing = [each for place, each in enumerate(actions) if not place or not _is_an_aside(each)][:_MOST_BUTTONS]
     buttons = [
-        button(_label(each), Ticket("do", user, game, moment_of(each, last_play), each.id), _style(each, actions))
+        button(label_of(each), Ticket("do", user, game, moment_of(each, last_play), each.id), _style(each, actions))
         for each in pressing
     ]
     return [
-        *(row(*buttons[first : first + 5]) for first in range(0, len(buttons), 5)),
+        *button_rows(buttons),
         *menu("do", "Something else…", [each for each in actions if each not in pressing]),
         *menu("form", "Add details or narration first…", actions),
     ]
@@ -72,16 +86,16 @@ def needs_a_form(action: Action) -> bool:
 
 def form_for(action: Action, ticket: Ticket, typed: Mapping[str, Any] | None = None) -> Reply:
     """What was `typed` into a slash command is filled in, so that none of it is lost."""
-    fields = [_field(each, (typed or {}).get(each.name, each.default)) for each in (*action.inputs, _NARRATION)]
+    fields = [field_for(each, (typed or {}).get(each.name, each.default)) for each in (*action.inputs, NARRATION)]
     return modal(str(ticket), action.label, fields)
 
 
 def values_from(action: Action, filled_in: dict[str, str]) -> dict[str, Any]:
     """A modal gives only text, so numbers are looked up among what was offered."""
     values: dict[str, Any] = {}
-    for each in (*action.inputs, _NARRATION):
+    for each in (*action.inputs, NARRATION):
         if each.name in filled_in:
-            offered = {str(option.value): option.value for option in _options(each)}
+            offered = {str(option.value): option.value for option in options_of(each)}
             values[each.name] = offered.get(filled_in[each.name], filled_in[each.name])
     return values
 
@@ -90,7 +104,7 @@ def _is_an_aside(action: Action) -> bool:
     return "method" in action.body or action.id == "ending"
 
 
-def _label(action: Action) -> str:
+def label_of(action: Action) -> str:
     return action.label if action.pool is None else f"{action.label} ({counted(action.pool, 'die', 'dice')})"
 
 
@@ -98,7 +112,7 @@ def _style(action: Action, actions: Sequence[Action]) -> int:
     return DANGER if action.id == "devils-bargain" else PRIMARY if action is actions[0] else PLAIN
 
 
-def _options(field: Input) -> Sequence[InputOption]:
+def options_of(field: Input) -> Sequence[InputOption]:
     if field.type == "boolean":
         return [InputOption(True, "Yes"), InputOption(False, "No")]
     if field.min is not None and field.max is not None:
@@ -106,16 +120,22 @@ def _options(field: Input) -> Sequence[InputOption]:
     return field.options or ()
 
 
-def _field(field: Input, value: Any) -> Control:
+def is_typed(field: Input) -> bool:
+    """Text, or a choice that is too long for a menu."""
+    return not 0 < len(options_of(field)) <= MOST_OPTIONS
+
+
+def field_for(field: Input, value: Any) -> Control:
     control: Control = {"custom_id": field.name, "required": field.required}
-    if field.type == "text":
+    chosen, options = value if isinstance(value, list) else [value], options_of(field)
+    if is_typed(field):
         length = min(field.max_length or _MOST_TEXT, _MOST_TEXT)
-        control |= {"type": _TEXT, "style": 1 if length <= limits.NAME else 2, "max_length": length}
-        control |= {"value": cut(str(value), length)} if value else {}
+        control |= {"type": _TEXT, "style": 1 if options or length <= limits.NAME else 2, "max_length": length}
+        control |= {"value": cut(", ".join(map(str, chosen)), length)} if value else {}
+        examples = ", ".join(f"{each.value} ({each.label})" for each in options)
+        control |= {"placeholder": cut(f"By name or number: {examples}", 100)} if options else {}
     else:
-        options = [
-            {"label": cut(each.label, 100), "value": str(each.value), "default": each.value == value}
-            for each in _options(field)
-        ]
-        control |= {"type": _MENU, "options": options, "min_values": int(field.required)}
+        listed = [option_for(one.label, one.value, one.warning) | {"default": one.value in chosen} for one in options]
+        control |= {"type": _MENU, "options": listed, "min_values": int(field.required)}
+        control |= {"max_values": len(options)} if field.multiple else {}
     return {"type": _LABEL, "label": cut(field.label, 45), "component": control}

@@ -1,11 +1,12 @@
 """The slash commands, as Discord is told of them."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, get_args
 
 from domain import limits
 from domain.band_of_blades.attempt import EFFECTS, FORTUNE_SPAN, POSITIONS
-from domain.band_of_blades.soldier import SPANS
+from domain.band_of_blades.soldier import ACTIONS, PLAYBOOKS, RATING_SPAN, SPANS
+from domain.cards import CardKind
 from domain.devils_dice.character import CONTACT_ROLES
 from domain.devils_dice.story import HARM
 from domain.oracles.catalogue import YES_FROM, likelihood_told
@@ -48,6 +49,20 @@ _MOVES = {play.kind: play.title for play in SESSIONS.plays if play.kind not in (
 _NARRATION = _text("note", "Narration for the journal", limits.NARRATION)
 _DICE = _number("dice", "How many dice; 0 keeps the lower of two", FORTUNE_SPAN, required=True)
 
+_STORY = [
+    _subcommand("note", "Write in the journal", _text("text", "What to write", limits.NARRATION, required=True)),
+    _subcommand(
+        "card",
+        "Add a person, a place or a lead to the dossier",
+        _text("name", "Its name", limits.NAME, required=True),
+        _one_of("kind", "A person by default", get_args(CardKind)),
+        _text("text", "What is known", limits.NARRATION),
+        _option(_BOOLEAN, "secret", "Keep it from the channel; the game's owner only"),
+    ),
+    _subcommand("undo", "Take back your last play"),
+    _subcommand("recap", "Where was I?"),
+    _subcommand("journal", "Get the story so far, as a file"),
+]
 _DEVILS_DICE = [
     _subcommand(
         "start",
@@ -74,9 +89,8 @@ _DEVILS_DICE = [
     _subcommand(
         "oracle", "Roll on an oracle", _option(_STRING, "oracle", "Which one; a mystery by default", autocomplete=True)
     ),
-    _subcommand("note", "Write in your journal", _text("text", "What to write", limits.NARRATION, required=True)),
-    _subcommand("undo", "Take back your last play"),
-    _subcommand("journal", "Read your story so far"),
+    *_STORY,
+    _subcommand("redo", "Put back what you undid, with the same dice"),
     _subcommand(
         "token", "Get a private token, to play this game in another client", _text("game", "An earlier game's id", 64)
     ),
@@ -96,9 +110,26 @@ _BLADES = [
     ),
     _subcommand("resist", "A resistance roll, and its cost in stress", _DICE),
     _subcommand("fortune", "A fortune roll", _DICE, _text("question", "What is at stake")),
+    _subcommand("start", "Begin a campaign in this channel, as its game master"),
+    _subcommand(
+        "join",
+        "Add your character to this channel's campaign",
+        _text("name", "Their name", limits.NAME, required=True),
+        _one_of("playbook", "Their playbook", PLAYBOOKS),
+        *(_number(action, f"Their rating in {action.title()}", RATING_SPAN) for action in ACTIONS),
+    ),
+    _subcommand("table", "Show the soldiers, clocks, attempts and consequences"),
+    _subcommand("act", "See what you can do now"),
+    *_STORY,
+    _subcommand("token", "Get a private token for your seat, to play in another client"),
 ]
 
 COMMANDS: list[Definition] = [
     {"name": "devils-dice", "description": "Kassandra King: Devil's Dice", "options": _DEVILS_DICE, **_EVERYWHERE},
-    {"name": "blades", "description": "Quick Band of Blades rolls", "options": _BLADES, **_EVERYWHERE},
+    {
+        "name": "blades",
+        "description": "Band of Blades: quick rolls, and a campaign in this channel",
+        "options": _BLADES,
+        **_EVERYWHERE,
+    },
 ]

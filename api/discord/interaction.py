@@ -5,7 +5,10 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from domain import limits
 from domain.errors import malformed
+
+_ADMINISTRATOR, _MANAGE_CHANNELS = 1 << 3, 1 << 4
 
 
 class Asked(IntEnum):
@@ -21,9 +24,18 @@ class User(BaseModel):
     username: str | None = None
     global_name: str | None = None
 
+    @property
+    def label(self) -> str | None:
+        return (self.global_name or self.username or "")[: limits.NAME] or None
+
 
 class Member(BaseModel):
     user: User
+    permissions: str = Field(default="0", pattern=r"^[0-9]{1,100}$")
+
+
+class Channel(BaseModel):
+    id: str = Field(max_length=40)
 
 
 class Option(BaseModel):
@@ -34,16 +46,21 @@ class Option(BaseModel):
 
 class Component(BaseModel):
     custom_id: str = ""
-    value: str | None = None
+    value: str | bool | None = None
     values: list[str] = []
     component: "Component | None" = None
     components: list["Component"] = []
 
-    def filled_in(self) -> dict[str, str]:
+    def answers(self) -> dict[str, list[str]]:
+        """By field, leaving out those that are empty."""
         inner = [*self.components, *([self.component] if self.component else [])]
-        found = {name: value for each in inner for name, value in each.filled_in().items()}
-        value = self.values[0] if self.values else self.value
-        return found | ({self.custom_id: value} if value and value.strip() else {})
+        found = {name: values for each in inner for name, values in each.answers().items()}
+        given = self.values or ([] if self.value is None else [str(self.value)])
+        values = [each for each in given if each.strip()]
+        return found | ({self.custom_id: values} if values else {})
+
+    def filled_in(self) -> dict[str, str]:
+        return {name: values[0] for name, values in self.answers().items()}
 
 
 class Data(Component):
@@ -55,6 +72,9 @@ class Interaction(BaseModel):
     type: int
     id: str = ""
     token: str = ""
+    application_id: str = ""
+    attachment_size_limit: int = 10 * limits.MIB
+    channel: Channel | None = None
     channel_id: str = Field(default="", max_length=40)
     member: Member | None = None
     user: User | None = None
@@ -66,6 +86,14 @@ class Interaction(BaseModel):
         if author := self.member.user if self.member else self.user:
             return author
         raise malformed("user", "The interaction does not say who sent it.")
+
+    @property
+    def where(self) -> str:
+        return self.channel.id if self.channel else self.channel_id
+
+    @property
+    def manages_channel(self) -> bool:
+        return bool(self.member and int(self.member.permissions) & (_ADMINISTRATOR | _MANAGE_CHANNELS))
 
     @property
     def subcommand(self) -> str:

@@ -7,7 +7,6 @@ from api.discord.controls import rows_for
 from api.discord.interaction import Interaction
 from api.discord.replies import Reply, escaped, message
 from api.discord.sheet import sheet_of
-from domain import limits
 from domain.access import Caller, key_holder
 from domain.devils_dice.story import Story
 from domain.errors import NotFound
@@ -57,8 +56,8 @@ class Player:
 
 async def player_of(house: House, interaction: Interaction) -> Player:
     author = interaction.author
-    caller = key_holder(KEY_NAME, (author.global_name or author.username or "")[: limits.NAME] or None)
-    place = f"{interaction.channel_id}:{author.id}"
+    caller = key_holder(KEY_NAME, author.label)
+    place = f"{interaction.where}:{author.id}"
 
     def read(records: Records) -> Player:
         game = records.games.find(KEY_NAME, place)

@@ -1,13 +1,12 @@
 """Uploading the slash commands."""
 
 import time
-from contextlib import suppress
 
 import httpx
 
 from api.discord.definitions import COMMANDS
+from api.discord.webhook import USER_AGENT, retry_after
 from api.errors import SetupError
-from api.version import VERSION
 
 _TRIES = 5
 _LONGEST_WAIT = 120
@@ -19,7 +18,7 @@ def register(api_url: str, application_id: str, bot_token: str, guild_id: str | 
     scope = f"/guilds/{guild_id}" if guild_id else ""
     url = f"{api_url.rstrip('/')}/applications/{application_id}{scope}/commands"
     commands = [{k: v for k, v in each.items() if not (guild_id and k in _ONLY_GLOBAL)} for each in COMMANDS]
-    headers = {"Authorization": f"Bot {bot_token.strip()}", "User-Agent": f"DiscordBot (devils-dice, {VERSION})"}
+    headers = {"Authorization": f"Bot {bot_token.strip()}", "User-Agent": USER_AGENT}
     for tries_left in reversed(range(_TRIES)):
         try:
             response = httpx.put(url, json=commands, headers=headers, timeout=30)
@@ -27,22 +26,14 @@ def register(api_url: str, application_id: str, bot_token: str, guild_id: str | 
             raise SetupError(f"Cannot reach Discord at {api_url} ({type(error).__name__}).") from None
         if response.is_success:
             return [each["name"] for each in commands]
-        if response.status_code != 429 or not tries_left or _wait(response) > _LONGEST_WAIT:
+        if response.status_code != 429 or not tries_left or retry_after(response) > _LONGEST_WAIT:
             break
-        time.sleep(_wait(response))
+        time.sleep(retry_after(response))
     raise SetupError(_refusal(response))
-
-
-def _wait(response: httpx.Response) -> float:
-    with suppress(ValueError, KeyError, TypeError):
-        return max(0.0, float(response.json()["retry_after"]))
-    with suppress(ValueError, KeyError):
-        return max(0.0, float(response.headers["retry-after"]))
-    return 1.0
 
 
 def _refusal(response: httpx.Response) -> str:
     if response.status_code == 429:
-        return f"Discord is limiting this application. Try again in {_wait(response):.0f} seconds."
+        return f"Discord is limiting this application. Try again in {retry_after(response):.0f} seconds."
     hint = " Check the bot token and the application's id." if response.status_code in (401, 403, 404) else ""
     return f"Discord refused the commands with {response.status_code}: {response.text[:500]}{hint}"

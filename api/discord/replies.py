@@ -2,14 +2,17 @@
 
 import re
 from typing import Any
+from urllib.parse import quote
 
 Reply = dict[str, Any]
 
 PONG: Reply = {"type": 1}
 CONTENT = 2000
-_MESSAGE, _UPDATE, _SUGGESTIONS, _MODAL = 4, 7, 8, 9
+_MESSAGE, _DEFERRED, _UPDATE, _SUGGESTIONS, _MODAL = 4, 5, 7, 8, 9
 _EPHEMERAL = 64
-_MARKS = re.compile(r"[\\`*_~|\[<]")
+_LINK = r"https?://[^\s]+"
+_MARKS = re.compile(rf"({_LINK})|[\\`*_~|\[<]")
+_UNSAFE_IN_A_LINK = re.compile(r"[\\`|<]|\](?=\()|\*\*+")
 _LINE_OPENER = re.compile(r"^([ \t]*)(?:(?=[#>-])|(\d+)(?=\. ))", re.MULTILINE)
 
 
@@ -23,7 +26,23 @@ def cut(text: str, length: int) -> str:
 
 
 def escaped(text: str, length: int = CONTENT) -> str:
-    return cut(_LINE_OPENER.sub(r"\g<0>\\", _MARKS.sub(r"\\\g<0>", text)), length)
+    """Discord reads a link whole, so a backslash there would become part of it."""
+    marked = _MARKS.sub(lambda found: _link(found[1]) if found[1] else f"\\{found[0]}", text)
+    return cut(_LINE_OPENER.sub(r"\g<0>\\", marked), length)
+
+
+def _link(url: str) -> str:
+    return _UNSAFE_IN_A_LINK.sub(lambda found: quote(found[0]), url)
+
+
+def line(text: str, length: int) -> str:
+    return escaped(" ".join(text.split()), length)
+
+
+def from_markdown(markdown: str) -> str:
+    """Discord shows entities as typed, so they become its own escapes. It has no horizontal rule."""
+    text = markdown.replace("&lt;", "\\<").replace("&gt;", "\\>").replace("&amp;", "&").replace("\n\n---\n", "\n")
+    return re.sub(_LINK, lambda found: re.sub(r"\\([_~#&])", r"\1", found[0]), text)
 
 
 def message(content: str, *, private: bool = False, replacing: bool = False, **parts: Any) -> Reply:
@@ -34,6 +53,19 @@ def message(content: str, *, private: bool = False, replacing: bool = False, **p
 
 def explanation(text: str) -> Reply:
     return message(escaped(text), private=True)
+
+
+def deferral(*, private: bool) -> Reply:
+    return {"type": _DEFERRED, "data": {"flags": _EPHEMERAL} if private else {}}
+
+
+def is_private(reply: Reply) -> bool:
+    """The bot replaces only its private messages."""
+    return bool(reply["type"] == _UPDATE or reply["data"].get("flags") == _EPHEMERAL)
+
+
+def is_modal(reply: Reply) -> bool:
+    return bool(reply["type"] == _MODAL)
 
 
 def suggestions(values: list[str]) -> Reply:

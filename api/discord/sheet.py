@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from api.discord.replies import escaped
+from api.discord.replies import line
 from domain.devils_dice.character import CONDITIONS, CONTACT_ROLES, RESONANCE_SPAN, STAT_SPAN
 from domain.wording import spoken
 from schemas.devils_dice.session import Session, Sheet
@@ -17,11 +17,7 @@ def sheet_of(session: Session, advice: str | None) -> dict[str, Any]:
         return embed | {"title": "The prologue", "description": session.prologue.prompt if session.prologue else ""}
     sections = {"Contacts": _contacts(session.character), "Open contracts": _contracts(session), "Now": _now(session)}
     fields = [{"name": name, "value": "\n".join(lines)} for name, lines in sections.items() if lines]
-    return embed | {"title": _line(session.character.name, 256), "fields": [*_ratings(session.character), *fields]}
-
-
-def _line(text: str, length: int) -> str:
-    return escaped(" ".join(text.split()), length)
+    return embed | {"title": line(session.character.name, 256), "fields": [*_ratings(session.character), *fields]}
 
 
 def _ratings(kassandra: Sheet) -> list[dict[str, Any]]:
@@ -35,11 +31,11 @@ def _ratings(kassandra: Sheet) -> list[dict[str, Any]]:
 
 def _contacts(kassandra: Sheet) -> list[str]:
     contacts = {role: kassandra.contacts[role] for role in CONTACT_ROLES}
-    return [f"{role.title()}: {_line(each.name, 100)}{' (lost)' * each.lost}" for role, each in contacts.items()]
+    return [f"{role.title()}: {line(each.name, 100)}{' (lost)' * each.lost}" for role, each in contacts.items()]
 
 
 def _contracts(session: Session) -> list[str]:
-    tasks = [f"• {_line(each.task, 200)}" for each in session.contracts if each.status == "open"]
+    tasks = [f"• {line(each.task, 200)}" for each in session.contracts if each.status == "open"]
     older = len(tasks) - _MOST_CONTRACTS
     return [f"…and {older} older", *tasks[older:]] if older > 0 else tasks
 
@@ -47,9 +43,9 @@ def _contracts(session: Session) -> list[str]:
 def _now(session: Session) -> list[str]:
     foe, bonus, pending, ending = session.foe, session.bonus, session.pending, session.ending
     lines = [
-        foe and f"Fighting {_line(foe.name or 'a foe', 100)}: {foe.rank}, {foe.harm} harm",
+        foe and f"Fighting {line(foe.name or 'a foe', 100)}: {foe.rank}, {foe.harm} harm",
         bonus and f"+1 die on {spoken(bonus.only_for or 'the next roll')}",
-        pending and _line(pending.prompt, 300),
+        pending and line(pending.prompt, 300),
         ending and f"The ending: {spoken(ending.outcome or 'one move left')}",
     ]
-    return [line for line in lines if isinstance(line, str)]
+    return [each for each in lines if isinstance(each, str)]

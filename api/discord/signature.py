@@ -1,7 +1,12 @@
 """Whether a request comes from Discord."""
 
+import re
+import time
+
 from nacl.exceptions import CryptoError
 from nacl.signing import VerifyKey
+
+_FRESH_SECONDS = 300
 
 
 def is_signed(public_key: str, signature: str, timestamp: str, body: bytes) -> bool:
@@ -10,3 +15,7 @@ def is_signed(public_key: str, signature: str, timestamp: str, body: bytes) -> b
     except (CryptoError, ValueError):
         return False
     return bool(timestamp)
+
+
+def is_fresh(timestamp: str) -> bool:
+    return bool(re.fullmatch(r"[0-9]{1,12}", timestamp)) and abs(time.time() - int(timestamp)) <= _FRESH_SECONDS

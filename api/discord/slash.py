@@ -1,15 +1,14 @@
 """The subcommands of /devils-dice."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any
 
+from api.discord import story
+from api.discord.access import open_session
 from api.discord.controls import DANGER, Ticket, button, form_for, moment_of, row
 from api.discord.player import KEY_NAME, Player
-from api.discord.replies import Reply, cut, explanation, message, suggestions
-from api.discord.sheet import DINER_RED
-from domain import lifecycle, tokens
+from api.discord.replies import Reply, explanation, message, suggestions
+from domain import lifecycle
 from domain.errors import NotFound
-from domain.journal import journal_of
 from domain.oracles.catalogue import ORACLES
 from domain.ports import Records
 from domain.wording import listed
@@ -17,9 +16,7 @@ from schemas.devils_dice.moves import AskTheDevil
 from schemas.devils_dice.requests import NewSession
 from schemas.devils_dice.session import SESSIONS
 from schemas.fields import canonical
-from schemas.housekeeping import Note, OracleRequest, Undo
-
-_JOURNAL_LENGTH = 4000
+from schemas.housekeeping import OracleRequest, Redo
 
 
 async def start(player: Player) -> Reply:
@@ -81,21 +78,8 @@ async def oracle_names(player: Player) -> Reply:
     return suggestions([slug for slug in [*ORACLES, *await player.house.repository.read(own)] if typed in slug])
 
 
-async def note(player: Player) -> Reply:
-    return await player.play(Note.model_validate(player.interaction.options).command())
-
-
-async def undo(player: Player) -> Reply:
-    return await player.play(Undo().command())
-
-
-async def journal(player: Player) -> Reply:
-    blocks = _for_discord(await journal_of(player.house, player.game)).split("\n\n")
-    shown = [cut(blocks.pop(), _JOURNAL_LENGTH)]
-    while blocks and (room := _JOURNAL_LENGTH - len("\n\n".join(shown).encode("utf-16-le")) // 2 - 2) > 200:
-        shown.insert(0, cut(blocks.pop(), room))
-    lead = "The latest pages of your journal. `/devils-dice token` opens all of it." if blocks else "Your journal."
-    return message(lead, private=True, embeds=[{"description": "\n\n".join(shown), "color": DINER_RED}])
+async def redo(player: Player) -> Reply:
+    return await player.play(Redo().command())
 
 
 async def token(player: Player) -> Reply:
@@ -107,19 +91,9 @@ async def token(player: Player) -> Reply:
         )
         if game is None:
             raise NotFound("not-found", "You have no earlier game with that id in this channel.")
-    game = game or player.game
-    _, secret = await tokens.issue(player.house, game.id, "owner", player.caller.label, ())
-    text = (
-        f"Keep this to yourself: it opens the game in any other client.\nGame: `/sessions/{game.id}`\nToken: `{secret}`"
-    )
-    return message(text, private=True)
+    return await open_session(player.house, player.interaction, game or player.game)
 
 
-def _for_discord(markdown: str) -> str:
-    """Discord shows entities as typed, so they become its own escapes. It has no horizontal rule."""
-    return markdown.replace("&lt;", "\\<").replace("&gt;", "\\>").replace("&amp;", "&").replace("\n\n---\n", "\n")
-
-
-SUBCOMMANDS: dict[str, Callable[[Player], Awaitable[dict[str, Any]]]] = {
-    each.__name__: each for each in (start, sheet, move, ask, oracle, note, undo, journal, token)
+SUBCOMMANDS: dict[str, Callable[[Player], Awaitable[Reply]]] = {
+    each.__name__: each for each in (start, sheet, move, ask, oracle, redo, token, *story.SUBCOMMANDS)
 }

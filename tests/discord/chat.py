@@ -10,11 +10,12 @@ from tests.discord.limits import check_reply
 
 KEY = SigningKey(bytes(range(32)))
 PUBLIC_KEY = KEY.verify_key.encode().hex()
+TOKEN = "an-interactions-token"
 _ids = itertools.count(10**19)
 
 
-def signed(body):
-    timestamp = str(int(time.time()))
+def signed(body, at=None):
+    timestamp = str(int(at or time.time()))
     signature = KEY.sign(timestamp.encode() + body).signature.hex()
     return {"X-Signature-Ed25519": signature, "X-Signature-Timestamp": timestamp, "Content-Type": "application/json"}
 
@@ -24,7 +25,8 @@ def controls(reply):
     found = {}
     for control in (each for row in reply["data"].get("components", []) for each in row["components"]):
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
-        prefix = "form: " if control["custom_id"].startswith("form") else ""
+        verb = control["custom_id"].removeprefix("b:").partition(":")[0]
+        prefix = f"{verb}: " if verb in ("form", "more") else ""
         options = {prefix + each["label"]: data | {"values": [each["value"]]} for each in control.get("options", [])}
         found |= options or {control["label"]: data}
     return found
@@ -37,6 +39,8 @@ def is_private(reply):
 class Chat:
     """One user in one channel."""
 
+    permissions = "0"
+
     def __init__(self, client, replies, user=None, channel=None, dm=False):
         self.client, self.replies, self.dm = client, replies, dm
         self.user, self.channel = user or str(next(_ids)), channel or str(next(_ids))
@@ -46,14 +50,18 @@ class Chat:
 
     def send(self, kind, data):
         user = {"id": self.user, "username": "kass"}
-        who = {"user": user} if self.dm else {"member": {"user": user}, "guild_id": "1"}
-        self.last = {"id": str(next(_ids)), "token": "t", "type": kind, "channel_id": self.channel, "data": data, **who}
+        who = (
+            {"user": user} if self.dm else {"member": {"user": user, "permissions": self.permissions}, "guild_id": "1"}
+        )
+        where = {"application_id": "7", "channel": {"id": self.channel, "type": 0}}
+        self.last = {"id": str(next(_ids)), "token": TOKEN, "type": kind, "data": data, **where, **who}
         return self.redeliver()
 
     def redeliver(self):
         body = json.dumps(self.last).encode()
         response = self.client.post("/discord/interactions", content=body, headers=signed(body))
         assert response.status_code == 200, response.text
+        assert response.elapsed.total_seconds() < 3
         check_reply(response.json())
         self.replies.append(response.json())
         return response.json()
@@ -68,8 +76,10 @@ class Chat:
     def submit(self, modal, **values):
         fields = []
         for control in (label["component"] for label in modal["data"]["components"]):
-            value = values.get(control["custom_id"], "Something" if control["required"] else "")
-            answer = {"value": value} if control["type"] == 4 else {"values": [value] if value else []}
+            usual = control["options"][0]["value"] if "options" in control else "Something"
+            value = values.get(control["custom_id"], usual if control["required"] else "")
+            picked = value if isinstance(value, list) else [value] if value else []
+            answer = {"value": value} if control["type"] == 4 or isinstance(value, bool) else {"values": picked}
             fields.append(
                 {"type": 18, "component": {"type": control["type"], "custom_id": control["custom_id"], **answer}}
             )

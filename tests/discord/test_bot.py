@@ -3,29 +3,15 @@ import re
 
 import pytest
 
-from tests.discord.chat import PUBLIC_KEY, Chat, controls, is_private, signed
+from tests.discord.chat import Chat, controls, is_private, signed
 from tests.discord.limits import validator_for
 from tests.support.games import Game, problem
-from tests.support.server import Server
 
 PING = b'{"type":1}'
 KNOWN_SIGNATURE = (
     "c1098e97d711377f30225d53d94b89d43537f92e5b3afaddc590781b1f9f9d4b"
     "2eeab335d370be3b9a090bc61a85b86448bc140dcd195f1569c2bff181257607"
 )
-
-
-@pytest.fixture(scope="module")
-def bot(tmp_path_factory):
-    """Its rate limit is low, since signed requests have none."""
-    with Server(tmp_path_factory.mktemp("bot"), discord_public_key=PUBLIC_KEY, rate_limit=100) as server:
-        yield server.client
-        assert "Traceback" not in server.output.read_text()
-
-
-@pytest.fixture
-def chat(bot):
-    return Chat(bot, [])
 
 
 def game_of(chat, **options):
@@ -82,7 +68,7 @@ def test_a_whole_game_by_clicking(bot, dm):
 def test_every_kind_of_reply_fits_discords_schema(chat):
     validator = validator_for("discord-reply.schema.json")
     play_to_the_end(chat, 2)
-    for subcommand in ("sheet", "journal", "token", "undo"):
+    for subcommand in ("sheet", "recap", "token", "undo"):
         chat.slash(subcommand)
     chat.slash("oracle", kind=4, oracle="loc")
     chat.click(chat.slash("start"), "No")
@@ -163,7 +149,7 @@ def test_a_refusal_is_explained_privately(chat):
     assert all(map(is_private, chat.replies[1:]))
 
 
-def test_a_players_text_is_escaped(chat):
+def test_a_players_text_is_escaped(chat, discord):
     chat.slash("start")
     content = chat.slash("note", text="2d6*2*3 <@1> [a](b) `c` ||d|| _e_ ~~f~~ \\\n# g\n> h\n- i\n1. j")["data"][
         "content"
@@ -172,11 +158,12 @@ def test_a_players_text_is_escaped(chat):
         r"2d6\*2\*3 \<@1> \[a](b) \`c\` \|\|d\|\| \_e\_ \~\~f\~\~ \\",
         *(r"\# g", r"\> h", r"\- i", r"1\. j"),
     ]
-    assert r"\<@1\>" in chat.slash("journal")["data"]["embeds"][0]["description"]
+    chat.slash("journal")
+    assert r"\<@1\>" in discord.next_call().data["embeds"][0]["description"]
 
 
 @pytest.mark.parametrize("letter", ["*", "\\", "🎲"])
-def test_the_longest_answers_fit_with_the_outcome_intact(chat, letter):
+def test_the_longest_answers_fit_with_the_outcome_intact(chat, discord, letter):
     chat.slash("start")
     game, name, long = game_of(chat), letter * 200, letter * 1000
     contacts = {role: {"name": name} for role in ("medic", "supplier", "haunt", "handler")}
@@ -187,7 +174,9 @@ def test_the_longest_answers_fit_with_the_outcome_intact(chat, letter):
     assert re.search(r"rolls \d+: (Yes|No)\.", chat.slash("ask", question=long)["data"]["content"])
     chat.slash("move", move="get-bloody", foe=name)
     chat.slash("note", text=letter * 4000)
+    chat.slash("recap")
     chat.slash("journal")
+    discord.next_call()
 
 
 @pytest.mark.parametrize(

@@ -44,10 +44,11 @@ def test_it_uploads_both_commands(mock, more, path):
     assert register(mock, *more).stdout == "Registered /devils-dice and /blades.\n"
     ((sent_to, headers, body),) = mock.requests
     assert (sent_to, headers["Authorization"]) == (f"/v10/applications/7{path}", "Bot hush")
-    assert headers["User-Agent"].startswith("DiscordBot (")
+    assert headers["User-Agent"].startswith("DiscordBot (https://")
+    story = ["note", "card", "undo", "recap", "journal"]
     assert {each["name"]: [option["name"] for option in each["options"]] for each in body} == {
-        "devils-dice": ["start", "sheet", "move", "ask", "oracle", "note", "undo", "journal", "token"],
-        "blades": ["roll", "resist", "fortune"],
+        "devils-dice": ["start", "sheet", "move", "ask", "oracle", *story, "redo", "token"],
+        "blades": ["roll", "resist", "fortune", "start", "join", "table", "act", *story, "token"],
     }
 
 

@@ -1,0 +1,96 @@
+"""The subcommands of /blades that need a campaign."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from api.discord import story
+from api.discord.access import open_seat, require_room_for_token
+from api.discord.campaign._forms import choices_for
+from api.discord.campaign._seats import Seat
+from api.discord.campaign._slips import slip_for
+from api.discord.campaign._table import buttons_for, table_of
+from api.discord.controls import DANGER, button, row
+from api.discord.replies import Reply, message
+from domain import lifecycle, tokens
+from domain.band_of_blades.legion import Legion
+from domain.band_of_blades.soldier import ACTIONS
+from domain.errors import Forbidden
+from domain.play import Decision, Guard, Sitting, play
+from schemas.band_of_blades.campaign import CAMPAIGNS
+from schemas.band_of_blades.settings import NewCampaign
+from schemas.catalogue import COMMANDS
+from schemas.housekeeping import GameEdit
+
+
+async def start(seat: Seat) -> Reply:
+    if seat.current is None:
+        return await _begin(seat)
+    _require_authority(seat)
+    yes = button("Yes, start a new campaign", slip_for("again", seat.game), DANGER)
+    buttons = row(yes, button("No, keep playing", slip_for("stay", seat.game)))
+    question = "This channel already has a campaign. Replace it? The old one then opens only with a `/blades token`."
+    return message(question, private=True, components=[buttons])
+
+
+async def start_again(seat: Seat) -> Reply:
+    _require_authority(seat)
+    shelve = GameEdit(external_id=f"{seat.place}:{seat.game.id}").command()
+    await play(seat.house, seat.game.id, seat.bot, shelve, Guard(f"shelve:{seat.interaction.id}"))
+    return await _begin(seat)
+
+
+def _require_authority(seat: Seat) -> None:
+    if seat.caller.role != "owner" and not seat.interaction.manages_channel:
+        who = "Only its game master, or someone with Manage Channels, may replace it."
+        raise Forbidden("forbidden", f"This channel already has a campaign. {who}")
+
+
+async def _begin(seat: Seat) -> Reply:
+    opening, author = NewCampaign.model_validate({"house_rules": {"terms": "owner"}}).opening(), seat.interaction.author
+
+    def seating_the_master(sitting: Sitting[Legion]) -> Decision[Legion]:
+        (first,) = sitting.records.tokens.all(sitting.game.id)
+        sitting.records.tokens.change(sitting.game.id, replace(first, label=author.label, external_id=author.id))
+        return opening.command.decide(sitting)
+
+    founder = lifecycle.Founder(key=seat.bot, external_id=seat.place, idempotency_key=seat.interaction.id or None)
+    seated = replace(opening, command=replace(opening.command, decide=seating_the_master))
+    played = (await lifecycle.start(seat.house, seated, founder)).played
+    return seat.post(played.game, played.entry)
+
+
+async def join(seat: Seat) -> Reply:
+    options, author = seat.interaction.options, seat.interaction.author
+    sheet = {name: options[name] for name in ("name", "playbook") if name in options}
+    ratings = {name: options[name] for name in ACTIONS if name in options}
+    adding = COMMANDS["campaign"]["add-character"].read(sheet | {"actions": ratings})
+
+    def seating_the_player(sitting: Sitting[Legion]) -> Decision[Legion]:
+        decision, records, game_id = adding.decide(sitting), sitting.records, sitting.game.id
+        new = decision.game.state.characters[-1].id
+        if held := records.tokens.seat(game_id, author.id):
+            records.tokens.change(game_id, replace(held, characters=(*held.characters, new)))
+        else:
+            require_room_for_token(records, game_id)
+            tokens.mint(records, sitting.world, game_id, "player", author.label, [new], external_id=author.id)
+        return decision
+
+    return await seat.play_as(seat.bot, replace(adding, decide=seating_the_player))
+
+
+async def table(seat: Seat) -> Reply:
+    return message("The table.", embeds=[table_of(seat.game)], components=buttons_for(seat.game))
+
+
+async def act(seat: Seat) -> Reply:
+    seat.require_taken()
+    return choices_for(seat.game, CAMPAIGNS.actions(seat.game, seat.caller))
+
+
+async def token(seat: Seat) -> Reply:
+    return await open_seat(seat.house, seat.interaction, seat.game)
+
+
+SUBCOMMANDS: dict[str, Callable[[Seat], Awaitable[Reply]]] = {
+    each.__name__: each for each in (start, join, table, act, token, *story.SUBCOMMANDS)
+}

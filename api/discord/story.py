@@ -1,0 +1,87 @@
+"""The subcommands that a session and a campaign share."""
+
+import asyncio
+import gzip
+from typing import Any, Protocol
+
+from api.discord.interaction import Interaction
+from api.discord.replies import Reply, cut, explanation, from_markdown, message
+from api.discord.sheet import DINER_RED
+from domain.access import Caller
+from domain.game import Game
+from domain.journal import journal_of
+from domain.play import Command
+from domain.ports import House
+from domain.story import recap_of
+from schemas.dossier import NewCard
+from schemas.housekeeping import Note, Undo
+
+_PAGE, _ALL_EMBEDS = 4000, 6000
+
+
+class Person(Protocol):
+    @property
+    def house(self) -> House: ...
+    @property
+    def interaction(self) -> Interaction: ...
+    @property
+    def caller(self) -> Caller: ...
+    @property
+    def game(self) -> Game[Any]: ...
+    async def play(self, command: Command[Any]) -> Reply: ...
+
+
+async def note(person: Person) -> Reply:
+    return await person.play(Note.model_validate(person.interaction.options).command())
+
+
+async def undo(person: Person) -> Reply:
+    return await person.play(Undo().command())
+
+
+async def card(person: Person) -> Reply:
+    given = {name: value for name, value in person.interaction.options.items() if value is not False}
+    new = NewCard.model_validate({"kind": "person"} | given)
+    reply = await person.play(new.command())
+    return explanation(f"Filed in secret: {new.name}") if new.secret else reply
+
+
+async def recap(person: Person) -> Reply:
+    game = person.game
+    text = from_markdown(await person.house.repository.read(lambda records: recap_of(records, game, person.caller)))
+    pages = [""]
+    for each in cut(text, _ALL_EMBEDS).splitlines(keepends=True):
+        if _units(pages[-1] + each) > _PAGE:
+            pages.append("")
+        pages[-1] += each
+    return message("Where things stand.", private=True, embeds=[_page(each) for each in pages if each.strip()])
+
+
+async def journal(person: Person) -> Reply:
+    text = await journal_of(person.house, person.game)
+    file = ("journal.md", text.encode(), "text/markdown")
+    if len(file[1]) > person.interaction.attachment_size_limit:
+        file = ("journal.md.gz", await asyncio.to_thread(gzip.compress, file[1]), "application/gzip")
+    pages = [_page(_latest_pages(text))]
+    if len(file[1]) > person.interaction.attachment_size_limit:
+        return message("The journal is too long to attach. `token` opens all of it.", private=True, embeds=pages)
+    return message("The journal, and its latest pages.", private=True, embeds=pages) | {"file": file}
+
+
+def _latest_pages(text: str) -> str:
+    blocks = from_markdown(text[-10 * _PAGE :]).split("\n\n")
+    shown = [cut(blocks.pop(), _PAGE)]
+    while blocks and (room := _PAGE - _units("\n\n".join(shown)) - 2) > 200:
+        shown.insert(0, cut(blocks.pop(), room))
+    return "\n\n".join(shown)
+
+
+def _page(text: str) -> dict[str, Any]:
+    return {"description": cut(text, _PAGE), "color": DINER_RED}
+
+
+def _units(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
+
+
+SUBCOMMANDS = (note, card, undo, recap, journal)
