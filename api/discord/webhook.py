@@ -15,7 +15,8 @@ from api.discord.interaction import Interaction
 from api.discord.replies import Reply, is_private, message
 from api.version import VERSION
 
-USER_AGENT = f"DiscordBot (https://pypi.org/project/devils-dice, {VERSION})"
+# Discord requires a URL here, and the project has no home page.
+USER_AGENT = f"DiscordBot (https://devils-dice.example, {VERSION})"
 _ORIGINAL = "/messages/@original"
 _WAITS = (0.25, 1.0, 3.0, 8.0)
 _LONGEST_WAIT = 60.0
