@@ -18,7 +18,7 @@ from domain.band_of_blades.telling import pool_told, roll_told, working
 from domain.errors import Forbidden, Refused, game_full
 from domain.game import Result, Turn
 from domain.log import Telling
-from domain.odds import Odds
+from domain.odds import Odds, odds_of
 from domain.rolls import OUTCOMES, Outcome, Source, pool_of, roll_pool
 from domain.wording import counted, sentences
 
@@ -74,6 +74,13 @@ def preview(legion: Legion, caller: Caller, attempt: Attempt) -> Preview:
     return Preview(pool, tuple(sources), assessment, attempt.stress, odds, summary, _stakes(legion, attempt, throws))
 
 
+def preview_fortune(legion: Legion, caller: Caller, character: int, pool: int) -> Preview:
+    sources = _luck(legion.played_by(caller, character), pool)
+    dice, harmless = pool_of(sources), Assessment("controlled", 0, 0, 0, ())
+    summary = f"{counted(dice, 'die', 'dice')} ({pool_told(sources)}). A fortune roll brings no consequence."
+    return Preview(dice, tuple(sources), harmless, 0, odds_of(dice), summary, Stakes(None, 0, 0))
+
+
 def act(legion: Legion, turn: Turn, attempt: Attempt, benefit: Benefit | None = None) -> Result[Legion]:
     pools = _pools(legion, turn.caller, attempt)
     _require_room_for_setup(legion, benefit)
@@ -92,7 +99,7 @@ def set_up_by_fortune(
     soldier = legion.played_by(turn.caller, character)
     legion.require_clock(clock)
     _require_room_for_setup(legion, benefit)
-    roll = roll_pool([Source("fortune", pool), *([Source("assist", 1)] if soldier.assisted_by else [])], turn.dice)
+    roll = roll_pool(_luck(soldier, pool), turn.dice)
     rolled = legion.ending_attempt_of(character).with_soldier(replace(soldier, assisted_by=None, footing=None))
     after, setup = _set_up(rolled, character, benefit, roll.outcome)
     text = f"{soldier.called} trusts to luck {roll_told(roll)} {setup_told(setup, benefit)}"
@@ -102,6 +109,10 @@ def set_up_by_fortune(
         after,
         CampaignReport(summary=text, brief=text, roll=roll, created_id=setup.id if setup else None, telling=telling),
     )
+
+
+def _luck(soldier: Soldier, pool: int) -> list[Source]:
+    return [Source("fortune", pool), *([Source("assist", 1)] if soldier.assisted_by else [])]
 
 
 def _pools(legion: Legion, caller: Caller, attempt: Attempt) -> list[list[Source]]:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from domain import limits
+from domain.access import Caller
 from domain.band_of_blades import rolling
 from domain.band_of_blades.attempt import (
     AMOUNT_SPAN,
@@ -156,10 +157,18 @@ class SetupRoll(Framing):
     def _by_fortune(self) -> bool:
         return self.action in (None, BY_FORTUNE)
 
+    @property
+    def _luck(self) -> int:
+        return 1 if self.fortune is None else self.fortune
+
+    def preview(self, state: Legion, caller: Caller) -> rolling.Preview:
+        if self._by_fortune:
+            return rolling.preview_fortune(state, caller, self.character, self._luck)
+        return rolling.preview(state, caller, self.attempt(is_setup=True))
+
     def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
         if self._by_fortune:
-            pool = 1 if self.fortune is None else self.fortune
-            return rolling.set_up_by_fortune(state, turn, self.character, self.benefit, pool, self.clock)
+            return rolling.set_up_by_fortune(state, turn, self.character, self.benefit, self._luck, self.clock)
         return rolling.act(state, turn, self.attempt(is_setup=True), self.benefit)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from domain.devils_dice.actions import EFFECTS, Effect
-from domain.devils_dice.character import CONDITIONS, MEANINGS, Attribute
+from domain.devils_dice.character import CONDITIONS, MEANINGS, Attribute, ContactRole
 from domain.devils_dice.menu import FOES, GUIDANCE, MOVES
 from domain.devils_dice.pending import ACTION_MOVES, crises_due
 from domain.devils_dice.pools import POOL_LINES, STARTING_DICE, TAKES_A_CONTACT, PoolLine, sources_for
@@ -145,9 +145,9 @@ def attributes() -> AttributeList:
     )
 
 
-def odds_in(story: Story) -> OddsList:
+def odds_in(story: Story, contact: ContactRole | None = None) -> OddsList:
     moves: list[PoolMove] = [*ACTION_MOVES, *crises_due(story)] if story.character else []
-    pools = {move: sources_for(story, move) for move in moves}
+    pools = {move: sources_for(story, move, contact if move in TAKES_A_CONTACT else None) for move in moves}
     return OddsList([MoveOdds(move, pool_of(each), each, odds_of(pool_of(each))) for move, each in pools.items()])
 
 

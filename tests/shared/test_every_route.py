@@ -28,7 +28,7 @@ OWN = {
     },
     "campaign": {
         "spectator": r"GET /consequences/\{\}/odds",
-        "player": r"POST /preview|POST /moves/(action-roll|teamwork|setup|assist|flashback|fortune-roll"
+        "player": r"POST /preview.*|POST /moves/(action-roll|teamwork|setup|assist|flashback|fortune-roll"
         r"|resist|use-armor|protect|suffer|declare|offer-bargain|join|roll|drop|use-specialist|improve)"
         r"|POST /attempts/\{\}/preview",
         "owner": r"POST /(characters|clocks|moves/(inflict|pass-time|advance|judge|engagement|debrief"

@@ -10,7 +10,13 @@ def test_a_token_is_shown_once_and_leaves_no_entry(game):
     before = game.state
     issued = game.send("POST", "/tokens", {"role": "player", "label": "Zoë"}).json()
     listing = game.send("GET", "/tokens")
-    assert {"id": issued["id"], "role": "player", "label": "Zoë", "characters": [], "external_id": None} in listing.json()["items"]
+    assert {
+        "id": issued["id"],
+        "role": "player",
+        "label": "Zoë",
+        "characters": [],
+        "external_id": None,
+    } in listing.json()["items"]
     assert issued["token"] not in listing.text
     assert game.state == before
     entry = game.through(token=issued["token"]).do("/notes", text="Here")

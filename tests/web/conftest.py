@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.games import Game
 from tests.support.needs import missing
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -17,6 +18,21 @@ def browser():
         missing("Chromium", "install chromium, or set CHROMIUM to a Chrome or Chromium program")
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program, args=QUIET) as launched:
         yield launched
+
+
+@pytest.fixture
+def game(api):
+    return Game.create(api, dice={"d6": [6] * 8})
+
+
+@pytest.fixture
+def legion(api):
+    """Vey and Osk, and a clock."""
+    legion = Game.create(api, "campaign")
+    for name in ("Vey", "Osk"):
+        legion.do("/characters", name=name, actions={"skirmish": 2}, stress=1)
+    legion.do("/clocks", name="The gate")
+    return legion
 
 
 @pytest.fixture

@@ -40,14 +40,29 @@ def session(api):
     return joining(game), None
 
 
+def board(api):
+    game = Game.create(api)
+    game.do("/dossier", kind="person", name="Mr. Pell", text="Night clerk.", secret=True, clock={"segments": 4})
+    game.do("/dossier", kind="place", name="The archive", links=[1], status="closed")
+    return joining(game), "Board"
+
+
+def house(api):
+    return joining(Game.create(api)), "Table"
+
+
 def campaign(api):
     squad = Squad.muster(api)
     squad.roll(4, 1, character=3, push=["die"], clock=1)
+    squad.move("declare", character=1, action="scout", goal="Count their fires")
+    squad.move("judge", attempt=1, position="desperate", effect="great")
+    squad.move("pass-time")
+    squad.do("/undo")
     return joining(squad), "Action roll"
 
 
 @pytest.mark.parametrize("width", [1400, 375])
-@pytest.mark.parametrize("scene", [lobby, prologue, session, campaign])
+@pytest.mark.parametrize("scene", [lobby, prologue, session, board, house, campaign])
 def test_axe_finds_no_fault(visit, api, axe, scene, width):
     address, form = scene(api)
     page = visit(address, width=width)

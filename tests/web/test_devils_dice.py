@@ -3,21 +3,15 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.games import Game
 from tests.support.server import Server
-from tests.web.clicks import enter_dice, joining, latest, press, submit
+from tests.web.clicks import joining, latest, press, start_roll, submit, throw, turn_to
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 
 
-@pytest.fixture
-def game(api):
-    return Game.create(api, dice={"d6": [6] * 8})
-
-
 @pytest.mark.parametrize("width", [1400, 375])
 def test_a_whole_game_by_clicking(visit, width):
-    page = visit(width=width)
+    page = visit(width=width, failing_requests=True)
     press(page, "Sit down")
     for answered in range(8):
         page.locator('[data-key="answer 6"]').click()
@@ -27,17 +21,20 @@ def test_a_whole_game_by_clicking(visit, width):
 
     press(page, "Sign a Contract")
     page.get_by_label("The task").fill("Find the archivist")
-    enter_dice(page, "4 1")
-    submit(page)
+    page.get_by_label("Roll real dice").check()
+    start_roll(page)
+    throw(page, 4, 1)
     press(page, "Get Bloody")
-    enter_dice(page, "3 1 2 2", "77")
-    submit(page)
+    start_roll(page)
+    throw(page, 3, 1, 2, 2, d100="77")
     expect(latest(page).get_by_role("img", name="3, kept")).to_be_visible()
     expect(latest(page).get_by_role("img", name="77, a match")).to_be_visible()
     press(page, "Devil's Bargain")
     press(page, "Take the hit")
     expect(page.get_by_role("status")).to_contain_text("Health 3 → 1")
-    press(page, "Undo")
+    page.get_by_role("button", name="Undo", exact=True).click()
+    press(page, "Undo it")
+    page.get_by_label("Roll real dice").uncheck()
     expect(page.get_by_role("img", name="health 3 of 3")).to_be_visible()
     press(page, "End up on the ropes")
     press(page, "Consult it")
@@ -50,8 +47,9 @@ def test_a_whole_game_by_clicking(visit, width):
     press(page, "End the story")
     page.get_by_label("Why you made the deal", exact=True).fill("For my sister")
     submit(page)
-    enter_dice(page, "6 1 1")
+    page.get_by_label("Roll real dice").check()
     press(page, "Face Danger")
+    throw(page, 6, 1, 1)
     expect(page.locator(".fate")).to_have_text("Soul regained")
 
 
@@ -70,7 +68,7 @@ def test_markup_stays_text(visit, game):
 def test_a_refusal_shows_its_detail_and_keeps_the_text(visit, game):
     page = visit(joining(game), failing_requests=True)
     page.get_by_label("Tell it in your own words").fill("I think it over.")
-    enter_dice(page, "4")
+    page.route("**/moves/reflect", lambda route: route.continue_(post_data='{"dice": {"d6": [4]}}'))
     press(page, "Reflect")
     expect(page.get_by_role("alert")).to_contain_text("needs 4 d6")
     page.reload()
@@ -94,9 +92,8 @@ def test_a_dropped_connection_retries_with_the_same_key_and_rolls_once(visit, ga
 
 
 def test_a_double_click_plays_once(visit, game):
+    game.do("/moves/face-danger", dice={"d6": [4, 1, 1]})
     page = visit(joining(game))
-    enter_dice(page, "4 1 1")
-    page.locator('[data-key="face-danger"]').click()
     page.locator('[data-key="choice:new-danger"]').dispatch_event("click", {"detail": 2})
     press(page, "Take the hit")
     assert [entry["request"].get("option") for entry in game.read("/log", after=1)["items"]] == [None, "lose-health"]
@@ -131,6 +128,7 @@ def test_it_plays_by_keyboard(visit, game):
 def test_downloading_and_importing(visit, game):
     game.do("/notes", text="Worth keeping.")
     page, files = visit(joining(game)), {}
+    turn_to(page, "Table")
     for what in ("journal", "export"):
         with page.expect_download() as download:
             press(page, f"Download the {what}")
@@ -140,7 +138,8 @@ def test_downloading_and_importing(visit, game):
 
     page.get_by_role("link", name="all games").click()
     page.get_by_label("import a saved game").set_input_files(files["export"])
-    expect(page.locator(".story")).to_contain_text("Worth keeping.")
+    expect(page.locator("section.story")).to_contain_text("Worth keeping.")
+    expect(page.get_by_text("This is a copy")).to_be_visible()
     page.get_by_role("link", name="all games").click()
     expect(page.locator(".shelf li")).to_have_count(2)
 

@@ -42,6 +42,7 @@ ROUTERS = [
     exports.router,
     service.router,
     web.router,
+    web.codes,
 ]
 TAGS = [
     "Devil's Dice",

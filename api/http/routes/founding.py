@@ -82,4 +82,6 @@ async def _start(house: House, key: Caller | None, body: NewGame[Any]) -> Respon
 
 def _created(founded: lifecycle.Founded[Any]) -> Response:
     game = founded.played.game
-    return json_answer(created(founded), 201, {"Location": f"{kind_of(game).base}/{game.id}", **versioned(game)})
+    # The token first, where a person can find it.
+    answer = {"token": founded.token} | vars(created(founded))
+    return json_answer(answer, 201, {"Location": f"{kind_of(game).base}/{game.id}", **versioned(game)})

@@ -3,12 +3,13 @@
 from functools import partial
 from typing import Annotated
 
-from fastapi import Path, Response
+from fastapi import Path, Query, Response
 
 from api.http.answers import json_answer, versioned
 from api.http.dependencies import ANYONE, Spectator
 from api.http.openapi_parts import CACHED, VERSIONED, json_of
 from api.http.routing import Router
+from domain.devils_dice.character import ContactRole
 from domain.devils_dice.questions import QUESTIONS
 from domain.errors import NotFound
 from domain.wording import listed
@@ -22,11 +23,12 @@ from schemas.devils_dice.reference import (
     menu,
     odds_in,
 )
-from schemas.fields import canonical
+from schemas.fields import Typed, canonical
 
 router = Router()
 reference = partial(router.get, tags=["Reference"], dependencies=[ANYONE], openapi_extra=CACHED)
 _MOVES = menu()
+Helping = Annotated[Typed[ContactRole] | None, Query(description="Count this contact in the moves that take one.")]
 
 
 @router.get(
@@ -37,9 +39,9 @@ _MOVES = menu()
     responses=json_of(OddsList),
     openapi_extra=VERSIONED,
 )
-async def odds(visitor: Spectator) -> Response:
+async def odds(visitor: Spectator, contact: Helping = None) -> Response:
     game = await visitor.game()
-    return json_answer(odds_in(game.state), headers=versioned(game))
+    return json_answer(odds_in(game.state, contact), headers=versioned(game))
 
 
 @reference("/moves", operation_id="listMoves", summary="Read the moves menu", responses=json_of(Menu))

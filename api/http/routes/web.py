@@ -1,12 +1,19 @@
-"""The reference client: static files that use nothing but the public API."""
+"""The reference client: static files that play through the public API, and its QR codes."""
 
 import mimetypes
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
+import segno
 from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
+from pydantic import Field
+
+from api.http.answers import json_answer
+from api.http.dependencies import ANYONE
+from api.http.routing import Router
+from schemas.fields import Body
 
 _FILES = Path(__file__).parents[2] / "web"
 _HEADERS = {
@@ -27,6 +34,7 @@ class _Files(StaticFiles):
 
 
 router = APIRouter(include_in_schema=False)
+codes = Router(include_in_schema=False, dependencies=[ANYONE])
 FILES = _Files(directory=_FILES)
 # Some Windows machines map .js to text/plain, which browsers will not run as a module.
 mimetypes.add_type("text/javascript", ".js")
@@ -40,3 +48,13 @@ async def page() -> Response:
 @router.get("/play/")
 async def page_with_a_slash() -> Response:
     return RedirectResponse("../play")
+
+
+class _Link(Body):
+    text: Annotated[str, Field(max_length=400)]
+
+
+@codes.post("/play/qr")
+def qr_code(link: _Link) -> Response:
+    """A POST, since the link holds a token, which a query would leave in a proxy's log."""
+    return json_answer({"rows": [list(row) for row in segno.make_qr(link.text).matrix_iter()]})

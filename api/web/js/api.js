@@ -8,7 +8,7 @@ export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resol
 export class Refusal extends Error {
   constructor(status, problem) {
     super(problem.detail ?? `The server answered ${status}.`);
-    this.status = status;
+    Object.assign(this, { status, code: problem.code, errors: problem.errors ?? [], diceNeeded: problem.dice_needed });
   }
 }
 
@@ -27,13 +27,13 @@ export async function send(method, path, { token, body, headers, signal } = {}) 
   return response;
 }
 
-export const request = async (...call) => (await send(...call)).json();
+export const request = (...call) => send(...call).then((response) => (response.status === 204 ? null : response.json()));
 export const isPassing = (error) => !(error instanceof Refusal) || [429, 502, 503, 504].includes(error.status);
 export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 // Sends a command until it is answered. Every try has the same key, so it can only ever roll once.
 export async function command(method, path, { signal, ...options }) {
-  const headers = { "Idempotency-Key": randomKey() };
+  const headers = { ...options.headers, "Idempotency-Key": randomKey() };
   for (let wait = 300; ; wait = Math.min(wait * 2, 5000)) {
     signal.throwIfAborted();
     try {
@@ -51,7 +51,8 @@ export async function command(method, path, { signal, ...options }) {
 const references = new Map();
 
 // A route whose answer never changes, fetched once.
-export async function reference(path) {
-  if (!references.has(path)) references.set(path, await request("GET", path));
+export function reference(path) {
+  const forgetting = (error) => references.delete(path) && Promise.reject(error);
+  if (!references.has(path)) references.set(path, request("GET", path).catch(forgetting));
   return references.get(path);
 }

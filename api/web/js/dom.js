@@ -18,12 +18,14 @@ const present = (children) => children.flat(Infinity).filter((child) => child ||
 
 // Redraws an element, keeping the keyboard's place and open <details> by their data-key.
 export function fill(element, ...children) {
-  const focused = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
   const open = new Map([...element.querySelectorAll("details[data-key]")].map((each) => [each.dataset.key, each.open]));
   element.replaceChildren(...present(children));
   for (const each of element.querySelectorAll("[data-key]")) {
     if (open.has(each.dataset.key)) each.open = open.get(each.dataset.key);
-    if (each.dataset.key === focused) each.focus({ preventScroll: true });
+    if (each.dataset.key !== focused?.dataset.key) continue;
+    each.focus({ preventScroll: true });
+    if (focused.selectionStart != null) each.setSelectionRange(focused.selectionStart, focused.selectionEnd);
   }
 }
 
@@ -32,6 +34,11 @@ export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick: (event) => event.detail < 2 && onclick(event), ...attributes }, label);
 export const labelled = (label, control) => h("label.field", {}, h("span", {}, label), control);
 export const panel = (title, ...children) => h("section.panel", {}, h("h2", {}, title), children);
+export const folded = (title, open, ...children) =>
+  h("details.panel", { open, "data-key": title }, h("summary", {}, h("h2", {}, title)), children);
+export const tag = (text) => h("span.tag", {}, text);
+export const percent = (chance) => (chance > 0 && chance < 0.005 ? "under 1%" : `${Math.round(chance * 100)}%`);
+export const clipped = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
 export const spoken = (slug) => slug.replaceAll(/[-_.]/g, " ");
 export const titled = (slug) => spoken(slug[0].toUpperCase() + slug.slice(1));
 
@@ -54,3 +61,15 @@ export const careful = (handler) => async (event) => {
     if (error.name !== "AbortError") trouble(error.message);
   }
 };
+
+export const quiet = (label, onclick, attributes) => button(label, careful(onclick), { class: "quiet", ...attributes });
+
+// Makes a loader whose answers are shown only if nothing newer has been asked for.
+export function latestOf(load, show) {
+  let latest;
+  return async (...question) => {
+    const asked = (latest = Symbol());
+    const answer = await load(...question);
+    if (asked === latest) show(answer);
+  };
+}

@@ -1,70 +1,80 @@
 // Turns `inputs` into a form, and the filled-in form into a body.
 
-import { button, careful, h, labelled } from "./dom.js";
+import { controlOf } from "./controls.js";
+import { button, careful, h } from "./dom.js";
 
 const NO_DRAFT = { read: () => ({}), write() {}, clear() {} };
-const isEmpty = (value) => value == null || value === "" || value.length === 0;
+export const isEmpty = (value) => value == null || value === "" || value.length === 0;
+
+export function setAt(body, name, value) {
+  const path = name.split(".");
+  path.slice(0, -1).reduce((holder, step) => (holder[step] ??= {}), body)[path.at(-1)] = value;
+}
 
 export function bodyOf(base, values) {
   const body = structuredClone(base);
   for (const [name, value] of Object.entries(values)) {
-    const path = name.split(".");
     if (isEmpty(value)) continue;
     if (name === "members.character") body.members = value.map((character) => ({ character }));
-    else path.slice(0, -1).reduce((holder, step) => (holder[step] ??= {}), body)[path.at(-1)] = value;
+    else setAt(body, name, value);
   }
   return body;
 }
 
-// Each maker returns an element, and a function that reads its value.
-const CONTROLS = {
-  text(input, value) {
-    const attributes = { required: input.required, maxlength: input.max_length };
-    const control = input.max_length > 200 ? h("textarea", { rows: 2, ...attributes }) : h("input", attributes);
-    control.value = value ?? "";
-    return [labelled(input.label, control), () => control.value];
-  },
-  integer({ label, required, min, max }, value) {
-    const control = h("input", { type: "number", required, min, max, value });
-    return [labelled(label, control), () => (control.value === "" ? null : control.valueAsNumber)];
-  },
-  boolean(input, value) {
-    const control = h("input", { type: "checkbox", checked: Boolean(value) });
-    return [h("label.check", {}, control, input.label), () => control.checked];
-  },
-  choice(input, value) {
-    const options = input.required || input.default != null ? input.options : [{ value: null, label: "—" }, ...input.options];
-    const control = h("select", {}, options.map((each) => h("option", { selected: each.value === value }, each.label)));
-    return [labelled(input.label, control), () => options[control.selectedIndex].value];
-  },
-  several({ label, options }, values) {
-    const boxes = options.map((each) => CONTROLS.boolean(each, values?.includes(each.value)));
-    const read = () => options.filter((_, place) => boxes[place][1]()).map((each) => each.value);
-    return [h("fieldset", {}, h("legend", {}, label), boxes.map(([element]) => element)), read];
-  },
-};
+// The API names fields, and a person knows them by their labels.
+export const inOurWords = (message, inputs) =>
+  inputs.reduce((text, { name, label }) => text.replaceAll(`“${name}”`, `“${label}”`).replaceAll(`“${name.split(".")[0]}”`, `“${label}”`), message);
 
-// What is typed is kept in `draft` until it has been sent. Inputs after the first `upFront` are folded away.
-export function formOf({ title, inputs, draft = NO_DRAFT, submit, onSubmit, onCancel, onChange, extra, upFront = 9, current = {} }) {
+// What is typed is kept in `draft` until it has been sent. Inputs after the first `upFront` are folded away, and
+// unless `countsFolded`, they count only while they can be seen. `check(values)` may return [name, complaint].
+export function formOf(options) {
+  const { title, inputs, draft = NO_DRAFT, submit, onSubmit, onCancel, onChange, check, lead, extra } = options;
+  const { upFront = 9, current = {}, countsFolded = false } = options;
   const saved = { ...current, ...draft.read() };
-  const controls = inputs.map((input) =>
-    CONTROLS[input.multiple ? "several" : input.type](input, input.name in saved ? saved[input.name] : input.default));
-  const values = () => Object.fromEntries(inputs.map((input, place) => [input.name, controls[place][1]()]));
+  const controls = inputs.map((input) => controlOf(input, input.name in saved ? saved[input.name] : input.default));
   const elements = controls.map(([element]) => element);
-  const oninput = () => {
+  const isSet = ({ name, default: usual }) => !isEmpty(saved[name]) && saved[name] !== usual;
+  const summary = h("summary", {}, "More");
+  const more = h("details", { open: !countsFolded && inputs.slice(upFront).some(isSet), ontoggle: () => changed() },
+    summary, h("div.fields", {}, elements.slice(upFront)));
+
+  const typed = (shown = inputs) => Object.fromEntries(shown.map((input, place) => [input.name, controls[place][1]()]));
+  const values = () => typed(more.open || countsFolded ? inputs : inputs.slice(0, upFront));
+
+  function changed() {
+    if (!form.isConnected && form.dataset.begun) return;
+    form.dataset.begun = true;
     draft.write(values());
+    summary.textContent = more.open || countsFolded ? "More" : "More (counts only while open)";
+    for (const control of form.elements) control.setCustomValidity("");
+    const [name, complaint] = check?.(values()) ?? [];
+    if (name) form.elements[name].setCustomValidity(complaint);
     onChange?.(values());
-  };
+  }
+
+  function reveal(control) {
+    if (more.contains(control)) more.open = true;
+    control?.focus();
+  }
+
   const onsubmit = careful(async (event) => {
     event.preventDefault();
-    await onSubmit(values());
-    draft.clear();
+    try {
+      await onSubmit(values());
+      draft.clear();
+    } catch (error) {
+      reveal(form.elements[error.errors?.[0]?.pointer.slice(2).replaceAll("/", ".")]);
+      throw error.errors ? new Error(inOurWords(error.message, inputs)) : error;
+    }
   });
-  onChange?.(values());
-  return h("form.form", { onsubmit, oninput, "aria-label": title, onkeydown: ({ key }) => key === "Escape" && onCancel() },
-    h("h3", {}, title),
+  const form = h("form.form", { onsubmit, oninput: changed, "aria-label": title, onkeydown: ({ key }) => key === "Escape" && onCancel() },
+    h("h3", {}, options.heading ?? title),
+    lead,
     h("div.fields", {}, elements.slice(0, upFront)),
-    elements.length > upFront && h("details", { "data-key": "more" }, h("summary", {}, "More"), h("div.fields", {}, elements.slice(upFront))),
+    elements.length > upFront && more,
     extra,
-    h("div.row", {}, h("button.primary", {}, submit), button("Back", onCancel)));
+    h("div.row", {}, h("button.primary", { "data-key": "submit" }, submit), button("Back", onCancel)));
+  form.addEventListener("invalid", ({ target }) => more.contains(target) && (more.open = true), true);
+  changed();
+  return form;
 }

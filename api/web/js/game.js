@@ -1,9 +1,14 @@
-// One open game: its latest state, its entries, and the commands sent to it. Views listen for "entry" and "state".
+// One open game: its latest state, its entries, and the commands sent to it. Views listen for "entry" and "state";
+// "shut" says that this seat no longer opens it.
 
 import { command, request } from "./api.js";
-import { careful } from "./dom.js";
+import { careful, clipped } from "./dom.js";
 import { keep } from "./shelf.js";
 import { follow } from "./stream.js";
+
+// What tells one untitled game from another.
+const gistOf = ({ contracts, characters, mission, opening }) =>
+  clipped(contracts?.at(-1)?.task ?? opening?.job ?? mission?.goal ?? characters?.map(({ name }) => name).join(", ") ?? "", 80);
 
 export class Game extends EventTarget {
   #heard = new Set();
@@ -18,7 +23,11 @@ export class Game extends EventTarget {
   }
 
   get role() {
-    return this.state.you?.role ?? "owner";
+    return this.state.you.role;
+  }
+
+  may(houseRule) {
+    return this.role !== "spectator" && ["players", this.role].includes(this.state.house_rules[houseRule] ?? "players");
   }
 
   on(type, listener) {
@@ -27,19 +36,26 @@ export class Game extends EventTarget {
 
   start() {
     this.#show(this.state);
-    careful(() => follow(this.path, this.seat.token, this.state.version, this.signal, (event) => this.#hear(event)))();
+    const following = follow(this.path, this.seat.token, this.state.version, this.signal, (event) => this.#hear(event));
+    following.catch((error) => this.signal.aborted || this.#tell("shut", error));
   }
 
-  request(method, path, body) {
-    return request(method, this.path + path, { token: this.seat.token, body, signal: this.signal });
+  request(method, path, body, headers) {
+    return request(method, this.path + path, { token: this.seat.token, body, headers, signal: this.signal });
+  }
+
+  do(method, path, body, headers) {
+    return this.play(method, this.path + path, body, headers);
   }
 
   // `path` is from the root, as `next` gives it. One command at a time.
-  async play(method, path, body) {
+  async play(method, path, body, headers) {
     if (this.busy) throw new DOMException("A command is on its way.", "AbortError");
     this.#setBusy(true);
     try {
-      this.#hear(await command(method, path, { token: this.seat.token, body, signal: this.signal }));
+      const answer = await command(method, path, { token: this.seat.token, body, headers, signal: this.signal });
+      this.#hear(answer);
+      this.#tell("played", answer.entry);
     } finally {
       this.#setBusy(false);
     }
@@ -49,14 +65,18 @@ export class Game extends EventTarget {
   #hear({ entry, [this.seat.noun]: state }) {
     if (this.#heard.has(entry.seq) || this.signal.aborted) return;
     this.#heard.add(entry.seq);
-    this.dispatchEvent(new CustomEvent("entry", { detail: entry }));
+    this.#tell("entry", entry);
     if (state.version >= this.state.version) this.#show(state);
   }
 
   #show(state) {
     this.state = state;
-    keep({ ...this.seat, title: state.title, about: state.phase ?? this.role });
-    this.dispatchEvent(new CustomEvent("state", { detail: state }));
+    keep({ ...this.seat, title: state.title, role: this.role, about: gistOf(state) });
+    this.#tell("state", state);
+  }
+
+  #tell(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 
   #setBusy(busy) {

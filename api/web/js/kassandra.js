@@ -1,6 +1,7 @@
 // Kassandra's sheet.
 
-import { h, panel, spoken, titled } from "./dom.js";
+import { ask, textInput } from "./dialogs.js";
+import { folded, h, panel, quiet, spoken, tag, titled } from "./dom.js";
 import { commandButton, editButton } from "./edits.js";
 import { pips } from "./pieces.js";
 
@@ -9,7 +10,7 @@ const WIDE = matchMedia("(min-width: 70rem)");
 export function kassandraOf(game, attributes) {
   const { character, contracts, foe, bonus, phase } = game.state;
   if (!character) return panel("Who are you?", h("p", {}, "You don't remember. The dice do."));
-  const editable = phase !== "ended";
+  const editable = phase !== "ended" && game.role !== "spectator";
   const rating = ({ id, max, description }) =>
     h(`div.rating.${id}`, { title: description },
       h("b", {}, titled(id)), pips(id, character[id], max), h("small", {}, spoken(character.conditions[id] ?? "none")));
@@ -27,14 +28,13 @@ export function kassandraOf(game, attributes) {
   ];
 }
 
-const folded = (title, open, ...children) =>
-  h("details.panel", { open, "data-key": title }, h("summary", {}, h("h2", {}, title)), children);
-
 const contact = ([role, { name, description, lost }]) =>
-  h("li", {}, h(lost ? "s" : "b", {}, name), h("span.tag", {}, lost ? `${role}, lost` : role), h("small", {}, description));
+  h("li", {}, h(lost ? "s" : "b", {}, name), tag(lost ? `${role}, lost` : role), h("small", {}, description));
 
 function contract(game, { id, task, status }, editable) {
   const mark = (label, as) => commandButton(game, label, "PATCH", `/contracts/${id}`, { status: as });
+  const inputs = [textInput("task", "The task", 1000, { required: true, default: task })];
+  const reword = () => ask({ title: "Reword the contract", inputs, onSubmit: (body) => game.do("PATCH", `/contracts/${id}`, body) });
   const tools = status === "open" ? [mark("Fulfil", "fulfilled"), mark("Abandon", "abandoned")] : mark("Reopen", "open");
-  return h("li", {}, h(status === "open" ? "b" : "s", {}, task), h("span.tag", {}, status), editable && h("div.row", {}, tools));
+  return h("li", {}, h(status === "open" ? "b" : "s", {}, task), tag(status), editable && h("div.row", {}, tools, quiet("Reword", reword)));
 }

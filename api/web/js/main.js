@@ -20,20 +20,32 @@ function seatInAddress() {
   return seat;
 }
 
+const NO_SEAT = "This browser has no seat at that game. Where you were playing, open Table and choose “Open my seat on another device”.";
+const SHUT = "This seat has been revoked, or the game has been erased. Ask its owner for a new link.";
+
+function shut() {
+  visit.abort();
+  fill(page, h("div.lobby", {}, h("h1", {}, "The door is locked"), h("p", { role: "status" }, SHUT), h("a", { href: "#" }, "Back to your games")));
+}
+
 async function show() {
   visit.abort();
   const { signal } = (visit = new AbortController());
   const seat = seatInAddress();
   trouble();
-  fill(page, seat ? h("p.waiting", {}, "Shuffling…") : lobby());
+  fill(page, seat ? h("p.waiting", {}, "Shuffling…") : lobby(location.hash.length > 1 && NO_SEAT));
   if (!seat) return;
   try {
     const game = await Game.open(seat, signal);
+    const { role } = game;
     const table = await PAGES[seat.noun](game);
     signal.throwIfAborted();
     fill(page, table);
+    game.on("shut", shut);
+    game.on("state", () => game.role !== role && show());
     game.start();
   } catch (error) {
+    if ([401, 404].includes(error.status)) return shut();
     if (!signal.aborted) fill(page, lobby());
     throw error;
   }

@@ -15,8 +15,8 @@ export function seats() {
 }
 
 // A seat is one token, so opening an invitation never replaces the owner's.
-export function takeSeat(noun, id, token) {
-  const seat = seats().find((each) => each.token === token) ?? { key: randomKey(), noun, id, token };
+export function takeSeat(noun, id, token, more) {
+  const seat = seats().find((each) => each.token === token) ?? { key: randomKey(), noun, id, token, begun: Date.now(), ...more };
   keep(seat);
   return seat;
 }

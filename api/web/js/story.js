@@ -1,80 +1,75 @@
-// The log, as it grows.
+// The log, as it grows, and searching it.
 
-import { announce, button, careful, fill, h } from "./dom.js";
-import { commandButton, dialogWith } from "./edits.js";
-import { formOf } from "./forms.js";
-import { devilsDice, die, reasons, rolled } from "./pieces.js";
+import { announce, careful, fill, h, latestOf, quiet } from "./dom.js";
+import { passage } from "./passage.js";
 
 const PAGE = 100;
-// These rolls give a number, not a success or a failure.
-const UNJUDGED = ["resist", "advance"];
 
 export async function storyOf(game) {
   const entries = new Map();
-  const list = h("ol");
-  const earlier = button("Earlier pages", careful(loadEarlier), { class: "quiet" });
-  const paper = h("section.story", { "aria-label": "The story so far", tabindex: 0 }, earlier, list);
+  const [list, results] = [h("ol"), h("div")];
+  const earlier = quiet("Earlier pages", loadEarlier);
+  const paper = h("section.story", { "aria-label": "The story so far", tabindex: 0 }, results, earlier, list);
+  const search = h("input", { type: "search", maxlength: 200, placeholder: "Search the story", "aria-label": "Search the story" });
   let first = game.state.version + 1;
 
   async function loadEarlier() {
     const after = Math.max(0, first - 1 - PAGE);
     for (const entry of (await game.request("GET", `/log?after=${after}&limit=${PAGE}`)).items) entries.set(entry.seq, entry);
     first = after + 1;
-    earlier.hidden = first === 1;
     draw();
   }
 
   function draw(fresh) {
-    fill(list, standing(entries).map((entry) => passage(game, entry, entry.seq === fresh)));
+    list.hidden = Boolean(search.value.trim());
+    earlier.hidden = list.hidden || first === 1;
+    fill(list, asItStands(entries.values()).map((entry) => passage(game, entry, entry.seq === fresh)));
   }
 
-  const toTheEnd = () => paper.scrollTo({ top: paper.scrollHeight });
+  // The top of the last passage, since that is where its dice are.
+  const toTheEnd = () => paper.scrollTo({ top: list.hidden ? 0 : list.lastChild?.offsetTop });
+
+  const find = latestOf((words) => words && historyOf(game, `q=${encodeURIComponent(words)}`), (found) => {
+    fill(results, found);
+    draw();
+    toTheEnd();
+  });
+  search.addEventListener("input", careful(() => find(search.value.trim())));
+
   game.on("entry", (entry) => {
     entries.set(entry.seq, entry);
     draw(entry.seq);
     announce([entry.summary, entry.advice].join(" "));
-    toTheEnd();
+    if (!entry.amends && !list.hidden) toTheEnd();
+  });
+  game.on("played", ({ amends }) => {
+    if (!list.hidden) return;
+    if (!amends) search.value = "";
+    return find(search.value.trim());
   });
   new ResizeObserver(toTheEnd).observe(paper);
   await loadEarlier();
-  return paper;
+  return [search, paper];
 }
 
-// Without what has been undone, and with each note as it now reads.
-function standing(entries) {
+// The latest entries that fit a query, newest first.
+export async function historyOf(game, query) {
+  const read = async (filter) => (await game.request("GET", `/log?order=desc&${filter}`)).items;
+  const [found, edits] = await Promise.all([read(`limit=50&${query}`), read("limit=1000&kind=edit-note&kind=remove-note")]);
+  const shown = asItStands([...found, ...edits]).reverse();
+  return shown.length ? h("ol", {}, shown.map((entry) => passage(game, entry))) : h("p.none", {}, "Nothing in the story yet.");
+}
+
+// Each entry with what later ones did to it: undone, put back, rewritten or removed.
+function asItStands(entries) {
   const shown = new Map();
-  for (const entry of [...entries.values()].sort((a, b) => a.seq - b.seq)) {
-    if (entry.undoes || entry.kind === "remove-note") shown.delete(entry.undoes ?? entry.amends);
-    else if (shown.has(entry.amends)) shown.set(entry.amends, { ...shown.get(entry.amends), note: entry.note });
-    else if (!entry.amends && !entry.withdrawn) shown.set(entry.seq, entry);
+  for (const entry of [...entries].sort((a, b) => a.seq - b.seq)) {
+    const seq = entry.undoes ?? entry.redoes ?? entry.amends;
+    const earlier = shown.get(seq);
+    if (!seq) shown.set(entry.seq, entry);
+    else if (!earlier) entry.amends || shown.set(entry.seq, entry);
+    else if (entry.amends) shown.set(seq, { ...earlier, note: entry.note, chapter: entry.chapter, removed: !entry.note && earlier });
+    else shown.set(seq, { ...earlier, withdrawn: Boolean(entry.undoes), undoneBy: entry.actor });
   }
   return [...shown.values()];
-}
-
-function passage(game, entry, fresh) {
-  const { note, actor, roll, rolls, devil, summary, advice, kind } = entry;
-  const nameOf = (id) => game.state.characters.find((each) => each.id === id)?.name;
-  return h(fresh ? "li.fresh" : "li", {},
-    actor.label && h("small.who", {}, actor.label),
-    note && h("p.narration", {}, note),
-    kind === "note" ? noteTools(game, entry) : [
-      rolls ? rolls.map((each) => rolled(each, nameOf(each.character))) : roll && rolled(UNJUDGED.includes(kind) ? { ...roll, outcome: null } : roll),
-      devil && h("div.roll", {}, devilsDice(devil)),
-      kind === "prologue" && h("div.roll", {}, die(entry.dice[0].face)),
-      h("p", {}, summary),
-      roll?.devil && roll.sources.length > 0 && h("small", {}, reasons(roll.sources)),
-      advice && h("p.advice", {}, advice),
-    ]);
-}
-
-function noteTools(game, { seq, note }) {
-  const path = `/notes/${seq}`;
-  const inputs = [{ name: "text", label: "The note", type: "text", required: true, max_length: 10000, default: note }];
-  const rewrite = () =>
-    dialogWith("Rewrite the note", (close) =>
-      formOf({
-        title: "Rewrite the note", inputs, submit: "Save", onCancel: close,
-        onSubmit: (body) => game.play("PUT", game.path + path, body).then(close),
-      }));
-  return game.role !== "spectator" && h("div.row", {}, button("Rewrite", rewrite, { class: "quiet" }), commandButton(game, "Remove", "DELETE", path));
 }

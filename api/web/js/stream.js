@@ -2,16 +2,21 @@
 
 import { isPassing, pause, send } from "./api.js";
 
+const connected = (is) => (document.getElementById("offline").hidden = is && navigator.onLine);
+for (const change of ["online", "offline"]) addEventListener(change, () => connected(true));
+
 export async function follow(path, token, after, signal, onEvent) {
   while (!signal.aborted) {
     try {
       const response = await send("GET", `${path}/events?after=${after}`, { token, signal });
+      connected(true);
       for await (const event of eventsIn(response)) {
         after = event.entry.seq;
         onEvent(event);
       }
     } catch (error) {
       if (!isPassing(error)) throw error;
+      connected(signal.aborted);
     }
     await pause(1000);
   }
