@@ -37,7 +37,7 @@ function tableShown({ id, name, dice, rows }, open, more) {
   const line = ({ min, max, text, chance, rolls }) =>
     h("tr", {}, h("td", {}, min === max ? min : `${min} to ${max}`), h("td", {}, text, rolls.length > 0 && h("small", {}, `Then rolls ${rolls.join(", ")}`)), h("td", {}, percent(chance)));
   return h("details.panel", { open, "data-key": `table ${id}` },
-    h("summary", {}, `${name}: ${rows.length} rows on ${dice}`),
+    h("summary", {}, `${name}: ${rows.length} ${rows.length === 1 ? "row" : "rows"} on ${dice}`),
     h("table", {}, h("tr", {}, ["Roll", "Result", "Chance"].map((each) => h("th", {}, each))), rows.slice(0, ROWS_SHOWN).map(line)),
     rows.length > ROWS_SHOWN && h("small", {}, `And ${rows.length - ROWS_SHOWN} more.`),
     more);

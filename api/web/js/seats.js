@@ -5,6 +5,8 @@ import { ask, choiceInput, confirmed, textInput } from "./dialogs.js";
 import { button, careful, fill, h, labelled, panel, quiet, tag, titled } from "./dom.js";
 
 const ROLES = choiceInput("role", "Role", ["player", "spectator", "owner"].map((value) => ({ value, label: titled(value) })), { required: true });
+const IS_LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+const LOCAL = "This address works only on this machine. For another device, serve with --host 0.0.0.0 and open this page by the machine's network address.";
 const joining = ({ noun, id }, token) => new URL(`#join/${noun}/${id}/${token}`, location.href).href;
 
 async function showLink(title, link, caution) {
@@ -13,7 +15,7 @@ async function showLink(title, link, caution) {
   const pen = code.getContext("2d");
   rows.forEach((row, y) => row.forEach((dark, x) => dark && pen.fillRect(x, y, 1, 1)));
   const box = h("input", { readonly: true, value: link, onfocus: () => box.select() });
-  await ask({ title, submit: "Done", lead: [labelled("The link", box), code, h("small", {}, caution)] });
+  await ask({ title, submit: "Done", lead: [labelled("The link", box), code, h("small", {}, caution), IS_LOCAL && h("p.warning", {}, LOCAL)] });
 }
 
 export const myLink = (game) =>
@@ -44,7 +46,7 @@ export function seatsOf(game) {
   }
 
   function seat(now) {
-    const [path, name] = [`/tokens/${now.id}`, now.label ?? `An unnamed ${now.role}`];
+    const [path, name] = [`/tokens/${now.id}`, now.label ?? `Unnamed ${now.role}`];
     const change = () => ask({ title: "Change the seat", inputs: inputs(), current: now, onSubmit: (values) => game.request("PATCH", path, named(values)) }).then(load);
     const caution = now.role === "owner" ? "If this is your own seat, you will be locked out." : "Their link stops working at once.";
     const revoke = () => confirmed(`Revoke “${name}”?`, "Revoke it", caution).then(() => game.request("DELETE", path)).then(load);
