@@ -12,7 +12,7 @@ from benchmarks.streams import STREAMS, listening, read_until
 from domain.limits import KIB, MIB, NARRATION, OF_EACH, TABLE_ROWS
 from tests.support.games import bearer
 
-TABLE_BYTES = 1024 * KIB
+TABLE_BYTES = 256 * KIB
 
 
 def notes(server):
@@ -41,11 +41,14 @@ def tables(server):
     as_json, as_csv = _json_table(), _csv_table()
     scratch, full = new_games(server, 2)
     put = partial(_send, scratch, "PUT", "/tables/large")
-    yield "a full table as JSON", partial(put, content=as_json, headers=JSON)
-    yield "a full table as CSV", partial(put, content=as_csv, headers={"Content-Type": "text/csv"})
+    yield "a 256 KiB table as JSON", partial(put, content=as_json, headers=JSON)
+    yield "a 256 KiB table as CSV", partial(put, content=as_csv, headers={"Content-Type": "text/csv"})
+    most = "".join(f"{face},{'A long result. ' * 6}\n" for face in range(1, 10_001))
+    post = partial(_send, scratch, "POST", "/tables", content=most, headers={"Content-Type": "text/csv"})
+    yield "a file of 10,000 rows and nearly 1 MiB", post
     for number in range(OF_EACH):
         _send(full, "PUT", f"/tables/large-{number}", content=as_json, headers=JSON)
-    yield "a list of 50 such tables", partial(_send, full, "GET", "/tables")
+    yield "a list of 50 tables of 256 KiB", partial(_send, full, "GET", "/tables")
 
 
 def games_of_a_key(server, key):

@@ -23,8 +23,8 @@ from domain.tokens import mint
 SLICE_ENTRIES = 500
 SLICE_BYTES = limits.MIB
 _SLICE_CARDS = 25
-_GROWTH, _ROW_GROWTH = 192, 32
-"""The bytes that an entry and a table's row of format 1 gain in fields, which a full game must still have room for."""
+_GROWTH = 192
+"""The bytes that an entry of format 1 gains in fields, which a game that was full by then must still have room for."""
 ABANDONED_AFTER = timedelta(hours=1)
 
 
@@ -84,8 +84,7 @@ async def start(house: House, opening: Opening[S], founder: Founder) -> Founded[
 
 
 async def restore(house: House, rules: Rules[S], archive: Archive[S], founder: Founder) -> Founded[S]:
-    growth = _GROWTH * len(archive.lines) + _ROW_GROWTH * sum(len(table.rows) for table in archive.tables)
-    if archive.size > limits.FULL_GAME_BYTES + limits.HEADROOM + growth:
+    if archive.size > limits.FULL_GAME_BYTES + limits.HEADROOM + _GROWTH * len(archive.lines):
         raise game_full("the file holds more than any one game can")
     game = _new_game(house, rules, archive.state, founder, archive.title, None)
     game = replace(game, version=len(archive.lines), size=archive.size, last_card=archive.last_card)

@@ -24,6 +24,7 @@ from schemas.codec import adapter_for, dumped
 from schemas.games import KINDS
 from schemas.jsontext import fault_at, faults_of, invalid, parse_object
 from schemas.kinds import Kind
+from schemas.oracles import stored_table
 
 FORMAT = 2
 CLOSING = b"]}"
@@ -77,7 +78,7 @@ def read_export(raw: bytes, noun: str) -> Archive[Any]:
         for entry in file.log
     ]
     size = sum(len(line.text.encode()) + 1 for line in lines) + sum(
-        len(dumped(each)) + 1 for each in (*file.tables, *file.dossier)
+        len(each) + 1 for each in (*map(stored_table, file.tables), *map(dumped, file.dossier))
     )
     cards = [(card, touched.get(card.id, 0)) for card in file.dossier]
     return Archive(

@@ -24,6 +24,7 @@ from schemas.commands import removal
 from schemas.fields import WHOLE, About, Body, Name, Narration, Sentence, Slug, between, example
 from schemas.found_tables import NOT_DICE, FoundTable, check_size
 from schemas.jsontext import Path, fault_at, invalid, parse_json, validated
+from schemas.oracles import lean_rows
 from schemas.table_json import foreign_tables
 from schemas.table_text.reader import read_tables
 
@@ -68,12 +69,11 @@ class Upload(NamedTuple):
     about: tuple[int, ...] = ()
 
     def command(self) -> Command[Any]:
-        rows = [{name: part for name, part in vars(row).items() if part not in ((), None)} for row in self.table.rows]
         dice = {} if self.table.throw.is_one_die else {"dice": self.table.dice}
         return Command(
             kind="table",
             decide=lambda sitting: put_table(sitting, self.table),
-            request={"slug": self.table.id, "name": self.table.name, "rows": rows} | dice,
+            request={"slug": self.table.id, "name": self.table.name, "rows": lean_rows(self.table)} | dice,
             sent=lambda: dumped([self.table, self.note, *self.about]).decode(),
             note=self.note,
             undoable=False,

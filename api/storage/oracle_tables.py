@@ -5,7 +5,8 @@ from sqlalchemy import bindparam, delete, insert, select
 from api.storage.models import TableRow
 from api.storage.sql import Sql, bound, table_of
 from domain.oracles.tables import Table
-from schemas.codec import adapter_for, dumped
+from schemas.codec import adapter_for
+from schemas.oracles import stored_table
 
 _tables = table_of(TableRow)
 _c = _tables.c
@@ -34,7 +35,7 @@ class SqlTables:
         return dict(sorted(self._sql.rows(_SIZES, game=game_id)))
 
     def put(self, game_id: str, table: Table) -> int:
-        body = dumped(table)
+        body = stored_table(table)
         size = len(body) + len(",")
         self.remove(game_id, table.id)
         self._sql.run(_ADD, game_id=game_id, slug=table.id, size=size, body=body.decode())

@@ -50,7 +50,7 @@ def put_table(sitting: Sitting[S], table: Table) -> Decision[S]:
 
 def add_tables(sitting: Sitting[S], tables: Sequence[Table]) -> Decision[S]:
     report = Report(summary=_ready(tables), tables=tuple(map(with_chances, tables)))
-    return Decision(_stored(sitting, tables, copies=2), report)
+    return Decision(_stored(sitting, tables, copies=3), report)
 
 
 def remove_table(sitting: Sitting[S], slug: str) -> Decision[S]:

@@ -147,7 +147,8 @@ def attributes() -> AttributeList:
 
 def odds_in(story: Story, contact: ContactRole | None = None) -> OddsList:
     moves: list[PoolMove] = [*ACTION_MOVES, *crises_due(story)] if story.character else []
-    pools = {move: sources_for(story, move, contact if move in TAKES_A_CONTACT else None) for move in moves}
+    helps = contact and story.character and not story.character.contacts[contact].lost
+    pools = {move: sources_for(story, move, contact if helps and move in TAKES_A_CONTACT else None) for move in moves}
     return OddsList([MoveOdds(move, pool_of(each), each, odds_of(pool_of(each))) for move, each in pools.items()])
 
 

@@ -125,3 +125,8 @@ def test_two_clicks_make_one_game_that_explains_itself_and_can_be_renamed(visit,
 
 def test_a_new_games_token_opens_its_answer(api):
     assert [next(iter(api.post(path).json())) for path in ("/sessions", "/campaigns")] == ["token", "token"]
+
+
+def test_a_lost_contact_adds_nothing_to_the_odds(game):
+    game.do("/character", "PATCH", contacts={"medic": {"lost": True}})
+    assert game.read("/odds", contact="medic") == game.read("/odds") != game.read("/odds", contact="haunt")
