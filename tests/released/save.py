@@ -32,18 +32,26 @@ def session(client):
 
 
 def campaign(client):
-    """It stops with a setup, a helper and a consequence whose ticks can be given back."""
+    """It stops with a setup, a helper, a mission, an attempt, and a consequence whose ticks can be given back."""
     squad = Squad.muster(client, title="The Gate")
     squad.move("setup", 6, character=2, benefit="effect", fortune=1)
     squad.take(3, harm=1, corruption=2)
     squad.move("assist", character=2, target=3)
     squad.roll(4, 1, 2, move="teamwork", members=[{"character": 2}], clock=1)
+    squad.move("engagement", 4, goal="Hold the pass", squad=[1, 2, 3], pool=1)
+    squad.move("declare", character=3, action="scout", goal="Count their fires")
+    squad.move("judge", attempt=1, position="risky", effect="great")
+    squad.move("offer-bargain", attempt=1, price="gain-corruption")
     return squad
 
 
 def with_a_past(game):
     game.do("/tables/weather", "PUT", **TABLE)
-    game.do("/oracles/weather")
+    game.do("/tables", name="Night", dice="2d6", rows=[{"min": 2, "max": 12, "text": "Late", "rolls": ["weather"]}])
+    game.do("/dossier", kind="person", name="Mr. Pell", clock={"segments": 4})
+    game.do("/dossier", kind="faction", name="The hoods", links=[1], secret=True)
+    game.do("", "PATCH", house_rules={"undo": "owner"})
+    game.do("/oracles/night")
     game.do("/undo")
     kept, removed = (game.do("/notes", text=text)["seq"] for text in ("A draft", "A mistake"))
     game.do(f"/notes/{kept}", "PUT", text="It was raining.")
