@@ -21,7 +21,8 @@ from domain.band_of_blades.rules import BAND_OF_BLADES
 from domain.band_of_blades.soldier import ATTRIBUTES, Soldier, TraumaOn
 from domain.cards import DossierCard
 from domain.oracles.tables import Table
-from schemas.answers import Action, Header, SecondThoughts, You
+from schemas.answers import Action, Header, SecondThoughts
+from schemas.answers import You as You
 from schemas.band_of_blades.edits import NewCharacter, NewClock
 from schemas.band_of_blades.missions import MISSION_BODIES
 from schemas.band_of_blades.moves import MOVE_BODIES

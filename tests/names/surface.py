@@ -64,6 +64,8 @@ def _defined_in(module):
     for node in ast.parse(Path(module.__file__).read_bytes()).body:
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
             names.add(node.name)
+        elif isinstance(node, ast.ImportFrom):
+            names |= {each.name for each in node.names if each.asname == each.name}
         elif isinstance(node, ast.Assign | ast.AnnAssign):
             targets = node.targets if isinstance(node, ast.Assign) else [node.target]
             names |= {each.id for target in targets for each in ast.walk(target) if isinstance(each, ast.Name)}

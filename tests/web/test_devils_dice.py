@@ -13,6 +13,7 @@ MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 def test_a_whole_game_by_clicking(visit, width):
     page = visit(width=width, failing_requests=True)
     press(page, "Sit down")
+    page.get_by_label("Roll real dice").check()
     for answered in range(8):
         page.locator('[data-key="answer 6"]').click()
         expect(page.locator(".story li")).to_have_count(answered + 2)
@@ -21,7 +22,6 @@ def test_a_whole_game_by_clicking(visit, width):
 
     press(page, "Sign a Contract")
     page.get_by_label("The task").fill("Find the archivist")
-    page.get_by_label("Roll real dice").check()
     start_roll(page)
     throw(page, 4, 1)
     press(page, "Get Bloody")

@@ -17,7 +17,7 @@ export function movesOf(game, composer, { detail, beside, shows = () => true }) 
   let open = null;
 
   async function play(action, values) {
-    await composer.play(action.method, action.path, bodyOf(action.body, values), action.rolls && ["d6", "d100"]);
+    await composer.play(action.method, action.path, bodyOf(action.body, values), action.rolls && !values.die && ["d6", "d100"]);
     close();
     element.focus({ preventScroll: true });
   }
