@@ -138,3 +138,17 @@ def test_removing_a_clock_and_revoking_a_seat(visit, legion):
     press(master, "Revoke it")
     expect(player.get_by_text("This seat has been revoked")).to_be_visible()
     expect(player.get_by_role("button")).to_have_count(0)
+
+
+def test_counting_stores_and_erasing_the_game(visit, legion):
+    page = visit(joining(legion), failing_requests=True)
+    press(page, "Count the stores")
+    page.locator("[name=name]").fill("Food")
+    page.locator("[name=count]").fill("3")
+    submit(page)
+    assert legion.state["stores"] == {"food": 3}
+    turn_to(page, "Table")
+    press(page, "Erase this game")
+    press(page, "Erase it")
+    expect(page.get_by_text("The door is locked")).to_be_visible()
+    assert legion.send("GET").status_code == 401

@@ -25,10 +25,12 @@ export function houseOf(game) {
     Object.entries(now.house_rules).map(([name, value]) => h("div", {}, `${titled(name)}: `, h("b", {}, said(value)), h("small", {}, MEANINGS[name] && titled(MEANINGS[name])))),
     seats && editButton(game, { label: "Change the title or the rules", schema, path: "", now })));
   const reveal = () => confirmed("Reveal the seed?", "Reveal it", "Anyone can then check the rolls so far. A new seed rolls from here on.").then(() => game.do("POST", "/reveal"));
+  const erase = () => confirmed("Erase this game?", "Erase it", "It goes for everyone, and for good. Download the export first.").then(() => game.request("DELETE", ""));
   const element = h("div.scrolls", {},
     panel("Take it with you", h("div.row", {}, myLink(game), download(game, "journal"), game.role !== "spectator" && download(game, "export"))),
     seats?.element,
-    panel("House rules", rules, seats && quiet("Reveal the seed, to prove the dice fair", reveal)));
+    panel("House rules", rules, seats && quiet("Reveal the seed, to prove the dice fair", reveal)),
+    seats && quiet("Erase this game", erase));
   return { element, onShow: seats?.load };
 }
 

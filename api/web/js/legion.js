@@ -1,6 +1,7 @@
 // The Legion's sheet: its roster, clocks, tracks and open consequences.
 
-import { h, panel, spoken, tag, titled } from "./dom.js";
+import { ask, textInput } from "./dialogs.js";
+import { h, panel, quiet, spoken, tag, titled } from "./dom.js";
 import { commandButton, editButton, removeButton } from "./edits.js";
 import { clock, pips } from "./pieces.js";
 
@@ -27,8 +28,14 @@ export function legionOf(game) {
     panel("The march",
       h("dl.tracks", {}, Object.entries(tracks).map(([name, value]) => h("div", {}, h("dt", {}, titled(name)), h("dd", {}, value)))),
       h("div.clocks.seasons", {}, seasons.map((each) => clock(each, each.filled === each.segments && h("em", {}, each.omen)))),
-      edit(game, { label: "Set the tracks", schema: "TracksEdit", path: "/tracks", now: { ...game.state, ...tracks, time } })),
+      edit(game, { label: "Set the tracks", schema: "TracksEdit", path: "/tracks", now: { ...game.state, ...tracks, time } }),
+      game.role === "owner" && quiet("Count the stores", () => stock(game))),
   ];
+}
+
+function stock(game) {
+  const inputs = [textInput("name", "What, such as food", 40, { required: true }), { name: "count", label: "How many (blank removes it)", type: "integer", min: 0 }];
+  return ask({ title: "The stores", inputs, onSubmit: ({ name, count }) => game.do("PATCH", "/tracks", { stores: { [name.trim().toLowerCase()]: count } }) });
 }
 
 function missionOf(game) {
