@@ -14,7 +14,7 @@ _DICE = 10
 _SUMMED_SIDES = 100
 _DIGITS = re.compile(r"d(([2-9])\2{1,2})")
 _FATE = re.compile(r"(\d{0,2})df")
-_SUM = re.compile(r"(\d{0,2}d\d{1,5}(?:\+\d{0,2}d\d{1,5}){0,9})([+-]\d{1,4})?")
+_SUM = re.compile(r"(\d{0,2}d\d{1,7}(?:\+\d{0,2}d\d{1,7}){0,9})([+-]\d{1,4})?")
 
 
 @dataclass(frozen=True)

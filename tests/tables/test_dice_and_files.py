@@ -50,6 +50,7 @@ def test_chances_agree_with_a_count_of_every_throw(typed, spelt, sides, total):
 
 def test_d66_from_1_is_one_die_and_a_sum_has_limits():
     assert throw_of("d66", 1).sides == (66,)
+    assert (throw_of("d1000000", 1).sides, throw_of("d1000001", 1)) == ((1_000_000,), None)
     assert [throw_of(each, 1) for each in ("11d6", "2d101", "0d6", "d0", "2d6*2", "")] == [None] * 6
 
 
