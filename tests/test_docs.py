@@ -21,7 +21,7 @@ def test_the_example_prints_what_the_page_shows(server, page):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_every_link_leads_to_a_file(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", (ROOT / page).read_text())
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", re.sub(r"`[^`\n]*`", "", (ROOT / page).read_text()))
     assert [link for link in links if not ((ROOT / page).parent / link).exists()] == []
 
 
