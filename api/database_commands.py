@@ -17,12 +17,14 @@ from api.storage.backup import copy_database
 from api.storage.database import describe, location_of, migrate, open_repository
 from api.storage.inventory import StoredGame, stored_games
 from api.world import RealWorld
-from domain import lifecycle, story, tokens
+from domain import lifecycle, tokens
 from domain.access import Caller
 from domain.errors import NotFound, Stale
 from domain.game import Game
+from domain.journal.narrator import Style
 from domain.play import Guard
 from domain.ports import House
+from domain.services.journal import journal_blocks
 
 _ERASED_AT_ONCE = 16
 """Erasures that run together share their waits for the disk."""
@@ -52,8 +54,8 @@ def serve_mcp() -> None:
     asyncio.run(serve(ready_database()))
 
 
-def print_journal(game_id: str, style: story.Style, write: Callable[[bytes], None]) -> None:
-    asyncio.run(_print(game_id, lambda house, game: journal_text(story.journal_blocks(house, game, style)), write))
+def print_journal(game_id: str, style: Style, write: Callable[[bytes], None]) -> None:
+    asyncio.run(_print(game_id, lambda house, game: journal_text(journal_blocks(house, game, style)), write))
 
 
 def print_export(game_id: str, write: Callable[[bytes], None]) -> None:
@@ -103,7 +105,7 @@ def _existing_database() -> URL:
 async def _opened(database: URL) -> AsyncIterator[House]:
     repository = open_repository(database)
     try:
-        yield House(repository, RealWorld(), lambda _: None, repository.queue, repository.make_room)
+        yield House(repository, RealWorld(), lambda _: None)
     finally:
         await repository.close()
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from domain.access import Caller
 from domain.game import Game
-from domain.log import Entry, Narrated
 from domain.oracles.tables import Table
 from domain.ports import House, Records
-from domain.story import cards_for, slices_of
+from domain.services.dossier import cards_for
+from domain.services.reading import excerpts_of
 from schemas.export import opening_of
 from schemas.presenting import joined, kind_of
 
@@ -18,7 +18,7 @@ async def export_of(house: House, game: Game[Any], caller: Caller) -> AsyncItera
     lists: dict[bytes, AsyncIterable[Iterable[Any]]] = {
         b"dossier": cards_for(house, game, caller),
         b"tables": tables_of(house, game.id),
-        b"log": entries_in(slices_of(house, game)),
+        b"log": (each.entries(caller) async for each in excerpts_of(house, game, range(1, game.version + 1))),
     }
     yield opening_of(kind_of(game), game, []).rpartition(b',"dossier":[')[0]
     for name, slices in lists.items():
@@ -35,11 +35,6 @@ async def journal_text(parts: AsyncIterable[list[str]]) -> AsyncIterator[bytes]:
         if blocks:
             yield (gap + "\n\n".join(blocks) + "\n").encode()
             gap = "\n"
-
-
-async def entries_in(slices: AsyncIterable[Iterable[Narrated]]) -> AsyncIterator[list[Entry]]:
-    async for told in slices:
-        yield [each.entry for each in told]
 
 
 async def tables_of(house: House, game_id: str) -> AsyncIterator[list[Table]]:

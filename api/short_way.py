@@ -5,13 +5,16 @@ from collections.abc import AsyncIterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from domain import lifecycle, story
+from domain import lifecycle
 from domain.access import Caller, digest_of
 from domain.errors import malformed
 from domain.game import Game
 from domain.housekeeping import may_reverse
+from domain.journal.recap import recap_of
 from domain.play import Guard, Played, load, play_chosen, retry_key
 from domain.ports import House, Records, Retry
+from domain.services import dossier
+from domain.services.reading import passages_found
 from schemas import short
 
 T = TypeVar("T")
@@ -38,7 +41,7 @@ async def list_games(house: House, key: Caller, query: short.GameQuery) -> short
 async def look(house: House, game_id: str, caller: Caller) -> short.Look:
     def read(records: Records) -> tuple[Game[Any], str]:
         game = load(records, game_id)
-        return game, story.recap_of(records, game, caller)
+        return game, recap_of(records, game, caller)
 
     game, recap = await house.repository.read(read)
     return {"recap": recap, **await _turn(house, game, caller)}
@@ -71,11 +74,10 @@ async def search(house: House, game_id: str, caller: Caller, query: short.Search
         raise malformed("q", "Send “q”, a word to look for, or “card”, a card's id.")
     game = await house.repository.read(lambda records: load(records, game_id))
     if number is None:
-        cards = await _first_of(story.cards_for(house, game, caller, q=q, newest_first=True))
+        cards = await _first_of(dossier.cards_for(house, game, caller, q=q, newest_first=True))
     else:
-        cards = [await house.repository.read(lambda records: story.card_for(records, game_id, caller, number))]
-    wanted = story.Search(about=number, withdrawn=False, q=q)
-    entries = await _first_of(story.found_in(house, game, wanted, range(game.version, 0, -1), _MOST_FOUND))
+        cards = [await house.repository.read(lambda records: dossier.card_for(records, game_id, caller, number))]
+    entries = await _first_of(passages_found(house, game, caller, range(game.version, 0, -1), _MOST_FOUND, q, number))
     return {
         "cards": [short.card_shown(card, q if number is None else None) for card in cards],
         "entries": [short.entry_shown(told, q) for told in entries],
@@ -84,8 +86,11 @@ async def search(house: House, game_id: str, caller: Caller, query: short.Search
 
 async def _turn(house: House, game: Game[Any], caller: Caller) -> short.Turn:
     def someone_elses(records: Records) -> list[str]:
-        entries = {name: records.log.entry(game, seq) for name, seq in latest.items() if seq}
-        return [name for name, entry in entries.items() if entry and not may_reverse(game, caller, entry)]
+        return [
+            name
+            for name, seq in latest.items()
+            if seq and not may_reverse(game, caller, records.log.get(game, [seq])[0].entry)
+        ]
 
     latest = {"undo": game.last_play, "redo": game.redo_seq}
     is_in_doubt = caller.role == "player" and not game.rules.players_share_undo

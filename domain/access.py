@@ -6,8 +6,8 @@ from typing import Literal
 
 from domain.errors import Forbidden
 
-Role = Literal["owner", "player", "spectator"]
-_RANKS: dict[Role, int] = {"spectator": 0, "player": 1, "owner": 2}
+Role = Literal["owner", "player", "spectator", "reader"]
+_RANKS: dict[Role, int] = {"reader": 0, "spectator": 1, "player": 2, "owner": 3}
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,10 @@ class Caller:
         return self.role == "owner" or (self.role == "player" and character in self.characters)
 
 
+ANYONE = Caller("", "reader")
+"""Whoever a thing may be passed on to. They see what everybody does."""
+
+
 def holder_of(token: Token) -> Caller:
     return Caller(token.id, token.role, token.label, token.characters)
 
@@ -49,6 +53,8 @@ def digest_of(secret: str) -> str:
 
 def require_role(caller: Caller, role: Role, owner: str | None = None) -> None:
     if _RANKS[caller.role] < _RANKS[role]:
+        if caller.role == "reader":
+            raise Forbidden("forbidden", "A reader's token opens the journal, and nothing else.")
         needed = "an owner's" if role == "owner" else "a player's or an owner's"
         whose = f" It is for {owner} to do." if owner and role == "owner" else ""
         raise Forbidden("forbidden", f"This needs {needed} token, and yours is a {caller.role}'s.{whose}")

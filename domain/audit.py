@@ -1,13 +1,14 @@
 """What is true of every game's log and tables. An import must pass the same test."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from domain import limits
 from domain.cards import CARD_CLOCK_SPAN, DossierCard
 from domain.errors import Fault
 from domain.invariants import holds, no_longer, numbered, within
-from domain.log import NOTE_EDIT, NOTE_REMOVAL, Entry, takes_narration
+from domain.log import NOTE, NOTE_EDIT, NOTE_REMOVAL, Entry
 from domain.oracles.catalogue import ORACLES
 from domain.oracles.tables import Table, row_faults
 from domain.oracles.throws import throw_of
@@ -50,10 +51,11 @@ def dossier_faults(cards: Sequence[DossierCard], last_card: int, log: Sequence[E
     for place, card in enumerate(cards):
         yield from _card_faults(f"/dossier/{place}", card, last_card)
     for place, entry in enumerate(log):
-        if len(entry.about) > limits.ABOUT + 1 or not all(0 < each <= last_card for each in entry.about):
+        named = (*entry.about, *([] if entry.card_id is None else [entry.card_id]))
+        if len(entry.about) > limits.ABOUT + 1 or not all(0 < each <= last_card for each in named):
             yield Fault(f"/log/{place}/about", "must name a few cards that the game has had")
         if entry.card:
-            yield from holds(f"/log/{place}/card", not entry.card.secret, "must not be a secret")
+            yield from holds(f"/log/{place}/card", entry.card.id == entry.card_id, "must be the entry's own card")
             yield from _card_faults(f"/log/{place}/card", entry.card, last_card)
 
 
@@ -91,13 +93,20 @@ def _undo_faults(log: Sequence[Entry]) -> Iterator[Fault]:
 
 
 def _note_faults(log: Sequence[Entry]) -> Iterator[Fault]:
+    followers: Counter[int] = Counter()
     for place, entry in enumerate(log):
-        if entry.kind in (NOTE_EDIT, NOTE_REMOVAL):
-            sound = 0 < (seq := entry.amends or 0) < entry.seq and takes_narration(log[seq - 1])
+        if entry.kind in (NOTE_EDIT, NOTE_REMOVAL) and not entry.face_down:
+            sound = 0 < (seq := entry.amends or 0) < entry.seq and log[seq - 1].amends is None
         else:
             sound = entry.amends is None
         if not sound:
             yield Fault(f"/log/{place}/amends", "must name an earlier note or play, and only on an edit or a removal")
+        if entry.follows is not None:
+            seq = entry.follows
+            followers[seq] += 1
+            sound = entry.kind == NOTE and 0 < seq < entry.seq and not (log[seq - 1].follows or log[seq - 1].amends)
+            yield from holds(f"/log/{place}/follows", sound, "must name an earlier passage, and only on a note")
+            yield from holds(f"/log/{place}/follows", followers[seq] <= limits.FOLLOWERS, "is followed by too many")
 
 
 def _card_faults(pointer: str, card: DossierCard, last_card: int) -> Iterator[Fault]:

@@ -6,13 +6,14 @@ A game's state is a frozen dataclass. Its `engine` field is private: exported, b
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from operator import attrgetter
 from typing import Any, Generic, Literal, TypeVar
 
 from domain import limits
 from domain.access import Caller
 from domain.dice import Dice, commitment_to
 from domain.errors import Fault, Forbidden, Refused
-from domain.log import Entry, Report
+from domain.log import Entry, Report, Telling
 from domain.offers import Offer
 
 S = TypeVar("S")
@@ -84,6 +85,8 @@ class Rules(Generic[S]):
     standing: Callable[[S], Standing] = lambda _: Standing()
     beats: Mapping[str, Sequence[str]] = field(default_factory=dict, hash=False)
     """The ways of saying each beat of a `Telling`. They may use `{who}`, and take in `{said}`."""
+    story_telling: Callable[[Any], Telling | None] = attrgetter("telling")
+    """An entry's telling, in the voice of whoever tells the story."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,7 +122,7 @@ class Game(Generic[S]):
         return self.size + self.state_size + more + limits.HEADROOM <= limits.GAME_BYTES
 
     def offers(self, caller: Caller) -> Sequence[Offer]:
-        if caller.role == "spectator" or not self.has_room_for():
+        if caller.role not in ("owner", "player") or not self.has_room_for():
             return ()
         return self.rules.offers(self.state, caller)
 

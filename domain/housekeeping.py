@@ -1,13 +1,13 @@
-"""The commands that every game has, whatever its rules: undo and redo, notes, reveal and settings."""
+"""The commands that every game has, whatever its rules: undo and redo, reveal and settings."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from domain.access import Caller, require_key_for_external_id
-from domain.errors import Forbidden, NotFound, Refused, malformed
+from domain.errors import Forbidden, Refused
 from domain.game import Game, S, require_meant
-from domain.log import NOTE, Entry, Report, takes_narration
+from domain.log import Entry, Report
 from domain.patches import differences, patched
 from domain.play import Decision, Sitting
 from domain.ports import Reversal
@@ -18,11 +18,14 @@ def undo(sitting: Sitting[S], for_seq: int | None) -> Decision[S]:
     game = sitting.game
     require_meant(for_seq, game.last_play)
     if game.last_play is None:
-        raise Refused("nothing-to-undo", "There is nothing to undo: undo stops where a game started or was imported.")
+        raise Refused(
+            "nothing-to-undo", "There is nothing to undo: undo stops at a game's start, an import and an erased play."
+        )
     entry = _theirs_to_reverse(sitting, game.last_play, "undo")
     reversal = sitting.records.log.withdraw(game.id, entry.seq, by=sitting.turn.seq)
     report = Report(summary=f"Undone: {clip(entry.brief or entry.summary, 300)}", undoes=entry.seq)
-    return Decision(replace(game, state=_reversed(sitting, reversal), last_play=reversal.previous_play), report)
+    after = replace(game, state=_reversed(sitting, reversal), last_play=_unless_erased(sitting, reversal.previous_play))
+    return Decision(after, report, affects=(entry.seq,))
 
 
 def redo(sitting: Sitting[S], for_seq: int | None) -> Decision[S]:
@@ -32,29 +35,10 @@ def redo(sitting: Sitting[S], for_seq: int | None) -> Decision[S]:
         raise Refused("nothing-to-redo", "There is nothing to redo: it follows an undo, until the next play.")
     entry = _theirs_to_reverse(sitting, game.redo_seq, "redo")
     reversal = sitting.records.log.put_back(game.id, entry.seq, by=sitting.turn.seq)
-    after = replace(game, state=_reversed(sitting, reversal), last_play=entry.seq, redo_seq=reversal.previous_play)
-    return Decision(after, Report(summary=f"Redone: {clip(entry.brief or entry.summary, 300)}", redoes=entry.seq))
-
-
-def write_note(sitting: Sitting[S], text: str, chapter: bool = False) -> Decision[S]:
-    return Decision(sitting.game, Report(summary=f"{'A new chapter' if chapter else 'Noted'}: {text}", chapter=chapter))
-
-
-def amend_note(sitting: Sitting[S], seq: int, text: str | None, chapter: bool | None = None) -> Decision[S]:
-    """Rewrites a note or a play's narration, or removes it where there is no text."""
-    game, caller = sitting.game, sitting.turn.caller
-    told = next(iter(sitting.records.log.slice(game, range(seq, seq + 1))), None)
-    if told is None or not takes_narration(told.entry):
-        raise NotFound("not-found", f"There is no note or play at entry {seq}. Use the seq of the first entry for it.")
-    if text is None and not told.note:
-        raise NotFound("not-found", f"Entry {seq} has no text to remove.")
-    if caller.role != "owner" and told.entry.actor.id != caller.id:
-        raise Forbidden("forbidden", f"Entry {seq} is someone else's. Only they or an owner may change its text.")
-    if chapter and told.entry.kind != NOTE:
-        raise malformed("chapter", f"Entry {seq} is a play, and only a note can be a heading. Write one before it.")
-    what = f"Note {seq}" if told.entry.kind == NOTE else f"The narration of entry {seq}"
-    summary = f"{what} is taken out of the journal." if text is None else f"{what} now reads: {text}"
-    return Decision(game, Report(summary=summary, amends=seq, chapter=told.is_chapter if chapter is None else chapter))
+    next_undone = _unless_erased(sitting, reversal.previous_play)
+    after = replace(game, state=_reversed(sitting, reversal), last_play=entry.seq, redo_seq=next_undone)
+    report = Report(summary=f"Redone: {clip(entry.brief or entry.summary, 300)}", redoes=entry.seq)
+    return Decision(after, report, affects=(entry.seq,))
 
 
 def reveal(sitting: Sitting[S]) -> Decision[S]:
@@ -95,10 +79,15 @@ def may_reverse(game: Game[Any], caller: Caller, entry: Entry) -> bool:
 
 def _theirs_to_reverse(sitting: Sitting[Any], seq: int, verb: str) -> Entry:
     game, caller = sitting.game, sitting.turn.caller
-    (entry,) = sitting.records.log.entries(game, seq - 1, 1)
+    entry = sitting.records.log.get(game, [seq])[0].entry
     if not may_reverse(game, caller, entry):
         raise Forbidden("forbidden", f"Entry {entry.seq} is someone else's. Ask them or the game master to {verb} it.")
     return entry
+
+
+def _unless_erased(sitting: Sitting[Any], seq: int | None) -> int | None:
+    """An erased play has lost its patch, which held its words."""
+    return seq if seq and not sitting.records.log.get(sitting.game, [seq])[0].entry.erased else None
 
 
 def _reversed(sitting: Sitting[S], reversal: Reversal) -> S:

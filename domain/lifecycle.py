@@ -7,24 +7,25 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from domain import limits
 from domain.access import Caller, holder_of, require_key_for_external_id
 from domain.cards import DossierCard
-from domain.errors import ExternalIdTaken, Unavailable, game_full
+from domain.errors import ExternalIdTaken, game_full
 from domain.game import Game, Rules, S
 from domain.log import Report
 from domain.oracles.tables import Table
 from domain.play import Command, Decision, Guard, Played, Sitting, check_guard, load, retry_of, take_turn
 from domain.ports import House, ImportedLine, Records, T
+from domain.services.erasing import scrub
 from domain.tokens import mint
 
 SLICE_ENTRIES = 500
 SLICE_BYTES = limits.MIB
 _SLICE_CARDS = 25
-_GROWTH = 192
-"""The bytes that an entry of format 1 gains in fields, which a game that was full by then must still have room for."""
+_GROWTH = 384
+"""The bytes that an older entry gains in fields, which a game that was full by then must still have room for."""
 ABANDONED_AFTER = timedelta(hours=1)
 
 
@@ -54,17 +55,26 @@ class Opening(Generic[S]):
     seed: str | None = None
 
 
+class ArchivedCard(NamedTuple):
+    id: int
+    card: DossierCard | None
+    """None for one that has been removed."""
+    secret: bool
+    touched: int
+    filed_by: str | None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Archive(Generic[S]):
     """An export that has passed every check."""
 
     state: S
     title: str | None
-    tables: Sequence[Table]
+    tables: Sequence[tuple[Table, int]]
+    """Each with the seq that put it there."""
     lines: Sequence[ImportedLine]
     size: int
-    cards: Sequence[tuple[DossierCard, int]] = ()
-    """Each with the seq that last touched it."""
+    cards: Sequence[ArchivedCard] = ()
     last_card: int = 0
 
 
@@ -89,40 +99,43 @@ async def restore(house: House, rules: Rules[S], archive: Archive[S], founder: F
     game = _new_game(house, rules, archive.state, founder, archive.title, None)
     game = replace(game, version=len(archive.lines), size=archive.size, last_card=archive.last_card)
     report = Report(summary="The game is imported, and plays on with a new seed.", commitment=game.commitment)
-    command: Command[S] = Command(kind="import", decide=lambda _: Decision(game, report), undoable=False)
+    command: Command[S] = Command(kind="import", decide=lambda _: Decision(game, report), undoable=False, needs="owner")
     write = house.repository.write
     await write(lambda records: records.games.add(game, house.world.now()))
     try:
         for lines in _slices(archive.lines):
             await write(partial(_restore_lines, game.id, lines))
-        for table in archive.tables:
-            await write(partial(_restore_table, game.id, table))
+        for table, seq in archive.tables:
+            await write(partial(_restore_table, game.id, table, seq))
         for first in range(0, len(archive.cards), _SLICE_CARDS):
             await write(partial(_restore_cards, game.id, archive.cards[first : first + _SLICE_CARDS]))
         return await _publishing(house, lambda records: _found(house, records, game, founder, command))
     except BaseException:
         # Also when it is cancelled, as it is by a shutdown.
-        await _purge(house, game.id, game.version)
+        await _purge(house, game.id)
         raise
 
 
 async def erase(house: House, game_id: str, guard: Guard) -> None:
-    def hide(records: Records) -> int:
+    def hide(records: Records) -> None:
         game = load(records, game_id, lock=True)
         check_guard(game, guard)
         for token in records.tokens.all(game_id):
             records.tokens.remove(game_id, token.id)
         records.games.hide(game_id, house.world.now())
-        return game.version
 
-    await _purge(house, game_id, await _removing(house, game_id, hide))
+    await house.change_to_free_room(game_id, hide)
+    await _purge(house, game_id)
 
 
 async def sweep(house: House) -> None:
-    """Erases what an import or an erasure left hidden when its process died."""
+    """Finishes what an import or an erasure left undone when its process died."""
     moment = house.world.now() - ABANDONED_AFTER
     for game_id in await house.repository.read(lambda records: records.games.hidden_before(moment)):
-        await _purge(house, game_id, 0)
+        await _purge(house, game_id)
+    for game_id in await house.repository.read(lambda records: records.log.games_to_scrub()):
+        await scrub(house, game_id)
+    await house.repository.forget()
 
 
 def _new_game(
@@ -173,28 +186,20 @@ def _restore_lines(game_id: str, lines: Sequence[ImportedLine], records: Records
     records.log.restore(game_id, lines)
 
 
-def _restore_table(game_id: str, table: Table, records: Records) -> None:
-    records.tables.put(game_id, table)
+def _restore_table(game_id: str, table: Table, seq: int, records: Records) -> None:
+    records.tables.put(game_id, table, seq)
 
 
-def _restore_cards(game_id: str, cards: Sequence[tuple[DossierCard, int]], records: Records) -> None:
-    for card, touched in cards:
-        records.cards.put(game_id, card, touched)
+def _restore_cards(game_id: str, cards: Sequence[ArchivedCard], records: Records) -> None:
+    for each in cards:
+        if each.card:
+            records.cards.put(game_id, each.card, each.touched, each.filed_by)
+        else:
+            records.cards.remove(game_id, each.id, was_secret=each.secret, filed_by=each.filed_by)
 
 
-def _trim(game_id: str, keep: int, records: Records) -> None:
-    records.log.trim(game_id, keep)
-
-
-async def _purge(house: House, game_id: str, entries: int) -> None:
-    for keep in range(entries - SLICE_ENTRIES, 0, -SLICE_ENTRIES):
-        await _removing(house, game_id, partial(_trim, game_id, keep))
-    await _removing(house, game_id, lambda records: records.games.remove(game_id))
-
-
-async def _removing(house: House, game_id: str, work: Callable[[Records], T]) -> T:
-    try:
-        return await house.change(game_id, work)
-    except Unavailable:
-        await house.make_room()
-        return await house.change(game_id, work)
+async def _purge(house: House, game_id: str) -> None:
+    while await house.change_to_free_room(game_id, lambda records: records.games.shed(game_id)):
+        pass
+    await house.change_to_free_room(game_id, lambda records: records.games.remove(game_id))
+    await house.repository.forget()

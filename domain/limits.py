@@ -15,6 +15,10 @@ OF_EACH = 50
 CARDS = 1_000
 LINKS = 50
 ABOUT = 10
+FOLLOWERS = 100
+"""The notes that may follow one entry."""
+ERASED_ENTRIES = 1_000
+"""Those that one request may name."""
 TABLE_ROWS = 10_000
 TABLE_DIE = 1_000_000
 TABLES = 200

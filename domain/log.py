@@ -1,8 +1,8 @@
-"""A game's log: one entry for each command, never rewritten."""
+"""A game's log: one entry for each command. It keeps facts for ever, and words until they are erased."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from datetime import datetime
-from typing import Any
+from typing import Any, Self
 
 from domain.access import Role
 from domain.cards import CardKind, DossierCard
@@ -112,7 +112,7 @@ class Report:
     about: tuple[int, ...] = ()
     """The cards that it is about."""
     card: DossierCard | None = None
-    """The card that it added, changed or removed. Null for a secret one."""
+    """The card that it added, changed or removed."""
     chapter: bool = False
     """Whether this note is a heading."""
     envision: Envision | None = None
@@ -120,6 +120,8 @@ class Report:
     """Null for bookkeeping, and in an entry of format 1."""
     tables: tuple[Table, ...] | None = None
     """The tables that a file added."""
+    follows: int | None = None
+    """On a note, the entry that it is told right after."""
 
     def faces_shown(self) -> list[int]:
         """The faces that its results show, in the order that they were rolled."""
@@ -129,48 +131,118 @@ class Report:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Secret:
+    """What an entry holds that is not for everyone. The other fields are as in an entry."""
+
+    to: tuple[str, ...]
+    """The seats that see it, besides its author and the owner."""
+    sealed: bool
+    """Whether it was written in secret. If not, it is hidden only while one of its cards is."""
+    summary: str
+    brief: str | None
+    note: str | None
+    request: dict[str, Any]
+    about: tuple[int, ...]
+    follows: int | None
+    amends: int | None
+    chapter: bool
+    dice: tuple[Die, ...]
+    roll: Roll | None
+    oracle: OracleRoll | None
+    card: DossierCard | None
+    telling: Telling | None
+
+
+SECRET_FIELDS = tuple(each.name for each in fields(Secret) if each.name not in ("to", "sealed"))
+
+
+@dataclass(frozen=True, kw_only=True)
 class Entry(Report, Stamp):
+    face_down: bool = False
+    """Whether it is a secret, and so says only which, when and who. Do not post it."""
+    secret: Secret | None = None
+    """Null unless it holds a secret that is yours to see."""
+    erased: bool = False
+    """Whether its words have been erased."""
+
     def is_override(self) -> bool:
         """Whether someone set by hand what the rules would have decided."""
         return False
 
+    def kept_when_erased(self) -> dict[str, Any]:
+        """The game's own fields that hold what the dice did, and nobody's words."""
+        return {}
+
+    def blank(self, summary: str, **kept: Any) -> Self:
+        stamp: dict[str, Any] = {"withdrawn": False, "request": {}, "note": None, "dice": (), "changes": ()}
+        stamp |= {name: getattr(self, name) for name in ("seq", "at", "kind", "actor", "created_id", "erased")}
+        return type(self)(summary=summary, **stamp | kept)
+
+    def unfolded(self) -> Self:
+        """With what is in `secret` back in its place."""
+        if self.secret is None:
+            return self
+        held = {name: getattr(self.secret, name) for name in SECRET_FIELDS}
+        return replace(self, **held, face_down=False, secret=None)
+
+    @property
+    def card_id(self) -> int | None:
+        """The card that it added, changed, removed or drew."""
+        if self.kind == "draw-card":
+            return next(iter(self.about), None)
+        if self.kind == "add-card":
+            return self.created_id
+        number = self.request.get("card") if self.kind in CARD_KINDS else None
+        return number if type(number) is int else None
+
 
 @dataclass(frozen=True)
-class Narrated:
-    """An entry, with the latest of those that rewrote or removed its narration."""
+class Logged:
+    """An entry as it is kept, with nothing hidden. It reaches a caller only through `domain.journal.visibility`."""
 
     entry: Entry
+    seats: tuple[str, ...] | None = None
+    """If it was written in secret, those that it was sent to."""
+    parent: "Logged | None" = None
+    """What it follows or amends."""
     amendment: Entry | None = None
+    """The latest entry that rewrote or removed its narration."""
+    affects: tuple[int, ...] | None = ()
+    """The earlier passages that it changed. None where they are too many to list."""
 
     @property
-    def note(self) -> str | None:
-        return (self.amendment or self.entry).note
+    def latest(self) -> "Logged":
+        """The entry that holds its narration as it now stands."""
+        return Logged(self.amendment, parent=self) if self.amendment else self
 
     @property
-    def is_chapter(self) -> bool:
-        return (self.amendment or self.entry).chapter
+    def about(self) -> tuple[int, ...]:
+        """A rewrite may file it under more cards."""
+        return tuple(dict.fromkeys(self.entry.about + self.amendment.about)) if self.amendment else self.entry.about
+
+    @property
+    def cards(self) -> set[int]:
+        """Every card that it is filed under, or that what it follows or amends is."""
+        return {*self.about, self.entry.card_id or 0, *(self.parent.cards if self.parent else ())} - {0}
+
+    @property
+    def passage(self) -> int | None:
+        """The seq of the passage that its words are part of."""
+        if self.parent:
+            return self.parent.passage
+        return self.entry.seq if takes_narration(self.entry) else None
 
 
 NOTE = "note"
 NOTE_EDIT = "edit-note"
 NOTE_REMOVAL = "remove-note"
+NOTE_KINDS = (NOTE, NOTE_EDIT, NOTE_REMOVAL)
 CARD_KINDS = ("add-card", "edit-card", "remove-card")
-_BOOKKEEPING = (
-    "start",
-    "import",
-    "undo",
-    "redo",
-    "reveal",
-    "settings",
-    "table",
-    "tables",
-    "remove-table",
-    NOTE_REMOVAL,
-)
+BOOKKEEPING = ("start", "import", "undo", "redo", "reveal", "settings", "table", "tables", "remove-table", "erase")
 
 
 def takes_narration(entry: Entry) -> bool:
-    """Notes and plays do, and whatever else was sent with some. A secret card's entry never does."""
-    if entry.amends is not None or (entry.kind in CARD_KINDS and entry.card is None):
+    """Notes and plays do, and whatever else was sent with some."""
+    if entry.face_down or entry.kind in (NOTE_EDIT, NOTE_REMOVAL):
         return False
-    return bool(entry.note) or entry.kind not in _BOOKKEEPING
+    return bool(entry.note) or entry.kind not in BOOKKEEPING

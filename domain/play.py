@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic
+from typing import Any, Generic, Literal
 
 from domain import limits
 from domain.access import Caller, Role, digest_of, require_role
 from domain.copies import changed
 from domain.dice import Dice
-from domain.errors import Malformed, Stale, game_full, no_such_game, unknown_card
+from domain.errors import Malformed, Refused, Stale, game_full, no_such_game, unknown_card
 from domain.game import Game, Result, S, Turn, require_meant
-from domain.log import Actor, Change, Entry, Report
+from domain.journal.excerpts import entry_for, excerpt_of
+from domain.log import Actor, Change, Entry, Logged, Report
 from domain.patches import Difference, changes_in, differences, reverse_patch
 from domain.ports import House, Records, Retry, Reversal, World
 from domain.wording import clip
@@ -31,11 +32,14 @@ class Decision(Generic[S]):
     game: Game[S]
     report: Report
     understood: Mapping[str, Any] = field(default_factory=dict)
-    is_secret: bool = False
-    """Whether the request must stay out of the log."""
     kind: str | None = None
+    seats: tuple[str, ...] | None = None
+    """Makes it a secret that these seats see, in place of any that the command names."""
+    parent: Logged | None = None
+    affects: tuple[int, ...] | None = ()
 
 
+WhenFull = Literal["refused", "for-a-while", "always"]
 Decide = Callable[[Sitting[S]], Decision[S]]
 
 
@@ -50,12 +54,14 @@ class Command(Generic[S]):
     note: str | None = None
     dice: Mapping[int, Sequence[int]] | None = None
     undoable: bool = True
-    works_when_full: bool = False
-    needs: Role = "spectator"
+    when_full: WhenFull = "refused"
+    needs: Role
     """The least role that may send it."""
     about: Sequence[int] = ()
     governed_by: Sequence[str] = ()
     """The house rules that say who may send it."""
+    to: tuple[str, ...] | None = None
+    """Set on what is sent in secret: the seats that see it."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +78,7 @@ class Guard:
 class Played(Generic[S]):
     game: Game[S]
     entry: Entry
+    """As its caller sees it."""
     replayed: bool = False
 
 
@@ -101,7 +108,7 @@ async def play_chosen(
 
     def work(records: Records) -> Played[S]:
         game: Game[S] = load(records, game_id, lock=True)
-        if retry and (replayed := _replay(records, game, retry)):
+        if retry and (replayed := _replay(records, game, caller, retry)):
             return replayed
         check_guard(game, guard)
         command = choose(records, game)
@@ -126,13 +133,15 @@ def take_turn(
 ) -> Played[S]:
     turn = Turn(game.version + 1, Dice(game.seed, game.draws, command.dice), caller)
     sitting = Sitting(game, turn, records, world)
-    about = public_among(sitting, command.about)
+    require_cards(sitting, command.about)
+    _require_seats(sitting, command.to or ())
     decision = command.decide(sitting)
     after, found = decision.game, list(differences(game.state, decision.game.state))
-    entry = _entry_of(sitting, command, decision, about, found)
-    if touched := (*command.about, *entry.about):
-        records.cards.touch(game.id, touched, turn.seq)
-    if command.undoable:
+    entry = _entry_of(sitting, command, decision, found)
+    logged = _logged(entry, command, decision)
+    if entry.about:
+        records.cards.touch(game.id, entry.about, turn.seq)
+    if command.undoable and logged.seats is None:
         reversal, pointers = Reversal(reverse_patch(found), game.last_play), {"last_play": turn.seq, "redo_seq": None}
     elif entry.undoes:
         reversal, pointers = Reversal(reverse_patch(found), game.redo_seq), {"redo_seq": entry.undoes}
@@ -143,30 +152,40 @@ def take_turn(
         version=turn.seq,
         updated_at=entry.at,
         draws=turn.dice.draws if after.seed == game.seed else 0,
-        size=after.size + records.log.append(after, entry, reversal, retry),
+        size=after.size + records.log.append(after, logged, reversal, retry),
         **pointers,
     )
     records.games.save(after)
-    return Played(after, entry)
+    return Played(after, excerpt_of(records, after, [logged]).entries(caller)[0])
 
 
-def public_among(sitting: Sitting[Any], cards: Sequence[int]) -> list[int]:
-    """Those of the cards that may be logged. It refuses any that the caller cannot see."""
+def require_cards(sitting: Sitting[Any], cards: Sequence[int]) -> None:
+    """Refuses any that the caller cannot see."""
     marks = sitting.records.cards.marks(sitting.game.id, cards) if cards else {}
     for number in cards:
         if number not in marks or (marks[number].secret and sitting.turn.caller.role != "owner"):
             raise unknown_card(number)
-    return [number for number in cards if not marks[number].secret]
 
 
-def _entry_of(
-    sitting: Sitting[S], command: Command[S], decision: Decision[S], about: Sequence[int], found: Sequence[Difference]
-) -> Entry:
+def _require_seats(sitting: Sitting[Any], seats: Sequence[str]) -> None:
+    known = {each.id for each in sitting.records.tokens.all(sitting.game.id) if each.role != "reader"} if seats else ()
+    if unknown := next((each for each in seats if each not in known), None):
+        raise Refused("unknown-seat", f"There is no seat “{unknown}” to tell. The game's seats list them.")
+
+
+def _logged(entry: Entry, command: Command[Any], decision: Decision[Any]) -> Logged:
+    parent = decision.parent
+    if parent and entry.amends:
+        parent = changed(parent, amendment=entry)
+    return Logged(entry, command.to if decision.seats is None else decision.seats, parent, affects=decision.affects)
+
+
+def _entry_of(sitting: Sitting[S], command: Command[S], decision: Decision[S], found: Sequence[Difference]) -> Entry:
     game, caller, report = sitting.game, sitting.turn.caller, decision.report
     retitled = [Change("/title", game.title, decision.game.title)] if decision.game.title != game.title else []
     told: dict[str, Any] = vars(report) | {
         "summary": clip(report.summary, limits.SUMMARY),
-        "about": () if decision.is_secret else tuple(dict.fromkeys([*report.about, *about])),
+        "about": tuple(dict.fromkeys([*report.about, *command.about])),
     }
     return game.rules.entry(
         **told,
@@ -175,7 +194,7 @@ def _entry_of(
         kind=decision.kind or command.kind,
         withdrawn=False,
         actor=Actor(caller.id, caller.role, caller.label),
-        request={} if decision.is_secret else {**command.request, **decision.understood},
+        request={**command.request, **decision.understood},
         note=command.note,
         dice=sitting.turn.dice.settle(),
         changes=(*retitled, *changes_in(found)),
@@ -192,6 +211,12 @@ def retry_of(caller: Caller, command: Command[Any], key: str | None) -> Retry | 
     return Retry(retry_key(caller, key), digest_of(f"{command.kind}\n{command.sent()}"))
 
 
+def made_before(records: Records, game: Game[Any], caller: Caller, key: str) -> Entry | None:
+    """The entry that this caller made with this idempotency key."""
+    stored = records.log.retried(game.id, retry_key(caller, key))
+    return entry_for(records, game, caller, stored.seq) if stored else None
+
+
 def check_guard(game: Game[Any], guard: Guard) -> None:
     if guard.versions is not None and game.version not in guard.versions:
         raise Stale(
@@ -201,12 +226,13 @@ def check_guard(game: Game[Any], guard: Guard) -> None:
     require_meant(guard.last_play, game.last_play or 0)
 
 
-def _replay(records: Records, game: Game[S], retry: Retry) -> Played[S] | None:
-    stored = records.log.replay(game, retry.key)
-    if stored is None:
+def _replay(records: Records, game: Game[S], caller: Caller, retry: Retry) -> Played[S] | None:
+    stored = records.log.retried(game.id, retry.key)
+    entry = stored and entry_for(records, game, caller, stored.seq)
+    if stored is None or entry is None:
         return None
-    entry, fingerprint = stored
-    if fingerprint != retry.fingerprint:
+    # An erased entry keeps no trace of its request, and a late retry must not bring its words back.
+    if stored.fingerprint != retry.fingerprint and not entry.erased:
         raise Malformed(
             "idempotency-key-reused",
             f"That Idempotency-Key made entry {entry.seq}, with another request. Use a new key for each command.",
@@ -215,5 +241,7 @@ def _replay(records: Records, game: Game[S], retry: Retry) -> Played[S] | None:
 
 
 def _check_room(game: Game[Any], command: Command[Any]) -> None:
-    if not (game.size < limits.FULL_GAME_BYTES if command.works_when_full else game.has_room_for()):
-        raise game_full("it has reached 32 MiB. It can still be read and exported; play on in a new one")
+    if command.when_full == "always" or game.has_room_for():
+        return
+    if command.when_full == "refused" or game.size >= limits.FULL_GAME_BYTES:
+        raise game_full("it has reached 32 MiB. Erase some of its words, or play on in a new one")

@@ -1,15 +1,17 @@
 """What the domain needs from outside. The adapters in `api` provide it."""
 
-from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, nullcontext
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple, Protocol, TypeVar, cast
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from domain.access import Token
 from domain.cards import CardMark, DossierCard
+from domain.errors import Unavailable
 from domain.game import Game, Rules, S
-from domain.log import Entry, Narrated
+from domain.journal.redacting import Erasing
+from domain.log import Logged
 from domain.oracles.tables import Table
 from domain.patches import Step
 from domain.webhooks import Backlog, Webhook, WebhookStatus
@@ -33,19 +35,28 @@ class Retry:
     fingerprint: str
 
 
-class Line(NamedTuple):
-    """An entry as JSON text, for those who only pass it on."""
-
+class Retried(NamedTuple):
     seq: int
-    text: str
+    fingerprint: str | None
 
 
 class ImportedLine(NamedTuple):
+    """A `Logged` that is ready to store. It is cheap to send from the process that read an export."""
+
     seq: int
+    kind: str
     text: str
-    withdrawn_by: int | None
-    removes_note: int | None
+    seats: tuple[str, ...] | None = None
+    parent: int | None = None
+    passage: int | None = None
+    cards: Collection[int] = ()
+    withdrawn_by: int | None = None
     amended_by: int | None = None
+
+    @classmethod
+    def of(cls, logged: Logged, text: str) -> "ImportedLine":
+        entry, parent = logged.entry, logged.parent.entry.seq if logged.parent else None
+        return cls(entry.seq, entry.kind, text, logged.seats, parent, logged.passage, logged.cards)
 
 
 class Grant(NamedTuple):
@@ -99,6 +110,9 @@ class Games(Protocol):
 
     def hidden_before(self, moment: datetime) -> list[str]: ...
 
+    def shed(self, game_id: str) -> bool:
+        """Removes a slice of a hidden game's entries, cards or tables. False once there are none."""
+
     def remove(self, game_id: str) -> None: ...
 
     def marks(self, game_ids: Collection[str]) -> Mapping[str, tuple[int, int]]:
@@ -108,37 +122,47 @@ class Games(Protocol):
 
 
 class Log(Protocol):
-    def append(self, game: Game[Any], entry: Entry, reversal: Reversal | None, retry: Retry | None) -> int:
+    """`withdrawn` is read as it stood at the game's version. What has been erased is never read back."""
+
+    def append(self, game: Game[Any], logged: Logged, reversal: Reversal | None, retry: Retry | None) -> int:
         """Returns the entry's size in bytes."""
 
     def restore(self, game_id: str, lines: Sequence[ImportedLine]) -> None: ...
 
-    def entry(self, game: Game[Any], seq: int) -> Entry | None: ...
+    def get(self, game: Game[Any], seqs: Sequence[int]) -> list[Logged]:
+        """Those that exist, in this order."""
 
-    def entries(self, game: Game[Any], after: int, limit: int) -> list[Entry]:
-        """The log as it stood at the game's version, whatever has happened since."""
+    def get_if_light(self, game: Game[Any], seqs: Sequence[int]) -> list[Logged] | None:
+        """None if they, with what follows them, are too much to hold at once."""
 
-    def lines(self, game: Game[Any], after: int, limit: int) -> list[Line]:
-        """The same as `entries`, unparsed, and so in the shape of the release that wrote them."""
-
-    def slice(self, game: Game[Any], seqs: range) -> list[Narrated]:
+    def slice(self, game: Game[Any], seqs: range) -> list[Logged]:
         """The first of these entries, in the range's order: at least one, and no more than are light to hold."""
 
-    def latest_told(self, game: Game[Any], count: int) -> list[Narrated]:
-        """The last plays and notes that are part of the story, oldest first."""
+    def passages(self, game: Game[Any], seqs: range, most: int, but: Sequence[str] = ()) -> list[Logged]:
+        """Like `slice`, of those in force that make a passage, leaving out some kinds."""
 
-    def replay(self, game: Game[Any], key: str) -> tuple[Entry, str] | None:
-        """The entry stored with this key, and its request's fingerprint."""
+    def followers(self, game: Game[Any], heads: Sequence[Logged]) -> list[Logged]: ...
+
+    def passages_about(self, game_id: str, card: int, most: int) -> list[int]:
+        """The seqs of those that hold anything filed under this card."""
+
+    def revealed_among(self, game_id: str, seqs: Collection[int]) -> set[int]:
+        """Those that were made under a seed that has been revealed."""
+
+    def retried(self, game_id: str, key: str) -> Retried | None: ...
 
     def withdraw(self, game_id: str, seq: int, by: int) -> Reversal: ...
 
     def put_back(self, game_id: str, seq: int, by: int) -> Reversal:
         """Returns the reversal of the undo that withdrew it."""
 
-    def is_removed_note(self, game_id: str, seq: int) -> bool: ...
+    def hide(self, game_id: str, entries: Mapping[int, Erasing]) -> None:
+        """From now on they read as erased, though their words are on the disk until they are scrubbed."""
 
-    def trim(self, game_id: str, keep: int) -> None:
-        """Erases every entry after the first `keep`."""
+    def scrub(self, game: Game[Any]) -> int | None:
+        """Rewrites a slice of what is hidden. Returns the bytes that this frees, or None if nothing was left."""
+
+    def games_to_scrub(self) -> list[str]: ...
 
 
 class Tables(Protocol):
@@ -149,7 +173,10 @@ class Tables(Protocol):
     def sizes(self, game_id: str) -> Mapping[str, int]:
         """The bytes of each table, by slug."""
 
-    def put(self, game_id: str, table: Table) -> int:
+    def put_at(self, game_id: str) -> Mapping[str, int]:
+        """The seq of the entry that put each table there, by slug."""
+
+    def put(self, game_id: str, table: Table, seq: int) -> int:
         """Returns the table's size in bytes."""
 
     def remove(self, game_id: str, slug: str) -> None: ...
@@ -162,12 +189,25 @@ class Cards(Protocol):
     def get(self, game_id: str, ids: Collection[int]) -> list[DossierCard]:
         """In id order. Their links may name cards that have been removed."""
 
-    def put(self, game_id: str, card: DossierCard, touched: int) -> int:
+    def put(self, game_id: str, card: DossierCard, touched: int, filed_by: str | None) -> int:
         """Returns the card's size in bytes."""
 
     def touch(self, game_id: str, ids: Collection[int], seq: int) -> None: ...
 
-    def remove(self, game_id: str, card_id: int) -> None: ...
+    def secret_among(self, game_id: str, ids: Collection[int]) -> set[int]:
+        """Those that are secret, or were when they were removed."""
+
+    def filed_by(self, game_id: str, card_id: int) -> str | None:
+        """Also of a card that has been removed."""
+
+    def remove(self, game_id: str, card_id: int, *, was_secret: bool, filed_by: str | None) -> None:
+        """Only these two facts about it are kept."""
+
+    def hide(self, game_id: str, ids: Collection[int]) -> None:
+        """Removes many at once, but leaves their words on the disk until they are scrubbed."""
+
+    def scrub(self, game_id: str, most: int) -> bool:
+        """False if nothing was left."""
 
 
 class Tokens(Protocol):
@@ -223,19 +263,27 @@ class Records:
     log: Log
     tables: Tables
     tokens: Tokens
-    cards: Cards = cast(Cards, None)  # noqa: RUF009
-    """Only the dossier uses it, so a repository that keeps none may leave it out."""
-    webhooks: Webhooks = cast(Webhooks, None)  # noqa: RUF009
+    cards: Cards
+    webhooks: Webhooks
 
 
 class Repository(Protocol):
-    """Both methods raise `Unavailable` while the database is down, full or locked."""
+    """`read` and `write` raise `Unavailable` while the database is down, full or locked."""
 
     async def read(self, work: Callable[[Records], T]) -> T:
         """Runs `work` on one consistent snapshot."""
 
     async def write(self, work: Callable[[Records], T]) -> T:
         """Runs `work` all or nothing, and returns only once it is on disk."""
+
+    def queue(self, game_id: str) -> AbstractAsyncContextManager[object]:
+        """Where one game's writes wait for each other, so that they take up nothing that other games need."""
+
+    async def make_room(self) -> None:
+        """Frees what is kept back so that a full database can still erase."""
+
+    async def forget(self) -> None:
+        """Drops the copies that the database keeps of what has been overwritten, as far as it can."""
 
 
 class World(Protocol):
@@ -249,10 +297,6 @@ class World(Protocol):
     def new_secret(self) -> str: ...
 
 
-async def _no_room_to_make() -> None:
-    pass
-
-
 @dataclass(frozen=True)
 class House:
     """Where the games are played: all that a use case is handed."""
@@ -261,13 +305,16 @@ class House:
     world: World
     changed: Callable[[str], None]
     """Told the id of a game after each commit that changes it."""
-    queue: Callable[[str], AbstractAsyncContextManager[object]] = nullcontext
-    """Where one game's writes wait for each other, so that they take up nothing that other games need."""
-    make_room: Callable[[], Awaitable[None]] = _no_room_to_make
-    """Frees what is kept back so that a full database can still erase."""
 
     async def change(self, game_id: str, work: Callable[[Records], T]) -> T:
-        async with self.queue(game_id):
+        async with self.repository.queue(game_id):
             result = await self.repository.write(work)
         self.changed(game_id)
         return result
+
+    async def change_to_free_room(self, game_id: str, work: Callable[[Records], T]) -> T:
+        try:
+            return await self.change(game_id, work)
+        except Unavailable:
+            await self.repository.make_room()
+            return await self.change(game_id, work)

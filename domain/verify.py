@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from domain.dice import commitment_to, drawn_face
+from domain.dice import Die, commitment_to, drawn_face
 from domain.log import Entry
 from domain.oracles.tables import OracleResult
 from domain.oracles.throws import throw_of
@@ -23,6 +23,7 @@ class Verdict:
 
 
 def verify(log: Sequence[Entry]) -> Verdict:
+    log = [entry.unfolded() for entry in log]
     verdict = Verdict(
         undone_rolls=sum(entry.withdrawn and bool(entry.dice) for entry in log),
         overrides=sum(entry.is_override() for entry in log),
@@ -50,21 +51,29 @@ def _by_commitment(log: Sequence[Entry]) -> Iterator[tuple[Sequence[Entry], str 
 
 
 def _check_draws(entries: Sequence[Entry], seed: str | None, verdict: Verdict) -> None:
-    due = 0
-    for entry, die in ((each, used) for each in entries for used in each.dice):
-        if not 1 <= die.face <= die.sides:
-            verdict.wrong.append(f"Entry {entry.seq}: a d{die.sides} cannot show {die.face}.")
-        elif die.draw is None:
-            verdict.entered += 1
-        elif die.draw != due:
-            verdict.wrong.append(f"Entry {entry.seq}: draw {die.draw} stands where draw {due} is due.")
-        elif seed is None:
-            verdict.unchecked += 1
-        elif (face := drawn_face(seed, die.draw, die.sides)) != die.face:
-            verdict.wrong.append(f"Entry {entry.seq}: draw {die.draw} shows {die.face}, but the seed gives {face}.")
-        else:
-            verdict.checked += 1
-        due = due if die.draw is None else die.draw + 1
+    due, may_skip = 0, False
+    for entry in entries:
+        # A secret's dice are left out until their seed is revealed.
+        may_skip = may_skip or (entry.face_down and seed is None)
+        for die in entry.dice:
+            _check_die(entry.seq, die, max(due, die.draw or 0) if may_skip else due, seed, verdict)
+            if die.draw is not None:
+                due, may_skip = die.draw + 1, False
+
+
+def _check_die(seq: int, die: Die, due: int, seed: str | None, verdict: Verdict) -> None:
+    if not 1 <= die.face <= die.sides:
+        verdict.wrong.append(f"Entry {seq}: a d{die.sides} cannot show {die.face}.")
+    elif die.draw is None:
+        verdict.entered += 1
+    elif die.draw != due:
+        verdict.wrong.append(f"Entry {seq}: draw {die.draw} stands where draw {due} is due.")
+    elif seed is None:
+        verdict.unchecked += 1
+    elif (face := drawn_face(seed, die.draw, die.sides)) != die.face:
+        verdict.wrong.append(f"Entry {seq}: draw {die.draw} shows {die.face}, but the seed gives {face}.")
+    else:
+        verdict.checked += 1
 
 
 def _lies(entry: Entry) -> bool:

@@ -36,10 +36,22 @@ def spoken(slug: str) -> str:
     return slug.replace("-", " ")
 
 
+class _Folding(dict[int, str]):
+    """A character at a time, since normalising a whole text is quadratic in a run of accents."""
+
+    def __missing__(self, code: int) -> str:
+        parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", chr(code)).casefold())
+        # The classes below 10 are not accents: they make another letter, in kana and the Indic scripts.
+        plain = "".join(part for part in parts if unicodedata.combining(part) < 10).translate(_LOOKALIKES)
+        if code < 0x10000:
+            self[code] = plain
+        return plain
+
+
+_LOOKALIKES = str.maketrans("‘’‚‛ʼ′‹›“”„‟«»łøđħı", "''''''''" + '""""""' + "lodhi")  # noqa: RUF001
+_FOLDING = _Folding()
+
+
 def folded(text: str) -> str:
-    """For matching in any letter case, however an accent was typed."""
-    return unicodedata.normalize("NFC", text.casefold())
-
-
-def holds_text(text: str | None, part: str) -> bool:
-    return not part or folded(part) in folded(text or "")
+    """For matching whatever the letter case, the accents and the shape of the quotes."""
+    return text.lower() if text.isascii() else text.translate(_FOLDING)

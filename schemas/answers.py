@@ -37,6 +37,26 @@ class You:
 
     role: Role
     characters: tuple[int, ...]
+    id: str
+    """As in an entry's `actor`."""
+
+
+@dataclass
+class Seat:
+    """Someone at the table."""
+
+    id: str
+    label: str | None
+    role: Role
+    characters: tuple[int, ...]
+
+
+@dataclass
+class SeatList:
+    """A game's seats."""
+
+    items: list[Seat]
+    next_cursor: str | None = None
 
 
 @dataclass(kw_only=True)

@@ -17,9 +17,10 @@ from schemas.devils_dice.requests import ContractEdit, SheetEdit
 from schemas.dossier import CardDraw, CardEdit, NewCard, card_removal
 from schemas.fields import Slug
 from schemas.games import KINDS
-from schemas.housekeeping import Note, OracleRequest, Redo, Reveal, Undo, note_removal
+from schemas.housekeeping import OracleRequest, Redo, Reveal, Undo
 from schemas.kinds import Kind
 from schemas.tables import table_removal
+from schemas.words import Note, note_removal
 
 __all__ = ["COMMANDS", "Listing", "Target"]
 
@@ -95,12 +96,12 @@ def _shared(kind: Kind[Any]) -> Iterator[Listing]:
     yield listing("reveal", "POST", "/reveal", f"reveal{noun}Seed", "Reveal the seed", Reveal)
     yield listing("note", "POST", "/notes", f"add{noun}Note", "Write a note", Note)
     yield listing(
-        "narrate", "PUT", "/notes/{seq}", f"edit{noun}Note", "Rewrite a note or a narration", Note, _NOTE,
-        description="Also narrates a play after its roll, and brings a removed note back. The log keeps every version.",
+        "rewrite", "PUT", "/notes/{seq}", f"edit{noun}Note", "Rewrite a note or a narration", Note, _NOTE,
+        description="It also brings a removed note back. Only their author and the owner see the earlier versions.",
     )  # fmt: skip
     yield listing(
         "remove-note", "DELETE", "/notes/{seq}", f"remove{noun}Note", "Remove a note", None, _NOTE, note_removal,
-        "Takes a note, or a play's narration, out of the journal. The log keeps it.",
+        "Takes a note, or a play's narration, out of the story. Its author and the owner still see it in the log.",
     )  # fmt: skip
     yield listing("add-card", "POST", "/dossier", f"add{noun}Card", "Add a card", NewCard)
     yield listing("draw-card", "POST", "/dossier/draw", f"draw{noun}Card", "Draw a card", CardDraw)
@@ -112,7 +113,7 @@ def _shared(kind: Kind[Any]) -> Iterator[Listing]:
     yield listing("oracle", "POST", "/oracles/{slug}", f"roll{noun}Oracle", "Roll an oracle", OracleRequest, _ORACLE)
     yield listing(
         "remove-table", "DELETE", "/tables/{slug}", f"remove{noun}Table", "Remove a table", None, _TABLE, table_removal,
-        "The log keeps its rows. Undo passes over it.",
+        "The owner still sees its rows in the log. Undo passes over it.",
     )  # fmt: skip
 
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Annotated, Any, ClassVar, Generic
+from typing import Annotated, Any, ClassVar, Generic, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
@@ -12,8 +12,8 @@ from domain import limits
 from domain.access import Role
 from domain.game import Result, S, Turn
 from domain.lifecycle import Opening
-from domain.play import Command, Decide, by_the_rules
-from schemas.fields import WHOLE, About, Body, Name, Narration, Seed, Title, between, reject
+from domain.play import Command, Decide, WhenFull, by_the_rules
+from schemas.fields import WHOLE, About, Body, Distinct, Flag, Name, Narration, Seed, Title, between, reject
 
 _MOST_DICE = 2_000
 _UNLOGGED = {"note", "about", "dice", "seed", "external_id"}
@@ -53,6 +53,22 @@ class EnteredDice(Body):
         return {int(name[1:]): faces for name, faces in kinds.items() if faces is not None}
 
 
+class MaybeSecret(Body):
+    secret: Flag | None = None
+    """Keeps it from everyone but you, the owner and the seats in `to`. Undo passes over it."""
+    to: Distinct[Name] | None = None
+    """With `secret`, the ids of the seats that see it too."""
+
+    @model_validator(mode="after")
+    def _to_needs_secret(self) -> Self:
+        if self.to and not self.secret:
+            reject("to", "is for a secret. Send “secret”: true with it")
+        return self
+
+    def seats(self) -> tuple[str, ...] | None:
+        return (self.to or ()) if self.secret else None
+
+
 class CommandBody(Body):
     needs: ClassVar[Role] = "player"
     governed_by: ClassVar[tuple[str, ...]] = ()
@@ -68,12 +84,15 @@ class CommandBody(Body):
     def entered(self) -> dict[int, list[int]] | None:
         return None
 
+    def seats(self) -> tuple[str, ...] | None:
+        return None
+
     def edits(self) -> dict[str, Any]:
         """The fields that an edit sets."""
         return self.given(but=("note", "about"))
 
     def as_command(
-        self, kind: str, decide: Decide[S], *, undoable: bool = True, works_when_full: bool = False, **target: Any
+        self, kind: str, decide: Decide[S], *, undoable: bool = True, when_full: WhenFull = "refused", **target: Any
     ) -> Command[S]:
         """`target` is what the path names."""
         return Command(
@@ -84,7 +103,8 @@ class CommandBody(Body):
             note=self.note,
             dice=self.entered(),
             undoable=undoable,
-            works_when_full=works_when_full,
+            when_full=when_full,
+            to=self.seats(),
             needs=self.needs,
             about=self.about or (),
             governed_by=self.house_rules_needed(),
@@ -139,5 +159,5 @@ def removal(
     kind: str, decide: Decide[S], *, undoable: bool = False, needs: Role = "player", **target: Any
 ) -> Command[S]:
     return replace(
-        CommandBody().as_command(kind, decide, undoable=undoable, works_when_full=True, **target), needs=needs
+        CommandBody().as_command(kind, decide, undoable=undoable, when_full="for-a-while", **target), needs=needs
     )

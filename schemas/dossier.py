@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from domain import story
 from domain.cards import CARD_CLOCK_SPAN, CardClock, CardKind, CardStatus, DossierCard
 from domain.play import Command
+from domain.services import dossier
 from schemas.commands import CommandBody, Rolling, removal
 from schemas.fields import WHOLE, Body, Distinct, Flag, Id, Name, Narration, Typed, among, between, example
 
@@ -36,7 +36,7 @@ class _CardFields(CommandBody):
     clock: CardClockRequest | None = None
     """Null takes it off."""
     secret: Flag | None = None
-    """The owner's to set. Nobody else meets a secret card, and it never enters the log."""
+    """The owner's to set. Nobody else meets a secret card, or anything that was logged of it."""
 
     def fields(self) -> dict[str, Any]:
         clock = self.clock and CardClock(self.clock.segments or 0, self.clock.filled)
@@ -52,7 +52,7 @@ class NewCard(_CardFields):
 
     def command(self) -> Command[Any]:
         fields = self.fields()
-        return self.as_command("add-card", lambda sitting: story.add_card(sitting, fields, self.note), undoable=False)
+        return self.as_command("add-card", lambda sitting: dossier.add_card(sitting, fields), undoable=False)
 
 
 class CardEdit(_CardFields):
@@ -64,7 +64,7 @@ class CardEdit(_CardFields):
 
     def command(self, n: int) -> Command[Any]:
         return self.as_command(
-            "edit-card", lambda sitting: story.edit_card(sitting, n, self.fields(), self.note), undoable=False, card=n
+            "edit-card", lambda sitting: dossier.edit_card(sitting, n, self.fields()), undoable=False, card=n
         )
 
 
@@ -76,8 +76,8 @@ class CardDraw(Rolling):
     """Only cards of this kind."""
 
     def command(self) -> Command[Any]:
-        return self.as_command("draw-card", lambda sitting: story.draw_card(sitting, self.kind), undoable=False)
+        return self.as_command("draw-card", lambda sitting: dossier.draw_card(sitting, self.kind), undoable=False)
 
 
 def card_removal(n: int) -> Command[Any]:
-    return removal("remove-card", lambda sitting: story.remove_card(sitting, n), card=n)
+    return removal("remove-card", lambda sitting: dossier.remove_card(sitting, n), card=n)

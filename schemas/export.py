@@ -16,8 +16,9 @@ from domain.audit import dossier_faults, log_faults, table_faults
 from domain.errors import Fault, Malformed
 from domain.game import Game
 from domain.invariants import holds, no_longer
-from domain.lifecycle import Archive
-from domain.log import NOTE_REMOVAL, Entry
+from domain.journal.importing import as_kept, removed_secrets
+from domain.lifecycle import Archive, ArchivedCard
+from domain.log import Entry, Logged
 from domain.oracles.tables import Table
 from domain.ports import ImportedLine
 from schemas.codec import adapter_for, dumped
@@ -26,7 +27,7 @@ from schemas.jsontext import fault_at, faults_of, invalid, parse_object
 from schemas.kinds import Kind
 from schemas.oracles import stored_table
 
-FORMAT = 2
+FORMAT = 3
 CLOSING = b"]}"
 _MOST_VALUES = 6_000_000
 """More than the fullest game holds. A file of nothing but tiny values would take gigabytes to parse."""
@@ -64,36 +65,52 @@ def read_export(raw: bytes, noun: str) -> Archive[Any]:
     state = kind.state_of(saved, file.engine)
     if faults := list(islice(_faults(kind, file, state), 20)):
         raise _refused([fault_at(fault.pointer.split("/")[1:], fault.detail) for fault in faults])
-    undone_by = {entry.undoes: entry.seq for entry in file.log if entry.undoes}
-    amended_by = {entry.amends: entry.seq for entry in file.log if entry.amends}
-    touched = {n: entry.seq for entry in file.log for n in _cards_touched(entry)}
-    lines = [
-        ImportedLine(
-            entry.seq,
-            dumped(replace(entry, withdrawn=False) if entry.withdrawn else entry).decode(),
-            undone_by[entry.seq] if entry.withdrawn else None,
-            entry.amends if entry.kind == NOTE_REMOVAL else None,
-            amended_by.get(entry.seq),
-        )
-        for entry in file.log
-    ]
+    kept = as_kept(file.log)
+    lines = _lines(kept)
     size = sum(len(line.text.encode()) + 1 for line in lines) + sum(
         len(each) + 1 for each in (*map(stored_table, file.tables), *map(dumped, file.dossier))
     )
-    cards = [(card, touched.get(card.id, 0)) for card in file.dossier]
+    put_at = {slug: each.entry.seq for each in kept for slug in _slugs_put(each.entry)}
     return Archive(
         state=state,
         title=saved.title,
-        tables=file.tables,
+        tables=[(table, put_at.get(table.id, 0)) for table in file.tables],
         lines=lines,
         size=size,
-        cards=cards,
+        cards=_cards(file, kept),
         last_card=file.last_card,
     )
 
 
-def _cards_touched(entry: Entry) -> list[int | None]:
-    return [*entry.about, entry.card.id if entry.card else entry.created_id if entry.kind == "add-card" else None]
+def _lines(kept: Sequence[Logged]) -> list[ImportedLine]:
+    undone_by = {each.entry.undoes: each.entry.seq for each in kept}
+    amended_by = {each.entry.amends: each.entry.seq for each in kept}
+
+    def line(logged: Logged) -> ImportedLine:
+        entry = logged.entry
+        text = dumped(replace(entry, withdrawn=False) if entry.withdrawn else entry).decode()
+        withdrawn_by = undone_by[entry.seq] if entry.withdrawn else None
+        return ImportedLine.of(logged, text)._replace(withdrawn_by=withdrawn_by, amended_by=amended_by.get(entry.seq))
+
+    return [line(each) for each in kept]
+
+
+def _cards(file: Any, kept: Sequence[Logged]) -> list[ArchivedCard]:
+    touched = {card: each.entry.seq for each in kept for card in each.cards}
+    filed_by = {each.entry.created_id: each.entry.actor.id for each in kept if each.entry.kind == "add-card"}
+    gone = sorted(touched.keys() - {card.id for card in file.dossier})
+    secrets = removed_secrets(file.log, gone, names_no_secret=file.format >= 3)
+    return [
+        *(
+            ArchivedCard(card.id, card, card.secret, touched.get(card.id, 0), filed_by.get(card.id))
+            for card in file.dossier
+        ),
+        *(ArchivedCard(number, None, number in secrets, 0, filed_by.get(number)) for number in gone),
+    ]
+
+
+def _slugs_put(entry: Entry) -> list[str]:
+    return [table.id for table in entry.tables or ()] if entry.kind != "table" else [str(entry.request.get("slug"))]
 
 
 @cache
@@ -137,14 +154,15 @@ def _faults(kind: Kind[Any], file: Any, state: Any) -> Iterator[Fault]:
         for pointer, fact in kind.derived(saved).items():
             yield from holds(root + pointer, fact == expected[pointer], "does not follow from the rest of the game")
     yield from no_longer(f"{root}/title", saved.title, limits.NAME)
-    yield from log_faults(file.log)
+    log = [entry.unfolded() for entry in file.log]
+    yield from log_faults(log)
     yield from holds(
         f"{root}/version",
         saved.version == len(file.log),
         f"is {saved.version}, but the log has {len(file.log)} entries",
     )
     yield from table_faults(file.tables)
-    yield from dossier_faults(file.dossier, file.last_card, file.log)
+    yield from dossier_faults(file.dossier, file.last_card, log)
 
 
 def _refused(faults: Sequence[Fault]) -> Malformed:

@@ -1,18 +1,16 @@
 """The commands that every game shares."""
 
-import json
 from dataclasses import replace
 from typing import Any, ClassVar
 
 from domain import housekeeping
 from domain.access import Role
 from domain.game import Who
-from domain.log import NOTE, NOTE_EDIT, NOTE_REMOVAL
 from domain.oracles.catalogue import Likelihood
 from domain.oracles.commands import roll_oracle
 from domain.play import Command, Decision, Sitting
-from schemas.commands import CommandBody, Rolling, removal
-from schemas.fields import About, Body, Flag, Name, NoteText, Seq, Title, Typed, example
+from schemas.commands import CommandBody, MaybeSecret, Rolling
+from schemas.fields import Body, Name, Seq, Title, Typed, example
 
 
 class HouseRulesEdit(Body):
@@ -41,7 +39,7 @@ class GameEdit(CommandBody):
     def command(self) -> Command[Any]:
         # A full game must still be able to give up its external id, or its channel could never start another.
         frees = self.model_fields_set == {"external_id"}
-        return self.as_command("settings", self.decide, undoable=False, works_when_full=frees)
+        return self.as_command("settings", self.decide, undoable=False, when_full="for-a-while" if frees else "refused")
 
     def decide(self, sitting: Sitting[Any]) -> Decision[Any]:
         return housekeeping.rename(sitting, self.names())
@@ -58,7 +56,7 @@ class Undo(CommandBody):
 
     def command(self) -> Command[Any]:
         return self.as_command(
-            "undo", lambda sitting: housekeeping.undo(sitting, self.for_seq), undoable=False, works_when_full=True
+            "undo", lambda sitting: housekeeping.undo(sitting, self.for_seq), undoable=False, when_full="for-a-while"
         )
 
 
@@ -69,7 +67,7 @@ class Reveal(CommandBody):
     needs: ClassVar[Role] = "owner"
 
     def command(self) -> Command[Any]:
-        return self.as_command("reveal", housekeeping.reveal, undoable=False, works_when_full=True)
+        return self.as_command("reveal", housekeeping.reveal, undoable=False, when_full="for-a-while")
 
 
 class Redo(CommandBody):
@@ -82,44 +80,11 @@ class Redo(CommandBody):
 
     def command(self) -> Command[Any]:
         return self.as_command(
-            "redo", lambda sitting: housekeeping.redo(sitting, self.for_seq), undoable=False, works_when_full=True
+            "redo", lambda sitting: housekeeping.redo(sitting, self.for_seq), undoable=False, when_full="for-a-while"
         )
 
 
-class Note(Body):
-    """Text for the journal."""
-
-    model_config = example(text="It was raining, and the rain was going up.")
-    needs: ClassVar[Role] = "player"
-    text: NoteText
-    chapter: Flag | None = None
-    """Makes it a chapter's heading."""
-    about: About | None = None
-    """The ids of the dossier's cards that it is about."""
-
-    def command(self, seq: int | None = None) -> Command[Any]:
-        request = self.given(but=("about",)) | ({} if seq is None else {"seq": seq})
-        return Command(
-            kind=NOTE if seq is None else NOTE_EDIT,
-            decide=lambda sitting: (
-                housekeeping.write_note(sitting, self.text, bool(self.chapter))
-                if seq is None
-                else housekeeping.amend_note(sitting, seq, self.text, self.chapter)
-            ),
-            request=request,
-            sent=lambda: json.dumps(request | self.given()),
-            note=self.text,
-            undoable=False,
-            needs=self.needs,
-            about=self.about or (),
-        )
-
-
-def note_removal(seq: int) -> Command[Any]:
-    return removal(NOTE_REMOVAL, lambda sitting: housekeeping.amend_note(sitting, seq, None), seq=seq)
-
-
-class OracleRequest(Rolling):
+class OracleRequest(MaybeSecret, Rolling):
     """Rolls a built-in oracle or one of the game's own tables, on the game's dice and into its log."""
 
     model_config = example()

@@ -7,7 +7,7 @@ from typing import Any, Generic
 
 from domain.access import Caller
 from domain.game import Game, Rules, S
-from schemas.answers import Action
+from schemas.answers import Action, You
 from schemas.commands import NewGame, Play
 from schemas.housekeeping import GameEdit
 
@@ -34,8 +34,6 @@ class Kind(Generic[S]):
     plays: Sequence[type[Play[S]]]
     public: Callable[[S], dict[str, Any]]
     """The state's fields as a view shows them, derived ones included."""
-    personal: Callable[[Caller], dict[str, Any]]
-    """The view's fields that depend on who asks, besides `next`."""
     state_of: Callable[[Any, Any], S]
     """From an export's saved view and its engine."""
     derived: Callable[[Any], dict[str, Any]]
@@ -67,7 +65,7 @@ class Kind(Generic[S]):
             game.title,
             game.commitment,
             **self.public(game.state),
-            **self.personal(caller),
+            you=You(caller.role, caller.characters, caller.id),
             external_id=game.external_id,
             undo_seq=game.last_play,
             redo_seq=game.redo_seq,

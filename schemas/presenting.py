@@ -1,7 +1,4 @@
-"""The one way out for entries and views, whichever adapter asks.
-
-An entry is read into today's dataclass on its way here, so one from an older release has every field.
-"""
+"""A game and its entries as answers, whichever adapter asks."""
 
 from collections.abc import Iterable
 from typing import Any

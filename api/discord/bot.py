@@ -57,8 +57,8 @@ async def _handle(house: House, interaction: Interaction) -> Reply:
             return quick_roll(interaction)
         return await campaign.reply_to(house, interaction) or explanation(_UNKNOWN)
     player = await player_of(house, interaction)
-    if player.already and not expects_privacy(interaction):
-        return player.show(player.game, player.already.summary, player.already.advice)
+    if player.already:
+        return player.post(player.game, player.already)
     if interaction.type in (Asked.CLICK, Asked.FORM):
         return await click(player)
     if interaction.type == Asked.AUTOCOMPLETE:

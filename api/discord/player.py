@@ -5,14 +5,14 @@ from typing import Any
 
 from api.discord.controls import rows_for
 from api.discord.interaction import Interaction
-from api.discord.replies import Reply, escaped, message
+from api.discord.replies import Reply, escaped, in_secret, message
 from api.discord.sheet import sheet_of
 from domain.access import Caller, key_holder
 from domain.devils_dice.story import Story
 from domain.errors import NotFound
 from domain.game import Game
 from domain.log import Entry
-from domain.play import Command, Guard, play, retry_key
+from domain.play import Command, Guard, made_before, play
 from domain.ports import House, Records
 from schemas.answers import Action
 from schemas.devils_dice.session import SESSIONS
@@ -46,7 +46,10 @@ class Player:
     async def play(self, command: Command[Any], last_play: int | None = None) -> Reply:
         guard = Guard(self.interaction.id or None, last_play=last_play)
         played = await play(self.house, self.game.id, self.caller, command, guard)
-        return self.show(played.game, played.entry.summary, played.entry.advice)
+        return self.post(played.game, played.entry)
+
+    def post(self, game: Game[Story], entry: Entry) -> Reply:
+        return in_secret(entry) if entry.face_down else self.show(game, entry.summary, entry.advice)
 
     def show(self, game: Game[Story], summary: str, advice: str | None = None) -> Reply:
         session = view_of(game, self.caller)
@@ -61,7 +64,7 @@ async def player_of(house: House, interaction: Interaction) -> Player:
 
     def read(records: Records) -> Player:
         game = records.games.find(KEY_NAME, place)
-        stored = records.log.replay(game, retry_key(caller, interaction.id)) if game else None
-        return Player(house, interaction, caller, place, game, stored[0] if stored else None)
+        already = made_before(records, game, caller, interaction.id) if game else None
+        return Player(house, interaction, caller, place, game, already)
 
     return await house.repository.read(read)

@@ -4,6 +4,8 @@ import re
 from typing import Any
 from urllib.parse import quote
 
+from domain.log import Entry
+
 Reply = dict[str, Any]
 
 PONG: Reply = {"type": 1}
@@ -53,6 +55,11 @@ def message(content: str, *, private: bool = False, replacing: bool = False, **p
 
 def explanation(text: str) -> Reply:
     return message(escaped(text), private=True)
+
+
+def in_secret(entry: Entry) -> Reply:
+    """The channel hears nothing of what is face down."""
+    return explanation(f"In secret. {entry.unfolded().summary}")
 
 
 def deferral(*, private: bool) -> Reply:

@@ -8,7 +8,9 @@ from api.discord.controls import DANGER, Ticket, button, form_for, moment_of, ro
 from api.discord.player import KEY_NAME, Player
 from api.discord.replies import Reply, explanation, message, suggestions
 from domain import lifecycle
+from domain.access import ANYONE
 from domain.errors import NotFound
+from domain.journal.excerpts import entry_for
 from domain.oracles.catalogue import ORACLES
 from domain.ports import Records
 from domain.wording import listed
@@ -42,7 +44,7 @@ async def begin(player: Player, prologue: str, afterword: str = "") -> Reply:
 
 async def sheet(player: Player) -> Reply:
     game = player.game
-    latest = await player.house.repository.read(lambda records: records.log.entry(game, game.last_play or 1))
+    latest = await player.house.repository.read(lambda records: entry_for(records, game, ANYONE, game.last_play or 1))
     return player.show(game, latest.summary if latest else "")
 
 

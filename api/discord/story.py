@@ -5,16 +5,17 @@ import gzip
 from typing import Any, Protocol
 
 from api.discord.interaction import Interaction
-from api.discord.replies import Reply, cut, explanation, from_markdown, message
+from api.discord.replies import Reply, cut, from_markdown, message
 from api.discord.sheet import DINER_RED
 from domain.access import Caller
 from domain.game import Game
-from domain.journal import journal_of
+from domain.journal.recap import recap_of
 from domain.play import Command
 from domain.ports import House
-from domain.story import recap_of
+from domain.services.journal import journal_of
 from schemas.dossier import NewCard
-from schemas.housekeeping import Note, Undo
+from schemas.housekeeping import Undo
+from schemas.words import Note
 
 _PAGE, _ALL_EMBEDS = 4000, 6000
 
@@ -41,9 +42,7 @@ async def undo(person: Person) -> Reply:
 
 async def card(person: Person) -> Reply:
     given = {name: value for name, value in person.interaction.options.items() if value is not False}
-    new = NewCard.model_validate({"kind": "person"} | given)
-    reply = await person.play(new.command())
-    return explanation(f"Filed in secret: {new.name}") if new.secret else reply
+    return await person.play(NewCard.model_validate({"kind": "person"} | given).command())
 
 
 async def recap(person: Person) -> Reply:

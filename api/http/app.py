@@ -78,7 +78,7 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
     state, settings = app.state, app.state.settings
     database = open_repository(location_of(settings.database_url), settings.pool_size)
     state.listeners = listeners = Listeners(database)
-    state.house = house = House(database, RealWorld(), listeners.ring, database.queue, database.make_room)
+    state.house = house = House(database, RealWorld(), listeners.ring)
     state.gate, state.imports, state.shutdown = Gate(settings, database), Imports(), Shutdown()
     state.write_probe = WriteProbe(house)
     # Each busy thread takes its share of the interpreter from the event loop.

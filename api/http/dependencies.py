@@ -53,6 +53,7 @@ UNLIMITED = Depends(Access("unlimited"))
 ANYONE = Depends(Access("anyone"))
 Founder = Annotated[Caller | None, Depends(Access("founder"))]
 KeyHolder = Annotated[Caller, Depends(Access("key"))]
+Reader = Annotated[Visitor, Depends(GameAccess("reader"))]
 Listener = Annotated[Visitor, Depends(GameAccess("listener"))]
 Spectator = Annotated[Visitor, Depends(GameAccess("spectator"))]
 Player = Annotated[Visitor, Depends(GameAccess("player"))]

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 from urllib.parse import unquote_to_bytes
 
 from fastapi import Request
@@ -18,7 +18,8 @@ from domain.ports import Grant, Records
 from schemas.games import KINDS
 
 Level = Literal["unlimited", "anyone", "founder", "key", "listener", Role]
-"""`unlimited` is not even counted. A `listener` is a spectator who may put the token in the query."""
+"""`unlimited` is not even counted. A `listener` is a spectator. Their token may go in the query, like a `reader`'s."""
+_ROLES: dict[Level, Role] = {role: role for role in get_args(Role)}
 _GAME_ID = re.compile(r"[0-9a-f]{1,64}")
 _NEW_GAME_BYTES = 8 * limits.KIB
 """About what a game takes on disk, however short the body that asks for it."""
@@ -131,15 +132,14 @@ class Gate:
 
 
 def _admit_token(attempt: Attempt, grant: Grant) -> Caller:
-    if attempt.in_query and grant.token.role != "spectator":
-        raise Unidentified("unauthorized", "Only a spectator's token may go in ?token=. Use the header instead.")
+    if attempt.in_query and grant.token.role not in ("spectator", "reader"):
+        raise Unidentified("unauthorized", "Only a reader's or a spectator's token may go in ?token=. Use the header.")
     if attempt.level in ("founder", "key"):
         raise Forbidden("forbidden", "This needs an API key, and you sent a game's token.")
     if grant.game_id != attempt.game_id or grant.kind not in attempt.nouns:
         raise no_such_game()
     caller = holder_of(grant.token)
-    if attempt.level in ("player", "owner"):
-        require_role(caller, attempt.level, KINDS[grant.kind].rules.owner)
+    require_role(caller, _ROLES.get(attempt.level, "spectator"), KINDS[grant.kind].rules.owner)
     return caller
 
 

@@ -1,7 +1,7 @@
 """The open streams of each game: waking them when it changes, and reading its log once for all of them."""
 
 import asyncio
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,7 +10,9 @@ from typing import Any
 from domain.access import Caller, holder_of
 from domain.errors import Unavailable
 from domain.game import Game
-from domain.log import Entry
+from domain.journal.excerpts import Excerpt, excerpt_of
+from domain.journal.updates import affected_by, update_for
+from domain.journal.visibility import seen_by
 from domain.ports import Records, Repository
 from schemas.codec import dumped
 from schemas.presenting import answer_of
@@ -25,24 +27,34 @@ class News:
 
     game: Game[Any]
     token_holders: Mapping[str, Caller]
-    entries: list[Entry]
-    _told: dict[tuple[int, Any], str] = field(default_factory=dict)
+    excerpt: Excerpt
+    affected: Sequence[Excerpt | None] | None
+    """For each entry, if passages were asked for."""
+    _told: dict[tuple[int, Caller], str] = field(default_factory=dict)
 
     def as_now(self, caller: Caller) -> Caller | None:
         """A token may have been changed or revoked since its stream opened."""
-        return caller if caller.key_name else self.token_holders.get(caller.id)
+        now = caller if caller.key_name else self.token_holders.get(caller.id)
+        return now if now and now.role != "reader" else None
 
-    def told_to(self, caller: Caller, entry: Entry) -> str:
-        key = entry.seq, (caller.role, caller.characters)
-        if key not in self._told:
-            self._told[key] = dumped(answer_of(self.game, entry, caller)).decode()
-        return self._told[key]
+    def told_to(self, caller: Caller) -> Iterator[tuple[int, str]]:
+        for place, logged in enumerate(self.excerpt.logged):
+            if (place, caller) not in self._told:
+                self._told[place, caller] = dumped(self._event(caller, place)).decode()
+            yield logged.entry.seq, self._told[place, caller]
+
+    def _event(self, caller: Caller, place: int) -> Any:
+        logged, hindsight = self.excerpt.logged[place], self.excerpt.hindsight
+        answer = answer_of(self.game, seen_by(caller, logged, hindsight), caller)
+        if self.affected is None:
+            return answer
+        return vars(answer) | vars(update_for(caller, logged, hindsight, self.affected[place]))
 
 
 @dataclass
 class _Audience:
     bells: set[asyncio.Event] = field(default_factory=set)
-    reads: dict[int, asyncio.Task[News | None]] = field(default_factory=dict)
+    reads: dict[tuple[int, bool], asyncio.Task[News | None]] = field(default_factory=dict)
     """By cursor: those under way that began after the game last changed and the last listener came."""
 
 
@@ -64,13 +76,13 @@ class Listeners:
             if not audience.bells:
                 del self._audiences[game_id]
 
-    async def news(self, game_id: str, cursor: int) -> News | None:
+    async def news(self, game_id: str, cursor: int, *, with_passages: bool) -> News | None:
         """None once the game is gone."""
-        reads = self._audiences[game_id].reads
-        if cursor not in reads:
-            reads[cursor] = asyncio.create_task(self._repository.read(partial(_news, game_id, cursor)))
-            reads[cursor].add_done_callback(lambda _: reads.pop(cursor))
-        return await asyncio.shield(reads[cursor])
+        reads, key = self._audiences[game_id].reads, (cursor, with_passages)
+        if key not in reads:
+            reads[key] = asyncio.create_task(self._repository.read(partial(_news, game_id, *key)))
+            reads[key].add_done_callback(lambda _: reads.pop(key))
+        return await asyncio.shield(reads[key])
 
     def ring(self, game_id: str) -> None:
         if audience := self._audiences.get(game_id):
@@ -100,10 +112,15 @@ class Listeners:
         return marks
 
 
-def _news(game_id: str, cursor: int, records: Records) -> News | None:
+def _news(game_id: str, cursor: int, with_passages: bool, records: Records) -> News | None:
     game = records.games.get(game_id)
     if game is None:
         return None
     holders = {token.id: holder_of(token) for token in records.tokens.all(game_id)}
-    seqs = range(cursor + 1, game.version + 1)[:_ENTRIES_AT_ONCE]
-    return News(game, holders, [told.entry for told in records.log.slice(game, seqs)] if seqs else [])
+    logged = records.log.slice(game, range(cursor + 1, game.version + 1)[:_ENTRIES_AT_ONCE])
+    if not with_passages:
+        return News(game, holders, excerpt_of(records, game, logged), None)
+    # Only the last may bring a crowd of passages with it.
+    crowded = next((place for place, each in enumerate(logged) if len(each.affects or ()) > 1), len(logged))
+    logged = logged[: crowded + 1]
+    return News(game, holders, excerpt_of(records, game, logged), [affected_by(records, game, each) for each in logged])

@@ -21,15 +21,18 @@ _PROBLEMS = {
 _NEEDS = {
     "founder": "Needs an API key if the server has any.",
     "key": "Needs an API key.",
-    "listener": "Needs any of the game's tokens.",
-    "spectator": "Needs any of the game's tokens.",
+    "reader": "Needs any of the game's tokens.",
+    "listener": "Needs any token but a reader's.",
+    "spectator": "Needs any token but a reader's.",
     "player": "Needs a player's or an owner's token.",
     "owner": "Needs an owner's token.",
 }
 _ACTOR = parameter("header", "Actor-Label", "With an API key, which of its users acted, as percent-encoded UTF-8.")
 _ACT_AS = parameter("header", "Act-As", "With an API key, a seat's percent-encoded `external_id`.")
 _IF_NONE_MATCH = parameter("header", "If-None-Match", "The `ETag` of a copy that you hold.")
-_TOKEN = parameter("query", "token", "A spectator's token, for a client that cannot send headers.")
+_TOKEN = parameter(
+    "query", "token", "A spectator's token, or for the journal a reader's, for a client that cannot send headers."
+)
 _VERSION = {"ETag": header('The game\'s version, such as `"7"`, for `If-Match`.')}
 _REPLAYED = {"Idempotent-Replayed": header("`true` if this repeats an earlier answer.", required=False)}
 _LOCATION = {"Location": header("The new game's path.")}
@@ -97,7 +100,7 @@ def _add_headers(operation: dict[str, Any], level: str) -> None:
     if etag in ("content", "version-or-304"):
         parameters.append(_IF_NONE_MATCH)
         responses["304"] = {"description": "Your copy is current.", "headers": responses["200"]["headers"]}
-    if level in ("listener", "spectator", "player", "owner"):
+    if level in ("reader", "listener", "spectator", "player", "owner"):
         parameters.append(_ACT_AS)
     if _takes(operation, "Idempotency-Key"):
         parameters.append(_ACTOR)
@@ -105,7 +108,7 @@ def _add_headers(operation: dict[str, Any], level: str) -> None:
     if level == "founder":
         parameters.append(_ACTOR)
         responses["201"]["headers"] = _VERSION | _LOCATION
-    if level == "listener":
+    if level in ("reader", "listener"):
         parameters.append(_TOKEN)
     for each in parameters:
         _never_null(each)

@@ -6,10 +6,12 @@ from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.responses import StreamingResponse
 from fastapi.routing import iter_route_contexts
 from starlette.exceptions import HTTPException
 from starlette.routing import compile_path
 
+from api import journal_page
 from domain import errors
 from domain.errors import Refusal
 from schemas.answers import Problem
@@ -73,8 +75,13 @@ def answer_errors_as_problems(app: FastAPI) -> None:
     app.exception_handler(HTTPException)(_answer_http_error)
 
 
-async def _answer_refusal(_: Request, refusal: Refusal) -> Response:
-    return refused(refusal)
+async def _answer_refusal(request: Request, refusal: Refusal) -> Response:
+    answer = refused(refusal)
+    is_a_shared_link = getattr(request.scope.get("route"), "level", None) == "reader"
+    if is_a_shared_link and "text/html" in request.headers.get("accept", "") and answer.status_code in (401, 403, 404):
+        headers = journal_page.HEADERS | {"Cache-Control": "no-store"} | _HEADERS.get(answer.status_code, {})
+        return StreamingResponse(journal_page.dead_link(), answer.status_code, headers, "text/html")
+    return answer
 
 
 async def _answer_invalid(_: Request, error: RequestValidationError) -> Response:

@@ -17,6 +17,7 @@ from schemas.games import KINDS
 from schemas.jsontext import fault_at, invalid
 from schemas.kinds import Kind
 
+_TOKEN_IN_QUERY = ("listener", "reader")
 GAME_TAGS = {"session": "Devil's Dice", "campaign": "Band of Blades"}
 
 
@@ -38,7 +39,7 @@ class GatedRoute(APIRoute):
             for each in self.dependant.query_params
             for name in getattr(each.field_info.annotation, "model_fields", [each.alias])
         ]
-        names += ["token"] if self.level == "listener" else []
+        names += ["token"] if self.level in _TOKEN_IN_QUERY else []
         self._query_names = {_squeezed(name): name for name in names}
         self.openapi_extra: dict[str, Any] = {**(self.openapi_extra or {}), "x-level": self.level}
 
@@ -57,7 +58,7 @@ class GatedRoute(APIRoute):
     async def _admit(self, request: Request) -> None:
         gate: Gate = request.app.state.gate
         bearer, game_id = bearer_in(request), request.path_params.get("id", "")
-        in_query = request.query_params.get("token") if self.level == "listener" and not bearer else None
+        in_query = request.query_params.get("token") if self.level in _TOKEN_IN_QUERY and not bearer else None
         attempt = Attempt(self.level, request, bearer or in_query, bool(in_query), game_id, self.nouns)
         request.state.caller = await gate.admit(attempt)
         is_exempt = self.level == "unlimited" or gate.is_key(bearer)

@@ -12,8 +12,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-__all__ = ["HEADERS", "page_of"]
-
+_DEAD = "This journal is closed"
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'",
     # The page's address may hold a token.
@@ -27,6 +26,13 @@ async def page_of(title: str, parts: AsyncIterable[Sequence[str]], threads: Capa
     template = await to_thread.run_sync(_template, limiter=threads)
     async for text in template.generate_async(title=title, parts=rendered):
         yield text
+
+
+def dead_link() -> AsyncIterator[str]:
+    async def parts() -> AsyncIterator[list[str]]:
+        yield [f"# {_DEAD}", "The link has been taken back, or the game is gone. Ask whoever shared it for a new one."]
+
+    return page_of(_DEAD, parts(), CapacityLimiter(1))
 
 
 def _html(blocks: Sequence[str]) -> str:

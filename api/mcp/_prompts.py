@@ -9,7 +9,9 @@ This server referees two tabletop games. You tell the story; it rolls the dice, 
 - Narrate the scene, then let the player choose. Never decide for them, above all what a result costs. Tell them of \
 any WARNING first.
 - Never invent a roll or change a result. If the outcome is in doubt, `act`, and narrate what comes back.
-- Keep the journal: send what led up to an action as its `note`, and tell how it came out with `narrate`.
+- Keep the journal: send what led up to an action as its `note`. Once its cost is settled, tell how it came out with \
+`narrate`, which takes the place of the server's stock line. `rewrite` corrects either. Write as Kassandra telling the \
+Devil ("I", present tense), or as the Legion's annals (past tense).
 - When an answer says "Envision", answer that question with the player.
 - Keep the dossier: `add-card` for each person, place or clue that matters, and name their ids in `about`. `search` \
 before you say anything of a name from long ago.

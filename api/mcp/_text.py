@@ -35,6 +35,7 @@ def acted(answer: Answer) -> str:
     card = f"(add-card: {envision['card']})" if "card" in envision else None
     return _lines(
         sentences(f"Entry {answer['seq']}: {answer['summary']}", made and f"(New id: {made})", answer.get("advice")),
+        answer.get("secret") and f"SECRET: {answer['secret']}",
         sentences("Envision:", envision["question"], card) if envision else None,
         *_turn(answer),
     )
@@ -51,11 +52,15 @@ def explained(answer: Answer) -> str:
 
 
 def found(answer: Answer) -> str:
-    entries = [
-        sentences(f"Entry {each['seq']}: {each['summary']}", each.get("note") and f"“{each['note']}”")
-        for each in answer["entries"]
-    ]
-    return _lines(*map(_card, answer["cards"]), *entries) or "Nothing found."
+    return _lines(*map(_card, answer["cards"]), *map(_entry, answer["entries"])) or "Nothing found."
+
+
+def _entry(entry: Answer) -> str:
+    return sentences(
+        f"Entry {entry['seq']}{' (SECRET)' * entry.get('secret', False)}: {entry['summary']}",
+        entry.get("note") and f"“{entry['note']}”",
+        *(f"Then, entry {each['seq']}: “{each['text']}”" for each in entry.get("after", ())),
+    )
 
 
 def _lines(*lines: str | None) -> str:

@@ -89,7 +89,8 @@ TOOLS = {
     "act": Tool(
         "Take one action from `next` or `also`. The server rolls the dice and applies the rules: narrate what it says. "
         "Many take optional inputs, such as `question` (ask-the-devil), `foe` and `rank` (get-bloody) or `contact`. "
-        "From `also`: `note` and `narrate` take inputs.text; `add-card` takes inputs.kind (person, place, faction, "
+        "From `also`: `note` and `narrate` take inputs.text; `rewrite` takes inputs.seq and text; "
+        "`add-card` takes inputs.kind (person, place, faction, "
         "thing, clue or thread), name and text; `edit-card` takes inputs.card and what changes; `oracle` takes "
         "inputs.oracle, such as `mystery` or `secret-location`.",
         _Act,

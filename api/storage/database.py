@@ -73,6 +73,8 @@ def migrate(url: URL) -> None:
                 _require_unicode(connection, url)
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
+            if url.drivername == "sqlite":
+                _drop_old_remains(connection)
     except (DBAPIError, sqlite3.Error, OSError) as error:
         cause = str(getattr(error, "orig", error)).partition("\n")[0]
         raise SetupError(f"Cannot open the database at {describe(url)}: {cause}") from None
@@ -90,6 +92,7 @@ def engine_for(url: URL) -> Engine:
 def _make_durable(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")
 
 
 @contextmanager
@@ -114,6 +117,14 @@ def _locked(url: URL) -> Iterator[Connection]:
                 yield connection
     finally:
         engine.dispose()
+
+
+def _drop_old_remains(connection: Connection) -> None:
+    """Before format 3, what was deleted stayed in the file. VACUUM runs outside a transaction, so has its own mark."""
+    connection.exec_driver_sql("COMMIT")
+    if not connection.exec_driver_sql("PRAGMA user_version").scalar():
+        connection.exec_driver_sql("VACUUM")
+        connection.exec_driver_sql("PRAGMA user_version = 1")
 
 
 def _require_unicode(connection: Connection, url: URL) -> None:

@@ -4,19 +4,21 @@ import json
 from collections.abc import Collection
 from datetime import UTC, datetime
 from functools import cache
+from itertools import accumulate
 from typing import Any
 
 from sqlalchemy import Integer, Select, Text, bindparam, delete, func, insert, select, update
 
-from api.storage.models import STATE_FORMAT, GameRow
+from api.storage.models import STATE_FORMAT, CardRow, EntryRow, GameRow, TableRow
 from api.storage.sql import Sql, among, bound, table_of
 from domain.errors import ExternalIdTaken, Unavailable
 from domain.game import Game, Rules, S
+from domain.limits import MIB
 from domain.ports import GameFilter, Listed
 from schemas.codec import adapter_for, dumped
 from schemas.games import KINDS
 
-_games = table_of(GameRow)
+_games, _entries, _cards, _tables = table_of(GameRow), table_of(EntryRow), table_of(CardRow), table_of(TableRow)
 _c = _games.c
 _SAVED = ("version", "seed", "draws", "last_play", "redo_seq", "last_card", "size")
 _KEPT = (*_SAVED, "title", "key_name", "external_id")
@@ -43,6 +45,14 @@ _NAME = update(_games).where(_THIS).values(bound("title", "external_id", "hidden
 _HIDDEN = select(_c.id).where(_c.hidden_since < bindparam("moment"))
 _REMOVE = delete(_games).where(_THIS)
 _MARKS = among(select(_c.id, _c.version, _c.token_changes).where(_VISIBLE), _c.id)
+_SHED_BYTES = MIB
+_PARTS = [
+    (
+        select(key, table.c.size).where(table.c.game_id == bindparam("game")).order_by(key.desc()).limit(500),
+        delete(table).where(table.c.game_id == bindparam("game"), key >= bindparam("last")),
+    )
+    for table, key in ((_entries, _entries.c.seq), (_cards, _cards.c.id), (_tables, _tables.c.slug))
+]
 _TAKEN = "Another of this key's games has that external_id. Its id is in `id`."
 
 
@@ -99,6 +109,15 @@ class SqlGames:
 
     def hidden_before(self, moment: datetime) -> list[str]:
         return [game_id for (game_id,) in self._sql.rows(_HIDDEN, moment=int(moment.timestamp()))]
+
+    def shed(self, game_id: str) -> bool:
+        for sizes, removal in _PARTS:
+            if rows := self._sql.rows(sizes, game=game_id):
+                before = accumulate((size for _, size in rows), initial=0)
+                keys = [key for (key, _), size in zip(rows, before, strict=False) if size < _SHED_BYTES]
+                self._sql.run(removal, game=game_id, last=keys[-1])
+                return True
+        return False
 
     def remove(self, game_id: str) -> None:
         self._sql.run(_REMOVE, game=game_id)

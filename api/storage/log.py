@@ -1,126 +1,129 @@
-"""Each game's entries. A stored entry is never rewritten: `withdrawn` is filled in as it is read."""
+"""Each game's entries. Only an erasure rewrites one: `withdrawn` is filled in as it is read."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
+from itertools import accumulate
 from typing import Any
 
-from sqlalchemy import Integer, Select, bindparam, delete, func, insert, select, update
+from sqlalchemy import Integer, Select, Text, bindparam, func, insert, literal, select, update
 
+from api.storage import scrubs
 from api.storage.models import EntryRow
-from api.storage.sql import Sql, bound, table_of
+from api.storage.sql import Sql, among, bound, table_of
 from api.storage.webhooks import MAKE_DUE
 from domain.game import Game
-from domain.limits import KIB
-from domain.log import NOTE, NOTE_REMOVAL, Entry, Narrated
-from domain.ports import ImportedLine, Line, Retry, Reversal
+from domain.journal.redacting import Erasing, erased
+from domain.limits import KIB, MIB
+from domain.log import NOTE, Entry, Logged
+from domain.ports import ImportedLine, Retried, Retry, Reversal
 from schemas.codec import adapter_for, dumped
 
 _entries = table_of(EntryRow)
-_c, _amendments = _entries.c, _entries.alias("amendments").c
+_c, _other = _entries.c, _entries.alias("other").c
 _SLICE_BYTES = 128 * KIB
-_GAME = _c.game_id == bindparam("game")
+_LIGHT_BYTES = 4 * MIB
+_SLICE_ENTRIES = 100
+_GAME, _SAME_GAME = _c.game_id == bindparam("game"), _other.game_id == _c.game_id
 _THIS = _GAME & (_c.seq == bindparam("number"))
-_APPEND = insert(_entries).values(
-    bound("game_id", "seq", "body", "retry_key", "fingerprint", "previous_play", "reverse_patch")
+_ADD = insert(_entries).values(bound(*_c.keys()))
+_UNSET = dict.fromkeys(_c.keys())
+_GET = among(
+    select(
+        _c.seq, _c.parent, _c.amended_by, _c.seats, _c.affects, _c.withdrawn_by, _c.flips, scrubs.PENDING, _c.body
+    ).where(_GAME),
+    _c.seq,
 )
-_RESTORE = insert(_entries).values(bound("game_id", "seq", "body", "withdrawn_by", "amended_by"))
-_AMENDMENT = (
-    select(_amendments.body)
-    .where(_amendments.game_id == _c.game_id, _amendments.seq == _c.amended_by)
-    .scalar_subquery()
+# Reading an entry also reads its parent and some of its children.
+_PARENT_SIZE = select(_other.size).where(_SAME_GAME, _other.seq == _c.parent).scalar_subquery()
+_CHILDREN_SIZE = select(func.sum(_other.size)).where(_SAME_GAME, _other.parent == _c.seq).scalar_subquery()
+_WEIGHTS = select(_c.seq, _c.size + func.coalesce(_PARENT_SIZE, 0) + func.coalesce(_CHILDREN_SIZE, 0)).where(_GAME)
+_WEIGHTS_AMONG = among(_WEIGHTS, _c.seq)
+_FOLLOWERS = among(select(_c.seq).where(_GAME, _c.parent.is_not(None), _c.kind == NOTE), _c.parent)
+_ABOUT = (
+    select(_c.passage)
+    .distinct()
+    .where(_GAME, _c.cards.is_not(None), _c.cards.like(bindparam("card")), _c.passage.is_not(None))
+    .limit(bindparam("most", type_=Integer))
 )
-_READ = select(_c.seq, _c.body, _c.withdrawn_by, _c.flips, _AMENDMENT.label("amendment")).where(
-    _GAME, _c.seq > bindparam("after"), _c.seq <= bindparam("through")
+_SEED_END = (
+    select(_other.ends_seed)
+    .where(_SAME_GAME, _other.seq > _c.seq, _other.ends_seed.is_not(None))
+    .order_by(_other.seq)
+    .limit(1)
 )
-_SPAN = _READ.order_by(_c.seq)
-_REPLAY = select(_c.seq, _c.fingerprint).where(_GAME, _c.retry_key == bindparam("key"))
+_REVEALED = among(select(_c.seq).where(_GAME, _SEED_END.scalar_subquery() == "reveal"), _c.seq)
+_RETRIED = select(_c.seq, _c.fingerprint).where(_GAME, _c.retry_key == bindparam("key"))
 _REVERSAL = select(_c.reverse_patch, _c.previous_play).where(_THIS)
 _FLIPS = select(_c.withdrawn_by, _c.flips).where(_THIS)
 _WITHDRAW = update(_entries).where(_THIS).values(bound("withdrawn_by"))
 _PUT_BACK = update(_entries).where(_THIS).values(bound("withdrawn_by", "flips"))
 _AMEND = update(_entries).where(_THIS).values(bound("amended_by"))
-_LATEST_AMENDMENT = select(_AMENDMENT).select_from(_entries).where(_THIS)
-_TRIM = delete(_entries).where(_GAME, _c.seq > bindparam("keep"))
-# A quote inside a JSON string is escaped, so a player's text cannot match these.
-_IS_A_STANDING_NOTE = _c.body.like(f'%"kind":"{NOTE}"%') & ~func.coalesce(_AMENDMENT, "").like(
-    f'%"kind":"{NOTE_REMOVAL}"%'
-)
-_LATEST_TOLD = (
-    _READ.where(_c.withdrawn_by.is_(None), ~_c.body.like('%"brief":null%') | _IS_A_STANDING_NOTE)
-    .order_by(_c.seq.desc())
-    .limit(bindparam("count", type_=Integer))
-)
 
 
-def _light(step: int) -> Select[Any]:
-    """PostgreSQL sends every row at once, so it must stop by itself."""
-    rows = _READ.subquery()
-    size = func.octet_length(rows.c.body) + func.coalesce(func.octet_length(rows.c.amendment), 0)
-    running = select(rows, (func.sum(size).over(order_by=rows.c.seq * step) - size).label("before")).subquery()
-    return select(*running.c[:-1]).where(running.c.before < _SLICE_BYTES).order_by(running.c.before)
-
-
-_SLICE = {
-    ("sqlite", 1): _SPAN,
-    ("sqlite", -1): _READ.order_by(_c.seq.desc()),
-    ("postgresql", 1): _light(1),
-    ("postgresql", -1): _light(-1),
-}
+@cache
+def _next_weights(step: int, passages_but: tuple[str, ...] | None) -> Select[Any]:
+    query = _WEIGHTS.where(_c.seq >= bindparam("first"), _c.seq <= bindparam("last"))
+    if passages_but is not None:
+        kinds = (_c.kind != literal(kind, Text) for kind in passages_but)
+        query = query.where(_c.passage + 0 == _c.seq, _c.withdrawn_by.is_(None), *kinds)
+    return query.order_by(_c.seq if step > 0 else _c.seq.desc()).limit(bindparam("most", type_=Integer))
 
 
 class SqlLog:
     def __init__(self, sql: Sql) -> None:
         self._sql = sql
 
-    def append(self, game: Game[Any], entry: Entry, reversal: Reversal | None, retry: Retry | None) -> int:
-        body = dumped(entry)
-        self._sql.run(
-            _APPEND,
-            game_id=game.id,
-            seq=entry.seq,
-            body=body.decode(),
-            retry_key=retry and retry.key,
-            fingerprint=retry and retry.fingerprint,
-            previous_play=reversal and reversal.previous_play,
-            reverse_patch=reversal and dumped(reversal.patch).decode(),
-        )
+    def append(self, game: Game[Any], logged: Logged, reversal: Reversal | None, retry: Retry | None) -> int:
+        entry = logged.entry
+        row = _row(game.id, ImportedLine.of(logged, dumped(entry).decode()))
+        if logged.affects != ():
+            row["affects"] = json.dumps(logged.affects)
+        if retry:
+            row |= {"retry_key": retry.key, "fingerprint": retry.fingerprint}
+        if reversal:
+            row |= {"previous_play": reversal.previous_play, "reverse_patch": dumped(reversal.patch).decode()}
+        self._sql.run(_ADD, **row)
         if game.key_name:
             now = int(entry.at.timestamp()) * 1000
             self._sql.run(MAKE_DUE, game=game.id, seq=entry.seq, key_name=game.key_name, now=now)
         if entry.amends:
             self._sql.run(_AMEND, game=game.id, number=entry.amends, amended_by=entry.seq)
-        return len(body) + len(",")
+        return int(row["size"])
 
     def restore(self, game_id: str, lines: Sequence[ImportedLine]) -> None:
-        self._sql.run_many(_RESTORE, [{"game_id": game_id, "body": line.text, **line._asdict()} for line in lines])
+        self._sql.run_many(_ADD, [_row(game_id, line) for line in lines])
 
-    def entry(self, game: Game[Any], seq: int) -> Entry | None:
-        return next(iter(self.entries(game, seq - 1, 1)), None)
+    def get(self, game: Game[Any], seqs: Sequence[int]) -> list[Logged]:
+        family = _Family(game)
+        wanted = {seq for seq in seqs if seq <= game.version}
+        while rows := self._sql.rows_among(_GET, wanted, game=game.id):
+            wanted = family.add(rows)
+        return [family.logged(seq) for seq in seqs if seq <= game.version and family.has(seq)]
 
-    def entries(self, game: Game[Any], after: int, limit: int) -> list[Entry]:
-        return [_entry(game, line.text) for line in self.lines(game, after, limit)]
+    def get_if_light(self, game: Game[Any], seqs: Sequence[int]) -> list[Logged] | None:
+        weights = self._sql.rows_among(_WEIGHTS_AMONG, seqs if len(seqs) > 1 else (), game=game.id)
+        return self.get(game, seqs) if sum(weight for _, weight in weights) <= _LIGHT_BYTES else None
 
-    def lines(self, game: Game[Any], after: int, limit: int) -> list[Line]:
-        rows = self._sql.rows(_SPAN, game=game.id, after=after, through=min(after + limit, game.version))
-        return [Line(row[0], _text(game, row)) for row in rows]
+    def slice(self, game: Game[Any], seqs: range) -> list[Logged]:
+        return self._slice(game, seqs, _SLICE_ENTRIES, None)
 
-    def slice(self, game: Game[Any], seqs: range) -> list[Narrated]:
-        first, last = sorted([seqs[0], seqs[-1]])
-        query, told, size = _SLICE[self._sql.dialect, seqs.step], [], 0
-        for row in self._sql.each(query, game=game.id, after=first - 1, through=min(last, game.version)):
-            told.append(_narrated(game, row))
-            if (size := size + len(f"{row[1]}{row[-1]}".encode())) >= _SLICE_BYTES:
-                break
-        return told
+    def passages(self, game: Game[Any], seqs: range, most: int, but: Sequence[str] = ()) -> list[Logged]:
+        return self._slice(game, seqs, most, tuple(but))
 
-    def latest_told(self, game: Game[Any], count: int) -> list[Narrated]:
-        rows = self._sql.rows(_LATEST_TOLD, game=game.id, after=0, through=game.version, count=count)
-        return [_narrated(game, row) for row in reversed(rows)]
+    def followers(self, game: Game[Any], heads: Sequence[Logged]) -> list[Logged]:
+        rows = self._sql.rows_among(_FOLLOWERS, (each.entry.seq for each in heads), game=game.id)
+        return self.get(game, sorted(seq for (seq,) in rows))
 
-    def replay(self, game: Game[Any], key: str) -> tuple[Entry, str] | None:
-        row = self._sql.row(_REPLAY, game=game.id, key=key)
-        entry = self.entry(game, row[0]) if row else None
-        return (entry, row[1]) if entry else None
+    def passages_about(self, game_id: str, card: int, most: int) -> list[int]:
+        return [seq for (seq,) in self._sql.rows(_ABOUT, game=game_id, card=f"% {card} %", most=most)]
+
+    def revealed_among(self, game_id: str, seqs: Collection[int]) -> set[int]:
+        return {seq for (seq,) in self._sql.rows_among(_REVEALED, seqs, game=game_id)}
+
+    def retried(self, game_id: str, key: str) -> Retried | None:
+        row = self._sql.row(_RETRIED, game=game_id, key=key)
+        return Retried(*row) if row else None
 
     def withdraw(self, game_id: str, seq: int, by: int) -> Reversal:
         self._sql.run(_WITHDRAW, game=game_id, number=seq, withdrawn_by=by)
@@ -131,29 +134,86 @@ class SqlLog:
         self._sql.run(_PUT_BACK, game=game_id, number=seq, withdrawn_by=None, flips=f"{flips or ''} {undo} {by}")
         return self._reversal(game_id, undo)
 
-    def is_removed_note(self, game_id: str, seq: int) -> bool:
-        row = self._sql.row(_LATEST_AMENDMENT, game=game_id, number=seq)
-        return bool(row and row[0]) and json.loads(row[0])["kind"] == NOTE_REMOVAL
+    def hide(self, game_id: str, entries: Mapping[int, Erasing]) -> None:
+        scrubs.add(self._sql, game_id, entries)
 
-    def trim(self, game_id: str, keep: int) -> None:
-        self._sql.run(_TRIM, game=game_id, keep=keep)
+    def scrub(self, game: Game[Any]) -> int | None:
+        return scrubs.work_off_a_slice(self._sql, game)
+
+    def games_to_scrub(self) -> list[str]:
+        return scrubs.games(self._sql)
+
+    def _slice(self, game: Game[Any], seqs: range, most: int, passages_but: tuple[str, ...] | None) -> list[Logged]:
+        if not seqs:
+            return []
+        first, last = sorted([seqs[0], seqs[-1]])
+        query = _next_weights(seqs.step, passages_but)
+        rows = self._sql.rows(query, game=game.id, first=first, last=min(last, game.version), most=most)
+        before = accumulate((weight for _, weight in rows), initial=0)
+        return self.get(game, [seq for (seq, _), size in zip(rows, before, strict=False) if size < _SLICE_BYTES])
 
     def _reversal(self, game_id: str, seq: int) -> Reversal:
         patch, previous_play = self._sql.row(_REVERSAL, game=game_id, number=seq)
         return Reversal(json.loads(patch), previous_play)
 
 
-def _entry(game: Game[Any], text: str) -> Entry:
-    return adapter_for(game.rules.entry).validate_json(text)
+class _Family:
+    """Some rows, with their parents and their latest amendments."""
+
+    def __init__(self, game: Game[Any]) -> None:
+        self._game = game
+        self._rows: dict[int, Any] = {}
+        self._entries: dict[int, Entry] = {}
+
+    def add(self, rows: Iterable[Any]) -> set[int]:
+        """Returns the relatives that are still to be read."""
+        relatives = set()
+        for seq, parent, amended_by, seats, affects, withdrawn_by, flips, erasing, body in rows:
+            if (withdrawn_by or flips) and _is_withdrawn(self._game, withdrawn_by, flips):
+                # Only a number, a time and a string come before this field, so the first match is the field itself.
+                body = body.replace('"withdrawn":false', '"withdrawn":true', 1)
+            entry = adapter_for(self._game.rules.entry).validate_json(body)
+            self._entries[seq] = erased(entry, Erasing(erasing)) if erasing else entry
+            self._rows[seq] = parent, amended_by, seats, affects
+            relatives |= {parent, amended_by}
+        return relatives - {None} - self._rows.keys()
+
+    def has(self, seq: int) -> bool:
+        return seq in self._rows
+
+    def logged(self, seq: int) -> Logged:
+        parent, amended_by, seats, affects = self._rows[seq]
+        return Logged(
+            self._entries[seq],
+            seats and _tuple(seats),
+            self.logged(parent) if parent in self._rows else None,
+            self._entries.get(amended_by),
+            _tuple(affects) if affects else (),
+        )
 
 
-def _narrated(game: Game[Any], row: Any) -> Narrated:
-    return Narrated(_entry(game, _text(game, row)), row[-1] and _entry(game, row[-1]))
+def _tuple(text: str) -> tuple[Any, ...] | None:
+    items = json.loads(text)
+    return None if items is None else tuple(items)
 
 
-def _text(game: Game[Any], row: Any) -> str:
-    _, body, withdrawn_by, flips, _ = row
+def _is_withdrawn(game: Game[Any], withdrawn_by: int | None, flips: str | None) -> bool:
     seqs = [*map(int, (flips or "").split()), *([withdrawn_by] if withdrawn_by else [])]
-    is_withdrawn = sum(seq <= game.version for seq in seqs) % 2
-    # Only a number, a time and a string come before this field, so the first match is the field itself.
-    return str(body.replace('"withdrawn":false', '"withdrawn":true', 1) if is_withdrawn else body)
+    return bool(sum(seq <= game.version for seq in seqs) % 2)
+
+
+def _row(game_id: str, line: ImportedLine) -> dict[str, Any]:
+    return _UNSET | {
+        "game_id": game_id,
+        "seq": line.seq,
+        "kind": line.kind,
+        "size": len(line.text.encode()) + len(","),
+        "passage": line.passage,
+        "parent": line.parent,
+        "cards": f" {' '.join(map(str, sorted(line.cards)))} " if line.cards else None,
+        "ends_seed": line.kind if line.kind in ("reveal", "import") else None,
+        "seats": None if line.seats is None else json.dumps(line.seats),
+        "withdrawn_by": line.withdrawn_by,
+        "amended_by": line.amended_by,
+        "body": line.text,
+    }

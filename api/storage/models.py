@@ -3,7 +3,7 @@
 from sqlalchemy import BigInteger, Index, text
 from sqlmodel import Field, SQLModel
 
-STATE_FORMAT = 2
+STATE_FORMAT = 3
 
 
 def _sparse(name: str, *columns: str, unique: bool = False) -> Index:
@@ -42,14 +42,30 @@ class GameRow(SQLModel, table=True):
 
 
 class EntryRow(SQLModel, table=True):
+    """A plain move sets none of the indexed columns. The long ones come last, where SQLite need not read past them."""
+
     __tablename__ = "entries"
-    __table_args__ = (_sparse("entries_by_retry_key", "game_id", "retry_key", unique=True),)
+    __table_args__ = (
+        _sparse("entries_by_retry_key", "game_id", "retry_key", unique=True),
+        _sparse("entries_by_parent", "game_id", "parent"),
+        _sparse("entries_by_cards", "game_id", "passage", "cards"),
+        _sparse("entries_by_seed", "game_id", "seq", "ends_seed"),
+    )
 
     game_id: str = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
     seq: int = Field(primary_key=True)
+    kind: str
+    size: int
+    passage: int | None
+    parent: int | None
+    """What it follows or amends."""
+    cards: str | None
+    """The ids of those that it is filed under, each between spaces."""
+    ends_seed: str | None
+    """`reveal` or `import`."""
+    seats: str | None
+    affects: str | None
     withdrawn_by: int | None
-    removes_note: int | None
-    """Only format 1 set it. Dropping it would have SQLite rewrite every log."""
     flips: str | None
     """The seqs of its earlier undos and redos, so that the log can be read as it stood at any version."""
     amended_by: int | None
@@ -58,6 +74,16 @@ class EntryRow(SQLModel, table=True):
     previous_play: int | None
     reverse_patch: str | None
     body: str
+
+
+class ScrubRow(SQLModel, table=True):
+    """An entry whose words have been erased, and are still on the disk."""
+
+    __tablename__ = "scrubs"
+
+    game_id: str = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
+    seq: int = Field(primary_key=True)
+    erasing: int
 
 
 class TokenRow(SQLModel, table=True):
@@ -82,11 +108,14 @@ class TableRow(SQLModel, table=True):
 
     game_id: str = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
     slug: str = Field(primary_key=True)
+    put_at: int
     size: int
     body: str
 
 
 class CardRow(SQLModel, table=True):
+    """A removed card keeps its row, with no body, since who sees its past depends on whether it was secret."""
+
     __tablename__ = "cards"
 
     game_id: str = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
@@ -94,6 +123,8 @@ class CardRow(SQLModel, table=True):
     kind: str
     status: str
     secret: int
+    removed: int
+    filed_by: str | None
     touched: int
     size: int
     body: str

@@ -105,6 +105,9 @@ class PostgresRepository:
     async def make_room(self) -> None:
         """The database's disk is out of reach."""
 
+    async def forget(self) -> None:
+        """Old rows stay until PostgreSQL vacuums them, and its WAL is the host's to manage."""
+
     async def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
         while self._idle:

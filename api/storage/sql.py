@@ -4,10 +4,22 @@ Executing through SQLAlchemy costs several times what SQLite takes to answer. Ev
 no value needs converting.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Protocol
 
-from sqlalchemy import JSON, ClauseElement, ColumnElement, Dialect, Select, Table, Text, bindparam, func, select
+from sqlalchemy import (
+    JSON,
+    ClauseElement,
+    ColumnElement,
+    Dialect,
+    Select,
+    Table,
+    Text,
+    bindparam,
+    func,
+    select,
+)
 from sqlmodel import SQLModel
 
 _COMPILED: dict[tuple[str, ClauseElement], tuple[str, Mapping[str, Any]]] = {}
@@ -32,7 +44,7 @@ def bound(*names: str) -> dict[str, Any]:
 
 
 def among(query: Select[Any], column: ColumnElement[Any]) -> dict[str, Select[Any]]:
-    """For each dialect, the query for the rows whose column is in `wanted`, a list in JSON."""
+    """For each dialect, the statement for the rows whose column is in `wanted`, a list in JSON."""
     wanted = bindparam("wanted", type_=Text)
     lists = {"sqlite": func.json_each(wanted), "postgresql": func.json_array_elements_text(wanted.cast(JSON))}
     items = {dialect: select(each.table_valued("value").c.value.cast(column.type)) for dialect, each in lists.items()}
@@ -59,12 +71,15 @@ class Sql:
         self._cursor.executemany(text, [{**constants, **row} for row in rows])
 
     def rows(self, statement: ClauseElement, **values: Any) -> Sequence[Any]:
-        return list(self.each(statement, **values))
-
-    def each(self, statement: ClauseElement, **values: Any) -> Iterator[Any]:
-        """SQLite reads no row before it is asked for."""
         self.run(statement, **values)
-        return iter(self._cursor)
+        return list(self._cursor)
+
+    def rows_among(
+        self, statements: Mapping[str, ClauseElement], wanted: Iterable[Any], **values: Any
+    ) -> Sequence[Any]:
+        """Runs what `among` made. It asks nothing where nothing is wanted."""
+        items = list(wanted)
+        return self.rows(statements[self.dialect], wanted=json.dumps(items), **values) if items else ()
 
     def row(self, statement: ClauseElement, **values: Any) -> Any:
         return next(iter(self.rows(statement, **values)), None)

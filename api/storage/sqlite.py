@@ -16,7 +16,6 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from sqlalchemy import Engine
-from sqlalchemy.exc import SQLAlchemyError
 
 from api.storage.disk import Disk
 from api.storage.records import LOCK_WAIT_SECONDS, outage, records_on
@@ -27,6 +26,9 @@ _BATCH_SECONDS = 0.02
 _RETRY_SECONDS = 0.002
 _QUICK_READ_SECONDS = 0.0002
 _SLOW_READ_SECONDS = 0.005
+_CHECKPOINT_MILLISECONDS = 50
+_FORGET_SECONDS = 0.5
+_LAST_CHANCE_SECONDS = 3
 _CACHE_KIB = 12 * 1024
 
 
@@ -58,8 +60,6 @@ class _Connection:
         # Each savepoint's journal would otherwise spill into a temporary file.
         self.run("PRAGMA temp_store = MEMORY")
         self.run(f"PRAGMA cache_size = -{_CACHE_KIB}")
-        # Some builds overwrite every page that they free, so that erasing a game takes as much room as it has.
-        self.run("PRAGMA secure_delete = FAST")
         self._page_bytes: int = self.run("PRAGMA page_size").fetchone()[0]
 
     def size(self) -> int:
@@ -93,6 +93,8 @@ class SqliteRepository:
         self._syncing = ThreadPoolExecutor(1, "commit")
         self._waiting: deque[_Job] = deque()
         self._draining: asyncio.Task[None] | None = None
+        self._forgetting: asyncio.Task[None] | None = None
+        self._writing = asyncio.Lock()
 
     async def read(self, work: Callable[[Records], T]) -> T:
         began = time.monotonic()
@@ -124,14 +126,35 @@ class SqliteRepository:
 
     async def make_room(self) -> None:
         self._disk.free_spare()
-        await asyncio.get_running_loop().run_in_executor(self._syncing, self._empty_the_wal)
+        await self._empty_the_wal()
 
-    def _empty_the_wal(self) -> None:
-        with suppress(SQLAlchemyError), self._engine.connect() as connection:
-            connection.exec_driver_sql("PRAGMA busy_timeout = 100")
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(RESTART)")
+    async def forget(self) -> None:
+        if not await self._empty_the_wal() and (self._forgetting is None or self._forgetting.done()):
+            self._forgetting = asyncio.create_task(self._forget_later())
+
+    async def _forget_later(self) -> None:
+        """Another process is reading. Its snapshot needs the WAL until it ends."""
+        while not await self._empty_the_wal():
+            await asyncio.sleep(_FORGET_SECONDS)
+
+    async def _empty_the_wal(self) -> bool:
+        # In line with the writes, since it must find no transaction of ours open.
+        async with self._writing:
+            return await asyncio.get_running_loop().run_in_executor(self._syncing, self._checkpoint)
+
+    def _checkpoint(self) -> bool:
+        with suppress(sqlite3.Error):
+            self._writer.run(f"PRAGMA busy_timeout = {_CHECKPOINT_MILLISECONDS}")
+            try:
+                return not self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+            finally:
+                self._writer.run("PRAGMA busy_timeout = 0")
+        return False
 
     async def close(self) -> None:
+        if self._forgetting:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._forgetting, _LAST_CHANCE_SECONDS)
         if self._draining:
             await self._draining
         self._syncing.shutdown()
@@ -141,16 +164,20 @@ class SqliteRepository:
 
     async def _drain(self) -> None:
         while self._waiting:
-            try:
-                self._writer.run("BEGIN IMMEDIATE")
-            except sqlite3.Error as error:
-                self._give_up(error)
-                await asyncio.sleep(_RETRY_SECONDS)
-                continue
-            for job in await self._commit_a_batch():
+            async with self._writing:
+                batch = await self._commit_a_batch() if self._begin() else None
+            for job in batch or ():
                 job.answer()
             # The lock stays free while the answers go out, which is when another process gets its turn.
-            await asyncio.sleep(0)
+            await asyncio.sleep(_RETRY_SECONDS if batch is None else 0)
+
+    def _begin(self) -> bool:
+        try:
+            self._writer.run("BEGIN IMMEDIATE")
+        except sqlite3.Error as error:
+            self._give_up(error)
+            return False
+        return True
 
     def _give_up(self, error: sqlite3.Error) -> None:
         while self._waiting and (not _is_busy(error) or time.monotonic() > self._waiting[0].deadline):

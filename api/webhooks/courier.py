@@ -10,13 +10,16 @@ from operator import countOf
 from typing import Any
 
 from api.webhooks.sending import ATTEMPT_SECONDS, Failure, send
+from domain.access import Caller
 from domain.errors import Unavailable
 from domain.game import Game
-from domain.log import Narrated
+from domain.journal.excerpts import excerpt_of
+from domain.log import Entry
 from domain.ports import Records, Repository
 from domain.webhooks import Backlog, retry_after
 from schemas.webhooks import event_of
 
+_KEY_HOLDER = Caller("", "owner")
 _POLL_SECONDS = 0.5
 _CLAIM_SECONDS = 40
 _LAST_START_SECONDS = ATTEMPT_SECONDS + 10
@@ -66,12 +69,12 @@ class Courier:
                     return
 
     async def _deliver(
-        self, backlog: Backlog, game: Game[Any] | None, told: Sequence[Narrated]
+        self, backlog: Backlog, game: Game[Any] | None, told: Sequence[Entry]
     ) -> tuple[Backlog, Failure | None, bool]:
         webhook, is_heard = backlog.webhook, False
         if game is None or not told:
             return replace(backlog, first=backlog.last + 1), None, False
-        for entry in (each.entry for each in told):
+        for entry in told:
             if time.time() > backlog.claimed_until - _LAST_START_SECONDS:
                 break
             if webhook.hears(entry.kind):
@@ -83,14 +86,15 @@ class Courier:
         return backlog, None, is_heard
 
 
-def _claim(webhook_id: str, records: Records) -> tuple[Backlog, Game[Any] | None, Sequence[Narrated]] | None:
+def _claim(webhook_id: str, records: Records) -> tuple[Backlog, Game[Any] | None, Sequence[Entry]] | None:
     now = time.time()
     backlog = records.webhooks.claim(webhook_id, now, now + _CLAIM_SECONDS)
     if backlog is None:
         return None
     game = records.games.get(backlog.game_id)
     seqs = range(backlog.first, backlog.last + 1)[:_ENTRIES_AT_ONCE]
-    return backlog, game, records.log.slice(game, seqs) if game else []
+    seen = excerpt_of(records, game, records.log.slice(game, seqs)).entries(_KEY_HOLDER) if game else []
+    return backlog, game, [replace(entry, secret=None) if entry.secret else entry for entry in seen]
 
 
 def _settle(backlog: Backlog, failure: Failure | None, is_heard: bool, records: Records) -> None:

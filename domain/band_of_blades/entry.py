@@ -1,7 +1,7 @@
 """What a campaign's entries add to the shared ones."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from domain.band_of_blades.legion import Position
 from domain.log import Entry, Report
@@ -54,3 +54,6 @@ class CampaignEntry(CampaignReport, Entry):
 
     def is_override(self) -> bool:
         return self.kind in ("edit", "remove-character", "remove-clock", "remove-setup") and bool(self.changes)
+
+    def kept_when_erased(self) -> dict[str, Any]:
+        return {"rolls": self.rolls, "assessment": self.assessment}

@@ -1,4 +1,4 @@
-"""A card of the dossier. The log and the ports need it, so it stands apart from the use cases in `domain.story`."""
+"""A card of the dossier. The log and the ports need it, so it stands apart from the use cases in `domain.services`."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -45,3 +45,5 @@ class CardMark:
     touched: int
     """The seq of the last entry that changed it or was about it."""
     size: int
+    filed_by: str | None
+    """The id of whoever added it."""

@@ -1,6 +1,7 @@
 """What a session's entries add to the shared ones."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from domain.devils_dice.character import CONDITIONS
 from domain.log import Entry, Report
@@ -28,3 +29,6 @@ class SessionEntry(SessionReport, Entry):
     def is_override(self) -> bool:
         fields = [change.field.split("/")[1:3] for change in self.changes] if self.kind == "edit" else []
         return self.kind == "waive" or any(["character", name] in fields for name in (*CONDITIONS, "contacts"))
+
+    def kept_when_erased(self) -> dict[str, Any]:
+        return {"devil": self.devil}

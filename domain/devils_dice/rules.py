@@ -5,6 +5,7 @@ from domain.devils_dice.entry import SessionEntry
 from domain.devils_dice.invariants import faults_in
 from domain.devils_dice.journal import frame_of, standing_of, story_frame_of
 from domain.devils_dice.offers import offers_in
+from domain.devils_dice.own_voice import in_her_own_voice
 from domain.devils_dice.story import Story
 from domain.game import Rules
 
@@ -23,4 +24,5 @@ DEVILS_DICE = Rules(
     story_frame=story_frame_of,
     standing=standing_of,
     beats=BEATS,
+    story_telling=in_her_own_voice,
 )

@@ -70,7 +70,7 @@ def _stored(sitting: Sitting[S], added: Sequence[Table], copies: int) -> Game[S]
     sizes = tables.sizes(game.id)
     if len({*sizes, *(table.id for table in added)}) > limits.TABLES:
         raise game_full(f"it has {len(sizes)} tables, and holds {limits.TABLES} at most. Remove some first")
-    size = sum(tables.put(game.id, table) for table in added)
+    size = sum(tables.put(game.id, table, sitting.turn.seq) for table in added)
     game = replace(game, size=game.size + size - sum(sizes.get(table.id, 0) for table in added))
     if not game.has_room_for(copies * size):
         raise game_full("this table would take it past 32 MiB")

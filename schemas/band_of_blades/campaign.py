@@ -21,8 +21,7 @@ from domain.band_of_blades.rules import BAND_OF_BLADES
 from domain.band_of_blades.soldier import ATTRIBUTES, Soldier, TraumaOn
 from domain.cards import DossierCard
 from domain.oracles.tables import Table
-from schemas.answers import Action, Header, SecondThoughts
-from schemas.answers import You as You
+from schemas.answers import Action, Header, SecondThoughts, You
 from schemas.band_of_blades.edits import NewCharacter, NewClock
 from schemas.band_of_blades.missions import MISSION_BODIES
 from schemas.band_of_blades.moves import MOVE_BODIES
@@ -171,7 +170,6 @@ CAMPAIGNS = Kind(
     plays=(*ORDER_BODIES, *MOVE_BODIES, *MISSION_BODIES, NewCharacter, NewClock),
     slug="band-of-blades",
     public=_public,
-    personal=lambda caller: {"you": You(caller.role, caller.characters)},
     state_of=_state_of,
     derived=lambda saved: {f"/characters/{n}/attributes": each.attributes for n, each in enumerate(saved.characters)},
 )

@@ -1,6 +1,8 @@
 """The bodies of a campaign's other moves."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
+
+from pydantic import model_validator
 
 from domain.access import Role
 from domain.band_of_blades import consequences, march, support
@@ -9,8 +11,8 @@ from domain.band_of_blades.legion import WEIGHT_SPAN, Legion, Suffering
 from domain.band_of_blades.soldier import AttributeName
 from domain.game import Result, Turn
 from schemas.band_of_blades.rolls import ActionRoll, BonusAmount, FortunePool, SetupRoll, Teamwork
-from schemas.commands import Play, Rolling
-from schemas.fields import WHOLE, Distinct, Id, Remark, Sentence, Typed, among, example
+from schemas.commands import MaybeSecret, Play, Rolling
+from schemas.fields import WHOLE, Distinct, Id, Remark, Sentence, Typed, among, example, reject
 
 Weight = Annotated[int, among(WEIGHT_SPAN), WHOLE]
 
@@ -38,7 +40,7 @@ class Flashback(Play[Legion]):
         return support.flash_back(state, turn.caller, self.character, self.stress, self.text)
 
 
-class FortuneRoll(Rolling, Play[Legion]):
+class FortuneRoll(MaybeSecret, Rolling, Play[Legion]):
     """A roll with no consequence."""
 
     model_config = example(pool=2, question="Does the wall hold?")
@@ -46,6 +48,12 @@ class FortuneRoll(Rolling, Play[Legion]):
     question: Remark | None = None
     clock: Id | None = None
     """It gains 1, 2, 3 or 5 ticks."""
+
+    @model_validator(mode="after")
+    def _ticks_in_the_open(self) -> Self:
+        if self.secret and self.clock:
+            reject("clock", "would give a secret roll away, since everyone sees it tick. Send one of the two")
+        return self
 
     def house_rules_needed(self) -> tuple[str, ...]:
         return (*super().house_rules_needed(), *(["terms"] if self.clock else []))

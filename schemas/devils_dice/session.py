@@ -89,7 +89,7 @@ class Session(SecondThoughts, SavedSession):
     """One game of Devil's Dice."""
 
     external_id: str | None
-    you: You = field(default_factory=lambda: You("owner", ()), kw_only=True)
+    you: You
     next: list[Action]
     """Every play that the rules accept from this caller now, most pressing first."""
 
@@ -206,7 +206,6 @@ SESSIONS = Kind(
     edit=GameEdit,
     plays=(*MOVE_BODIES, ChoiceRequest, PrologueRequest, EndFight, Waive, EndingRequest, OpeningRequest),
     public=_public,
-    personal=lambda caller: {"you": You(caller.role, caller.characters)},
     state_of=_state_of,
     derived=_derived,
     slug="devils-dice",

@@ -1,5 +1,6 @@
 """From an action's id to what it is, and to its command."""
 
+from dataclasses import replace
 from typing import Any
 
 from pydantic import ValidationError
@@ -12,12 +13,13 @@ from domain.offers import Input, Offer
 from domain.play import Command
 from domain.ports import Records
 from domain.wording import clip, listed, sentences
-from schemas.catalogue import COMMANDS, Listing
+from schemas.catalogue import Listing
+from schemas.commands import MaybeSecret
 from schemas.fields import canonical
 from schemas.jsontext import fault_at, faults_of, invalid
-from schemas.short._also import also_for, offer_of
+from schemas.short._also import ACTIONS, also_for, offer_of
 from schemas.short._answers import Explained, sparse
-from schemas.short._forms import body_from
+from schemas.short._forms import body_from, inputs_of
 from schemas.short._requests import Act
 
 
@@ -46,6 +48,8 @@ def command_for(records: Records, game: Game[Any], caller: Caller, action: str, 
         instead = "Its words go in “inputs”, as “text”" if name == "note" and listing.body else "Leave it out"
         raise invalid([fault_at((name,), f"does not go with “{offer.id}”. {instead}")])
     fields = body_from(offer.inputs, act.inputs or {}, keeps_nulls=listing.method == "PATCH")
+    if listing.name == "narrate":
+        fields["follows"] = fields.pop("seq", offer.inputs[0].default)
     try:
         return (
             listing.read(fields | offer.body | beside)
@@ -71,9 +75,10 @@ def _in_inputs(location: tuple[str | int, ...]) -> tuple[str | int, ...]:
 
 def _looked_up(records: Records, game: Game[Any], caller: Caller, action: str) -> tuple[Listing, Offer]:
     wanted, offers = canonical(action), game.offers(caller)
-    listing = COMMANDS[game.rules.kind].get(wanted.partition(":")[0])
+    listing = ACTIONS[game.rules.kind].get(wanted.partition(":")[0])
     if listing and (offer := next((each for each in offers if each.id == wanted), None)):
-        return listing, offer
+        secrecy = inputs_of(MaybeSecret) if listing.body and issubclass(listing.body, MaybeSecret) else ()
+        return listing, replace(offer, inputs=offer.inputs + secrecy) if secrecy else offer
     also = also_for(game, caller)
     if listing and listing.name == wanted and listing in also:
         return listing, offer_of(listing, records, game, caller)

@@ -1,22 +1,32 @@
 """What a caller may do that `next` never lists."""
 
+from dataclasses import replace
 from typing import Any
 
 from domain import limits
 from domain.access import Caller
 from domain.game import Game
+from domain.journal.excerpts import latest_passages
 from domain.offers import Input, Offer, choice_input, integer_input
 from domain.oracles.catalogue import ORACLES
 from domain.ports import Records
+from domain.services.notes import latest_play
 from schemas.catalogue import COMMANDS, Listing
 from schemas.presenting import kind_of
 from schemas.short._forms import inputs_of
 
 _NAMES = (
-    "note", "narrate", "oracle", "add-card", "edit-card", "draw-card", "edit-contract", "undo", "redo", "reveal",
-    "waive", "edit-character", "remove-character", "edit-clock", "remove-clock", "edit-consequence", "edit-tracks",
+    "note", "narrate", "rewrite", "oracle", "add-card", "edit-card", "draw-card", "edit-contract", "undo", "redo",
+    "reveal", "waive", "edit-character", "remove-character", "edit-clock", "remove-clock", "edit-consequence",
+    "edit-tracks",
 )  # fmt: skip
-_LISTINGS = {noun: [each[name] for name in _NAMES if name in each] for noun, each in COMMANDS.items()}
+_NARRATE = "Tells what came after a play, as a note of its own. It replaces nothing."
+ACTIONS = {
+    noun: each | {"narrate": replace(each["note"], name="narrate", title="Tell what came after", description=_NARRATE)}
+    for noun, each in COMMANDS.items()
+}
+_LISTINGS = {noun: [each[name] for name in _NAMES if name in each] for noun, each in ACTIONS.items()}
+_LEFT_OUT = {"narrate": ("chapter", "follows"), "rewrite": ("follows", "secret", "to")}
 _WHEN_FULL = ("undo", "redo", "reveal", "remove-character", "remove-clock")
 _IDS = range(1, limits.LARGEST_ID + 1)
 
@@ -38,10 +48,17 @@ def offer_of(listing: Listing, records: Records, game: Game[Any], caller: Caller
     """Its first input is what its path would name, if it has one."""
     body: Any = listing.body
     fields = inputs_of(body) if body else ()
-    shown = [each for each in fields if each.name != "for_seq" and (each.name != "secret" or caller.role == "owner")]
-    if not listing.target:
-        return Offer(listing.name, listing.title, inputs=tuple(shown))
-    return Offer(listing.name, listing.title, inputs=(_target(listing, records, game), *shown))
+    is_a_players_card = listing.name.endswith("-card") and caller.role != "owner"
+    left_out = ("for_seq", *_LEFT_OUT.get(listing.name, ()), *(["secret"] if is_a_players_card else []))
+    shown = sorted(
+        (each for each in fields if each.name not in left_out), key=lambda each: each.name in ("secret", "to")
+    )
+    if listing.name == "narrate":
+        latest = latest_play(records, game, caller)
+        shown.insert(0, integer_input("seq", "The entry that it follows", _IDS, required=not latest, default=latest))
+    elif listing.target:
+        shown.insert(0, _target(listing, records, game, caller))
+    return Offer(listing.name, listing.title, inputs=tuple(shown))
 
 
 def _has_something_to_work_on(game: Game[Any], listing: Listing) -> bool:
@@ -50,7 +67,7 @@ def _has_something_to_work_on(game: Game[Any], listing: Listing) -> bool:
             return game.last_play is not None
         case "redo":
             return game.redo_seq is not None
-        case "narrate":
+        case "narrate" | "rewrite":
             return game.version > 1
         case "oracle":
             return not game.rules.is_over(game.state)
@@ -63,10 +80,15 @@ def _things(game: Game[Any], listing: Listing) -> Any:
     return getattr(game.state, f"{listing.name.partition('-')[2]}s")
 
 
-def _target(listing: Listing, records: Records, game: Game[Any]) -> Input:
+def _target(listing: Listing, records: Records, game: Game[Any], caller: Caller) -> Input:
     match listing.name:
-        case "narrate":
-            return integer_input("seq", "The entry", _IDS, required=game.last_play is None, default=game.last_play)
+        case "rewrite":
+            passages = (each.passage for each in latest_passages(records, game, caller))
+            mine = (
+                each for each in passages if not each.erased and (caller.role == "owner" or each.actor.id == caller.id)
+            )
+            latest = next((each.seq for each in mine), None)
+            return integer_input("seq", "The note, or the play", _IDS, required=True, default=latest)
         case "oracle":
             own = dict.fromkeys(records.tables.sizes(game.id), "This game's own table")
             built_in = {slug: f"{each.name} ({each.description})" for slug, each in ORACLES.items()}

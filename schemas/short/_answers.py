@@ -67,6 +67,8 @@ class Acted(Turn):
     created_id: NotRequired[int]
     advice: NotRequired[str]
     envision: NotRequired[ShortEnvision]
+    secret: NotRequired[str]
+    """What it says face down, for your eyes only."""
 
 
 @_sparse
@@ -118,10 +120,18 @@ class FoundCard(TypedDict):
 
 
 @_sparse
+class FoundNote(TypedDict):
+    seq: int
+    text: str
+
+
+@_sparse
 class FoundEntry(TypedDict):
     seq: int
     summary: str
     note: NotRequired[str]
+    after: NotRequired[list[FoundNote]]
+    secret: NotRequired[bool]
 
 
 @_sparse

@@ -79,6 +79,7 @@ def _pick(field: Input, sent: Any) -> str | int:
     typed = folded(sent.strip()) if isinstance(sent, str) else None
     for matching in (
         [each for each in options if not isinstance(sent, bool) and each.value in (sent, canonical(sent))],
+        [each for each in options if sent == each.label],
         [each for each in options if typed == folded(each.label)],
         [each for each in options if typed in (folded(each.label.rpartition(" (")[0] or each.label), str(each.value))],
     ):

@@ -76,6 +76,6 @@ class GameQuery(_Query):
 
 class SearchQuery(_Query):
     q: Annotated[str, Field(max_length=limits.SENTENCE)] | None = None
-    """A word or a phrase, in any letter case."""
+    """Words to find, in any order, letter case or accents."""
     card: Annotated[int, Field(ge=1, le=limits.LARGEST_ID)] | None = None
-    """A card's id: that card whole, and the entries about it."""
+    """A card's id: that card whole, and what is filed under it or names it."""

@@ -7,7 +7,9 @@ from typing import Any
 from domain.access import Caller
 from domain.cards import DossierCard
 from domain.game import Game
-from domain.log import NOTE, Entry, Narrated
+from domain.journal.passages import Passage
+from domain.journal.search import Query
+from domain.log import NOTE_KINDS, Entry
 from domain.offers import Offer
 from domain.ports import Listed
 from domain.wording import clip, folded
@@ -16,6 +18,7 @@ from schemas.short._also import also_for
 from schemas.short._answers import Acted, FoundCard, FoundEntry, ListedGame, ShortAction, Turn, sparse
 
 _EXCERPT = 300
+_MOST_AFTER = 3
 _LINE = 160
 _MOST_AT_STAKE = 400
 _MOST_PENDING = 1_200
@@ -35,7 +38,9 @@ def turn_of(game: Game[Any], caller: Caller, but: Collection[str] = ()) -> Turn:
 def acted(entry: Entry, turn: Turn) -> Acted:
     envision = entry.envision and sparse(vars(entry.envision))
     told = {"seq": entry.seq, "summary": entry.summary, "created_id": entry.created_id, "advice": entry.advice}
-    answer: Acted = sparse(told | {"envision": envision}) | turn
+    is_worth_telling = entry.secret and entry.face_down and entry.kind not in NOTE_KINDS
+    secret = entry.unfolded().summary if is_worth_telling else None
+    answer: Acted = sparse(told | {"envision": envision, "secret": secret}) | turn
     return answer
 
 
@@ -45,12 +50,20 @@ def card_shown(card: DossierCard, q: str | None) -> FoundCard:
     return shown
 
 
-def entry_shown(told: Narrated, q: str) -> FoundEntry:
-    # A note's own summary only repeats its text, as that was at first.
-    summary = told.entry.summary if told.entry.kind != NOTE else "A chapter." if told.is_chapter else "A note."
-    shown: FoundEntry = {"seq": told.entry.seq, "summary": _excerpt(summary, q)}
-    if told.note:
-        shown["note"] = _excerpt(told.note, q)
+def entry_shown(passage: Passage, q: str) -> FoundEntry:
+    summary = passage.summary or ("A chapter." if passage.chapter else "A note.")
+    matching = [each for each in passage.after if any(part in folded(each.text) for part in Query(q).parts)]
+    after = [{"seq": each.seq, "text": _excerpt(each.text, q)} for each in (matching or passage.after)[:_MOST_AFTER]]
+    is_secret = passage.secret or any(each.secret for each in passage.after)
+    shown: FoundEntry = sparse(
+        {
+            "seq": passage.seq,
+            "summary": _excerpt(summary, q),
+            "note": passage.note and _excerpt(passage.note, q),
+            "after": after,
+            "secret": is_secret or None,
+        }
+    )
     return shown
 
 
@@ -82,6 +95,6 @@ def _excerpt(text: str, q: str) -> str:
     if len(text) <= _EXCERPT:
         return text
     # Folding can change a text's length, so the match is placed by where the folded text has it.
-    place = max(0, folded(text).find(folded(q)))
+    place = min((at for at in map(folded(text).find, Query(q).parts) if at >= 0), default=0)
     start = max(0, bisect_left(range(len(text)), place, key=lambda end: len(folded(text[:end]))) - _EXCERPT // 3)
     return "…" * bool(start) + clip(text[start:], max(_EXCERPT, _EXCERPT // 2 + len(q)))

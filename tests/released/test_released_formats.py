@@ -1,6 +1,7 @@
 """Every database and export that a release wrote opens, whole, and plays on."""
 
 import json
+import re
 import shutil
 from datetime import datetime
 from pathlib import Path
@@ -47,6 +48,9 @@ def tells_its_story(game):
     Draft202012Validator(schema).validate(game.read("/log"))
     assert [len(game.read("/log", q=q)["items"]) for q in ("raining", "draft", "mistake")] == [1, 0, 0]
     assert "It was raining." in game.send("GET", "/recap").text
+    theirs = game.invite("spectator").send("GET", "/log").text
+    assert [words in theirs for words in ("It was raining.", "A draft", "A mistake")] == [True, False, False]
+    assert not re.search(r"\b[Yy]our?\b", game.send("GET", "/journal?style=story").text.split("Where I sleep")[-1])
     if game.state["redo_seq"] is None:
         game.refused(409, "nothing-to-redo", "/redo")
     assert game.do("/dossier", kind="clue", name="A new lead")["card"] == game.read("/dossier")["items"][-1]
@@ -59,11 +63,20 @@ def is_dated_by_its_log(server, saved, game_id):
     assert [created, updated] == [datetime.fromisoformat(saved["log"][n]["at"]).timestamp() for n in (0, -1)]
 
 
+def is_stored_in_todays_shape(server, game):
+    rows = query(server.settings["database_url"], f"SELECT body FROM entries WHERE game_id = '{game.id}' ORDER BY seq")
+    served = [entry | {"withdrawn": False} for entry in game.read("/log")["items"]]
+    assert all(
+        holds(json.loads(body), entry) for (body,), entry in zip(rows, served, strict=True) if not entry["secret"]
+    )
+
+
 def opens_whole(server, seats):
     for noun, seat in json.loads(seats.read_text()).items():
         game, saved = Game(server.client, noun, seat["id"], seat["token"]), seat["export"]
         assert holds(game.read("/export") | {"format": saved["format"]}, saved)
         is_dated_by_its_log(server, saved, game.id)
+        is_stored_in_todays_shape(server, game)
         assert game.send("POST", "/reveal", headers=RETRY).headers["Idempotent-Replayed"] == "true"
         tells_its_story(game)
         plays_on(game)

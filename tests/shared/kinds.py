@@ -27,7 +27,7 @@ def position(game):
     """The state, less what differs between two games, or two moments, that stand at the same point."""
     state = game.state
     offered = [action["id"] for action in state["next"]]
-    return state | dict.fromkeys(HEADER) | {"next": offered}
+    return state | dict.fromkeys(HEADER) | {"next": offered, "you": state["you"]["role"]}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,16 +7,17 @@ import pytest
 from tests.shared.kinds import BOT, JSON, KINDS, VTT
 from tests.support.games import bearer, problem
 
-ROLES = ["spectator", "player", "owner"]
+ROLES = ["reader", "spectator", "player", "owner"]
 OPEN = (
     r"GET /(moves|moves/\{\}|prologue|attributes|rules/band-of-blades|health|metrics)"
     r"|GET /(oracles|oracles/yes-no|oracles/\{\}|oracles/\{\}/tables|dice/\{\}|dice/\{\}/odds)"
     r"|GET /exports/(datasworn|foundry/\{\})|POST /discord/interactions"
 )
 SHARED = {
-    "spectator": r"GET (|/log|/log/\{\}|/recap|/dossier|/dossier/\{\}|/journal|/events"
+    "reader": r"GET /journal",
+    "spectator": r"GET (|/log|/log/\{\}|/passages|/recap|/dossier|/dossier/\{\}|/events"
     r"|/tables|/tables/\{\})",
-    "player": r"GET /export|POST /(undo|redo|notes|oracles/\{\}|dossier|dossier/draw)"
+    "player": r"GET /(export|seats)|POST /(erase|undo|redo|notes|oracles/\{\}|dossier|dossier/draw)"
     r"|(PUT|DELETE) /notes/\{\}|(PATCH|DELETE) /dossier/\{\}",
     "owner": r"(PATCH|DELETE) (|/tokens/\{\})|POST /reveal|(GET|POST) /tokens|POST /tables|(PUT|DELETE) /tables/\{\}",
 }
@@ -101,7 +102,7 @@ def test_to_a_stranger_a_game_looks_like_one_that_does_not_exist(kind, game_rout
 @pytest.mark.parametrize("role", [*ROLES, "key"])
 def test_each_role_gets_exactly_as_far_as_it_may(kind, game_routes, keyed, role):
     game = kind.start(keyed, BOT)
-    secret, rank = (BOT, 2) if role == "key" else (game.invite(role).token, ROLES.index(role))
+    secret, rank = (BOT, 3) if role == "key" else (game.invite(role).token, ROLES.index(role))
     missing = knock(keyed, "GET", f"{kind.base}/0", secret).json()
     for method, path in game_routes:
         response = knock(keyed, method, game.path + path, secret)

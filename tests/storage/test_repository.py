@@ -4,6 +4,7 @@ import asyncio
 import json
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from sqlalchemy import text
@@ -11,13 +12,15 @@ from sqlalchemy import text
 from api.storage.database import location_of, migrate, open_repository
 from api.world import RealWorld
 from domain import housekeeping, lifecycle
+from domain import play as playing
 from domain.access import Token, key_holder
 from domain.cards import CardMark, DossierCard
 from domain.errors import Refused, Unavailable
 from domain.log import NOTE, NOTE_REMOVAL, Report
 from domain.oracles.tables import Row, Table
-from domain.play import Command, Decision, Guard, play
+from domain.play import Decision, Guard, play
 from domain.ports import GameFilter, Grant, House, ImportedLine
+from domain.services import notes
 from schemas.games import KINDS
 from tests.storage.direct import is_sqlite, query, row_counts
 
@@ -26,6 +29,7 @@ RULES = KINDS["session"].rules
 BOT = key_holder("bot")
 ODD_TEXT = "é語🎲 '%s' :name \\ \"withdrawn\":false"
 WEATHER = Table("weather", ODD_TEXT, (Row(1, 6, ODD_TEXT),))
+Command = partial(playing.Command, needs="player")
 NOTHING = Command(kind="start", decide=lambda sitting: Decision(sitting.game, Report(summary="Nothing happens.")))
 UNDO = Command(kind="undo", decide=lambda sitting: housekeeping.undo(sitting, None), undoable=False)
 
@@ -53,7 +57,11 @@ async def do(house, game, command, key=None):
 
 
 def note(text):
-    return Command(kind=NOTE, note=text, decide=lambda sitting: housekeeping.write_note(sitting, text), undoable=False)
+    return Command(kind=NOTE, note=text, decide=lambda sitting: notes.write_note(sitting, text), undoable=False)
+
+
+def entries(records, game, after=0):
+    return [each.entry for each in records.log.slice(game, range(after + 1, game.version + 1))]
 
 
 def end(sitting):
@@ -65,8 +73,8 @@ async def test_a_game_and_its_entries_come_back_as_they_were_stored(house):
     played = await do(house, await start(house), note(ODD_TEXT))
     read, game = house.repository.read, played.game
     assert replace(await read(lambda records: records.games.get(game.id)), state_size=game.state_size) == game
-    assert await read(lambda records: records.log.entries(game, 1, 10)) == [played.entry]
-    assert await read(lambda records: records.log.entry(game, 3)) is None
+    assert await read(lambda records: entries(records, game, 1)) == [played.entry]
+    assert await read(lambda records: records.log.get(game, [3])) == []
     assert await read(lambda records: records.games.get("missing")) is None
 
 
@@ -75,7 +83,7 @@ async def test_undo_restores_the_state_and_an_earlier_version_still_reads_as_it_
     ended = (await do(house, game, Command(kind="ending", decide=end))).game
     undone = (await do(house, game, UNDO)).game
     assert undone.state == game.state != ended.state
-    then, now = await house.repository.read(lambda records: [records.log.entries(at, 0, 9) for at in (ended, undone)])
+    then, now = await house.repository.read(lambda records: [entries(records, at) for at in (ended, undone)])
     assert [entry.withdrawn for entry in then] == [False, False]
     assert now[:2] == [then[0], replace(then[1], withdrawn=True)]
 
@@ -91,16 +99,17 @@ async def test_a_removed_note_is_known(house):
     game = await start(house)
     await do(house, game, note("Gone"))
     await do(house, game, note("Kept"))
-    await do(house, game, Command(kind=NOTE_REMOVAL, decide=lambda sitting: housekeeping.amend_note(sitting, 2, None)))
-    removed = await house.repository.read(lambda records: [records.log.is_removed_note(game.id, n) for n in (2, 3)])
-    assert removed == [True, False]
+    removal = Command(kind=NOTE_REMOVAL, decide=lambda sitting: notes.amend_note(sitting, 2, None))
+    game = (await do(house, game, removal)).game
+    logged = await house.repository.read(lambda records: records.log.get(game, [2, 3]))
+    assert [each.latest.entry.note for each in logged] == [None, "Kept"]
 
 
 async def test_a_failed_write_leaves_nothing_and_spares_those_beside_it(house):
     game = await start(house)
 
     def fail(sitting):
-        sitting.records.tables.put(game.id, WEATHER)
+        sitting.records.tables.put(game.id, WEATHER, 1)
         raise Refused("no", "No.")
 
     commands = [note("Before"), Command(kind="fail", decide=fail), note("After")]
@@ -166,8 +175,8 @@ async def test_tables_are_replaced_listed_in_order_and_removed(house):
 
     def check(records):
         tables = records.tables
-        tables.put(game.id, replace(WEATHER, id="ab", name="Replaced"))
-        sizes = {slug: tables.put(game.id, replace(WEATHER, id=slug)) for slug in ("ab", "a-c", "aa")}
+        tables.put(game.id, replace(WEATHER, id="ab", name="Replaced"), 1)
+        sizes = {slug: tables.put(game.id, replace(WEATHER, id=slug), 2) for slug in ("ab", "a-c", "aa")}
         assert tables.sizes(game.id) == sizes
         assert tables.all(game.id) == [replace(WEATHER, id=slug) for slug in ("a-c", "aa", "ab")]
         tables.remove(game.id, "ab")
@@ -178,10 +187,10 @@ async def test_tables_are_replaced_listed_in_order_and_removed(house):
 
 async def test_a_log_of_several_slices_is_restored_and_erased_whole(house, database_url):
     count = 2 * lifecycle.SLICE_ENTRIES + 1
-    lines = [ImportedLine(seq, json.dumps({"seq": seq}), None, None) for seq in range(1, count + 1)]
-    archive = lifecycle.Archive(state=RULES.state(), title=None, tables=[WEATHER], lines=lines, size=0)
+    lines = [ImportedLine(seq, "note", json.dumps({"seq": seq})) for seq in range(1, count + 1)]
+    archive = lifecycle.Archive(state=RULES.state(), title=None, tables=[(WEATHER, 1)], lines=lines, size=0)
     game = (await lifecycle.restore(house, RULES, archive, lifecycle.Founder())).played.game
-    assert await house.repository.read(lambda records: records.log.lines(game, 0, count)) == [e[:2] for e in lines]
+    assert query(database_url, "SELECT body FROM entries ORDER BY seq")[:-1] == [(line.text,) for line in lines]
     assert row_counts(database_url) == [1, count + 1, 1, 1]
     await lifecycle.erase(house, game.id, Guard())
     assert row_counts(database_url) == [0, 0, 0, 0]
@@ -193,8 +202,8 @@ async def test_a_half_imported_game_is_hidden_and_swept_once_abandoned(house, da
     def half_import(records):
         for game_id, age in (("abandoned", lifecycle.ABANDONED_AFTER + timedelta(minutes=1)), ("going", timedelta())):
             records.games.add(replace(whole, id=game_id), house.world.now() - age)
-            records.log.restore(game_id, [ImportedLine(1, "{}", None, None)])
-            records.tables.put(game_id, WEATHER)
+            records.log.restore(game_id, [ImportedLine(1, "note", "{}")])
+            records.tables.put(game_id, WEATHER, 1)
             assert (records.games.get(game_id), records.games.key_of("session", game_id)) == (None, None)
             assert records.games.marks([game_id]) == {}
         assert [game.id for game in records.games.owned_by("bot", "session", "", 9)] == [whole.id]
@@ -229,7 +238,7 @@ async def test_a_log_reads_as_it_stood_however_often_a_play_has_been_undone_and_
     redo = Command(kind="redo", decide=lambda sitting: housekeeping.redo(sitting, None), undoable=False)
     game = await start(house)
     moments = [(await do(house, game, each)).game for each in (Command(kind="ending", decide=end), *[UNDO, redo] * 2)]
-    seen = await house.repository.read(lambda records: [records.log.entry(at, 2).withdrawn for at in moments])
+    seen = await house.repository.read(lambda records: [entries(records, at)[1].withdrawn for at in moments])
     assert seen == [False, True, False, True, False]
 
 
@@ -250,12 +259,13 @@ async def test_cards_are_kept_marked_and_removed(house):
     )
 
     def check(records):
-        sizes = [records.cards.put(game.id, card, 1) for card in cards]
+        sizes = [records.cards.put(game.id, card, 1, "me") for card in cards]
         records.cards.touch(game.id, [10], 7)
-        records.cards.remove(game.id, 3)
+        records.cards.remove(game.id, 3, was_secret=True, filed_by="me")
         assert records.cards.get(game.id, [10, 3, 2]) == [cards[1], cards[0]]
         assert list(records.cards.marks(game.id)) == [2, 10]
-        assert records.cards.marks(game.id, [10]) == {10: CardMark("clue", "open", True, 7, sizes[0])}
+        assert records.cards.marks(game.id, [10]) == {10: CardMark("clue", "open", True, 7, sizes[0], "me")}
+        assert records.cards.secret_among(game.id, [2, 3, 10]) == {3, 10}
 
     await house.repository.write(check)
 

@@ -86,8 +86,10 @@ def test_for_anyone_but_the_owner_a_secret_does_not_exist(kind, game):
         assert secret == missing.replace("9", "2")
     player.refused(409, "unknown-card", "/notes", text="x", about=[2])
     player.refused(403, None, "/dossier", kind="clue", name="x", secret=True)
-    game.refused(422, None, "/dossier/2", "PATCH", text="x", note="A slip")
-    game.refused(404, None, f"/notes/{hidden['seq']}", "PUT", text="A slip")
+    narrated = game.do("/dossier/2", "PATCH", text="x", note="A slip")
+    assert (narrated["note"], narrated["secret"]["note"]) == (None, "A slip")
+    assert game.do(f"/notes/{hidden['seq']}", "PUT", text="A slip")["face_down"]
+    assert "A slip" not in player.send("GET", "/log").text
     player.do("/dossier/1", "PATCH", links=[])
     assert (game.read("/dossier/1")["links"], ids(game), ids(player)) == ([2], [1, 2, 3], [1, 3])
     assert game.do("/dossier/2", "PATCH", secret=False)["card"]["name"] == "The mole"

@@ -25,12 +25,12 @@ def test_the_log_is_paged_backwards_and_filtered(kind, game):
 
 def test_a_search_finds_text_as_it_now_reads(kind, game):
     note, gone = (game.do("/notes", text=text)["seq"] for text in ("The old lantern", "A stray cat"))
-    play = kind.roll(game, question="Is the CAFÉ open?", note="First draft")["seq"]
+    play = kind.roll(game, question="Is the BISTRÓ open?", note="First draft")["seq"]
     game.do(f"/notes/{note}", "PUT", text="The new candle")
     game.do(f"/notes/{play}", "PUT", text="Second thoughts, 100%")
     game.do(f"/notes/{gone}", "DELETE")
-    found = {q: seqs(game, q=q) for q in ("lantern", "CANDLE", "cat", "draft", "thoughts", "café", "%", "_")}
-    assert found == {"CANDLE": [note], "thoughts": [play], "café": [play], "%": [play]} | {
+    found = {q: seqs(game, q=q) for q in ("lantern", "CANDLE", "cat", "draft", "thoughts", "bistró", "%", "_")}
+    assert found == {"CANDLE": [note], "thoughts": [play], "bistró": [play], "%": [play]} | {
         q: [] for q in ("lantern", "cat", "draft", "_")
     }
 

@@ -4,6 +4,7 @@ from html.parser import HTMLParser
 
 import pytest
 
+from domain.devils_dice._beats import BEATS
 from tests.band_of_blades.squad import Squad
 from tests.devils_dice.table import Session
 from tests.support.games import problem
@@ -109,3 +110,29 @@ def test_the_page_is_shared_by_a_spectators_link(game, api):
     assert spectator not in page.text
     problem(fetch(game.token, format="html"), 401)
     problem(fetch(spectator), 401)
+
+
+def test_the_story_is_all_in_her_own_voice(api):
+    game = Session.at_full_strength(api)
+    game.do("/opening")
+    game.roll("face-danger", "failure")
+    game.pay(4)
+    game.choose("lose-health", amount=1)
+    game.do("/ending", reason="It was my sister.")
+    game.roll("face-danger", "success")
+    story = journal(game, style="story").split("\n---\n")[1]
+    assert (re.findall(r"\b[Yy]our?\b", story), "I meet" in story, "with my soul" in story) == ([], True, True)
+
+
+def test_no_line_of_hers_says_you():
+    assert [way for ways in BEATS.values() for way in ways if re.search(r"\b[Yy]our?\b", way)] == []
+
+
+def test_a_stock_line_gives_way_to_whoever_told_what_came_after(api):
+    game = Session.at_full_strength(api)
+    game.roll("get-bloody", "mixed", note="I swing.")
+    game.do("/notes", text="My gun is in the river.", follows=game.choose("lose-gear")["seq"])
+    asked = game.move("ask-the-devil", question="Is he dead?", dice={"d100": [98]})
+    game.do("/notes", text="Very.", follows=asked["seq"])
+    story = journal(game, style="story").split("\n---\n")[1].strip().split("\n\n")
+    assert story == ["I swing.", "My gun is in the river.", "“Is he dead?” Yes.", "Very."]

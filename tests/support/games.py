@@ -43,7 +43,9 @@ class Game:
     def invite(self, role, **body):
         response = self.send("POST", "/tokens", {"role": role, **body})
         assert response.status_code == 201, response.text
-        return self.through(token=response.json()["token"])
+        guest = self.through(token=response.json()["token"])
+        guest.seat = response.json()["id"]
+        return guest
 
     def send(self, method, path="", body=None, headers=None, **options):
         headers = bearer(self.token) | (headers or {})

@@ -24,7 +24,7 @@ def is_a_play(interaction: Interaction) -> bool:
 async def reply_to(house: House, interaction: Interaction) -> Reply | None:
     """None for a command that it does not know."""
     seat = await seat_of(house, interaction)
-    if seat.already and not interaction.options.get("secret"):
+    if seat.already:
         return seat.post(seat.game, seat.already)
     if interaction.type in (Asked.CLICK, Asked.FORM):
         return await click(seat)

@@ -7,13 +7,13 @@ from api.discord.access import NO_SEAT
 from api.discord.campaign._table import buttons_for
 from api.discord.interaction import Interaction
 from api.discord.player import KEY_NAME
-from api.discord.replies import Reply, escaped, message
+from api.discord.replies import Reply, escaped, in_secret, message
 from domain.access import Caller, Token, holder_of, key_holder
 from domain.band_of_blades.legion import Legion
 from domain.errors import Forbidden, NotFound
 from domain.game import Game
 from domain.log import Entry
-from domain.play import Command, Guard, play, retry_key
+from domain.play import Command, Guard, made_before, play
 from domain.ports import House, Records
 
 
@@ -56,6 +56,8 @@ class Seat:
         return self.post(played.game, played.entry)
 
     def post(self, game: Game[Legion], entry: Entry) -> Reply:
+        if entry.face_down:
+            return in_secret(entry)
         narration = entry.note if entry.note and entry.kind != "note" else None
         embeds = [{"description": escaped(narration, 4096)}] if narration else []
         return message(escaped(entry.summary), embeds=embeds, components=buttons_for(game))
@@ -70,7 +72,7 @@ async def seat_of(house: House, interaction: Interaction) -> Seat:
             return Seat(house, interaction, place, None, None, None)
         token = records.tokens.seat(game.id, user)
         callers = [key_holder(KEY_NAME), *([holder_of(token)] if token else [])]
-        stored = (records.log.replay(game, retry_key(each, interaction.id)) for each in callers)
-        return Seat(house, interaction, place, game, token, next((each[0] for each in stored if each), None))
+        stored = (made_before(records, game, each, interaction.id) for each in callers)
+        return Seat(house, interaction, place, game, token, next(filter(None, stored), None))
 
     return await house.repository.read(read)

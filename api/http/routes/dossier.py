@@ -8,8 +8,8 @@ from api.http.answers import json_answer, streamed_page
 from api.http.dependencies import Number, Spectator, Text
 from api.http.openapi_parts import json_of
 from api.http.routing import EveryGameRouter
-from domain import story
 from domain.cards import CardKind, CardStatus, DossierCard
+from domain.services import dossier
 from schemas.dossier import Dossier
 from schemas.fields import Typed
 
@@ -21,12 +21,14 @@ async def list_cards(
     visitor: Spectator,
     kind: Annotated[Typed[CardKind] | None, Query(description="Only cards of this kind.")] = None,
     status: Annotated[Typed[CardStatus] | None, Query(description="Only open cards, or only closed ones.")] = None,
-    q: Annotated[Text, Query(description="A part of the name or the text, in any letter case.")] = "",
+    q: Annotated[Text, Query(description="Words to find in the name or the text.")] = "",
 ) -> Response:
     """The people, places and leads of the game. Only the owner meets a secret card."""
-    return streamed_page(story.cards_for(visitor.house, await visitor.game(), visitor.caller, kind, status, q))
+    return streamed_page(dossier.cards_for(visitor.house, await visitor.game(), visitor.caller, kind, status, q))
 
 
 @router.get("/{id}/dossier/{n}", operation_id="get{Noun}Card", summary="Read a card", responses=json_of(DossierCard))
 async def read_card(visitor: Spectator, n: Number) -> Response:
-    return json_answer(await visitor.read(lambda records: story.card_for(records, visitor.game_id, visitor.caller, n)))
+    return json_answer(
+        await visitor.read(lambda records: dossier.card_for(records, visitor.game_id, visitor.caller, n))
+    )

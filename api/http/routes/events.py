@@ -31,6 +31,9 @@ async def events(
     last_seen: Annotated[
         int | None, Header(alias="Last-Event-ID", ge=0, le=limits.LARGEST_ID, description="Overrides `after`.")
     ] = None,
+    passages: Annotated[
+        bool, Query(description="Adds the `passages` to put, or null to read them all again, and the seqs `dropped`.")
+    ] = False,
 ) -> Response:
     """Each event's `id` is a seq, and its `data` is shaped like a command's answer: that entry, and the game as
     it is now for this listener. Live only, unless resumed. It ends on revocation, deletion and shutdown."""
@@ -38,20 +41,24 @@ async def events(
         raise HTTPException(405)
     version = (await visitor.game()).version
     cursor = next(each for each in (last_seen, after, version) if each is not None)
-    return EventSourceResponse(_stream(request.app.state.listeners, visitor, min(cursor, version)), headers=_HEADERS)
+    stream = _stream(request.app.state.listeners, visitor, min(cursor, version), passages)
+    return EventSourceResponse(stream, headers=_HEADERS)
 
 
-async def _stream(listeners: Listeners, visitor: Visitor, cursor: int) -> AsyncIterator[bytes]:
+async def _stream(listeners: Listeners, visitor: Visitor, cursor: int, with_passages: bool) -> AsyncIterator[bytes]:
     with OPEN_STREAMS.track_inprogress(), listeners.listening_to(visitor.game_id) as bell, suppress(Unavailable):
         # Until it has seen an id, `EventSource` reconnects without one, and would miss what came in between.
         yield format_sse_event(comment="ping", id=str(cursor))
         while not listeners.closed:
             bell.clear()
-            news = await listeners.news(visitor.game_id, cursor)
+            news = await listeners.news(visitor.game_id, cursor, with_passages=with_passages)
             if news is None or (caller := news.as_now(visitor.caller)) is None:
                 return
-            for entry in news.entries:
-                yield format_sse_event(id=str(cursor := entry.seq), data_str=news.told_to(caller, entry))
+            for seq, event in news.told_to(caller):
+                yield format_sse_event(id=str(cursor := seq), data_str=event)
+                # A listener may stall for long, and what was read before a change may since have been hidden.
+                if bell.is_set():
+                    break
             version, news = news.game.version, None
             while cursor >= version and not await _rings(bell):
                 yield KEEPALIVE_COMMENT

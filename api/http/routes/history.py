@@ -1,6 +1,7 @@
 """A game's past: its log, its recap, its journal and its export."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Sequence
+from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import Query, Request, Response
@@ -9,56 +10,93 @@ from fastapi.responses import StreamingResponse
 from api import journal_page
 from api.exporting import export_of, journal_text
 from api.http.answers import PRIVATE, attachment, json_answer, streamed_page, versioned
-from api.http.dependencies import Limit, Listener, Number, Player, Spectator, Text
+from api.http.dependencies import Limit, Number, Player, Reader, Spectator, Text
 from api.http.gate import bearer_in
 from api.http.openapi_parts import VERSIONED, json_of, text_of
 from api.http.routing import EveryGameRouter
-from domain import limits, story
+from domain import limits
 from domain.errors import NotFound, Unidentified
+from domain.journal.excerpts import entry_for
+from domain.journal.narrator import Prose, Style
+from domain.journal.passages import Passage
+from domain.journal.recap import recap_of
+from domain.journal.search import LogSearch
+from domain.journal.search import Query as Words
 from domain.log import Entry
 from domain.play import load
 from domain.ports import Records
+from domain.services.journal import journal_blocks
+from domain.services.reading import entries_found, passages_found
 from schemas.fields import Typed, canonical
+from schemas.words import PassageList
 
 router = EveryGameRouter()
+After = Annotated[int, Query(ge=0, le=limits.LARGEST_ID, description="Only those after this seq.")]
+Before = Annotated[int | None, Query(ge=1, le=limits.LARGEST_ID, description="Only those before this seq.")]
+Order = Annotated[Typed[Literal["asc", "desc"]], Query(description="`desc` is newest first.")]
+Sought = Annotated[Text, Query(description="Words to find, in any order, letter case or accents.")]
 
 
 @router.get("/{id}/log", operation_id="get{Noun}Log", summary="Read or search the log", responses=json_of("{Noun}Log"))
 async def log(
     visitor: Spectator,
-    after: Annotated[int, Query(ge=0, le=limits.LARGEST_ID, description="Only entries after this seq.")] = 0,
+    after: After = 0,
     limit: Limit = 100,
-    before: Annotated[
-        int | None, Query(ge=1, le=limits.LARGEST_ID, description="Only entries before this seq.")
-    ] = None,
-    order: Annotated[Typed[Literal["asc", "desc"]], Query(description="`desc` is newest first.")] = "asc",
+    before: Before = None,
+    order: Order = "asc",
     kind: Annotated[list[str] | None, Query(max_length=100, description="Only these kinds. It may repeat.")] = None,
     about: Annotated[int | None, Query(ge=1, le=limits.LARGEST_ID, description="Only those about this card.")] = None,
     withdrawn: Annotated[bool | None, Query(description="`false` leaves out what has been undone.")] = None,
-    q: Annotated[
-        Text, Query(description="A part of a play's summary, or of a note or narration as it now reads.")
-    ] = "",
+    q: Sought = "",
 ) -> Response:
     """Entries, withdrawn ones included. `next_cursor` is the next `after`, or with `order=desc` the next `before`."""
     game = await visitor.game()
-    seqs = range(after + 1, min(before or limits.LARGEST_ID, game.version + 1))[:: -1 if order == "desc" else 1]
-    search = story.Search(kinds=tuple(map(canonical, kind or ())), about=about, withdrawn=withdrawn, q=q)
-    found: list[int] = []
+    search = LogSearch(kinds=tuple(map(canonical, kind or ())), about=about, withdrawn=withdrawn, query=Words(q))
+    seqs = _span(game.version, after, before, order)
+    return _page(partial(entries_found, visitor.house, game, visitor.caller, search, seqs), limit)
 
-    async def page() -> AsyncIterator[list[Entry]]:
+
+@router.get(
+    "/{id}/passages", operation_id="list{Noun}Passages", summary="Read the story", responses=json_of(PassageList)
+)
+async def passages(
+    visitor: Spectator,
+    after: After = 0,
+    limit: Limit = 100,
+    before: Before = None,
+    order: Order = "asc",
+    q: Sought = "",
+    card: Annotated[
+        int | None, Query(ge=1, le=limits.LARGEST_ID, description="Only what is filed under this card, or names it.")
+    ] = None,
+) -> Response:
+    """The story as it now reads, with undos, rewrites and secrets folded in. It pages like the log."""
+    game = await visitor.game()
+    seqs = _span(game.version, after, before, order)
+    return _page(partial(passages_found, visitor.house, game, visitor.caller, seqs, q=q, card=card), limit)
+
+
+def _span(version: int, after: int, before: int | None, order: str) -> range:
+    return range(after + 1, min(before or limits.LARGEST_ID, version + 1))[:: -1 if order == "desc" else 1]
+
+
+def _page(find: Callable[[int], AsyncIterator[Sequence[Entry | Passage]]], limit: int) -> Response:
+    seqs: list[int] = []
+
+    async def slices() -> AsyncIterator[Sequence[Entry | Passage]]:
         # One more than is shown, which tells whether there is another page.
-        async for told in story.found_in(visitor.house, game, search, seqs, limit + 1):
-            yield [each.entry for each in told[: limit - len(found)]]
-            found.extend(each.entry.seq for each in told)
+        async for found in find(limit + 1):
+            yield found[: limit - len(seqs)]
+            seqs.extend(each.seq for each in found)
 
-    return streamed_page(page(), lambda: found[limit - 1] if len(found) > limit else None)
+    return streamed_page(slices(), lambda: seqs[limit - 1] if len(seqs) > limit else None)
 
 
 @router.get(
     "/{id}/log/{seq}", operation_id="get{Noun}Entry", summary="Read one entry", responses=json_of("{Noun}Entry")
 )
 async def entry(visitor: Spectator, seq: Number) -> Response:
-    found = await visitor.read(lambda records: records.log.entry(load(records, visitor.game_id), seq))
+    found = await visitor.read(lambda records: entry_for(records, load(records, visitor.game_id), visitor.caller, seq))
     if found is None:
         raise NotFound("not-found", f"There is no entry {seq}. The game's `version` is the last one's seq.")
     return json_answer(found)
@@ -76,7 +114,7 @@ async def recap(visitor: Spectator) -> Response:
 
     def read(records: Records) -> Response:
         game = load(records, visitor.game_id)
-        return Response(story.recap_of(records, game, visitor.caller), 200, versioned(game), "text/markdown")
+        return Response(recap_of(records, game, visitor.caller), 200, versioned(game), "text/markdown")
 
     return await visitor.read(read)
 
@@ -89,18 +127,16 @@ async def recap(visitor: Spectator) -> Response:
 )
 async def journal(
     request: Request,
-    visitor: Listener,
-    style: Annotated[Typed[story.Style], Query(description="`story` has no dice or bookkeeping.")] = "full",
-    format: Annotated[
-        Typed[Literal["markdown", "html"]], Query(description="`html` is a page to share, and takes `token`.")
-    ] = "markdown",
-    prose: Annotated[Typed[story.Prose], Query(description="`markdown` keeps the players' own markup.")] = "text",
+    visitor: Reader,
+    style: Annotated[Typed[Style], Query(description="`story` has no dice or bookkeeping.")] = "full",
+    format: Annotated[Typed[Literal["markdown", "html"]], Query(description="`html` is a page to share.")] = "markdown",
+    prose: Annotated[Typed[Prose], Query(description="`markdown` keeps the players' own markup.")] = "text",
 ) -> Response:
     """The story so far, without withdrawn entries or secrets."""
-    if format != "html" and not bearer_in(request):
-        raise Unidentified("unauthorized", "Here ?token= works only with format=html. Use the header instead.")
+    if format != "html" and not bearer_in(request) and visitor.caller.role != "reader":
+        raise Unidentified("unauthorized", "A spectator's ?token= works only with format=html. Use the header instead.")
     game = await visitor.game()
-    blocks, title = story.journal_blocks(visitor.house, game, style, prose), game.title or game.rules.name
+    blocks, title = journal_blocks(visitor.house, game, style, prose), game.title or game.rules.name
     if format == "html":
         page = journal_page.page_of(title, blocks, request.app.state.busy_threads)
         headers = PRIVATE | journal_page.HEADERS | attachment(title, "html", inline=True)

@@ -5,12 +5,12 @@ from typing import Annotated
 from fastapi import Path, Response
 
 from api.http.answers import json_answer
-from api.http.dependencies import Owner
+from api.http.dependencies import Owner, Player
 from api.http.openapi_parts import json_of
 from api.http.routing import EveryGameRouter
 from domain import tokens
 from domain.access import Token, require_key_for_external_id
-from schemas.answers import IssuedToken, NewToken, TokenEdit, TokenList
+from schemas.answers import IssuedToken, NewToken, Seat, SeatList, TokenEdit, TokenList
 
 router = EveryGameRouter()
 TokenId = Annotated[str, Path(description="The token's `id`, not its secret.")]
@@ -36,6 +36,13 @@ async def issue(visitor: Owner, body: NewToken) -> Response:
 @router.get("/{id}/tokens", operation_id="list{Noun}Tokens", summary="List the tokens", responses=json_of(TokenList))
 async def list_tokens(visitor: Owner) -> Response:
     return json_answer(TokenList(await visitor.read(lambda records: records.tokens.all(visitor.game_id))))
+
+
+@router.get("/{id}/seats", operation_id="list{Noun}Seats", summary="List the seats", responses=json_of(SeatList))
+async def list_seats(visitor: Player) -> Response:
+    """Who is at the table. A secret's `to` takes these ids."""
+    found = await visitor.read(lambda records: records.tokens.all(visitor.game_id))
+    return json_answer(SeatList([Seat(each.id, each.label, each.role, each.characters) for each in found]))
 
 
 @router.patch(

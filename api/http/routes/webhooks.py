@@ -36,7 +36,7 @@ async def create(request: Request, key: KeyHolder, house: TheHouse, body: NewWeb
             raise Refused("too-many-webhooks", f"A key has {WEBHOOKS_FOR_A_KEY} webhooks at most. Remove one first.")
         records.webhooks.add(str(key.key_name), webhook, secret)
 
-    async with house.queue(key.id):
+    async with house.repository.queue(key.id):
         await house.repository.write(add)
     return json_answer(CreatedWebhook(**vars(webhook), secret=secret), 201)
 

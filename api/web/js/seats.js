@@ -4,7 +4,7 @@ import { request, urlOf } from "./api.js";
 import { ask, choiceInput, confirmed, textInput } from "./dialogs.js";
 import { button, careful, fill, h, labelled, panel, quiet, tag, titled } from "./dom.js";
 
-const ROLES = choiceInput("role", "Role", ["player", "spectator", "owner"].map((value) => ({ value, label: titled(value) })), { required: true });
+const ROLES = choiceInput("role", "Role", ["player", "spectator", "reader", "owner"].map((value) => ({ value, label: titled(value) })), { required: true });
 const IS_LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 const LOCAL = "This address works only on this machine. For another device, serve with --host 0.0.0.0 and open this page by the machine's network address.";
 const joining = ({ noun, id }, token) => new URL(`#join/${noun}/${id}/${token}`, location.href).href;
@@ -40,9 +40,9 @@ export function seatsOf(game) {
   }
 
   async function share() {
-    const token = await issue({ role: "spectator", label: "The journal's link" });
+    const token = await issue({ role: "reader", label: "The journal's link" });
     const link = urlOf(`${game.path}/journal?format=html&style=story&token=${token}`).href;
-    await showLink("The story, to read", link, "It holds a spectator's seat, so its readers can watch the game too. Revoke that seat to end it.");
+    await showLink("The story, to read", link, "It opens the journal and nothing else. Revoke its seat to end it.");
   }
 
   function seat(now) {

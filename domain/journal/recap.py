@@ -1,15 +1,16 @@
 """“Where was I?”, in a page that is no longer, and takes no longer, however long the game."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Any
 
 from domain.access import Caller
 from domain.cards import DossierCard
 from domain.game import Game
+from domain.journal.excerpts import latest_passages
+from domain.journal.narrator import Narrator, Pen
 from domain.markdown import inline
 from domain.ports import Records
-from domain.story._dossier import visible_marks
-from domain.story._passages import Narrator, Pen
 from domain.wording import clip
 
 _LENGTH = 6_000
@@ -27,7 +28,7 @@ def recap_of(records: Records, game: Game[Any], caller: Caller) -> str:
     ]
     closing = _section("What comes next", _bullets(standing.pending, 240), 600)
     room = _LENGTH - len("\n\n".join([*opening, *closing])) - len("\n\n## Lately\n\n\n")
-    lately = _fitting(_lately(records, game)[::-1], room)[::-1]
+    lately = _fitting(_lately(records, game, caller)[::-1], room)[::-1]
     return "\n\n".join([*opening, *(["## Lately", *lately] if lately else []), *closing]) + "\n"
 
 
@@ -60,7 +61,11 @@ def _section(heading: str, lines: Iterable[str], room: int) -> list[str]:
 
 
 def _latest_cards(records: Records, game: Game[Any], caller: Caller) -> list[DossierCard]:
-    marks = {n: mark for n, mark in visible_marks(records, game.id, caller).items() if mark.status == "open"}
+    marks = {
+        number: mark
+        for number, mark in records.cards.marks(game.id).items()
+        if mark.status == "open" and (caller.role == "owner" or not mark.secret)
+    }
     latest = sorted(marks, key=lambda number: (marks[number].touched, number), reverse=True)[:_CARDS]
     return sorted(records.cards.get(game.id, latest), key=lambda card: latest.index(card.id)) if latest else []
 
@@ -71,8 +76,10 @@ def _card_line(card: DossierCard) -> str:
     return f"- **{_short(card.name, 60)}** ({'secret ' * card.secret}{card.kind}, card {card.id}{clock}){text}"
 
 
-def _lately(records: Records, game: Game[Any]) -> list[str]:
-    narrator = Narrator(game.rules.beats, "full", Pen(lambda text: _short(text, 350), lambda text: _short(text, 450)))
-    for told in records.log.latest_told(game, _ENTRIES):
+def _lately(records: Records, game: Game[Any], caller: Caller) -> list[str]:
+    narrator = Narrator(game.rules, "full", Pen(lambda text: _short(text, 350), lambda text: _short(text, 450)))
+    passages = latest_passages(records, game, caller)
+    with_a_story = (each for each in passages if each.entry.brief or each.passage.note or each.passage.after)
+    for told in reversed(list(islice(with_a_story, _ENTRIES))):
         narrator.hear(told)
     return [f"#{block}" if block.startswith("## ") else block for block in narrator.blocks()]

@@ -3,19 +3,15 @@
 from collections.abc import AsyncIterator
 from typing import Any, get_args
 
-from domain.access import Caller
+from domain.access import ANYONE
 from domain.cards import CardKind, DossierCard
 from domain.game import Game
+from domain.journal.narrator import PENS, Narrator, Pen, Prose, Style
 from domain.ports import House
-from domain.story._dossier import cards_for
-from domain.story._passages import PENS, Narrator, Pen, Prose, Style
-from domain.story._search import slices_of
-
-__all__ = ["Prose", "Style", "journal_blocks"]
+from domain.services.dossier import cards_for
+from domain.services.reading import story_excerpts_of
 
 _OPEN_PASSAGES = 12
-_ANYONE = Caller("anyone", "spectator")
-"""A journal gets posted, so it holds no secret, whoever asks."""
 _CAST: dict[CardKind, tuple[str, str]] = {
     "person": ("People", "gone"),
     "place": ("Places", "left behind"),
@@ -29,27 +25,31 @@ _CAST: dict[CardKind, tuple[str, str]] = {
 async def journal_blocks(
     house: House, game: Game[Any], style: Style = "full", prose: Prose = "text"
 ) -> AsyncIterator[list[str]]:
-    """A few blocks at a time, so that a long journal is never held whole."""
+    """A few blocks at a time, so that a long journal is never held whole. It gets posted, so it holds no secret."""
     rules, pen = game.rules, PENS[prose]
     frame = (rules.frame if style == "full" else rules.story_frame)(game.state)
     yield [f"# {PENS['text'].inline(game.title or '') or rules.name}", *filter(None, frame.opening)]
-    narrator = Narrator(rules.beats, style, pen)
-    async for entries in slices_of(house, game):
-        for told in entries:
+    narrator = Narrator(rules, style, pen)
+    async for excerpt in story_excerpts_of(house, game, range(1, game.version + 1)):
+        for told in excerpt.passages(ANYONE):
             narrator.hear(told)
         yield list(narrator.blocks(keep=_OPEN_PASSAGES))
     yield [*narrator.blocks(), *filter(None, frame.closing)]
     if style == "story":
         async for blocks in _cast(house, game, pen):
             yield blocks
-    yield list(frame.credit)
+    yield [*frame.credit, *narrator.disclosures()]
+
+
+async def journal_of(house: House, game: Game[Any]) -> str:
+    return "\n\n".join([block async for blocks in journal_blocks(house, game) for block in blocks]) + "\n"
 
 
 async def _cast(house: House, game: Game[Any], pen: Pen) -> AsyncIterator[list[str]]:
     headings = ["## The cast"]
     for kind in get_args(CardKind):
         subheading = [f"### {_CAST[kind][0]}"]
-        async for cards in cards_for(house, game, _ANYONE, kind):
+        async for cards in cards_for(house, game, ANYONE, kind):
             if cards:
                 yield [*headings, *subheading, *(_introduced(card, pen) for card in cards)]
                 headings, subheading = [], []

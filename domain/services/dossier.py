@@ -1,4 +1,4 @@
-"""The people, places and leads of a game. A secret never enters the log, so nothing that reads the log must filter."""
+"""The people, places and leads of a game."""
 
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -7,22 +7,18 @@ from typing import Any
 
 from domain import limits
 from domain.access import Caller
-from domain.cards import CardClock, CardKind, CardMark, CardStatus, DossierCard
+from domain.cards import CardClock, CardKind, CardStatus, DossierCard
 from domain.errors import Forbidden, NotFound, Refused, game_full, malformed
 from domain.game import Game, S
+from domain.journal.search import Query
+from domain.journal.updates import MOST_AFFECTED, listable
 from domain.log import Report, Telling
 from domain.oracles.tables import OracleResult, OracleRoll
-from domain.play import Decision, Sitting, public_among
+from domain.play import Decision, Sitting, require_cards
 from domain.ports import House, Records
-from domain.wording import holds_text, listed, stopped
+from domain.wording import listed, stopped
 
 _CARDS_AT_ONCE = 10
-_FACE_DOWN = "Something is filed away, face down."
-
-
-def visible_marks(records: Records, game_id: str, caller: Caller) -> dict[int, CardMark]:
-    marks = records.cards.marks(game_id)
-    return {number: mark for number, mark in marks.items() if caller.role == "owner" or not mark.secret}
 
 
 def card_for(records: Records, game_id: str, caller: Caller, number: int) -> DossierCard:
@@ -40,15 +36,15 @@ async def cards_for(
     newest_first: bool = False,
 ) -> AsyncIterator[list[DossierCard]]:
     """A few at a time, in id order."""
-    marks = await house.repository.read(partial(visible_marks, game_id=game.id, caller=caller))
-    seen = {number for number in marks if number <= game.last_card}
+    marks, query = await house.repository.read(lambda records: records.cards.marks(game.id)), Query(q)
+    seen = {n for n, mark in marks.items() if n <= game.last_card and (caller.role == "owner" or not mark.secret)}
     wanted = [n for n in sorted(seen) if kind in (None, marks[n].kind) and status in (None, marks[n].status)]
 
     def read(ids: Sequence[int], records: Records) -> list[DossierCard]:
         return [
             replace(card, links=tuple(link for link in card.links if link in seen))
             for card in sorted(records.cards.get(game.id, ids), key=lambda card: card.id, reverse=newest_first)
-            if (caller.role == "owner" or not card.secret) and (holds_text(card.name, q) or holds_text(card.text, q))
+            if (caller.role == "owner" or not card.secret) and query.finds(card.name, card.text)
         ]
 
     wanted.sort(reverse=newest_first)
@@ -56,19 +52,19 @@ async def cards_for(
         yield await house.repository.read(partial(read, wanted[first : first + _CARDS_AT_ONCE]))
 
 
-def add_card(sitting: Sitting[S], fields: Mapping[str, Any], note: str | None) -> Decision[S]:
+def add_card(sitting: Sitting[S], fields: Mapping[str, Any]) -> Decision[S]:
     game = sitting.game
     _require_owner_for_secret(sitting.turn.caller, fields)
     if len(sitting.records.cards.marks(game.id)) >= limits.CARDS:
         raise game_full(f"its dossier has {limits.CARDS:,} cards. Remove one first")
     card = _with_sound_clock(DossierCard(id=game.last_card + 1, **fields), None)
     summary = f"Into the dossier goes a {card.kind}: {stopped(card.name)}"
-    decision = _filed(sitting, card, fields, note, summary)
+    decision = _filed(sitting, card, fields, summary)
     report = replace(decision.report, created_id=card.id)
     return replace(decision, game=replace(decision.game, last_card=card.id), report=report)
 
 
-def edit_card(sitting: Sitting[S], number: int, fields: Mapping[str, Any], note: str | None) -> Decision[S]:
+def edit_card(sitting: Sitting[S], number: int, fields: Mapping[str, Any]) -> Decision[S]:
     records, game_id, caller = sitting.records, sitting.game.id, sitting.turn.caller
     _require_owner_for_secret(caller, fields)
     old = _seen(records, game_id, _stored(records, game_id, caller, number), with_secrets=True)
@@ -76,18 +72,21 @@ def edit_card(sitting: Sitting[S], number: int, fields: Mapping[str, Any], note:
     if "links" in fields and caller.role != "owner":
         new = replace(new, links=(*new.links, *(link for link in old.links if link not in before.links)))
     changes = listed(_changes_told(before, _seen(records, game_id, new))) or "nothing changes"
-    summary = f"A card is turned face up: {stopped(new.name)}" if old.secret else f"{new.name}: {changes}."
-    return _filed(sitting, new, fields, note, summary)
+    is_turned_up = old.secret and not new.secret
+    summary = f"A card is turned face up: {stopped(new.name)}" if is_turned_up else f"{new.name}: {changes}."
+    decision = _filed(sitting, new, fields, summary)
+    reads_the_same = (old.name, old.secret) == (new.name, new.secret)
+    return decision if reads_the_same else replace(decision, affects=_passages_about(sitting, number))
 
 
 def remove_card(sitting: Sitting[S], number: int) -> Decision[S]:
     records, game = sitting.records, sitting.game
-    card = _seen(records, game.id, _stored(records, game.id, sitting.turn.caller, number))
-    game = replace(game, size=game.size - records.cards.marks(game.id, [number])[number].size)
-    records.cards.remove(game.id, number)
-    if card.secret:
-        return Decision(game, Report(summary="Something face down goes into the fire."), is_secret=True)
-    return Decision(game, Report(summary=f"Out of the dossier: {stopped(card.name)}", card=card))
+    card = _stored(records, game.id, sitting.turn.caller, number)
+    mark = records.cards.marks(game.id, [number])[number]
+    report = Report(summary=f"Out of the dossier: {stopped(card.name)}", card=_as_logged(records, game.id, card))
+    records.cards.remove(game.id, number, was_secret=card.secret, filed_by=mark.filed_by)
+    after = replace(game, size=game.size - mark.size)
+    return Decision(after, report, seats=() if card.secret else None, affects=_passages_about(sitting, number))
 
 
 def draw_card(sitting: Sitting[S], kind: CardKind | None) -> Decision[S]:
@@ -138,26 +137,35 @@ def _require_owner_for_secret(caller: Caller, fields: Mapping[str, Any]) -> None
         raise Forbidden("forbidden", "Only the owner may set `secret`. Leave it out.")
 
 
-def _filed(
-    sitting: Sitting[S], card: DossierCard, fields: Mapping[str, Any], note: str | None, summary: str
-) -> Decision[S]:
+def _filed(sitting: Sitting[S], card: DossierCard, fields: Mapping[str, Any], summary: str) -> Decision[S]:
     records, game = sitting.records, sitting.game
-    links = public_among(sitting, fields.get("links", ()))
+    require_cards(sitting, fields.get("links", ()))
     if card.id in card.links:
         raise malformed("links", f"Card {card.id} cannot link to itself. Take it out of “links”.")
-    if card.secret and note:
-        raise malformed("note", "A secret card takes no note, since everyone reads the log. Put it in the card's text.")
     old = records.cards.marks(game.id, [card.id]).get(card.id)
-    game = replace(game, size=game.size + records.cards.put(game.id, card, sitting.turn.seq) - (old.size if old else 0))
-    if card.secret:
-        return Decision(game, Report(summary=_FACE_DOWN), is_secret=True)
-    report = Report(summary=summary, card=_seen(records, game.id, card))
-    return Decision(game, report, {"links": links} if "links" in fields else {})
+    size = records.cards.put(game.id, card, sitting.turn.seq, old.filed_by if old else sitting.turn.caller.id)
+    logged = _as_logged(records, game.id, card)
+    return Decision(
+        replace(game, size=game.size + size - (old.size if old else 0)),
+        Report(summary=summary, card=logged),
+        {"links": list(logged.links)} if "links" in fields else {},
+        seats=() if card.secret else None,
+    )
+
+
+def _as_logged(records: Records, game_id: str, card: DossierCard) -> DossierCard:
+    return _seen(records, game_id, card, with_secrets=card.secret)
+
+
+def _passages_about(sitting: Sitting[Any], card: int) -> tuple[int, ...] | None:
+    return listable(sitting.records.log.passages_about(sitting.game.id, card, MOST_AFFECTED + 1))
 
 
 def _changes_told(old: DossierCard, new: DossierCard) -> Iterator[str]:
     if old.name != new.name:
         yield f"its name was “{old.name}”"
+    if new.secret and not old.secret:
+        yield "it is now a secret"
     if old.kind != new.kind:
         yield f"it is now a {new.kind}"
     if old.status != new.status:

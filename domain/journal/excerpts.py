@@ -1,0 +1,72 @@
+"""A few entries, with all that is needed to show them to anyone once the transaction has ended."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from domain.access import Caller
+from domain.game import Game
+from domain.journal.passages import Told, told_to
+from domain.journal.visibility import Hindsight, secrecy_of, seen_by
+from domain.log import Entry, Logged
+from domain.ports import Records
+
+_NOTHING_SINCE = Hindsight()
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    logged: Sequence[Logged]
+    hindsight: Hindsight
+    followers: Mapping[int, Sequence[Logged]] = field(default_factory=dict)
+
+    def entries(self, caller: Caller) -> list[Entry]:
+        return [seen_by(caller, each, self.hindsight) for each in self.logged]
+
+    def passages(self, caller: Caller) -> list[Told]:
+        told = (told_to(caller, each, self.followers.get(each.entry.seq, ()), self.hindsight) for each in self.logged)
+        return [each for each in told if each]
+
+
+def excerpt_of(records: Records, game: Game[Any], logged: Sequence[Logged]) -> Excerpt:
+    return Excerpt(logged, _hindsight_of(records, game.id, logged))
+
+
+def story_excerpt_of(records: Records, game: Game[Any], heads: Sequence[Logged]) -> Excerpt:
+    """Of entries that make passages, so with the notes that follow them."""
+    notes = records.log.followers(game, heads)
+    followers: dict[int, list[Logged]] = {}
+    for note in notes:
+        followers.setdefault(note.entry.follows or 0, []).append(note)
+    return Excerpt(heads, _hindsight_of(records, game.id, [*heads, *notes]), followers)
+
+
+def entry_for(records: Records, game: Game[Any], caller: Caller, seq: int) -> Entry | None:
+    return next(iter(excerpt_of(records, game, records.log.get(game, [seq])).entries(caller)), None)
+
+
+def latest_passages(records: Records, game: Game[Any], caller: Caller, *, but: Sequence[str] = ()) -> Iterator[Told]:
+    """Newest first, leaving out some kinds. It gives up a few hundred back, so it is quick in any game."""
+    before = game.version
+    for count in (1, 16, 32, 64, 100, 100):
+        heads = records.log.passages(game, range(before, 0, -1), count, but)
+        if not heads:
+            return
+        yield from story_excerpt_of(records, game, heads).passages(caller)
+        before = heads[-1].entry.seq - 1
+
+
+def _hindsight_of(records: Records, game_id: str, logged: Sequence[Logged]) -> Hindsight:
+    """A plain move asks nothing of the database."""
+    entries = [each.entry for each in logged]
+    named = {card for each in logged for card in each.cards}
+    named |= {link for entry in entries if entry.card for link in entry.card.links}
+    hindsight = _NOTHING_SINCE
+    if named:
+        cards = records.cards.get(game_id, {entry.card_id for entry in entries if entry.card_id})
+        hindsight = Hindsight(records.cards.secret_among(game_id, named), {card.id: card for card in cards})
+    if any(entry.kind in ("table", "tables") for entry in entries):
+        hindsight = replace(hindsight, tables=records.tables.put_at(game_id))
+    if rolled := [each.entry.seq for each in logged if each.entry.dice and secrecy_of(each, hindsight)]:
+        hindsight = replace(hindsight, revealed=records.log.revealed_among(game_id, rolled))
+    return hindsight

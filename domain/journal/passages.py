@@ -1,0 +1,94 @@
+"""The story as it now reads, so that no client has to fold undos, rewrites or secrets for itself."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from domain.access import Caller
+from domain.journal.visibility import Hindsight, as_it_stands, cards_seen, may_read, secrecy_of, standing_note
+from domain.log import BOOKKEEPING, NOTE, Actor, Entry, Envision, Logged
+from domain.oracles.tables import OracleRoll
+from domain.rolls import Roll
+
+
+@dataclass(frozen=True)
+class Afterword:
+    """Words that are told after a passage's own."""
+
+    seq: int
+    """The entry to rewrite or remove."""
+    text: str
+    actor: Actor
+    about: tuple[int, ...]
+    secret: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Passage:
+    """A play, an oracle, an edit, a card or a note that is in force, with its words as they now stand."""
+
+    seq: int
+    at: datetime
+    kind: str
+    actor: Actor
+    chapter: bool
+    """Whether `note` is a heading."""
+    note: str | None
+    """What led up to it, or a note's own text."""
+    summary: str | None
+    """Null for a note."""
+    roll: Roll | None
+    oracle: OracleRoll | None
+    envision: Envision | None
+    after: tuple[Afterword, ...]
+    about: tuple[int, ...]
+    secret: bool
+    """Whether it, or its narration, is hidden from others."""
+    erased: bool
+
+
+class Told(NamedTuple):
+    """A passage, and the entry behind it, for those who make prose of it."""
+
+    passage: Passage
+    entry: Entry
+
+
+def told_to(caller: Caller, head: Logged, followers: Sequence[Logged], hindsight: Hindsight) -> Told | None:
+    secrecy, is_readable = secrecy_of(head, hindsight), may_read(caller, head, hindsight)
+    if head.entry.withdrawn or head.entry.face_down or (secrecy and secrecy.is_whole and not is_readable):
+        return None
+    entry, note = as_it_stands(head, hindsight), standing_note(caller, head, hindsight)
+    is_only_words = entry.kind == NOTE or entry.kind in BOOKKEEPING
+    if not (is_only_words or head.entry.note):
+        followers, note = (head, *followers), None
+    after = tuple(filter(None, (_afterword(caller, each, hindsight) for each in followers)))
+    if is_only_words and not (note or after):
+        return None
+    passage = Passage(
+        seq=entry.seq,
+        at=entry.at,
+        kind=entry.kind,
+        actor=entry.actor,
+        chapter=bool(note) and head.latest.entry.chapter,
+        note=note,
+        summary=None if is_only_words else entry.summary,
+        roll=entry.roll,
+        oracle=entry.oracle,
+        envision=entry.envision,
+        after=after,
+        about=cards_seen(caller, head.about, hindsight),
+        secret=bool(secrecy and (secrecy.is_whole or note)),
+        erased=entry.erased,
+    )
+    return Told(passage, entry)
+
+
+def _afterword(caller: Caller, logged: Logged, hindsight: Hindsight) -> Afterword | None:
+    if not (text := standing_note(caller, logged, hindsight)):
+        return None
+    entry = logged.entry
+    actor = entry.actor if entry.kind == NOTE else logged.latest.entry.actor
+    about = cards_seen(caller, logged.about, hindsight)
+    return Afterword(entry.seq, text, actor, about, secret=secrecy_of(logged, hindsight) is not None)

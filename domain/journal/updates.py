@@ -1,0 +1,47 @@
+"""What one entry did to the passages, for a client that only puts and drops them by seq."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from domain.access import Caller
+from domain.game import Game
+from domain.journal.excerpts import Excerpt, story_excerpt_of
+from domain.journal.passages import Passage
+from domain.journal.visibility import Hindsight, may_read, secrecy_of
+from domain.log import Logged
+from domain.ports import Records
+
+MOST_AFFECTED = 100
+
+
+@dataclass(frozen=True)
+class PassageUpdate:
+    passages: Sequence[Passage] | None
+    dropped: Sequence[int] = ()
+
+
+def listable(seqs: Sequence[int]) -> tuple[int, ...] | None:
+    return tuple(sorted(seqs)) if len(seqs) <= MOST_AFFECTED else None
+
+
+def affected_by(records: Records, game: Game[Any], logged: Logged) -> Excerpt | None:
+    """None where that is too much to send."""
+    if logged.affects is None:
+        return None
+    earlier = records.log.get_if_light(game, logged.affects)
+    own = [logged] if logged.passage == logged.entry.seq else []
+    return None if earlier is None else story_excerpt_of(records, game, [*earlier, *own])
+
+
+def update_for(caller: Caller, logged: Logged, hindsight: Hindsight, affected: Excerpt | None) -> PassageUpdate:
+    secrecy, hides_a_card = secrecy_of(logged, hindsight), logged.entry.card and logged.entry.request.get("secret")
+    # Or the passages would tell what a secret has to do with.
+    if secrecy and secrecy.is_whole and not secrecy.admits(caller) and not hides_a_card:
+        return PassageUpdate(())
+    if affected is None:
+        return PassageUpdate(None)
+    passages = [each.passage for each in affected.passages(caller)]
+    shown = {logged.entry.seq, *(each.seq for each in passages)}
+    once_seen = [each for each in affected.logged if each.seats is None or may_read(caller, each, affected.hindsight)]
+    return PassageUpdate(passages, [each.entry.seq for each in once_seen if each.entry.seq not in shown])

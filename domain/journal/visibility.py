@@ -1,0 +1,129 @@
+"""Who sees what. Every way out of the log asks `seen_by`, or is built on the same `secrecy_of`."""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, field, replace
+
+from domain.access import Caller
+from domain.cards import DossierCard
+from domain.journal.redacting import turned_face_down, without_card_words, without_narration, without_rows
+from domain.log import CARD_KINDS, NOTE_KINDS, SECRET_FIELDS, Entry, Logged, Secret
+
+
+@dataclass(frozen=True)
+class Hindsight:
+    """What has happened since some entries were made, as far as it bears on who sees them."""
+
+    secret_cards: Set[int] = frozenset()
+    """Those that are secret now, or were when they were removed."""
+    cards: Mapping[int, DossierCard] = field(default_factory=dict)
+    tables: Mapping[str, int] = field(default_factory=dict)
+    """By slug, the entry that put each table there."""
+    revealed: Set[int] = frozenset()
+    """The secret entries whose seed has been revealed."""
+
+
+@dataclass(frozen=True)
+class Secrecy:
+    seats: frozenset[str]
+    """Who sees it, besides the owner."""
+    is_whole: bool
+    """If not, only its narration is hidden."""
+
+    def admits(self, caller: Caller) -> bool:
+        return caller.role == "owner" or caller.id in self.seats
+
+
+def seen_by(caller: Caller, logged: Logged, hindsight: Hindsight) -> Entry:
+    """What a caller sees of an entry. A secret is never outside `secret`, even for them, since bots post the rest."""
+    entry = logged.entry if caller.role == "owner" else as_it_stands(logged, hindsight, reader=caller.id)
+    secrecy = secrecy_of(logged, hindsight)
+    if secrecy is None or entry.face_down:
+        return entry
+    secret = _secret_for(caller, entry, logged, secrecy, hindsight) if secrecy.admits(caller) else None
+    if secrecy.is_whole:
+        return replace(turned_face_down(entry, is_revealed=entry.seq in hindsight.revealed), secret=secret)
+    return replace(entry, note=None, about=_public(entry.about, hindsight), secret=secret)
+
+
+def secrecy_of(logged: Logged, hindsight: Hindsight) -> Secrecy | None:
+    """None where anyone may see it."""
+    entry, parent, is_sealed = logged.entry, logged.parent, logged.seats is not None
+    if entry.face_down or entry.card_id in hindsight.secret_cards or (is_sealed and entry.kind in CARD_KINDS):
+        return Secrecy(frozenset(), is_whole=True)
+    circles: list[frozenset[str]] = []
+    inherited = parent.entry.about if parent and entry.amends else ()
+    if is_sealed or any(card in hindsight.secret_cards and card not in inherited for card in logged.about):
+        circles.append(frozenset(logged.seats or ()))
+    if parent and (above := secrecy_of(parent, hindsight)):
+        circles.append(above.seats if above.is_whole or entry.amends else frozenset())
+    if not circles:
+        return None
+    return Secrecy(frozenset.intersection(*circles) | {entry.actor.id}, is_sealed or entry.kind in NOTE_KINDS)
+
+
+def may_read(caller: Caller, logged: Logged, hindsight: Hindsight) -> bool:
+    """Whether its narration is theirs to see."""
+    secrecy = secrecy_of(logged, hindsight)
+    return secrecy is None or secrecy.admits(caller)
+
+
+def standing_note(caller: Caller, logged: Logged, hindsight: Hindsight) -> str | None:
+    """A note or a narration as it now reads, if they may read it."""
+    return logged.latest.entry.note if may_read(caller, logged.latest, hindsight) else None
+
+
+def cards_seen(caller: Caller, cards: tuple[int, ...], hindsight: Hindsight) -> tuple[int, ...]:
+    return cards if caller.role == "owner" else _public(cards, hindsight)
+
+
+def as_it_stands(logged: Logged, hindsight: Hindsight, reader: str | None = None) -> Entry:
+    """Without the words that have since been rewritten or removed, unless they are the reader's own."""
+    entry, is_author = logged.entry, logged.entry.actor.id == reader
+    if entry.erased or entry.face_down:
+        return entry
+    if entry.card_id:
+        entry = _card_as_it_stands(entry, hindsight, entry.request.keys() if is_author else frozenset())
+    if is_author:
+        return entry
+    if _is_rewritten(logged):
+        entry = without_narration(entry)
+    if entry.kind in ("table", "tables"):
+        entry = without_rows(entry, but={slug for slug, seq in hindsight.tables.items() if seq == entry.seq})
+    return entry
+
+
+def _is_rewritten(logged: Logged) -> bool:
+    if logged.parent and logged.entry.amends:
+        return logged.parent.latest.entry.seq != logged.entry.seq
+    return logged.amendment is not None
+
+
+def _card_as_it_stands(entry: Entry, hindsight: Hindsight, own: Set[str]) -> Entry:
+    now = hindsight.cards.get(entry.card_id or 0)
+    then = {"name": entry.oracle.text} if entry.oracle else vars(entry.card) if entry.card else {}
+    sent = {name: entry.request[name] for name in ("name", "text") if name in entry.request}
+    gone = {
+        name
+        for name, words in (then | sent).items()
+        if name in ("name", "text") and name not in own and words != getattr(now, name, None)
+    }
+    # The summary of a renaming gives the name before.
+    if gone or (entry.kind == "edit-card" and "name" in sent):
+        entry = without_card_words(entry, gone, name=now.name if now else None)
+    if entry.card and entry.card.links:
+        links = _public(entry.card.links, hindsight)
+        request = entry.request | ({"links": list(links)} if "links" in entry.request else {})
+        entry = replace(entry, card=replace(entry.card, links=links), request=request)
+    return entry
+
+
+def _secret_for(caller: Caller, entry: Entry, logged: Logged, secrecy: Secrecy, hindsight: Hindsight) -> Secret:
+    held = {name: getattr(entry, name) for name in SECRET_FIELDS}
+    if entry.actor.id != caller.id or entry.amends:
+        held["about"] = cards_seen(caller, entry.about, hindsight)
+    to = logged.seats if logged.seats is not None else tuple(sorted(secrecy.seats - {entry.actor.id}))
+    return Secret(to=to, sealed=logged.seats is not None, **held)
+
+
+def _public(cards: tuple[int, ...], hindsight: Hindsight) -> tuple[int, ...]:
+    return tuple(card for card in cards if card not in hindsight.secret_cards)

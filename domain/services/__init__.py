@@ -1,0 +1,1 @@
+"""The use cases: what an adapter may ask for."""
