@@ -2,11 +2,12 @@ import argparse
 import shutil
 import sys
 
-from benchmarks import neighbours, rig, round_trips, scaling, short_way, streams, tables, throughput, webhooks
+from benchmarks import neighbours, release, rig, round_trips, scaling, short_way, streams, tables, throughput, webhooks
 
 PARTS = {
     "sqlite": throughput.sqlite,
     "campaigns": throughput.campaigns,
+    "release": release.beside_a_release,
     "long-log": scaling.long_log,
     "many-games": scaling.many_games,
     "story": scaling.story,

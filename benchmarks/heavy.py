@@ -34,7 +34,28 @@ def largest_game(server):
     yield "a 31 MiB import", lambda: games.append(imported(server, file))
     yield "its export", lambda: _send(games[0], "GET", "/export")
     yield "a search of it", lambda: _send(games[0], "GET", "/log?q=nowhere")
+    actor, unerased = games[0].read("/log/2")["actor"]["id"], list(games)
+    yield "the erasure of all its words", lambda: unerased.pop().do("/erase", actor=actor)
     yield "its erasure", lambda: _send(games.pop(), "DELETE", "")
+
+
+def erasures(server):
+    """First, while the database is small enough to be compacted after each."""
+    (game,) = new_games(server, 1)
+    for _ in range(350):
+        game.do("/notes", text="x" * NARRATION)
+    yield "an erasure in a database of 8 MiB", lambda: game.do("/erase", entries=[game.do("/notes", text="x")["seq"]])
+    yield "filling a game with long notes and erasing them", partial(_fill_and_erase, server)
+    for _ in range(10):
+        game.do("/dossier", kind="clue", name="Accents", text="a" + "\u0301" * 4999 + "\u0316" * 4999)
+    yield "a search of ten cards of 10,000 accents", partial(_send, game, "GET", "/dossier?q=nowhere")
+
+
+def _fill_and_erase(server):
+    (game,) = new_games(server, 1)
+    while game.send("POST", "/notes", {"text": "x" * NARRATION}).is_success:
+        pass
+    game.do("/erase", actor=game.state["you"]["id"])
 
 
 def tables(server):

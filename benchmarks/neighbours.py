@@ -20,7 +20,8 @@ def neighbours(seconds, rounds):
     allow_many_files()
     rounds = min(rounds, MOST_ROUNDS)
     with serving() as server:
-        _measure(server, chain(heavy.notes(server), heavy.largest_game(server), heavy.tables(server)), rounds)
+        loads = (heavy.erasures, heavy.notes, heavy.largest_game, heavy.tables)
+        _measure(server, chain.from_iterable(each(server) for each in loads), rounds)
     with serving(api_keys=f"bench:{KEY}") as server:
         _measure(server, heavy.games_of_a_key(server, KEY), rounds, key=KEY)
     with Postgres() as cluster, serving(database_url=cluster.new_database()) as server:

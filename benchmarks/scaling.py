@@ -58,7 +58,11 @@ def story(seconds, rounds):
         ]
         _compare(*([game] * 20 * rounds for game in pair), "1,000 cards ÷ none", 1.2)
         games = {entries: imported(server, export_of(server, entries)) for entries in (200, 2_000, 20_000)}
-        for name, path, smaller, at_most in (("Recap", "/recap", 200, 1.5), ("Search", "/log?q=nowhere", 2_000, 12)):
+        for name, path, smaller, at_most in (
+            ("Recap", "/recap", 200, 1.5),
+            ("A page of passages", "/passages?order=desc", 200, 1.5),
+            ("Search", "/log?q=nowhere", 2_000, 12),
+        ):
             reads = [
                 lambda game=games[n], path=path: game.send("GET", path).raise_for_status() for n in (smaller, 20_000)
             ]

@@ -19,6 +19,7 @@ from sqlalchemy import Engine
 
 from api.storage.disk import Disk
 from api.storage.records import LOCK_WAIT_SECONDS, outage, records_on
+from api.storage.remains import Execute, Remains
 from domain.ports import Records
 
 T = TypeVar("T")
@@ -26,9 +27,6 @@ _BATCH_SECONDS = 0.02
 _RETRY_SECONDS = 0.002
 _QUICK_READ_SECONDS = 0.0002
 _SLOW_READ_SECONDS = 0.005
-_CHECKPOINT_MILLISECONDS = 50
-_FORGET_SECONDS = 0.5
-_LAST_CHANCE_SECONDS = 3
 _CACHE_KIB = 12 * 1024
 
 
@@ -93,8 +91,8 @@ class SqliteRepository:
         self._syncing = ThreadPoolExecutor(1, "commit")
         self._waiting: deque[_Job] = deque()
         self._draining: asyncio.Task[None] | None = None
-        self._forgetting: asyncio.Task[None] | None = None
         self._writing = asyncio.Lock()
+        self._remains = Remains(self._between_writes, self._disk)
 
     async def read(self, work: Callable[[Records], T]) -> T:
         began = time.monotonic()
@@ -126,41 +124,23 @@ class SqliteRepository:
 
     async def make_room(self) -> None:
         self._disk.free_spare()
-        await self._empty_the_wal()
+        await self._remains.empty_the_wal()
 
     async def forget(self) -> None:
-        if not await self._empty_the_wal() and (self._forgetting is None or self._forgetting.done()):
-            self._forgetting = asyncio.create_task(self._forget_later())
-
-    async def _forget_later(self) -> None:
-        """Another process is reading. Its snapshot needs the WAL until it ends."""
-        while not await self._empty_the_wal():
-            await asyncio.sleep(_FORGET_SECONDS)
-
-    async def _empty_the_wal(self) -> bool:
-        # In line with the writes, since it must find no transaction of ours open.
-        async with self._writing:
-            return await asyncio.get_running_loop().run_in_executor(self._syncing, self._checkpoint)
-
-    def _checkpoint(self) -> bool:
-        with suppress(sqlite3.Error):
-            self._writer.run(f"PRAGMA busy_timeout = {_CHECKPOINT_MILLISECONDS}")
-            try:
-                return not self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-            finally:
-                self._writer.run("PRAGMA busy_timeout = 0")
-        return False
+        await self._remains.drop()
 
     async def close(self) -> None:
-        if self._forgetting:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._forgetting, _LAST_CHANCE_SECONDS)
+        await self._remains.close()
         if self._draining:
             await self._draining
         self._syncing.shutdown()
         self._reader.raw.close()
         self._writer.raw.close()
         self._engine.dispose()
+
+    async def _between_writes(self, work: Callable[[Execute], bool]) -> bool:
+        async with self._writing:
+            return await asyncio.get_running_loop().run_in_executor(self._syncing, work, self._writer.run)
 
     async def _drain(self) -> None:
         while self._waiting:
