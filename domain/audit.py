@@ -8,7 +8,7 @@ from domain import limits
 from domain.cards import CARD_CLOCK_SPAN, DossierCard
 from domain.errors import Fault
 from domain.invariants import holds, no_longer, numbered, within
-from domain.log import NOTE, NOTE_EDIT, NOTE_REMOVAL, Entry
+from domain.log import NOTE, NOTE_EDIT, NOTE_REMOVAL, Entry, takes_narration
 from domain.oracles.catalogue import ORACLES
 from domain.oracles.tables import Table, row_faults
 from domain.oracles.throws import throw_of
@@ -96,7 +96,9 @@ def _note_faults(log: Sequence[Entry]) -> Iterator[Fault]:
     followers: Counter[int] = Counter()
     for place, entry in enumerate(log):
         if entry.kind in (NOTE_EDIT, NOTE_REMOVAL) and not entry.face_down:
-            sound = 0 < (seq := entry.amends or 0) < entry.seq and log[seq - 1].amends is None
+            sound = 0 < (seq := entry.amends or 0) < entry.seq and (
+                log[seq - 1].face_down or takes_narration(log[seq - 1])
+            )
         else:
             sound = entry.amends is None
         if not sound:

@@ -85,6 +85,8 @@ class Rules(Generic[S]):
     standing: Callable[[S], Standing] = lambda _: Standing()
     beats: Mapping[str, Sequence[str]] = field(default_factory=dict, hash=False)
     """The ways of saying each beat of a `Telling`. They may use `{who}`, and take in `{said}`."""
+    sequels: Collection[str] = ()
+    """The kinds of play that are told in one breath with the failure before them."""
     story_telling: Callable[[Any], Telling | None] = attrgetter("telling")
     """An entry's telling, in the voice of whoever tells the story."""
 

@@ -245,4 +245,4 @@ def takes_narration(entry: Entry) -> bool:
     """Notes and plays do, and whatever else was sent with some."""
     if entry.face_down or entry.kind in (NOTE_EDIT, NOTE_REMOVAL):
         return False
-    return bool(entry.note) or entry.kind not in BOOKKEEPING
+    return entry.note is not None or entry.kind not in BOOKKEEPING

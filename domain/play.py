@@ -10,7 +10,7 @@ from domain.copies import changed
 from domain.dice import Dice
 from domain.errors import Malformed, Refused, Stale, game_full, no_such_game, unknown_card
 from domain.game import Game, Result, S, Turn, require_meant
-from domain.journal.excerpts import entry_for, excerpt_of
+from domain.journal.excerpts import as_first_seen, entry_for
 from domain.log import Actor, Change, Entry, Logged, Report
 from domain.patches import Difference, changes_in, differences, reverse_patch
 from domain.ports import House, Records, Retry, Reversal, World
@@ -156,7 +156,7 @@ def take_turn(
         **pointers,
     )
     records.games.save(after)
-    return Played(after, excerpt_of(records, after, [logged]).entries(caller)[0])
+    return Played(after, as_first_seen(records, after, caller, logged))
 
 
 def require_cards(sitting: Sitting[Any], cards: Sequence[int]) -> None:

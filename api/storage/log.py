@@ -83,7 +83,7 @@ class SqlLog:
             row |= {"retry_key": retry.key, "fingerprint": retry.fingerprint}
         if reversal:
             row |= {"previous_play": reversal.previous_play, "reverse_patch": dumped(reversal.patch).decode()}
-        self._sql.run(_ADD, **row)
+        self._sql.run_one(_ADD, row)
         if game.key_name:
             now = int(entry.at.timestamp()) * 1000
             self._sql.run(MAKE_DUE, game=game.id, seq=entry.seq, key_name=game.key_name, now=now)

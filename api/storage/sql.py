@@ -70,6 +70,10 @@ class Sql:
         text, constants = self._compiled(statement)
         self._cursor.executemany(text, [{**constants, **row} for row in rows])
 
+    def run_one(self, statement: ClauseElement, row: Mapping[str, Any]) -> None:
+        """For a statement with no constant, whose row then need not be copied."""
+        self._cursor.execute(self._compiled(statement)[0], row)
+
     def rows(self, statement: ClauseElement, **values: Any) -> Sequence[Any]:
         self.run(statement, **values)
         return list(self._cursor)

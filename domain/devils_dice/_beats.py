@@ -147,7 +147,7 @@ I say yes, and the trouble starts at once.
 I should have asked more questions first.
 
 sign-a-contract:mixed
-I'm on the job, with a pocket full of questions and nowhere obvious to start.
+I'm in, with a pocket full of questions and nowhere obvious to start.
 I put my name to it, knowing next to nothing.
 I say yes. How is a problem for later.
 

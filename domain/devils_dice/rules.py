@@ -24,5 +24,6 @@ DEVILS_DICE = Rules(
     story_frame=story_frame_of,
     standing=standing_of,
     beats=BEATS,
+    sequels=("pay-the-price", "devils-bargain"),
     story_telling=in_her_own_voice,
 )

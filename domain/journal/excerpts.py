@@ -41,6 +41,13 @@ def story_excerpt_of(records: Records, game: Game[Any], heads: Sequence[Logged])
     return Excerpt(heads, _hindsight_of(records, game.id, [*heads, *notes]), followers)
 
 
+def as_first_seen(records: Records, game: Game[Any], caller: Caller, logged: Logged) -> Entry:
+    """Of an entry that has just been made. Nothing of a plain move can be hidden yet, so that asks nothing."""
+    if logged.seats is None and not logged.parent and not logged.entry.about and not logged.entry.card:
+        return logged.entry
+    return excerpt_of(records, game, [logged]).entries(caller)[0]
+
+
 def entry_for(records: Records, game: Game[Any], caller: Caller, seq: int) -> Entry | None:
     return next(iter(excerpt_of(records, game, records.log.get(game, [seq])).entries(caller)), None)
 
@@ -57,7 +64,6 @@ def latest_passages(records: Records, game: Game[Any], caller: Caller, *, but: S
 
 
 def _hindsight_of(records: Records, game_id: str, logged: Sequence[Logged]) -> Hindsight:
-    """A plain move asks nothing of the database."""
     entries = [each.entry for each in logged]
     named = {card for each in logged for card in each.cards}
     named |= {link for entry in entries if entry.card for link in entry.card.links}

@@ -15,7 +15,8 @@ from domain.wording import capitalised, sentences
 
 Style = Literal["full", "story"]
 Prose = Literal["text", "markdown"]
-_BY_HAND = "dice entered by hand"
+_NO_DICE, _BY_HAND = "no dice, so the lower die counted", "dice entered by hand"
+_DISCLOSURES = {_NO_DICE: "Where a pool was empty, the lower die counted.", _BY_HAND: "Some dice were entered by hand."}
 _TYPED = ("question", "answer", "task", "reason", "outcome", "likely", "otherwise", "goal", "text")
 _SLOT = re.compile(r"\{(who|Who|said)\}")
 
@@ -45,6 +46,7 @@ class _Scene:
     asides: list[str] = field(default_factory=list)
     spoken: list[str] = field(default_factory=list)
     """Those parts of the lines that are a player's own words."""
+    is_a_failure: bool = False
 
 
 class Narrator:
@@ -54,7 +56,7 @@ class Narrator:
         self._rules, self._style, self._pen = rules, style, pen
         self._scenes: list[_Scene] = []
         self._times_told: Counter[str] = Counter()
-        self._has_untold_entered_dice = False
+        self._asides_left_out: set[str] = set()
 
     def hear(self, told: Told) -> None:
         (passage, entry), pen = told, self._pen
@@ -65,12 +67,11 @@ class Narrator:
         telling = self._rules.story_telling(entry) if self._style == "story" else entry.telling
         if telling and telling.chapter:
             self._scenes.append(_Scene(f"## {pen.inline(telling.chapter)}"))
-        scene = self._scene_for(
-            telling.thread if telling else None, self._words(passage.note or "", is_secret=passage.secret)
-        )
+        scene = self._scene_for(entry, telling, self._words(passage.note or "", is_secret=passage.secret))
+        scene.is_a_failure = bool(entry.roll and entry.roll.outcome == "failure")
+        scene.asides += _asides(entry)
         if line := self._line(entry, telling, is_narrated=bool(passage.note or after)):
             scene.lines.append(f"{line} (In secret.)" if passage.secret and not passage.note else line)
-            scene.asides += _asides(entry)
         if telling and telling.said and _quotes_the_player(entry, telling.said):
             scene.spoken.append(pen.inline(telling.said))
         if after:
@@ -83,13 +84,18 @@ class Narrator:
             yield from filter(None, [scene.before, self._told(scene), *scene.after])
 
     def disclosures(self) -> list[str]:
-        return ["*Some of the dice were entered by hand.*"] if self._has_untold_entered_dice else []
+        """What the story owns up to at its foot, since no teller would stop to say it."""
+        told = [sentence for aside, sentence in _DISCLOSURES.items() if aside in self._asides_left_out]
+        return [f"*{sentences(*told)}*"] if told else []
 
     def _words(self, text: str, *, is_secret: bool) -> str:
         words = self._pen.paragraphs(text)
         return f"*In secret:* {words}" if words and is_secret else words
 
-    def _scene_for(self, thread: int | None, before: str) -> _Scene:
+    def _scene_for(self, entry: Entry, telling: Telling | None, before: str) -> _Scene:
+        thread, last = telling.thread if telling else None, self._scenes[-1] if self._scenes else _Scene()
+        if entry.kind in self._rules.sequels and last.is_a_failure and not last.after:
+            last.thread = thread
         earlier = next((each for each in reversed(self._scenes) if thread and each.thread == thread), None)
         if earlier and not before:
             return earlier
@@ -101,13 +107,12 @@ class Narrator:
         return self._scenes[-1]
 
     def _told(self, scene: _Scene) -> str:
-        if self._style == "story" and scene.after:
-            # Someone has told how it came out, and better than a stock line could.
-            self._has_untold_entered_dice |= _BY_HAND in scene.asides
-            return " ".join(scene.spoken)
+        if self._style == "story":
+            self._asides_left_out.update(scene.asides)
+            # Whoever has told how it came out has done so better than a stock line could.
+            return " ".join(scene.spoken if scene.after else scene.lines)
         asides = capitalised("; ".join(dict.fromkeys(scene.asides))) if scene.asides else None
-        told = sentences(*scene.lines, asides and f"({asides}.)")
-        return f"> {told}" if told and self._style == "full" else told
+        return f"> {sentences(*scene.lines, asides and f'({asides}.)')}" if scene.lines else ""
 
     def _line(self, entry: Entry, telling: Telling | None, *, is_narrated: bool) -> str:
         if telling is None:
@@ -149,6 +154,6 @@ def _result(entry: Entry, telling: Telling) -> str | None:
 
 def _asides(entry: Entry) -> list[str]:
     return [
-        *(["no dice, so the lower die counted"] if entry.roll and entry.dice and not entry.roll.pool else []),
+        *([_NO_DICE] if entry.roll and entry.dice and not entry.roll.pool else []),
         *([_BY_HAND] if any(die.draw is None for die in entry.dice) else []),
     ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import IntFlag
 from typing import Any
 
-from domain.log import CARD_KINDS, NOTE, NOTE_EDIT, NOTE_KINDS, Change, Entry, Telling
+from domain.log import BOOKKEEPING, CARD_KINDS, NOTE, NOTE_EDIT, NOTE_KINDS, Change, Entry, Telling
 from domain.rolls import dice_told
 from domain.wording import sentences, stopped
 
@@ -41,7 +41,7 @@ def turned_face_down(entry: Entry, *, is_revealed: bool) -> Entry:
 
 def without_narration(entry: Entry) -> Entry:
     if entry.kind not in (NOTE, NOTE_EDIT):
-        return replace(entry, note=None)
+        return replace(entry, note=_no_note(entry))
     summary = "A note, since rewritten or removed." if entry.kind == NOTE else f"Entry {entry.amends} is reworded."
     return replace(entry, note=None, summary=summary, request=_without(entry.request, {"text"}))
 
@@ -83,6 +83,7 @@ def _wordless(entry: Entry) -> Entry:
         _face_down_summary(entry.kind) if entry.face_down else summary,
         **{name: getattr(entry, name) for name in _KEPT_WHEN_ERASED} | entry.kept_when_erased(),
         erased=True,
+        note=_no_note(entry),
         request={"card": entry.card_id} if entry.kind in CARD_KINDS and not entry.face_down else {},
         changes=tuple(map(_numbers_only, entry.changes)),
         telling=Telling(toll=summary) if entry.roll else None,
@@ -94,6 +95,11 @@ def _unquoted(entry: Entry) -> Entry:
         return replace(without_card_words(entry, {"name", "text"}, name=None), request=entry.request)
     summary = f"Entry {entry.undoes} is undone." if entry.undoes else f"Entry {entry.redoes} is redone."
     return replace(entry, summary=summary, changes=tuple(map(_numbers_only, entry.changes)))
+
+
+def _no_note(entry: Entry) -> str | None:
+    """Bookkeeping has a passage only for its note, and others' words may hang on that."""
+    return "" if entry.kind in BOOKKEEPING and entry.note is not None else None
 
 
 def _numbers_only(change: Change) -> Change:

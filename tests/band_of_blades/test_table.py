@@ -12,7 +12,7 @@ def player(squad):
 
 
 def test_a_player_acts_only_for_their_characters(squad, player):
-    assert player.state["you"] == {"role": "player", "characters": [1]}
+    assert player.state["you"] == {"role": "player", "characters": [1], "id": player.seat}
     squad.roll(1, character=2)
     for move, body in {
         "action-roll": {"character": 2, "action": "scout"},

@@ -80,7 +80,7 @@ def test_a_seat_keeps_its_id_and_only_its_latest_secret(chat, vey):
     new = campaign_of(vey)
     vey.last = first_request
     vey.redeliver()
-    assert new.state["you"] == {"role": "player", "characters": [1, 2]}
+    assert new.state["you"].items() >= {"role": "player", "characters": [1, 2]}.items()
     assert chat.client.get(f"/campaigns/{old.id}", headers={"Authorization": f"Bearer {old.token}"}).status_code == 401
     assert len(campaign_of(chat).read("/tokens")["items"]) == 2
 

@@ -87,7 +87,10 @@ class Imports:
             kind.rules.frame(game.state)
             game = rng.choice(list(_successors(rng, kind, game)) or [game])
         start = archive.lines[0].text.encode()
-        read_export(opening_of(kind, replace(game, version=1), archive.tables) + start + CLOSING, noun)
+        read_export(
+            opening_of(kind, replace(game, version=1, last_card=archive.last_card), archive.tables) + start + CLOSING,
+            noun,
+        )
         return True
 
 

@@ -73,7 +73,10 @@ def test_many_games_are_each_listed_once(database_url, monkeypatch):
         SELECT 'g' || n, 'session', 1, 1, 0, '', 0, 1, '{}' FROM numbers""",
     )
     body = '{"seq":1,"at":"2020-01-01T00:00:00Z"}'
-    query(database_url, f"INSERT INTO entries (game_id, seq, body) SELECT id, 1, '{body}' FROM games")
+    query(
+        database_url,
+        f"INSERT INTO entries (game_id, seq, kind, size, body) SELECT id, 1, 'start', 0, '{body}' FROM games",
+    )
     assert [game.id for game in all_games()] == [f"g{number}" for number in range(1000, 3500)]
 
 

@@ -79,9 +79,11 @@ def test_listeners_to_one_game_share_a_read_and_so_do_waiting_tokens(database_ur
         founded = await lifecycle.start(house, NewSession().opening(), lifecycle.Founder())
         game_id = founded.played.game.id
         with listeners.listening_to(game_id):
-            first, *others = await asyncio.gather(*(listeners.news(game_id, 0) for _ in range(100)))
+            first, *others = await asyncio.gather(
+                *(listeners.news(game_id, 0, with_passages=False) for _ in range(100))
+            )
             assert all(news is first for news in others)
-            assert await listeners.news(game_id, 0) is not first
+            assert await listeners.news(game_id, 0, with_passages=False) is not first
         found = await asyncio.gather(*map(tokens.find, ["bad", digest_of(founded.token), "worse"]))
         assert [grant and grant.game_id for grant in found] == [None, game_id, None]
         await database.close()

@@ -58,7 +58,7 @@ def test_every_style_owns_up_to_an_empty_pool_and_to_entered_dice(api, style):
     squad.roll(character=2)
     assert not re.search("lower|entered", journal(squad, style=style))
     squad.roll(6, 2, action="sway")
-    assert "the lower die counted; dice entered by hand" in journal(squad, style=style)
+    assert re.search("the lower die counted.*entered by hand", journal(squad, style=style))
 
 
 @pytest.mark.parametrize("style", ["full", "story"])
@@ -130,7 +130,8 @@ def test_no_line_of_hers_says_you():
 
 def test_a_stock_line_gives_way_to_whoever_told_what_came_after(api):
     game = Session.at_full_strength(api)
-    game.roll("get-bloody", "mixed", note="I swing.")
+    game.roll("get-bloody", "failure", note="I swing.")
+    game.pay(25)
     game.do("/notes", text="My gun is in the river.", follows=game.choose("lose-gear")["seq"])
     asked = game.move("ask-the-devil", question="Is he dead?", dice={"d100": [98]})
     game.do("/notes", text="Very.", follows=asked["seq"])

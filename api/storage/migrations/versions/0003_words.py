@@ -124,7 +124,7 @@ class _Past:
             self.put_at |= dict.fromkeys(entry["request"].get("slugs") or [entry["request"].get("slug")], seq)
         body = json.dumps(entry, ensure_ascii=False, separators=(",", ":"))
         cards = sorted({*entry["about"], *([card] if card else [])})
-        is_told = not entry["face_down"] and (entry["note"] or kind not in _BOOKKEEPING)
+        is_told = not entry["face_down"] and (entry["note"] is not None or kind not in _BOOKKEEPING)
         return {name: row[name] for name in ("game_id", "seq", *_CARRIED)} | {
             "kind": kind,
             "size": len(body.encode()) + 1,
