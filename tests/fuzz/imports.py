@@ -88,7 +88,11 @@ class Imports:
             game = rng.choice(list(_successors(rng, kind, game)) or [game])
         start = archive.lines[0].text.encode()
         read_export(
-            opening_of(kind, replace(game, version=1, last_card=archive.last_card), archive.tables) + start + CLOSING,
+            opening_of(
+                kind, replace(game, version=1, last_card=archive.last_card), [table for table, _ in archive.tables]
+            )
+            + start
+            + CLOSING,
             noun,
         )
         return True
