@@ -13,11 +13,14 @@ services:
       # Outside the URL, a password needs no escaping.
       PGPASSWORD: &password ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD, for example in .env}
       DEVILS_DICE_API_KEYS:
+      DEVILS_DICE_PUBLIC_URL:
       DEVILS_DICE_CORS_ORIGINS:
       DEVILS_DICE_RATE_LIMIT:
       DEVILS_DICE_ACCESS_LOG:
       DEVILS_DICE_POOL_SIZE:
+      DEVILS_DICE_WEBHOOKS_PRIVATE:
       DEVILS_DICE_DISCORD_PUBLIC_KEY:
+      DEVILS_DICE_DISCORD_API_URL:
       FORWARDED_ALLOW_IPS:
     depends_on:
       db:

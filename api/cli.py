@@ -42,18 +42,18 @@ def serve(
     """Migrate the database and serve the API. The settings are DEVILS_DICE_* environment variables."""
     from api import database_commands, serving
     from api.storage.database import describe
-    from api.storage.wal_bug import wal_warning
 
     with _explained():
         database = database_commands.ready_database()
     shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-    typer.echo(f"Devil's Dice is dealing at http://{shown}:{port}")
-    typer.echo(f"  Play      http://{shown}:{port}/play")
-    typer.echo(f"  API docs  http://{shown}:{port}/docs")
-    typer.echo(f"  Games are kept in {describe(database)}")
-    if workers > 1 and database.drivername == "sqlite" and (warning := wal_warning()):
-        typer.echo(warning, err=True)
-    serving.run(host, port, workers)
+
+    def announce() -> None:
+        typer.echo(f"Devil's Dice is dealing at http://{shown}:{port}")
+        typer.echo(f"  Play      http://{shown}:{port}/play")
+        typer.echo(f"  API docs  http://{shown}:{port}/docs")
+        typer.echo(f"  Games are kept in {describe(database)}")
+
+    serving.run(host, port, workers, announce)
 
 
 @app.command()

@@ -14,7 +14,7 @@ from api.errors import SetupError
 from api.exporting import export_of, journal_text
 from api.settings import Settings
 from api.storage.backup import copy_database
-from api.storage.database import describe, location_of, migrate, open_repository
+from api.storage.database import describe, location_of, migrate, open_repository, require_migrated
 from api.storage.inventory import StoredGame, stored_games
 from api.world import RealWorld
 from domain import lifecycle, tokens
@@ -37,7 +37,7 @@ def ready_database() -> URL:
 
 
 def new_owner_token(game_id: str) -> str:
-    database = ready_database()
+    database = _migrated_database()
     try:
         return asyncio.run(_rescue(database, game_id))
     except NotFound:
@@ -78,12 +78,13 @@ def all_games() -> Iterator[StoredGame]:
 
 def idle_keyless_games(days: int) -> Iterator[StoredGame]:
     now = RealWorld().now()
-    return (game for game in all_games() if game.key_name is None and (now - game.last_played).days >= days)
+    games = stored_games(_migrated_database())
+    return (game for game in games if game.key_name is None and (now - game.last_played).days >= days)
 
 
 def erase_unless_played(games: Iterable[StoredGame], on_erased: Callable[[StoredGame], None]) -> int:
     """Keeps any game that has been played since it was listed. Returns how many it erased."""
-    return asyncio.run(_erase_all(ready_database(), iter(games), on_erased))
+    return asyncio.run(_erase_all(_migrated_database(), iter(games), on_erased))
 
 
 def _configured_database() -> URL:
@@ -98,6 +99,11 @@ def _existing_database() -> URL:
     database = _configured_database()
     if database.drivername == "sqlite" and not Path(str(database.database)).is_file():
         raise SetupError(f"There is no database at {describe(database)}. Set DEVILS_DICE_DATABASE_URL to the server's.")
+    return database
+
+
+def _migrated_database() -> URL:
+    require_migrated(database := _existing_database())
     return database
 
 
@@ -118,7 +124,7 @@ async def _rescue(database: URL, game_id: str) -> str:
 async def _print(
     game_id: str, parts_of: Callable[[House, Game[Any]], AsyncIterator[bytes]], write: Callable[[bytes], None]
 ) -> None:
-    migrate(database := _existing_database())
+    database = _migrated_database()
     async with _opened(database) as house:
         game = await house.repository.read(lambda records: records.games.get(game_id))
         if game is None:

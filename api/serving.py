@@ -5,14 +5,17 @@ import logging.config
 import multiprocessing
 import os
 import signal
+import socket
 import sys
 import threading
-from contextlib import nullcontext, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from typing import TYPE_CHECKING, Any
 
 import uvicorn
 from uvicorn.config import LOGGING_CONFIG
+from uvicorn.supervisors import Multiprocess
 
 from api import metric_files
 
@@ -23,13 +26,25 @@ if TYPE_CHECKING:
 
 _SHUTDOWN_SECONDS = 8
 """Longer than a command can wait for a lock. Only a listener that has stopped reading takes this long."""
+_FAILED_TO_START = 3
 _MOST_FILES = 65_536
 _ENOUGH_FILES = 10_240
 """Also the most that some versions of macOS grant."""
 _logger = logging.getLogger("devils_dice")
 
 
-def run(host: str, port: int, workers: int) -> None:
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, on_listening: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._on_listening = on_listening
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if self.started:
+            self._on_listening()
+
+
+def run(host: str, port: int, workers: int, on_listening: Callable[[], None]) -> None:
     # Uvicorn raises the signal again once it has shut down, which would make a clean stop look like a crash.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     logging.config.dictConfig(_logging())
@@ -37,20 +52,36 @@ def run(host: str, port: int, workers: int) -> None:
     # Uvicorn would take an empty one to mean that no proxy is believed.
     if not os.environ.get("FORWARDED_ALLOW_IPS"):
         os.environ.pop("FORWARDED_ALLOW_IPS", None)
-    with metric_files.shared_folder() if workers > 1 else nullcontext():
-        uvicorn.run(
-            "api.serving:create_worker_app",
-            factory=True,
-            host=host,
-            port=port,
-            workers=workers,
-            ws="none",
-            access_log=False,
-            server_header=False,
-            log_config=_logging(),
-            timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
-            timeout_worker_healthcheck=30,
-        )
+    config = uvicorn.Config(
+        "api.serving:create_worker_app",
+        factory=True,
+        host=host,
+        port=port,
+        workers=workers,
+        ws="none",
+        access_log=False,
+        server_header=False,
+        log_config=_logging(),
+        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+        timeout_worker_healthcheck=30,
+    )
+    with suppress(KeyboardInterrupt):
+        (_run_workers if workers > 1 else _run_alone)(config, on_listening)
+
+
+def _run_alone(config: uvicorn.Config, on_listening: Callable[[], None]) -> None:
+    server = _Server(config, on_listening)
+    server.run()
+    if not server.started:
+        sys.exit(_FAILED_TO_START)
+
+
+def _run_workers(config: uvicorn.Config, on_listening: Callable[[], None]) -> None:
+    with metric_files.shared_folder(), config.bind_socket() as shared:
+        # From here on a caller waits for a worker, and is not turned away.
+        shared.listen(config.backlog)
+        on_listening()
+        Multiprocess(config, sockets=[shared]).run()
 
 
 def create_worker_app(settings: "Settings | None" = None) -> "FastAPI":

@@ -25,7 +25,9 @@ class Settings(BaseSettings):
     database_url: str = Field(default_factory=_default_database, repr=False)
     api_keys: Annotated[dict[str, str], NoDecode] = Field(default_factory=dict, repr=False)
     """Each secret, and the name that it belongs to."""
-    cors_origins: Annotated[list[str], NoDecode] = ["*"]
+    public_url: str | None = None
+    """Where people reach the server, if that is by a name."""
+    cors_origins: Annotated[list[str] | None, NoDecode] = None
     rate_limit: int = Field(default=1200, ge=0)
     access_log: bool = True
     discord_public_key: str | None = None
@@ -34,6 +36,18 @@ class Settings(BaseSettings):
     webhooks_private: bool = False
     """Whether a webhook may use HTTP and private addresses."""
     discord_api_url: str = "https://discord.com/api/v10"
+
+    @property
+    def origins(self) -> list[str]:
+        """With keys, a strange page can do nothing without a credential."""
+        return self.cors_origins or (["*"] if self.api_keys else [])
+
+    @field_validator("public_url")
+    @classmethod
+    def _whole_url(cls, url: str | None) -> str | None:
+        if url is not None and not re.fullmatch(r"https?://[^\s/?#@]+(/[^\s?#]*)?", url.strip(), re.IGNORECASE):
+            raise ValueError("must be a whole URL, such as https://dice.example")
+        return url and url.strip().rstrip("/")
 
     @field_validator("api_keys", mode="before")
     @classmethod
@@ -64,4 +78,4 @@ class Settings(BaseSettings):
     @field_validator("cors_origins", mode="before")
     @classmethod
     def _origins(cls, text: Any) -> Any:
-        return [origin.rstrip("/") for origin in _items(text)] if isinstance(text, str) else text
+        return [origin.rstrip("/").lower() for origin in _items(text)] if isinstance(text, str) else text

@@ -9,7 +9,7 @@ from domain import lifecycle
 from domain.access import Caller, digest_of
 from domain.errors import malformed
 from domain.game import Game
-from domain.housekeeping import may_reverse
+from domain.housekeeping import refusal_to_reverse
 from domain.journal.recap import recap_of
 from domain.play import Guard, Played, load, play_chosen, retry_key
 from domain.ports import House, Records, Retry
@@ -86,14 +86,10 @@ async def search(house: House, game_id: str, caller: Caller, query: short.Search
 
 async def _turn(house: House, game: Game[Any], caller: Caller) -> short.Turn:
     def someone_elses(records: Records) -> list[str]:
-        return [
-            name
-            for name, seq in latest.items()
-            if seq and not may_reverse(game, caller, records.log.get(game, [seq])[0].entry)
-        ]
+        return [name for name, seq in latest.items() if seq and refusal_to_reverse(records, game, caller, seq)]
 
     latest = {"undo": game.last_play, "redo": game.redo_seq}
-    is_in_doubt = caller.role == "player" and not game.rules.players_share_undo
+    is_in_doubt = caller.role == "player"
     return short.turn_of(game, caller, but=await house.repository.read(someone_elses) if is_in_doubt else ())
 
 

@@ -67,6 +67,12 @@ def tables(server):
     most = "".join(f"{face},{'A long result. ' * 6}\n" for face in range(1, 10_001))
     post = partial(_send, scratch, "POST", "/tables", content=most, headers={"Content-Type": "text/csv"})
     yield "a file of 10,000 rows and nearly 1 MiB", post
+    sums = [{"name": f"Sum {n}", "dice": f"9d100+d{n % 99 + 2}+{n // 99}"} for n in range(200)]
+    sums = [
+        each | {"rows": [{"min": 10 + n // 99, "max": 902 + n % 99 + n // 99, "text": "Rain"}]}
+        for n, each in enumerate(sums)
+    ]
+    yield "200 tables of different ten-dice sums", lambda: new_games(server, 1)[0].do("/tables", tables=sums)
     for number in range(OF_EACH):
         _send(full, "PUT", f"/tables/large-{number}", content=as_json, headers=JSON)
     yield "a list of 50 tables of 256 KiB", partial(_send, full, "GET", "/tables")

@@ -34,7 +34,13 @@ class Caller:
     def acts_for(self, character: int) -> bool:
         return self.role == "owner" or (self.role == "player" and character in self.characters)
 
+    def may_overrule(self, actor_id: str, role: Role) -> bool:
+        """Only an owner reverses an owner."""
+        return self.role == "owner" or role != "owner" or actor_id == self.id
 
+
+BOT_KEY = ":discord"
+"""What owns the built-in bot's games. No API key can have this name, since a name ends at its first colon."""
 ANYONE = Caller("", "reader")
 """Whoever a thing may be passed on to. They see what everybody does."""
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from domain import limits
 from domain.cards import CARD_CLOCK_SPAN, DossierCard
 from domain.errors import Fault
-from domain.invariants import holds, no_longer, numbered, within
+from domain.invariants import holds, is_written, no_longer, numbered, within
 from domain.log import NOTE, NOTE_EDIT, NOTE_REMOVAL, Entry, takes_narration
 from domain.oracles.catalogue import ORACLES
 from domain.oracles.tables import Table, row_faults
@@ -36,7 +36,7 @@ def table_faults(tables: Sequence[Table]) -> Iterator[Fault]:
     for place, table in enumerate(tables):
         free = _is_slug(table.id) and table.id not in ORACLES
         yield from holds(f"/tables/{place}/id", free, "must be a slug that no built-in oracle has")
-        yield from no_longer(f"/tables/{place}/name", table.name, limits.NAME)
+        yield from is_written(f"/tables/{place}/name", table.name)
         yield from holds(f"/tables/{place}/rows", bool(table.rows), "must not be empty")
         throw = throw_of(table.dice, table.rows[0].min) if table.dice and table.rows else None
         yield from holds(f"/tables/{place}/dice", bool(throw) or not table.dice, "must be dice such as 2d6")
@@ -96,9 +96,7 @@ def _note_faults(log: Sequence[Entry]) -> Iterator[Fault]:
     followers: Counter[int] = Counter()
     for place, entry in enumerate(log):
         if entry.kind in (NOTE_EDIT, NOTE_REMOVAL) and not entry.face_down:
-            sound = 0 < (seq := entry.amends or 0) < entry.seq and (
-                log[seq - 1].face_down or takes_narration(log[seq - 1])
-            )
+            sound = 0 < (seq := entry.amends or 0) < entry.seq and _can_be_amended(log[seq - 1])
         else:
             sound = entry.amends is None
         if not sound:
@@ -111,9 +109,12 @@ def _note_faults(log: Sequence[Entry]) -> Iterator[Fault]:
             yield from holds(f"/log/{place}/follows", followers[seq] <= limits.FOLLOWERS, "is followed by too many")
 
 
+def _can_be_amended(entry: Entry) -> bool:
+    return entry.face_down or entry.kind == "edit" or takes_narration(entry)
+
+
 def _card_faults(pointer: str, card: DossierCard, last_card: int) -> Iterator[Fault]:
-    yield from holds(f"{pointer}/name", bool(card.name.strip()), "must not be blank")
-    yield from no_longer(f"{pointer}/name", card.name, limits.NAME)
+    yield from is_written(f"{pointer}/name", card.name)
     yield from no_longer(f"{pointer}/text", card.text, limits.NARRATION)
     others = {link for link in card.links if 0 < link <= last_card and link != card.id}
     yield from holds(

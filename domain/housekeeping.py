@@ -10,7 +10,7 @@ from domain.game import Game, S, require_meant
 from domain.log import Entry, Report
 from domain.patches import differences, patched
 from domain.play import Decision, Sitting
-from domain.ports import Reversal
+from domain.ports import Records, Reversal
 from domain.wording import clip, sentences
 
 
@@ -21,7 +21,7 @@ def undo(sitting: Sitting[S], for_seq: int | None) -> Decision[S]:
         raise Refused(
             "nothing-to-undo", "There is nothing to undo: undo stops at a game's start, an import and an erased play."
         )
-    entry = _theirs_to_reverse(sitting, game.last_play, "undo")
+    entry = _theirs_to_reverse(sitting, game.last_play)
     reversal = sitting.records.log.withdraw(game.id, entry.seq, by=sitting.turn.seq)
     report = Report(summary=f"Undone: {clip(entry.brief or entry.summary, 300)}", undoes=entry.seq)
     after = replace(game, state=_reversed(sitting, reversal), last_play=_unless_erased(sitting, reversal.previous_play))
@@ -33,7 +33,7 @@ def redo(sitting: Sitting[S], for_seq: int | None) -> Decision[S]:
     require_meant(for_seq, game.redo_seq)
     if game.redo_seq is None:
         raise Refused("nothing-to-redo", "There is nothing to redo: it follows an undo, until the next play.")
-    entry = _theirs_to_reverse(sitting, game.redo_seq, "redo")
+    entry = _theirs_to_reverse(sitting, game.redo_seq)
     reversal = sitting.records.log.put_back(game.id, entry.seq, by=sitting.turn.seq)
     next_undone = _unless_erased(sitting, reversal.previous_play)
     after = replace(game, state=_reversed(sitting, reversal), last_play=entry.seq, redo_seq=next_undone)
@@ -73,16 +73,24 @@ def settle_rules(decision: Decision[S], state: S) -> Decision[S]:
     return replace(decision, game=replace(decision.game, state=state), report=report)
 
 
-def may_reverse(game: Game[Any], caller: Caller, entry: Entry) -> bool:
-    return caller.role == "owner" or game.rules.players_share_undo or entry.actor.id == caller.id
+def refusal_to_reverse(records: Records, game: Game[Any], caller: Caller, seq: int) -> Forbidden | None:
+    """Of undoing an entry, or redoing it."""
+    if caller.role == "owner":
+        return None
+    (logged,) = records.log.get(game, [seq])
+    if not game.rules.players_share_undo and logged.entry.actor.id != caller.id:
+        return Forbidden("forbidden", f"Entry {seq} is someone else's. Ask them, or the game master.")
+    (last,) = records.log.get(game, [logged.flipped_by]) if logged.flipped_by else [logged]
+    actors = [last.entry.actor, *([] if logged.entry.withdrawn else [logged.entry.actor])]
+    if not all(caller.may_overrule(each.id, each.role) for each in actors):
+        return Forbidden("forbidden", f"An owner had the last word on entry {seq}, so only an owner may reverse it.")
+    return None
 
 
-def _theirs_to_reverse(sitting: Sitting[Any], seq: int, verb: str) -> Entry:
-    game, caller = sitting.game, sitting.turn.caller
-    entry = sitting.records.log.get(game, [seq])[0].entry
-    if not may_reverse(game, caller, entry):
-        raise Forbidden("forbidden", f"Entry {entry.seq} is someone else's. Ask them or the game master to {verb} it.")
-    return entry
+def _theirs_to_reverse(sitting: Sitting[Any], seq: int) -> Entry:
+    if refusal := refusal_to_reverse(sitting.records, sitting.game, sitting.turn.caller, seq):
+        raise refusal
+    return sitting.records.log.get(sitting.game, [seq])[0].entry
 
 
 def _unless_erased(sitting: Sitting[Any], seq: int | None) -> int | None:

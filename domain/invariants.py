@@ -29,3 +29,8 @@ def numbered(
         0 <= last_id <= limits.LARGEST_ID // 2 and all(1 <= each <= last_id for each in ids),
         f"must have ids from 1 to the one in {counter}",
     )
+
+
+def is_written(pointer: str, text: str, length: int = limits.NAME) -> Iterator[Fault]:
+    yield from holds(pointer, bool(text.strip()), "must not be blank")
+    yield from no_longer(pointer, text, length)

@@ -207,6 +207,8 @@ class Logged:
     """What it follows or amends."""
     amendment: Entry | None = None
     """The latest entry that rewrote or removed its narration."""
+    flipped_by: int | None = None
+    """The latest undo or redo of it."""
     affects: tuple[int, ...] | None = ()
     """The earlier passages that it changed. None where they are too many to list."""
 
@@ -230,19 +232,37 @@ class Logged:
         """The seq of the passage that its words are part of."""
         if self.parent:
             return self.parent.passage
-        return self.entry.seq if takes_narration(self.entry) else None
+        return self.entry.seq if self.amendment or takes_narration(self.entry) else None
 
 
 NOTE = "note"
 NOTE_EDIT = "edit-note"
 NOTE_REMOVAL = "remove-note"
 NOTE_KINDS = (NOTE, NOTE_EDIT, NOTE_REMOVAL)
+SEAT = "seat"
 CARD_KINDS = ("add-card", "edit-card", "remove-card")
-BOOKKEEPING = ("start", "import", "undo", "redo", "reveal", "settings", "table", "tables", "remove-table", "erase")
+BOOKKEEPING = (
+    "start",
+    "import",
+    "undo",
+    "redo",
+    "reveal",
+    "settings",
+    "table",
+    "tables",
+    "remove-table",
+    "erase",
+    SEAT,
+)
+
+
+def changes_nothing(entry: Entry) -> bool:
+    """Such as a VTT's echo of a value that it has just been told."""
+    return entry.kind == "edit" and not entry.changes
 
 
 def takes_narration(entry: Entry) -> bool:
     """Notes and plays do, and whatever else was sent with some."""
     if entry.face_down or entry.kind in (NOTE_EDIT, NOTE_REMOVAL):
         return False
-    return entry.note is not None or entry.kind not in BOOKKEEPING
+    return entry.note is not None or not (entry.kind in BOOKKEEPING or changes_nothing(entry))

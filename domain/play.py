@@ -11,7 +11,7 @@ from domain.dice import Dice
 from domain.errors import Malformed, Refused, Stale, game_full, no_such_game, unknown_card
 from domain.game import Game, Result, S, Turn, require_meant
 from domain.journal.excerpts import as_first_seen, entry_for
-from domain.log import Actor, Change, Entry, Logged, Report
+from domain.log import Actor, Change, Entry, Logged, Report, changes_nothing
 from domain.patches import Difference, changes_in, differences, reverse_patch
 from domain.ports import House, Records, Retry, Reversal, World
 from domain.wording import clip
@@ -141,7 +141,7 @@ def take_turn(
     logged = _logged(entry, command, decision)
     if entry.about:
         records.cards.touch(game.id, entry.about, turn.seq)
-    if command.undoable and logged.seats is None:
+    if command.undoable and logged.seats is None and not changes_nothing(entry):
         reversal, pointers = Reversal(reverse_patch(found), game.last_play), {"last_play": turn.seq, "redo_seq": None}
     elif entry.undoes:
         reversal, pointers = Reversal(reverse_patch(found), game.redo_seq), {"redo_seq": entry.undoes}

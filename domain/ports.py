@@ -173,6 +173,9 @@ class Tables(Protocol):
     def sizes(self, game_id: str) -> Mapping[str, int]:
         """The bytes of each table, by slug."""
 
+    def names(self, game_id: str) -> Mapping[str, str]:
+        """By slug."""
+
     def put_at(self, game_id: str) -> Mapping[str, int]:
         """The seq of the entry that put each table there, by slug."""
 
@@ -219,8 +222,8 @@ class Tokens(Protocol):
 
     def seat(self, game_id: str, external_id: str) -> Token | None: ...
 
-    def changed_at(self, game_id: str, token_id: str) -> int:
-        """The game's version when its role or characters last changed, or 0."""
+    def was_revoked(self, game_id: str, *, digest: str | None = None, external_id: str | None = None) -> bool:
+        """Whether this secret, or a token of this person's, has ever been removed."""
 
     def add(self, game_id: str, token: Token, digest: str) -> None: ...
 
@@ -234,7 +237,8 @@ class Webhooks(Protocol):
 
     def all(self, key_name: str) -> list[Webhook]: ...
 
-    def add(self, key_name: str, webhook: Webhook, secret: str) -> None: ...
+    def add(self, key_name: str, webhook: Webhook, secret: str) -> bool:
+        """False if the key has as many as it may."""
 
     def change(self, webhook: Webhook) -> None: ...
 

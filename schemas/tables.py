@@ -1,20 +1,15 @@
 """A game's own tables as a request, in JSON or as text."""
 
-import re
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
 from typing import Annotated, Any, NamedTuple
-from zlib import crc32
 
 from pydantic import Field
 
 from domain import limits
-from domain.audit import SLUG_LENGTH
 from domain.errors import malformed
-from domain.oracles.catalogue import ORACLES
 from domain.oracles.commands import add_tables, put_table, remove_table
+from domain.oracles.slugs import UNNAMED, slugs_for
 from domain.oracles.tables import Row, Table, row_faults
 from domain.oracles.throws import throw_of
 from domain.play import Command
@@ -29,7 +24,6 @@ from schemas.table_json import foreign_tables
 from schemas.table_text.reader import read_tables
 
 _Total = Annotated[int, between(-limits.TABLE_DIE, limits.TABLE_DIE), WHOLE]
-_UNNAMED = "table"
 
 
 class RowRequest(Body):
@@ -87,11 +81,11 @@ class Uploads(NamedTuple):
     note: str | None = None
     about: tuple[int, ...] = ()
 
-    def command(self) -> Command[Any]:
+    def command(self, priced: Sequence[Table]) -> Command[Any]:
+        """`priced` are its tables with their chances."""
         return Command(
             kind="tables",
-            decide=lambda sitting: add_tables(sitting, self.tables),
-            request={"slugs": [table.id for table in self.tables]},
+            decide=lambda sitting: add_tables(sitting, priced),
             sent=lambda: dumped([self.tables, self.note, *self.about]).decode(),
             note=self.note,
             undoable=False,
@@ -119,7 +113,8 @@ def tables_from_json(name: str | None, content: bytes) -> Uploads:
     check_size(len(bodies), sum(len(body.rows) for body in bodies.values()))
     names = [_name(body.name, name) for body in bodies.values()]
     tables = [
-        _requested(slug, title, *body) for slug, title, body in zip(_slugs(names), names, bodies.items(), strict=True)
+        _requested(slug, title, *body)
+        for slug, title, body in zip(slugs_for(names, {}), names, bodies.items(), strict=True)
     ]
     first = next(iter(bodies.values()))
     return Uploads(tables, first.note, first.about or ())
@@ -153,7 +148,7 @@ def _requested(slug: str, name: str, at: Path, body: TableRequest) -> Table:
 def _linked(found: Sequence[FoundTable], name: str | None) -> Uploads:
     check_size(len(found), sum(len(table.rows) for table in found))
     names = [_name(table.name, name) for table in found]
-    slugs = _slugs(names)
+    slugs = slugs_for(names, {})
     tables = []
     for slug, title, table in zip(slugs, names, found, strict=True):
         rows = tuple(Row(row.min, row.max, row.text, tuple(slugs[at] for at in row.rolls)) for row in table.rows)
@@ -162,16 +157,4 @@ def _linked(found: Sequence[FoundTable], name: str | None) -> Uploads:
 
 
 def _name(own: str | None, otherwise: str | None) -> str:
-    return clip(own if own and own.strip() else otherwise or _UNNAMED.title(), limits.NAME)
-
-
-def _slugs(names: Iterable[str]) -> list[str]:
-    slugs: list[str] = []
-    for name in names:
-        letters = re.sub("['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
-        stem = "-".join(re.findall("[a-z0-9]+", letters))[: SLUG_LENGTH - len("-200")].strip("-")
-        # Names in another script must not all come to one slug, and so replace each other.
-        stem = stem or f"{_UNNAMED}-{crc32(name.encode()):x}"
-        tried = (stem if nth == 1 else f"{stem}-{nth}" for nth in count(1))
-        slugs.append(next(slug for slug in tried if slug not in ORACLES and slug not in slugs))
-    return slugs
+    return clip(own if own and own.strip() else otherwise or UNNAMED, limits.NAME)

@@ -2,23 +2,20 @@
 
 import hmac
 from base64 import urlsafe_b64encode
-from collections import deque
 from collections.abc import Callable
 from typing import Any
 
 from api.discord.interaction import Interaction
 from api.discord.replies import Reply, message
-from domain import limits
 from domain.access import Token, digest_of
-from domain.errors import Forbidden, game_full
+from domain.errors import Forbidden
 from domain.game import Game
 from domain.play import load
 from domain.ports import House, Records
+from domain.tokens import require_room_for_token
 from schemas.presenting import kind_of
 
 NO_SEAT = "You have no seat in this campaign. Take one with /blades join."
-_handed_out: deque[str] = deque(maxlen=10_000)
-"""Digests, so that a late redelivery does not bring back a secret that has since been replaced or revoked."""
 
 
 async def open_session(house: House, interaction: Interaction, game: Game[Any]) -> Reply:
@@ -40,11 +37,6 @@ async def open_seat(house: House, interaction: Interaction, game: Game[Any]) -> 
     return await _hand_out(house, interaction, game, same_token)
 
 
-def require_room_for_token(records: Records, game_id: str) -> None:
-    if len(records.tokens.all(game_id)) >= limits.OF_EACH:
-        raise game_full(f"it has {limits.OF_EACH} tokens. Revoke one first")
-
-
 async def _hand_out(
     house: House, interaction: Interaction, game: Game[Any], token: Callable[[Records], Token]
 ) -> Reply:
@@ -55,12 +47,12 @@ async def _hand_out(
 
     def work(records: Records) -> None:
         load(records, game.id, lock=True)
+        if records.tokens.was_revoked(game.id, digest=digest):
+            raise Forbidden("forbidden", "That token has since been replaced or revoked. Ask for another.")
         if records.tokens.find(digest) is None:
             records.tokens.add(game.id, token(records), digest)
 
-    if digest not in _handed_out:
-        await house.change(game.id, work)
-        _handed_out.append(digest)
+    await house.change(game.id, work)
     where = f"{kind_of(game).base}/{game.id}"
     text = f"Keep this to yourself: it opens the game in any other client.\nGame: `{where}`\nToken: `{secret}`"
     return message(text, private=True)

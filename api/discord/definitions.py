@@ -14,7 +14,7 @@ from schemas.devils_dice.session import SESSIONS
 
 Definition = dict[str, Any]
 
-_SUBCOMMAND, _STRING, _INTEGER, _BOOLEAN = 1, 3, 4, 5
+_SUBCOMMAND, _STRING, _INTEGER, _BOOLEAN, _USER = 1, 3, 4, 5, 6
 _EVERYWHERE = {"type": 1, "contexts": [0, 1, 2], "integration_types": [0, 1]}
 _LONGEST_OPTION = 4000
 """What a modal holds, since an option may be carried into one."""
@@ -118,10 +118,17 @@ _BLADES = [
         _one_of("playbook", "Their playbook", PLAYBOOKS),
         *(_number(action, f"Their rating in {action.title()}", RATING_SPAN) for action in ACTIONS),
     ),
+    _subcommand(
+        "seat", "Give someone their seat back; the game master only", _option(_USER, "user", "Who", required=True)
+    ),
     _subcommand("table", "Show the soldiers, clocks, attempts and consequences"),
     _subcommand("act", "See what you can do now"),
     *_STORY,
-    _subcommand("token", "Get a private token for your seat, to play in another client"),
+    _subcommand(
+        "token",
+        "Get a private token for your seat, to play in another client",
+        _text("game", "An earlier campaign's id", 64),
+    ),
 ]
 
 COMMANDS: list[Definition] = [

@@ -7,7 +7,7 @@ from api.discord.controls import rows_for
 from api.discord.interaction import Interaction
 from api.discord.replies import Reply, escaped, in_secret, message
 from api.discord.sheet import sheet_of
-from domain.access import Caller, key_holder
+from domain.access import BOT_KEY, Caller, key_holder
 from domain.devils_dice.story import Story
 from domain.errors import NotFound
 from domain.game import Game
@@ -17,9 +17,6 @@ from domain.ports import House, Records
 from schemas.answers import Action
 from schemas.devils_dice.session import SESSIONS
 from schemas.presenting import view_of
-
-KEY_NAME = ":discord"
-"""No API key can have this name, since a name ends at its first colon."""
 
 
 @dataclass(frozen=True)
@@ -59,11 +56,11 @@ class Player:
 
 async def player_of(house: House, interaction: Interaction) -> Player:
     author = interaction.author
-    caller = key_holder(KEY_NAME, author.label)
+    caller = key_holder(BOT_KEY, author.label)
     place = f"{interaction.where}:{author.id}"
 
     def read(records: Records) -> Player:
-        game = records.games.find(KEY_NAME, place)
+        game = records.games.find(BOT_KEY, place)
         already = made_before(records, game, caller, interaction.id) if game else None
         return Player(house, interaction, caller, place, game, already)
 

@@ -5,10 +5,10 @@ from collections.abc import Awaitable, Callable
 from api.discord import story
 from api.discord.access import open_session
 from api.discord.controls import DANGER, Ticket, button, form_for, moment_of, row
-from api.discord.player import KEY_NAME, Player
+from api.discord.player import Player
 from api.discord.replies import Reply, explanation, message, suggestions
 from domain import lifecycle
-from domain.access import ANYONE
+from domain.access import ANYONE, BOT_KEY
 from domain.errors import NotFound
 from domain.journal.excerpts import entry_for
 from domain.oracles.catalogue import ORACLES
@@ -89,7 +89,7 @@ async def token(player: Player) -> Reply:
     game = player.current
     if wanted and not (game and game.id == wanted):
         game = await player.house.repository.read(
-            lambda records: records.games.find(KEY_NAME, f"{player.place}:{wanted}")
+            lambda records: records.games.find(BOT_KEY, f"{player.place}:{wanted}")
         )
         if game is None:
             raise NotFound("not-found", "You have no earlier game with that id in this channel.")

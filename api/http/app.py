@@ -9,7 +9,6 @@ from functools import partial
 
 from anyio import CapacityLimiter
 from fastapi import FastAPI
-from fastapi.middleware.cors import CORSMiddleware
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.routing import iter_route_contexts
 from fastapi_offline import FastAPIOffline
@@ -20,6 +19,7 @@ from api.http.imports import Imports
 from api.http.listeners import Listeners
 from api.http.observing import Observer
 from api.http.openapi import DESCRIPTION, document_of
+from api.http.origins import Origins
 from api.http.problems import answer_errors_as_problems
 from api.http.routes import ROUTERS, TAGS, web, webhooks
 from api.http.routing import HeadAsGet
@@ -32,8 +32,6 @@ from api.world import RealWorld
 from domain import lifecycle
 from domain.errors import Unavailable
 from domain.ports import House
-
-_EXPOSED = ["ETag", "Location", "Retry-After", "Content-Disposition", "WWW-Authenticate"]
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
@@ -62,14 +60,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.add_middleware(HeadAsGet)
     app.add_middleware(GZipMiddleware, compresslevel=4)
     app.add_middleware(Observer, access_log=settings.access_log)
-    app.add_middleware(
-        CORSMiddleware,
-        allow_origins=settings.cors_origins,
-        allow_methods=["GET", "POST", "PUT", "PATCH", "DELETE"],
-        allow_headers=["*"],
-        expose_headers=[*_EXPOSED, "Idempotent-Replayed", "X-Request-Id"],
-        max_age=7200,
-    )
+    app.add_middleware(Origins, settings=settings)
     return app
 
 

@@ -12,7 +12,8 @@ from domain.errors import malformed
 from domain.limits import KIB, MIB
 from schemas.jsontext import parse_object
 
-BODY_BYTES = 64 * KIB
+BODY_BYTES = 512 * KIB
+"""JSON may spend twelve bytes on one character, and a request may hold some 35,000."""
 STALL_SECONDS = 15
 _SLOWEST = 8 * KIB
 """Bytes a second. Without it, a byte now and then would keep a body open for ever."""

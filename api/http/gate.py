@@ -74,10 +74,10 @@ class Gate:
         digest = digest_of(attempt.secret) if attempt.secret else None
         if digest in self._key_names and not attempt.in_query:
             return await self._admit_key(attempt, self._key_names[digest])
-        refuse_act_as(attempt.request)
         grant = await self._grant(attempt, digest) if digest else None
         # Anyone can make tokens, so creating is counted by address even with one.
         self.limits.count_request(digest if digest and grant and attempt.level != "founder" else attempt.address)
+        refuse_act_as(attempt.request)
         if attempt.level == "anyone":
             return None
         if attempt.level == "founder" and not self._key_names and (grant or not digest):

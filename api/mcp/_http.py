@@ -31,7 +31,7 @@ class _FromTheSdk(Response):
 
 def answer_over_http(request: Request, content: bytes) -> Response:
     gate: Gate = request.app.state.gate
-    origins = request.app.state.settings.cors_origins
+    settings = request.app.state.settings
 
     async def admit(level: Level, game_id: str, token: Any) -> Caller | None:
         bearer, argument = bearer_in(request), token if isinstance(token, str) and token.isascii() else None
@@ -42,8 +42,10 @@ def answer_over_http(request: Request, content: bytes) -> Response:
         except Unidentified as refusal:
             raise Unidentified(refusal.code, f"{refusal.detail} The `token` argument does as well.") from None
 
+    # Without keys, every route has had its Host and Origin checked already.
+    is_limited = bool(settings.api_keys) and "*" not in settings.origins
     security = TransportSecuritySettings(
-        validate_host=False, validate_origin="*" not in origins, allowed_origins=origins
+        validate_host=False, validate_origin=is_limited, allowed_origins=settings.origins
     )
     server = server_for(request.app.state.house, admit, uses_tokens=True)
     manager = StreamableHTTPSessionManager(server, json_response=True, stateless=True, security_settings=security)

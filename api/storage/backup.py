@@ -1,12 +1,12 @@
 """Copying a SQLite database while it is in use."""
 
 import os
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from api.errors import SetupError
+from api.storage.driver import sqlite3
 
 
 def copy_database(source: Path, target: Path) -> None:

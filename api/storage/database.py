@@ -1,6 +1,5 @@
 """Finding, migrating and opening the database."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +14,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from api.errors import SetupError
 from api.settings import USUAL_POOL_SIZE
+from api.storage.driver import sqlite3
 from api.storage.postgresql import PostgresRepository
 from api.storage.sqlite import SqliteRepository
 
@@ -61,20 +61,44 @@ def open_repository(url: URL, connections: int = USUAL_POOL_SIZE) -> Database:
 
 def migrate(url: URL) -> None:
     """Brings the database up to this release, all or nothing, however many processes start at once."""
+    config = _migrations()
+    with _explained(url), _locked(url) as connection:
+        _refuse_newer(connection, config, url)
+        if url.drivername == "sqlite":
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            connection.exec_driver_sql("BEGIN")
+        else:
+            _require_unicode(connection, url)
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")
+
+
+def require_migrated(url: URL) -> None:
+    """For a command that may run beside an older server, under which it must not change the database."""
+    config, engine = _migrations(), engine_for(url)
+    try:
+        with _explained(url), engine.connect() as connection:
+            _refuse_newer(connection, config, url)
+            revision = MigrationContext.configure(connection).get_current_revision()
+    finally:
+        engine.dispose()
+    if revision != ScriptDirectory.from_config(config).get_current_head():
+        raise SetupError(
+            f"The database at {describe(url)} has not been migrated to this release, and has been left untouched. "
+            "Take a backup, stop any older server, and run `devils-dice serve` once."
+        )
+
+
+def _migrations() -> Config:
     config = Config()
     config.set_main_option("script_location", "api.storage:migrations")
+    return config
+
+
+@contextmanager
+def _explained(url: URL) -> Iterator[None]:
     try:
-        with _locked(url) as connection:
-            _refuse_newer(connection, config, url)
-            if url.drivername == "sqlite":
-                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-                connection.exec_driver_sql("BEGIN")
-            else:
-                _require_unicode(connection, url)
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
-            if url.drivername == "sqlite":
-                _drop_old_remains(connection)
+        yield
     except (DBAPIError, sqlite3.Error, OSError) as error:
         cause = str(getattr(error, "orig", error)).partition("\n")[0]
         raise SetupError(f"Cannot open the database at {describe(url)}: {cause}") from None
@@ -84,13 +108,15 @@ def engine_for(url: URL) -> Engine:
     if url.drivername != "sqlite":
         url = url.set(query={**_POSTGRES_DEFAULTS, **url.query})
         return create_engine(url, connect_args={"prepare_threshold": None})
-    engine = create_engine(url, paramstyle="named", connect_args={"isolation_level": None})
+    engine = create_engine(url, module=sqlite3, paramstyle="named", connect_args={"isolation_level": None})
     event.listen(engine, "connect", _make_durable)
     return engine
 
 
 def _make_durable(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
+    # On macOS, an ordinary sync leaves the commit in the drive's cache.
+    connection.execute("PRAGMA fullfsync = ON")
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA secure_delete = ON")
 
@@ -117,14 +143,6 @@ def _locked(url: URL) -> Iterator[Connection]:
                 yield connection
     finally:
         engine.dispose()
-
-
-def _drop_old_remains(connection: Connection) -> None:
-    """Before format 3, what was deleted stayed in the file. VACUUM runs outside a transaction, so has its own mark."""
-    connection.exec_driver_sql("COMMIT")
-    if not connection.exec_driver_sql("PRAGMA user_version").scalar():
-        connection.exec_driver_sql("VACUUM")
-        connection.exec_driver_sql("PRAGMA user_version = 1")
 
 
 def _require_unicode(connection: Connection, url: URL) -> None:

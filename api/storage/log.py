@@ -174,7 +174,8 @@ class _Family:
                 body = body.replace('"withdrawn":false', '"withdrawn":true', 1)
             entry = adapter_for(self._game.rules.entry).validate_json(body)
             self._entries[seq] = erased(entry, Erasing(erasing)) if erasing else entry
-            self._rows[seq] = parent, amended_by, seats, affects
+            flipped_by = withdrawn_by or (int(flips.split()[-1]) if flips else None)
+            self._rows[seq] = parent, amended_by, seats, flipped_by, affects
             relatives |= {parent, amended_by}
         return relatives - {None} - self._rows.keys()
 
@@ -182,12 +183,13 @@ class _Family:
         return seq in self._rows
 
     def logged(self, seq: int) -> Logged:
-        parent, amended_by, seats, affects = self._rows[seq]
+        parent, amended_by, seats, flipped_by, affects = self._rows[seq]
         return Logged(
             self._entries[seq],
             seats and _tuple(seats),
             self.logged(parent) if parent in self._rows else None,
             self._entries.get(amended_by),
+            flipped_by,
             _tuple(affects) if affects else (),
         )
 

@@ -100,7 +100,16 @@ class TokenRow(SQLModel, table=True):
     label: str | None
     characters: str
     external_id: str | None
-    changed_at: int
+
+
+class RevocationRow(SQLModel, table=True):
+    """A secret that opened the game once, and whose seat it was."""
+
+    __tablename__ = "revocations"
+
+    game_id: str = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
+    digest: str = Field(primary_key=True)
+    external_id: str | None
 
 
 class TableRow(SQLModel, table=True):
@@ -109,6 +118,7 @@ class TableRow(SQLModel, table=True):
     game_id: str = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
     slug: str = Field(primary_key=True)
     put_at: int
+    name: str
     size: int
     body: str
 
@@ -132,10 +142,12 @@ class CardRow(SQLModel, table=True):
 
 class WebhookRow(SQLModel, table=True):
     __tablename__ = "webhooks"
-    __table_args__ = (Index("webhooks_by_key", "key_name"),)
+    __table_args__ = (Index("webhooks_by_key", "key_name", "slot", unique=True),)
 
     id: str = Field(primary_key=True)
     key_name: str
+    slot: int
+    """One of the key's ten, so that the database holds the limit."""
     url: str
     kinds: str
     secret: str

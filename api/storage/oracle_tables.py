@@ -15,6 +15,7 @@ _THIS = _GAME & (_c.slug == bindparam("slug"))
 _GET = select(_c.body).where(_THIS)
 _ALL = select(_c.slug, _c.body).where(_GAME)
 _SIZES = select(_c.slug, _c.size).where(_GAME)
+_NAMES = select(_c.slug, _c.name).where(_GAME)
 _PUT_AT = select(_c.slug, _c.put_at).where(_GAME)
 _ADD = insert(_tables).values(bound(*_c.keys()))
 _REMOVE = delete(_tables).where(_THIS)
@@ -35,6 +36,9 @@ class SqlTables:
     def sizes(self, game_id: str) -> dict[str, int]:
         return dict(sorted(self._sql.rows(_SIZES, game=game_id)))
 
+    def names(self, game_id: str) -> dict[str, str]:
+        return dict(self._sql.rows(_NAMES, game=game_id))
+
     def put_at(self, game_id: str) -> dict[str, int]:
         return dict(self._sql.rows(_PUT_AT, game=game_id))
 
@@ -42,7 +46,7 @@ class SqlTables:
         body = stored_table(table)
         size = len(body) + len(",")
         self.remove(game_id, table.id)
-        self._sql.run(_ADD, game_id=game_id, slug=table.id, put_at=seq, size=size, body=body.decode())
+        self._sql.run(_ADD, game_id=game_id, slug=table.id, put_at=seq, name=table.name, size=size, body=body.decode())
         return size
 
     def remove(self, game_id: str, slug: str) -> None:

@@ -1,12 +1,12 @@
 """What SQLite keeps of erased words, besides the pages that `secure_delete` overwrites."""
 
 import asyncio
-import sqlite3
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
 from api.storage.disk import Disk
+from api.storage.driver import sqlite3
 from domain.limits import MIB
 
 Execute = Callable[[str], Any]

@@ -5,7 +5,6 @@ thread. Each command has a savepoint of its own, and is answered only after the 
 """
 
 import asyncio
-import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable
@@ -18,6 +17,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Engine
 
 from api.storage.disk import Disk
+from api.storage.driver import sqlite3
 from api.storage.records import LOCK_WAIT_SECONDS, outage, records_on
 from api.storage.remains import Execute, Remains
 from domain.ports import Records

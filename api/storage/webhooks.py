@@ -4,11 +4,11 @@ import json
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import Text, bindparam, delete, exists, func, insert, literal_column, select, text, update
+from sqlalchemy import Text, bindparam, delete, exists, func, literal_column, select, text, update
 
 from api.storage.models import BacklogRow, WebhookRow
 from api.storage.sql import Sql, among, bound, table_of
-from domain.webhooks import Backlog, Webhook, WebhookStatus
+from domain.webhooks import WEBHOOKS_FOR_A_KEY, Backlog, Webhook, WebhookStatus
 
 _webhooks, _backlogs = table_of(WebhookRow), table_of(BacklogRow)
 _c, _b = _webhooks.c, _backlogs.c
@@ -18,7 +18,10 @@ _ITS, _IS_DUE = _b.webhook_id == bindparam("webhook"), _b.due <= bindparam("now"
 _ALL = _ANY.where(_c.key_name == bindparam("key_name")).order_by(_c.id)
 _WITH_SECRET = _ANY.add_columns(_c.secret).where(_THIS, _ON)
 _WITH_WORK = among(_ANY.where(_ON, exists().where(_b.webhook_id == _c.id, _IS_DUE)), _c.key_name)
-_ADD = insert(_webhooks).values(bound(*_c.keys()))
+_ADD = text(
+    "INSERT INTO webhooks (id, key_name, slot, url, kinds, secret, status, last_error) "
+    "VALUES (:id, :key_name, :slot, :url, :kinds, :secret, :status, :last_error) ON CONFLICT DO NOTHING RETURNING id"
+)
 _CHANGE = update(_webhooks).where(_THIS).values(bound("url", "kinds", "status", "last_error"))
 _MARK = (
     update(_webhooks)
@@ -59,8 +62,9 @@ class SqlWebhooks:
     def all(self, key_name: str) -> list[Webhook]:
         return [_webhook(row) for row in self._sql.rows(_ALL, key_name=key_name)]
 
-    def add(self, key_name: str, webhook: Webhook, secret: str) -> None:
-        self._sql.run(_ADD, id=webhook.id, key_name=key_name, secret=secret, **_values(webhook))
+    def add(self, key_name: str, webhook: Webhook, secret: str) -> bool:
+        values = {"id": webhook.id, "key_name": key_name, "secret": secret, **_values(webhook)}
+        return any(self._sql.row(_ADD, slot=slot, **values) for slot in range(WEBHOOKS_FOR_A_KEY))
 
     def change(self, webhook: Webhook) -> None:
         self._sql.run(_CHANGE, webhook=webhook.id, **_values(webhook))

@@ -1,13 +1,13 @@
 """Exact chances for a team, and for resisting."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import product
 
 from domain.odds import chances_of
-from domain.rolls import OUTCOMES, Outcome, read_faces
+from domain.rolls import OUTCOMES, Outcome
 
 Throws = Mapping[tuple[Outcome, int], Fraction]
 """The chance of each best outcome, with each number of failures."""
@@ -25,6 +25,10 @@ def team_chances(pools: Sequence[int]) -> Throws:
 
 @cache
 def reading_chances(pool: int) -> Mapping[tuple[int, Outcome], Fraction]:
-    """The chance of each kept die with its outcome. An attribute is at most four dice, so they are counted."""
-    readings = Counter(read_faces(pool, faces) for faces in product(range(1, 7), repeat=pool or 2))
-    return {reading: Fraction(count, readings.total()) for reading, count in readings.items()}
+    """The chance of each kept die with its outcome."""
+    *_, success, critical = chances_of(pool)
+    at_most = [Fraction(face, 6) ** pool if pool else 1 - Fraction(6 - face, 6) ** 2 for face in range(6)]
+    lower: dict[tuple[int, Outcome], Fraction] = {
+        (face, "mixed" if face > 3 else "failure"): at_most[face] - at_most[face - 1] for face in range(1, 6)
+    }
+    return lower | {(6, "success"): success, (6, "critical"): critical}

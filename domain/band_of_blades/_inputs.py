@@ -1,6 +1,6 @@
 """The inputs that a campaign's actions are made of."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, get_args
 
@@ -8,7 +8,7 @@ from domain import limits
 from domain.band_of_blades._warnings import stress_warning
 from domain.band_of_blades.attempt import BONUS_SPAN, PUSH_STRESS, BargainPrice
 from domain.band_of_blades.legion import Clock, Legion
-from domain.band_of_blades.soldier import ACTIONS, HARM_SLOTS, SPANS, Soldier
+from domain.band_of_blades.soldier import ACTIONS, HARM_SLOTS, SPANS, Soldier, SpecialistAction
 from domain.offers import Input, choice_input, integer_input, text_input
 from domain.wording import clip, spoken
 
@@ -86,3 +86,9 @@ def prices_in(legion: Legion) -> dict[str, str]:
 def last(soldiers: Sequence[Soldier], clashing: int) -> list[Soldier]:
     """With the one that the form's other choice starts on at the end, so that its first values work together."""
     return sorted(soldiers, key=lambda soldier: soldier.id == clashing)
+
+
+def specialist_input(actions: Iterable[SpecialistAction | None], does: Mapping[SpecialistAction, str]) -> list[Input]:
+    """`actions` are those that could be used on this roll."""
+    ready = [f"{action.title()}: {does[action]}" for action in dict.fromkeys(actions) if action and action in does]
+    return [Input("specialist", clip(f"Use {'; or '.join(ready)}", 100), "boolean", default=False)] if ready else []

@@ -8,8 +8,9 @@ from domain.access import Caller
 from domain.band_of_blades import _inputs as inputs
 from domain.band_of_blades.attempt import FORTUNE_SPAN
 from domain.band_of_blades.legion import Legion
-from domain.band_of_blades.missions import CHANGE_SPAN, CampaignActionKind, camp_refusal, improvable, uses_left
+from domain.band_of_blades.missions import CHANGE_SPAN, CampaignActionKind, camp_refusal, improvable, unfinished_told
 from domain.band_of_blades.soldier import SPANS, Soldier
+from domain.band_of_blades.specialists import uses_left
 from domain.offers import Input, Offer, choice_input, integer_input, text_input
 
 _POOL = integer_input("pool", "Dice", FORTUNE_SPAN, required=True)
@@ -54,7 +55,7 @@ def mission_moves(
     if caller.role != "owner":
         return
     if legion.mission:
-        yield _DEBRIEF
+        yield replace(_DEBRIEF, warning=unfinished_told(legion))
         return
     if active:
         squad = replace(inputs.who(active, "squad", "The squad"), multiple=True)

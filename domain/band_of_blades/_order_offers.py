@@ -2,23 +2,26 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from domain import limits
 from domain.access import Caller
 from domain.band_of_blades import _inputs as inputs
 from domain.band_of_blades._warnings import bargain_warning
-from domain.band_of_blades.attempt import AMOUNT_SPAN, EFFECTS, POSITIONS, sources_for
-from domain.band_of_blades.declared import MOST_OFFERS, OfferedBargain, OpenAttempt
+from domain.band_of_blades.attempt import AMOUNT_SPAN, EFFECTS, POSITIONS, sources_for, specialist_helps
+from domain.band_of_blades.declared import MOST_OFFERS, Against, OfferedBargain, OpenAttempt, Terms
 from domain.band_of_blades.legion import Legion
 from domain.band_of_blades.order import as_rolled, may_take
 from domain.band_of_blades.soldier import Soldier
+from domain.band_of_blades.specialists import ON_AN_ACTION, ready_action
+from domain.band_of_blades.telling import price_told
 from domain.offers import LABEL_LENGTH, Input, Offer, choice_input, integer_input
 from domain.rolls import pool_of
-from domain.wording import clip, spoken
+from domain.wording import capitalised, clip
 
 _TERMS = (
-    choice_input("position", "Position", inputs.named(list(POSITIONS)), required=True),
-    choice_input("effect", "Effect", inputs.named(list(EFFECTS)), required=True),
+    choice_input("position", "Position", inputs.named(list(POSITIONS)), default="risky"),
+    choice_input("effect", "Effect", inputs.named(list(EFFECTS)), default="standard"),
 )
 _DECLARING = (
     inputs.ACTION,
@@ -43,10 +46,12 @@ def rolls_of_attempts(legion: Legion, free: Sequence[Soldier]) -> Iterator[Offer
             label = clip(
                 f"Roll {soldier.called}'s {attempt.action.title()}: {terms.position}, {terms.effect}", LABEL_LENGTH
             )
+            helps = specialist_helps(soldier, as_rolled(legion, attempt))
             choices = (
                 inputs.push_input(legion, [soldier]),
                 *_offers(legion, attempt),
                 *inputs.setup_input(legion),
+                *inputs.specialist_input([ready_action(soldier)] if helps else [], ON_AN_ACTION),
                 inputs.TRADE,
             )
             yield Offer(f"roll:{attempt.id}", label, {"attempt": attempt.id, "for_seq": terms.seq}, choices, pool)
@@ -62,12 +67,9 @@ def other_steps(legion: Legion, caller: Caller, mine: Sequence[Soldier], free: S
     if attempts and caller.role == "owner":
         waiting_first = which(sorted(attempts, key=lambda each: each.terms is not None))
         clock = inputs.clock_input(legion.clocks, "clock", "Clock to tick")
-        yield Offer(
-            "judge",
-            "Judge: set position and effect",
-            {},
-            (waiting_first, *_TERMS, *clock, *inputs.AGAINST, inputs.POTENCY, *inputs.EDGES),
-        )
+        terms = (*_TERMS, *clock, *inputs.AGAINST, inputs.POTENCY, *inputs.EDGES)
+        yield Offer("judge", "Judge: set position and effect", {}, (waiting_first, *terms))
+        yield from (_judging_again(each.id, each.terms, labels[each.id], terms) for each in attempts if each.terms)
     if undeclared := [each for each in free if not legion.attempt_of(each.id)]:
         yield Offer("declare", "Declare an action", {}, (inputs.who(undeclared), *_DECLARING))
     if open_to_offers := [each for each in attempts if len(each.bargains) < MOST_OFFERS]:
@@ -85,6 +87,19 @@ def other_steps(legion: Legion, caller: Caller, mine: Sequence[Soldier], free: S
             (which(teams), inputs.who(joiners), inputs.push_input(legion, joiners, ("die", "act"))),
         )
     yield from _dropping(legion, caller, which)
+
+
+def _judging_again(attempt: int, terms: Terms, label: str, fields: Sequence[Input]) -> Offer:
+    """The present terms are in its body too, so that whatever is not sent stays as it is."""
+    against = {name: value for name, value in vars(terms.against or Against()).items() if value is not None}
+    present = vars(terms) | {"seq": None, "against": against or None, "ignore_harm": list(terms.ignore_harm) or None}
+    flat: dict[str, Any] = present | {f"against.{name}": value for name, value in against.items()}
+    return Offer(
+        f"judge:{attempt}",
+        clip(f"Judge again: {label}", LABEL_LENGTH),
+        {"attempt": attempt} | {name: value for name, value in present.items() if value},
+        tuple(each if each.multiple else replace(each, default=flat.get(each.name)) for each in fields),
+    )
 
 
 def _dropping(legion: Legion, caller: Caller, which: Callable[[Sequence[OpenAttempt]], Input]) -> Iterator[Offer]:
@@ -115,10 +130,9 @@ def _offers(legion: Legion, attempt: OpenAttempt) -> list[Input]:
     def warning(number: int) -> str | None:
         return bargain_warning([soldier], offers[number].price, offers[number].amount)
 
-    labels = {number: _offer_label(each) for number, each in offers.items()}
+    labels = {number: _offer_label(legion, each) for number, each in offers.items()}
     return [choice_input("bargain", "Take a bargain, for +1 die", labels, warning=warning)] if offers else []
 
 
-def _offer_label(offer: OfferedBargain) -> str:
-    amount = f" {offer.amount}" if offer.price in ("troublesome-clock", "suffer-harm", "gain-corruption") else ""
-    return f"{spoken(offer.price).capitalize()}{amount}" + (f": {offer.text}" if offer.text else "")
+def _offer_label(legion: Legion, offer: OfferedBargain) -> str:
+    return capitalised(price_told(legion, offer)) + (f": {offer.text}" if offer.text else "")

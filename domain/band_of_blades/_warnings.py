@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from domain.band_of_blades.legion import Consequence, Legion
 from domain.band_of_blades.soldier import FATAL, Soldier, corrupted, harmed, stressed
-from domain.wording import clip, listed
+from domain.wording import clip, listed, sentences
 
 
 def stress_warning(legion: Legion, soldiers: Sequence[Soldier], stress: int) -> str | None:
@@ -26,6 +26,18 @@ def suffering_warning(legion: Legion, consequence: Consequence, option: str) -> 
         return None
     corruption, soldier = consequence.corruption * (option == "take"), legion.active(consequence.character)
     return _warning([soldier], lambda each: corrupted(harmed(each, consequence.harm, ""), corruption), "Taking it")
+
+
+def fate_warning(before: Legion, after: Legion) -> str | None:
+    worn = {each.id: each for each in after.characters}
+    return _warning(before.characters, lambda soldier: worn[soldier.id])
+
+
+def amount_warning(soldiers: Sequence[Soldier], amount: int) -> str | None:
+    """For an amount whose price is another input's to choose."""
+    prices = {"As harm, this": "suffer-harm", "As corruption, this": "gain-corruption"}
+    told = {cause: bargain_warning(soldiers, price, amount) for cause, price in prices.items()}
+    return sentences(*(warning.replace("This", cause, 1) for cause, warning in told.items() if warning)) or None
 
 
 def _warning(soldiers: Sequence[Soldier], wear: Callable[[Soldier], Soldier], cause: str = "This") -> str | None:

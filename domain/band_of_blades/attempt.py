@@ -10,7 +10,8 @@ from domain.band_of_blades.declared import Push as Push
 from domain.band_of_blades.entry import Assessment, Reason
 from domain.band_of_blades.legion import Legion, Position
 from domain.band_of_blades.numbered import named_in_body
-from domain.band_of_blades.soldier import ActionName, Soldier
+from domain.band_of_blades.soldier import ActionName, Soldier, SpecialistAction
+from domain.band_of_blades.specialists import ANCHOR_SCALE, ready_action
 from domain.errors import Refused
 from domain.rolls import Outcome, Source
 
@@ -30,13 +31,17 @@ class Effort:
     push: tuple[Push, ...] = ()
     bonus_dice: int = 0
     ignore_harm: tuple[int, ...] = ()
+    specialist: bool = False
 
     @property
     def stress(self) -> int:
         return PUSH_STRESS * len(self.push)
 
     def hampered(self, soldier: Soldier, level: int) -> bool:
-        return soldier.has_harm(level) and level not in self.ignore_harm
+        return soldier.has_harm(level) and level not in self.ignore_harm and not self.uses(soldier, "doctor")
+
+    def uses(self, soldier: Soldier, action: SpecialistAction) -> bool:
+        return self.specialist and ready_action(soldier) == action
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +75,17 @@ class Attempt(Effort):
     """A risky opportunity is risky: the gap has had its say."""
 
 
+def specialist_helps(soldier: Soldier, attempt: Attempt) -> bool:
+    match ready_action(soldier):
+        case "aim":
+            return attempt.action == "shoot"
+        case "anchor":
+            return attempt.their_scale is not None and (attempt.scale or soldier.scale) < ANCHOR_SCALE
+        case "doctor":
+            return any(harm.level not in attempt.ignore_harm for harm in soldier.harm)
+    return False
+
+
 def sources_for(soldier: Soldier, action: ActionName, effort: Effort) -> list[Source]:
     if effort.hampered(soldier, 3) and "act" not in effort.push and soldier.assisted_by is None:
         raise Refused("incapacitated", f"{soldier.called} has level 3 harm. Push to `act`, or get an assist first.")
@@ -95,6 +111,7 @@ def assess(legion: Legion, attempt: Attempt, outcome: Outcome) -> Assessment:
         **{why: -gap for why, gap in gaps.items()},
         "bonus effect": attempt.bonus_effect,
         "potency": attempt.potency,
+        "aim": attempt.uses(soldier, "aim"),
         "setup": benefit == "effect",
         "push": "effect" in attempt.push,
         "trade": attempt.trade,
@@ -121,9 +138,10 @@ def _position_terms(attempt: Attempt, gap: int, *, set_up: bool) -> Iterator[Rea
 
 
 def _gaps(soldier: Soldier, attempt: Attempt) -> dict[str, int]:
+    scale = max(attempt.scale or soldier.scale, ANCHOR_SCALE * attempt.uses(soldier, "anchor"))
     return {
         "threat": 0 if attempt.their_threat is None else attempt.their_threat - soldier.threat,
-        "scale": 0 if attempt.their_scale is None else attempt.their_scale - (attempt.scale or soldier.scale),
+        "scale": 0 if attempt.their_scale is None else attempt.their_scale - scale,
     }
 
 

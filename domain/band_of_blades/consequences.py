@@ -1,6 +1,6 @@
 """Consequences: opening one, softening it, handing it over and suffering it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -9,6 +9,7 @@ from domain.band_of_blades.entry import CampaignReport
 from domain.band_of_blades.legion import MOST_CONSEQUENCES, Consequence, Legion, Origin, Position, Suffering
 from domain.band_of_blades.numbered import find, named_in_body, swapped, without
 from domain.band_of_blades.soldier import AttributeName, Soldier, corrupted, harmed, stressed
+from domain.band_of_blades.specialists import GRIT_DICE, no_help, ready_action, with_a_use_marked
 from domain.band_of_blades.telling import aftermath, consequence_told, quoted, roll_told, telling_of, told
 from domain.errors import Forbidden, Refused, game_full
 from domain.game import Result, Turn
@@ -65,13 +66,35 @@ def settlings_for(caller: Caller, consequence: Consequence) -> list[Settling]:
 
 
 def may_resist(legion: Legion, consequence: Consequence) -> bool:
-    return not consequence.resisted and (legion.house_rules.armor_stacks or consequence.id not in legion.engine.armored)
+    is_allowed = legion.house_rules.armor_stacks or consequence.id not in legion.engine.armored
+    return is_allowed and not consequence.resisted and can_be_reduced(consequence)
 
 
 def may_use_armor(legion: Legion, consequence: Consequence) -> bool:
-    return bool(legion.active(consequence.character).armor) and (
-        legion.house_rules.armor_stacks or not consequence.resisted
-    )
+    is_allowed = legion.house_rules.armor_stacks or not consequence.resisted
+    return is_allowed and bool(legion.active(consequence.character).armor) and can_be_reduced(consequence)
+
+
+def can_be_reduced(consequence: Consequence) -> bool:
+    weights = {
+        "harm": consequence.harm,
+        "complication": consequence.severity,
+        "take": consequence.harm or consequence.severity or consequence.corruption,
+    }
+    return any(option in _GONE_WHEN_REDUCED or weights.get(option) for option in consequence.options)
+
+
+def ticks_a_clock(consequence: Consequence, options: Iterable[Settling]) -> bool:
+    return bool(consequence.severity) and not {"complication", "take"}.isdisjoint(options)
+
+
+def sources_to_resist(
+    soldier: Soldier, attribute: AttributeName, bonus: int = 0, *, grit: bool = False
+) -> list[Source]:
+    if grit and ready_action(soldier) != "grit":
+        raise no_help(soldier)
+    extras = {"bonus dice": bonus, "grit": GRIT_DICE * grit}
+    return [Source(attribute, soldier.attribute(attribute)), *(Source(why, n) for why, n in extras.items() if n)]
 
 
 def is_fatal(legion: Legion, consequence: Consequence) -> bool:
@@ -90,20 +113,22 @@ def inflict(
     return told(legion, after, sentences(quoted(text), consequence_told(after, opened)), opened.id, **story)
 
 
-def resist(legion: Legion, turn: Turn, number: int, attribute: AttributeName, bonus: int, by: int) -> Result[Legion]:
+def resist(
+    legion: Legion, turn: Turn, number: int, attribute: AttributeName, bonus: int, by: int, *, grit: bool
+) -> Result[Legion]:
     if by > 1 and turn.caller.role != "owner":
         raise Forbidden("forbidden", "Only the game master may reduce a consequence by more than 1.")
     consequence, soldier = _faced_by(legion, turn.caller, number)
     _require_unresisted(consequence)
+    _require_reducible(consequence)
     if not may_resist(legion, consequence):
         raise Refused(
             "already-armored", f"Armor was marked for consequence {number}, and here that is instead of resisting."
         )
-    sources = [Source(attribute, soldier.attribute(attribute)), *([Source("bonus dice", bonus)] if bonus else [])]
-    roll = roll_pool(sources, turn.dice)
+    roll = roll_pool(sources_to_resist(soldier, attribute, bonus, grit=grit), turn.dice)
     stress, cost = resistance_cost(roll)
     after = _reduced(legion, replace(consequence, resisted=True), by)
-    after = after.with_soldier(stressed(soldier, stress, legion.trauma_on))
+    after = after.with_soldier(stressed(with_a_use_marked(soldier) if grit else soldier, stress, legion.trauma_on))
     toll = aftermath(legion, after)
     text = sentences(f"{soldier.called} resists {roll_told(roll, judged=False)}", cost, toll)
     brief = sentences(f"{soldier.called} resists with {attribute} ({faces_told(roll)}).", toll)
@@ -132,6 +157,7 @@ def use_armor(legion: Legion, caller: Caller, number: int) -> Result[Legion]:
     consequence, soldier = _faced_by(legion, caller, number)
     if not soldier.armor:
         raise Refused("no-armor", f"{soldier.called} has no armor left. Resist it, or suffer it.")
+    _require_reducible(consequence)
     if not may_use_armor(legion, consequence):
         raise Refused("already-resisted", f"Consequence {number} has been resisted, and here armor is instead of that.")
     after = _reduced(legion, consequence, 1).with_soldier(replace(soldier, armor=soldier.armor - 1))
@@ -177,9 +203,13 @@ def suffer(
     if not set(options) <= set(offered := settlings_for(caller, consequence)):
         raise Refused("option-not-offered", f"Consequence {number} offers {listed(offered, 'or') or 'you nothing'}.")
     legion.require_clock(clock)
+    if clock and not ticks_a_clock(consequence, options):
+        raise Refused(
+            "nothing-to-tick", "Only a complication's severity ticks a clock, and this has none. Leave it out."
+        )
     origin = find(legion.engine.origins, number)
     after = _given_back(legion, origin, options).closing(number)
-    after = after.ticking(clock, consequence.severity if {"complication", "take"} & set(options) else 0)
+    after = after.ticking(clock, consequence.severity)
     after = after.with_soldier(_marked(soldier, consequence, origin, options, text))
     after, again = _retaken(after, origin, seq) if "risky-opportunity" in options else (after, None)
     is_unhurt = option == "none" or (options == ["harm"] and not consequence.harm)
@@ -232,6 +262,11 @@ def _faced_by(legion: Legion, caller: Caller, number: int) -> tuple[Consequence,
 def _require_unresisted(consequence: Consequence) -> None:
     if consequence.resisted:
         raise Refused("already-resisted", f"Consequence {consequence.id} has been resisted. Use armor, or suffer it.")
+
+
+def _require_reducible(consequence: Consequence) -> None:
+    if not can_be_reduced(consequence):
+        raise Refused("nothing-to-reduce", f"Nothing in consequence {consequence.id} can be made lighter. Suffer it.")
 
 
 def _reduced(legion: Legion, consequence: Consequence, by: int) -> Legion:

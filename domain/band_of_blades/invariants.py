@@ -16,7 +16,7 @@ from domain.band_of_blades.legion import (
 )
 from domain.band_of_blades.soldier import ACTIONS, RATING_SPAN, SPANS, XP_SPAN, Soldier, overfull
 from domain.errors import Fault
-from domain.invariants import holds, no_longer, numbered, within
+from domain.invariants import holds, is_written, no_longer, numbered, within
 
 
 def faults_in(legion: Legion) -> Iterator[Fault]:
@@ -33,7 +33,7 @@ def faults_in(legion: Legion) -> Iterator[Fault]:
         helped = soldier.assisted_by is None or soldier.assisted_by in known.keys() - {soldier.id}
         yield from holds(f"/characters/{place}/assisted_by", helped, "must be another character")
     for place, clock in enumerate(legion.clocks):
-        yield from no_longer(f"/clocks/{place}/name", clock.name, limits.NAME)
+        yield from is_written(f"/clocks/{place}/name", clock.name)
         yield from within(f"/clocks/{place}/segments", clock.segments, SEGMENT_SPAN)
         yield from holds(f"/clocks/{place}/filled", 0 <= clock.filled <= clock.segments, "must fit its segments")
     for place, setup in enumerate(legion.setups):
@@ -51,12 +51,12 @@ def _time(legion: Legion) -> Iterator[Fault]:
     sound = [(clock.segments, clock.filled) for clock in legion.time_clocks] == [(TIME_SEGMENTS, each) for each in due]
     yield from holds("/time_clocks", sound, f"must be three clocks of {TIME_SEGMENTS} segments, filled in order")
     for place, clock in enumerate(legion.time_clocks):
-        yield from no_longer(f"/time_clocks/{place}/name", clock.name, limits.NAME)
-        yield from no_longer(f"/time_clocks/{place}/omen", clock.omen, limits.NAME)
+        yield from is_written(f"/time_clocks/{place}/name", clock.name)
+        yield from is_written(f"/time_clocks/{place}/omen", clock.omen)
 
 
 def _soldier(pointer: str, soldier: Soldier) -> Iterator[Fault]:
-    yield from no_longer(f"{pointer}/name", soldier.name, limits.NAME)
+    yield from is_written(f"{pointer}/name", soldier.name)
     for field, span in SPANS.items():
         yield from within(f"{pointer}/{field}", getattr(soldier, field), span)
     yield from holds(f"{pointer}/stress", soldier.stress <= soldier.stress_boxes, "must fit its boxes")

@@ -2,9 +2,9 @@
 
 from domain.band_of_blades.declared import OpenAttempt
 from domain.band_of_blades.legion import TIME_SPAN, TRACK_SPANS, Legion
-from domain.band_of_blades.missions import uses_left
 from domain.band_of_blades.order import whose_turn
 from domain.band_of_blades.soldier import Soldier
+from domain.band_of_blades.specialists import uses_left
 from domain.band_of_blades.telling import consequence_told
 from domain.game import Frame, Standing
 from domain.markdown import inline

@@ -7,10 +7,10 @@ from domain.band_of_blades.entry import CampaignReport
 from domain.band_of_blades.legion import MOST_STORES, TIME_SEGMENTS, TRACK_SPANS, Legion, TimeClock, seasons_filled
 from domain.band_of_blades.soldier import TraumaOn
 from domain.band_of_blades.telling import aftermath, edited, roll_told, telling_of, told
-from domain.errors import game_full
+from domain.errors import Refused, game_full
 from domain.game import Result, Turn
 from domain.rolls import Outcome, Source, roll_pool
-from domain.wording import sentences
+from domain.wording import counted, sentences
 
 HUNGER = 2
 HORSE_SPAN = range(21)
@@ -48,7 +48,7 @@ def shifted(legion: Legion, **changes: int) -> Legion:
 
 
 def pass_time(legion: Legion) -> Result[Legion]:
-    food = next((name for name in legion.stores if name.casefold() == "food"), None)
+    food = _store_of(legion, "food")
     is_hungry = food is not None and not legion.stores[food]
     after = shifted(legion, time=1, pressure=1, morale=-HUNGER * is_hungry)
     if food is not None and not is_hungry:
@@ -58,16 +58,30 @@ def pass_time(legion: Legion) -> Result[Legion]:
 
 
 def advance(legion: Legion, turn: Turn, horses: int) -> Result[Legion]:
+    if horses > (held := horses_to_spend(legion)):
+        raise Refused("no-horses", f"That takes {counted(horses, 'horse')}, and the stores hold {held}.")
     roll = roll_pool(
         [Source("pressure", legion.tracks.pressure), *([Source("horses", -horses)] if horses else [])], turn.dice
     )
     lost = TIME_LOST[roll.outcome]
     after = _with_tracks(legion, {"time": legion.time + lost, "pressure": 0})
+    if stable := _store_of(legion, "horses"):
+        after = replace(after, stores={**legion.stores, stable: legion.stores[stable] - horses})
     toll = aftermath(legion, after)
     text = sentences(f"The Legion advances {roll_told(roll, judged=False)} The march costs {lost} time.", toll)
     brief = sentences(f"The Legion advances: the march costs {lost} time.", toll)
     telling = telling_of(legion, after, heading="The Legion advances", beats=("advance",), is_judged=False)
     return Result(after, CampaignReport(summary=text, brief=brief, roll=roll, telling=telling))
+
+
+def horses_to_spend(legion: Legion) -> int:
+    """A table that does not count them may spend any number."""
+    stable = _store_of(legion, "horses")
+    return min(legion.stores[stable], HORSE_SPAN[-1]) if stable else HORSE_SPAN[-1]
+
+
+def _store_of(legion: Legion, what: str) -> str | None:
+    return next((name for name in legion.stores if name.casefold() == what), None)
 
 
 def _with_tracks(legion: Legion, tracks: Mapping[str, int]) -> Legion:

@@ -1,4 +1,4 @@
-"""What each person at the table may do now. Each move is listed once, and each choice holds only what can work."""
+"""What each person at the table may do now. Each choice holds only what can work."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from domain.band_of_blades import _inputs as inputs
 from domain.band_of_blades._inputs import clock_input, last, named, who, words
 from domain.band_of_blades._mission_offers import mission_moves
 from domain.band_of_blades._order_offers import other_steps, rolls_of_attempts
-from domain.band_of_blades._warnings import bargain_warning, stress_warning, suffering_warning
+from domain.band_of_blades._warnings import amount_warning, bargain_warning, stress_warning, suffering_warning
 from domain.band_of_blades.attempt import AMOUNT_SPAN, EFFECTS, FORTUNE_SPAN, POSITIONS
 from domain.band_of_blades.consequences import (
     BY_SPAN,
@@ -18,19 +18,19 @@ from domain.band_of_blades.consequences import (
     may_resist,
     may_use_armor,
     settlings_for,
+    ticks_a_clock,
 )
 from domain.band_of_blades.legion import SEGMENT_SPAN, WEIGHT_SPAN, Consequence, Legion
-from domain.band_of_blades.march import HORSE_SPAN
+from domain.band_of_blades.march import horses_to_spend
 from domain.band_of_blades.rolling import is_swamped
 from domain.band_of_blades.soldier import ACTIONS, ATTRIBUTES, PLAYBOOKS, RATING_SPAN, SPANS, Soldier
+from domain.band_of_blades.specialists import GRIT_DICE, ON_AN_ACTION, ready_action
 from domain.band_of_blades.support import FLASHBACK_SPAN
 from domain.band_of_blades.telling import weights_told
 from domain.offers import LABEL_LENGTH, Input, Offer, choice_input, integer_input, text_input
 from domain.wording import clip
 
-MOST_SUFFERINGS = 10
 BY_FORTUNE = "fortune"
-_MOST_ACTIONS = 25
 
 _ACTION_OR_LUCK = choice_input("action", "Action", named([*ACTIONS, BY_FORTUNE]), required=True)
 _ATTRIBUTE = choice_input("attribute", "Attribute", named(list(ATTRIBUTES)), required=True)
@@ -40,17 +40,10 @@ _FRAMING = (
     choice_input("effect", "Effect", named(list(EFFECTS)), default="standard"),
     *inputs.AGAINST,
 )
-_BARGAIN = (
-    words("bargain.text", "The bargain, in a few words"),
-    integer_input("bargain.amount", "The bargain's harm, corruption or ticks", AMOUNT_SPAN),
-)
 _FORTUNE = (integer_input("pool", "Dice", FORTUNE_SPAN, required=True), words("question", "Question"))
-_FLASHBACK = (
-    integer_input("stress", "Stress", FLASHBACK_SPAN, required=True),
-    words("text", "What happened", required=True),
-)
+_AMOUNTS = {amount: str(amount) for amount in AMOUNT_SPAN}
+_STRESSES = {stress: str(stress) for stress in FLASHBACK_SPAN}
 _PASS_TIME = Offer("pass-time", "Pass time: +1 time, +1 pressure")
-_HORSES = integer_input("horses", "Horses spent, for -1 die each", HORSE_SPAN, default=0)
 _WEIGHTS = tuple(
     integer_input(name, name.title(), WEIGHT_SPAN, default=0) for name in ("harm", "corruption", "severity")
 )
@@ -78,7 +71,7 @@ def offers_in(legion: Legion, caller: Caller) -> list[Offer]:
     is_master, sets_terms = caller.role == "owner", legion.house_rules.allows(caller, "terms")
     answers = list(_answers(legion, caller, mine))
     moves = [
-        *(_rolls(legion, active, mine, free) if sets_terms else ()),
+        *(_rolls(legion, mine, free) if sets_terms else ()),
         *_support(legion, active, mine),
         Offer(
             "fortune-roll",
@@ -88,22 +81,10 @@ def offers_in(legion: Legion, caller: Caller) -> list[Offer]:
         ),
         *(_running(legion, active) if is_master else ()),
     ]
-    steps, rolls, missions, adding = _fitted(
-        _MOST_ACTIONS - len(answers) - len(moves),
-        list(other_steps(legion, caller, mine, free)),
-        list(rolls_of_attempts(legion, free)),
-        list(mission_moves(legion, caller, active, mine)),
-        list(_adding(legion)) if is_master else [],
-    )
+    steps, rolls = other_steps(legion, caller, mine, free), rolls_of_attempts(legion, free)
+    missions, adding = mission_moves(legion, caller, active, mine), list(_adding(legion)) if is_master else []
     first = [] if active else [each for each in adding if each is _ADD_CHARACTER]
     return [*first, *answers, *rolls, *steps, *moves, *missions, *adding[len(first) :]]
-
-
-def _fitted(room: int, *groups: list[Offer]) -> Iterator[list[Offer]]:
-    """Where there is not room for all, the last of the last group goes first."""
-    for group in groups:
-        yield group[: max(room, 0)]
-        room -= len(group)
 
 
 def _which(legion: Legion, consequences: Sequence[Consequence]) -> Input:
@@ -117,12 +98,14 @@ def _consequence_label(legion: Legion, consequence: Consequence) -> str:
 
 def _answers(legion: Legion, caller: Caller, mine: Sequence[Soldier]) -> Iterator[Offer]:
     faced = [each for each in legion.consequences if caller.acts_for(each.character)]
-    for consequence in [each for each in faced if settlings_for(caller, each)][:MOST_SUFFERINGS]:
+    for consequence in [each for each in faced if settlings_for(caller, each)]:
         yield _suffering(legion, caller, consequence)
     if unresisted := [each for each in faced if may_resist(legion, each)]:
         bonus = [inputs.BONUS_DICE] if legion.house_rules.allows(caller, "terms") else []
         by = [integer_input("by", "Reduce it by", BY_SPAN, default=1)] if caller.role == "owner" else []
-        yield Offer("resist", "Resist", {}, (_which(legion, unresisted), _ATTRIBUTE, *bonus, *by))
+        ready = (ready_action(legion.active(each.character)) for each in unresisted)
+        grit = inputs.specialist_input(ready, {"grit": f"+{GRIT_DICE} dice"})
+        yield Offer("resist", "Resist", {}, (_which(legion, unresisted), _ATTRIBUTE, *grit, *bonus, *by))
     if armored := [each for each in faced if may_use_armor(legion, each)]:
         yield Offer("use-armor", "Use armor", {}, (_which(legion, armored),))
     exposed = [each for each in legion.consequences if not each.resisted and _anyone_but(mine, each.character)]
@@ -138,7 +121,9 @@ def _suffering(legion: Legion, caller: Caller, consequence: Consequence) -> Offe
     fields = [
         option,
         words("text", "In a few words"),
-        *clock_input(legion.clocks, "clock", "Clock that its severity ticks"),
+        *clock_input(
+            legion.clocks if ticks_a_clock(consequence, warnings) else (), "clock", "Clock that a complication ticks"
+        ),
     ]
     if caller.role == "owner" and len(consequence.options) > 1:
         fields.append(choice_input("also", "And also", named(consequence.options), multiple=True, warning=warnings.get))
@@ -147,13 +132,11 @@ def _suffering(legion: Legion, caller: Caller, consequence: Consequence) -> Offe
     return Offer(f"suffer:{consequence.id}", label, {"consequence": consequence.id}, tuple(fields), warning=warning)
 
 
-def _rolls(
-    legion: Legion, active: Sequence[Soldier], mine: Sequence[Soldier], free: Sequence[Soldier]
-) -> Iterator[Offer]:
+def _rolls(legion: Legion, mine: Sequence[Soldier], free: Sequence[Soldier]) -> Iterator[Offer]:
     ticks, extras = clock_input(legion.clocks, "clock", "Clock to tick"), _extras(legion, free)
     if free:
         yield Offer("action-roll", "Action roll", {}, (who(free), inputs.ACTION, *ticks, *extras))
-    if free and (others := [soldier for soldier in active if _anyone_but(free, soldier.id)]):
+    if free and (others := [soldier for soldier in mine if _anyone_but(free, soldier.id)]):
         members = replace(who(last(others, free[0].id), "members.character", "The rest of the team"), multiple=True)
         yield Offer("teamwork", "Teamwork", {}, (who(free, label="Leader"), members, inputs.ACTION, *ticks, *extras))
     if mine and len(legion.setups) < limits.OF_EACH:
@@ -168,11 +151,18 @@ def _extras(legion: Legion, rollers: Sequence[Soldier]) -> list[Input]:
         *_FRAMING,
         inputs.push_input(legion, rollers),
         *inputs.setup_input(legion),
+        *inputs.specialist_input(map(ready_action, rollers), ON_AN_ACTION),
         inputs.POTENCY,
         inputs.TRADE,
         *inputs.EDGES,
         choice_input("bargain.price", "Devil's bargain, for +1 die", inputs.prices_in(legion), warning=warning),
-        *_BARGAIN,
+        words("bargain.text", "The bargain, in a few words"),
+        choice_input(
+            "bargain.amount",
+            "The bargain's harm, corruption or ticks",
+            _AMOUNTS,
+            warning=partial(amount_warning, rollers),
+        ),
         *clock_input(legion.clocks, "bargain.clock", "The bargain's troublesome clock"),
     ]
 
@@ -188,14 +178,19 @@ def _support(legion: Legion, active: Sequence[Soldier], mine: Sequence[Soldier])
         warning = stress_warning(legion, helpers, 1) if all(strains.values()) else None
         yield Offer("assist", "Assist, for 1 stress", {}, fields, warning=warning)
     if mine:
-        yield Offer("flashback", "Flashback", {}, (who(mine), *_FLASHBACK))
+        stress = choice_input(
+            "stress", "Stress", _STRESSES, required=True, warning=partial(stress_warning, legion, mine)
+        )
+        yield Offer("flashback", "Flashback", {}, (who(mine), stress, words("text", "What happened", required=True)))
 
 
 def _running(legion: Legion, active: Sequence[Soldier]) -> Iterator[Offer]:
     if active and has_room_for_consequence(legion):
         yield Offer("inflict", "Inflict a consequence", {}, (who(active), *_WEIGHTS, words("text", "What it is")))
     yield _PASS_TIME
-    yield Offer("advance", "Advance the Legion", {}, (_HORSES,), legion.tracks.pressure)
+    most = horses_to_spend(legion)
+    horses = integer_input("horses", "Horses spent, for -1 die each", range(most + 1), default=0)
+    yield Offer("advance", "Advance the Legion", {}, (horses,) if most else (), legion.tracks.pressure)
 
 
 def _adding(legion: Legion) -> Iterator[Offer]:

@@ -7,9 +7,17 @@ from domain.band_of_blades.attempt import Attempt, Bargain
 from domain.band_of_blades.entry import Assessment, CampaignReport, MemberRoll
 from domain.band_of_blades.legion import Benefit, Consequence, Legion, Setup
 from domain.band_of_blades.soldier import Soldier
-from domain.band_of_blades.telling import aftermath, consequence_told, quoted, roll_told, telling_of, working
+from domain.band_of_blades.telling import (
+    aftermath,
+    consequence_told,
+    price_told,
+    quoted,
+    roll_told,
+    telling_of,
+    working,
+)
 from domain.rolls import OUTCOME_NAMES, Roll, faces_told
-from domain.wording import clip, listed, sentences, spoken, stopped
+from domain.wording import clip, listed, sentences, stopped
 
 
 def setup_told(setup: Setup | None, benefit: Benefit | None) -> str | None:
@@ -35,7 +43,7 @@ def report_roll(
     if attempt.members:
         each = "; ".join(f"{soldier.called} {faces_told(roll)}" for soldier, roll in zip(team, rolls, strict=True))
         opener = f"{lead} ({clip(each, 200)}). The best is a {outcome}."
-    price = _price_told(bargain) if bargain else None
+    price = _price_told(before, bargain) if bargain else None
     hanging = consequence_told(after, consequence) if consequence else None
     costs = aftermath(before, after)
     with_whom = f", with {listed(soldier.called for soldier in team[1:])}" if attempt.members else ""
@@ -68,9 +76,9 @@ def report_roll(
     )
 
 
-def _price_told(bargain: Bargain) -> str:
+def _price_told(legion: Legion, bargain: Bargain) -> str:
     words = f" ({clip(bargain.text, 100)})" if bargain.text else ""
-    return f"The bargain's price: {spoken(bargain.price)}{words}."
+    return f"The bargain's price: {price_told(legion, bargain)}{words}."
 
 
 def _by_member(team: Sequence[Soldier], rolls: Sequence[Roll]) -> tuple[MemberRoll, ...]:

@@ -6,7 +6,8 @@ from fractions import Fraction
 from domain import limits
 from domain.access import Caller
 from domain.band_of_blades._chances import Throws, team_chances
-from domain.band_of_blades.attempt import POSITIONS, Attempt, Bargain, Effort, assess, sources_for
+from domain.band_of_blades._warnings import fate_warning
+from domain.band_of_blades.attempt import POSITIONS, Attempt, Bargain, Effort, assess, sources_for, specialist_helps
 from domain.band_of_blades.consequences import OPTIONS, is_fatal, opening, require_room_for_consequence
 from domain.band_of_blades.declared import Against, OpenAttempt, Terms
 from domain.band_of_blades.entry import Assessment, CampaignReport
@@ -14,7 +15,8 @@ from domain.band_of_blades.legion import Benefit, Consequence, Legion, Origin, P
 from domain.band_of_blades.numbered import find, named_in_body, without
 from domain.band_of_blades.reports import report_roll, setup_told
 from domain.band_of_blades.soldier import ATTRIBUTE_OF, Soldier, corrupted, harmed, stressed, with_xp
-from domain.band_of_blades.telling import pool_told, roll_told, working
+from domain.band_of_blades.specialists import no_help, with_a_use_marked
+from domain.band_of_blades.telling import pool_told, price_told, roll_told, working
 from domain.errors import Forbidden, Refused, game_full
 from domain.game import Result, Turn
 from domain.log import Telling
@@ -35,6 +37,8 @@ class Stakes:
     """That a consequence opens which offers harm above 0."""
     death: float
     """That this harm, taken unreduced on these wounds, would kill."""
+    lost: float = 0
+    """That the roll's own costs take its leader out of the Legion, by a last trauma, blight or death."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,8 @@ class Preview:
     summary: str
     stakes: Stakes | None = None
     """In teamwork, these and the odds are the team's, and the pool is the leader's."""
+    warning: str | None = None
+    """What its pushes and its bargain would surely do, all together."""
 
 
 def is_swamped(legion: Legion, character: int) -> bool:
@@ -69,9 +75,13 @@ def preview(legion: Legion, caller: Caller, attempt: Attempt) -> Preview:
     pool, assessment = pool_of(sources), assess(legion, attempt, "mixed")
     dice = counted(pool, "die", "dice") if pool else "No dice, so the lower of two"
     cost = f"Pushing costs {attempt.stress} stress." if attempt.stress else None
-    summary = sentences(f"{dice} ({pool_told(sources)}).", working(assessment), cost)
+    price = f"The bargain's price: {price_told(legion, attempt.bargain)}." if attempt.bargain else None
+    warning = fate_warning(legion, _pay(legion, attempt, 0, assessment.position))
+    summary = sentences(f"{dice} ({pool_told(sources)}).", working(assessment), cost, price, warning)
     odds = Odds(*(float(sum(chance for (best, _), chance in throws.items() if best == each)) for each in OUTCOMES))
-    return Preview(pool, tuple(sources), assessment, attempt.stress, odds, summary, _stakes(legion, attempt, throws))
+    return Preview(
+        pool, tuple(sources), assessment, attempt.stress, odds, summary, _stakes(legion, attempt, throws), warning
+    )
 
 
 def preview_fortune(legion: Legion, caller: Caller, character: int, pool: int) -> Preview:
@@ -120,6 +130,8 @@ def _pools(legion: Legion, caller: Caller, attempt: Attempt) -> list[list[Source
     leader = legion.played_by(caller, attempt.character)
     team = [leader, *(_member(legion, caller, attempt, member) for member in attempt.members)]
     require_free_to_roll(legion, leader)
+    if attempt.specialist and not specialist_helps(leader, attempt):
+        raise no_help(leader)
     legion.require_clock(attempt.clock)
     legion.require_clock(attempt.bargain.clock if attempt.bargain else None)
     assess(legion, attempt, "mixed")
@@ -131,10 +143,10 @@ def _member(legion: Legion, caller: Caller, attempt: Attempt, member: Effort) ->
     soldier = legion.active(member.character)
     if member.character == attempt.character:
         raise Refused("same-character", f"{soldier.called} leads, and so rolls already. Take them out of `members`.")
-    if member.push and not attempt.members_agreed and not caller.acts_for(soldier.id):
+    if not attempt.members_agreed and not caller.acts_for(soldier.id):
         raise Forbidden(
             "forbidden",
-            f"{soldier.called} is not yours to push. `declare` the action, and their player can `join` with a push.",
+            f"{soldier.called} is not yours to roll for. `declare` the action, and their player can `join`.",
         )
     return soldier
 
@@ -167,15 +179,18 @@ def _landed(
 
 def _stakes(legion: Legion, attempt: Attempt, throws: Throws) -> Stakes:
     # What the members pay bears on none of this, and one of them is enough to make it teamwork.
-    attempt, filled, harm, death = replace(attempt, members=attempt.members[:1]), Fraction(), Fraction(), Fraction()
+    attempt = replace(attempt, members=attempt.members[:1])
+    filled = harm = death = lost = Fraction()
     for (outcome, failures), chance in throws.items():
         after, _, _, consequence = _landed(legion, attempt, None, outcome, failures)
         if (clock := find(after.clocks, attempt.clock)) and clock.filled == clock.segments:
             filled += chance
+        if named_in_body(after.characters, attempt.character, "character").status != "active":
+            lost += chance
         if consequence and consequence.harm and "harm" in consequence.options:
             harm += chance
             death += chance * is_fatal(after, consequence)
-    return Stakes(float(filled) if attempt.clock else None, float(harm), float(death))
+    return Stakes(float(filled) if attempt.clock else None, float(harm), float(death), float(lost))
 
 
 def _made_again(attempt: Attempt, benefit: Benefit | None) -> OpenAttempt:
@@ -194,6 +209,8 @@ def _pay(legion: Legion, attempt: Attempt, failures: int, position: Position) ->
     legion = replace(legion, setups=without(legion.setups, attempt.setup))
     for effort in (attempt, *attempt.members):
         soldier = replace(legion.active(effort.character), assisted_by=None, footing=None)
+        if effort.specialist:
+            soldier = with_a_use_marked(soldier)
         if position == "desperate" and soldier.playbook:
             soldier = with_xp(soldier, ATTRIBUTE_OF[attempt.action], 1)
         leading = failures if effort is attempt and attempt.members else 0

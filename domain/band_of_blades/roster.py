@@ -18,14 +18,15 @@ from domain.wording import sentences
 def add_character(legion: Legion, name: str, fields: Mapping[str, Any]) -> Result[Legion]:
     _require_room(legion.characters, "characters")
     after, number = legion.numbering("character")
-    new = recruit(number, name)
-    soldier = _amended(legion, trained(new, fields["playbook"]) if fields.get("playbook") else new, fields)
+    soldier = _amended(legion, recruit(number, name), fields)
     return told(legion, replace(after, characters=(*after.characters, soldier)), f"{name} joins the ranks.", number)
 
 
 def edit_character(legion: Legion, number: int, fields: Mapping[str, Any]) -> Result[Legion]:
     old = named_in_path(legion.characters, number, "character")
-    new = _amended(legion, old, fields)
+    # A rating that is left out is 0 already, so sending that back changes nothing.
+    actions = {action: dots for action, dots in fields.get("actions", {}).items() if dots or action in old.actions}
+    new = _amended(legion, old, {**fields, "actions": actions})
     ratings = values_told({action: (old.actions.get(action, 0), dots) for action, dots in new.actions.items()})
     rest = fields_told(
         old,
@@ -115,6 +116,8 @@ def _amended(legion: Legion, soldier: Soldier, fields: Mapping[str, Any]) -> Sol
         if helper == soldier.id:
             raise Refused("same-character", f"{soldier.called} cannot assist themselves.")
         legion.active(helper)
+    if fields.get("playbook") not in (None, soldier.playbook):
+        soldier = trained(soldier, fields["playbook"])
     changed: dict[str, Any] = {**fields, "actions": {**soldier.actions, **fields.get("actions", {})}}
     changed["xp"] = replace(soldier.xp, **fields.get("xp", {}))
     soldier = replace(soldier, **changed)

@@ -128,10 +128,21 @@ def recruit(number: int, name: str) -> Soldier:
 
 
 def trained(soldier: Soldier, playbook: Playbook) -> Soldier:
-    """With what a playbook gives a new character."""
-    action = PLAYBOOKS[playbook]
-    boxes = 1 if playbook == "rookie" else soldier.trauma_boxes
-    return replace(soldier, playbook=playbook, specialist=action and Specialist(action), trauma_boxes=boxes)
+    """With what a playbook brings, in place of what the last one did. What was set by hand stays."""
+    specialist, boxes = soldier.specialist, soldier.trauma_boxes
+    if (specialist and replace(specialist, used=0)) == _specialist_of(soldier.playbook):
+        specialist = _specialist_of(playbook)
+    if boxes == _trauma_boxes_of(soldier.playbook) and soldier.trauma < _trauma_boxes_of(playbook):
+        boxes = _trauma_boxes_of(playbook)
+    return replace(soldier, playbook=playbook, specialist=specialist, trauma_boxes=boxes)
+
+
+def _specialist_of(playbook: Playbook | None) -> Specialist | None:
+    return Specialist(action) if playbook and (action := PLAYBOOKS[playbook]) else None
+
+
+def _trauma_boxes_of(playbook: Playbook | None) -> int:
+    return 1 if playbook == "rookie" else 2
 
 
 def with_xp(soldier: Soldier, track: str, gain: int) -> Soldier:
@@ -175,6 +186,8 @@ def wear_told(before: Soldier, after: Soldier) -> Iterator[str]:
     for level, (old, new) in enumerate(zip(before.healing, after.healing, strict=True), 1):
         if new and old != new:
             yield f"healing {new} of {level} at level {level}"
+    if (now := after.specialist) and before.specialist and now.used > before.specialist.used:
+        yield f"{now.action.title()} used ({now.used} of {now.rating})"
     if after.footing and after.footing != before.footing:
         yield f"on {after.footing} footing"
     yield from map(_harm_told, (Counter(after.harm) - Counter(before.harm)).elements())

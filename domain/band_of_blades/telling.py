@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from domain.band_of_blades._annals import upshot
+from domain.band_of_blades.attempt import Bargain
+from domain.band_of_blades.declared import OfferedBargain
 from domain.band_of_blades.entry import Assessment, CampaignReport
 from domain.band_of_blades.legion import TRACK_SPANS, Consequence, Legion
 from domain.band_of_blades.numbered import find
@@ -11,7 +13,15 @@ from domain.band_of_blades.soldier import Specialist, wear_told
 from domain.game import Result
 from domain.log import Telling
 from domain.rolls import OUTCOME_NAMES, Roll, Source, dice_told
-from domain.wording import capitalised, clip, listed, sentences, spoken, stopped
+from domain.wording import capitalised, clip, counted, listed, sentences, spoken, stopped
+
+_PRICES = {
+    "collateral-damage": "collateral damage",
+    "unintended-harm": "unintended harm to someone else",
+    "sacrifice-an-item": "the sacrifice of an item",
+    "betrayal": "a betrayal",
+    "anger-your-chosen": "the anger of your Chosen",
+}
 
 
 def pool_told(sources: Sequence[Source]) -> str:
@@ -47,6 +57,16 @@ def consequence_told(legion: Legion, consequence: Consequence) -> str:
     amounts = {"harm": f"level {consequence.harm} harm", "complication": f"a complication ({consequence.severity})"}
     options = [amounts.get(option, spoken(option)) for option in consequence.options]
     return f"Consequence {consequence.id} hangs over {who}: {listed(options, 'or') or 'nothing is left of it'}."
+
+
+def price_told(legion: Legion, bargain: Bargain | OfferedBargain) -> str:
+    """All that a bargain costs, such as `level 2 harm`."""
+    if bargain.price == "troublesome-clock":
+        clock = find(legion.clocks, bargain.clock)
+        return f"{counted(bargain.amount, 'tick')} on “{clip(clock.name, 40) if clock else 'a clock'}”"
+    if bargain.price == "suffer-harm":
+        return f"level {bargain.amount} harm"
+    return f"{bargain.amount} corruption" if bargain.price == "gain-corruption" else _PRICES[bargain.price]
 
 
 def weights_told(consequence: Consequence) -> str:

@@ -8,7 +8,7 @@ from domain.devils_dice.options import CHOICE_MOVES
 from domain.devils_dice.questions import QUESTIONS
 from domain.devils_dice.story import HARM, MOST_CONTRACTS, OpenBargain, Story
 from domain.errors import Fault
-from domain.invariants import holds, no_longer, numbered, within
+from domain.invariants import holds, is_written, no_longer, numbered, within
 from domain.rolls import devil_at, pool_of, read_faces
 
 
@@ -20,7 +20,7 @@ def faults_in(story: Story) -> Iterator[Fault]:
     ids = [contract.id for contract in story.contracts]
     yield from numbered("/contracts", ids, story.engine.last_ids.contract, MOST_CONTRACTS)
     for place, contract in enumerate(story.contracts):
-        yield from no_longer(f"/contracts/{place}/task", contract.task, limits.SENTENCE)
+        yield from is_written(f"/contracts/{place}/task", contract.task, limits.SENTENCE)
     if foe := story.foe:
         yield from holds("/foe/harm", foe.harm == HARM[foe.rank], f"must be {HARM[foe.rank]} at this rank")
         yield from no_longer("/foe/name", foe.name, limits.NAME)
@@ -38,7 +38,7 @@ def _phase(story: Story) -> Iterator[Fault]:
     yield from holds("/ending", (ending is not None) == (phase in ("escape", "ended")), misfit)
     if ending:
         yield from holds("/ending/outcome", (ending.outcome is not None) == (phase == "ended"), misfit)
-        yield from no_longer("/ending/reason", ending.reason, limits.SENTENCE)
+        yield from is_written("/ending/reason", ending.reason, limits.SENTENCE)
     yield from holds("/phase", phase != "prologue" or not (story.contracts or story.foe or story.bonus), misfit)
     asked = [question.question for question in QUESTIONS[:-1]] if phase == "prologue" else []
     in_order = [answer.question for answer in answers] == asked[: len(answers)]
@@ -52,12 +52,12 @@ def _character(kassandra: Character) -> Iterator[Fault]:
     for stat in STATS:
         yield from within(f"/character/{stat}", kassandra[stat], STAT_SPAN)
     yield from within("/character/resonance", kassandra.resonance, RESONANCE_SPAN)
-    yield from no_longer("/character/name", kassandra.name, limits.NAME)
+    yield from is_written("/character/name", kassandra.name)
     for field in ("identity", "incident", "home"):
         yield from no_longer(f"/character/{field}", getattr(kassandra, field), limits.SENTENCE)
     for role in CONTACT_ROLES:
         contact = kassandra.contacts[role]
-        yield from no_longer(f"/character/contacts/{role}/name", contact.name, limits.NAME)
+        yield from is_written(f"/character/contacts/{role}/name", contact.name)
         yield from no_longer(f"/character/contacts/{role}/description", contact.description, limits.SENTENCE)
 
 

@@ -26,7 +26,7 @@ from domain.devils_dice.pools import pools_in, promised_contact
 from domain.devils_dice.prologue import open_question, reply_told
 from domain.devils_dice.questions import Question
 from domain.devils_dice.story import HARM, MOST_CONTRACTS, OpenBargain, OpenChoice, PoolMove, Story
-from domain.offers import Input, Offer, choice_input, integer_input, text_input
+from domain.offers import Input, Offer, choice_input, text_input
 from domain.oracles.catalogue import YES_FROM, likelihood_told
 from domain.rolls import OUTCOME_NAMES
 
@@ -65,7 +65,6 @@ _ENDING = Offer("ending", "End the story: say why you made the deal", {}, (_word
 _OPENING = Offer("opening", "Roll the opening: where you meet your handler, and the job")
 _TO_END_FIGHT = Input("to_end_fight", "To get out of the fight", "boolean", default=False)
 _TASK = _words("task", "The task")
-_AMOUNT = integer_input("amount", "By how much", PRICE_SPAN, default=USUAL_PRICE)
 _RANKS = {rank: f"{rank.title()} ({harm} harm)" for rank, harm in HARM.items()}
 _FOE = text_input("foe", "Who you are fighting", limits.NAME)
 _NEW_FIGHT = (choice_input("rank", "How tough they are", _RANKS, default=USUAL_RANK), _FOE)
@@ -159,11 +158,21 @@ def _choosing(story: Story, choice: OpenChoice) -> list[Offer]:
             f"choice:{option.id}",
             option.label,
             {"option": option.id, "for_seq": choice.seq},
-            (_AMOUNT,) if choice.kind in PRICE_CHOICES and option.shifts else (),
+            (_amount(story, choice, option.id),) if choice.kind in PRICE_CHOICES and option.shifts else (),
             warning=crisis_warning(story, option.shifts),
         )
         for option in options_of(story, choice)
     ]
+
+
+def _amount(story: Story, choice: OpenChoice, option: str) -> Input:
+    def warning(amount: int) -> str | None:
+        return crisis_warning(
+            story, next(each.shifts for each in options_of(story, choice, amount) if each.id == option)
+        )
+
+    amounts = {amount: str(amount) for amount in PRICE_SPAN}
+    return choice_input("amount", "By how much", amounts, default=USUAL_PRICE, warning=warning)
 
 
 def _bargain(story: Story, bargain: OpenBargain) -> Offer:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import IntFlag
 from typing import Any
 
-from domain.log import BOOKKEEPING, CARD_KINDS, NOTE, NOTE_EDIT, NOTE_KINDS, Change, Entry, Telling
+from domain.log import BOOKKEEPING, CARD_KINDS, NOTE, NOTE_EDIT, NOTE_KINDS, Change, Entry, Telling, changes_nothing
 from domain.rolls import dice_told
 from domain.wording import sentences, stopped
 
@@ -99,7 +99,7 @@ def _unquoted(entry: Entry) -> Entry:
 
 def _no_note(entry: Entry) -> str | None:
     """Bookkeeping has a passage only for its note, and others' words may hang on that."""
-    return "" if entry.kind in BOOKKEEPING and entry.note is not None else None
+    return "" if (entry.kind in BOOKKEEPING or changes_nothing(entry)) and entry.note is not None else None
 
 
 def _numbers_only(change: Change) -> Change:

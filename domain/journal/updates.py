@@ -9,7 +9,7 @@ from domain.game import Game
 from domain.journal.excerpts import Excerpt, story_excerpt_of
 from domain.journal.passages import Passage
 from domain.journal.visibility import Hindsight, may_read, secrecy_of
-from domain.log import Logged
+from domain.log import SEAT, Entry, Logged
 from domain.ports import Records
 
 MOST_AFFECTED = 100
@@ -39,9 +39,15 @@ def update_for(caller: Caller, logged: Logged, hindsight: Hindsight, affected: E
     # Or the passages would tell what a secret has to do with.
     if secrecy and secrecy.is_whole and not secrecy.admits(caller) and not hides_a_card:
         return PassageUpdate(())
-    if affected is None:
+    if affected is None or _changes_what_they_see(caller, logged.entry):
         return PassageUpdate(None)
     passages = [each.passage for each in affected.passages(caller)]
     shown = {logged.entry.seq, *(each.seq for each in passages)}
     once_seen = [each for each in affected.logged if each.seats is None or may_read(caller, each, affected.hindsight)]
     return PassageUpdate(passages, [each.entry.seq for each in once_seen if each.entry.seq not in shown])
+
+
+def _changes_what_they_see(caller: Caller, entry: Entry) -> bool:
+    if entry.kind != SEAT or entry.request.get("seat") != caller.id:
+        return False
+    return (entry.request.get("was") == "owner") != (entry.request.get("role") == "owner")

@@ -11,10 +11,11 @@ from domain.game import Game, S
 from domain.log import Report, Telling
 from domain.oracles._chain import roll_through
 from domain.oracles.catalogue import ORACLES, Likelihood, Oracle, consult, rolls_told
-from domain.oracles.tables import Table, with_chances
+from domain.oracles.slugs import placed
+from domain.oracles.tables import Table
 from domain.play import Decision, Sitting
 from domain.ports import Records
-from domain.wording import clip, counted, listed, stopped
+from domain.wording import clip, counted, listed, sentences, stopped
 
 
 def roll_oracle(sitting: Sitting[S], slug: str, odds: Likelihood) -> Decision[S]:
@@ -48,9 +49,14 @@ def put_table(sitting: Sitting[S], table: Table) -> Decision[S]:
     return Decision(_stored(sitting, [table], copies=1), Report(summary=_ready([table])))
 
 
-def add_tables(sitting: Sitting[S], tables: Sequence[Table]) -> Decision[S]:
-    report = Report(summary=_ready(tables), tables=tuple(map(with_chances, tables)))
-    return Decision(_stored(sitting, tables, copies=3), report)
+def add_tables(sitting: Sitting[S], found: Sequence[Table]) -> Decision[S]:
+    """They come with their chances, which are slow to work out."""
+    names = sitting.records.tables.names(sitting.game.id)
+    tables = placed(found, names)
+    replaced = [f"“{table.name}”" for table in tables if table.id in names]
+    replacing = f"This replaces the earlier {clip(listed(replaced), 300)}." if replaced else None
+    report = Report(summary=sentences(clip(_ready(tables), 650), replacing), tables=tuple(tables))
+    return Decision(_stored(sitting, tables, copies=3), report, {"slugs": [table.id for table in tables]})
 
 
 def remove_table(sitting: Sitting[S], slug: str) -> Decision[S]:

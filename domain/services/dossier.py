@@ -83,6 +83,8 @@ def remove_card(sitting: Sitting[S], number: int) -> Decision[S]:
     records, game = sitting.records, sitting.game
     card = _stored(records, game.id, sitting.turn.caller, number)
     mark = records.cards.marks(game.id, [number])[number]
+    if sitting.turn.caller.role != "owner" and mark.filed_by != sitting.turn.caller.id:
+        raise Forbidden("forbidden", f"Card {number} is someone else's. Only they or an owner may remove it.")
     report = Report(summary=f"Out of the dossier: {stopped(card.name)}", card=_as_logged(records, game.id, card))
     records.cards.remove(game.id, number, was_secret=card.secret, filed_by=mark.filed_by)
     after = replace(game, size=game.size - mark.size)

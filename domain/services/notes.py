@@ -53,6 +53,8 @@ def amend_note(
         raise Forbidden("forbidden", f"Entry {seq} is someone else's. Only they or an owner may change its text.")
     if told is None or told.entry.erased or not may_read(caller, told, excerpt.hindsight):
         raise NotFound("not-found", f"There is no note or play at entry {seq}. Use the seq of the first entry for it.")
+    if (last := told.amendment) and not caller.may_overrule(last.actor.id, last.actor.role):
+        raise Forbidden("forbidden", f"An owner has rewritten or removed entry {seq}, so only an owner may change it.")
     if text is None and not told.latest.entry.note:
         raise NotFound("not-found", f"Entry {seq} has no text to remove.")
     if chapter and (told.entry.kind != NOTE or told.parent):

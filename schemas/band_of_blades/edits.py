@@ -121,7 +121,7 @@ class CharacterFields(_GameMasters):
     assisted_by: Id | None = None
     """Null takes the help away."""
     playbook: Typed[Playbook] | None = None
-    """On a new character, it supplies the specialist action, and a rookie's one box of trauma."""
+    """A new one brings its specialist action and its boxes of trauma, unless those were set by hand."""
     notes: Remark | None = None
     specialist: SpecialistEdit | None = None
     xp: XpEdit | None = None

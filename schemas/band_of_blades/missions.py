@@ -48,7 +48,7 @@ class Engagement(Rolling, Play[Legion]):
 
 
 class UseSpecialist(Play[Legion]):
-    """Marks one use of a specialist action. Its dice or effect go in the roll's bonus fields."""
+    """Marks one use of a specialist action, and changes no roll. To use one on a roll, send `specialist` with that."""
 
     model_config = example(character=1)
     character: Id

@@ -12,7 +12,7 @@ from domain.band_of_blades.soldier import AttributeName
 from domain.game import Result, Turn
 from schemas.band_of_blades.rolls import ActionRoll, BonusAmount, FortunePool, SetupRoll, Teamwork
 from schemas.commands import MaybeSecret, Play, Rolling
-from schemas.fields import WHOLE, Distinct, Id, Remark, Sentence, Typed, among, example, reject
+from schemas.fields import WHOLE, Distinct, Flag, Id, Remark, Sentence, Typed, among, example, reject
 
 Weight = Annotated[int, among(WEIGHT_SPAN), WHOLE]
 
@@ -69,6 +69,8 @@ class Resist(Rolling, Play[Legion]):
     consequence: Id
     attribute: Typed[AttributeName]
     bonus_dice: BonusAmount = 0
+    specialist: Flag = False
+    """Marks a use of Grit, for +2 dice."""
     by: Annotated[int, among(BY_SPAN), WHOLE] = 1
     """How much to reduce it by. Only the game master may go above 1."""
 
@@ -76,7 +78,9 @@ class Resist(Rolling, Play[Legion]):
         return (*super().house_rules_needed(), *(["terms"] if self.bonus_dice else []))
 
     def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
-        return consequences.resist(state, turn, self.consequence, self.attribute, self.bonus_dice, self.by)
+        return consequences.resist(
+            state, turn, self.consequence, self.attribute, self.bonus_dice, self.by, grit=self.specialist
+        )
 
 
 class UseArmor(Play[Legion]):
@@ -146,7 +150,7 @@ class PassTime(Play[Legion]):
 
 
 class Advance(Rolling, Play[Legion]):
-    """Rolls pressure less horses for the time that the march takes. Pressure becomes 0."""
+    """Rolls pressure less horses for the time that the march takes. Pressure becomes 0, and stored horses are spent."""
 
     model_config = example(horses=1)
     needs: ClassVar[Role] = "owner"

@@ -38,8 +38,8 @@ class Judge(Play[Legion]):
     model_config = example(attempt=1, position="risky", effect="standard", against={"threat": 2})
     needs: ClassVar[Role] = "owner"
     attempt: Id
-    position: Typed[Position]
-    effect: Typed[EffectLevel]
+    position: Typed[Position] = "risky"
+    effect: Typed[EffectLevel] = "standard"
     against: Opposition | None = None
     scale: Scale | None = None
     """The character's own scale, this once."""
@@ -94,6 +94,8 @@ class RollChoices(Rolling):
     """The setup to spend."""
     bargain: Id | None = None
     """The id of the offer to take."""
+    specialist: Flag = False
+    """Marks a use of the roller's Aim, Anchor or Doctor, and applies it."""
     for_seq: Seq | None = None
     """The `terms.seq` that you saw. If the terms have changed, the answer is `stale-action`."""
 
@@ -104,7 +106,7 @@ class RollChoices(Rolling):
         return self
 
     def choices(self) -> dict[str, Any]:
-        return {"push": self.push, "trade": self.trade, "setup": self.setup, "bargain": self.bargain}
+        return {name: getattr(self, name) for name in ("push", "trade", "setup", "bargain", "specialist")}
 
 
 class RollAttempt(RollChoices, Play[Legion]):

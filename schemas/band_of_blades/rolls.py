@@ -64,10 +64,10 @@ class Contribution(Body):
 
 
 class Member(Contribution):
-    """Someone who rolls beside the leader."""
+    """Someone else of yours, who rolls beside the leader."""
 
     push: Distinct[Typed[Literal["die", "act"]]] = ()
-    """2 stress each. Only someone who may act for this character can push them."""
+    """2 stress each."""
 
 
 class Framing(Contribution, Rolling, Play[Legion]):
@@ -86,6 +86,8 @@ class Framing(Contribution, Rolling, Play[Legion]):
     """One step worse in position, for +1 effect."""
     setup: Id | None = None
     """The setup to spend."""
+    specialist: Flag = False
+    """Marks a use of the roller's Aim, Anchor or Doctor, and applies it."""
     bonus_effect: BonusAmount = 0
     clock: Id | None = None
     """The clock that takes the ticks. A setup ticks none."""
@@ -148,7 +150,17 @@ class SetupRoll(Framing):
             reject("action", "is required, unless “fortune” gives the dice of a fortune roll")
         if not self._by_fortune and self.fortune is not None:
             reject("fortune", "replaces the action. Send one of the two")
-        for name in ("push", "bargain", "trade", "setup", "bonus_dice", "against", "potency", "ignore_harm"):
+        for name in (
+            "push",
+            "bargain",
+            "trade",
+            "setup",
+            "bonus_dice",
+            "against",
+            "potency",
+            "ignore_harm",
+            "specialist",
+        ):
             if self._by_fortune and getattr(self, name):
                 reject(name, "belongs to an action roll. Leave it out of a fortune roll")
         return self

@@ -47,15 +47,11 @@ def command_for(records: Records, game: Game[Any], caller: Caller, action: str, 
     for name in beside.keys() - getattr(listing.body, "model_fields", {}).keys():
         instead = "Its words go in “inputs”, as “text”" if name == "note" and listing.body else "Leave it out"
         raise invalid([fault_at((name,), f"does not go with “{offer.id}”. {instead}")])
-    fields = body_from(offer.inputs, act.inputs or {}, keeps_nulls=listing.method == "PATCH")
+    fields = body_from(offer.inputs, act.inputs or {}, offer.body, keeps_nulls=listing.method == "PATCH")
     if listing.name == "narrate":
         fields["follows"] = fields.pop("seq", offer.inputs[0].default)
     try:
-        return (
-            listing.read(fields | offer.body | beside)
-            if not listing.target
-            else _aimed(listing, offer, fields | beside)
-        )
+        return listing.read(fields | beside) if not listing.target else _aimed(listing, offer, fields | beside)
     except ValidationError as error:
         raise invalid(faults_of({**each, "loc": _in_inputs(each["loc"])} for each in error.errors())) from None
 

@@ -1,6 +1,7 @@
 """Flat inputs: reading them into a request's body, and finding them in a body's schema."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
 from functools import cache
 from typing import Any
 
@@ -13,12 +14,14 @@ from schemas.jsontext import fault_at, invalid
 _BESIDE_THE_INPUTS = ("note", "about", "dice")
 
 
-def body_from(inputs: Sequence[Input], values: Mapping[str, Any], *, keeps_nulls: bool) -> dict[str, Any]:
+def body_from(
+    inputs: Sequence[Input], values: Mapping[str, Any], given: Mapping[str, Any], *, keeps_nulls: bool
+) -> dict[str, Any]:
     """It takes only the inputs' names, so nothing else in an action's body can be set."""
     known = {each.name: each for each in inputs}
     if faults := list(_faults(known, values)):
         raise invalid(faults)
-    body: dict[str, Any] = {}
+    body = deepcopy(dict(given))
     for name, sent in values.items():
         # Models send null for what they mean to leave out.
         if sent is None:

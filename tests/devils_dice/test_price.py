@@ -73,3 +73,11 @@ def test_no_price_is_volunteered_while_something_else_is_pending(game, move):
 @pytest.mark.parametrize("body", [{"method": "obvious"}, {"method": "pick-two", "likely": "Rain"}, {"outcome": "Rain"}])
 def test_each_method_takes_its_own_fields(game, body):
     game.refused(422, None, "/moves/pay-the-price", **body)
+
+
+@pytest.mark.parametrize(("health", "warned"), [(1, [1, 2, 3]), (2, [2, 3]), (3, [3])])
+def test_each_amount_has_its_own_warning(game, health, warned):
+    game.edit(health=health)
+    game.pay(62)
+    (amount,) = game.action("choice:lose-health")["inputs"]
+    assert [each["value"] for each in amount["options"] if each["warning"]] == warned

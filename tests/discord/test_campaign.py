@@ -3,9 +3,10 @@ import re
 
 import pytest
 
-from tests.discord.chat import controls, is_private
+from tests.discord.chat import Chat, controls, is_private
 from tests.discord.limits import validator_for
 from tests.support.games import Game
+from tests.support.server import Server
 
 
 def blades(chat, subcommand, **options):
@@ -115,3 +116,40 @@ def test_whatever_is_offered_can_be_played_with_its_first_values(chat, vey):
         if not is_private(take(person, choices, label)):
             played.add(label)
     assert len(played) >= 12
+
+
+def test_a_revoked_player_waits_for_the_game_master(chat, vey):
+    game = campaign_of(chat)
+    for give_back in (
+        lambda: blades(chat, "seat", user="42"),
+        lambda: game.invite("player", external_id="42"),
+    ):
+        (seat,) = [each for each in game.read("/tokens")["items"] if each["external_id"] == "42"]
+        game.send("DELETE", f"/tokens/{seat['id']}").raise_for_status()
+        assert is_private(blades(vey, "join", name="Again"))
+        assert is_private(blades(vey, "seat", user="42"))
+        give_back()
+        assert not is_private(blades(vey, "join", name="Again"))
+
+
+def test_a_replayed_token_request_restores_nothing_even_on_another_replica(chat, vey, bot_server):
+    old, request = campaign_of(vey), vey.last
+    new = campaign_of(vey)
+    with Server(bot_server.folder, **bot_server.settings) as replica:
+        again = Chat(replica.client, [])
+        again.last = request
+        assert "replaced" in again.redeliver()["data"]["content"]
+    assert (old.send("GET").status_code, new.send("GET").status_code) == (401, 200)
+
+
+def test_every_action_is_within_reach_however_many_there_are(chat, vey):
+    game = campaign_of(chat)
+    for _ in range(30):
+        game.do("/moves/inflict", character=1, harm=1)
+    assert "Add a clock" in controls(chat.click(blades(chat, "act"), "More…"))
+
+
+def test_a_replaced_campaign_still_opens(chat, vey):
+    old = campaign_of(chat).id
+    assert old in chat.click(blades(chat, "start"), "Yes")["data"]["content"]
+    assert old in blades(vey, "token", game=old)["data"]["content"]

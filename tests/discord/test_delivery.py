@@ -1,8 +1,8 @@
 import json
-import sqlite3
 import time
 from contextlib import closing, contextmanager
 
+from api.storage.driver import sqlite3
 from tests.discord.chat import TOKEN, is_private, signed
 
 ORIGINAL = f"/webhooks/7/{TOKEN}/messages/@original"

@@ -5,7 +5,6 @@ import re
 import resource
 import signal
 import socket
-import sqlite3
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -14,9 +13,10 @@ import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from api.storage.wal_bug import wal_warning
+from api.settings import Settings
+from api.storage.driver import sqlite3
 from tests.support.games import Game, bearer
-from tests.support.server import DEVILS_DICE, Server
+from tests.support.server import DEVILS_DICE, ROOT, Server
 
 FRESH = {"Connection": "close"}
 
@@ -48,7 +48,6 @@ def is_listening(server):
 def test_a_dead_workers_streams_are_forgotten_and_workers_go_with_their_supervisor(tmp_path):
     with Server(tmp_path, workers=2, program=("env", f"TMPDIR={tmp_path}", DEVILS_DICE)) as server:
         workers, game = workers_of(server, 2), Game.create(server.client)
-        assert server.output.read_text().count("WAL-reset") == (1 if wal_warning(sqlite3.sqlite_version_info) else 0)
         with server.client.stream("GET", f"{game.path}/events", headers=bearer(game.token)):
             eventually(lambda: metric(server, "devils_dice_open_streams") == 1)
             for pid in workers:
@@ -102,7 +101,6 @@ def test_silent_sockets_beyond_the_usual_file_limit_keep_nobody_out(tmp_path):
         newcomer = stack.enter_context(httpx.Client(base_url=server.url, timeout=10, trust_env=False))
         Game.create(newcomer).do("/oracles/yes-no")
     assert "may open only 2048 files" in server.output.read_text()
-    assert "WAL-reset" not in server.output.read_text()
 
 
 def test_an_empty_list_of_proxies_believes_the_local_one(tmp_path):
@@ -115,10 +113,20 @@ def test_an_empty_list_of_proxies_believes_the_local_one(tmp_path):
         assert roll_from("192.0.2.2") == 200
 
 
-@pytest.mark.parametrize(
-    ("affected", "fixed"),
-    [((3, 44, 5), (3, 44, 6)), ((3, 50, 6), (3, 50, 7)), ((3, 51, 2), (3, 51, 3)), ((3, 45, 9), (3, 52, 0))],
-)
-def test_only_versions_of_sqlite_with_the_wal_bug_are_warned_of(affected, fixed):
-    assert ".".join(map(str, affected)) in wal_warning(affected)
-    assert wal_warning(fixed) is None
+@pytest.mark.parametrize("workers", [1, 2])
+def test_the_address_is_printed_only_once_it_listens(tmp_path, workers):
+    server = Server(tmp_path, workers=workers).launch()
+    try:
+        eventually(lambda: server.url in server.output.read_text())
+        assert is_listening(server)
+    finally:
+        server.stop()
+
+
+def test_the_driver_has_no_wal_reset_bug():
+    assert sqlite3.sqlite_version_info >= (3, 51, 3)
+
+
+def test_compose_passes_on_every_setting():
+    passed = re.findall(r"^ +DEVILS_DICE_(\w+):", (ROOT / "compose.yaml").read_text(), re.MULTILINE)
+    assert sorted(passed) == sorted(name.upper() for name in Settings.model_fields)

@@ -5,12 +5,12 @@ Run it once for each release that changes a stored format. Never rewrite an olde
 
 import json
 import re
-import sqlite3
 import subprocess
 import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from api.storage.driver import sqlite3
 from api.version import VERSION
 from tests.band_of_blades.squad import Squad
 from tests.support.games import Game

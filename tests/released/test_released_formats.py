@@ -10,12 +10,13 @@ import psycopg
 import pytest
 from jsonschema import Draft202012Validator
 
+from api.storage.database import location_of, migrate
 from tests.released.save import RETRY
-from tests.storage.direct import query
+from tests.storage.direct import connected, query
 from tests.support.documents import committed
 from tests.support.games import Game
 from tests.support.postgres import Postgres
-from tests.support.server import Server
+from tests.support.server import Server, run_cli
 
 RELEASES = pytest.mark.parametrize("release", sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda path: path.name)
 DOCUMENT = committed()
@@ -114,3 +115,27 @@ def test_its_export(api, release, noun):
     assert holds(game.read("/log")["items"][:-1], saved["log"])
     tells_its_story(game)
     plays_on(game)
+
+
+@pytest.mark.parametrize(
+    "command", [("journal", "1"), ("export", "1"), ("token", "1"), ("prune", "--idle-days", "1", "--yes")]
+)
+def test_a_command_that_may_run_beside_an_older_server_never_migrates(command, tmp_path):
+    saved = Path(__file__).with_name("1.1.0") / "sqlite.db"
+    copy = Path(shutil.copy(saved, tmp_path))
+    done = run_cli(*command, database_url=f"sqlite:///{copy}")
+    assert (done.returncode, "devils-dice serve" in done.stderr, copy.read_bytes()) == (2, True, saved.read_bytes())
+
+
+def test_the_migration_overwrites_what_an_older_release_erased_and_shuts_that_release_out(tmp_path):
+    url = f"sqlite:///{shutil.copy(Path(__file__).with_name('1.1.0') / 'sqlite.db', tmp_path / 'games.db')}"
+    with connected(url) as old:
+        old.execute("PRAGMA secure_delete = OFF")
+        old.execute("CREATE TABLE gone AS SELECT ? AS words", ["Xyzzy " * 100_000])
+        old.execute("DROP TABLE gone")
+    assert b"Xyzzy" in (tmp_path / "games.db").read_bytes()
+    migrate(location_of(url))
+    assert b"Xyzzy" not in (tmp_path / "games.db").read_bytes()
+    assert query(url, "SELECT DISTINCT format FROM games") == [(3,)]
+    with pytest.raises(Exception, match="NOT NULL"):
+        query(url, "INSERT INTO entries (game_id, seq, body) SELECT id, 999, '{}' FROM games")

@@ -1,9 +1,9 @@
 import json
-import sqlite3
 from contextlib import closing
 
 import pytest
 
+from api.storage.driver import sqlite3
 from tests.shared.kinds import KINDS, position, whole_log
 from tests.support.games import Game, problem
 

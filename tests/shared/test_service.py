@@ -4,7 +4,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.server import Server
 
-ORIGIN = {"Origin": "https://table.example"}
+ORIGIN = {"Origin": "http://localhost:5173"}
 
 
 def listed(response, header):
@@ -16,13 +16,13 @@ def test_a_browser_may_send_every_header_of_the_contract(game, api):
     asking = {"Access-Control-Request-Method": "PATCH", "Access-Control-Request-Headers": ",".join(wanted)}
     response = api.options(game.path, headers=ORIGIN | asking)
     assert response.is_success
-    assert response.headers["access-control-allow-origin"] == "*"
+    assert response.headers["access-control-allow-origin"] == ORIGIN["Origin"]
     assert listed(response, "access-control-allow-headers") >= wanted
 
 
 def test_a_browser_may_read_answers_and_errors(game, api):
     for response in (game.send("GET", headers=ORIGIN), api.get(game.path, headers=ORIGIN)):
-        assert response.headers["access-control-allow-origin"] == "*"
+        assert response.headers["access-control-allow-origin"] == ORIGIN["Origin"]
         assert "access-control-allow-credentials" not in response.headers
         exposed = listed(response, "access-control-expose-headers")
         assert exposed >= {"etag", "location", "retry-after", "idempotent-replayed", "x-request-id"}

@@ -1,9 +1,10 @@
 """Reaching a database behind the server's back, and reading a whole log."""
 
-import sqlite3
 from contextlib import closing
 
 import psycopg
+
+from api.storage.driver import sqlite3
 
 
 def is_sqlite(url):

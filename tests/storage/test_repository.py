@@ -21,6 +21,7 @@ from domain.oracles.tables import Row, Table
 from domain.play import Decision, Guard, play
 from domain.ports import GameFilter, Grant, House, ImportedLine
 from domain.services import notes
+from domain.webhooks import Webhook
 from schemas.games import KINDS
 from tests.storage.direct import is_sqlite, query, row_counts
 
@@ -223,7 +224,12 @@ async def test_a_game_saved_by_a_newer_release_is_not_played(house, database_url
 
 async def test_commits_wait_for_the_disk(house, database_url):
     if is_sqlite(database_url):
-        wanted = {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2, "PRAGMA foreign_keys": 1}
+        wanted = {
+            "PRAGMA journal_mode": "wal",
+            "PRAGMA synchronous": 2,
+            "PRAGMA foreign_keys": 1,
+            "PRAGMA fullfsync": 1,
+        }
     else:
         query(database_url, f"ALTER DATABASE {location_of(database_url).database} SET synchronous_commit = off")
         wanted = {"SHOW synchronous_commit": "on"}
@@ -281,3 +287,12 @@ async def test_a_keys_games_are_listed_by_any_filter(house):
     }
     found = await house.repository.read(lambda records: [records.games.listed("bot", each, "", 9) for each in wanted])
     assert [[each.id for each in listed] for listed in found] == [[each.id for each in ids] for ids in wanted.values()]
+
+
+async def test_a_key_has_ten_webhooks_however_they_race(house):
+    def add(number):
+        return house.repository.write(
+            lambda records: records.webhooks.add("bot", Webhook(f"{number}", "url", None), "s")
+        )
+
+    assert sorted(await asyncio.gather(*map(add, range(16)))) == [False] * 6 + [True] * 10

@@ -1,8 +1,8 @@
 import json
 import random
-import sqlite3
 from contextlib import closing
 
+from api.storage.driver import sqlite3
 from tests.shared.kinds import BOT, SESSION
 from tests.storage.direct import query
 from tests.support.games import Game

@@ -34,7 +34,7 @@ async def click(seat: Seat) -> Reply:
         case "again":
             return await start_again(seat)
         case "act":
-            return await act(seat)
+            return await act(seat, int(slip.details) if slip.details.isdecimal() else 0)
     seat.require_taken()
     return await _submit(seat, slip) if seat.interaction.type == Asked.FORM else _open(seat, slip)
 

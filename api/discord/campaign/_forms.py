@@ -23,19 +23,26 @@ from domain.offers import Input
 from domain.wording import folded
 from schemas.answers import Action
 
-_MOST_BUTTONS = 15
+_MOST_BUTTONS = 14
+_PAGE = 25
 _MOST_FIELDS = 5
 
 
-def choices_for(game: Game[Any], actions: Sequence[Action]) -> Reply:
+def choices_for(game: Game[Any], every: Sequence[Action], page: int = 0) -> Reply:
+    """A message has room for one page of them."""
+    actions = every[page * _PAGE : (page + 1) * _PAGE]
+
     def menu(verb: str, placeholder: str, listed: Sequence[Action]) -> list[dict[str, Any]]:
         options = [option_for(label_of(each), f"{moment_of(each)}:{each.id}", each.warning) for each in listed]
         return menu_row(slip_for(verb, game), placeholder, options)
 
     if not actions:
         return explanation("There is nothing that you can do now.")
+    buttons = [button(label_of(each), slip_for("do", game, each)) for each in actions[:_MOST_BUTTONS]]
+    if len(every) > (page + 1) * _PAGE:
+        buttons.append(button("More…", slip_for("act", game)._replace(details=str(page + 1))))
     rows = [
-        *button_rows([button(label_of(each), slip_for("do", game, each)) for each in actions[:_MOST_BUTTONS]]),
+        *button_rows(buttons),
         *menu("do", "Something else…", actions[_MOST_BUTTONS:]),
         *menu("more", "Set more details first…", [each for each in actions if len(each.inputs) >= _MOST_FIELDS]),
     ]

@@ -6,9 +6,8 @@ from typing import Any
 from api.discord.access import NO_SEAT
 from api.discord.campaign._table import buttons_for
 from api.discord.interaction import Interaction
-from api.discord.player import KEY_NAME
 from api.discord.replies import Reply, escaped, in_secret, message
-from domain.access import Caller, Token, holder_of, key_holder
+from domain.access import BOT_KEY, Caller, Token, holder_of, key_holder
 from domain.band_of_blades.legion import Legion
 from domain.errors import Forbidden, NotFound
 from domain.game import Game
@@ -41,7 +40,7 @@ class Seat:
     @property
     def bot(self) -> Caller:
         """For what no seat may do for itself: starting, and joining."""
-        return key_holder(KEY_NAME, self.interaction.author.label)
+        return key_holder(BOT_KEY, self.interaction.author.label)
 
     def require_taken(self) -> None:
         if self.game and self.token is None:
@@ -67,11 +66,11 @@ async def seat_of(house: House, interaction: Interaction) -> Seat:
     user, place = interaction.author.id, f"blades:{interaction.where}"
 
     def read(records: Records) -> Seat:
-        game = records.games.find(KEY_NAME, place)
+        game = records.games.find(BOT_KEY, place)
         if game is None:
             return Seat(house, interaction, place, None, None, None)
         token = records.tokens.seat(game.id, user)
-        callers = [key_holder(KEY_NAME), *([holder_of(token)] if token else [])]
+        callers = [key_holder(BOT_KEY), *([holder_of(token)] if token else [])]
         stored = (made_before(records, game, each, interaction.id) for each in callers)
         return Seat(house, interaction, place, game, token, next(filter(None, stored), None))
 

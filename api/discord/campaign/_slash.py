@@ -2,9 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
 
 from api.discord import story
-from api.discord.access import open_seat, require_room_for_token
+from api.discord.access import open_seat
 from api.discord.campaign._forms import choices_for
 from api.discord.campaign._seats import Seat
 from api.discord.campaign._slips import slip_for
@@ -12,14 +15,20 @@ from api.discord.campaign._table import buttons_for, table_of
 from api.discord.controls import DANGER, button, row
 from api.discord.replies import Reply, message
 from domain import lifecycle, tokens
+from domain.access import BOT_KEY, require_role
 from domain.band_of_blades.legion import Legion
 from domain.band_of_blades.soldier import ACTIONS
-from domain.errors import Forbidden
+from domain.errors import Forbidden, NotFound
 from domain.play import Decision, Guard, Sitting, play
 from schemas.band_of_blades.campaign import CAMPAIGNS
 from schemas.band_of_blades.settings import NewCampaign
 from schemas.catalogue import COMMANDS
+from schemas.fields import Body
 from schemas.housekeeping import GameEdit
+
+
+class _Person(Body):
+    user: Annotated[str, Field(pattern=r"^[0-9]{1,20}$")]
 
 
 async def start(seat: Seat) -> Reply:
@@ -28,7 +37,7 @@ async def start(seat: Seat) -> Reply:
     _require_authority(seat)
     yes = button("Yes, start a new campaign", slip_for("again", seat.game), DANGER)
     buttons = row(yes, button("No, keep playing", slip_for("stay", seat.game)))
-    question = "This channel already has a campaign. Replace it? The old one then opens only with a `/blades token`."
+    question = "This channel already has a campaign. Start a new one? The old one is kept."
     return message(question, private=True, components=[buttons])
 
 
@@ -36,7 +45,9 @@ async def start_again(seat: Seat) -> Reply:
     _require_authority(seat)
     shelve = GameEdit(external_id=f"{seat.place}:{seat.game.id}").command()
     await play(seat.house, seat.game.id, seat.bot, shelve, Guard(f"shelve:{seat.interaction.id}"))
-    return await _begin(seat)
+    reply = await _begin(seat)
+    reply["data"]["content"] += f"\nThe last campaign is kept: /blades token game:{seat.game.id}"
+    return reply
 
 
 def _require_authority(seat: Seat) -> None:
@@ -68,10 +79,13 @@ async def join(seat: Seat) -> Reply:
     def seating_the_player(sitting: Sitting[Legion]) -> Decision[Legion]:
         decision, records, game_id = adding.decide(sitting), sitting.records, sitting.game.id
         new = decision.game.state.characters[-1].id
-        if held := records.tokens.seat(game_id, author.id):
+        held = records.tokens.seat(game_id, author.id)
+        if held.role not in ("owner", "player") if held else records.tokens.was_revoked(game_id, external_id=author.id):
+            raise Forbidden("no-seat", "The game master has taken your seat away. They can give it back: /blades seat.")
+        if held:
             records.tokens.change(game_id, replace(held, characters=(*held.characters, new)))
         else:
-            require_room_for_token(records, game_id)
+            tokens.require_room_for_token(records, game_id)
             tokens.mint(records, sitting.world, game_id, "player", author.label, [new], external_id=author.id)
         return decision
 
@@ -82,15 +96,32 @@ async def table(seat: Seat) -> Reply:
     return message("The table.", embeds=[table_of(seat.game)], components=buttons_for(seat.game))
 
 
-async def act(seat: Seat) -> Reply:
+async def act(seat: Seat, page: int = 0) -> Reply:
     seat.require_taken()
-    return choices_for(seat.game, CAMPAIGNS.actions(seat.game, seat.caller))
+    return choices_for(seat.game, CAMPAIGNS.actions(seat.game, seat.caller), page)
 
 
 async def token(seat: Seat) -> Reply:
-    return await open_seat(seat.house, seat.interaction, seat.game)
+    wanted, game = str(seat.interaction.options.get("game", "")).strip().removeprefix("/campaigns/"), seat.current
+    if wanted and not (game and game.id == wanted):
+        game = await seat.house.repository.read(lambda records: records.games.find(BOT_KEY, f"{seat.place}:{wanted}"))
+        if game is None:
+            raise NotFound("not-found", "This channel has no earlier campaign with that id.")
+    return await open_seat(seat.house, seat.interaction, game or seat.game)
+
+
+async def seat(master: Seat) -> Reply:
+    """Gives back a seat that was taken away."""
+    game, person = master.game, _Person.model_validate(master.interaction.options).user
+    require_role(master.caller, "owner", game.rules.owner)
+    held = await master.house.repository.read(lambda records: records.tokens.seat(game.id, person))
+    if held is None:
+        await tokens.issue(master.house, game.id, master.bot, "player", None, (), person)
+    elif held.role != "owner":
+        await tokens.change(master.house, game.id, master.caller, held.id, {"role": "player"})
+    return message(f"<@{person}> has a player's seat, and may `/blades join`.")
 
 
 SUBCOMMANDS: dict[str, Callable[[Seat], Awaitable[Reply]]] = {
-    each.__name__: each for each in (start, join, table, act, token, *story.SUBCOMMANDS)
+    each.__name__: each for each in (start, join, seat, table, act, token, *story.SUBCOMMANDS)
 }

@@ -29,7 +29,7 @@ def buttons_for(game: Game[Legion]) -> list[Control]:
         button(label_of(each), slip_for("do", game, each), PRIMARY if name in _ANSWERS else PLAIN)
         for name in (*_ANSWERS, *_ASIDES)
         for each in actions
-        if each.id.partition(":")[0] == name and not (name == "judge" and is_judged)
+        if each.id.partition(":")[0] == name and (name != "judge" or (each.id == name and not is_judged))
     ]
     return button_rows([*buttons[:_MOST_BUTTONS], button("Act…", slip_for("act", game))])
 

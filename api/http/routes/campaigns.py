@@ -1,8 +1,9 @@
 """The reads that only Band of Blades has."""
 
 from functools import partial
+from typing import Annotated
 
-from fastapi import Response
+from fastapi import Query, Response
 
 from api.http.answers import json_answer, versioned
 from api.http.dependencies import ANYONE, Number, Player, Spectator
@@ -54,9 +55,11 @@ async def preview_attempt(visitor: Player, n: Number, body: RollChoices) -> Resp
     responses=json_of(order.ConsequenceOdds),
     openapi_extra=VERSIONED,
 )
-async def consequence_odds(visitor: Spectator, n: Number) -> Response:
+async def consequence_odds(
+    visitor: Spectator, n: Number, specialist: Annotated[bool, Query(description="With a use of Grit.")] = False
+) -> Response:
     game = await visitor.game()
-    return json_answer(order.odds_of_resisting(game.state, n), headers=versioned(game))
+    return json_answer(order.odds_of_resisting(game.state, n, grit=specialist), headers=versioned(game))
 
 
 @router.get(

@@ -13,7 +13,6 @@ from api.http.openapi_parts import REVALIDATED, json_of
 from api.http.routing import EveryGameRouter, kind_in
 from domain import lifecycle
 from domain.game import Game
-from domain.play import load
 from domain.ports import Records
 from schemas.fields import Name
 from schemas.presenting import view_of
@@ -58,15 +57,9 @@ async def list_games(
 )
 async def read_game(request: Request, visitor: Spectator) -> Response:
     """The game as it is now, with what this caller may do `next`. The `ETag` is its version."""
-
-    def read(records: Records) -> tuple[Game[Any], bool]:
-        game = load(records, visitor.game_id)
-        # The version does not tell one seat's view from another's, nor a token's from before it was changed.
-        is_held = already_has(request, f'"{game.version}"') and not acts_as(request)
-        return game, is_held and records.tokens.changed_at(game.id, visitor.caller.id) < game.version
-
-    game, is_current = await visitor.read(read)
-    if is_current:
+    game = await visitor.game()
+    # The version does not tell one seat's view from another's.
+    if already_has(request, f'"{game.version}"') and not acts_as(request):
         return Response(None, 304, versioned(game))
     return json_answer(view_of(game, visitor.caller), headers=versioned(game))
 

@@ -17,6 +17,7 @@ from api.http.problems import WrongMediaType
 from api.http.routing import EveryGameRouter
 from domain.limits import MIB
 from domain.oracles.commands import own_table
+from domain.oracles.slugs import placed
 from domain.oracles.tables import Table, with_chances
 from domain.play import play
 from domain.wording import listed
@@ -100,12 +101,15 @@ async def add_tables(
     key: IdempotencyKey = None,
     tags: IfMatch = None,
 ) -> Response:
-    """Takes any file that PUT does, with one table or many, and adds all or none. Slugs come from the names, and a
-    table already at that slug is replaced."""
+    """Takes any file that PUT does, with one table or many, and adds all or none. Slugs come from the names. It
+    replaces only a table of the same name."""
     uploads = await _read(request, partial(tables_from_json, name), partial(tables_from_text, name))
+    priced = await to_thread.run_sync(list, map(with_chances, uploads.tables), limiter=request.app.state.busy_threads)
     if dry_run:
-        return json_answer(DryRun([with_chances(table) for table in uploads.tables]))
-    played = await play(visitor.house, visitor.game_id, visitor.caller, uploads.command(), guard_of(key, tags))
+        return json_answer(
+            DryRun(placed(priced, await visitor.read(lambda records: records.tables.names(visitor.game_id))))
+        )
+    played = await play(visitor.house, visitor.game_id, visitor.caller, uploads.command(priced), guard_of(key, tags))
     return command_answer(played, visitor.caller)
 
 

@@ -9,7 +9,7 @@ from api.http.dependencies import Owner, Player
 from api.http.openapi_parts import json_of
 from api.http.routing import EveryGameRouter
 from domain import tokens
-from domain.access import Token, require_key_for_external_id
+from domain.access import Token
 from schemas.answers import IssuedToken, NewToken, Seat, SeatList, TokenEdit, TokenList
 
 router = EveryGameRouter()
@@ -25,10 +25,8 @@ TokenId = Annotated[str, Path(description="The token's `id`, not its secret.")]
 )
 async def issue(visitor: Owner, body: NewToken) -> Response:
     """Its secret is shown this once."""
-    if body.external_id is not None:
-        require_key_for_external_id(visitor.caller.key_name)
     token, secret = await tokens.issue(
-        visitor.house, visitor.game_id, body.role, body.label, body.characters, body.external_id
+        visitor.house, visitor.game_id, visitor.caller, body.role, body.label, body.characters, body.external_id
     )
     return json_answer(IssuedToken(**vars(token), token=secret), 201)
 
@@ -49,14 +47,12 @@ async def list_seats(visitor: Player) -> Response:
     "/{id}/tokens/{token_id}", operation_id="edit{Noun}Token", summary="Change a token", responses=json_of(Token)
 )
 async def change(visitor: Owner, token_id: TokenId, body: TokenEdit) -> Response:
-    """Its secret stays the same."""
-    if "external_id" in body.model_fields_set:
-        require_key_for_external_id(visitor.caller.key_name)
-    return json_answer(await tokens.change(visitor.house, visitor.game_id, token_id, body.changes()))
+    """Its secret stays the same. A change of role or characters is logged, as the kind `seat`."""
+    return json_answer(await tokens.change(visitor.house, visitor.game_id, visitor.caller, token_id, body.changes()))
 
 
 @router.delete("/{id}/tokens/{token_id}", operation_id="revoke{Noun}Token", summary="Revoke a token", status_code=204)
 async def revoke(visitor: Owner, token_id: TokenId) -> Response:
-    """It stops working at once, and its streams end. An owner can revoke their own."""
+    """It stops working at once, and its streams end. The only owner cannot go, unless an API key owns the game."""
     await tokens.revoke(visitor.house, visitor.game_id, token_id)
     return Response(status_code=204)

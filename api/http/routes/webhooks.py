@@ -30,14 +30,8 @@ async def create(request: Request, key: KeyHolder, house: TheHouse, body: NewWeb
     """Its secret is shown this once."""
     await _check_url(request, body.url)
     webhook, secret = Webhook(house.world.new_id(), body.url, body.kinds), new_secret()
-
-    def add(records: Records) -> None:
-        if len(records.webhooks.all(str(key.key_name))) >= WEBHOOKS_FOR_A_KEY:
-            raise Refused("too-many-webhooks", f"A key has {WEBHOOKS_FOR_A_KEY} webhooks at most. Remove one first.")
-        records.webhooks.add(str(key.key_name), webhook, secret)
-
-    async with house.repository.queue(key.id):
-        await house.repository.write(add)
+    if not await house.repository.write(lambda records: records.webhooks.add(str(key.key_name), webhook, secret)):
+        raise Refused("too-many-webhooks", f"A key has {WEBHOOKS_FOR_A_KEY} webhooks at most. Remove one first.")
     return json_answer(CreatedWebhook(**vars(webhook), secret=secret), 201)
 
 

@@ -7,11 +7,19 @@ from domain.band_of_blades.missions._field import (
     engage,
     improvable,
     improve,
+    unfinished_told,
     use_specialist,
-    uses_left,
 )
 
 __all__ = [
-    "CHANGE_SPAN", "CampaignActionKind", "camp_refusal", "campaign_action", "debrief", "engage", "improvable",
-    "improve", "use_specialist", "uses_left",
+    "CHANGE_SPAN",
+    "CampaignActionKind",
+    "camp_refusal",
+    "campaign_action",
+    "debrief",
+    "engage",
+    "improvable",
+    "improve",
+    "unfinished_told",
+    "use_specialist",
 ]  # fmt: skip

@@ -9,12 +9,13 @@ from domain.band_of_blades.legion import Kit, Legion, Mission, Position
 from domain.band_of_blades.march import shifted
 from domain.band_of_blades.numbered import named_in_body
 from domain.band_of_blades.soldier import ACTIONS, ATTRIBUTE_OF, ActionName, Soldier, SpecialistAction, with_xp
+from domain.band_of_blades.specialists import require_a_use, with_a_use_marked
 from domain.band_of_blades.telling import quoted, roll_told, told
 from domain.errors import Refused
 from domain.game import Result, Turn
 from domain.log import Telling
 from domain.rolls import Outcome, Source, roll_pool
-from domain.wording import clip, listed, sentences
+from domain.wording import clip, counted, listed, sentences
 
 CHANGE_SPAN = range(-30, 31)
 _OPENINGS: dict[Outcome, Position] = {
@@ -25,12 +26,9 @@ _OPENINGS: dict[Outcome, Position] = {
 }
 _XP_FOR_A_DOT = 6
 _MOST_DOTS = 3
+_NO_BONUS = "it is marked, and changes no roll"
 _USES: dict[SpecialistAction, str] = {
-    "aim": "+1 effect on one shot",
-    "anchor": "they fight as a small group would",
     "channels": "a favour called in earlier supplies one thing for this mission",
-    "doctor": "one person ignores their harm for a scene",
-    "grit": "+2 dice to resist, if it is said before the roll",
     "scrounge": "they find shelter, or one load of supplies for the squad",
     "weave": "the table says what the magic does",
 }
@@ -79,29 +77,28 @@ def debrief(legion: Legion, threat: int, changes: Mapping[str, int]) -> Result[L
     actions = 2 if after.tracks.morale >= 8 else 1 if after.tracks.morale >= 4 else 0
     after = replace(after, mission=None, campaign_actions=actions).noting(kits=(), done=())
     cost = _cost_told(squad, fallen)
-    what = sentences(f"The mission is over: {quoted(legion.mission.goal, 200)}", cost)
+    what = sentences(f"The mission is over: {quoted(legion.mission.goal, 200)}", cost, unfinished_told(legion))
     return told(legion, after, what, heading="Debrief", said=cost, beats=("debrief",))
 
 
-def uses_left(soldier: Soldier) -> int:
-    return soldier.specialist.rating - soldier.specialist.used if soldier.specialist else 0
+def unfinished_told(legion: Legion) -> str | None:
+    """A debrief settles none of it."""
+    counts = {"consequence": len(legion.consequences), "attempt": len(legion.attempts)}
+    still_open = listed(counted(count, noun) for noun, count in counts.items() if count)
+    return f"This leaves {still_open} open." if still_open else None
 
 
 def use_specialist(legion: Legion, caller: Caller, character: int, text: str | None) -> Result[Legion]:
     soldier = legion.played_by(caller, character)
-    if soldier.specialist is None:
-        raise Refused("no-specialist", f"{soldier.called} has no specialist action. The game master can give them one.")
-    if not uses_left(soldier):
-        raise Refused("no-uses", f"{soldier.called} has no uses left. They come back at the next engagement.")
-    used = replace(soldier.specialist, used=soldier.specialist.used + 1)
-    what = f"{soldier.called} uses {used.action.title()} ({used.used} of {used.rating}): {_USES[used.action]}."
-    after = legion.with_soldier(replace(soldier, specialist=used))
+    specialist = require_a_use(soldier)
+    use = f"{specialist.action.title()} ({specialist.used + 1} of {specialist.rating})"
+    what = f"{soldier.called} uses {use}: {_USES.get(specialist.action, _NO_BONUS)}."
     story = {
         "said": quoted(text),
         "toll": what,
         "upshot": None if quoted(text) else f"{soldier.called}'s training told.",
     }
-    return told(legion, after, sentences(what, quoted(text)), None, **story)
+    return told(legion, legion.with_soldier(with_a_use_marked(soldier)), sentences(what, quoted(text)), None, **story)
 
 
 def improvable(soldier: Soldier) -> list[ActionName]:

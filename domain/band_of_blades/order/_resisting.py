@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from domain.band_of_blades._chances import reading_chances
-from domain.band_of_blades.consequences import is_fatal, stress_of_resisting
+from domain.band_of_blades.consequences import is_fatal, sources_to_resist, stress_of_resisting
 from domain.band_of_blades.legion import Legion
 from domain.band_of_blades.numbered import named_in_path
 from domain.band_of_blades.soldier import ATTRIBUTES, Soldier, stressed
+from domain.rolls import pool_of
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,8 @@ class ResistanceOdds:
     """The mean of what it costs. A critical counts as -1."""
     trauma: float
     """The chance that it brings a trauma."""
+    lost: float
+    """The chance that it brings their last one, and so loses them to the Legion."""
 
 
 @dataclass(frozen=True)
@@ -36,16 +39,22 @@ class ConsequenceOdds:
     resist: Resistances
 
 
-def odds_of_resisting(legion: Legion, number: int) -> ConsequenceOdds:
+def odds_of_resisting(legion: Legion, number: int, *, grit: bool) -> ConsequenceOdds:
     consequence = named_in_path(legion.consequences, number, "consequence")
     soldier = legion.active(consequence.character)
-    each = [_with_pool(legion, soldier, soldier.attribute(attribute)) for attribute in ATTRIBUTES]
+    each = [
+        _with_pool(legion, soldier, pool_of(sources_to_resist(soldier, attribute, grit=grit)))
+        for attribute in ATTRIBUTES
+    ]
     return ConsequenceOdds(is_fatal(legion, consequence), Resistances(*each))
 
 
 def _with_pool(legion: Legion, soldier: Soldier, pool: int) -> ResistanceOdds:
     costs = [(stress_of_resisting(*reading), chance) for reading, chance in reading_chances(pool).items()]
-    trauma = sum(
-        chance for stress, chance in costs if stressed(soldier, stress, legion.trauma_on).trauma > soldier.trauma
+    afterwards = [(stressed(soldier, stress, legion.trauma_on), chance) for stress, chance in costs]
+    return ResistanceOdds(
+        pool,
+        stress=float(sum(stress * chance for stress, chance in costs)),
+        trauma=float(sum(chance for after, chance in afterwards if after.trauma > soldier.trauma)),
+        lost=float(sum(chance for after, chance in afterwards if after.status != "active")),
     )
-    return ResistanceOdds(pool, float(sum(stress * chance for stress, chance in costs)), float(trauma))

@@ -12,10 +12,10 @@ from domain.band_of_blades.entry import CampaignReport
 from domain.band_of_blades.legion import Legion
 from domain.band_of_blades.numbered import find, named_in_body, named_in_path
 from domain.band_of_blades.soldier import ActionName
-from domain.band_of_blades.telling import quoted, working
+from domain.band_of_blades.telling import price_told, quoted, working
 from domain.errors import Forbidden, Refused
 from domain.game import Result, Turn, require_meant
-from domain.wording import listed, sentences, spoken
+from domain.wording import listed, sentences
 
 
 def declare(
@@ -56,7 +56,7 @@ def offer_bargain(legion: Legion, caller: Caller, number: int, bargain: Bargain)
     offer = OfferedBargain(id=offered, **vars(bargain), allowed=legion.house_rules.allows(caller, "terms"))
     attempt = replace(attempt, bargains=(*attempt.bargains, offer))
     what = sentences(
-        f"A devil's bargain for {_named(legion, attempt)}: +1 die, for {spoken(bargain.price)}.",
+        f"A devil's bargain for {_named(legion, attempt)}: +1 die, for {price_told(legion, bargain)}.",
         quoted(bargain.text),
         bargain_warning([legion.active(attempt.character)], bargain.price, bargain.amount),
         None if offer.allowed else "It can be taken once the game master has judged after it.",

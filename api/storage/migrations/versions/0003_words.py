@@ -26,6 +26,8 @@ _NEW_FIELDS: dict[str, Any] = {
 
 
 def upgrade() -> None:
+    if op.get_bind().dialect.name == "sqlite":
+        _overwrite_free_pages()
     op.drop_index("entries_by_retry_key", "entries")
     entries, cards, tables = _new_tables()
     for game_id, last_card in op.get_bind().execute(sa.text("SELECT id, last_card FROM games")).all():
@@ -43,6 +45,35 @@ def upgrade() -> None:
     _sparse_index("entries_by_seed", "game_id", "seq", "ends_seed")
     op.create_table("scrubs", _of_a_game(), *_required(sa.Integer, "seq", "erasing"), _key("scrubs", "seq"))
     op.execute("UPDATE games SET format = 3")
+    op.drop_column("tokens", "changed_at")
+    op.create_table(
+        "revocations",
+        _of_a_game(),
+        *_required(sa.String, "digest"),
+        *_optional(sa.String, "external_id"),
+        _key("revocations", "digest"),
+    )
+    _number_webhooks()
+
+
+def _overwrite_free_pages() -> None:
+    """Older releases left erased games in them. What is freed from now on is overwritten as it goes."""
+    op.execute("CREATE TABLE filler (zeros BLOB)")
+    while op.get_bind().exec_driver_sql("PRAGMA freelist_count").scalar():
+        op.execute("INSERT INTO filler VALUES (zeroblob(262144))")
+    op.drop_table("filler")
+
+
+def _number_webhooks() -> None:
+    op.add_column("webhooks", sa.Column("slot", sa.Integer))
+    op.execute(
+        "UPDATE webhooks SET slot = "
+        "(SELECT count(*) FROM webhooks AS older WHERE older.key_name = webhooks.key_name AND older.id < webhooks.id)"
+    )
+    op.drop_index("webhooks_by_key", "webhooks")
+    with op.batch_alter_table("webhooks") as webhooks:
+        webhooks.alter_column("slot", nullable=False)
+    op.create_index("webhooks_by_key", "webhooks", ["key_name", "slot"], unique=True)
 
 
 def _new_tables() -> tuple[sa.Table, sa.Table, sa.Table]:
@@ -70,7 +101,7 @@ def _new_tables() -> tuple[sa.Table, sa.Table, sa.Table]:
         _of_a_game(),
         *_required(sa.String, "slug"),
         *_required(sa.Integer, "put_at", "size"),
-        *_required(sa.String, "body"),
+        *_required(sa.String, "name", "body"),
         _key("oracle_tables", "slug"),
     )
     return entries, cards, tables
@@ -124,7 +155,8 @@ class _Past:
             self.put_at |= dict.fromkeys(entry["request"].get("slugs") or [entry["request"].get("slug")], seq)
         body = json.dumps(entry, ensure_ascii=False, separators=(",", ":"))
         cards = sorted({*entry["about"], *([card] if card else [])})
-        is_told = not entry["face_down"] and (entry["note"] is not None or kind not in _BOOKKEEPING)
+        is_idle = kind in _BOOKKEEPING or (kind == "edit" and not entry["changes"])
+        is_told = not entry["face_down"] and (entry["note"] is not None or not is_idle or row["amended_by"])
         return {name: row[name] for name in ("game_id", "seq", *_CARRIED)} | {
             "kind": kind,
             "size": len(body.encode()) + 1,
@@ -162,4 +194,5 @@ def _copy_cards(cards: sa.Table, game_id: str, last_card: int, past: _Past) -> N
 def _copy_tables(tables: sa.Table, game_id: str, past: _Past) -> None:
     query = sa.text("SELECT * FROM oracle_tables WHERE game_id = :game")
     for row in op.get_bind().execute(query, {"game": game_id}).mappings().all():
-        op.get_bind().execute(tables.insert(), {**row, "put_at": past.put_at.get(row["slug"], 0)})
+        added = {"put_at": past.put_at.get(row["slug"], 0), "name": json.loads(row["body"])["name"]}
+        op.get_bind().execute(tables.insert(), {**row, **added})
