@@ -17,7 +17,7 @@ def test_the_aid_lists_nine_cards_and_eight_prices(api):
 def test_a_told_bargain_adds_a_die_and_changes_nothing(squad, price):
     entry = squad.roll(6, 1, 1, bargain={"price": price})
     assert entry["changes"] == []
-    assert price.replace("-", " ") in entry["summary"]
+    assert price.rpartition("-")[2] in entry["summary"].lower().partition("the bargain's price:")[2]
 
 
 def test_the_other_bargains_are_paid_whatever_the_roll(squad):

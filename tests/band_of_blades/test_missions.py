@@ -20,7 +20,7 @@ def test_a_playbook_supplies_its_specialist_action_and_a_desperate_roll_teaches(
     assert (rookie["specialist"], rookie["trauma_boxes"], sniper["trauma_boxes"]) == (None, 1, 2)
     squad.roll(move="teamwork", members=[{"character": 4}], trade=True)
     assert [squad.sheet(n)["xp"]["prowess"] for n in (1, 4)] == [0, 1]
-    assert "+1 effect" in squad.move("use-specialist", character=4)["summary"]
+    assert "changes no roll" in squad.move("use-specialist", character=4)["summary"]
     squad.refused(409, None, "/moves/use-specialist", character=4)
     squad.move("engagement", goal="The bridge", squad=[4], pool=1)
     assert squad.sheet(4)["specialist"]["used"] == 0

@@ -154,15 +154,15 @@ def test_armor_can_be_instead_of_resisting(api, first):
     assert other not in squad.next_ids
 
 
-def test_past_25_actions_the_newest_rolls_fall_off_after_adding_and_the_missions(squad):
+def test_next_lists_every_action_however_many_there_are(squad):
     for number in range(4, 13):
         squad.do("/characters", name=f"Rookie {number}")
     for character in range(1, 13):
         declared(squad, character)
     squad.move("inflict", character=1, harm=1)
     ids = squad.next_ids
-    assert (len(ids), ids[:4], ids[-1]) == (25, ["suffer:1", "resist", "protect", "roll:1"], "advance")
-    assert [each for each in ids if each.startswith("roll:")] == [f"roll:{n}" for n in range(1, 10)]
+    assert (ids[:4], ids[-1]) == (["suffer:1", "resist", "protect", "roll:1"], "add-clock")
+    assert [each for each in ids if each.startswith("roll:")] == [f"roll:{n}" for n in range(1, 13)]
 
 
 def test_it_works_the_short_way(squad):

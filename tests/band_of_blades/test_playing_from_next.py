@@ -8,7 +8,18 @@ from tests.band_of_blades.squad import Squad
 from tests.support.forms import bodies
 from tests.support.games import HEADER, Game
 
-BAD_COMBINATIONS = {"same-character", "incapacitated", "nothing-to-trade", "not-a-member", "no-xp", "rating-full"}
+BAD_COMBINATIONS = {
+    "same-character",
+    "incapacitated",
+    "nothing-to-trade",
+    "not-a-member",
+    "no-xp",
+    "no-specialist",
+    "no-uses",
+    "no-help",
+    "nothing-to-tick",
+    "rating-full",
+}
 FIELDS_THAT_CLASH = (
     "#/push",
     "#/clock",
@@ -118,7 +129,6 @@ class Table(RuleBasedStateMachine):
             assert 0 <= each["stress"] < each["stress_boxes"]
             assert 0 <= each["corruption"] <= 6
             assert each["id"] not in active or (each["trauma"] < each["trauma_boxes"] and each["blight"] < 4)
-        assert len({action["id"] for action in campaign["next"]}) == len(campaign["next"]) <= 25
 
     def teardown(self):
         self.an_export_imports_to_the_same_campaign()

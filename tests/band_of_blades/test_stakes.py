@@ -59,6 +59,7 @@ def test_a_rolls_stakes(case):
         harmful = [each for each in result.state.consequences if "harm" in each.options and each.harm]
         counted[result.report.roll.outcome] += 1
         counted["clock_filled"] += result.state.clocks[0].filled == 6
+        counted["lost"] += result.state.characters[0].status != "active"
         counted["harm"] += bool(harmful)
         counted["death"] += any(dies_of(result.state, each) for each in harmful)
     preview = rolling.preview(legion, MASTER, attempt)
@@ -75,10 +76,10 @@ def test_a_rolls_stakes(case):
 def test_the_stakes_of_resisting(attribute, stress, trauma_on):
     legion = legion_with(stress=stress, actions={"skirmish": 1, "sway": 1, "marshal": 2, "consort": 1})
     legion = consequences.inflict(replace(legion, trauma_on=trauma_on), 1, 4, 0, 0, None).state
-    results = every_throw(lambda turn: consequences.resist(legion, turn, 1, attribute, 0, 1))
+    results = every_throw(lambda turn: consequences.resist(legion, turn, 1, attribute, 0, 1, grit=False))
     costs = [-1 if each.report.roll.outcome == "critical" else 6 - each.report.roll.kept for each in results]
     traumas = sum(each.state.characters[0].trauma for each in results)
-    odds = order.odds_of_resisting(legion, 1)
+    odds = order.odds_of_resisting(legion, 1, grit=False)
     said = getattr(odds.resist, attribute)
     assert (odds.fatal, said.stress, said.trauma) == (True, sum(costs) / len(results), traumas / len(results))
 
@@ -90,7 +91,7 @@ def test_both_previews_and_the_odds_are_served(api):
     squad.move("judge", attempt=1, **terms)
     direct = squad.send("POST", "/preview", {"character": 1, "action": "skirmish", **terms}).json()
     assert squad.send("POST", "/attempts/1/preview").json() == direct
-    assert direct["stakes"] == {"clock_filled": 0, "harm": 25 / 36, "death": 25 / 36}
+    assert direct["stakes"] == {"clock_filled": 0, "harm": 25 / 36, "death": 25 / 36, "lost": 0}
     squad.move("roll", 1, 1, attempt=1)
     odds = squad.read("/consequences/1/odds")
-    assert (odds["fatal"], odds["resist"]["prowess"]) == (True, {"pool": 1, "stress": 2.5, "trauma": 0})
+    assert (odds["fatal"], odds["resist"]["prowess"]) == (True, {"pool": 1, "stress": 2.5, "trauma": 0, "lost": 0})

@@ -49,7 +49,7 @@ def test_a_player_undoes_only_their_own_entry_while_it_is_the_latest(squad, play
 def test_next_differs_by_role(squad, player):
     shared = ["action-roll", "teamwork", "setup", "assist", "flashback", "fortune-roll"]
     masters = ["inflict", "pass-time", "advance"]
-    assert player.next_ids == ["declare", *shared]
+    assert player.next_ids == ["declare", *(each for each in shared if each != "teamwork")]
     assert squad.next_ids[:11] == ["declare", *shared, *masters, "engagement"]
     assert squad.next_ids[-2:] == ["add-character", "add-clock"]
     assert squad.invite("spectator").next_ids == []
@@ -75,10 +75,10 @@ def test_the_journal_bolds_only_headings_and_tells_healing(squad):
     ]
 
 
-def test_next_lists_the_oldest_ten_consequences_first(squad):
+def test_next_lists_every_consequence_first_and_the_oldest_on_top(squad):
     for _ in range(12):
         squad.move("inflict", character=1, harm=1)
-    assert squad.next_ids[:12] == [*(f"suffer:{n}" for n in range(1, 11)), "resist", "protect"]
+    assert squad.next_ids[:14] == [*(f"suffer:{n}" for n in range(1, 13)), "resist", "protect"]
 
 
 def test_a_mission_and_the_march_after_it(api):
@@ -93,7 +93,7 @@ def test_a_mission_and_the_march_after_it(api):
     master.do("/clocks", name="Drop the bridge", segments=6)
 
     team = [{"character": n} for n in ids[1:]]
-    vey.do("/moves/teamwork", character=1, action="scout", members=team, dice={"d6": [2, 6, 3, 4]})
+    master.do("/moves/teamwork", character=1, action="scout", members=team, dice={"d6": [2, 6, 3, 4]})
     osk.do("/moves/setup", character=2, action="scout", benefit="effect", dice={"d6": [6]})
     rook.do("/moves/assist", character=4, target=3)
     ilse.do(

@@ -24,7 +24,7 @@ def facing(consequence=BLOW, **sheet):
 
 def resisted(legion, faces=(6, 6), bonus=0, by=1):
     turn = Turn(1, Dice("seed", entered={6: faces}), MASTER)
-    after = resist(legion, turn, 1, "prowess", bonus, by).state
+    after = resist(legion, turn, 1, "prowess", bonus, by, grit=False).state
     turn.dice.settle()
     return after
 
@@ -82,7 +82,7 @@ def test_a_protector_takes_it_over_whole_and_pays_for_softening_it():
 )
 def test_an_option_lands_only_its_part_of_what_is_left(option, harm, corruption, ticks):
     legion = resisted(facing(replace(BLOW, options=("take", "harm", "complication"))))
-    after = suffer(legion, MASTER, 1, option, None, 1).state
+    after = suffer(legion, MASTER, 1, option, None, 1 if ticks else None).state
     vey = after.characters[0]
     assert vey.harm == tuple(Harm(level, "Bitten") for level in harm)
     assert (vey.corruption, after.clocks[0].filled) == (corruption, ticks)

@@ -48,7 +48,7 @@ def test_it_uploads_both_commands(mock, more, path):
     story = ["note", "card", "undo", "recap", "journal"]
     assert {each["name"]: [option["name"] for option in each["options"]] for each in body} == {
         "devils-dice": ["start", "sheet", "move", "ask", "oracle", *story, "redo", "token"],
-        "blades": ["roll", "resist", "fortune", "start", "join", "table", "act", *story, "token"],
+        "blades": ["roll", "resist", "fortune", "start", "join", "seat", "table", "act", *story, "token"],
     }
 
 

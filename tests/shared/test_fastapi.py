@@ -33,7 +33,7 @@ def test_middleware_dependencies_and_required_queries_work(app):
     router.get("/denied", dependencies=[Depends(deny)])(lambda: None)
     router.get("/asking")(lambda wanted: None)
     app.include_router(router)
-    with TestClient(app) as client:
+    with TestClient(app, base_url="http://localhost") as client:
         assert problem(client.get("/denied"), 402, "payment-required")["detail"] == "Pay first."
         assert problem(client.get("/asking"), 422)["errors"][0]["pointer"] == "#/wanted"
         created = client.post("/sessions").json()

@@ -56,9 +56,11 @@ def test_a_player_changes_their_own_notes_and_an_owner_any(game):
     path = f"/notes/{author.do('/notes', text='Mine')['seq']}"
     other.refused(403, None, path, "PUT", text="Theirs")
     other.refused(403, None, path, "DELETE")
-    game.do(path, "PUT", text="Tidied")
     author.do(path, "PUT", text="Mine again")
     assert "Mine again" in journal(other)
+    game.do(path, "PUT", text="Tidied")
+    author.refused(403, None, path, "PUT", text="Mine at last")
+    assert "Tidied" in journal(other)
 
 
 def test_the_journal_leaves_out_what_was_withdrawn(kind, game):

@@ -11,18 +11,18 @@ KIB, MIB = 2**10, 2**20
 
 
 @pytest.mark.parametrize("chunked", [False, True])
-def test_a_body_may_be_64_kib_and_no_more(game, chunked):
+def test_a_body_may_be_512_kib_and_no_more(game, chunked):
     def send(size):
         content = b'{"text": "Padded"}'.ljust(size)
         return game.send("POST", "/notes", None, JSON, content=iter([content]) if chunked else content)
 
-    assert send(64 * KIB).status_code == 200
-    problem(send(64 * KIB + 1), 413)
+    assert send(512 * KIB).status_code == 200
+    problem(send(512 * KIB + 1), 413)
 
 
 def test_a_body_is_refused_before_it_has_all_arrived(kind, game, server):
     headers = JSON | bearer(game.token)
-    for path, most in [(kind.base, 64 * KIB), (f"{game.path}/notes", 64 * KIB), (f"{kind.base}/import", 96 * MIB)]:
+    for path, most in [(kind.base, 512 * KIB), (f"{game.path}/notes", 512 * KIB), (f"{kind.base}/import", 96 * MIB)]:
         problem(unfinished(server, path, headers | {"Content-Length": most + 1}), 413)
         chunk = b"%x\r\n" % (most + 1) + b" " * (most + 1)
         problem(unfinished(server, path, headers | {"Transfer-Encoding": "chunked"}, chunk), 413)

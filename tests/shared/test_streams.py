@@ -58,7 +58,8 @@ def test_an_open_stream_follows_its_tokens_role(kind, game, far, before, after):
     with listening(guest) as events:
         for role in (before, after):
             game.send("PATCH", f"/tokens/{issued['id']}", {"role": role})
-            kind.roll(game)
+            if role == before:
+                kind.roll(game)
             ((_, event),) = events.take(1)
             assert event[kind.noun] == guest.state
             assert bool(event[kind.noun]["next"]) == (role != "spectator")
@@ -71,7 +72,8 @@ def test_each_open_stream_follows_its_own_tokens_characters(api, far):
     with listening(game.through(far, moved["token"])) as one, listening(game.through(far, kept["token"])) as other:
         for characters in ([1], [2], []):
             game.send("PATCH", f"/tokens/{moved['id']}", {"characters": characters})
-            CAMPAIGN.roll(game)
+            if characters == [1]:
+                CAMPAIGN.roll(game)
             seen = [event["campaign"]["you"]["characters"] for _, event in one.take(1) + other.take(1)]
             assert seen == [characters, [1]]
 

@@ -62,10 +62,11 @@ def test_a_tokens_characters_must_exist(game):
 
 
 def test_the_command_line_lets_a_locked_out_owner_back_in(game, server):
-    assert game.send("DELETE", f"/tokens/{game.read('/tokens')['items'][0]['id']}").status_code == 204
-    problem(game.send("GET"), 401)
     done = run_cli("token", game.id, database_url=server.settings["database_url"])
-    assert [token["role"] for token in game.through(token=done.stdout.strip()).read("/tokens")["items"]] == ["owner"]
+    rescued = game.through(token=done.stdout.strip())
+    assert rescued.send("DELETE", f"/tokens/{game.state['you']['id']}").status_code == 204
+    problem(game.send("GET"), 401)
+    assert [token["role"] for token in rescued.read("/tokens")["items"]] == ["owner"]
 
 
 def test_the_command_line_has_no_token_for_a_game_that_is_not_there(server):

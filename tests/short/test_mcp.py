@@ -184,5 +184,5 @@ async def test_over_http_the_gate_holds_and_a_game_outlasts_a_restart(tmp_path):
             status(Origin="https://a.example"),
             status(Origin="https://b.example"),
         ] == [200, 200, 403]
-        assert server.client.post("/mcp", content=b" " * 70_000).status_code == 413
+        assert server.client.post("/mcp", content=b" " * 600_000).status_code == 413
         assert server.client.get("/mcp").status_code == 405

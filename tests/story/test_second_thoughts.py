@@ -42,7 +42,7 @@ def test_a_new_play_or_an_import_ends_the_chance_to_redo(kind, game, api):
 def test_whoever_could_undo_a_play_may_redo_it(kind, game):
     author, other = game.invite("player"), game.invite("player")
     kind.roll(author)
-    game.do("/undo")
+    author.do("/undo")
     assert other.send("POST", "/redo").status_code == {"session": 200, "campaign": 403}[kind.noun]
     assert author.send("POST", "/redo").status_code == {"session": 409, "campaign": 200}[kind.noun]
 

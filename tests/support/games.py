@@ -1,6 +1,6 @@
 """One game, as a client holds it."""
 
-HEADER = ("id", "version", "commitment", "undo_seq", "redo_seq")
+HEADER = ("id", "version", "commitment", "undo_seq", "redo_seq", "you")
 """What differs between two games, or two moments, that stand at the same point."""
 
 

@@ -72,7 +72,7 @@ def test_an_open_form_keeps_its_text_and_never_points_at_another_soldier(visit, 
     page = visit(joining(legion))
     press(page, "Flashback")
     page.locator("[name=text]").fill("I hid a knife")
-    page.locator("[name=stress]").fill("1")
+    page.locator("[name=stress]").select_option(label="1")
     turn_to(page, "Board")
     legion.do("/characters/1", "PATCH", status="dead")
     expect(page.locator("[name=character] :checked")).to_have_text("Choose again")

@@ -62,7 +62,7 @@ def test_the_pool_follows_a_contact_and_the_label_an_amount(visit, game):
     expect(page.locator("form").get_by_role("img", name="6% failure")).to_be_visible()
     game.do("/moves/pay-the-price", method="obvious", outcome="A bad fall")
     page.locator('[data-key="choice:lose-health"]').click()
-    page.get_by_label("By how much").fill("3")
+    page.get_by_label("By how much").select_option(label="3")
     expect(page.locator("form h3")).to_contain_text("-3 Health")
     press(page, "Back")
     press(page, "Waive")
