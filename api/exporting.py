@@ -4,23 +4,23 @@ from collections.abc import AsyncIterable, AsyncIterator, Iterable
 from functools import partial
 from typing import Any
 
-from domain.access import Caller
-from domain.game import Game
-from domain.oracles.tables import Table
-from domain.ports import House, Records
+from domain.core.access import Caller
+from domain.core.game import Game
+from domain.core.tables import Table
+from domain.ports import Services, UnitOfWork
 from domain.services.dossier import cards_for
 from domain.services.reading import excerpts_of
 from schemas.export import opening_of
-from schemas.presenting import joined, kind_of
+from schemas.presenting import joined, type_of
 
 
-async def export_of(house: House, game: Game[Any], caller: Caller) -> AsyncIterator[bytes]:
+async def export_of(services: Services, game: Game[Any], caller: Caller) -> AsyncIterator[bytes]:
     lists: dict[bytes, AsyncIterable[Iterable[Any]]] = {
-        b"dossier": cards_for(house, game, caller),
-        b"tables": tables_of(house, game.id),
-        b"log": (each.entries(caller) async for each in excerpts_of(house, game, range(1, game.version + 1))),
+        b"dossier": cards_for(services, game, caller),
+        b"tables": tables_of(services, game.id),
+        b"log": (each.entries(caller) async for each in excerpts_of(services, game, range(1, game.version + 1))),
     }
-    yield opening_of(kind_of(game), game, []).rpartition(b',"dossier":[')[0]
+    yield opening_of(type_of(game), game, []).rpartition(b',"dossier":[')[0]
     for name, slices in lists.items():
         yield b',"%b":[' % name
         async for part in list_parts(slices):
@@ -37,13 +37,13 @@ async def journal_text(parts: AsyncIterable[list[str]]) -> AsyncIterator[bytes]:
             gap = "\n"
 
 
-async def tables_of(house: House, game_id: str) -> AsyncIterator[list[Table]]:
-    def read(slug: str, records: Records) -> list[Table]:
-        table = records.tables.get(game_id, slug)
+async def tables_of(services: Services, game_id: str) -> AsyncIterator[list[Table]]:
+    def read(slug: str, uow: UnitOfWork) -> list[Table]:
+        table = uow.tables.get(game_id, slug)
         return [table] if table else []
 
-    for slug in await house.repository.read(lambda records: records.tables.sizes(game_id)):
-        yield await house.repository.read(partial(read, slug))
+    for slug in await services.repository.read(lambda uow: uow.tables.sizes(game_id)):
+        yield await services.repository.read(partial(read, slug))
 
 
 async def list_parts(parts: AsyncIterable[Iterable[Any]]) -> AsyncIterator[bytes]:

@@ -4,10 +4,10 @@ import asyncio
 import secrets
 import time
 
-from domain.errors import Unavailable
-from domain.game import Game
-from domain.ports import House, Records
-from schemas.games import KINDS
+from domain.core.errors import Unavailable
+from domain.core.game import Game
+from domain.ports import Services, UnitOfWork
+from schemas.games import GAME_TYPES
 
 _SECONDS = 1
 _BYTES = 16 * 1024
@@ -16,8 +16,8 @@ _BYTES = 16 * 1024
 class WriteProbe:
     """It writes at most once a second, since anyone may ask."""
 
-    def __init__(self, house: House) -> None:
-        self._house = house
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self._latest: asyncio.Task[bool] | None = None
         self._stale_at = 0.0
 
@@ -28,13 +28,13 @@ class WriteProbe:
 
     async def _try(self) -> bool:
         try:
-            await asyncio.wait_for(self._house.repository.write(self._add_and_remove_a_game), _SECONDS)
+            await asyncio.wait_for(self._services.repository.write(self._add_and_remove_a_game), _SECONDS)
         except (Unavailable, TimeoutError):
             return False
         return True
 
-    def _add_and_remove_a_game(self, records: Records) -> None:
-        world, rules = self._house.world, next(iter(KINDS.values())).rules
-        game = Game(id=world.new_id(), rules=rules, state=rules.state(), seed=secrets.token_hex(_BYTES // 2))
-        records.games.add(game, world.now())
-        records.games.remove(game.id)
+    def _add_and_remove_a_game(self, uow: UnitOfWork) -> None:
+        system, rules = self._services.system, next(iter(GAME_TYPES.values())).rules
+        game = Game(id=system.new_id(), rules=rules, state=rules.state(), seed=secrets.token_hex(_BYTES // 2))
+        uow.games.add(game, system.now())
+        uow.games.remove(game.id)

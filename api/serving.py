@@ -90,7 +90,7 @@ def create_worker_app(settings: "Settings | None" = None) -> "FastAPI":
         threading.Thread(target=_stop_after, args=[supervisor], daemon=True).start()
         metric_files.reserve()
     # Only now, since importing it opens the metrics' files.
-    from api.http.app import create_app
+    from api.app import create_app
 
     return create_app(settings)
 

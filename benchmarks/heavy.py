@@ -9,7 +9,7 @@ import psycopg
 
 from benchmarks.rig import JSON, export_of, imported, new_games, wrk
 from benchmarks.streams import STREAMS, listening, read_until
-from domain.limits import KIB, MIB, NARRATION, OF_EACH, TABLE_ROWS
+from domain.core.limits import KIB, MIB, NARRATION, OF_EACH, TABLE_ROWS
 from tests.support.games import bearer
 
 TABLE_BYTES = 256 * KIB

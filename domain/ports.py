@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from domain.access import Token
-from domain.cards import CardMark, DossierCard
-from domain.errors import Unavailable
-from domain.game import Game, Rules, S
-from domain.journal.redacting import Erasing
-from domain.log import Logged
-from domain.oracles.tables import Table
-from domain.patches import Step
-from domain.webhooks import Backlog, Webhook, WebhookStatus
+from domain.core.access import Token
+from domain.core.cards import CardMark, DossierCard
+from domain.core.errors import Unavailable
+from domain.core.game import Game, Rules, S
+from domain.core.log import Erasing, Logged
+from domain.core.patches import Step
+from domain.core.tables import Table
+from domain.core.webhooks import Backlog, Webhook, WebhookStatus
 
 T = TypeVar("T")
 
@@ -59,7 +58,7 @@ class ImportedLine(NamedTuple):
         return cls(entry.seq, entry.kind, text, logged.seats, parent, logged.passage, logged.cards)
 
 
-class Grant(NamedTuple):
+class TokenGrant(NamedTuple):
     game_id: str
     kind: str
     token: Token
@@ -214,9 +213,9 @@ class Cards(Protocol):
 
 
 class Tokens(Protocol):
-    def find(self, digest: str) -> Grant | None: ...
+    def find(self, digest: str) -> TokenGrant | None: ...
 
-    def find_all(self, digests: Collection[str]) -> Mapping[str, Grant]: ...
+    def find_all(self, digests: Collection[str]) -> Mapping[str, TokenGrant]: ...
 
     def all(self, game_id: str) -> list[Token]: ...
 
@@ -260,7 +259,7 @@ class Webhooks(Protocol):
 
 
 @dataclass(frozen=True)
-class Records:
+class UnitOfWork:
     """Everything stored, inside one transaction."""
 
     games: Games
@@ -274,10 +273,10 @@ class Records:
 class Repository(Protocol):
     """`read` and `write` raise `Unavailable` while the database is down, full or locked."""
 
-    async def read(self, work: Callable[[Records], T]) -> T:
+    async def read(self, work: Callable[[UnitOfWork], T]) -> T:
         """Runs `work` on one consistent snapshot."""
 
-    async def write(self, work: Callable[[Records], T]) -> T:
+    async def write(self, work: Callable[[UnitOfWork], T]) -> T:
         """Runs `work` all or nothing, and returns only once it is on disk."""
 
     def queue(self, game_id: str) -> AbstractAsyncContextManager[object]:
@@ -290,7 +289,7 @@ class Repository(Protocol):
         """Drops the copies that the database keeps of what has been overwritten, as far as it can."""
 
 
-class World(Protocol):
+class System(Protocol):
     def now(self) -> datetime: ...
 
     def new_id(self) -> str:
@@ -302,21 +301,21 @@ class World(Protocol):
 
 
 @dataclass(frozen=True)
-class House:
+class Services:
     """Where the games are played: all that a use case is handed."""
 
     repository: Repository
-    world: World
+    system: System
     changed: Callable[[str], None]
     """Told the id of a game after each commit that changes it."""
 
-    async def change(self, game_id: str, work: Callable[[Records], T]) -> T:
+    async def change(self, game_id: str, work: Callable[[UnitOfWork], T]) -> T:
         async with self.repository.queue(game_id):
             result = await self.repository.write(work)
         self.changed(game_id)
         return result
 
-    async def change_to_free_room(self, game_id: str, work: Callable[[Records], T]) -> T:
+    async def change_to_free_room(self, game_id: str, work: Callable[[UnitOfWork], T]) -> T:
         try:
             return await self.change(game_id, work)
         except Unavailable:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from domain.access import Role, Token
-from domain.errors import Fault
-from domain.offers import Input
+from domain.core.access import Role, Token
+from domain.core.errors import Fault
+from domain.core.offers import Input
 from schemas.fields import Body, Distinct, Id, Name, Title, Typed, example
 
 
@@ -60,7 +60,7 @@ class SeatList:
 
 
 @dataclass(kw_only=True)
-class SecondThoughts:
+class UndoState:
     undo_seq: int | None = None
     """The entry that undo would withdraw."""
     redo_seq: int | None = None

@@ -8,21 +8,19 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from domain import limits
-from domain.access import Role
-from domain.play import Command
+from domain.core import limits
+from domain.core.access import Role
+from domain.services.play import Command
 from schemas.band_of_blades import edits
 from schemas.band_of_blades.settings import TracksEdit
 from schemas.devils_dice.requests import ContractEdit, SheetEdit
 from schemas.dossier import CardDraw, CardEdit, NewCard, card_removal
 from schemas.fields import Slug
-from schemas.games import KINDS
+from schemas.game_types import GameType
+from schemas.games import GAME_TYPES
 from schemas.housekeeping import OracleRequest, Redo, Reveal, Undo
-from schemas.kinds import Kind
 from schemas.tables import table_removal
 from schemas.words import Note, note_removal
-
-__all__ = ["COMMANDS", "Listing", "Target"]
 
 
 class Target(NamedTuple):
@@ -84,11 +82,11 @@ _ORACLE = Target("slug", Slug, "A built-in oracle or one of the game's tables.",
 _TABLE = Target("slug", Slug, "The table's id, by which it is rolled.", "weather")
 
 
-def _plays(kind: Kind[Any]) -> Iterator[Listing]:
+def _plays(kind: GameType[Any]) -> Iterator[Listing]:
     return (Listing(play.kind, "POST", play.path, play.operation, play.title, play) for play in kind.plays)
 
 
-def _shared(kind: Kind[Any]) -> Iterator[Listing]:
+def _shared(kind: GameType[Any]) -> Iterator[Listing]:
     noun, listing = kind.noun.title(), partial(Listing, is_shared=True)
     yield listing("settings", "PATCH", "", f"edit{noun}", f"Change the {kind.noun}'s settings", kind.edit)
     yield listing("undo", "POST", "/undo", f"undo{noun}", "Undo the latest entry", Undo)
@@ -149,6 +147,7 @@ _EDITS = {
 }
 
 COMMANDS: dict[str, dict[str, Listing]] = {
-    noun: {each.name: each for each in (*_plays(kind), *_EDITS[noun], *_shared(kind))} for noun, kind in KINDS.items()
+    noun: {each.name: each for each in (*_plays(kind), *_EDITS[noun], *_shared(kind))}
+    for noun, kind in GAME_TYPES.items()
 }
 """By the game's noun, then by name. An action in `next` is named by its id, up to any colon."""

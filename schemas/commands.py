@@ -8,11 +8,11 @@ from typing import Annotated, Any, ClassVar, Generic, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from domain import limits
-from domain.access import Role
-from domain.game import Result, S, Turn
-from domain.lifecycle import Opening
-from domain.play import Command, Decide, WhenFull, by_the_rules
+from domain.core import limits
+from domain.core.access import Role
+from domain.core.game import Result, S, Turn
+from domain.services.lifecycle import GameStart
+from domain.services.play import Command, Decide, WhenFull, by_the_rules
 from schemas.fields import WHOLE, About, Body, Distinct, Flag, Name, Narration, Seed, Title, between, reject
 
 _MOST_DICE = 2_000
@@ -151,7 +151,7 @@ class NewGame(CommandBody, Generic[S]):
     seed: Seed | None = None
     """Makes the dice repeatable: at most 64 bytes of UTF-8. By default the seed is random and secret."""
 
-    def opening(self) -> Opening[S]:
+    def opening(self) -> GameStart[S]:
         raise NotImplementedError
 
 

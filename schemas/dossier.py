@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from domain.cards import CARD_CLOCK_SPAN, CardClock, CardKind, CardStatus, DossierCard
-from domain.play import Command
+from domain.core.cards import CARD_CLOCK_SPAN, CardClock, CardKind, CardStatus, DossierCard
 from domain.services import dossier
+from domain.services.play import Command
 from schemas.commands import CommandBody, Rolling, removal
 from schemas.fields import WHOLE, Body, Distinct, Flag, Id, Name, Narration, Typed, among, between, example
-
-__all__ = ["CardDraw", "CardEdit", "Dossier", "NewCard", "card_removal"]
 
 
 @dataclass
@@ -52,7 +50,7 @@ class NewCard(_CardFields):
 
     def command(self) -> Command[Any]:
         fields = self.fields()
-        return self.as_command("add-card", lambda sitting: dossier.add_card(sitting, fields), undoable=False)
+        return self.as_command("add-card", lambda context: dossier.add_card(context, fields), undoable=False)
 
 
 class CardEdit(_CardFields):
@@ -64,7 +62,7 @@ class CardEdit(_CardFields):
 
     def command(self, n: int) -> Command[Any]:
         return self.as_command(
-            "edit-card", lambda sitting: dossier.edit_card(sitting, n, self.fields()), undoable=False, card=n
+            "edit-card", lambda context: dossier.edit_card(context, n, self.fields()), undoable=False, card=n
         )
 
 
@@ -76,8 +74,8 @@ class CardDraw(Rolling):
     """Only cards of this kind."""
 
     def command(self) -> Command[Any]:
-        return self.as_command("draw-card", lambda sitting: dossier.draw_card(sitting, self.kind), undoable=False)
+        return self.as_command("draw-card", lambda context: dossier.draw_card(context, self.kind), undoable=False)
 
 
 def card_removal(n: int) -> Command[Any]:
-    return removal("remove-card", lambda sitting: dossier.remove_card(sitting, n), card=n)
+    return removal("remove-card", lambda context: dossier.remove_card(context, n), card=n)

@@ -11,20 +11,20 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import SchemaValidator
 
-from domain import limits
-from domain.audit import dossier_faults, log_faults, table_faults
-from domain.errors import Fault, Malformed
-from domain.game import Game
-from domain.invariants import holds, no_longer
+from domain.core import limits
+from domain.core.errors import Fault, Malformed
+from domain.core.game import Game
+from domain.core.invariants import holds, no_longer
+from domain.core.log import Entry, Logged
+from domain.core.tables import Table
 from domain.journal.importing import as_kept, removed_secrets
-from domain.lifecycle import Archive, ArchivedCard
-from domain.log import Entry, Logged
-from domain.oracles.tables import Table
 from domain.ports import ImportedLine
+from domain.services.audit import dossier_faults, log_faults, table_faults
+from domain.services.lifecycle import ImportedCard, ImportedGame
 from schemas.codec import adapter_for, dumped
-from schemas.games import KINDS
+from schemas.game_types import GameType
+from schemas.games import GAME_TYPES
 from schemas.jsontext import fault_at, faults_of, invalid, parse_object
-from schemas.kinds import Kind
 from schemas.oracles import stored_table
 
 FORMAT = 3
@@ -34,32 +34,32 @@ _MOST_VALUES = 6_000_000
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 
-def opening_of(kind: Kind[Any], game: Game[Any], tables: Sequence[Table]) -> bytes:
+def opening_of(kind: GameType[Any], game: Game[Any], tables: Sequence[Table]) -> bytes:
     """All of the file up to the first entry of its log."""
     return dumped(
         kind.shapes.export(FORMAT, kind.saved(game), game.state.engine, list(tables), [], last_card=game.last_card)
     ).removesuffix(CLOSING)
 
 
-def parse_export(raw: bytes, noun: str | None = None) -> tuple[Kind[Any], Any]:
+def parse_export(raw: bytes, noun: str | None = None) -> tuple[GameType[Any], Any]:
     """The file's kind, and its contents in that kind's shape."""
     _check_size(raw)
     document = parse_object(raw)
     _check_format(document.get("format"))
-    found = next((each for each in KINDS if each in document), noun)
+    found = next((each for each in GAME_TYPES if each in document), noun)
     if found is None:
-        raise _refused([fault_at((), f"holds no {' and no '.join(KINDS)}, so it is not an export")])
+        raise _refused([fault_at((), f"holds no {' and no '.join(GAME_TYPES)}, so it is not an export")])
     if noun not in (None, found):
         raise _refused([fault_at((found,), f"makes this a {found}'s export. Send it to POST /{found}s/import")])
     text = json.dumps(document, separators=(",", ":"))
     del document
     try:
-        return KINDS[found], _validator_of(found).validate_json(text, strict=True, extra="forbid")
+        return GAME_TYPES[found], _validator_of(found).validate_json(text, strict=True, extra="forbid")
     except ValidationError as error:
         raise _refused(faults_of(error.errors(include_input=False, include_url=False))) from None
 
 
-def read_export(raw: bytes, noun: str) -> Archive[Any]:
+def read_export(raw: bytes, noun: str) -> ImportedGame[Any]:
     kind, file = parse_export(raw, noun)
     saved = getattr(file, noun)
     state = kind.state_of(saved, file.engine)
@@ -71,7 +71,7 @@ def read_export(raw: bytes, noun: str) -> Archive[Any]:
         len(each) + 1 for each in (*map(stored_table, file.tables), *map(dumped, file.dossier))
     )
     put_at = {slug: each.entry.seq for each in kept for slug in _slugs_put(each.entry)}
-    return Archive(
+    return ImportedGame(
         state=state,
         title=saved.title,
         tables=[(table, put_at.get(table.id, 0)) for table in file.tables],
@@ -95,17 +95,17 @@ def _lines(kept: Sequence[Logged]) -> list[ImportedLine]:
     return [line(each) for each in kept]
 
 
-def _cards(file: Any, kept: Sequence[Logged]) -> list[ArchivedCard]:
+def _cards(file: Any, kept: Sequence[Logged]) -> list[ImportedCard]:
     touched = {card: each.entry.seq for each in kept for card in each.cards}
     filed_by = {each.entry.created_id: each.entry.actor.id for each in kept if each.entry.kind == "add-card"}
     gone = sorted(touched.keys() - {card.id for card in file.dossier})
     secrets = removed_secrets(file.log, gone, names_no_secret=file.format >= 3)
     return [
         *(
-            ArchivedCard(card.id, card, card.secret, touched.get(card.id, 0), filed_by.get(card.id))
+            ImportedCard(card.id, card, card.secret, touched.get(card.id, 0), filed_by.get(card.id))
             for card in file.dossier
         ),
-        *(ArchivedCard(number, None, number in secrets, 0, filed_by.get(number)) for number in gone),
+        *(ImportedCard(number, None, number in secrets, 0, filed_by.get(number)) for number in gone),
     ]
 
 
@@ -115,7 +115,7 @@ def _slugs_put(entry: Entry) -> list[str]:
 
 @cache
 def _validator_of(noun: str) -> SchemaValidator:
-    return SchemaValidator(_failing_fast(adapter_for(KINDS[noun].shapes.export).core_schema))
+    return SchemaValidator(_failing_fast(adapter_for(GAME_TYPES[noun].shapes.export).core_schema))
 
 
 def _failing_fast(schema: Any) -> Any:
@@ -144,7 +144,7 @@ def _check_format(number: Any) -> None:
         raise invalid([fault_at(("format",), detail)], "newer-format")
 
 
-def _faults(kind: Kind[Any], file: Any, state: Any) -> Iterator[Fault]:
+def _faults(kind: GameType[Any], file: Any, state: Any) -> Iterator[Fault]:
     saved, root = getattr(file, kind.noun), f"/{kind.noun}"
     broken = list(islice(kind.rules.faults(state), 20))
     for fault in broken:

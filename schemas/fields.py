@@ -9,9 +9,9 @@ from typing import Annotated, Any, NoReturn, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import InitErrorDetails, PydanticCustomError
 
-from domain import limits
-from domain.audit import SLUG, SLUG_LENGTH
-from domain.wording import clip, listed
+from domain.core import limits
+from domain.core.wording import clip, listed
+from domain.services.audit import SLUG, SLUG_LENGTH
 
 T = TypeVar("T")
 _SEPARATORS = re.compile(r"[\s_/-]+")

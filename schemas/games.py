@@ -4,6 +4,6 @@ from typing import Any
 
 from schemas.band_of_blades.campaign import CAMPAIGNS
 from schemas.devils_dice.session import SESSIONS
-from schemas.kinds import Kind
+from schemas.game_types import GameType
 
-KINDS: dict[str, Kind[Any]] = {kind.noun: kind for kind in (SESSIONS, CAMPAIGNS)}
+GAME_TYPES: dict[str, GameType[Any]] = {kind.noun: kind for kind in (SESSIONS, CAMPAIGNS)}

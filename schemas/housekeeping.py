@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from domain import housekeeping
-from domain.access import Role
-from domain.game import Who
+from domain.core.access import Role
+from domain.core.game import Who
 from domain.oracles.catalogue import Likelihood
-from domain.oracles.commands import roll_oracle
-from domain.play import Command, Decision, Sitting
+from domain.services import undo as housekeeping
+from domain.services.play import Command, CommandContext, Decision
+from domain.services.tables import roll_oracle
 from schemas.commands import CommandBody, MaybeSecret, Rolling
 from schemas.fields import Body, Name, Seq, Title, Typed, example
 
@@ -41,8 +41,8 @@ class GameEdit(CommandBody):
         frees = self.model_fields_set == {"external_id"}
         return self.as_command("settings", self.decide, undoable=False, when_full="for-a-while" if frees else "refused")
 
-    def decide(self, sitting: Sitting[Any]) -> Decision[Any]:
-        return housekeeping.rename(sitting, self.names())
+    def decide(self, context: CommandContext[Any]) -> Decision[Any]:
+        return housekeeping.rename(context, self.names())
 
 
 class Undo(CommandBody):
@@ -56,7 +56,7 @@ class Undo(CommandBody):
 
     def command(self) -> Command[Any]:
         return self.as_command(
-            "undo", lambda sitting: housekeeping.undo(sitting, self.for_seq), undoable=False, when_full="for-a-while"
+            "undo", lambda context: housekeeping.undo(context, self.for_seq), undoable=False, when_full="for-a-while"
         )
 
 
@@ -80,7 +80,7 @@ class Redo(CommandBody):
 
     def command(self) -> Command[Any]:
         return self.as_command(
-            "redo", lambda sitting: housekeeping.redo(sitting, self.for_seq), undoable=False, when_full="for-a-while"
+            "redo", lambda context: housekeeping.redo(context, self.for_seq), undoable=False, when_full="for-a-while"
         )
 
 
@@ -92,4 +92,4 @@ class OracleRequest(MaybeSecret, Rolling):
     """For `yes-no` only: the odds of a yes, `50-50` by default."""
 
     def command(self, slug: str) -> Command[Any]:
-        return self.as_command("oracle", lambda sitting: roll_oracle(sitting, slug, self.odds or "50-50"), oracle=slug)
+        return self.as_command("oracle", lambda context: roll_oracle(context, slug, self.odds or "50-50"), oracle=slug)

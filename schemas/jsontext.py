@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from domain.errors import Fault, Malformed
-from domain.wording import clip
+from domain.core.errors import Fault, Malformed
+from domain.core.wording import clip
 
 DEEPEST = 32
 _MOST_FAULTS = 20

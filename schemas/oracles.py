@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from domain.oracles.tables import Table
+from domain.core.tables import Table
 from schemas.codec import dumped
 
 

@@ -3,33 +3,31 @@
 from collections.abc import Iterable
 from typing import Any
 
-from domain.access import Caller
-from domain.game import Game
-from domain.lifecycle import Founded
-from domain.log import Entry
+from domain.core.access import Caller
+from domain.core.game import Game
+from domain.core.log import Entry
+from domain.services.lifecycle import Created
 from schemas.codec import dumped
-from schemas.games import KINDS
-from schemas.kinds import Kind
-
-__all__ = ["answer_of", "created", "joined", "kind_of", "view_of"]
+from schemas.game_types import GameType
+from schemas.games import GAME_TYPES
 
 
-def kind_of(game: Game[Any]) -> Kind[Any]:
-    return KINDS[game.rules.kind]
+def type_of(game: Game[Any]) -> GameType[Any]:
+    return GAME_TYPES[game.rules.kind]
 
 
 def view_of(game: Game[Any], caller: Caller) -> Any:
-    return kind_of(game).view(game, caller)
+    return type_of(game).view(game, caller)
 
 
 def answer_of(game: Game[Any], entry: Entry, caller: Caller) -> Any:
     """What a command answers, and what a stream's event holds."""
-    return kind_of(game).shapes.answer(entry, view_of(game, caller))
+    return type_of(game).shapes.answer(entry, view_of(game, caller))
 
 
-def created(founded: Founded[Any]) -> Any:
-    game, entry = founded.played.game, founded.played.entry
-    return kind_of(game).shapes.created(entry, view_of(game, Caller(entry.actor.id, "owner")), founded.token)
+def created_answer(created: Created[Any]) -> Any:
+    game, entry = created.played.game, created.played.entry
+    return type_of(game).shapes.created(entry, view_of(game, Caller(entry.actor.id, "owner")), created.token)
 
 
 def joined(items: Iterable[Any]) -> bytes:

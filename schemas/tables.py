@@ -6,22 +6,22 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from domain import limits
-from domain.errors import malformed
-from domain.oracles.commands import add_tables, put_table, remove_table
+from api.table_files.found import NOT_DICE, FoundTable, check_size
+from api.table_files.json import foreign_tables
+from api.table_files.text.reader import read_tables
+from domain.core import limits
+from domain.core.errors import malformed
+from domain.core.tables import Row, Table, row_faults
+from domain.core.throws import throw_of
+from domain.core.wording import clip, spoken
 from domain.oracles.slugs import UNNAMED, slugs_for
-from domain.oracles.tables import Row, Table, row_faults
-from domain.oracles.throws import throw_of
-from domain.play import Command
-from domain.wording import clip, spoken
+from domain.services.play import Command
+from domain.services.tables import add_tables, put_table, remove_table
 from schemas.codec import dumped
 from schemas.commands import removal
 from schemas.fields import WHOLE, About, Body, Name, Narration, Sentence, Slug, between, example
-from schemas.found_tables import NOT_DICE, FoundTable, check_size
 from schemas.jsontext import Path, fault_at, invalid, parse_json, validated
 from schemas.oracles import lean_rows
-from schemas.table_json import foreign_tables
-from schemas.table_text.reader import read_tables
 
 _Total = Annotated[int, between(-limits.TABLE_DIE, limits.TABLE_DIE), WHOLE]
 
@@ -66,7 +66,7 @@ class Upload(NamedTuple):
         dice = {} if self.table.throw.is_one_die else {"dice": self.table.dice}
         return Command(
             kind="table",
-            decide=lambda sitting: put_table(sitting, self.table),
+            decide=lambda context: put_table(context, self.table),
             request={"slug": self.table.id, "name": self.table.name, "rows": lean_rows(self.table)} | dice,
             sent=lambda: dumped([self.table, self.note, *self.about]).decode(),
             note=self.note,
@@ -85,7 +85,7 @@ class Uploads(NamedTuple):
         """`priced` are its tables with their chances."""
         return Command(
             kind="tables",
-            decide=lambda sitting: add_tables(sitting, priced),
+            decide=lambda context: add_tables(context, priced),
             sent=lambda: dumped([self.tables, self.note, *self.about]).decode(),
             note=self.note,
             undoable=False,
@@ -125,7 +125,7 @@ def tables_from_text(name: str | None, content: bytes, media_type: str, charset:
 
 
 def table_removal(slug: str) -> Command[Any]:
-    return removal("remove-table", lambda sitting: remove_table(sitting, slug), needs="owner", slug=slug)
+    return removal("remove-table", lambda context: remove_table(context, slug), needs="owner", slug=slug)
 
 
 def _only(slug: str, name: str | None, uploads: Uploads) -> Upload:

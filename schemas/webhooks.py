@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from domain.game import Game
-from domain.log import Entry
-from domain.webhooks import Webhook
+from domain.core.game import Game
+from domain.core.log import Entry
+from domain.core.webhooks import Webhook
 from schemas.codec import dumped
 from schemas.fields import Body, Sentence, Slug, Typed, example
-from schemas.presenting import kind_of
+from schemas.presenting import type_of
 
 _LARGEST_EVENT = 20_000
 _Kinds = Annotated[tuple[Slug, ...], Field(min_length=1, max_length=100)]
@@ -83,7 +83,7 @@ class EntryCreated:
 
 def event_of(game: Game[Any], entry: Entry) -> bytes:
     def event(told: dict[str, Any]) -> bytes:
-        about = EventGame(game.id, kind_of(game).slug, game.external_id)
+        about = EventGame(game.id, type_of(game).slug, game.external_id)
         return dumped(EntryCreated("entry.created", entry.at, EventContent(about, told)))
 
     whole = event(vars(entry))

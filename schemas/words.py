@@ -6,14 +6,14 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from domain import limits
-from domain.access import Role
-from domain.errors import malformed
+from domain.core import limits
+from domain.core.access import Role
+from domain.core.errors import malformed
+from domain.core.log import NOTE, NOTE_EDIT, NOTE_REMOVAL
 from domain.journal.erasure import Wanted
 from domain.journal.passages import Passage
-from domain.log import NOTE, NOTE_EDIT, NOTE_REMOVAL
-from domain.play import Command, Decide
 from domain.services import notes
+from domain.services.play import Command, Decide
 from schemas.commands import MaybeSecret, removal
 from schemas.fields import About, Body, Flag, Id, Name, NoteText, example, reject
 
@@ -49,16 +49,16 @@ class Note(MaybeSecret):
         if seq is None:
             return self._command(
                 NOTE,
-                lambda sitting: notes.write_note(
-                    sitting, self.text, chapter=bool(self.chapter), follows=self.follows, to=self.seats()
+                lambda context: notes.write_note(
+                    context, self.text, chapter=bool(self.chapter), follows=self.follows, to=self.seats()
                 ),
             )
         if fixed := next((name for name in ("follows", "secret") if getattr(self, name)), None):
             raise malformed(fixed, f"“{fixed}” is settled when a note is written. Remove it, and write another.")
         return self._command(
             NOTE_EDIT,
-            lambda sitting: notes.amend_note(
-                sitting, seq, self.text, chapter=self.chapter, is_refiled=self.about is not None
+            lambda context: notes.amend_note(
+                context, seq, self.text, chapter=self.chapter, is_refiled=self.about is not None
             ),
             seq=seq,
         )
@@ -79,7 +79,7 @@ class Note(MaybeSecret):
 
 
 def note_removal(seq: int) -> Command[Any]:
-    return removal(NOTE_REMOVAL, lambda sitting: notes.amend_note(sitting, seq, None), seq=seq)
+    return removal(NOTE_REMOVAL, lambda context: notes.amend_note(context, seq, None), seq=seq)
 
 
 class Erasure(Body):

@@ -2,13 +2,14 @@
 
 from api.discord.interaction import Interaction
 from api.discord.replies import Reply, escaped, message
-from domain.access import Caller, digest_of
-from domain.band_of_blades.attempt import Attempt, EffectLevel
-from domain.band_of_blades.legion import Legion, Position
+from domain.band_of_blades.attempt import Attempt
+from domain.band_of_blades.declared import EffectLevel, Position
 from domain.band_of_blades.quick import quick_action, quick_resistance
+from domain.band_of_blades.state import CampaignState
 from domain.band_of_blades.support import roll_fortune
-from domain.dice import Dice
-from domain.game import Turn
+from domain.core.access import Caller, digest_of
+from domain.core.dice import Dice
+from domain.core.game import Turn
 from schemas.band_of_blades.rolls import FortunePool, Scale, Threat
 from schemas.fields import Body, Flag, Remark, Typed
 
@@ -39,4 +40,4 @@ def quick_roll(interaction: Interaction) -> Reply:
             return message(escaped(quick_resistance(dice, asked.dice)))
         case _:
             turn = Turn(1, dice, Caller(interaction.author.id, "player"))
-            return message(escaped(roll_fortune(Legion(), turn, asked.dice, asked.question).report.summary))
+            return message(escaped(roll_fortune(CampaignState(), turn, asked.dice, asked.question).report.summary))

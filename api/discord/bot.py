@@ -9,8 +9,8 @@ from api.discord.interaction import Asked, Interaction
 from api.discord.player import player_of
 from api.discord.replies import PONG, Reply, explanation, suggestions
 from api.discord.slash import SUBCOMMANDS, oracle_names
-from domain.errors import Refusal
-from domain.ports import House
+from domain.core.errors import Refusal
+from domain.ports import Services
 from schemas.jsontext import faults_of, invalid
 
 _UNKNOWN = (
@@ -38,9 +38,9 @@ def expects_privacy(interaction: Interaction) -> bool:
     return interaction.data.custom_id.startswith(("stay:", "form:"))
 
 
-async def reply_to(house: House, interaction: Interaction) -> Reply:
+async def reply_to(services: Services, interaction: Interaction) -> Reply:
     try:
-        return PONG if interaction.type == Asked.PING else await _handle(house, interaction)
+        return PONG if interaction.type == Asked.PING else await _handle(services, interaction)
     except ValidationError as error:
         why = invalid(faults_of(error.errors())).detail
     except Refusal as refusal:
@@ -51,12 +51,12 @@ async def reply_to(house: House, interaction: Interaction) -> Reply:
     return suggestions([]) if interaction.type == Asked.AUTOCOMPLETE else explanation(why)
 
 
-async def _handle(house: House, interaction: Interaction) -> Reply:
+async def _handle(services: Services, interaction: Interaction) -> Reply:
     if campaign.is_for(interaction):
         if interaction.subcommand in QUICK_ROLLS:
             return quick_roll(interaction)
-        return await campaign.reply_to(house, interaction) or explanation(_UNKNOWN)
-    player = await player_of(house, interaction)
+        return await campaign.reply_to(services, interaction) or explanation(_UNKNOWN)
+    player = await player_of(services, interaction)
     if player.already:
         return player.post(player.game, player.already)
     if interaction.type in (Asked.CLICK, Asked.FORM):

@@ -5,7 +5,7 @@ from api.discord.interaction import Asked
 from api.discord.player import Player
 from api.discord.replies import Reply, explanation, message
 from api.discord.slash import begin
-from domain.play import Guard, play
+from domain.services.play import Preconditions, play
 from schemas.catalogue import COMMANDS
 from schemas.housekeeping import GameEdit
 
@@ -27,7 +27,7 @@ async def click(player: Player) -> Reply:
 
 async def _start_again(player: Player, ticket: Ticket) -> Reply:
     shelve = GameEdit(external_id=f"{player.place}:{ticket.game}").command()
-    await play(player.house, ticket.game, player.caller, shelve, Guard())
+    await play(player.services, ticket.game, player.caller, shelve, Preconditions())
     return await begin(player, ticket.action, f"\nYour last game is kept: /devils-dice token game:{ticket.game}")
 
 

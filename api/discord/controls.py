@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from api.discord.replies import Reply, cut, modal
-from domain import limits
-from domain.offers import Input, InputOption, text_input
-from domain.wording import counted
+from domain.core import limits
+from domain.core.offers import Input, InputOption, text_input
+from domain.core.wording import counted
 from schemas.answers import Action
 
 Control = dict[str, Any]

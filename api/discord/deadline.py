@@ -8,7 +8,7 @@ from api.discord.bot import expects_privacy, reply_to
 from api.discord.interaction import Asked, Interaction
 from api.discord.replies import Reply, deferral, explanation, is_modal, is_private, suggestions
 from api.discord.webhook import deliver
-from domain.ports import House
+from domain.ports import Services
 
 Finish = Callable[[], Awaitable[None]]
 
@@ -19,9 +19,9 @@ _BROKEN = "Something went wrong on the server. Look at the game before you try a
 _log = logging.getLogger(__name__)
 
 
-async def answer_in_time(house: House, interaction: Interaction, api_url: str) -> tuple[Reply, Finish | None]:
+async def answer_in_time(services: Services, interaction: Interaction, api_url: str) -> tuple[Reply, Finish | None]:
     """The answer, and what must be done once it has been sent."""
-    work = asyncio.create_task(reply_to(house, interaction))
+    work = asyncio.create_task(reply_to(services, interaction))
     if not interaction.application_id:
         # There is no webhook to finish through.
         return {name: part for name, part in (await work).items() if name != "file"}, None

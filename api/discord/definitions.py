@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, get_args
 
-from domain import limits
 from domain.band_of_blades.attempt import EFFECTS, FORTUNE_SPAN, POSITIONS
 from domain.band_of_blades.soldier import ACTIONS, PLAYBOOKS, RATING_SPAN, SPANS
-from domain.cards import CardKind
+from domain.core import limits
+from domain.core.cards import CardKind
 from domain.devils_dice.character import CONTACT_ROLES
-from domain.devils_dice.story import HARM
+from domain.devils_dice.state import HARM
 from domain.oracles.catalogue import YES_FROM, likelihood_told
 from schemas.devils_dice.session import SESSIONS
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from domain import limits
-from domain.errors import malformed
+from domain.core import limits
+from domain.core.errors import malformed
 
 _ADMINISTRATOR, _MANAGE_CHANNELS = 1 << 3, 1 << 4
 

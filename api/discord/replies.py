@@ -4,7 +4,7 @@ import re
 from typing import Any
 from urllib.parse import quote
 
-from domain.log import Entry
+from domain.core.log import Entry
 
 Reply = dict[str, Any]
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from api.discord.replies import line
+from domain.core.wording import spoken
 from domain.devils_dice.character import CONDITIONS, CONTACT_ROLES, RESONANCE_SPAN, STAT_SPAN
-from domain.wording import spoken
 from schemas.devils_dice.session import Session, Sheet
 
 DINER_RED = 0xB3202C

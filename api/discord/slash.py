@@ -7,13 +7,13 @@ from api.discord.access import open_session
 from api.discord.controls import DANGER, Ticket, button, form_for, moment_of, row
 from api.discord.player import Player
 from api.discord.replies import Reply, explanation, message, suggestions
-from domain import lifecycle
-from domain.access import ANYONE, BOT_KEY
-from domain.errors import NotFound
+from domain.core.access import ANYONE, BOT_KEY
+from domain.core.errors import NotFound
+from domain.core.wording import listed
 from domain.journal.excerpts import entry_for
 from domain.oracles.catalogue import ORACLES
-from domain.ports import Records
-from domain.wording import listed
+from domain.ports import UnitOfWork
+from domain.services import lifecycle
 from schemas.devils_dice.moves import AskTheDevil
 from schemas.devils_dice.requests import NewSession
 from schemas.devils_dice.session import SESSIONS
@@ -34,17 +34,17 @@ async def start(player: Player) -> Reply:
 
 
 async def begin(player: Player, prologue: str, afterword: str = "") -> Reply:
-    founder = lifecycle.Founder(
+    creator = lifecycle.Creator(
         key=player.caller, external_id=player.place, idempotency_key=player.interaction.id or None
     )
     opening = NewSession.model_validate({"prologue": prologue}).opening()
-    played = (await lifecycle.start(player.house, opening, founder)).played
+    played = (await lifecycle.start(player.services, opening, creator)).played
     return player.show(played.game, played.entry.summary + afterword)
 
 
 async def sheet(player: Player) -> Reply:
     game = player.game
-    latest = await player.house.repository.read(lambda records: entry_for(records, game, ANYONE, game.last_play or 1))
+    latest = await player.services.repository.read(lambda uow: entry_for(uow, game, ANYONE, game.last_play or 1))
     return player.show(game, latest.summary if latest else "")
 
 
@@ -73,11 +73,11 @@ async def oracle(player: Player) -> Reply:
 
 
 async def oracle_names(player: Player) -> Reply:
-    def own(records: Records) -> list[str]:
-        return list(records.tables.sizes(player.current.id)) if player.current else []
+    def own(uow: UnitOfWork) -> list[str]:
+        return list(uow.tables.sizes(player.current.id)) if player.current else []
 
     typed = str(canonical(player.interaction.options.get("oracle", "")))
-    return suggestions([slug for slug in [*ORACLES, *await player.house.repository.read(own)] if typed in slug])
+    return suggestions([slug for slug in [*ORACLES, *await player.services.repository.read(own)] if typed in slug])
 
 
 async def redo(player: Player) -> Reply:
@@ -88,12 +88,10 @@ async def token(player: Player) -> Reply:
     wanted = str(player.interaction.options.get("game", "")).strip().removeprefix("/sessions/")
     game = player.current
     if wanted and not (game and game.id == wanted):
-        game = await player.house.repository.read(
-            lambda records: records.games.find(BOT_KEY, f"{player.place}:{wanted}")
-        )
+        game = await player.services.repository.read(lambda uow: uow.games.find(BOT_KEY, f"{player.place}:{wanted}"))
         if game is None:
             raise NotFound("not-found", "You have no earlier game with that id in this channel.")
-    return await open_session(player.house, player.interaction, game or player.game)
+    return await open_session(player.services, player.interaction, game or player.game)
 
 
 SUBCOMMANDS: dict[str, Callable[[Player], Awaitable[Reply]]] = {

@@ -7,12 +7,12 @@ from typing import Any, Protocol
 from api.discord.interaction import Interaction
 from api.discord.replies import Reply, cut, from_markdown, message
 from api.discord.sheet import DINER_RED
-from domain.access import Caller
-from domain.game import Game
+from domain.core.access import Caller
+from domain.core.game import Game
 from domain.journal.recap import recap_of
-from domain.play import Command
-from domain.ports import House
+from domain.ports import Services
 from domain.services.journal import journal_of
+from domain.services.play import Command
 from schemas.dossier import NewCard
 from schemas.housekeeping import Undo
 from schemas.words import Note
@@ -22,7 +22,7 @@ _PAGE, _ALL_EMBEDS = 4000, 6000
 
 class Person(Protocol):
     @property
-    def house(self) -> House: ...
+    def services(self) -> Services: ...
     @property
     def interaction(self) -> Interaction: ...
     @property
@@ -47,7 +47,7 @@ async def card(person: Person) -> Reply:
 
 async def recap(person: Person) -> Reply:
     game = person.game
-    text = from_markdown(await person.house.repository.read(lambda records: recap_of(records, game, person.caller)))
+    text = from_markdown(await person.services.repository.read(lambda uow: recap_of(uow, game, person.caller)))
     pages = [""]
     for each in cut(text, _ALL_EMBEDS).splitlines(keepends=True):
         if _units(pages[-1] + each) > _PAGE:
@@ -57,7 +57,7 @@ async def recap(person: Person) -> Reply:
 
 
 async def journal(person: Person) -> Reply:
-    text = await journal_of(person.house, person.game)
+    text = await journal_of(person.services, person.game)
     file = ("journal.md", text.encode(), "text/markdown")
     if len(file[1]) > person.interaction.attachment_size_limit:
         file = ("journal.md.gz", await asyncio.to_thread(gzip.compress, file[1]), "application/gzip")

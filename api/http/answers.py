@@ -10,9 +10,9 @@ from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 
 from api.exporting import list_parts
-from domain.access import Caller
-from domain.game import Game
-from domain.play import Played
+from domain.core.access import Caller
+from domain.core.game import Game
+from domain.services.play import Played
 from schemas.codec import dumped
 from schemas.presenting import answer_of
 

@@ -8,8 +8,8 @@ from fastapi import Request
 from starlette.datastructures import MutableHeaders
 
 from api.http.problems import TooLarge, TooSlow, WrongMediaType
-from domain.errors import malformed
-from domain.limits import KIB, MIB
+from domain.core.errors import malformed
+from domain.core.limits import KIB, MIB
 from schemas.jsontext import parse_object
 
 BODY_BYTES = 512 * KIB

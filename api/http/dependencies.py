@@ -8,12 +8,12 @@ from typing import Annotated, Any
 from fastapi import Depends, Header, Path, Query, Request
 from pydantic import BeforeValidator, Field
 
-from api.http.gate import Level
-from domain import limits
-from domain.access import Caller
-from domain.game import Game
-from domain.play import Guard, load
-from domain.ports import House, Records, T
+from api.auth import Level
+from domain.core import limits
+from domain.core.access import Caller
+from domain.core.game import Game
+from domain.ports import Services, T, UnitOfWork
+from domain.services.play import Preconditions, load
 
 _VERSION_TAG = re.compile(r'"?([0-9]{1,10})"?')
 
@@ -22,15 +22,15 @@ _VERSION_TAG = re.compile(r'"?([0-9]{1,10})"?')
 class Visitor:
     """Someone who has been let into a game."""
 
-    house: House
+    services: Services
     game_id: str
     caller: Caller
 
-    async def read(self, work: Callable[[Records], T]) -> T:
-        return await self.house.repository.read(work)
+    async def read(self, work: Callable[[UnitOfWork], T]) -> T:
+        return await self.services.repository.read(work)
 
     async def game(self) -> Game[Any]:
-        return await self.read(lambda records: load(records, self.game_id))
+        return await self.read(lambda uow: load(uow, self.game_id))
 
 
 @dataclass(frozen=True)
@@ -46,12 +46,12 @@ class Access:
 
 class GameAccess(Access):
     async def __call__(self, request: Request, id: Annotated[str, Path(description="The game's id.")]) -> Visitor:  # type: ignore[override]
-        return Visitor(request.app.state.house, id, request.state.caller)
+        return Visitor(request.app.state.services, id, request.state.caller)
 
 
 UNLIMITED = Depends(Access("unlimited"))
 ANYONE = Depends(Access("anyone"))
-Founder = Annotated[Caller | None, Depends(Access("founder"))]
+Creator = Annotated[Caller | None, Depends(Access("creator"))]
 KeyHolder = Annotated[Caller, Depends(Access("key"))]
 Reader = Annotated[Visitor, Depends(GameAccess("reader"))]
 Listener = Annotated[Visitor, Depends(GameAccess("listener"))]
@@ -63,12 +63,12 @@ Text = Annotated[str, Field(max_length=limits.SENTENCE)]
 Limit = Annotated[int, Query(ge=1, le=1000, description="How many at most.")]
 
 
-async def _house(request: Request) -> House:
-    house: House = request.app.state.house
-    return house
+async def _services(request: Request) -> Services:
+    services: Services = request.app.state.services
+    return services
 
 
-TheHouse = Annotated[House, Depends(_house)]
+AppServices = Annotated[Services, Depends(_services)]
 
 
 def _unquoted(key: str) -> str:
@@ -92,5 +92,5 @@ def _versions_in(tags: str | None) -> Collection[int] | None:
     return {int(match[1]) for tag in tags.split(",") if (match := _VERSION_TAG.fullmatch(tag.strip()))}
 
 
-def guard_of(key: str | None, tags: str | None) -> Guard:
-    return Guard(key, _versions_in(tags))
+def preconditions_of(key: str | None, tags: str | None) -> Preconditions:
+    return Preconditions(key, _versions_in(tags))

@@ -7,9 +7,9 @@ from typing import Any
 
 from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
 
-from domain.errors import Unavailable
-from domain.lifecycle import Archive
-from domain.limits import MIB
+from domain.core.errors import Unavailable
+from domain.core.limits import MIB
+from domain.services.lifecycle import ImportedGame
 from schemas.export import read_export
 
 IMPORT_BYTES = 96 * MIB
@@ -45,7 +45,7 @@ class Imports:
             self._bytes -= held
             self._callers -= Counter([caller])
 
-    async def check(self, content: bytes, noun: str) -> Archive[Any]:
+    async def check(self, content: bytes, noun: str) -> ImportedGame[Any]:
         """In another process: parsing holds the interpreter's lock, so even a thread would stall every game."""
         lane = self._small if len(content) <= _SMALL else self._large
         try:

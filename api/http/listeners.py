@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from domain.access import Caller, holder_of
-from domain.errors import Unavailable
-from domain.game import Game
+from domain.core.access import Caller, holder_of
+from domain.core.errors import Unavailable
+from domain.core.game import Game
 from domain.journal.excerpts import Excerpt, excerpt_of
 from domain.journal.updates import affected_by, update_for
 from domain.journal.visibility import seen_by
-from domain.ports import Records, Repository
+from domain.ports import Repository, UnitOfWork
 from schemas.codec import dumped
 from schemas.presenting import answer_of
 
@@ -53,7 +53,7 @@ class News:
 
 @dataclass
 class _Audience:
-    bells: set[asyncio.Event] = field(default_factory=set)
+    wakeups: set[asyncio.Event] = field(default_factory=set)
     reads: dict[tuple[int, bool], asyncio.Task[News | None]] = field(default_factory=dict)
     """By cursor: those under way that began after the game last changed and the last listener came."""
 
@@ -66,14 +66,14 @@ class Listeners:
 
     @contextmanager
     def listening_to(self, game_id: str) -> Iterator[asyncio.Event]:
-        bell, audience = asyncio.Event(), self._audiences.setdefault(game_id, _Audience())
-        audience.bells.add(bell)
+        wakeup, audience = asyncio.Event(), self._audiences.setdefault(game_id, _Audience())
+        audience.wakeups.add(wakeup)
         audience.reads = {}
         try:
-            yield bell
+            yield wakeup
         finally:
-            audience.bells.discard(bell)
-            if not audience.bells:
+            audience.wakeups.discard(wakeup)
+            if not audience.wakeups:
                 del self._audiences[game_id]
 
     async def news(self, game_id: str, cursor: int, *, with_passages: bool) -> News | None:
@@ -84,16 +84,16 @@ class Listeners:
             reads[key].add_done_callback(lambda _: reads.pop(key))
         return await asyncio.shield(reads[key])
 
-    def ring(self, game_id: str) -> None:
+    def wake(self, game_id: str) -> None:
         if audience := self._audiences.get(game_id):
             audience.reads = {}
-            for bell in audience.bells:
-                bell.set()
+            for wakeup in audience.wakeups:
+                wakeup.set()
 
     def close(self) -> None:
         self.closed = True
         for game_id in self._audiences:
-            self.ring(game_id)
+            self.wake(game_id)
 
     async def watch_other_processes(self) -> None:
         """One query, a few times a second, however many streams are open."""
@@ -101,26 +101,26 @@ class Listeners:
         while True:
             await asyncio.sleep(POLL_SECONDS)
             with suppress(Unavailable):
-                seen = await self._ring_changed(seen) if self._audiences else {}
+                seen = await self._wake_changed(seen) if self._audiences else {}
 
-    async def _ring_changed(self, seen: Mapping[str, tuple[int, int]]) -> Mapping[str, tuple[int, int]]:
+    async def _wake_changed(self, seen: Mapping[str, tuple[int, int]]) -> Mapping[str, tuple[int, int]]:
         watched = list(self._audiences)
-        marks = await self._repository.read(lambda records: records.games.marks(watched))
+        marks = await self._repository.read(lambda uow: uow.games.marks(watched))
         for game_id in watched:
             if game_id not in marks or marks[game_id] != seen.get(game_id):
-                self.ring(game_id)
+                self.wake(game_id)
         return marks
 
 
-def _news(game_id: str, cursor: int, with_passages: bool, records: Records) -> News | None:
-    game = records.games.get(game_id)
+def _news(game_id: str, cursor: int, with_passages: bool, uow: UnitOfWork) -> News | None:
+    game = uow.games.get(game_id)
     if game is None:
         return None
-    holders = {token.id: holder_of(token) for token in records.tokens.all(game_id)}
-    logged = records.log.slice(game, range(cursor + 1, game.version + 1)[:_ENTRIES_AT_ONCE])
+    holders = {token.id: holder_of(token) for token in uow.tokens.all(game_id)}
+    logged = uow.log.slice(game, range(cursor + 1, game.version + 1)[:_ENTRIES_AT_ONCE])
     if not with_passages:
-        return News(game, holders, excerpt_of(records, game, logged), None)
+        return News(game, holders, excerpt_of(uow, game, logged), None)
     # Only the last may bring a crowd of passages with it.
     crowded = next((place for place, each in enumerate(logged) if len(each.affects or ()) > 1), len(logged))
     logged = logged[: crowded + 1]
-    return News(game, holders, excerpt_of(records, game, logged), [affected_by(records, game, each) for each in logged])
+    return News(game, holders, excerpt_of(uow, game, logged), [affected_by(uow, game, each) for each in logged])

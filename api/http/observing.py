@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api import metric_files
 from api.http.problems import problem
-from domain.errors import Refusal
+from domain.core.errors import Refusal
 
 OPEN_STREAMS = Gauge("devils_dice_open_streams", "Event streams now open.", multiprocess_mode="livesum")
 _REQUESTS = Counter("devils_dice_requests", "Requests answered.", ["operation", "status"])

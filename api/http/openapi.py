@@ -12,7 +12,7 @@ from pydantic import ConfigDict, TypeAdapter
 from api.http.openapi_operations import finish_operation, share_parts
 from api.http.openapi_parts import SHAPES
 from schemas.answers import Problem
-from schemas.games import KINDS
+from schemas.games import GAME_TYPES
 
 DESCRIPTION = """\
 A referee for *Kassandra King: Devil's Dice* (`/sessions`) and *Band of Blades* (`/campaigns`).
@@ -42,7 +42,7 @@ def document_of(app: FastAPI) -> dict[str, Any]:
     components["securitySchemes"] = {"bearer": _BEARER}
     for name in ("HTTPValidationError", "ValidationError"):
         components["schemas"].pop(name, None)
-    games_own = [shape for kind in KINDS.values() for shape in vars(kind.shapes).values()]
+    games_own = [shape for kind in GAME_TYPES.values() for shape in vars(kind.shapes).values()]
     components["schemas"] |= _schemas_of([Problem, *games_own, *SHAPES.values()])
     for schema in components["schemas"].values():
         _tidy(schema)
@@ -51,7 +51,7 @@ def document_of(app: FastAPI) -> dict[str, Any]:
             finish_operation(method, path, operation, components["schemas"])
     for event in document["webhooks"].values():
         del event["post"]["responses"]["422"]
-    for noun in KINDS:
+    for noun in GAME_TYPES:
         _link(document["paths"], noun)
     share_parts(document)
     components["responses"]["Problem"] = components["responses"]["Problem409"] | {"description": _ANY_PROBLEM}

@@ -19,7 +19,7 @@ _PROBLEMS = {
     503: "The database is down, full or locked, or the server is busy. Try again after `Retry-After`.",
 }
 _NEEDS = {
-    "founder": "Needs an API key if the server has any.",
+    "creator": "Needs an API key if the server has any.",
     "key": "Needs an API key.",
     "reader": "Needs any of the game's tokens.",
     "listener": "Needs any token but a reader's.",
@@ -47,7 +47,7 @@ def finish_operation(method: str, path: str, operation: dict[str, Any], schemas:
     _add_headers(operation, level)
     for status in sorted({*_statuses(method, path, operation, level), *operation.pop("x-problems", ())}):
         responses[str(status)] = _problem_response(status)
-    operation["security"] = [{"bearer": []}, *([{}] if level == "founder" else [])] if level in _NEEDS else []
+    operation["security"] = [{"bearer": []}, *([{}] if level == "creator" else [])] if level in _NEEDS else []
     said = operation.get("description") or f"{operation['summary']}."
     operation["description"] = f"{said}\n\n{_NEEDS.get(level, '')}".strip()
     _describe_body(operation.get("requestBody", {}), schemas)
@@ -105,7 +105,7 @@ def _add_headers(operation: dict[str, Any], level: str) -> None:
     if _takes(operation, "Idempotency-Key"):
         parameters.append(_ACTOR)
         responses["200"]["headers"] = _VERSION | _REPLAYED
-    if level == "founder":
+    if level == "creator":
         parameters.append(_ACTOR)
         responses["201"]["headers"] = _VERSION | _LOCATION
     if level in ("reader", "listener"):

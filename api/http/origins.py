@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from api.http.problems import refused
 from api.settings import Settings
-from domain.errors import Forbidden
+from domain.core.errors import Forbidden
 
 _EXPOSED = (
     "ETag",

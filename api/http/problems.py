@@ -12,8 +12,8 @@ from starlette.exceptions import HTTPException
 from starlette.routing import compile_path
 
 from api import journal_page
-from domain import errors
-from domain.errors import Refusal
+from domain.core import errors
+from domain.core.errors import Refusal
 from schemas.answers import Problem
 from schemas.codec import dumped
 from schemas.jsontext import faults_of, invalid

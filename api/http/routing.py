@@ -9,13 +9,13 @@ from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from api.auth import Attempt, Gate, Level, bearer_in
 from api.http.answers import cacheable
 from api.http.bodies import JsonRequest, read_body
 from api.http.dependencies import Access
-from api.http.gate import Attempt, Gate, Level, bearer_in
-from schemas.games import KINDS
+from schemas.game_types import GameType
+from schemas.games import GAME_TYPES
 from schemas.jsontext import fault_at, invalid
-from schemas.kinds import Kind
 
 _TOKEN_IN_QUERY = ("listener", "reader")
 GAME_TAGS = {"session": "Devil's Dice", "campaign": "Band of Blades"}
@@ -33,7 +33,7 @@ class GatedRoute(APIRoute):
         if len(levels) != 1:
             raise TypeError(f"{path} must say, once, who may call it: see api.http.dependencies")
         self.level: Level = levels[0]
-        self.nouns = tuple(noun for noun, kind in KINDS.items() if path.startswith(kind.base)) or tuple(KINDS)
+        self.nouns = tuple(noun for noun, kind in GAME_TYPES.items() if path.startswith(kind.base)) or tuple(GAME_TYPES)
         names = [
             name
             for each in self.dependant.query_params
@@ -90,17 +90,17 @@ class EveryGameRouter(Router):
         said = json.dumps(
             {name: options.get(name) for name in ("operation_id", "summary", "tags", "responses", "openapi_extra")}
         )
-        for noun, kind in KINDS.items():
+        for noun, kind in GAME_TYPES.items():
             filled = json.loads(
                 said.replace("{noun}", noun).replace("{Noun}", noun.title()).replace("{Game}", GAME_TAGS[noun])
             )
             super().add_api_route(kind.base + path, endpoint, **options | filled)
 
 
-def kind_in(request: Request) -> Kind[Any]:
+def type_in(request: Request) -> GameType[Any]:
     """The kind of game that a route of an `EveryGameRouter` is serving."""
     (noun,) = request.scope["route"].nouns
-    return KINDS[noun]
+    return GAME_TYPES[noun]
 
 
 class HeadAsGet:

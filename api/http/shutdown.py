@@ -9,7 +9,7 @@ from functools import partial
 from types import FrameType
 from typing import Any
 
-from domain.errors import Unavailable
+from domain.core.errors import Unavailable
 
 
 class Shutdown:

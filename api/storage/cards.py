@@ -6,7 +6,7 @@ from sqlalchemy import Integer, bindparam, delete, insert, select, update
 
 from api.storage.models import CardRow
 from api.storage.sql import Sql, among, bound, table_of
-from domain.cards import CardMark, DossierCard
+from domain.core.cards import CardMark, DossierCard
 from schemas.codec import adapter_for, dumped
 
 _cards = table_of(CardRow)

@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from domain.limits import MIB
+from domain.core.limits import MIB
 
 _KEPT_FREE = 8 * MIB
 """Twice what the write-ahead log grows to."""

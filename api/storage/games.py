@@ -11,12 +11,12 @@ from sqlalchemy import Integer, Select, Text, bindparam, delete, func, insert, s
 
 from api.storage.models import STATE_FORMAT, CardRow, EntryRow, GameRow, TableRow
 from api.storage.sql import Sql, among, bound, table_of
-from domain.errors import ExternalIdTaken, Unavailable
-from domain.game import Game, Rules, S
-from domain.limits import MIB
+from domain.core.errors import ExternalIdTaken, Unavailable
+from domain.core.game import Game, Rules, S
+from domain.core.limits import MIB
 from domain.ports import GameFilter, Listed
 from schemas.codec import adapter_for, dumped
-from schemas.games import KINDS
+from schemas.games import GAME_TYPES
 
 _games, _entries, _cards, _tables = table_of(GameRow), table_of(EntryRow), table_of(CardRow), table_of(TableRow)
 _c = _games.c
@@ -158,9 +158,9 @@ def _values(game: Game[Any]) -> dict[str, Any]:
 
 def _game(row: Any) -> Game[Any]:
     game_id, kind, state_format, state, updated_at, *kept = row
-    if state_format > STATE_FORMAT or kind not in KINDS:
+    if state_format > STATE_FORMAT or kind not in GAME_TYPES:
         raise Unavailable("unavailable", "A newer release has saved this game, and this server must be upgraded.")
-    rules, text = KINDS[kind].rules, state.encode()
+    rules, text = GAME_TYPES[kind].rules, state.encode()
     fields: dict[str, Any] = dict(zip(_KEPT, kept, strict=True), updated_at=_time(updated_at))
     return Game(
         id=game_id, rules=rules, state=adapter_for(rules.state).validate_json(text), state_size=len(text), **fields

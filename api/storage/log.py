@@ -12,10 +12,10 @@ from api.storage import scrubs
 from api.storage.models import EntryRow
 from api.storage.sql import Sql, among, bound, table_of
 from api.storage.webhooks import MAKE_DUE
-from domain.game import Game
-from domain.journal.redacting import Erasing, erased
-from domain.limits import KIB, MIB
-from domain.log import NOTE, Entry, Logged
+from domain.core.game import Game
+from domain.core.limits import KIB, MIB
+from domain.core.log import NOTE, Entry, Erasing, Logged
+from domain.journal.redacting import erased
 from domain.ports import ImportedLine, Retried, Retry, Reversal
 from schemas.codec import adapter_for, dumped
 

@@ -4,7 +4,7 @@ from sqlalchemy import bindparam, delete, insert, select
 
 from api.storage.models import TableRow
 from api.storage.sql import Sql, bound, table_of
-from domain.oracles.tables import Table
+from domain.core.tables import Table
 from schemas.codec import adapter_for
 from schemas.oracles import stored_table
 

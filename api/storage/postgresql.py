@@ -15,8 +15,8 @@ from weakref import WeakValueDictionary
 import psycopg
 from sqlalchemy import Engine
 
-from api.storage.records import LOCK_WAIT_SECONDS, outage, records_on
-from domain.ports import Records
+from api.storage.unit_of_work import LOCK_WAIT_SECONDS, outage, unit_of_work_on
+from domain.ports import UnitOfWork
 
 T = TypeVar("T")
 _Connection = psycopg.Connection[Any]
@@ -78,14 +78,14 @@ class PostgresRepository:
         self._open: set[_Connection] = set()
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def look_up(self, work: Callable[[Records], T]) -> T:
+    async def look_up(self, work: Callable[[UnitOfWork], T]) -> T:
         """A read of one statement, which needs no snapshot."""
         return await self._run(_LOOK_UP, work)
 
-    async def read(self, work: Callable[[Records], T]) -> T:
+    async def read(self, work: Callable[[UnitOfWork], T]) -> T:
         return await self._run(_READ, work)
 
-    async def write(self, work: Callable[[Records], T]) -> T:
+    async def write(self, work: Callable[[UnitOfWork], T]) -> T:
         return await self._run(_WRITE, work)
 
     @asynccontextmanager
@@ -113,7 +113,7 @@ class PostgresRepository:
         while self._idle:
             self._idle.pop().close()
 
-    async def _run(self, transaction: _Transaction, work: Callable[[Records], T]) -> T:
+    async def _run(self, transaction: _Transaction, work: Callable[[UnitOfWork], T]) -> T:
         loop, until = asyncio.get_running_loop(), time.monotonic() + LOCK_WAIT_SECONDS
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
@@ -127,13 +127,13 @@ class PostgresRepository:
         except (psycopg.Error, TimeoutError) as error:
             raise outage(error) from None
 
-    def _transact(self, transaction: _Transaction, work: Callable[[Records], T]) -> T:
+    def _transact(self, transaction: _Transaction, work: Callable[[UnitOfWork], T]) -> T:
         connection, committing = self._take(), False
         pipeline = _Pipeline(connection)
         try:
             for statement in transaction.opening:
                 pipeline.execute(statement)
-            result = work(records_on(pipeline, self._dialect))
+            result = work(unit_of_work_on(pipeline, self._dialect))
             for statement in transaction.closing:
                 pipeline.execute(statement)
             committing = transaction is _WRITE

@@ -7,7 +7,7 @@ from typing import Any
 
 from api.storage.disk import Disk
 from api.storage.driver import sqlite3
-from domain.limits import MIB
+from domain.core.limits import MIB
 
 Execute = Callable[[str], Any]
 _QUICK_TO_COMPACT = 8 * MIB

@@ -9,9 +9,10 @@ from sqlalchemy import bindparam, delete, select, text, update
 
 from api.storage.models import EntryRow, ScrubRow
 from api.storage.sql import Sql, bound, table_of
-from domain.game import Game
-from domain.journal.redacting import Erasing, erased
-from domain.limits import KIB
+from domain.core.game import Game
+from domain.core.limits import KIB
+from domain.core.log import Erasing
+from domain.journal.redacting import erased
 from schemas.codec import adapter_for, dumped
 
 _scrubs, _entries = table_of(ScrubRow), table_of(EntryRow)

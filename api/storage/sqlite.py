@@ -18,9 +18,9 @@ from sqlalchemy import Engine
 
 from api.storage.disk import Disk
 from api.storage.driver import sqlite3
-from api.storage.records import LOCK_WAIT_SECONDS, outage, records_on
 from api.storage.remains import Execute, Remains
-from domain.ports import Records
+from api.storage.unit_of_work import LOCK_WAIT_SECONDS, outage, unit_of_work_on
+from domain.ports import UnitOfWork
 
 T = TypeVar("T")
 _BATCH_SECONDS = 0.02
@@ -32,7 +32,7 @@ _CACHE_KIB = 12 * 1024
 
 @dataclass
 class _Job:
-    work: Callable[[Records], Any]
+    work: Callable[[UnitOfWork], Any]
     done: asyncio.Future[Any]
     deadline: float = field(default_factory=lambda: time.monotonic() + LOCK_WAIT_SECONDS)
     result: Any = None
@@ -52,7 +52,7 @@ class _Connection:
         self.raw = engine.raw_connection()
         cursor: Any = self.raw.cursor()
         self.run = cursor.execute
-        self.records = records_on(cursor, engine.dialect)
+        self.uow = unit_of_work_on(cursor, engine.dialect)
         # SQLite's own waiting would block the event loop, and backs off until a busy neighbour starves it.
         self.run("PRAGMA busy_timeout = 0")
         # Each savepoint's journal would otherwise spill into a temporary file.
@@ -64,10 +64,10 @@ class _Connection:
         pages: int = self.run("PRAGMA page_count").fetchone()[0]
         return pages * self._page_bytes
 
-    def snapshot(self, work: Callable[[Records], T]) -> T:
+    def snapshot(self, work: Callable[[UnitOfWork], T]) -> T:
         try:
             self.run("BEGIN")
-            return work(self.records)
+            return work(self.uow)
         finally:
             # Through the cursor, which also ends a statement whose rows were not all read.
             with suppress(sqlite3.Error):
@@ -94,7 +94,7 @@ class SqliteRepository:
         self._writing = asyncio.Lock()
         self._remains = Remains(self._between_writes, self._disk)
 
-    async def read(self, work: Callable[[Records], T]) -> T:
+    async def read(self, work: Callable[[UnitOfWork], T]) -> T:
         began = time.monotonic()
         while True:
             try:
@@ -111,7 +111,7 @@ class SqliteRepository:
 
     look_up = read
 
-    async def write(self, work: Callable[[Records], T]) -> T:
+    async def write(self, work: Callable[[UnitOfWork], T]) -> T:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append(_Job(work, done))
         if self._draining is None or self._draining.done():
@@ -183,7 +183,7 @@ class SqliteRepository:
         self._writer.run("SAVEPOINT command")
         try:
             before = self._writer.size()
-            job.result = job.work(self._writer.records)
+            job.result = job.work(self._writer.uow)
             if (size := self._writer.size()) > before:
                 self._require_room(size)
         except sqlite3.Error:

@@ -8,8 +8,8 @@ from sqlalchemy import bindparam, delete, insert, select, update
 
 from api.storage.models import GameRow, RevocationRow, TokenRow
 from api.storage.sql import Sql, among, bound, table_of
-from domain.access import Token
-from domain.ports import Grant
+from domain.core.access import Token
+from domain.ports import TokenGrant
 
 _tokens, _games = table_of(TokenRow), table_of(GameRow)
 _revocations = table_of(RevocationRow)
@@ -41,12 +41,12 @@ class SqlTokens:
     def __init__(self, sql: Sql) -> None:
         self._sql = sql
 
-    def find(self, digest: str) -> Grant | None:
+    def find(self, digest: str) -> TokenGrant | None:
         return self.find_all([digest]).get(digest)
 
-    def find_all(self, digests: Collection[str]) -> dict[str, Grant]:
+    def find_all(self, digests: Collection[str]) -> dict[str, TokenGrant]:
         rows = self._sql.rows(_FIND[self._sql.dialect], wanted=json.dumps(list(digests)))
-        return {digest: Grant(game_id, kind, _token(*token)) for digest, game_id, kind, *token in rows}
+        return {digest: TokenGrant(game_id, kind, _token(*token)) for digest, game_id, kind, *token in rows}
 
     def all(self, game_id: str) -> list[Token]:
         return [_token(*row) for row in self._sql.rows(_ALL, game=game_id)]

@@ -8,7 +8,7 @@ from sqlalchemy import Text, bindparam, delete, exists, func, literal_column, se
 
 from api.storage.models import BacklogRow, WebhookRow
 from api.storage.sql import Sql, among, bound, table_of
-from domain.webhooks import WEBHOOKS_FOR_A_KEY, Backlog, Webhook, WebhookStatus
+from domain.core.webhooks import WEBHOOKS_FOR_A_KEY, Backlog, Webhook, WebhookStatus
 
 _webhooks, _backlogs = table_of(WebhookRow), table_of(BacklogRow)
 _c, _b = _webhooks.c, _backlogs.c

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from domain.band_of_blades.attempt import EFFECTS, POSITIONS, EffectLevel
+from domain.band_of_blades.attempt import EFFECTS, POSITIONS
 from domain.band_of_blades.consequences import OPTIONS
-from domain.band_of_blades.legion import Position, Suffering
+from domain.band_of_blades.declared import EffectLevel, Position
 from domain.band_of_blades.soldier import ATTRIBUTES, HARM_SLOTS, ActionName, AttributeName
-from domain.rolls import Outcome
-from domain.wording import spoken
+from domain.band_of_blades.state import Suffering
+from domain.core.rolls import Outcome
+from domain.core.wording import spoken
 
 
 @dataclass(frozen=True)

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from domain.band_of_blades.declared import BargainPrice as BargainPrice
-from domain.band_of_blades.declared import EffectLevel as EffectLevel
-from domain.band_of_blades.declared import Push as Push
+from domain.band_of_blades.declared import BargainPrice, EffectLevel, Position, Push
 from domain.band_of_blades.entry import Assessment, Reason
-from domain.band_of_blades.legion import Legion, Position
 from domain.band_of_blades.numbered import named_in_body
 from domain.band_of_blades.soldier import ActionName, Soldier, SpecialistAction
 from domain.band_of_blades.specialists import ANCHOR_SCALE, ready_action
-from domain.errors import Refused
-from domain.rolls import Outcome, Source
+from domain.band_of_blades.state import CampaignState
+from domain.core.errors import Refused
+from domain.core.rolls import Outcome, Source
 
 POSITIONS: dict[Position, int] = {"controlled": 1, "risky": 2, "desperate": 3}
 EFFECTS: dict[EffectLevel, int] = {"zero": 0, "limited": 1, "standard": 2, "great": 3, "extreme": 4}
@@ -99,7 +97,7 @@ def sources_for(soldier: Soldier, action: ActionName, effort: Effort) -> list[So
     return [Source(action, soldier.actions.get(action, 0)), *(Source(why, int(n)) for why, n in extras.items() if n)]
 
 
-def assess(legion: Legion, attempt: Attempt, outcome: Outcome) -> Assessment:
+def assess(legion: CampaignState, attempt: Attempt, outcome: Outcome) -> Assessment:
     soldier = legion.active(attempt.character)
     benefit = named_in_body(legion.setups, attempt.setup, "setup").benefit if attempt.setup else None
     gaps = _gaps(soldier, attempt)

@@ -4,17 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from domain.access import Caller
+from domain.band_of_blades.declared import Position
 from domain.band_of_blades.entry import CampaignReport
-from domain.band_of_blades.legion import MOST_CONSEQUENCES, Consequence, Legion, Origin, Position, Suffering
 from domain.band_of_blades.numbered import find, named_in_body, swapped, without
 from domain.band_of_blades.soldier import AttributeName, Soldier, corrupted, harmed, stressed
 from domain.band_of_blades.specialists import GRIT_DICE, no_help, ready_action, with_a_use_marked
+from domain.band_of_blades.state import MOST_CONSEQUENCES, CampaignState, Consequence, Origin, Suffering
 from domain.band_of_blades.telling import aftermath, consequence_told, quoted, roll_told, telling_of, told
-from domain.errors import Forbidden, Refused, game_full
-from domain.game import Result, Turn
-from domain.rolls import Outcome, Roll, Source, faces_told, roll_pool
-from domain.wording import listed, sentences
+from domain.core.access import Caller
+from domain.core.errors import Forbidden, Refused, game_full
+from domain.core.game import Result, Turn
+from domain.core.rolls import Outcome, Roll, Source, faces_told, roll_pool
+from domain.core.wording import listed, sentences
 
 Settling = Literal[Suffering, "none"]
 
@@ -41,16 +42,18 @@ _TOLD: dict[Settling, str] = {
 }
 
 
-def has_room_for_consequence(legion: Legion) -> bool:
+def has_room_for_consequence(legion: CampaignState) -> bool:
     return len(legion.consequences) < MOST_CONSEQUENCES
 
 
-def require_room_for_consequence(legion: Legion) -> None:
+def require_room_for_consequence(legion: CampaignState) -> None:
     if not has_room_for_consequence(legion):
         raise game_full(f"{MOST_CONSEQUENCES} consequences are open. Settle one first")
 
 
-def opening(legion: Legion, consequence: Consequence, origin: Origin | None = None) -> tuple[Legion, Consequence]:
+def opening(
+    legion: CampaignState, consequence: Consequence, origin: Origin | None = None
+) -> tuple[CampaignState, Consequence]:
     """Gives it its id."""
     legion, number = legion.numbering("consequence")
     consequence = replace(consequence, id=number)
@@ -65,12 +68,12 @@ def settlings_for(caller: Caller, consequence: Consequence) -> list[Settling]:
     return [option for option in consequence.options if option in PLAYERS_MAY]
 
 
-def may_resist(legion: Legion, consequence: Consequence) -> bool:
+def may_resist(legion: CampaignState, consequence: Consequence) -> bool:
     is_allowed = legion.house_rules.armor_stacks or consequence.id not in legion.engine.armored
     return is_allowed and not consequence.resisted and can_be_reduced(consequence)
 
 
-def may_use_armor(legion: Legion, consequence: Consequence) -> bool:
+def may_use_armor(legion: CampaignState, consequence: Consequence) -> bool:
     is_allowed = legion.house_rules.armor_stacks or not consequence.resisted
     return is_allowed and bool(legion.active(consequence.character).armor) and can_be_reduced(consequence)
 
@@ -97,15 +100,15 @@ def sources_to_resist(
     return [Source(attribute, soldier.attribute(attribute)), *(Source(why, n) for why, n in extras.items() if n)]
 
 
-def is_fatal(legion: Legion, consequence: Consequence) -> bool:
+def is_fatal(legion: CampaignState, consequence: Consequence) -> bool:
     """Whether its harm would kill as it stands."""
     can_harm = "harm" in consequence.options or "take" in consequence.options
     return can_harm and harmed(legion.active(consequence.character), consequence.harm, "").status == "dead"
 
 
 def inflict(
-    legion: Legion, character: int, harm: int, corruption: int, severity: int, text: str | None
-) -> Result[Legion]:
+    legion: CampaignState, character: int, harm: int, corruption: int, severity: int, text: str | None
+) -> Result[CampaignState]:
     legion.active(character)
     require_room_for_consequence(legion)
     after, opened = opening(legion, Consequence(0, character, ("take",), harm, severity, corruption, False, text))
@@ -114,8 +117,8 @@ def inflict(
 
 
 def resist(
-    legion: Legion, turn: Turn, number: int, attribute: AttributeName, bonus: int, by: int, *, grit: bool
-) -> Result[Legion]:
+    legion: CampaignState, turn: Turn, number: int, attribute: AttributeName, bonus: int, by: int, *, grit: bool
+) -> Result[CampaignState]:
     if by > 1 and turn.caller.role != "owner":
         raise Forbidden("forbidden", "Only the game master may reduce a consequence by more than 1.")
     consequence, soldier = _faced_by(legion, turn.caller, number)
@@ -153,7 +156,7 @@ def stress_of_resisting(kept: int, outcome: Outcome) -> int:
     return -1 if outcome == "critical" else 6 - kept
 
 
-def use_armor(legion: Legion, caller: Caller, number: int) -> Result[Legion]:
+def use_armor(legion: CampaignState, caller: Caller, number: int) -> Result[CampaignState]:
     consequence, soldier = _faced_by(legion, caller, number)
     if not soldier.armor:
         raise Refused("no-armor", f"{soldier.called} has no armor left. Resist it, or suffer it.")
@@ -167,7 +170,7 @@ def use_armor(legion: Legion, caller: Caller, number: int) -> Result[Legion]:
     )
 
 
-def protect(legion: Legion, caller: Caller, number: int, character: int) -> Result[Legion]:
+def protect(legion: CampaignState, caller: Caller, number: int, character: int) -> Result[CampaignState]:
     protector = legion.played_by(caller, character)
     consequence = named_in_body(legion.consequences, number, "consequence")
     _require_unresisted(consequence)
@@ -185,7 +188,7 @@ def protect(legion: Legion, caller: Caller, number: int, character: int) -> Resu
 
 
 def suffer(
-    legion: Legion,
+    legion: CampaignState,
     caller: Caller,
     number: int,
     option: Settling,
@@ -193,7 +196,7 @@ def suffer(
     clock: int | None,
     also: Sequence[Suffering] = (),
     seq: int = 1,
-) -> Result[Legion]:
+) -> Result[CampaignState]:
     """`seq` is this entry's, for the terms of a risky opportunity."""
     if caller.role != "owner" and (also or option not in PLAYERS_MAY):
         asked = "also" if also else option
@@ -243,7 +246,7 @@ def _marked(
     return corrupted(soldier, consequence.corruption) if "take" in options else soldier
 
 
-def _retaken(legion: Legion, origin: Origin | None, seq: int) -> tuple[Legion, int | None]:
+def _retaken(legion: CampaignState, origin: Origin | None, seq: int) -> tuple[CampaignState, int | None]:
     roll = origin.roll if origin else None
     roller = find(legion.characters, roll.character) if roll else None
     if not (roll and roll.terms and roller and roller.status == "active") or legion.attempt_of(roller.id):
@@ -254,7 +257,7 @@ def _retaken(legion: Legion, origin: Origin | None, seq: int) -> tuple[Legion, i
     return legion.noting(retaken=(*legion.engine.retaken, number)), number
 
 
-def _faced_by(legion: Legion, caller: Caller, number: int) -> tuple[Consequence, Soldier]:
+def _faced_by(legion: CampaignState, caller: Caller, number: int) -> tuple[Consequence, Soldier]:
     consequence = named_in_body(legion.consequences, number, "consequence")
     return consequence, legion.played_by(caller, consequence.character)
 
@@ -269,7 +272,7 @@ def _require_reducible(consequence: Consequence) -> None:
         raise Refused("nothing-to-reduce", f"Nothing in consequence {consequence.id} can be made lighter. Suffer it.")
 
 
-def _reduced(legion: Legion, consequence: Consequence, by: int) -> Legion:
+def _reduced(legion: CampaignState, consequence: Consequence, by: int) -> CampaignState:
     lesser = replace(
         consequence,
         harm=max(0, consequence.harm - by),
@@ -280,7 +283,7 @@ def _reduced(legion: Legion, consequence: Consequence, by: int) -> Legion:
     return replace(legion, consequences=swapped(legion.consequences, lesser))
 
 
-def _given_back(legion: Legion, origin: Origin | None, options: Sequence[Settling]) -> Legion:
+def _given_back(legion: CampaignState, origin: Origin | None, options: Sequence[Settling]) -> CampaignState:
     if origin and "withdraw" in options:
         return replace(legion.ticking(origin.clock, -origin.ticks), setups=without(legion.setups, origin.setup))
     if origin and "reduced-effect" in options and origin.last_tick_counted:
@@ -288,7 +291,9 @@ def _given_back(legion: Legion, origin: Origin | None, options: Sequence[Settlin
     return legion
 
 
-def _softened(before: Legion, after: Legion, number: int, what: str, **story: Any) -> Result[Legion]:
+def _softened(
+    before: CampaignState, after: CampaignState, number: int, what: str, **story: Any
+) -> Result[CampaignState]:
     text = sentences(what, aftermath(before, after))
     telling = telling_of(before, after, thread=number, **story)
     return Result(
@@ -296,6 +301,6 @@ def _softened(before: Legion, after: Legion, number: int, what: str, **story: An
     )
 
 
-def _left_told(legion: Legion, number: int) -> str | None:
+def _left_told(legion: CampaignState, number: int) -> str | None:
     consequence = find(legion.consequences, number)
     return consequence_told(legion, consequence) if consequence else None

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from domain.band_of_blades.legion import Position
-from domain.log import Entry, Report
-from domain.rolls import Roll
+from domain.band_of_blades.declared import Position
+from domain.core.log import Entry, Report
+from domain.core.rolls import Roll
 
 
 @dataclass(frozen=True)

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 
-from domain import limits
-from domain.band_of_blades._table_invariants import attempt_faults, mission_faults
-from domain.band_of_blades.legion import (
+from domain.band_of_blades.soldier import ACTIONS, RATING_SPAN, SPANS, XP_SPAN, Soldier, overfull
+from domain.band_of_blades.state import (
     MOST_CONSEQUENCES,
     SEGMENT_SPAN,
     TIME_SEGMENTS,
     TRACK_SPANS,
     WEIGHT_SPAN,
+    CampaignState,
     Consequence,
-    Legion,
     seasons_filled,
 )
-from domain.band_of_blades.soldier import ACTIONS, RATING_SPAN, SPANS, XP_SPAN, Soldier, overfull
-from domain.errors import Fault
-from domain.invariants import holds, is_written, no_longer, numbered, within
+from domain.band_of_blades.table_invariants import attempt_faults, mission_faults
+from domain.core import limits
+from domain.core.errors import Fault
+from domain.core.invariants import holds, is_written, no_longer, numbered, within
 
 
-def faults_in(legion: Legion) -> Iterator[Fault]:
+def faults_in(legion: CampaignState) -> Iterator[Fault]:
     for track, span in TRACK_SPANS.items():
         yield from within(f"/tracks/{track}", getattr(legion.tracks, track), span)
     yield from _time(legion)
@@ -46,7 +46,7 @@ def faults_in(legion: Legion) -> Iterator[Fault]:
     yield from mission_faults(legion)
 
 
-def _time(legion: Legion) -> Iterator[Fault]:
+def _time(legion: CampaignState) -> Iterator[Fault]:
     due = seasons_filled(legion.time)
     sound = [(clock.segments, clock.filled) for clock in legion.time_clocks] == [(TIME_SEGMENTS, each) for each in due]
     yield from holds("/time_clocks", sound, f"must be three clocks of {TIME_SEGMENTS} segments, filled in order")
@@ -83,7 +83,7 @@ def _consequence(pointer: str, consequence: Consequence) -> Iterator[Fault]:
     yield from no_longer(f"{pointer}/text", consequence.text, limits.SENTENCE)
 
 
-def _origins(legion: Legion) -> Iterator[Fault]:
+def _origins(legion: CampaignState) -> Iterator[Fault]:
     ids = [origin.id for origin in legion.engine.origins]
     in_step = ids == [each.id for each in legion.consequences if each.id in ids]
     yield from holds("/engine/origins", in_step, "must follow the open consequences")

@@ -1,34 +1,34 @@
 """How a campaign's journal opens and closes, and what its recap says of where it stands."""
 
 from domain.band_of_blades.declared import OpenAttempt
-from domain.band_of_blades.legion import TIME_SPAN, TRACK_SPANS, Legion
 from domain.band_of_blades.order import whose_turn
 from domain.band_of_blades.soldier import Soldier
 from domain.band_of_blades.specialists import uses_left
+from domain.band_of_blades.state import TIME_SPAN, TRACK_SPANS, CampaignState
 from domain.band_of_blades.telling import consequence_told
-from domain.game import Frame, Standing
-from domain.markdown import inline
-from domain.wording import clip, counted, listed, stopped
+from domain.core.game import JournalFrame, Standing
+from domain.core.markdown import inline
+from domain.core.wording import clip, counted, listed, stopped
 
 _SCENE = "*From the annals of the Legion, kept on the long retreat.*"
 _CREDIT = "*Played with* Band of Blades, *by Stras Acimovic and John LeBoeuf-Little.*"
 
 
-def frame_of(legion: Legion) -> Frame:
+def frame_of(legion: CampaignState) -> JournalFrame:
     clocks = [f"- **{inline(clock.name)}:** {clock.filled} of {clock.segments}" for clock in legion.clocks]
     roster = ["## The roster", "\n".join(map(_soldier, legion.characters))] if legion.characters else []
     standing = " · ".join(_tracks(legion))
-    return Frame(
+    return JournalFrame(
         [_SCENE, "## The march"], [*roster, "## Where things stand", standing, "\n".join(clocks)], ["---", _CREDIT]
     )
 
 
-def story_frame_of(legion: Legion) -> Frame:
+def story_frame_of(legion: CampaignState) -> JournalFrame:
     names = [inline(each.name) + ("" if each.status == "active" else f" ({each.status})") for each in legion.characters]
-    return Frame([_SCENE], ["## Those who marched", f"{listed(names)}."] if names else [], ["---", _CREDIT])
+    return JournalFrame([_SCENE], ["## Those who marched", f"{listed(names)}."] if names else [], ["---", _CREDIT])
 
 
-def standing_of(legion: Legion) -> Standing:
+def standing_of(legion: CampaignState) -> Standing:
     ranks = sorted(legion.characters, key=lambda soldier: soldier.status != "active")
     return Standing(
         [
@@ -54,7 +54,7 @@ def _on_the_sheet(soldier: Soldier) -> str:
     return f"{soldier.called} (character {soldier.id}{playbook}): {_state(soldier)}{able}."
 
 
-def _mission(legion: Legion) -> list[str]:
+def _mission(legion: CampaignState) -> list[str]:
     mission, actions = legion.mission, legion.campaign_actions
     stores = ", ".join(f"{clip(name, 30)} {count}" for name, count in legion.stores.items())
     lines = [
@@ -66,14 +66,14 @@ def _mission(legion: Legion) -> list[str]:
     return [line for line in lines if line]
 
 
-def _attempt(legion: Legion, attempt: OpenAttempt) -> str:
+def _attempt(legion: CampaignState, attempt: OpenAttempt) -> str:
     terms = f", {attempt.terms.position} and {attempt.terms.effect}" if attempt.terms else ""
     goal = f" “{clip(attempt.goal, 50)}”" if attempt.goal else ""
     name = legion.active(attempt.character).called
     return f"Attempt {attempt.id}, {name}'s {attempt.action}{goal}{terms}. {whose_turn(legion, attempt)}"
 
 
-def _tracks(legion: Legion) -> list[str]:
+def _tracks(legion: CampaignState) -> list[str]:
     tracks = [f"{track.title()} {getattr(legion.tracks, track)}" for track in TRACK_SPANS]
     return [f"Time {legion.time} of {TIME_SPAN[-1]}", *tracks]
 

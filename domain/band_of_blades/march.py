@@ -4,33 +4,40 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from domain.band_of_blades.entry import CampaignReport
-from domain.band_of_blades.legion import MOST_STORES, TIME_SEGMENTS, TRACK_SPANS, Legion, TimeClock, seasons_filled
 from domain.band_of_blades.soldier import TraumaOn
+from domain.band_of_blades.state import (
+    MOST_STORES,
+    TIME_SEGMENTS,
+    TRACK_SPANS,
+    CampaignState,
+    TimeClock,
+    seasons_filled,
+)
 from domain.band_of_blades.telling import aftermath, edited, roll_told, telling_of, told
-from domain.errors import Refused, game_full
-from domain.game import Result, Turn
-from domain.rolls import Outcome, Source, roll_pool
-from domain.wording import counted, sentences
+from domain.core.errors import Refused, game_full
+from domain.core.game import Result, Turn
+from domain.core.rolls import Outcome, Source, roll_pool
+from domain.core.wording import counted, sentences
 
 HUNGER = 2
 HORSE_SPAN = range(21)
 TIME_LOST: dict[Outcome, int] = {"failure": 1, "mixed": 2, "success": 3, "critical": 5}
 
 
-def muster(trauma_on: TraumaOn, tracks: Mapping[str, int], seasons: Sequence[tuple[str, str]]) -> Legion:
+def muster(trauma_on: TraumaOn, tracks: Mapping[str, int], seasons: Sequence[tuple[str, str]]) -> CampaignState:
     clocks = tuple(TimeClock(name, omen, TIME_SEGMENTS, 0) for name, omen in seasons)
-    return _with_tracks(Legion(trauma_on=trauma_on, time_clocks=clocks), tracks)
+    return _with_tracks(CampaignState(trauma_on=trauma_on, time_clocks=clocks), tracks)
 
 
-def begin(legion: Legion) -> Result[Legion]:
+def begin(legion: CampaignState) -> Result[CampaignState]:
     tracks = ", ".join(f"{track} {getattr(legion.tracks, track)}" for track in TRACK_SPANS)
     summary = f"The Legion musters for the long retreat: {tracks}. Add its characters, and give each player a token."
     return Result(legion, CampaignReport(summary=summary))
 
 
 def set_tracks(
-    legion: Legion, tracks: Mapping[str, int], stores: Mapping[str, int | None] | None = None
-) -> Result[Legion]:
+    legion: CampaignState, tracks: Mapping[str, int], stores: Mapping[str, int | None] | None = None
+) -> Result[CampaignState]:
     """A store that is set to None is removed."""
     spelt = {name.casefold(): name for name in legion.stores}
     merged = {**legion.stores, **{spelt.get(name.casefold(), name): count for name, count in (stores or {}).items()}}
@@ -41,13 +48,13 @@ def set_tracks(
     return edited(legion, _with_tracks(after, tracks), "The tracks are set.")
 
 
-def shifted(legion: Legion, **changes: int) -> Legion:
+def shifted(legion: CampaignState, **changes: int) -> CampaignState:
     """With the tracks or the time moved by so much."""
     now = {"time": legion.time, **vars(legion.tracks)}
     return _with_tracks(legion, {track: now[track] + change for track, change in changes.items()})
 
 
-def pass_time(legion: Legion) -> Result[Legion]:
+def pass_time(legion: CampaignState) -> Result[CampaignState]:
     food = _store_of(legion, "food")
     is_hungry = food is not None and not legion.stores[food]
     after = shifted(legion, time=1, pressure=1, morale=-HUNGER * is_hungry)
@@ -57,7 +64,7 @@ def pass_time(legion: Legion) -> Result[Legion]:
     return told(legion, after, what, beats=("pass-time", "hunger") if is_hungry else ("pass-time",))
 
 
-def advance(legion: Legion, turn: Turn, horses: int) -> Result[Legion]:
+def advance(legion: CampaignState, turn: Turn, horses: int) -> Result[CampaignState]:
     if horses > (held := horses_to_spend(legion)):
         raise Refused("no-horses", f"That takes {counted(horses, 'horse')}, and the stores hold {held}.")
     roll = roll_pool(
@@ -74,17 +81,17 @@ def advance(legion: Legion, turn: Turn, horses: int) -> Result[Legion]:
     return Result(after, CampaignReport(summary=text, brief=brief, roll=roll, telling=telling))
 
 
-def horses_to_spend(legion: Legion) -> int:
+def horses_to_spend(legion: CampaignState) -> int:
     """A table that does not count them may spend any number."""
     stable = _store_of(legion, "horses")
     return min(legion.stores[stable], HORSE_SPAN[-1]) if stable else HORSE_SPAN[-1]
 
 
-def _store_of(legion: Legion, what: str) -> str | None:
+def _store_of(legion: CampaignState, what: str) -> str | None:
     return next((name for name in legion.stores if name.casefold() == what), None)
 
 
-def _with_tracks(legion: Legion, tracks: Mapping[str, int]) -> Legion:
+def _with_tracks(legion: CampaignState, tracks: Mapping[str, int]) -> CampaignState:
     """A change stops at either end of its track."""
     capped = {
         track: min(max(value, 0), TRACK_SPANS[track][-1]) for track, value in tracks.items() if track in TRACK_SPANS

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
-from domain.errors import NotFound, Refused
+from domain.core.errors import NotFound, Refused
 
 
 class Numbered(Protocol):

@@ -4,13 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from domain import limits
-from domain.access import Caller
-from domain.band_of_blades import _inputs as inputs
-from domain.band_of_blades._inputs import clock_input, last, named, who, words
-from domain.band_of_blades._mission_offers import mission_moves
-from domain.band_of_blades._order_offers import other_steps, rolls_of_attempts
-from domain.band_of_blades._warnings import amount_warning, bargain_warning, stress_warning, suffering_warning
+from domain.band_of_blades import inputs
 from domain.band_of_blades.attempt import AMOUNT_SPAN, EFFECTS, FORTUNE_SPAN, POSITIONS
 from domain.band_of_blades.consequences import (
     BY_SPAN,
@@ -20,15 +14,21 @@ from domain.band_of_blades.consequences import (
     settlings_for,
     ticks_a_clock,
 )
-from domain.band_of_blades.legion import SEGMENT_SPAN, WEIGHT_SPAN, Consequence, Legion
+from domain.band_of_blades.inputs import clock_input, last, named, who, words
 from domain.band_of_blades.march import horses_to_spend
+from domain.band_of_blades.mission_offers import mission_moves
+from domain.band_of_blades.order_offers import other_steps, rolls_of_attempts
 from domain.band_of_blades.rolling import is_swamped
 from domain.band_of_blades.soldier import ACTIONS, ATTRIBUTES, PLAYBOOKS, RATING_SPAN, SPANS, Soldier
 from domain.band_of_blades.specialists import GRIT_DICE, ON_AN_ACTION, ready_action
+from domain.band_of_blades.state import SEGMENT_SPAN, WEIGHT_SPAN, CampaignState, Consequence
 from domain.band_of_blades.support import FLASHBACK_SPAN
 from domain.band_of_blades.telling import weights_told
-from domain.offers import LABEL_LENGTH, Input, Offer, choice_input, integer_input, text_input
-from domain.wording import clip
+from domain.band_of_blades.warnings import amount_warning, bargain_warning, stress_warning, suffering_warning
+from domain.core import limits
+from domain.core.access import Caller
+from domain.core.offers import LABEL_LENGTH, Input, Offer, choice_input, integer_input, text_input
+from domain.core.wording import clip
 
 BY_FORTUNE = "fortune"
 
@@ -64,7 +64,7 @@ _ADD_CLOCK = Offer(
 )
 
 
-def offers_in(legion: Legion, caller: Caller) -> list[Offer]:
+def offers_in(legion: CampaignState, caller: Caller) -> list[Offer]:
     active = [soldier for soldier in legion.characters if soldier.status == "active"]
     mine = [soldier for soldier in active if caller.acts_for(soldier.id)]
     free = [soldier for soldier in mine if not is_swamped(legion, soldier.id) and has_room_for_consequence(legion)]
@@ -87,16 +87,16 @@ def offers_in(legion: Legion, caller: Caller) -> list[Offer]:
     return [*first, *answers, *rolls, *steps, *moves, *missions, *adding[len(first) :]]
 
 
-def _which(legion: Legion, consequences: Sequence[Consequence]) -> Input:
+def _which(legion: CampaignState, consequences: Sequence[Consequence]) -> Input:
     labels = {each.id: _consequence_label(legion, each) for each in consequences}
     return choice_input("consequence", "Consequence", labels, required=True)
 
 
-def _consequence_label(legion: Legion, consequence: Consequence) -> str:
+def _consequence_label(legion: CampaignState, consequence: Consequence) -> str:
     return f"{legion.active(consequence.character).called}, no. {consequence.id}: {weights_told(consequence)}"
 
 
-def _answers(legion: Legion, caller: Caller, mine: Sequence[Soldier]) -> Iterator[Offer]:
+def _answers(legion: CampaignState, caller: Caller, mine: Sequence[Soldier]) -> Iterator[Offer]:
     faced = [each for each in legion.consequences if caller.acts_for(each.character)]
     for consequence in [each for each in faced if settlings_for(caller, each)]:
         yield _suffering(legion, caller, consequence)
@@ -115,7 +115,7 @@ def _answers(legion: Legion, caller: Caller, mine: Sequence[Soldier]) -> Iterato
         yield Offer("protect", "Protect someone", {}, (_which(legion, exposed), protector))
 
 
-def _suffering(legion: Legion, caller: Caller, consequence: Consequence) -> Offer:
+def _suffering(legion: CampaignState, caller: Caller, consequence: Consequence) -> Offer:
     warnings = {each: suffering_warning(legion, consequence, each) for each in settlings_for(caller, consequence)}
     option = choice_input("option", "What happens", named(list(warnings)), required=True, warning=warnings.get)
     fields = [
@@ -132,7 +132,7 @@ def _suffering(legion: Legion, caller: Caller, consequence: Consequence) -> Offe
     return Offer(f"suffer:{consequence.id}", label, {"consequence": consequence.id}, tuple(fields), warning=warning)
 
 
-def _rolls(legion: Legion, mine: Sequence[Soldier], free: Sequence[Soldier]) -> Iterator[Offer]:
+def _rolls(legion: CampaignState, mine: Sequence[Soldier], free: Sequence[Soldier]) -> Iterator[Offer]:
     ticks, extras = clock_input(legion.clocks, "clock", "Clock to tick"), _extras(legion, free)
     if free:
         yield Offer("action-roll", "Action roll", {}, (who(free), inputs.ACTION, *ticks, *extras))
@@ -145,7 +145,7 @@ def _rolls(legion: Legion, mine: Sequence[Soldier], free: Sequence[Soldier]) -> 
         yield Offer("setup", "Set someone up", {}, by_action if free else (who(mine), inputs.BENEFIT, luck))
 
 
-def _extras(legion: Legion, rollers: Sequence[Soldier]) -> list[Input]:
+def _extras(legion: CampaignState, rollers: Sequence[Soldier]) -> list[Input]:
     warning = partial(bargain_warning, rollers)
     return [
         *_FRAMING,
@@ -167,7 +167,7 @@ def _extras(legion: Legion, rollers: Sequence[Soldier]) -> list[Input]:
     ]
 
 
-def _support(legion: Legion, active: Sequence[Soldier], mine: Sequence[Soldier]) -> Iterator[Offer]:
+def _support(legion: CampaignState, active: Sequence[Soldier], mine: Sequence[Soldier]) -> Iterator[Offer]:
     if targets := [soldier for soldier in active if soldier.assisted_by is None and _anyone_but(mine, soldier.id)]:
         helpers = [soldier for soldier in mine if _anyone_but(targets, soldier.id)]
         strains = {each.id: stress_warning(legion, [each], 1) for each in helpers}
@@ -184,7 +184,7 @@ def _support(legion: Legion, active: Sequence[Soldier], mine: Sequence[Soldier])
         yield Offer("flashback", "Flashback", {}, (who(mine), stress, words("text", "What happened", required=True)))
 
 
-def _running(legion: Legion, active: Sequence[Soldier]) -> Iterator[Offer]:
+def _running(legion: CampaignState, active: Sequence[Soldier]) -> Iterator[Offer]:
     if active and has_room_for_consequence(legion):
         yield Offer("inflict", "Inflict a consequence", {}, (who(active), *_WEIGHTS, words("text", "What it is")))
     yield _PASS_TIME
@@ -193,7 +193,7 @@ def _running(legion: Legion, active: Sequence[Soldier]) -> Iterator[Offer]:
     yield Offer("advance", "Advance the Legion", {}, (horses,) if most else (), legion.tracks.pressure)
 
 
-def _adding(legion: Legion) -> Iterator[Offer]:
+def _adding(legion: CampaignState) -> Iterator[Offer]:
     if len(legion.characters) < limits.OF_EACH:
         yield _ADD_CHARACTER
     if len(legion.clocks) < limits.OF_EACH:

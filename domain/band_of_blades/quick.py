@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from domain.band_of_blades.attempt import Attempt, assess
 from domain.band_of_blades.consequences import OPTIONS, resistance_cost
-from domain.band_of_blades.legion import Legion
 from domain.band_of_blades.soldier import recruit
+from domain.band_of_blades.state import CampaignState
 from domain.band_of_blades.telling import working
-from domain.dice import Dice
-from domain.rolls import OUTCOME_NAMES, Source, dice_told, roll_pool
-from domain.wording import listed, sentences, spoken
+from domain.core.dice import Dice
+from domain.core.rolls import OUTCOME_NAMES, Source, dice_told, roll_pool
+from domain.core.wording import listed, sentences, spoken
 
 
 def quick_action(dice: Dice, pool: int, threat: int, attempt: Attempt) -> str:
-    legion = Legion(characters=(replace(recruit(attempt.character, ""), threat=threat),))
+    legion = CampaignState(characters=(replace(recruit(attempt.character, ""), threat=threat),))
     roll = roll_pool([Source("pool", pool)], dice)
     assessment = assess(legion, attempt, roll.outcome)
     options = OPTIONS[assessment.position].get(roll.outcome, ())

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from domain.band_of_blades._annals import upshot
 from domain.band_of_blades.attempt import Attempt, Bargain
+from domain.band_of_blades.declared import Benefit
 from domain.band_of_blades.entry import Assessment, CampaignReport, MemberRoll
-from domain.band_of_blades.legion import Benefit, Consequence, Legion, Setup
+from domain.band_of_blades.phrases import upshot
 from domain.band_of_blades.soldier import Soldier
+from domain.band_of_blades.state import CampaignState, Consequence, Setup
 from domain.band_of_blades.telling import (
     aftermath,
     consequence_told,
@@ -16,8 +17,8 @@ from domain.band_of_blades.telling import (
     telling_of,
     working,
 )
-from domain.rolls import OUTCOME_NAMES, Roll, faces_told
-from domain.wording import clip, listed, sentences, stopped
+from domain.core.rolls import OUTCOME_NAMES, Roll, faces_told
+from domain.core.wording import clip, listed, sentences, stopped
 
 
 def setup_told(setup: Setup | None, benefit: Benefit | None) -> str | None:
@@ -27,8 +28,8 @@ def setup_told(setup: Setup | None, benefit: Benefit | None) -> str | None:
 
 
 def report_roll(
-    before: Legion,
-    after: Legion,
+    before: CampaignState,
+    after: CampaignState,
     attempt: Attempt,
     rolls: Sequence[Roll],
     best: Roll,
@@ -76,7 +77,7 @@ def report_roll(
     )
 
 
-def _price_told(legion: Legion, bargain: Bargain) -> str:
+def _price_told(legion: CampaignState, bargain: Bargain) -> str:
     words = f" ({clip(bargain.text, 100)})" if bargain.text else ""
     return f"The bargain's price: {price_told(legion, bargain)}{words}."
 

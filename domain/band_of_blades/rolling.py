@@ -3,26 +3,26 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from domain import limits
-from domain.access import Caller
-from domain.band_of_blades._chances import Throws, team_chances
-from domain.band_of_blades._warnings import fate_warning
 from domain.band_of_blades.attempt import POSITIONS, Attempt, Bargain, Effort, assess, sources_for, specialist_helps
+from domain.band_of_blades.chances import Throws, team_chances
 from domain.band_of_blades.consequences import OPTIONS, is_fatal, opening, require_room_for_consequence
-from domain.band_of_blades.declared import Against, OpenAttempt, Terms
+from domain.band_of_blades.declared import Against, Benefit, OpenAttempt, Position, Terms
 from domain.band_of_blades.entry import Assessment, CampaignReport
-from domain.band_of_blades.legion import Benefit, Consequence, Legion, Origin, Position, Setup
 from domain.band_of_blades.numbered import find, named_in_body, without
 from domain.band_of_blades.reports import report_roll, setup_told
 from domain.band_of_blades.soldier import ATTRIBUTE_OF, Soldier, corrupted, harmed, stressed, with_xp
 from domain.band_of_blades.specialists import no_help, with_a_use_marked
+from domain.band_of_blades.state import CampaignState, Consequence, Origin, Setup
 from domain.band_of_blades.telling import pool_told, price_told, roll_told, working
-from domain.errors import Forbidden, Refused, game_full
-from domain.game import Result, Turn
-from domain.log import Telling
-from domain.odds import Odds, odds_of
-from domain.rolls import OUTCOMES, Outcome, Source, pool_of, roll_pool
-from domain.wording import counted, sentences
+from domain.band_of_blades.warnings import fate_warning
+from domain.core import limits
+from domain.core.access import Caller
+from domain.core.errors import Forbidden, Refused, game_full
+from domain.core.game import Result, Turn
+from domain.core.log import Telling
+from domain.core.odds import Odds, odds_of
+from domain.core.rolls import OUTCOMES, Outcome, Source, pool_of, roll_pool
+from domain.core.wording import counted, sentences
 
 MOST_OPEN = 3
 
@@ -59,17 +59,17 @@ class Preview:
     """What its pushes and its bargain would surely do, all together."""
 
 
-def is_swamped(legion: Legion, character: int) -> bool:
+def is_swamped(legion: CampaignState, character: int) -> bool:
     return sum(each.character == character for each in legion.consequences) >= MOST_OPEN
 
 
-def require_free_to_roll(legion: Legion, soldier: Soldier) -> None:
+def require_free_to_roll(legion: CampaignState, soldier: Soldier) -> None:
     if is_swamped(legion, soldier.id):
         raise Refused("consequences-open", f"{soldier.called} has {MOST_OPEN} open consequences. Settle one first.")
     require_room_for_consequence(legion)
 
 
-def preview(legion: Legion, caller: Caller, attempt: Attempt) -> Preview:
+def preview(legion: CampaignState, caller: Caller, attempt: Attempt) -> Preview:
     pools = _pools(legion, caller, attempt)
     sources, throws = pools[0], team_chances([pool_of(each) for each in pools])
     pool, assessment = pool_of(sources), assess(legion, attempt, "mixed")
@@ -84,14 +84,14 @@ def preview(legion: Legion, caller: Caller, attempt: Attempt) -> Preview:
     )
 
 
-def preview_fortune(legion: Legion, caller: Caller, character: int, pool: int) -> Preview:
+def preview_fortune(legion: CampaignState, caller: Caller, character: int, pool: int) -> Preview:
     sources = _luck(legion.played_by(caller, character), pool)
     dice, harmless = pool_of(sources), Assessment("controlled", 0, 0, 0, ())
     summary = f"{counted(dice, 'die', 'dice')} ({pool_told(sources)}). A fortune roll brings no consequence."
     return Preview(dice, tuple(sources), harmless, 0, odds_of(dice), summary, Stakes(None, 0, 0))
 
 
-def act(legion: Legion, turn: Turn, attempt: Attempt, benefit: Benefit | None = None) -> Result[Legion]:
+def act(legion: CampaignState, turn: Turn, attempt: Attempt, benefit: Benefit | None = None) -> Result[CampaignState]:
     pools = _pools(legion, turn.caller, attempt)
     _require_room_for_setup(legion, benefit)
     rolls = [roll_pool(sources, turn.dice) for sources in pools]
@@ -104,8 +104,8 @@ def act(legion: Legion, turn: Turn, attempt: Attempt, benefit: Benefit | None = 
 
 
 def set_up_by_fortune(
-    legion: Legion, turn: Turn, character: int, benefit: Benefit, pool: int, clock: int | None
-) -> Result[Legion]:
+    legion: CampaignState, turn: Turn, character: int, benefit: Benefit, pool: int, clock: int | None
+) -> Result[CampaignState]:
     soldier = legion.played_by(turn.caller, character)
     legion.require_clock(clock)
     _require_room_for_setup(legion, benefit)
@@ -125,7 +125,7 @@ def _luck(soldier: Soldier, pool: int) -> list[Source]:
     return [Source("fortune", pool), *([Source("assist", 1)] if soldier.assisted_by else [])]
 
 
-def _pools(legion: Legion, caller: Caller, attempt: Attempt) -> list[list[Source]]:
+def _pools(legion: CampaignState, caller: Caller, attempt: Attempt) -> list[list[Source]]:
     """The leader's pool and then each member's. Every refusal comes here, before any die is drawn."""
     leader = legion.played_by(caller, attempt.character)
     team = [leader, *(_member(legion, caller, attempt, member) for member in attempt.members)]
@@ -139,7 +139,7 @@ def _pools(legion: Legion, caller: Caller, attempt: Attempt) -> list[list[Source
     return [sources_for(soldier, attempt.action, effort) for soldier, effort in zip(team, efforts, strict=True)]
 
 
-def _member(legion: Legion, caller: Caller, attempt: Attempt, member: Effort) -> Soldier:
+def _member(legion: CampaignState, caller: Caller, attempt: Attempt, member: Effort) -> Soldier:
     soldier = legion.active(member.character)
     if member.character == attempt.character:
         raise Refused("same-character", f"{soldier.called} leads, and so rolls already. Take them out of `members`.")
@@ -151,14 +151,14 @@ def _member(legion: Legion, caller: Caller, attempt: Attempt, member: Effort) ->
     return soldier
 
 
-def _require_room_for_setup(legion: Legion, benefit: Benefit | None) -> None:
+def _require_room_for_setup(legion: CampaignState, benefit: Benefit | None) -> None:
     if benefit and len(legion.setups) >= limits.OF_EACH:
         raise game_full(f"it has {limits.OF_EACH} setups. Spend or remove one first")
 
 
 def _landed(
-    legion: Legion, attempt: Attempt, benefit: Benefit | None, outcome: Outcome, failures: int
-) -> tuple[Legion, Assessment, Setup | None, Consequence | None]:
+    legion: CampaignState, attempt: Attempt, benefit: Benefit | None, outcome: Outcome, failures: int
+) -> tuple[CampaignState, Assessment, Setup | None, Consequence | None]:
     """All that follows from the dice. The stakes are worked out by this too, so they cannot differ from the roll."""
     assessment = assess(legion, attempt, outcome)
     paid = _pay(legion.ending_attempt_of(attempt.character), attempt, failures, assessment.position)
@@ -177,7 +177,7 @@ def _landed(
     return after, assessment, setup, consequence
 
 
-def _stakes(legion: Legion, attempt: Attempt, throws: Throws) -> Stakes:
+def _stakes(legion: CampaignState, attempt: Attempt, throws: Throws) -> Stakes:
     # What the members pay bears on none of this, and one of them is enough to make it teamwork.
     attempt = replace(attempt, members=attempt.members[:1])
     filled = harm = death = lost = Fraction()
@@ -205,7 +205,7 @@ def _made_again(attempt: Attempt, benefit: Benefit | None) -> OpenAttempt:
     )
 
 
-def _pay(legion: Legion, attempt: Attempt, failures: int, position: Position) -> Legion:
+def _pay(legion: CampaignState, attempt: Attempt, failures: int, position: Position) -> CampaignState:
     legion = replace(legion, setups=without(legion.setups, attempt.setup))
     for effort in (attempt, *attempt.members):
         soldier = replace(legion.active(effort.character), assisted_by=None, footing=None)
@@ -218,7 +218,7 @@ def _pay(legion: Legion, attempt: Attempt, failures: int, position: Position) ->
     return _keep_bargain(legion, attempt.character, attempt.bargain) if attempt.bargain else legion
 
 
-def _keep_bargain(legion: Legion, character: int, bargain: Bargain) -> Legion:
+def _keep_bargain(legion: CampaignState, character: int, bargain: Bargain) -> CampaignState:
     soldier = named_in_body(legion.characters, character, "character")
     match bargain.price:
         case "troublesome-clock":
@@ -230,7 +230,9 @@ def _keep_bargain(legion: Legion, character: int, bargain: Bargain) -> Legion:
     return legion
 
 
-def _set_up(legion: Legion, character: int, benefit: Benefit | None, outcome: Outcome) -> tuple[Legion, Setup | None]:
+def _set_up(
+    legion: CampaignState, character: int, benefit: Benefit | None, outcome: Outcome
+) -> tuple[CampaignState, Setup | None]:
     if benefit is None or outcome == "failure":
         return legion, None
     legion, number = legion.numbering("setup")

@@ -4,25 +4,25 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from domain import limits
 from domain.band_of_blades.declared import OpenAttempt
-from domain.band_of_blades.legion import Clock, Legion
 from domain.band_of_blades.numbered import named_in_path, swapped, without
 from domain.band_of_blades.soldier import Soldier, recruit, trained
+from domain.band_of_blades.state import CampaignState, Clock
 from domain.band_of_blades.telling import consequence_told, edited, fields_told, told, values_told
-from domain.errors import Refused, game_full, malformed
-from domain.game import Result
-from domain.wording import sentences
+from domain.core import limits
+from domain.core.errors import Refused, game_full, malformed
+from domain.core.game import Result
+from domain.core.wording import sentences
 
 
-def add_character(legion: Legion, name: str, fields: Mapping[str, Any]) -> Result[Legion]:
+def add_character(legion: CampaignState, name: str, fields: Mapping[str, Any]) -> Result[CampaignState]:
     _require_room(legion.characters, "characters")
     after, number = legion.numbering("character")
     soldier = _amended(legion, recruit(number, name), fields)
     return told(legion, replace(after, characters=(*after.characters, soldier)), f"{name} joins the ranks.", number)
 
 
-def edit_character(legion: Legion, number: int, fields: Mapping[str, Any]) -> Result[Legion]:
+def edit_character(legion: CampaignState, number: int, fields: Mapping[str, Any]) -> Result[CampaignState]:
     old = named_in_path(legion.characters, number, "character")
     # A rating that is left out is 0 already, so sending that back changes nothing.
     actions = {action: dots for action, dots in fields.get("actions", {}).items() if dots or action in old.actions}
@@ -45,7 +45,7 @@ def edit_character(legion: Legion, number: int, fields: Mapping[str, Any]) -> Re
     return edited(legion, legion.with_soldier(new), sentences(f"{new.called}'s sheet is edited.", rest, ratings))
 
 
-def remove_character(legion: Legion, number: int) -> Result[Legion]:
+def remove_character(legion: CampaignState, number: int) -> Result[CampaignState]:
     soldier = named_in_path(legion.characters, number, "character")
     others = without(legion.characters, number)
     after = replace(
@@ -59,14 +59,14 @@ def remove_character(legion: Legion, number: int) -> Result[Legion]:
     return told(legion, after, f"{soldier.called} is struck from the roster.")
 
 
-def add_clock(legion: Legion, name: str, segments: int, filled: int) -> Result[Legion]:
+def add_clock(legion: CampaignState, name: str, segments: int, filled: int) -> Result[CampaignState]:
     _require_room(legion.clocks, "clocks")
     after, number = legion.numbering("clock")
     after = replace(after, clocks=(*after.clocks, _sound(Clock(number, name, segments, filled))))
     return told(legion, after, f"A new clock, “{name}”, stands at {filled} of {segments}.", number)
 
 
-def edit_clock(legion: Legion, number: int, fields: Mapping[str, Any]) -> Result[Legion]:
+def edit_clock(legion: CampaignState, number: int, fields: Mapping[str, Any]) -> Result[CampaignState]:
     old = named_in_path(legion.clocks, number, "clock")
     clock = replace(old, **fields)
     clock = _sound(clock if "filled" in fields else replace(clock, filled=min(clock.filled, clock.segments)))
@@ -74,19 +74,19 @@ def edit_clock(legion: Legion, number: int, fields: Mapping[str, Any]) -> Result
     return edited(legion, replace(legion, clocks=swapped(legion.clocks, clock)), what)
 
 
-def remove_clock(legion: Legion, number: int) -> Result[Legion]:
+def remove_clock(legion: CampaignState, number: int) -> Result[CampaignState]:
     name = named_in_path(legion.clocks, number, "clock").name
     attempts = tuple(_without_clock(attempt, number) for attempt in legion.attempts)
     after = replace(legion, clocks=without(legion.clocks, number), attempts=attempts)
     return told(legion, after, f"The clock “{name}” is put away.")
 
 
-def remove_setup(legion: Legion, number: int) -> Result[Legion]:
+def remove_setup(legion: CampaignState, number: int) -> Result[CampaignState]:
     named_in_path(legion.setups, number, "setup")
     return told(legion, replace(legion, setups=without(legion.setups, number)), f"Setup {number} goes to waste.")
 
 
-def edit_consequence(legion: Legion, number: int, fields: Mapping[str, Any]) -> Result[Legion]:
+def edit_consequence(legion: CampaignState, number: int, fields: Mapping[str, Any]) -> Result[CampaignState]:
     old = named_in_path(legion.consequences, number, "consequence")
     consequence = replace(old, **fields)
     after = replace(legion, consequences=swapped(legion.consequences, consequence))
@@ -111,7 +111,7 @@ def _require_room(items: Sequence[Any], nouns: str) -> None:
         raise game_full(f"it has {limits.OF_EACH} {nouns}. Remove one first")
 
 
-def _amended(legion: Legion, soldier: Soldier, fields: Mapping[str, Any]) -> Soldier:
+def _amended(legion: CampaignState, soldier: Soldier, fields: Mapping[str, Any]) -> Soldier:
     if helper := fields.get("assisted_by"):
         if helper == soldier.id:
             raise Refused("same-character", f"{soldier.called} cannot assist themselves.")

@@ -1,17 +1,17 @@
 """Band of Blades, as the shared code sees it."""
 
-from domain.band_of_blades._annals import BEATS
 from domain.band_of_blades.entry import CampaignEntry
 from domain.band_of_blades.invariants import faults_in
 from domain.band_of_blades.journal import frame_of, standing_of, story_frame_of
-from domain.band_of_blades.legion import Legion
 from domain.band_of_blades.offers import offers_in
-from domain.game import Rules
+from domain.band_of_blades.phrases import PHRASES
+from domain.band_of_blades.state import CampaignState
+from domain.core.game import Rules
 
 BAND_OF_BLADES = Rules(
     kind="campaign",
     name="Band of Blades",
-    state=Legion,
+    state=CampaignState,
     entry=CampaignEntry,
     offers=offers_in,
     faults=faults_in,
@@ -23,5 +23,5 @@ BAND_OF_BLADES = Rules(
     owner="the game master",
     story_frame=story_frame_of,
     standing=standing_of,
-    beats=BEATS,
+    beats=PHRASES,
 )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from domain.band_of_blades.soldier import Soldier, Specialist, SpecialistAction
-from domain.errors import Refused
+from domain.core.errors import Refused
 
 GRIT_DICE = 2
 ANCHOR_SCALE = 2

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from domain.access import Caller
 from domain.band_of_blades.entry import CampaignReport
-from domain.band_of_blades.legion import Legion
 from domain.band_of_blades.soldier import stressed
+from domain.band_of_blades.state import CampaignState
 from domain.band_of_blades.telling import aftermath, quoted, telling_of, told
-from domain.errors import Refused
-from domain.game import Result, Turn
-from domain.rolls import OUTCOME_NAMES, Outcome, Source, dice_told, faces_told, roll_pool
-from domain.wording import clip, sentences, stopped
+from domain.core.access import Caller
+from domain.core.errors import Refused
+from domain.core.game import Result, Turn
+from domain.core.rolls import OUTCOME_NAMES, Outcome, Source, dice_told, faces_told, roll_pool
+from domain.core.wording import clip, sentences, stopped
 
 FLASHBACK_SPAN = range(3)
 TICKS: dict[Outcome, int] = {"failure": 1, "mixed": 2, "success": 3, "critical": 5}
@@ -22,7 +22,7 @@ _FORTUNES: dict[Outcome, str] = {
 }
 
 
-def assist(legion: Legion, caller: Caller, character: int, target: int) -> Result[Legion]:
+def assist(legion: CampaignState, caller: Caller, character: int, target: int) -> Result[CampaignState]:
     helper, helped = legion.played_by(caller, character), legion.active(target)
     if helper is helped:
         raise Refused("same-character", f"{helper.called} cannot assist themselves. Name someone else as the target.")
@@ -39,7 +39,7 @@ def assist(legion: Legion, caller: Caller, character: int, target: int) -> Resul
     )
 
 
-def flash_back(legion: Legion, caller: Caller, character: int, stress: int, text: str) -> Result[Legion]:
+def flash_back(legion: CampaignState, caller: Caller, character: int, stress: int, text: str) -> Result[CampaignState]:
     soldier = legion.played_by(caller, character)
     after = legion.with_soldier(stressed(soldier, stress, legion.trauma_on))
     lead, cost = f"{soldier.called} flashes back:", aftermath(legion, after)
@@ -54,8 +54,8 @@ def flash_back(legion: Legion, caller: Caller, character: int, stress: int, text
 
 
 def roll_fortune(
-    legion: Legion, turn: Turn, pool: int, question: str | None, clock: int | None = None
-) -> Result[Legion]:
+    legion: CampaignState, turn: Turn, pool: int, question: str | None, clock: int | None = None
+) -> Result[CampaignState]:
     legion.require_clock(clock)
     roll = roll_pool([Source("fortune", pool)], turn.dice)
     after = legion.ticking(clock, TICKS[roll.outcome])

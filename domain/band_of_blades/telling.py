@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from domain.band_of_blades._annals import upshot
 from domain.band_of_blades.attempt import Bargain
 from domain.band_of_blades.declared import OfferedBargain
 from domain.band_of_blades.entry import Assessment, CampaignReport
-from domain.band_of_blades.legion import TRACK_SPANS, Consequence, Legion
 from domain.band_of_blades.numbered import find
+from domain.band_of_blades.phrases import upshot
 from domain.band_of_blades.soldier import Specialist, wear_told
-from domain.game import Result
-from domain.log import Telling
-from domain.rolls import OUTCOME_NAMES, Roll, Source, dice_told
-from domain.wording import capitalised, clip, counted, listed, sentences, spoken, stopped
+from domain.band_of_blades.state import TRACK_SPANS, CampaignState, Consequence
+from domain.core.game import Result
+from domain.core.log import Telling
+from domain.core.rolls import OUTCOME_NAMES, Roll, Source, dice_told
+from domain.core.wording import capitalised, clip, counted, listed, sentences, spoken, stopped
 
 _PRICES = {
     "collateral-damage": "collateral damage",
@@ -50,7 +50,7 @@ def working(assessment: Assessment, *, with_effect: bool = True) -> str:
     return sentences(*lines)
 
 
-def consequence_told(legion: Legion, consequence: Consequence) -> str:
+def consequence_told(legion: CampaignState, consequence: Consequence) -> str:
     who = legion.active(consequence.character).called
     if consequence.options == ("take",):
         return f"Consequence {consequence.id} hangs over {who}: {weights_told(consequence)}."
@@ -59,7 +59,7 @@ def consequence_told(legion: Legion, consequence: Consequence) -> str:
     return f"Consequence {consequence.id} hangs over {who}: {listed(options, 'or') or 'nothing is left of it'}."
 
 
-def price_told(legion: Legion, bargain: Bargain | OfferedBargain) -> str:
+def price_told(legion: CampaignState, bargain: Bargain | OfferedBargain) -> str:
     """All that a bargain costs, such as `level 2 harm`."""
     if bargain.price == "troublesome-clock":
         clock = find(legion.clocks, bargain.clock)
@@ -74,19 +74,21 @@ def weights_told(consequence: Consequence) -> str:
     return listed(f"{name} {weight}" for name, weight in weights.items() if weight) or "nothing that leaves a mark"
 
 
-def aftermath(before: Legion, after: Legion) -> str:
+def aftermath(before: CampaignState, after: CampaignState) -> str:
     """All that a command has done to the characters, clocks and tracks."""
     return sentences(*_clocks(before, after), *_soldiers(before, after), *_tracks(before, after))
 
 
-def told(before: Legion, after: Legion, what: str, created_id: int | None = None, **story: Any) -> Result[Legion]:
+def told(
+    before: CampaignState, after: CampaignState, what: str, created_id: int | None = None, **story: Any
+) -> Result[CampaignState]:
     """`story` is what the journal makes of it. Without any, it is bookkeeping."""
     text = sentences(what, aftermath(before, after))
     telling = telling_of(before, after, **story or {"toll": text})
     return Result(after, CampaignReport(summary=text, brief=text, created_id=created_id, telling=telling))
 
 
-def telling_of(before: Legion, after: Legion, **parts: Any) -> Telling:
+def telling_of(before: CampaignState, after: CampaignState, **parts: Any) -> Telling:
     parts = {"toll": aftermath(before, after) or None, "upshot": sentences(*upshot(before, after)) or None, **parts}
     return Telling(**parts)
 
@@ -112,7 +114,7 @@ def _shown(value: Any) -> str:
     return f"“{clip(value, 60)}”" if isinstance(value, str) else str(value).lower()
 
 
-def edited(before: Legion, after: Legion, what: str) -> Result[Legion]:
+def edited(before: CampaignState, after: CampaignState, what: str) -> Result[CampaignState]:
     return Result(before, CampaignReport(summary="Nothing changes.")) if after == before else told(before, after, what)
 
 
@@ -126,14 +128,14 @@ def _step(of: str, amount: int, reason: str) -> str:
     return f"{amount:+} for {reason}"
 
 
-def _soldiers(before: Legion, after: Legion) -> Iterator[str]:
+def _soldiers(before: CampaignState, after: CampaignState) -> Iterator[str]:
     for soldier in after.characters:
         old = find(before.characters, soldier.id)
         if old and old is not soldier and (wear := ", ".join(wear_told(old, soldier))):
             yield f"{soldier.called}: {wear}."
 
 
-def _clocks(before: Legion, after: Legion) -> Iterator[str]:
+def _clocks(before: CampaignState, after: CampaignState) -> Iterator[str]:
     for clock in after.clocks:
         old = find(before.clocks, clock.id)
         if old and old.filled != clock.filled:
@@ -141,7 +143,7 @@ def _clocks(before: Legion, after: Legion) -> Iterator[str]:
             yield f"“{clip(clock.name, 60)}” {old.filled} → {clock.filled} of {clock.segments}.{full}"
 
 
-def _tracks(before: Legion, after: Legion) -> Iterator[str]:
+def _tracks(before: CampaignState, after: CampaignState) -> Iterator[str]:
     if before.time != after.time:
         yield f"Time {before.time} → {after.time}."
     for track in TRACK_SPANS:

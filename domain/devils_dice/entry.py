@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from domain.core.log import Entry, Report
+from domain.core.rolls import Devil
 from domain.devils_dice.character import CONDITIONS
-from domain.log import Entry, Report
 from domain.oracles.price import Price
-from domain.rolls import Devil
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,44 +2,44 @@
 
 from collections.abc import Iterator
 
-from domain import limits
+from domain.core import limits
+from domain.core.errors import Fault
+from domain.core.invariants import holds, is_written, no_longer, numbered, within
+from domain.core.rolls import devil_at, pool_of, read_faces
 from domain.devils_dice.character import CONTACT_ROLES, RESONANCE_SPAN, STAT_SPAN, STATS, Character
 from domain.devils_dice.options import CHOICE_MOVES
 from domain.devils_dice.questions import QUESTIONS
-from domain.devils_dice.story import HARM, MOST_CONTRACTS, OpenBargain, Story
-from domain.errors import Fault
-from domain.invariants import holds, is_written, no_longer, numbered, within
-from domain.rolls import devil_at, pool_of, read_faces
+from domain.devils_dice.state import HARM, MOST_CONTRACTS, OpenBargain, SessionState
 
 
-def faults_in(story: Story) -> Iterator[Fault]:
-    yield from _phase(story)
-    yield from _character(story.character) if story.character else ()
-    yield from _waiting(story)
-    yield from _bargain(story.engine.bargain) if story.engine.bargain else ()
-    ids = [contract.id for contract in story.contracts]
-    yield from numbered("/contracts", ids, story.engine.last_ids.contract, MOST_CONTRACTS)
-    for place, contract in enumerate(story.contracts):
+def faults_in(session: SessionState) -> Iterator[Fault]:
+    yield from _phase(session)
+    yield from _character(session.character) if session.character else ()
+    yield from _waiting(session)
+    yield from _bargain(session.engine.bargain) if session.engine.bargain else ()
+    ids = [contract.id for contract in session.contracts]
+    yield from numbered("/contracts", ids, session.engine.last_ids.contract, MOST_CONTRACTS)
+    for place, contract in enumerate(session.contracts):
         yield from is_written(f"/contracts/{place}/task", contract.task, limits.SENTENCE)
-    if foe := story.foe:
+    if foe := session.foe:
         yield from holds("/foe/harm", foe.harm == HARM[foe.rank], f"must be {HARM[foe.rank]} at this rank")
         yield from no_longer("/foe/name", foe.name, limits.NAME)
-    if opening := story.opening:
+    if opening := session.opening:
         yield from no_longer("/opening/place", opening.place, limits.SENTENCE)
         yield from no_longer("/opening/job", opening.job, limits.SENTENCE)
-    if streak := story.engine.streak:
+    if streak := session.engine.streak:
         yield from within("/engine/streak/length", streak.length, range(1, limits.LARGEST_ID // 2))
 
 
-def _phase(story: Story) -> Iterator[Fault]:
-    phase, ending, answers = story.phase, story.ending, story.engine.answers
+def _phase(session: SessionState) -> Iterator[Fault]:
+    phase, ending, answers = session.phase, session.ending, session.engine.answers
     misfit = f"does not fit the phase “{phase}”"
-    yield from holds("/character", (story.character is None) == (phase == "prologue"), misfit)
+    yield from holds("/character", (session.character is None) == (phase == "prologue"), misfit)
     yield from holds("/ending", (ending is not None) == (phase in ("escape", "ended")), misfit)
     if ending:
         yield from holds("/ending/outcome", (ending.outcome is not None) == (phase == "ended"), misfit)
         yield from is_written("/ending/reason", ending.reason, limits.SENTENCE)
-    yield from holds("/phase", phase != "prologue" or not (story.contracts or story.foe or story.bonus), misfit)
+    yield from holds("/phase", phase != "prologue" or not (session.contracts or session.foe or session.bonus), misfit)
     asked = [question.question for question in QUESTIONS[:-1]] if phase == "prologue" else []
     in_order = [answer.question for answer in answers] == asked[: len(answers)]
     yield from holds("/engine/answers", in_order, "must answer the prologue's questions in order, while it lasts")
@@ -61,24 +61,24 @@ def _character(kassandra: Character) -> Iterator[Fault]:
         yield from no_longer(f"/character/contacts/{role}/description", contact.description, limits.SENTENCE)
 
 
-def _waiting(story: Story) -> Iterator[Fault]:
-    engine, choice, debt = story.engine, story.engine.choice, story.engine.debt
+def _waiting(session: SessionState) -> Iterator[Fault]:
+    engine, choice, debt = session.engine, session.engine.choice, session.engine.debt
     waits = bool(choice or debt or engine.bargain or engine.overflow)
-    yield from holds("/engine", story.phase == "play" or not waits, "can owe or offer nothing outside play")
+    yield from holds("/engine", session.phase == "play" or not waits, "can owe or offer nothing outside play")
     yield from holds("/engine", not (choice and debt), "cannot hold both a choice and a debt")
-    full = story.character is not None and story.character.resonance == RESONANCE_SPAN[-1]
+    full = session.character is not None and session.character.resonance == RESONANCE_SPAN[-1]
     yield from holds("/engine/overflow", full or not engine.overflow, "needs resonance at 6")
     if choice:
         mends = CHOICE_MOVES[choice.kind] == "heart-to-heart"
         yield from holds("/engine/choice", mends == bool(choice.attribute), "has an attribute only in Heart to Heart")
-        yield from holds("/foe", choice.kind != "blows" or bool(story.foe), "is needed by the open choice")
+        yield from holds("/foe", choice.kind != "blows" or bool(session.foe), "is needed by the open choice")
         yield from within("/engine/choice/seq", choice.seq, range(1, limits.LARGEST_ID))
     if debt:
         signs = debt.move == "sign-a-contract"
         yield from holds("/engine/debt", signs == bool(debt.contact), "has a contact only for Sign a Contract")
-        yield from holds("/contracts", not signs or len(story.contracts) < MOST_CONTRACTS, "has no room for the debt")
+        yield from holds("/contracts", not signs or len(session.contracts) < MOST_CONTRACTS, "has no room for the debt")
     if engine.bargain and engine.bargain.move == "get-bloody" and engine.bargain.roll.outcome == "failure":
-        yield from holds("/foe", bool(story.foe), "is needed by the open bargain")
+        yield from holds("/foe", bool(session.foe), "is needed by the open bargain")
 
 
 def _bargain(bargain: OpenBargain) -> Iterator[Fault]:

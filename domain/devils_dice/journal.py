@@ -1,13 +1,13 @@
 """How a session's journal opens and closes, and what its recap says of where it stands."""
 
+from domain.core.game import JournalFrame, Standing
+from domain.core.markdown import inline
+from domain.core.wording import clip, sentences, spoken, stopped
 from domain.devils_dice.character import CONDITIONS, CONTACT_ROLES, Character
 from domain.devils_dice.menu import MOVES
 from domain.devils_dice.pending import pending_in
 from domain.devils_dice.prologue import open_question
-from domain.devils_dice.story import Fate, Story
-from domain.game import Frame, Standing
-from domain.markdown import inline
-from domain.wording import clip, sentences, spoken, stopped
+from domain.devils_dice.state import Fate, SessionState
 
 _SCENE = "*The Crossroads 24/7 Cafe, some time after midnight. The Devil is buying, and the dice are on the table.*"
 _CREDIT = "*Played with* Kassandra King: Devil's Dice, *by Michael Elliott.*"
@@ -19,25 +19,29 @@ _LAST_WORDS: dict[Fate | None, str] = {
 }
 
 
-def frame_of(story: Story) -> Frame:
-    if story.character is None:
-        answers = [inline(answer.text) for answer in story.engine.answers]
-        return Frame([_SCENE, *answers], [], ["---", _CREDIT])
-    closing = [*_ending(story), "## Where things stand", _ratings(story.character), _contracts(story)]
-    return Frame([_SCENE, *_portrait(story.character), "## What she remembers"], closing, ["---", _CREDIT])
+def frame_of(session: SessionState) -> JournalFrame:
+    if session.character is None:
+        answers = [inline(answer.text) for answer in session.engine.answers]
+        return JournalFrame([_SCENE, *answers], [], ["---", _CREDIT])
+    closing = [*_ending(session), "## Where things stand", _ratings(session.character), _contracts(session)]
+    return JournalFrame([_SCENE, *_portrait(session.character), "## What she remembers"], closing, ["---", _CREDIT])
 
 
-def story_frame_of(story: Story) -> Frame:
-    if story.character is None:
-        return frame_of(story)
-    *portrait, _ = _portrait(story.character)
-    return Frame([_SCENE, *portrait, "---"], ["*The end.*"] if story.phase == "ended" else [], ["---", _CREDIT])
+def story_frame_of(session: SessionState) -> JournalFrame:
+    if session.character is None:
+        return frame_of(session)
+    *portrait, _ = _portrait(session.character)
+    return JournalFrame(
+        [_SCENE, *portrait, "---"], ["*The end.*"] if session.phase == "ended" else [], ["---", _CREDIT]
+    )
 
 
-def standing_of(story: Story) -> Standing:
-    if question := open_question(story):
-        return Standing([answer.text for answer in story.engine.answers], (), [f"The Devil asks: “{question.prompt}”"])
-    kassandra, foe, bonus = story.kassandra, story.foe, story.bonus
+def standing_of(session: SessionState) -> Standing:
+    if question := open_question(session):
+        return Standing(
+            [answer.text for answer in session.engine.answers], (), [f"The Devil asks: “{question.prompt}”"]
+        )
+    kassandra, foe, bonus = session.kassandra, session.foe, session.bonus
     contacts = {role: kassandra.contacts[role] for role in CONTACT_ROLES}
     known = [f"{clip(each.name, 40)} ({role}{', lost' * each.lost})" for role, each in contacts.items()]
     sheet = [
@@ -46,20 +50,22 @@ def standing_of(story: Story) -> Standing:
         bonus and f"+1 die on {MOVES[bonus.only_for].name if bonus.only_for else 'the next roll'}.",
     ]
     background = [f"{clip(kassandra.name, 60)}: “{kassandra.identity}”", f"Contacts: {', '.join(known)}."]
-    jobs = [f"Contract {each.id}: {stopped(each.task)}" for each in reversed(story.contracts) if each.status == "open"]
-    return Standing([line for line in sheet if isinstance(line, str)], jobs, _waiting_for(story), background)
+    jobs = [
+        f"Contract {each.id}: {stopped(each.task)}" for each in reversed(session.contracts) if each.status == "open"
+    ]
+    return Standing([line for line in sheet if isinstance(line, str)], jobs, _waiting_for(session), background)
 
 
-def _waiting_for(story: Story) -> list[str]:
-    if story.ending:
-        return [f"Why she made the deal: {stopped(story.ending.reason)}", _LAST_WORDS[story.ending.outcome]]
-    if story.phase == "reckoning":
+def _waiting_for(session: SessionState) -> list[str]:
+    if session.ending:
+        return [f"Why she made the deal: {stopped(session.ending.reason)}", _LAST_WORDS[session.ending.outcome]]
+    if session.phase == "reckoning":
         return ["The memories have run out. Say why she made the deal."]
-    if pending := pending_in(story):
+    if pending := pending_in(session):
         return [f"{MOVES[pending.move].name}. {pending.prompt}" if pending.kind == "choice" else pending.prompt]
-    if story.contracts:
+    if session.contracts:
         return []
-    scene = f"The place: {story.opening.place}. The job: {story.opening.job}." if story.opening else None
+    scene = f"The place: {session.opening.place}. The job: {session.opening.job}." if session.opening else None
     return [sentences(scene, "It begins with a job: Sign a Contract.")]
 
 
@@ -77,8 +83,8 @@ def _portrait(kassandra: Character) -> list[str]:
     ]
 
 
-def _ending(story: Story) -> list[str]:
-    return ["## The ending", _LAST_WORDS[story.ending.outcome]] if story.ending else []
+def _ending(session: SessionState) -> list[str]:
+    return ["## The ending", _LAST_WORDS[session.ending.outcome]] if session.ending else []
 
 
 def _ratings(kassandra: Character, between: str = " · ") -> str:
@@ -89,5 +95,5 @@ def _ratings(kassandra: Character, between: str = " · ") -> str:
     )
 
 
-def _contracts(story: Story) -> str:
-    return "\n".join(f"- **Contract, {contract.status}:** {inline(contract.task)}" for contract in story.contracts)
+def _contracts(session: SessionState) -> str:
+    return "\n".join(f"- **Contract, {contract.status}:** {inline(contract.task)}" for contract in session.contracts)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from domain.rolls import Outcome
+from domain.core.rolls import Outcome
 
 
 @dataclass(frozen=True)

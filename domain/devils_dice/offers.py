@@ -3,8 +3,10 @@
 from dataclasses import replace
 from functools import cache, lru_cache
 
-from domain import limits
-from domain.access import Caller
+from domain.core import limits
+from domain.core.access import Caller
+from domain.core.offers import Input, Offer, choice_input, text_input
+from domain.core.rolls import OUTCOME_NAMES
 from domain.devils_dice.actions import USUAL_RANK, raised
 from domain.devils_dice.character import CONTACT_ROLES, MENDED_BY, Contacts
 from domain.devils_dice.menu import MOVES
@@ -25,10 +27,8 @@ from domain.devils_dice.pending import (
 from domain.devils_dice.pools import pools_in, promised_contact
 from domain.devils_dice.prologue import open_question, reply_told
 from domain.devils_dice.questions import Question
-from domain.devils_dice.story import HARM, MOST_CONTRACTS, OpenBargain, OpenChoice, PoolMove, Story
-from domain.offers import Input, Offer, choice_input, text_input
+from domain.devils_dice.state import HARM, MOST_CONTRACTS, OpenBargain, OpenChoice, PoolMove, SessionState
 from domain.oracles.catalogue import YES_FROM, likelihood_told
-from domain.rolls import OUTCOME_NAMES
 
 
 def _words(name: str, label: str, *, required: bool = True) -> Input:
@@ -71,22 +71,22 @@ _NEW_FIGHT = (choice_input("rank", "How tough they are", _RANKS, default=USUAL_R
 _SAME_FIGHT = (choice_input("rank", "If this is a new foe, how tough", _RANKS), _FOE)
 
 
-def offers_in(story: Story, _: Caller) -> list[Offer]:
-    if question := open_question(story):
+def offers_in(session: SessionState, _: Caller) -> list[Offer]:
+    if question := open_question(session):
         return [_prologue(question)]
-    pending, engine, pools = pending_in(story), story.engine, pools_in(story)
-    rolls = [_roll(story, move, pools[move]) for move in _rolls_in_order(story, pending)]
-    paying = _PAYING if may_pay(story, pending) else ()
-    bargain = [_bargain(story, engine.bargain)] if engine.bargain else []
-    asking = _ASKING if may_ask(story) else ()
-    leaving = [_END_FIGHT] if may_end_fight(story) else []
-    ending = [_ENDING] if may_end(story, pending) else []
+    pending, engine, pools = pending_in(session), session.engine, pools_in(session)
+    rolls = [_roll(session, move, pools[move]) for move in _rolls_in_order(session, pending)]
+    paying = _PAYING if may_pay(session, pending) else ()
+    bargain = [_bargain(session, engine.bargain)] if engine.bargain else []
+    asking = _ASKING if may_ask(session) else ()
+    leaving = [_END_FIGHT] if may_end_fight(session) else []
+    ending = [_ENDING] if may_end(session, pending) else []
     if pending:
-        choosing = _choosing(story, engine.choice) if engine.choice else ()
+        choosing = _choosing(session, engine.choice) if engine.choice else ()
         return [*choosing, *paying, *rolls, *bargain, *leaving, *asking]
-    if story.phase == "reckoning":
+    if session.phase == "reckoning":
         return [*ending, *asking]
-    if may_open(story, pending):
+    if may_open(session, pending):
         rolls.insert(1, _OPENING)
     return [*rolls, *leaving, *bargain, *asking, *paying, *ending]
 
@@ -96,23 +96,23 @@ def _prologue(question: Question) -> Offer:
     return Offer("prologue", "Roll to remember", {}, (choice_input("die", "Or pick the answer", replies),))
 
 
-def _rolls_in_order(story: Story, pending: Pending | None) -> list[PoolMove]:
-    moves = open_rolls(story, pending)
+def _rolls_in_order(session: SessionState, pending: Pending | None) -> list[PoolMove]:
+    moves = open_rolls(session, pending)
     leading: list[PoolMove] = []
-    if pending is None and story.phase == "play":
-        leading += [] if story.contracts else ["sign-a-contract"]
-        leading += [story.bonus.only_for] if story.bonus and story.bonus.only_for else []
-        leading += FIGHT_MOVES if story.foe else []
-    if story.phase == "escape":
+    if pending is None and session.phase == "play":
+        leading += [] if session.contracts else ["sign-a-contract"]
+        leading += [session.bonus.only_for] if session.bonus and session.bonus.only_for else []
+        leading += FIGHT_MOVES if session.foe else []
+    if session.phase == "escape":
         leading += ["face-danger", "get-bloody", "change-the-scene", "compel"]
-    full = len(story.contracts) >= MOST_CONTRACTS
+    full = len(session.contracts) >= MOST_CONTRACTS
     return [move for move in dict.fromkeys([*leading, *moves]) if not (full and move == "sign-a-contract")]
 
 
-def _roll(story: Story, move: PoolMove, pool: int) -> Offer:
-    if promised := promised_contact(story.engine.debt, move):
+def _roll(session: SessionState, move: PoolMove, pool: int) -> Offer:
+    if promised := promised_contact(session.engine.debt, move):
         return Offer(move, MOVES[move].name, {"contact": promised}, (_TASK,), pool)
-    inputs = _inputs(story, move)
+    inputs = _inputs(session, move)
     return Offer(move, MOVES[move].name, {}, inputs, pool) if inputs else _bare_roll(move, pool)
 
 
@@ -121,29 +121,29 @@ def _bare_roll(move: PoolMove, pool: int) -> Offer:
     return Offer(move, MOVES[move].name, pool=pool)
 
 
-def _inputs(story: Story, move: PoolMove) -> tuple[Input, ...]:
+def _inputs(session: SessionState, move: PoolMove) -> tuple[Input, ...]:
     match move:
         case "sign-a-contract":
-            return _contract_inputs(story)
-        case "compel" | "face-danger" if story.foe and story.phase == "play":
+            return _contract_inputs(session)
+        case "compel" | "face-danger" if session.foe and session.phase == "play":
             return (_TO_END_FIGHT,)
         case "gather-information":
-            return _contact_input(story.kassandra.contacts)
+            return _contact_input(session.kassandra.contacts)
         case "get-bloody":
-            return _SAME_FIGHT if story.foe else _NEW_FIGHT
+            return _SAME_FIGHT if session.foe else _NEW_FIGHT
         case "heart-to-heart":
-            contacts = story.kassandra.contacts
-            empty = {each: f"{each.title()}: {contacts[MENDED_BY[each]].name}" for each in emptied(story)}
+            contacts = session.kassandra.contacts
+            empty = {each: f"{each.title()}: {contacts[MENDED_BY[each]].name}" for each in emptied(session)}
             return (choice_input("attribute", "What needs mending", empty, default=next(iter(empty))),)
     return ()
 
 
-def _contract_inputs(story: Story) -> tuple[Input, ...]:
-    contacts = _contact_input(story.kassandra.contacts)
-    if story.opening is None or story.contracts:
+def _contract_inputs(session: SessionState) -> tuple[Input, ...]:
+    contacts = _contact_input(session.kassandra.contacts)
+    if session.opening is None or session.contracts:
         return _TASK, *contacts
-    handler = None if story.kassandra.contacts.handler.lost else "handler"
-    return replace(_TASK, default=story.opening.job), *(replace(each, default=handler) for each in contacts)
+    handler = None if session.kassandra.contacts.handler.lost else "handler"
+    return replace(_TASK, default=session.opening.job), *(replace(each, default=handler) for each in contacts)
 
 
 @lru_cache(maxsize=256)
@@ -152,31 +152,31 @@ def _contact_input(contacts: Contacts) -> tuple[Input, ...]:
     return (choice_input("contact", "With a contact, for +1 die", loyal),) if loyal else ()
 
 
-def _choosing(story: Story, choice: OpenChoice) -> list[Offer]:
+def _choosing(session: SessionState, choice: OpenChoice) -> list[Offer]:
     return [
         Offer(
             f"choice:{option.id}",
             option.label,
             {"option": option.id, "for_seq": choice.seq},
-            (_amount(story, choice, option.id),) if choice.kind in PRICE_CHOICES and option.shifts else (),
-            warning=crisis_warning(story, option.shifts),
+            (_amount(session, choice, option.id),) if choice.kind in PRICE_CHOICES and option.shifts else (),
+            warning=crisis_warning(session, option.shifts),
         )
-        for option in options_of(story, choice)
+        for option in options_of(session, choice)
     ]
 
 
-def _amount(story: Story, choice: OpenChoice, option: str) -> Input:
+def _amount(session: SessionState, choice: OpenChoice, option: str) -> Input:
     def warning(amount: int) -> str | None:
         return crisis_warning(
-            story, next(each.shifts for each in options_of(story, choice, amount) if each.id == option)
+            session, next(each.shifts for each in options_of(session, choice, amount) if each.id == option)
         )
 
     amounts = {amount: str(amount) for amount in PRICE_SPAN}
     return choice_input("amount", "By how much", amounts, default=USUAL_PRICE, warning=warning)
 
 
-def _bargain(story: Story, bargain: OpenBargain) -> Offer:
+def _bargain(session: SessionState, bargain: OpenBargain) -> Offer:
     better = raised(bargain.roll.outcome)
     gain = "a critical, for the story only" if better == "critical" else f"a {OUTCOME_NAMES[better]}"
-    label, warning = f"Devil's Bargain: make it {gain} (+1 Resonance)", crisis_warning(story, {"resonance": 1})
+    label, warning = f"Devil's Bargain: make it {gain} (+1 Resonance)", crisis_warning(session, {"resonance": 1})
     return Offer("devils-bargain", label, {"for_seq": bargain.seq}, warning=warning)

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations
 
 from domain.devils_dice.character import MENDED_BY, STAT_SPAN, STATS, Attribute
-from domain.devils_dice.story import MOST_CONTRACTS, ChoiceKind, OpenChoice, Story
+from domain.devils_dice.state import MOST_CONTRACTS, ChoiceKind, OpenChoice, SessionState
 
 PRICE_CHOICES: tuple[ChoiceKind, ...] = ("rolled-price", "named-price")
 PRICE_SPAN = range(1, 4)
@@ -54,24 +54,24 @@ _ON_THE_ROPES = Option("lose-initiative", "End up on the ropes", "They have you 
 _NO_COST = Option("no-cost", "No cost beyond the story", "It costs you nothing that shows on the sheet.")
 
 
-def options_of(story: Story, choice: OpenChoice, amount: int = USUAL_PRICE) -> list[Option]:
+def options_of(session: SessionState, choice: OpenChoice, amount: int = USUAL_PRICE) -> list[Option]:
     match choice.kind:
         case "danger":
-            return [_NEW_DANGER, *_costs(story, 1, "health", "gear", "soul", "resonance")]
+            return [_NEW_DANGER, *_costs(session, 1, "health", "gear", "soul", "resonance")]
         case "scene":
-            return [_SHORT_STAY, _AMBUSHED, *_costs(story, 1, "resonance", "gear")]
+            return [_SHORT_STAY, _AMBUSHED, *_costs(session, 1, "resonance", "gear")]
         case "blows":
-            return [*_costs(story, story.foe.harm if story.foe else 0, *STATS, "resonance"), _ON_THE_ROPES]
+            return [*_costs(session, session.foe.harm if session.foe else 0, *STATS, "resonance"), _ON_THE_ROPES]
         case "rolled-price" | "named-price":
-            return [_NO_COST, *_costs(story, amount, *STATS, "resonance")]
+            return [_NO_COST, *_costs(session, amount, *STATS, "resonance")]
         case "favour":
-            return _favours(story, choice)
+            return _favours(session, choice)
         case "night-out":
             return [_raising(*pair) for pair in combinations([s for s in STATS if s != choice.attribute], 2)]
 
 
-def _costs(story: Story, amount: int, *attributes: Attribute) -> list[Option]:
-    return [_cost(each, amount) for each in attributes if each == "resonance" or story.kassandra[each]]
+def _costs(session: SessionState, amount: int, *attributes: Attribute) -> list[Option]:
+    return [_cost(each, amount) for each in attributes if each == "resonance" or session.kassandra[each]]
 
 
 @cache
@@ -81,9 +81,9 @@ def _cost(attribute: Attribute, amount: int) -> Option:
     return Option(f"{verb}-{attribute}", f"{label} ({shift:+} {attribute.title()})", told, {attribute: shift})
 
 
-def _favours(story: Story, choice: OpenChoice) -> list[Option]:
+def _favours(session: SessionState, choice: OpenChoice) -> list[Option]:
     accept = Option("accept", "Take what they offer", "You take what you're given, and owe nothing.")
-    if choice.attribute not in MENDED_BY or len(story.contracts) >= MOST_CONTRACTS:
+    if choice.attribute not in MENDED_BY or len(session.contracts) >= MOST_CONTRACTS:
         return [accept]
     label = f"Promise them a job ({choice.attribute.title()} to 3)"
     told = "You promise them a favour, and they do the thing properly."

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from domain.core.log import Telling
+from domain.core.wording import capitalised, sentences, stopped
 from domain.devils_dice.ending import FATES
 from domain.devils_dice.entry import SessionEntry
 from domain.devils_dice.menu import MOVES
-from domain.devils_dice.story import Fate
-from domain.log import Telling
+from domain.devils_dice.state import Fate
 from domain.oracles.price import Price
-from domain.wording import capitalised, sentences, stopped
 
 _PRICES = {
     "1-2": "Something dreadful happens, and the job will never be the same.",

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from domain.core.rolls import Source, pool_of
 from domain.devils_dice.character import CONDITIONS, STATS, Attribute, ContactRole
 from domain.devils_dice.menu import MOVES
-from domain.devils_dice.story import ActionMove, Bonus, Debt, PoolMove, Story
-from domain.rolls import Source, pool_of
+from domain.devils_dice.state import ActionMove, Bonus, Debt, PoolMove, SessionState
 
 
 @dataclass(frozen=True)
@@ -41,13 +41,13 @@ STARTING_DICE: dict[PoolMove, int] = {"heart-to-heart": 4, "face-to-face": 4}
 TAKES_A_CONTACT: tuple[ActionMove, ...] = ("gather-information", "sign-a-contract")
 
 
-def sources_for(story: Story, move: PoolMove, contact: ContactRole | None = None) -> list[Source]:
-    return _sources(move, _ratings(story), story.bonus, contact or promised_contact(story.engine.debt, move))
+def sources_for(session: SessionState, move: PoolMove, contact: ContactRole | None = None) -> list[Source]:
+    return _sources(move, _ratings(session), session.bonus, contact or promised_contact(session.engine.debt, move))
 
 
-def pools_in(story: Story) -> Mapping[PoolMove, int]:
+def pools_in(session: SessionState) -> Mapping[PoolMove, int]:
     """Every move's pool, before any contact that the player may name."""
-    return _pools(_ratings(story), story.bonus, story.engine.debt)
+    return _pools(_ratings(session), session.bonus, session.engine.debt)
 
 
 def promised_contact(debt: Debt | None, move: PoolMove) -> ContactRole | None:
@@ -55,8 +55,8 @@ def promised_contact(debt: Debt | None, move: PoolMove) -> ContactRole | None:
     return debt.contact if debt and debt.move == move else None
 
 
-def _ratings(story: Story) -> tuple[int, ...]:
-    her = story.kassandra
+def _ratings(session: SessionState) -> tuple[int, ...]:
+    her = session.kassandra
     return her.health, her.soul, her.gear, her.vices, her.resonance
 
 

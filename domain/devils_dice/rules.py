@@ -1,29 +1,29 @@
 """Devil's Dice, as the shared code sees it."""
 
-from domain.devils_dice._beats import BEATS
+from domain.core.game import Rules
 from domain.devils_dice.entry import SessionEntry
 from domain.devils_dice.invariants import faults_in
 from domain.devils_dice.journal import frame_of, standing_of, story_frame_of
 from domain.devils_dice.offers import offers_in
 from domain.devils_dice.own_voice import in_her_own_voice
-from domain.devils_dice.story import Story
-from domain.game import Rules
+from domain.devils_dice.phrases import PHRASES
+from domain.devils_dice.state import SessionState
 
 DEVILS_DICE = Rules(
     kind="session",
     name="Kassandra King: Devil's Dice",
-    state=Story,
+    state=SessionState,
     entry=SessionEntry,
     offers=offers_in,
     faults=faults_in,
     frame=frame_of,
-    is_over=lambda story: story.phase == "ended",
+    is_over=lambda session: session.phase == "ended",
     character_ids=lambda _: (),
     players_share_undo=True,
-    house_rules=lambda story: story.house_rules,
+    house_rules=lambda session: session.house_rules,
     story_frame=story_frame_of,
     standing=standing_of,
-    beats=BEATS,
+    beats=PHRASES,
     sequels=("pay-the-price", "devils-bargain"),
     story_telling=in_her_own_voice,
 )

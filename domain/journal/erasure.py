@@ -3,11 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from domain.access import Caller
-from domain.cards import DossierCard
-from domain.errors import Forbidden
-from domain.journal.redacting import Erasing
-from domain.log import Logged
+from domain.core.access import Caller
+from domain.core.cards import DossierCard
+from domain.core.errors import Forbidden
+from domain.core.log import Erasing, Logged
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from domain.access import Caller
-from domain.game import Game
+from domain.core.access import Caller
+from domain.core.game import Game
+from domain.core.log import Entry, Logged
 from domain.journal.passages import Told, told_to
 from domain.journal.visibility import Hindsight, secrecy_of, seen_by
-from domain.log import Entry, Logged
-from domain.ports import Records
+from domain.ports import UnitOfWork
 
 _NOTHING_SINCE = Hindsight()
 
@@ -28,51 +28,51 @@ class Excerpt:
         return [each for each in told if each]
 
 
-def excerpt_of(records: Records, game: Game[Any], logged: Sequence[Logged]) -> Excerpt:
-    return Excerpt(logged, _hindsight_of(records, game.id, logged))
+def excerpt_of(uow: UnitOfWork, game: Game[Any], logged: Sequence[Logged]) -> Excerpt:
+    return Excerpt(logged, _hindsight_of(uow, game.id, logged))
 
 
-def story_excerpt_of(records: Records, game: Game[Any], heads: Sequence[Logged]) -> Excerpt:
+def story_excerpt_of(uow: UnitOfWork, game: Game[Any], heads: Sequence[Logged]) -> Excerpt:
     """Of entries that make passages, so with the notes that follow them."""
-    notes = records.log.followers(game, heads)
+    notes = uow.log.followers(game, heads)
     followers: dict[int, list[Logged]] = {}
     for note in notes:
         followers.setdefault(note.entry.follows or 0, []).append(note)
-    return Excerpt(heads, _hindsight_of(records, game.id, [*heads, *notes]), followers)
+    return Excerpt(heads, _hindsight_of(uow, game.id, [*heads, *notes]), followers)
 
 
-def as_first_seen(records: Records, game: Game[Any], caller: Caller, logged: Logged) -> Entry:
+def as_first_seen(uow: UnitOfWork, game: Game[Any], caller: Caller, logged: Logged) -> Entry:
     """Of an entry that has just been made. Nothing of a plain move can be hidden yet, so that asks nothing."""
     if logged.seats is None and not logged.parent and not logged.entry.about and not logged.entry.card:
         return logged.entry
-    return excerpt_of(records, game, [logged]).entries(caller)[0]
+    return excerpt_of(uow, game, [logged]).entries(caller)[0]
 
 
-def entry_for(records: Records, game: Game[Any], caller: Caller, seq: int) -> Entry | None:
-    return next(iter(excerpt_of(records, game, records.log.get(game, [seq])).entries(caller)), None)
+def entry_for(uow: UnitOfWork, game: Game[Any], caller: Caller, seq: int) -> Entry | None:
+    return next(iter(excerpt_of(uow, game, uow.log.get(game, [seq])).entries(caller)), None)
 
 
-def latest_passages(records: Records, game: Game[Any], caller: Caller, *, but: Sequence[str] = ()) -> Iterator[Told]:
+def latest_passages(uow: UnitOfWork, game: Game[Any], caller: Caller, *, but: Sequence[str] = ()) -> Iterator[Told]:
     """Newest first, leaving out some kinds. It gives up a few hundred back, so it is quick in any game."""
     before = game.version
     for count in (1, 16, 32, 64, 100, 100):
-        heads = records.log.passages(game, range(before, 0, -1), count, but)
+        heads = uow.log.passages(game, range(before, 0, -1), count, but)
         if not heads:
             return
-        yield from story_excerpt_of(records, game, heads).passages(caller)
+        yield from story_excerpt_of(uow, game, heads).passages(caller)
         before = heads[-1].entry.seq - 1
 
 
-def _hindsight_of(records: Records, game_id: str, logged: Sequence[Logged]) -> Hindsight:
+def _hindsight_of(uow: UnitOfWork, game_id: str, logged: Sequence[Logged]) -> Hindsight:
     entries = [each.entry for each in logged]
     named = {card for each in logged for card in each.cards}
     named |= {link for entry in entries if entry.card for link in entry.card.links}
     hindsight = _NOTHING_SINCE
     if named:
-        cards = records.cards.get(game_id, {entry.card_id for entry in entries if entry.card_id})
-        hindsight = Hindsight(records.cards.secret_among(game_id, named), {card.id: card for card in cards})
+        cards = uow.cards.get(game_id, {entry.card_id for entry in entries if entry.card_id})
+        hindsight = Hindsight(uow.cards.secret_among(game_id, named), {card.id: card for card in cards})
     if any(entry.kind in ("table", "tables") for entry in entries):
-        hindsight = replace(hindsight, tables=records.tables.put_at(game_id))
+        hindsight = replace(hindsight, tables=uow.tables.put_at(game_id))
     if rolled := [each.entry.seq for each in logged if each.entry.dice and secrecy_of(each, hindsight)]:
-        hindsight = replace(hindsight, revealed=records.log.revealed_among(game_id, rolled))
+        hindsight = replace(hindsight, revealed=uow.log.revealed_among(game_id, rolled))
     return hindsight

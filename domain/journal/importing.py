@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from domain.log import CARD_KINDS, NOTE_KINDS, Entry, Logged
+from domain.core.log import CARD_KINDS, NOTE_KINDS, Entry, Logged
 
 
 def as_kept(log: Sequence[Entry]) -> list[Logged]:

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from domain import markdown
-from domain.game import Rules
+from domain.core import markdown
+from domain.core.game import Rules
+from domain.core.log import Entry, Telling
+from domain.core.rolls import OUTCOME_NAMES, faces_told
+from domain.core.wording import capitalised, sentences
 from domain.journal.passages import Told
-from domain.log import Entry, Telling
-from domain.rolls import OUTCOME_NAMES, faces_told
-from domain.wording import capitalised, sentences
 
 Style = Literal["full", "story"]
 Prose = Literal["text", "markdown"]

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from domain.access import Caller
+from domain.core.access import Caller
+from domain.core.log import BOOKKEEPING, NOTE, Actor, Entry, Envision, Logged
+from domain.core.rolls import Roll
+from domain.core.tables import OracleRoll
 from domain.journal.visibility import Hindsight, as_it_stands, cards_seen, may_read, secrecy_of, standing_note
-from domain.log import BOOKKEEPING, NOTE, Actor, Entry, Envision, Logged
-from domain.oracles.tables import OracleRoll
-from domain.rolls import Roll
 
 
 @dataclass(frozen=True)

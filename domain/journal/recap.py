@@ -4,31 +4,31 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
-from domain.access import Caller
-from domain.cards import DossierCard
-from domain.game import Game
+from domain.core.access import Caller
+from domain.core.cards import DossierCard
+from domain.core.game import Game
+from domain.core.markdown import inline
+from domain.core.wording import clip
 from domain.journal.excerpts import latest_passages
 from domain.journal.narrator import Narrator, Pen
-from domain.markdown import inline
-from domain.ports import Records
-from domain.wording import clip
+from domain.ports import UnitOfWork
 
 _LENGTH = 6_000
 _CARDS = 10
 _ENTRIES = 12
 
 
-def recap_of(records: Records, game: Game[Any], caller: Caller) -> str:
+def recap_of(uow: UnitOfWork, game: Game[Any], caller: Caller) -> str:
     standing = game.rules.standing(game.state)
     opening = [
         f"# {_short(game.title or '', 200) or game.rules.name}",
         *_section("Where things stand", _bullets([*standing.sheet, *standing.background], 240), 1_300),
         *_section("At stake", _bullets(standing.at_stake, 200), 700),
-        *_section("From the dossier", map(_card_line, _latest_cards(records, game, caller)), 1_300),
+        *_section("From the dossier", map(_card_line, _latest_cards(uow, game, caller)), 1_300),
     ]
     closing = _section("What comes next", _bullets(standing.pending, 240), 600)
     room = _LENGTH - len("\n\n".join([*opening, *closing])) - len("\n\n## Lately\n\n\n")
-    lately = _fitting(_lately(records, game, caller)[::-1], room)[::-1]
+    lately = _fitting(_lately(uow, game, caller)[::-1], room)[::-1]
     return "\n\n".join([*opening, *(["## Lately", *lately] if lately else []), *closing]) + "\n"
 
 
@@ -60,14 +60,14 @@ def _section(heading: str, lines: Iterable[str], room: int) -> list[str]:
     return [f"## {heading}", "\n".join([*kept, *more])] if every else []
 
 
-def _latest_cards(records: Records, game: Game[Any], caller: Caller) -> list[DossierCard]:
+def _latest_cards(uow: UnitOfWork, game: Game[Any], caller: Caller) -> list[DossierCard]:
     marks = {
         number: mark
-        for number, mark in records.cards.marks(game.id).items()
+        for number, mark in uow.cards.marks(game.id).items()
         if mark.status == "open" and (caller.role == "owner" or not mark.secret)
     }
     latest = sorted(marks, key=lambda number: (marks[number].touched, number), reverse=True)[:_CARDS]
-    return sorted(records.cards.get(game.id, latest), key=lambda card: latest.index(card.id)) if latest else []
+    return sorted(uow.cards.get(game.id, latest), key=lambda card: latest.index(card.id)) if latest else []
 
 
 def _card_line(card: DossierCard) -> str:
@@ -76,9 +76,9 @@ def _card_line(card: DossierCard) -> str:
     return f"- **{_short(card.name, 60)}** ({'secret ' * card.secret}{card.kind}, card {card.id}{clock}){text}"
 
 
-def _lately(records: Records, game: Game[Any], caller: Caller) -> list[str]:
+def _lately(uow: UnitOfWork, game: Game[Any], caller: Caller) -> list[str]:
     narrator = Narrator(game.rules, "full", Pen(lambda text: _short(text, 350), lambda text: _short(text, 450)))
-    passages = latest_passages(records, game, caller)
+    passages = latest_passages(uow, game, caller)
     with_a_story = (each for each in passages if each.entry.brief or each.passage.note or each.passage.after)
     for told in reversed(list(islice(with_a_story, _ENTRIES))):
         narrator.hear(told)

@@ -2,27 +2,27 @@
 
 from collections.abc import Set
 from dataclasses import replace
-from enum import IntFlag
 from typing import Any
 
-from domain.log import BOOKKEEPING, CARD_KINDS, NOTE, NOTE_EDIT, NOTE_KINDS, Change, Entry, Telling, changes_nothing
-from domain.rolls import dice_told
-from domain.wording import sentences, stopped
+from domain.core.log import (
+    BOOKKEEPING,
+    CARD_KINDS,
+    NOTE,
+    NOTE_EDIT,
+    NOTE_KINDS,
+    Change,
+    Entry,
+    Erasing,
+    Telling,
+    changes_nothing,
+)
+from domain.core.rolls import dice_told
+from domain.core.wording import sentences, stopped
 
 _KEPT_WHEN_ERASED = (
     "withdrawn", "dice", "roll", "about", "follows", "amends", "undoes", "redoes", "commitment", "seed", "seed_chosen",
     "face_down",
 )  # fmt: skip
-
-
-class Erasing(IntFlag):
-    """What an erasure takes out of one entry."""
-
-    NOTHING = 0
-    WORDS = 1
-    QUOTES = 2
-    """Only what it repeats of another entry's words."""
-    LABEL = 4
 
 
 def erased(entry: Entry, what: Erasing) -> Entry:

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from domain.access import Caller
+from domain.core.access import Caller
+from domain.core.log import NOTE, Entry
+from domain.core.wording import folded
 from domain.journal.excerpts import Excerpt
 from domain.journal.passages import Passage, Told
 from domain.journal.visibility import as_it_stands, cards_seen, standing_note
-from domain.log import NOTE, Entry
-from domain.wording import folded
 
 _WORD = re.compile(r"[\w\u0300-\u036f]+(?:['’](?!s\b)[\w\u0300-\u036f]+)*")
 _ARTICLES_AND_TITLES = frozenset(

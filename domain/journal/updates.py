@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from domain.access import Caller
-from domain.game import Game
+from domain.core.access import Caller
+from domain.core.game import Game
+from domain.core.log import SEAT, Entry, Logged
 from domain.journal.excerpts import Excerpt, story_excerpt_of
 from domain.journal.passages import Passage
 from domain.journal.visibility import Hindsight, may_read, secrecy_of
-from domain.log import SEAT, Entry, Logged
-from domain.ports import Records
+from domain.ports import UnitOfWork
 
 MOST_AFFECTED = 100
 
@@ -25,13 +25,13 @@ def listable(seqs: Sequence[int]) -> tuple[int, ...] | None:
     return tuple(sorted(seqs)) if len(seqs) <= MOST_AFFECTED else None
 
 
-def affected_by(records: Records, game: Game[Any], logged: Logged) -> Excerpt | None:
+def affected_by(uow: UnitOfWork, game: Game[Any], logged: Logged) -> Excerpt | None:
     """None where that is too much to send."""
     if logged.affects is None:
         return None
-    earlier = records.log.get_if_light(game, logged.affects)
+    earlier = uow.log.get_if_light(game, logged.affects)
     own = [logged] if logged.passage == logged.entry.seq else []
-    return None if earlier is None else story_excerpt_of(records, game, [*earlier, *own])
+    return None if earlier is None else story_excerpt_of(uow, game, [*earlier, *own])
 
 
 def update_for(caller: Caller, logged: Logged, hindsight: Hindsight, affected: Excerpt | None) -> PassageUpdate:

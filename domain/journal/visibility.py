@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field, replace
 
-from domain.access import Caller
-from domain.cards import DossierCard
+from domain.core.access import Caller
+from domain.core.cards import DossierCard
+from domain.core.log import CARD_KINDS, NOTE_KINDS, SECRET_FIELDS, Entry, Logged, Secret
 from domain.journal.redacting import turned_face_down, without_card_words, without_narration, without_rows
-from domain.log import CARD_KINDS, NOTE_KINDS, SECRET_FIELDS, Entry, Logged, Secret
 
 
 @dataclass(frozen=True)

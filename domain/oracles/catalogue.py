@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from domain.dice import Dice
-from domain.errors import NotFound
+from domain.core.dice import Dice
+from domain.core.errors import NotFound
+from domain.core.tables import OracleRoll, Row, Table, roll_on
+from domain.core.wording import listed, spoken
 from domain.oracles import words
 from domain.oracles.price import PRICE_TABLE, roll_price
-from domain.oracles.tables import OracleRoll, Row, Table, roll_on
-from domain.wording import listed, spoken
 
 Likelihood = Literal["almost-certain", "likely", "50-50", "unlikely", "small-chance"]
 YES_FROM: dict[Likelihood, int] = {

@@ -7,9 +7,9 @@ from dataclasses import replace
 from itertools import count
 from zlib import crc32
 
-from domain.audit import SLUG_LENGTH
+from domain.core.tables import Table
 from domain.oracles.catalogue import ORACLES
-from domain.oracles.tables import Table
+from domain.services.audit import SLUG_LENGTH
 
 UNNAMED = "Table"
 

@@ -3,11 +3,11 @@
 from collections.abc import AsyncIterator
 from typing import Any, get_args
 
-from domain.access import ANYONE
-from domain.cards import CardKind, DossierCard
-from domain.game import Game
+from domain.core.access import ANYONE
+from domain.core.cards import CardKind, DossierCard
+from domain.core.game import Game
 from domain.journal.narrator import PENS, Narrator, Pen, Prose, Style
-from domain.ports import House
+from domain.ports import Services
 from domain.services.dossier import cards_for
 from domain.services.reading import story_excerpts_of
 
@@ -23,33 +23,33 @@ _CAST: dict[CardKind, tuple[str, str]] = {
 
 
 async def journal_blocks(
-    house: House, game: Game[Any], style: Style = "full", prose: Prose = "text"
+    services: Services, game: Game[Any], style: Style = "full", prose: Prose = "text"
 ) -> AsyncIterator[list[str]]:
     """A few blocks at a time, so that a long journal is never held whole. It gets posted, so it holds no secret."""
     rules, pen = game.rules, PENS[prose]
     frame = (rules.frame if style == "full" else rules.story_frame)(game.state)
     yield [f"# {PENS['text'].inline(game.title or '') or rules.name}", *filter(None, frame.opening)]
     narrator = Narrator(rules, style, pen)
-    async for excerpt in story_excerpts_of(house, game, range(1, game.version + 1)):
+    async for excerpt in story_excerpts_of(services, game, range(1, game.version + 1)):
         for told in excerpt.passages(ANYONE):
             narrator.hear(told)
         yield list(narrator.blocks(keep=_OPEN_PASSAGES))
     yield [*narrator.blocks(), *filter(None, frame.closing)]
     if style == "story":
-        async for blocks in _cast(house, game, pen):
+        async for blocks in _cast(services, game, pen):
             yield blocks
     yield [*frame.credit, *narrator.disclosures()]
 
 
-async def journal_of(house: House, game: Game[Any]) -> str:
-    return "\n\n".join([block async for blocks in journal_blocks(house, game) for block in blocks]) + "\n"
+async def journal_of(services: Services, game: Game[Any]) -> str:
+    return "\n\n".join([block async for blocks in journal_blocks(services, game) for block in blocks]) + "\n"
 
 
-async def _cast(house: House, game: Game[Any], pen: Pen) -> AsyncIterator[list[str]]:
+async def _cast(services: Services, game: Game[Any], pen: Pen) -> AsyncIterator[list[str]]:
     headings = ["## The cast"]
     for kind in get_args(CardKind):
         subheading = [f"### {_CAST[kind][0]}"]
-        async for cards in cards_for(house, game, ANYONE, kind):
+        async for cards in cards_for(services, game, ANYONE, kind):
             if cards:
                 yield [*headings, *subheading, *(_introduced(card, pen) for card in cards)]
                 headings, subheading = [], []

@@ -3,21 +3,21 @@
 from dataclasses import replace
 from typing import Any
 
-from domain import limits
-from domain.access import Caller
-from domain.errors import Forbidden, NotFound, Refused, game_full, malformed
-from domain.game import Game, S
+from domain.core import limits
+from domain.core.access import Caller
+from domain.core.errors import Forbidden, NotFound, Refused, game_full, malformed
+from domain.core.game import Game, S
+from domain.core.log import BOOKKEEPING, CARD_KINDS, NOTE, Report
 from domain.journal.excerpts import Excerpt, excerpt_of, latest_passages, story_excerpt_of
 from domain.journal.visibility import may_read, secrecy_of
-from domain.log import BOOKKEEPING, CARD_KINDS, NOTE, Report
-from domain.play import Decision, Sitting
-from domain.ports import Records
+from domain.ports import UnitOfWork
+from domain.services.play import CommandContext, Decision
 
 _NO_PLAYS = (NOTE, *CARD_KINDS, *BOOKKEEPING, "edit", "remove-character", "remove-clock", "remove-setup")
 
 
 def write_note(
-    sitting: Sitting[S],
+    context: CommandContext[S],
     text: str,
     *,
     chapter: bool = False,
@@ -27,27 +27,27 @@ def write_note(
     """`to` is set on a note that is sent in secret."""
     report = Report(summary=f"{'A new chapter' if chapter else 'Noted'}: {text}", chapter=chapter, follows=follows)
     if follows is None:
-        return Decision(sitting.game, report)
-    passage = _passage_at(sitting, follows)
+        return Decision(context.game, report)
+    passage = _passage_at(context, follows)
     if len(passage.followers.get(follows, ())) >= limits.FOLLOWERS:
         raise game_full(f"{limits.FOLLOWERS} notes follow entry {follows}. Write one that stands by itself")
     (parent,) = passage.logged
-    decision = Decision(sitting.game, report, parent=parent, affects=(follows,))
+    decision = Decision(context.game, report, parent=parent, affects=(follows,))
     secrecy = secrecy_of(parent, passage.hindsight)
     if to is None or secrecy is None or not secrecy.is_whole:
         return decision
-    owners = {each.id for each in sitting.records.tokens.all(sitting.game.id) if each.role == "owner"}
+    owners = {each.id for each in context.uow.tokens.all(context.game.id) if each.role == "owner"}
     if not set(to) <= secrecy.seats | owners:
         raise malformed("to", f"Entry {follows} is secret, so what follows it can go only to those who see it.")
-    return replace(decision, seats=to or tuple(sorted(secrecy.seats - {sitting.turn.caller.id})))
+    return replace(decision, seats=to or tuple(sorted(secrecy.seats - {context.turn.caller.id})))
 
 
 def amend_note(
-    sitting: Sitting[S], seq: int, text: str | None, *, chapter: bool | None = None, is_refiled: bool = False
+    context: CommandContext[S], seq: int, text: str | None, *, chapter: bool | None = None, is_refiled: bool = False
 ) -> Decision[S]:
     """Removes the words where there is no text."""
-    game, caller = sitting.game, sitting.turn.caller
-    excerpt = excerpt_of(sitting.records, game, sitting.records.log.get(game, [seq]))
+    game, caller = context.game, context.turn.caller
+    excerpt = excerpt_of(context.uow, game, context.uow.log.get(game, [seq]))
     told = next((each for each in excerpt.logged if each.passage and not each.entry.amends), None)
     if told and caller.role != "owner" and told.entry.actor.id != caller.id:
         raise Forbidden("forbidden", f"Entry {seq} is someone else's. Only they or an owner may change its text.")
@@ -69,14 +69,14 @@ def amend_note(
     return Decision(game, report, parent=told, affects=(told.passage or seq,))
 
 
-def latest_play(records: Records, game: Game[Any], caller: Caller) -> int | None:
+def latest_play(uow: UnitOfWork, game: Game[Any], caller: Caller) -> int | None:
     """The latest play, oracle or draw that is in force, and that they can see."""
-    return next((each.passage.seq for each in latest_passages(records, game, caller, but=_NO_PLAYS)), None)
+    return next((each.passage.seq for each in latest_passages(uow, game, caller, but=_NO_PLAYS)), None)
 
 
-def _passage_at(sitting: Sitting[Any], seq: int) -> Excerpt:
-    game, records = sitting.game, sitting.records
-    excerpt = story_excerpt_of(records, game, [each for each in records.log.get(game, [seq]) if each.passage == seq])
-    if not excerpt.passages(sitting.turn.caller):
+def _passage_at(context: CommandContext[Any], seq: int) -> Excerpt:
+    game, uow = context.game, context.uow
+    excerpt = story_excerpt_of(uow, game, [each for each in uow.log.get(game, [seq]) if each.passage == seq])
+    if not excerpt.passages(context.turn.caller):
         raise Refused("unknown-passage", f"There is no passage {seq} to follow. The game's passages list them.")
     return excerpt

@@ -4,25 +4,25 @@ from collections.abc import AsyncIterator
 from functools import partial
 from typing import Any
 
-from domain.access import Caller
-from domain.errors import no_such_game
-from domain.game import Game
+from domain.core.access import Caller
+from domain.core.errors import no_such_game
+from domain.core.game import Game
+from domain.core.log import Entry
 from domain.journal.excerpts import Excerpt, excerpt_of, story_excerpt_of
 from domain.journal.passages import Passage
 from domain.journal.search import LogSearch, Query, StorySearch
-from domain.log import Entry
-from domain.play import load
-from domain.ports import House, Records
+from domain.ports import Services, UnitOfWork
+from domain.services.play import load
 
 _AT_ONCE = 100
 
 
-async def excerpts_of(house: House, game: Game[Any], seqs: range) -> AsyncIterator[Excerpt]:
-    def read(wanted: range, records: Records) -> Excerpt:
-        return excerpt_of(records, game, records.log.slice(game, wanted))
+async def excerpts_of(services: Services, game: Game[Any], seqs: range) -> AsyncIterator[Excerpt]:
+    def read(wanted: range, uow: UnitOfWork) -> Excerpt:
+        return excerpt_of(uow, game, uow.log.slice(game, wanted))
 
     while seqs:
-        excerpt = await house.repository.read(partial(read, seqs[:_AT_ONCE]))
+        excerpt = await services.repository.read(partial(read, seqs[:_AT_ONCE]))
         if not excerpt.logged or excerpt.logged[0].entry.seq != seqs[0]:
             raise no_such_game()
         seqs = seqs[len(excerpt.logged) :]
@@ -30,39 +30,39 @@ async def excerpts_of(house: House, game: Game[Any], seqs: range) -> AsyncIterat
 
 
 async def story_excerpts_of(
-    house: House, game: Game[Any], seqs: range, first: int = _AT_ONCE
+    services: Services, game: Game[Any], seqs: range, first: int = _AT_ONCE
 ) -> AsyncIterator[Excerpt]:
     """`first` is how many passages the first slice need hold."""
 
-    def read(wanted: range, count: int, records: Records) -> Excerpt:
-        heads = records.log.passages(game, wanted, count)
+    def read(wanted: range, count: int, uow: UnitOfWork) -> Excerpt:
+        heads = uow.log.passages(game, wanted, count)
         if not heads:
             # A game that is erased meanwhile must not seem to have ended.
-            load(records, game.id)
-        return story_excerpt_of(records, game, heads)
+            load(uow, game.id)
+        return story_excerpt_of(uow, game, heads)
 
     count = min(first, _AT_ONCE)
-    while seqs and (excerpt := await house.repository.read(partial(read, seqs, count))).logged:
+    while seqs and (excerpt := await services.repository.read(partial(read, seqs, count))).logged:
         seqs, count = seqs[seqs.index(excerpt.logged[-1].entry.seq) + 1 :], _AT_ONCE
         yield excerpt
 
 
 async def entries_found(
-    house: House, game: Game[Any], caller: Caller, search: LogSearch, seqs: range, most: int
+    services: Services, game: Game[Any], caller: Caller, search: LogSearch, seqs: range, most: int
 ) -> AsyncIterator[list[Entry]]:
-    async for excerpt in excerpts_of(house, game, seqs[:most] if search.finds_all else seqs):
+    async for excerpt in excerpts_of(services, game, seqs[:most] if search.finds_all else seqs):
         yield (found := list(search.found_in(excerpt, caller))[:most])
         if not (most := most - len(found)):
             return
 
 
 async def passages_found(
-    house: House, game: Game[Any], caller: Caller, seqs: range, most: int, q: str = "", card: int | None = None
+    services: Services, game: Game[Any], caller: Caller, seqs: range, most: int, q: str = "", card: int | None = None
 ) -> AsyncIterator[list[Passage]]:
-    cards = await house.repository.read(lambda records: records.cards.get(game.id, [card])) if card else []
+    cards = await services.repository.read(lambda uow: uow.cards.get(game.id, [card])) if card else []
     name = next((each.name for each in cards if caller.role == "owner" or not each.secret), "")
     search = StorySearch(query=Query(q), card=card, name=name)
-    async for excerpt in story_excerpts_of(house, game, seqs, first=most):
+    async for excerpt in story_excerpts_of(services, game, seqs, first=most):
         yield (found := list(search.found_in(excerpt, caller))[:most])
         if not (most := most - len(found)):
             return

@@ -5,29 +5,29 @@ from typing import Any, Literal
 
 from domain.band_of_blades.declared import OpenAttempt
 from domain.band_of_blades.entry import CampaignEntry
-from domain.band_of_blades.legion import (
+from domain.band_of_blades.rules import BAND_OF_BLADES
+from domain.band_of_blades.soldier import ATTRIBUTES, Soldier, TraumaOn
+from domain.band_of_blades.state import (
     TIME_SPAN,
     CampaignEngine,
     CampaignHouseRules,
+    CampaignState,
     Clock,
     Consequence,
-    Legion,
     Mission,
     Setup,
     TimeClock,
     Tracks,
 )
-from domain.band_of_blades.rules import BAND_OF_BLADES
-from domain.band_of_blades.soldier import ATTRIBUTES, Soldier, TraumaOn
-from domain.cards import DossierCard
-from domain.oracles.tables import Table
-from schemas.answers import Action, Header, SecondThoughts, You
+from domain.core.cards import DossierCard
+from domain.core.tables import Table
+from schemas.answers import Action, Header, UndoState, You
 from schemas.band_of_blades.edits import NewCharacter, NewClock
 from schemas.band_of_blades.missions import MISSION_BODIES
 from schemas.band_of_blades.moves import MOVE_BODIES
 from schemas.band_of_blades.order import ORDER_BODIES
 from schemas.band_of_blades.settings import CampaignEdit, NewCampaign
-from schemas.kinds import Kind, Shapes
+from schemas.game_types import GameType, Shapes
 
 _AS_STORED = (
     "trauma_on",
@@ -82,7 +82,7 @@ class SavedCampaign(Header):
 
 
 @dataclass
-class Campaign(SecondThoughts, SavedCampaign):
+class Campaign(UndoState, SavedCampaign):
     """One table of Band of Blades."""
 
     external_id: str | None
@@ -138,7 +138,7 @@ class CampaignExport:
     log: list[CampaignEntry]
 
 
-def _public(legion: Legion) -> dict[str, Any]:
+def _public(legion: CampaignState) -> dict[str, Any]:
     characters = [
         Legionnaire(**vars(soldier), attributes=Attributes(*map(soldier.attribute, ATTRIBUTES)))
         for soldier in legion.characters
@@ -148,13 +148,13 @@ def _public(legion: Legion) -> dict[str, Any]:
     }
 
 
-def _state_of(saved: SavedCampaign, engine: CampaignEngine) -> Legion:
+def _state_of(saved: SavedCampaign, engine: CampaignEngine) -> CampaignState:
     sheets = [{name: value for name, value in vars(each).items() if name != "attributes"} for each in saved.characters]
     stored = {name: getattr(saved, name) for name in _AS_STORED}
-    return Legion(**stored, characters=tuple(Soldier(**sheet) for sheet in sheets), engine=engine)
+    return CampaignState(**stored, characters=tuple(Soldier(**sheet) for sheet in sheets), engine=engine)
 
 
-CAMPAIGNS = Kind(
+CAMPAIGNS = GameType(
     rules=BAND_OF_BLADES,
     shapes=Shapes(
         view=Campaign,

@@ -5,9 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from domain.access import Role
 from domain.band_of_blades import roster
-from domain.band_of_blades.legion import SEGMENT_SPAN, Legion, Suffering
 from domain.band_of_blades.soldier import (
     ACTIONS,
     RATING_SPAN,
@@ -20,8 +18,10 @@ from domain.band_of_blades.soldier import (
     Status,
     overfull,
 )
-from domain.game import Result, Turn
-from domain.play import Command, by_the_rules
+from domain.band_of_blades.state import SEGMENT_SPAN, CampaignState, Suffering
+from domain.core.access import Role
+from domain.core.game import Result, Turn
+from domain.services.play import Command, by_the_rules
 from schemas.band_of_blades.moves import Weight
 from schemas.band_of_blades.rolls import HarmLevel, Scale, Threat
 from schemas.commands import CommandBody, Play, removal
@@ -153,13 +153,13 @@ class CharacterFields(_GameMasters):
         return dict.fromkeys(self.model_fields_set & {"assisted_by", "playbook", "specialist", "footing"}) | fields
 
 
-class NewCharacter(CharacterFields, Play[Legion]):
+class NewCharacter(CharacterFields, Play[CampaignState]):
     """Adds a character: by default at threat and scale 1, with 6 boxes of stress and 2 of trauma."""
 
     model_config = example(name="Sergeant Vey", actions={"skirmish": 2, "discipline": 1}, threat=2, armor=1)
     name: Name
 
-    def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
+    def rule(self, state: CampaignState, turn: Turn) -> Result[CampaignState]:
         fields = {name: value for name, value in self.fields().items() if value is not None}
         return roster.add_character(state, self.name, fields)
 
@@ -170,11 +170,11 @@ class CharacterEdit(CharacterFields):
     model_config = example(stress=0, harm=[])
     name: Name | None = None
 
-    def command(self, n: int) -> Command[Legion]:
+    def command(self, n: int) -> Command[CampaignState]:
         return self.as_rule("edit", lambda legion, _: roster.edit_character(legion, n, self.fields()), character=n)
 
 
-class NewClock(_GameMasters, Play[Legion]):
+class NewClock(_GameMasters, Play[CampaignState]):
     """Adds a clock."""
 
     model_config = example(name="Break the siege", segments=8)
@@ -182,7 +182,7 @@ class NewClock(_GameMasters, Play[Legion]):
     segments: Segments = 6
     filled: Filled = 0
 
-    def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
+    def rule(self, state: CampaignState, turn: Turn) -> Result[CampaignState]:
         return roster.add_clock(state, self.name, self.segments, self.filled)
 
 
@@ -198,7 +198,7 @@ class ClockEdit(_GameMasters):
     segments: Segments | None = None
     filled: Filled | None = None
 
-    def command(self, n: int) -> Command[Legion]:
+    def command(self, n: int) -> Command[CampaignState]:
         return self.as_rule("edit", lambda legion, _: roster.edit_clock(legion, n, self.edits()), clock=n)
 
 
@@ -214,12 +214,14 @@ class ConsequenceEdit(_GameMasters):
     resisted: Flag | None = None
     text: Remark | None = None
 
-    def command(self, n: int) -> Command[Legion]:
+    def command(self, n: int) -> Command[CampaignState]:
         fields = self.edits()
         return self.as_rule("edit", lambda legion, _: roster.edit_consequence(legion, n, fields), consequence=n)
 
 
-def removal_of(noun: str, n: int, remove: Callable[[Legion, int], Result[Legion]]) -> Command[Legion]:
+def removal_of(
+    noun: str, n: int, remove: Callable[[CampaignState, int], Result[CampaignState]]
+) -> Command[CampaignState]:
     target: dict[str, Any] = {noun: n}
     return removal(
         f"remove-{noun}", by_the_rules(lambda legion, _: remove(legion, n)), undoable=True, needs="owner", **target

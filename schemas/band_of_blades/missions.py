@@ -4,19 +4,18 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
-from domain import limits
-from domain.access import Role
-from domain.band_of_blades import missions
-from domain.band_of_blades.legion import Legion
+from domain.band_of_blades.camp import CampaignActionKind, campaign_action
+from domain.band_of_blades.field import CHANGE_SPAN, debrief, engage, improve, use_specialist
 from domain.band_of_blades.soldier import ActionName
-from domain.game import Result, Turn
+from domain.band_of_blades.state import CampaignState
+from domain.core import limits
+from domain.core.access import Role
+from domain.core.game import Result, Turn
 from schemas.band_of_blades.rolls import FortunePool, HarmLevel, Threat
 from schemas.commands import Play, Rolling
 from schemas.fields import WHOLE, Body, Distinct, Flag, Id, Name, Remark, Sentence, Typed, among, example, reject
 
-__all__ = ["MISSION_BODIES"]
-
-_Change = Annotated[int, among(missions.CHANGE_SPAN), WHOLE]
+_Change = Annotated[int, among(CHANGE_SPAN), WHOLE]
 _NEEDED_BY = {
     "names": ("recruit",),
     "pool": ("acquire-assets", "project"),
@@ -33,7 +32,7 @@ _NameList = Annotated[list[Name], Field(min_length=1, max_length=5, fail_fast=Tr
 _Names = Annotated[_NameList, BeforeValidator(_lines, json_schema_input_type=_NameList | str)]
 
 
-class Engagement(Rolling, Play[Legion]):
+class Engagement(Rolling, Play[CampaignState]):
     """Starts a mission. The roll sets the position that the squad begins in."""
 
     model_config = example(goal="Burn the bridge at Plainsworth", squad=[1, 2], pool=1)
@@ -43,22 +42,22 @@ class Engagement(Rolling, Play[Legion]):
     pool: FortunePool
     """The dice that the Marshal's questions come to."""
 
-    def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
-        return missions.engage(state, turn, self.goal, self.squad, self.pool)
+    def rule(self, state: CampaignState, turn: Turn) -> Result[CampaignState]:
+        return engage(state, turn, self.goal, self.squad, self.pool)
 
 
-class UseSpecialist(Play[Legion]):
+class UseSpecialist(Play[CampaignState]):
     """Marks one use of a specialist action, and changes no roll. To use one on a roll, send `specialist` with that."""
 
     model_config = example(character=1)
     character: Id
     text: Remark | None = None
 
-    def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
-        return missions.use_specialist(state, turn.caller, self.character, self.text)
+    def rule(self, state: CampaignState, turn: Turn) -> Result[CampaignState]:
+        return use_specialist(state, turn.caller, self.character, self.text)
 
 
-class Debrief(Play[Legion]):
+class Debrief(Play[CampaignState]):
     """Ends the mission: xp, armor, the changes to the tracks, and the campaign actions that morale earns."""
 
     model_config = example(threat=2, morale=1, supply=1)
@@ -72,8 +71,8 @@ class Debrief(Play[Legion]):
     pressure: _Change = 0
     time: _Change = 0
 
-    def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
-        return missions.debrief(state, self.threat, self.given(but=("note", "about", "threat")))
+    def rule(self, state: CampaignState, turn: Turn) -> Result[CampaignState]:
+        return debrief(state, self.threat, self.given(but=("note", "about", "threat")))
 
 
 class HealingChoice(Body):
@@ -83,13 +82,13 @@ class HealingChoice(Body):
     level: HarmLevel
 
 
-class CampaignAction(Rolling, Play[Legion]):
+class CampaignAction(Rolling, Play[CampaignState]):
     """Between missions, spends a campaign action, or else 1 supply."""
 
     # Every play has a `kind` of its own, so this field has another name inside.
     model_config = example(kind="liberty") | ConfigDict(serialize_by_alias=True)
     needs: ClassVar[Role] = "owner"
-    action: Typed[missions.CampaignActionKind] = Field(alias="kind")
+    action: Typed[CampaignActionKind] = Field(alias="kind")
     boosted: Flag = False
     """For 1 supply more."""
     names: _Names | None = None
@@ -113,9 +112,9 @@ class CampaignAction(Rolling, Play[Legion]):
             reject("levels", "must not name a character twice")
         return self
 
-    def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
+    def rule(self, state: CampaignState, turn: Turn) -> Result[CampaignState]:
         levels = {each.character: each.level for each in self.levels or ()}
-        return missions.campaign_action(
+        return campaign_action(
             state,
             turn,
             self.action,
@@ -127,15 +126,15 @@ class CampaignAction(Rolling, Play[Legion]):
         )
 
 
-class Improve(Play[Legion]):
+class Improve(Play[CampaignState]):
     """+1 dot, up to 3, for 6 xp: the attribute's own first, and then free."""
 
     model_config = example(character=1, action="shoot")
     character: Id
     action: Typed[ActionName]
 
-    def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
-        return missions.improve(state, turn.caller, self.character, self.action)
+    def rule(self, state: CampaignState, turn: Turn) -> Result[CampaignState]:
+        return improve(state, turn.caller, self.character, self.action)
 
 
 Engagement.route("engagement", "Start a mission")
@@ -144,4 +143,4 @@ Debrief.route("debrief", "End the mission")
 CampaignAction.route("campaign-action", "Take a campaign action")
 Improve.route("improve", "Improve an action")
 
-MISSION_BODIES: tuple[type[Play[Legion]], ...] = (Engagement, UseSpecialist, Debrief, CampaignAction, Improve)
+MISSION_BODIES: tuple[type[Play[CampaignState]], ...] = (Engagement, UseSpecialist, Debrief, CampaignAction, Improve)

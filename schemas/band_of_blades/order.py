@@ -4,21 +4,19 @@ from typing import Any, ClassVar, Literal, Self
 
 from pydantic import model_validator
 
-from domain.access import Role
 from domain.band_of_blades import order
 from domain.band_of_blades.attempt import Bargain
 from domain.band_of_blades.declared import Against, Benefit, EffectLevel, Position, Push, TeamMember, Terms
-from domain.band_of_blades.legion import Legion
 from domain.band_of_blades.soldier import ActionName
-from domain.game import Result, Turn
+from domain.band_of_blades.state import CampaignState
+from domain.core.access import Role
+from domain.core.game import Result, Turn
 from schemas.band_of_blades.rolls import BargainRequest, BonusAmount, HarmLevel, Opposition, Scale
 from schemas.commands import Play, Rolling
 from schemas.fields import Distinct, Flag, Id, Sentence, Seq, Typed, example, reject
 
-__all__ = ["ORDER_BODIES", "RollChoices"]
 
-
-class Declare(Play[Legion]):
+class Declare(Play[CampaignState]):
     """Says what a character is after, and with which action. The game master then judges it."""
 
     model_config = example(character=2, action="skirmish", goal="Hold the gate")
@@ -28,11 +26,11 @@ class Declare(Play[Legion]):
     benefit: Typed[Benefit] | None = None
     """Makes it a setup."""
 
-    def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
+    def rule(self, state: CampaignState, turn: Turn) -> Result[CampaignState]:
         return order.declare(state, turn.caller, self.character, self.action, self.goal, self.benefit)
 
 
-class Judge(Play[Legion]):
+class Judge(Play[CampaignState]):
     """Sets an attempt's terms. Judging again replaces them all."""
 
     model_config = example(attempt=1, position="risky", effect="standard", against={"threat": 2})
@@ -51,24 +49,24 @@ class Judge(Play[Legion]):
     clock: Id | None = None
     """The clock that takes the ticks."""
 
-    def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
+    def rule(self, state: CampaignState, turn: Turn) -> Result[CampaignState]:
         against = Against(self.against.threat, self.against.scale) if self.against else None
         terms = Terms(**self.given(but=("note", "about", "attempt", "against")), against=against, seq=turn.seq)
         return order.judge(state, self.attempt, terms)
 
 
-class OfferBargain(BargainRequest, Play[Legion]):
+class OfferBargain(BargainRequest, Play[CampaignState]):
     """Offers +1 die on an attempt, for a price that is paid whatever the roll. Anyone at the table may."""
 
     model_config = example(attempt=1, price="gain-corruption", text="You breathe the fog")
     attempt: Id
 
-    def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
+    def rule(self, state: CampaignState, turn: Turn) -> Result[CampaignState]:
         bargain = Bargain(price=self.price, text=self.text, amount=self.amount, clock=self.clock)
         return order.offer_bargain(state, turn.caller, self.attempt, bargain)
 
 
-class Join(Play[Legion]):
+class Join(Play[CampaignState]):
     """Makes an attempt teamwork. Each member answers for their own push, and joining again changes it."""
 
     model_config = example(attempt=1, character=2)
@@ -77,7 +75,7 @@ class Join(Play[Legion]):
     push: Distinct[Typed[Literal["die", "act"]]] = ()
     """2 stress each, paid at the roll."""
 
-    def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
+    def rule(self, state: CampaignState, turn: Turn) -> Result[CampaignState]:
         return order.join(state, turn, self.attempt, TeamMember(self.character, self.push))
 
 
@@ -109,17 +107,17 @@ class RollChoices(Rolling):
         return {name: getattr(self, name) for name in ("push", "trade", "setup", "bargain", "specialist")}
 
 
-class RollAttempt(RollChoices, Play[Legion]):
+class RollAttempt(RollChoices, Play[CampaignState]):
     """Rolls an attempt on its terms. The entry is the `action-roll`, `teamwork` or `setup` that they make."""
 
     model_config = example(attempt=1, push=["die"])
     attempt: Id
 
-    def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
+    def rule(self, state: CampaignState, turn: Turn) -> Result[CampaignState]:
         return order.roll(state, turn, self.attempt, self.for_seq, **self.choices())
 
 
-class Drop(Play[Legion]):
+class Drop(Play[CampaignState]):
     """Calls an attempt off, or takes one member out of it. Nothing is paid."""
 
     model_config = example(attempt=1)
@@ -127,7 +125,7 @@ class Drop(Play[Legion]):
     character: Id | None = None
     """The member to take out."""
 
-    def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
+    def rule(self, state: CampaignState, turn: Turn) -> Result[CampaignState]:
         return order.drop(state, turn.caller, self.attempt, self.character)
 
 
@@ -138,4 +136,4 @@ Join.route("join", "Join an attempt")
 RollAttempt.route("roll", "Roll an attempt")
 Drop.route("drop", "Drop an attempt")
 
-ORDER_BODIES: tuple[type[Play[Legion]], ...] = (Declare, Judge, OfferBargain, Join, RollAttempt, Drop)
+ORDER_BODIES: tuple[type[Play[CampaignState]], ...] = (Declare, Judge, OfferBargain, Join, RollAttempt, Drop)

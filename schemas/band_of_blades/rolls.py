@@ -4,24 +4,15 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from domain import limits
-from domain.access import Caller
 from domain.band_of_blades import rolling
-from domain.band_of_blades.attempt import (
-    AMOUNT_SPAN,
-    BONUS_SPAN,
-    FORTUNE_SPAN,
-    Attempt,
-    Bargain,
-    BargainPrice,
-    EffectLevel,
-    Effort,
-    Push,
-)
-from domain.band_of_blades.legion import Benefit, Legion, Position
+from domain.band_of_blades.attempt import AMOUNT_SPAN, BONUS_SPAN, FORTUNE_SPAN, Attempt, Bargain, Effort
+from domain.band_of_blades.declared import BargainPrice, Benefit, EffectLevel, Position, Push
 from domain.band_of_blades.offers import BY_FORTUNE
 from domain.band_of_blades.soldier import SPANS, ActionName
-from domain.game import Result, Turn
+from domain.band_of_blades.state import CampaignState
+from domain.core import limits
+from domain.core.access import Caller
+from domain.core.game import Result, Turn
 from schemas.commands import Play, Rolling
 from schemas.fields import WHOLE, Body, Distinct, Flag, Id, Remark, Typed, among, between, example, reject
 
@@ -70,7 +61,7 @@ class Member(Contribution):
     """2 stress each."""
 
 
-class Framing(Contribution, Rolling, Play[Legion]):
+class Framing(Contribution, Rolling, Play[CampaignState]):
     governed_by: ClassVar[tuple[str, ...]] = ("terms",)
     goal: Remark | None = None
     position: Typed[Position] = "risky"
@@ -114,7 +105,7 @@ class ActionRoll(Framing):
     model_config = example(character=1, action="skirmish", goal="Hold the gate", against={"threat": 2})
     action: Typed[ActionName]
 
-    def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
+    def rule(self, state: CampaignState, turn: Turn) -> Result[CampaignState]:
         return rolling.act(state, turn, self.attempt())
 
 
@@ -173,12 +164,12 @@ class SetupRoll(Framing):
     def _luck(self) -> int:
         return 1 if self.fortune is None else self.fortune
 
-    def preview(self, state: Legion, caller: Caller) -> rolling.Preview:
+    def preview(self, state: CampaignState, caller: Caller) -> rolling.Preview:
         if self._by_fortune:
             return rolling.preview_fortune(state, caller, self.character, self._luck)
         return rolling.preview(state, caller, self.attempt(is_setup=True))
 
-    def rule(self, state: Legion, turn: Turn) -> Result[Legion]:
+    def rule(self, state: CampaignState, turn: Turn) -> Result[CampaignState]:
         if self._by_fortune:
             return rolling.set_up_by_fortune(state, turn, self.character, self.benefit, self._luck, self.clock)
         return rolling.act(state, turn, self.attempt(is_setup=True), self.benefit)

@@ -5,22 +5,22 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from domain.access import Role
 from domain.band_of_blades import march
-from domain.band_of_blades.legion import (
+from domain.band_of_blades.rules import BAND_OF_BLADES
+from domain.band_of_blades.soldier import TraumaOn
+from domain.band_of_blades.state import (
     CAMPAIGN_ACTION_SPAN,
     MOST_STORES,
     SEASONS,
     STORE_SPAN,
     TIME_SPAN,
     TRACK_SPANS,
-    Legion,
+    CampaignState,
 )
-from domain.band_of_blades.rules import BAND_OF_BLADES
-from domain.band_of_blades.soldier import TraumaOn
-from domain.housekeeping import settle_rules
-from domain.lifecycle import Opening
-from domain.play import Command, Decision, Sitting
+from domain.core.access import Role
+from domain.services.lifecycle import GameStart
+from domain.services.play import Command, CommandContext, Decision
+from domain.services.undo import settle_rules
 from schemas.commands import CommandBody, NewGame
 from schemas.fields import (
     WHOLE,
@@ -65,7 +65,7 @@ class CampaignHouseRulesEdit(HouseRulesEdit):
     """True by default."""
 
 
-class NewCampaign(NewGame[Legion]):
+class NewCampaign(NewGame[CampaignState]):
     """Musters a Legion. Keep the `token` in the answer: it is the game master's, and is shown only once."""
 
     model_config = example(title="The Road to Skydagger")
@@ -76,12 +76,12 @@ class NewCampaign(NewGame[Legion]):
     """Whether trauma comes on marking the last box of stress, or on passing it."""
     house_rules: CampaignHouseRulesEdit | None = None
 
-    def opening(self) -> Opening[Legion]:
+    def opening(self) -> GameStart[CampaignState]:
         seasons = [(each.name, each.omen) for each in self.time_clocks] if self.time_clocks else SEASONS
         legion = march.muster(self.trauma_on, self.tracks.given() if self.tracks else {}, seasons)
         legion = self.house_rules.applied_to(legion) if self.house_rules else legion
-        command: Command[Legion] = self.as_rule("start", lambda state, _: march.begin(state))
-        return Opening(rules=BAND_OF_BLADES, state=legion, command=command, title=self.title, seed=self.seed)
+        command: Command[CampaignState] = self.as_rule("start", lambda state, _: march.begin(state))
+        return GameStart(rules=BAND_OF_BLADES, state=legion, command=command, title=self.title, seed=self.seed)
 
 
 class CampaignEdit(GameEdit):
@@ -91,8 +91,8 @@ class CampaignEdit(GameEdit):
     trauma_on: Typed[TraumaOn] | None = None
     house_rules: CampaignHouseRulesEdit | None = None
 
-    def decide(self, sitting: Sitting[Legion]) -> Decision[Legion]:
-        renamed, legion = super().decide(sitting), sitting.game.state
+    def decide(self, context: CommandContext[CampaignState]) -> Decision[CampaignState]:
+        renamed, legion = super().decide(context), context.game.state
         legion = replace(legion, trauma_on=self.trauma_on or legion.trauma_on)
         return settle_rules(renamed, self.house_rules.applied_to(legion) if self.house_rules else legion)
 
@@ -109,6 +109,6 @@ class TracksEdit(TrackValues, CommandBody):
     ) = None
     """Named counts, merged in. Null removes one. Passing time eats `food`."""
 
-    def command(self) -> Command[Legion]:
+    def command(self) -> Command[CampaignState]:
         tracks = self.given(but=("note", "about", "stores"))
         return self.as_rule("edit", lambda legion, _: march.set_tracks(legion, tracks, self.stores))

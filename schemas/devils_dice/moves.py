@@ -5,17 +5,17 @@ from typing import Any, ClassVar, Literal, Self, cast
 
 from pydantic import model_validator
 
+from domain.core.game import Result, Turn
 from domain.devils_dice import actions, crises, devil
 from domain.devils_dice.character import ContactRole, Mendable
 from domain.devils_dice.menu import MOVES
-from domain.devils_dice.story import ActionMove, Rank, Story
-from domain.game import Result, Turn
+from domain.devils_dice.state import ActionMove, Rank, SessionState
 from domain.oracles.catalogue import Likelihood
 from schemas.commands import Play, Rolling
 from schemas.fields import Flag, Name, Remark, Sentence, Seq, Typed, example, reject
 
 
-class MoveBody(Play[Story]):
+class MoveBody(Play[SessionState]):
     model_config = example()
 
     def __init_subclass__(cls, move: str | None = None, **rest: Any) -> None:
@@ -26,7 +26,7 @@ class MoveBody(Play[Story]):
 
 
 class PlainAction(Rolling, MoveBody):
-    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+    def rule(self, state: SessionState, turn: Turn) -> Result[SessionState]:
         return actions.take_action(state, turn, cast(ActionMove, self.kind))
 
 
@@ -34,7 +34,7 @@ class _WayOut(PlainAction):
     to_end_fight: Flag | None = None
     """With it, 4 or more ends the fight. With no fight on it does nothing."""
 
-    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+    def rule(self, state: SessionState, turn: Turn) -> Result[SessionState]:
         return actions.take_action(state, turn, cast(ActionMove, self.kind), to_end_fight=bool(self.to_end_fight))
 
 
@@ -63,7 +63,7 @@ class GatherInformation(Rolling, MoveBody, move="gather-information"):
     contact: Typed[ContactRole] | None = None
     """The contact that she asks, for +1 die."""
 
-    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+    def rule(self, state: SessionState, turn: Turn) -> Result[SessionState]:
         return actions.take_action(state, turn, "gather-information", self.contact)
 
 
@@ -73,7 +73,7 @@ class SignAContract(Rolling, MoveBody, move="sign-a-contract"):
     contact: Typed[ContactRole] | None = None
     """The contact that she signs with, for +1 die."""
 
-    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+    def rule(self, state: SessionState, turn: Turn) -> Result[SessionState]:
         return actions.sign_contract(state, turn, self.task, self.contact)
 
 
@@ -84,7 +84,7 @@ class GetBloody(Rolling, MoveBody, move="get-bloody"):
     foe: Name | None = None
     """The foe's name."""
 
-    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+    def rule(self, state: SessionState, turn: Turn) -> Result[SessionState]:
         return actions.get_bloody(state, turn, self.rank, self.foe)
 
 
@@ -92,12 +92,12 @@ class HeartToHeart(Rolling, MoveBody, move="heart-to-heart"):
     attribute: Typed[Mendable] | None = None
     """By default the first at 0 of health, soul and gear."""
 
-    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+    def rule(self, state: SessionState, turn: Turn) -> Result[SessionState]:
         return crises.heart_to_heart(state, turn, self.attribute)
 
 
 class FaceToFace(Rolling, MoveBody, move="face-to-face"):
-    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+    def rule(self, state: SessionState, turn: Turn) -> Result[SessionState]:
         return crises.face_to_face(state, turn)
 
 
@@ -105,7 +105,7 @@ class DevilsBargain(MoveBody, move="devils-bargain"):
     for_seq: Seq | None = None
     """The entry of the roll that you mean to improve."""
 
-    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+    def rule(self, state: SessionState, turn: Turn) -> Result[SessionState]:
         return actions.strike_bargain(state, turn, self.for_seq)
 
 
@@ -137,7 +137,7 @@ class PayThePrice(ByMethod, move="pay-the-price"):
     outcome: Sentence | None = None
     """For `obvious`, and required there: what goes wrong."""
 
-    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+    def rule(self, state: SessionState, turn: Turn) -> Result[SessionState]:
         if self.outcome:
             return devil.pay_the_obvious(state, turn, self.outcome)
         if self.likely and self.otherwise:
@@ -155,7 +155,7 @@ class AskTheDevil(ByMethod, move="ask-the-devil"):
     answer: Sentence | None = None
     """For `conclusion`, and required there: what she decides."""
 
-    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+    def rule(self, state: SessionState, turn: Turn) -> Result[SessionState]:
         if self.answer:
             return devil.draw_conclusion(state, self.question, self.answer)
         if self.likely and self.otherwise:
@@ -167,7 +167,7 @@ class AskTheDevil(ByMethod, move="ask-the-devil"):
         return Result(asked.state, asked.report, {"odds": odds})
 
 
-MOVE_BODIES: tuple[type[Play[Story]], ...] = (
+MOVE_BODIES: tuple[type[Play[SessionState]], ...] = (
     FaceDanger,
     StakeOut,
     ChangeTheScene,

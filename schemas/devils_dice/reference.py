@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from domain.core.odds import Odds, odds_of
+from domain.core.rolls import Outcome, Source, pool_of
+from domain.core.wording import capitalised
 from domain.devils_dice.actions import EFFECTS, Effect
 from domain.devils_dice.character import CONDITIONS, MEANINGS, Attribute, ContactRole
 from domain.devils_dice.menu import FOES, GUIDANCE, MOVES
 from domain.devils_dice.pending import ACTION_MOVES, crises_due
 from domain.devils_dice.pools import POOL_LINES, STARTING_DICE, TAKES_A_CONTACT, PoolLine, sources_for
 from domain.devils_dice.questions import Question
-from domain.devils_dice.story import HARM, PoolMove, Rank, Story
-from domain.odds import Odds, odds_of
-from domain.rolls import Outcome, Source, pool_of
-from domain.wording import capitalised
+from domain.devils_dice.state import HARM, PoolMove, Rank, SessionState
 from schemas.devils_dice.session import SESSIONS
 
 
@@ -145,10 +145,10 @@ def attributes() -> AttributeList:
     )
 
 
-def odds_in(story: Story, contact: ContactRole | None = None) -> OddsList:
-    moves: list[PoolMove] = [*ACTION_MOVES, *crises_due(story)] if story.character else []
-    helps = contact and story.character and not story.character.contacts[contact].lost
-    pools = {move: sources_for(story, move, contact if helps and move in TAKES_A_CONTACT else None) for move in moves}
+def odds_in(session: SessionState, contact: ContactRole | None = None) -> OddsList:
+    moves: list[PoolMove] = [*ACTION_MOVES, *crises_due(session)] if session.character else []
+    helps = contact and session.character and not session.character.contacts[contact].lost
+    pools = {move: sources_for(session, move, contact if helps and move in TAKES_A_CONTACT else None) for move in moves}
     return OddsList([MoveOdds(move, pool_of(each), each, odds_of(pool_of(each))) for move, each in pools.items()])
 
 

@@ -4,16 +4,16 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import model_validator
 
+from domain.core.game import Result, Turn, Who
 from domain.devils_dice import choices, ending, overrides, prologue
-from domain.devils_dice._opening import roll_opening
 from domain.devils_dice.character import CONDITIONS, CONTACT_ROLES, RESONANCE_SPAN, STAT_SPAN
+from domain.devils_dice.opening import roll_opening
 from domain.devils_dice.options import PRICE_SPAN
 from domain.devils_dice.rules import DEVILS_DICE
-from domain.devils_dice.story import ContractStatus, LastStraw, Story
-from domain.game import Result, Turn, Who
-from domain.housekeeping import settle_rules
-from domain.lifecycle import Opening
-from domain.play import Command, Decision, Sitting
+from domain.devils_dice.state import ContractStatus, LastStraw, SessionState
+from domain.services.lifecycle import GameStart
+from domain.services.play import Command, CommandContext, Decision
+from domain.services.undo import settle_rules
 from schemas import housekeeping
 from schemas.commands import CommandBody, NewGame, Play, Rolling
 from schemas.fields import WHOLE, Body, Flag, Name, Remark, Sentence, Seq, Typed, among, between, example, reject
@@ -35,12 +35,14 @@ class GameEdit(housekeeping.GameEdit):
 
     house_rules: SessionHouseRulesEdit | None = None
 
-    def decide(self, sitting: Sitting[Story]) -> Decision[Story]:
-        story = sitting.game.state
-        return settle_rules(super().decide(sitting), self.house_rules.applied_to(story) if self.house_rules else story)
+    def decide(self, context: CommandContext[SessionState]) -> Decision[SessionState]:
+        session = context.game.state
+        return settle_rules(
+            super().decide(context), self.house_rules.applied_to(session) if self.house_rules else session
+        )
 
 
-class NewSession(Rolling, NewGame[Story]):
+class NewSession(Rolling, NewGame[SessionState]):
     """Sits down across from the Devil. Keep the `token` in the answer: it is shown only once."""
 
     model_config = example(title="The Lantern Job")
@@ -48,15 +50,15 @@ class NewSession(Rolling, NewGame[Story]):
     """`rolled` answers all eight questions at once; `guided` asks them one at a time."""
     house_rules: SessionHouseRulesEdit | None = None
 
-    def opening(self) -> Opening[Story]:
-        command: Command[Story] = self.as_rule(
-            "start", lambda story, turn: prologue.begin(story, turn, guided=self.prologue == "guided")
+    def opening(self) -> GameStart[SessionState]:
+        command: Command[SessionState] = self.as_rule(
+            "start", lambda session, turn: prologue.begin(session, turn, guided=self.prologue == "guided")
         )
-        state = self.house_rules.applied_to(Story()) if self.house_rules else Story()
-        return Opening(rules=DEVILS_DICE, state=state, command=command, title=self.title, seed=self.seed)
+        state = self.house_rules.applied_to(SessionState()) if self.house_rules else SessionState()
+        return GameStart(rules=DEVILS_DICE, state=state, command=command, title=self.title, seed=self.seed)
 
 
-class PrologueRequest(Rolling, Play[Story]):
+class PrologueRequest(Rolling, Play[SessionState]):
     """Answers the open question of a guided prologue. To pick the answer, enter the die."""
 
     model_config = example()
@@ -76,11 +78,11 @@ class PrologueRequest(Rolling, Play[Story]):
     def entered(self) -> dict[int, list[int]] | None:
         return {6: [self.die]} if self.die else super().entered()
 
-    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+    def rule(self, state: SessionState, turn: Turn) -> Result[SessionState]:
         return prologue.answer(state, turn)
 
 
-class ChoiceRequest(Play[Story]):
+class ChoiceRequest(Play[SessionState]):
     """Answers the open choice."""
 
     model_config = example(option="lose-health")
@@ -91,45 +93,45 @@ class ChoiceRequest(Play[Story]):
     for_seq: Seq | None = None
     """The entry that opened the choice you mean."""
 
-    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+    def rule(self, state: SessionState, turn: Turn) -> Result[SessionState]:
         return choices.choose(state, self.option, self.amount, self.for_seq)
 
 
-class EndFight(Play[Story]):
+class EndFight(Play[SessionState]):
     """She got away, or talked them down."""
 
     model_config = example()
 
-    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+    def rule(self, state: SessionState, turn: Turn) -> Result[SessionState]:
         return overrides.end_fight(state)
 
 
-class Waive(Play[Story]):
+class Waive(Play[SessionState]):
     """Overrules an open choice or an owed move. It is logged, and is never in `next`."""
 
     model_config = example()
     governed_by: ClassVar[tuple[str, ...]] = ("overrides",)
 
-    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+    def rule(self, state: SessionState, turn: Turn) -> Result[SessionState]:
         return overrides.waive(state)
 
 
-class EndingRequest(Play[Story]):
+class EndingRequest(Play[SessionState]):
     """Says why she made the deal. One action move then decides whether she gets out with her soul."""
 
     model_config = example(reason="It was my sister's name on the contract, and I crossed it out.")
     reason: Sentence
 
-    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+    def rule(self, state: SessionState, turn: Turn) -> Result[SessionState]:
         return ending.confess(state, self.reason)
 
 
-class OpeningRequest(Rolling, Play[Story]):
+class OpeningRequest(Rolling, Play[SessionState]):
     """Rolls where she meets her handler and what the job is: four d100. It is open until a contract is signed."""
 
     model_config = example()
 
-    def rule(self, state: Story, turn: Turn) -> Result[Story]:
+    def rule(self, state: SessionState, turn: Turn) -> Result[SessionState]:
         return roll_opening(state, turn)
 
 
@@ -177,11 +179,11 @@ class SheetEdit(CommandBody):
     def house_rules_needed(self) -> tuple[str, ...]:
         return self.governed_by if self.edits().keys() & {*CONDITIONS, "contacts"} else ()
 
-    def command(self) -> Command[Story]:
+    def command(self) -> Command[SessionState]:
         edits: dict[str, Any] = self.contacts.given() if self.contacts else {}
         contacts = {role: edits[role].given() for role in CONTACT_ROLES if role in edits}
         fields = self.given(but=("note", "about", "contacts"))
-        return self.as_rule("edit", lambda story, _: overrides.edit_character(story, fields, contacts))
+        return self.as_rule("edit", lambda session, _: overrides.edit_character(session, fields, contacts))
 
 
 class ContractEdit(CommandBody):
@@ -191,7 +193,7 @@ class ContractEdit(CommandBody):
     status: Typed[ContractStatus] | None = None
     task: Sentence | None = None
 
-    def command(self, number: int) -> Command[Story]:
+    def command(self, number: int) -> Command[SessionState]:
         return self.as_rule(
-            "edit", lambda story, _: overrides.edit_contract(story, number, self.status, self.task), contract=number
+            "edit", lambda session, _: overrides.edit_contract(session, number, self.status, self.task), contract=number
         )

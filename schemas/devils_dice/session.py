@@ -3,14 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from domain.cards import DossierCard
+from domain.core.cards import DossierCard
+from domain.core.tables import Table
 from domain.devils_dice.character import CONDITIONS, Character
 from domain.devils_dice.entry import SessionEntry
 from domain.devils_dice.pending import Pending, may_waive, pending_in
 from domain.devils_dice.prologue import open_question
 from domain.devils_dice.questions import Reply
 from domain.devils_dice.rules import DEVILS_DICE
-from domain.devils_dice.story import (
+from domain.devils_dice.state import (
     Bonus,
     Contract,
     Ending,
@@ -20,10 +21,9 @@ from domain.devils_dice.story import (
     PrologueAnswer,
     SessionEngine,
     SessionHouseRules,
-    Story,
+    SessionState,
 )
-from domain.oracles.tables import Table
-from schemas.answers import Action, Header, SecondThoughts, You
+from schemas.answers import Action, Header, UndoState, You
 from schemas.devils_dice.moves import MOVE_BODIES
 from schemas.devils_dice.requests import (
     ChoiceRequest,
@@ -35,7 +35,7 @@ from schemas.devils_dice.requests import (
     PrologueRequest,
     Waive,
 )
-from schemas.kinds import Kind, Shapes
+from schemas.game_types import GameType, Shapes
 
 
 @dataclass
@@ -85,7 +85,7 @@ class SavedSession(Header):
 
 
 @dataclass
-class Session(SecondThoughts, SavedSession):
+class Session(UndoState, SavedSession):
     """One game of Devil's Dice."""
 
     external_id: str | None
@@ -145,25 +145,25 @@ def _sheet(kassandra: Character) -> Sheet:
     return Sheet(**vars(kassandra), conditions=Conditions(*map(kassandra.condition, CONDITIONS)))
 
 
-def _public(story: Story) -> dict[str, Any]:
-    asked = open_question(story)
+def _public(session: SessionState) -> dict[str, Any]:
+    asked = open_question(session)
     return {
-        "phase": story.phase,
-        "prologue": asked and Prologue(asked.question, asked.prompt, asked.options, story.engine.answers),
-        "character": story.character and _sheet(story.character),
-        "bonus": story.bonus,
-        "foe": story.foe,
-        "contracts": story.contracts,
-        "pending": pending_in(story),
-        "ending": story.ending,
-        "opening": story.opening,
-        "house_rules": story.house_rules,
+        "phase": session.phase,
+        "prologue": asked and Prologue(asked.question, asked.prompt, asked.options, session.engine.answers),
+        "character": session.character and _sheet(session.character),
+        "bonus": session.bonus,
+        "foe": session.foe,
+        "contracts": session.contracts,
+        "pending": pending_in(session),
+        "ending": session.ending,
+        "opening": session.opening,
+        "house_rules": session.house_rules,
     }
 
 
-def _state_of(saved: SavedSession, engine: SessionEngine) -> Story:
+def _state_of(saved: SavedSession, engine: SessionEngine) -> SessionState:
     sheet = vars(saved.character) if saved.character else {}
-    return Story(
+    return SessionState(
         phase=saved.phase,
         character=Character(**{name: sheet[name] for name in sheet if name != "conditions"}) if sheet else None,
         bonus=saved.bonus,
@@ -185,13 +185,13 @@ def _derived(saved: SavedSession) -> dict[str, Any]:
     }
 
 
-def _takes(story: Story, command: str) -> bool:
+def _takes(session: SessionState, command: str) -> bool:
     if command == "waive":
-        return may_waive(pending_in(story))
-    return story.phase not in ("prologue", "ended") if command in ("edit-character", "edit-contract") else True
+        return may_waive(pending_in(session))
+    return session.phase not in ("prologue", "ended") if command in ("edit-character", "edit-contract") else True
 
 
-SESSIONS = Kind(
+SESSIONS = GameType(
     rules=DEVILS_DICE,
     shapes=Shapes(
         view=Session,

@@ -1,9 +1,9 @@
 """The short way: any game in six small operations. It adds no rules, and looks each action up in `next`."""
 
-from schemas.short._actions import command_for, explained
-from schemas.short._answers import Acted, Explained, Found, GameList, Look, Started, Turn
-from schemas.short._requests import Act, GameQuery, GameRequest, SearchQuery
-from schemas.short._showing import acted, card_shown, entry_shown, listed_game, turn_of
+from schemas.short.actions import command_for, explained
+from schemas.short.answers import Acted, Explained, Found, GameList, Look, Started, Turn
+from schemas.short.requests import Act, GameQuery, GameRequest, SearchQuery
+from schemas.short.showing import acted, card_shown, entry_shown, listed_game, turn_of
 
 __all__ = [
     "Act",

@@ -6,13 +6,14 @@ from itertools import product
 
 import pytest
 
-from domain.access import Caller
-from domain.band_of_blades import consequences, order, rolling
+from domain.band_of_blades import consequences, rolling
 from domain.band_of_blades.attempt import Attempt, Bargain, Effort
-from domain.band_of_blades.legion import Clock, Legion
+from domain.band_of_blades.resisting import odds_of_resisting
 from domain.band_of_blades.soldier import Harm, recruit
-from domain.dice import Dice
-from domain.game import Turn
+from domain.band_of_blades.state import CampaignState, Clock
+from domain.core.access import Caller
+from domain.core.dice import Dice
+from domain.core.game import Turn
 from tests.band_of_blades.squad import Squad
 
 MASTER = Caller("gm", "owner")
@@ -36,7 +37,7 @@ CASES = {
 
 def legion_with(**leader):
     soldiers = [replace(recruit(n, f"No. {n}"), actions={"skirmish": 2 if n == 1 else 1}) for n in (1, 2, 3)]
-    return Legion(characters=(replace(soldiers[0], **leader), *soldiers[1:]), clocks=(Clock(1, "Gate", 6, 3),))
+    return CampaignState(characters=(replace(soldiers[0], **leader), *soldiers[1:]), clocks=(Clock(1, "Gate", 6, 3),))
 
 
 def every_throw(rule):
@@ -79,7 +80,7 @@ def test_the_stakes_of_resisting(attribute, stress, trauma_on):
     results = every_throw(lambda turn: consequences.resist(legion, turn, 1, attribute, 0, 1, grit=False))
     costs = [-1 if each.report.roll.outcome == "critical" else 6 - each.report.roll.kept for each in results]
     traumas = sum(each.state.characters[0].trauma for each in results)
-    odds = order.odds_of_resisting(legion, 1, grit=False)
+    odds = odds_of_resisting(legion, 1, grit=False)
     said = getattr(odds.resist, attribute)
     assert (odds.fatal, said.stress, said.trauma) == (True, sum(costs) / len(results), traumas / len(results))
 

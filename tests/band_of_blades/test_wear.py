@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from domain.access import Caller
 from domain.band_of_blades.consequences import inflict, protect, resist, suffer, use_armor
-from domain.band_of_blades.legion import Clock, Consequence, Legion
 from domain.band_of_blades.soldier import Harm, recruit
-from domain.dice import Dice
-from domain.errors import Forbidden, Refused
-from domain.game import Turn
+from domain.band_of_blades.state import CampaignState, Clock, Consequence
+from domain.core.access import Caller
+from domain.core.dice import Dice
+from domain.core.errors import Forbidden, Refused
+from domain.core.game import Turn
 from tests.band_of_blades.squad import Squad
 
 MASTER, PLAYER = Caller("master", "owner"), Caller("player", "player", characters=(1,))
@@ -19,7 +19,7 @@ def facing(consequence=BLOW, **sheet):
     """Vey (1) and Osk (2) have 2 armor each. A second blow hangs over Vey."""
     vey, osk = replace(recruit(1, "Vey"), armor=2, **sheet), replace(recruit(2, "Osk"), armor=2)
     consequences = (consequence, replace(BLOW, id=2))
-    return Legion(characters=(vey, osk), clocks=(Clock(1, "Alarm", 8, 0),), consequences=consequences)
+    return CampaignState(characters=(vey, osk), clocks=(Clock(1, "Alarm", 8, 0),), consequences=consequences)
 
 
 def resisted(legion, faces=(6, 6), bonus=0, by=1):
@@ -95,7 +95,7 @@ def test_nobody_protects_themselves():
 
 
 def test_a_consequence_is_inflicted_as_stated_and_only_on_the_active():
-    assert inflict(Legion(characters=(recruit(1, "Vey"),)), 1, 3, 4, 2, "Bitten").state.consequences == (BLOW,)
+    assert inflict(CampaignState(characters=(recruit(1, "Vey"),)), 1, 3, 4, 2, "Bitten").state.consequences == (BLOW,)
     with pytest.raises(Refused, match="Vey is dead"):
         inflict(facing(status="dead"), 1, 3, 4, 2, None)
 

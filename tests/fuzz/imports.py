@@ -6,15 +6,15 @@ import random
 from collections import defaultdict
 from dataclasses import replace
 
-from domain.access import Caller
-from domain.dice import Dice
-from domain.errors import Malformed, Refusal
-from domain.game import Game, Turn
-from domain.patches import changes_in, differences
-from domain.verify import verify
+from domain.core.access import Caller
+from domain.core.dice import Dice
+from domain.core.errors import Malformed, Refusal
+from domain.core.game import Game, Turn
+from domain.core.patches import changes_in, differences
+from domain.services.verify import verify
 from schemas.codec import adapter_for, dumped
 from schemas.export import CLOSING, opening_of, read_export
-from schemas.games import KINDS
+from schemas.games import GAME_TYPES
 from tests.fuzz.engine import check_sendable
 from tests.shared.kinds import CAMPAIGN, SESSION
 from tests.support import games
@@ -79,7 +79,7 @@ class Imports:
         except Malformed as refusal:
             check_sendable(refusal)
             return False
-        kind, rng = KINDS[noun], random.Random(raw)
+        kind, rng = GAME_TYPES[noun], random.Random(raw)
         verify([adapter_for(kind.rules.entry).validate_json(line.text) for line in archive.lines])
         game = Game(id="game", rules=kind.rules, state=archive.state, seed="seed", version=len(archive.lines))
         for _ in range(2):
@@ -112,7 +112,7 @@ def _successors(rng, kind, game):
 
 def _rederive(noun, file):
     """Makes the view's derived fields agree again, or few edits of the state would get past that check."""
-    kind = KINDS[noun]
+    kind = GAME_TYPES[noun]
     with contextlib.suppress(Exception):
         parsed = adapter_for(kind.shapes.export).validate_python(file)
         saved = getattr(parsed, noun)

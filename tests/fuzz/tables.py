@@ -3,12 +3,12 @@
 import contextlib
 import json
 
-from domain.audit import table_faults
-from domain.errors import Malformed
-from domain.oracles.tables import row_faults
-from domain.oracles.throws import throw_of
+from api.table_files.text.reader import TEXT_TYPES, read_tables
+from domain.core.errors import Malformed
+from domain.core.tables import row_faults
+from domain.core.throws import throw_of
+from domain.services.audit import table_faults
 from schemas.codec import dumped
-from schemas.table_text.reader import TEXT_TYPES, read_tables
 from schemas.tables import table_from_json, table_from_text
 from tests.fuzz.engine import check_sendable
 

@@ -7,7 +7,7 @@ import pytest
 from standardwebhooks import Webhook
 
 from api.webhooks.addresses import is_public
-from domain.webhooks import retry_after
+from domain.core.webhooks import retry_after
 from tests.integrators.conftest import KEY, OTHER_KEY, SETTINGS
 from tests.support.games import Game, bearer, problem
 from tests.support.postgres import Postgres

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from api.database_commands import back_up
+from api.cli.database_commands import back_up
 from api.errors import SetupError
 from api.storage.backup import copy_database
 from api.storage.database import location_of, migrate

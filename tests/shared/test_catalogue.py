@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from domain.access import Caller
-from domain.errors import Forbidden
-from domain.play import Guard, play
+from domain.core.access import Caller
+from domain.core.errors import Forbidden
+from domain.services.play import Preconditions, play
 from schemas.catalogue import COMMANDS
 from tests.shared.test_every_route import ROLES, least_role
 
@@ -21,4 +21,4 @@ def test_play_refuses_too_low_a_role_before_it_loads_the_game(noun, listing):
     command = listing.read(example, *([listing.target.example] if listing.target else []))
     assert command.needs == listing.role == role
     with pytest.raises(Forbidden):
-        asyncio.run(play(None, "game", Caller("someone", ROLES[ROLES.index(role) - 1]), command, Guard()))
+        asyncio.run(play(None, "game", Caller("someone", ROLES[ROLES.index(role) - 1]), command, Preconditions()))

@@ -84,8 +84,8 @@ def test_reference_routes_need_no_credential(routes, keyed):
 
 @pytest.mark.parametrize("secret", [None, "no-such-token"])
 def test_every_route_wants_a_known_credential(kind, game, game_routes, keyed, secret):
-    founding = [("GET", kind.base), ("POST", kind.base), ("POST", f"{kind.base}/import")]
-    for method, path in founding + [(method, game.path + path) for method, path in game_routes]:
+    creating = [("GET", kind.base), ("POST", kind.base), ("POST", f"{kind.base}/import")]
+    for method, path in creating + [(method, game.path + path) for method, path in game_routes]:
         response = knock(keyed, method, path, secret)
         assert (method, path, response.status_code) == (method, path, 401)
         assert response.headers["www-authenticate"].startswith("Bearer")

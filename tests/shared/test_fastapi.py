@@ -4,7 +4,7 @@ import pytest
 from fastapi import Depends, HTTPException
 from fastapi.testclient import TestClient
 
-from api.http.app import create_app
+from api.app import create_app
 from api.http.dependencies import ANYONE
 from api.http.routing import Router
 from api.settings import Settings

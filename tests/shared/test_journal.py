@@ -3,7 +3,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from domain.markdown import inline, paragraphs
+from domain.core.markdown import inline, paragraphs
 from tests.shared.kinds import whole_log
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])

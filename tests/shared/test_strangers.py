@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from domain.errors import Malformed
+from domain.core.errors import Malformed
 from schemas.export import read_export
 from schemas.tables import table_from_json
 from tests.shared.kinds import BOT, JSON, SESSION

@@ -10,29 +10,29 @@ import pytest
 from sqlalchemy import text
 
 from api.storage.database import location_of, migrate, open_repository
-from api.world import RealWorld
-from domain import housekeeping, lifecycle
-from domain import play as playing
-from domain.access import Token, key_holder
-from domain.cards import CardMark, DossierCard
-from domain.errors import Refused, Unavailable
-from domain.log import NOTE, NOTE_REMOVAL, Report
-from domain.oracles.tables import Row, Table
-from domain.play import Decision, Guard, play
-from domain.ports import GameFilter, Grant, House, ImportedLine
-from domain.services import notes
-from domain.webhooks import Webhook
-from schemas.games import KINDS
+from api.system import RealSystem
+from domain.core.access import Token, key_holder
+from domain.core.cards import CardMark, DossierCard
+from domain.core.errors import Refused, Unavailable
+from domain.core.log import NOTE, NOTE_REMOVAL, Report
+from domain.core.tables import Row, Table
+from domain.core.webhooks import Webhook
+from domain.ports import GameFilter, ImportedLine, Services, TokenGrant
+from domain.services import lifecycle, notes
+from domain.services import play as playing
+from domain.services import undo as housekeeping
+from domain.services.play import Decision, Preconditions, play
+from schemas.games import GAME_TYPES
 from tests.storage.direct import is_sqlite, query, row_counts
 
 pytestmark = pytest.mark.anyio
-RULES = KINDS["session"].rules
+RULES = GAME_TYPES["session"].rules
 BOT = key_holder("bot")
 ODD_TEXT = "é語🎲 '%s' :name \\ \"withdrawn\":false"
 WEATHER = Table("weather", ODD_TEXT, (Row(1, 6, ODD_TEXT),))
 Command = partial(playing.Command, needs="player")
-NOTHING = Command(kind="start", decide=lambda sitting: Decision(sitting.game, Report(summary="Nothing happens.")))
-UNDO = Command(kind="undo", decide=lambda sitting: housekeeping.undo(sitting, None), undoable=False)
+NOTHING = Command(kind="start", decide=lambda context: Decision(context.game, Report(summary="Nothing happens.")))
+UNDO = Command(kind="undo", decide=lambda context: housekeeping.undo(context, None), undoable=False)
 
 
 @pytest.fixture
@@ -41,123 +41,125 @@ def anyio_backend():
 
 
 @pytest.fixture
-async def house(database_url):
+async def services(database_url):
     migrate(location_of(database_url))
     repository = open_repository(location_of(database_url))
-    yield House(repository, RealWorld(), lambda _: None)
+    yield Services(repository, RealSystem(), lambda _: None)
     await repository.close()
 
 
-async def start(house, key=BOT, external_id=None):
-    opening = lifecycle.Opening(rules=RULES, state=RULES.state(), command=NOTHING, title=ODD_TEXT)
-    return (await lifecycle.start(house, opening, lifecycle.Founder(key=key, external_id=external_id))).played.game
+async def start(services, key=BOT, external_id=None):
+    opening = lifecycle.GameStart(rules=RULES, state=RULES.state(), command=NOTHING, title=ODD_TEXT)
+    return (await lifecycle.start(services, opening, lifecycle.Creator(key=key, external_id=external_id))).played.game
 
 
-async def do(house, game, command, key=None):
-    return await play(house, game.id, BOT, command, Guard(idempotency_key=key))
+async def do(services, game, command, key=None):
+    return await play(services, game.id, BOT, command, Preconditions(idempotency_key=key))
 
 
 def note(text):
-    return Command(kind=NOTE, note=text, decide=lambda sitting: notes.write_note(sitting, text), undoable=False)
+    return Command(kind=NOTE, note=text, decide=lambda context: notes.write_note(context, text), undoable=False)
 
 
-def entries(records, game, after=0):
-    return [each.entry for each in records.log.slice(game, range(after + 1, game.version + 1))]
+def entries(uow, game, after=0):
+    return [each.entry for each in uow.log.slice(game, range(after + 1, game.version + 1))]
 
 
-def end(sitting):
-    ended = replace(sitting.game.state, phase="ended")
-    return Decision(replace(sitting.game, state=ended), Report(summary=ODD_TEXT))
+def end(context):
+    ended = replace(context.game.state, phase="ended")
+    return Decision(replace(context.game, state=ended), Report(summary=ODD_TEXT))
 
 
-async def test_a_game_and_its_entries_come_back_as_they_were_stored(house):
-    played = await do(house, await start(house), note(ODD_TEXT))
-    read, game = house.repository.read, played.game
-    assert replace(await read(lambda records: records.games.get(game.id)), state_size=game.state_size) == game
-    assert await read(lambda records: entries(records, game, 1)) == [played.entry]
-    assert await read(lambda records: records.log.get(game, [3])) == []
-    assert await read(lambda records: records.games.get("missing")) is None
+async def test_a_game_and_its_entries_come_back_as_they_were_stored(services):
+    played = await do(services, await start(services), note(ODD_TEXT))
+    read, game = services.repository.read, played.game
+    assert replace(await read(lambda uow: uow.games.get(game.id)), state_size=game.state_size) == game
+    assert await read(lambda uow: entries(uow, game, 1)) == [played.entry]
+    assert await read(lambda uow: uow.log.get(game, [3])) == []
+    assert await read(lambda uow: uow.games.get("missing")) is None
 
 
-async def test_undo_restores_the_state_and_an_earlier_version_still_reads_as_it_stood(house):
-    game = await start(house)
-    ended = (await do(house, game, Command(kind="ending", decide=end))).game
-    undone = (await do(house, game, UNDO)).game
+async def test_undo_restores_the_state_and_an_earlier_version_still_reads_as_it_stood(services):
+    game = await start(services)
+    ended = (await do(services, game, Command(kind="ending", decide=end))).game
+    undone = (await do(services, game, UNDO)).game
     assert undone.state == game.state != ended.state
-    then, now = await house.repository.read(lambda records: [entries(records, at) for at in (ended, undone)])
+    then, now = await services.repository.read(lambda uow: [entries(uow, at) for at in (ended, undone)])
     assert [entry.withdrawn for entry in then] == [False, False]
     assert now[:2] == [then[0], replace(then[1], withdrawn=True)]
 
 
-async def test_a_retry_key_replays_only_in_its_own_game(house):
-    one, other = await start(house), await start(house)
-    first, again, elsewhere = [await do(house, game, note("Once"), "key") for game in (one, one, other)]
+async def test_a_retry_key_replays_only_in_its_own_game(services):
+    one, other = await start(services), await start(services)
+    first, again, elsewhere = [await do(services, game, note("Once"), "key") for game in (one, one, other)]
     assert (first.replayed, again.replayed, elsewhere.replayed) == (False, True, False)
     assert again.entry == first.entry
 
 
-async def test_a_removed_note_is_known(house):
-    game = await start(house)
-    await do(house, game, note("Gone"))
-    await do(house, game, note("Kept"))
-    removal = Command(kind=NOTE_REMOVAL, decide=lambda sitting: notes.amend_note(sitting, 2, None))
-    game = (await do(house, game, removal)).game
-    logged = await house.repository.read(lambda records: records.log.get(game, [2, 3]))
+async def test_a_removed_note_is_known(services):
+    game = await start(services)
+    await do(services, game, note("Gone"))
+    await do(services, game, note("Kept"))
+    removal = Command(kind=NOTE_REMOVAL, decide=lambda context: notes.amend_note(context, 2, None))
+    game = (await do(services, game, removal)).game
+    logged = await services.repository.read(lambda uow: uow.log.get(game, [2, 3]))
     assert [each.latest.entry.note for each in logged] == [None, "Kept"]
 
 
-async def test_a_failed_write_leaves_nothing_and_spares_those_beside_it(house):
-    game = await start(house)
+async def test_a_failed_write_leaves_nothing_and_spares_those_beside_it(services):
+    game = await start(services)
 
-    def fail(sitting):
-        sitting.records.tables.put(game.id, WEATHER, 1)
+    def fail(context):
+        context.uow.tables.put(game.id, WEATHER, 1)
         raise Refused("no", "No.")
 
     commands = [note("Before"), Command(kind="fail", decide=fail), note("After")]
-    before, failed, after = await asyncio.gather(*(do(house, game, each) for each in commands), return_exceptions=True)
+    before, failed, after = await asyncio.gather(
+        *(do(services, game, each) for each in commands), return_exceptions=True
+    )
     assert isinstance(failed, Refused)
     assert {before.entry.seq, after.entry.seq} == {2, 3}
-    assert await house.repository.read(lambda records: records.tables.all(game.id)) == []
+    assert await services.repository.read(lambda uow: uow.tables.all(game.id)) == []
 
 
-async def test_a_read_sees_one_snapshot(house, database_url):
-    game = await start(house)
+async def test_a_read_sees_one_snapshot(services, database_url):
+    game = await start(services)
 
-    def read_around_a_write(records):
-        before = records.games.get(game.id).title
+    def read_around_a_write(uow):
+        before = uow.games.get(game.id).title
         query(database_url, "UPDATE games SET title = 'Changed'")
-        return before, records.games.get(game.id).title
+        return before, uow.games.get(game.id).title
 
-    assert await house.repository.read(read_around_a_write) == (ODD_TEXT, ODD_TEXT)
-    assert await house.repository.read(read_around_a_write) == ("Changed", "Changed")
+    assert await services.repository.read(read_around_a_write) == (ODD_TEXT, ODD_TEXT)
+    assert await services.repository.read(read_around_a_write) == ("Changed", "Changed")
 
 
-async def test_a_keys_games_are_paged_and_an_external_id_is_unique_to_its_key(house, database_url):
-    ids = [(await start(house, external_id=name)).id for name in (ODD_TEXT, None, None)]
-    others = await start(house, key_holder("other"), ODD_TEXT)
+async def test_a_keys_games_are_paged_and_an_external_id_is_unique_to_its_key(services, database_url):
+    ids = [(await start(services, external_id=name)).id for name in (ODD_TEXT, None, None)]
+    others = await start(services, key_holder("other"), ODD_TEXT)
     with pytest.raises(Refused, match="external-id-taken"):
-        await start(house, external_id=ODD_TEXT)
+        await start(services, external_id=ODD_TEXT)
     assert row_counts(database_url) == [4, 4, 4, 0]
 
-    def check(records):
-        games = records.games
+    def check(uow):
+        games = uow.games
         assert [game.id for game in games.owned_by("bot", "session", "", 2)] == ids[:2]
         assert [game.id for game in games.owned_by("bot", "session", ids[1], 2)] == ids[2:]
         assert games.owned_by("bot", "campaign", "", 2) == []
         assert (games.find("bot", ODD_TEXT).id, games.find("other", ODD_TEXT).id) == (ids[0], others.id)
         assert (games.key_of("session", others.id), games.key_of("campaign", others.id)) == ("other", None)
 
-    await house.repository.read(check)
+    await services.repository.read(check)
 
 
-async def test_tokens_are_found_changed_and_removed_and_each_change_moves_the_mark(house):
-    game, token = await start(house), Token("z", "player", ODD_TEXT, (1, 2))
+async def test_tokens_are_found_changed_and_removed_and_each_change_moves_the_mark(services):
+    game, token = await start(services), Token("z", "player", ODD_TEXT, (1, 2))
     changed = replace(token, role="spectator", label=None, characters=())
 
     async def after(step):
-        await house.repository.write(lambda records: step(records.tokens))
-        return await house.repository.read(
-            lambda records: (records.tokens.find("digest"), records.games.marks([game.id, "missing"]))
+        await services.repository.write(lambda uow: step(uow.tokens))
+        return await services.repository.read(
+            lambda uow: (uow.tokens.find("digest"), uow.games.marks([game.id, "missing"]))
         )
 
     steps = [
@@ -166,16 +168,16 @@ async def test_tokens_are_found_changed_and_removed_and_each_change_moves_the_ma
         await after(lambda tokens: tokens.remove(game.id, token.id)),
     ]
     grants, marks = zip(*steps, strict=True)
-    assert grants == (Grant(game.id, "session", token), Grant(game.id, "session", changed), None)
+    assert grants == (TokenGrant(game.id, "session", token), TokenGrant(game.id, "session", changed), None)
     assert list(marks[0]) == [game.id]
     assert len({mark[game.id] for mark in marks}) == 3
 
 
-async def test_tables_are_replaced_listed_in_order_and_removed(house):
-    game = await start(house)
+async def test_tables_are_replaced_listed_in_order_and_removed(services):
+    game = await start(services)
 
-    def check(records):
-        tables = records.tables
+    def check(uow):
+        tables = uow.tables
         tables.put(game.id, replace(WEATHER, id="ab", name="Replaced"), 1)
         sizes = {slug: tables.put(game.id, replace(WEATHER, id=slug), 2) for slug in ("ab", "a-c", "aa")}
         assert tables.sizes(game.id) == sizes
@@ -183,46 +185,46 @@ async def test_tables_are_replaced_listed_in_order_and_removed(house):
         tables.remove(game.id, "ab")
         assert (tables.get(game.id, "ab"), tables.get(game.id, "aa").name) == (None, ODD_TEXT)
 
-    await house.repository.write(check)
+    await services.repository.write(check)
 
 
-async def test_a_log_of_several_slices_is_restored_and_erased_whole(house, database_url):
+async def test_a_log_of_several_slices_is_restored_and_erased_whole(services, database_url):
     count = 2 * lifecycle.SLICE_ENTRIES + 1
     lines = [ImportedLine(seq, "note", json.dumps({"seq": seq})) for seq in range(1, count + 1)]
-    archive = lifecycle.Archive(state=RULES.state(), title=None, tables=[(WEATHER, 1)], lines=lines, size=0)
-    game = (await lifecycle.restore(house, RULES, archive, lifecycle.Founder())).played.game
+    archive = lifecycle.ImportedGame(state=RULES.state(), title=None, tables=[(WEATHER, 1)], lines=lines, size=0)
+    game = (await lifecycle.restore(services, RULES, archive, lifecycle.Creator())).played.game
     assert query(database_url, "SELECT body FROM entries ORDER BY seq")[:-1] == [(line.text,) for line in lines]
     assert row_counts(database_url) == [1, count + 1, 1, 1]
-    await lifecycle.erase(house, game.id, Guard())
+    await lifecycle.erase(services, game.id, Preconditions())
     assert row_counts(database_url) == [0, 0, 0, 0]
 
 
-async def test_a_half_imported_game_is_hidden_and_swept_once_abandoned(house, database_url):
-    whole = await start(house)
+async def test_a_half_imported_game_is_hidden_and_swept_once_abandoned(services, database_url):
+    whole = await start(services)
 
-    def half_import(records):
+    def half_import(uow):
         for game_id, age in (("abandoned", lifecycle.ABANDONED_AFTER + timedelta(minutes=1)), ("going", timedelta())):
-            records.games.add(replace(whole, id=game_id), house.world.now() - age)
-            records.log.restore(game_id, [ImportedLine(1, "note", "{}")])
-            records.tables.put(game_id, WEATHER, 1)
-            assert (records.games.get(game_id), records.games.key_of("session", game_id)) == (None, None)
-            assert records.games.marks([game_id]) == {}
-        assert [game.id for game in records.games.owned_by("bot", "session", "", 9)] == [whole.id]
+            uow.games.add(replace(whole, id=game_id), services.system.now() - age)
+            uow.log.restore(game_id, [ImportedLine(1, "note", "{}")])
+            uow.tables.put(game_id, WEATHER, 1)
+            assert (uow.games.get(game_id), uow.games.key_of("session", game_id)) == (None, None)
+            assert uow.games.marks([game_id]) == {}
+        assert [game.id for game in uow.games.owned_by("bot", "session", "", 9)] == [whole.id]
 
-    await house.repository.write(half_import)
-    await lifecycle.sweep(house)
+    await services.repository.write(half_import)
+    await lifecycle.sweep(services)
     assert set(query(database_url, "SELECT id FROM games")) == {(whole.id,), ("going",)}
     assert row_counts(database_url) == [2, 2, 1, 1]
 
 
-async def test_a_game_saved_by_a_newer_release_is_not_played(house, database_url):
-    game = await start(house)
+async def test_a_game_saved_by_a_newer_release_is_not_played(services, database_url):
+    game = await start(services)
     query(database_url, "UPDATE games SET format = format + 1")
     with pytest.raises(Unavailable, match="newer release"):
-        await do(house, game, note("Too late"))
+        await do(services, game, note("Too late"))
 
 
-async def test_commits_wait_for_the_disk(house, database_url):
+async def test_commits_wait_for_the_disk(services, database_url):
     if is_sqlite(database_url):
         wanted = {
             "PRAGMA journal_mode": "wal",
@@ -234,50 +236,52 @@ async def test_commits_wait_for_the_disk(house, database_url):
         query(database_url, f"ALTER DATABASE {location_of(database_url).database} SET synchronous_commit = off")
         wanted = {"SHOW synchronous_commit": "on"}
 
-    def settings(records):
-        return {ask: records.games._sql.row(text(ask))[0] for ask in wanted}
+    def settings(uow):
+        return {ask: uow.games._sql.row(text(ask))[0] for ask in wanted}
 
-    assert await house.repository.write(settings) == wanted
+    assert await services.repository.write(settings) == wanted
 
 
-async def test_a_log_reads_as_it_stood_however_often_a_play_has_been_undone_and_redone(house):
-    redo = Command(kind="redo", decide=lambda sitting: housekeeping.redo(sitting, None), undoable=False)
-    game = await start(house)
-    moments = [(await do(house, game, each)).game for each in (Command(kind="ending", decide=end), *[UNDO, redo] * 2)]
-    seen = await house.repository.read(lambda records: [entries(records, at)[1].withdrawn for at in moments])
+async def test_a_log_reads_as_it_stood_however_often_a_play_has_been_undone_and_redone(services):
+    redo = Command(kind="redo", decide=lambda context: housekeeping.redo(context, None), undoable=False)
+    game = await start(services)
+    moments = [
+        (await do(services, game, each)).game for each in (Command(kind="ending", decide=end), *[UNDO, redo] * 2)
+    ]
+    seen = await services.repository.read(lambda uow: [entries(uow, at)[1].withdrawn for at in moments])
     assert seen == [False, True, False, True, False]
 
 
-async def test_a_slice_is_light_and_goes_either_way(house):
-    game = await start(house)
+async def test_a_slice_is_light_and_goes_either_way(services):
+    game = await start(services)
     for _ in range(20):
-        game = (await do(house, game, note("x" * 10_000))).game
+        game = (await do(services, game, note("x" * 10_000))).game
     for seqs in (range(2, 22), range(21, 1, -1)):
-        told = await house.repository.read(lambda records, seqs=seqs: records.log.slice(game, seqs))
+        told = await services.repository.read(lambda uow, seqs=seqs: uow.log.slice(game, seqs))
         assert 1 <= len(told) < 20
         assert [each.entry.seq for each in told] == list(seqs[: len(told)])
 
 
-async def test_cards_are_kept_marked_and_removed(house):
+async def test_cards_are_kept_marked_and_removed(services):
     game, cards = (
-        await start(house),
+        await start(services),
         [DossierCard(id=n, kind="clue", name=ODD_TEXT, secret=n == 10) for n in (10, 2, 3)],
     )
 
-    def check(records):
-        sizes = [records.cards.put(game.id, card, 1, "me") for card in cards]
-        records.cards.touch(game.id, [10], 7)
-        records.cards.remove(game.id, 3, was_secret=True, filed_by="me")
-        assert records.cards.get(game.id, [10, 3, 2]) == [cards[1], cards[0]]
-        assert list(records.cards.marks(game.id)) == [2, 10]
-        assert records.cards.marks(game.id, [10]) == {10: CardMark("clue", "open", True, 7, sizes[0], "me")}
-        assert records.cards.secret_among(game.id, [2, 3, 10]) == {3, 10}
+    def check(uow):
+        sizes = [uow.cards.put(game.id, card, 1, "me") for card in cards]
+        uow.cards.touch(game.id, [10], 7)
+        uow.cards.remove(game.id, 3, was_secret=True, filed_by="me")
+        assert uow.cards.get(game.id, [10, 3, 2]) == [cards[1], cards[0]]
+        assert list(uow.cards.marks(game.id)) == [2, 10]
+        assert uow.cards.marks(game.id, [10]) == {10: CardMark("clue", "open", True, 7, sizes[0], "me")}
+        assert uow.cards.secret_among(game.id, [2, 3, 10]) == {3, 10}
 
-    await house.repository.write(check)
+    await services.repository.write(check)
 
 
-async def test_a_keys_games_are_listed_by_any_filter(house):
-    games = [await start(house, external_id=name) for name in ("a_%/1", "ab%/2", None)]
+async def test_a_keys_games_are_listed_by_any_filter(services):
+    games = [await start(services, external_id=name) for name in ("a_%/1", "ab%/2", None)]
     wanted = {
         GameFilter(): games,
         GameFilter(kind="campaign"): [],
@@ -285,14 +289,12 @@ async def test_a_keys_games_are_listed_by_any_filter(house):
         GameFilter(external_id="ab%/2"): games[1:2],
         GameFilter(updated_since=games[2].updated_at + timedelta(seconds=1)): [],
     }
-    found = await house.repository.read(lambda records: [records.games.listed("bot", each, "", 9) for each in wanted])
+    found = await services.repository.read(lambda uow: [uow.games.listed("bot", each, "", 9) for each in wanted])
     assert [[each.id for each in listed] for listed in found] == [[each.id for each in ids] for ids in wanted.values()]
 
 
-async def test_a_key_has_ten_webhooks_however_they_race(house):
+async def test_a_key_has_ten_webhooks_however_they_race(services):
     def add(number):
-        return house.repository.write(
-            lambda records: records.webhooks.add("bot", Webhook(f"{number}", "url", None), "s")
-        )
+        return services.repository.write(lambda uow: uow.webhooks.add("bot", Webhook(f"{number}", "url", None), "s"))
 
     assert sorted(await asyncio.gather(*map(add, range(16)))) == [False] * 6 + [True] * 10

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from domain.verify import verify
+from domain.services.verify import verify
 from schemas.export import parse_export
 from tests.shared.kinds import KINDS, position
 from tests.support.games import problem

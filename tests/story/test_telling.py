@@ -4,7 +4,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from domain.devils_dice._beats import BEATS
+from domain.devils_dice.phrases import PHRASES
 from tests.band_of_blades.squad import Squad
 from tests.devils_dice.table import Session
 from tests.support.games import problem
@@ -125,7 +125,7 @@ def test_the_story_is_all_in_her_own_voice(api):
 
 
 def test_no_line_of_hers_says_you():
-    assert [way for ways in BEATS.values() for way in ways if re.search(r"\b[Yy]our?\b", way)] == []
+    assert [way for ways in PHRASES.values() for way in ways if re.search(r"\b[Yy]our?\b", way)] == []
 
 
 def test_a_stock_line_gives_way_to_whoever_told_what_came_after(api):

@@ -6,11 +6,11 @@ from itertools import product
 
 import pytest
 
-from domain.dice import Dice
-from domain.oracles._chain import roll_through
-from domain.oracles.tables import Row, Table, row_faults
-from domain.oracles.throws import throw_of
-from domain.verify import verify
+from domain.core.dice import Dice
+from domain.core.tables import Row, Table, row_faults
+from domain.core.throws import throw_of
+from domain.oracles.chain import roll_through
+from domain.services.verify import verify
 from schemas.export import parse_export
 from schemas.tables import tables_from_json
 from tests.support.games import Game, problem

@@ -1,7 +1,7 @@
 import pytest
 
-from domain.errors import Malformed
-from schemas.table_text.reader import read_tables
+from api.table_files.text.reader import read_tables
+from domain.core.errors import Malformed
 
 CSV, TSV, MARKDOWN, PLAIN = "text/csv", "text/tab-separated-values", "text/markdown", "text/plain"
 AB = [(1, 1, "Ash"), (2, 2, "Bay")]

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from schemas.table_text.reader import read_tables
+from api.table_files.text.reader import read_tables
 
 FILES = Path(__file__).parent / "files"
 PUBLIC = Path(__file__).parents[3] / "shared/tables/public"

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from domain.errors import Malformed
-from schemas.table_text.reader import read_table
+from api.table_files.text.reader import read_table
+from domain.core.errors import Malformed
 from tests.tables.tangled import UNITS, tangle_of
 
 CSV, TSV, MARKDOWN, PLAIN = TYPES = "text/csv", "text/tab-separated-values", "text/markdown", "text/plain"

@@ -4,8 +4,8 @@ import re
 import pytest
 from jsonschema import Draft7Validator
 
-from api.vtt.foundry import FoundryVersion, roll_table_of
-from domain.oracles.tables import Row, Table
+from api.table_files.vtt.foundry import FoundryVersion, roll_table_of
+from domain.core.tables import Row, Table
 from tests.support.games import problem
 from tests.support.server import ROOT
 

@@ -1,6 +1,6 @@
 import json
 
-from domain.verify import verify
+from domain.services.verify import verify
 from schemas.export import parse_export
 from tests.shared.kinds import BOT
 from tests.support.games import Game, bearer, problem

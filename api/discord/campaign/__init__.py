@@ -1,12 +1,12 @@
 """A Band of Blades campaign in a channel, played by clicking."""
 
-from api.discord.campaign._clicks import click
-from api.discord.campaign._seats import seat_of
-from api.discord.campaign._slash import SUBCOMMANDS
-from api.discord.campaign._slips import OLD, PREFIX, Slip
+from api.discord.campaign.clicks import click
+from api.discord.campaign.seats import seat_of
+from api.discord.campaign.slash import SUBCOMMANDS
+from api.discord.campaign.slips import OLD, PREFIX, Slip
 from api.discord.interaction import Asked, Interaction
 from api.discord.replies import Reply
-from domain.ports import House
+from domain.ports import Services
 
 __all__ = ["OLD", "is_a_play", "is_for", "reply_to"]
 
@@ -21,9 +21,9 @@ def is_a_play(interaction: Interaction) -> bool:
     return verb == "again" or (verb == "do" and interaction.type == Asked.FORM)
 
 
-async def reply_to(house: House, interaction: Interaction) -> Reply | None:
+async def reply_to(services: Services, interaction: Interaction) -> Reply | None:
     """None for a command that it does not know."""
-    seat = await seat_of(house, interaction)
+    seat = await seat_of(services, interaction)
     if seat.already:
         return seat.post(seat.game, seat.already)
     if interaction.type in (Asked.CLICK, Asked.FORM):

@@ -3,12 +3,12 @@
 from api.http.routes import (
     campaigns,
     commands,
+    creating,
     discord,
     dossier,
     erasing,
     events,
     exports,
-    founding,
     games,
     history,
     mcp,
@@ -24,7 +24,7 @@ from api.http.routes import (
 
 # FastAPI tries routes in order, so short lists of busy ones come first.
 ROUTERS = [
-    founding.router,
+    creating.router,
     oracles.router,
     short.router,
     commands.router,
@@ -37,7 +37,7 @@ ROUTERS = [
     events.router,
     tables.router,
     tokens.router,
-    founding.imports,
+    creating.imports,
     webhooks.router,
     mcp.router,
     discord.router,

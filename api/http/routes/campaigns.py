@@ -11,6 +11,7 @@ from api.http.openapi_parts import CACHED, VERSIONED, json_of
 from api.http.routing import Router
 from domain.band_of_blades import order, rolling
 from domain.band_of_blades.aid import PLAY_AID, PlayAid
+from domain.band_of_blades.resisting import ConsequenceOdds, odds_of_resisting
 from schemas.band_of_blades.order import RollChoices
 from schemas.band_of_blades.rolls import ActionRoll, SetupRoll, Teamwork
 
@@ -52,14 +53,14 @@ async def preview_attempt(visitor: Player, n: Number, body: RollChoices) -> Resp
     operation_id="getConsequenceOdds",
     summary="Read the odds of resisting",
     tags=["Band of Blades"],
-    responses=json_of(order.ConsequenceOdds),
+    responses=json_of(ConsequenceOdds),
     openapi_extra=VERSIONED,
 )
 async def consequence_odds(
     visitor: Spectator, n: Number, specialist: Annotated[bool, Query(description="With a use of Grit.")] = False
 ) -> Response:
     game = await visitor.game()
-    return json_answer(order.odds_of_resisting(game.state, n, grit=specialist), headers=versioned(game))
+    return json_answer(odds_of_resisting(game.state, n, grit=specialist), headers=versioned(game))
 
 
 @router.get(

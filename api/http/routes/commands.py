@@ -7,12 +7,12 @@ from typing import Annotated, Any
 from fastapi import Path, Response
 
 from api.http.answers import command_answer
-from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Player, Visitor, guard_of
+from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Player, Visitor, preconditions_of
 from api.http.openapi_parts import json_of
 from api.http.routing import GAME_TAGS, Router
-from domain.play import play
+from domain.services.play import play
 from schemas.catalogue import COMMANDS, Listing
-from schemas.games import KINDS
+from schemas.games import GAME_TYPES
 
 router = Router()
 _CONDITIONS = (
@@ -24,7 +24,7 @@ _CONDITIONS = (
 def _endpoint(listing: Listing) -> Callable[..., Awaitable[Response]]:
     async def send(visitor: Visitor, key: str | None, tags: str | None, body: Any = None, **target: Any) -> Response:
         command = listing.command(body, *target.values())
-        played = await play(visitor.house, visitor.game_id, visitor.caller, command, guard_of(key, tags))
+        played = await play(visitor.services, visitor.game_id, visitor.caller, command, preconditions_of(key, tags))
         return command_answer(played, visitor.caller)
 
     send.__signature__ = _signature(listing)  # type: ignore[attr-defined]
@@ -45,12 +45,12 @@ def _signature(listing: Listing) -> Signature:
 for noun, listings in COMMANDS.items():
     for each in listings.values():
         router.add_api_route(
-            f"{KINDS[noun].base}/{{id}}{each.path}",
+            f"{GAME_TYPES[noun].base}/{{id}}{each.path}",
             _endpoint(each),
             methods=[each.method],
             operation_id=each.operation,
             summary=each.title,
             description=each.explanation,
             tags=[f"{noun.title()} records" if each.is_shared else GAME_TAGS[noun]],
-            responses=json_of(KINDS[noun].shapes.answer),
+            responses=json_of(GAME_TYPES[noun].shapes.answer),
         )

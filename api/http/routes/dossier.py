@@ -8,7 +8,7 @@ from api.http.answers import json_answer, streamed_page
 from api.http.dependencies import Number, Spectator, Text
 from api.http.openapi_parts import json_of
 from api.http.routing import EveryGameRouter
-from domain.cards import CardKind, CardStatus, DossierCard
+from domain.core.cards import CardKind, CardStatus, DossierCard
 from domain.services import dossier
 from schemas.dossier import Dossier
 from schemas.fields import Typed
@@ -24,11 +24,9 @@ async def list_cards(
     q: Annotated[Text, Query(description="Words to find in the name or the text.")] = "",
 ) -> Response:
     """The people, places and leads of the game. Only the owner meets a secret card."""
-    return streamed_page(dossier.cards_for(visitor.house, await visitor.game(), visitor.caller, kind, status, q))
+    return streamed_page(dossier.cards_for(visitor.services, await visitor.game(), visitor.caller, kind, status, q))
 
 
 @router.get("/{id}/dossier/{n}", operation_id="get{Noun}Card", summary="Read a card", responses=json_of(DossierCard))
 async def read_card(visitor: Spectator, n: Number) -> Response:
-    return json_answer(
-        await visitor.read(lambda records: dossier.card_for(records, visitor.game_id, visitor.caller, n))
-    )
+    return json_answer(await visitor.read(lambda uow: dossier.card_for(uow, visitor.game_id, visitor.caller, n)))

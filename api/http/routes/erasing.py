@@ -3,7 +3,7 @@
 from fastapi import Response
 
 from api.http.answers import command_answer
-from api.http.dependencies import IdempotencyKey, IfMatch, Player, guard_of
+from api.http.dependencies import IdempotencyKey, IfMatch, Player, preconditions_of
 from api.http.openapi_parts import json_of
 from api.http.routing import EveryGameRouter
 from domain.services import erasing
@@ -20,6 +20,8 @@ router = EveryGameRouter()
     responses=json_of("{Noun}Answer"),
 )
 async def erase(visitor: Player, body: Erasure, key: IdempotencyKey = None, tags: IfMatch = None) -> Response:
-    house, caller = visitor.house, visitor.caller
-    played = await erasing.erase(house, visitor.game_id, caller, body.wanted(), body.command, guard_of(key, tags))
+    services, caller = visitor.services, visitor.caller
+    played = await erasing.erase(
+        services, visitor.game_id, caller, body.wanted(), body.command, preconditions_of(key, tags)
+    )
     return command_answer(played, caller)

@@ -13,8 +13,8 @@ from api.http.listeners import Listeners
 from api.http.observing import OPEN_STREAMS
 from api.http.openapi_parts import text_of
 from api.http.routing import EveryGameRouter
-from domain import limits
-from domain.errors import Unavailable
+from domain.core import limits
+from domain.core.errors import Unavailable
 
 router = EveryGameRouter()
 _KEEPALIVE_SECONDS = 15
@@ -46,26 +46,26 @@ async def events(
 
 
 async def _stream(listeners: Listeners, visitor: Visitor, cursor: int, with_passages: bool) -> AsyncIterator[bytes]:
-    with OPEN_STREAMS.track_inprogress(), listeners.listening_to(visitor.game_id) as bell, suppress(Unavailable):
+    with OPEN_STREAMS.track_inprogress(), listeners.listening_to(visitor.game_id) as wakeup, suppress(Unavailable):
         # Until it has seen an id, `EventSource` reconnects without one, and would miss what came in between.
         yield format_sse_event(comment="ping", id=str(cursor))
         while not listeners.closed:
-            bell.clear()
+            wakeup.clear()
             news = await listeners.news(visitor.game_id, cursor, with_passages=with_passages)
             if news is None or (caller := news.as_now(visitor.caller)) is None:
                 return
             for seq, event in news.told_to(caller):
                 yield format_sse_event(id=str(cursor := seq), data_str=event)
                 # A listener may stall for long, and what was read before a change may since have been hidden.
-                if bell.is_set():
+                if wakeup.is_set():
                     break
             version, news = news.game.version, None
-            while cursor >= version and not await _rings(bell):
+            while cursor >= version and not await _is_woken(wakeup):
                 yield KEEPALIVE_COMMENT
 
 
-async def _rings(bell: asyncio.Event) -> bool:
+async def _is_woken(wakeup: asyncio.Event) -> bool:
     with suppress(TimeoutError):
         async with asyncio.timeout(_KEEPALIVE_SECONDS):
-            await bell.wait()
-    return bell.is_set()
+            await wakeup.wait()
+    return wakeup.is_set()

@@ -8,11 +8,11 @@ from api.http.answers import attachment
 from api.http.dependencies import ANYONE
 from api.http.openapi_parts import CACHED, json_of
 from api.http.routing import Router
-from api.vtt.datasworn import DataswornPackage, package_of
-from api.vtt.foundry import FoundryRollTable, FoundryVersion, roll_table_of
-from domain.errors import NotFound
+from api.table_files.vtt.datasworn import DataswornPackage, package_of
+from api.table_files.vtt.foundry import FoundryRollTable, FoundryVersion, roll_table_of
+from domain.core.errors import NotFound
+from domain.core.wording import listed
 from domain.oracles.catalogue import ORACLES, TABLES
-from domain.wording import listed
 from schemas.codec import adapter_for
 from schemas.fields import canonical
 

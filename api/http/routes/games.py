@@ -6,14 +6,14 @@ from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
 
+from api.auth import acts_as
 from api.http.answers import already_has, json_answer, streamed_page, versioned
-from api.http.dependencies import IfMatch, KeyHolder, Limit, Owner, Spectator, TheHouse, guard_of
-from api.http.gate import acts_as
+from api.http.dependencies import AppServices, IfMatch, KeyHolder, Limit, Owner, Spectator, preconditions_of
 from api.http.openapi_parts import REVALIDATED, json_of
-from api.http.routing import EveryGameRouter, kind_in
-from domain import lifecycle
-from domain.game import Game
-from domain.ports import Records
+from api.http.routing import EveryGameRouter, type_in
+from domain.core.game import Game
+from domain.ports import UnitOfWork
+from domain.services import lifecycle
 from schemas.fields import Name
 from schemas.presenting import view_of
 
@@ -31,13 +31,13 @@ _GAMES_AT_ONCE = 10
 async def list_games(
     request: Request,
     key: KeyHolder,
-    house: TheHouse,
+    services: AppServices,
     external_id: Annotated[Name | None, Query(description="Only the game with this external id.")] = None,
     after: Annotated[str, Query(pattern="^[0-9a-f]{0,64}$", description="The last page's `next_cursor`.")] = "",
     limit: Limit = 100,
 ) -> Response:
-    owned = partial(_owned, str(key.key_name), kind_in(request).noun, external_id)
-    games = await house.repository.read(partial(owned, after))
+    owned = partial(_owned, str(key.key_name), type_in(request).noun, external_id)
+    games = await services.repository.read(partial(owned, after))
 
     async def slices() -> AsyncIterator[list[Any]]:
         nonlocal after, games, limit
@@ -47,7 +47,7 @@ async def list_games(
             after, limit = shown[-1].id, limit - len(shown)
             yield [view_of(game, key) for game in shown]
             if games and limit:
-                games = await house.repository.read(partial(owned, after))
+                games = await services.repository.read(partial(owned, after))
 
     return streamed_page(slices(), lambda: after if games else None)
 
@@ -67,13 +67,13 @@ async def read_game(request: Request, visitor: Spectator) -> Response:
 @router.delete("/{id}", operation_id="delete{Noun}", summary="Erase the {noun}", status_code=204)
 async def erase_game(visitor: Owner, tags: IfMatch = None) -> Response:
     """Erases the game with all that belongs to it. This cannot be undone."""
-    await lifecycle.erase(visitor.house, visitor.game_id, guard_of(None, tags))
+    await lifecycle.erase(visitor.services, visitor.game_id, preconditions_of(None, tags))
     return Response(status_code=204)
 
 
-def _owned(key_name: str, noun: str, external_id: str | None, after: str, records: Records) -> list[Game[Any]]:
+def _owned(key_name: str, noun: str, external_id: str | None, after: str, uow: UnitOfWork) -> list[Game[Any]]:
     """One more than is shown at once, which tells whether there are more."""
     if external_id is None:
-        return records.games.owned_by(key_name, noun, after, _GAMES_AT_ONCE + 1)
-    game = records.games.find(key_name, external_id)
+        return uow.games.owned_by(key_name, noun, after, _GAMES_AT_ONCE + 1)
+    game = uow.games.find(key_name, external_id)
     return [game] if game and game.rules.kind == noun else []

@@ -8,24 +8,24 @@ from fastapi import Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from api import journal_page
+from api.auth import bearer_in
 from api.exporting import export_of, journal_text
 from api.http.answers import PRIVATE, attachment, json_answer, streamed_page, versioned
 from api.http.dependencies import Limit, Number, Player, Reader, Spectator, Text
-from api.http.gate import bearer_in
 from api.http.openapi_parts import VERSIONED, json_of, text_of
 from api.http.routing import EveryGameRouter
-from domain import limits
-from domain.errors import NotFound, Unidentified
+from domain.core import limits
+from domain.core.errors import NotFound, Unidentified
+from domain.core.log import Entry
 from domain.journal.excerpts import entry_for
 from domain.journal.narrator import Prose, Style
 from domain.journal.passages import Passage
 from domain.journal.recap import recap_of
 from domain.journal.search import LogSearch
 from domain.journal.search import Query as Words
-from domain.log import Entry
-from domain.play import load
-from domain.ports import Records
+from domain.ports import UnitOfWork
 from domain.services.journal import journal_blocks
+from domain.services.play import load
 from domain.services.reading import entries_found, passages_found
 from schemas.fields import Typed, canonical
 from schemas.words import PassageList
@@ -53,7 +53,7 @@ async def log(
     game = await visitor.game()
     search = LogSearch(kinds=tuple(map(canonical, kind or ())), about=about, withdrawn=withdrawn, query=Words(q))
     seqs = _span(game.version, after, before, order)
-    return _page(partial(entries_found, visitor.house, game, visitor.caller, search, seqs), limit)
+    return _page(partial(entries_found, visitor.services, game, visitor.caller, search, seqs), limit)
 
 
 @router.get(
@@ -73,7 +73,7 @@ async def passages(
     """The story as it now reads, with undos, rewrites and secrets folded in. It pages like the log."""
     game = await visitor.game()
     seqs = _span(game.version, after, before, order)
-    return _page(partial(passages_found, visitor.house, game, visitor.caller, seqs, q=q, card=card), limit)
+    return _page(partial(passages_found, visitor.services, game, visitor.caller, seqs, q=q, card=card), limit)
 
 
 def _span(version: int, after: int, before: int | None, order: str) -> range:
@@ -96,7 +96,7 @@ def _page(find: Callable[[int], AsyncIterator[Sequence[Entry | Passage]]], limit
     "/{id}/log/{seq}", operation_id="get{Noun}Entry", summary="Read one entry", responses=json_of("{Noun}Entry")
 )
 async def entry(visitor: Spectator, seq: Number) -> Response:
-    found = await visitor.read(lambda records: entry_for(records, load(records, visitor.game_id), visitor.caller, seq))
+    found = await visitor.read(lambda uow: entry_for(uow, load(uow, visitor.game_id), visitor.caller, seq))
     if found is None:
         raise NotFound("not-found", f"There is no entry {seq}. The game's `version` is the last one's seq.")
     return json_answer(found)
@@ -112,9 +112,9 @@ async def entry(visitor: Spectator, seq: Number) -> Response:
 async def recap(visitor: Spectator) -> Response:
     """Where was I? At most 6,000 characters of Markdown: the sheet, the open cards, the last plays and what is due."""
 
-    def read(records: Records) -> Response:
-        game = load(records, visitor.game_id)
-        return Response(recap_of(records, game, visitor.caller), 200, versioned(game), "text/markdown")
+    def read(uow: UnitOfWork) -> Response:
+        game = load(uow, visitor.game_id)
+        return Response(recap_of(uow, game, visitor.caller), 200, versioned(game), "text/markdown")
 
     return await visitor.read(read)
 
@@ -136,7 +136,7 @@ async def journal(
     if format != "html" and not bearer_in(request) and visitor.caller.role != "reader":
         raise Unidentified("unauthorized", "A spectator's ?token= works only with format=html. Use the header instead.")
     game = await visitor.game()
-    blocks, title = journal_blocks(visitor.house, game, style, prose), game.title or game.rules.name
+    blocks, title = journal_blocks(visitor.services, game, style, prose), game.title or game.rules.name
     if format == "html":
         page = journal_page.page_of(title, blocks, request.app.state.busy_threads)
         headers = PRIVATE | journal_page.HEADERS | attachment(title, "html", inline=True)
@@ -149,4 +149,4 @@ async def export(visitor: Player) -> Response:
     """One JSON file that imports into any server of this release or a later one. Only an owner's has the secrets."""
     game = await visitor.game()
     headers = PRIVATE | attachment(game.title or f"{game.rules.kind} {game.id}", "json")
-    return StreamingResponse(export_of(visitor.house, game, visitor.caller), 200, headers, "application/json")
+    return StreamingResponse(export_of(visitor.services, game, visitor.caller), 200, headers, "application/json")

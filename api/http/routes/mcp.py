@@ -5,11 +5,11 @@ from importlib import import_module
 
 from fastapi import Request, Response
 
+from api.auth import Attempt, Gate, acts_as, address_of, bearer_in
 from api.http.bodies import read_body
 from api.http.dependencies import UNLIMITED
-from api.http.gate import Attempt, Gate, acts_as, address_of, bearer_in
 from api.http.routing import Router
-from domain.errors import Malformed
+from domain.core.errors import Malformed
 from schemas.jsontext import parse_object
 
 router = Router(dependencies=[UNLIMITED])

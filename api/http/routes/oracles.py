@@ -6,15 +6,15 @@ from fastapi import Path, Query, Response
 from pydantic import Field
 
 from api.http.answers import json_answer
-from api.http.dependencies import ANYONE, TheHouse
+from api.http.dependencies import ANYONE, AppServices
 from api.http.openapi_parts import CACHED, json_of
 from api.http.routing import Router
-from domain.dice import Dice
-from domain.odds import Odds, odds_of
+from domain.core.dice import Dice
+from domain.core.odds import Odds, odds_of
+from domain.core.rolls import Roll, Source, roll_pool
+from domain.core.tables import OracleRoll, with_chances
 from domain.oracles.catalogue import ORACLES, Likelihood, built_in, consult
-from domain.oracles.tables import OracleRoll, with_chances
-from domain.ports import House
-from domain.rolls import Roll, Source, roll_pool
+from domain.ports import Services
 from schemas.fields import Seed, Typed, canonical
 from schemas.oracles import OracleList, OracleListing, TableList
 
@@ -45,17 +45,17 @@ async def list_oracles() -> Response:
 
 @router.get("/oracles/yes-no", operation_id="rollYesNo", summary="Ask for a yes or a no", responses=json_of(OracleRoll))
 async def yes_or_no(
-    house: TheHouse,
+    services: AppServices,
     odds: Annotated[Typed[Likelihood], Query(description="The odds of a yes.")] = "50-50",
     roll: Hundreds = None,
     seed: Repeatable = None,
 ) -> Response:
-    return await roll_oracle(house, "yes-no", odds, roll, seed)
+    return await roll_oracle(services, "yes-no", odds, roll, seed)
 
 
 @router.get("/oracles/{oracle}", operation_id="rollOracle", summary="Roll an oracle", responses=json_of(OracleRoll))
 async def roll_oracle(
-    house: TheHouse,
+    services: AppServices,
     oracle: OracleId,
     # For yes-no under another spelling, such as Yes_No, which arrives here.
     odds: Annotated[Typed[Likelihood], Query(include_in_schema=False)] = "50-50",
@@ -63,7 +63,7 @@ async def roll_oracle(
     seed: Repeatable = None,
 ) -> Response:
     """A fresh roll, outside any game."""
-    dice = _dice(house, seed, 100, roll)
+    dice = _dice(services, seed, 100, roll)
     return _rolled(consult(built_in(canonical(oracle)), dice, odds), dice)
 
 
@@ -79,9 +79,9 @@ async def oracle_tables(oracle: OracleId) -> Response:
 
 
 @router.get("/dice/{pool}", operation_id="rollPool", summary="Roll a bare pool", responses=json_of(Roll))
-async def bare_pool(house: TheHouse, pool: Pool, roll: Sixes = None, seed: Repeatable = None) -> Response:
+async def bare_pool(services: AppServices, pool: Pool, roll: Sixes = None, seed: Repeatable = None) -> Response:
     """The highest die counts. A pool of 0 rolls two dice and keeps the lower."""
-    dice = _dice(house, seed, 6, roll)
+    dice = _dice(services, seed, 6, roll)
     return _rolled(roll_pool([Source("pool", pool)], dice), dice)
 
 
@@ -96,8 +96,8 @@ async def pool_odds(pool: Pool) -> Response:
     return json_answer(odds_of(pool))
 
 
-def _dice(house: House, seed: str | None, sides: int, entered: list[int] | None) -> Dice:
-    return Dice(seed or house.world.new_seed(), entered={sides: entered} if entered else None)
+def _dice(services: Services, seed: str | None, sides: int, entered: list[int] | None) -> Dice:
+    return Dice(seed or services.system.new_seed(), entered={sides: entered} if entered else None)
 
 
 def _rolled(roll: OracleRoll | Roll, dice: Dice) -> Response:

@@ -9,7 +9,7 @@ from fastapi.responses import PlainTextResponse, RedirectResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from api.http.answers import json_answer
-from api.http.dependencies import UNLIMITED, TheHouse
+from api.http.dependencies import UNLIMITED, AppServices
 from api.http.observing import metrics_text
 from api.http.openapi import short_document_of
 from api.http.openapi_parts import json_of, problems, text_of
@@ -30,9 +30,9 @@ _LLMS = files("api.http").joinpath("llms.txt").read_text("utf-8")
     responses=json_of(Health),
     openapi_extra=problems(503),
 )
-async def health(request: Request, house: TheHouse) -> Response:
+async def health(request: Request, services: AppServices) -> Response:
     """Ready only if the database answers. `writable` says whether it takes writes too."""
-    await house.repository.read(lambda records: records.games.get(""))
+    await services.repository.read(lambda uow: uow.games.get(""))
     return json_answer(Health("ok", VERSION, await request.app.state.write_probe.succeeds()))
 
 

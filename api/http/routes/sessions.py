@@ -9,10 +9,10 @@ from api.http.answers import json_answer, versioned
 from api.http.dependencies import ANYONE, Spectator
 from api.http.openapi_parts import CACHED, VERSIONED, json_of
 from api.http.routing import Router
+from domain.core.errors import NotFound
+from domain.core.wording import listed
 from domain.devils_dice.character import ContactRole
 from domain.devils_dice.questions import QUESTIONS
-from domain.errors import NotFound
-from domain.wording import listed
 from schemas.devils_dice.reference import (
     AttributeList,
     Menu,

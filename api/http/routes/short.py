@@ -6,7 +6,16 @@ from fastapi import Path, Query, Response
 
 from api import short_way
 from api.http.answers import PRIVATE, command_headers, json_answer
-from api.http.dependencies import Founder, IdempotencyKey, IfMatch, KeyHolder, Player, Spectator, TheHouse, guard_of
+from api.http.dependencies import (
+    AppServices,
+    Creator,
+    IdempotencyKey,
+    IfMatch,
+    KeyHolder,
+    Player,
+    Spectator,
+    preconditions_of,
+)
 from api.http.openapi_parts import json_of, problems
 from api.http.routing import Router
 from schemas import short
@@ -21,27 +30,27 @@ async def act(
 ) -> Response:
     """Runs one action. A refusal changes nothing, and says what would work."""
     played, answer = await short_way.act(
-        visitor.house, visitor.game_id, visitor.caller, action, body, guard_of(key, tags)
+        visitor.services, visitor.game_id, visitor.caller, action, body, preconditions_of(key, tags)
     )
     return json_answer(answer, headers=command_headers(played))
 
 
 @router.post("", operation_id="newGame", summary="Start a game", status_code=201, responses=json_of(short.Started, 201))
-async def new_game(key: Founder, house: TheHouse, body: short.GameRequest) -> Response:
-    started = await short_way.new_game(house, key, body)
+async def new_game(key: Creator, services: AppServices, body: short.GameRequest) -> Response:
+    started = await short_way.new_game(services, key, body)
     return json_answer(
         started, 201, {"Location": f"/games/{started['id']}", "ETag": f'"{started["version"]}"', **PRIVATE}
     )
 
 
 @router.get("", operation_id="listGames", summary="List an API key's games", responses=json_of(short.GameList))
-async def list_games(key: KeyHolder, house: TheHouse, query: Annotated[short.GameQuery, Query()]) -> Response:
-    return json_answer(await short_way.list_games(house, key, query))
+async def list_games(key: KeyHolder, services: AppServices, query: Annotated[short.GameQuery, Query()]) -> Response:
+    return json_answer(await short_way.list_games(services, key, query))
 
 
 @router.get("/{id}", operation_id="look", summary="See where a game stands", responses=json_of(short.Look))
 async def look(visitor: Spectator) -> Response:
-    return json_answer(await short_way.look(visitor.house, visitor.game_id, visitor.caller))
+    return json_answer(await short_way.look(visitor.services, visitor.game_id, visitor.caller))
 
 
 @router.get(
@@ -52,11 +61,11 @@ async def look(visitor: Spectator) -> Response:
     openapi_extra=problems(409),
 )
 async def explain(visitor: Spectator, action: ActionId) -> Response:
-    return json_answer(await short_way.explain(visitor.house, visitor.game_id, visitor.caller, action))
+    return json_answer(await short_way.explain(visitor.services, visitor.game_id, visitor.caller, action))
 
 
 @router.get(
     "/{id}/search", operation_id="search", summary="Search the dossier and the log", responses=json_of(short.Found)
 )
 async def search(visitor: Spectator, query: Annotated[short.SearchQuery, Query()]) -> Response:
-    return json_answer(await short_way.search(visitor.house, visitor.game_id, visitor.caller, query))
+    return json_answer(await short_way.search(visitor.services, visitor.game_id, visitor.caller, query))

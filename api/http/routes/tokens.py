@@ -8,8 +8,8 @@ from api.http.answers import json_answer
 from api.http.dependencies import Owner, Player
 from api.http.openapi_parts import json_of
 from api.http.routing import EveryGameRouter
-from domain import tokens
-from domain.access import Token
+from domain.core.access import Token
+from domain.services import tokens
 from schemas.answers import IssuedToken, NewToken, Seat, SeatList, TokenEdit, TokenList
 
 router = EveryGameRouter()
@@ -26,20 +26,20 @@ TokenId = Annotated[str, Path(description="The token's `id`, not its secret.")]
 async def issue(visitor: Owner, body: NewToken) -> Response:
     """Its secret is shown this once."""
     token, secret = await tokens.issue(
-        visitor.house, visitor.game_id, visitor.caller, body.role, body.label, body.characters, body.external_id
+        visitor.services, visitor.game_id, visitor.caller, body.role, body.label, body.characters, body.external_id
     )
     return json_answer(IssuedToken(**vars(token), token=secret), 201)
 
 
 @router.get("/{id}/tokens", operation_id="list{Noun}Tokens", summary="List the tokens", responses=json_of(TokenList))
 async def list_tokens(visitor: Owner) -> Response:
-    return json_answer(TokenList(await visitor.read(lambda records: records.tokens.all(visitor.game_id))))
+    return json_answer(TokenList(await visitor.read(lambda uow: uow.tokens.all(visitor.game_id))))
 
 
 @router.get("/{id}/seats", operation_id="list{Noun}Seats", summary="List the seats", responses=json_of(SeatList))
 async def list_seats(visitor: Player) -> Response:
     """Who is at the table. A secret's `to` takes these ids."""
-    found = await visitor.read(lambda records: records.tokens.all(visitor.game_id))
+    found = await visitor.read(lambda uow: uow.tokens.all(visitor.game_id))
     return json_answer(SeatList([Seat(each.id, each.label, each.role, each.characters) for each in found]))
 
 
@@ -48,11 +48,11 @@ async def list_seats(visitor: Player) -> Response:
 )
 async def change(visitor: Owner, token_id: TokenId, body: TokenEdit) -> Response:
     """Its secret stays the same. A change of role or characters is logged, as the kind `seat`."""
-    return json_answer(await tokens.change(visitor.house, visitor.game_id, visitor.caller, token_id, body.changes()))
+    return json_answer(await tokens.change(visitor.services, visitor.game_id, visitor.caller, token_id, body.changes()))
 
 
 @router.delete("/{id}/tokens/{token_id}", operation_id="revoke{Noun}Token", summary="Revoke a token", status_code=204)
 async def revoke(visitor: Owner, token_id: TokenId) -> Response:
     """It stops working at once, and its streams end. The only owner cannot go, unless an API key owns the game."""
-    await tokens.revoke(visitor.house, visitor.game_id, token_id)
+    await tokens.revoke(visitor.services, visitor.game_id, token_id)
     return Response(status_code=204)

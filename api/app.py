@@ -1,0 +1,104 @@
+"""The application: its parts, put together."""
+
+import asyncio
+import gc
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+from anyio import CapacityLimiter
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.routing import iter_route_contexts
+from fastapi_offline import FastAPIOffline
+
+from api.auth import Gate
+from api.health import WriteProbe
+from api.http.imports import Imports
+from api.http.listeners import Listeners
+from api.http.observing import Observer
+from api.http.openapi import DESCRIPTION, document_of
+from api.http.origins import Origins
+from api.http.problems import answer_errors_as_problems
+from api.http.routes import ROUTERS, TAGS, web, webhooks
+from api.http.routing import HeadAsGet
+from api.http.shutdown import Shutdown, on_shutdown_signal
+from api.settings import Settings
+from api.storage.database import location_of, open_repository
+from api.system import RealSystem
+from api.version import VERSION
+from api.webhooks.sender import Sender
+from domain.core.errors import Unavailable
+from domain.ports import Services
+from domain.services import lifecycle
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    """The database must have been migrated: `devils-dice serve` does that before it starts any worker."""
+    settings = settings or Settings()
+    app = FastAPIOffline(
+        title="Devil's Dice",
+        version=VERSION,
+        description=DESCRIPTION,
+        license_info={"name": "MIT (the code; the games are their authors')", "identifier": "MIT"},
+        openapi_tags=[{"name": tag} for tag in TAGS],
+        lifespan=_running,
+        # Its spans would hold paths and queries, and so tokens; and it looks for a provider on every request.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+        swagger_ui_parameters={"persistAuthorization": True, "validatorUrl": None, "defaultModelsExpandDepth": 0},
+    )
+    app.state.settings = settings
+    # FastAPI's own route would build the document on the event loop, and stall every game for seconds.
+    app.router.routes[:] = [route for route in app.routes if getattr(route, "path", None) != app.openapi_url]
+    for router in ROUTERS:
+        app.include_router(router)
+    app.webhooks.include_router(webhooks.events)
+    app.mount("/play", web.FILES)
+    answer_errors_as_problems(app)
+    app.openapi = partial(document_of, app)  # type: ignore[method-assign]
+    app.add_middleware(HeadAsGet)
+    app.add_middleware(GZipMiddleware, compresslevel=4)
+    app.add_middleware(Observer, access_log=settings.access_log)
+    app.add_middleware(Origins, settings=settings)
+    return app
+
+
+@asynccontextmanager
+async def _running(app: FastAPI) -> AsyncIterator[None]:
+    state, settings = app.state, app.state.settings
+    database = open_repository(location_of(settings.database_url), settings.pool_size)
+    state.listeners = listeners = Listeners(database)
+    state.services = services = Services(database, RealSystem(), listeners.wake)
+    state.gate, state.imports, state.shutdown = Gate(settings, database), Imports(), Shutdown()
+    state.write_probe = WriteProbe(services)
+    # Each busy thread takes its share of the interpreter from the event loop.
+    state.busy_threads = CapacityLimiter(1)
+    on_shutdown_signal(listeners.close)
+    on_shutdown_signal(state.shutdown.begin)
+    sender = Sender(database, set(settings.api_keys.values()), settings.webhooks_private)
+    chores = [
+        asyncio.create_task(each) for each in (listeners.watch_other_processes(), _sweep_hourly(services), sender.run())
+    ]
+    _settle(app)
+    yield
+    for chore in chores:
+        chore.cancel()
+    await database.close()
+
+
+def _settle(app: FastAPI) -> None:
+    # FastAPI builds an included router's routes when it first needs them, which would be in the middle of play.
+    list(iter_route_contexts(app.routes))
+    # What exists by now lasts for ever, and the collector would walk it all, again and again.
+    gc.freeze()
+    gc.set_threshold(10_000)
+    # Beside a busy thread, the event loop waits this long after each of its system calls.
+    sys.setswitchinterval(0.001)
+
+
+async def _sweep_hourly(services: Services) -> None:
+    while True:
+        with suppress(Unavailable):
+            await lifecycle.sweep(services)
+        await asyncio.sleep(lifecycle.ABANDONED_AFTER.total_seconds())

@@ -1,0 +1,201 @@
+"""The `devils-dice` command.
+
+Each command imports what it needs, since every process that the server spawns imports this module first.
+"""
+
+import json
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from api.errors import SetupError
+from domain.core.errors import Refusal
+from domain.core.wording import counted, listed
+
+if TYPE_CHECKING:
+    from api.storage.inventory import StoredGame
+
+_HEADINGS = "id\towner\tbytes\tlast_play"
+_GameId = Annotated[str, typer.Argument(metavar="ID", help="A session's or a campaign's id.")]
+
+app = typer.Typer(
+    help="A referee for Kassandra King: Devil's Dice and Band of Blades.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+discord = typer.Typer(help="The built-in Discord bot.", no_args_is_help=True)
+app.add_typer(discord, name="discord")
+
+
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=1, max=65535)] = 8000,
+    workers: Annotated[int, typer.Option(min=1, help="How many processes.")] = 1,
+) -> None:
+    """Migrate the database and serve the API. The settings are DEVILS_DICE_* environment variables."""
+    from api import serving
+    from api.cli import database_commands
+    from api.storage.database import describe
+
+    with _explained():
+        database = database_commands.ready_database()
+    shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+
+    def announce() -> None:
+        typer.echo(f"Devil's Dice is dealing at http://{shown}:{port}")
+        typer.echo(f"  Play      http://{shown}:{port}/play")
+        typer.echo(f"  API docs  http://{shown}:{port}/docs")
+        typer.echo(f"  Games are kept in {describe(database)}")
+
+    serving.run(host, port, workers, announce)
+
+
+@app.command()
+def mcp() -> None:
+    """Serve MCP on standard input and output, for a desktop host. It needs no server, and uses the same database."""
+    from api.cli import database_commands
+
+    with _explained():
+        database_commands.serve_mcp()
+
+
+@app.command()
+def journal(
+    game_id: _GameId,
+    story: Annotated[bool, typer.Option("--story", help="Leave out the dice and bookkeeping.")] = False,
+) -> None:
+    """Print a game's journal, as Markdown."""
+    from api.cli import database_commands
+
+    with _explained():
+        database_commands.print_journal(game_id, "story" if story else "full", partial(typer.echo, nl=False))
+
+
+@app.command()
+def export(game_id: _GameId) -> None:
+    """Print a game's export, for `verify` or for another server."""
+    from api.cli import database_commands
+
+    with _explained():
+        database_commands.print_export(game_id, partial(typer.echo, nl=False))
+
+
+@app.command()
+def token(game_id: _GameId) -> None:
+    """Print a new owner token for a game. It replaces the last one issued this way."""
+    from api.cli import database_commands
+
+    with _explained():
+        typer.echo(database_commands.new_owner_token(game_id))
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="Where the copy goes. It must be new.")]) -> None:
+    """Copy the SQLite database, safely even while it is in use. The copy holds every game's secret seed."""
+    from api.cli import database_commands
+
+    # Stop as Ctrl-C does, which removes the unfinished copy.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with _explained():
+        database_commands.back_up(file)
+    typer.echo(f"Backed up to {file}.")
+
+
+@app.command()
+def games() -> None:
+    """List every game: its id, its API key's name, its size and when it was last played."""
+    from api.cli import database_commands
+
+    with _explained():
+        found = database_commands.all_games()
+        typer.echo(_HEADINGS)
+        for game in found:
+            _print_game(game)
+
+
+@app.command()
+def prune(
+    idle_days: Annotated[int, typer.Option(min=1, help="Days since the last entry in a game's log.")],
+    yes: Annotated[bool, typer.Option("--yes", help="Erase them. This cannot be undone.")] = False,
+) -> None:
+    """List the idle games that belong to no API key, or with --yes erase them."""
+    from api.cli import database_commands
+
+    with _explained():
+        idle = list(database_commands.idle_keyless_games(idle_days))
+        typer.echo(_HEADINGS)
+        if yes:
+            erased = database_commands.erase_unless_played(idle, _print_game)
+            typer.echo(f"Erased {counted(erased, 'game')}.", err=True)
+        else:
+            for game in idle:
+                _print_game(game)
+            typer.echo(f"With --yes, this would erase {counted(len(idle), 'game')}.", err=True)
+
+
+@app.command()
+def verify(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A game's export.")]) -> None:
+    """Recheck an export's dice. Exits 1 on a wrong die, and 2 on a file that is no export."""
+    from domain.services.verify import verify
+    from schemas.export import parse_export
+
+    with _explained():
+        verdict = verify(parse_export(file.read_bytes())[1].log)
+    for wrong in verdict.wrong:
+        typer.echo(wrong)
+    typer.echo(
+        f"{counted(verdict.checked, 'die', 'dice')} checked, {len(verdict.wrong)} wrong, "
+        f"{verdict.unchecked} unchecked (seed not revealed), {verdict.entered} entered by hand."
+    )
+    typer.echo(
+        f"{counted(verdict.undone_rolls, 'undone roll')}, {counted(verdict.overrides, 'override')}, "
+        f"{counted(verdict.rule_changes, 'change')} of house rules."
+    )
+    raise typer.Exit(1 if verdict.wrong else 0)
+
+
+@app.command()
+def openapi() -> None:
+    """Print the OpenAPI document."""
+    from api.app import create_app
+    from api.settings import Settings
+
+    typer.echo(json.dumps(create_app(Settings.model_construct()).openapi(), indent=1))
+
+
+@discord.command()
+def register(
+    application_id: Annotated[str, typer.Option(envvar="DEVILS_DICE_DISCORD_APPLICATION_ID")],
+    bot_token: Annotated[str, typer.Option(envvar="DEVILS_DICE_DISCORD_BOT_TOKEN", prompt=True, hide_input=True)],
+    guild_id: Annotated[str | None, typer.Option(help="Only in this server, where they appear at once.")] = None,
+    api_url: Annotated[str, typer.Option(help="Discord's API.")] = "https://discord.com/api/v10",
+) -> None:
+    """Upload the slash commands. They replace all of the application's others in that scope."""
+    from api.discord.register import register
+
+    with _explained():
+        names = register(api_url, application_id, bot_token, guild_id)
+    typer.echo(f"Registered {listed(f'/{name}' for name in names)}.")
+
+
+def _print_game(game: "StoredGame") -> None:
+    typer.echo(f"{game.id}\t{game.key_name or '-'}\t{game.size}\t{game.last_played:%Y-%m-%dT%H:%M:%SZ}")
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        # Typer ends quietly when a reader such as `head` has seen enough.
+        raise
+    except (SetupError, Refusal, OSError) as error:
+        typer.echo(error.detail.replace("The body", "The file") if isinstance(error, Refusal) else str(error), err=True)
+        raise typer.Exit(2) from None

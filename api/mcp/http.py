@@ -1,0 +1,52 @@
+"""MCP over Streamable HTTP. It keeps nothing between requests, so any replica can answer."""
+
+from typing import Any
+
+from fastapi import Request, Response
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from mcp.server.transport_security import TransportSecuritySettings
+from starlette.types import Message, Receive, Scope, Send
+
+from api.auth import Attempt, Gate, Level, bearer_in
+from api.mcp.server import server_for
+from domain.core.access import Caller
+from domain.core.errors import Unidentified
+
+
+class _FromTheSdk(Response):
+    """The SDK is an ASGI application, and answers for itself."""
+
+    def __init__(self, manager: StreamableHTTPSessionManager, content: bytes) -> None:
+        super().__init__()
+        self._manager = manager
+        self._unread: list[Message] = [{"type": "http.request", "body": content}]
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def again() -> Message:
+            return self._unread.pop() if self._unread else await receive()
+
+        async with self._manager.run():
+            await self._manager.handle_request(scope, again, send)
+
+
+def answer_over_http(request: Request, content: bytes) -> Response:
+    gate: Gate = request.app.state.gate
+    settings = request.app.state.settings
+
+    async def admit(level: Level, game_id: str, token: Any) -> Caller | None:
+        bearer, argument = bearer_in(request), token if isinstance(token, str) and token.isascii() else None
+        # A model may pass its game's token to every tool, but only the host's header can be an API key then.
+        secret = (bearer or argument) if level in ("creator", "key") else (argument or bearer)
+        try:
+            return await gate.admit(Attempt(level, request, secret, game_id=game_id))
+        except Unidentified as refusal:
+            raise Unidentified(refusal.code, f"{refusal.detail} The `token` argument does as well.") from None
+
+    # Without keys, every route has had its Host and Origin checked already.
+    is_limited = bool(settings.api_keys) and "*" not in settings.origins
+    security = TransportSecuritySettings(
+        validate_host=False, validate_origin=is_limited, allowed_origins=settings.origins
+    )
+    server = server_for(request.app.state.services, admit, uses_tokens=True)
+    manager = StreamableHTTPSessionManager(server, json_response=True, stateless=True, security_settings=security)
+    return _FromTheSdk(manager, content)

@@ -1,0 +1,110 @@
+"""The MCP server, whichever transport carries it."""
+
+import json
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import mcp_types as types
+from mcp import MCPError
+from mcp.server.lowlevel import Server
+
+from api.auth import Level
+from api.mcp.prompts import INSTRUCTIONS, PROMPTS
+from api.mcp.tools import TOOLS, Tool
+from api.version import VERSION
+from domain.core.access import Caller
+from domain.core.errors import Refusal
+from domain.core.wording import clip, listed
+from domain.ports import Services
+from schemas.codec import dumped
+from schemas.jsontext import parse_as
+
+Admit = Callable[[Level, str, Any], Awaitable[Caller | None]]
+"""From a tool's level, a game's id and the `token` argument to the caller, or a refusal."""
+_TOKEN = {"type": "string", "description": "The game's token, or an API key, unless your host sends one as a header."}
+
+
+def server_for(services: Services, admit: Admit, *, uses_tokens: bool) -> Server[Any]:
+    async def list_tools(*_: Any) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=[_described(name, tool, uses_tokens) for name, tool in TOOLS.items()])
+
+    async def call_tool(_: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
+        if params.name not in TOOLS:
+            await admit("anyone", "", None)
+            raise MCPError(
+                types.INVALID_PARAMS, f"There is no tool “{clip(params.name, 60)}”. There are {listed(TOOLS)}."
+            )
+        tool, arguments = TOOLS[params.name], dict(params.arguments or {})
+        try:
+            caller = await admit(
+                tool.level, str(arguments.get("id", "")), arguments.pop("token", None) if uses_tokens else None
+            )
+            answer = await tool.run(services, caller, parse_as(tool.arguments, json.dumps(arguments).encode()))
+        except Refusal as refusal:
+            return _result(
+                f"Refused ({refusal.code}): {refusal.detail}", {"code": refusal.code, "detail": refusal.detail}, True
+            )
+        plain = {name: value for name, value in json.loads(dumped(answer)).items() if uses_tokens or name != "token"}
+        return _result(tool.text(plain), plain)
+
+    return Server(
+        "devils-dice",
+        version=VERSION,
+        instructions=INSTRUCTIONS,
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+        on_list_prompts=_list_prompts,
+        on_get_prompt=_get_prompt,
+    )
+
+
+def _result(text: str, plain: dict[str, Any], is_error: bool = False) -> types.CallToolResult:
+    return types.CallToolResult(content=[types.TextContent(text=text)], structured_content=plain, is_error=is_error)
+
+
+def _described(name: str, tool: Tool, uses_tokens: bool) -> types.Tool:
+    schema = tool.arguments.model_json_schema()
+    properties = _plain(schema["properties"], schema.get("$defs", {})) | ({"token": _TOKEN} if uses_tokens else {})
+    return types.Tool(
+        name=name,
+        description=tool.description,
+        input_schema={
+            "type": "object",
+            "properties": properties,
+            "required": schema.get("required", []),
+            "additionalProperties": False,
+        },
+        annotations=types.ToolAnnotations(
+            read_only_hint=tool.only_reads,
+            idempotent_hint=tool.only_reads,
+            destructive_hint=False,
+            open_world_hint=False,
+        ),
+    )
+
+
+def _plain(properties: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
+    """With no references and no “or null”, which some hosts cannot read."""
+    plain = {}
+    for name, schema in properties.items():
+        branch = schema.get("anyOf", [schema])[0]
+        merged = definitions.get(branch.get("$ref", "").rpartition("/")[2], branch) | schema
+        kept = {
+            key: value for key, value in merged.items() if key not in ("anyOf", "$ref", "title") and value is not None
+        }
+        plain[name] = kept | ({"properties": _plain(kept["properties"], definitions)} if "properties" in kept else {})
+    return plain
+
+
+async def _list_prompts(*_: Any) -> types.ListPromptsResult:
+    return types.ListPromptsResult(
+        prompts=[types.Prompt(name=name, description=each[0]) for name, each in PROMPTS.items()]
+    )
+
+
+async def _get_prompt(_: Any, params: types.GetPromptRequestParams) -> types.GetPromptResult:
+    if params.name not in PROMPTS:
+        raise MCPError(types.INVALID_PARAMS, f"There is no such prompt. There are {listed(PROMPTS)}.")
+    description, text = PROMPTS[params.name]
+    message = types.PromptMessage(role="user", content=types.TextContent(text=text))
+    return types.GetPromptResult(description=description, messages=[message])

@@ -1,0 +1,108 @@
+"""The six tools: what each takes, who may call it, and what it does."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from api import short_way
+from api.auth import Level
+from api.mcp import text as _text
+from domain.core.access import Caller
+from domain.ports import Services
+from domain.services.play import Preconditions
+from schemas import short
+from schemas.fields import Body
+
+
+class _InAGame(Body):
+    id: str
+    """The game's id."""
+
+
+class _OnAnAction(_InAGame):
+    action: Annotated[str, Field(max_length=100)]
+    """An id from `next` or `also`, such as `face-danger` or `ask-the-devil:yes-no`."""
+
+
+class _Act(short.Act, _OnAnAction):
+    pass
+
+
+class _Search(short.SearchQuery, _InAGame):
+    pass
+
+
+class _Games(short.GameQuery, Body):
+    pass
+
+
+@dataclass(frozen=True)
+class Tool:
+    description: str
+    arguments: type[Body]
+    level: Level
+    run: Callable[[Services, Any, Any], Awaitable[Any]]
+    """From the house, the caller and the arguments to the operation's answer."""
+    text: Callable[[Any], str]
+
+    @property
+    def only_reads(self) -> bool:
+        return self.level in ("key", "spectator")
+
+
+async def _act(services: Services, caller: Caller, asked: _Act) -> short.Acted:
+    request = short.Act.model_construct(**{name: getattr(asked, name) for name in short.Act.model_fields})
+    return (await short_way.act(services, asked.id, caller, asked.action, request, Preconditions()))[1]
+
+
+TOOLS = {
+    "new_game": Tool(
+        "Start a game. Answers with its id, how it opens and the first actions.",
+        short.GameRequest,
+        "creator",
+        short_way.new_game,
+        _text.started,
+    ),
+    "list_games": Tool(
+        "List the games that you have started, to pick one up again. Over HTTP it needs an API key.",
+        _Games,
+        "key",
+        short_way.list_games,
+        _text.games,
+    ),
+    "look": Tool(
+        "Where was I? A recap of the game: its sheet, its people and leads, its last plays, and the open actions.",
+        _InAGame,
+        "spectator",
+        lambda services, caller, asked: short_way.look(services, asked.id, caller),
+        _text.looked,
+    ),
+    "explain": Tool(
+        "What an action is for, every input that it takes with the options, and its odds. It changes nothing.",
+        _OnAnAction,
+        "spectator",
+        lambda services, caller, asked: short_way.explain(services, asked.id, caller, asked.action),
+        _text.explained,
+    ),
+    "act": Tool(
+        "Take one action from `next` or `also`. The server rolls the dice and applies the rules: narrate what it says. "
+        "Many take optional inputs, such as `question` (ask-the-devil), `foe` and `rank` (get-bloody) or `contact`. "
+        "From `also`: `note` and `narrate` take inputs.text; `rewrite` takes inputs.seq and text; "
+        "`add-card` takes inputs.kind (person, place, faction, "
+        "thing, clue or thread), name and text; `edit-card` takes inputs.card and what changes; `oracle` takes "
+        "inputs.oracle, such as `mystery` or `secret-location`.",
+        _Act,
+        "player",
+        _act,
+        _text.acted,
+    ),
+    "search": Tool(
+        "Find cards and past entries by a word (`q`), or read one card whole with the entries about it (`card`).",
+        _Search,
+        "spectator",
+        lambda services, caller, asked: short_way.search(services, asked.id, caller, asked),
+        _text.found,
+    ),
+}

@@ -1,0 +1,1 @@
+"""People's table files in, and the virtual tabletops' formats out."""

@@ -1,0 +1,77 @@
+"""What passes between the reader's steps. Everything keeps its line, so that a refusal can name it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+from domain.core import limits
+from domain.core.errors import Fault, Malformed
+from schemas.jsontext import invalid
+
+_MOST_RECORDS = 2 * limits.TABLE_ROWS
+
+
+@dataclass(frozen=True)
+class Record:
+    line: int
+    cells: dict[int, str]
+    """Those that are not empty, by column."""
+    width: int = 0
+    """How many cells it has, with the empty ones."""
+    follows: bool = False
+    """Whether only comments part it from the record above."""
+
+    def is_apart_from(self, above: "Record") -> bool:
+        return not self.follows and self.line > above.line + 1
+
+    @property
+    def first(self) -> str:
+        return next(iter(self.cells.values()))
+
+
+@dataclass(frozen=True)
+class Item:
+    """A row as it was written. A bare list's rows have no roll."""
+
+    line: int
+    roll: str | None
+    text: str
+    most: str | None = None
+    """The cell of a max column."""
+    weight: str | None = None
+
+
+@dataclass(frozen=True)
+class Draft:
+    items: list[Item]
+    title: str | None = None
+    die: int | None = None
+    """The sides of `dice`, if that is one die."""
+    dice: str | None = None
+    """What the header names, which the rows must fit."""
+    line: int = 0
+    """Where the header is."""
+    above: tuple[str, ...] = ()
+    """The title and prose. Dice that they name count only if the rows fit them."""
+    block_id: str | None = None
+
+
+def filled(rows: Iterable[tuple[int, list[str]]]) -> list[Record]:
+    written = ((line, cells) for line, cells in rows if any(cells))
+    records = (Record(line, {at: c for at, c in enumerate(cells) if c.strip()}, len(cells)) for line, cells in written)
+    kept = list(islice((record for record in records if record.cells and not _is_ruled(record)), _MOST_RECORDS))
+    if len(kept) == _MOST_RECORDS:
+        raise unreadable(kept[limits.TABLE_ROWS].line, f"a table has at most {limits.TABLE_ROWS:,} rows")
+    return kept
+
+
+def _is_ruled(record: Record) -> bool:
+    return len(record.cells) > 1 and not any(cell.strip("-=_ ") for cell in record.cells.values())
+
+
+def fault_on(line: int, why: str) -> Fault:
+    return Fault("#", f"On line {line}, {why}.")
+
+
+def unreadable(line: int, why: str) -> Malformed:
+    return invalid([fault_on(line, why)])

@@ -1,0 +1,60 @@
+"""What is at stake in resisting."""
+
+from dataclasses import dataclass
+
+from domain.band_of_blades.chances import reading_chances
+from domain.band_of_blades.consequences import is_fatal, sources_to_resist, stress_of_resisting
+from domain.band_of_blades.numbered import named_in_path
+from domain.band_of_blades.soldier import ATTRIBUTES, Soldier, stressed
+from domain.band_of_blades.state import CampaignState
+from domain.core.rolls import pool_of
+
+
+@dataclass(frozen=True)
+class ResistanceOdds:
+    """Resisting with one attribute."""
+
+    pool: int
+    stress: float
+    """The mean of what it costs. A critical counts as -1."""
+    trauma: float
+    """The chance that it brings a trauma."""
+    lost: float
+    """The chance that it brings their last one, and so loses them to the Legion."""
+
+
+@dataclass(frozen=True)
+class Resistances:
+    insight: ResistanceOdds
+    prowess: ResistanceOdds
+    resolve: ResistanceOdds
+
+
+@dataclass(frozen=True)
+class ConsequenceOdds:
+    """What a consequence would do, and what resisting it would cost."""
+
+    fatal: bool
+    """Whether its harm would kill as it stands."""
+    resist: Resistances
+
+
+def odds_of_resisting(legion: CampaignState, number: int, *, grit: bool) -> ConsequenceOdds:
+    consequence = named_in_path(legion.consequences, number, "consequence")
+    soldier = legion.active(consequence.character)
+    each = [
+        _with_pool(legion, soldier, pool_of(sources_to_resist(soldier, attribute, grit=grit)))
+        for attribute in ATTRIBUTES
+    ]
+    return ConsequenceOdds(is_fatal(legion, consequence), Resistances(*each))
+
+
+def _with_pool(legion: CampaignState, soldier: Soldier, pool: int) -> ResistanceOdds:
+    costs = [(stress_of_resisting(*reading), chance) for reading, chance in reading_chances(pool).items()]
+    afterwards = [(stressed(soldier, stress, legion.trauma_on), chance) for stress, chance in costs]
+    return ResistanceOdds(
+        pool,
+        stress=float(sum(stress * chance for stress, chance in costs)),
+        trauma=float(sum(chance for after, chance in afterwards if after.trauma > soldier.trauma)),
+        lost=float(sum(chance for after, chance in afterwards if after.status != "active")),
+    )

@@ -1,0 +1,254 @@
+"""The state of one campaign."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from itertools import filterfalse
+from typing import Any, Literal
+
+from domain.band_of_blades.declared import Benefit, OpenAttempt, Position, TeamMember
+from domain.band_of_blades.numbered import find, named_in_body, swapped, without
+from domain.band_of_blades.soldier import Soldier, TraumaOn
+from domain.core.access import Caller
+from domain.core.errors import Forbidden, Refused
+from domain.core.game import HouseRules
+
+Suffering = Literal[
+    "harm",
+    "complication",
+    "reduced-effect",
+    "worse-position",
+    "withdraw",
+    "risky-opportunity",
+    "lost-opportunity",
+    "take",
+]
+
+TRACK_SPANS = {"pressure": range(21), "morale": range(11), "supply": range(21), "intel": range(21)}
+SEGMENT_SPAN = range(2, 13)
+TIME_SEGMENTS = 10
+TIME_SPAN = range(3 * TIME_SEGMENTS + 1)
+WEIGHT_SPAN = range(21)
+"""A consequence's harm, severity or corruption."""
+MOST_CONSEQUENCES = 200
+MOST_STORES = 20
+STORE_SPAN = range(1000)
+CAMPAIGN_ACTION_SPAN = range(11)
+SEASONS = (("Summer Ends", "The South Falls"), ("Fall Deepens", "Panya Burns"), ("Winter Arrives", "Skydagger Falls"))
+
+
+@dataclass(frozen=True)
+class Tracks:
+    """Morale runs from 0 to 10, and the others to 20."""
+
+    pressure: int
+    morale: int
+    supply: int
+    intel: int
+
+
+@dataclass(frozen=True)
+class TimeClock:
+    """A season. Its omen comes true when it fills."""
+
+    name: str
+    omen: str
+    segments: int
+    filled: int
+
+
+@dataclass(frozen=True)
+class Clock:
+    """Progress towards something, good or bad."""
+
+    id: int
+    name: str
+    segments: int
+    filled: int
+
+
+@dataclass(frozen=True)
+class Setup:
+    """An advantage that any one roll may spend."""
+
+    id: int
+    character: int
+    benefit: Benefit
+
+
+@dataclass(frozen=True)
+class Consequence:
+    """Something bad that has yet to land. It can be resisted, blocked with armor or taken over first."""
+
+    id: int
+    character: int
+    options: tuple[Suffering, ...]
+    harm: int
+    severity: int
+    corruption: int
+    resisted: bool
+    text: str | None
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What the roll behind a consequence gained, in case it is given back."""
+
+    id: int
+    """The consequence's."""
+    clock: int | None
+    ticks: int
+    last_tick_counted: bool
+    """Whether 1 less effect would have left the clock 1 emptier."""
+    setup: int | None
+    position: Position | None = None
+    roll: OpenAttempt | None = None
+    """The roll as it would be made again, where that is an option."""
+
+
+@dataclass(frozen=True)
+class Mission:
+    """What a squad is out to do, and the position that it began in."""
+
+    goal: str
+    squad: tuple[int, ...]
+    position: Position
+
+
+@dataclass(frozen=True)
+class Kit:
+    """The armor that a member of the squad set out with."""
+
+    character: int
+    armor: int
+
+
+@dataclass(frozen=True)
+class CampaignIds:
+    """The last id of each kind. Undo does not rewind them."""
+
+    character: int
+    clock: int
+    setup: int
+    consequence: int
+    attempt: int = 0
+    bargain: int = 0
+
+
+@dataclass(frozen=True)
+class CampaignEngine:
+    """What the referee keeps to itself."""
+
+    origins: tuple[Origin, ...]
+    last_ids: CampaignIds
+    armored: tuple[int, ...] = ()
+    """The open consequences that armor has been marked for."""
+    retaken: tuple[int, ...] = ()
+    """The open attempts whose terms are a risky opportunity's."""
+    kits: tuple[Kit, ...] = ()
+    done: tuple[Literal["liberty", "recuperate", "recruit"], ...] = ()
+    """The campaign actions that have had their one turn since the last mission."""
+
+
+def seasons_filled(time: int) -> list[int]:
+    """Time fills the three clocks in order."""
+    return [min(max(time - place * TIME_SEGMENTS, 0), TIME_SEGMENTS) for place in range(len(SEASONS))]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CampaignHouseRules(HouseRules):
+    """How this table plays. The game master sets them."""
+
+    terms: Literal["players", "owner"] = "players"
+    """Who may set a roll's terms. With `owner`, a player declares and the game master judges."""
+    gap_moves_position: bool = False
+    """Whether the gap in threat and scale also moves the position."""
+    armor_stacks: bool = True
+    """With false, armor is marked instead of resisting."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CampaignState:
+    trauma_on: TraumaOn = "last-box"
+    tracks: Tracks = Tracks(pressure=0, morale=7, supply=2, intel=0)
+    time_clocks: tuple[TimeClock, ...] = tuple(TimeClock(*season, TIME_SEGMENTS, 0) for season in SEASONS)
+    characters: tuple[Soldier, ...] = ()
+    clocks: tuple[Clock, ...] = ()
+    setups: tuple[Setup, ...] = ()
+    consequences: tuple[Consequence, ...] = ()
+    attempts: tuple[OpenAttempt, ...] = ()
+    mission: Mission | None = None
+    campaign_actions: int = 0
+    stores: dict[str, int] = field(default_factory=dict)
+    house_rules: CampaignHouseRules = field(default_factory=CampaignHouseRules)
+    engine: CampaignEngine = field(default_factory=lambda: CampaignEngine((), CampaignIds(0, 0, 0, 0)))
+
+    @property
+    def time(self) -> int:
+        return sum(clock.filled for clock in self.time_clocks)
+
+    def active(self, number: int) -> Soldier:
+        soldier = named_in_body(self.characters, number, "character")
+        if soldier.status != "active":
+            raise Refused("not-active", f"{soldier.called} is {soldier.status}. Only an active character takes part.")
+        return soldier
+
+    def played_by(self, caller: Caller, number: int) -> Soldier:
+        if not caller.acts_for(number):
+            raise Forbidden("forbidden", f"Character {number} is not yours. The campaign's `you` lists those that are.")
+        return self.active(number)
+
+    def require_clock(self, number: int | None) -> None:
+        """If one is named at all."""
+        if number:
+            named_in_body(self.clocks, number, "clock")
+
+    def with_soldier(self, soldier: Soldier) -> "CampaignState":
+        legion = replace(self, characters=swapped(self.characters, soldier))
+        if soldier.status != "active":
+            return legion.closing_for(soldier.id)
+        is_down = soldier.has_harm(3) and soldier.assisted_by is None
+        return (
+            legion.parting(lambda each: each.character == soldier.id and "act" not in each.push) if is_down else legion
+        )
+
+    def with_attempt(self, attempt: OpenAttempt) -> "CampaignState":
+        return replace(self, attempts=swapped(self.attempts, attempt))
+
+    def attempt_of(self, character: int) -> OpenAttempt | None:
+        return next((each for each in self.attempts if each.character == character), None)
+
+    def ending_attempt_of(self, character: int) -> "CampaignState":
+        if (attempt := self.attempt_of(character)) is None:
+            return self
+        retaken = tuple(each for each in self.engine.retaken if each != attempt.id)
+        return replace(self, attempts=without(self.attempts, attempt.id)).noting(retaken=retaken)
+
+    def parting(self, leaves: Callable[[TeamMember], bool]) -> "CampaignState":
+        """With these members out of every team."""
+        teams = [replace(each, members=tuple(filterfalse(leaves, each.members))) for each in self.attempts]
+        return replace(self, attempts=tuple(teams))
+
+    def noting(self, **fields: Any) -> "CampaignState":
+        return replace(self, engine=replace(self.engine, **fields))
+
+    def ticking(self, number: int | None, ticks: int) -> "CampaignState":
+        clock = find(self.clocks, number)
+        if clock is None:
+            return self
+        filled = min(max(clock.filled + ticks, 0), clock.segments)
+        return replace(self, clocks=swapped(self.clocks, replace(clock, filled=filled)))
+
+    def closing(self, *numbers: int) -> "CampaignState":
+        origins = tuple(origin for origin in self.engine.origins if origin.id not in numbers)
+        still_open = tuple(each for each in self.consequences if each.id not in numbers)
+        armored = tuple(each for each in self.engine.armored if each not in numbers)
+        return replace(self, consequences=still_open).noting(origins=origins, armored=armored)
+
+    def closing_for(self, character: int) -> "CampaignState":
+        legion = self.ending_attempt_of(character).parting(lambda member: member.character == character)
+        return legion.closing(*(each.id for each in self.consequences if each.character == character))
+
+    def numbering(self, noun: str) -> tuple["CampaignState", int]:
+        number: int = getattr(self.engine.last_ids, noun) + 1
+        last_ids = replace(self.engine.last_ids, **{noun: number})
+        return replace(self, engine=replace(self.engine, last_ids=last_ids)), number

@@ -1,0 +1,1 @@
+"""What every game is made of. It knows neither game, and nothing of storage."""

@@ -1,0 +1,156 @@
+"""A game of any kind, and what the shared code needs from its rules.
+
+A game's state is a frozen dataclass. Its `engine` field is private: exported, but in no view and no `changes`.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from operator import attrgetter
+from typing import Any, Generic, Literal, TypeVar
+
+from domain.core import limits
+from domain.core.access import Caller
+from domain.core.dice import Dice, commitment_to
+from domain.core.errors import Fault, Forbidden, Refused
+from domain.core.log import Entry, Report, Telling
+from domain.core.offers import Offer
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True)
+class JournalFrame:
+    """The Markdown blocks that a journal opens and closes with."""
+
+    opening: Sequence[str]
+    closing: Sequence[str]
+    credit: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where a game stands, as lines of plain text."""
+
+    sheet: Sequence[str] = ()
+    at_stake: Sequence[str] = ()
+    """Open contracts or clocks."""
+    pending: Sequence[str] = ()
+    background: Sequence[str] = ()
+    """What seldom changes, and so need not be said after every play."""
+
+
+Who = Literal["players", "owner", "nobody"]
+_INSTEAD = {
+    "entered_dice": " Leave `dice` out, and the server rolls.",
+    "terms": " Use `declare`, and they will judge it.",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class HouseRules:
+    entered_dice: Who = "players"
+    """Who may send `dice`. The guided prologue is exempt."""
+    undo: Who = "players"
+    """Who may undo and redo."""
+
+    def allows(self, caller: Caller, key: str) -> bool:
+        return getattr(self, key) in ("players", caller.role)
+
+    def require(self, caller: Caller, key: str) -> None:
+        if not self.allows(caller, key):
+            who = "nobody may do this" if getattr(self, key) == "nobody" else "only the owner may do this"
+            instead = _INSTEAD.get(key, "")
+            raise Forbidden("house-rule", f"By this game's house rule on {key.replace('_', ' ')}, {who}.{instead}")
+
+
+@dataclass(frozen=True)
+class Rules(Generic[S]):
+    kind: str
+    name: str
+    state: type[S]
+    entry: type[Entry]
+    offers: Callable[[S, Caller], Sequence[Offer]]
+    faults: Callable[[S], Iterable[Fault]]
+    """Each invariant that a state breaks."""
+    frame: Callable[[S], JournalFrame]
+    is_over: Callable[[S], bool]
+    character_ids: Callable[[S], Collection[int]]
+    players_share_undo: bool
+    house_rules: Callable[[S], HouseRules] = lambda _: HouseRules()
+    owner: str | None = None
+    """What the table calls the owner, if it has a word."""
+    story_frame: Callable[[S], JournalFrame] = lambda _: JournalFrame((), ())
+    """Like `frame`, with no bookkeeping, and nothing in the opening that gives the story away."""
+    standing: Callable[[S], Standing] = lambda _: Standing()
+    beats: Mapping[str, Sequence[str]] = field(default_factory=dict, hash=False)
+    """The ways of saying each beat of a `Telling`. They may use `{who}`, and take in `{said}`."""
+    sequels: Collection[str] = ()
+    """The kinds of play that are told in one breath with the failure before them."""
+    story_telling: Callable[[Any], Telling | None] = attrgetter("telling")
+    """An entry's telling, in the voice of whoever tells the story."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[S]):
+    id: str
+    rules: Rules[S]
+    state: S
+    seed: str = field(repr=False)
+    version: int = 0
+    title: str | None = None
+    key_name: str | None = None
+    external_id: str | None = None
+    draws: int = 0
+    last_play: int | None = None
+    """The seq that undo would withdraw."""
+    size: int = 0
+    """Bytes of log, tables and cards, as exported."""
+    state_size: int = 0
+    redo_seq: int | None = None
+    """The seq that redo would put back."""
+    last_card: int = 0
+    updated_at: datetime | None = None
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return self.rules.house_rules(self.state)
+
+    @property
+    def commitment(self) -> str:
+        return commitment_to(self.seed)
+
+    def has_room_for(self, more: int = 0) -> bool:
+        return self.size + self.state_size + more + limits.HEADROOM <= limits.GAME_BYTES
+
+    def offers(self, caller: Caller) -> Sequence[Offer]:
+        if caller.role not in ("owner", "player") or not self.has_room_for():
+            return ()
+        return self.rules.offers(self.state, caller)
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What a rule is handed besides the state."""
+
+    seq: int
+    dice: Dice
+    caller: Caller
+
+
+@dataclass(frozen=True)
+class Result(Generic[S]):
+    state: S
+    report: Report
+    understood: Mapping[str, Any] = field(default_factory=dict)
+    """Defaults that the rules filled in, for the entry's `request`."""
+    kind: str | None = None
+    """The entry's kind, where the state decides it and not the command."""
+
+
+def require_meant(for_seq: int | None, current: int | None) -> None:
+    if for_seq is not None and for_seq != current:
+        raise Refused(
+            "stale-action",
+            f"That was meant for entry {for_seq}, and the game has moved on. Read it again and use its `next`.",
+        )

@@ -1,0 +1,279 @@
+"""A game's log: one entry for each command. It keeps facts for ever, and words until they are erased."""
+
+from dataclasses import dataclass, fields, replace
+from datetime import datetime
+from enum import IntFlag
+from typing import Any, Self
+
+from domain.core.access import Role
+from domain.core.cards import CardKind, DossierCard
+from domain.core.dice import Die
+from domain.core.rolls import Roll
+from domain.core.tables import OracleRoll, Table
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who sent a command."""
+
+    id: str
+    role: Role
+    label: str | None
+
+
+@dataclass(frozen=True)
+class Change:
+    """One field of the game, before and after. An item added to a list was null before."""
+
+    field: str
+    """A JSON Pointer into the game."""
+    before: Any
+    after: Any
+
+
+@dataclass(frozen=True)
+class Envision:
+    """What the book asks the player to make up. It holds nothing up."""
+
+    question: str
+    card: CardKind | None
+    """The kind of card that an answer would be."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Telling:
+    """The parts that the journal and the recap make a passage of, as plain text."""
+
+    heading: str | None = None
+    """The move, and who with. The story leaves it out."""
+    said: str | None = None
+    """What every style tells."""
+    beats: tuple[str, ...] = ()
+    """What happened, as keys: the journal has several ways of saying each."""
+    who: str | None = None
+    """The name that the beats use."""
+    toll: str | None = None
+    """The bookkeeping. The story leaves it out."""
+    upshot: str | None = None
+    """What the story tells in place of the toll."""
+    thread: int | None = None
+    """Entries on one thread, such as a roll and what it cost, are one passage."""
+    chapter: str | None = None
+    """The title of a chapter that it opens."""
+    is_judged: bool = True
+    """False for a roll that is no success or failure, such as resisting."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stamp:
+    """What the command path writes on every entry."""
+
+    seq: int
+    at: datetime
+    kind: str
+    """A move's slug, or `start`, `prologue`, `choice`, `note`, `oracle`, `edit`, `undo` and so on.
+    An open string: expect new kinds."""
+    withdrawn: bool
+    """Whether it has been undone."""
+    actor: Actor
+    request: dict[str, Any]
+    """The command as it was understood."""
+    note: str | None
+    """The player's narration."""
+    dice: tuple[Die, ...]
+    """Every die used, in order."""
+    changes: tuple[Change, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    """What a command says about itself."""
+
+    summary: str
+    """What happened, as plain text for a chat: 1,000 characters at most."""
+    brief: str | None = None
+    """The same, more shortly. Null for bookkeeping that is no part of the story."""
+    advice: str | None = None
+    created_id: int | None = None
+    """The id of the contract, character, clock, setup or consequence that it made."""
+    roll: Roll | None = None
+    oracle: OracleRoll | None = None
+    undoes: int | None = None
+    """On an undo, the seq that it withdrew."""
+    amends: int | None = None
+    """On a note's edit or removal, the seq of that note, or of the play that it narrates."""
+    commitment: str | None = None
+    """On `start`, `reveal` and `import`, the SHA-256 of the seed that rolls from here on."""
+    seed: str | None = None
+    """On `reveal`, the seed that rolled until now."""
+    seed_chosen: bool | None = None
+    """On `start`, whether the game's creator chose the seed, and so could foresee the dice."""
+    redoes: int | None = None
+    """On a redo, the seq that it put back."""
+    about: tuple[int, ...] = ()
+    """The cards that it is about."""
+    card: DossierCard | None = None
+    """The card that it added, changed or removed."""
+    chapter: bool = False
+    """Whether this note is a heading."""
+    envision: Envision | None = None
+    telling: Telling | None = None
+    """Null for bookkeeping, and in an entry of format 1."""
+    tables: tuple[Table, ...] | None = None
+    """The tables that a file added."""
+    follows: int | None = None
+    """On a note, the entry that it is told right after."""
+
+    def faces_shown(self) -> list[int]:
+        """The faces that its results show, in the order that they were rolled."""
+        if self.roll:
+            return [*self.roll.faces, *([self.roll.devil.value] if self.roll.devil else [])]
+        return [result.roll for result in self.oracle.results] if self.oracle else []
+
+
+@dataclass(frozen=True, kw_only=True)
+class Secret:
+    """What an entry holds that is not for everyone. The other fields are as in an entry."""
+
+    to: tuple[str, ...]
+    """The seats that see it, besides its author and the owner."""
+    sealed: bool
+    """Whether it was written in secret. If not, it is hidden only while one of its cards is."""
+    summary: str
+    brief: str | None
+    note: str | None
+    request: dict[str, Any]
+    about: tuple[int, ...]
+    follows: int | None
+    amends: int | None
+    chapter: bool
+    dice: tuple[Die, ...]
+    roll: Roll | None
+    oracle: OracleRoll | None
+    card: DossierCard | None
+    telling: Telling | None
+
+
+SECRET_FIELDS = tuple(each.name for each in fields(Secret) if each.name not in ("to", "sealed"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry(Report, Stamp):
+    face_down: bool = False
+    """Whether it is a secret, and so says only which, when and who. Do not post it."""
+    secret: Secret | None = None
+    """Null unless it holds a secret that is yours to see."""
+    erased: bool = False
+    """Whether its words have been erased."""
+
+    def is_override(self) -> bool:
+        """Whether someone set by hand what the rules would have decided."""
+        return False
+
+    def kept_when_erased(self) -> dict[str, Any]:
+        """The game's own fields that hold what the dice did, and nobody's words."""
+        return {}
+
+    def blank(self, summary: str, **kept: Any) -> Self:
+        stamp: dict[str, Any] = {"withdrawn": False, "request": {}, "note": None, "dice": (), "changes": ()}
+        stamp |= {name: getattr(self, name) for name in ("seq", "at", "kind", "actor", "created_id", "erased")}
+        return type(self)(summary=summary, **stamp | kept)
+
+    def unfolded(self) -> Self:
+        """With what is in `secret` back in its place."""
+        if self.secret is None:
+            return self
+        held = {name: getattr(self.secret, name) for name in SECRET_FIELDS}
+        return replace(self, **held, face_down=False, secret=None)
+
+    @property
+    def card_id(self) -> int | None:
+        """The card that it added, changed, removed or drew."""
+        if self.kind == "draw-card":
+            return next(iter(self.about), None)
+        if self.kind == "add-card":
+            return self.created_id
+        number = self.request.get("card") if self.kind in CARD_KINDS else None
+        return number if type(number) is int else None
+
+
+@dataclass(frozen=True)
+class Logged:
+    """An entry as it is kept, with nothing hidden. It reaches a caller only through `domain.journal.visibility`."""
+
+    entry: Entry
+    seats: tuple[str, ...] | None = None
+    """If it was written in secret, those that it was sent to."""
+    parent: "Logged | None" = None
+    """What it follows or amends."""
+    amendment: Entry | None = None
+    """The latest entry that rewrote or removed its narration."""
+    flipped_by: int | None = None
+    """The latest undo or redo of it."""
+    affects: tuple[int, ...] | None = ()
+    """The earlier passages that it changed. None where they are too many to list."""
+
+    @property
+    def latest(self) -> "Logged":
+        """The entry that holds its narration as it now stands."""
+        return Logged(self.amendment, parent=self) if self.amendment else self
+
+    @property
+    def about(self) -> tuple[int, ...]:
+        """A rewrite may file it under more cards."""
+        return tuple(dict.fromkeys(self.entry.about + self.amendment.about)) if self.amendment else self.entry.about
+
+    @property
+    def cards(self) -> set[int]:
+        """Every card that it is filed under, or that what it follows or amends is."""
+        return {*self.about, self.entry.card_id or 0, *(self.parent.cards if self.parent else ())} - {0}
+
+    @property
+    def passage(self) -> int | None:
+        """The seq of the passage that its words are part of."""
+        if self.parent:
+            return self.parent.passage
+        return self.entry.seq if self.amendment or takes_narration(self.entry) else None
+
+
+class Erasing(IntFlag):
+    """What an erasure takes out of one entry."""
+
+    NOTHING = 0
+    WORDS = 1
+    QUOTES = 2
+    """Only what it repeats of another entry's words."""
+    LABEL = 4
+
+
+NOTE = "note"
+NOTE_EDIT = "edit-note"
+NOTE_REMOVAL = "remove-note"
+NOTE_KINDS = (NOTE, NOTE_EDIT, NOTE_REMOVAL)
+SEAT = "seat"
+CARD_KINDS = ("add-card", "edit-card", "remove-card")
+BOOKKEEPING = (
+    "start",
+    "import",
+    "undo",
+    "redo",
+    "reveal",
+    "settings",
+    "table",
+    "tables",
+    "remove-table",
+    "erase",
+    SEAT,
+)
+
+
+def changes_nothing(entry: Entry) -> bool:
+    """Such as a VTT's echo of a value that it has just been told."""
+    return entry.kind == "edit" and not entry.changes
+
+
+def takes_narration(entry: Entry) -> bool:
+    """Notes and plays do, and whatever else was sent with some."""
+    if entry.face_down or entry.kind in (NOTE_EDIT, NOTE_REMOVAL):
+        return False
+    return entry.note is not None or not (entry.kind in BOOKKEEPING or changes_nothing(entry))

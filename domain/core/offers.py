@@ -1,0 +1,72 @@
+"""What a caller may do next, with enough to build a form for it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from domain.core.wording import clip
+
+LABEL_LENGTH = 80
+
+
+@dataclass(frozen=True)
+class InputOption:
+    """One value of a choice."""
+
+    value: str | int
+    label: str
+    warning: str | None = None
+    """Where picking it would bring on a crisis, a death, a trauma or a loss."""
+
+
+@dataclass(frozen=True)
+class Input:
+    """One field of a form."""
+
+    name: str
+    """The field of the body. A dotted name is nested; `members.character` makes one member of each value."""
+    label: str
+    type: Literal["text", "integer", "boolean", "choice"]
+    required: bool = False
+    default: str | int | bool | None = None
+    options: tuple[InputOption, ...] | None = None
+    multiple: bool = False
+    """Whether a choice takes a list."""
+    min: int | None = None
+    max: int | None = None
+    max_length: int | None = None
+
+
+@dataclass(frozen=True)
+class Offer:
+    id: str
+    """The play's slug, or `slug:qualifier`."""
+    label: str
+    body: dict[str, Any] = field(default_factory=dict)
+    inputs: tuple[Input, ...] = ()
+    pool: int | None = None
+    rolls: bool = True
+    """False for a way of making a move that needs no dice, where other ways do."""
+    warning: str | None = None
+
+
+def text_input(name: str, label: str, length: int, *, required: bool = False) -> Input:
+    return Input(name, label, "text", required, max_length=length)
+
+
+def integer_input(name: str, label: str, span: range, *, required: bool = False, default: int | None = None) -> Input:
+    return Input(name, label, "integer", required, default, min=span[0], max=span[-1])
+
+
+def choice_input(
+    name: str,
+    label: str,
+    options: Mapping[Any, str],
+    *,
+    required: bool = False,
+    default: str | int | None = None,
+    multiple: bool = False,
+    warning: Callable[[Any], str | None] = lambda _: None,
+) -> Input:
+    listed = tuple(InputOption(value, clip(text, LABEL_LENGTH), warning(value)) for value, text in options.items())
+    return Input(name, label, "choice", required, default, listed, multiple)

@@ -1,0 +1,215 @@
+"""How a game comes and goes: started, imported, erased.
+
+A long log is written and erased in slices, with the game hidden meanwhile, so that other games never wait long.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from functools import partial
+from typing import Generic, NamedTuple
+
+from domain.core import limits
+from domain.core.access import Caller, holder_of, require_key_for_external_id
+from domain.core.cards import DossierCard
+from domain.core.errors import ExternalIdTaken, game_full
+from domain.core.game import Game, Rules, S
+from domain.core.log import Report
+from domain.core.tables import Table
+from domain.ports import ImportedLine, Services, T, UnitOfWork
+from domain.services.erasing import scrub
+from domain.services.play import (
+    Command,
+    CommandContext,
+    Decision,
+    Played,
+    Preconditions,
+    check_preconditions,
+    load,
+    retry_of,
+    take_turn,
+)
+from domain.services.tokens import mint
+
+SLICE_ENTRIES = 500
+SLICE_BYTES = limits.MIB
+_SLICE_CARDS = 25
+_GROWTH = 384
+"""The bytes that an older entry gains in fields, which a game that was full by then must still have room for."""
+ABANDONED_AFTER = timedelta(hours=1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Creator:
+    """Who makes a game: the holder of an API key, or nobody yet."""
+
+    key: Caller | None = None
+    external_id: str | None = None
+    idempotency_key: str | None = None
+
+
+@dataclass(frozen=True)
+class Created(Generic[S]):
+    played: Played[S]
+    token: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameStart(Generic[S]):
+    """A new game: its state before anything has happened, and its first command."""
+
+    rules: Rules[S]
+    state: S
+    command: Command[S]
+    title: str | None = None
+    seed: str | None = None
+
+
+class ImportedCard(NamedTuple):
+    id: int
+    card: DossierCard | None
+    """None for one that has been removed."""
+    secret: bool
+    touched: int
+    filed_by: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportedGame(Generic[S]):
+    """An export that has passed every check."""
+
+    state: S
+    title: str | None
+    tables: Sequence[tuple[Table, int]]
+    """Each with the seq that put it there."""
+    lines: Sequence[ImportedLine]
+    size: int
+    cards: Sequence[ImportedCard] = ()
+    last_card: int = 0
+
+
+async def start(services: Services, opening: GameStart[S], creator: Creator) -> Created[S]:
+    game = _new_game(services, opening.rules, opening.state, creator, opening.title, opening.seed)
+
+    def decide(context: CommandContext[S]) -> Decision[S]:
+        decision = opening.command.decide(context)
+        report = replace(decision.report, commitment=game.commitment, seed_chosen=opening.seed is not None)
+        return replace(decision, report=report)
+
+    def work(uow: UnitOfWork) -> Created[S]:
+        uow.games.add(game, services.system.now())
+        return _create(services, uow, game, creator, replace(opening.command, decide=decide, undoable=False))
+
+    return await _publishing(services, work)
+
+
+async def restore(services: Services, rules: Rules[S], imported: ImportedGame[S], creator: Creator) -> Created[S]:
+    if imported.size > limits.FULL_GAME_BYTES + limits.HEADROOM + _GROWTH * len(imported.lines):
+        raise game_full("the file holds more than any one game can")
+    game = _new_game(services, rules, imported.state, creator, imported.title, None)
+    game = replace(game, version=len(imported.lines), size=imported.size, last_card=imported.last_card)
+    report = Report(summary="The game is imported, and plays on with a new seed.", commitment=game.commitment)
+    command: Command[S] = Command(kind="import", decide=lambda _: Decision(game, report), undoable=False, needs="owner")
+    write = services.repository.write
+    await write(lambda uow: uow.games.add(game, services.system.now()))
+    try:
+        for lines in _slices(imported.lines):
+            await write(partial(_restore_lines, game.id, lines))
+        for table, seq in imported.tables:
+            await write(partial(_restore_table, game.id, table, seq))
+        for first in range(0, len(imported.cards), _SLICE_CARDS):
+            await write(partial(_restore_cards, game.id, imported.cards[first : first + _SLICE_CARDS]))
+        return await _publishing(services, lambda uow: _create(services, uow, game, creator, command))
+    except BaseException:
+        # Also when it is cancelled, as it is by a shutdown.
+        await _purge(services, game.id)
+        raise
+
+
+async def erase(services: Services, game_id: str, preconditions: Preconditions) -> None:
+    def hide(uow: UnitOfWork) -> None:
+        game = load(uow, game_id, lock=True)
+        check_preconditions(game, preconditions)
+        for token in uow.tokens.all(game_id):
+            uow.tokens.remove(game_id, token.id)
+        uow.games.hide(game_id, services.system.now())
+
+    await services.change_to_free_room(game_id, hide)
+    await _purge(services, game_id)
+
+
+async def sweep(services: Services) -> None:
+    """Finishes what an import or an erasure left undone when its process died."""
+    moment = services.system.now() - ABANDONED_AFTER
+    for game_id in await services.repository.read(lambda uow: uow.games.hidden_before(moment)):
+        await _purge(services, game_id)
+    for game_id in await services.repository.read(lambda uow: uow.log.games_to_scrub()):
+        await scrub(services, game_id)
+    await services.repository.forget()
+
+
+def _new_game(
+    services: Services, rules: Rules[S], state: S, creator: Creator, title: str | None, seed: str | None
+) -> Game[S]:
+    key_name = creator.key.key_name if creator.key else None
+    if creator.external_id is not None:
+        require_key_for_external_id(key_name)
+    return Game(
+        id=services.system.new_id(),
+        rules=rules,
+        state=state,
+        seed=services.system.new_seed() if seed is None else seed,
+        title=title,
+        key_name=key_name,
+        external_id=creator.external_id,
+    )
+
+
+async def _publishing(services: Services, work: Callable[[UnitOfWork], T]) -> T:
+    """Whoever loses a race for an external id cannot see the winner until they ask again."""
+    try:
+        return await services.repository.write(work)
+    except ExternalIdTaken as taken:
+        if taken.holder:
+            raise
+    return await services.repository.write(work)
+
+
+def _create(services: Services, uow: UnitOfWork, game: Game[S], creator: Creator, command: Command[S]) -> Created[S]:
+    uow.games.publish(game)
+    token, secret = mint(uow, services.system, game.id, "owner")
+    caller = creator.key or holder_of(token)
+    retry = retry_of(caller, command, creator.idempotency_key)
+    return Created(take_turn(uow, services.system, game, caller, command, retry), secret)
+
+
+def _slices(lines: Sequence[ImportedLine]) -> Iterator[Sequence[ImportedLine]]:
+    first = size = 0
+    for count, line in enumerate(lines, 1):
+        size += len(line.text)
+        if size >= SLICE_BYTES or count - first == SLICE_ENTRIES or count == len(lines):
+            yield lines[first:count]
+            first, size = count, 0
+
+
+def _restore_lines(game_id: str, lines: Sequence[ImportedLine], uow: UnitOfWork) -> None:
+    uow.log.restore(game_id, lines)
+
+
+def _restore_table(game_id: str, table: Table, seq: int, uow: UnitOfWork) -> None:
+    uow.tables.put(game_id, table, seq)
+
+
+def _restore_cards(game_id: str, cards: Sequence[ImportedCard], uow: UnitOfWork) -> None:
+    for each in cards:
+        if each.card:
+            uow.cards.put(game_id, each.card, each.touched, each.filed_by)
+        else:
+            uow.cards.remove(game_id, each.id, was_secret=each.secret, filed_by=each.filed_by)
+
+
+async def _purge(services: Services, game_id: str) -> None:
+    while await services.change_to_free_room(game_id, lambda uow: uow.games.shed(game_id)):
+        pass
+    await services.change_to_free_room(game_id, lambda uow: uow.games.remove(game_id))
+    await services.repository.forget()

@@ -1,0 +1,133 @@
+"""Flat inputs: reading them into a request's body, and finding them in a body's schema."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
+from functools import cache
+from typing import Any
+
+from domain.core.errors import Fault, Malformed
+from domain.core.offers import Input, InputOption
+from domain.core.wording import capitalised, clip, folded, listed
+from schemas.fields import canonical
+from schemas.jsontext import fault_at, invalid
+
+_BESIDE_THE_INPUTS = ("note", "about", "dice")
+
+
+def body_from(
+    inputs: Sequence[Input], values: Mapping[str, Any], given: Mapping[str, Any], *, keeps_nulls: bool
+) -> dict[str, Any]:
+    """It takes only the inputs' names, so nothing else in an action's body can be set."""
+    known = {each.name: each for each in inputs}
+    if faults := list(_faults(known, values)):
+        raise invalid(faults)
+    body = deepcopy(dict(given))
+    for name, sent in values.items():
+        # Models send null for what they mean to leave out.
+        if sent is None:
+            body |= {name: None} if keeps_nulls and "." not in name else {}
+            continue
+        field, (*parents, leaf) = known[name], name.split(".")
+        value = _read(field, sent)
+        if parents and field.multiple:
+            leaf, value = parents.pop(), [{leaf: each} for each in value]
+        holder = body
+        for parent in parents:
+            holder = holder.setdefault(parent, {})
+        holder[leaf] = value
+    return body
+
+
+@cache
+def inputs_of(body: Any) -> tuple[Input, ...]:
+    schema = body.model_json_schema()
+    return tuple(
+        each
+        for each in _inputs_in(schema, schema.get("$defs", {}))
+        if each.name.partition(".")[0] not in _BESIDE_THE_INPUTS
+    )
+
+
+def _faults(known: Mapping[str, Input], values: Mapping[str, Any]) -> Iterator[Fault]:
+    for name in values:
+        if name not in known:
+            takes = f"Its inputs are {listed(known)}" if known else "It takes none"
+            beside = f" Send “{name}” beside “inputs”, not in it." if name in _BESIDE_THE_INPUTS else ""
+            yield fault_at(("inputs", name), f"is not an input of this action.{beside} {takes}")
+            return
+    for field in known.values():
+        if field.required and values.get(field.name) is None:
+            yield fault_at(("inputs", field.name), f"is required: {_wanted(field)}")
+
+
+def _wanted(field: Input) -> str:
+    if field.options:
+        named = (
+            str(each.value) if canonical(each.label) == each.value else f"{each.value} “{each.label}”"
+            for each in field.options
+        )
+        return f"{'a list out of' if field.multiple else 'one of'} {clip(listed(named, 'or'), 1500)}"
+    span = f" from {field.min} to {field.max}" if field.type == "integer" else ""
+    return f"“{field.label}”, as {'a whole number' if span else field.type}{span}"
+
+
+def _read(field: Input, sent: Any) -> Any:
+    values = sent if isinstance(sent, list) and field.multiple else [sent]
+    picked = [_pick(field, each) for each in values] if field.options is not None else values
+    return picked if field.multiple else picked[0]
+
+
+def _pick(field: Input, sent: Any) -> str | int:
+    options: Sequence[InputOption] = field.options or ()
+    typed = folded(sent.strip()) if isinstance(sent, str) else None
+    for matching in (
+        [each for each in options if not isinstance(sent, bool) and each.value in (sent, canonical(sent))],
+        [each for each in options if sent == each.label],
+        [each for each in options if typed == folded(each.label)],
+        [each for each in options if typed in (folded(each.label.rpartition(" (")[0] or each.label), str(each.value))],
+    ):
+        if len(matching) == 1:
+            return matching[0].value
+        if matching:
+            raise _wrong(field, "fits more than one option. Send the value")
+    raise _wrong(field, "is not on offer. Send")
+
+
+def _wrong(field: Input, why: str) -> Malformed:
+    return invalid([fault_at(("inputs", field.name), f"{why}: {_wanted(field)}")])
+
+
+def _inputs_in(schema: Mapping[str, Any], definitions: Mapping[str, Any], prefix: str = "") -> Iterator[Input]:
+    for name, declared in schema.get("properties", {}).items():
+        field = _resolved(declared, definitions)
+        item = _resolved(field["items"], definitions) if field.get("type") == "array" else None
+        if "properties" in field:
+            yield from _inputs_in(field, definitions, f"{prefix}{name}.")
+            continue
+        if "additionalProperties" in field:
+            # Any name would do, and a flat form can only offer the usual ones.
+            count = _resolved(field["additionalProperties"], definitions)
+            yield from (_input(f"{name}.{each}", None, count, False, False) for each in field["examples"][0])
+            continue
+        required = not prefix and name in schema.get("required", ())
+        if item and "properties" in item:
+            # As with `members.character`, each value makes one item.
+            leaf = item["required"][0]
+            name, item = f"{name}.{leaf}", item["properties"][leaf]
+        yield _input(prefix + name, field.get("description"), item or field, required, multiple=item is not None)
+
+
+def _resolved(schema: Mapping[str, Any], definitions: Mapping[str, Any]) -> dict[str, Any]:
+    branch = schema.get("anyOf", [schema])[0]
+    return {**definitions.get(branch.get("$ref", "").rpartition("/")[2], branch), **schema}
+
+
+def _input(name: str, description: str | None, schema: Mapping[str, Any], required: bool, multiple: bool) -> Input:
+    words = capitalised(name.replace(".", " ").replace("_", " "))
+    label = f"{words}. {description}" if description else words
+    if "enum" in schema:
+        options = tuple(InputOption(value, capitalised(value)) for value in schema["enum"])
+        return Input(name, label, "choice", required, None, options, multiple)
+    kind: Any = "text" if schema["type"] == "string" else schema["type"]
+    limits = schema.get("minimum"), schema.get("maximum"), schema.get("maxLength")
+    return Input(name, label, kind, required, None, None, multiple, *limits)

@@ -1,0 +1,100 @@
+"""Entries and views, the short way."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from domain.core.access import Caller
+from domain.core.cards import DossierCard
+from domain.core.game import Game
+from domain.core.log import NOTE_KINDS, Entry
+from domain.core.offers import Offer
+from domain.core.wording import clip, folded
+from domain.journal.passages import Passage
+from domain.journal.search import Query
+from domain.ports import Listed
+from schemas.games import GAME_TYPES
+from schemas.short.also import also_for
+from schemas.short.answers import Acted, FoundCard, FoundEntry, ListedGame, ShortAction, Turn, sparse
+
+_EXCERPT = 300
+_MOST_AFTER = 3
+_LINE = 160
+_MOST_AT_STAKE = 400
+_MOST_PENDING = 1_200
+
+
+def turn_of(game: Game[Any], caller: Caller, but: Collection[str] = ()) -> Turn:
+    standing = game.rules.standing(game.state)
+    lines = [*standing.sheet, *_first(standing.at_stake, _MOST_AT_STAKE), *_first(standing.pending, _MOST_PENDING)]
+    turn: Turn = {"version": game.version, "sheet": " ".join(clip(line, 2 * _LINE) for line in lines)}
+    if offers := game.offers(caller):
+        turn["next"] = [_action(each) for each in offers]
+    if also := [each.name for each in also_for(game, caller) if each.name not in but]:
+        turn["also"] = also
+    return turn
+
+
+def acted(entry: Entry, turn: Turn) -> Acted:
+    envision = entry.envision and sparse(vars(entry.envision))
+    told = {"seq": entry.seq, "summary": entry.summary, "created_id": entry.created_id, "advice": entry.advice}
+    is_worth_telling = entry.secret and entry.face_down and entry.kind not in NOTE_KINDS
+    secret = entry.unfolded().summary if is_worth_telling else None
+    answer: Acted = sparse(told | {"envision": envision, "secret": secret}) | turn
+    return answer
+
+
+def card_shown(card: DossierCard, q: str | None) -> FoundCard:
+    """Whole, unless it was found by a search."""
+    shown: FoundCard = sparse(vars(card) | {"text": card.text if q is None else _excerpt(card.text, q)})
+    return shown
+
+
+def entry_shown(passage: Passage, q: str) -> FoundEntry:
+    summary = passage.summary or ("A chapter." if passage.chapter else "A note.")
+    matching = [each for each in passage.after if any(part in folded(each.text) for part in Query(q).parts)]
+    after = [{"seq": each.seq, "text": _excerpt(each.text, q)} for each in (matching or passage.after)[:_MOST_AFTER]]
+    is_secret = passage.secret or any(each.secret for each in passage.after)
+    shown: FoundEntry = sparse(
+        {
+            "seq": passage.seq,
+            "summary": _excerpt(summary, q),
+            "note": passage.note and _excerpt(passage.note, q),
+            "after": after,
+            "secret": is_secret or None,
+        }
+    )
+    return shown
+
+
+def listed_game(game: Listed) -> ListedGame:
+    return ListedGame(game.id, GAME_TYPES[game.kind].slug, *game[2:])
+
+
+def _action(offer: Offer) -> ShortAction:
+    action: ShortAction = {"id": offer.id, "label": offer.label}
+    if offer.pool is not None:
+        action["pool"] = offer.pool
+    if needs := [each.name for each in offer.inputs if each.required]:
+        action["needs"] = needs
+    if offer.warning:
+        action["warning"] = offer.warning
+    return action
+
+
+def _first(lines: Sequence[str], room: int) -> list[str]:
+    kept: list[str] = []
+    for line in (clip(each, _LINE) for each in lines):
+        if (room := room - len(line)) < 0:
+            return [*kept, f"(And {len(lines) - len(kept)} more.)"]
+        kept.append(line)
+    return kept
+
+
+def _excerpt(text: str, q: str) -> str:
+    if len(text) <= _EXCERPT:
+        return text
+    # Folding can change a text's length, so the match is placed by where the folded text has it.
+    place = min((at for at in map(folded(text).find, Query(q).parts) if at >= 0), default=0)
+    start = max(0, bisect_left(range(len(text)), place, key=lambda end: len(folded(text[:end]))) - _EXCERPT // 3)
+    return "…" * bool(start) + clip(text[start:], max(_EXCERPT, _EXCERPT // 2 + len(q)))
