@@ -6,14 +6,16 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from importlib import import_module
 
 from anyio import CapacityLimiter
-from fastapi import FastAPI
+from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.routing import iter_route_contexts
 from fastapi_offline import FastAPIOffline
 
 from api.auth import Gate
+from api.discord.endpoint import answer_discord
 from api.health import WriteProbe
 from api.http.imports import Imports
 from api.http.listeners import Listeners
@@ -25,10 +27,12 @@ from api.http.routes import ROUTERS, TAGS, web, webhooks
 from api.http.routing import HeadAsGet
 from api.http.shutdown import Shutdown, on_shutdown_signal
 from api.settings import Settings
-from api.storage.database import location_of, open_repository
+from api.storage.database import location_of
 from api.system import RealSystem
 from api.version import VERSION
+from api.webhooks.addresses import check_url
 from api.webhooks.sender import Sender
+from api.wiring import open_database
 from domain.core.errors import Unavailable
 from domain.ports import Services
 from domain.services import lifecycle
@@ -67,10 +71,12 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 @asynccontextmanager
 async def _running(app: FastAPI) -> AsyncIterator[None]:
     state, settings = app.state, app.state.settings
-    database = open_repository(location_of(settings.database_url), settings.pool_size)
+    database = open_database(location_of(settings.database_url), settings.pool_size)
     state.listeners = listeners = Listeners(database)
     state.services = services = Services(database, RealSystem(), listeners.wake)
     state.gate, state.imports, state.shutdown = Gate(settings, database), Imports(), Shutdown()
+    state.answer_mcp, state.answer_discord = _answer_mcp, partial(answer_discord, services, settings)
+    state.check_webhook_url = partial(check_url, allows_private=settings.webhooks_private)
     state.write_probe = WriteProbe(services)
     # Each busy thread takes its share of the interpreter from the event loop.
     state.busy_threads = CapacityLimiter(1)
@@ -85,6 +91,13 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
     for chore in chores:
         chore.cancel()
     await database.close()
+
+
+async def _answer_mcp(request: Request, content: bytes) -> Response:
+    # In a thread, since the first import takes most of a second.
+    adapter = await asyncio.to_thread(import_module, "api.mcp.http")
+    response: Response = await adapter.answer_over_http(request, content)
+    return response
 
 
 def _settle(app: FastAPI) -> None:

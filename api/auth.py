@@ -1,11 +1,9 @@
 """Who is calling, whether they may, and how often. All of it is settled before the body is read."""
 
-import re
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, Protocol, get_args
 from urllib.parse import unquote_to_bytes
-
-from fastapi import Request
 
 from api.rate_limits import RateLimits
 from api.settings import Settings
@@ -14,23 +12,34 @@ from api.storage.token_lookups import TokenLookups
 from domain.core import limits
 from domain.core.access import Caller, Role, Token, digest_of, holder_of, key_holder, require_role
 from domain.core.errors import Forbidden, Unavailable, Unidentified, malformed, no_such_game
-from domain.ports import TokenGrant, UnitOfWork
+from domain.ports import TokenGrant
+from domain.services.games import kind_owned
+from domain.services.seats import no_seat, seat_of
 from schemas.games import GAME_TYPES
 
 Level = Literal["unlimited", "anyone", "creator", "key", "listener", Role]
 """`unlimited` is not even counted. A `listener` is a spectator. Their token may go in the query, like a `reader`'s."""
 _ROLES: dict[Level, Role] = {role: role for role in get_args(Role)}
-_GAME_ID = re.compile(r"[0-9a-f]{1,64}")
 _NEW_GAME_BYTES = 8 * limits.KIB
 """About what a game takes on disk, however short the body that asks for it."""
 
 
+class Connection(Protocol):
+    """A request, whichever adapter it came to."""
+
+    @property
+    def headers(self) -> Mapping[str, str]: ...
+
+    @property
+    def client(self) -> tuple[str, int] | None: ...
+
+
 @dataclass(frozen=True)
-class Attempt:
+class Asking:
     """What a request wants, and what it shows for it."""
 
     level: Level
-    request: Request
+    request: Connection
     secret: str | None
     in_query: bool = False
     game_id: str = ""
@@ -42,20 +51,20 @@ class Attempt:
         return address_of(self.request)
 
 
-def address_of(request: Request) -> str:
-    return request.client.host if request.client else ""
+def address_of(request: Connection) -> str:
+    return request.client[0] if request.client else ""
 
 
-def bearer_in(request: Request) -> str | None:
+def bearer_in(request: Connection) -> str | None:
     scheme, _, secret = request.headers.get("authorization", "").partition(" ")
     return secret.strip() if scheme.lower() == "bearer" else None
 
 
-def acts_as(request: Request) -> bool:
+def acts_as(request: Connection) -> bool:
     return "act-as" in request.headers
 
 
-def refuse_act_as(request: Request) -> None:
+def refuse_act_as(request: Connection) -> None:
     if acts_as(request):
         raise Forbidden("forbidden", "Act-As needs an API key, and a route inside one of its games. Leave it out.")
 
@@ -67,83 +76,76 @@ class Gate:
         self._database = database
         self._tokens = TokenLookups(database)
 
-    async def admit(self, attempt: Attempt) -> Caller | None:
+    async def admit(self, asking: Asking) -> Caller | None:
         """Outside a game, only an API key is anybody."""
-        if attempt.level == "unlimited":
+        if asking.level == "unlimited":
             return None
-        digest = digest_of(attempt.secret) if attempt.secret else None
-        if digest in self._key_names and not attempt.in_query:
-            return await self._admit_key(attempt, self._key_names[digest])
-        grant = await self._grant(attempt, digest) if digest else None
+        digest = digest_of(asking.secret) if asking.secret else None
+        if digest in self._key_names and not asking.in_query:
+            return await self._admit_key(asking, self._key_names[digest])
+        grant = await self._grant(asking, digest) if digest else None
         # Anyone can make tokens, so creating is counted by address even with one.
-        self.limits.count_request(digest if digest and grant and attempt.level != "creator" else attempt.address)
-        refuse_act_as(attempt.request)
-        if attempt.level == "anyone":
+        self.limits.count_request(digest if digest and grant and asking.level != "creator" else asking.address)
+        refuse_act_as(asking.request)
+        if asking.level == "anyone":
             return None
-        if attempt.level == "creator" and not self._key_names and (grant or not digest):
-            self.limits.count_bytes(attempt.address, _NEW_GAME_BYTES)
+        if asking.level == "creator" and not self._key_names and (grant or not digest):
+            self.limits.count_bytes(asking.address, _NEW_GAME_BYTES)
             return None
         if grant is None:
-            raise Unidentified("unauthorized", self._what_to_send(attempt))
-        return _admit_token(attempt, grant)
+            raise Unidentified("unauthorized", self._what_to_send(asking))
+        return _admit_token(asking, grant)
 
     def is_key(self, secret: str | None) -> bool:
         return bool(self._key_names) and digest_of(secret or "") in self._key_names
 
-    async def _grant(self, attempt: Attempt, digest: str) -> TokenGrant | None:
+    async def _grant(self, asking: Asking, digest: str) -> TokenGrant | None:
         try:
             return await self._tokens.find(digest)
         except Unavailable:
-            if attempt.level == "anyone":
+            if asking.level == "anyone":
                 return None
             raise
 
-    async def _admit_key(self, attempt: Attempt, name: str) -> Caller:
-        if attempt.level in ("anyone", "creator", "key"):
-            refuse_act_as(attempt.request)
-        elif not (noun := await self._owned_kind(name, attempt)):
+    async def _admit_key(self, asking: Asking, name: str) -> Caller:
+        if asking.level in ("anyone", "creator", "key"):
+            refuse_act_as(asking.request)
+        elif not (noun := await kind_owned(self._database, name, asking.game_id, asking.nouns)):
             raise no_such_game()
-        elif acts_as(attempt.request):
-            return _admit_token(attempt, TokenGrant(attempt.game_id, noun, await self._seat(attempt)))
-        return key_holder(name, _decoded(attempt.request, "Actor-Label") or None)
+        elif acts_as(asking.request):
+            return _admit_token(asking, TokenGrant(asking.game_id, noun, await self._seat(asking)))
+        return key_holder(name, _decoded(asking.request, "Actor-Label") or None)
 
-    async def _seat(self, attempt: Attempt) -> Token:
-        person = _decoded(attempt.request, "Act-As")
-        token = await self._database.look_up(lambda uow: uow.tokens.seat(attempt.game_id, person))
+    async def _seat(self, asking: Asking) -> Token:
+        token = await seat_of(self._database, asking.game_id, _decoded(asking.request, "Act-As"))
         if token is None:
-            raise Forbidden("no-seat", "Nobody with that id has a seat here. Issue a token with it as external_id.")
+            raise no_seat()
         return token
 
-    async def _owned_kind(self, name: str, attempt: Attempt) -> str | None:
-        def kind(uow: UnitOfWork) -> str | None:
-            return next((noun for noun in attempt.nouns if uow.games.key_of(noun, attempt.game_id) == name), None)
-
-        return await self._database.look_up(kind) if _GAME_ID.fullmatch(attempt.game_id) else None
-
-    def _what_to_send(self, attempt: Attempt) -> str:
-        unknown = "That credential is not known: it may have been revoked. " if attempt.secret else ""
-        if attempt.level not in ("creator", "key"):
+    def _what_to_send(self, asking: Asking) -> str:
+        unknown = "That credential is not known: it may have been revoked. " if asking.secret else ""
+        if asking.level not in ("creator", "key"):
             return f"{unknown}Send the game's token as “Authorization: Bearer …”."
         if self._key_names:
             return f"{unknown}Send an API key as “Authorization: Bearer …”."
-        if attempt.level == "creator":
+        if asking.level == "creator":
             return f"{unknown}Anyone may start a game on this server: leave the Authorization header out."
         return f"{unknown}This server has no keys, so it cannot do this. Each game opens with its own token."
 
 
-def _admit_token(attempt: Attempt, grant: TokenGrant) -> Caller:
-    if attempt.in_query and grant.token.role not in ("spectator", "reader"):
+def _admit_token(asking: Asking, grant: TokenGrant) -> Caller:
+    if asking.in_query and grant.token.role not in ("spectator", "reader"):
         raise Unidentified("unauthorized", "Only a reader's or a spectator's token may go in ?token=. Use the header.")
-    if attempt.level in ("creator", "key"):
+    if asking.level in ("creator", "key"):
         raise Forbidden("forbidden", "This needs an API key, and you sent a game's token.")
-    if grant.game_id != attempt.game_id or grant.kind not in attempt.nouns:
+    if grant.game_id != asking.game_id or grant.kind not in asking.nouns:
         raise no_such_game()
     caller = holder_of(grant.token)
-    require_role(caller, _ROLES.get(attempt.level, "spectator"), GAME_TYPES[grant.kind].rules.owner)
+    require_role(caller, _ROLES.get(asking.level, "spectator"), GAME_TYPES[grant.kind].rules.owner)
     return caller
 
 
-def _decoded(request: Request, header: str) -> str:
+def _decoded(request: Connection, header: str) -> str:
     try:
         text = unquote_to_bytes(request.headers.get(header, "").encode("latin-1")).decode()
     except UnicodeDecodeError:

@@ -1,15 +1,14 @@
 """A game's export and its journal, a part at a time, so that neither is ever held whole."""
 
 from collections.abc import AsyncIterable, AsyncIterator, Iterable
-from functools import partial
 from typing import Any
 
 from domain.core.access import Caller
 from domain.core.game import Game
-from domain.core.tables import Table
-from domain.ports import Services, UnitOfWork
+from domain.ports import Services
 from domain.services.dossier import cards_for
 from domain.services.reading import excerpts_of
+from domain.services.tables import tables_of
 from schemas.export import opening_of
 from schemas.presenting import joined, type_of
 
@@ -35,15 +34,6 @@ async def journal_text(parts: AsyncIterable[list[str]]) -> AsyncIterator[bytes]:
         if blocks:
             yield (gap + "\n\n".join(blocks) + "\n").encode()
             gap = "\n"
-
-
-async def tables_of(services: Services, game_id: str) -> AsyncIterator[list[Table]]:
-    def read(slug: str, uow: UnitOfWork) -> list[Table]:
-        table = uow.tables.get(game_id, slug)
-        return [table] if table else []
-
-    for slug in await services.repository.read(lambda uow: uow.tables.sizes(game_id)):
-        yield await services.repository.read(partial(read, slug))
 
 
 async def list_parts(parts: AsyncIterable[Iterable[Any]]) -> AsyncIterator[bytes]:

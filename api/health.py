@@ -5,8 +5,8 @@ import secrets
 import time
 
 from domain.core.errors import Unavailable
-from domain.core.game import Game
-from domain.ports import Services, UnitOfWork
+from domain.ports import Services
+from domain.services.health import try_a_write
 from schemas.games import GAME_TYPES
 
 _SECONDS = 1
@@ -28,13 +28,8 @@ class WriteProbe:
 
     async def _try(self) -> bool:
         try:
-            await asyncio.wait_for(self._services.repository.write(self._add_and_remove_a_game), _SECONDS)
+            rules = next(iter(GAME_TYPES.values())).rules
+            await asyncio.wait_for(try_a_write(self._services, rules, secrets.token_hex(_BYTES // 2)), _SECONDS)
         except (Unavailable, TimeoutError):
             return False
         return True
-
-    def _add_and_remove_a_game(self, uow: UnitOfWork) -> None:
-        system, rules = self._services.system, next(iter(GAME_TYPES.values())).rules
-        game = Game(id=system.new_id(), rules=rules, state=rules.state(), seed=secrets.token_hex(_BYTES // 2))
-        uow.games.add(game, system.now())
-        uow.games.remove(game.id)

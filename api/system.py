@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from base64 import b64encode
 from datetime import UTC, datetime
 
 
@@ -17,3 +18,6 @@ class RealSystem:
 
     def new_secret(self) -> str:
         return f"dd_{secrets.token_urlsafe(32)}"
+
+    def new_signing_secret(self) -> str:
+        return f"whsec_{b64encode(secrets.token_bytes(32)).decode()}"

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from domain.core.access import Token
 from domain.core.cards import CardMark, DossierCard
 from domain.core.errors import Unavailable
-from domain.core.game import Game, Rules, S
+from domain.core.game import Game, Rules
 from domain.core.log import Erasing, Logged
 from domain.core.patches import Step
 from domain.core.tables import Table
+from domain.core.turns import S
 from domain.core.webhooks import Backlog, Webhook, WebhookStatus
 
 T = TypeVar("T")
@@ -276,6 +277,9 @@ class Repository(Protocol):
     async def read(self, work: Callable[[UnitOfWork], T]) -> T:
         """Runs `work` on one consistent snapshot."""
 
+    async def look_up(self, work: Callable[[UnitOfWork], T]) -> T:
+        """A read that needs no snapshot."""
+
     async def write(self, work: Callable[[UnitOfWork], T]) -> T:
         """Runs `work` all or nothing, and returns only once it is on disk."""
 
@@ -299,10 +303,13 @@ class System(Protocol):
 
     def new_secret(self) -> str: ...
 
+    def new_signing_secret(self) -> str:
+        """For a webhook."""
+
 
 @dataclass(frozen=True)
 class Services:
-    """Where the games are played: all that a use case is handed."""
+    """All that a use case is handed."""
 
     repository: Repository
     system: System

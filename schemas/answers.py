@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from domain.core.access import Role, Token
+from domain.core.cards import DossierCard
 from domain.core.errors import Fault
 from domain.core.offers import Input
+from domain.journal.passages import Passage
 from schemas.fields import Body, Distinct, Id, Name, Title, Typed, example
 
 
@@ -148,3 +150,19 @@ class TokenEdit(Body):
 
     def changes(self) -> dict[str, Any]:
         return self.given() | {name: getattr(self, name) for name in self.model_fields_set & {"label", "external_id"}}
+
+
+@dataclass
+class Dossier:
+    """Cards, in id order."""
+
+    items: list[DossierCard]
+    next_cursor: str | None = None
+
+
+@dataclass
+class PassageList:
+    """The story as it now reads."""
+
+    items: list[Passage]
+    next_cursor: int | None

@@ -16,7 +16,7 @@ from domain.core.errors import Fault, Malformed
 from domain.core.game import Game
 from domain.core.invariants import holds, no_longer
 from domain.core.log import Entry, Logged
-from domain.core.tables import Table
+from domain.core.tables import Table, lean
 from domain.journal.importing import as_kept, removed_secrets
 from domain.ports import ImportedLine
 from domain.services.audit import dossier_faults, log_faults, table_faults
@@ -25,7 +25,6 @@ from schemas.codec import adapter_for, dumped
 from schemas.game_types import GameType
 from schemas.games import GAME_TYPES
 from schemas.jsontext import fault_at, faults_of, invalid, parse_object
-from schemas.oracles import stored_table
 
 FORMAT = 3
 CLOSING = b"]}"
@@ -68,7 +67,7 @@ def read_export(raw: bytes, noun: str) -> ImportedGame[Any]:
     kept = as_kept(file.log)
     lines = _lines(kept)
     size = sum(len(line.text.encode()) + 1 for line in lines) + sum(
-        len(each) + 1 for each in (*map(stored_table, file.tables), *map(dumped, file.dossier))
+        len(each) + 1 for each in (*(dumped(lean(table)) for table in file.tables), *map(dumped, file.dossier))
     )
     put_at = {slug: each.entry.seq for each in kept for slug in _slugs_put(each.entry)}
     return ImportedGame(

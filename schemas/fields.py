@@ -1,6 +1,5 @@
 """The types that requests are made of, read as people type them."""
 
-import re
 from collections.abc import Collection
 from difflib import get_close_matches
 from functools import cache
@@ -10,15 +9,10 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic_core import InitErrorDetails, PydanticCustomError
 
 from domain.core import limits
-from domain.core.wording import clip, listed
+from domain.core.wording import canonical, clip, listed
 from domain.services.audit import SLUG, SLUG_LENGTH
 
 T = TypeVar("T")
-_SEPARATORS = re.compile(r"[\s_/-]+")
-
-
-def canonical(name: Any) -> Any:
-    return _SEPARATORS.sub("-", name.strip().lower()) if isinstance(name, str) else name
 
 
 def _whole(number: Any) -> Any:
@@ -58,18 +52,19 @@ def among(span: range) -> Any:
 
 
 WHOLE = BeforeValidator(_whole)
-Typed = Annotated[T, BeforeValidator(canonical)]
-Distinct = Annotated[tuple[T, ...], Field(max_length=limits.OF_EACH, fail_fast=True), AfterValidator(_distinct)]
+DISTINCT = AfterValidator(_distinct)
+NOT_BLANK = AfterValidator(_not_blank)
+AS_TYPED = BeforeValidator(canonical)
+Typed = Annotated[T, AS_TYPED]
+Distinct = Annotated[tuple[T, ...], Field(max_length=limits.OF_EACH, fail_fast=True), DISTINCT]
 Flag = Annotated[bool, Field(strict=True)]
 Id = Annotated[int, between(1, limits.LARGEST_ID), WHOLE]
 Seq = Annotated[int, between(0, limits.LARGEST_ID), WHOLE]
-About = Annotated[tuple[Id, ...], Field(max_length=limits.ABOUT, fail_fast=True), AfterValidator(_distinct)]
+About = Annotated[tuple[Id, ...], Field(max_length=limits.ABOUT, fail_fast=True), DISTINCT]
 Title = Annotated[str, Field(max_length=limits.NAME)]
-Name = Annotated[str, Field(min_length=1, max_length=limits.NAME), AfterValidator(_not_blank)]
-Remark = Annotated[str, Field(max_length=limits.SENTENCE)]
-Sentence = Annotated[str, Field(min_length=1, max_length=limits.SENTENCE), AfterValidator(_not_blank)]
+Name = Annotated[str, Field(min_length=1, max_length=limits.NAME), NOT_BLANK]
+Sentence = Annotated[str, Field(min_length=1, max_length=limits.SENTENCE), NOT_BLANK]
 Narration = Annotated[str, Field(max_length=limits.NARRATION)]
-NoteText = Annotated[str, Field(min_length=1, max_length=limits.NARRATION), AfterValidator(_not_blank)]
 Slug = Typed[Annotated[str, Field(pattern=SLUG, max_length=SLUG_LENGTH)]]
 Seed = Annotated[str, Field(min_length=1, max_length=limits.SEED_BYTES), AfterValidator(_short_seed)]
 

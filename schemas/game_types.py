@@ -1,15 +1,16 @@
 """A kind of game on the wire: all that the shared routes need to serve it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic
 
 from domain.core.access import Caller
-from domain.core.game import Game, Rules, S
+from domain.core.game import Game, Rules
+from domain.core.moves import Rolling
+from domain.core.turns import S
+from domain.services.lifecycle import NewGame
 from schemas.answers import Action, You
-from schemas.commands import NewGame, Play
-from schemas.housekeeping import GameEdit
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,18 +31,16 @@ class GameType(Generic[S]):
     rules: Rules[S]
     shapes: Shapes
     new: type[NewGame[S]]
-    edit: type[GameEdit]
-    plays: Sequence[type[Play[S]]]
     public: Callable[[S], dict[str, Any]]
     """The state's fields as a view shows them, derived ones included."""
     state_of: Callable[[Any, Any], S]
     """From an export's saved view and its engine."""
     derived: Callable[[Any], dict[str, Any]]
     """A saved view's derived facts by pointer, less their wording, which a release may change."""
-    slug: str = ""
+    slug: str
     """The game's name, where one route serves every kind."""
-    takes: Callable[[S, str], bool] = lambda *_: True
-    """Whether a state takes this command, of those that `next` never lists."""
+    tag: str
+    """Its heading in OpenAPI."""
 
     @property
     def noun(self) -> str:
@@ -50,10 +49,6 @@ class GameType(Generic[S]):
     @cached_property
     def base(self) -> str:
         return f"/{self.noun}s"
-
-    @cached_property
-    def play_of(self) -> dict[str, type[Play[S]]]:
-        return {play.kind: play for play in self.plays}
 
     def saved(self, game: Game[S]) -> Any:
         return self.shapes.saved(game.id, game.version, game.title, game.commitment, **self.public(game.state))
@@ -94,4 +89,7 @@ class GameType(Generic[S]):
 
     @cached_property
     def _routes(self) -> dict[str, tuple[str, str, bool]]:
-        return {play.kind: (play.operation, play.path, play.rolls) for play in self.plays}
+        return {
+            slug: (move.spec.operation, move.spec.path or "", issubclass(move, Rolling))
+            for slug, move in self.rules.moves.items()
+        }

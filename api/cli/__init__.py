@@ -178,10 +178,10 @@ def register(
     api_url: Annotated[str, typer.Option(help="Discord's API.")] = "https://discord.com/api/v10",
 ) -> None:
     """Upload the slash commands. They replace all of the application's others in that scope."""
-    from api.discord.register import register
+    from api.wiring import register_slash_commands
 
     with _explained():
-        names = register(api_url, application_id, bot_token, guild_id)
+        names = register_slash_commands(api_url, application_id, bot_token, guild_id)
     typer.echo(f"Registered {listed(f'/{name}' for name in names)}.")
 
 

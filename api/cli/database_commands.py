@@ -10,11 +10,12 @@ from typing import Any
 from pydantic import ValidationError
 from sqlalchemy import URL
 
+from api import wiring
 from api.errors import SetupError
 from api.exporting import export_of, journal_text
 from api.settings import Settings
 from api.storage.backup import copy_database
-from api.storage.database import describe, location_of, migrate, open_repository, require_migrated
+from api.storage.database import describe, location_of, migrate, require_migrated
 from api.storage.inventory import StoredGame, stored_games
 from api.system import RealSystem
 from domain.core.access import Caller
@@ -23,6 +24,7 @@ from domain.core.game import Game
 from domain.journal.narrator import Style
 from domain.ports import Services
 from domain.services import lifecycle, tokens
+from domain.services.games import game_of
 from domain.services.journal import journal_blocks
 from domain.services.play import Preconditions
 
@@ -45,11 +47,10 @@ def new_owner_token(game_id: str) -> str:
 
 
 def serve_mcp() -> None:
-    from api.mcp.stdio import serve_on_stdio
 
     async def serve(database: URL) -> None:
         async with _opened(database) as services:
-            await serve_on_stdio(services)
+            await wiring.serve_mcp(services)
 
     asyncio.run(serve(ready_database()))
 
@@ -109,7 +110,7 @@ def _migrated_database() -> URL:
 
 @asynccontextmanager
 async def _opened(database: URL) -> AsyncIterator[Services]:
-    repository = open_repository(database)
+    repository = wiring.open_database(database)
     try:
         yield Services(repository, RealSystem(), lambda _: None)
     finally:
@@ -126,9 +127,12 @@ async def _print(
 ) -> None:
     database = _migrated_database()
     async with _opened(database) as services:
-        game = await services.repository.read(lambda uow: uow.games.get(game_id))
-        if game is None:
-            raise SetupError(f"There is no game {game_id} in {describe(database)}. `devils-dice games` lists them.")
+        try:
+            game = await game_of(services, game_id)
+        except NotFound:
+            raise SetupError(
+                f"There is no game {game_id} in {describe(database)}. `devils-dice games` lists them."
+            ) from None
         async for part in parts_of(services, game):
             write(part)
 

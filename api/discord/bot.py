@@ -1,68 +1,75 @@
 """From an interaction to its reply. Whatever is refused is explained to that user alone."""
 
-from pydantic import ValidationError
-
-from api.discord import campaign
-from api.discord.blades import QUICK_ROLLS, quick_roll
-from api.discord.clicks import OLD, click
+from api.discord.band_of_blades.chat import CAMPAIGN_CHAT
+from api.discord.clicks import click
+from api.discord.control_ids import ControlId
+from api.discord.devils_dice.chat import SESSION_CHAT
 from api.discord.interaction import Asked, Interaction
-from api.discord.player import player_of
 from api.discord.replies import PONG, Reply, explanation, suggestions
-from api.discord.slash import SUBCOMMANDS, oracle_names
+from api.discord.seat import ChatGame, Seat, seat_at
 from domain.core.errors import Refusal
 from domain.ports import Services
-from schemas.jsontext import faults_of, invalid
+from domain.services.games import Visit
 
+CHATS = (SESSION_CHAT, CAMPAIGN_CHAT)
 _UNKNOWN = (
     "This server does not know that command. Whoever runs it can update them with `devils-dice discord register`."
 )
-# The API's own advice speaks of fields and headers, which mean nothing in a chat.
-_IN_A_CHAT = {
-    "stale-action": OLD,
-    "external-id-taken": "Your game has just begun. /devils-dice sheet shows it.",
-    "unavailable": "The Devil has stepped out for a smoke. Your game is safe: try again in a moment.",
-}
-_AT_A_TABLE = _IN_A_CHAT | {
-    "stale-action": campaign.OLD,
-    "external-id-taken": "A campaign has just begun here. /blades table shows it.",
-}
-_PRIVATE = ("token", "journal", "recap", "act")
+_FROM_BEFORE = "That was posted before this server was upgraded. Run the command again."
+_UNAVAILABLE = "The Devil has stepped out for a smoke. Your game is safe: try again in a moment."
 
 
 def expects_privacy(interaction: Interaction) -> bool:
     """Whether the reply will be private if nothing is refused. A deferral must say so before the reply is known."""
-    if interaction.type == Asked.COMMAND:
-        return interaction.subcommand in _PRIVATE or bool(interaction.options.get("secret"))
-    if campaign.is_for(interaction):
-        return not campaign.is_a_play(interaction)
-    return interaction.data.custom_id.startswith(("stay:", "form:"))
+    chat, control = _chat_of(interaction), ControlId.read(interaction.data.custom_id)
+    if control:
+        return control.verb not in (("form",) if interaction.type == Asked.FORM else ("do", "again"))
+    subcommand = chat and chat.subcommand(interaction.subcommand)
+    return not subcommand or subcommand.is_private or bool(interaction.options.get("secret"))
 
 
 async def reply_to(services: Services, interaction: Interaction) -> Reply:
+    if interaction.type == Asked.PING:
+        return PONG
+    if (chat := _chat_of(interaction)) is None:
+        return explanation(_FROM_BEFORE if interaction.data.custom_id else _UNKNOWN)
     try:
-        return PONG if interaction.type == Asked.PING else await _handle(services, interaction)
-    except ValidationError as error:
-        why = invalid(faults_of(error.errors())).detail
+        return await _handle(chat, services, interaction)
     except Refusal as refusal:
-        words, listing = (
-            (_AT_A_TABLE, "/blades act") if campaign.is_for(interaction) else (_IN_A_CHAT, "/devils-dice sheet")
-        )
-        why = words.get(refusal.code, refusal.detail.replace("`next`", listing))
-    return suggestions([]) if interaction.type == Asked.AUTOCOMPLETE else explanation(why)
+        if interaction.type == Asked.AUTOCOMPLETE:
+            return suggestions([])
+        typed = [f"You wrote: {text}" for text in interaction.data.typed()]
+        return explanation("\n".join([_in_a_chat(chat, refusal), *typed]))
 
 
-async def _handle(services: Services, interaction: Interaction) -> Reply:
-    if campaign.is_for(interaction):
-        if interaction.subcommand in QUICK_ROLLS:
-            return quick_roll(interaction)
-        return await campaign.reply_to(services, interaction) or explanation(_UNKNOWN)
-    player = await player_of(services, interaction)
-    if player.already:
-        return player.post(player.game, player.already)
-    if interaction.type in (Asked.CLICK, Asked.FORM):
-        return await click(player)
-    if interaction.type == Asked.AUTOCOMPLETE:
-        return await oracle_names(player)
-    if interaction.data.name == "devils-dice" and interaction.subcommand in SUBCOMMANDS:
-        return await SUBCOMMANDS[interaction.subcommand](player)
-    return explanation(_UNKNOWN)
+def _chat_of(interaction: Interaction) -> ChatGame | None:
+    control = ControlId.read(interaction.data.custom_id)
+    return next(
+        (
+            each
+            for each in CHATS
+            if each.command == interaction.data.name or (control and each.command[0] == control.command)
+        ),
+        None,
+    )
+
+
+async def _handle(chat: ChatGame, services: Services, interaction: Interaction) -> Reply:
+    control, subcommand = ControlId.read(interaction.data.custom_id), chat.subcommand(interaction.subcommand)
+    if subcommand and not subcommand.needs_a_game:
+        return await subcommand.run(Seat(chat, services, interaction, Visit(None)))
+    seat = await seat_at(chat, services, interaction)
+    if seat.found.already and not (control and control.verb == "again"):
+        return seat.post(seat.game, seat.found.already)
+    if control:
+        return await click(seat, control)
+    if interaction.type == Asked.AUTOCOMPLETE and not (subcommand and subcommand.suggests):
+        return suggestions([])
+    return await subcommand.run(seat) if subcommand else explanation(_UNKNOWN)
+
+
+def _in_a_chat(chat: ChatGame, refusal: Refusal) -> str:
+    # An action that was listed a moment ago has been overtaken.
+    code = "stale-action" if refusal.code == "not-listed" else refusal.code
+    words = {"unavailable": _UNAVAILABLE, **chat.in_a_chat}
+    return words.get(code, refusal.detail.replace("`next`", f"/{chat.command} {chat.overview}"))

@@ -1,44 +1,87 @@
 """Buttons, menus and modals."""
 
-from api.discord.controls import Ticket, form_for, moment_of, needs_a_form, values_from
+from typing import Any
+
+from api.discord.control_ids import ControlId, details_in, too_old
+from api.discord.forms import detail_form, details_menu, form_for, needs_a_form, page_of_offers, values_in
 from api.discord.interaction import Asked
-from api.discord.player import Player
 from api.discord.replies import Reply, explanation, message
-from api.discord.slash import begin
-from domain.services.play import Preconditions, play
-from schemas.catalogue import COMMANDS
-from schemas.housekeeping import GameEdit
+from api.discord.seat import Seat
+from api.discord.starting import start_again, with_last_game
+from domain.core.errors import Refused
+from domain.core.game import Game
+from domain.core.moves import Move
+from domain.core.offers import Offer
+from domain.ports import Retry
+from domain.services import legal
+from domain.services.play import Preconditions, retry_key
+from schemas.jsontext import validated
+from schemas.short.actions import move_for
+from schemas.short.requests import Act
 
-OLD = "That button is from an earlier moment, and the game has moved on. /devils-dice sheet shows where it stands."
-_NOT_YOURS = "That is someone else's game. Begin your own with /devils-dice start."
-
-
-async def click(player: Player) -> Reply:
-    data = player.interaction.data
-    ticket = Ticket.read(":".join([data.custom_id, *data.values[:1]]))
-    if ticket.user != player.interaction.author.id:
-        return explanation(_NOT_YOURS)
-    if player.current is None or player.game.id != ticket.game:
-        return explanation(OLD)
-    if ticket.verb == "stay":
-        return message("The game goes on.", replacing=True, components=[])
-    return await (_start_again(player, ticket) if ticket.verb == "again" else _act(player, ticket))
+_NOT_NOW = "That is not yours to do, or its moment has passed."
 
 
-async def _start_again(player: Player, ticket: Ticket) -> Reply:
-    shelve = GameEdit(external_id=f"{player.place}:{ticket.game}").command()
-    await play(player.services, ticket.game, player.caller, shelve, Preconditions())
-    return await begin(player, ticket.action, f"\nYour last game is kept: /devils-dice token game:{ticket.game}")
+async def click(seat: Seat, control: ControlId) -> Reply:
+    chat, data = seat.chat, seat.interaction.data
+    if data.values and not control.action:
+        moment, _, action = data.values[0].partition(":")
+        control = control._replace(moment=moment, action=action)
+    if chat.is_solo and control.owner != seat.interaction.author.id:
+        return explanation(f"That is someone else's game. Begin your own with /{chat.command} start.")
+    if control.verb == "again" and seat.found.already:
+        return with_last_game(seat, seat.post(seat.game, seat.found.already), control)
+    if seat.found.game is None or not seat.game.id.endswith(control.game):
+        raise too_old()
+    match control.verb:
+        case "stay":
+            return message(f"The {chat.noun} goes on.", replacing=True, components=[])
+        case "again":
+            return with_last_game(seat, await start_again(seat, control.action), control)
+        case "page":
+            return page_of_offers(seat, int(control.details) if control.details.isdecimal() else 0)
+    return await (_submit(seat, control) if seat.interaction.type == Asked.FORM else _press(seat, control))
 
 
-async def _act(player: Player, ticket: Ticket) -> Reply:
-    action, last_play = player.actions.get(ticket.action), player.game.last_play
-    submitted = player.interaction.type == Asked.FORM
-    typed = player.interaction.data.filled_in() if submitted else {}
-    if action is None or moment_of(action, last_play) != ticket.moment:
-        return explanation("\n".join([OLD, *(f"You wrote: {text}" for text in typed.values())]))
-    if not submitted and (ticket.verb == "form" or needs_a_form(action)):
-        return form_for(action, ticket._replace(verb="do"))
-    values = values_from(action, typed)
-    listing = COMMANDS[player.game.rules.kind][action.id.partition(":")[0]]
-    return await player.play(listing.read(action.body | values), None if "for_seq" in action.body else last_play or 0)
+async def _press(seat: Seat, control: ControlId) -> Reply:
+    offer = _offer(seat, control)
+    details = details_in(control, offer)
+    if control.verb == "more":
+        return details_menu(seat, offer, details, replacing=False)
+    if control.verb == "set":
+        return detail_form(seat, offer, details, seat.interaction.data.values)
+    if control.verb == "form" or needs_a_form(offer):
+        return form_for(seat, offer, details)
+    return await _play(seat, control, Act())
+
+
+async def _submit(seat: Seat, control: ControlId) -> Reply:
+    answers = seat.interaction.data.answers()
+    offer = _offer(seat, control)
+    details = details_in(control, offer) | values_in(offer, answers)
+    if control.verb == "set":
+        return details_menu(seat, offer, details, replacing=True)
+    given = [each for each in offer.inputs if details.get(each.name)]
+    inputs = {each.name: details[each.name] if each.multiple else details[each.name][0] for each in given}
+    return await _play(seat, control, validated(Act, {"inputs": inputs, "note": answers.get("note", [None])[0]}))
+
+
+def _offer(seat: Seat, control: ControlId) -> Offer:
+    offer = next((each for each in seat.offers if each.id == control.action), None)
+    if offer is None and not seat.chat.is_solo:
+        raise Refused("not-offered", f"{_NOT_NOW} /{seat.chat.command} {seat.chat.overview} shows what you can do now.")
+    if offer is None or seat.moment_of(seat.game, offer) != control.moment:
+        raise too_old()
+    return offer
+
+
+async def _play(seat: Seat, control: ControlId, request: Act) -> Reply:
+    def fill_in(game: Game[Any], move: type[Move[Any]], offer: Offer) -> Move[Any]:
+        if seat.moment_of(game, offer) != control.moment:
+            raise too_old()
+        return move_for(move, offer, request)
+
+    key = seat.interaction.id
+    retry = Retry(retry_key(seat.caller, key), control.action) if key else None
+    played = await legal.act(seat.services, seat.game.id, seat.caller, control.action, fill_in, Preconditions(), retry)
+    return seat.post(played.game, played.entry)

@@ -1,56 +1,35 @@
-"""`next` as buttons and menus, and an action's inputs as a modal."""
+"""Discord's buttons, menus and fields."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
-from api.discord.replies import Reply, cut, modal
+from api.discord.replies import cut
 from domain.core import limits
-from domain.core.offers import Input, InputOption, text_input
+from domain.core.offers import Input, InputOption, Offer
 from domain.core.wording import counted
-from schemas.answers import Action
 
 Control = dict[str, Any]
-
 _ROW, _BUTTON, _MENU, _TEXT, _LABEL = 1, 2, 3, 4, 18
 PRIMARY, PLAIN, DANGER = 1, 2, 4
-_MOST_BUTTONS = 10
 _MOST_TEXT = 4000
 MOST_OPTIONS = 25
-NARRATION = text_input("note", "Narration for the journal", limits.NARRATION)
 
 
-class Ticket(NamedTuple):
-    """What a control carries in its 100 characters: whose it is, and for which moment of which game."""
-
-    verb: str
-    user: str
-    game: str
-    moment: str = ""
-    action: str = ""
-
-    @classmethod
-    def read(cls, text: str) -> "Ticket":
-        return cls(*[*text.split(":", 4), "", ""][:5])
-
-    def __str__(self) -> str:
-        return ":".join(self).rstrip(":")
-
-
-def moment_of(action: Action, last_play: int | None) -> str:
-    """A control is old once this has changed. A note in between does not change it."""
-    return str(action.body.get("for_seq", last_play or 0))
-
-
-def button(label: str, ticket: object, style: int = PLAIN) -> Control:
-    return {"type": _BUTTON, "style": style, "label": cut(label, 80), "custom_id": str(ticket)}
+def button(label: str, control_id: object, style: int = PLAIN) -> Control:
+    return {"type": _BUTTON, "style": style, "label": cut(label, 80), "custom_id": str(control_id)}
 
 
 def row(*controls: Control) -> Control:
     return {"type": _ROW, "components": list(controls)}
 
 
-def menu_row(ticket: object, placeholder: str, options: Sequence[Control]) -> list[Control]:
-    control = {"type": _MENU, "custom_id": str(ticket), "placeholder": placeholder, "options": options[:MOST_OPTIONS]}
+def menu_row(control_id: object, placeholder: str, options: Sequence[Control]) -> list[Control]:
+    control = {
+        "type": _MENU,
+        "custom_id": str(control_id),
+        "placeholder": placeholder,
+        "options": options[:MOST_OPTIONS],
+    }
     return [row(control)] if options else []
 
 
@@ -63,53 +42,8 @@ def option_for(label: str, value: object, description: str | None = None) -> Con
     return {"label": cut(label, 100), "value": str(value), **described}
 
 
-def rows_for(actions: Sequence[Action], user: str, game: str, last_play: int | None) -> list[Control]:
-    def menu(verb: str, placeholder: str, listed: Sequence[Action]) -> list[Control]:
-        options = [{"label": label_of(each), "value": f"{moment_of(each, last_play)}:{each.id}"} for each in listed]
-        return menu_row(Ticket(verb, user, game), placeholder, options)
-
-    pressing = [each for place, each in enumerate(actions) if not place or not _is_an_aside(each)][:_MOST_BUTTONS]
-    buttons = [
-        button(label_of(each), Ticket("do", user, game, moment_of(each, last_play), each.id), _style(each, actions))
-        for each in pressing
-    ]
-    return [
-        *button_rows(buttons),
-        *menu("do", "Something else…", [each for each in actions if each not in pressing]),
-        *menu("form", "Add details or narration first…", actions),
-    ]
-
-
-def needs_a_form(action: Action) -> bool:
-    return any(each.required or each.name == "question" for each in action.inputs)
-
-
-def form_for(action: Action, ticket: Ticket, typed: Mapping[str, Any] | None = None) -> Reply:
-    """What was `typed` into a slash command is filled in, so that none of it is lost."""
-    fields = [field_for(each, (typed or {}).get(each.name, each.default)) for each in (*action.inputs, NARRATION)]
-    return modal(str(ticket), action.label, fields)
-
-
-def values_from(action: Action, filled_in: dict[str, str]) -> dict[str, Any]:
-    """A modal gives only text, so numbers are looked up among what was offered."""
-    values: dict[str, Any] = {}
-    for each in (*action.inputs, NARRATION):
-        if each.name in filled_in:
-            offered = {str(option.value): option.value for option in options_of(each)}
-            values[each.name] = offered.get(filled_in[each.name], filled_in[each.name])
-    return values
-
-
-def _is_an_aside(action: Action) -> bool:
-    return "method" in action.body or action.id == "ending"
-
-
-def label_of(action: Action) -> str:
-    return action.label if action.pool is None else f"{action.label} ({counted(action.pool, 'die', 'dice')})"
-
-
-def _style(action: Action, actions: Sequence[Action]) -> int:
-    return DANGER if action.id == "devils-bargain" else PRIMARY if action is actions[0] else PLAIN
+def label_of(offer: Offer) -> str:
+    return offer.label if offer.pool is None else f"{offer.label} ({counted(offer.pool, 'die', 'dice')})"
 
 
 def options_of(field: Input) -> Sequence[InputOption]:

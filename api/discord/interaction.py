@@ -59,8 +59,11 @@ class Component(BaseModel):
         values = [each for each in given if each.strip()]
         return found | ({self.custom_id: values} if values else {})
 
-    def filled_in(self) -> dict[str, str]:
-        return {name: values[0] for name, values in self.answers().items()}
+    def typed(self) -> list[str]:
+        """What a modal's text fields hold."""
+        inner = [*self.components, *([self.component] if self.component else [])]
+        own = [self.value] if isinstance(self.value, str) and self.value.strip() else []
+        return own + [text for each in inner for text in each.typed()]
 
 
 class Data(Component):

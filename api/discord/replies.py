@@ -10,6 +10,7 @@ Reply = dict[str, Any]
 
 PONG: Reply = {"type": 1}
 CONTENT = 2000
+DINER_RED = 0xB3202C
 _MESSAGE, _DEFERRED, _UPDATE, _SUGGESTIONS, _MODAL = 4, 5, 7, 8, 9
 _EPHEMERAL = 64
 _LINK = r"https?://[^\s]+"

@@ -1,53 +1,38 @@
-"""The subcommands that a session and a campaign share."""
+"""The subcommands that every game has."""
 
 import asyncio
 import gzip
-from typing import Any, Protocol
+from typing import Any
 
-from api.discord.interaction import Interaction
-from api.discord.replies import Reply, cut, from_markdown, message
-from api.discord.sheet import DINER_RED
-from domain.core.access import Caller
-from domain.core.game import Game
-from domain.journal.recap import recap_of
-from domain.ports import Services
+from api.discord.options import option_of, options_for
+from api.discord.replies import DINER_RED, Reply, cut, from_markdown, message
+from api.discord.seat import Seat, Subcommand
+from domain.core.forms import form_of
+from domain.services.cards import NewCard
+from domain.services.games import game_and_recap
 from domain.services.journal import journal_of
-from domain.services.play import Command
-from schemas.dossier import NewCard
-from schemas.housekeeping import Undo
-from schemas.words import Note
+from domain.services.notes import Note
+from domain.services.undo import Undo
+from schemas.bodies import read
 
 _PAGE, _ALL_EMBEDS = 4000, 6000
 
 
-class Person(Protocol):
-    @property
-    def services(self) -> Services: ...
-    @property
-    def interaction(self) -> Interaction: ...
-    @property
-    def caller(self) -> Caller: ...
-    @property
-    def game(self) -> Game[Any]: ...
-    async def play(self, command: Command[Any]) -> Reply: ...
+async def note(seat: Seat) -> Reply:
+    return await seat.play(read(Note, seat.interaction.options))
 
 
-async def note(person: Person) -> Reply:
-    return await person.play(Note.model_validate(person.interaction.options).command())
+async def undo(seat: Seat) -> Reply:
+    return await seat.play(Undo())
 
 
-async def undo(person: Person) -> Reply:
-    return await person.play(Undo().command())
+async def card(seat: Seat) -> Reply:
+    given = {name: value for name, value in seat.interaction.options.items() if value is not False}
+    return await seat.play(read(NewCard, {"kind": "person"} | given))
 
 
-async def card(person: Person) -> Reply:
-    given = {name: value for name, value in person.interaction.options.items() if value is not False}
-    return await person.play(NewCard.model_validate({"kind": "person"} | given).command())
-
-
-async def recap(person: Person) -> Reply:
-    game = person.game
-    text = from_markdown(await person.services.repository.read(lambda uow: recap_of(uow, game, person.caller)))
+async def recap(seat: Seat) -> Reply:
+    text = from_markdown((await game_and_recap(seat.services, seat.game.id, seat.caller))[1])
     pages = [""]
     for each in cut(text, _ALL_EMBEDS).splitlines(keepends=True):
         if _units(pages[-1] + each) > _PAGE:
@@ -56,13 +41,13 @@ async def recap(person: Person) -> Reply:
     return message("Where things stand.", private=True, embeds=[_page(each) for each in pages if each.strip()])
 
 
-async def journal(person: Person) -> Reply:
-    text = await journal_of(person.services, person.game)
+async def journal(seat: Seat) -> Reply:
+    text = await journal_of(seat.services, seat.game)
     file = ("journal.md", text.encode(), "text/markdown")
-    if len(file[1]) > person.interaction.attachment_size_limit:
+    if len(file[1]) > seat.interaction.attachment_size_limit:
         file = ("journal.md.gz", await asyncio.to_thread(gzip.compress, file[1]), "application/gzip")
     pages = [_page(_latest_pages(text))]
-    if len(file[1]) > person.interaction.attachment_size_limit:
+    if len(file[1]) > seat.interaction.attachment_size_limit:
         return message("The journal is too long to attach. `token` opens all of it.", private=True, embeds=pages)
     return message("The journal, and its latest pages.", private=True, embeds=pages) | {"file": file}
 
@@ -83,4 +68,19 @@ def _units(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-SUBCOMMANDS = (note, card, undo, recap, journal)
+STORY = (
+    Subcommand("note", "Write in the journal", note, options_for(Note, text="What to write")),
+    Subcommand(
+        "card",
+        "Add a person, a place or a lead to the dossier",
+        card,
+        [
+            *options_for(NewCard, name="Its name"),
+            option_of(form_of(NewCard)["kind"], "A person by default", required=None),
+            *options_for(NewCard, text="What is known", secret="Keep it from the channel; the game's owner only"),
+        ],
+    ),
+    Subcommand("undo", "Take back your last play", undo),
+    Subcommand("recap", "Where was I?", recap, is_private=True),
+    Subcommand("journal", "Get the story so far, as a file", journal, is_private=True),
+)

@@ -1,19 +1,22 @@
-"""What a route asks for in its signature: who may call it, the conditions on a command, and the house."""
+"""What a route asks for in its signature: who may call it, the conditions on a command, and the services."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from fastapi import Depends, Header, Path, Query, Request
+from fastapi import Depends, Header, Path, Query, Request, Response
 from pydantic import BeforeValidator, Field
 
 from api.auth import Level
+from api.http.answers import command_answer
 from domain.core import limits
 from domain.core.access import Caller
 from domain.core.game import Game
-from domain.ports import Services, T, UnitOfWork
-from domain.services.play import Preconditions, load
+from domain.ports import Services
+from domain.services.commands import Command
+from domain.services.games import game_of
+from domain.services.play import Preconditions, play
 
 _VERSION_TAG = re.compile(r'"?([0-9]{1,10})"?')
 
@@ -26,11 +29,12 @@ class Visitor:
     game_id: str
     caller: Caller
 
-    async def read(self, work: Callable[[UnitOfWork], T]) -> T:
-        return await self.services.repository.read(work)
-
     async def game(self) -> Game[Any]:
-        return await self.read(lambda uow: load(uow, self.game_id))
+        return await game_of(self.services, self.game_id)
+
+    async def play(self, command: Command[Any], key: str | None, tags: str | None) -> Response:
+        played = await play(self.services, self.game_id, self.caller, command, preconditions_of(key, tags))
+        return command_answer(played, self.caller)
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,7 @@ class GameAccess(Access):
 
 UNLIMITED = Depends(Access("unlimited"))
 ANYONE = Depends(Access("anyone"))
-Creator = Annotated[Caller | None, Depends(Access("creator"))]
+Newcomer = Annotated[Caller | None, Depends(Access("creator"))]
 KeyHolder = Annotated[Caller, Depends(Access("key"))]
 Reader = Annotated[Visitor, Depends(GameAccess("reader"))]
 Listener = Annotated[Visitor, Depends(GameAccess("listener"))]

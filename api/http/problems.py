@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.routing import compile_path
 
 from api import journal_page
+from api.errors import RateLimited
 from domain.core import errors
 from domain.core.errors import Refusal
 from schemas.answers import Problem
@@ -31,10 +32,6 @@ class TooSlow(Refusal):
 
 class WrongMediaType(Refusal):
     pass
-
-
-class RateLimited(Refusal):
-    seconds = 60
 
 
 _STATUSES: dict[type[Refusal], int] = {

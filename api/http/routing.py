@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from api.auth import Attempt, Gate, Level, bearer_in
+from api.auth import Asking, Gate, Level, bearer_in
 from api.http.answers import cacheable
 from api.http.bodies import JsonRequest, read_body
 from api.http.dependencies import Access
@@ -18,7 +18,6 @@ from schemas.games import GAME_TYPES
 from schemas.jsontext import fault_at, invalid
 
 _TOKEN_IN_QUERY = ("listener", "reader")
-GAME_TAGS = {"session": "Devil's Dice", "campaign": "Band of Blades"}
 
 
 class GatedRoute(APIRoute):
@@ -59,10 +58,10 @@ class GatedRoute(APIRoute):
         gate: Gate = request.app.state.gate
         bearer, game_id = bearer_in(request), request.path_params.get("id", "")
         in_query = request.query_params.get("token") if self.level in _TOKEN_IN_QUERY and not bearer else None
-        attempt = Attempt(self.level, request, bearer or in_query, bool(in_query), game_id, self.nouns)
-        request.state.caller = await gate.admit(attempt)
+        asking = Asking(self.level, request, bearer or in_query, bool(in_query), game_id, self.nouns)
+        request.state.caller = await gate.admit(asking)
         is_exempt = self.level == "unlimited" or gate.is_key(bearer)
-        request.state.count_bytes = (lambda _: None) if is_exempt else partial(gate.limits.count_bytes, attempt.address)
+        request.state.count_bytes = (lambda _: None) if is_exempt else partial(gate.limits.count_bytes, asking.address)
         if game_id:
             request.scope["game"] = game_id
 
@@ -92,7 +91,7 @@ class EveryGameRouter(Router):
         )
         for noun, kind in GAME_TYPES.items():
             filled = json.loads(
-                said.replace("{noun}", noun).replace("{Noun}", noun.title()).replace("{Game}", GAME_TAGS[noun])
+                said.replace("{noun}", noun).replace("{Noun}", noun.title()).replace("{Game}", kind.tag)
             )
             super().add_api_route(kind.base + path, endpoint, **options | filled)
 

@@ -9,6 +9,7 @@ from api.mcp.server import server_for
 from domain.core.access import Caller, key_holder
 from domain.core.errors import NotFound
 from domain.ports import Services
+from domain.services.games import kind_owned
 from schemas.games import GAME_TYPES
 
 KEY_NAME = "local"
@@ -16,16 +17,12 @@ KEY_NAME = "local"
 
 async def serve_on_stdio(services: Services) -> None:
     async def admit(level: Level, game_id: str, _: Any) -> Caller:
-        if level not in ("anyone", "creator", "key") and not await _is_local(services, game_id):
+        if level not in ("anyone", "creator", "key") and not await kind_owned(
+            services.repository, KEY_NAME, game_id, GAME_TYPES
+        ):
             raise NotFound("not-found", "There is no game with that id here. `list_games` lists them.")
         return key_holder(KEY_NAME)
 
     server = server_for(services, admit, uses_tokens=False)
     async with stdio_server() as (reading, writing):
         await server.run(reading, writing, server.create_initialization_options())
-
-
-async def _is_local(services: Services, game_id: str) -> bool:
-    return game_id.isalnum() and await services.repository.read(
-        lambda uow: any(uow.games.key_of(noun, game_id) == KEY_NAME for noun in GAME_TYPES)
-    )

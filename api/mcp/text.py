@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from domain.core.wording import sentences
-from schemas.fields import canonical
+from domain.core.wording import canonical, sentences
 
 Answer = Mapping[str, Any]
 

@@ -8,12 +8,13 @@ from pydantic import Field
 
 from api import short_way
 from api.auth import Level
-from api.mcp import text as _text
+from api.mcp import text
 from domain.core.access import Caller
 from domain.ports import Services
 from domain.services.play import Preconditions
-from schemas import short
 from schemas.fields import Body
+from schemas.short.answers import Acted
+from schemas.short.requests import Act, GameQuery, GameRequest, SearchQuery
 
 
 class _InAGame(Body):
@@ -26,15 +27,15 @@ class _OnAnAction(_InAGame):
     """An id from `next` or `also`, such as `face-danger` or `ask-the-devil:yes-no`."""
 
 
-class _Act(short.Act, _OnAnAction):
+class _Act(Act, _OnAnAction):
     pass
 
 
-class _Search(short.SearchQuery, _InAGame):
+class _Search(SearchQuery, _InAGame):
     pass
 
 
-class _Games(short.GameQuery, Body):
+class _Games(GameQuery, Body):
     pass
 
 
@@ -52,39 +53,39 @@ class Tool:
         return self.level in ("key", "spectator")
 
 
-async def _act(services: Services, caller: Caller, asked: _Act) -> short.Acted:
-    request = short.Act.model_construct(**{name: getattr(asked, name) for name in short.Act.model_fields})
+async def _act(services: Services, caller: Caller, asked: _Act) -> Acted:
+    request = Act.model_construct(**{name: getattr(asked, name) for name in Act.model_fields})
     return (await short_way.act(services, asked.id, caller, asked.action, request, Preconditions()))[1]
 
 
 TOOLS = {
     "new_game": Tool(
         "Start a game. Answers with its id, how it opens and the first actions.",
-        short.GameRequest,
+        GameRequest,
         "creator",
         short_way.new_game,
-        _text.started,
+        text.started,
     ),
     "list_games": Tool(
         "List the games that you have started, to pick one up again. Over HTTP it needs an API key.",
         _Games,
         "key",
         short_way.list_games,
-        _text.games,
+        text.games,
     ),
     "look": Tool(
         "Where was I? A recap of the game: its sheet, its people and leads, its last plays, and the open actions.",
         _InAGame,
         "spectator",
         lambda services, caller, asked: short_way.look(services, asked.id, caller),
-        _text.looked,
+        text.looked,
     ),
     "explain": Tool(
         "What an action is for, every input that it takes with the options, and its odds. It changes nothing.",
         _OnAnAction,
         "spectator",
         lambda services, caller, asked: short_way.explain(services, asked.id, caller, asked.action),
-        _text.explained,
+        text.explained,
     ),
     "act": Tool(
         "Take one action from `next` or `also`. The server rolls the dice and applies the rules: narrate what it says. "
@@ -96,13 +97,13 @@ TOOLS = {
         _Act,
         "player",
         _act,
-        _text.acted,
+        text.acted,
     ),
     "search": Tool(
         "Find cards and past entries by a word (`q`), or read one card whole with the entries about it (`card`).",
         _Search,
         "spectator",
         lambda services, caller, asked: short_way.search(services, asked.id, caller, asked),
-        _text.found,
+        text.found,
     ),
 }

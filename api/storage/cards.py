@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from sqlalchemy import Integer, bindparam, delete, insert, select, update
 
+from api.storage.codec import decoded, encoded
 from api.storage.models import CardRow
 from api.storage.sql import Sql, among, bound, table_of
 from domain.core.cards import CardMark, DossierCard
-from schemas.codec import adapter_for, dumped
 
 _cards = table_of(CardRow)
 _c = _cards.c
@@ -37,10 +37,10 @@ class SqlCards:
 
     def get(self, game_id: str, ids: Collection[int]) -> list[DossierCard]:
         rows = self._sql.rows_among(_GET, ids, game=game_id)
-        return [adapter_for(DossierCard).validate_json(body) for (body,) in rows]
+        return [decoded(DossierCard, body) for (body,) in rows]
 
     def put(self, game_id: str, card: DossierCard, touched: int, filed_by: str | None) -> int:
-        body = dumped(card)
+        body = encoded(card)
         size = len(body) + len(",")
         marks = {"kind": card.kind, "status": card.status, "secret": int(card.secret), "touched": touched, "size": size}
         self._sql.run(_DELETE, game=game_id, card=card.id)

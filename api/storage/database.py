@@ -13,8 +13,8 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from api.errors import SetupError
-from api.settings import USUAL_POOL_SIZE
 from api.storage.driver import sqlite3
+from api.storage.games import RulesByKind
 from api.storage.postgresql import PostgresRepository
 from api.storage.sqlite import SqliteRepository
 
@@ -53,10 +53,10 @@ def describe(url: URL) -> str:
     return url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
 
 
-def open_repository(url: URL, connections: int = USUAL_POOL_SIZE) -> Database:
+def open_repository(url: URL, rules: RulesByKind, connections: int) -> Database:
     if url.drivername == "sqlite":
-        return SqliteRepository(engine_for(url))
-    return PostgresRepository(engine_for(url), connections)
+        return SqliteRepository(engine_for(url), rules)
+    return PostgresRepository(engine_for(url), rules, connections)
 
 
 def migrate(url: URL) -> None:

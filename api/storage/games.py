@@ -1,7 +1,7 @@
 """Each game's current state."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
 from functools import cache
 from itertools import accumulate
@@ -9,14 +9,14 @@ from typing import Any
 
 from sqlalchemy import Integer, Select, Text, bindparam, delete, func, insert, select, update
 
+from api.storage.codec import decoded, encoded, from_plain
 from api.storage.models import STATE_FORMAT, CardRow, EntryRow, GameRow, TableRow
 from api.storage.sql import Sql, among, bound, table_of
 from domain.core.errors import ExternalIdTaken, Unavailable
-from domain.core.game import Game, Rules, S
+from domain.core.game import Game, Rules
 from domain.core.limits import MIB
+from domain.core.turns import S
 from domain.ports import GameFilter, Listed
-from schemas.codec import adapter_for, dumped
-from schemas.games import GAME_TYPES
 
 _games, _entries, _cards, _tables = table_of(GameRow), table_of(EntryRow), table_of(CardRow), table_of(TableRow)
 _c = _games.c
@@ -56,20 +56,26 @@ _PARTS = [
 _TAKEN = "Another of this key's games has that external_id. Its id is in `id`."
 
 
+RulesByKind = Mapping[str, Rules[Any]]
+
+
 class SqlGames:
-    def __init__(self, sql: Sql) -> None:
-        self._sql = sql
+    def __init__(self, sql: Sql, rules: RulesByKind) -> None:
+        self._sql, self._rules = sql, rules
 
     def get(self, game_id: str, *, lock: bool = False) -> Game[Any] | None:
         row = self._sql.row(_LOCK if lock else _GET, game=game_id)
-        return _game(row) if row else None
+        return _game(row, self._rules) if row else None
 
     def key_of(self, kind: str, game_id: str) -> str | None:
         row = self._sql.row(_KEY, game=game_id, kind=kind)
         return row[0] if row else None
 
     def owned_by(self, key_name: str, kind: str, after: str, limit: int) -> list[Game[Any]]:
-        return [_game(row) for row in self._sql.rows(_PAGE, key_name=key_name, kind=kind, after=after, limit=limit)]
+        return [
+            _game(row, self._rules)
+            for row in self._sql.rows(_PAGE, key_name=key_name, kind=kind, after=after, limit=limit)
+        ]
 
     def listed(self, key_name: str, wanted: GameFilter, after: str, limit: int) -> list[Listed]:
         since = wanted.updated_since and int(wanted.updated_since.timestamp())
@@ -85,7 +91,7 @@ class SqlGames:
 
     def find(self, key_name: str, external_id: str) -> Game[Any] | None:
         row = self._sql.row(_FIND, key_name=key_name, external_id=external_id)
-        return _game(row) if row else None
+        return _game(row, self._rules) if row else None
 
     def add(self, game: Game[Any], hidden_since: datetime) -> None:
         now = int(hidden_since.timestamp())
@@ -127,7 +133,7 @@ class SqlGames:
         return {game_id: (version, token_changes) for game_id, version, token_changes in rows}
 
     def state_from(self, rules: Rules[S], plain: Any) -> S:
-        return adapter_for(rules.state).validate_python(plain)
+        return from_plain(rules.state, plain)
 
 
 @cache
@@ -151,17 +157,15 @@ def _time(seconds: int) -> datetime:
 
 def _values(game: Game[Any]) -> dict[str, Any]:
     updated_at = int(game.updated_at.timestamp()) if game.updated_at else 0
-    return {"format": STATE_FORMAT, "state": dumped(game.state).decode(), "updated_at": updated_at} | {
+    return {"format": STATE_FORMAT, "state": encoded(game.state).decode(), "updated_at": updated_at} | {
         name: getattr(game, name) for name in _KEPT
     }
 
 
-def _game(row: Any) -> Game[Any]:
+def _game(row: Any, known: RulesByKind) -> Game[Any]:
     game_id, kind, state_format, state, updated_at, *kept = row
-    if state_format > STATE_FORMAT or kind not in GAME_TYPES:
+    if state_format > STATE_FORMAT or kind not in known:
         raise Unavailable("unavailable", "A newer release has saved this game, and this server must be upgraded.")
-    rules, text = GAME_TYPES[kind].rules, state.encode()
+    rules, text = known[kind], state.encode()
     fields: dict[str, Any] = dict(zip(_KEPT, kept, strict=True), updated_at=_time(updated_at))
-    return Game(
-        id=game_id, rules=rules, state=adapter_for(rules.state).validate_json(text), state_size=len(text), **fields
-    )
+    return Game(id=game_id, rules=rules, state=decoded(rules.state, text), state_size=len(text), **fields)

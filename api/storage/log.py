@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import Integer, Select, Text, bindparam, func, insert, literal, select, update
 
 from api.storage import scrubs
+from api.storage.codec import decoded, encoded
 from api.storage.models import EntryRow
 from api.storage.sql import Sql, among, bound, table_of
 from api.storage.webhooks import MAKE_DUE
@@ -17,7 +18,6 @@ from domain.core.limits import KIB, MIB
 from domain.core.log import NOTE, Entry, Erasing, Logged
 from domain.journal.redacting import erased
 from domain.ports import ImportedLine, Retried, Retry, Reversal
-from schemas.codec import adapter_for, dumped
 
 _entries = table_of(EntryRow)
 _c, _other = _entries.c, _entries.alias("other").c
@@ -76,13 +76,13 @@ class SqlLog:
 
     def append(self, game: Game[Any], logged: Logged, reversal: Reversal | None, retry: Retry | None) -> int:
         entry = logged.entry
-        row = _row(game.id, ImportedLine.of(logged, dumped(entry).decode()))
+        row = _row(game.id, ImportedLine.of(logged, encoded(entry).decode()))
         if logged.affects != ():
             row["affects"] = json.dumps(logged.affects)
         if retry:
             row |= {"retry_key": retry.key, "fingerprint": retry.fingerprint}
         if reversal:
-            row |= {"previous_play": reversal.previous_play, "reverse_patch": dumped(reversal.patch).decode()}
+            row |= {"previous_play": reversal.previous_play, "reverse_patch": encoded(reversal.patch).decode()}
         self._sql.run_one(_ADD, row)
         if game.key_name:
             now = int(entry.at.timestamp()) * 1000
@@ -172,7 +172,7 @@ class _Family:
             if (withdrawn_by or flips) and _is_withdrawn(self._game, withdrawn_by, flips):
                 # Only a number, a time and a string come before this field, so the first match is the field itself.
                 body = body.replace('"withdrawn":false', '"withdrawn":true', 1)
-            entry = adapter_for(self._game.rules.entry).validate_json(body)
+            entry = decoded(self._game.rules.entry, body)
             self._entries[seq] = erased(entry, Erasing(erasing)) if erasing else entry
             flipped_by = withdrawn_by or (int(flips.split()[-1]) if flips else None)
             self._rows[seq] = parent, amended_by, seats, flipped_by, affects

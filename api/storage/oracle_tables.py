@@ -2,11 +2,10 @@
 
 from sqlalchemy import bindparam, delete, insert, select
 
+from api.storage.codec import decoded, encoded
 from api.storage.models import TableRow
 from api.storage.sql import Sql, bound, table_of
-from domain.core.tables import Table
-from schemas.codec import adapter_for
-from schemas.oracles import stored_table
+from domain.core.tables import Table, lean
 
 _tables = table_of(TableRow)
 _c = _tables.c
@@ -43,7 +42,7 @@ class SqlTables:
         return dict(self._sql.rows(_PUT_AT, game=game_id))
 
     def put(self, game_id: str, table: Table, seq: int) -> int:
-        body = stored_table(table)
+        body = encoded(lean(table))
         size = len(body) + len(",")
         self.remove(game_id, table.id)
         self._sql.run(_ADD, game_id=game_id, slug=table.id, put_at=seq, name=table.name, size=size, body=body.decode())
@@ -54,4 +53,4 @@ class SqlTables:
 
 
 def _table(body: str) -> Table:
-    return adapter_for(Table).validate_json(body)
+    return decoded(Table, body)

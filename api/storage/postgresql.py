@@ -15,6 +15,7 @@ from weakref import WeakValueDictionary
 import psycopg
 from sqlalchemy import Engine
 
+from api.storage.games import RulesByKind
 from api.storage.unit_of_work import LOCK_WAIT_SECONDS, outage, unit_of_work_on
 from domain.ports import UnitOfWork
 
@@ -70,7 +71,8 @@ class _Pipeline:
 
 
 class PostgresRepository:
-    def __init__(self, engine: Engine, connections: int) -> None:
+    def __init__(self, engine: Engine, rules: RulesByKind, connections: int) -> None:
+        self._rules = rules
         self._dialect = engine.dialect
         self._address = engine.dialect.create_connect_args(engine.url)[1]
         self._threads = ThreadPoolExecutor(connections, "postgresql")
@@ -133,7 +135,7 @@ class PostgresRepository:
         try:
             for statement in transaction.opening:
                 pipeline.execute(statement)
-            result = work(unit_of_work_on(pipeline, self._dialect))
+            result = work(unit_of_work_on(pipeline, self._dialect, self._rules))
             for statement in transaction.closing:
                 pipeline.execute(statement)
             committing = transaction is _WRITE

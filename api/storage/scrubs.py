@@ -7,13 +7,13 @@ from typing import Any
 
 from sqlalchemy import bindparam, delete, select, text, update
 
+from api.storage.codec import decoded, encoded
 from api.storage.models import EntryRow, ScrubRow
 from api.storage.sql import Sql, bound, table_of
 from domain.core.game import Game
 from domain.core.limits import KIB
 from domain.core.log import Erasing
 from domain.journal.redacting import erased
-from schemas.codec import adapter_for, dumped
 
 _scrubs, _entries = table_of(ScrubRow), table_of(EntryRow)
 _s, _e = _scrubs.c, _entries.c
@@ -70,8 +70,8 @@ def work_off_a_slice(sql: Sql, game: Game[Any]) -> int | None:
 def _rewritten(
     game: Game[Any], seq: int, erasing: Erasing, fingerprint: str | None, patch: str | None, body: str
 ) -> dict[str, Any]:
-    entry = erased(adapter_for(game.rules.entry).validate_json(body), erasing)
-    content = dumped(entry)
+    entry = erased(decoded(game.rules.entry, body), erasing)
+    content = encoded(entry)
     # An undo's patch holds the words of the play that it undid, and not its own.
     patch_holds_them = (Erasing.QUOTES if entry.undoes else Erasing.WORDS) in erasing
     return {

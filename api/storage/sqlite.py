@@ -18,6 +18,7 @@ from sqlalchemy import Engine
 
 from api.storage.disk import Disk
 from api.storage.driver import sqlite3
+from api.storage.games import RulesByKind
 from api.storage.remains import Execute, Remains
 from api.storage.unit_of_work import LOCK_WAIT_SECONDS, outage, unit_of_work_on
 from domain.ports import UnitOfWork
@@ -48,11 +49,11 @@ class _Job:
 
 
 class _Connection:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, rules: RulesByKind) -> None:
         self.raw = engine.raw_connection()
         cursor: Any = self.raw.cursor()
         self.run = cursor.execute
-        self.uow = unit_of_work_on(cursor, engine.dialect)
+        self.uow = unit_of_work_on(cursor, engine.dialect, rules)
         # SQLite's own waiting would block the event loop, and backs off until a busy neighbour starves it.
         self.run("PRAGMA busy_timeout = 0")
         # Each savepoint's journal would otherwise spill into a temporary file.
@@ -83,9 +84,9 @@ def _is_busy(error: sqlite3.Error) -> bool:
 
 
 class SqliteRepository:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, rules: RulesByKind) -> None:
         self._engine = engine
-        self._reader, self._writer = _Connection(engine), _Connection(engine)
+        self._reader, self._writer = _Connection(engine, rules), _Connection(engine, rules)
         self._disk = Disk(Path(str(engine.url.database)))
         self._disk.keep_spare()
         self._syncing = ThreadPoolExecutor(1, "commit")

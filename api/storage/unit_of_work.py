@@ -1,11 +1,11 @@
-"""What both databases share: the records on a cursor, and what a failure means."""
+"""What both databases share: the unit of work on a cursor, and what a failure means."""
 
 import logging
 
 from sqlalchemy import Dialect
 
 from api.storage.cards import SqlCards
-from api.storage.games import SqlGames
+from api.storage.games import RulesByKind, SqlGames
 from api.storage.log import SqlLog
 from api.storage.oracle_tables import SqlTables
 from api.storage.sql import Cursor, Sql
@@ -18,9 +18,11 @@ LOCK_WAIT_SECONDS = 5
 _logger = logging.getLogger("devils_dice")
 
 
-def unit_of_work_on(cursor: Cursor, dialect: Dialect) -> UnitOfWork:
+def unit_of_work_on(cursor: Cursor, dialect: Dialect, rules: RulesByKind) -> UnitOfWork:
     sql = Sql(cursor, dialect)
-    return UnitOfWork(SqlGames(sql), SqlLog(sql), SqlTables(sql), SqlTokens(sql), SqlCards(sql), SqlWebhooks(sql))
+    return UnitOfWork(
+        SqlGames(sql, rules), SqlLog(sql), SqlTables(sql), SqlTokens(sql), SqlCards(sql), SqlWebhooks(sql)
+    )
 
 
 def outage(error: BaseException) -> Unavailable:

@@ -6,6 +6,8 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 import httpx
 
+from schemas.jsontext import fault_at, invalid
+
 _LOOKUP_SECONDS = 5
 _IETF, _GLOBAL_UNICAST = ip_network("192.0.0.0/24"), ip_network("2000::/3")
 _HOW = "DEVILS_DICE_WEBHOOKS_PRIVATE=true lifts this"
@@ -42,3 +44,10 @@ async def addresses_of(text: str, allows_private: bool) -> list[str]:
     if not allows_private and not all(is_public(ip_address(each)) for each in addresses):
         raise Unreachable(f"must lead to a public address. {_HOW}")
     return addresses
+
+
+async def check_url(url: str, allows_private: bool) -> None:
+    try:
+        await addresses_of(url, allows_private)
+    except Unreachable as error:
+        raise invalid([fault_at(("url",), str(error))]) from None

@@ -2,31 +2,21 @@
 
 import asyncio
 import hmac
-import secrets
 import time
 from base64 import b64decode, b64encode
 from contextlib import suppress
 from functools import cache
 from ssl import SSLContext
-from typing import NamedTuple
 
 import httpx
 
 from api.version import VERSION
 from api.webhooks.addresses import Unreachable, addresses_of
+from domain.core.webhooks import Failure
 
 ATTEMPT_SECONDS = 15
 _CONNECT_SECONDS = 5
 _PREFIX = "whsec_"
-
-
-class Failure(NamedTuple):
-    why: str
-    is_final: bool = False
-
-
-def new_secret() -> str:
-    return _PREFIX + b64encode(secrets.token_bytes(32)).decode()
 
 
 def signed(secret: str, message_id: str, moment: int, body: bytes) -> dict[str, str]:

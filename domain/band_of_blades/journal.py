@@ -1,7 +1,7 @@
 """How a campaign's journal opens and closes, and what its recap says of where it stands."""
 
+from domain.band_of_blades.attempts import whose_turn
 from domain.band_of_blades.declared import OpenAttempt
-from domain.band_of_blades.order import whose_turn
 from domain.band_of_blades.soldier import Soldier
 from domain.band_of_blades.specialists import uses_left
 from domain.band_of_blades.state import TIME_SPAN, TRACK_SPANS, CampaignState

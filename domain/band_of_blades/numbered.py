@@ -1,9 +1,10 @@
 """Lists of things that have ids: characters, clocks, setups and consequences."""
 
 from collections.abc import Sequence
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
-from domain.core.errors import NotFound, Refused
+from domain.core import limits
+from domain.core.errors import NotFound, Refused, game_full
 
 
 class Numbered(Protocol):
@@ -36,3 +37,8 @@ def swapped(items: Sequence[N], changed: N) -> tuple[N, ...]:
 
 def without(items: Sequence[N], number: int | None) -> tuple[N, ...]:
     return tuple(item for item in items if item.id != number)
+
+
+def require_room(items: Sequence[Any], nouns: str) -> None:
+    if len(items) >= limits.OF_EACH:
+        raise game_full(f"it has {limits.OF_EACH} {nouns}. Remove one first")

@@ -1,13 +1,14 @@
-"""What is at stake in resisting."""
+"""Resisting: its pool, its cost, and what is at stake."""
 
 from dataclasses import dataclass
 
 from domain.band_of_blades.chances import reading_chances
-from domain.band_of_blades.consequences import is_fatal, sources_to_resist, stress_of_resisting
+from domain.band_of_blades.consequences import is_fatal
 from domain.band_of_blades.numbered import named_in_path
-from domain.band_of_blades.soldier import ATTRIBUTES, Soldier, stressed
+from domain.band_of_blades.soldier import ATTRIBUTES, AttributeName, Soldier, stressed
+from domain.band_of_blades.specialists import GRIT_DICE, no_help, ready_action
 from domain.band_of_blades.state import CampaignState
-from domain.core.rolls import pool_of
+from domain.core.rolls import Outcome, Roll, Source, pool_of
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,28 @@ class ConsequenceOdds:
     fatal: bool
     """Whether its harm would kill as it stands."""
     resist: Resistances
+
+
+def sources_to_resist(
+    soldier: Soldier, attribute: AttributeName, bonus: int = 0, *, grit: bool = False
+) -> list[Source]:
+    if grit and ready_action(soldier) != "grit":
+        raise no_help(soldier)
+    extras = {"bonus dice": bonus, "grit": GRIT_DICE * grit}
+    return [Source(attribute, soldier.attribute(attribute)), *(Source(why, n) for why, n in extras.items() if n)]
+
+
+def resistance_cost(roll: Roll) -> tuple[int, str]:
+    """The stress, and how it comes about."""
+    stress = stress_of_resisting(roll.kept, roll.outcome)
+    return (
+        stress,
+        "A critical: it costs no stress, and clears 1." if stress < 0 else f"6 less {roll.kept}: {stress} stress.",
+    )
+
+
+def stress_of_resisting(kept: int, outcome: Outcome) -> int:
+    return -1 if outcome == "critical" else 6 - kept
 
 
 def odds_of_resisting(legion: CampaignState, number: int, *, grit: bool) -> ConsequenceOdds:

@@ -18,10 +18,10 @@ from domain.band_of_blades.warnings import fate_warning
 from domain.core import limits
 from domain.core.access import Caller
 from domain.core.errors import Forbidden, Refused, game_full
-from domain.core.game import Result, Turn
 from domain.core.log import Telling
 from domain.core.odds import Odds, odds_of
 from domain.core.rolls import OUTCOMES, Outcome, Source, pool_of, roll_pool
+from domain.core.turns import Result, Turn
 from domain.core.wording import counted, sentences
 
 MOST_OPEN = 3

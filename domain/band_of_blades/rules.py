@@ -3,17 +3,34 @@
 from domain.band_of_blades.entry import CampaignEntry
 from domain.band_of_blades.invariants import faults_in
 from domain.band_of_blades.journal import frame_of, standing_of, story_frame_of
-from domain.band_of_blades.offers import offers_in
+from domain.band_of_blades.moves import (  # noqa: F401
+    attempt_roll,
+    bookkeeping,
+    camp,
+    characters,
+    march,
+    missions,
+    order,
+    rolls,
+    softening,
+    suffering,
+    support,
+)
+from domain.band_of_blades.moves.base import CampaignMove, Now, Removal, most_pressing_first
+from domain.band_of_blades.moves.settings import CampaignEdit
 from domain.band_of_blades.phrases import PHRASES
 from domain.band_of_blades.state import CampaignState
 from domain.core.game import Rules
+from domain.core.moves import moves_under
 
 BAND_OF_BLADES = Rules(
     kind="campaign",
     name="Band of Blades",
     state=CampaignState,
     entry=CampaignEntry,
-    offers=offers_in,
+    moves={**moves_under(CampaignMove), **moves_under(Removal), "settings": CampaignEdit},
+    now=Now,
+    most_pressing_first=most_pressing_first,
     faults=faults_in,
     frame=frame_of,
     is_over=lambda _: False,

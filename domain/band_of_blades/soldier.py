@@ -34,6 +34,7 @@ PLAYBOOKS: dict[Playbook, SpecialistAction | None] = {
 }
 XP_SPAN = range(100)
 HARM_SLOTS = {1: 2, 2: 2, 3: 1}
+HARM_LEVELS = range(1, 4)
 FATAL = 4
 RATING_SPAN = range(5)
 SPANS = {

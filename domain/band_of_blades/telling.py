@@ -10,9 +10,9 @@ from domain.band_of_blades.numbered import find
 from domain.band_of_blades.phrases import upshot
 from domain.band_of_blades.soldier import Specialist, wear_told
 from domain.band_of_blades.state import TRACK_SPANS, CampaignState, Consequence
-from domain.core.game import Result
 from domain.core.log import Telling
 from domain.core.rolls import OUTCOME_NAMES, Roll, Source, dice_told
+from domain.core.turns import Result
 from domain.core.wording import capitalised, clip, counted, listed, sentences, spoken, stopped
 
 _PRICES = {
@@ -157,3 +157,7 @@ def _tracks(before: CampaignState, after: CampaignState) -> Iterator[str]:
     for old, season in zip(before.time_clocks, after.time_clocks, strict=True):
         if old.filled < season.filled == season.segments:
             yield f"{clip(season.name, 80)}: {stopped(clip(season.omen, 200))}"
+
+
+def consequence_named(legion: CampaignState, consequence: Consequence) -> str:
+    return f"{legion.active(consequence.character).called}, no. {consequence.id}: {weights_told(consequence)}"

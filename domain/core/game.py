@@ -7,16 +7,16 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from operator import attrgetter
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal
 
 from domain.core import limits
 from domain.core.access import Caller
-from domain.core.dice import Dice, commitment_to
-from domain.core.errors import Fault, Forbidden, Refused
-from domain.core.log import Entry, Report, Telling
+from domain.core.dice import commitment_to
+from domain.core.errors import Fault, Forbidden
+from domain.core.log import Entry, Telling
+from domain.core.moves import CommandSpec, Move
 from domain.core.offers import Offer
-
-S = TypeVar("S")
+from domain.core.turns import S
 
 
 @dataclass(frozen=True)
@@ -64,13 +64,17 @@ class HouseRules:
             raise Forbidden("house-rule", f"By this game's house rule on {key.replace('_', ' ')}, {who}.{instead}")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rules(Generic[S]):
     kind: str
     name: str
     state: type[S]
     entry: type[Entry]
-    offers: Callable[[S, Caller], Sequence[Offer]]
+    moves: Mapping[str, type[Move[S]]]
+    now: Callable[[S, Caller], Any]
+    """What its moves are handed, to make their offers."""
+    most_pressing_first: Callable[[Any], Sequence[str]]
+    """The order of `next`, by id. A move that it leaves out comes last."""
     faults: Callable[[S], Iterable[Fault]]
     """Each invariant that a state breaks."""
     frame: Callable[[S], JournalFrame]
@@ -83,7 +87,7 @@ class Rules(Generic[S]):
     story_frame: Callable[[S], JournalFrame] = lambda _: JournalFrame((), ())
     """Like `frame`, with no bookkeeping, and nothing in the opening that gives the story away."""
     standing: Callable[[S], Standing] = lambda _: Standing()
-    beats: Mapping[str, Sequence[str]] = field(default_factory=dict, hash=False)
+    beats: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The ways of saying each beat of a `Telling`. They may use `{who}`, and take in `{said}`."""
     sequels: Collection[str] = ()
     """The kinds of play that are told in one breath with the failure before them."""
@@ -123,34 +127,16 @@ class Game(Generic[S]):
     def has_room_for(self, more: int = 0) -> bool:
         return self.size + self.state_size + more + limits.HEADROOM <= limits.GAME_BYTES
 
-    def offers(self, caller: Caller) -> Sequence[Offer]:
+    def lets(self, caller: Caller, spec: CommandSpec) -> bool:
+        """Whether their role and the house rules allow it."""
+        if caller.role not in ("owner", spec.needs):
+            return False
+        return not spec.governed_by or all(self.house_rules.allows(caller, key) for key in spec.governed_by)
+
+    def offers(self, caller: Caller) -> list[Offer]:
         if caller.role not in ("owner", "player") or not self.has_room_for():
-            return ()
-        return self.rules.offers(self.state, caller)
-
-
-@dataclass(frozen=True)
-class Turn:
-    """What a rule is handed besides the state."""
-
-    seq: int
-    dice: Dice
-    caller: Caller
-
-
-@dataclass(frozen=True)
-class Result(Generic[S]):
-    state: S
-    report: Report
-    understood: Mapping[str, Any] = field(default_factory=dict)
-    """Defaults that the rules filled in, for the entry's `request`."""
-    kind: str | None = None
-    """The entry's kind, where the state decides it and not the command."""
-
-
-def require_meant(for_seq: int | None, current: int | None) -> None:
-    if for_seq is not None and for_seq != current:
-        raise Refused(
-            "stale-action",
-            f"That was meant for entry {for_seq}, and the game has moved on. Read it again and use its `next`.",
-        )
+            return []
+        moves, now = self.rules.moves, self.rules.now(self.state, caller)
+        in_order = (moves[each] for each in dict.fromkeys([*self.rules.most_pressing_first(now), *moves]))
+        listed = (each for each in in_order if each.spec.listed == "next" and self.lets(caller, each.spec))
+        return [offer for move in listed for offer in move.offers(now)]

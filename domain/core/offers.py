@@ -1,10 +1,7 @@
 """What a caller may do next, with enough to build a form for it."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
-
-from domain.core.wording import clip
 
 LABEL_LENGTH = 80
 
@@ -48,25 +45,3 @@ class Offer:
     rolls: bool = True
     """False for a way of making a move that needs no dice, where other ways do."""
     warning: str | None = None
-
-
-def text_input(name: str, label: str, length: int, *, required: bool = False) -> Input:
-    return Input(name, label, "text", required, max_length=length)
-
-
-def integer_input(name: str, label: str, span: range, *, required: bool = False, default: int | None = None) -> Input:
-    return Input(name, label, "integer", required, default, min=span[0], max=span[-1])
-
-
-def choice_input(
-    name: str,
-    label: str,
-    options: Mapping[Any, str],
-    *,
-    required: bool = False,
-    default: str | int | None = None,
-    multiple: bool = False,
-    warning: Callable[[Any], str | None] = lambda _: None,
-) -> Input:
-    listed = tuple(InputOption(value, clip(text, LABEL_LENGTH), warning(value)) for value, text in options.items())
-    return Input(name, label, "choice", required, default, listed, multiple)

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from domain.core import limits
 from domain.core.dice import Dice
@@ -126,3 +126,12 @@ def _range_fault(row: Span, totals: Sequence[int], covered: int, throw: Throw | 
 
 def _span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}-{high}"
+
+
+def lean(table: Table) -> dict[str, Any]:
+    """Without what its rows leave empty, so that a game holds as many rows as it did in format 1."""
+    rows = [
+        {"min": row.min, "max": row.max, "text": row.text} | ({"rolls": row.rolls} if row.rolls else {})
+        for row in table.rows
+    ]
+    return vars(table) | {"rows": rows}

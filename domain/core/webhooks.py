@@ -1,7 +1,7 @@
 """A webhook, what it has yet to hear, and when to try again. Times are Unix seconds."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 WebhookStatus = Literal["active", "failing", "disabled"]
 WEBHOOKS_FOR_A_KEY = 10
@@ -43,3 +43,8 @@ def retry_after(failing_for: float) -> float | None:
     if failing_for < _EAGER_FOR:
         return min(max(failing_for, 2), 10)
     return min(failing_for / 4, 6 * _HOUR) if failing_for < _PATIENT_FOR else None
+
+
+class Failure(NamedTuple):
+    why: str
+    is_final: bool = False

@@ -1,7 +1,11 @@
 """Small turns of phrase that every summary uses."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
+from typing import Any
+
+_SEPARATORS = re.compile(r"[\s_/-]+")
 
 
 def clip(text: str, length: int) -> str:
@@ -55,3 +59,8 @@ _FOLDING = _Folding()
 def folded(text: str) -> str:
     """For matching whatever the letter case, the accents and the shape of the quotes."""
     return text.lower() if text.isascii() else text.translate(_FOLDING)
+
+
+def canonical(name: Any) -> Any:
+    """A name as people type it, such as `Almost Certain`, as its slug."""
+    return _SEPARATORS.sub("-", name.strip().lower()) if isinstance(name, str) else name

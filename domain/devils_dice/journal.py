@@ -4,7 +4,7 @@ from domain.core.game import JournalFrame, Standing
 from domain.core.markdown import inline
 from domain.core.wording import clip, sentences, spoken, stopped
 from domain.devils_dice.character import CONDITIONS, CONTACT_ROLES, Character
-from domain.devils_dice.menu import MOVES
+from domain.devils_dice.menu import name_of
 from domain.devils_dice.pending import pending_in
 from domain.devils_dice.prologue import open_question
 from domain.devils_dice.state import Fate, SessionState
@@ -47,7 +47,7 @@ def standing_of(session: SessionState) -> Standing:
     sheet = [
         f"{_ratings(kassandra, ', ')}.",
         foe and f"Fighting {clip(foe.name or 'a foe', 100)} ({foe.rank}).",
-        bonus and f"+1 die on {MOVES[bonus.only_for].name if bonus.only_for else 'the next roll'}.",
+        bonus and f"+1 die on {name_of(bonus.only_for) if bonus.only_for else 'the next roll'}.",
     ]
     background = [f"{clip(kassandra.name, 60)}: “{kassandra.identity}”", f"Contacts: {', '.join(known)}."]
     jobs = [
@@ -62,7 +62,7 @@ def _waiting_for(session: SessionState) -> list[str]:
     if session.phase == "reckoning":
         return ["The memories have run out. Say why she made the deal."]
     if pending := pending_in(session):
-        return [f"{MOVES[pending.move].name}. {pending.prompt}" if pending.kind == "choice" else pending.prompt]
+        return [f"{name_of(pending.move)}. {pending.prompt}" if pending.kind == "choice" else pending.prompt]
     if session.contracts:
         return []
     scene = f"The place: {session.opening.place}. The job: {session.opening.job}." if session.opening else None

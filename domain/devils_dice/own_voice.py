@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from domain.core.log import Telling
 from domain.core.wording import capitalised, sentences, stopped
-from domain.devils_dice.ending import FATES
 from domain.devils_dice.entry import SessionEntry
-from domain.devils_dice.menu import MOVES
+from domain.devils_dice.moves.outcomes import FATES
+from domain.devils_dice.pending import POOL_MOVES
 from domain.devils_dice.state import Fate
 from domain.oracles.price import Price
 
@@ -58,7 +58,7 @@ def _from_its_facts(entry: SessionEntry) -> Telling:
     request = entry.request
     if entry.roll and entry.summary.endswith("The end."):
         return Telling()
-    if entry.roll and entry.kind in MOVES:
+    if entry.roll and entry.kind in (*POOL_MOVES, "devils-bargain"):
         outcome = "success" if entry.roll.outcome == "critical" else entry.roll.outcome
         job = f"The job: {stopped(str(request['task']))}" if "task" in request else None
         beat = "bargain" if entry.kind == "devils-bargain" else f"{entry.kind}:{outcome}"

@@ -6,12 +6,12 @@ from typing import Literal, get_args
 
 from domain.core.errors import Refused
 from domain.devils_dice.character import MENDED_BY, RESONANCE_SPAN, Attribute, Mendable
-from domain.devils_dice.menu import MOVES
+from domain.devils_dice.menu import name_of
 from domain.devils_dice.options import CHOICE_MOVES, CHOICE_PROMPTS, options_of
 from domain.devils_dice.state import ActionMove, Crisis, Debt, Phase, PoolMove, SessionState
 
 ACTION_MOVES: tuple[ActionMove, ...] = get_args(ActionMove)
-_POOL_MOVES: tuple[PoolMove, ...] = get_args(PoolMove)
+POOL_MOVES: tuple[PoolMove, ...] = get_args(PoolMove)
 FIGHT_MOVES: tuple[ActionMove, ...] = ("get-bloody", "face-danger", "compel")
 
 _PHASE_NEEDS: dict[Phase, str] = {
@@ -97,7 +97,7 @@ def open_rolls(session: SessionState, pending: Pending | None) -> tuple[PoolMove
         return ACTION_MOVES if session.phase in ("play", "escape") else ()
     if pending.kind == "choice":
         return ()
-    owed = tuple(move for move in _POOL_MOVES if move == pending.move)
+    owed = tuple(move for move in POOL_MOVES if move == pending.move)
     return (*owed, *FIGHT_MOVES) if pending.move == "heart-to-heart" and session.foe else owed
 
 
@@ -116,7 +116,7 @@ def may_end(session: SessionState, pending: Pending | None) -> bool:
 
 
 def may_waive(pending: Pending | None) -> bool:
-    return pending is not None and not (pending.kind == "move" and MOVES[pending.move].kind == "crisis")
+    return pending is not None and not (pending.kind == "move" and pending.move in get_args(Crisis))
 
 
 def may_ask(session: SessionState) -> bool:
@@ -139,7 +139,7 @@ def require_open(session: SessionState, move: PoolMove) -> None:
     if move in open_rolls(session, pending):
         return
     if session.phase == "play" and pending is None:
-        raise Refused("not-due", f"{MOVES[move].name} is a crisis, and none is due. Pick a move from `next`.")
+        raise Refused("not-due", f"{name_of(move)} is a crisis, and none is due. Pick a move from `next`.")
     raise refusal(session)
 
 

@@ -1,13 +1,13 @@
-"""How many dice a move gets, and why. The same table feeds the rolls, the odds, `next` and the menu."""
+"""How many dice a move gets, and why. The same lines feed the rolls, the odds, `next` and the menu."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from domain.core.rolls import Source, pool_of
-from domain.devils_dice.character import CONDITIONS, STATS, Attribute, ContactRole
-from domain.devils_dice.menu import MOVES
-from domain.devils_dice.state import ActionMove, Bonus, Debt, PoolMove, SessionState
+from domain.core.rolls import Source
+from domain.devils_dice.character import CONDITIONS, Attribute, ContactRole
+from domain.devils_dice.menu import name_of
+from domain.devils_dice.state import Bonus, Debt, PoolMove, SessionState
 
 
 @dataclass(frozen=True)
@@ -20,34 +20,32 @@ class PoolLine:
     dice: int = 1
 
 
-def _lines(dice: int = 1, /, **spans: tuple[int, int]) -> tuple[PoolLine, ...]:
-    attributes: Sequence[Attribute] = (*STATS, "resonance")
-    return tuple(PoolLine(each, *spans[each], dice) for each in attributes if each in spans)
+@dataclass(frozen=True, eq=False)
+class MovePool:
+    """How a move's pool is built."""
+
+    starts_at: int
+    lines: tuple[PoolLine, ...]
+    contact: bool
+    """Whether naming a contact adds a die."""
 
 
-POOL_LINES: dict[PoolMove, tuple[PoolLine, ...]] = {
-    "face-danger": _lines(health=(2, 3), soul=(3, 3), gear=(2, 3), vices=(2, 2)),
-    "stake-out": _lines(soul=(3, 3), gear=(2, 3), vices=(2, 3), resonance=(1, 5)),
-    "change-the-scene": _lines(health=(3, 3), soul=(2, 3), gear=(2, 3), resonance=(1, 3)),
-    "gather-information": _lines(health=(2, 3), soul=(3, 3), gear=(2, 3), vices=(2, 2)),
-    "compel": _lines(health=(3, 3), soul=(3, 3), vices=(1, 2), resonance=(1, 3)),
-    "get-bloody": _lines(health=(2, 3), soul=(2, 3), gear=(2, 3), vices=(2, 3)),
-    "reflect": _lines(health=(3, 3), soul=(3, 3), gear=(3, 3), vices=(2, 3)),
-    "sign-a-contract": _lines(soul=(3, 3), gear=(2, 3), vices=(2, 2), resonance=(1, 5)),
-    "heart-to-heart": _lines(-1, health=(0, 1), soul=(0, 2), gear=(3, 3), vices=(3, 3)),
-    "face-to-face": _lines(-1, health=(0, 0), soul=(0, 0), gear=(0, 0), vices=(0, 0)),
-}
-STARTING_DICE: dict[PoolMove, int] = {"heart-to-heart": 4, "face-to-face": 4}
-TAKES_A_CONTACT: tuple[ActionMove, ...] = ("gather-information", "sign-a-contract")
+def action_pool(*, contact: bool = False, **spans: tuple[int, int]) -> MovePool:
+    """A die for each attribute that is within its span."""
+    return MovePool(0, _lines(1, spans), contact)
 
 
-def sources_for(session: SessionState, move: PoolMove, contact: ContactRole | None = None) -> list[Source]:
-    return _sources(move, _ratings(session), session.bonus, contact or promised_contact(session.engine.debt, move))
+def crisis_pool(**spans: tuple[int, int]) -> MovePool:
+    """Four dice, less one for each attribute that is within its span."""
+    return MovePool(4, _lines(-1, spans), False)
 
 
-def pools_in(session: SessionState) -> Mapping[PoolMove, int]:
-    """Every move's pool, before any contact that the player may name."""
-    return _pools(_ratings(session), session.bonus, session.engine.debt)
+def sources_for(
+    session: SessionState, move: PoolMove, pool: MovePool, contact: ContactRole | None = None
+) -> tuple[Source, ...]:
+    her = session.kassandra
+    ratings = her.health, her.soul, her.gear, her.vices, her.resonance
+    return _sources(move, pool, ratings, session.bonus, contact or promised_contact(session.engine.debt, move))
 
 
 def promised_contact(debt: Debt | None, move: PoolMove) -> ContactRole | None:
@@ -55,29 +53,24 @@ def promised_contact(debt: Debt | None, move: PoolMove) -> ContactRole | None:
     return debt.contact if debt and debt.move == move else None
 
 
-def _ratings(session: SessionState) -> tuple[int, ...]:
-    her = session.kassandra
-    return her.health, her.soul, her.gear, her.vices, her.resonance
+def _lines(dice: int, spans: Mapping[str, tuple[int, int]]) -> tuple[PoolLine, ...]:
+    return tuple(PoolLine(each, *spans[each], dice) for each in CONDITIONS if each in spans)
 
 
-@lru_cache(maxsize=8192)
-def _pools(ratings: tuple[int, ...], bonus: Bonus | None, debt: Debt | None) -> Mapping[PoolMove, int]:
-    """Cached, since `next` needs them all after every command, and there are few different sheets."""
-    return {move: pool_of(_sources(move, ratings, bonus, promised_contact(debt, move))) for move in POOL_LINES}
-
-
+@lru_cache(maxsize=16384)
 def _sources(
-    move: PoolMove, ratings: tuple[int, ...], bonus: Bonus | None, contact: ContactRole | None
-) -> list[Source]:
+    move: PoolMove, pool: MovePool, ratings: tuple[int, ...], bonus: Bonus | None, contact: ContactRole | None
+) -> tuple[Source, ...]:
+    """Cached, since `next` needs every move's after every command, and there are few different sheets."""
     rated = dict(zip(CONDITIONS, ratings, strict=True))
-    sources = [Source("crisis", STARTING_DICE[move])] if move in STARTING_DICE else []
+    sources = [Source("crisis", pool.starts_at)] if pool.starts_at else []
     sources += [
         Source(CONDITIONS[line.attribute][rated[line.attribute]] or f"{line.attribute} at 0", line.dice)
-        for line in POOL_LINES[move]
+        for line in pool.lines
         if line.min <= rated[line.attribute] <= line.max
     ]
     if contact:
         sources.append(Source(f"contact: {contact}", 1))
     if bonus and bonus.only_for in (None, move):
-        sources.append(Source(f"bonus from {MOVES[bonus.source].name}", 1))
-    return sources
+        sources.append(Source(f"bonus from {name_of(bonus.source)}", 1))
+    return tuple(sources)

@@ -18,7 +18,7 @@ class Wanted:
     actor: str | None = None
 
 
-class Erasure:
+class Sweep:
     """Whatever repeats an entry's words comes after that entry, so one pass finds it all."""
 
     def __init__(self, wanted: Wanted, caller: Caller) -> None:

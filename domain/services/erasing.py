@@ -1,46 +1,68 @@
 """Erasing words. One commit hides them from everyone, and they are then scrubbed from the disk in slices."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 from domain.core import limits
 from domain.core.access import Caller, require_role
 from domain.core.errors import Forbidden, Refused, game_full, unknown_card
-from domain.core.game import Game, S
+from domain.core.game import Game
+from domain.core.inputs import IDS, Ask, WrongInput
 from domain.core.log import Erasing, Report
+from domain.core.moves import Move
+from domain.core.turns import S
 from domain.core.wording import counted
-from domain.journal.erasure import Erasure, Wanted
+from domain.journal.erasure import Sweep, Wanted
 from domain.journal.excerpts import entry_for
 from domain.journal.updates import listable
 from domain.ports import Services, UnitOfWork
-from domain.services.play import Command, CommandContext, Decide, Decision, Played, Preconditions, load, play
+from domain.services.commands import CommandContext, Decision, command_of
+from domain.services.play import Played, Preconditions, load, play
 from domain.services.reading import excerpts_of
 
 _CARDS_AT_ONCE = 25
 
 
+class Erasure(Move[Any], id="erase", title="Erase words", needs="player", undoable=False, when_full="always"):
+    """Erases words for good, in every version and for everyone. The dice stay. Send one of the three fields. The owner
+    erases anything, and a player what they wrote."""
+
+    example = {"entries": [2]}
+
+    entries: Annotated[
+        tuple[int, ...] | None,
+        Ask(span=IDS, count=range(1, limits.ERASED_ENTRIES + 1), repeats=True, about="Their seqs."),
+    ] = None
+    card: Annotated[int | None, Ask(span=IDS, about="The card goes too, with all that was logged of it.")] = None
+    actor: Annotated[
+        str | None, Ask(length=limits.NAME, about="An actor's id. Their label goes too, and the cards that they filed.")
+    ] = None
+
+    def check(self) -> None:
+        if len(self.given()) != 1:
+            raise WrongInput(why="must have just one of “entries”, “card” and “actor”")
+
+    def request(self) -> dict[str, Any]:
+        """Not the card, which may have been a secret."""
+        return {name: value for name, value in super().request().items() if name != "card"}
+
+
 async def erase(
-    services: Services,
-    game_id: str,
-    caller: Caller,
-    wanted: Wanted,
-    command: Callable[[Decide[S]], Command[S]],
-    preconditions: Preconditions,
-) -> Played[S]:
+    services: Services, game_id: str, caller: Caller, asked: Erasure, preconditions: Preconditions
+) -> Played[Any]:
     """Most of the log is read before the game is locked, and only what came meanwhile after."""
-    require_role(caller, "player")
+    require_role(caller, asked.spec.needs)
+    wanted = Wanted(entries=frozenset(asked.entries or ()), card=asked.card, actor=asked.actor)
     game = await services.repository.read(lambda uow: _checked(uow, game_id, caller, wanted))
-    erasure = Erasure(wanted, caller)
+    erasure = Sweep(wanted, caller)
     async for excerpt in excerpts_of(services, game, range(erasure.read_through + 1, game.version + 1)):
         for logged in excerpt.logged:
             erasure.consider(logged)
-    played = await play(
-        services, game_id, caller, command(lambda context: _hide(context, wanted, erasure)), preconditions
-    )
+    command = replace(command_of(asked), decide=lambda context: _hide(context, wanted, erasure))
+    played = await play(services, game_id, caller, command, preconditions)
     await scrub(services, game_id)
 
-    def as_scrubbed(uow: UnitOfWork) -> Played[S]:
+    def as_scrubbed(uow: UnitOfWork) -> Played[Any]:
         now = load(uow, game_id)
         return replace(played, game=now, entry=entry_for(uow, now, caller, played.entry.seq) or played.entry)
 
@@ -77,7 +99,7 @@ def _checked(uow: UnitOfWork, game_id: str, caller: Caller, wanted: Wanted) -> G
     return game
 
 
-def _hide(context: CommandContext[S], wanted: Wanted, erasure: Erasure) -> Decision[S]:
+def _hide(context: CommandContext[S], wanted: Wanted, erasure: Sweep) -> Decision[S]:
     game, uow, turn = context.game, context.uow, context.turn
     while unread := range(erasure.read_through + 1, game.version + 1):
         for logged in uow.log.slice(game, unread):
@@ -107,7 +129,7 @@ def _unlabel(uow: UnitOfWork, game_id: str, actor: str, *, is_known: bool) -> No
         raise Refused("unknown-actor", "Nobody with that id has played here. An entry's `actor` has its author's id.")
 
 
-def _erase_cards(uow: UnitOfWork, game_id: str, erasure: Erasure) -> int:
+def _erase_cards(uow: UnitOfWork, game_id: str, erasure: Sweep) -> int:
     """Returns the bytes that this frees."""
     cards, reworded = uow.cards, erasure.edits.keys() - erasure.cards
     marks = cards.marks(game_id, erasure.cards | reworded)

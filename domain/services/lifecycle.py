@@ -7,28 +7,22 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
-from typing import Generic, NamedTuple
+from typing import Annotated, Generic, NamedTuple
 
 from domain.core import limits
 from domain.core.access import Caller, holder_of, require_key_for_external_id
 from domain.core.cards import DossierCard
 from domain.core.errors import ExternalIdTaken, game_full
-from domain.core.game import Game, Rules, S
+from domain.core.game import Game, Rules
+from domain.core.inputs import Ask
 from domain.core.log import Report
+from domain.core.moves import Move, Narrated
 from domain.core.tables import Table
+from domain.core.turns import S
 from domain.ports import ImportedLine, Services, T, UnitOfWork
+from domain.services.commands import Command, CommandContext, Decision, command_of
 from domain.services.erasing import scrub
-from domain.services.play import (
-    Command,
-    CommandContext,
-    Decision,
-    Played,
-    Preconditions,
-    check_preconditions,
-    load,
-    retry_of,
-    take_turn,
-)
+from domain.services.play import Played, Preconditions, check_preconditions, load, retry_of, take_turn
 from domain.services.tokens import mint
 
 SLICE_ENTRIES = 500
@@ -46,6 +40,8 @@ class Creator:
     key: Caller | None = None
     external_id: str | None = None
     idempotency_key: str | None = None
+    person: str | None = None
+    """Makes the owner's token this person's seat."""
 
 
 @dataclass(frozen=True)
@@ -54,15 +50,29 @@ class Created(Generic[S]):
     token: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class GameStart(Generic[S]):
-    """A new game: its state before anything has happened, and its first command."""
+class NewGame(Narrated, Move[S], needs="player", listed=None, undoable=False):
+    """The first command of a game."""
 
-    rules: Rules[S]
-    state: S
-    command: Command[S]
-    title: str | None = None
-    seed: str | None = None
+    title: Annotated[str | None, Ask(length=limits.NAME, blank=True)] = None
+    external_id: Annotated[
+        str | None,
+        Ask(
+            length=limits.NAME,
+            about="Your own name for this game, such as a channel's id. It needs an API key, and is unique under "
+            "that key.",
+        ),
+    ] = None
+    seed: Annotated[
+        str | None,
+        Ask(
+            reads_as="seed",
+            about="Makes the dice repeatable: at most 64 bytes of UTF-8. By default the seed is random and secret.",
+        ),
+    ] = None
+
+    def first_state(self) -> S:
+        """Before anything has happened."""
+        raise NotImplementedError
 
 
 class ImportedCard(NamedTuple):
@@ -88,17 +98,17 @@ class ImportedGame(Generic[S]):
     last_card: int = 0
 
 
-async def start(services: Services, opening: GameStart[S], creator: Creator) -> Created[S]:
-    game = _new_game(services, opening.rules, opening.state, creator, opening.title, opening.seed)
+async def start(services: Services, rules: Rules[S], new: NewGame[S], creator: Creator) -> Created[S]:
+    game, first = _new_game(services, rules, new.first_state(), creator, new.title, new.seed), command_of(new)
 
     def decide(context: CommandContext[S]) -> Decision[S]:
-        decision = opening.command.decide(context)
-        report = replace(decision.report, commitment=game.commitment, seed_chosen=opening.seed is not None)
+        decision = first.decide(context)
+        report = replace(decision.report, commitment=game.commitment, seed_chosen=new.seed is not None)
         return replace(decision, report=report)
 
     def work(uow: UnitOfWork) -> Created[S]:
         uow.games.add(game, services.system.now())
-        return _create(services, uow, game, creator, replace(opening.command, decide=decide, undoable=False))
+        return _create(services, uow, game, creator, replace(first, decide=decide))
 
     return await _publishing(services, work)
 
@@ -177,7 +187,8 @@ async def _publishing(services: Services, work: Callable[[UnitOfWork], T]) -> T:
 
 def _create(services: Services, uow: UnitOfWork, game: Game[S], creator: Creator, command: Command[S]) -> Created[S]:
     uow.games.publish(game)
-    token, secret = mint(uow, services.system, game.id, "owner")
+    label = creator.key.label if creator.key and creator.person else None
+    token, secret = mint(uow, services.system, game.id, "owner", label, external_id=creator.person)
     caller = creator.key or holder_of(token)
     retry = retry_of(caller, command, creator.idempotency_key)
     return Created(take_turn(uow, services.system, game, caller, command, retry), secret)

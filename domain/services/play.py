@@ -1,67 +1,22 @@
 """The one path that every command takes, in either game and from any adapter: load, decide, store."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Generic, Literal
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
 
 from domain.core import limits
-from domain.core.access import Caller, Role, digest_of, require_role
+from domain.core.access import Caller, digest_of, require_role
 from domain.core.copies import changed
 from domain.core.dice import Dice
 from domain.core.errors import Malformed, Refused, Stale, game_full, no_such_game, unknown_card
-from domain.core.game import Game, Result, S, Turn, require_meant
-from domain.core.log import Actor, Change, Entry, Logged, Report, changes_nothing
+from domain.core.game import Game
+from domain.core.log import Actor, Change, Entry, Logged, changes_nothing
 from domain.core.patches import Difference, changes_in, differences, reverse_patch
+from domain.core.turns import S, Turn
 from domain.core.wording import clip
 from domain.journal.excerpts import as_first_seen, entry_for
 from domain.ports import Retry, Reversal, Services, System, UnitOfWork
-
-
-@dataclass(frozen=True)
-class CommandContext(Generic[S]):
-    """A locked game, and all that a command may use to decide."""
-
-    game: Game[S]
-    turn: Turn
-    uow: UnitOfWork
-    system: System
-
-
-@dataclass(frozen=True)
-class Decision(Generic[S]):
-    game: Game[S]
-    report: Report
-    understood: Mapping[str, Any] = field(default_factory=dict)
-    kind: str | None = None
-    seats: tuple[str, ...] | None = None
-    """Makes it a secret that these seats see, in place of any that the command names."""
-    parent: Logged | None = None
-    affects: tuple[int, ...] | None = ()
-
-
-WhenFull = Literal["refused", "for-a-while", "always"]
-Decide = Callable[[CommandContext[S]], Decision[S]]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Command(Generic[S]):
-    kind: str
-    decide: Decide[S]
-    request: Mapping[str, Any] = field(default_factory=dict)
-    """What the log shows of the request."""
-    sent: Callable[[], str] = field(default_factory=lambda: str)
-    """All of the request, in a canonical form, to tell a repeat from a reused key."""
-    note: str | None = None
-    dice: Mapping[int, Sequence[int]] | None = None
-    undoable: bool = True
-    when_full: WhenFull = "refused"
-    needs: Role
-    """The least role that may send it."""
-    about: Sequence[int] = ()
-    governed_by: Sequence[str] = ()
-    """The house rules that say who may send it."""
-    to: tuple[str, ...] | None = None
-    """Set on what is sent in secret: the seats that see it."""
+from domain.services.commands import Command, CommandContext, Decision
 
 
 @dataclass(frozen=True)
@@ -70,8 +25,6 @@ class Preconditions:
 
     idempotency_key: str | None = None
     versions: Collection[int] | None = None
-    last_play: int | None = None
-    """Like `versions`, but blind to notes and all else that undo passes over. 0 is before any play."""
 
 
 @dataclass(frozen=True)
@@ -80,14 +33,6 @@ class Played(Generic[S]):
     entry: Entry
     """As its caller sees it."""
     replayed: bool = False
-
-
-def by_the_rules(rule: Callable[[S, Turn], Result[S]]) -> Decide[S]:
-    def decide(context: CommandContext[S]) -> Decision[S]:
-        result = rule(context.game.state, context.turn)
-        return Decision(changed(context.game, state=result.state), result.report, result.understood, kind=result.kind)
-
-    return decide
 
 
 async def play(
@@ -227,7 +172,6 @@ def check_preconditions(game: Game[Any], preconditions: Preconditions) -> None:
             "stale-version",
             f'The game is now at version {game.version}. Read it again, and send that: If-Match: "{game.version}".',
         )
-    require_meant(preconditions.last_play, game.last_play or 0)
 
 
 def _replay(uow: UnitOfWork, game: Game[S], caller: Caller, retry: Retry) -> Played[S] | None:

@@ -1,48 +1,64 @@
-"""Oracles inside a game: rolled on its dice, and the tables that it brings itself."""
+"""The tables that a game brings itself."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, partial
-from typing import Any
+from functools import partial
+from typing import Annotated, Any
 
 from domain.core import limits
 from domain.core.errors import NotFound, Refused, game_full
-from domain.core.game import Game, S
-from domain.core.log import Report, Telling
+from domain.core.game import Game
+from domain.core.inputs import Ask, InPath
+from domain.core.log import Report
 from domain.core.tables import Table
-from domain.core.wording import clip, counted, listed, sentences, stopped
-from domain.oracles.catalogue import ORACLES, Likelihood, Oracle, consult, rolls_told
-from domain.oracles.chain import roll_through
+from domain.core.turns import S
+from domain.core.wording import clip, counted, listed, sentences
+from domain.oracles.catalogue import ORACLES
 from domain.oracles.slugs import placed
-from domain.ports import UnitOfWork
-from domain.services.play import CommandContext, Decision
+from domain.ports import Services, UnitOfWork
+from domain.services.commands import CommandContext, Decision, SharedCommand
 
 
-def roll_oracle(context: CommandContext[S], slug: str, odds: Likelihood) -> Decision[S]:
-    game = context.game
-    oracle = ORACLES.get(slug) or _own_oracle(context, slug)
-    if game.rules.is_over(game.state):
-        raise Refused("wrong-phase", "The game has ended, and the oracles are silent. Undo to play on.")
-    if slug in ORACLES:
-        roll, remark = consult(oracle, context.turn.dice, odds), ""
-    else:
-        find = cache(partial(context.uow.tables.get, game.id))
-        roll, remark = roll_through(oracle.tables[0], context.turn.dice, find)
-    told = stopped(clip(roll.text, 2 * limits.SENTENCE))
-    report = Report(
-        summary=clip(f"{oracle.name} ({rolls_told(roll)}): {told}", limits.SUMMARY - len(remark)) + remark,
-        brief=f"{oracle.name}: {told}",
-        oracle=roll,
-        telling=Telling(heading=oracle.name, toll=told),
-    )
-    return Decision(game, report)
+class TableRemoval(
+    SharedCommand,
+    id="remove-table",
+    title="Remove a table",
+    method="DELETE",
+    path="/tables/{slug}",
+    operation="remove{Noun}Table",
+    needs="owner",
+    listed=None,
+    when_full="for-a-while",
+):
+    """The owner still sees its rows in the log. Undo passes over it."""
+
+    slug: Annotated[str, Ask(in_path=InPath("slug", "The table's id, by which it is rolled.", "weather"))]
+
+    def decide(self, context: CommandContext[Any]) -> Decision[Any]:
+        game, uow = context.game, context.uow
+        _refuse_built_in(self.slug)
+        table = _own_table(uow, game.id, self.slug)
+        size = uow.tables.sizes(game.id)[self.slug]
+        uow.tables.remove(game.id, self.slug)
+        return Decision(replace(game, size=game.size - size), Report(summary=f"The table “{table.name}” is removed."))
 
 
-def own_table(uow: UnitOfWork, game_id: str, slug: str) -> Table:
-    table = uow.tables.get(game_id, slug)
-    if table is None:
-        raise NotFound("not-found", f"This game has no table “{slug}”. PUT one first.")
-    return table
+async def table_of(services: Services, game_id: str, slug: str) -> Table:
+    return await services.repository.read(lambda uow: _own_table(uow, game_id, slug))
+
+
+async def names_of(services: Services, game_id: str) -> Mapping[str, str]:
+    """By slug."""
+    return await services.repository.read(lambda uow: uow.tables.names(game_id))
+
+
+async def tables_of(services: Services, game_id: str) -> AsyncIterator[list[Table]]:
+    def read(slug: str, uow: UnitOfWork) -> list[Table]:
+        table = uow.tables.get(game_id, slug)
+        return [table] if table else []
+
+    for slug in await services.repository.read(lambda uow: uow.tables.sizes(game_id)):
+        yield await services.repository.read(partial(read, slug))
 
 
 def put_table(context: CommandContext[S], table: Table) -> Decision[S]:
@@ -59,13 +75,11 @@ def add_tables(context: CommandContext[S], found: Sequence[Table]) -> Decision[S
     return Decision(_stored(context, tables, copies=3), report, {"slugs": [table.id for table in tables]})
 
 
-def remove_table(context: CommandContext[S], slug: str) -> Decision[S]:
-    game, uow = context.game, context.uow
-    _refuse_built_in(slug)
-    table = own_table(uow, game.id, slug)
-    size = uow.tables.sizes(game.id)[slug]
-    uow.tables.remove(game.id, slug)
-    return Decision(replace(game, size=game.size - size), Report(summary=f"The table “{table.name}” is removed."))
+def _own_table(uow: UnitOfWork, game_id: str, slug: str) -> Table:
+    table = uow.tables.get(game_id, slug)
+    if table is None:
+        raise NotFound("not-found", f"This game has no table “{slug}”. PUT one first.")
+    return table
 
 
 def _stored(context: CommandContext[S], added: Sequence[Table], copies: int) -> Game[S]:
@@ -88,15 +102,6 @@ def _ready(tables: Sequence[Table]) -> str:
         return f"{len(tables)} tables are ready: {listed(f'“{table.name}”' for table in tables)}."
     name, rows, dice = tables[0].name, counted(len(tables[0].rows), "row"), tables[0].throw.notation
     return f"The table “{name}” is ready: {rows} on {'a ' if dice.startswith('d') else ''}{dice}."
-
-
-def _own_oracle(context: CommandContext[Any], slug: str) -> Oracle:
-    tables, game_id = context.uow.tables, context.game.id
-    table = tables.get(game_id, slug)
-    if table is None:
-        known = listed([*ORACLES, *tables.sizes(game_id)])
-        raise NotFound("not-found", f"There is no oracle “{slug}”. This game has {known}.")
-    return Oracle(table.id, table.name, "", (table,))
 
 
 def _refuse_built_in(slug: str) -> None:

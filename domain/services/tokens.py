@@ -11,7 +11,8 @@ from domain.core.game import Game
 from domain.core.log import SEAT, Report
 from domain.core.wording import counted
 from domain.ports import Services, System, UnitOfWork
-from domain.services.play import Command, Decision, load, take_turn
+from domain.services.commands import Command, Decision
+from domain.services.play import load, take_turn
 
 T = TypeVar("T")
 
@@ -50,6 +51,10 @@ async def issue(
         return mint(uow, services.system, game_id, role, label, characters, external_id)
 
     return await _with_game(services, game_id, work)
+
+
+async def all_of(services: Services, game_id: str) -> list[Token]:
+    return await services.repository.read(lambda uow: uow.tokens.all(game_id))
 
 
 def require_room_for_token(uow: UnitOfWork, game_id: str) -> None:

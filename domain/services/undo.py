@@ -1,76 +1,91 @@
-"""The commands that every game has, whatever its rules: undo and redo, reveal and settings."""
+"""Undo and redo."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
-from domain.core.access import Caller, require_key_for_external_id
+from domain.core.access import Caller
 from domain.core.errors import Forbidden, Refused
-from domain.core.game import Game, S, require_meant
+from domain.core.game import Game
 from domain.core.log import Entry, Report
-from domain.core.patches import differences, patched
-from domain.core.wording import clip, sentences
+from domain.core.moves import Narrated, meant_seq
+from domain.core.patches import patched
+from domain.core.turns import S, require_meant
+from domain.core.wording import clip
 from domain.ports import Reversal, UnitOfWork
-from domain.services.play import CommandContext, Decision
+from domain.services.commands import CommandContext, Decision, SharedCommand
 
 
-def undo(context: CommandContext[S], for_seq: int | None) -> Decision[S]:
-    game = context.game
-    require_meant(for_seq, game.last_play)
-    if game.last_play is None:
-        raise Refused(
-            "nothing-to-undo", "There is nothing to undo: undo stops at a game's start, an import and an erased play."
+class Undo(
+    Narrated,
+    SharedCommand,
+    id="undo",
+    title="Undo the latest entry",
+    path="/undo",
+    operation="undo{Noun}",
+    governed_by=("undo",),
+    when_full="for-a-while",
+):
+    """Withdraws the latest entry in force and restores the game before it. It passes over notes, cards, reveals, table
+    changes and settings, and stops where the game started or was imported. Dice are not rewound."""
+
+    for_seq: Annotated[
+        int | None,
+        meant_seq("The entry that you mean to withdraw. If it is another's turn, the answer is `stale-action`."),
+    ] = None
+
+    @classmethod
+    def is_open(cls, game: Game[Any]) -> bool:
+        return game.last_play is not None
+
+    def decide(self, context: CommandContext[Any]) -> Decision[Any]:
+        game = context.game
+        require_meant(self.for_seq, game.last_play)
+        if game.last_play is None:
+            raise Refused(
+                "nothing-to-undo",
+                "There is nothing to undo: undo stops at a game's start, an import and an erased play.",
+            )
+        entry = _theirs_to_reverse(context, game.last_play)
+        reversal = context.uow.log.withdraw(game.id, entry.seq, by=context.turn.seq)
+        report = Report(summary=f"Undone: {clip(entry.brief or entry.summary, 300)}", undoes=entry.seq)
+        after = replace(
+            game, state=_reversed(context, reversal), last_play=_unless_erased(context, reversal.previous_play)
         )
-    entry = _theirs_to_reverse(context, game.last_play)
-    reversal = context.uow.log.withdraw(game.id, entry.seq, by=context.turn.seq)
-    report = Report(summary=f"Undone: {clip(entry.brief or entry.summary, 300)}", undoes=entry.seq)
-    after = replace(game, state=_reversed(context, reversal), last_play=_unless_erased(context, reversal.previous_play))
-    return Decision(after, report, affects=(entry.seq,))
+        return Decision(after, report, affects=(entry.seq,))
 
 
-def redo(context: CommandContext[S], for_seq: int | None) -> Decision[S]:
-    game = context.game
-    require_meant(for_seq, game.redo_seq)
-    if game.redo_seq is None:
-        raise Refused("nothing-to-redo", "There is nothing to redo: it follows an undo, until the next play.")
-    entry = _theirs_to_reverse(context, game.redo_seq)
-    reversal = context.uow.log.put_back(game.id, entry.seq, by=context.turn.seq)
-    next_undone = _unless_erased(context, reversal.previous_play)
-    after = replace(game, state=_reversed(context, reversal), last_play=entry.seq, redo_seq=next_undone)
-    report = Report(summary=f"Redone: {clip(entry.brief or entry.summary, 300)}", redoes=entry.seq)
-    return Decision(after, report, affects=(entry.seq,))
+class Redo(
+    Narrated,
+    SharedCommand,
+    id="redo",
+    title="Redo what was undone",
+    path="/redo",
+    operation="redo{Noun}",
+    governed_by=("undo",),
+    when_full="for-a-while",
+):
+    """Puts back the play that was last undone, with the same dice. Any new play ends the chance."""
 
+    for_seq: Annotated[
+        int | None,
+        meant_seq("The entry that you mean to put back. If it is another's turn, the answer is `stale-action`."),
+    ] = None
 
-def reveal(context: CommandContext[S]) -> Decision[S]:
-    game = replace(context.game, seed=context.system.new_seed())
-    summary = "The seed is on the table: anyone can now check the dice so far. A new secret seed rolls from here."
-    return Decision(game, Report(summary=summary, seed=context.game.seed, commitment=game.commitment))
+    @classmethod
+    def is_open(cls, game: Game[Any]) -> bool:
+        return game.redo_seq is not None
 
-
-def rename(context: CommandContext[S], names: Mapping[str, str | None]) -> Decision[S]:
-    """Sets `title` and `external_id`. The log never tells the latter, since exports must not."""
-    if "external_id" in names:
-        require_key_for_external_id(context.turn.caller.key_name)
-    title = names.get("title", context.game.title)
-    game = replace(context.game, title=title, external_id=names.get("external_id", context.game.external_id))
-    context.uow.games.publish(game)
-    if "title" not in names:
-        return Decision(
-            game, Report(summary="The game's external id is changed." if names else "The game's settings are saved.")
-        )
-    summary = f"The game is now called “{title}”." if title else "The game no longer has a title."
-    summary = sentences(summary, "Its external id is changed too." if "external_id" in names else None)
-    return Decision(game, Report(summary=summary), {"title": title})
-
-
-def settle_rules(decision: Decision[S], state: S) -> Decision[S]:
-    """Adds to a change of settings those that are kept in the state, such as the house rules."""
-    told = [
-        f"The rule on {str(each.path[-1]).replace('_', ' ').removesuffix(' on')} is now “{str(each.after).lower()}”."
-        for each in differences(decision.game.state, state)
-    ]
-    report = replace(decision.report, summary=sentences(decision.report.summary, *told))
-    return replace(decision, game=replace(decision.game, state=state), report=report)
+    def decide(self, context: CommandContext[Any]) -> Decision[Any]:
+        game = context.game
+        require_meant(self.for_seq, game.redo_seq)
+        if game.redo_seq is None:
+            raise Refused("nothing-to-redo", "There is nothing to redo: it follows an undo, until the next play.")
+        entry = _theirs_to_reverse(context, game.redo_seq)
+        reversal = context.uow.log.put_back(game.id, entry.seq, by=context.turn.seq)
+        next_undone = _unless_erased(context, reversal.previous_play)
+        after = replace(game, state=_reversed(context, reversal), last_play=entry.seq, redo_seq=next_undone)
+        report = Report(summary=f"Redone: {clip(entry.brief or entry.summary, 300)}", redoes=entry.seq)
+        return Decision(after, report, affects=(entry.seq,))
 
 
 def refusal_to_reverse(uow: UnitOfWork, game: Game[Any], caller: Caller, seq: int) -> Forbidden | None:

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from domain.band_of_blades.declared import OpenAttempt
 from domain.band_of_blades.entry import CampaignEntry
+from domain.band_of_blades.moves.settings import NewCampaign
 from domain.band_of_blades.rules import BAND_OF_BLADES
 from domain.band_of_blades.soldier import ATTRIBUTES, Soldier, TraumaOn
 from domain.band_of_blades.state import (
@@ -22,11 +23,6 @@ from domain.band_of_blades.state import (
 from domain.core.cards import DossierCard
 from domain.core.tables import Table
 from schemas.answers import Action, Header, UndoState, You
-from schemas.band_of_blades.edits import NewCharacter, NewClock
-from schemas.band_of_blades.missions import MISSION_BODIES
-from schemas.band_of_blades.moves import MOVE_BODIES
-from schemas.band_of_blades.order import ORDER_BODIES
-from schemas.band_of_blades.settings import CampaignEdit, NewCampaign
 from schemas.game_types import GameType, Shapes
 
 _AS_STORED = (
@@ -166,8 +162,7 @@ CAMPAIGNS = GameType(
         export=CampaignExport,
     ),
     new=NewCampaign,
-    edit=CampaignEdit,
-    plays=(*ORDER_BODIES, *MOVE_BODIES, *MISSION_BODIES, NewCharacter, NewClock),
+    tag="Band of Blades",
     slug="band-of-blades",
     public=_public,
     state_of=_state_of,

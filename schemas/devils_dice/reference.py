@@ -3,27 +3,20 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from domain.core.moves import moves_under
 from domain.core.odds import Odds, odds_of
 from domain.core.rolls import Outcome, Source, pool_of
 from domain.core.wording import capitalised
-from domain.devils_dice.actions import EFFECTS, Effect
 from domain.devils_dice.character import CONDITIONS, MEANINGS, Attribute, ContactRole
-from domain.devils_dice.menu import FOES, GUIDANCE, MOVES
-from domain.devils_dice.pending import ACTION_MOVES, crises_due
-from domain.devils_dice.pools import POOL_LINES, STARTING_DICE, TAKES_A_CONTACT, PoolLine, sources_for
+from domain.devils_dice.menu import FOES
+from domain.devils_dice.moves.actions import GetBloody
+from domain.devils_dice.moves.base import SessionMove
+from domain.devils_dice.moves.outcomes import ActionRoll, Effect
+from domain.devils_dice.moves.rolling import PoolRoll
+from domain.devils_dice.pending import ACTION_MOVES, POOL_MOVES, crises_due
+from domain.devils_dice.pools import MovePool
 from domain.devils_dice.questions import Question
 from domain.devils_dice.state import HARM, PoolMove, Rank, SessionState
-from schemas.devils_dice.session import SESSIONS
-
-
-@dataclass
-class MovePool:
-    """How a move's pool is built."""
-
-    starts_at: int
-    lines: tuple[PoolLine, ...]
-    contact: bool
-    """Whether naming a contact adds a die."""
 
 
 @dataclass
@@ -119,24 +112,8 @@ class OddsList:
 
 
 def menu() -> dict[str, MenuMove]:
-    pools: dict[str, MovePool] = {
-        move: MovePool(STARTING_DICE.get(move, 0), lines, move in TAKES_A_CONTACT) for move, lines in POOL_LINES.items()
-    }
-    ranks = tuple(RankOfFoe(rank, harm, FOES[rank]) for rank, harm in HARM.items())
-    return {
-        slug: MenuMove(
-            slug,
-            move.name,
-            move.kind,
-            move.trigger,
-            SESSIONS.play_of[slug].operation,
-            pools.get(slug),
-            _outcomes(slug),
-            GUIDANCE.get(slug),
-            ranks if slug == "get-bloody" else (),
-        )
-        for slug, move in MOVES.items()
-    }
+    moves = [each for each in moves_under(SessionMove).values() if each.on_the_menu]
+    return {each.spec.id: _on_the_menu(each) for each in sorted(moves, key=_place_in_the_book)}
 
 
 def attributes() -> AttributeList:
@@ -146,13 +123,30 @@ def attributes() -> AttributeList:
 
 
 def odds_in(session: SessionState, contact: ContactRole | None = None) -> OddsList:
+    rolls, helps = moves_under(PoolRoll), contact and session.character and not session.character.contacts[contact].lost
     moves: list[PoolMove] = [*ACTION_MOVES, *crises_due(session)] if session.character else []
-    helps = contact and session.character and not session.character.contacts[contact].lost
-    pools = {move: sources_for(session, move, contact if helps and move in TAKES_A_CONTACT else None) for move in moves}
-    return OddsList([MoveOdds(move, pool_of(each), each, odds_of(pool_of(each))) for move, each in pools.items()])
+    pools = {
+        move: rolls[move].sources_in(session, contact if helps and rolls[move].pool.contact else None) for move in moves
+    }
+    return OddsList([MoveOdds(move, pool_of(each), list(each), odds_of(pool_of(each))) for move, each in pools.items()])
 
 
-def _outcomes(slug: str) -> list[MoveOutcome]:
-    effects = next((effects for move, effects in EFFECTS.items() if move == slug), {})
-    told = [(outcome, text, effects.get(outcome, Effect())) for outcome, text in MOVES[slug].meanings.items()]
-    return [MoveOutcome(outcome, capitalised(text), effect.bonus, effect.owes) for outcome, text, effect in told]
+def _place_in_the_book(move: type[SessionMove]) -> int:
+    book = [*POOL_MOVES, "devils-bargain", "pay-the-price", "ask-the-devil"]
+    return book.index(move.spec.id) if move.spec.id in book else len(book)
+
+
+def _on_the_menu(move: type[SessionMove]) -> MenuMove:
+    effects = move.effects if issubclass(move, ActionRoll) else {}
+    told = [(outcome, text, effects.get(outcome, Effect())) for outcome, text in move.meanings.items()]
+    return MenuMove(
+        move.spec.id,
+        move.spec.title,
+        move.on_the_menu or "devil",
+        move.description(),
+        move.spec.operation,
+        move.pool if issubclass(move, PoolRoll) else None,
+        [MoveOutcome(outcome, capitalised(text), effect.bonus, effect.owes) for outcome, text, effect in told],
+        move.guidance,
+        tuple(RankOfFoe(rank, harm, FOES[rank]) for rank, harm in HARM.items() if move is GetBloody),
+    )

@@ -7,7 +7,8 @@ from domain.core.cards import DossierCard
 from domain.core.tables import Table
 from domain.devils_dice.character import CONDITIONS, Character
 from domain.devils_dice.entry import SessionEntry
-from domain.devils_dice.pending import Pending, may_waive, pending_in
+from domain.devils_dice.moves.beginning import NewSession
+from domain.devils_dice.pending import Pending, pending_in
 from domain.devils_dice.prologue import open_question
 from domain.devils_dice.questions import Reply
 from domain.devils_dice.rules import DEVILS_DICE
@@ -24,17 +25,6 @@ from domain.devils_dice.state import (
     SessionState,
 )
 from schemas.answers import Action, Header, UndoState, You
-from schemas.devils_dice.moves import MOVE_BODIES
-from schemas.devils_dice.requests import (
-    ChoiceRequest,
-    EndFight,
-    EndingRequest,
-    GameEdit,
-    NewSession,
-    OpeningRequest,
-    PrologueRequest,
-    Waive,
-)
 from schemas.game_types import GameType, Shapes
 
 
@@ -185,12 +175,6 @@ def _derived(saved: SavedSession) -> dict[str, Any]:
     }
 
 
-def _takes(session: SessionState, command: str) -> bool:
-    if command == "waive":
-        return may_waive(pending_in(session))
-    return session.phase not in ("prologue", "ended") if command in ("edit-character", "edit-contract") else True
-
-
 SESSIONS = GameType(
     rules=DEVILS_DICE,
     shapes=Shapes(
@@ -203,11 +187,9 @@ SESSIONS = GameType(
         export=SessionExport,
     ),
     new=NewSession,
-    edit=GameEdit,
-    plays=(*MOVE_BODIES, ChoiceRequest, PrologueRequest, EndFight, Waive, EndingRequest, OpeningRequest),
     public=_public,
     state_of=_state_of,
     derived=_derived,
     slug="devils-dice",
-    takes=_takes,
+    tag="Devil's Dice",
 )

@@ -1,14 +1,12 @@
-"""Flat inputs: reading them into a request's body, and finding them in a body's schema."""
+"""Reading flat inputs into a request's body."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
-from functools import cache
 from typing import Any
 
 from domain.core.errors import Fault, Malformed
 from domain.core.offers import Input, InputOption
-from domain.core.wording import capitalised, clip, folded, listed
-from schemas.fields import canonical
+from domain.core.wording import canonical, clip, folded, listed
 from schemas.jsontext import fault_at, invalid
 
 _BESIDE_THE_INPUTS = ("note", "about", "dice")
@@ -36,16 +34,6 @@ def body_from(
             holder = holder.setdefault(parent, {})
         holder[leaf] = value
     return body
-
-
-@cache
-def inputs_of(body: Any) -> tuple[Input, ...]:
-    schema = body.model_json_schema()
-    return tuple(
-        each
-        for each in _inputs_in(schema, schema.get("$defs", {}))
-        if each.name.partition(".")[0] not in _BESIDE_THE_INPUTS
-    )
 
 
 def _faults(known: Mapping[str, Input], values: Mapping[str, Any]) -> Iterator[Fault]:
@@ -95,39 +83,3 @@ def _pick(field: Input, sent: Any) -> str | int:
 
 def _wrong(field: Input, why: str) -> Malformed:
     return invalid([fault_at(("inputs", field.name), f"{why}: {_wanted(field)}")])
-
-
-def _inputs_in(schema: Mapping[str, Any], definitions: Mapping[str, Any], prefix: str = "") -> Iterator[Input]:
-    for name, declared in schema.get("properties", {}).items():
-        field = _resolved(declared, definitions)
-        item = _resolved(field["items"], definitions) if field.get("type") == "array" else None
-        if "properties" in field:
-            yield from _inputs_in(field, definitions, f"{prefix}{name}.")
-            continue
-        if "additionalProperties" in field:
-            # Any name would do, and a flat form can only offer the usual ones.
-            count = _resolved(field["additionalProperties"], definitions)
-            yield from (_input(f"{name}.{each}", None, count, False, False) for each in field["examples"][0])
-            continue
-        required = not prefix and name in schema.get("required", ())
-        if item and "properties" in item:
-            # As with `members.character`, each value makes one item.
-            leaf = item["required"][0]
-            name, item = f"{name}.{leaf}", item["properties"][leaf]
-        yield _input(prefix + name, field.get("description"), item or field, required, multiple=item is not None)
-
-
-def _resolved(schema: Mapping[str, Any], definitions: Mapping[str, Any]) -> dict[str, Any]:
-    branch = schema.get("anyOf", [schema])[0]
-    return {**definitions.get(branch.get("$ref", "").rpartition("/")[2], branch), **schema}
-
-
-def _input(name: str, description: str | None, schema: Mapping[str, Any], required: bool, multiple: bool) -> Input:
-    words = capitalised(name.replace(".", " ").replace("_", " "))
-    label = f"{words}. {description}" if description else words
-    if "enum" in schema:
-        options = tuple(InputOption(value, capitalised(value)) for value in schema["enum"])
-        return Input(name, label, "choice", required, None, options, multiple)
-    kind: Any = "text" if schema["type"] == "string" else schema["type"]
-    limits = schema.get("minimum"), schema.get("maximum"), schema.get("maxLength")
-    return Input(name, label, kind, required, None, None, multiple, *limits)

@@ -6,13 +6,15 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from domain.core import limits
 from domain.ports import GameFilter
-from domain.services.lifecycle import GameStart
-from schemas.commands import EnteredDice
+from domain.services.lifecycle import NewGame
+from schemas.bodies import read
+from schemas.dice import EnteredDice
 from schemas.fields import About, Body, Flag, Name, Narration, Seq, Title, Typed, example
+from schemas.game_types import GameType
 from schemas.games import GAME_TYPES
 
 GameName = Typed[Literal["devils-dice", "band-of-blades"]]
-_KINDS = {kind.slug: kind for kind in GAME_TYPES.values()}
+_BY_SLUG = {kind.slug: kind for kind in GAME_TYPES.values()}
 _FORBIDDEN_WHEN_STRICT = ("entered_dice", "undo", "overrides")
 
 
@@ -28,11 +30,15 @@ class GameRequest(Body):
     strict: Flag = True
     """Nobody may enter dice, undo, or override Kassandra's sheet."""
 
-    def opening(self) -> GameStart[Any]:
-        kind = _KINDS[self.game]
-        known = vars(kind.rules.house_rules(kind.rules.state()))
-        rules = {"house_rules": {key: "nobody" for key in _FORBIDDEN_WHEN_STRICT if key in known}}
-        return kind.new.model_validate({"title": self.title, **(rules if self.strict else {})}).opening()
+    @property
+    def game_type(self) -> GameType[Any]:
+        return _BY_SLUG[self.game]
+
+    def new_game(self) -> NewGame[Any]:
+        rules = self.game_type.rules
+        known = vars(rules.house_rules(rules.state()))
+        strict = {"house_rules": {key: "nobody" for key in _FORBIDDEN_WHEN_STRICT if key in known}}
+        return read(self.game_type.new, {"title": self.title, **(strict if self.strict else {})})
 
 
 class Act(Body):
@@ -67,7 +73,7 @@ class GameQuery(_Query):
 
     def filter(self) -> GameFilter:
         return GameFilter(
-            kind=self.game and _KINDS[self.game].noun,
+            kind=self.game and _BY_SLUG[self.game].noun,
             external_id=self.external_id,
             external_id_prefix=self.external_id_prefix,
             updated_since=self.updated_since,

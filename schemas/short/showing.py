@@ -1,7 +1,7 @@
 """Entries and views, the short way."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from domain.core.access import Caller
@@ -14,7 +14,6 @@ from domain.journal.passages import Passage
 from domain.journal.search import Query
 from domain.ports import Listed
 from schemas.games import GAME_TYPES
-from schemas.short.also import also_for
 from schemas.short.answers import Acted, FoundCard, FoundEntry, ListedGame, ShortAction, Turn, sparse
 
 _EXCERPT = 300
@@ -24,13 +23,13 @@ _MOST_AT_STAKE = 400
 _MOST_PENDING = 1_200
 
 
-def turn_of(game: Game[Any], caller: Caller, but: Collection[str] = ()) -> Turn:
+def turn_of(game: Game[Any], caller: Caller, also: list[str]) -> Turn:
     standing = game.rules.standing(game.state)
     lines = [*standing.sheet, *_first(standing.at_stake, _MOST_AT_STAKE), *_first(standing.pending, _MOST_PENDING)]
     turn: Turn = {"version": game.version, "sheet": " ".join(clip(line, 2 * _LINE) for line in lines)}
     if offers := game.offers(caller):
         turn["next"] = [_action(each) for each in offers]
-    if also := [each.name for each in also_for(game, caller) if each.name not in but]:
+    if also:
         turn["also"] = also
     return turn
 

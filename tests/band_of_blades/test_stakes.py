@@ -6,17 +6,20 @@ from itertools import product
 
 import pytest
 
-from domain.band_of_blades import consequences, rolling
+from domain.band_of_blades import rolling
 from domain.band_of_blades.attempt import Attempt, Bargain, Effort
+from domain.band_of_blades.moves.softening import Resist
+from domain.band_of_blades.moves.suffering import Inflict, Suffer
 from domain.band_of_blades.resisting import odds_of_resisting
 from domain.band_of_blades.soldier import Harm, recruit
 from domain.band_of_blades.state import CampaignState, Clock
 from domain.core.access import Caller
 from domain.core.dice import Dice
-from domain.core.game import Turn
+from domain.core.turns import Turn
 from tests.band_of_blades.squad import Squad
 
 MASTER = Caller("gm", "owner")
+TURN = Turn(1, Dice(""), MASTER)
 TEAM = (Effort(character=2), Effort(character=3))
 CASES = {
     "plain": ({}, {"clock": 1}),
@@ -47,7 +50,7 @@ def every_throw(rule):
 
 
 def dies_of(legion, consequence):
-    after = consequences.suffer(legion, MASTER, consequence.id, "harm", None, None).state
+    after = Suffer(consequence=consequence.id, option="harm").play(legion, TURN).state
     return after.characters[0].status == "dead"
 
 
@@ -76,8 +79,8 @@ def test_a_rolls_stakes(case):
 )
 def test_the_stakes_of_resisting(attribute, stress, trauma_on):
     legion = legion_with(stress=stress, actions={"skirmish": 1, "sway": 1, "marshal": 2, "consort": 1})
-    legion = consequences.inflict(replace(legion, trauma_on=trauma_on), 1, 4, 0, 0, None).state
-    results = every_throw(lambda turn: consequences.resist(legion, turn, 1, attribute, 0, 1, grit=False))
+    legion = Inflict(character=1, harm=4).play(replace(legion, trauma_on=trauma_on), TURN).state
+    results = every_throw(lambda turn: Resist(consequence=1, attribute=attribute).play(legion, turn))
     costs = [-1 if each.report.roll.outcome == "critical" else 6 - each.report.roll.kept for each in results]
     traumas = sum(each.state.characters[0].trauma for each in results)
     odds = odds_of_resisting(legion, 1, grit=False)

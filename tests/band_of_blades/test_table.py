@@ -121,5 +121,5 @@ def test_a_mission_and_the_march_after_it(api):
         3,
         [],
     )
-    assert {entry["actor"]["label"] for entry in vey.read("/log")["items"]} == {None, *names}
+    assert {entry["actor"]["label"] for entry in vey.read("/log")["items"]} == {None, *names[1:]}
     assert "Osk stepped in front of Ilse" in ilse.send("GET", "/journal").text

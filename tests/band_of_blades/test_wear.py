@@ -2,13 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from domain.band_of_blades.consequences import inflict, protect, resist, suffer, use_armor
+from domain.band_of_blades.moves.softening import Protect, Resist, UseArmor
+from domain.band_of_blades.moves.suffering import Inflict, Suffer
 from domain.band_of_blades.soldier import Harm, recruit
 from domain.band_of_blades.state import CampaignState, Clock, Consequence
 from domain.core.access import Caller
 from domain.core.dice import Dice
 from domain.core.errors import Forbidden, Refused
-from domain.core.game import Turn
+from domain.core.turns import Turn
 from tests.band_of_blades.squad import Squad
 
 MASTER, PLAYER = Caller("master", "owner"), Caller("player", "player", characters=(1,))
@@ -22,15 +23,19 @@ def facing(consequence=BLOW, **sheet):
     return CampaignState(characters=(vey, osk), clocks=(Clock(1, "Alarm", 8, 0),), consequences=consequences)
 
 
+def played(legion, move, caller=MASTER):
+    return move.play(legion, Turn(1, Dice("seed"), caller)).state
+
+
 def resisted(legion, faces=(6, 6), bonus=0, by=1):
     turn = Turn(1, Dice("seed", entered={6: faces}), MASTER)
-    after = resist(legion, turn, 1, "prowess", bonus, by, grit=False).state
+    after = Resist(consequence=1, attribute="prowess", bonus_dice=bonus, by=by).play(legion, turn).state
     turn.dice.settle()
     return after
 
 
 def armored(legion):
-    return use_armor(legion, MASTER, 1).state
+    return played(legion, UseArmor(consequence=1))
 
 
 @pytest.mark.parametrize(("by", "harm", "severity", "corruption"), [(1, 2, 1, 3), (2, 1, 0, 2), (5, 0, 0, 0)])
@@ -70,7 +75,7 @@ def test_resisting_can_bring_on_a_trauma(trauma_on, expected):
 
 
 def test_a_protector_takes_it_over_whole_and_pays_for_softening_it():
-    protected = protect(facing(), MASTER, 1, 2).state
+    protected = played(facing(), Protect(consequence=1, character=2))
     assert protected.consequences == (replace(BLOW, character=2), replace(BLOW, id=2))
     after = armored(resisted(protected, (4, 4)))
     assert [(each.armor, each.stress) for each in after.characters] == [(2, 0), (1, 2)]
@@ -82,7 +87,7 @@ def test_a_protector_takes_it_over_whole_and_pays_for_softening_it():
 )
 def test_an_option_lands_only_its_part_of_what_is_left(option, harm, corruption, ticks):
     legion = resisted(facing(replace(BLOW, options=("take", "harm", "complication"))))
-    after = suffer(legion, MASTER, 1, option, None, 1 if ticks else None).state
+    after = played(legion, Suffer(consequence=1, option=option, clock=1 if ticks else None), MASTER)
     vey = after.characters[0]
     assert vey.harm == tuple(Harm(level, "Bitten") for level in harm)
     assert (vey.corruption, after.clocks[0].filled) == (corruption, ticks)
@@ -91,29 +96,36 @@ def test_an_option_lands_only_its_part_of_what_is_left(option, harm, corruption,
 
 def test_nobody_protects_themselves():
     with pytest.raises(Refused, match="already Vey's"):
-        protect(facing(), MASTER, 1, 1)
+        played(facing(), Protect(consequence=1, character=1))
 
 
 def test_a_consequence_is_inflicted_as_stated_and_only_on_the_active():
-    assert inflict(CampaignState(characters=(recruit(1, "Vey"),)), 1, 3, 4, 2, "Bitten").state.consequences == (BLOW,)
+    assert played(
+        CampaignState(characters=(recruit(1, "Vey"),)),
+        Inflict(character=1, harm=3, corruption=4, severity=2, text="Bitten"),
+    ).consequences == (BLOW,)
     with pytest.raises(Refused, match="Vey is dead"):
-        inflict(facing(status="dead"), 1, 3, 4, 2, None)
+        played(facing(status="dead"), Inflict(character=1, harm=3, corruption=4, severity=2, text=None))
 
 
 def test_severity_cannot_be_sent_to_a_clock_that_is_not_there():
     with pytest.raises(Refused, match="clock 9"):
-        suffer(facing(), MASTER, 1, "take", None, 9)
+        played(facing(), Suffer(consequence=1, option="take", clock=9), MASTER)
 
 
 @pytest.mark.parametrize("option", ["harm", "take", "withdraw", "risky-opportunity"])
 def test_a_player_may_choose_to_suffer_or_to_change_course(option):
-    after = suffer(facing(replace(BLOW, options=(option,))), PLAYER, 1, option, None, None).state
+    after = played(facing(replace(BLOW, options=(option,))), Suffer(consequence=1, option=option, clock=None), PLAYER)
     assert [each.id for each in after.consequences] == [2]
 
 
 def test_a_lost_opportunity_is_the_game_masters_to_grant():
     with pytest.raises(Forbidden):
-        suffer(facing(replace(BLOW, options=("lost-opportunity",))), PLAYER, 1, "lost-opportunity", None, None)
+        played(
+            facing(replace(BLOW, options=("lost-opportunity",))),
+            Suffer(consequence=1, option="lost-opportunity", clock=None),
+            PLAYER,
+        )
 
 
 def test_a_full_level_of_harm_passes_it_up_until_it_kills(squad):

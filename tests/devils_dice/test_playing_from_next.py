@@ -104,7 +104,7 @@ class Player(RuleBasedStateMachine):
     @precondition(lambda self: self.state["phase"] not in ("prologue", "ended"))
     @rule(fields=EDITS, keep=st.booleans())
     def edit_the_sheet(self, fields, keep):
-        self.game.edit(**{"name": "Kass"} | fields)
+        self.game.edit(**{"name": f"Kass {self.game.state['version']}"} | fields)
         if keep:
             self.state = self.game.state
         else:

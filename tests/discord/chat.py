@@ -20,13 +20,15 @@ def signed(body, at=None):
     return {"X-Signature-Ed25519": signature, "X-Signature-Timestamp": timestamp, "Content-Type": "application/json"}
 
 
+DETOURS = {"Add details or narration first…": "form: ", "Set more details first…": "more: "}
+
+
 def controls(reply):
     """Each thing that can be clicked, by its label, as the data that Discord would send."""
     found = {}
     for control in (each for row in reply["data"].get("components", []) for each in row["components"]):
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
-        verb = control["custom_id"].removeprefix("b:").partition(":")[0]
-        prefix = f"{verb}: " if verb in ("form", "more") else ""
+        prefix = DETOURS.get(control.get("placeholder"), "")
         options = {prefix + each["label"]: data | {"values": [each["value"]]} for each in control.get("options", [])}
         found |= options or {control["label"]: data}
     return found

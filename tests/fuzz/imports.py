@@ -9,9 +9,11 @@ from dataclasses import replace
 from domain.core.access import Caller
 from domain.core.dice import Dice
 from domain.core.errors import Malformed, Refusal
-from domain.core.game import Game, Turn
+from domain.core.game import Game
 from domain.core.patches import changes_in, differences
+from domain.core.turns import Turn
 from domain.services.verify import verify
+from schemas.bodies import read
 from schemas.codec import adapter_for, dumped
 from schemas.export import CLOSING, opening_of, read_export
 from schemas.games import GAME_TYPES
@@ -102,9 +104,9 @@ def _successors(rng, kind, game):
     """The game after each of its listed actions."""
     for action in kind.actions(game, OWNER):
         body = plainest_body(json.loads(dumped(action)))
-        play = kind.play_of[action.id.partition(":")[0]].model_validate(body)
+        play = read(kind.rules.moves[action.id.partition(":")[0]], body)
         with contextlib.suppress(Refusal):
-            state = play.rule(game.state, Turn(game.version + 1, Dice(str(rng.random())), OWNER)).state
+            state = play.play(game.state, Turn(game.version + 1, Dice(str(rng.random())), OWNER)).state
             changes_in(list(differences(game.state, state)))
             assert list(kind.rules.faults(state)) == [], action.id
             yield replace(game, state=state)

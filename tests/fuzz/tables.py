@@ -4,12 +4,12 @@ import contextlib
 import json
 
 from api.table_files.text.reader import TEXT_TYPES, read_tables
+from api.table_files.uploads import table_from_json, table_from_text
 from domain.core.errors import Malformed
 from domain.core.tables import row_faults
 from domain.core.throws import throw_of
 from domain.services.audit import table_faults
 from schemas.codec import dumped
-from schemas.tables import table_from_json, table_from_text
 from tests.fuzz.engine import check_sendable
 
 JSON = "application/json"

@@ -7,9 +7,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from api.table_files.uploads import table_from_json
 from domain.core.errors import Malformed
 from schemas.export import read_export
-from schemas.tables import table_from_json
 from tests.shared.kinds import BOT, JSON, SESSION
 from tests.shared.wire import unfinished
 from tests.support.games import Game, bearer, problem

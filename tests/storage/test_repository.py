@@ -9,19 +9,22 @@ from functools import partial
 import pytest
 from sqlalchemy import text
 
-from api.storage.database import location_of, migrate, open_repository
+from api.storage.database import location_of, migrate
 from api.system import RealSystem
+from api.wiring import open_database
 from domain.core.access import Token, key_holder
 from domain.core.cards import CardMark, DossierCard
 from domain.core.errors import Refused, Unavailable
-from domain.core.log import NOTE, NOTE_REMOVAL, Report
+from domain.core.log import Report
 from domain.core.tables import Row, Table
 from domain.core.webhooks import Webhook
+from domain.devils_dice.moves.beginning import NewSession
 from domain.ports import GameFilter, ImportedLine, Services, TokenGrant
-from domain.services import lifecycle, notes
-from domain.services import play as playing
-from domain.services import undo as housekeeping
-from domain.services.play import Decision, Preconditions, play
+from domain.services import commands, lifecycle
+from domain.services.commands import Decision, command_of
+from domain.services.notes import Note, NoteRemoval
+from domain.services.play import Preconditions, play
+from domain.services.undo import Redo, Undo
 from schemas.games import GAME_TYPES
 from tests.storage.direct import is_sqlite, query, row_counts
 
@@ -30,9 +33,9 @@ RULES = GAME_TYPES["session"].rules
 BOT = key_holder("bot")
 ODD_TEXT = "é語🎲 '%s' :name \\ \"withdrawn\":false"
 WEATHER = Table("weather", ODD_TEXT, (Row(1, 6, ODD_TEXT),))
-Command = partial(playing.Command, needs="player")
+Command = partial(commands.Command, needs="player")
 NOTHING = Command(kind="start", decide=lambda context: Decision(context.game, Report(summary="Nothing happens.")))
-UNDO = Command(kind="undo", decide=lambda context: housekeeping.undo(context, None), undoable=False)
+UNDO = command_of(Undo())
 
 
 @pytest.fixture
@@ -43,14 +46,14 @@ def anyio_backend():
 @pytest.fixture
 async def services(database_url):
     migrate(location_of(database_url))
-    repository = open_repository(location_of(database_url))
+    repository = open_database(location_of(database_url))
     yield Services(repository, RealSystem(), lambda _: None)
     await repository.close()
 
 
 async def start(services, key=BOT, external_id=None):
-    opening = lifecycle.GameStart(rules=RULES, state=RULES.state(), command=NOTHING, title=ODD_TEXT)
-    return (await lifecycle.start(services, opening, lifecycle.Creator(key=key, external_id=external_id))).played.game
+    new, creator = NewSession(title=ODD_TEXT, prologue="guided"), lifecycle.Creator(key=key, external_id=external_id)
+    return (await lifecycle.start(services, RULES, new, creator)).played.game
 
 
 async def do(services, game, command, key=None):
@@ -58,7 +61,7 @@ async def do(services, game, command, key=None):
 
 
 def note(text):
-    return Command(kind=NOTE, note=text, decide=lambda context: notes.write_note(context, text), undoable=False)
+    return command_of(Note(text=text))
 
 
 def entries(uow, game, after=0):
@@ -100,7 +103,7 @@ async def test_a_removed_note_is_known(services):
     game = await start(services)
     await do(services, game, note("Gone"))
     await do(services, game, note("Kept"))
-    removal = Command(kind=NOTE_REMOVAL, decide=lambda context: notes.amend_note(context, 2, None))
+    removal = command_of(NoteRemoval(seq=2))
     game = (await do(services, game, removal)).game
     logged = await services.repository.read(lambda uow: uow.log.get(game, [2, 3]))
     assert [each.latest.entry.note for each in logged] == [None, "Kept"]
@@ -243,7 +246,7 @@ async def test_commits_wait_for_the_disk(services, database_url):
 
 
 async def test_a_log_reads_as_it_stood_however_often_a_play_has_been_undone_and_redone(services):
-    redo = Command(kind="redo", decide=lambda context: housekeeping.redo(context, None), undoable=False)
+    redo = command_of(Redo())
     game = await start(services)
     moments = [
         (await do(services, game, each)).game for each in (Command(kind="ending", decide=end), *[UNDO, redo] * 2)

@@ -12,18 +12,19 @@ from contextlib import ExitStack, contextmanager, suppress
 import pytest
 
 from api.http.listeners import Listeners
-from api.storage.database import location_of, migrate, open_repository
+from api.storage.database import location_of, migrate
 from api.storage.token_lookups import TokenLookups
 from api.system import RealSystem
+from api.wiring import open_database
 from domain.core.access import digest_of
+from domain.devils_dice.moves.beginning import NewSession
 from domain.ports import Services
 from domain.services import lifecycle
-from schemas.devils_dice.requests import NewSession
 from tests.shared.kinds import BOT, SESSION
 from tests.storage.direct import connected, query, row_counts
 from tests.support.games import Game, problem
 from tests.support.postgres import pgbouncer
-from tests.support.server import Server
+from tests.support.server import DEVILS_DICE, Server
 
 MIB = 2**20
 
@@ -74,20 +75,20 @@ def test_commands_that_wait_for_locked_games_leave_the_connections_to_others(tmp
 
 def test_listeners_to_one_game_share_a_read_and_so_do_waiting_tokens(database_url):
     async def check():
-        database = open_repository(location_of(database_url))
+        database = open_database(location_of(database_url))
         services, listeners, tokens = (
             Services(database, RealSystem(), print),
             Listeners(database),
             TokenLookups(database),
         )
-        created = await lifecycle.start(services, NewSession().opening(), lifecycle.Creator())
+        created = await lifecycle.start(services, DEVILS_DICE, NewSession(), lifecycle.Creator())
         game_id = created.played.game.id
         with listeners.listening_to(game_id):
             first, *others = await asyncio.gather(
-                *(listeners.news(game_id, 0, with_passages=False) for _ in range(100))
+                *(listeners.events(game_id, 0, with_passages=False) for _ in range(100))
             )
             assert all(news is first for news in others)
-            assert await listeners.news(game_id, 0, with_passages=False) is not first
+            assert await listeners.events(game_id, 0, with_passages=False) is not first
         found = await asyncio.gather(*map(tokens.find, ["bad", digest_of(created.token), "worse"]))
         assert [grant and grant.game_id for grant in found] == [None, game_id, None]
         await database.close()

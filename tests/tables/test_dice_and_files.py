@@ -6,13 +6,13 @@ from itertools import product
 
 import pytest
 
+from api.table_files.uploads import tables_from_json
 from domain.core.dice import Dice
 from domain.core.tables import Row, Table, row_faults
 from domain.core.throws import throw_of
 from domain.oracles.chain import roll_through
 from domain.services.verify import verify
 from schemas.export import parse_export
-from schemas.tables import tables_from_json
 from tests.support.games import Game, problem
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from api.table_files.text.reader import read_table
+from api.table_files.text.reader import read_tables
 from domain.core.errors import Malformed
 from tests.tables.tangled import UNITS, tangle_of
 
@@ -17,8 +17,8 @@ PIPES = "| dice: 1d100 | Result |\n|:--|--:|\n| 1-2 | Rain |\n| 3–98 | Fog, th
 
 
 def read(content, media_type=CSV, charset=None):
-    title, rows = read_table(content.encode() if isinstance(content, str) else content, media_type, charset)
-    return title, [(row.min, row.max, row.text) for row in rows]
+    (table,) = read_tables(content.encode() if isinstance(content, str) else content, media_type, charset)
+    return table.name, [(row.min, row.max, row.text) for row in table.rows]
 
 
 def refusal(*arguments):
@@ -148,7 +148,6 @@ def test_a_range_that_became_a_date_is_named(date, layout):
         (PLAIN, "1. Rain\n3. Fog", 2, "gap"),
         (PLAIN, "1. Rain\nFog\n2. Sun", 2, "lacks"),
         (PLAIN, "2-Jan Rain\n3-4: Fog\n5-6: Sun", 1, "date"),
-        (MARKDOWN, f"{PIPES}\n{PIPES}", 8, "second table"),
         (MARKDOWN, "- Rain\n  - Heavy", 2, "nested"),
     ],
 )

@@ -1,51 +1,55 @@
 """The reads that only Band of Blades has."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Query, Response
 
 from api.http.answers import json_answer, versioned
-from api.http.dependencies import ANYONE, Number, Player, Spectator
+from api.http.dependencies import ANYONE, Number, Player, Spectator, Visitor
 from api.http.openapi_parts import CACHED, VERSIONED, json_of
 from api.http.routing import Router
-from domain.band_of_blades import order, rolling
+from domain.band_of_blades import rolling
 from domain.band_of_blades.aid import PLAY_AID, PlayAid
+from domain.band_of_blades.moves.attempt_roll import RollChoices
+from domain.band_of_blades.moves.rolls import ActionRoll, SetupRoll, Teamwork
 from domain.band_of_blades.resisting import ConsequenceOdds, odds_of_resisting
-from schemas.band_of_blades.order import RollChoices
-from schemas.band_of_blades.rolls import ActionRoll, SetupRoll, Teamwork
+from domain.band_of_blades.state import CampaignState
+from domain.core.access import Caller
+from schemas.bodies import body_of, filled
+
+ActionRollBody: Any = body_of(ActionRoll)
+TeamworkBody: Any = body_of(Teamwork)
+SetupBody: Any = body_of(SetupRoll)
+ChoicesBody: Any = body_of(RollChoices)
 
 router = Router()
 previewing = partial(router.post, tags=["Band of Blades"], responses=json_of(rolling.Preview), openapi_extra=VERSIONED)
 
 
 @previewing("/campaigns/{id}/preview", operation_id="previewActionRoll", summary="Preview a roll")
-async def preview(visitor: Player, body: ActionRoll) -> Response:
+async def preview(visitor: Player, body: ActionRollBody) -> Response:
     """An action roll's pool, working, cost and odds, or its refusal. It changes nothing."""
-    game = await visitor.game()
-    return json_answer(rolling.preview(game.state, visitor.caller, body.attempt()), headers=versioned(game))
+    return await _previewed(visitor, filled(ActionRoll, body).preview)
 
 
 @previewing("/campaigns/{id}/preview/teamwork", operation_id="previewTeamwork", summary="Preview a team's roll")
-async def preview_teamwork(visitor: Player, body: Teamwork) -> Response:
+async def preview_teamwork(visitor: Player, body: TeamworkBody) -> Response:
     """The leader's pool, and the team's odds and stakes. It changes nothing."""
-    return await preview(visitor, body)
+    return await _previewed(visitor, filled(Teamwork, body).preview)
 
 
 @previewing("/campaigns/{id}/preview/setup", operation_id="previewSetup", summary="Preview a setup")
-async def preview_setup(visitor: Player, body: SetupRoll) -> Response:
+async def preview_setup(visitor: Player, body: SetupBody) -> Response:
     """By fortune, nothing is at stake, and its `assessment` is all zeros. It changes nothing."""
-    game = await visitor.game()
-    return json_answer(body.preview(game.state, visitor.caller), headers=versioned(game))
+    return await _previewed(visitor, filled(SetupRoll, body).preview)
 
 
 @previewing("/campaigns/{id}/attempts/{n}/preview", operation_id="previewAttempt", summary="Preview an attempt")
-async def preview_attempt(visitor: Player, n: Number, body: RollChoices) -> Response:
+async def preview_attempt(visitor: Player, n: Number, body: ChoicesBody) -> Response:
     """The pool, working, cost, odds and stakes of rolling it with these choices. It changes nothing."""
-    game = await visitor.game()
-    return json_answer(
-        order.preview(game.state, visitor.caller, n, body.for_seq, **body.choices()), headers=versioned(game)
-    )
+    return await _previewed(visitor, partial(filled(RollChoices, body).preview, number=n))
 
 
 @router.get(
@@ -74,3 +78,8 @@ async def consequence_odds(
 )
 async def play_aid() -> Response:
     return json_answer(PLAY_AID)
+
+
+async def _previewed(visitor: Visitor, preview: Callable[[CampaignState, Caller], rolling.Preview]) -> Response:
+    game = await visitor.game()
+    return json_answer(preview(game.state, visitor.caller), headers=versioned(game))

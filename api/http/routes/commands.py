@@ -1,17 +1,21 @@
-"""A route for each command in the catalogue."""
+"""A route for each move of each game."""
 
 from collections.abc import Awaitable, Callable
 from inspect import Parameter, Signature
 from typing import Annotated, Any
 
 from fastapi import Path, Response
+from pydantic import Field
 
-from api.http.answers import command_answer
-from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Player, Visitor, preconditions_of
+from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Player, Visitor
 from api.http.openapi_parts import json_of
-from api.http.routing import GAME_TAGS, Router
-from domain.services.play import play
-from schemas.catalogue import COMMANDS, Listing
+from api.http.routing import Router
+from domain.core import limits
+from domain.core.moves import Move
+from domain.services.commands import SharedCommand, command_of
+from domain.services.legal import moves_in
+from schemas.bodies import body_of, filled
+from schemas.fields import Body, Slug
 from schemas.games import GAME_TYPES
 
 router = Router()
@@ -19,38 +23,41 @@ _CONDITIONS = (
     Parameter("key", Parameter.KEYWORD_ONLY, annotation=IdempotencyKey, default=None),
     Parameter("tags", Parameter.KEYWORD_ONLY, annotation=IfMatch, default=None),
 )
+_Number = Annotated[int, Field(ge=1, le=limits.LARGEST_ID)]
 
 
-def _endpoint(listing: Listing) -> Callable[..., Awaitable[Response]]:
+def _endpoint(move: type[Move[Any]]) -> Callable[..., Awaitable[Response]]:
     async def send(visitor: Visitor, key: str | None, tags: str | None, body: Any = None, **target: Any) -> Response:
-        command = listing.command(body, *target.values())
-        played = await play(visitor.services, visitor.game_id, visitor.caller, command, preconditions_of(key, tags))
-        return command_answer(played, visitor.caller)
+        asked = filled(move, body or Body(), *target.values())
+        return await visitor.play(command_of(asked), key, tags)
 
-    send.__signature__ = _signature(listing)  # type: ignore[attr-defined]
+    send.__signature__ = _signature(move)  # type: ignore[attr-defined]
     return send
 
 
-def _signature(listing: Listing) -> Signature:
+def _signature(move: type[Move[Any]]) -> Signature:
     """FastAPI binds and documents a request by this."""
-    wanted: dict[str, Any] = {"visitor": Owner if listing.role == "owner" else Player}
-    if listing.body:
-        wanted["body"] = listing.body
-    if target := listing.target:
-        wanted[target.name] = Annotated[target.shape, Path(description=target.description, examples=[target.example])]
+    wanted: dict[str, Any] = {"visitor": Owner if move.spec.needs == "owner" else Player}
+    if move.spec.method != "DELETE":
+        wanted["body"] = body_of(move)
+    if (named := move.path_input()) and (at := named.ask.in_path):
+        wanted[at.name] = Annotated[
+            _Number if named.shape is int else Slug, Path(description=at.about, examples=[at.example])
+        ]
     required = [Parameter(name, Parameter.KEYWORD_ONLY, annotation=shape) for name, shape in wanted.items()]
     return Signature([*required, *_CONDITIONS])
 
 
-for noun, listings in COMMANDS.items():
-    for each in listings.values():
-        router.add_api_route(
-            f"{GAME_TYPES[noun].base}/{{id}}{each.path}",
-            _endpoint(each),
-            methods=[each.method],
-            operation_id=each.operation,
-            summary=each.title,
-            description=each.explanation,
-            tags=[f"{noun.title()} records" if each.is_shared else GAME_TAGS[noun]],
-            responses=json_of(GAME_TYPES[noun].shapes.answer),
-        )
+for noun, game_type in GAME_TYPES.items():
+    for each in moves_in(game_type.rules).values():
+        if each.spec.path is not None:
+            router.add_api_route(
+                f"{game_type.base}/{{id}}{each.spec.path}",
+                _endpoint(each),
+                methods=[each.spec.method],
+                operation_id=each.spec.operation.format(Noun=noun.title()),
+                summary=each.spec.title,
+                description=each.description(),
+                tags=[f"{noun.title()} records" if issubclass(each, SharedCommand) else game_type.tag],
+                responses=json_of(game_type.shapes.answer),
+            )

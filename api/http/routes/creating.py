@@ -7,17 +7,16 @@ from fastapi import Query, Request, Response
 from api.auth import address_of
 from api.http.answers import json_answer, versioned
 from api.http.bodies import read_body, require_json
-from api.http.dependencies import AppServices, Creator
+from api.http.dependencies import AppServices, Newcomer
 from api.http.imports import IMPORT_BYTES, Imports
 from api.http.openapi_parts import json_of, schema_ref
 from api.http.routing import EveryGameRouter, Router, type_in
-from domain.core.access import Caller, require_key_for_external_id
-from domain.ports import Services
+from domain.core.access import require_key_for_external_id
 from domain.services import lifecycle
-from schemas.band_of_blades.settings import NewCampaign
-from schemas.commands import NewGame
-from schemas.devils_dice.requests import NewSession
+from schemas.bodies import body_of, filled
 from schemas.fields import Name
+from schemas.game_types import GameType
+from schemas.games import GAME_TYPES
 from schemas.presenting import created_answer, type_of
 
 router = Router()
@@ -25,30 +24,29 @@ imports = EveryGameRouter()
 ExternalId = Annotated[Name | None, Query(description="Your own name for the game, such as a channel's id.")]
 
 
-@router.post(
-    "/sessions",
-    operation_id="createSession",
-    summary="Start a session",
-    description=NewSession.__doc__,
-    tags=["Devil's Dice"],
-    status_code=201,
-    responses=json_of("CreatedSession", 201),
-)
-async def create_session(key: Creator, services: AppServices, body: NewSession) -> Response:
-    return await _start(services, key, body)
+def _add_creating(game_type: GameType[Any]) -> None:
+    Sent: Any = body_of(game_type.new)
+
+    @router.post(
+        game_type.base,
+        operation_id=f"create{game_type.noun.title()}",
+        summary=game_type.new.spec.title,
+        description=game_type.new.description(),
+        tags=[game_type.tag],
+        status_code=201,
+        responses=json_of(game_type.shapes.created.__name__, 201),
+    )
+    async def create(key: Newcomer, services: AppServices, body: Sent) -> Response:
+        new = filled(game_type.new, body)
+        return _created(
+            await lifecycle.start(
+                services, game_type.rules, new, lifecycle.Creator(key=key, external_id=new.external_id)
+            )
+        )
 
 
-@router.post(
-    "/campaigns",
-    operation_id="createCampaign",
-    summary="Start a campaign",
-    description=NewCampaign.__doc__,
-    tags=["Band of Blades"],
-    status_code=201,
-    responses=json_of("CreatedCampaign", 201),
-)
-async def create_campaign(key: Creator, services: AppServices, body: NewCampaign) -> Response:
-    return await _start(services, key, body)
+for each in GAME_TYPES.values():
+    _add_creating(each)
 
 
 @imports.post(
@@ -61,7 +59,7 @@ async def create_campaign(key: Creator, services: AppServices, body: NewCampaign
     openapi_extra={"requestBody": {"content": {"application/json": {"schema": schema_ref("{Noun}Export")}}}},
 )
 async def import_game(
-    request: Request, key: Creator, services: AppServices, external_id: ExternalId = None
+    request: Request, key: Newcomer, services: AppServices, external_id: ExternalId = None
 ) -> Response:
     """Checks an export, and makes a new game that plays on from the same point with a new seed."""
     if external_id is not None:
@@ -75,11 +73,6 @@ async def import_game(
             imported = await in_flight.check(content or b"{}", kind.noun)
             del content
             return _created(await lifecycle.restore(services, kind.rules, imported, creator))
-
-
-async def _start(services: Services, key: Caller | None, body: NewGame[Any]) -> Response:
-    creator = lifecycle.Creator(key=key, external_id=body.external_id)
-    return _created(await lifecycle.start(services, body.opening(), creator))
 
 
 def _created(created: lifecycle.Created[Any]) -> Response:

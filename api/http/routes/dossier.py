@@ -1,4 +1,4 @@
-"""Reading the dossier. Its commands are in the catalogue."""
+"""Reading the dossier."""
 
 from typing import Annotated
 
@@ -10,7 +10,7 @@ from api.http.openapi_parts import json_of
 from api.http.routing import EveryGameRouter
 from domain.core.cards import CardKind, CardStatus, DossierCard
 from domain.services import dossier
-from schemas.dossier import Dossier
+from schemas.answers import Dossier
 from schemas.fields import Typed
 
 router = EveryGameRouter()
@@ -29,4 +29,4 @@ async def list_cards(
 
 @router.get("/{id}/dossier/{n}", operation_id="get{Noun}Card", summary="Read a card", responses=json_of(DossierCard))
 async def read_card(visitor: Spectator, n: Number) -> Response:
-    return json_answer(await visitor.read(lambda uow: dossier.card_for(uow, visitor.game_id, visitor.caller, n)))
+    return json_answer(await dossier.card_for(visitor.services, visitor.game_id, visitor.caller, n))

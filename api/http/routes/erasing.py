@@ -1,5 +1,7 @@
 """Erasing words."""
 
+from typing import Any
+
 from fastapi import Response
 
 from api.http.answers import command_answer
@@ -7,7 +9,10 @@ from api.http.dependencies import IdempotencyKey, IfMatch, Player, preconditions
 from api.http.openapi_parts import json_of
 from api.http.routing import EveryGameRouter
 from domain.services import erasing
-from schemas.words import Erasure
+from domain.services.erasing import Erasure
+from schemas.bodies import body_of, filled
+
+ErasureBody: Any = body_of(Erasure)
 
 router = EveryGameRouter()
 
@@ -16,12 +21,10 @@ router = EveryGameRouter()
     "/{id}/erase",
     operation_id="erase{Noun}Words",
     summary="Erase words",
-    description=Erasure.__doc__,
+    description=Erasure.description(),
     responses=json_of("{Noun}Answer"),
 )
-async def erase(visitor: Player, body: Erasure, key: IdempotencyKey = None, tags: IfMatch = None) -> Response:
+async def erase(visitor: Player, body: ErasureBody, key: IdempotencyKey = None, tags: IfMatch = None) -> Response:
     services, caller = visitor.services, visitor.caller
-    played = await erasing.erase(
-        services, visitor.game_id, caller, body.wanted(), body.command, preconditions_of(key, tags)
-    )
+    played = await erasing.erase(services, visitor.game_id, caller, filled(Erasure, body), preconditions_of(key, tags))
     return command_answer(played, caller)

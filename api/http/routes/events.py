@@ -51,15 +51,15 @@ async def _stream(listeners: Listeners, visitor: Visitor, cursor: int, with_pass
         yield format_sse_event(comment="ping", id=str(cursor))
         while not listeners.closed:
             wakeup.clear()
-            news = await listeners.news(visitor.game_id, cursor, with_passages=with_passages)
-            if news is None or (caller := news.as_now(visitor.caller)) is None:
+            heard = await listeners.events(visitor.game_id, cursor, with_passages=with_passages)
+            if heard is None or (caller := heard.news.as_now(visitor.caller)) is None:
                 return
-            for seq, event in news.told_to(caller):
+            for seq, event in heard.told_to(caller):
                 yield format_sse_event(id=str(cursor := seq), data_str=event)
                 # A listener may stall for long, and what was read before a change may since have been hidden.
                 if wakeup.is_set():
                     break
-            version, news = news.game.version, None
+            version, heard = heard.news.game.version, None
             while cursor >= version and not await _is_woken(wakeup):
                 yield KEEPALIVE_COMMENT
 

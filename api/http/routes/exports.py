@@ -11,10 +11,9 @@ from api.http.routing import Router
 from api.table_files.vtt.datasworn import DataswornPackage, package_of
 from api.table_files.vtt.foundry import FoundryRollTable, FoundryVersion, roll_table_of
 from domain.core.errors import NotFound
-from domain.core.wording import listed
+from domain.core.wording import canonical, listed
 from domain.oracles.catalogue import ORACLES, TABLES
 from schemas.codec import adapter_for
-from schemas.fields import canonical
 
 _TABLES = TABLES | {table.id: table for table in ORACLES["yes-no"].tables}
 TableId = Annotated[str, Path(description=f"One of {listed(_TABLES, 'or')}.", examples=["pay-the-price"])]

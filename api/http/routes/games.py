@@ -11,9 +11,8 @@ from api.http.answers import already_has, json_answer, streamed_page, versioned
 from api.http.dependencies import AppServices, IfMatch, KeyHolder, Limit, Owner, Spectator, preconditions_of
 from api.http.openapi_parts import REVALIDATED, json_of
 from api.http.routing import EveryGameRouter, type_in
-from domain.core.game import Game
-from domain.ports import UnitOfWork
 from domain.services import lifecycle
+from domain.services.games import owned
 from schemas.fields import Name
 from schemas.presenting import view_of
 
@@ -36,8 +35,9 @@ async def list_games(
     after: Annotated[str, Query(pattern="^[0-9a-f]{0,64}$", description="The last page's `next_cursor`.")] = "",
     limit: Limit = 100,
 ) -> Response:
-    owned = partial(_owned, str(key.key_name), type_in(request).noun, external_id)
-    games = await services.repository.read(partial(owned, after))
+    # One more than is shown at once, which tells whether there are more.
+    next_few = partial(owned, services, str(key.key_name), type_in(request).noun, external_id, most=_GAMES_AT_ONCE + 1)
+    games = await next_few(after)
 
     async def slices() -> AsyncIterator[list[Any]]:
         nonlocal after, games, limit
@@ -47,7 +47,7 @@ async def list_games(
             after, limit = shown[-1].id, limit - len(shown)
             yield [view_of(game, key) for game in shown]
             if games and limit:
-                games = await services.repository.read(partial(owned, after))
+                games = await next_few(after)
 
     return streamed_page(slices(), lambda: after if games else None)
 
@@ -69,11 +69,3 @@ async def erase_game(visitor: Owner, tags: IfMatch = None) -> Response:
     """Erases the game with all that belongs to it. This cannot be undone."""
     await lifecycle.erase(visitor.services, visitor.game_id, preconditions_of(None, tags))
     return Response(status_code=204)
-
-
-def _owned(key_name: str, noun: str, external_id: str | None, after: str, uow: UnitOfWork) -> list[Game[Any]]:
-    """One more than is shown at once, which tells whether there are more."""
-    if external_id is None:
-        return uow.games.owned_by(key_name, noun, after, _GAMES_AT_ONCE + 1)
-    game = uow.games.find(key_name, external_id)
-    return [game] if game and game.rules.kind == noun else []

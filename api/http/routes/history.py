@@ -15,20 +15,18 @@ from api.http.dependencies import Limit, Number, Player, Reader, Spectator, Text
 from api.http.openapi_parts import VERSIONED, json_of, text_of
 from api.http.routing import EveryGameRouter
 from domain.core import limits
-from domain.core.errors import NotFound, Unidentified
+from domain.core.errors import Unidentified
 from domain.core.log import Entry
-from domain.journal.excerpts import entry_for
+from domain.core.wording import canonical
 from domain.journal.narrator import Prose, Style
 from domain.journal.passages import Passage
-from domain.journal.recap import recap_of
 from domain.journal.search import LogSearch
 from domain.journal.search import Query as Words
-from domain.ports import UnitOfWork
+from domain.services.games import entry_of, game_and_recap
 from domain.services.journal import journal_blocks
-from domain.services.play import load
 from domain.services.reading import entries_found, passages_found
-from schemas.fields import Typed, canonical
-from schemas.words import PassageList
+from schemas.answers import PassageList
+from schemas.fields import Typed
 
 router = EveryGameRouter()
 After = Annotated[int, Query(ge=0, le=limits.LARGEST_ID, description="Only those after this seq.")]
@@ -96,10 +94,7 @@ def _page(find: Callable[[int], AsyncIterator[Sequence[Entry | Passage]]], limit
     "/{id}/log/{seq}", operation_id="get{Noun}Entry", summary="Read one entry", responses=json_of("{Noun}Entry")
 )
 async def entry(visitor: Spectator, seq: Number) -> Response:
-    found = await visitor.read(lambda uow: entry_for(uow, load(uow, visitor.game_id), visitor.caller, seq))
-    if found is None:
-        raise NotFound("not-found", f"There is no entry {seq}. The game's `version` is the last one's seq.")
-    return json_answer(found)
+    return json_answer(await entry_of(visitor.services, visitor.game_id, visitor.caller, seq))
 
 
 @router.get(
@@ -111,12 +106,8 @@ async def entry(visitor: Spectator, seq: Number) -> Response:
 )
 async def recap(visitor: Spectator) -> Response:
     """Where was I? At most 6,000 characters of Markdown: the sheet, the open cards, the last plays and what is due."""
-
-    def read(uow: UnitOfWork) -> Response:
-        game = load(uow, visitor.game_id)
-        return Response(recap_of(uow, game, visitor.caller), 200, versioned(game), "text/markdown")
-
-    return await visitor.read(read)
+    game, text = await game_and_recap(visitor.services, visitor.game_id, visitor.caller)
+    return Response(text, 200, versioned(game), "text/markdown")
 
 
 @router.get(

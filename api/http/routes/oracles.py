@@ -13,9 +13,10 @@ from domain.core.dice import Dice
 from domain.core.odds import Odds, odds_of
 from domain.core.rolls import Roll, Source, roll_pool
 from domain.core.tables import OracleRoll, with_chances
+from domain.core.wording import canonical
 from domain.oracles.catalogue import ORACLES, Likelihood, built_in, consult
 from domain.ports import Services
-from schemas.fields import Seed, Typed, canonical
+from schemas.fields import Seed, Typed
 from schemas.oracles import OracleList, OracleListing, TableList
 
 OracleId = Annotated[str, Path(description="An id from `GET /oracles`.", examples=["secret-location"])]

@@ -15,6 +15,7 @@ from api.http.openapi import short_document_of
 from api.http.openapi_parts import json_of, problems, text_of
 from api.http.routing import Router
 from api.version import VERSION
+from domain.services.health import try_a_read
 from schemas.answers import Health
 from schemas.codec import dumped
 
@@ -32,7 +33,7 @@ _LLMS = files("api.http").joinpath("llms.txt").read_text("utf-8")
 )
 async def health(request: Request, services: AppServices) -> Response:
     """Ready only if the database answers. `writable` says whether it takes writes too."""
-    await services.repository.read(lambda uow: uow.games.get(""))
+    await try_a_read(services)
     return json_answer(Health("ok", VERSION, await request.app.state.write_probe.succeeds()))
 
 

@@ -10,7 +10,7 @@ from api.http.dependencies import ANYONE, Spectator
 from api.http.openapi_parts import CACHED, VERSIONED, json_of
 from api.http.routing import Router
 from domain.core.errors import NotFound
-from domain.core.wording import listed
+from domain.core.wording import canonical, listed
 from domain.devils_dice.character import ContactRole
 from domain.devils_dice.questions import QUESTIONS
 from schemas.devils_dice.reference import (
@@ -23,7 +23,7 @@ from schemas.devils_dice.reference import (
     menu,
     odds_in,
 )
-from schemas.fields import Typed, canonical
+from schemas.fields import Typed
 
 router = Router()
 reference = partial(router.get, tags=["Reference"], dependencies=[ANYONE], openapi_extra=CACHED)

@@ -8,23 +8,22 @@ from typing import Annotated, TypeVar
 from anyio import to_thread
 from fastapi import Path, Query, Request, Response
 
-from api.exporting import tables_of
-from api.http.answers import command_answer, json_answer, streamed_page
+from api.http.answers import json_answer, streamed_page
 from api.http.bodies import is_json, media_type_of, read_body
-from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Spectator, preconditions_of
+from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Spectator
 from api.http.openapi_parts import json_of, json_of_either, schema_ref
 from api.http.problems import WrongMediaType
 from api.http.routing import EveryGameRouter
 from api.table_files.text.reader import TEXT_TYPES
+from api.table_files.uploads import table_from_json, table_from_text, tables_from_json, tables_from_text
 from domain.core.limits import MIB
 from domain.core.tables import Table, with_chances
 from domain.core.wording import listed
 from domain.oracles.slugs import placed
-from domain.services.play import play
-from domain.services.tables import own_table
+from domain.services.tables import names_of, table_of, tables_of
 from schemas.fields import Name, Slug
 from schemas.oracles import DryRun, TableList
-from schemas.tables import TableRequest, table_from_json, table_from_text, tables_from_json, tables_from_text
+from schemas.tables import TableRequest
 
 TABLE_BYTES = MIB
 T = TypeVar("T")
@@ -61,7 +60,7 @@ async def list_tables(visitor: Spectator) -> Response:
 
 @router.get("/{id}/tables/{slug}", operation_id="get{Noun}Table", summary="Read a table", responses=json_of(Table))
 async def read_table(visitor: Spectator, slug: TableSlug) -> Response:
-    return json_answer(with_chances(await visitor.read(lambda uow: own_table(uow, visitor.game_id, slug))))
+    return json_answer(with_chances(await table_of(visitor.services, visitor.game_id, slug)))
 
 
 @router.put(
@@ -82,10 +81,7 @@ async def put_table(
     """Takes JSON (ours, Foundry's or Datasworn's), a spreadsheet's export (`text/csv`, `text/tab-separated-values`),
     Markdown (`text/markdown`) or a list (`text/plain`), of up to 1 MiB. Undo passes over it."""
     upload = await _read(request, partial(table_from_json, slug, name), partial(table_from_text, slug, name))
-    played = await play(
-        visitor.services, visitor.game_id, visitor.caller, upload.command(), preconditions_of(key, tags)
-    )
-    return command_answer(played, visitor.caller)
+    return await visitor.play(upload.command(), key, tags)
 
 
 @router.post(
@@ -108,11 +104,8 @@ async def add_tables(
     uploads = await _read(request, partial(tables_from_json, name), partial(tables_from_text, name))
     priced = await to_thread.run_sync(list, map(with_chances, uploads.tables), limiter=request.app.state.busy_threads)
     if dry_run:
-        return json_answer(DryRun(placed(priced, await visitor.read(lambda uow: uow.tables.names(visitor.game_id)))))
-    played = await play(
-        visitor.services, visitor.game_id, visitor.caller, uploads.command(priced), preconditions_of(key, tags)
-    )
-    return command_answer(played, visitor.caller)
+        return json_answer(DryRun(placed(priced, await names_of(visitor.services, visitor.game_id))))
+    return await visitor.play(uploads.command(priced), key, tags)
 
 
 async def _read(request: Request, as_json: Callable[[bytes], T], as_text: Callable[[bytes, str, str | None], T]) -> T:

@@ -33,13 +33,13 @@ async def issue(visitor: Owner, body: NewToken) -> Response:
 
 @router.get("/{id}/tokens", operation_id="list{Noun}Tokens", summary="List the tokens", responses=json_of(TokenList))
 async def list_tokens(visitor: Owner) -> Response:
-    return json_answer(TokenList(await visitor.read(lambda uow: uow.tokens.all(visitor.game_id))))
+    return json_answer(TokenList(await tokens.all_of(visitor.services, visitor.game_id)))
 
 
 @router.get("/{id}/seats", operation_id="list{Noun}Seats", summary="List the seats", responses=json_of(SeatList))
 async def list_seats(visitor: Player) -> Response:
     """Who is at the table. A secret's `to` takes these ids."""
-    found = await visitor.read(lambda uow: uow.tokens.all(visitor.game_id))
+    found = await tokens.all_of(visitor.services, visitor.game_id)
     return json_answer(SeatList([Seat(each.id, each.label, each.role, each.characters) for each in found]))
 
 

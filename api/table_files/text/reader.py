@@ -16,7 +16,6 @@ from api.table_files.text.rows import table_of
 from api.table_files.text.sections import list_drafts
 from domain.core import limits
 from domain.core.errors import malformed
-from domain.core.tables import Row
 
 _MOST_LINES = 5 * limits.UPLOAD_ROWS
 _SHEETS = {"text/csv": ",", "text/tab-separated-values": "\t"}
@@ -26,16 +25,6 @@ TEXT_TYPES = (*_SHEETS, _MARKDOWN, "text/plain")
 
 def read_tables(content: bytes, media_type: str, charset: str | None = None) -> list[FoundTable]:
     return linked(*_read(content, media_type, charset))
-
-
-def read_table(content: bytes, media_type: str, charset: str | None = None) -> tuple[str | None, tuple[Row, ...]]:
-    """The title and rows of a file that holds one table, on one die."""
-    (draft, *others), (table, *_) = _read(content, media_type, charset)
-    if others:
-        raise unreadable(others[0].items[0].line - 1, "a second table starts. Send one table at a time")
-    if table.dice:
-        raise unreadable(draft.line or draft.items[0].line, f"the rows need {table.dice}, which is not one die")
-    return table.name, tuple(Row(row.min, row.max, row.text) for row in table.rows)
 
 
 def _read(content: bytes, media_type: str, charset: str | None) -> tuple[list[Draft], list[FoundTable]]:

@@ -1,0 +1,1 @@
+"""/blades: quick rolls, and a campaign for each channel."""

@@ -1,0 +1,1 @@
+"""/devils-dice: a session for each user in each channel."""

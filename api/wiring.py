@@ -1,0 +1,24 @@
+"""Where the command line, and the server, get what they need of the other adapters."""
+
+from sqlalchemy import URL
+
+from api.settings import USUAL_POOL_SIZE
+from api.storage.database import Database, open_repository
+from domain.ports import Services
+from schemas.games import GAME_TYPES
+
+
+def open_database(url: URL, connections: int = USUAL_POOL_SIZE) -> Database:
+    return open_repository(url, {noun: each.rules for noun, each in GAME_TYPES.items()}, connections)
+
+
+async def serve_mcp(services: Services) -> None:
+    from api.mcp.stdio import serve_on_stdio
+
+    await serve_on_stdio(services)
+
+
+def register_slash_commands(api_url: str, application_id: str, bot_token: str, guild_id: str | None) -> list[str]:
+    from api.discord.register import register
+
+    return register(api_url, application_id, bot_token, guild_id)

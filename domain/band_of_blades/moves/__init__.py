@@ -1,0 +1,1 @@
+"""Everything that the table can send, by topic."""

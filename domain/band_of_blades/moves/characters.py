@@ -1,0 +1,249 @@
+"""The game master's bookkeeping of the roster."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from domain.band_of_blades.moves.base import CampaignMove, Edit, Now, Removal
+from domain.band_of_blades.numbered import named_in_path, require_room, without
+from domain.band_of_blades.soldier import (
+    HARM_LEVELS,
+    RATING_SPAN,
+    SPANS,
+    XP_SPAN,
+    Harm,
+    Playbook,
+    Soldier,
+    Specialist,
+    SpecialistAction,
+    Status,
+    overfull,
+    recruit,
+    trained,
+)
+from domain.band_of_blades.state import CampaignState
+from domain.band_of_blades.telling import edited, fields_told, told, values_told
+from domain.core import limits
+from domain.core.errors import Refused, malformed
+from domain.core.forms import Only, form_of
+from domain.core.inputs import IDS, Ask, InPath, Inputs, WrongInput
+from domain.core.moves import words
+from domain.core.offers import Offer
+from domain.core.turns import Result, Turn
+from domain.core.wording import sentences
+
+_Dots = Annotated[int, Ask(span=RATING_SPAN)]
+_Marks = Annotated[int | None, Ask(span=XP_SPAN)]
+_Whose = Annotated[int, Ask("Character", IDS, in_path=InPath())]
+_AT_ENLISTING = ("name", "playbook", "actions", "threat", "scale", "armor")
+
+
+class Ratings(Inputs):
+    """Action ratings. Those left out stay as they are."""
+
+    names_as_typed = True
+
+    research: Annotated[int | None, Ask("Research", RATING_SPAN)] = None
+    rig: Annotated[int | None, Ask("Rig", RATING_SPAN)] = None
+    scout: Annotated[int | None, Ask("Scout", RATING_SPAN)] = None
+    maneuver: Annotated[int | None, Ask("Maneuver", RATING_SPAN)] = None
+    shoot: Annotated[int | None, Ask("Shoot", RATING_SPAN)] = None
+    skirmish: Annotated[int | None, Ask("Skirmish", RATING_SPAN)] = None
+    wreck: Annotated[int | None, Ask("Wreck", RATING_SPAN)] = None
+    consort: Annotated[int | None, Ask("Consort", RATING_SPAN)] = None
+    discipline: Annotated[int | None, Ask("Discipline", RATING_SPAN)] = None
+    marshal: Annotated[int | None, Ask("Marshal", RATING_SPAN)] = None
+    sway: Annotated[int | None, Ask("Sway", RATING_SPAN)] = None
+
+
+class Wound(Inputs):
+    """One harm on a sheet."""
+
+    level: Annotated[int, Ask(span=HARM_LEVELS)]
+    text: Annotated[str, words(blank=True)] = ""
+
+
+class SpecialistEdit(Inputs):
+    """A specialist action, whole."""
+
+    action: Annotated[SpecialistAction, Ask()]
+    rating: _Dots = 1
+    used: _Dots = 0
+
+    def check(self) -> None:
+        if self.used > self.rating:
+            raise WrongInput("used", why="must be at most the rating")
+
+
+class XpEdit(Inputs):
+    """Marks of xp. Those left out stay as they are."""
+
+    insight: _Marks = None
+    prowess: _Marks = None
+    resolve: _Marks = None
+    free: _Marks = None
+
+
+class _Sheet(CampaignMove):
+    status: Annotated[Status | None, Ask()] = None
+    actions: Annotated[Ratings | None, Ask()] = None
+    threat: Annotated[int | None, Ask(span=SPANS["threat"])] = None
+    scale: Annotated[int | None, Ask(span=SPANS["scale"])] = None
+    armor: Annotated[int | None, Ask(span=SPANS["armor"])] = None
+    stress: Annotated[int | None, Ask(span=SPANS["stress"])] = None
+    stress_boxes: Annotated[int | None, Ask(span=SPANS["stress_boxes"])] = None
+    trauma: Annotated[int | None, Ask(span=SPANS["trauma"])] = None
+    trauma_boxes: Annotated[int | None, Ask(span=SPANS["trauma_boxes"])] = None
+    corruption: Annotated[int | None, Ask(span=SPANS["corruption"])] = None
+    blight: Annotated[int | None, Ask(span=SPANS["blight"])] = None
+    harm: Annotated[
+        tuple[Wound, ...] | None, Ask(count=range(6), about="All of it: an empty list heals everything.")
+    ] = None
+    assisted_by: Annotated[int | None, Ask(span=IDS, clears=True, about="Null takes the help away.")] = None
+    playbook: Annotated[
+        Playbook | None,
+        Ask(
+            clears=True,
+            about="A new one brings its specialist action and its boxes of trauma, unless those were set by hand.",
+        ),
+    ] = None
+    notes: Annotated[str | None, words(blank=True)] = None
+    specialist: Annotated[SpecialistEdit | None, Ask(clears=True)] = None
+    xp: Annotated[XpEdit | None, Ask()] = None
+    healing: Annotated[
+        tuple[int, ...] | None,
+        Ask(span=range(3), count=range(3, 4), repeats=True, about="The ticks at levels 1, 2 and 3."),
+    ] = None
+    footing: Annotated[Literal["risky", "desperate"] | None, Ask(clears=True)] = None
+
+    def check(self) -> None:
+        if overfull(self.edits().get("harm", ())):
+            raise WrongInput("harm", why="has room for two at level 1, two at level 2 and one at level 3")
+        if any(ticks >= level for level, ticks in enumerate(self.healing or (), 1)):
+            raise WrongInput("healing", why="must be less than each level's number, at which it would clear")
+
+    def edits(self) -> dict[str, Any]:
+        parts = {
+            "actions": self.actions and self.actions.given(),
+            "harm": None if self.harm is None else tuple(Harm(wound.level, wound.text) for wound in self.harm),
+            "xp": self.xp and self.xp.given(),
+            "specialist": self.specialist and Specialist(**self.specialist.given()),
+        }
+        return super().edits() | {name: part for name, part in parts.items() if part is not None}
+
+
+class NewCharacter(_Sheet, id="add-character", title="Add a character", path="/characters", needs="owner"):
+    """Adds a character: by default at threat and scale 1, with 6 boxes of stress and 2 of trauma."""
+
+    example = {"name": "Sergeant Vey", "actions": {"skirmish": 2, "discipline": 1}, "threat": 2, "armor": 1}
+    form_order = _AT_ENLISTING
+
+    name: Annotated[str, Ask(length=limits.NAME)]
+
+    @classmethod
+    def offers(cls, now: Now) -> Iterator[Offer]:
+        if len(now.legion.characters) < limits.OF_EACH:
+            yield cls.enlisting()
+
+    @classmethod
+    @cache
+    def enlisting(cls) -> Offer:
+        later = {name: False for name in form_of(cls) if name.partition(".")[0] not in _AT_ENLISTING}
+        return cls.offer(None, later, playbook=Only(label="Playbook"))
+
+    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+        fields = {name: value for name, value in self.edits().items() if value is not None}
+        require_room(legion.characters, "characters")
+        after, number = legion.numbering("character")
+        soldier = _amended(legion, recruit(number, self.name), fields)
+        return told(
+            legion, replace(after, characters=(*after.characters, soldier)), f"{self.name} joins the ranks.", number
+        )
+
+
+class CharacterEdit(_Sheet, Edit, id="edit-character", title="Edit a character", path="/characters/{n}"):
+    """Sets fields of a character. Null clears `assisted_by`, `playbook`, `specialist` and `footing`."""
+
+    example = {"stress": 0, "harm": []}
+
+    name: Annotated[str | None, Ask(length=limits.NAME)] = None
+    character: _Whose
+
+    @classmethod
+    def offers(cls, now: Now) -> Iterator[Offer]:
+        if now.legion.characters:
+            yield cls.offer(character={each.id: each.name for each in now.legion.characters})
+
+    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+        fields = self.edits()
+        old = named_in_path(legion.characters, self.character, "character")
+        # A rating that is left out is 0 already, so sending that back changes nothing.
+        actions = {action: dots for action, dots in fields.get("actions", {}).items() if dots or action in old.actions}
+        new = _amended(legion, old, {**fields, "actions": actions})
+        ratings = values_told({action: (old.actions.get(action, 0), dots) for action, dots in new.actions.items()})
+        rest = fields_told(
+            old,
+            new,
+            "name",
+            "threat",
+            "scale",
+            "stress_boxes",
+            "trauma_boxes",
+            "assisted_by",
+            "playbook",
+            "specialist",
+            "notes",
+            "footing",
+        )
+        return edited(legion, legion.with_soldier(new), sentences(f"{new.called}'s sheet is edited.", rest, ratings))
+
+
+class CharacterRemoval(Removal, id="remove-character", title="Remove a character", path="/characters/{n}"):
+    """It is logged, and can be undone. Its id is never used again."""
+
+    character: _Whose
+
+    @classmethod
+    def offers(cls, now: Now) -> Iterator[Offer]:
+        if now.legion.characters:
+            yield cls.offer(character={each.id: each.name for each in now.legion.characters})
+
+    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+        number = self.character
+        soldier = named_in_path(legion.characters, number, "character")
+        others = without(legion.characters, number)
+        after = replace(
+            legion.closing_for(number),
+            characters=tuple(
+                replace(each, assisted_by=None) if each.assisted_by == number else each for each in others
+            ),
+            setups=tuple(setup for setup in legion.setups if setup.character != number),
+        )
+        if mission := legion.mission:
+            after = replace(
+                after, mission=replace(mission, squad=tuple(each for each in mission.squad if each != number))
+            )
+            after = after.noting(kits=tuple(kit for kit in legion.engine.kits if kit.character != number))
+        return told(legion, after, f"{soldier.called} is struck from the roster.")
+
+
+def _amended(legion: CampaignState, soldier: Soldier, fields: Mapping[str, Any]) -> Soldier:
+    if helper := fields.get("assisted_by"):
+        if helper == soldier.id:
+            raise Refused("same-character", f"{soldier.called} cannot assist themselves.")
+        legion.active(helper)
+    if fields.get("playbook") not in (None, soldier.playbook):
+        soldier = trained(soldier, fields["playbook"])
+    changed: dict[str, Any] = {**fields, "actions": {**soldier.actions, **fields.get("actions", {})}}
+    changed["xp"] = replace(soldier.xp, **fields.get("xp", {}))
+    soldier = replace(soldier, **changed)
+    ticks = [each * soldier.has_harm(level) for level, each in enumerate(soldier.healing, 1)]
+    soldier = soldier if "healing" in fields else replace(soldier, healing=tuple(ticks))
+    if soldier.stress > soldier.stress_boxes:
+        field = "stress" if "stress" in fields else "stress_boxes"
+        raise malformed(
+            field, f"Stress of {soldier.stress} does not fit in {soldier.stress_boxes} boxes. Change either."
+        )
+    worn_out = soldier.is_spent and soldier.status == "active" and {"trauma", "trauma_boxes", "blight"} & set(fields)
+    return replace(soldier, status="lost") if worn_out and "status" not in fields else soldier

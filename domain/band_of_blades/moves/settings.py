@@ -1,0 +1,73 @@
+"""Starting a campaign, and setting its house rules."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from domain.band_of_blades.entry import CampaignReport
+from domain.band_of_blades.moves.march import TrackValues
+from domain.band_of_blades.soldier import TraumaOn
+from domain.band_of_blades.state import SEASONS, TIME_SEGMENTS, TRACK_SPANS, CampaignState, TimeClock
+from domain.band_of_blades.tracks import with_tracks
+from domain.core import limits
+from domain.core.inputs import Ask, Inputs, plain
+from domain.core.turns import Result, Turn
+from domain.services.lifecycle import NewGame
+from domain.services.settings import HouseRulesEdit, SettingsEdit
+
+
+class Season(Inputs):
+    """A time clock, and what comes true when it fills."""
+
+    name: Annotated[str, Ask(length=limits.NAME)]
+    omen: Annotated[str, Ask(length=limits.NAME)]
+
+
+class CampaignHouseRulesEdit(HouseRulesEdit):
+    """House rules. Only the keys that are sent change."""
+
+    terms: Annotated[
+        Literal["players", "owner"] | None, Ask(about="Who may set a roll's terms: `players` by default.")
+    ] = None
+    gap_moves_position: Annotated[bool | None, Ask(about="False by default.")] = None
+    armor_stacks: Annotated[bool | None, Ask(about="True by default.")] = None
+
+
+class NewCampaign(NewGame[CampaignState], id="start", title="Start a campaign"):
+    """Musters a Legion. Keep the `token` in the answer: it is the game master's, and is shown only once."""
+
+    example = {"title": "The Road to Skydagger"}
+
+    tracks: Annotated[TrackValues | None, Ask(about="By default pressure 0, morale 7, supply 2 and intel 0.")] = None
+    time_clocks: Annotated[tuple[Season, ...] | None, Ask(count=range(3, 4))] = None
+    trauma_on: Annotated[
+        TraumaOn, Ask(about="Whether trauma comes on marking the last box of stress, or on passing it.")
+    ] = "last-box"
+    house_rules: Annotated[CampaignHouseRulesEdit | None, Ask()] = None
+
+    def first_state(self) -> CampaignState:
+        seasons = [(each.name, each.omen) for each in self.time_clocks] if self.time_clocks else SEASONS
+        clocks = tuple(TimeClock(name, omen, TIME_SEGMENTS, 0) for name, omen in seasons)
+        legion = with_tracks(CampaignState(trauma_on=self.trauma_on, time_clocks=clocks), plain(self.tracks) or {})
+        return self.house_rules.applied_to(legion) if self.house_rules else legion
+
+    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+        tracks = ", ".join(f"{track} {getattr(legion.tracks, track)}" for track in TRACK_SPANS)
+        summary = (
+            f"The Legion musters for the long retreat: {tracks}. Add its characters, and give each player a token."
+        )
+        return Result(legion, CampaignReport(summary=summary))
+
+
+class CampaignEdit(
+    SettingsEdit, id="settings", title="Change the campaign's settings", path="", operation="editCampaign"
+):
+    """Sets a campaign's title, its external id, its house rules or when trauma comes. Undo passes over it."""
+
+    example = {"trauma_on": "overflow"}
+
+    trauma_on: Annotated[TraumaOn | None, Ask()] = None
+    house_rules: Annotated[CampaignHouseRulesEdit | None, Ask()] = None
+
+    def applied_to(self, legion: CampaignState) -> CampaignState:
+        legion = replace(legion, trauma_on=self.trauma_on or legion.trauma_on)
+        return self.house_rules.applied_to(legion) if self.house_rules else legion

@@ -1,0 +1,1 @@
+"""Everything that a player can send, by topic."""

@@ -1,0 +1,91 @@
+"""Answering an open choice."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Annotated
+
+from domain.core import limits
+from domain.core.errors import Refused, malformed
+from domain.core.forms import Fixed, Only
+from domain.core.inputs import Ask
+from domain.core.log import Telling
+from domain.core.moves import meant_seq
+from domain.core.offers import Offer
+from domain.core.turns import Result, Turn, require_meant
+from domain.core.wording import listed, sentences
+from domain.devils_dice.character import MENDED_BY, ratings_told
+from domain.devils_dice.entry import SessionReport
+from domain.devils_dice.moves.base import Now, SessionMove
+from domain.devils_dice.options import PRICE_CHOICES, PRICE_SPAN, USUAL_PRICE, Option, options_of
+from domain.devils_dice.pending import crisis_warning, prompt_after
+from domain.devils_dice.state import Debt, OpenChoice, SessionState
+
+
+class ChoiceRequest(SessionMove, id="choice", title="Make the open choice", path="/choice", operation="makeChoice"):
+    """Answers the open choice."""
+
+    example = {"option": "lose-health"}
+
+    option: Annotated[str, Ask(length=limits.NAME, reads_as="slug", about="An id from `pending.options`.")]
+    amount: Annotated[
+        int | None, Ask("By how much", PRICE_SPAN, suggests=USUAL_PRICE, about="For a price's cost only: 2 by default.")
+    ] = None
+    for_seq: Annotated[int | None, meant_seq("The entry that opened the choice you mean.")] = None
+
+    @classmethod
+    def offers(cls, now: Now) -> Iterator[Offer]:
+        session, choice = now.session, now.session.engine.choice
+        if choice is None:
+            return
+        for option in options_of(session, choice):
+            warning = partial(_warning_at, session, choice, option.id)
+            yield cls.offer(
+                option.label,
+                way=option.id,
+                warning=crisis_warning(session, option.shifts),
+                option=Fixed(option.id),
+                for_seq=Fixed(choice.seq),
+                amount=choice.kind in PRICE_CHOICES and bool(option.shifts) and Only(list(PRICE_SPAN), warning=warning),
+            )
+
+    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+        choice = session.engine.choice
+        require_meant(self.for_seq, choice.seq if choice else None)
+        if choice is None:
+            raise Refused("no-choice", "No choice is open. See `next` for what can be done.")
+        if self.amount is not None and choice.kind not in PRICE_CHOICES:
+            raise malformed("amount", "Only a price's cost takes an amount; the move sets this one. Leave it out.")
+        options = {option.id: option for option in options_of(session, choice, self.amount or USUAL_PRICE)}
+        if self.option not in options:
+            raise Refused("option-not-offered", f"That option is not on offer. Choose {listed(options, 'or')}.")
+        option = options[self.option]
+        promised = MENDED_BY[choice.attribute] if choice.attribute and option.id == "sign-contract" else None
+        after = _shifted(session, option).noting(
+            choice=None, bargain=None, debt=Debt("sign-a-contract", promised) if promised else None
+        )
+        ratings = ratings_told(session.kassandra, after.kassandra)
+        told = sentences(option.told, ratings)
+        beat = "night-out" if choice.kind == "night-out" else option.id
+        telling = Telling(beats=(beat,), toll=ratings or None, thread=choice.seq)
+        understood = {"amount": self.amount or USUAL_PRICE} if choice.kind in PRICE_CHOICES and option.shifts else {}
+        return Result(
+            after, SessionReport(summary=sentences(told, prompt_after(after)), brief=told, telling=telling), understood
+        )
+
+
+def _warning_at(session: SessionState, choice: OpenChoice, option: str, amount: int) -> str | None:
+    return crisis_warning(
+        session, next(each.shifts for each in options_of(session, choice, amount) if each.id == option)
+    )
+
+
+def _shifted(session: SessionState, option: Option) -> SessionState:
+    for attribute, shift in option.shifts.items():
+        if attribute == "resonance":
+            session = session.resonating(shift)
+        else:
+            session = replace(
+                session, character=session.kassandra.rated(attribute, session.kassandra[attribute] + shift)
+            )
+    return session

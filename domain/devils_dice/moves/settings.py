@@ -1,0 +1,31 @@
+"""A session's house rules."""
+
+from typing import Annotated
+
+from domain.core.game import Who
+from domain.core.inputs import Ask
+from domain.devils_dice.state import LastStraw, SessionState
+from domain.services.settings import HouseRulesEdit, SettingsEdit
+
+
+class SessionHouseRulesEdit(HouseRulesEdit):
+    """House rules. Only the keys that are sent change."""
+
+    overrides: Annotated[
+        Who | None, Ask(about="Who may waive, and edit the sheet's numbers and contacts: `players` by default.")
+    ] = None
+    last_straw: Annotated[
+        LastStraw | None,
+        Ask(about="After a failed Heart to Heart, which later ones become Face to Face: `that-contact` by default."),
+    ] = None
+
+
+class GameEdit(SettingsEdit, id="settings", title="Change the session's settings", path="", operation="editSession"):
+    """Sets a session's title, its external id or its house rules. Undo passes over it."""
+
+    example = {"title": "The Lantern Job"}
+
+    house_rules: Annotated[SessionHouseRulesEdit | None, Ask()] = None
+
+    def applied_to(self, session: SessionState) -> SessionState:
+        return self.house_rules.applied_to(session) if self.house_rules else session
