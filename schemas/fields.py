@@ -9,8 +9,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic_core import InitErrorDetails, PydanticCustomError
 
 from domain.core import limits
+from domain.core.tables import SLUG, SLUG_LENGTH
 from domain.core.wording import canonical, clip, listed
-from domain.services.audit import SLUG, SLUG_LENGTH
 
 T = TypeVar("T")
 

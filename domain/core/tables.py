@@ -10,6 +10,9 @@ from domain.core.dice import Dice
 from domain.core.rolls import devil_at
 from domain.core.throws import Throw, one_die, throw_of
 
+SLUG = r"^[a-z0-9]+(-[a-z0-9]+)*$"
+SLUG_LENGTH = 64
+
 
 class Span(Protocol):
     @property

@@ -7,9 +7,8 @@ from dataclasses import replace
 from itertools import count
 from zlib import crc32
 
-from domain.core.tables import Table
+from domain.core.tables import SLUG_LENGTH, Table
 from domain.oracles.catalogue import ORACLES
-from domain.services.audit import SLUG_LENGTH
 
 UNNAMED = "Table"
 

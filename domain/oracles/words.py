@@ -10,7 +10,7 @@ ACTION = (
     "Deal", "Lose", "Erase", "Gather", "Discover", "Explore", "Suppress", "Impress", "Assault", "Locate",
     "Solve", "Kill", "Question", "Warn", "Redact", "Verify", "Kidnap", "Communicate", "Acquit", "Seize",
     "Aid", "Monitor", "Catch", "Secure", "Manipulate", "Destroy", "Deliver", "Steal", "Trace", "Collect",
-    "Uncover", "Inquire", "Intimidate", "Travel", "Purify", "Bribe", "Mislead", "JournalFrame", "Unravel",
+    "Uncover", "Inquire", "Intimidate", "Travel", "Purify", "Bribe", "Mislead", "Frame", "Unravel",
     "Infiltrate", "Obfuscate", "Deceive", "Conceal", "Convince", "Eliminate", "Find", "Contain", "Tempt",
     "Smuggle", "Interrogate", "Silence", "Spy",
 )
@@ -29,7 +29,7 @@ TARGET = (
     "Antediluvian horror", "Podcast", "Mystic", "Faction", "Testimony", "Historian", "ECB freelancer",
     "Forensic scientist", "Demon", "Neighbourhood watch", "Cabal", "Documentation", "Animal", "Oligarch",
     "Coven", "Brotherhood", "Archaeologist", "Collector", "Prophet", "Spirit", "Secret society", "Monk",
-    "UnitOfWork", "Magician", "Multiple witnesses", "Conspiracy theorist",
+    "Records", "Magician", "Multiple witnesses", "Conspiracy theorist",
 )
 
 LOCATION = (
@@ -44,7 +44,7 @@ LOCATION = (
     "Garden", "Ritual space", "Crossroads", "Ceremony", "Secret government black site", "Ancient pub",
     "Citadel", "Cafe", "Moment from the future", "A secret rite", "Reliquary", "Brothel", "Crypt", "Altar",
     "Old storeroom", "Flophouse", "Scrying pool", "Vault", "Gateway", "Summoning circle", "ECB cache", "Tomb",
-    "Mortuary", "Vice den", "Study", "Tear in space-time", "Nest", "Palace", "ImportedGame", "Gambling den",
+    "Mortuary", "Vice den", "Study", "Tear in space-time", "Nest", "Palace", "Archive", "Gambling den",
     "Sanctum", "Gallery", "Speakeasy", "ECB entrance", "Ancient clinic", "Black market", "Incomplete ritual",
     "Shrine", "Haunted room", "Chapel",
 )

@@ -9,12 +9,10 @@ from domain.core.cards import CARD_CLOCK_SPAN, DossierCard
 from domain.core.errors import Fault
 from domain.core.invariants import holds, is_written, no_longer, numbered, within
 from domain.core.log import NOTE, NOTE_EDIT, NOTE_REMOVAL, Entry, takes_narration
-from domain.core.tables import Table, row_faults
+from domain.core.tables import SLUG, SLUG_LENGTH, Table, row_faults
 from domain.core.throws import throw_of
 from domain.oracles.catalogue import ORACLES
 
-SLUG = r"^[a-z0-9]+(-[a-z0-9]+)*$"
-SLUG_LENGTH = 64
 _MOST_BEATS = 4
 
 

@@ -18,7 +18,7 @@ from schemas.codec import adapter_for, dumped
 from schemas.export import CLOSING, opening_of, read_export
 from schemas.games import GAME_TYPES
 from tests.fuzz.engine import check_sendable
-from tests.shared.kinds import CAMPAIGN, SESSION
+from tests.http.kinds import CAMPAIGN, SESSION
 from tests.support import games
 from tests.support.forms import plainest_body
 

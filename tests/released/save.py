@@ -12,7 +12,7 @@ from pathlib import Path
 
 from api.storage.driver import sqlite3
 from api.version import VERSION
-from tests.band_of_blades.squad import Squad
+from tests.rules.band_of_blades.squad import Squad
 from tests.support.games import Game
 from tests.support.postgres import Postgres
 from tests.support.server import Server

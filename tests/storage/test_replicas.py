@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from tests.shared.wire import at_once
+from tests.http.wire import at_once
 from tests.storage.direct import log_of
 from tests.support.games import Game, bearer, problem
 from tests.support.server import Server

@@ -20,7 +20,7 @@ from domain.core.access import digest_of
 from domain.devils_dice.moves.beginning import NewSession
 from domain.ports import Services
 from domain.services import lifecycle
-from tests.shared.kinds import BOT, SESSION
+from tests.http.kinds import BOT, SESSION
 from tests.storage.direct import connected, query, row_counts
 from tests.support.games import Game, problem
 from tests.support.postgres import pgbouncer

@@ -1,0 +1,155 @@
+import random
+import re
+
+import pytest
+
+from tests.adapters.discord.chat import Chat, controls, is_private
+from tests.adapters.discord.limits import validator_for
+from tests.support.games import Game
+from tests.support.server import Server
+
+
+def blades(chat, subcommand, **options):
+    return chat.slash(subcommand, "blades", **options)
+
+
+def campaign_of(chat):
+    content = blades(chat, "token")["data"]["content"]
+    return Game(chat.client, "campaign", *re.findall(r"`(?:/campaigns/)?(\S+)`", content))
+
+
+def take(chat, reply, label, **values):
+    return chat.submit(chat.click(reply, label), **values)
+
+
+@pytest.fixture
+def vey(chat):
+    blades(chat, "start")
+    player = chat.beside(user="42")
+    assert blades(player, "join", name="Vey", playbook="soldier", skirmish=2) == player.redeliver()
+    yield player
+    validator = validator_for("discord-reply.schema.json")
+    for reply in chat.replies[-40:]:
+        validator.validate(reply)
+
+
+def declare(player):
+    return take(player, blades(player, "act"), "Declare", action="skirmish", goal="Hold the gate")
+
+
+def test_an_attempt_is_declared_judged_and_rolled_by_clicking(chat, vey):
+    declared = declare(vey)
+    assert is_private(vey.click(declared, "Judge"))
+    judged = take(chat, declared, "Judge", position="risky", effect="standard")
+    assert "no seat" in chat.beside(user="43").click(judged, "Roll")["data"]["content"]
+    rolled = take(vey, judged, "Roll", push=["die", "effect"], trade=False)
+    assert "3 dice" in rolled["data"]["content"]
+    assert vey.redeliver() == rolled
+    assert is_private(vey.click(judged, "Roll"))
+
+
+def test_a_consequence_calls_for_resisting(chat, vey):
+    inflicted = take(chat, blades(chat, "act"), "Inflict", harm="2")
+    assert "harm 2" in str(blades(vey, "table"))
+    assert "Vey resists" in take(vey, inflicted, "Resist", attribute="prowess")["data"]["content"]
+
+
+def test_a_private_menu_sets_what_a_modal_has_no_room_for(chat, vey):
+    declare(vey)
+    menu = chat.click(blades(chat, "act"), "more: Judge")
+    assert is_private(menu)
+    menu = take(chat, menu, "Potency", potency=True)
+    menu = take(chat, menu, "Bonus effect", bonus_effect="-1")
+    take(chat, menu, "Continue", position="risky", effect="great")
+    terms = campaign_of(chat).state["attempts"][0]["terms"]
+    assert (terms["potency"], terms["bonus_effect"], terms["effect"]) == (True, -1, "great")
+
+
+def test_every_form_fits_at_a_crowded_table(chat, vey):
+    for number in range(30):
+        blades(vey, "join", name=f"{number} {'*' * 150}")
+    blades(chat, "table")
+    choices = blades(chat, "act")
+    for label in controls(choices):
+        chat.click(choices, label)
+    assert "Vey will" in take(vey, blades(vey, "act"), "Declare", character="vey")["data"]["content"]
+
+
+def test_a_seat_keeps_its_id_and_only_its_latest_secret(chat, vey):
+    blades(vey, "join", name="Oru")
+    old, first_request = campaign_of(vey), vey.last
+    new = campaign_of(vey)
+    vey.last = first_request
+    vey.redeliver()
+    assert new.state["you"].items() >= {"role": "player", "characters": [1, 2]}.items()
+    assert chat.client.get(f"/campaigns/{old.id}", headers={"Authorization": f"Bearer {old.token}"}).status_code == 401
+    assert len(campaign_of(chat).read("/tokens")["items"]) == 2
+
+
+def test_only_the_game_master_or_a_manager_replaces_a_campaign(chat, vey):
+    old, question = campaign_of(chat), blades(chat, "start")
+    assert not controls(blades(vey, "start"))
+    assert is_private(vey.click(question, "Yes"))
+    vey.permissions = "16"
+    assert vey.click(blades(vey, "start"), "Yes") == vey.redeliver()
+    new = campaign_of(vey).state
+    assert (new["you"]["role"], new["house_rules"]["terms"]) == ("owner", "owner")
+    assert new["id"] != old.id
+    assert is_private(chat.click(question, "Yes"))
+
+
+def test_a_secret_card_never_reaches_the_channel(chat, vey):
+    blades(chat, "card", name="Mole", secret=True)
+    assert is_private(blades(vey, "card", name="Mole", secret=True))
+    assert "Mole" not in str([blades(vey, "recap"), blades(chat, "table")])
+    assert "Mole" in str(blades(chat, "recap"))
+    assert all(is_private(each) for each in chat.replies if "Mole" in str(each))
+
+
+def test_whatever_is_offered_can_be_played_with_its_first_values(chat, vey):
+    blades(vey.beside(user="43"), "join", name="Oru")
+    chance, played = random.Random(0), set()
+    for _ in range(120):
+        person = chance.choice([chat, chat, vey])
+        choices = blades(person, "act")
+        label = chance.choice([each for each in controls(choices) if not each.startswith("more")])
+        if not is_private(take(person, choices, label)):
+            played.add(label)
+    assert len(played) >= 12
+
+
+def test_a_revoked_player_waits_for_the_game_master(chat, vey):
+    game = campaign_of(chat)
+    for give_back in (
+        lambda: blades(chat, "seat", user="42"),
+        lambda: game.invite("player", external_id="42"),
+    ):
+        (seat,) = [each for each in game.read("/tokens")["items"] if each["external_id"] == "42"]
+        game.send("DELETE", f"/tokens/{seat['id']}").raise_for_status()
+        assert is_private(blades(vey, "join", name="Again"))
+        assert is_private(blades(vey, "seat", user="42"))
+        give_back()
+        assert not is_private(blades(vey, "join", name="Again"))
+
+
+def test_a_replayed_token_request_restores_nothing_even_on_another_replica(chat, vey, bot_server):
+    old, request = campaign_of(vey), vey.last
+    new = campaign_of(vey)
+    with Server(bot_server.folder, **bot_server.settings) as replica:
+        again = Chat(replica.client, [])
+        again.last = request
+        assert "replaced" in again.redeliver()["data"]["content"]
+    assert (old.send("GET").status_code, new.send("GET").status_code) == (401, 200)
+
+
+def test_every_action_is_within_reach_however_many_there_are(chat, vey):
+    game = campaign_of(chat)
+    for _ in range(30):
+        game.do("/moves/inflict", character=1, harm=1)
+    assert "Add a clock" in controls(chat.click(blades(chat, "act"), "More…"))
+
+
+def test_a_replaced_campaign_still_opens(chat, vey):
+    old = campaign_of(chat).id
+    assert old in chat.click(blades(chat, "start"), "Yes")["data"]["content"]
+    assert old in blades(vey, "token", game=old)["data"]["content"]

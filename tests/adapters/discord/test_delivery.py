@@ -1,0 +1,97 @@
+import json
+import time
+from contextlib import closing, contextmanager
+
+from api.storage.driver import sqlite3
+from tests.adapters.discord.chat import TOKEN, is_private, signed
+
+ORIGINAL = f"/webhooks/7/{TOKEN}/messages/@original"
+
+
+@contextmanager
+def slow_database(server):
+    with closing(sqlite3.connect(server.folder / "games.db", isolation_level=None)) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def test_a_slow_play_is_deferred_and_finished_by_an_edit(bot_server, discord, chat):
+    chat.slash("start")
+    discord.failures.append(404)
+    with slow_database(bot_server):
+        assert chat.slash("ask") == {"type": 5, "data": {}}
+    call = discord.next_call()
+    assert (call.method, call.path) == ("PATCH", ORIGINAL)
+    assert call.data == chat.redeliver()["data"]
+
+
+def test_a_slow_refusal_stays_private(bot_server, discord, chat):
+    chat.slash("start")
+    with slow_database(bot_server):
+        assert not is_private(chat.slash("move", move="face-to-face"))
+    filler, refusal, removal = (discord.next_call() for _ in range(3))
+    assert (filler.method, refusal.method, removal.method) == ("PATCH", "POST", "DELETE")
+    assert "crisis" not in filler.data["content"]
+    assert "crisis" in refusal.data["content"]
+    assert refusal.data["flags"] == 64
+
+
+def test_a_slow_token_is_deferred_privately(bot_server, discord, chat):
+    chat.slash("start")
+    with slow_database(bot_server):
+        assert chat.slash("token") == {"type": 5, "data": {"flags": 64}}
+    assert "dd_" in discord.next_call().data["content"]
+
+
+def test_the_journal_comes_whole_as_a_file(discord, chat):
+    chat.slash("start")
+    for letter in "abc":
+        chat.slash("note", text=letter * 4000)
+    assert is_private(chat.slash("journal"))
+    call = discord.next_call()
+    assert call.data["attachments"] == [{"id": 0, "filename": "journal.md"}]
+    assert all(letter * 4000 in call.file.decode() for letter in "abc")
+
+
+def test_a_stale_timestamp_is_refused(bot, chat):
+    chat.slash("start")
+    body = json.dumps(chat.last).encode()
+    assert bot.post("/discord/interactions", content=body, headers=signed(body, time.time() - 600)).status_code == 401
+
+
+def test_bad_signatures_are_never_limited(bot):
+    assert {bot.post("/discord/interactions", content=b"{}").status_code for _ in range(250)} == {401}
+
+
+def test_a_redelivery_mints_no_other_token(chat):
+    chat.slash("start")
+    assert chat.slash("token") == chat.redeliver() != chat.slash("token")
+
+
+def test_the_channel_object_wins_over_channel_id(chat):
+    chat.slash("start")
+    chat.slash("sheet")
+    chat.last["channel_id"] = "1"
+    assert not is_private(chat.redeliver())
+    del chat.last["channel"]
+    assert is_private(chat.redeliver())
+    chat.last["channel_id"] = chat.channel
+    assert not is_private(chat.redeliver())
+
+
+def test_a_link_survives_escaping(chat):
+    chat.slash("start")
+    content = chat.slash("note", text="_a_ https://example.com/a_b~c [d](https://example.com/e_f)")["data"]["content"]
+    assert content.endswith(r"\_a\_ https://example.com/a_b~c \[d](https://example.com/e_f)")
+
+
+def test_cards_the_recap_and_redo(chat):
+    chat.slash("start")
+    assert "Pell" in chat.slash("card", name="Pell")["data"]["content"]
+    assert is_private(chat.slash("card", name="Mole", secret=True))
+    assert is_private(chat.redeliver())
+    assert is_private(recap := chat.slash("recap"))
+    assert "Pell" in str(recap)
+    chat.slash("ask")
+    chat.slash("undo")
+    assert not is_private(chat.slash("redo"))

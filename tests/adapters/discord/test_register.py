@@ -1,0 +1,97 @@
+"""`devils-dice discord register`, against a mock on loopback."""
+
+import json
+import re
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from api.discord import register as registering
+from api.discord.definitions import COMMANDS
+from tests.adapters.discord.limits import validator_for
+from tests.support.server import run_cli
+
+
+@pytest.fixture
+def mock():
+    class Handler(BaseHTTPRequestHandler):
+        def do_PUT(self):
+            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            server.requests.append((self.path, self.headers, body))
+            status, headers, answer = server.answers.pop(0) if server.answers else (200, {}, "[]")
+            self.send_response(status)
+            for name, value in headers.items():
+                self.send_header(name, value)
+            self.end_headers()
+            self.wfile.write(answer.encode())
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.requests, server.answers, server.url = [], [], f"http://127.0.0.1:{server.server_port}/v10"
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def register(mock, *more):
+    return run_cli(
+        "discord", "register", "--api-url", mock.url, "--application-id", "7", *more, discord_bot_token="hush"
+    )
+
+
+@pytest.mark.parametrize(("more", "path"), [((), "/commands"), (("--guild-id", "9"), "/guilds/9/commands")])
+def test_it_uploads_both_commands(mock, more, path):
+    assert register(mock, *more).stdout == "Registered /devils-dice and /blades.\n"
+    ((sent_to, headers, body),) = mock.requests
+    assert (sent_to, headers["Authorization"]) == (f"/v10/applications/7{path}", "Bot hush")
+    assert headers["User-Agent"].startswith("DiscordBot (https://")
+    story = ["note", "card", "undo", "recap", "journal"]
+    assert {each["name"]: [option["name"] for option in each["options"]] for each in body} == {
+        "devils-dice": ["start", "sheet", "move", "ask", "oracle", *story, "redo", "token"],
+        "blades": ["roll", "resist", "fortune", "start", "join", "seat", "table", "act", *story, "token"],
+    }
+
+
+def test_it_waits_as_long_as_a_429_says(mock, monkeypatch):
+    waits = []
+    monkeypatch.setattr(registering.time, "sleep", waits.append)
+    mock.answers += [(429, {"Retry-After": "9"}, '{"retry_after": 1.5}'), (429, {"Retry-After": "3"}, "slow down")]
+    registering.register(mock.url, "7", "hush", None)
+    assert (waits, len(mock.requests)) == ([1.5, 3], 3)
+
+
+@pytest.mark.parametrize(
+    ("answers", "said"),
+    [
+        ([(401, {}, "Unauthorized")], "Check the bot token"),
+        ([(429, {}, '{"retry_after": 0}')] * 5, "limiting"),
+        ([(429, {}, '{"retry_after": 3600}')], "3600 seconds"),
+    ],
+)
+def test_it_gives_up_with_the_cause(mock, answers, said):
+    mock.answers += answers
+    done = register(mock)
+    assert (done.returncode, len(mock.requests)) == (2, len(answers))
+    assert said in done.stderr
+    assert "hush" not in done.stderr + done.stdout
+
+
+def test_the_commands_fit_discords_schema():
+    assert list(validator_for("discord-commands.schema.json").iter_errors(COMMANDS)) == []
+
+
+def characters_in(definition):
+    """Checks what the schema does not, and counts towards the 8,000."""
+    options, choices = definition.get("options", []), definition.get("choices", [])
+    assert re.fullmatch(r"[a-z0-9_-]{1,32}", definition["name"])
+    assert 1 <= len(definition["description"]) <= 100
+    assert len({each["name"] for each in options}) == len(options)
+    required = [each.get("required", False) for each in options]
+    assert required == sorted(required, reverse=True)
+    assert not (choices and definition.get("autocomplete"))
+    own = definition["name"] + definition["description"] + "".join(each["name"] + each["value"] for each in choices)
+    return len(own) + sum(map(characters_in, options))
+
+
+def test_the_commands_keep_the_limits_that_the_schema_misses():
+    assert max(map(characters_in, COMMANDS)) <= 8000

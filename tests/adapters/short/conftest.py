@@ -1,0 +1,1 @@
+from tests.http.conftest import keyed, kind, twin  # noqa: F401

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.band_of_blades.squad import Squad
-
-
-@pytest.fixture
-def squad(api):
-    return Squad.muster(api)

@@ -1,0 +1,134 @@
+from itertools import product
+
+import pytest
+
+from tests.rules.band_of_blades.squad import assessed
+
+MATRIX = list(
+    product({"controlled": 1, "risky": 2, "desperate": 3}.items(), {"limited": 1, "standard": 2, "great": 3}.items())
+)
+WOUND = {"level": 1, "text": "bruised"}
+
+
+@pytest.mark.parametrize(("danger", "gain"), MATRIX)
+def test_each_cell_of_the_matrix(api, squad, danger, gain):
+    (position, harm), (effect, ticks) = danger, gain
+    assert assessed(squad.roll(4, 1, position=position, effect=effect, clock=1)) == (position, ticks, ticks, harm)
+    assert (squad.filled, squad.consequence["harm"], squad.consequence["severity"]) == (ticks, harm, harm)
+    cell = {"position": position, "effect": effect, "harm": harm, "ticks": ticks}
+    assert cell in api.get("/rules/band-of-blades").json()["matrix"]
+
+
+def test_threat_2_against_3_at_risky_and_standard_on_a_4_is_harm_3_and_1_tick(squad):
+    entry = squad.roll(4, 2, against={"threat": 3}, clock=1)
+    assert assessed(entry) == ("risky", 1, 1, 3)
+    assert "risky, +1 for threat: harm 3" in entry["summary"].lower()
+    assert entry["created_id"] == squad.consequence["id"]
+
+
+@pytest.mark.parametrize(
+    ("faces", "body", "expected"),
+    [
+        ((6, 1), {}, ("risky", 2, 2, 0)),
+        ((6, 6), {}, ("risky", 3, 3, 0)),
+        ((3, 1), {}, ("risky", 2, 0, 2)),
+        ((5, 1), {"potency": True, "bonus_effect": 1}, ("risky", 4, 4, 2)),
+        ((5, 1), {"against": {"scale": 3}}, ("risky", 0, 0, 4)),
+        ((5, 1), {"against": {"scale": 3, "threat": 1}, "scale": 2}, ("risky", 2, 2, 2)),
+        ((5, 1), {"against": {"threat": 0}, "position": "controlled"}, ("controlled", 4, 4, 0)),
+        ((5, 1), {"against": {"threat": 5}, "effect": "zero", "potency": True}, ("risky", 0, 0, 5)),
+        ((5, 1), {"effect": "Extreme", "trade": True}, ("desperate", 5, 5, 3)),
+    ],
+)
+def test_the_assessment(squad, faces, body, expected):
+    assert assessed(squad.roll(*faces, **body)) == expected
+
+
+def test_all_36_pairs_of_an_empty_pool_keep_the_lower_and_are_never_critical(squad):
+    outcomes = {1: "failure", 2: "failure", 3: "failure", 4: "mixed", 5: "mixed", 6: "success"}
+    for pair in product(range(1, 7), repeat=2):
+        roll = squad.roll(*pair, action="sway")["roll"]
+        assert (roll["pool"], roll["kept"], roll["outcome"], roll["devil"]) == (0, min(pair), outcomes[min(pair)], None)
+        squad.do("/undo")
+
+
+@pytest.mark.parametrize(
+    ("position", "face", "options"),
+    [
+        ("controlled", 4, "harm complication reduced-effect worse-position withdraw"),
+        ("controlled", 1, "withdraw risky-opportunity"),
+        ("risky", 4, "harm complication reduced-effect worse-position"),
+        ("risky", 1, "harm complication lost-opportunity"),
+        ("desperate", 4, "harm complication"),
+        ("desperate", 1, "harm complication lost-opportunity"),
+    ],
+)
+def test_the_options_of_a_consequence(squad, position, face, options):
+    squad.roll(face, 1, position=position)
+    assert squad.consequence["options"] == options.split()
+
+
+def test_level_1_harm_costs_effect_and_level_2_a_die_unless_ignored(squad):
+    squad.edit(harm=[WOUND, WOUND, {"level": 2, "text": "cut"}])
+    assert squad.roll(6)["assessment"]["effect"] == 1
+    assert squad.roll(6, 1, ignore_harm=[1, 2])["assessment"]["effect"] == 2
+
+
+def test_level_3_harm_needs_a_push_or_a_helper(squad):
+    squad.edit(harm=[{"level": 3, "text": "shot"}])
+    squad.no_roll(409, "incapacitated")
+    squad.roll(6, 1, push=["act"])
+    squad.roll(6, 1, ignore_harm=[3])
+    squad.move("assist", character=2, target=1)
+    squad.roll(6, 1, 1)
+    assert squad.sheet()["stress"] == 2
+
+
+def test_three_open_consequences_hold_up_only_that_character(squad):
+    for _ in range(3):
+        squad.roll(1, 1)
+    squad.no_roll(409, "consequences-open")
+    squad.no_roll(409, "consequences-open", "teamwork", members=[{"character": 2}])
+    assert len(squad.roll(6, 6, 1, move="teamwork", character=2, members=[{"character": 1}])["rolls"]) == 2
+
+
+def test_the_roll_stands_even_if_its_cost_ends_the_character(squad):
+    squad.edit(stress=5, trauma=1)
+    entry = squad.roll(4, 1, 1, push=["die"], clock=1)
+    assert (squad.sheet()["status"], squad.filled, entry["created_id"]) == ("lost", 2, None)
+    assert squad.state["consequences"] == []
+
+
+def test_a_preview_gives_the_working_and_changes_nothing(squad):
+    before = squad.state
+    body = {"character": 1, "action": "skirmish", "against": {"threat": 3}, "push": ["effect"]}
+    preview = squad.send("POST", "/preview", body).json()
+    assert (preview["pool"], preview["stress"], assessed(preview)) == (2, 2, ("risky", 2, 2, 3))
+    assert preview["odds"] == pytest.approx(
+        {"failure": 9 / 36, "mixed": 16 / 36, "success": 10 / 36, "critical": 1 / 36}
+    )
+    assert squad.state == before
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "body", "named"),
+    [
+        (422, "invalid-request", {"action": "juggle"}, "skirmish"),
+        (422, "invalid-request", {"push": ["die"], "bargain": {"price": "betrayal"}}, "bargain"),
+        (422, "invalid-request", {"push": ["die", "die"]}, "twice"),
+        (422, "invalid-request", {"against": {"scale": 8}}, "against.scale"),
+        (422, "invalid-request", {"bargain": {"price": "troublesome-clock"}}, "bargain.clock"),
+        (409, "unknown-character", {"character": 9}, "9"),
+        (409, "unknown-clock", {"clock": 9}, "9"),
+        (409, "unknown-setup", {"setup": 9}, "9"),
+        (409, "nothing-to-trade", {"position": "desperate", "trade": True}, "desperate"),
+    ],
+)
+def test_bad_input_says_why_and_draws_no_die(squad, status, code, body, named):
+    assert named in squad.no_roll(status, code, **body)["detail"]
+    assert squad.roll()["dice"][0]["draw"] == 0
+
+
+def test_a_dead_character_does_not_act(squad):
+    squad.take(harm=4)
+    assert "dead" in squad.no_roll(409, "not-active")["detail"]

@@ -1,0 +1,104 @@
+import pytest
+
+from tests.rules.devils_dice.table import FULL
+
+SHEET = {
+    "lose-health": ("health", -1),
+    "lose-soul": ("soul", -1),
+    "lose-gear": ("gear", -1),
+    "lose-vices": ("vices", -1),
+    "gain-resonance": ("resonance", 1),
+}
+OPTIONS = {
+    "face-danger": ["new-danger", "lose-health", "lose-gear", "lose-soul", "gain-resonance"],
+    "change-the-scene": ["short-stay", "ambushed", "gain-resonance", "lose-gear"],
+    "get-bloody": [*SHEET, "lose-initiative"],
+    "pay-the-price": ["no-cost", *SHEET],
+}
+
+
+def assert_every_option_costs(game, move, amount, /, **body):
+    assert game.options == set(OPTIONS[move])
+    assert game.next_ids[: len(OPTIONS[move])] == [f"choice:{each['id']}" for each in game.state["pending"]["options"]]
+    for option in OPTIONS[move]:
+        attribute, sign = SHEET.get(option, ("health", 0))
+        game.choose(option, **body)
+        assert game.ratings == FULL | {attribute: FULL[attribute] + sign * amount}
+        assert game.pending != ("choice", move)
+        game.do("/undo")
+
+
+@pytest.mark.parametrize("move", ["face-danger", "change-the-scene"])
+def test_a_mixed_success_costs_one(game, move):
+    game.roll(move, "mixed")
+    assert_every_option_costs(game, move, 1)
+
+
+@pytest.mark.parametrize(("rank", "harm"), [("troublesome", 1), ("dangerous", 2), ("extraordinary", 3)])
+def test_trading_blows_costs_the_foes_harm(game, rank, harm):
+    game.roll("get-bloody", "mixed", rank=rank)
+    assert_every_option_costs(game, "get-bloody", harm)
+
+
+@pytest.mark.parametrize(("body", "amount"), [({}, 2), ({"amount": 1}, 1), ({"amount": 3}, 3)])
+def test_a_price_costs_two_unless_she_says_otherwise(game, body, amount):
+    game.pay(60)
+    assert_every_option_costs(game, "pay-the-price", amount, **body)
+
+
+@pytest.mark.parametrize("amount", [0, 4, True])
+def test_a_price_costs_from_one_to_three(game, amount):
+    game.pay(60)
+    game.refused(422, None, "/choice", option="lose-soul", amount=amount)
+
+
+def test_only_a_price_takes_an_amount(game):
+    game.roll("face-danger", "mixed")
+    game.refused(422, None, "/choice", option="lose-soul", amount=1)
+
+
+def test_a_loss_stops_at_zero_and_is_then_not_offered(game):
+    game.edit(health=1)
+    game.roll("get-bloody", "mixed", rank="extraordinary")
+    game.choose("lose-health")
+    assert game.ratings["health"] == 0
+    game.roll("get-bloody", "mixed")
+    assert "lose-health" not in game.options
+    game.refused(409, "option-not-offered", "/choice", option="lose-health")
+
+
+@pytest.mark.parametrize(
+    ("before", "pending"), [(4, None), (5, ("move", "face-to-face")), (6, ("move", "face-to-face"))]
+)
+def test_resonance_stops_at_six_and_overflows_only_past_it(game, before, pending):
+    game.edit(resonance=before)
+    game.pay(60)
+    game.choose("gain-resonance")
+    assert (game.ratings["resonance"], game.pending) == (6, pending)
+
+
+@pytest.mark.parametrize("option", ["lose-vices", "ambushed", "run-away"])
+def test_an_option_must_be_on_offer(game, option):
+    game.roll("face-danger", "mixed")
+    game.refused(409, "option-not-offered", "/choice", option=option)
+
+
+def test_an_option_is_read_as_people_type_it(game):
+    game.roll("face-danger", "mixed")
+    assert game.choose(" Lose Health ")["request"]["option"] == "lose-health"
+
+
+def test_a_choice_is_made_once(game):
+    game.roll("face-danger", "mixed")
+    game.choose("new-danger")
+    game.refused(409, "no-choice", "/choice", option="new-danger")
+
+
+def test_an_old_button_cannot_answer_a_new_choice(game):
+    old = game.roll("face-danger", "mixed")["seq"]
+    game.choose("new-danger", for_seq=old)
+    new = game.roll("face-danger", "mixed")["seq"]
+    game.refused(409, "stale-action", "/choice", option="lose-gear", for_seq=old)
+    game.do("/notes", text="Still thinking.")
+    game.choose("lose-gear", for_seq=new)
+    assert game.ratings["gear"] == 2

@@ -1,0 +1,58 @@
+import pytest
+
+from tests.rules.devils_dice.table import ACTIONS, CRISES, FULL
+
+HEART, FACE, SCENE = (("move", move) for move in (*CRISES, "change-the-scene"))
+
+
+@pytest.mark.parametrize(
+    ("outcome", "first"), [("mixed", ("choice", "face-danger")), ("failure", ("move", "pay-the-price"))]
+)
+def test_a_choice_or_a_price_comes_before_either_crisis(game, outcome, first):
+    game.roll("face-danger", outcome)
+    game.edit(health=0, vices=0)
+    assert game.pending == first
+    for move in (*ACTIONS, *CRISES):
+        game.refuses("pending", move)
+    game.do("/waive")
+    assert game.pending == FACE
+
+
+def test_an_owed_contract_comes_before_the_next_crisis(game):
+    game.edit(soul=0, gear=0, vices=2)
+    game.roll("heart-to-heart", "mixed")
+    game.choose("sign-contract")
+    assert game.pending == ("move", "sign-a-contract")
+    game.do("/waive")
+    assert (game.pending, game.state["contracts"]) == (HEART, [])
+
+
+def test_face_to_face_then_heart_to_heart_then_the_change_of_scene(game):
+    game.roll("stake-out", "mixed")
+    for ratings, pending in [({"health": 0, "vices": 0}, FACE), ({"vices": 1}, HEART), ({"health": 1}, SCENE)]:
+        game.edit(**ratings)
+        assert game.pending == pending
+
+
+@pytest.mark.parametrize(("empty", "crisis"), [("gear", "heart-to-heart"), ("vices", "face-to-face")])
+def test_an_owed_change_of_scene_lapses_when_a_crisis_is_rolled(game, empty, crisis):
+    game.roll("stake-out", "mixed")
+    game.edit(**{empty: 0})
+    game.roll(crisis, "success")
+    assert (game.pending, game.state["bonus"]) == (None, None)
+
+
+@pytest.mark.parametrize(("move", "outcome"), [("face-danger", "mixed"), ("compel", "failure"), ("stake-out", "mixed")])
+def test_waiving_drops_what_is_owed_at_no_cost_and_keeps_a_bonus(game, move, outcome):
+    game.roll(move, outcome)
+    bonus = game.state["bonus"]
+    assert "waive" not in game.next_ids
+    game.do("/waive")
+    assert (game.pending, game.ratings, game.state["bonus"]) == (None, FULL, bonus)
+    assert game.read("/log")["items"][-1]["kind"] == "waive"
+
+
+@pytest.mark.parametrize("ratings", [{"health": 3}, {"health": 0}, {"vices": 0}], ids=["nothing", *CRISES])
+def test_only_a_choice_or_an_owed_move_can_be_waived(game, ratings):
+    game.edit(**ratings)
+    game.refused(409, "nothing-to-waive", "/waive")

@@ -1,0 +1,1 @@
+from tests.http.conftest import game, kind  # noqa: F401

@@ -1,0 +1,211 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from api.table_files.text.reader import read_tables
+from domain.core.errors import Malformed
+from tests.rules.tables.tangled import UNITS, tangle_of
+
+CSV, TSV, MARKDOWN, PLAIN = TYPES = "text/csv", "text/tab-separated-values", "text/markdown", "text/plain"
+RANGED = [(1, 2, "Rain"), (3, 98, "Fog, thick"), (99, 100, "Café")]
+LISTED = [(1, 1, "Rain"), (2, 2, "Fog, thick"), (3, 3, "2 cafés")]
+SHEET = 'Roll,Result\n1–2,Rain\n3-98,"Fog, thick"\n99-00,Café\n'
+PIPES = "| dice: 1d100 | Result |\n|:--|--:|\n| 1-2 | Rain |\n| 3–98 | Fog, thick |\n| 99-00 | Café |\n"
+
+
+def read(content, media_type=CSV, charset=None):
+    (table,) = read_tables(content.encode() if isinstance(content, str) else content, media_type, charset)
+    return table.name, [(row.min, row.max, row.text) for row in table.rows]
+
+
+def refusal(*arguments):
+    with pytest.raises(Malformed) as caught:
+        read(*arguments)
+    return caught.value.detail
+
+
+@pytest.mark.parametrize("media_type", TYPES)
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [
+        (None, SHEET),
+        (None, SHEET.replace("\n", "\r")),
+        (None, f"```csv\n{SHEET}```"),
+        ("Weather", f"Weather,\r\nSaved,2024-01-02\r\n,\r\n{SHEET},\r\n"),
+        (None, "sep=;\nROLL;RESULT\n1-2;Rain\n3-98;Fog, thick\n99-100;Café"),
+        ("Weather", "Weather\n1 - 2;Rain\n\n3 to 98;Fog, thick\n99—00;Café"),
+        (None, ";Wurf;;Ergebnis;\n;01-02;;Rain;\n;03-98;;Fog, thick;\n;99-00;;Café;"),
+        (None, "result\tMAX\tMin\tNotes\nRain\t2\t1\twet\nFog, thick\t98\t3\nCafé\t0\t99"),
+        (None, "1\t2\tRain\n3.0\t9.8E+01\tFog, thick\n99\t00\tCafé"),
+        (None, ',d100,Weather\n0,99-00,Café\n1,\'3-98,"Fog, thick"\n2,="1-2",Rain'),
+        ("Weather", f"Weather,d100\n{SHEET}"),
+        (None, PIPES),
+        ("Weather", f"# Book\n\n## Weather\n\nRoll at dawn.\n\n{PIPES}\nSee [[Seasons|the seasons]].\n^weather"),
+        ("Weather", f"---\ntype: oracle_rollable\nname: 'Weather'\n---\n{PIPES}"),
+        (None, "Roll | Result\n--- | ---\n**1-2** | Rain\n3-98 | Fog, thick\n99-00 | Café"),
+        ("Weather", "Weather\n1-2 Rain\n3–98 Fog, thick\n99-00 Café"),
+        (None, "d100 Result\n- 1-2: Rain\n- 3-98: Fog, thick\n- 99-00: Café"),
+    ],
+)
+def test_every_layout_gives_the_same_table(text, title, media_type):
+    assert read(text, media_type) == (title, RANGED)
+
+
+@pytest.mark.parametrize("media_type", [CSV, MARKDOWN, PLAIN])
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [
+        (None, "Rain\nFog, thick\n2 cafés\n"),
+        (None, "Rain\n\nFog, thick\n\n2 cafés\n"),
+        (None, "Result\nRain\nFog, thick\n2 cafés\n"),
+        ("Weather", "Weather\n\nRain\nFog, thick\n2 cafés\n"),
+        ("Weather", "Weather:\nRain\nFog, thick\n2 cafés\n"),
+        ("Weather", "Weather\n=======\nRain\nFog, thick\n2 cafés\n"),
+        ("Weather", "# Weather\n- Rain\n* Fog, thick\n• 2 cafés\n"),
+        ("3 skies", "3 skies\n1. Rain\n2) Fog, thick\n3: 2 cafés\n"),
+        (None, "1 - Rain\n2 - Fog, thick\n3 - 2 cafés\n"),
+        (None, "| Sky |\n|---|\n| Rain |\n| Fog, thick |\n| 2 cafés |"),
+    ],
+)
+def test_a_list_gives_a_face_to_each_line(text, title, media_type):
+    assert read(text, media_type) == (title, LISTED)
+
+
+@pytest.mark.parametrize(
+    ("media_type", "text", "texts"),
+    [
+        (MARKDOWN, "|d2|Result|\n|-|-|\n|1|This \\| that|\n|2|Up<br>down|", ["This | that", "Up\ndown"]),
+        (MARKDOWN, "1. Rain\n1. Fog\n   and frost", ["Rain", "Fog and frost"]),
+        (PLAIN, "Die\nOutcome", ["Die", "Outcome"]),
+        (PLAIN, "1,000 coins\n2,000 coins", ["1,000 coins", "2,000 coins"]),
+        (PLAIN, "Rain, thin\nFog, thick", ["Rain, thin", "Fog, thick"]),
+        (CSV, '"Rain, thin"\nFog', ["Rain, thin", "Fog"]),
+        (CSV, '1,"Say ""no""\nand go"\n2,20', ['Say "no"\nand go', "20"]),
+        (CSV, "d2,Name,Effect\n1,Rain,Wet\n2,Fog,", ["Rain — Wet", "Fog"]),
+        (TSV, '1\t"No," she says\n2\tYes', ['"No," she says', "Yes"]),
+    ],
+)
+def test_a_result_is_kept_whole(media_type, text, texts):
+    assert read(text, media_type) == (None, [(1, 1, texts[0]), (2, 2, texts[1])])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_the_encoding_is_recognised(encoding):
+    assert read(SHEET.encode(encoding)) == (None, RANGED)
+
+
+@pytest.mark.parametrize("text", ["Café", "Größe", "año", "œuf", "“No”", "½ ration", "5 €"])
+@pytest.mark.parametrize("ending", ["", "\r\n", "\r\n\x1a"])
+def test_the_shortest_windows_file_is_recognised(text, ending):
+    assert read(f"1-6,{text}{ending}".encode("cp1252")) == (None, [(1, 6, text)])
+
+
+def test_the_last_byte_of_a_large_file_counts_towards_its_encoding():
+    assert read((f"{'x' * 999}\n" * 250 + "Café").encode("cp1252"))[1][-1] == (251, 251, "Café")
+
+
+def test_a_charset_is_obeyed():
+    russian = "1-6,Дождь".encode("cp1251")
+    assert read(russian, CSV, "Windows-1251") == (None, [(1, 6, "Дождь")])
+    assert read(SHEET.encode("cp1252"), CSV, "ISO-8859-1") == (None, RANGED)
+    assert read("1-6,é".encode(), CSV, "cp1252") == (None, [(1, 6, "Ã©")])
+    assert "charset=" in refusal(russian, CSV, "UTF-8")
+    assert "unknown" in refusal(SHEET, CSV, "punycode")
+    assert "line 4" in refusal(SHEET.encode()[:-2])
+
+
+@pytest.mark.parametrize(
+    "date",
+    ["2-Jan", "Jan-02", "1/2/2024", "2024-01-02", "2024-01-02 00:00:00", "02. Jan", "02.01.24", "45293", "1月2日"],
+)
+@pytest.mark.parametrize("layout", ["Roll,Result\n{},Rain\n3-6,Fog", "\n{};Rain\n3-6;Fog", "1;Rain\n{};Fog"])
+def test_a_range_that_became_a_date_is_named(date, layout):
+    assert refusal(layout.format(date)).startswith(f"On line 2, “{date}” looks like a range that a spreadsheet")
+
+
+@pytest.mark.parametrize(
+    ("media_type", "text", "line", "why"),
+    [
+        (CSV, 'Roll,Result\n1-2,"Rain\nand more"\n\n4-6,Fog', 5, "gap"),
+        (CSV, "sep=;\n1-3;Rain\n3-6;Fog", 3, "overlap"),
+        (CSV, "d8,Result\n1-6,Rain", 2, "d8"),
+        (CSV, "2d6,Result\n2-12,Rain", 1, "one die"),
+        (CSV, "1-2,Rain\n3-6,Fog, thick", 2, "Quote"),
+        (CSV, '1-2,Rain\n3-4,"Fog\n5-6,Sun', 2, "quoted"),
+        (CSV, "1-2,Rain\n3-6,", 2, "needs a text"),
+        (CSV, "1-2,Rain\n3-6,F\0g", 2, "NUL"),
+        (CSV, "Roll,Result", 1, "no rows"),
+        (CSV, "Roll\n1-2\n3-6", 1, "no results"),
+        (CSV, "d2,d4,Result\n1,1-2,Rain\n2,3-4,Fog", 1, "several columns of rolls"),
+        (CSV, "Min,Max,Result\n1,n/a,Rain", 2, "“n/a” is not a roll"),
+        (PLAIN, "2-Jan Rain\n4-Mar Fog", 1, "date"),
+        (PLAIN, "1-2 Rain\n3-Apr Fog", 2, "date"),
+        (PLAIN, "1-2\nRain\n3-6\nFog", 1, "same line"),
+        (CSV, "1,Café\n2,Thé".encode()[:-1], 2, "cut short"),
+        (PLAIN, "1. Rain\n3. Fog", 2, "gap"),
+        (PLAIN, "1. Rain\nFog\n2. Sun", 2, "lacks"),
+        (PLAIN, "2-Jan Rain\n3-4: Fog\n5-6: Sun", 1, "date"),
+        (MARKDOWN, "- Rain\n  - Heavy", 2, "nested"),
+    ],
+)
+def test_a_fault_names_its_line(media_type, text, line, why):
+    detail = refusal(text, media_type)
+    assert detail.startswith(f"On line {line}, ")
+    assert why in detail
+
+
+@pytest.mark.parametrize("unit", UNITS)
+def test_the_largest_tangle_is_refused(unit):
+    for media_type in (CSV, MARKDOWN):
+        assert refusal(tangle_of(unit), media_type)
+
+
+@given(
+    rows=st.lists(st.tuples(st.integers(1, 9), st.from_regex(r'Q[a-zé1 ,;"\n-]{0,9}x', fullmatch=True)), min_size=1),
+    delimiter=st.sampled_from(",;\t"),
+    encoding=st.sampled_from(["utf-8", "utf-16", "utf-16-be", "cp1252"]),
+    has_header=st.booleans(),
+)
+def test_what_a_spreadsheet_writes_is_read_back(rows, delimiter, encoding, has_header):
+    file, expected, top = io.StringIO(), [], 0
+    writer = csv.writer(file, delimiter=delimiter)
+    writer.writerows([["Roll", "Result"]] * has_header)
+    for width, text in rows:
+        expected.append((top + 1, top := top + width, text))
+        writer.writerow([f"{expected[-1][0]}–{top}", text])
+    assert read(file.getvalue().encode(encoding)) == (None, expected)
+
+
+PIECES = [
+    *'\n\n\n,;\t|" -#.0123\0',
+    "Roll",
+    "min",
+    "max",
+    "Result",
+    "d6",
+    "Rain",
+    "1-2",
+    "---",
+    "|-|",
+    "2-Jan",
+    "sep=;",
+]
+
+
+@settings(max_examples=600)
+@given(st.lists(st.sampled_from(PIECES), max_size=20).map("".join) | st.binary(), st.sampled_from(TYPES))
+def test_anything_is_a_whole_table_or_a_refusal(content, media_type):
+    try:
+        _, rows = read(content, media_type)
+    except Malformed:
+        return
+    assert [low for low, _, _ in rows] == [1, *(high + 1 for _, high, _ in rows[:-1])]
+    assert all(text.strip() and "\0" not in text for _, _, text in rows)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_the_shortest_utf_16_file_is_recognised(encoding):
+    assert read("1–2,Qx\r\n".encode(encoding)) == (None, [(1, 2, "Qx")])

@@ -1,0 +1,73 @@
+"""A move is declared once, so its role, its body and its offers cannot drift apart."""
+
+import asyncio
+import re
+from dataclasses import replace
+
+import pytest
+from pydantic import ValidationError
+
+from domain.core.access import Caller
+from domain.core.errors import Forbidden
+from domain.core.forms import form_of
+from domain.core.inputs import fields_of
+from domain.core.moves import Move
+from domain.services.commands import command_of
+from domain.services.legal import moves_in
+from domain.services.play import Preconditions, play
+from schemas.bodies import body_of, read
+from schemas.games import GAME_TYPES
+from schemas.short.forms import body_from
+from tests.http.test_every_route import ROLES, least_role
+
+MOVES = [(noun, move) for noun, each in GAME_TYPES.items() for move in moves_in(each.rules).values()]
+every_move = pytest.mark.parametrize(("noun", "move"), MOVES, ids=[f"{noun} {each.spec.id}" for noun, each in MOVES])
+
+
+@every_move
+def test_play_refuses_too_low_a_role_before_it_loads_the_game(noun, move):
+    path = re.sub(r"\{\w+\}", "{}", move.spec.path if move.spec.path is not None else "/notes")
+    role, named = least_role(noun, move.spec.method, path), move.path_input()
+    command = command_of(read(move, move.example, named and named.ask.in_path.example))
+    assert command.needs == role
+    with pytest.raises(Forbidden):
+        asyncio.run(play(None, "game", Caller("someone", ROLES[ROLES.index(role) - 1]), command, Preconditions()))
+
+
+def extremes(field):
+    if field.options:
+        return [each.value for each in field.options]
+    return {"boolean": [True, False], "integer": [field.min, field.max]}.get(field.type) or ["x" * field.max_length]
+
+
+@every_move
+def test_a_form_allows_no_value_that_its_body_refuses(noun, move):
+    """An offer is this form, narrowed. Only the field itself is judged: values may still clash with each other."""
+    for name, field in form_of(move).items():
+        if name == "method" or fields_of(move)[name.partition(".")[0]].ask.in_path:
+            continue
+        for value in extremes(field):
+            body = body_from(
+                [replace(field, required=False)], {name: [value] if field.multiple else value}, {}, keeps_nulls=False
+            )
+            try:
+                body_of(move).model_validate(body)
+            except ValidationError as error:
+                assert {each["type"] for each in error.errors()} <= {"missing", "too_short"}, (name, value)  # noqa: PT017
+
+
+@every_move
+def test_an_offer_can_neither_widen_an_input_nor_invent_one(noun, move):
+    with pytest.raises(KeyError):
+        move.offer(invented=True)
+    for name, field in form_of(move).items():
+        if field.type in ("choice", "integer"):
+            with pytest.raises(ValueError, match="does not take"):
+                move.offer(None, {name: [field.max + 1 if field.type == "integer" else "invented"]})
+
+
+def test_a_move_must_say_who_may_send_it():
+    with pytest.raises(TypeError, match="needs"):
+
+        class Careless(Move, id="careless", title="Careless"):
+            pass

@@ -1,1 +1,0 @@
-from tests.shared.conftest import keyed, kind, twin  # noqa: F401

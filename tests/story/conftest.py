@@ -1,1 +1,0 @@
-from tests.shared.conftest import game, kind  # noqa: F401
