@@ -3,11 +3,19 @@
 import puppeteer from "puppeteer-core";
 
 const [executablePath, url] = process.argv.slice(2);
-const browser = await puppeteer.launch({ browser: "firefox", executablePath, defaultViewport: { width: 1400, height: 850 } });
+const browser = await puppeteer.launch({
+  browser: "firefox",
+  executablePath,
+  defaultViewport: { width: 1400, height: 850 },
+});
 try {
   const page = await browser.newPage();
   page.on("pageerror", (error) => console.log(`Error: ${error.message}`));
-  const text = (selector) => page.locator(selector).map((element) => element.textContent).wait();
+  const text = (selector) =>
+    page
+      .locator(selector)
+      .map((element) => element.textContent)
+      .wait();
   const type = (name, value) => page.locator(`[name="${name}"]`).fill(value);
   async function press(label, within = "") {
     await page.locator(`${within} button::-p-text(${JSON.stringify(label)})`).click();

@@ -1,12 +1,12 @@
 // The address picks the page: #seat/KEY is a game, #join/NOUN/ID/TOKEN an invitation, anything else the lobby.
 // A token travels only in the fragment, which browsers never send, and leaves the address bar at once.
 
-import { campaignPage } from "./campaign.js";
-import { careful, fill, h, trouble } from "./dom.js";
-import { Game } from "./game.js";
-import { lobby } from "./lobby.js";
-import { sessionPage } from "./session.js";
-import { seatAt, takeSeat } from "./shelf.js";
+import { campaignPage } from "./band-of-blades/campaign.js";
+import { sessionPage } from "./devils-dice/session.js";
+import { careful, fill, h, trouble } from "./shared/dom.js";
+import { Game } from "./shared/game.js";
+import { lobby } from "./shared/lobby.js";
+import { seatAt, takeSeat } from "./shared/shelf.js";
 
 const PAGES = { session: sessionPage, campaign: campaignPage };
 const page = document.getElementById("page");
@@ -20,17 +20,28 @@ function seatInAddress() {
   return seat;
 }
 
-const NO_SEAT = "This browser has no seat at that game. Where you were playing, open Table and choose “Open my seat on another device”.";
+const NO_SEAT =
+  "This browser has no seat at that game. Where you were playing, open Table and choose “Open my seat on another device”.";
 const SHUT = "This seat has been revoked, or the game has been erased. Ask its owner for a new link.";
 
 function shut() {
   visit.abort();
-  fill(page, h("div.lobby", {}, h("h1", {}, "The door is locked"), h("p", { role: "status" }, SHUT), h("a", { href: "#" }, "Back to your games")));
+  fill(
+    page,
+    h(
+      "div.lobby",
+      {},
+      h("h1", {}, "The door is locked"),
+      h("p", { role: "status" }, SHUT),
+      h("a", { href: "#" }, "Back to your games"),
+    ),
+  );
 }
 
 async function show() {
   visit.abort();
-  const { signal } = (visit = new AbortController());
+  visit = new AbortController();
+  const { signal } = visit;
   const seat = seatInAddress();
   trouble();
   fill(page, seat ? h("p.waiting", {}, "Shuffling…") : lobby(location.hash.length > 1 && NO_SEAT));
