@@ -99,6 +99,9 @@ class Gate:
     def is_key(self, secret: str | None) -> bool:
         return bool(self._key_names) and digest_of(secret or "") in self._key_names
 
+    async def knows(self, secret: str) -> bool:
+        return self.is_key(secret) or await self._tokens.find(digest_of(secret)) is not None
+
     async def _grant(self, asking: Asking, digest: str) -> TokenGrant | None:
         try:
             return await self._tokens.find(digest)

@@ -17,9 +17,9 @@ async def export_of(services: Services, game: Game[Any], caller: Caller) -> Asyn
     lists: dict[bytes, AsyncIterable[Iterable[Any]]] = {
         b"dossier": cards_for(services, game, caller),
         b"tables": tables_of(services, game.id),
-        b"log": (each.entries(caller) async for each in excerpts_of(services, game, range(1, game.version + 1))),
+        b"log": (each.exported(caller) async for each in excerpts_of(services, game, range(1, game.version + 1))),
     }
-    yield opening_of(type_of(game), game, []).rpartition(b',"dossier":[')[0]
+    yield opening_of(type_of(game), game, caller, []).rpartition(b',"dossier":[')[0]
     for name, slices in lists.items():
         yield b',"%b":[' % name
         async for part in list_parts(slices):

@@ -3,7 +3,7 @@
 import json
 from collections.abc import AsyncIterable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from domain.core.access import Caller, digest_of
 from domain.core.errors import malformed
@@ -20,7 +20,7 @@ from domain.services.reading import passages_found
 from schemas.short.actions import explained, move_for
 from schemas.short.answers import Acted, Explained, Found, GameList, Look, Started, Turn
 from schemas.short.requests import Act, GameQuery, GameRequest, SearchQuery
-from schemas.short.showing import acted, card_shown, entry_shown, listed_game, turn_of
+from schemas.short.showing import acted, card_shown, entry_shown, listed_game, portrait_of, turn_of
 
 T = TypeVar("T")
 _MOST_FOUND = 10
@@ -32,7 +32,7 @@ async def new_game(services: Services, key: Caller | None, request: GameRequest)
     )
     game, entry = created.played.game, created.played.entry
     turn = await _turn(services, game, Caller(entry.actor.id, "owner"))
-    return {"id": game.id, "token": created.token, "summary": entry.summary, **turn}
+    return cast(Started, {"id": game.id, "token": created.token, "summary": entry.summary, **portrait_of(game), **turn})
 
 
 async def list_games(services: Services, key: Caller, query: GameQuery) -> GameList:
@@ -43,7 +43,7 @@ async def list_games(services: Services, key: Caller, query: GameQuery) -> GameL
 
 async def look(services: Services, game_id: str, caller: Caller) -> Look:
     game, recap = await game_and_recap(services, game_id, caller)
-    return {"recap": recap, **await _turn(services, game, caller)}
+    return cast(Look, {"recap": recap, **portrait_of(game), **await _turn(services, game, caller)})
 
 
 async def explain(services: Services, game_id: str, caller: Caller, action: str) -> Explained:
@@ -78,10 +78,14 @@ async def search(services: Services, game_id: str, caller: Caller, query: Search
     entries = await _first_of(
         passages_found(services, game, caller, range(game.version, 0, -1), _MOST_FOUND, q, number)
     )
-    return {
-        "cards": [card_shown(card, q if number is None else None) for card in cards],
-        "entries": [entry_shown(told, q) for told in entries],
-    }
+    return cast(
+        Found,
+        {
+            "cards": [card_shown(card, q if number is None else None) for card in cards],
+            "entries": [entry_shown(told, q) for told in entries],
+            **(portrait_of(game, q) if q and number is None else {}),
+        },
+    )
 
 
 async def _turn(services: Services, game: Game[Any], caller: Caller) -> Turn:

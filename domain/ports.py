@@ -83,6 +83,7 @@ class GameFilter:
     external_id: str | None = None
     external_id_prefix: str | None = None
     updated_since: datetime | None = None
+    seat: str | None = None
 
 
 class Games(Protocol):
@@ -246,6 +247,9 @@ class Webhooks(Protocol):
 
     def hurry(self, webhook_id: str) -> None:
         """Makes all that is waiting for a retry due, with a fresh three days."""
+
+    def rest(self, webhook_id: str, until: float) -> None:
+        """Nothing of any game is due to it before then."""
 
     def with_work(self, key_names: Collection[str], now: float) -> list[Webhook]: ...
 

@@ -102,7 +102,8 @@ def _item(declared: InputField) -> Any:
     if shape == Faces:
         return EnteredDice
     if get_origin(shape) is Mapping:
-        return Annotated[dict[Name, whole | None], Field(max_length=ask.count[-1], examples=[ask.suggests])]
+        values = GenericAlias(dict, (Name, whole | None if whole else _text(ask)))
+        return Annotated[values, Field(max_length=ask.count[-1], examples=ask.suggests and [ask.suggests])]
     if shape is str:
         return _text(ask)
     return Flag if shape is bool else whole or Annotated[shape, AS_TYPED]

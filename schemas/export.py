@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from pydantic_core import SchemaValidator
 
 from domain.core import limits
+from domain.core.access import Caller
 from domain.core.errors import Fault, Malformed
 from domain.core.game import Game
 from domain.core.invariants import holds, no_longer
@@ -33,10 +34,12 @@ _MOST_VALUES = 6_000_000
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 
-def opening_of(kind: GameType[Any], game: Game[Any], tables: Sequence[Table]) -> bytes:
+def opening_of(kind: GameType[Any], game: Game[Any], caller: Caller, tables: Sequence[Table]) -> bytes:
     """All of the file up to the first entry of its log."""
     return dumped(
-        kind.shapes.export(FORMAT, kind.saved(game), game.state.engine, list(tables), [], last_card=game.last_card)
+        kind.shapes.export(
+            FORMAT, kind.saved(game, caller), game.state.engine, list(tables), [], last_card=game.last_card
+        )
     ).removesuffix(CLOSING)
 
 
@@ -149,7 +152,7 @@ def _faults(kind: GameType[Any], file: Any, state: Any) -> Iterator[Fault]:
     for fault in broken:
         yield fault if fault.pointer.startswith("/engine") else Fault(root + fault.pointer, fault.detail)
     if not broken:
-        expected = kind.derived(replace(saved, **kind.public(state)))
+        expected = kind.derived(replace(saved, **kind.public(state, True)))
         for pointer, fact in kind.derived(saved).items():
             yield from holds(root + pointer, fact == expected[pointer], "does not follow from the rest of the game")
     yield from no_longer(f"{root}/title", saved.title, limits.NAME)

@@ -31,8 +31,8 @@ class GameType(Generic[S]):
     rules: Rules[S]
     shapes: Shapes
     new: type[NewGame[S]]
-    public: Callable[[S], dict[str, Any]]
-    """The state's fields as a view shows them, derived ones included."""
+    public: Callable[[S, bool], dict[str, Any]]
+    """The state's fields as a view shows them, derived ones included, to the owner or to anyone else."""
     state_of: Callable[[Any, Any], S]
     """From an export's saved view and its engine."""
     derived: Callable[[Any], dict[str, Any]]
@@ -50,8 +50,10 @@ class GameType(Generic[S]):
     def base(self) -> str:
         return f"/{self.noun}s"
 
-    def saved(self, game: Game[S]) -> Any:
-        return self.shapes.saved(game.id, game.version, game.title, game.commitment, **self.public(game.state))
+    def saved(self, game: Game[S], caller: Caller) -> Any:
+        return self.shapes.saved(
+            game.id, game.version, game.title, game.commitment, **self.public(game.state, caller.role == "owner")
+        )
 
     def view(self, game: Game[S], caller: Caller) -> Any:
         return self.shapes.view(
@@ -59,7 +61,7 @@ class GameType(Generic[S]):
             game.version,
             game.title,
             game.commitment,
-            **self.public(game.state),
+            **self.public(game.state, caller.role == "owner"),
             you=You(caller.role, caller.characters, caller.id),
             external_id=game.external_id,
             undo_seq=game.last_play,

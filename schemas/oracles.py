@@ -37,3 +37,16 @@ class DryRun:
     """The tables that a file holds, as they would be added."""
 
     tables: list[Table]
+
+
+@dataclass
+class TotalChance:
+    total: int
+    chance: float
+
+
+@dataclass
+class ExpressionOdds:
+    """Every total that an expression can make, in order, with its exact chance."""
+
+    totals: list[TotalChance]

@@ -1,5 +1,6 @@
 """From an interaction to its reply. Whatever is refused is explained to that user alone."""
 
+from api.discord import any_dice
 from api.discord.band_of_blades.chat import CAMPAIGN_CHAT
 from api.discord.clicks import click
 from api.discord.control_ids import ControlId
@@ -24,14 +25,15 @@ def expects_privacy(interaction: Interaction) -> bool:
     chat, control = _chat_of(interaction), ControlId.read(interaction.data.custom_id)
     if control:
         return control.verb not in (("form",) if interaction.type == Asked.FORM else ("do", "again"))
-    subcommand = chat and chat.subcommand(interaction.subcommand)
-    return not subcommand or subcommand.is_private or bool(interaction.options.get("secret"))
+    subcommand = chat.subcommand(interaction.subcommand) if chat else None
+    is_secret = any(interaction.options.get(name) for name in ("secret", "to"))
+    return is_secret or (subcommand.is_private if subcommand else interaction.data.name != any_dice.COMMAND)
 
 
 async def reply_to(services: Services, interaction: Interaction) -> Reply:
     if interaction.type == Asked.PING:
         return PONG
-    if (chat := _chat_of(interaction)) is None:
+    if (chat := CAMPAIGN_CHAT if interaction.data.name == any_dice.COMMAND else _chat_of(interaction)) is None:
         return explanation(_FROM_BEFORE if interaction.data.custom_id else _UNKNOWN)
     try:
         return await _handle(chat, services, interaction)
@@ -55,11 +57,15 @@ def _chat_of(interaction: Interaction) -> ChatGame | None:
 
 
 async def _handle(chat: ChatGame, services: Services, interaction: Interaction) -> Reply:
+    if interaction.data.name == any_dice.COMMAND:
+        return await any_dice.roll(
+            [await seat_at(each, services, interaction) for each in (CAMPAIGN_CHAT, SESSION_CHAT)]
+        )
     control, subcommand = ControlId.read(interaction.data.custom_id), chat.subcommand(interaction.subcommand)
     if subcommand and not subcommand.needs_a_game:
         return await subcommand.run(Seat(chat, services, interaction, Visit(None)))
     seat = await seat_at(chat, services, interaction)
-    if seat.found.already and not (control and control.verb == "again"):
+    if seat.found.already and not (control and control.verb in ("again", "sure")):
         return seat.post(seat.game, seat.found.already)
     if control:
         return await click(seat, control)

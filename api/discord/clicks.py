@@ -3,6 +3,7 @@
 from typing import Any
 
 from api.discord.control_ids import ControlId, details_in, too_old
+from api.discord.erasing import ask_if_sure, erase_for_good
 from api.discord.forms import detail_form, details_menu, form_for, needs_a_form, page_of_offers, values_in
 from api.discord.interaction import Asked
 from api.discord.replies import Reply, explanation, message
@@ -38,6 +39,10 @@ async def click(seat: Seat, control: ControlId) -> Reply:
             return message(f"The {chat.noun} goes on.", replacing=True, components=[])
         case "again":
             return with_last_game(seat, await start_again(seat, control.action), control)
+        case "erase":
+            return ask_if_sure(seat, control)
+        case "sure":
+            return await erase_for_good(seat, control)
         case "page":
             return page_of_offers(seat, int(control.details) if control.details.isdecimal() else 0)
     return await (_submit(seat, control) if seat.interaction.type == Asked.FORM else _press(seat, control))

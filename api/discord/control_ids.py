@@ -10,7 +10,7 @@ from api.discord.controls import options_of
 from domain.core.errors import Refused
 from domain.core.offers import Input, Offer
 
-Verb = Literal["do", "form", "more", "set", "page", "again", "stay"]
+Verb = Literal["do", "form", "more", "set", "page", "again", "stay", "erase", "sure"]
 """`do` plays at once if nothing need be asked. `more` opens the menu of details, and `set` picks from it."""
 Details = Mapping[str, list[Any]]
 """The values that have been picked, by the input's name."""

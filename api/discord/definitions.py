@@ -1,5 +1,6 @@
 """The slash commands, as Discord is told of them."""
 
+from api.discord import any_dice
 from api.discord.bot import CHATS
 from api.discord.options import SUBCOMMAND, Definition
 
@@ -17,3 +18,6 @@ COMMANDS: list[Definition] = [
     }
     for chat in CHATS
 ]
+COMMANDS.append(
+    {"name": any_dice.COMMAND, "description": any_dice.DESCRIPTION, "options": any_dice.OPTIONS, **_EVERYWHERE}
+)

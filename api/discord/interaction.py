@@ -100,8 +100,12 @@ class Interaction(BaseModel):
 
     @property
     def subcommand(self) -> str:
-        return self.data.options[0].name if self.data.options else ""
+        return self.data.options[0].name if self._has_subcommand else ""
 
     @property
     def options(self) -> dict[str, Any]:
-        return {option.name: option.value for option in self.data.options[0].options} if self.data.options else {}
+        return {each.name: each.value for each in (self.data.options[0] if self._has_subcommand else self.data).options}
+
+    @property
+    def _has_subcommand(self) -> bool:
+        return bool(self.data.options) and self.data.options[0].value is None

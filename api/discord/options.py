@@ -36,3 +36,6 @@ def options_for(inputs: type[Inputs], **descriptions: str) -> list[Definition]:
 
 def text_option(name: str, description: str, length: int | None = None, **more: Any) -> Definition:
     return option_of(Input(name, description, "text", max_length=length), **more)
+
+
+IN_SECRET = option_of(Input("secret", "Keep it from the channel: only you and the game's owner see it", "boolean"))

@@ -4,14 +4,17 @@ import asyncio
 import gzip
 from typing import Any
 
-from api.discord.options import option_of, options_for
+from api.discord.erasing import erase
+from api.discord.options import IN_SECRET, USER, option_of, options_for, text_option
 from api.discord.replies import DINER_RED, Reply, cut, from_markdown, message
 from api.discord.seat import Seat, Subcommand
+from domain.core.errors import Refused
 from domain.core.forms import form_of
 from domain.services.cards import NewCard
 from domain.services.games import game_and_recap
 from domain.services.journal import journal_of
 from domain.services.notes import Note
+from domain.services.seats import seat_of
 from domain.services.undo import Undo
 from schemas.bodies import read
 
@@ -19,7 +22,16 @@ _PAGE, _ALL_EMBEDS = 4000, 6000
 
 
 async def note(seat: Seat) -> Reply:
-    return await seat.play(read(Note, seat.interaction.options))
+    given = seat.interaction.options
+    if person := given.pop("to", None):
+        given |= {"secret": True, "to": [await _seat_id_of(seat, str(person))]}
+    return await seat.play(read(Note, given))
+
+
+async def _seat_id_of(seat: Seat, person: str) -> str:
+    if theirs := await seat_of(seat.services.repository, seat.game.id, person):
+        return theirs.id
+    raise Refused("unknown-seat", "They have no seat in this game, so nothing was written.")
 
 
 async def undo(seat: Seat) -> Reply:
@@ -68,8 +80,11 @@ def _units(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
+NOTE = Subcommand("note", "Write in the journal", note, [*options_for(Note, text="What to write"), IN_SECRET])
+WHISPER = NOTE._replace(
+    options=[*NOTE.options, text_option("to", "Whisper it to them. They read it in their recap", type=USER)]
+)
 STORY = (
-    Subcommand("note", "Write in the journal", note, options_for(Note, text="What to write")),
     Subcommand(
         "card",
         "Add a person, a place or a lead to the dossier",
@@ -83,4 +98,5 @@ STORY = (
     Subcommand("undo", "Take back your last play", undo),
     Subcommand("recap", "Where was I?", recap, is_private=True),
     Subcommand("journal", "Get the story so far, as a file", journal, is_private=True),
+    Subcommand("erase", "Erase something that you wrote, for good", erase, is_private=True),
 )

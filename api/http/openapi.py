@@ -10,7 +10,7 @@ from fastapi import FastAPI
 from pydantic import ConfigDict, TypeAdapter
 
 from api.http.openapi_operations import finish_operation, share_parts
-from api.http.openapi_parts import SHAPES
+from api.http.openapi_parts import SHAPES, schema_ref
 from schemas.answers import Problem
 from schemas.games import GAME_TYPES
 
@@ -19,6 +19,7 @@ A referee for *Kassandra King: Devil's Dice* (`/sessions`) and *Band of Blades* 
 It builds the pool, explains it, applies the outcome and lists what may happen next, so a client needs no rules.
 
 1. **Start a session** with `POST /sessions`. Copy the answer's `token` into **Authorize**.
+   The `id` in every path is the game's: that answer's `session.id`.
 2. Read `entry.summary`, and pick an action from `session.next`.
 3. Send that action's `body`, with its required `inputs`, to its `path`. Repeat.
 
@@ -40,6 +41,7 @@ def document_of(app: FastAPI) -> dict[str, Any]:
     if "securitySchemes" in components:
         return document
     components["securitySchemes"] = {"bearer": _BEARER}
+    document["servers"] = [{"url": "http://127.0.0.1:8000", "description": "A served copy names its own server."}]
     for name in ("HTTPValidationError", "ValidationError"):
         components["schemas"].pop(name, None)
     games_own = [shape for kind in GAME_TYPES.values() for shape in vars(kind.shapes).values()]
@@ -53,6 +55,7 @@ def document_of(app: FastAPI) -> dict[str, Any]:
         del event["post"]["responses"]["422"]
     for noun in GAME_TYPES:
         _link(document["paths"], noun)
+        _type_events(document, noun)
     share_parts(document)
     components["responses"]["Problem"] = components["responses"]["Problem409"] | {"description": _ANY_PROBLEM}
     return document
@@ -61,7 +64,10 @@ def document_of(app: FastAPI) -> dict[str, Any]:
 def short_document_of(document: dict[str, Any]) -> dict[str, Any]:
     """Only the short way, and what it refers to."""
     paths = {
-        path: {method: _briefly(operation) for method, operation in operations.items()}
+        path: {
+            method: _briefly(operation, document["components"]["parameters"])
+            for method, operation in operations.items()
+        }
         for path, operations in document["paths"].items()
         if path.startswith("/games")
     }
@@ -77,16 +83,26 @@ def short_document_of(document: dict[str, Any]) -> dict[str, Any]:
                 }
                 unread.append(components[group][name])
     info = {"title": document["info"]["title"], "version": document["info"]["version"], "description": _SHORT}
-    return {"openapi": document["openapi"], "info": info, "paths": paths, "components": components}
+    return {
+        "openapi": document["openapi"],
+        "info": info,
+        "servers": document["servers"],
+        "paths": paths,
+        "components": components,
+    }
 
 
-def _briefly(operation: dict[str, Any]) -> dict[str, Any]:
-    """Every error is the same document, so one response stands for them all."""
+def _briefly(operation: dict[str, Any], shared: dict[str, Any]) -> dict[str, Any]:
+    """Every error is the same document, so one response stands for them all. GPT Actions skip a referred parameter."""
+    parameters = [shared.get(each.get("$ref", "").rpartition("/")[2], each) for each in operation["parameters"]]
     successes = {status: each for status, each in operation["responses"].items() if status < "400"}
     answers = {
         status: {name: part for name, part in each.items() if name != "headers"} for status, each in successes.items()
     }
-    return operation | {"responses": answers | {"default": {"$ref": "#/components/responses/Problem"}}}
+    return operation | {
+        "parameters": parameters,
+        "responses": answers | {"default": {"$ref": "#/components/responses/Problem"}},
+    }
 
 
 def _schemas_of(shapes: Sequence[type[Any]]) -> dict[str, Any]:
@@ -117,3 +133,24 @@ def _link(paths: dict[str, Any], noun: str) -> None:
         if path.startswith(f"/{noun}s/{{id}}")
         for operation in operations.values()
     }
+
+
+def _type_events(document: dict[str, Any], noun: str) -> None:
+    schemas, name = document["components"]["schemas"], f"{noun.title()}Event"
+    answer = schemas[f"{noun.title()}Answer"]
+    passages = {"anyOf": [{"type": "array", "items": schema_ref("Passage")}, {"type": "null"}]}
+    asked_for = {
+        "passages": passages | {"description": "With `passages=true`, those to put. Null means read them all again."},
+        "dropped": {
+            "type": "array",
+            "items": {"type": "integer"},
+            "description": "With `passages=true`, the seqs to drop.",
+        },
+    }
+    schemas[name] = answer | {
+        "title": name,
+        "description": "The `data` of one event.",
+        "properties": answer["properties"] | asked_for,
+    }
+    events = document["paths"][f"/{noun}s/{{id}}/events"]["get"]["responses"]["200"]
+    events |= {"description": "A stream of these.", "content": {"text/event-stream": {"schema": schema_ref(name)}}}

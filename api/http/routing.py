@@ -1,6 +1,7 @@
 """The route class that holds the gate, and the routers that use it."""
 
 import json
+import re
 from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any
@@ -13,10 +14,12 @@ from api.auth import Asking, Gate, Level, bearer_in
 from api.http.answers import cacheable
 from api.http.bodies import JsonRequest, read_body
 from api.http.dependencies import Access
+from domain.core.wording import listed
 from schemas.game_types import GameType
 from schemas.games import GAME_TYPES
 from schemas.jsontext import fault_at, invalid
 
+_LISTS = re.compile(r"list\w+|get\w+Log|search")
 _TOKEN_IN_QUERY = ("listener", "reader")
 
 
@@ -39,6 +42,7 @@ class GatedRoute(APIRoute):
             for name in getattr(each.field_info.annotation, "model_fields", [each.alias])
         ]
         names += ["token"] if self.level in _TOKEN_IN_QUERY else []
+        self._is_list = bool(_LISTS.fullmatch(self.operation_id or ""))
         self._query_names = {_squeezed(name): name for name in names}
         self.openapi_extra: dict[str, Any] = {**(self.openapi_extra or {}), "x-level": self.level}
 
@@ -67,9 +71,12 @@ class GatedRoute(APIRoute):
 
     def _refuse_misspellings(self, request: Request) -> None:
         """Ignored, a filter such as `externalId` would find everything."""
-        for name in request.query_params:
+        for name in (each for each in request.query_params if not each.startswith("_")):
             if (meant := self._query_names.get(_squeezed(name), name)) != name:
                 raise invalid([fault_at((name,), f"is not a parameter. Write it as “{meant}”")])
+            if self._is_list and _squeezed(name) not in self._query_names:
+                known = listed(self._query_names.values()) or "none"
+                raise invalid([fault_at((name,), f"is not a parameter. This list takes {known}")])
 
 
 def _squeezed(name: str) -> str:

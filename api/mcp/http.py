@@ -67,6 +67,9 @@ def _token_of_call(content: bytes) -> str | None:
 
 async def _count(gate: Gate, request: Request, content: bytes) -> None:
     bearer, token = bearer_in(request), _token_of_call(content)
+    if bearer and not await gate.knows(bearer):
+        gate.limits.count_request(address_of(request))
+        raise Unidentified("unauthorized", "That bearer is not known: it may have been revoked. Send another, or none.")
     if token is None and not (acts_as(request) and gate.is_key(bearer)):
         await gate.admit(Asking("anyone", request, bearer))
     if not gate.is_key(bearer) and not gate.is_key(token):

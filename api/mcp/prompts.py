@@ -14,7 +14,7 @@ any WARNING first.
 Devil ("I", present tense), or as the Legion's annals (past tense).
 - When an answer says "Envision", answer that question with the player.
 - Keep the dossier: `add-card` for each person, place or clue that matters, and name their ids in `about`. `search` \
-before you say anything of a name from long ago.
+before you say anything of a name from long ago. The resource devils-dice://games/ID/journal is the whole story so far.
 - A refusal changes nothing, and says what would work.
 - The player can check the dice: `reveal` publishes the seed so far."""
 

@@ -1,26 +1,23 @@
 """The MCP server, whichever transport carries it."""
 
 import json
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 import mcp_types as types
 from mcp import MCPError
 from mcp.server.lowlevel import Server
 
-from api.auth import Level
+from api.mcp.arguments import as_meant
+from api.mcp.journals import Journals
 from api.mcp.prompts import INSTRUCTIONS, PROMPTS
-from api.mcp.tools import TOOLS, Tool
+from api.mcp.tools import TOOLS, Admit, Tool
 from api.version import VERSION
-from domain.core.access import Caller
 from domain.core.errors import Refusal
 from domain.core.wording import clip, listed
 from domain.ports import Services
 from schemas.codec import dumped
 from schemas.jsontext import parse_as
 
-Admit = Callable[[Level, str, Any], Awaitable[Caller | None]]
-"""From a tool's level, a game's id and the `token` argument to the caller, or a refusal."""
 _TOKEN = {"type": "string", "description": "The game's token, or an API key, unless your host sends one as a header."}
 
 
@@ -39,7 +36,9 @@ def server_for(services: Services, admit: Admit, *, uses_tokens: bool) -> Server
             caller = await admit(
                 tool.level, str(arguments.get("id", "")), arguments.pop("token", None) if uses_tokens else None
             )
-            answer = await tool.run(services, caller, parse_as(tool.arguments, json.dumps(arguments).encode()))
+            answer = await tool.run(
+                services, caller, parse_as(tool.arguments, json.dumps(as_meant(arguments, tool.arguments)).encode())
+            )
         except Refusal as refusal:
             return _result(
                 f"Refused ({refusal.code}): {refusal.detail}", {"code": refusal.code, "detail": refusal.detail}, True
@@ -47,6 +46,7 @@ def server_for(services: Services, admit: Admit, *, uses_tokens: bool) -> Server
         plain = {name: value for name, value in json.loads(dumped(answer)).items() if uses_tokens or name != "token"}
         return _result(tool.text(plain), plain)
 
+    journals = Journals(services, admit, uses_tokens=uses_tokens)
     return Server(
         "devils-dice",
         version=VERSION,
@@ -55,6 +55,9 @@ def server_for(services: Services, admit: Admit, *, uses_tokens: bool) -> Server
         on_call_tool=call_tool,
         on_list_prompts=_list_prompts,
         on_get_prompt=_get_prompt,
+        on_list_resources=journals.listed,
+        on_list_resource_templates=journals.templates,
+        on_read_resource=journals.read,
     )
 
 
@@ -77,7 +80,7 @@ def _described(name: str, tool: Tool, uses_tokens: bool) -> types.Tool:
         annotations=types.ToolAnnotations(
             read_only_hint=tool.only_reads,
             idempotent_hint=tool.only_reads,
-            destructive_hint=False,
+            destructive_hint=tool.level == "player",
             open_world_hint=False,
         ),
     )

@@ -10,7 +10,7 @@ Answer = Mapping[str, Any]
 
 def started(answer: Answer) -> str:
     token = f"Its token, for the `token` argument: {answer['token']}" if "token" in answer else None
-    return _lines(f"The game's id is {answer['id']}", token, answer["summary"], *_turn(answer))
+    return _lines(f"The game's id is {answer['id']}", token, answer["summary"], *answer.get("who", ()), *_turn(answer))
 
 
 def games(answer: Answer) -> str:
@@ -26,7 +26,7 @@ def games(answer: Answer) -> str:
 
 
 def looked(answer: Answer) -> str:
-    return _lines(answer["recap"], *_turn(answer))
+    return _lines(answer["recap"], *answer.get("who", ()), *_turn(answer))
 
 
 def acted(answer: Answer) -> str:
@@ -51,7 +51,10 @@ def explained(answer: Answer) -> str:
 
 
 def found(answer: Answer) -> str:
-    return _lines(*map(_card, answer["cards"]), *map(_entry, answer["entries"])) or "Nothing found."
+    return (
+        _lines(*answer.get("who", ()), *map(_card, answer["cards"]), *map(_entry, answer["entries"]))
+        or "Nothing found."
+    )
 
 
 def _entry(entry: Answer) -> str:

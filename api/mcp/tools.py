@@ -16,6 +16,9 @@ from schemas.fields import Body
 from schemas.short.answers import Acted
 from schemas.short.requests import Act, GameQuery, GameRequest, SearchQuery
 
+Admit = Callable[[Level, str, Any], Awaitable[Caller | None]]
+"""From a level, a game's id and the `token` argument to the caller, or a refusal."""
+
 
 class _InAGame(Body):
     id: str
@@ -93,7 +96,7 @@ TOOLS = {
         "From `also`: `note` and `narrate` take inputs.text; `rewrite` takes inputs.seq and text; "
         "`add-card` takes inputs.kind (person, place, faction, "
         "thing, clue or thread), name and text; `edit-card` takes inputs.card and what changes; `oracle` takes "
-        "inputs.oracle, such as `mystery` or `secret-location`.",
+        "inputs.oracle, such as `mystery` or `secret-location`; `dice` takes inputs.expression, such as `2d6+1`.",
         _Act,
         "player",
         _act,

@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import Integer, Select, Text, bindparam, delete, func, insert, select, update
 
 from api.storage.codec import decoded, encoded, from_plain
-from api.storage.models import STATE_FORMAT, CardRow, EntryRow, GameRow, TableRow
+from api.storage.models import STATE_FORMAT, CardRow, EntryRow, GameRow, TableRow, TokenRow
 from api.storage.sql import Sql, among, bound, table_of
 from domain.core.errors import ExternalIdTaken, Unavailable
 from domain.core.game import Game, Rules
@@ -19,7 +19,7 @@ from domain.core.turns import S
 from domain.ports import GameFilter, Listed
 
 _games, _entries, _cards, _tables = table_of(GameRow), table_of(EntryRow), table_of(CardRow), table_of(TableRow)
-_c = _games.c
+_c, _tokens = _games.c, table_of(TokenRow)
 _SAVED = ("version", "seed", "draws", "last_play", "redo_seq", "last_card", "size")
 _KEPT = (*_SAVED, "title", "key_name", "external_id")
 _THIS = _c.id == bindparam("game")
@@ -35,6 +35,7 @@ _FILTERS = {
     "kind": _c.kind == bindparam("kind"),
     "external_id": _c.external_id == bindparam("external_id"),
     "prefix": func.substr(_c.external_id, 1, func.length(_PREFIX)) == _PREFIX,
+    "seat": _c.id.in_(select(_tokens.c.game_id).where(_tokens.c.external_id == bindparam("seat"))),
     "since": _c.updated_at >= bindparam("since"),
 }
 _FIND = _ANY.where(_c.key_name == bindparam("key_name"), _c.external_id == bindparam("external_id"))
@@ -84,6 +85,7 @@ class SqlGames:
             "external_id": wanted.external_id,
             "prefix": wanted.external_id_prefix,
             "since": since,
+            "seat": wanted.seat,
         }
         query = _listing(tuple(name for name, value in given.items() if value is not None))
         rows = self._sql.rows(query, key_name=key_name, after=after, limit=limit, **given)

@@ -91,6 +91,7 @@ class TokenRow(SQLModel, table=True):
     __table_args__ = (
         Index("tokens_by_game", "game_id", "id", unique=True),
         _sparse("seats", "game_id", "external_id", unique=True),
+        _sparse("seats_by_person", "external_id"),
     )
 
     digest: str = Field(primary_key=True)
@@ -153,6 +154,8 @@ class WebhookRow(SQLModel, table=True):
     secret: str
     status: str
     last_error: str | None
+    rests_until: int | None = Field(sa_type=BigInteger)
+    """What its receiver asked for with `Retry-After`, in milliseconds."""
 
 
 class BacklogRow(SQLModel, table=True):

@@ -15,9 +15,10 @@ _c, _b = _webhooks.c, _backlogs.c
 _ANY = select(_c.id, _c.url, _c.kinds, _c.status, _c.last_error)
 _THIS, _ON = _c.id == bindparam("webhook"), _c.status != "disabled"
 _ITS, _IS_DUE = _b.webhook_id == bindparam("webhook"), _b.due <= bindparam("now")
+_RESTED = func.coalesce(_c.rests_until, 0) <= bindparam("now")
 _ALL = _ANY.where(_c.key_name == bindparam("key_name")).order_by(_c.id)
-_WITH_SECRET = _ANY.add_columns(_c.secret).where(_THIS, _ON)
-_WITH_WORK = among(_ANY.where(_ON, exists().where(_b.webhook_id == _c.id, _IS_DUE)), _c.key_name)
+_WITH_SECRET = _ANY.add_columns(_c.secret).where(_THIS, _ON, _RESTED)
+_WITH_WORK = among(_ANY.where(_ON, _RESTED, exists().where(_b.webhook_id == _c.id, _IS_DUE)), _c.key_name)
 _ADD = text(
     "INSERT INTO webhooks (id, key_name, slot, url, kinds, secret, status, last_error) "
     "VALUES (:id, :key_name, :slot, :url, :kinds, :secret, :status, :last_error) ON CONFLICT DO NOTHING RETURNING id"
@@ -28,6 +29,7 @@ _MARK = (
     .where(_THIS, _ON)
     .values(status=bindparam("status"), last_error=func.coalesce(bindparam("error", type_=Text), _c.last_error))
 )
+_REST = update(_webhooks).where(_THIS).values(bound("rests_until"))
 _REMOVE = delete(_webhooks).where(_THIS)
 _FORGET = delete(_backlogs).where(_ITS)
 _HURRY = update(_backlogs).where(_ITS, _b.failing_since.is_not(None)).values(bound("due", "failing_since"))
@@ -75,13 +77,17 @@ class SqlWebhooks:
 
     def hurry(self, webhook_id: str) -> None:
         self._sql.run(_HURRY, webhook=webhook_id, due=0, failing_since=None)
+        self.rest(webhook_id, 0)
+
+    def rest(self, webhook_id: str, until: float) -> None:
+        self._sql.run(_REST, webhook=webhook_id, rests_until=_stored(until))
 
     def with_work(self, key_names: Collection[str], now: float) -> list[Webhook]:
         rows = self._sql.rows(_WITH_WORK[self._sql.dialect], wanted=json.dumps(list(key_names)), now=_stored(now))
         return [_webhook(row) for row in rows]
 
     def claim(self, webhook_id: str, now: float, until: float) -> Backlog | None:
-        webhook = self._sql.row(_WITH_SECRET, webhook=webhook_id)
+        webhook = self._sql.row(_WITH_SECRET, webhook=webhook_id, now=_stored(now))
         oldest = webhook and self._sql.row(_OLDEST, webhook=webhook_id, now=_stored(now))
         if not oldest:
             return None

@@ -1,6 +1,7 @@
 """Works off the backlogs. Every process has a sender, and a claim in the database keeps them apart."""
 
 import asyncio
+import random
 import time
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -60,7 +61,7 @@ class Sender:
                 if claimed.backlog.webhook.status == "active":
                     self._start_round(webhook_id)
                 backlog, failure, is_heard = await self._deliver(*claimed)
-                await settle(self._repository, backlog, failure, is_heard, time.time())
+                await settle(self._repository, backlog, failure, is_heard, time.time(), random.random())
                 if failure:
                     return
 

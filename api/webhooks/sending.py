@@ -5,8 +5,9 @@ import hmac
 import time
 from base64 import b64decode, b64encode
 from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from functools import cache
-from ssl import SSLContext
+from ssl import SSLContext, SSLError
 
 import httpx
 
@@ -29,18 +30,41 @@ async def send(url: str, secret: str, message_id: str, body: bytes, allows_priva
     headers = signed(secret, message_id, int(time.time()), body)
     try:
         async with asyncio.timeout(ATTEMPT_SECONDS):
-            status = await _post(httpx.URL(url), await addresses_of(url, allows_private), headers, body)
+            answer = await _post(httpx.URL(url), await addresses_of(url, allows_private), headers, body)
     except Unreachable as error:
         return Failure(f"The URL {error}.")
     except TimeoutError:
         return Failure(f"The receiver did not answer within {ATTEMPT_SECONDS} seconds.")
     except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
-        return Failure(f"The receiver could not be reached ({type(error).__name__}).")
-    redirect = " Redirects are not followed." if 300 <= status < 400 else ""
-    return None if 200 <= status < 300 else Failure(f"The receiver answered {status}.{redirect}", status == 410)
+        return Failure(_unreached(error))
+    if answer.is_success:
+        return None
+    redirect = " Redirects are not followed." if 300 <= answer.status_code < 400 else ""
+    why = f"The receiver answered {answer.status_code}.{redirect}"
+    return Failure(why, answer.status_code == 410, _seconds_in(answer.headers.get("retry-after", "").strip()))
 
 
-async def _post(url: httpx.URL, addresses: list[str], headers: dict[str, str], body: bytes) -> int:
+def _unreached(error: BaseException) -> str:
+    cause: BaseException | None = error
+    while cause and not isinstance(cause, SSLError):
+        cause = cause.__cause__ or cause.__context__
+    if cause is None:
+        return f"The receiver could not be reached ({type(error).__name__})."
+    reason = getattr(cause, "verify_message", None) or getattr(cause, "reason", None) or type(cause).__name__
+    return f"The TLS connection failed, over its certificate or its protocol: {str(reason).rstrip('.')}."
+
+
+def _seconds_in(retry_after: str) -> float:
+    """The header holds seconds, or a date."""
+    if retry_after.isascii() and retry_after.isdigit():
+        return float(retry_after)
+    try:
+        return max(0, parsedate_to_datetime(retry_after).timestamp() - time.time())
+    except (ValueError, OverflowError):
+        return 0
+
+
+async def _post(url: httpx.URL, addresses: list[str], headers: dict[str, str], body: bytes) -> httpx.Response:
     """It connects to the very address that was checked. The certificate is still checked against the name."""
     about = {"Host": url.netloc.decode(), "Content-Type": "application/json", "User-Agent": f"devils-dice/{VERSION}"}
     name = {"sni_hostname": url.raw_host.decode()}
@@ -48,10 +72,10 @@ async def _post(url: httpx.URL, addresses: list[str], headers: dict[str, str], b
     timeout = httpx.Timeout(None, connect=_CONNECT_SECONDS)
     async with httpx.AsyncClient(verify=_trust(), trust_env=False, timeout=timeout) as client:
 
-        async def post(address: str) -> int:
+        async def post(address: str) -> httpx.Response:
             pinned = url.copy_with(host=address)
             async with client.stream("POST", pinned, content=body, headers=headers | about, extensions=name) as answer:
-                return answer.status_code
+                return answer
 
         for address in addresses[:-1]:
             with suppress(httpx.ConnectError, httpx.ConnectTimeout):

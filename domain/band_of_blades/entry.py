@@ -1,11 +1,17 @@
 """What a campaign's entries add to the shared ones."""
 
-from dataclasses import dataclass
-from typing import Any, Literal
+import re
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
 
 from domain.band_of_blades.declared import Position
+from domain.band_of_blades.private import PRIVATE, public_changes
+from domain.band_of_blades.soldier import OWN_WORDS
 from domain.core.log import Entry, Report
 from domain.core.rolls import Roll
+
+_MAY_HOLD_A_SHEET = ("add-character", "campaign-action", "edit", "remove-character", "undo", "redo")
+_WORDS_OF_A_SHEET = re.compile(rf"/characters/\d+/({'|'.join((*OWN_WORDS, *PRIVATE))})(/|$)")
 
 
 @dataclass(frozen=True)
@@ -53,7 +59,14 @@ class CampaignEntry(CampaignReport, Entry):
     """One command in a campaign's log."""
 
     def is_override(self) -> bool:
-        return self.kind in ("edit", "remove-character", "remove-clock", "remove-setup") and bool(self.changes)
+        is_by_hand = self.kind in ("edit", "remove-character", "remove-clock", "remove-setup")
+        return is_by_hand and any(not _WORDS_OF_A_SHEET.match(each.field) for each in self.changes)
+
+    def for_others(self) -> Self:
+        if self.kind not in _MAY_HOLD_A_SHEET:
+            return self
+        request = {name: value for name, value in self.request.items() if name not in PRIVATE}
+        return replace(self, request=request, changes=public_changes(self.changes))
 
     def kept_when_erased(self) -> dict[str, Any]:
         return {"rolls": self.rolls, "assessment": self.assessment}

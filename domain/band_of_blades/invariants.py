@@ -4,7 +4,18 @@ from collections.abc import Iterator
 
 from domain.band_of_blades.attempt import AMOUNT_SPAN, BONUS_SPAN
 from domain.band_of_blades.declared import MOST_OFFERS, Against, OpenAttempt, Terms
-from domain.band_of_blades.soldier import ACTIONS, HARM_SLOTS, RATING_SPAN, SPANS, XP_SPAN, Soldier, overfull
+from domain.band_of_blades.soldier import (
+    ACTIONS,
+    HARM_SLOTS,
+    LISTS,
+    MOST_LINES,
+    RATING_SPAN,
+    SPANS,
+    XP_SPAN,
+    Soldier,
+    metadata_fits,
+    overfull,
+)
 from domain.band_of_blades.state import (
     CAMPAIGN_ACTION_SPAN,
     MOST_CONSEQUENCES,
@@ -31,6 +42,8 @@ def faults_in(legion: CampaignState) -> Iterator[Fault]:
         last_id = getattr(legion.engine.last_ids, noun)
         most = MOST_CONSEQUENCES if noun == "consequence" else limits.OF_EACH
         yield from numbered(f"/{noun}s", [each.id for each in getattr(legion, f"{noun}s")], last_id, most)
+    tied = [each.external_id for each in legion.characters if each.external_id]
+    yield from holds("/characters", len(set(tied)) == len(tied), "must have no external_id twice")
     known = {soldier.id: soldier.status for soldier in legion.characters}
     for place, soldier in enumerate(legion.characters):
         yield from _soldier(f"/characters/{place}", soldier)
@@ -67,6 +80,12 @@ def _soldier(pointer: str, soldier: Soldier) -> Iterator[Fault]:
     rated = all(action in ACTIONS and rating in RATING_SPAN for action, rating in soldier.actions.items())
     yield from holds(f"{pointer}/actions", rated, "must rate known actions from 0 to 4")
     yield from no_longer(f"{pointer}/notes", soldier.notes, limits.SENTENCE)
+    for name in LISTS:
+        lines = getattr(soldier, name)
+        short = len(lines) <= MOST_LINES and all(len(each) <= limits.NAME for each in lines)
+        yield from holds(f"{pointer}/{name}", short, f"must be at most {MOST_LINES} short lines")
+    yield from no_longer(f"{pointer}/external_id", soldier.external_id, limits.NAME)
+    yield from holds(f"{pointer}/metadata", metadata_fits(soldier.metadata), "must be at most 2 KB")
     for track, marks in vars(soldier.xp).items():
         yield from within(f"{pointer}/xp/{track}", marks, XP_SPAN)
     mending = len(soldier.healing) == 3 and all(0 <= ticks < level for level, ticks in enumerate(soldier.healing, 1))

@@ -2,7 +2,7 @@
 
 from domain.band_of_blades.attempts import whose_turn
 from domain.band_of_blades.declared import OpenAttempt
-from domain.band_of_blades.soldier import Soldier
+from domain.band_of_blades.soldier import LISTS, Soldier
 from domain.band_of_blades.specialists import uses_left
 from domain.band_of_blades.state import TIME_SPAN, TRACK_SPANS, CampaignState
 from domain.band_of_blades.telling import consequence_told
@@ -43,6 +43,12 @@ def standing_of(legion: CampaignState) -> Standing:
         [
             *(consequence_told(legion, each) for each in legion.consequences),
             *(_attempt(legion, each) for each in legion.attempts),
+        ],
+        portrait=[
+            f"{soldier.called}'s {name}: {clip('; '.join(lines), 600)}"
+            for soldier in ranks
+            for name in LISTS
+            if (lines := getattr(soldier, name))
         ],
     )
 

@@ -1,7 +1,7 @@
 """One of the Legion: their ratings, and what wears them down."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -36,6 +36,11 @@ XP_SPAN = range(100)
 HARM_SLOTS = {1: 2, 2: 2, 3: 1}
 HARM_LEVELS = range(1, 4)
 FATAL = 4
+LISTS = ("abilities", "items", "traumas")
+OWN_WORDS = ("name", "notes", *LISTS)
+"""What a player may change of their own soldier."""
+MOST_LINES = 20
+METADATA_BYTES = 2048
 RATING_SPAN = range(5)
 SPANS = {
     "threat": range(11),
@@ -103,6 +108,13 @@ class Soldier:
     """Ticks at levels 1 to 3. A level clears at as many ticks as its number."""
     footing: Literal["risky", "desperate"] | None = None
     """A worse position that they have suffered, until their next roll. The game master weighs it."""
+    abilities: tuple[str, ...] = ()
+    """Like `items` and `traumas`, these are the table's own words. The rules do not read them."""
+    items: tuple[str, ...] = ()
+    traumas: tuple[str, ...] = ()
+    external_id: str | None = None
+    """Another tool's id for them. Like `metadata`, it is null for anyone but the owner."""
+    metadata: dict[str, str] | None = field(default_factory=dict)
 
     @property
     def called(self) -> str:
@@ -203,3 +215,7 @@ def _harm_told(harm: Harm) -> str:
 
 def _lost_if_spent(soldier: Soldier) -> Soldier:
     return replace(soldier, status="lost") if soldier.status == "active" and soldier.is_spent else soldier
+
+
+def metadata_fits(metadata: Mapping[str, str] | None) -> bool:
+    return sum(len(f"{name}{text}".encode()) for name, text in (metadata or {}).items()) <= METADATA_BYTES

@@ -38,6 +38,8 @@ class Standing:
     pending: Sequence[str] = ()
     background: Sequence[str] = ()
     """What seldom changes, and so need not be said after every play."""
+    portrait: Sequence[str] = ()
+    """Who the story is about, in full, for whoever narrates it."""
 
 
 Who = Literal["players", "owner", "nobody"]

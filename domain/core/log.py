@@ -8,6 +8,7 @@ from typing import Any, Self
 from domain.core.access import Role
 from domain.core.cards import CardKind, DossierCard
 from domain.core.dice import Die
+from domain.core.expressions import RolledExpression
 from domain.core.rolls import Roll
 from domain.core.tables import OracleRoll, Table
 
@@ -19,6 +20,8 @@ class Actor:
     id: str
     role: Role
     label: str | None
+    external_id: str | None = None
+    """Their seat's, while they have one. Only the owner and webhooks are told it."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class Change:
     """A JSON Pointer into the game."""
     before: Any
     after: Any
+    item: int | None = None
+    """The id of the character, clock, contract or the like that it is in. Null in an entry from before 1.2."""
 
 
 @dataclass(frozen=True)
@@ -123,6 +128,7 @@ class Report:
     """The tables that a file added."""
     follows: int | None = None
     """On a note, the entry that it is told right after."""
+    expression: RolledExpression | None = None
 
     def faces_shown(self) -> list[int]:
         """The faces that its results show, in the order that they were rolled."""
@@ -152,6 +158,7 @@ class Secret:
     oracle: OracleRoll | None
     card: DossierCard | None
     telling: Telling | None
+    expression: RolledExpression | None = None
 
 
 SECRET_FIELDS = tuple(each.name for each in fields(Secret) if each.name not in ("to", "sealed"))
@@ -169,6 +176,10 @@ class Entry(Report, Stamp):
     def is_override(self) -> bool:
         """Whether someone set by hand what the rules would have decided."""
         return False
+
+    def for_others(self) -> Self:
+        """Less what the game keeps for its owner alone."""
+        return self
 
     def kept_when_erased(self) -> dict[str, Any]:
         """The game's own fields that hold what the dice did, and nobody's words."""

@@ -17,6 +17,7 @@ class Difference(NamedTuple):
     path: Path
     before: Any
     after: Any
+    item: int | None = None
 
 
 def _plain(value: Any) -> Any:
@@ -50,6 +51,7 @@ def changes_in(found: Sequence[Difference]) -> tuple[Change, ...]:
             "/" + "/".join(str(step).replace("~", "~0").replace("/", "~1") for step in each.path),
             each.before,
             each.after,
+            each.item,
         )
         for each in found
         if each.path[0] != _PRIVATE
@@ -87,12 +89,13 @@ def _list_differences(before: Sequence[Any], after: Sequence[Any], path: Path) -
     new = {getattr(item, "id", place): item for place, item in enumerate(after)}
     for place, (key, item) in reversed(list(enumerate(old.items()))):
         if key not in new:
-            yield Difference("removed", (*path, place), item, None)
+            yield Difference("removed", (*path, place), item, None, getattr(item, "id", None))
     for place, (key, item) in enumerate(new.items()):
         if key not in old:
-            yield Difference("added", (*path, place), None, item)
+            yield Difference("added", (*path, place), None, item, getattr(item, "id", None))
         elif old[key] is not item:
-            yield from differences(old[key], item, (*path, place))
+            within = differences(old[key], item, (*path, place))
+            yield from (each._replace(item=getattr(item, "id", None)) for each in within)
 
 
 def _reversed(difference: Difference) -> Step:

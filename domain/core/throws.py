@@ -1,83 +1,78 @@
-"""The dice of a table: a sum such as 2d6+1, one die for each digit as in d66, or Fate dice."""
+"""The dice of a table: any expression that does not explode, and is small enough to have its chances worked out."""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import accumulate, product
+from itertools import accumulate, islice
 from math import prod
 
-from domain.core import limits
+from domain.core.distributions import is_countable, ways_to_total
+from domain.core.expressions import NotDice, Term, terms_of
 
-_DICE = 10
+_MOST_DICE = 10
 _SUMMED_SIDES = 100
-_DIGITS = re.compile(r"d(([2-9])\2{1,2})")
-_FATE = re.compile(r"(\d{0,2})df")
-_SUM = re.compile(r"(\d{0,2}d\d{1,7}(?:\+\d{0,2}d\d{1,7}){0,9})([+-]\d{1,4})?")
 
 
 @dataclass(frozen=True)
 class Throw:
-    notation: str
-    sides: tuple[int, ...]
-    shift: int = 0
-    as_digits: bool = False
+    terms: tuple[Term, ...]
+
+    @cached_property
+    def notation(self) -> str:
+        """As it was typed, less what says nothing."""
+        spelt = "".join(each.text for each in self.terms if each.count or each.shift).replace("d%", "d100")
+        return re.sub(r"(?<![0-9])(?:0*1(?=d)|0+(?=[0-9]))", "", spelt).removeprefix("+")
+
+    @cached_property
+    def sides(self) -> tuple[int, ...]:
+        return tuple(each.sides for each in self.terms for _ in range(each.count))
+
+    @property
+    def as_digits(self) -> bool:
+        return self.terms[0].as_digits
+
+    @cached_property
+    def is_one_die(self) -> bool:
+        return self.notation == f"d{self.sides[0]}" and not self.as_digits
 
     def total(self, faces: Sequence[int]) -> int:
-        return int("".join(map(str, faces))) if self.as_digits else sum(faces) + self.shift
+        thrown = iter(faces)
+        return sum(each.value_of(list(islice(thrown, each.count))) for each in self.terms)
 
     @cached_property
     def totals(self) -> Sequence[int]:
         """Every total that can come up, in order."""
-        if self.as_digits:
-            return [self.total(faces) for faces in product(range(1, self.sides[0] + 1), repeat=len(self.sides))]
-        return range(len(self.sides) + self.shift, sum(self.sides) + self.shift + 1)
-
-    @property
-    def is_one_die(self) -> bool:
-        return len(self.sides) == 1 and not self.shift
+        if len(self.sides) > 1:
+            return list(ways_to_total(self.terms))
+        ends = self.total([1]), self.total(self.sides)
+        return range(min(ends), max(ends) + 1)
 
     def chance(self, low: int, high: int) -> float:
         first, after = bisect_left(self.totals, low), bisect_right(self.totals, high)
-        all_alike = self.as_digits or len(self.sides) == 1
-        return (after - first if all_alike else sum(_ways_to_sum(self.sides)[first:after])) / prod(self.sides)
+        return (self._ways_below[after] - self._ways_below[first]) / prod(self.sides)
+
+    @cached_property
+    def _ways_below(self) -> Sequence[int]:
+        return [0, *accumulate(ways_to_total(self.terms).values())] if len(self.sides) > 1 else range(self.sides[0] + 1)
 
 
+@lru_cache(maxsize=256)
 def one_die(sides: int) -> Throw:
-    return Throw(f"d{sides}", (sides,))
+    return Throw((Term(text=f"d{sides}", sign=1, count=1, kept=1, sides=sides),))
 
 
+@lru_cache(maxsize=256)
 def throw_of(notation: str, lowest: int | None = None) -> Throw | None:
     """None if a table may not have these dice. `lowest`, where its rows start, tells d66 from a 66-sided die."""
-    typed = "".join(notation.lower().split()).replace("d%", "d100")
-    digits = _DIGITS.fullmatch(typed.removeprefix("1"))
-    if digits and lowest in (None, int("1" * len(digits[1]))):
-        return Throw(digits[0], (int(digits[2]),) * len(digits[1]), as_digits=True)
-    if fate := _FATE.fullmatch(typed):
-        count = int(fate[1] or 1)
-        return Throw(_term(count, "f"), (3,) * count, -2 * count) if 1 <= count <= _DICE else None
-    summed = _SUM.fullmatch(typed)
-    return _summed(summed[1], int(summed[2] or 0)) if summed else None
-
-
-def _summed(dice: str, shift: int) -> Throw | None:
-    terms = [(int(count or 1), int(sides)) for count, sides in (term.split("d") for term in dice.split("+"))]
-    each = tuple(sides for count, sides in terms for _ in range(count))
-    most = limits.TABLE_DIE if len(each) == 1 else _SUMMED_SIDES
-    if len(each) > _DICE or not all(count and 1 <= sides <= most for count, sides in terms):
+    try:
+        throw = Throw(terms_of(notation))
+        if len(throw.terms) > 1 or (throw.as_digits and lowest not in (None, throw.totals[0])):
+            throw = Throw(terms_of(notation, reads_digits=False))
+    except NotDice:
         return None
-    return Throw("+".join(_term(*term) for term in terms) + (f"{shift:+}" if shift else ""), each, shift)
-
-
-def _term(count: int, sides: int | str) -> str:
-    return f"{'' if count == 1 else count}d{sides}"
-
-
-@lru_cache(maxsize=64)
-def _ways_to_sum(sides: tuple[int, ...]) -> tuple[int, ...]:
-    ways = [1]
-    for die in sides:
-        below = [0, *accumulate(ways)]
-        ways = [below[min(at + 1, len(ways))] - below[max(at + 1 - die, 0)] for at in range(len(ways) + die - 1)]
-    return tuple(ways)
+    if len(throw.sides) == 1:
+        return None if any(each.explodes for each in throw.terms) else throw
+    is_small = len(throw.sides) <= _MOST_DICE and max(throw.sides) <= _SUMMED_SIDES
+    return throw if is_small and is_countable(throw.terms) else None

@@ -7,6 +7,7 @@ WebhookStatus = Literal["active", "failing", "disabled"]
 WEBHOOKS_FOR_A_KEY = 10
 _MINUTE, _HOUR = 60, 3600
 _EAGER_FOR = 10 * _MINUTE
+LONGEST_REST = 24 * _HOUR
 _PATIENT_FOR = _EAGER_FOR + 72 * _HOUR
 
 
@@ -48,3 +49,5 @@ def retry_after(failing_for: float) -> float | None:
 class Failure(NamedTuple):
     why: str
     is_final: bool = False
+    asked_wait: float = 0
+    """The seconds that the receiver asked for."""

@@ -53,7 +53,23 @@ def standing_of(session: SessionState) -> Standing:
     jobs = [
         f"Contract {each.id}: {stopped(each.task)}" for each in reversed(session.contracts) if each.status == "open"
     ]
-    return Standing([line for line in sheet if isinstance(line, str)], jobs, _waiting_for(session), background)
+    return Standing(
+        [line for line in sheet if isinstance(line, str)],
+        jobs,
+        _waiting_for(session),
+        background,
+        _who_she_is(kassandra),
+    )
+
+
+def _who_she_is(kassandra: Character) -> list[str]:
+    contacts = {role: kassandra.contacts[role] for role in CONTACT_ROLES}
+    return [
+        f"Who {kassandra.name} is: {kassandra.identity}",
+        f"Why she went to the Devil: {kassandra.incident}",
+        f"Her home: {kassandra.home}",
+        *(f"Her {role}{', now lost' * each.lost}, {each.name}: {each.description}" for role, each in contacts.items()),
+    ]
 
 
 def _waiting_for(session: SessionState) -> list[str]:

@@ -23,13 +23,17 @@ class Excerpt:
     def entries(self, caller: Caller) -> list[Entry]:
         return [seen_by(caller, each, self.hindsight) for each in self.logged]
 
+    def exported(self, caller: Caller) -> list[Entry]:
+        """External ids belong to one server's key, so they stay behind."""
+        return replace(self, hindsight=replace(self.hindsight, external_ids={})).entries(caller)
+
     def passages(self, caller: Caller) -> list[Told]:
         told = (told_to(caller, each, self.followers.get(each.entry.seq, ()), self.hindsight) for each in self.logged)
         return [each for each in told if each]
 
 
 def excerpt_of(uow: UnitOfWork, game: Game[Any], logged: Sequence[Logged]) -> Excerpt:
-    return Excerpt(logged, _hindsight_of(uow, game.id, logged))
+    return Excerpt(logged, _hindsight_of(uow, game, logged))
 
 
 def story_excerpt_of(uow: UnitOfWork, game: Game[Any], heads: Sequence[Logged]) -> Excerpt:
@@ -38,13 +42,17 @@ def story_excerpt_of(uow: UnitOfWork, game: Game[Any], heads: Sequence[Logged]) 
     followers: dict[int, list[Logged]] = {}
     for note in notes:
         followers.setdefault(note.entry.follows or 0, []).append(note)
-    return Excerpt(heads, _hindsight_of(uow, game.id, [*heads, *notes]), followers)
+    return Excerpt(heads, _hindsight_of(uow, game, [*heads, *notes]), followers)
 
 
 def as_first_seen(uow: UnitOfWork, game: Game[Any], caller: Caller, logged: Logged) -> Entry:
     """Of an entry that has just been made. Nothing of a plain move can be hidden yet, so that asks nothing."""
-    if logged.seats is None and not logged.parent and not logged.entry.about and not logged.entry.card:
-        return logged.entry
+    entry = logged.entry
+    if logged.seats is None and not (logged.parent or entry.about or entry.card):
+        if caller.role != "owner":
+            return entry.for_others()
+        if caller.key_name or not game.key_name:
+            return entry
     return excerpt_of(uow, game, [logged]).entries(caller)[0]
 
 
@@ -63,8 +71,8 @@ def latest_passages(uow: UnitOfWork, game: Game[Any], caller: Caller, *, but: Se
         before = heads[-1].entry.seq - 1
 
 
-def _hindsight_of(uow: UnitOfWork, game_id: str, logged: Sequence[Logged]) -> Hindsight:
-    entries = [each.entry for each in logged]
+def _hindsight_of(uow: UnitOfWork, game: Game[Any], logged: Sequence[Logged]) -> Hindsight:
+    game_id, entries = game.id, [each.entry for each in logged]
     named = {card for each in logged for card in each.cards}
     named |= {link for entry in entries if entry.card for link in entry.card.links}
     hindsight = _NOTHING_SINCE
@@ -75,4 +83,7 @@ def _hindsight_of(uow: UnitOfWork, game_id: str, logged: Sequence[Logged]) -> Hi
         hindsight = replace(hindsight, tables=uow.tables.put_at(game_id))
     if rolled := [each.entry.seq for each in logged if each.entry.dice and secrecy_of(each, hindsight)]:
         hindsight = replace(hindsight, revealed=uow.log.revealed_among(game_id, rolled))
+    if game.key_name and entries:
+        seats = {each.id: each.external_id for each in uow.tokens.all(game_id) if each.external_id}
+        hindsight = replace(hindsight, external_ids=seats)
     return hindsight

@@ -11,6 +11,8 @@ def as_kept(log: Sequence[Entry]) -> list[Logged]:
     kept: list[Logged] = []
     for seen in log:
         entry = seen.unfolded()
+        if entry.actor.external_id:
+            entry = replace(entry, actor=replace(entry.actor, external_id=None))
         if entry.kind in CARD_KINDS and not entry.card and not entry.erased:
             # Format 2 logged nothing of a secret card.
             entry = replace(entry, face_down=True)

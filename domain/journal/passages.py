@@ -6,10 +6,19 @@ from datetime import datetime
 from typing import NamedTuple
 
 from domain.core.access import Caller
+from domain.core.expressions import RolledExpression
 from domain.core.log import BOOKKEEPING, NOTE, Actor, Entry, Envision, Logged
 from domain.core.rolls import Roll
 from domain.core.tables import OracleRoll
-from domain.journal.visibility import Hindsight, as_it_stands, cards_seen, may_read, secrecy_of, standing_note
+from domain.journal.visibility import (
+    Hindsight,
+    actor_seen,
+    as_it_stands,
+    cards_seen,
+    may_read,
+    secrecy_of,
+    standing_note,
+)
 
 
 @dataclass(frozen=True)
@@ -40,6 +49,7 @@ class Passage:
     """Null for a note."""
     roll: Roll | None
     oracle: OracleRoll | None
+    expression: RolledExpression | None
     envision: Envision | None
     after: tuple[Afterword, ...]
     about: tuple[int, ...]
@@ -70,12 +80,13 @@ def told_to(caller: Caller, head: Logged, followers: Sequence[Logged], hindsight
         seq=entry.seq,
         at=entry.at,
         kind=entry.kind,
-        actor=entry.actor,
+        actor=actor_seen(caller, entry.actor, hindsight),
         chapter=bool(note) and head.latest.entry.chapter,
         note=note,
         summary=None if is_only_words else entry.summary,
         roll=entry.roll,
         oracle=entry.oracle,
+        expression=entry.expression,
         envision=entry.envision,
         after=after,
         about=cards_seen(caller, head.about, hindsight),
@@ -91,4 +102,6 @@ def _afterword(caller: Caller, logged: Logged, hindsight: Hindsight) -> Afterwor
     entry = logged.entry
     actor = entry.actor if entry.kind == NOTE else logged.latest.entry.actor
     about = cards_seen(caller, logged.about, hindsight)
-    return Afterword(entry.seq, text, actor, about, secret=secrecy_of(logged, hindsight) is not None)
+    return Afterword(
+        entry.seq, text, actor_seen(caller, actor, hindsight), about, secret=secrecy_of(logged, hindsight) is not None
+    )

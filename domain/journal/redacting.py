@@ -4,6 +4,7 @@ from collections.abc import Set
 from dataclasses import replace
 from typing import Any
 
+from domain.core.expressions import expression_told
 from domain.core.log import (
     BOOKKEEPING,
     CARD_KINDS,
@@ -21,7 +22,7 @@ from domain.core.wording import sentences, stopped
 
 _KEPT_WHEN_ERASED = (
     "withdrawn", "dice", "roll", "about", "follows", "amends", "undoes", "redoes", "commitment", "seed", "seed_chosen",
-    "face_down",
+    "face_down", "expression",
 )  # fmt: skip
 
 
@@ -78,7 +79,8 @@ def _drawn_as(entry: Entry, name: str, *, is_told: bool) -> Entry:
 
 
 def _wordless(entry: Entry) -> Entry:
-    summary = sentences("Its words have been erased.", f"It rolled {dice_told(entry.roll)}." if entry.roll else None)
+    rolled = f"{dice_told(entry.roll)}." if entry.roll else entry.expression and expression_told(entry.expression)
+    summary = sentences("Its words have been erased.", f"It rolled {rolled}" if rolled else None)
     return entry.blank(
         _face_down_summary(entry.kind) if entry.face_down else summary,
         **{name: getattr(entry, name) for name in _KEPT_WHEN_ERASED} | entry.kept_when_erased(),
@@ -86,7 +88,7 @@ def _wordless(entry: Entry) -> Entry:
         note=_no_note(entry),
         request={"card": entry.card_id} if entry.kind in CARD_KINDS and not entry.face_down else {},
         changes=tuple(map(_numbers_only, entry.changes)),
-        telling=Telling(toll=summary) if entry.roll else None,
+        telling=Telling(toll=summary) if rolled else None,
     )
 
 
@@ -104,7 +106,8 @@ def _no_note(entry: Entry) -> str | None:
 
 def _numbers_only(change: Change) -> Change:
     """The field stays, so that an erasure hides no override from `verify`."""
-    return Change(change.field, *(each if isinstance(each, int) else None for each in (change.before, change.after)))
+    before, after = (each if isinstance(each, int) else None for each in (change.before, change.after))
+    return replace(change, before=before, after=after)
 
 
 def _face_down_summary(kind: str) -> str:

@@ -44,16 +44,19 @@ class LogSearch:
     kinds: Collection[str] = ()
     about: int | None = None
     withdrawn: bool | None = None
+    actor: str | None = None
     query: Query
 
     @property
     def finds_all(self) -> bool:
-        return not (self.kinds or self.about or self.query.parts) and self.withdrawn is None
+        return not (self.kinds or self.about or self.actor or self.query.parts) and self.withdrawn is None
 
     def found_in(self, excerpt: Excerpt, caller: Caller) -> Iterator[Entry]:
         for logged, seen in zip(excerpt.logged, excerpt.entries(caller), strict=True):
             entry, hindsight = seen.unfolded(), excerpt.hindsight
             if (self.kinds and entry.kind not in self.kinds) or self.withdrawn not in (None, entry.withdrawn):
+                continue
+            if self.actor and self.actor not in (seen.actor.id, seen.actor.external_id):
                 continue
             if self.about and self.about not in cards_seen(caller, entry.about, hindsight):
                 continue

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from domain.core.access import Caller
 from domain.core.cards import DossierCard
-from domain.core.log import CARD_KINDS, NOTE_KINDS, SECRET_FIELDS, Entry, Logged, Secret
+from domain.core.log import CARD_KINDS, NOTE_KINDS, SECRET_FIELDS, Actor, Entry, Logged, Secret
 from domain.journal.redacting import turned_face_down, without_card_words, without_narration, without_rows
 
 
@@ -20,6 +20,8 @@ class Hindsight:
     """By slug, the entry that put each table there."""
     revealed: Set[int] = frozenset()
     """The secret entries whose seed has been revealed."""
+    external_ids: Mapping[str, str] = field(default_factory=dict)
+    """By the seat's id."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,12 @@ class Secrecy:
 
 def seen_by(caller: Caller, logged: Logged, hindsight: Hindsight) -> Entry:
     """What a caller sees of an entry. A secret is never outside `secret`, even for them, since bots post the rest."""
-    entry = logged.entry if caller.role == "owner" else as_it_stands(logged, hindsight, reader=caller.id)
+    if caller.role != "owner":
+        entry = as_it_stands(logged, hindsight, reader=caller.id).for_others()
+    elif logged.entry.actor.id in hindsight.external_ids:
+        entry = replace(logged.entry, actor=actor_seen(caller, logged.entry.actor, hindsight))
+    else:
+        entry = logged.entry
     secrecy = secrecy_of(logged, hindsight)
     if secrecy is None or entry.face_down:
         return entry
@@ -70,6 +77,11 @@ def may_read(caller: Caller, logged: Logged, hindsight: Hindsight) -> bool:
 def standing_note(caller: Caller, logged: Logged, hindsight: Hindsight) -> str | None:
     """A note or a narration as it now reads, if they may read it."""
     return logged.latest.entry.note if may_read(caller, logged.latest, hindsight) else None
+
+
+def actor_seen(caller: Caller, actor: Actor, hindsight: Hindsight) -> Actor:
+    external_id = hindsight.external_ids.get(actor.id) if caller.role == "owner" else None
+    return replace(actor, external_id=external_id) if external_id else actor
 
 
 def cards_seen(caller: Caller, cards: tuple[int, ...], hindsight: Hindsight) -> tuple[int, ...]:

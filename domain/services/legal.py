@@ -19,6 +19,7 @@ from domain.services.commands import Command, SharedCommand, command_of
 from domain.services.notes import Narrate, Note, NoteRemoval, Rewrite
 from domain.services.oracles import OracleRequest
 from domain.services.play import Played, Preconditions, load, play_chosen
+from domain.services.rolls import DiceRequest
 from domain.services.settings import Reveal
 from domain.services.tables import TableRemoval
 from domain.services.undo import Redo, Undo, refusal_to_reverse
@@ -27,10 +28,10 @@ SHARED: tuple[type[SharedCommand], ...] = (
     *(Undo, Redo, Reveal),
     *(Note, Narrate, Rewrite, NoteRemoval),
     *(NewCard, CardDraw, CardEdit, CardRemoval),
-    *(OracleRequest, TableRemoval),
+    *(OracleRequest, DiceRequest, TableRemoval),
 )
 _MOST_USED_FIRST = (
-    *("note", "narrate", "rewrite", "oracle", "add-card", "edit-card", "draw-card"),
+    *("note", "narrate", "rewrite", "oracle", "dice", "add-card", "edit-card", "draw-card"),
     *("edit-contract", "undo", "redo", "reveal", "waive"),
     *("edit-character", "remove-character", "edit-clock", "remove-clock", "edit-consequence"),
 )

@@ -28,7 +28,7 @@ from domain.services.tokens import mint
 SLICE_ENTRIES = 500
 SLICE_BYTES = limits.MIB
 _SLICE_CARDS = 25
-_GROWTH = 384
+_GROWTH = 512
 """The bytes that an older entry gains in fields, which a game that was full by then must still have room for."""
 ABANDONED_AFTER = timedelta(hours=1)
 

@@ -1,14 +1,15 @@
 """Reading through a game a slice at a time, so that other games are served in between."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from domain.core.access import Caller
 from domain.core.errors import no_such_game
 from domain.core.game import Game
 from domain.core.log import Entry
-from domain.journal.excerpts import Excerpt, excerpt_of, story_excerpt_of
+from domain.journal.excerpts import Excerpt, excerpt_of, latest_passages, story_excerpt_of
 from domain.journal.passages import Passage
 from domain.journal.search import LogSearch, Query, StorySearch
 from domain.ports import Services, UnitOfWork
@@ -66,3 +67,19 @@ async def passages_found(
         yield (found := list(search.found_in(excerpt, caller))[:most])
         if not (most := most - len(found)):
             return
+
+
+async def latest_words_of(services: Services, game: Game[Any], caller: Caller, most: int) -> list[tuple[int, str]]:
+    """What the caller has written lately, each with the seq to erase it by."""
+
+    def own(uow: UnitOfWork) -> Iterator[tuple[int, str]]:
+        for passage, _ in latest_passages(uow, game, caller):
+            yield from (
+                (each.seq, each.text)
+                for each in reversed(passage.after)
+                if each.actor.id == caller.id and each.seq != passage.seq
+            )
+            if passage.actor.id == caller.id and not passage.erased and (words := passage.note or passage.summary):
+                yield passage.seq, words
+
+    return await services.repository.read(lambda uow: list(islice(own(uow), most)))

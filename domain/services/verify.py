@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from domain.core.dice import Die, commitment_to, drawn_face
+from domain.core.expressions import NotDice, RolledExpression, rolled, terms_of
 from domain.core.log import Entry
 from domain.core.rolls import read_faces
 from domain.core.tables import OracleResult
@@ -78,6 +79,8 @@ def _check_die(seq: int, die: Die, due: int, seed: str | None, verdict: Verdict)
 
 def _lies(entry: Entry) -> bool:
     """An entry without dice may still carry a roll: a bargain repeats the one that it improves."""
+    if entry.expression:
+        return not _follows(entry.expression, entry.dice)
     shown = entry.faces_shown()
     if not entry.dice or not shown:
         return False
@@ -96,3 +99,15 @@ def _add_up(results: Sequence[OracleResult], faces: list[int]) -> bool:
         if len(own) < count or result.roll != (throw.total(own) if throw else own[0]):
             return False
     return not faces
+
+
+def _follows(expression: RolledExpression, dice: Sequence[Die]) -> bool:
+    unread = list(dice)
+
+    def next_face(sides: int) -> int:
+        return die.face if unread and (die := unread.pop(0)).sides == sides else 0
+
+    try:
+        return rolled(terms_of(expression.text), next_face) == expression and not unread
+    except NotDice:
+        return False

@@ -8,7 +8,7 @@ from domain.core.access import Caller
 from domain.core.errors import NotFound, Refused
 from domain.core.game import Game
 from domain.core.log import Entry
-from domain.core.webhooks import WEBHOOKS_FOR_A_KEY, Backlog, Failure, Webhook, retry_after
+from domain.core.webhooks import LONGEST_REST, WEBHOOKS_FOR_A_KEY, Backlog, Failure, Webhook, retry_after
 from domain.journal.excerpts import excerpt_of
 from domain.ports import Repository, Services, UnitOfWork
 
@@ -67,7 +67,11 @@ async def claim(repository: Repository, webhook_id: str, now: float, until: floa
     return await repository.write(work)
 
 
-async def settle(repository: Repository, backlog: Backlog, failure: Failure | None, is_heard: bool, now: float) -> None:
+async def settle(
+    repository: Repository, backlog: Backlog, failure: Failure | None, is_heard: bool, now: float, jitter: float
+) -> None:
+    """`jitter`, from 0 to 1, keeps the retries of many games from coming all at once."""
+
     def work(uow: UnitOfWork) -> None:
         webhook = backlog.webhook
         if failure is None:
@@ -76,7 +80,9 @@ async def settle(repository: Repository, backlog: Backlog, failure: Failure | No
             return
         since = backlog.failing_since or now
         wait = None if failure.is_final else retry_after(now - since)
-        if uow.webhooks.release(replace(backlog, failing_since=since), now + (wait or 0)):
+        if wait and (rest := min(failure.asked_wait, LONGEST_REST)):
+            uow.webhooks.rest(webhook.id, now + rest * (1 + jitter / 10))
+        if uow.webhooks.release(replace(backlog, failing_since=since), now + (wait or 0) * (1 + jitter / 4)):
             uow.webhooks.mark(webhook.id, "failing" if wait else "disabled", failure.why)
 
     await repository.write(work)

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from domain.band_of_blades.declared import OpenAttempt
 from domain.band_of_blades.entry import CampaignEntry
 from domain.band_of_blades.moves.settings import NewCampaign
+from domain.band_of_blades.private import PRIVATE
 from domain.band_of_blades.rules import BAND_OF_BLADES
 from domain.band_of_blades.soldier import ATTRIBUTES, Soldier, TraumaOn
 from domain.band_of_blades.state import (
@@ -134,11 +135,13 @@ class CampaignExport:
     log: list[CampaignEntry]
 
 
-def _public(legion: CampaignState) -> dict[str, Any]:
-    characters = [
-        Legionnaire(**vars(soldier), attributes=Attributes(*map(soldier.attribute, ATTRIBUTES)))
-        for soldier in legion.characters
-    ]
+def legionnaire(soldier: Soldier, is_owner: bool) -> Legionnaire:
+    sheet = vars(soldier) if is_owner else vars(soldier) | dict.fromkeys(PRIVATE)
+    return Legionnaire(**sheet, attributes=Attributes(*map(soldier.attribute, ATTRIBUTES)))
+
+
+def _public(legion: CampaignState, is_owner: bool) -> dict[str, Any]:
+    characters = [legionnaire(each, is_owner) for each in legion.characters]
     return {"characters": characters, "outcome": "too-late" if legion.time == TIME_SPAN[-1] else None} | {
         name: getattr(legion, name) for name in _AS_STORED
     }
@@ -147,7 +150,11 @@ def _public(legion: CampaignState) -> dict[str, Any]:
 def _state_of(saved: SavedCampaign, engine: CampaignEngine) -> CampaignState:
     sheets = [{name: value for name, value in vars(each).items() if name != "attributes"} for each in saved.characters]
     stored = {name: getattr(saved, name) for name in _AS_STORED}
-    return CampaignState(**stored, characters=tuple(Soldier(**sheet) for sheet in sheets), engine=engine)
+    return CampaignState(
+        **stored,
+        characters=tuple(Soldier(**sheet | {"metadata": sheet["metadata"] or {}}) for sheet in sheets),
+        engine=engine,
+    )
 
 
 CAMPAIGNS = GameType(

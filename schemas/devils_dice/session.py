@@ -135,7 +135,7 @@ def _sheet(kassandra: Character) -> Sheet:
     return Sheet(**vars(kassandra), conditions=Conditions(*map(kassandra.condition, CONDITIONS)))
 
 
-def _public(session: SessionState) -> dict[str, Any]:
+def _public(session: SessionState, _: bool) -> dict[str, Any]:
     asked = open_question(session)
     return {
         "phase": session.phase,

@@ -41,6 +41,7 @@ class Started(Turn):
     id: str
     token: str
     summary: str
+    who: NotRequired[list[str]]
 
 
 @_sparse
@@ -48,6 +49,8 @@ class Look(Turn):
     """Where a game stands."""
 
     recap: str
+    who: NotRequired[list[str]]
+    """Who the story is about."""
 
 
 @_sparse
@@ -140,6 +143,8 @@ class Found(TypedDict):
 
     cards: list[FoundCard]
     entries: list[FoundEntry]
+    who: NotRequired[list[str]]
+    """The lines of the sheet that match."""
 
 
 @dataclass

@@ -67,6 +67,8 @@ class GameQuery(_Query):
     """Taken literally."""
     updated_since: AwareDatetime | None = None
     """Such as `2026-01-01T00:00:00Z`."""
+    seat: Name | None = None
+    """Only games with a seat of this `external_id`."""
     after: Annotated[str, Field(pattern="^[0-9a-f]{0,64}$")] = ""
     """The last page's `next_cursor`."""
     limit: Annotated[int, Field(ge=1, le=1000)] = 100
@@ -77,6 +79,7 @@ class GameQuery(_Query):
             external_id=self.external_id,
             external_id_prefix=self.external_id_prefix,
             updated_since=self.updated_since,
+            seat=self.seat,
         )
 
 

@@ -34,6 +34,11 @@ def turn_of(game: Game[Any], caller: Caller, also: list[str]) -> Turn:
     return turn
 
 
+def portrait_of(game: Game[Any], q: str = "") -> Any:
+    query = Query(q)
+    return sparse({"who": [line for line in game.rules.standing(game.state).portrait if query.finds(line)]})
+
+
 def acted(entry: Entry, turn: Turn) -> Acted:
     envision = entry.envision and sparse(vars(entry.envision))
     told = {"seq": entry.seq, "summary": entry.summary, "created_id": entry.created_id, "advice": entry.advice}

@@ -91,7 +91,10 @@ class Imports:
         start = archive.lines[0].text.encode()
         read_export(
             opening_of(
-                kind, replace(game, version=1, last_card=archive.last_card), [table for table, _ in archive.tables]
+                kind,
+                replace(game, version=1, last_card=archive.last_card),
+                OWNER,
+                [table for table, _ in archive.tables],
             )
             + start
             + CLOSING,
@@ -118,7 +121,7 @@ def _rederive(noun, file):
     with contextlib.suppress(Exception):
         parsed = adapter_for(kind.shapes.export).validate_python(file)
         saved = getattr(parsed, noun)
-        file[noun] = json.loads(dumped(replace(saved, **kind.public(kind.state_of(saved, parsed.engine)))))
+        file[noun] = json.loads(dumped(replace(saved, **kind.public(kind.state_of(saved, parsed.engine), True))))
 
 
 def _places(node, name=""):

@@ -10,14 +10,14 @@ from tests.support.games import bearer, problem
 ROLES = ["reader", "spectator", "player", "owner"]
 OPEN = (
     r"GET /(moves|moves/\{\}|prologue|attributes|rules/band-of-blades|health|metrics)"
-    r"|GET /(oracles|oracles/yes-no|oracles/\{\}|oracles/\{\}/tables|dice/\{\}|dice/\{\}/odds)"
+    r"|GET /(oracles|oracles/yes-no|oracles/\{\}|oracles/\{\}/tables|dice/\{\}|dice/\{\}/odds|rolls/odds)"
     r"|GET /exports/(datasworn|foundry/\{\})|POST /discord/interactions"
 )
 SHARED = {
     "reader": r"GET /journal",
     "spectator": r"GET (|/log|/log/\{\}|/passages|/recap|/dossier|/dossier/\{\}|/events"
     r"|/tables|/tables/\{\})",
-    "player": r"GET /(export|seats)|POST /(erase|undo|redo|notes|oracles/\{\}|dossier|dossier/draw)"
+    "player": r"GET /(export|seats)|POST /(erase|rolls|undo|redo|notes|oracles/\{\}|dossier|dossier/draw)"
     r"|(PUT|DELETE) /notes/\{\}|(PATCH|DELETE) /dossier/\{\}",
     "owner": r"(PATCH|DELETE) (|/tokens/\{\})|POST /reveal|(GET|POST) /tokens|POST /tables|(PUT|DELETE) /tables/\{\}",
 }
@@ -28,13 +28,13 @@ OWN = {
         r"|PATCH /(character|contracts/\{\})",
     },
     "campaign": {
-        "spectator": r"GET /consequences/\{\}/odds",
+        "spectator": r"GET /(consequences/\{\}/odds|characters/\{\})",
         "player": r"POST /preview.*|POST /moves/(action-roll|teamwork|setup|assist|flashback|fortune-roll"
         r"|resist|use-armor|protect|suffer|declare|offer-bargain|join|roll|drop|use-specialist|improve)"
-        r"|POST /attempts/\{\}/preview",
+        r"|POST /attempts/\{\}/preview|PATCH /characters/\{\}",
         "owner": r"POST /(characters|clocks|moves/(inflict|pass-time|advance|judge|engagement|debrief"
         r"|campaign-action))|PATCH /tracks"
-        r"|(PATCH|DELETE) /(characters|clocks|consequences|setups)/\{\}",
+        r"|DELETE /characters/\{\}|(PATCH|DELETE) /(clocks|consequences|setups)/\{\}",
     },
 }
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from api.discord.any_dice import dice_of
 from api.discord.band_of_blades.table import table_of
 from api.discord.controls import PLAIN, PRIMARY, Control, button, button_rows, label_of
 from api.discord.forms import page_of_offers
@@ -11,15 +12,14 @@ from api.discord.options import USER, options_for, text_option
 from api.discord.replies import Reply, escaped, message
 from api.discord.seat import ChatGame, Seat, Subcommand
 from api.discord.starting import start, token
-from api.discord.story import STORY
+from api.discord.story import STORY, WHISPER
 from domain.band_of_blades.moves.characters import NewCharacter
 from domain.band_of_blades.moves.settings import CampaignHouseRulesEdit, NewCampaign
 from domain.band_of_blades.quick import QuickAction, QuickFortune, QuickResistance
 from domain.band_of_blades.rules import BAND_OF_BLADES
 from domain.band_of_blades.soldier import ACTIONS
 from domain.band_of_blades.state import CampaignState
-from domain.core.access import Caller, digest_of
-from domain.core.dice import Dice
+from domain.core.access import Caller
 from domain.core.game import Game
 from domain.core.log import Entry
 from domain.services.commands import command_of
@@ -58,10 +58,8 @@ def _what_waits(seat: Seat, game: Game[CampaignState]) -> list[Control]:
 
 def _quick(name: str, description: str, roll: type[QuickAction | QuickResistance | QuickFortune]) -> Subcommand:
     async def run(seat: Seat) -> Reply:
-        # Only Discord knows an interaction's token, and a redelivery repeats it: the same dice, with nothing stored.
-        dice = Dice(digest_of(f"{seat.interaction.id}:{seat.interaction.token}"))
         asked: Any = read(roll, seat.interaction.options)
-        return message(escaped(asked.told(dice)))
+        return message(escaped(asked.told(dice_of(seat.interaction))))
 
     return Subcommand(name, description, run, options_for(roll), needs_a_game=False)
 
@@ -118,6 +116,7 @@ CAMPAIGN_CHAT = ChatGame(
         ),
         Subcommand("table", "Show the soldiers, clocks, attempts and consequences", _table),
         Subcommand("act", "See what you can do now", _act, is_private=True),
+        WHISPER,
         *STORY,
         Subcommand(
             "token",

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from api.discord import story
 from api.discord.controls import DANGER, PLAIN, PRIMARY, button, button_rows, label_of
 from api.discord.devils_dice.sheet import sheet_of
 from api.discord.forms import NARRATION, form_for, offers_menu
 from api.discord.interaction import Asked
-from api.discord.options import Definition, option_of, options_for, text_option
+from api.discord.options import IN_SECRET, Definition, option_of, options_for, text_option
 from api.discord.replies import Reply, escaped, explanation, message, suggestions
 from api.discord.seat import ChatGame, Seat, Subcommand
 from api.discord.starting import start, token
@@ -107,7 +108,11 @@ async def _ask(seat: Seat) -> Reply:
 async def _oracle(seat: Seat) -> Reply:
     typed = seat.interaction.options.get("oracle")
     if seat.interaction.type != Asked.AUTOCOMPLETE:
-        return await seat.play(OracleRequest(oracle=str(canonical(typed or "mystery"))))
+        return await seat.play(
+            OracleRequest(
+                oracle=str(canonical(typed or "mystery")), secret=bool(seat.interaction.options.get("secret")) or None
+            )
+        )
     own = await names_of(seat.services, seat.game.id) if seat.found.game else {}
     return suggestions([slug for slug in [*ORACLES, *own] if str(canonical(typed or "")) in slug])
 
@@ -132,8 +137,9 @@ SESSION_CHAT = ChatGame(
             "oracle",
             "Roll on an oracle",
             _oracle,
-            [text_option("oracle", "Which one; a mystery by default", autocomplete=True)],
+            [text_option("oracle", "Which one; a mystery by default", autocomplete=True), IN_SECRET],
         ),
+        story.NOTE,
         *STORY,
         Subcommand("redo", "Put back what you undid, with the same dice", _redo),
         Subcommand(

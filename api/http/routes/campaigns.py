@@ -14,9 +14,11 @@ from domain.band_of_blades import rolling
 from domain.band_of_blades.aid import PLAY_AID, PlayAid
 from domain.band_of_blades.moves.attempt_roll import RollChoices
 from domain.band_of_blades.moves.rolls import ActionRoll, SetupRoll, Teamwork
+from domain.band_of_blades.numbered import named_in_path
 from domain.band_of_blades.resisting import ConsequenceOdds, odds_of_resisting
 from domain.band_of_blades.state import CampaignState
 from domain.core.access import Caller
+from schemas.band_of_blades.campaign import Legionnaire, legionnaire
 from schemas.bodies import body_of, filled
 
 ActionRollBody: Any = body_of(ActionRoll)
@@ -50,6 +52,20 @@ async def preview_setup(visitor: Player, body: SetupBody) -> Response:
 async def preview_attempt(visitor: Player, n: Number, body: ChoicesBody) -> Response:
     """The pool, working, cost, odds and stakes of rolling it with these choices. It changes nothing."""
     return await _previewed(visitor, partial(filled(RollChoices, body).preview, number=n))
+
+
+@router.get(
+    "/campaigns/{id}/characters/{n}",
+    operation_id="getCharacter",
+    summary="Read a character",
+    tags=["Band of Blades"],
+    responses=json_of(Legionnaire),
+    openapi_extra=VERSIONED,
+)
+async def character(visitor: Spectator, n: Number) -> Response:
+    game = await visitor.game()
+    soldier = named_in_path(game.state.characters, n, "character")
+    return json_answer(legionnaire(soldier, visitor.caller.role == "owner"), headers=versioned(game))
 
 
 @router.get(

@@ -26,7 +26,7 @@ from domain.services.games import entry_of, game_and_recap
 from domain.services.journal import journal_blocks
 from domain.services.reading import entries_found, passages_found
 from schemas.answers import PassageList
-from schemas.fields import Typed
+from schemas.fields import Name, Typed
 
 router = EveryGameRouter()
 After = Annotated[int, Query(ge=0, le=limits.LARGEST_ID, description="Only those after this seq.")]
@@ -46,10 +46,13 @@ async def log(
     about: Annotated[int | None, Query(ge=1, le=limits.LARGEST_ID, description="Only those about this card.")] = None,
     withdrawn: Annotated[bool | None, Query(description="`false` leaves out what has been undone.")] = None,
     q: Sought = "",
+    actor: Annotated[Name | None, Query(description="Only this actor's, by id or, for the owner, external id.")] = None,
 ) -> Response:
     """Entries, withdrawn ones included. `next_cursor` is the next `after`, or with `order=desc` the next `before`."""
     game = await visitor.game()
-    search = LogSearch(kinds=tuple(map(canonical, kind or ())), about=about, withdrawn=withdrawn, query=Words(q))
+    search = LogSearch(
+        kinds=tuple(map(canonical, kind or ())), about=about, withdrawn=withdrawn, actor=actor, query=Words(q)
+    )
     seqs = _span(game.version, after, before, order)
     return _page(partial(entries_found, visitor.services, game, visitor.caller, search, seqs), limit)
 

@@ -1,8 +1,11 @@
 """Oracles and bare dice, outside any game."""
 
+import re
+from itertools import starmap
 from typing import Annotated
 
-from fastapi import Path, Query, Response
+from anyio import to_thread
+from fastapi import Path, Query, Request, Response
 from pydantic import Field
 
 from api.http.answers import json_answer
@@ -10,6 +13,8 @@ from api.http.dependencies import ANYONE, AppServices
 from api.http.openapi_parts import CACHED, json_of
 from api.http.routing import Router
 from domain.core.dice import Dice
+from domain.core.distributions import chances_of_totals, is_countable
+from domain.core.expressions import LONGEST, NotDice, terms_of
 from domain.core.odds import Odds, odds_of
 from domain.core.rolls import Roll, Source, roll_pool
 from domain.core.tables import OracleRoll, with_chances
@@ -17,7 +22,8 @@ from domain.core.wording import canonical
 from domain.oracles.catalogue import ORACLES, Likelihood, built_in, consult
 from domain.ports import Services
 from schemas.fields import Seed, Typed
-from schemas.oracles import OracleList, OracleListing, TableList
+from schemas.jsontext import fault_at, invalid
+from schemas.oracles import ExpressionOdds, OracleList, OracleListing, TableList, TotalChance
 
 OracleId = Annotated[str, Path(description="An id from `GET /oracles`.", examples=["secret-location"])]
 Pool = Annotated[int, Path(ge=0, le=20, description="How many dice.", examples=[3])]
@@ -26,6 +32,7 @@ Hundreds = Annotated[
     list[Annotated[int, Field(ge=1, le=100)]] | None, Query(max_length=100, description="Your own d100s. 00 is 100.")
 ]
 Sixes = Annotated[list[Annotated[int, Field(ge=1, le=6)]] | None, Query(max_length=100, description="Your own d6s.")]
+Expression = Annotated[str, Query(max_length=LONGEST, description="As for a game's `rolls`.", examples=["4d6kh3"])]
 _FRESH = {"Cache-Control": "no-store"}
 
 
@@ -97,6 +104,25 @@ async def pool_odds(pool: Pool) -> Response:
     return json_answer(odds_of(pool))
 
 
+@router.get(
+    "/rolls/odds",
+    operation_id="getExpressionOdds",
+    summary="Read any dice's exact odds",
+    responses=json_of(ExpressionOdds),
+    openapi_extra=CACHED,
+)
+async def expression_odds(request: Request, expression: Expression) -> Response:
+    """It refuses dice that explode, and those that would be slow to count or make over 10,001 totals."""
+    try:
+        terms = terms_of(_as_typed(request, expression))
+        if not is_countable(terms):
+            raise NotDice("explodes, or has too many totals for its odds to be counted. Use fewer or smaller dice")
+    except NotDice as why:
+        raise invalid([fault_at(("expression",), str(why))]) from None
+    chances = await to_thread.run_sync(chances_of_totals, terms, limiter=request.app.state.busy_threads)
+    return json_answer(ExpressionOdds(list(starmap(TotalChance, chances.items()))))
+
+
 def _dice(services: Services, seed: str | None, sides: int, entered: list[int] | None) -> Dice:
     return Dice(seed or services.system.new_seed(), entered={sides: entered} if entered else None)
 
@@ -104,3 +130,9 @@ def _dice(services: Services, seed: str | None, sides: int, entered: list[int] |
 def _rolled(roll: OracleRoll | Roll, dice: Dice) -> Response:
     dice.settle()
     return json_answer(roll, headers=_FRESH)
+
+
+def _as_typed(request: Request, expression: str) -> str:
+    """A plus sign that nobody escaped arrives as a space, and `2d6 1` must not be read as two d61."""
+    is_unescaped = b"+" in request.scope["query_string"] and "+" not in expression
+    return re.sub(r"(?<![-\s])\s+(?![-\s]|$)", "+", expression.strip()) if is_unescaped else expression

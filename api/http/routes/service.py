@@ -55,7 +55,7 @@ def short_openapi(request: Request) -> Response:
 
 @router.get("/llms.txt", include_in_schema=False)
 async def llms(request: Request) -> Response:
-    return PlainTextResponse(_LLMS.replace("BASE/", str(request.base_url)))
+    return PlainTextResponse(_LLMS.replace("BASE/", f"{_address_of(request)}/"))
 
 
 @router.get("/", include_in_schema=False)
@@ -65,12 +65,16 @@ async def home(request: Request) -> Response:
 
 def _served(request: Request, *, short: bool) -> Response:
     with _building:
-        return Response(
-            _document(request.app, request.scope.get("root_path", ""), short), media_type="application/json"
-        )
+        document = _document(request.app, short)
+    servers = dumped([{"url": _address_of(request)}])
+    return Response(b'{"servers":%b,%b' % (servers, document[1:]), media_type="application/json")
+
+
+def _address_of(request: Request) -> str:
+    return str(request.app.state.settings.public_url or request.base_url).rstrip("/")
 
 
 @cache
-def _document(app: FastAPI, root_path: str, short: bool) -> bytes:
+def _document(app: FastAPI, short: bool) -> bytes:
     document = short_document_of(app.openapi()) if short else app.openapi()
-    return dumped(document | ({"servers": [{"url": root_path}]} if root_path else {}))
+    return dumped({name: part for name, part in document.items() if name != "servers"})

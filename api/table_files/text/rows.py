@@ -125,7 +125,7 @@ def _implied(rows: Sequence[FoundRow], titled: str | None, hints: Sequence[str],
 
 
 def _unless_one_die(throw: Throw | None) -> Throw | None:
-    return throw if throw and (len(throw.sides) > 1 or throw.shift) else None
+    return throw if throw and not throw.is_one_die else None
 
 
 def _fits(rows: Sequence[FoundRow], throw: Throw | None) -> bool:

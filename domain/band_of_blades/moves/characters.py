@@ -9,6 +9,10 @@ from domain.band_of_blades.moves.base import CampaignMove, Edit, Now, Removal
 from domain.band_of_blades.numbered import named_in_path, require_room, without
 from domain.band_of_blades.soldier import (
     HARM_LEVELS,
+    LISTS,
+    METADATA_BYTES,
+    MOST_LINES,
+    OWN_WORDS,
     RATING_SPAN,
     SPANS,
     XP_SPAN,
@@ -18,6 +22,7 @@ from domain.band_of_blades.soldier import (
     Specialist,
     SpecialistAction,
     Status,
+    metadata_fits,
     overfull,
     recruit,
     trained,
@@ -25,16 +30,19 @@ from domain.band_of_blades.soldier import (
 from domain.band_of_blades.state import CampaignState
 from domain.band_of_blades.telling import edited, fields_told, told, values_told
 from domain.core import limits
-from domain.core.errors import Refused, malformed
+from domain.core.errors import ExternalIdTaken, Forbidden, Refused, malformed
 from domain.core.forms import Only, form_of
 from domain.core.inputs import IDS, Ask, InPath, Inputs, WrongInput
 from domain.core.moves import words
 from domain.core.offers import Offer
 from domain.core.turns import Result, Turn
-from domain.core.wording import sentences
+from domain.core.wording import listed, sentences
 
 _Dots = Annotated[int, Ask(span=RATING_SPAN)]
 _Marks = Annotated[int | None, Ask(span=XP_SPAN)]
+_Lines = Annotated[
+    tuple[str, ...] | None, Ask(length=limits.NAME, count=range(MOST_LINES + 1), repeats=True, about="All of them.")
+]
 _Whose = Annotated[int, Ask("Character", IDS, in_path=InPath())]
 _AT_ENLISTING = ("name", "playbook", "actions", "threat", "scale", "armor")
 
@@ -116,8 +124,27 @@ class _Sheet(CampaignMove):
         Ask(span=range(3), count=range(3, 4), repeats=True, about="The ticks at levels 1, 2 and 3."),
     ] = None
     footing: Annotated[Literal["risky", "desperate"] | None, Ask(clears=True)] = None
+    abilities: _Lines = None
+    items: _Lines = None
+    traumas: _Lines = None
+    external_id: Annotated[
+        str | None, Ask(length=limits.NAME, clears=True, offered=False, about="Unique in the campaign. Null clears it.")
+    ] = None
+    metadata: Annotated[
+        Mapping[str, str] | None,
+        Ask(
+            length=METADATA_BYTES,
+            blank=True,
+            count=range(1001),
+            clears=True,
+            offered=False,
+            about="All of it: at most 2 KB.",
+        ),
+    ] = None
 
     def check(self) -> None:
+        if not metadata_fits(self.metadata):
+            raise WrongInput("metadata", why=f"must be at most {METADATA_BYTES:,} bytes, names included")
         if overfull(self.edits().get("harm", ())):
             raise WrongInput("harm", why="has room for two at level 1, two at level 2 and one at level 3")
         if any(ticks >= level for level, ticks in enumerate(self.healing or (), 1)):
@@ -127,6 +154,7 @@ class _Sheet(CampaignMove):
         parts = {
             "actions": self.actions and self.actions.given(),
             "harm": None if self.harm is None else tuple(Harm(wound.level, wound.text) for wound in self.harm),
+            "metadata": {} if self.metadata is None and "metadata" in self.sent else None,
             "xp": self.xp and self.xp.given(),
             "specialist": self.specialist and Specialist(**self.specialist.given()),
         }
@@ -162,8 +190,11 @@ class NewCharacter(_Sheet, id="add-character", title="Add a character", path="/c
         )
 
 
-class CharacterEdit(_Sheet, Edit, id="edit-character", title="Edit a character", path="/characters/{n}"):
-    """Sets fields of a character. Null clears `assisted_by`, `playbook`, `specialist` and `footing`."""
+class CharacterEdit(
+    _Sheet, Edit, id="edit-character", title="Edit a character", path="/characters/{n}", needs="player"
+):
+    """Sets fields of a character. Null clears `assisted_by`, `playbook`, `specialist` and `footing`. A player may set
+    the `name`, `notes`, `abilities`, `items` and `traumas` of their own."""
 
     example = {"stress": 0, "harm": []}
 
@@ -172,11 +203,20 @@ class CharacterEdit(_Sheet, Edit, id="edit-character", title="Edit a character",
 
     @classmethod
     def offers(cls, now: Now) -> Iterator[Offer]:
-        if now.legion.characters:
-            yield cls.offer(character={each.id: each.name for each in now.legion.characters})
+        if own := {each.id: each.name for each in now.legion.characters if now.caller.acts_for(each.id)}:
+            yield cls.offer(
+                None, {} if now.is_master else {name: name in OWN_WORDS for name in form_of(cls)}, character=own
+            )
 
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
         fields = self.edits()
+        if turn.caller.role != "owner" and not (
+            turn.caller.acts_for(self.character) and fields.keys() <= set(OWN_WORDS)
+        ):
+            raise Forbidden(
+                "forbidden",
+                f"That is for the game master to edit. A player may set their own soldier's {listed(OWN_WORDS)}.",
+            )
         old = named_in_path(legion.characters, self.character, "character")
         # A rating that is left out is 0 already, so sending that back changes nothing.
         actions = {action: dots for action, dots in fields.get("actions", {}).items() if dots or action in old.actions}
@@ -195,6 +235,7 @@ class CharacterEdit(_Sheet, Edit, id="edit-character", title="Edit a character",
             "specialist",
             "notes",
             "footing",
+            *LISTS,
         )
         return edited(legion, legion.with_soldier(new), sentences(f"{new.called}'s sheet is edited.", rest, ratings))
 
@@ -233,6 +274,11 @@ def _amended(legion: CampaignState, soldier: Soldier, fields: Mapping[str, Any])
         if helper == soldier.id:
             raise Refused("same-character", f"{soldier.called} cannot assist themselves.")
         legion.active(helper)
+    tied = fields.get("external_id")
+    if holder := next(
+        (each for each in legion.characters if tied and each.external_id == tied and each.id != soldier.id), None
+    ):
+        raise ExternalIdTaken("Another character has that external_id. Its id is in `id`.", str(holder.id))
     if fields.get("playbook") not in (None, soldier.playbook):
         soldier = trained(soldier, fields["playbook"])
     changed: dict[str, Any] = {**fields, "actions": {**soldier.actions, **fields.get("actions", {})}}

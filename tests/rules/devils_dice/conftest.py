@@ -1,8 +1,6 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.rules.devils_dice.table")
-
-from tests.rules.devils_dice.table import Session  # noqa: E402
+from tests.rules.devils_dice.table import Session
 
 
 @pytest.fixture

@@ -132,7 +132,6 @@ def test_a_range_that_became_a_date_is_named(date, layout):
         (CSV, 'Roll,Result\n1-2,"Rain\nand more"\n\n4-6,Fog', 5, "gap"),
         (CSV, "sep=;\n1-3;Rain\n3-6;Fog", 3, "overlap"),
         (CSV, "d8,Result\n1-6,Rain", 2, "d8"),
-        (CSV, "2d6,Result\n2-12,Rain", 1, "one die"),
         (CSV, "1-2,Rain\n3-6,Fog, thick", 2, "Quote"),
         (CSV, '1-2,Rain\n3-4,"Fog\n5-6,Sun', 2, "quoted"),
         (CSV, "1-2,Rain\n3-6,", 2, "needs a text"),

@@ -19,7 +19,7 @@ _CARD_KINDS = ("add-card", "edit-card", "remove-card")
 _BOOKKEEPING = ("start", "import", "undo", "redo", "reveal", "settings", "table", "tables", "remove-table")
 _CARRIED = ("withdrawn_by", "flips", "amended_by", "retry_key", "fingerprint", "previous_play", "reverse_patch")
 _NEW_FIELDS: dict[str, Any] = {
-    **dict.fromkeys(("redoes", "card", "envision", "telling", "tables", "follows", "secret")),
+    **dict.fromkeys(("redoes", "card", "envision", "telling", "tables", "follows", "secret", "expression")),
     **dict.fromkeys(("chapter", "face_down", "erased"), False),
     "about": [],
 }
@@ -53,7 +53,10 @@ def upgrade() -> None:
         *_optional(sa.String, "external_id"),
         _key("revocations", "digest"),
     )
+    seated = sa.text("external_id IS NOT NULL")
+    op.create_index("seats_by_person", "tokens", ["external_id"], sqlite_where=seated, postgresql_where=seated)
     _number_webhooks()
+    op.add_column("webhooks", sa.Column("rests_until", sa.BigInteger))
 
 
 def _overwrite_free_pages() -> None:
@@ -172,6 +175,9 @@ def _in_todays_shape(entry: dict[str, Any]) -> dict[str, Any]:
     entry |= {name: value for name, value in _NEW_FIELDS.items() if name not in entry}
     # Format 2 logged nothing of a secret card.
     entry["face_down"] = entry["kind"] in _CARD_KINDS and entry["card"] is None
+    entry["actor"]["external_id"] = None
+    for change in entry["changes"]:
+        change["item"] = None
     for result in entry["oracle"]["results"] if entry["oracle"] else ():
         result.setdefault("dice", None)
     return entry

@@ -32,8 +32,8 @@ export async function send(method, path, options = {}) {
   return response;
 }
 
-export const request = (...call) =>
-  send(...call).then((response) => (response.status === 204 ? null : response.json()));
+export const request = (method, path, options) =>
+  send(method, path, options).then((response) => (response.status === 204 ? null : response.json()));
 export const isPassing = (error) => !(error instanceof Refusal) || [429, 502, 503, 504].includes(error.status);
 export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
