@@ -149,10 +149,12 @@ def _public(legion: CampaignState, is_owner: bool) -> dict[str, Any]:
 
 def _state_of(saved: SavedCampaign, engine: CampaignEngine) -> CampaignState:
     sheets = [{name: value for name, value in vars(each).items() if name != "attributes"} for each in saved.characters]
+    for sheet in sheets:
+        sheet["metadata"] = sheet["metadata"] or {}
     stored = {name: getattr(saved, name) for name in _AS_STORED}
     return CampaignState(
         **stored,
-        characters=tuple(Soldier(**sheet | {"metadata": sheet["metadata"] or {}}) for sheet in sheets),
+        characters=tuple(Soldier(**sheet) for sheet in sheets),
         engine=engine,
     )
 

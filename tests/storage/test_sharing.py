@@ -16,6 +16,7 @@ from api.storage.database import location_of, migrate
 from api.storage.token_lookups import TokenLookups
 from api.system import RealSystem
 from api.wiring import open_database
+from benchmarks.rig import SESSIONS
 from domain.core.access import digest_of
 from domain.devils_dice.moves.beginning import NewSession
 from domain.ports import Services
@@ -24,7 +25,7 @@ from tests.http.kinds import BOT, SESSION
 from tests.storage.direct import connected, query, row_counts
 from tests.support.games import Game, problem
 from tests.support.postgres import pgbouncer
-from tests.support.server import DEVILS_DICE, Server
+from tests.support.server import Server
 
 MIB = 2**20
 
@@ -81,7 +82,7 @@ def test_listeners_to_one_game_share_a_read_and_so_do_waiting_tokens(database_ur
             Listeners(database),
             TokenLookups(database),
         )
-        created = await lifecycle.start(services, DEVILS_DICE, NewSession(), lifecycle.Creator())
+        created = await lifecycle.start(services, SESSIONS.rules, NewSession(), lifecycle.Creator())
         game_id = created.played.game.id
         with listeners.listening_to(game_id):
             first, *others = await asyncio.gather(

@@ -24,10 +24,11 @@ class Receiver(ThreadingHTTPServer):
 
     request_queue_size = 128
 
-    def __init__(self, *statuses):
+    def __init__(self, *statuses, headers=None):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/hook"
         self.statuses, self.heard, self.answering = list(statuses), [], threading.Event()
+        self.headers = headers or {}
         self.answering.set()
 
     def wait_for(self, count, seconds=20):
@@ -51,6 +52,8 @@ class _Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):
             self.send_response(self.server.statuses.pop(0) if self.server.statuses else 204)
             self.send_header("Location", "/elsewhere")
+            for name, value in self.server.headers.items():
+                self.send_header(name, value)
             self.end_headers()
 
     def log_message(self, *_):

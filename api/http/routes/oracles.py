@@ -33,6 +33,7 @@ Hundreds = Annotated[
 ]
 Sixes = Annotated[list[Annotated[int, Field(ge=1, le=6)]] | None, Query(max_length=100, description="Your own d6s.")]
 Expression = Annotated[str, Query(max_length=LONGEST, description="As for a game's `rolls`.", examples=["4d6kh3"])]
+_LOST_PLUS = re.compile(r"(?<=[0-9fhl%!])\s+(?=[0-9]|d[0-9f%])", re.IGNORECASE)
 _FRESH = {"Cache-Control": "no-store"}
 
 
@@ -135,4 +136,6 @@ def _rolled(roll: OracleRoll | Roll, dice: Dice) -> Response:
 def _as_typed(request: Request, expression: str) -> str:
     """A plus sign that nobody escaped arrives as a space, and `2d6 1` must not be read as two d61."""
     is_unescaped = b"+" in request.scope["query_string"] and "+" not in expression
-    return re.sub(r"(?<![-\s])\s+(?![-\s]|$)", "+", expression.strip()) if is_unescaped else expression
+    first_die = re.search(r"d\s*[0-9f%]", expression, re.IGNORECASE)
+    at = first_die.end() - 1 if first_die and is_unescaped else len(expression)
+    return expression[:at] + _LOST_PLUS.sub("+", expression[at:])

@@ -153,3 +153,50 @@ def test_a_replaced_campaign_still_opens(chat, vey):
     old = campaign_of(chat).id
     assert old in chat.click(blades(chat, "start"), "Yes")["data"]["content"]
     assert old in blades(vey, "token", game=old)["data"]["content"]
+
+
+def roll(chat, **options):
+    return chat.send(
+        2, {"name": "roll", "options": [{"name": name, "type": 3, "value": each} for name, each in options.items()]}
+    )
+
+
+def test_any_dice_are_rolled_in_the_game_if_there_is_one(chat, vey):
+    assert roll(vey, expression="2d6+1") == vey.redeliver()
+    assert is_private(roll(vey, expression="d20", secret=True))
+    passerby = chat.beside(user="77")
+    assert "Rolls d1+4 (1): 5." in roll(passerby, expression="d1+4")["data"]["content"]
+    assert "character 3" in roll(passerby, expression="d6x")["data"]["content"]
+    assert [each["face_down"] for each in campaign_of(chat).read("/log", kind="dice")["items"]] == [False, True]
+
+
+def test_a_whisper_is_answered_privately_and_read_in_a_recap(chat, vey):
+    osk = chat.beside(user="43")
+    blades(osk, "join", name="Osk")
+    assert is_private(blades(chat, "note", text="The well is poisoned", to=vey.user))
+    assert ["poisoned" in str(blades(each, "recap")) for each in (vey, osk)] == [True, False]
+
+
+def test_people_erase_what_they_wrote(chat, vey):
+    for who, text in [(vey, "My address"), (vey, "My other words"), (chat, "The master's words")]:
+        blades(who, "note", text=text)
+    menu = blades(vey, "erase")
+    assert "The master's words" not in controls(menu)
+    assert vey.click(vey.click(menu, "My address"), "Yes") == vey.redeliver()
+    assert [each["note"] for each in campaign_of(chat).read("/log", kind="note")["items"]] == [
+        None,
+        "My other words",
+        "The master's words",
+    ]
+    vey.click(vey.click(blades(vey, "erase"), "Everything"), "Yes")
+    assert [each["note"] for each in campaign_of(chat).read("/log", kind="note")["items"]] == [
+        None,
+        None,
+        "The master's words",
+    ]
+
+
+def test_a_button_from_before_the_upgrade_says_to_run_the_command_again(chat):
+    assert (
+        "Run the command again" in chat.send(3, {"custom_id": "b:act:d6875fe9", "component_type": 2})["data"]["content"]
+    )

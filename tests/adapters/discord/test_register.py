@@ -41,14 +41,15 @@ def register(mock, *more):
 
 @pytest.mark.parametrize(("more", "path"), [((), "/commands"), (("--guild-id", "9"), "/guilds/9/commands")])
 def test_it_uploads_both_commands(mock, more, path):
-    assert register(mock, *more).stdout == "Registered /devils-dice and /blades.\n"
+    assert register(mock, *more).stdout == "Registered /devils-dice, /blades and /roll.\n"
     ((sent_to, headers, body),) = mock.requests
     assert (sent_to, headers["Authorization"]) == (f"/v10/applications/7{path}", "Bot hush")
     assert headers["User-Agent"].startswith("DiscordBot (https://")
-    story = ["note", "card", "undo", "recap", "journal"]
+    story = ["note", "card", "undo", "recap", "journal", "erase"]
     assert {each["name"]: [option["name"] for option in each["options"]] for each in body} == {
         "devils-dice": ["start", "sheet", "move", "ask", "oracle", *story, "redo", "token"],
         "blades": ["roll", "resist", "fortune", "start", "join", "seat", "table", "act", *story, "token"],
+        "roll": ["expression", "note", "secret"],
     }
 
 

@@ -1,4 +1,6 @@
 import os
+import re
+import ssl
 import subprocess
 import sys
 from ipaddress import ip_address
@@ -9,6 +11,7 @@ from standardwebhooks import Webhook
 from api.webhooks.addresses import is_public
 from domain.core.webhooks import retry_after
 from tests.adapters.integrators.conftest import KEY, OTHER_KEY, SETTINGS
+from tests.support import needs
 from tests.support.games import Game, bearer, problem
 from tests.support.postgres import Postgres
 from tests.support.receiver import Receiver, eventually
@@ -145,3 +148,51 @@ def test_the_example_receiver_prints_plays(client):
         printed = example.stdout.readline()
         example.terminate()
     assert printed == f"table-1: {game.first_entry['summary']}\n"
+
+
+def test_a_receiver_that_asks_for_a_rest_hears_nothing_of_any_game_until_then(client):
+    with Receiver(429, headers={"Retry-After": "4"}) as receiver:
+        register(client, receiver.url)
+        Game.create(client, key=KEY)
+        eventually(lambda: listed(client)[0]["status"] == "failing")
+        Game.create(client, key=KEY)
+        first, second, _ = receiver.wait_for(3)
+    assert second.at - first.at >= 4
+
+
+def test_the_owner_and_webhooks_are_told_whose_seat_acted(client):
+    game = Game.create(client, key=KEY)
+    zoe = game.through(token=KEY).invite("player", external_id="user-42")
+    with Receiver() as receiver:
+        register(client, receiver.url)
+        assert zoe.do("/notes", text="Here")["actor"]["external_id"] is None
+        assert receiver.wait_for(1)[0].entry["actor"]["external_id"] == "user-42"
+    assert [each["seq"] for each in game.read("/log", actor="user-42")["items"]] == [2]
+    assert [len(zoe.read("/log", actor=each)["items"]) for each in ("user-42", zoe.seat)] == [0, 1]
+    assert game.read("/passages")["items"][-1]["actor"]["external_id"] == "user-42"
+    assert "user-42" not in game.send("GET", "/export").text + zoe.send("GET", "/passages").text
+    assert [each["id"] for each in client.get("/games?seat=user-42", headers=AUTH).json()["items"]][-1:] == [game.id]
+    assert client.get("/games?seat=nobody", headers=AUTH).json()["items"] == []
+
+
+def test_a_delivery_over_https_checks_the_certificate_and_names_what_is_wrong(tmp_path, monkeypatch):
+    def secure(receiver, name):
+        certificate, key = tmp_path / f"{name}.crt", tmp_path / f"{name}.key"
+        making = f"req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN={name} -addext subjectAltName=IP:127.0.0.1"
+        openssl = needs.program("openssl", "apt install openssl")
+        subprocess.run([openssl, *making.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(certificate, key)
+        receiver.socket = context.wrap_socket(receiver.socket, server_side=True)
+        receiver.url = receiver.url.replace("http:", "https:")
+        return receiver
+
+    trusted, stranger = secure(Receiver(), "trusted"), secure(Receiver(), "stranger")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "trusted.crt"))
+    with trusted, stranger, Server(tmp_path, **SETTINGS) as server:
+        for each in (trusted, stranger):
+            register(server.client, each.url)
+        Game.create(server.client, key=KEY)
+        assert trusted.wait_for(1)[0].entry["kind"] == "start"
+        assert re.search("TLS.*self.signed", eventually(lambda: listed(server.client)[1]["last_error"]))
+    assert stranger.heard == []
