@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from domain.core.tables import Table
+from schemas.tables import Skipped
 
 
 @dataclass
@@ -37,6 +38,7 @@ class DryRun:
     """The tables that a file holds, as they would be added."""
 
     tables: list[Table]
+    skipped: list[Skipped]
 
 
 @dataclass

@@ -1,11 +1,12 @@
-"""A game's own table as a request."""
+"""A game's own table as a request, and what an upload passed over."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
 
 from domain.core import limits
-from schemas.fields import WHOLE, About, Body, Name, Narration, Sentence, Slug, between, example
+from schemas.fields import NOT_BLANK, WHOLE, About, Body, Name, Narration, Slug, between, example
 
 _Total = Annotated[int, between(-limits.TABLE_DIE, limits.TABLE_DIE), WHOLE]
 
@@ -15,7 +16,7 @@ class RowRequest(Body):
 
     min: _Total
     max: _Total
-    text: Sentence
+    text: Annotated[str, Field(min_length=1, max_length=limits.ROW_TEXT), NOT_BLANK]
     rolls: Annotated[tuple[Slug, ...], Field(max_length=limits.ROW_ROLLS)] = ()
     """The game's tables, or built-in oracles, to roll next."""
     chance: float | None = None
@@ -39,3 +40,15 @@ class TableRequest(Body):
     """The ids of the dossier's cards that it is about."""
     dice: Name | None = None
     """Such as `2d6`, `d66` or `4dF`. By default, one die of the last `max`."""
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A run of a file's lines that is not, or not wholly, in its tables."""
+
+    line: int
+    """Where it starts: a sheet's row, a pack's line, or 1 in other JSON."""
+    text: str
+    """Its first 1,000 characters."""
+    reason: str
+    lines: int = 1

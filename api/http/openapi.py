@@ -53,9 +53,12 @@ def document_of(app: FastAPI) -> dict[str, Any]:
             finish_operation(method, path, operation, components["schemas"])
     for event in document["webhooks"].values():
         del event["post"]["responses"]["422"]
+        event["post"]["security"] = []
     for noun in GAME_TYPES:
         _link(document["paths"], noun)
         _type_events(document, noun)
+        skipped = {"type": "array", "items": schema_ref("Skipped"), "description": "Only for a file of tables."}
+        components["schemas"][f"{noun.title()}Answer"]["properties"]["skipped"] = skipped
     share_parts(document)
     components["responses"]["Problem"] = components["responses"]["Problem409"] | {"description": _ANY_PROBLEM}
     return document

@@ -1,1 +1,1 @@
-"""People's table files in, and the virtual tabletops' formats out."""
+"""People's table files, in and out. `reading.py` has the steps that a file goes through, and `vtt/` writes them."""

@@ -1,11 +1,15 @@
-"""A table as a reader finds it in a file, before it has a slug."""
+"""What a reader finds in a file: tables that have no slugs yet, and what it passed over."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from domain.core import limits
-from domain.core.errors import malformed
+from domain.core.errors import Malformed, malformed
+from domain.core.tables import Table
+from schemas.tables import Skipped
 
-NOT_DICE = "is not dice such as d8, 2d6+1, d66 or 4dF. A sum has ten dice at most, of 100 sides at most"
+NOT_DICE = "is not dice such as d8, 2d6+1, 2d20kh, d66 or 4dF. A sum has ten dice at most, of 100 sides at most"
+_MOST_CHARACTERS = limits.MIB
 
 
 @dataclass(frozen=True)
@@ -25,11 +29,22 @@ class FoundTable:
     dice: str | None
     """As `throw_of` spells it, or None for one die of the last `max`."""
     rows: tuple[FoundRow, ...]
+    column: str | None = None
+    """A name for it when nobody gives a better one."""
 
 
-def check_size(tables: int, rows: int) -> None:
-    if not tables:
-        raise malformed("", "The file holds no table.")
-    if tables > limits.TABLES or rows > limits.UPLOAD_ROWS:
-        most = f"{limits.TABLES} tables and {limits.UPLOAD_ROWS:,} rows"
-        raise malformed("", f"An upload holds at most {most}, and this has {tables:,} and {rows:,}. Split the file.")
+@dataclass
+class Found:
+    tables: list[FoundTable] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    faults: list[Malformed] = field(default_factory=list)
+    """One for each table that cannot be rolled. `skipped` has them too."""
+
+
+def check_size(tables: Sequence[Table]) -> None:
+    rows = [row for table in tables for row in table.rows]
+    if len(tables) > limits.TABLES or len(rows) > limits.UPLOAD_ROWS:
+        most, has = f"{limits.TABLES} tables and {limits.UPLOAD_ROWS:,} rows", f"{len(tables):,} and {len(rows):,}"
+        raise malformed("", f"An upload holds at most {most}, and this has {has}. Split it, or pick some with `only`.")
+    if sum(len(row.text) for row in rows) > _MOST_CHARACTERS:
+        raise malformed("", f"An upload holds at most {_MOST_CHARACTERS:,} characters. Split it, or use `only`.")

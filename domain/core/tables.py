@@ -103,8 +103,8 @@ def row_faults(rows: Sequence[Span], throw: Throw | None = None) -> Iterator[tup
             yield index, fault
         elif throw and index == len(rows) - 1 and row.max < totals[-1]:
             yield index, f"the rows end at {row.max}, but {throw.notation} goes up to {totals[-1]}"
-        if not row.text.strip() or len(row.text) > limits.SENTENCE:
-            yield index, f"a row needs a text of 1 to {limits.SENTENCE:,} characters"
+        if not row.text.strip() or len(row.text) > limits.ROW_TEXT:
+            yield index, f"a row needs a text of 1 to {limits.ROW_TEXT:,} characters"
         if index == limits.TABLE_ROWS:
             yield index, f"a table has at most {limits.TABLE_ROWS:,} rows"
         covered = max(covered, bisect_right(totals, row.max))

@@ -14,7 +14,6 @@ from domain.core.tables import Table
 from domain.core.turns import S
 from domain.core.wording import clip, counted, listed, sentences
 from domain.oracles.catalogue import ORACLES
-from domain.oracles.slugs import placed
 from domain.ports import Services, UnitOfWork
 from domain.services.commands import CommandContext, Decision, SharedCommand
 
@@ -61,18 +60,24 @@ async def tables_of(services: Services, game_id: str) -> AsyncIterator[list[Tabl
         yield await services.repository.read(partial(read, slug))
 
 
-def put_table(context: CommandContext[S], table: Table) -> Decision[S]:
-    return Decision(_stored(context, [table], copies=1), Report(summary=_ready([table])))
+def put_table(context: CommandContext[S], table: Table, passed_over: int) -> Decision[S]:
+    summary = sentences(_ready([table]), _lines_left(passed_over))
+    return Decision(_stored(context, [table], copies=1), Report(summary=summary))
 
 
-def add_tables(context: CommandContext[S], found: Sequence[Table]) -> Decision[S]:
+def add_tables(context: CommandContext[S], tables: Sequence[Table], passed_over: int) -> Decision[S]:
     """They come with their chances, which are slow to work out."""
     names = context.uow.tables.names(context.game.id)
-    tables = placed(found, names)
     replaced = [f"“{table.name}”" for table in tables if table.id in names]
     replacing = f"This replaces the earlier {clip(listed(replaced), 300)}." if replaced else None
-    report = Report(summary=sentences(clip(_ready(tables), 650), replacing), tables=tuple(tables))
+    report = Report(
+        summary=sentences(clip(_ready(tables), 600), replacing, _lines_left(passed_over)), tables=tuple(tables)
+    )
     return Decision(_stored(context, tables, copies=3), report, {"slugs": [table.id for table in tables]})
+
+
+def _lines_left(count: int) -> str | None:
+    return f"{counted(count, 'line')} of the file {'was' if count == 1 else 'were'} passed over." if count else None
 
 
 def _own_table(uow: UnitOfWork, game_id: str, slug: str) -> Table:

@@ -3,8 +3,9 @@
 import contextlib
 import json
 
-from api.table_files.text.reader import TEXT_TYPES, read_tables
-from api.table_files.uploads import table_from_json, table_from_text
+from api.table_files.blocks.text import TEXT_TYPES
+from api.table_files.reading import read_file
+from api.table_files.uploads import File, table_in
 from domain.core.errors import Malformed
 from domain.core.tables import row_faults
 from domain.core.throws import throw_of
@@ -37,6 +38,7 @@ PIECES = (
     "---", "===", "|-|", "\n|-|-|\n", "```", "<br>", "sep=|\n", "name: ", "title:", "# ", "- ", "1. ", "1-", "00",
     "d6", "2d6", "4dF", "d66", ";1", "-1", "//", "[[", "]]", "^b", "<!--", "%%", "**", "id",
     "d%", "d0", "d٣", "roll", "min", "max", "result", "weight", "no", "1e+06", "1.0", "1,000 ",
+    "10+", " or less", "≤", "4,5", "kh", "{a|b}", "Table", "Total",
     "2-Jan", "1/2", "45000", "999999999", "\\ud800", "\\u0000", "1e999", "null", "[", "{",
 )
 # fmt: on
@@ -66,20 +68,20 @@ class Tables:
     def check(self, case):
         content, media_type, charset = case
         try:
-            if media_type == JSON:
-                table = table_from_json("mine", None, content).table
-            else:
-                _check_found(read_tables(content, media_type, charset))
-                table = table_from_text("mine", None, content, media_type, charset).table
+            if media_type != JSON:
+                _check_found(read_file(content, media_type, charset))
+            (table,) = table_in(File(content, media_type, charset), "mine", None).tables
         except Malformed as refusal:
             check_sendable(refusal)
             return False
         assert list(table_faults([table])) == []
-        assert table_from_json("mine", None, dumped(table)).table.die == table.die
+        assert table_in(File(dumped(table)), "mine", None).tables[0].die == table.die
         return True
 
 
-def _check_found(tables):
+def _check_found(found):
+    tables = found.tables
+    assert dumped(found.skipped)
     for table in tables:
         throw = throw_of(table.dice, table.rows[0].min) if table.dice else None
         assert table.dice == (throw and throw.notation)

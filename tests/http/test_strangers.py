@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from api.table_files.uploads import table_from_json
+from api.table_files.uploads import File, table_in
 from domain.core.errors import Malformed
 from schemas.export import read_export
 from tests.http.kinds import BOT, JSON, SESSION
@@ -57,7 +57,7 @@ def test_an_exports_lists_are_checked_only_up_to_their_first_wrong_item(kind, ga
 
 def test_so_are_a_tables_rows_and_a_commands_dice(kind, game):
     rows = json.dumps({"rows": [{}] * 1000}).encode()
-    assert faults_in(table_from_json, "weather", None, rows) == [f"#/rows/0/{name}" for name in ("min", "max", "text")]
+    assert faults_in(table_in, File(rows), "weather", None) == [f"#/rows/0/{name}" for name in ("min", "max", "text")]
     assert len(problem(kind.send_roll(game, dice={"d6": [9] * 1000}), 422)["errors"]) == 1
 
 

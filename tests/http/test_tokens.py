@@ -20,7 +20,7 @@ def test_a_token_is_shown_once_and_leaves_no_entry(game):
     assert issued["token"] not in listing.text
     assert game.state == before
     entry = game.through(token=issued["token"]).do("/notes", text="Here")
-    assert entry["actor"] == {"id": issued["id"], "role": "player", "label": "Zoë"}
+    assert entry["actor"] == {"id": issued["id"], "role": "player", "label": "Zoë", "external_id": None}
 
 
 def test_a_change_or_a_revocation_holds_at_once_in_every_process(kind, game, keyed):

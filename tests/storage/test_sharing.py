@@ -16,11 +16,11 @@ from api.storage.database import location_of, migrate
 from api.storage.token_lookups import TokenLookups
 from api.system import RealSystem
 from api.wiring import open_database
-from benchmarks.rig import SESSIONS
 from domain.core.access import digest_of
 from domain.devils_dice.moves.beginning import NewSession
 from domain.ports import Services
 from domain.services import lifecycle
+from schemas.devils_dice.session import SESSIONS
 from tests.http.kinds import BOT, SESSION
 from tests.storage.direct import connected, query, row_counts
 from tests.support.games import Game, problem

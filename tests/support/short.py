@@ -37,6 +37,8 @@ def filled_in(explained, rng):
         if "options" in field:
             picked = rng.choice(field["options"])["value"]
             return [picked] if field["multiple"] else picked
+        if field["name"] == "expression":
+            return "2d6"
         return "Something" if field["type"] == "text" else field.get("default", field["min"])
 
     return {field["name"]: value(field) for field in explained.get("inputs", ()) if field["required"]}

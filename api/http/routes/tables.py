@@ -3,29 +3,34 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from anyio import to_thread
 from fastapi import Path, Query, Request, Response
 
-from api.http.answers import json_answer, streamed_page
+from api.http.answers import command_headers, json_answer, streamed_page
 from api.http.bodies import is_json, media_type_of, read_body
-from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Spectator
+from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Spectator, Visitor, preconditions_of
 from api.http.openapi_parts import json_of, json_of_either, schema_ref
 from api.http.problems import WrongMediaType
 from api.http.routing import EveryGameRouter
-from api.table_files.text.reader import TEXT_TYPES
-from api.table_files.uploads import table_from_json, table_from_text, tables_from_json, tables_from_text
+from api.table_files.reading import FILE_TYPES
+from api.table_files.uploads import File, Upload, chosen, table_in, tables_in
 from domain.core.limits import MIB
 from domain.core.tables import Table, with_chances
 from domain.core.wording import listed
-from domain.oracles.slugs import placed
+from domain.services.commands import Command
+from domain.services.play import Preconditions, play
 from domain.services.tables import names_of, table_of, tables_of
 from schemas.fields import Name, Slug
 from schemas.oracles import DryRun, TableList
+from schemas.presenting import answer_of
 from schemas.tables import TableRequest
 
-TABLE_BYTES = MIB
+_BYTES = MIB
+_SIFTED_BYTES = 8 * MIB
+_JSON_LINES = ("application/x-ndjson", "application/jsonl")
+Columns = Literal["joined", "separate"]
 T = TypeVar("T")
 TableSlug = Annotated[Slug, Path(description="The table's id, by which it is rolled.", examples=["weather"])]
 TableName = Annotated[Name | None, Query(description="The table's name, in place of any that the body gives.")]
@@ -38,7 +43,7 @@ _EXAMPLES = {
 }
 # Only JSON is under `content`: openapi-python-client warns of any text type there, and offers no way to send one.
 _BODY = {
-    "description": "JSON, or text under its own `Content-Type`:\n\n"
+    "description": "JSON, a workbook, or text under its own `Content-Type`:\n\n"
     + "\n\n".join(f"`{media_type}`\n\n```\n{text}```" for media_type, text in _EXAMPLES.items()),
     "content": {"application/json": {"schema": schema_ref(TableRequest)}},
     "x-text-content": {
@@ -78,10 +83,11 @@ async def put_table(
     key: IdempotencyKey = None,
     tags: IfMatch = None,
 ) -> Response:
-    """Takes JSON (ours, Foundry's or Datasworn's), a spreadsheet's export (`text/csv`, `text/tab-separated-values`),
-    Markdown (`text/markdown`) or a list (`text/plain`), of up to 1 MiB. Undo passes over it."""
-    upload = await _read(request, partial(table_from_json, slug, name), partial(table_from_text, slug, name))
-    return await visitor.play(upload.command(), key, tags)
+    """Takes JSON (ours, Foundry's or Datasworn's), a workbook (.xlsx, .ods), a sheet as text (`text/csv`,
+    `text/tab-separated-values`), Markdown (`text/markdown`) or a list (`text/plain`), of up to 1 MiB. `skipped` names
+    every line that is not in the table. Undo passes over it."""
+    upload = await _aside(request, partial(table_in, await _file(request, _BYTES), slug, name))
+    return await _answer(visitor, upload.putting(), upload, preconditions_of(key, tags))
 
 
 @router.post(
@@ -96,26 +102,38 @@ async def add_tables(
     visitor: Owner,
     name: Annotated[Name | None, Query(description="The name of a table that the file leaves unnamed.")] = None,
     dry_run: Annotated[bool, Query(description="Answer with `tables` as understood, and change nothing.")] = False,
+    only: Annotated[str, Query(description="Keep just these slugs of the preview, parted by commas.")] = "",
+    columns: Annotated[Columns, Query(description="`separate` makes a table of each column of results.")] = "joined",
     key: IdempotencyKey = None,
     tags: IfMatch = None,
 ) -> Response:
-    """Takes any file that PUT does, with one table or many, and adds all or none. Slugs come from the names. It
-    replaces only a table of the same name."""
-    uploads = await _read(request, partial(tables_from_json, name), partial(tables_from_text, name))
-    priced = await to_thread.run_sync(list, map(with_chances, uploads.tables), limiter=request.app.state.busy_threads)
+    """Takes any file that PUT does, with one table or many. One that cannot be rolled is named in `skipped`. Slugs come
+    from the names. It replaces only a table of the same name. With `only` or `dry_run`, JSON may be 8 MiB."""
+    slugs = [slug.strip() for slug in only.split(",") if slug.strip()]
+    is_sifted = (slugs or dry_run) and media_type_of(request) not in FILE_TYPES
+    file = await _file(request, _SIFTED_BYTES if is_sifted else _BYTES)
+    upload = await _aside(request, partial(tables_in, file, name, separate=columns == "separate"))
+    priced = await _aside(request, lambda: [with_chances(table) for table in upload.tables])
     if dry_run:
-        return json_answer(DryRun(placed(priced, await names_of(visitor.services, visitor.game_id))))
-    return await visitor.play(uploads.command(priced), key, tags)
+        held = await names_of(visitor.services, visitor.game_id)
+        return await _aside(request, lambda: json_answer(DryRun(chosen(priced, held, slugs), upload.shown)))
+    return await _answer(visitor, upload.adding(priced, slugs), upload, preconditions_of(key, tags))
 
 
-async def _read(request: Request, as_json: Callable[[bytes], T], as_text: Callable[[bytes, str, str | None], T]) -> T:
-    content = await read_body(request, TABLE_BYTES)
-    if (media_type := media_type_of(request)) in TEXT_TYPES:
-        charset = _CHARSET.search(request.headers["content-type"])
-        reader = partial(as_text, content, media_type, charset[1] if charset else None)
-    elif content and not is_json(request):
-        types = listed(["application/json", *TEXT_TYPES], "or")
+async def _file(request: Request, most: int) -> File:
+    content, media_type = await read_body(request, most), media_type_of(request)
+    if content and not is_json(request) and media_type not in (*FILE_TYPES, *_JSON_LINES):
+        types = listed(["application/json", *FILE_TYPES], "or")
         raise WrongMediaType("unsupported-media-type", f"Send the table with a “Content-Type” of {types}.")
-    else:
-        reader = partial(as_json, content)
-    return await to_thread.run_sync(reader, limiter=request.app.state.busy_threads)
+    charset = _CHARSET.search(request.headers.get("content-type", ""))
+    return File(content, media_type, charset[1] if charset else None)
+
+
+async def _aside(request: Request, work: Callable[[], T]) -> T:
+    return await to_thread.run_sync(work, limiter=request.app.state.busy_threads)
+
+
+async def _answer(visitor: Visitor, command: Command[Any], upload: Upload, preconditions: Preconditions) -> Response:
+    played = await play(visitor.services, visitor.game_id, visitor.caller, command, preconditions)
+    answer = vars(answer_of(played.game, played.entry, visitor.caller)) | {"skipped": upload.shown}
+    return json_answer(answer, headers=command_headers(played))

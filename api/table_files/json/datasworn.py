@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import AliasChoices, AliasPath, BaseModel, Field
 
-from api.table_files.json.drafts import Draft, DraftRow
+from api.table_files.json.rollables import Rollable, RollableRow, Unread
 from domain.core import limits
+from domain.core.wording import clip
 from schemas.jsontext import Path, validated
 
 _MARKS = {"datasworn_version", "oracle_type", "_id", "_source"}
@@ -28,17 +30,17 @@ class _Row(BaseModel):
     oracle_rolls: Annotated[list[_Roll], Field(max_length=limits.ROW_ROLLS)] | None = None
 
 
-class _Rollable(BaseModel):
+class _Oracle(BaseModel):
     id: str | None = Field(None, validation_alias=AliasChoices("_id", "id"))
     name: str | None = None
     dice: str | None = None
     rows: Annotated[list[_Row], Field(fail_fast=True)]
 
 
-def drafts_in(document: Any) -> list[Draft] | None:
+def rollables_in(document: Any) -> list[Unread] | None:
     if not isinstance(document, dict) or not (_MARKS & document.keys() or _has_rolled_rows(document)):
         return None
-    return [_draft(validated(_Rollable, value, at), at) for at, value in _rollables(document, ())]
+    return [Unread(value, partial(_rollable, value, at)) for at, value in _oracles(document, ())]
 
 
 def _has_rolled_rows(document: dict[str, Any]) -> bool:
@@ -46,23 +48,25 @@ def _has_rolled_rows(document: dict[str, Any]) -> bool:
     return isinstance(rows, list) and any(isinstance(row, dict) and isinstance(row.get("roll"), dict) for row in rows)
 
 
-def _rollables(value: Any, at: Path) -> Iterator[tuple[Path, Any]]:
+def _oracles(value: Any, at: Path) -> Iterator[tuple[Path, Any]]:
     """Moves and truths hold tables too, so everything is walked."""
     if isinstance(value, dict) and isinstance(value.get("rows"), list):
         yield at, value
     elif isinstance(value, dict | list):
         for key, part in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _rollables(part, (*at, key))
+            yield from _oracles(part, (*at, key))
 
 
-def _draft(table: _Rollable, at: Path) -> Draft:
-    # A row with no roll is there to be read, and never comes up.
+def _rollable(value: Any, at: Path) -> Rollable:
+    table = validated(_Oracle, value, at)
     rows = [
-        DraftRow((*at, "rows", place), row.low, row.high, _text(row), _links(row))
+        RollableRow((*at, "rows", place), row.low, row.high, _text(row), _links(row))
         for place, row in enumerate(table.rows)
         if row.low is not None and row.high is not None
     ]
-    return Draft(at, table.id, table.name, table.dice, rows, _LINK)
+    unrolled = [row for row in table.rows if row.low is None or row.high is None]
+    left = [(_text(row), f"This row of “{clip(table.name or '', limits.NAME)}” has no roll.") for row in unrolled]
+    return Rollable(at, table.id, table.name, table.dice, rows, _LINK, left)
 
 
 def _text(row: _Row) -> str:

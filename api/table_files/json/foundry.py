@@ -1,18 +1,27 @@
-"""A Foundry RollTable, versions 10 to 13, or a list of them."""
+"""A Foundry RollTable, versions 10 to 13, a list of them, or a pack."""
 
 import re
+from codecs import BOM_UTF8
+from functools import partial
 from html.parser import HTMLParser
+from itertools import accumulate, pairwise
 from typing import Annotated, Any
 
 from pydantic import AliasChoices, BaseModel, Field
 
-from api.table_files.json.drafts import Draft, DraftRow
+from api.table_files.json.rollables import Rollable, RollableRow, Unread
+from api.table_files.parts import unreadable
 from domain.core import limits
-from schemas.jsontext import Path, validated
+from domain.core.errors import Malformed, malformed
+from domain.core.throws import throw_of
+from schemas.jsontext import Path, parse_json, validated
 
 _LINK = re.compile(r"@\w{1,30}\[(?:[^\[\]]{0,200}\.)?(?P<id>[^.\[\]]{1,200})\](?:\{(?P<label>[^{}]{0,200})\})?")
 _BLOCKS = {"p", "br", "div", "li", "tr", "td", "th", "hr", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"}
-_Html = Annotated[str, Field(max_length=limits.NARRATION)]
+_MOST_LINES = 5_000
+_NO_DECK = "It has `replacement: false`, which is not kept: here a row can come up again."
+_RENUMBERED = "Some faces have no row, and Foundry would roll again. The rows are renumbered, with the same odds."
+_Html = Annotated[str, Field(max_length=10 * limits.ROW_TEXT)]
 
 
 class _Result(BaseModel):
@@ -28,6 +37,7 @@ class _RollTable(BaseModel):
     id: str | None = Field(None, alias="_id")
     name: str | None = None
     formula: str | None = None
+    replacement: bool | None = None
     results: Annotated[list[_Result], Field(fail_fast=True)]
 
 
@@ -46,28 +56,61 @@ class _Words(HTMLParser):
         self.parts.append(" " if tag in _BLOCKS else "")
 
 
-def drafts_in(document: Any) -> list[Draft] | None:
+def rollables_in(document: Any) -> list[Unread] | None:
     if _is_table(document):
-        return [_draft(document, ())]
+        return [Unread(document, partial(_rollable, document, ()))]
     if isinstance(document, list) and any(map(_is_table, document)):
-        return [_draft(each, (place,)) for place, each in enumerate(document)]
+        return [Unread(each, partial(_rollable, each, (place,))) for place, each in enumerate(document)]
     return None
+
+
+def rollables_in_pack(content: bytes) -> list[Unread] | None:
+    """A pack is only ever added to: a later line replaces, or deletes, the table that has its `_id`."""
+    lines = {at: line.strip() for at, line in enumerate(content.removeprefix(BOM_UTF8).splitlines(), 1) if line.strip()}
+    if len(lines) < 2 or not all(line.startswith(b"{") for line in lines.values()):
+        return None
+    if len(lines) > _MOST_LINES:
+        raise malformed("", f"A pack has at most {_MOST_LINES:,} lines. Split it.")
+    latest: dict[str | int, Unread] = {}
+    for at, line in lines.items():
+        try:
+            value = parse_json(line)
+        except Malformed as fault:
+            raise unreadable(at, f"the pack is damaged. {fault.detail.removesuffix('.')}") from None
+        key = value["_id"] if isinstance(value.get("_id"), str) else at
+        latest[key] = Unread(value, partial(_rollable, value, ()), at)
+    return [each for each in latest.values() if not each.value.get("$$deleted")]
 
 
 def _is_table(value: Any) -> bool:
     return isinstance(value, dict) and "results" in value and "rows" not in value
 
 
-def _draft(value: Any, at: Path) -> Draft:
+def _rollable(value: Any, at: Path) -> Rollable:
     table = validated(_RollTable, value, at)
     rows = [_row(result, (*at, "results", place)) for place, result in enumerate(table.results)]
-    return Draft(at, table.id, table.name, (table.formula or "").strip(), rows, _LINK)
+    left = [("", _NO_DECK)] if table.replacement is False else []
+    return _without_spare_faces(Rollable(at, table.id, table.name, (table.formula or "").strip(), rows, _LINK, left))
 
 
-def _row(result: _Result, at: Path) -> DraftRow:
+def _without_spare_faces(table: Rollable) -> Rollable:
+    """Foundry rolls again on a face that has no row, which is the same as a die without that face."""
+    rows = sorted(table.rows, key=lambda row: row.low)
+    die = throw_of(table.dice, rows[0].low) if table.dice and rows else None
+    if not die or not die.is_one_die or rows[0].low < 1 or rows[-1].high > die.sides[0]:
+        return table
+    if any(row.high < row.low for row in rows) or any(b.low <= a.high for a, b in pairwise(rows)):
+        return table
+    tops = list(accumulate(row.high - row.low + 1 for row in rows))
+    closed = [row._replace(low=top - row.high + row.low, high=top) for row, top in zip(rows, tops, strict=True)]
+    moved = [] if closed == rows else [("", _RENUMBERED)]
+    return table._replace(dice=f"d{tops[-1]}", rows=closed, left=[*table.left, *moved])
+
+
+def _row(result: _Result, at: Path) -> RollableRow:
     parts = [(result.name or "").strip(), _plain(result.description or result.text or "")]
     link = (result.uuid or result.link or "").rpartition(".")[2]
-    return DraftRow(at, *result.range, " — ".join(dict.fromkeys(filter(None, parts))), [link])
+    return RollableRow(at, *result.range, " — ".join(dict.fromkeys(filter(None, parts))), [link] if link else [])
 
 
 def _plain(html: str) -> str:

@@ -38,7 +38,7 @@ def test_act_as_is_that_seat_in_every_way(game, keyed):
     problem(game.send("POST", "/moves/pass-time", headers=ZOE), 403)
     once = {"Idempotency-Key": "one"}
     entry = game.send("POST", "/notes", {"text": "Hello"}, ZOE | once).json()["entry"]
-    assert entry["actor"] == {"id": game.seat["id"], "role": "player", "label": "Zoë"}
+    assert entry["actor"] == {"id": game.seat["id"], "role": "player", "label": "Zoë", "external_id": None}
     again = game.through(token=game.seat["token"]).send("POST", "/notes", {"text": "Hello"}, once)
     assert again.json()["entry"] == entry
     assert "pass-time" in keyed.get(f"/games/{game.id}", headers=bearer(KEY)).text

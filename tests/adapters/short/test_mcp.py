@@ -110,7 +110,7 @@ async def test_a_strict_game_cannot_be_cheated(connect):
         assert not {"undo", "redo", "waive", "edit-character"} & set(turn["also"])
         for code, arguments in [
             ("house-rule", {"action": "ask-the-devil:yes-no", "dice": {"d100": [99]}}),
-            ("house-rule", {"action": "oracle", "inputs": {"oracle": "action"}, "dice": {"d100": []}}),
+            ("house-rule", {"action": "oracle", "inputs": {"oracle": "action"}, "dice": {"d100": [7]}}),
             *(("house-rule", {"action": action}) for action in ("undo", "redo", "waive", "edit-character")),
             ("invalid-request", {"action": "ask-the-devil:yes-no", "inputs": {"dice": {"d100": [99]}}}),
             ("invalid-request", {"action": "ask-the-devil:yes-no", "inputs": {"dice.d100": [99]}}),

@@ -10,7 +10,8 @@ from tests.http.examples.test_clients import run
 from tests.http.kinds import BOT
 from tests.support import needs
 
-TOOLS = ["@modelcontextprotocol/sdk@1.32.3", "@modelcontextprotocol/conformance@0.1.16", "@redocly/cli@2.83.0"]
+# Later releases of the conformance suite need Node 22.
+TOOLS = ["@modelcontextprotocol/sdk@1.32.3", "@modelcontextprotocol/conformance@0.1.13", "@redocly/cli@2.83.0"]
 SCENARIOS = ["server-initialize", "ping", "tools-list", "prompts-list", "resources-list", "dns-rebinding-protection"]
 
 

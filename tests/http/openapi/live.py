@@ -68,4 +68,4 @@ def example_of(operation):
 
 
 def query_of(name):
-    return {"q": "first"} if name == "search" else {}
+    return {"search": {"q": "first"}, "getExpressionOdds": {"expression": "2d6"}}.get(name, {})

@@ -74,7 +74,7 @@ def test_the_document_offers_all_that_the_released_one_does():
     released["components"]["schemas"]["Engagement"]["properties"]["squad"]["minItems"] = 1
     for noun in ("session", "campaign"):
         stream = released["paths"][f"/{noun}s/{{id}}/events"]["get"]["responses"]["200"]["content"]["text/event-stream"]
-        stream["schema"] = {"$ref": f"#/components/schemas/{noun.title()}Answer"}
+        stream["schema"] = released["components"]["schemas"][f"{noun.title()}Answer"]
     assert breaks(released, json.loads((ROOT / "openapi/openapi.json").read_text())) == []
 
 

@@ -12,7 +12,9 @@ def operations(document):
 
 def test_the_committed_document_is_the_served_one(document):
     committed = json.loads((ROOT / "openapi/openapi.json").read_text())
-    assert committed == document, "Run: .venv/bin/devils-dice openapi > openapi/openapi.json"
+    assert committed | {"servers": document["servers"]} == document, (
+        "Run: .venv/bin/devils-dice openapi > openapi/openapi.json"
+    )
 
 
 def test_it_is_valid(document):

@@ -8,7 +8,7 @@ def test_an_edit_changes_what_it_names_and_is_logged(game):
     entry = game.edit(health=1, name="Kass", contacts={"medic": {"name": "Doc"}})
     after = game.state["character"]
     assert entry["kind"] == "edit"
-    assert {"field": "/character/health", "before": 3, "after": 1} in entry["changes"]
+    assert {"field": "/character/health", "before": 3, "after": 1, "item": None} in entry["changes"]
     assert (after["name"], after["soul"]) == ("Kass", 3)
     assert after["contacts"] == before["contacts"] | {"medic": before["contacts"]["medic"] | {"name": "Doc"}}
 

@@ -5,5 +5,5 @@ UNITS += ["[[", "a:\n\n", "|-|\n", "```\n", "1d6+", "<!--\n", "1,a," * 20 + "\n"
 
 
 def tangle_of(unit):
-    ending = "x" * 1001 + "\n9. y"
+    ending = "x" * 10_001 + "\n9. y"
     return "1" + unit * ((1024 * 1024 - len(ending) - 1) // len(unit)) + ending

@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from api.table_files.uploads import tables_from_json
+from api.table_files.uploads import File, tables_in
 from domain.core.dice import Dice
 from domain.core.tables import Row, Table, row_faults
 from domain.core.throws import throw_of
@@ -21,7 +21,7 @@ def rows(*spans):
 
 
 def read(document):
-    return tables_from_json(None, json.dumps(document).encode()).tables
+    return tables_in(File(json.dumps(document).encode()), None).tables
 
 
 @pytest.fixture

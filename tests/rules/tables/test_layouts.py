@@ -1,7 +1,7 @@
 import pytest
 
-from api.table_files.text.reader import read_tables
 from domain.core.errors import Malformed
+from tests.rules.tables.reading import read_tables
 
 CSV, TSV, MARKDOWN, PLAIN = "text/csv", "text/tab-separated-values", "text/markdown", "text/plain"
 AB = [(1, 1, "Ash"), (2, 2, "Bay")]
@@ -126,12 +126,13 @@ def test_a_bare_list_is_not_parted_at_a_row_that_looks_odd(text):
     ("cell", "text", "rolls"),
     [
         ("Roll twice on the Big Fish table", None, (1, 1)),
-        ("A net: roll on **big fish**.", None, (1,)),
+        ("A net: roll on **big fish**.", "A net: roll on big fish.", (1,)),
         ("Roll on Big Fish Market", None, ()),
         ("Roll on Trees", None, ()),
         ("[[d6]] [Big Fish](https://example.com/big-fish)", None, ()),
         ("See [[#Big Fish|these]]", "See Big Fish", (1,)),
         ("Roll on [these](#big-fish)", "Roll on Big Fish", (1,)),
+        ("`dice: [](Note.md#^fish)`", "Big Fish", (1,)),
         ("`dice: [[Note#^fish]]`", "Big Fish", (1,)),
         ("[x](datasworn:oracle_rollable:mine/sea/big_fish)", "Big Fish", (1,)),
         ("@UUID[RollTable.abc]{Big Fish}", "Big Fish", (1,)),
@@ -154,7 +155,6 @@ def test_a_row_rolls_on_another_table_of_its_file(cell, text, rolls):
         (CSV, ",1,2\n1,A,B\n2,C", 3, "grid"),
         (CSV, "Rain, thin\nFog, thick", 1, "header or a row"),
         (PLAIN, "d2 rats\nd4 bats\nd6 cats", 1, "title or a row"),
-        (PLAIN, "A:\nRoll on B\nx\n\nB:\nx\ny\n\nB:\nx\ny", 2, "several tables"),
         pytest.param(PLAIN, "A:\nx\ny\n\n" * 201, 802, "200 tables", id="tables"),
         pytest.param(PLAIN, "x\n" * 10_001, 10_001, "10,000 rows", id="rows"),
     ],

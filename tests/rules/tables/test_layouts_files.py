@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from api.table_files.text.reader import read_tables
+from tests.rules.tables.reading import read_tables
 
 FILES = Path(__file__).parent / "files"
 PUBLIC = Path(__file__).parents[4] / "shared/tables/public"

@@ -112,3 +112,18 @@ def test_a_table_takes_narration_like_any_command(api):
         "/tables/mood", "PUT", rows=[{"min": 1, "max": 2, "text": "Grim"}], note="For the wake."
     )
     assert entry["note"] == "For the wake."
+
+
+def test_an_upload_says_what_it_passed_over_and_keeps_only_what_is_asked(game):
+    text = "# Loot\n1. A\n2. B\n\n# Loot\n1. C\n2. D\n\n# Gap\n1. E\n3. F\n"
+
+    def upload(**params):
+        return game.send("POST", "/tables", content=text, headers={"Content-Type": "text/markdown"}, params=params)
+
+    preview, answer = upload(dry_run=True).json(), upload(only="loot-2").json()
+    assert [table["id"] for table in preview["tables"]] == ["loot", "loot-2"]
+    assert [(table["id"], table["rows"][0]["text"]) for table in game.read("/tables")["items"]] == [("loot-2", "C")]
+    assert answer["skipped"] == preview["skipped"]
+    assert "gap" in answer["skipped"][-1]["reason"]
+    assert answer["entry"]["summary"].endswith("3 lines of the file were passed over.")
+    assert "“gap”" in problem(upload(only="gap"), 422)["detail"]

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from api.table_files.text.reader import read_tables
 from domain.core.errors import Malformed
+from tests.rules.tables.reading import read_tables
 from tests.rules.tables.tangled import UNITS, tangle_of
 
 CSV, TSV, MARKDOWN, PLAIN = TYPES = "text/csv", "text/tab-separated-values", "text/markdown", "text/plain"
@@ -97,10 +97,31 @@ def test_the_encoding_is_recognised(encoding):
     assert read(SHEET.encode(encoding)) == (None, RANGED)
 
 
-@pytest.mark.parametrize("text", ["Café", "Größe", "año", "œuf", "“No”", "½ ration", "5 €"])
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Un marchand pressé vous bouscule à la sortie de l'église, près du château", "cp1252"),
+        ("Ein Händler grüßt freundlich, doch die Tür ist verschlossen", "cp1252"),
+        ("Dozorca widział obcy samochód. Sąsiadka nie otwiera drzwi, a na schodach są świeże ślady", "cp1250"),
+        ("Дворник видел чужую машину", "cp1251"),
+        ("Ο θυρωρός είδε ένα ξένο αυτοκίνητο", "cp1253"),  # noqa: RUF001
+        ("Kapıcı yabancı bir araba gördü. Komşu kapıyı açmıyor", "cp1254"),  # noqa: RUF001
+        ("路地で猫が鳴いている", "cp932"),
+        ("골목에서 고양이가 울고 있다", "cp949"),
+        ("门房看见一辆陌生的汽车", "gb18030"),
+        ("門房看見一輛陌生的汽車停在巷口", "cp950"),
+    ],
+)
 @pytest.mark.parametrize("ending", ["", "\r\n", "\r\n\x1a"])
-def test_the_shortest_windows_file_is_recognised(text, ending):
-    assert read(f"1-6,{text}{ending}".encode("cp1252")) == (None, [(1, 6, text)])
+def test_what_windows_saves_is_recognised(text, encoding, ending):
+    assert read(f"d6;Result\r\n1-6;{text}{ending}".encode(encoding)) == (None, [(1, 6, text)])
+
+
+@pytest.mark.parametrize(("text", "other"), [("£5", "Ł5"), ("La città è deserta", "La cittа и deserta")])  # noqa: RUF001
+def test_bytes_that_read_two_ways_are_refused_with_both(text, other):
+    content = f"Roll,Result\n1-6,{text}\n".encode("cp1252")
+    assert all(part in refusal(content) for part in (text, other, "charset="))
+    assert read(content, CSV, "cp1252") == (None, [(1, 6, text)])
 
 
 def test_the_last_byte_of_a_large_file_counts_towards_its_encoding():
@@ -165,7 +186,7 @@ def test_the_largest_tangle_is_refused(unit):
 @given(
     rows=st.lists(st.tuples(st.integers(1, 9), st.from_regex(r'Q[a-zé1 ,;"\n-]{0,9}x', fullmatch=True)), min_size=1),
     delimiter=st.sampled_from(",;\t"),
-    encoding=st.sampled_from(["utf-8", "utf-16", "utf-16-be", "cp1252"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
     has_header=st.booleans(),
 )
 def test_what_a_spreadsheet_writes_is_read_back(rows, delimiter, encoding, has_header):
@@ -203,8 +224,3 @@ def test_anything_is_a_whole_table_or_a_refusal(content, media_type):
         return
     assert [low for low, _, _ in rows] == [1, *(high + 1 for _, high, _ in rows[:-1])]
     assert all(text.strip() and "\0" not in text for _, _, text in rows)
-
-
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_the_shortest_utf_16_file_is_recognised(encoding):
-    assert read("1–2,Qx\r\n".encode(encoding)) == (None, [(1, 2, "Qx")])

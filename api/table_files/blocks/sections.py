@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from api.table_files.text.dice import die_in_title, fits_count
-from api.table_files.text.headers import is_heading
-from api.table_files.text.lists import number_of, read_list
-from api.table_files.text.marks import BLOCK_ID, BULLET, RULE, ends_a_sentence, is_bold, is_label, is_tag, runs_on
-from api.table_files.text.records import Draft, Record, filled
+from api.table_files.looks.dice import die_in_title, fits_count
+from api.table_files.looks.headers import is_heading
+from api.table_files.looks.marks import BLOCK_ID, BULLET, RULE, ends_a_sentence, is_bold, is_label, is_tag, runs_on
+from api.table_files.looks.numbering import WEIGHED, number_of
+from api.table_files.parts import Block, Record, filled
 
 
 @dataclass(frozen=True)
@@ -24,17 +24,14 @@ class _Line:
 
     @property
     def is_item(self) -> bool:
-        return bool(self.number or BULLET.match(self.text))
+        return bool(self.number or BULLET.match(self.text) or WEIGHED.fullmatch(self.text))
 
 
-def list_drafts(lines: Sequence[str], *, is_markdown: bool) -> Iterator[Draft]:
-    return record_drafts(filled((at, [line]) for at, line in enumerate(lines, 1) if line), is_markdown=is_markdown)
+def records_of(lines: Sequence[str]) -> list[Record]:
+    return filled((at, [line]) for at, line in enumerate(lines, 1) if line)
 
 
-def record_drafts(records: Sequence[Record], *, is_markdown: bool, is_one: bool = False) -> Iterator[Draft]:
-    if is_one:
-        yield read_list(records, is_markdown=is_markdown)
-        return
+def list_blocks(records: Sequence[Record], *, is_markdown: bool) -> Iterator[Block]:
     ids = {each.line: found[1] for each in records if (found := BLOCK_ID.fullmatch(each.first.strip()))}
     lines = _with_rolls(_lines(records, is_markdown))
     titles = _titles(lines)
@@ -43,9 +40,9 @@ def record_drafts(records: Sequence[Record], *, is_markdown: bool, is_one: bool 
         kept = [each for each, after in pairwise([*sections, []]) if not _is_prose(each, after, titles)]
         sections = kept or sections
     for section in sections:
-        draft = read_list(_records(section, titles if len(sections) > 1 else set()), is_markdown=is_markdown)
         last = section[-1].record.line if section else 0
-        yield replace(draft, block_id=ids.get(last + 1) or ids.get(last + 2))
+        own = _records(section, titles if len(sections) > 1 else set())
+        yield Block(own, is_list=True, is_markdown=is_markdown, block_id=ids.get(last + 1) or ids.get(last + 2))
 
 
 def _lines(records: Sequence[Record], is_markdown: bool) -> list[_Line]:

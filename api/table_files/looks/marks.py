@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from api.table_files.text.dice import die_in_title
-from api.table_files.text.headers import is_heading, title_of
+from api.table_files.looks.dice import die_in_title
+from api.table_files.looks.headers import is_heading, title_of
 
 BULLET = re.compile(r"[-*+–—]\s+|[•◦▪‣·●]\s*")
 RULE = re.compile(r"[-=*_ ]{3,}|```\w*")
@@ -12,7 +12,12 @@ BLOCK_ID = re.compile(r"\^([\w-]+)")
 _TAGS = re.compile(r"#[^\W\d][\w/-]*(?:,? +#[\w/-]+)*")
 _BOLD = re.compile(r"(\*\*|__)\*?[^*_]+\*?\1:?")
 _SHEET_COMMENT = re.compile(r"\s*(?://|#(?! *[,;\t|]))")
-_PIPED_LINK = re.compile(r"\[\[[^\[\]]{1,300}\]\]")
+_PIPED = re.compile(r"`dice[^`]{1,300}`|\[\[[^\[\]]{1,300}\]\]|\{[^{}]{1,300}\}")
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+_STRONG = re.compile(
+    r"(?<![\\*])(\*{2,3})(?=[^\s*])([^*]{1,1000})(?<![\s\\])\1|(?<![\\\w])__(?=[^\s_])([^_]{1,1000})__(?!\w)"
+)
 _COMMENT_ENDS = {"<!--": "-->", "%%": "%%"}
 # Decoding refuses control characters, so no file has one of its own.
 _SHIELD = "\x01"
@@ -21,8 +26,13 @@ _LONGEST_ROW = 2_000
 
 
 def shielded(line: str) -> str:
-    """Hides the pipe of `[[note|alias]]` from whatever splits cells."""
-    return _PIPED_LINK.sub(lambda link: link[0].replace("|", _SHIELD), line) if "[[" in line else line
+    """Hides the pipe of `[[note|alias]]` or `{this|that}` from whatever splits cells."""
+    return _PIPED.sub(lambda held: held[0].replace("|", _SHIELD), line) if "|" in line else line
+
+
+def unmarked(text: str) -> str:
+    """Markdown's words, without its bold, breaks and escapes."""
+    return _ESCAPE.sub(r"\1", _BREAK.sub("\n", _STRONG.sub(r"\2\3", text)))
 
 
 def unshielded(cell: str) -> str:
@@ -35,7 +45,7 @@ def is_sheet_comment(line: str) -> bool:
 
 
 def without_notes(lines: Sequence[str]) -> list[str]:
-    """Each line of a `//`, `<!-- -->` or `%% %%` comment becomes a bare `//`, which is not a blank line."""
+    """Each line of a `//`, `;`, `<!-- -->` or `%% %%` comment becomes a bare `//`, which is not a blank line."""
     kept, opened, end = list(lines), 0, None
     for at, line in enumerate(lines):
         if not (text := line.strip()):
@@ -47,9 +57,17 @@ def without_notes(lines: Sequence[str]) -> list[str]:
             if text.endswith(end):
                 kept[opened : at + 1] = ["//"] * (at + 1 - opened)
             end = None
-        elif text.startswith("//"):
+        elif _is_note(text) or (text.startswith("# ") and _is_among_notes(lines, at)):
             kept[at] = "//"
     return kept
+
+
+def _is_note(line: str) -> bool:
+    return line.startswith("//") or (line.startswith("; ") and line.count(";") == 1)
+
+
+def _is_among_notes(lines: Sequence[str], at: int) -> bool:
+    return 0 < at < len(lines) - 1 and _is_note(lines[at - 1]) and _is_note(lines[at + 1])
 
 
 def is_tag(line: str) -> bool:
@@ -86,6 +104,13 @@ def name_among(prose: Sequence[tuple[str, bool]]) -> str | None:
     """The nearest line that is marked as a title, or else the first."""
     marked = [line for line, is_underlined in prose if is_marked(line, is_underlined)]
     return title_of(marked[-1:] or [line for line, _ in prose[:1]])
+
+
+def caption_among(prose: Sequence[tuple[str, bool]]) -> str | None:
+    """The last line, if it is a few words and no sentence."""
+    line = prose[-1][0].strip() if prose else ""
+    is_caption = 0 < len(line.split()) <= 6 and not ends_a_sentence(line) and not re.match(r"\d+[.)]|[-+>!|]|\* ", line)
+    return title_of([line]) if is_caption and die_in_title(line)[0] else None
 
 
 def ends_a_sentence(line: str) -> bool:

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from decimal import Decimal
 
-from api.table_files.text.records import unreadable
+from api.table_files.parts import unreadable
 from domain.core.wording import clip
 
 DASH = r"[-\u2010-\u2015\u2212~\u301c]"
@@ -14,6 +15,18 @@ _NUMBER = r"([0-9]{1,9})(?:[.,]0{1,2})?"
 _RANGE = re.compile(rf"{_NUMBER}(?: ?{THROUGH} ?{_NUMBER})?[.):]?")
 _SIGNED = re.compile(rf"([-+−–]?[0-9]{{1,4}})(?: ?(?:{DASH}|\.{{2,3}}|to) ?([-+−–]?[0-9]{{1,4}}))?[.):]?")
 _BY_DIGIT = re.compile(rf"[1-9](?:{DASH}[1-9])?(?: ?; ?[1-9](?:{DASH}[1-9])?){{1,2}}")
+AND_OVER = r" ?\+| (?:or|and|&) (?:more|higher|above|over|up|greater|better)"
+AND_UNDER = r" (?:or|and|&) (?:less|lower|below|under|fewer|worse)"
+_SIGNED_NUMBER = r"[-+−–]?[0-9]{1,9}"
+_OVER = re.compile(
+    rf"({_SIGNED_NUMBER})(?:{AND_OVER})[.):]?|(?:≥|>=|at least) ?({_SIGNED_NUMBER})|> ?({_SIGNED_NUMBER})"
+)
+_UNDER = re.compile(
+    rf"({_SIGNED_NUMBER})(?:{AND_UNDER}| ?[-−–])[.):]?|(?:≤|<=|up to) ?({_SIGNED_NUMBER})|< ?({_SIGNED_NUMBER})"
+)
+_PART = rf"[1-9][0-9]?(?: ?{DASH} ?[1-9][0-9]?)?"
+_COMMA = r", ?(?:or |and )?| (?:or|and|&) "
+_LISTED = re.compile(rf"{_PART}(?:(?:{_COMMA}){_PART})+")
 _SCIENTIFIC = re.compile(r"[0-9](\.[0-9]+)?e\+0[0-6]")
 _MONTH = (
     r"(?:jan|ene|gen|f[eé][bv]|m[aä]r|mrz|mrt|a[pbv]r|ma[yig]|mei|jun|jui|giu|jul|lug|aug|ago|aoû|se[pt]|o[ckut]t"
@@ -41,7 +54,7 @@ def is_roll(cell: str) -> bool:
     if cell.isalpha():
         return False
     cell = tidied(cell)
-    return any(form.fullmatch(cell) for form in (_RANGE, _SIGNED, _BY_DIGIT, _DATE))
+    return any(form.fullmatch(cell) for form in (_RANGE, _SIGNED, _BY_DIGIT, _DATE, _OVER, _UNDER, _LISTED))
 
 
 def is_date(cell: str) -> bool:
@@ -49,17 +62,43 @@ def is_date(cell: str) -> bool:
 
 
 def starts_at_one(cell: str) -> bool:
-    match = _RANGE.fullmatch(tidied(cell))
-    return match is not None and int(match[1]) == 1
+    match = _RANGE.fullmatch(tidied(listed_in(cell)[0]))
+    return int(match[1]) == 1 if match else bool(_UNDER.fullmatch(tidied(cell)))
+
+
+def listed_in(cell: str) -> list[str]:
+    """Each roll of “1, 3-4 or 6”."""
+    return re.split(_COMMA, tidy) if _LISTED.fullmatch(tidy := tidied(cell)) else [cell]
+
+
+def open_ends_of(cell: str) -> tuple[int | None, int | None] | None:
+    """The least and the most of “10+” or “3 or less”, with None at the end that the dice decide."""
+    if match := _OVER.fullmatch(cell := tidied(cell)):
+        return _signed(match[1] or match[2] or match[3]) + bool(match[3]), None
+    if match := _UNDER.fullmatch(cell):
+        return None, _signed(match[1] or match[2] or match[3]) - bool(match[3])
+    return None
+
+
+def check_weights(cells: Sequence[str], line: int) -> None:
+    """Numbers with no header are weights only if they could not be the faces of a die."""
+    if sorted(cells) == sorted(str(face) for face in range(1, len(cells) + 1)):
+        raise unreadable(line, "the numbers may be weights or rolls. Add a header, “Result,Weight” or “Result,Roll”")
+
+
+def _signed(number: str) -> int:
+    return int(re.sub("[−–]", "-", number))
 
 
 def bounds_of(cell: str) -> tuple[int, int] | None:
     """A roll's numbers as they are written, with their signs."""
     cell = tidied(cell)
-    if not (match := _RANGE.fullmatch(cell) or _SIGNED.fullmatch(cell)):
-        return None
-    low, high = (int(re.sub("[−–]", "-", number)) for number in (match[1], match[2] or match[1]))
-    return low, high
+    if match := _RANGE.fullmatch(cell) or _SIGNED.fullmatch(cell):
+        return _signed(match[1]), _signed(match[2] or match[1])
+    if ends := open_ends_of(cell):
+        return 1 if ends[0] is None else ends[0], (ends[0] or 0) if ends[1] is None else ends[1]
+    numbers = [int(each) for each in re.findall("[0-9]+", cell)] if _LISTED.fullmatch(cell) else []
+    return (min(numbers), max(numbers)) if numbers else None
 
 
 def digits_of(cell: str) -> list[range] | None:
@@ -90,7 +129,7 @@ def became_a_date(cell: str, line: int) -> Exception:
 
 
 def _face(digits: str, due: int) -> int:
-    """Percentile dice show 100 as 00, which a spreadsheet shortens to 0."""
+    """Percentile dice show 100 as 00, which a spreadsheet shortens to 0. A d10 shows 10 as 0."""
     if digits == "0":
-        return 100 if 10 < due <= 100 else 0
+        return 100 if 10 < due <= 100 else 10 if 1 < due <= 10 else 0
     return int(digits) or int("1" + digits)

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from api.table_files.text.headers import dice_of, label_of
-from api.table_files.text.marks import is_sheet_comment, shielded, unshielded
-from api.table_files.text.ranges import is_roll, starts_at_one
-from api.table_files.text.records import Record, filled, unreadable
+from api.table_files.looks.headers import dice_of, label_of
+from api.table_files.looks.marks import is_sheet_comment, shielded, unshielded
+from api.table_files.looks.ranges import is_roll, starts_at_one
+from api.table_files.parts import Record, filled, unreadable
 from domain.core.errors import Malformed
 
 _DELIMITERS = "\t;,|"
@@ -37,13 +37,19 @@ def _even_delimiter(lines: Sequence[str], is_sheet: bool) -> str | None:
     for each in _DELIMITERS:
         rows = sample if sample and each in sample[0] else sample[1:]
         counts = {line.count(each) for line in rows}
-        if len(rows) > 2 and len(counts) == 1 and counts != {0}:
+        has_short_rows = is_sheet and rows == sample and _is_ragged([line.count(each) for line in rows])
+        if len(rows) > 2 and (len(counts) == 1 or has_short_rows) and counts != {0}:
             cells = rows[0].split(each)
             is_prose = each in ",;" and any(cell[:1] == " " or cell[:1].isdigit() for cell in cells[1:])
             fewest = 2 if is_sheet or each in "\t|" else 3
             if sum(bool(cell.strip()) for cell in cells) >= fewest and cells[0] and not is_prose:
                 return each
     return None
+
+
+def _is_ragged(counts: Sequence[int]) -> bool:
+    """Whether a header is followed by rows of which some stop early."""
+    return bool(counts) and counts[0] == max(counts) and 2 * sum(map(bool, counts)) > len(counts)
 
 
 def split(lines: Sequence[str], delimiter: str) -> list[Record]:
@@ -82,7 +88,10 @@ def _score(rows: list[list[str]], is_sheet: bool) -> int:
     headers = sum(any(label_of(cell) in ("roll", "min", "weight") for cell in cells) for cells in wide[:5])
     # The semicolons of “1d6;1d6” part digits, not cells.
     headers += len(rows) * any(";" in (dice_of(cells) or "") for cells in wide[:5])
-    anywhere = sum(any(map(is_roll, cells)) for cells in wide)
+    has_weights = any(label_of(cell) == "weight" for cells in wide[:5] for cell in cells)
+    # A decimal comma parts every weight, but not their header.
+    headers += 2 * len(rows) * has_weights
+    anywhere = has_weights + sum(any(map(is_roll, cells)) for cells in wide)
     likely = 2 * len(leading) >= len(rows) or any(map(starts_at_one, leading[:1])) or (headers and anywhere)
     return len(leading) + anywhere + headers if is_sheet or likely else 0
 

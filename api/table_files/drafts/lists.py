@@ -5,28 +5,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from api.table_files.text.dice import die_in_title, fits_count, notation_in, sides_of
-from api.table_files.text.headers import dice_of, is_heading, label_of
-from api.table_files.text.marks import BULLET, RULE, ends_a_sentence, is_bold, is_label, name_among, runs_on
-from api.table_files.text.ranges import DASH, THROUGH, became_a_date, bounds_of, is_date, is_roll, starts_at_one
-from api.table_files.text.records import Draft, Item, Record, unreadable
+from api.table_files.looks.dice import die_in_title, fits_count, notation_in
+from api.table_files.looks.headers import dice_of, is_heading, label_of
+from api.table_files.looks.marks import BULLET, RULE, ends_a_sentence, is_bold, is_label, name_among, runs_on
+from api.table_files.looks.numbering import BY_DIGIT, DASHED, NUMBERED, SIGNED, WEIGHED, unbulleted
+from api.table_files.looks.ranges import became_a_date, bounds_of, check_weights, is_date, is_roll, starts_at_one
+from api.table_files.parts import Draft, Item, Record, unreadable
 from domain.core.wording import clip
-
-_MARK = rf"[.):\]]|\s{{0,3}}{DASH}(?=\s)|\s{{1,3}}[:=]"
-_AFTER = rf"(?:(?P<mark>{_MARK})\*{{0,2}}(?:\s+|$)|(?P<tight>[.):])(?=[^\W\d])|\s+)"
-_NUMBERED = re.compile(rf"[(\[#*]{{0,2}}(?P<roll>\d{{1,9}}(?:\s?{THROUGH}\s?\d{{1,9}})?)\*{{0,2}}{_AFTER}")
-_SIGNED = re.compile(rf"[(\[*]{{0,2}}(?P<roll>[-+−–]?\d{{1,4}}(?:\s?{THROUGH}\s?[-+−–]?\d{{1,4}})?)\*{{0,2}}{_AFTER}")
-_BY_DIGIT = re.compile(rf"(?P<roll>\d(?:{DASH}\d)?(?:;\d(?:{DASH}\d)?){{1,2}}){_AFTER}")
-_DASHED = re.compile(rf"(?P<roll>\d{{1,9}}) {DASH} ")
 
 
 def read_list(records: Sequence[Record], *, is_markdown: bool) -> Draft:
+    if len(records) > 1 and label_of(records[0].first) == "roll" and all(is_roll(each.first) for each in records[1:]):
+        raise unreadable(records[0].line, "there are rolls, but no results. Add a column for them")
     underlined = {record.line - 1 for record in records if RULE.fullmatch(record.first.strip())}
     records = [record for record in records if not RULE.fullmatch(record.first.strip())]
     if items := _numbered(records) or _bulleted(records):
         items = _unwrapped(items, records, is_markdown)
     else:
-        items = _bare(records, underlined)
+        items = _weighed(records) or _bare(records, underlined)
     # Markdown counts a list itself when every item says “1.”.
     if is_markdown and all(item.roll == "1" for item in items):
         items = [replace(item, roll=None) for item in items]
@@ -35,19 +31,12 @@ def read_list(records: Sequence[Record], *, is_markdown: bool) -> Draft:
     dice = dice_of([header.first, *header.first.split()]) if header else None
     lines = tuple(each.first for each in above)
     name = name_among([(each.first, each.line in underlined) for each in above])
-    return Draft(items, name, sides_of(dice), dice, header.line if header else 0, lines)
-
-
-def number_of(line: str) -> tuple[int, int] | None:
-    """The roll that a line opens with."""
-    text = _unbulleted(line)
-    match = _NUMBERED.match(text) or _SIGNED.match(text)
-    return bounds_of(match["roll"]) if match else None
+    return Draft(items, name, dice, header.line if header else 0, lines)
 
 
 def _numbered(records: Sequence[Record]) -> list[Item]:
     """Nothing, if the numbers belong to the text, as “2 goblins” does among other results."""
-    texts = {record.line: _unbulleted(record.first) for record in records}
+    texts = {record.line: unbulleted(record.first) for record in records}
     pattern = _pattern_for(list(texts.values()))
     matches = {line: match for line, text in texts.items() if (match := pattern.match(text))}
     wrapped = _wrapped(records, matches)
@@ -58,17 +47,19 @@ def _numbered(records: Sequence[Record]) -> list[Item]:
         raise became_a_date(dates[min(dates)], min(dates))
     if not matches or not _are_rolls(matches, [line for line in texts if line not in wrapped], has_bullets):
         return []
-    is_dashed = any(_DASHED.fullmatch(match[0]) for match in matches.values())
-    return _without_title([_item(line, texts[line], match, is_dashed) for line, match in matches.items()])
+    is_dashed = any(DASHED.fullmatch(match[0]) for match in matches.values())
+    tight = [match for match in matches.values() if match["mark"] in ("-", "–")]
+    items = [_item(line, texts[line], match, is_dashed, is_open=tight == [match]) for line, match in matches.items()]
+    return _without_title(items)
 
 
 def _pattern_for(texts: list[str]) -> re.Pattern[str]:
     """“+1 sword” opens with a roll only below dice that can give one."""
-    above = takewhile(lambda text: not _SIGNED.match(text) and not _BY_DIGIT.match(text), texts[:10])
+    above = takewhile(lambda text: not SIGNED.match(text) and not BY_DIGIT.match(text), texts[:10])
     dice = " ".join(notation_in(text) or "" for text in above)
     if ";" in dice:
-        return _BY_DIGIT
-    return _SIGNED if "df" in dice or "-" in dice else _NUMBERED
+        return BY_DIGIT
+    return SIGNED if "df" in dice or "-" in dice else NUMBERED
 
 
 def _wrapped(records: Sequence[Record], matches: dict[int, re.Match[str]]) -> set[int]:
@@ -95,7 +86,7 @@ def _are_rolls(matches: dict[int, re.Match[str]], lines: list[int], has_bullets:
     marked = [match for match in matches.values() if match["mark"] or match["tight"]]
     first_line, first = next(iter(matches.items()))
     below = sum(line >= first_line for line in lines)
-    from_one = first.re is not _NUMBERED or any(starts_at_one(match["roll"]) for match in [first, *marked])
+    from_one = first.re is not NUMBERED or any(starts_at_one(match["roll"]) for match in [first, *marked])
     return (
         (from_one and (bool(marked) or (len(matches) > 1 and 2 * len(matches) > below)))
         or 2 * len(marked) >= len(lines)
@@ -107,11 +98,13 @@ def _first_word(text: str) -> str:
     return "".join(text.split(maxsplit=1)[:1]).rstrip(":")
 
 
-def _item(line: int, text: str, match: re.Match[str], is_dashed: bool) -> Item:
+def _item(line: int, text: str, match: re.Match[str], is_dashed: bool, *, is_open: bool) -> Item:
     # Where a dash follows the number, “2 - 3 wolves” is row 2.
     if is_dashed and not match["mark"]:
-        match = _DASHED.match(text) or match
-    return Item(line, match["roll"], text[match.end() :].strip())
+        match = DASHED.match(text) or match
+    # Where no other row has such a dash, “6- A miss” is six or less.
+    or_less = "-" if is_open and match["roll"].isdecimal() and int(match["roll"]) > 1 else ""
+    return Item(line, match["roll"] + or_less, text[match.end() :].strip())
 
 
 def _without_title(items: list[Item]) -> list[Item]:
@@ -120,11 +113,22 @@ def _without_title(items: list[Item]) -> list[Item]:
     return items[1:] if is_title else items
 
 
+def _weighed(records: Sequence[Record]) -> list[Item]:
+    """Lines such as “Oak,3”, below a title or none."""
+    found = {record.line: WEIGHED.fullmatch(record.first.strip()) for record in records}
+    items = [Item(line, None, match["text"], weight=match["weight"]) for line, match in found.items() if match]
+    if len(items) < 2 or any(not match and line > items[0].line for line, match in found.items()):
+        return []
+    if [item.weight for item in items] == [str(face) for face in range(1, len(items) + 1)]:
+        check_weights([item.weight or "" for item in items], items[0].line)
+    return items
+
+
 def _bulleted(records: Sequence[Record]) -> list[Item]:
     bulleted = [record for record in records if BULLET.match(record.first.lstrip())]
     if bulleted and 2 * len(bulleted) < len(records) and not any(is_heading(each.first) for each in records):
         raise unreadable(bulleted[0].line, "a row has a bullet, but most have none. Give one to all, or to none")
-    return [Item(record.line, None, _unbulleted(record.first)) for record in bulleted]
+    return [Item(record.line, None, unbulleted(record.first)) for record in bulleted]
 
 
 def _unwrapped(items: list[Item], records: Sequence[Record], is_markdown: bool) -> list[Item]:
@@ -159,7 +163,7 @@ def _is_group(before: Record, record: Record, is_ranged: bool) -> bool:
         return True
     if ends_a_sentence(text) or text[0].islower() or len(text.split()) > 4:
         return False
-    match = _NUMBERED.match(before.first.strip())
+    match = NUMBERED.match(before.first.strip())
     is_closed = len(before.first) < 35 or ends_a_sentence(before.first)
     return record.is_apart_from(before) or (is_closed and match is not None and (is_ranged or not match["mark"]))
 
@@ -231,8 +235,3 @@ def _is_header(line: str) -> bool:
     """“Die” or “Range” alone may well be a result, but not “d6”."""
     labels = [label_of(word) for word in line.split(maxsplit=2)]
     return labels in (["text"], ["roll", "text"]) or (label_of(line) == "roll" and any(map(str.isdigit, line)))
-
-
-def _unbulleted(line: str) -> str:
-    line = line.strip()
-    return line[bullet.end() :] if (bullet := BULLET.match(line)) else line

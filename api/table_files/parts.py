@@ -1,6 +1,6 @@
 """What passes between the reader's steps. Everything keeps its line, so that a refusal can name it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -30,6 +30,42 @@ class Record:
 
 
 @dataclass(frozen=True)
+class Block:
+    """Records that belong together: a list, or cells in columns."""
+
+    records: Sequence[Record]
+    is_list: bool = False
+    is_markdown: bool = False
+    header: Record | None = None
+    """One that the file marks as such."""
+    title: str | None = None
+    shares_title: bool = False
+    """Whether other blocks stand under the same one."""
+    above: tuple[str, ...] = ()
+    block_id: str | None = None
+    fault: Malformed | None = None
+    """Why it holds no table, if its shape shows that already."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A text file, or one sheet of a workbook."""
+
+    lines: Sequence[str]
+    """All that it says, each of which must be accounted for."""
+    blocks: Iterable[Block]
+    name: str | None = None
+    """For its only table, and for any that has none."""
+    dice: str | None = None
+    tab: str | None = None
+    """What a workbook calls it."""
+
+
+class NotForRolling(Malformed):
+    """A table to look things up in. It is passed over even where a faulty one would be refused."""
+
+
+@dataclass(frozen=True)
 class Item:
     """A row as it was written. A bare list's rows have no roll."""
 
@@ -39,14 +75,14 @@ class Item:
     most: str | None = None
     """The cell of a max column."""
     weight: str | None = None
+    also: str | None = None
+    """What else on its line is used, such as the name of its table."""
 
 
 @dataclass(frozen=True)
 class Draft:
     items: list[Item]
     title: str | None = None
-    die: int | None = None
-    """The sides of `dice`, if that is one die."""
     dice: str | None = None
     """What the header names, which the rows must fit."""
     line: int = 0
@@ -54,6 +90,10 @@ class Draft:
     above: tuple[str, ...] = ()
     """The title and prose. Dice that they name count only if the rows fit them."""
     block_id: str | None = None
+    column: str | None = None
+    """The header of its results, if that could be its name."""
+    is_markdown: bool = False
+    is_header_sure: bool = True
 
 
 def filled(rows: Iterable[tuple[int, list[str]]]) -> list[Record]:

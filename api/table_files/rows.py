@@ -1,14 +1,16 @@
-"""From rows as they were written to the totals that they cover, and the dice that give those."""
+"""Step three: from rows as they were written to the totals that they cover, and the dice that give those."""
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from itertools import accumulate, islice, product
 
 from api.table_files.found import FoundRow, FoundTable
-from api.table_files.text.dice import die_in_title, fits_count, notation_in, sides_of, throw_for
-from api.table_files.text.ranges import bounds_of, digits_of, span_of, tidied
-from api.table_files.text.records import Draft, Item, fault_on, unreadable
+from api.table_files.looks.dice import die_in_title, fits_count, notation_in, odd_dice_in, sides_of, throw_for
+from api.table_files.looks.marks import unmarked
+from api.table_files.looks.ranges import bounds_of, digits_of, listed_in, open_ends_of, span_of, tidied
+from api.table_files.parts import Draft, Item, fault_on, unreadable
 from domain.core.tables import row_faults
 from domain.core.throws import Throw, throw_of
 from domain.core.wording import clip
@@ -18,9 +20,14 @@ Placed = list[tuple[FoundRow, int]]
 """Each row with its line."""
 _WEIGHT = re.compile(r"([0-9]{0,7}(?:[.,][0-9]{1,2})?|0[.,][0-9]{3,4}) ?%?")
 _MOST_FAULTS = 100
+_LONGEST_CAPTION = 40
 
 
 def table_of(draft: Draft) -> FoundTable:
+    if draft.is_markdown:
+        items = [replace(item, text=unmarked(item.text)) for item in draft.items]
+        draft = replace(draft, items=items, title=draft.title and unmarked(draft.title))
+    draft = replace(draft, dice=draft.dice or _odd_dice_above(draft))
     name, titled = die_in_title(draft.title) if draft.title else (None, None)
     hints = list(dict.fromkeys(filter(None, [titled, *map(notation_in, draft.above[::-1][:20])])))
     if draft.items[0].weight is not None:
@@ -34,11 +41,21 @@ def table_of(draft: Draft) -> FoundTable:
     throw = _stated(draft, rows) if draft.dice else _implied(rows, titled, hints, placed[0][1])
     if faults := [fault_on(placed[index][1], why) for index, why in islice(row_faults(rows, throw), _MOST_FAULTS)]:
         raise invalid(faults)
-    if not throw and draft.die not in (None, rows[-1].max):
-        why = f"the rows end at {rows[-1].max}, but the header says d{draft.die}. Make the two agree"
+    if not throw and (die := sides_of(draft.dice)) not in (None, rows[-1].max):
+        why = f"the rows end at {rows[-1].max}, but the header says d{die}. Make the two agree"
         raise unreadable(placed[-1][1], why)
     is_titled = titled and _fits(rows, throw_for(titled, rows[0].min))
-    return FoundTable(name if is_titled else draft.title, throw.notation if throw else None, tuple(rows))
+    return FoundTable(name if is_titled else draft.title, throw.notation if throw else None, tuple(rows), draft.column)
+
+
+def _odd_dice_above(draft: Draft) -> str | None:
+    """Other dice in a title or just above the rows count only if the rows fit them. These would pass for one die."""
+    nearest = [line for line in draft.above if line.strip()][-1:]
+    for line in [draft.title or "", *(line for line in nearest if len(line) < _LONGEST_CAPTION)]:
+        dice = notation_in(line) or ""
+        if odd := odd_dice_in(line) or (dice if re.search("[kd][hl]", dice) else None):
+            return odd
+    return None
 
 
 def _counted(items: Sequence[Item], dice: str | None) -> Placed:
@@ -67,15 +84,37 @@ def _weight(item: Item) -> Decimal:
 
 def _ranged(items: Sequence[Item], dice: Sequence[str]) -> Iterator[tuple[FoundRow, int]]:
     is_signed = any("f" in each or "-" in each for each in dice[:1])
-    due = 1
+    due = 10 if dice[:1] in (["d10"], ["1d10"]) and tidied(items[0].roll or "") == "0" else 1
     for item in items:
         if digits := digits_of(item.roll or ""):
             spans = _digit_spans(digits, item, next(iter(dice), ""))
+        elif ends := open_ends_of(item.roll or ""):
+            spans = [_closed(ends, item, dice)]
+        elif len(listed := listed_in(item.roll or "")) > 1:
+            spans = _joined(sorted(span_of(each, item.line, due) for each in listed))
         else:
             low, high = _span(item.roll or "", item.line, due, is_signed)
             spans = [(low, high if item.most is None else _span(item.most, item.line, max(low, due), is_signed)[1])]
         yield from ((FoundRow(low, high, item.text), item.line) for low, high in spans)
         due = spans[-1][1] + 1
+
+
+def _closed(ends: tuple[int | None, int | None], item: Item, dice: Sequence[str]) -> tuple[int, int]:
+    """The dice give “10+” its other end."""
+    if not dice or not (throw := throw_for(dice[0], 1)):
+        why = "needs dice to say where it ends. Name them in the header or the title, as in 2d6"
+        raise unreadable(item.line, f"“{tidied(item.roll or '')}” {why}")
+    low, high = ends
+    if high is not None:
+        return min(throw.totals[0], high), high
+    return low or 0, max(throw.totals[-1], low or 0)
+
+
+def _joined(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    runs = spans[:1]
+    for low, high in spans[1:]:
+        runs[-1:] = [(runs[-1][0], high)] if low == runs[-1][1] + 1 else [runs[-1], (low, high)]
+    return runs
 
 
 def _span(cell: str, line: int, due: int, is_signed: bool) -> tuple[int, int]:
@@ -98,9 +137,9 @@ def _digit_spans(digits: list[range], item: Item, dice: str) -> list[tuple[int, 
 def _stated(draft: Draft, rows: Sequence[FoundRow]) -> Throw | None:
     """The header's dice, or None for one die."""
     throw = throw_for(draft.dice or "", rows[0].min)
-    if not throw and draft.die is None:
-        why = "Use up to ten dice of up to 100 sides, or like dice for the digits, as in d66"
-        raise unreadable(draft.line, f"a table cannot be rolled on {draft.dice}. {why}")
+    if not throw and sides_of(draft.dice) is None:
+        why = "Use up to ten dice of up to 100 sides, as in 2d6+1 or 2d20kh, or like dice for the digits, as in d66"
+        raise unreadable(draft.line or draft.items[0].line, f"a table cannot be rolled on {draft.dice}. {why}")
     return _unless_one_die(throw)
 
 

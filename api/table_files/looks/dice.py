@@ -4,7 +4,7 @@ import re
 
 from domain.core.throws import Throw, throw_of
 
-_TERM = r"\d{0,2}[dw](?:\d{1,7}|%|f)"
+_TERM = r"\d{0,2}[dw](?:\d{1,7}|%|f)(?:[kd][hl]\d{0,2})?"
 DICE = rf"{_TERM}(?: ?[+;] ?{_TERM}){{0,9}}(?: ?[-+] ?\d{{1,4}})?"
 _ANYWHERE = re.compile(rf"(?<![^\W_]){DICE}(?![^\W_])", re.IGNORECASE)
 _ASKED = rf"(?:(?:roll(?: an?)?|dice:?) )?({DICE})"
@@ -12,12 +12,23 @@ _IN_TITLE = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (rf" ?[(\[]{_ASKED}[)\]]", rf"^{_ASKED}(?:$|[:.,]? (?:[-–—] )?)", rf"(?:[:,]| [-–—])? {_ASKED}$")
 ]
+_ODD = re.compile(
+    r"(?<![^\W_])\d{0,2}d\d{1,7}(?:(?!s\b)[a-z][a-z0-9<>=!]{0,12}\b|!+|[*/<>=]{1,2}\d+| ?[x×*] ?\d+| ?- ?\d{0,2}d\d+"
+    r"|,? \(?(?:keep|drop|take|highest|lowest|best|worst|explod|reroll|(?:with )?(?:dis)?adv)[a-z0-9 ]{0,20})",
+    re.IGNORECASE,
+)
 _LONGEST_TITLE = 300
 
 
 def notation_in(text: str) -> str | None:
     found = _ANYWHERE.search(text[:_LONGEST_TITLE].replace("−", "-"))
     return found and _spelt(found[0])
+
+
+def odd_dice_in(text: str) -> str | None:
+    """Dice that say more than `notation_in` reads, such as “3d6r1” or “2d6, keep the best”."""
+    found = _ODD.search(text[:_LONGEST_TITLE])
+    return found[0].lower() if found and not re.fullmatch(DICE, found[0].lower()) else None
 
 
 def die_in_title(title: str) -> tuple[str | None, str | None]:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from api.table_files.text.dice import DICE, notation_in, sides_of
-from api.table_files.text.ranges import tidied
-from api.table_files.text.records import unreadable
+from api.table_files.looks.dice import DICE, notation_in, odd_dice_in
+from api.table_files.looks.ranges import is_roll, tidied
+from api.table_files.parts import Record
 
-Label = Literal["roll", "min", "max", "count", "text", "weight", "aside"]
+Label = Literal["roll", "min", "max", "count", "text", "weight", "aside", "table"]
+MOST_COLUMNS = 50
 _LABELS: dict[Label, str] = {
     "min": r"(roll )?(min|minimum|low|from|start|floor)( roll)?",
     "max": r"(roll )?(max|maximum|high|to|end|ceiling)( roll)?",
@@ -17,24 +18,31 @@ _LABELS: dict[Label, str] = {
     "text": r"results?|text|outcomes?|entry",
     "weight": r"(weights?|weighting|wt|chances?|odds|probability|frequency|likelihood|percent)( %)?|%",
     "aside": r"notes?|comments?|source|page",
+    "table": r"table( name)?",
 }
 _HEADING = re.compile(r"#{1,6}\s")
 
 
 def label_of(cell: str) -> Label | None:
     words = _words(cell)
+    if (
+        (odd := odd_dice_in(words))
+        and re.fullmatch(r"((dice|die|roll) )*", words.partition(odd)[0])
+        and words.endswith(odd)
+    ):
+        return "roll"
     return next((label for label, pattern in _LABELS.items() if re.fullmatch(pattern, words)), None)
 
 
 def dice_of(cells: Iterable[str]) -> str | None:
-    return next(filter(None, (notation_in(_words(cell)) for cell in cells if label_of(cell) == "roll")), None)
+    rolls = (_words(cell) for cell in cells if label_of(cell) == "roll")
+    return next(filter(None, (odd_dice_in(words) or notation_in(words) for words in rolls)), None)
 
 
-def die_of(cells: Iterable[str], line: int) -> int | None:
-    dice = dice_of(cells)
-    if dice and sides_of(dice) is None:
-        raise unreadable(line, f"the header asks for {dice}, but a table is rolled on one die")
-    return sides_of(dice)
+def is_header(record: Record) -> bool:
+    cells = record.cells.values()
+    is_known = (label_of(cell) in ("roll", "min", "weight") for cell in cells)
+    return 1 < len(cells) <= MOST_COLUMNS and not any(map(is_roll, cells)) and any(is_known)
 
 
 def is_heading(line: str) -> bool:

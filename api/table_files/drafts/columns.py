@@ -6,94 +6,76 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from api.table_files.text.dice import sides_of
-from api.table_files.text.headers import Label, dice_of, label_of, title_of
-from api.table_files.text.marks import ends_a_sentence, runs_on
-from api.table_files.text.ranges import bounds_of, is_roll, starts_at_one, tidied
-from api.table_files.text.records import Draft, Item, Record, unreadable
+from api.table_files.looks.dice import notation_in, odd_dice_in, sides_of
+from api.table_files.looks.headers import Label, dice_of, label_of, title_of
+from api.table_files.looks.marks import ends_a_sentence, runs_on
+from api.table_files.looks.ranges import bounds_of, check_weights, is_roll, starts_at_one, tidied
+from api.table_files.parts import Draft, Item, Record, unreadable
 from domain.core.wording import clip
 
 Labels = dict[int, Label | None]
-_MOST_COLUMNS = 50
+_TOTAL = re.compile(r"(grand )?totals?|sum|summe|gesamt|totale?|suma|итого")
 
 
-def read_grid(records: Sequence[Record]) -> Draft:
-    return read_columns(*parted(records))
-
-
-def parted(records: Sequence[Record], header: Record | None = None) -> tuple[list[str], Record, list[Record]]:
-    """The lines above the header, the header, and the rows. `header` is one that the file marks as such."""
-    start = _first_row(records)
-    if start is None:
-        wide = next((at for at, record in enumerate(records) if len(record.cells) > 1), 0)
-        start = 0 if header and not header.cells else wide + 1
-        top = max(start - 1, 0)
-        if header is None and start:
-            _check_header(records[top])
-    else:
-        top = _header_above(records, start)
-    width = header.width if header else 0
-    header = records[top] if top < start else Record(records[start].line, {}, width)
-    rows = [record for record in records[min(top + 1, start) :] if record.cells != header.cells]
-    if not rows:
-        raise unreadable(header.line, "the header has no rows under it. Add them")
-    if len({at for record in (header, *rows) for at in record.cells}) > _MOST_COLUMNS:
-        raise unreadable(header.line, f"the table has more than {_MOST_COLUMNS} columns. Keep the rolls and results")
-    return [record.first for record in records[:top]], header, rows
-
-
-def read_columns(above: Sequence[str], header: Record, rows: Sequence[Record]) -> Draft:
+def read_columns(above: Sequence[str], header: Record, rows: Sequence[Record], separate: bool) -> list[Draft]:
     labels = {at: label_of(cell) for at, cell in header.cells.items()}
-    rolls = _roll_columns(labels, rows, header.line)
+    if len(rows) > 1 and _is_total(rows[-1], labels):
+        rows = rows[:-1]
+    weight = _unheaded_weights(rows) if not labels else None
+    rolls = _roll_columns(labels, rows, header.line) if weight is None else []
+    if weight is not None:
+        labels = {at: "weight" if at == weight else None for at in rows[0].cells}
     weight = None if rolls else _weight_column(labels, header.line)
     if rolls:
         rows = _without_labels(rows, rolls[0])
     elif weight is None:
         _check_one_table(rows)
-    texts = _text_columns(labels, rows, rolls, header.width)
+    texts = _text_columns(
+        {at: None if separate and each == "text" else each for at, each in labels.items()}, rows, rolls, header.width
+    )
     known = {*labels, *rolls, *texts} or {0}
-    items = [_item(row, rolls, texts, known) for row in rows]
-    if weight is not None:
-        items = [replace(item, weight=row.cells.get(weight, "")) for item, row in zip(items, rows, strict=True)]
-    dice = dice_of(header.cells.values())
-    return Draft(items, title_of(above), sides_of(dice), dice, header.line, tuple(above))
+    is_sure = bool(header.cells) and (bool(rolls) or any(labels.values()) or not above)
+
+    def draft_of(columns: list[int], title: str | None) -> Draft:
+        own = [row for row in rows if rolls or not separate or row.cells.keys() & columns]
+        items = [_item(row, rolls, columns, known, weight) for row in own]
+        column = header.cells.get(columns[0]) if len(columns) == 1 and labels.get(columns[0]) is None else None
+        dice = _dice_over(header, rolls)
+        return Draft(
+            items, title, dice, header.line, tuple(above), column=title_of([column or ""]), is_header_sure=is_sure
+        )
+
+    if separate and len(texts) > 1:
+        return [draft_of([at], title_of([header.cells.get(at, "")])) for at in texts]
+    return [draft_of(texts, title_of(above))]
 
 
-def _first_row(records: Sequence[Record]) -> int | None:
-    """The row under a header that we know, since a title may hold a date. Failing that, the first with a roll."""
-    for at, (record, following) in enumerate(pairwise(records)):
-        if any(map(starts_at_one, record.cells.values())):
-            break
-        if is_header(record) and not is_header(following):
-            return at + 1
-    for at, record in enumerate(records):
-        if any(map(is_roll if len(record.cells) > 1 else starts_at_one, record.cells.values())):
-            is_late = at > 1 and all(len(each.cells) > 1 for each in records[:at])
-            return None if is_late and not is_roll(record.first) and not _has_one(records[at:]) else at
-    return None
+def _dice_over(header: Record, rolls: list[int]) -> str | None:
+    """Over the rolls, “2d6 Mood” binds the rows as “2d6” does. One die there may have a bonus, as in “d20 + Wits”."""
+    cell = header.cells.get(rolls[0], "") if rolls else ""
+    named = notation_in(cell)
+    return dice_of(header.cells.values()) or odd_dice_in(cell) or (named if named and not sides_of(named) else None)
 
 
-def _has_one(records: Sequence[Record]) -> bool:
-    return any(starts_at_one(cell) for record in records for cell in record.cells.values())
+def _is_total(row: Record, labels: Labels) -> bool:
+    is_summed = "weight" in labels.values() or not any(map(is_roll, row.cells.values()))
+    return any(labels.values()) and is_summed and bool(_TOTAL.fullmatch(tidied(row.first).rstrip(":")))
 
 
-def _header_above(records: Sequence[Record], start: int) -> int:
-    """`start` if there is none. A group's label may stand between it and the first row."""
-    if start > 0 and (len(records[start - 1].cells) > 1 or label_of(records[start - 1].first) is not None):
-        return start - 1
-    return start - 2 if start > 1 and records[start - 2].cells.keys() == records[start].cells.keys() else start
-
-
-def is_header(record: Record) -> bool:
-    cells = record.cells.values()
-    is_known = (label_of(cell) in ("roll", "min", "weight") for cell in cells)
-    return 1 < len(cells) <= _MOST_COLUMNS and not any(map(is_roll, cells)) and any(is_known)
-
-
-def _check_header(record: Record) -> None:
-    first, *others = (cell.strip() for cell in record.cells.values())
-    if first[0].isupper() and others and all(cell[0].islower() and not label_of(cell) for cell in others):
-        raise unreadable(record.line, "this may be a header or a row. Add a header, or send a bare list as text/plain")
+def _unheaded_weights(rows: Sequence[Record]) -> int | None:
+    """A last column of plain numbers that do not count up."""
+    last = max(rows[0].cells)
+    cells = [row.cells.get(last, "").strip() for row in rows]
+    if (
+        len(rows) < 2
+        or not all(re.fullmatch("[1-9][0-9]{0,2}", cell) for cell in cells)
+        or any(is_roll(row.first) for row in rows)
+    ):
+        return None
+    if all(int(b) == int(a) + 1 for a, b in pairwise(cells)):
+        return None
+    check_weights(cells, rows[0].line)
+    return last
 
 
 def _check_one_table(rows: Sequence[Record]) -> None:
@@ -170,7 +152,7 @@ def _text_columns(labels: Labels, rows: Sequence[Record], rolls: list[int], widt
     worded = {at for row in rows for at, cell in row.cells.items() if not cell.strip().isdigit()}
     blank = [at for at in counts if at < width and at not in labels and (at in worded or at > min(rolls or [width]))]
     named = [at for at in labels if labels[at] == "text"]
-    if texts := (named or [at for at in labels if at not in rolls and labels[at] is None]) + blank:
+    if texts := (named or [at for at in labels if at not in rolls and labels[at] in (None, "table")]) + blank:
         return sorted(texts)
     # What follows an unquoted comma seldom opens with a capital in every row.
     full = [
@@ -179,7 +161,7 @@ def _text_columns(labels: Labels, rows: Sequence[Record], rolls: list[int], widt
     return sorted({*(full if len(rows) > 1 else []), *(at for at, _ in counts.most_common(1))})
 
 
-def _item(row: Record, rolls: list[int], texts: list[int], known: set[int]) -> Item:
+def _item(row: Record, rolls: list[int], texts: list[int], known: set[int], weight: int | None) -> Item:
     for at, cell in row.cells.items():
         # Left of the table, a number is a data frame's index.
         if at not in known and not (at < min(known) and cell.strip().isdigit()):
@@ -190,4 +172,5 @@ def _item(row: Record, rolls: list[int], texts: list[int], known: set[int]) -> I
             )
     text = " — ".join(row.cells[at].strip() for at in texts if at in row.cells)
     roll = row.cells.get(rolls[0], "") if rolls else None
-    return Item(row.line, roll, text, row.cells.get(rolls[1]) if rolls[1:] else None)
+    most = row.cells.get(rolls[1]) if rolls[1:] else None
+    return Item(row.line, roll, text, most, None if weight is None else row.cells.get(weight, ""))

@@ -1,70 +1,78 @@
-"""The layouts that have columns: tables one under another, a grid of two dice, and panes side by side."""
+"""The layouts that have columns: a grid of two dice, panes side by side, and rows that name their table."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from api.table_files.text.grids import is_header, parted, read_columns
-from api.table_files.text.headers import label_of, title_of
-from api.table_files.text.ranges import bounds_of, is_roll, starts_at_one
-from api.table_files.text.records import Draft, Item, Record, unreadable
-from api.table_files.text.sections import record_drafts
-from domain.core import limits
+from api.table_files.drafts.columns import read_columns
+from api.table_files.drafts.header import parted
+from api.table_files.drafts.lists import read_list
+from api.table_files.looks.headers import dice_of, label_of, title_of
+from api.table_files.looks.ranges import bounds_of, is_roll, starts_at_one
+from api.table_files.parts import Block, Draft, Item, NotForRolling, Record, unreadable
+from domain.core.errors import Fault
 
 _COLUMN_FIRST = re.compile(r"\b(first|1st)\b((?!row|second)[^.,;]){0,40}\bcolumn", re.IGNORECASE)
 
 
-def sheet_drafts(records: Sequence[Record], title: str | None = None) -> Iterator[Draft]:
-    if len(lines := [each.line for each in records if is_roll(each.first)]) > limits.UPLOAD_ROWS + limits.TABLES:
-        raise unreadable(lines[limits.UPLOAD_ROWS], f"a file has at most {limits.UPLOAD_ROWS:,} rows")
-    is_wide = any(len(record.cells) > 1 for record in records)
-    for part in _stacked(records) if is_wide else [records]:
-        for draft in drafts_in(part):
-            yield replace(draft, title=draft.title or title)
-
-
-def drafts_in(records: Sequence[Record], header: Record | None = None, prose: Sequence[str] = ()) -> Iterator[Draft]:
+def drafts_in(block: Block, separate: bool) -> list[Draft]:
+    records = block.records
     if not any(len(record.cells) > 1 for record in records):
-        yield from _one_column(records, header)
-    elif grid := _two_dice(records, prose):
-        yield grid
-    else:
-        above, header, rows = parted(records, header)
-        starts = _pane_starts(header, rows)
-        yield from _side_by_side(above, header, rows, starts) if starts else [read_columns(above, header, rows)]
+        return [_one_column(records, block.header)]
+    if grid := _two_dice(records, block.above):
+        return [grid]
+    _check_for_rolling(records)
+    above, header, rows = parted(records, block.header)
+    if starts := _pane_starts(header, rows):
+        return _side_by_side(above, header, rows, starts)
+    return _by_table(header, rows, separate) or read_columns(above, header, rows, separate)
 
 
-def check_results(records: Sequence[Record]) -> None:
-    if len(records) > 1 and label_of(records[0].first) == "roll" and all(is_roll(each.first) for each in records[1:]):
-        raise unreadable(records[0].line, "there are rolls, but no results. Add a column for them")
-
-
-def _one_column(records: Sequence[Record], header: Record | None) -> Iterator[Draft]:
-    check_results(records)
-    if header and not records:
+def _one_column(records: Sequence[Record], header: Record | None) -> Draft:
+    rows = [record for record in records if record is not header]
+    if header is None:
+        return read_list(rows, is_markdown=False)
+    if not rows:
         raise unreadable(header.line, "the header has no rows under it. Add them")
-    return record_drafts(records, is_markdown=False, is_one=header is not None)
+    cell = next(iter(header.cells.values()), "")
+    draft = read_list(rows, is_markdown=False)
+    dice = draft.dice or (dice_of([cell]) if label_of(cell) == "roll" else None)
+    return replace(draft, line=header.line, dice=dice, column=None if label_of(cell) else title_of([cell]))
 
 
-def _stacked(records: Sequence[Record]) -> Iterator[Sequence[Record]]:
-    """A table starts under a new header, or where the rolls start again after a break."""
-    rows = [
-        at for at, record in enumerate(records) if len(record.cells) > 1 and any(map(is_roll, record.cells.values()))
+def _check_for_rolling(records: Sequence[Record]) -> None:
+    """Words down the side and numbers along the top are for looking up."""
+    header, *rows = (record for record in records if len(record.cells) > 1)
+    corner, *tops = header.cells.values()
+    is_crossed = " \\ " in corner or (len(tops) > 1 and all(map(is_roll, tops)) and len(set(tops)) == len(tops) > 2)
+    if rows and is_crossed and not is_roll(corner) and not any(is_roll(row.first) for row in rows):
+        why = f"On line {header.line}, the table is one to look things up in, and has no rolls."
+        raise NotForRolling("invalid-request", why, [Fault("#", why)])
+
+
+def _by_table(header: Record, rows: Sequence[Record], separate: bool) -> list[Draft]:
+    """A column headed Table says whose each row is. Where it is blank, the row above says."""
+    column = next((at for at, cell in header.cells.items() if label_of(cell) == "table"), None)
+    if column is None or column not in rows[0].cells or len(header.cells) < 2:
+        return []
+    tables: dict[str, list[Record]] = {}
+    name = ""
+    for row in rows:
+        name = row.cells.get(column, name).strip()
+        if row.cells.keys() - {column}:
+            tables.setdefault(name, []).append(_without(row, column))
+    if len(tables) == len(rows) > 1:
+        return []
+    return [
+        replace(draft, items=[replace(item, also=name) for item in draft.items])
+        for name, own in tables.items()
+        for draft in read_columns([name], _without(header, column), own, separate)
     ]
-    start, header = 0, next((each.cells for each in records[: rows[0] if rows else 0][::-1] if is_header(each)), None)
-    seen: set[int] = set()
-    for before, at in pairwise(rows):
-        if span := bounds_of(records[before].first):
-            seen.add(span[0])
-        headers = [each.cells for each in records[before + 1 : at] if is_header(each)]
-        low = (bounds_of(records[at].first) or (0, 0))[0]
-        is_apart = records[at].line > records[before].line + 1 + "".join(records[before].cells.values()).count("\n")
-        starts_again = low in seen and (headers or (is_apart and low == 1))
-        if starts_again or (header and headers and headers[-1] != header):
-            yield records[start : before + 1]
-            start, header, seen = before + 1, headers[-1] if headers else None, set()
-    yield records[start:]
+
+
+def _without(record: Record, column: int) -> Record:
+    return replace(record, cells={at: cell for at, cell in record.cells.items() if at != column})
 
 
 def _two_dice(records: Sequence[Record], prose: Sequence[str]) -> Draft | None:
@@ -92,7 +100,7 @@ def _grid_row(row: Record, side: int, columns: dict[int, tuple[int, int]], order
     if not span or row.cells.keys() != {side, *columns}:
         raise unreadable(row.line, "a row of the grid needs its number, and one result in each column")
     rolls = {at: ";".join(f"{low}-{high}" for low, high in (span, column)[::order]) for at, column in columns.items()}
-    return [Item(row.line, roll, row.cells[at].strip()) for at, roll in rolls.items()]
+    return [Item(row.line, roll, row.cells[at].strip(), also=row.cells[side]) for at, roll in rolls.items()]
 
 
 def _pane_starts(header: Record, rows: Sequence[Record]) -> list[int]:
@@ -124,7 +132,7 @@ def _side_by_side(above: list[str], header: Record, rows: Sequence[Record], star
     for left, right in pairwise([*starts, None]):
         left = 0 if left == starts[0] else left or 0
         head, *body = (_cut(record, left, right) for record in (header, *rows))
-        pane = read_columns(above, head, [row for row in body if row.cells])
+        (pane,) = read_columns(above, head, [row for row in body if row.cells], separate=False)
         last = drafts[-1] if drafts else None
         if last and _lowest(pane) != _lowest(last) and pane.dice in (None, last.dice):
             drafts[-1] = replace(last, items=last.items + pane.items)

@@ -1,4 +1,4 @@
-"""Rows that point at another table of the same file."""
+"""Step four: rows that point at another table of the same file."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -7,11 +7,13 @@ from itertools import islice
 from urllib.parse import unquote
 
 from api.table_files.found import FoundRow, FoundTable
-from api.table_files.text.dice import DICE
-from api.table_files.text.records import Draft, unreadable
+from api.table_files.looks.dice import DICE
+from api.table_files.looks.marks import unmarked
+from api.table_files.parts import Draft, unreadable
 from domain.core import limits
+from domain.core.errors import Malformed
 
-_WIKI = r"!?\[\[(?P<wiki>[^\[\]]{1,300})\]\]"
+_WIKI = r"(?:!?\[\[(?P<wiki>[^\[\]]{1,300})\]\]|\[[^\[\]]{0,200}\]\((?P<note>[^():#]{0,200}#?\^[\w-]{1,100})\))"
 _POINTER = re.compile(
     rf"(?P<code>`)?(?:dice(?:-mod)?: ?(?P<times>\d{{1,2}})?d?)?{_WIKI}(?(code)(?:\|\w{{1,20}})?`)"
     r"|@(?:UUID\[(?:[\w.-]{1,100}\.)?RollTable\.|RollTable\[)(?P<foundry>[^\[\]]{1,200})\](?:\{(?P<shown>[^{}]{1,200})\})?"
@@ -33,14 +35,22 @@ class _File:
     block_ids: Index
 
 
-def linked(drafts: Sequence[Draft], tables: list[FoundTable]) -> list[FoundTable]:
+def linked(drafts: Sequence[tuple[Draft, dict[int, str]]], tables: list[FoundTable]) -> list[FoundTable]:
+    """Each draft comes with its sheet's reasons by line, which gain one for a row that cannot be linked."""
     if len(tables) == 1:
         return tables
-    file = _File(tables, _index([each.name for each in tables]), _index([each.block_id for each in drafts]))
+    names = _index([each.name or each.column for each in tables])
+    file = _File(tables, names, _index([draft.block_id for draft, _ in drafts]))
     result = []
-    for own, (draft, table) in enumerate(zip(drafts, tables, strict=True)):
-        lines = {item.text: item.line for item in reversed(draft.items)}
-        result.append(replace(table, rows=tuple(_row(row, file, own, lines[row.text]) for row in table.rows)))
+    for own, ((draft, reasons), table) in enumerate(zip(drafts, tables, strict=True)):
+        lines = {unmarked(item.text) if draft.is_markdown else item.text: item.line for item in reversed(draft.items)}
+        rows = list(table.rows)
+        for at, row in enumerate(rows):
+            try:
+                rows[at] = _row(row, file, own, lines[row.text])
+            except Malformed as fault:
+                reasons[lines[row.text]] = f"The row is read, but rolls on no other table. {fault.detail}"
+        result.append(replace(table, rows=tuple(rows)))
     return result
 
 
@@ -71,16 +81,19 @@ def _row(row: FoundRow, file: _File, own: int, line: int) -> FoundRow:
             raise unreadable(line, f"a row rolls on at most {limits.ROW_ROLLS} tables")
         if match["words"] or not others:
             return match[0]
-        return file.tables[others[0][0]].name or re.split(r"[#^]", match["wiki"] or "")[-1] or match[0]
+        table = file.tables[others[0][0]]
+        return table.name or table.column or re.split(r"[#^]", match["wiki"] or match["note"] or "")[-1] or match[0]
 
     text = _POINTER.sub(follow, row.text)
-    if len(text) > limits.SENTENCE:
-        raise unreadable(line, f"with the names of its tables, the row has more than {limits.SENTENCE:,} characters")
+    if len(text) > limits.ROW_TEXT:
+        raise unreadable(line, f"with the names of its tables, the row has more than {limits.ROW_TEXT:,} characters")
     return replace(row, text=text, rolls=tuple(rolls))
 
 
 def _target(link: re.Match[str], file: _File) -> list[int]:
-    target = link["wiki"] or link["shown"] or link["foundry"] or link["embedded"] or unquote(link["anchor"])
+    target = (
+        link["wiki"] or link["note"] or link["shown"] or link["foundry"] or link["embedded"] or unquote(link["anchor"])
+    )
     target = target.partition("|")[0]
     if "^" in target:
         return file.block_ids.get(_key(target.rpartition("^")[2]), [])
@@ -117,7 +130,7 @@ def name_finder(names: Sequence[str | None]) -> Callable[[str], list[int]]:
     file = _File((), _index(names), {})
 
     def find(text: str) -> list[int]:
-        phrases = [match for match in _POINTER.finditer(text[: limits.SENTENCE]) if match["words"]]
+        phrases = [match for match in _POINTER.finditer(text[: limits.ROW_TEXT]) if match["words"]]
         named = [(found, match) for match in phrases for found in _named(text, match.end(), file) if len(found) == 1]
         return [found[0] for found, match in named for _ in range(2 if match["count"] == "twice" else 1)]
 

@@ -3,12 +3,15 @@
 import re
 from encodings.aliases import aliases
 
-from api.table_files.text.records import unreadable
+from api.table_files.parts import unreadable
 from domain.core.errors import malformed
 from domain.core.wording import clip
 
-# Left to choose among all that it knows, chardet misreads short Windows-1252 files.
-_DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# Those that Excel and Notepad save in. Left to choose among all that it knows, chardet misreads short files.
+_DETECTED = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp932", "cp949", "cp950", "gb18030"),
+)
 # Python also has codecs that are no character set, some of them slow, and some that yield lone surrogates.
 _FAMILIES = ("utf_8", "utf_16", "utf_32", "cp", "iso8859", "mac", "koi8", "shift_jis", "euc", "gb", "big5")
 _CHARSETS = {
@@ -32,7 +35,7 @@ def lines_of(content: bytes, charset: str | None) -> list[str]:
     if control := _CONTROL.search(text.rstrip(_DOS_END)):
         what = "a NUL" if control[0] == "\0" else "a control character"
         line = len(_split(text[: control.start()]))
-        raise unreadable(line, f"there is {what}, which is not text. Remove it, or save a workbook as CSV")
+        raise unreadable(line, f"there is {what}, which is not text. Remove it, or send a workbook as one. {_ADVICE}")
     return _split(text.rstrip(_DOS_END).replace("\ufeff", ""))
 
 
@@ -44,15 +47,31 @@ def _detected(content: bytes) -> str:
     """Bytes that are no text get no name. As UTF-8 they are refused, with the line."""
     import chardet  # Its 11 MB are spared in a process that reads no file.
 
-    found = chardet.detect(content, include_encodings=_DETECTED, max_bytes=len(content) + 1, compat_names=False)
-    return found["encoding"] or _short_utf_16(content) or "utf-8"
+    best, *others = chardet.detect_all(
+        content, ignore_threshold=True, include_encodings=_DETECTED, max_bytes=len(content) + 1, compat_names=False
+    )
+    codec = best["encoding"] or "utf-8"
+    for other in others:
+        if other["encoding"] and _is_level(best["confidence"], other["confidence"], (codec, other["encoding"])):
+            _check_alike(content, codec, other["encoding"])
+    return codec
 
 
-def _short_utf_16(content: bytes) -> str | None:
-    """A file of a few characters is too short for chardet, but its NULs show the byte order."""
-    halves = {"utf-16-be": content[::2], "utf-16-le": content[1::2]}
-    fitting = (codec for codec, high in halves.items() if 2 * high.count(0) > len(high))
-    return next(fitting, None) if len(content) % 2 == 0 else None
+def _is_level(best: float, other: float, codecs: tuple[str, str]) -> bool:
+    """Windows-1252 is the commonest by far, so it gets more leeway. A few Italian words score well as Cyrillic."""
+    if codecs[1] == "cp1252":
+        return other > best * (0.25 if codecs[0] == "cp1251" else 0.45)
+    return other > best / 2 and best - other < max(0.01, best / 10)
+
+
+def _check_alike(content: bytes, codec: str, other: str) -> None:
+    readings = (_split(content.decode(each, "replace")) for each in (codec, other))
+    for line, (one, two) in enumerate(zip(*readings, strict=False), 1):
+        if one != two and "\ufffd" not in two:
+            start = max(next((at for at, (a, b) in enumerate(zip(one, two, strict=False)) if a != b), 0) - 20, 0)
+            shown = f"“{one[start : start + 50]}” in {codec}, and “{two[start : start + 50]}” in {other}"
+            advice = f"Save it as UTF-8, or add “; charset={codec}” or “; charset={other}” to the Content-Type"
+            raise unreadable(line, f"the encoding is unclear: the file reads {shown}. {advice}")
 
 
 def _declared(charset: str) -> str:

@@ -1,0 +1,1 @@
+"""Step one: from bytes to blocks of cells, each of which may hold a table."""

@@ -1,0 +1,51 @@
+"""A text file's blocks. The type is a hint: the layout is read from the text itself."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from api.table_files.blocks import cells, markdown
+from api.table_files.blocks.pipes import pipe_blocks, pipe_tables
+from api.table_files.blocks.sections import list_blocks, records_of
+from api.table_files.blocks.sheets import sheet_blocks
+from api.table_files.looks.headers import is_heading
+from api.table_files.looks.marks import name_among, without_notes
+from api.table_files.parts import Block, Sheet, unreadable
+from domain.core import limits
+from domain.core.errors import malformed
+
+_MOST_LINES = 5 * limits.UPLOAD_ROWS
+_SHEETS = {"text/csv": ",", "text/tab-separated-values": "\t"}
+_MARKDOWN = "text/markdown"
+TEXT_TYPES = (*_SHEETS, _MARKDOWN, "text/plain")
+
+
+def sheet_of(lines: list[str], media_type: str) -> Sheet:
+    if len(written := [at for at, line in enumerate(lines, 1) if line.strip(",;\t ")]) > _MOST_LINES:
+        raise unreadable(written[limits.UPLOAD_ROWS], f"a file has at most {limits.UPLOAD_ROWS:,} rows")
+    lines = markdown.unfenced(lines[: max(written, default=1)])
+    if delimiter := cells.hinted(lines):
+        lines = ["", *lines[1:]]
+        return Sheet(lines, sheet_blocks(cells.split(lines, delimiter)))
+    matter, body = markdown.without_front_matter(lines)
+    return Sheet(lines, _blocks(body, media_type), matter.get("name") or matter.get("title"), matter.get("dice"))
+
+
+def _blocks(lines: list[str], media_type: str) -> Iterable[Block]:
+    if tables := pipe_tables(lines):
+        return pipe_blocks(tables, lines)
+    is_sheet, is_markdown = media_type in _SHEETS, media_type == _MARKDOWN
+    bare = without_notes(lines)
+    opening = next((line.lstrip() for line in bare if line.strip()), "")
+    if opening.startswith(('{"', '[{"', "{\\rtf", "<?xml", "<!", "<html", "<table")) or opening.rstrip() in ("{", "["):
+        raise malformed("", "This is JSON or markup, not a table as text. Send JSON as application/json.")
+    if delimiter := cells.delimiter_of(bare, is_sheet=is_sheet):
+        heading = name_among([(opening, False)]) if is_markdown and is_heading(opening) else None
+        return _under(heading, sheet_blocks(cells.split(lines if is_sheet else bare, delimiter)))
+    records = cells.split_without_rolls(lines, _SHEETS[media_type]) if is_sheet else None
+    if records and (any(len(record.cells) > 1 or record.first != lines[record.line - 1].strip() for record in records)):
+        return sheet_blocks(records)
+    return list_blocks(records_of(bare), is_markdown=is_markdown)
+
+
+def _under(heading: str | None, blocks: Iterable[Block]) -> Iterator[Block]:
+    return (replace(block, title=heading) for block in blocks)
