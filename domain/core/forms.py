@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import starmap
 from typing import Any, NamedTuple, get_args, get_origin
 
+from domain.core import limits
 from domain.core.inputs import Ask, InputField, Inputs, fields_of
 from domain.core.offers import LABEL_LENGTH, Input, InputOption
 from domain.core.wording import capitalised, clip, spoken
@@ -39,7 +40,11 @@ def form_of(inputs: type[Inputs]) -> Mapping[str, Input]:
         offered = {name: each for name, each in fields_of(inputs).items() if each.ask.offered}
         first = [*(name for name, each in offered.items() if each.ask.in_path), *inputs.form_order]
         in_order = [offered[name] for name in dict.fromkeys([*first, *offered])]
-        _FORMS[inputs] = {flat.name: flat for each in in_order for flat in flattened(each)}
+        _FORMS[inputs] = {
+            flat.name: replace(flat, advanced=flat.name in inputs.advanced or each.name in inputs.advanced)
+            for each in in_order
+            for flat in flattened(each)
+        }
     return _FORMS[inputs]
 
 
@@ -86,7 +91,9 @@ def _input(name: str, declared: InputField) -> Input:
         return replace(asked, type="choice", options=tuple(starmap(InputOption, labels.items())))
     if ask.span:
         return replace(asked, type="integer", min=ask.span[0], max=ask.span[-1])
-    return replace(asked, type="boolean") if declared.shape is bool else replace(asked, max_length=ask.length)
+    if declared.shape is bool:
+        return replace(asked, type="boolean")
+    return replace(asked, max_length=ask.length, multiline=ask.reads_as == "lines" or (ask.length or 0) > limits.NAME)
 
 
 def _narrowed(inputs: Any, name: str, narrowing: Narrowing) -> Input | None:
@@ -130,4 +137,4 @@ def _narrower(
         InputOption(value, clip(text or labels.get(value) or str(value), LABEL_LENGTH), warning)
         for value, text, warning in options
     )
-    return replace(asked, type="choice", options=listed, min=None, max=None, max_length=None)
+    return replace(asked, type="choice", options=listed, min=None, max=None, max_length=None, multiline=False)

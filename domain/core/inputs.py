@@ -63,6 +63,8 @@ class Inputs:
     example: ClassVar[Mapping[str, Any] | None] = None
     form_order: ClassVar[tuple[str, ...]] = ()
     """The inputs that a form shows first. The others follow as they are declared."""
+    advanced: ClassVar[Collection[str]] = ()
+    """The inputs that are seldom needed. A nested one may be named whole, or by its parts."""
     names_as_typed: ClassVar[bool] = False
     """Whether its names, too, are read in any letter case."""
 

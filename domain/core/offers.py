@@ -32,6 +32,10 @@ class Input:
     min: int | None = None
     max: int | None = None
     max_length: int | None = None
+    multiline: bool = False
+    """Whether its text may run to several lines."""
+    advanced: bool = False
+    """Whether it is seldom needed, and belongs under “More”."""
 
 
 @dataclass(frozen=True)

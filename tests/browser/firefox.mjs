@@ -35,7 +35,7 @@ try {
   await press("Sit down");
   for (let answered = 1; answered <= 8; answered++) {
     await page.locator('[data-key="answer 6"]').click();
-    await page.waitForSelector(`body:not(.busy) .story li:nth-child(${answered + 1})`);
+    await page.waitForSelector(`body:not(.busy) .story li[data-seq]:nth-child(${answered})`);
   }
   await press("Board");
   await press("Pin a card");

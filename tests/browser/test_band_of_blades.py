@@ -81,17 +81,16 @@ def test_an_open_form_keeps_its_text_and_never_points_at_another_soldier(visit, 
     expect(page.locator("[name=character]")).to_be_focused()
 
 
-def test_only_what_can_be_seen_is_paid_for(visit, legion):
+def test_what_is_set_under_more_is_named_while_it_is_folded(visit, legion):
     page = visit(joining(legion), failing_requests=True)
     press(page, "Teamwork")
     page.locator("[name='members.character']").get_by_label("Osk").check()
     page.get_by_text("More").click()
-    page.locator("[name='push die']").check()
-    expect(page.locator(".preview")).to_contain_text("Pushing costs 2 stress")
+    page.locator("[name=bonus_dice]").fill("1")
     page.locator("form summary").click()
-    expect(page.locator(".preview")).not_to_contain_text("Pushing")
+    expect(page.locator("form summary")).to_contain_text("dice", ignore_case=True)
     submit(page)
-    assert legion.read("/log", kind="teamwork")["items"][0]["request"]["push"] == []
+    assert legion.read("/log", kind="teamwork")["items"][0]["request"]["bonus_dice"] == 1
 
 
 def test_a_setup_has_a_preview_by_action_or_by_fortune(visit, legion):
@@ -103,17 +102,17 @@ def test_a_setup_has_a_preview_by_action_or_by_fortune(visit, legion):
     expect(page.locator(".preview").get_by_role("img", name="50% failure")).to_be_visible()
 
 
-def test_a_bad_field_under_more_is_shown_and_a_cleared_number_clears(visit, legion):
+def test_a_bad_field_under_more_is_shown_and_a_blank_number_is_never_0(visit, legion):
     page = visit(joining(legion))
     press(page, "Edit Vey")
     page.locator("dialog summary").click()
-    fill_in(page, Stress="", Blight=99)
+    fill_in(page, Stress="")
     page.locator("dialog summary").click()
     start_roll(page)
-    expect(page.get_by_label("Blight")).to_be_focused()
-    fill_in(page, Blight=0)
+    expect(page.get_by_label("Stress", exact=True)).to_be_focused()
+    fill_in(page, Stress=3)
     submit(page)
-    assert legion.state["characters"][0]["stress"] == 0
+    assert legion.read("/log", order="desc")["items"][0]["request"] == {"character": 1, "stress": 3}
 
 
 def test_harm_that_kills_warns_first(visit, legion):

@@ -16,7 +16,7 @@ def test_a_whole_game_by_clicking(visit, width):
     page.get_by_label("Roll real dice").check()
     for answered in range(8):
         page.locator('[data-key="answer 6"]').click()
-        expect(page.locator(".story li")).to_have_count(answered + 2)
+        expect(page.locator(".story .result")).to_have_count(answered + 1)
     expect(page.get_by_role("img", name="health 3 of 3")).to_be_visible()
     expect(page.locator('[data-key="get-bloody"]').get_by_role("img", name="6% failure")).to_be_visible()
 

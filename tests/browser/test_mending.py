@@ -35,10 +35,11 @@ def test_undo_names_its_play_takes_back_only_that_and_leaves_a_trace(visit, game
     assert game.read("/log", kind="undo")["items"] == []
     undo(page)
     press(page, "Undo it")
-    expect(latest(page)).to_contain_text("Undone by the owner")
+    expect(page.locator(".notice")).to_contain_text("Ask the Devil")
+    expect(page.locator(".story ol")).not_to_contain_text("Ask the Devil")
     page.get_by_role("button", name="Redo", exact=True).click()
     press(page, "Redo it")
-    expect(latest(page)).not_to_contain_text("Undone")
+    expect(latest(page)).to_contain_text("Ask the Devil")
 
 
 def test_words_are_written_after_a_roll_removed_and_got_back(visit, game):

@@ -58,7 +58,7 @@ def test_house_rules_the_seed_and_a_contracts_wording(visit, game):
     expect(page.get_by_label("Roll real dice")).to_be_hidden()
     press(page, "Reveal the seed")
     submit(page)
-    expect(latest(page)).to_contain_text("The seed was")
+    expect(page.locator(".notice")).to_contain_text("The seed was")
     assert game.state["contracts"][0]["task"] == "Find him"
 
 

@@ -1,4 +1,4 @@
-"""The reference client: static files that play through the public API, and its QR codes."""
+"""The client library, the table in the browser, and its QR codes."""
 
 import mimetypes
 from pathlib import Path
@@ -43,6 +43,13 @@ mimetypes.add_type("text/javascript", ".js")
 @router.get("/play")
 async def page() -> Response:
     return FileResponse(_FILES / "index.html", headers=_HEADERS)
+
+
+@router.get("/client.js")
+async def library() -> Response:
+    """Any page may import it, since it is the same for everyone."""
+    headers = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-cache"}
+    return FileResponse(_FILES.with_name("client") / "client.js", headers=headers)
 
 
 @router.get("/play/")

@@ -77,6 +77,7 @@ class RollAttempt(RollChoices, CampaignMove, id="roll", title="Roll an attempt")
 
     example = {"attempt": 1, "push": ["die"]}
     form_order = ("push", "bargain", "setup", "specialist")
+    advanced = ("trade", "bonus_dice", "bonus_effect")
 
     attempt: Annotated[int, Ask(span=IDS)] = field()
 

@@ -166,6 +166,7 @@ class NewCharacter(_Sheet, id="add-character", title="Add a character", path="/c
 
     example = {"name": "Sergeant Vey", "actions": {"skirmish": 2, "discipline": 1}, "threat": 2, "armor": 1}
     form_order = _AT_ENLISTING
+    advanced = ("threat", "scale", "armor")
 
     name: Annotated[str, Ask(length=limits.NAME)]
 

@@ -15,6 +15,7 @@ from domain.band_of_blades.entry import CampaignReport
 from domain.band_of_blades.moves.base import Action, CampaignMove, Character, Now, anyone_but, called, last, who
 from domain.band_of_blades.moves.terms import (
     BENEFITS,
+    SELDOM,
     BargainRequest,
     BonusDice,
     BonusEffect,
@@ -81,6 +82,7 @@ class Judge(CampaignMove, id="judge", title="Judge an attempt", needs="owner"):
 
     example = {"attempt": 1, "position": "risky", "effect": "standard", "against": {"threat": 2}}
     form_order = ("attempt", "position", "effect", "clock", "against", "potency")
+    advanced = SELDOM
 
     attempt: _Attempt
     position: Stance = "risky"

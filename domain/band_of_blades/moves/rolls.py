@@ -10,6 +10,7 @@ from domain.band_of_blades.declared import Benefit
 from domain.band_of_blades.moves.base import Action, CampaignMove, Character, Now, anyone_but, last, specialist_use, who
 from domain.band_of_blades.moves.terms import (
     BENEFITS,
+    SELDOM,
     BargainRequest,
     BonusDice,
     BonusEffect,
@@ -101,6 +102,7 @@ class ActionRoll(_Framing, id="action-roll", title="Make an action roll"):
 
     example = {"character": 1, "action": "skirmish", "goal": "Hold the gate", "against": {"threat": 2}}
     form_order = ("character", "action", "clock", *_EXTRAS)
+    advanced = SELDOM
 
     action: Action
 
@@ -115,6 +117,7 @@ class Teamwork(_Framing, id="teamwork", title="Roll as a team"):
 
     example = {"character": 1, "action": "scout", "members": [{"character": 2}]}
     form_order = ("character", "members", "action", "clock", *_EXTRAS)
+    advanced = SELDOM
 
     action: Action
     members: Annotated[tuple[Member, ...], Ask("The rest of the team", count=range(1, limits.OF_EACH + 1))]
@@ -139,6 +142,7 @@ class SetupRoll(_Framing, id="setup", title="Set someone up"):
 
     example = {"character": 2, "action": "shoot", "benefit": "position"}
     form_order = ("character", "benefit", "action", "fortune", *_EXTRAS)
+    advanced = SELDOM
 
     benefit: Annotated[Benefit, Ask("Benefit", labels=BENEFITS)]
     action: Annotated[

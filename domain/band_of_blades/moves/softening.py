@@ -30,6 +30,7 @@ class Resist(Rolling, CampaignMove, id="resist", title="Resist a consequence"):
 
     example = {"consequence": 1, "attribute": "prowess"}
     form_order = ("consequence", "attribute", "specialist")
+    advanced = ("bonus_dice", "by")
 
     consequence: _Consequence
     attribute: Annotated[AttributeName, Ask("Attribute")]

@@ -83,3 +83,7 @@ def pushing(legion: CampaignState, soldiers: Sequence[Soldier], pushes: Iterable
 
 def prices_in(legion: CampaignState) -> list[BargainPrice]:
     return [each for each in get_args(BargainPrice) if legion.clocks or each != "troublesome-clock"]
+
+
+SELDOM = ("against.scale", "potency", "trade", "scale", "bonus_dice", "bonus_effect", "ignore_harm", "bargain")
+"""The inputs of a roll that most rolls leave alone."""

@@ -35,7 +35,7 @@ def test_a_search_finds_text_as_it_now_reads(kind, game):
     }
 
 
-@pytest.mark.parametrize(("path", "name", "meant"), [("/log", "Order", "order"), ("/journal", "_style", "style")])
+@pytest.mark.parametrize(("path", "name", "meant"), [("/log", "Order", "order"), ("/journal", "Style", "style")])
 def test_a_misspelt_parameter_is_named_and_only_the_journal_ignores_an_unknown_one(game, path, name, meant):
     assert f"“{meant}”" in problem(game.send("GET", path, params={name: "x"}), 422)["detail"]
     assert game.send("GET", path, params={"cachebust": "1"}).status_code == (200 if path == "/journal" else 422)

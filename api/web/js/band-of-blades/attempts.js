@@ -1,6 +1,6 @@
 // The order of action, live: whose turn it is, the terms, the offers and the stakes.
 
-import { button, careful, fill, h, latestOf, spoken, titled } from "../shared/dom.js";
+import { button, fill, h, latestOf, spoken, titled } from "../shared/dom.js";
 import { nameOf } from "./legion.js";
 import { stakesOf } from "./previews.js";
 
@@ -13,12 +13,18 @@ export function attemptsOf(game, moves) {
     actionOf(id)?.inputs.some(
       ({ name, options }) => name === "attempt" && options.some(({ value }) => value === attempt),
     );
+  // A player who has only joined an attempt takes their own soldier out of it.
+  function leaver(attempt) {
+    const { character, members } = game.state.attempts.find(({ id }) => id === attempt);
+    const mine = game.state.you.characters;
+    const joined = members.find((each) => mine.includes(each.character));
+    return joined && !mine.includes(character) ? { character: joined.character } : {};
+  }
   const step = (id, label, attempt, isDue) =>
-    button(
-      label,
-      careful(() => moves.choose(actionOf(id), { attempt })),
-      { class: isDue && "primary", "data-key": `${id} ${attempt}` },
-    );
+    button(label, () => moves.choose(actionOf(id), { attempt, ...(id === "drop" && leaver(attempt)) }), {
+      class: isDue && "primary",
+      "data-key": `${id} ${attempt}`,
+    });
 
   function line({ id, character, action, goal, terms, bargains, members }, preview) {
     const who = nameOf(game, character);

@@ -1,12 +1,21 @@
 // The Legion's sheet: its roster, clocks, tracks and open consequences.
 
-import { ask, textInput } from "../shared/dialogs.js";
+import { ask, choiceInput, textInput, tickInput } from "../shared/dialogs.js";
 import { h, panel, quiet, spoken, tag, titled } from "../shared/dom.js";
 import { commandButton, editButton, removeButton } from "../shared/edits.js";
 import { clock, pips } from "../shared/pieces.js";
 
 export const nameOf = (game, id) => game.state.characters.find((each) => each.id === id)?.name ?? "someone";
-const edit = (game, form) => game.role === "owner" && editButton(game, { label: "Edit", ...form });
+const WORDS = ["name", "notes", "abilities", "items", "traumas"];
+const found = (game, list, id) => () => game.state[list].find((each) => each.id === id);
+
+// A soldier is picked by name.
+const byName = (game) => (inputs) =>
+  inputs.map((input) => {
+    const options = game.state.characters.map(({ id, name }) => ({ value: id, label: name }));
+    return ["character", "assisted_by"].includes(input.name) ? choiceInput(input.name, input.label, options) : input;
+  });
+const edit = (game, form) => game.role === "owner" && editButton(game, { label: "Edit", adapt: byName(game), ...form });
 const remove = (game, what, path) => game.role === "owner" && removeButton(game, what, path);
 const add = (game, label, schema, path) => edit(game, { label, schema, path, method: "POST" });
 const marks = (holder, ...names) => names.filter((name) => holder[name]).map((name) => tag(`${name} ${holder[name]}`));
@@ -14,11 +23,16 @@ const marks = (holder, ...names) => names.filter((name) => holder[name]).map((na
 export function legionOf(game) {
   const { characters, clocks, setups, tracks, time_clocks: seasons } = game.state;
   const editClock = (now) => [
-    edit(game, { title: `Edit ${now.name}`, schema: "ClockEdit", path: `/clocks/${now.id}`, now }),
+    edit(game, {
+      title: `Edit ${now.name}`,
+      schema: "ClockEdit",
+      path: `/clocks/${now.id}`,
+      now: found(game, "clocks", now.id),
+    }),
     " ",
     remove(game, now.name, `/clocks/${now.id}`),
   ];
-  const time = seasons.reduce((sum, each) => sum + each.filled, 0);
+  const time = () => game.state.time_clocks.reduce((sum, each) => sum + each.filled, 0);
   return [
     missionOf(game),
     panel(
@@ -46,7 +60,7 @@ export function legionOf(game) {
           {},
           clocks.map((each) => clock(each, editClock(each))),
         ),
-        add(game, "Add a clock", "NewClock", "/clocks"),
+        game.role === "owner" && quiet("Add a clock", () => addClock(game)),
       ),
     panel(
       "The march",
@@ -64,11 +78,49 @@ export function legionOf(game) {
         label: "Set the tracks",
         schema: "TracksEdit",
         path: "/tracks",
-        now: { ...game.state, ...tracks, time },
+        now: () => ({ ...game.state, ...game.state.tracks, time: time() }),
       }),
       game.role === "owner" && quiet("Count the stores", () => stock(game)),
     ),
   ];
+}
+
+// A secret clock is a secret card's, so it hangs on the board.
+function addClock(game) {
+  const inputs = [
+    textInput("name", "Name", 200, { required: true }),
+    { name: "segments", label: "Segments", type: "integer", min: 2, max: 12, default: 6, required: true },
+    tickInput("secret", "Secret: it goes on the Board, where only you see it"),
+  ];
+  const onSubmit = ({ name, segments, secret }) =>
+    secret
+      ? game.do("POST", "dossier", { kind: "thread", name, secret, clock: { segments } })
+      : game.do("POST", "clocks", { name, segments });
+  return ask({ title: "Add a clock", inputs, onSubmit });
+}
+
+// A player's own soldiers. The game master's are whoever has a consequence waiting, or else the Legion's tracks.
+export function vitalsOf(game) {
+  const { characters, consequences, you, tracks } = game.state;
+  const ids = you.characters.length > 0 ? you.characters : consequences.map((each) => each.character);
+  const line = ({ name, stress, stress_boxes, trauma, trauma_boxes, harm }) =>
+    h(
+      "small",
+      {},
+      h("b", {}, name),
+      ` Stress ${stress} of ${stress_boxes} · Trauma ${trauma} of ${trauma_boxes}`,
+      harm.map(({ level }) => ` · Harm ${level}`),
+    );
+  const shown = characters.filter(({ id }) => ids.includes(id)).map(line);
+  return shown.length > 0
+    ? shown
+    : h(
+        "small",
+        {},
+        Object.entries(tracks)
+          .map(([name, value]) => `${titled(name)} ${value}`)
+          .join(" · "),
+      );
 }
 
 function stock(game) {
@@ -108,6 +160,14 @@ function missionOf(game) {
 function soldier(game, now) {
   const { id, name, status, actions, harm, playbook, specialist, assisted_by: helper } = now;
   const path = `/characters/${id}`;
+  const form = {
+    label: "Edit",
+    title: `Edit ${name}`,
+    schema: "CharacterEdit",
+    path,
+    now: found(game, "characters", id),
+  };
+  const onlyWords = (inputs) => inputs.filter((input) => WORDS.includes(input.name));
   const heal = (wound) => commandButton(game, "Heal", "PATCH", path, { harm: harm.filter((each) => each !== wound) });
   const ratings = Object.entries(actions)
     .filter(([, dots]) => dots)
@@ -121,7 +181,10 @@ function soldier(game, now) {
       h(status === "active" ? "b" : "s", {}, name),
       status !== "active" && tag(status),
       game.state.you.characters.includes(id) && tag("you"),
-      edit(game, { title: `Edit ${name}`, schema: "CharacterEdit", path, now }),
+      edit(game, form) ||
+        (game.role === "player" &&
+          game.state.you.characters.includes(id) &&
+          editButton(game, { ...form, adapt: onlyWords })),
       remove(game, name, path),
     ),
     h("small", {}, [playbook && titled(playbook), ...ratings].filter(Boolean).join(" · ")),
@@ -134,6 +197,9 @@ function soldier(game, now) {
       now.healing.map((ticks, level) => ticks > 0 && tag(`healing harm ${level + 1}: ${ticks}`)),
     ),
     now.notes && h("small", {}, now.notes),
+    ["abilities", "items", "traumas"].map(
+      (list) => now[list].length > 0 && h("small", {}, h("b", {}, `${titled(list)}: `), now[list].join("; ")),
+    ),
     h("div.rating", {}, h("small", {}, "Stress"), pips("stress", now.stress, now.stress_boxes)),
     h("div.rating.resonance", {}, h("small", {}, "Trauma"), pips("trauma", now.trauma, now.trauma_boxes)),
     h(
@@ -166,7 +232,7 @@ export function consequencesOf(game) {
         title: `Edit consequence ${now.id}`,
         schema: "ConsequenceEdit",
         path: `/consequences/${now.id}`,
-        now,
+        now: found(game, "consequences", now.id),
       }),
     );
   const { consequences } = game.state;

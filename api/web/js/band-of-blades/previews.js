@@ -1,8 +1,10 @@
 // What a campaign's roll may cost, as the server works it out.
 
+import { tickInput } from "../shared/dialogs.js";
 import { fill, h, latestOf, percent, titled } from "../shared/dom.js";
 import { inOurWords } from "../shared/forms.js";
 import { oddsBar, oddsKey } from "../shared/pieces.js";
+import { nameOf } from "./legion.js";
 
 const DIRECT = { "action-roll": "/preview", teamwork: "/preview/teamwork", setup: "/preview/setup" };
 const STAKES = { clock_filled: "fills the clock", harm: "brings harm", death: "brings harm that would kill" };
@@ -34,7 +36,7 @@ function loaderFor(game, { id }) {
 
 export function previewOf(game, action) {
   const load = loaderFor(game, action);
-  if (!load) return null;
+  if (!load) return action.id === "fortune-roll" ? { inputs: [tickInput("secret", "In secret, with no clock")] } : null;
   const element = h("div.preview", { "aria-live": "polite" });
   const refusal = (error) => h("p", {}, inOurWords(error.message, action.inputs));
   const show = latestOf(
@@ -48,5 +50,12 @@ export function previewOf(game, action) {
     if (isReady) timer = setTimeout(() => element.isConnected && show(body), 120);
     else fill(element, h("p", {}, "Fill it in to see the odds."));
   }
-  return { element, update };
+  function whose(body) {
+    const { character, members = [] } = game.state.attempts.find(({ id }) => id === body.attempt) ?? body;
+    const names = [character, ...members.map((each) => each.character)].filter(Boolean).map((id) => nameOf(game, id));
+    return names.length > 1
+      ? `First ${names.join("'s, then ")}'s. ${element.firstChild?.textContent ?? ""}`
+      : names[0] && `They are ${names[0]}'s.`;
+  }
+  return { element, update, whose };
 }

@@ -1,16 +1,12 @@
 // Kassandra's sheet.
 
 import { ask, textInput } from "../shared/dialogs.js";
-import { folded, h, panel, quiet, spoken, tag, titled } from "../shared/dom.js";
-import { commandButton, editButton } from "../shared/edits.js";
+import { folded, h, quiet, spoken, tag, titled } from "../shared/dom.js";
+import { commandButton, editButton, sendChanges } from "../shared/edits.js";
 import { pips } from "../shared/pieces.js";
 
-const WIDE = matchMedia("(min-width: 70rem)");
-
-export function kassandraOf(game, attributes) {
-  const { character, contracts, foe, bonus, phase } = game.state;
-  if (!character) return panel("Who are you?", h("p", {}, "You don't remember. The dice do."));
-  const editable = phase !== "ended" && game.role !== "spectator";
+export function vitalsOf({ character, foe, bonus }, attributes) {
+  if (!character) return [h("h2", {}, "Who are you?"), h("small", {}, "You don't remember. The dice do.")];
   const rating = ({ id, max, description }) =>
     h(
       `div.rating.${id}`,
@@ -20,31 +16,42 @@ export function kassandraOf(game, attributes) {
       h("small", {}, spoken(character.conditions[id] ?? "none")),
     );
   return [
-    h(
-      "section.panel.vitals",
-      { "aria-label": "Attributes" },
-      h("div.ratings", {}, attributes.map(rating)),
-      foe && h("p.chip.foe", {}, `Fighting ${foe.name ?? "a foe"}: ${foe.rank}, ${foe.harm} harm`),
-      bonus && h("p.chip", {}, `+1 die on ${spoken(bonus.only_for ?? "your next roll")}`),
-    ),
+    h("div.ratings", {}, attributes.map(rating)),
+    foe && h("p.chip.foe", {}, `Fighting ${foe.name ?? "a foe"}: ${foe.rank}, ${foe.harm} harm`),
+    bonus && h("p.chip", {}, `+1 die on ${spoken(bonus.only_for ?? "your next roll")}`),
+  ];
+}
+
+export function kassandraOf(game) {
+  const { character, contracts } = game.state;
+  if (!character) return null;
+  const editable = game.state.phase !== "ended" && game.role !== "spectator";
+  const allowed = (inputs) => inputs.filter(({ type }) => type === "text" || game.may("overrides"));
+  return [
     contracts.length > 0 &&
       folded(
         "Contracts",
-        WIDE.matches,
+        true,
         h(
           "ul.plain",
           {},
           contracts.map((each) => contract(game, each, editable)),
         ),
       ),
-    folded("Contacts", WIDE.matches, h("ul.plain", {}, Object.entries(character.contacts).map(contact))),
+    folded("Contacts", true, h("ul.plain", {}, Object.entries(character.contacts).map(contact))),
     folded(
       "About her",
       false,
       h("p", {}, h("b", {}, character.name)),
       ["identity", "incident", "home"].map((part) => h("p", {}, h("small", {}, character[part]))),
       editable &&
-        editButton(game, { label: "Edit the sheet", schema: "SheetEdit", path: "/character", now: character }),
+        editButton(game, {
+          label: "Edit the sheet",
+          schema: "SheetEdit",
+          path: "/character",
+          now: () => game.state.character,
+          adapt: allowed,
+        }),
     ),
   ];
 }
@@ -54,9 +61,14 @@ const contact = ([role, { name, description, lost }]) =>
 
 function contract(game, { id, task, status }, editable) {
   const mark = (label, as) => commandButton(game, label, "PATCH", `/contracts/${id}`, { status: as });
-  const inputs = [textInput("task", "The task", 1000, { required: true, default: task })];
   const reword = () =>
-    ask({ title: "Reword the contract", inputs, onSubmit: (body) => game.do("PATCH", `/contracts/${id}`, body) });
+    ask({
+      title: "Reword the contract",
+      key: `contract ${id}`,
+      inputs: [textInput("task", "The task", 1000, { required: true })],
+      current: () => game.state.contracts.find((each) => each.id === id),
+      onSubmit: (_, changes) => sendChanges(game, "PATCH", `contracts/${id}`, changes),
+    });
   const tools =
     status === "open" ? [mark("Fulfil", "fulfilled"), mark("Abandon", "abandoned")] : mark("Reopen", "open");
   return h(

@@ -2,12 +2,12 @@
 
 import { reference } from "../shared/api.js";
 import { composerOf } from "../shared/composer.js";
-import { button, careful, fill, h, latestOf, titled } from "../shared/dom.js";
+import { button, fill, h, latestOf, titled } from "../shared/dom.js";
 import { commandButton } from "../shared/edits.js";
 import { movesOf } from "../shared/moves.js";
 import { die, oddsBar, oddsKey, reasons } from "../shared/pieces.js";
 import { tableOf } from "../shared/table.js";
-import { kassandraOf } from "./kassandra.js";
+import { kassandraOf, vitalsOf } from "./kassandra.js";
 
 const HEADINGS = {
   play: "What do you do?",
@@ -20,6 +20,7 @@ export async function sessionPage(game) {
   const [menu, attributes] = await Promise.all([reference("/moves"), reference("/attributes")]);
   const composer = composerOf(game);
   const [prompt, sheet, key] = [h("div.prompt"), h("div"), oddsKey()];
+  const vitals = h("section.panel.vitals", { "aria-label": "Attributes" });
   let odds = [];
 
   const triggerOf = ({ operation }) => menu.items.find((each) => each.operation === operation)?.trigger;
@@ -57,8 +58,10 @@ export async function sessionPage(game) {
   const moves = movesOf(game, composer, { detail: (action) => chances(action), beside });
 
   game.on("state", async (session) => {
-    fill(sheet, kassandraOf(game, attributes.items));
+    fill(vitals, vitalsOf(session, attributes.items));
+    fill(sheet, kassandraOf(game));
     fill(prompt, session.prologue ? question(session, moves) : situation(game));
+    waiver.hidden = true;
     moves.element.hidden = Boolean(session.prologue);
     key.hidden = !session.next.some((action) => action.pool !== null);
     odds = [];
@@ -68,10 +71,15 @@ export async function sessionPage(game) {
     odds = items;
     moves.draw();
   });
+  const waiver = commandButton(game, "Waive it: it makes no sense here", "POST", "waive", null, { hidden: true });
+  game.on("also", () => {
+    waiver.hidden = !game.offers("waive");
+  });
   return tableOf(game, "Kassandra King", {
     composer,
+    vitals,
     sheet,
-    moves: h("section.panel", {}, prompt, moves.element, key),
+    moves: h("section.panel", {}, prompt, moves.element, waiver, key),
   });
 }
 
@@ -86,14 +94,13 @@ function situation(game) {
   return [
     h("h2", {}, HEADINGS[phase]),
     pending && h("p.pending", {}, pending.prompt),
-    pending && game.may("overrides") && commandButton(game, "Waive it: it makes no sense here", "POST", "/waive"),
     ending?.outcome && h("p.fate", {}, titled(ending.outcome)),
     ending && h("p.narration", {}, ending.reason),
   ];
 }
 
 function question({ prologue, next: [action] }, moves) {
-  const answer = (values) => careful(() => moves.play(action, values));
+  const answer = (values) => () => moves.play(action, values);
   const option = ({ min, max, contact, text, rating }) =>
     button(
       [

@@ -1,11 +1,12 @@
 // The dossier, as a conspiracy board: cards, and red string between them.
 
-import { cardForm, KINDS } from "./cards.js";
-import { ask } from "./dialogs.js";
-import { button, careful, fill, h, latestOf, quiet, tag } from "./dom.js";
+import { editCard, KINDS, newCard } from "./cards.js";
+import { ask, textInput } from "./dialogs.js";
+import { button, fill, h, quiet, tag } from "./dom.js";
 import { commandButton, removeButton } from "./edits.js";
+import { eraseButton } from "./erasing.js";
 import { clock } from "./pieces.js";
-import { historyOf } from "./story.js";
+import { foundOf } from "./story.js";
 
 export function boardOf(game) {
   const [pinned, string] = [h("div.pinned"), h("canvas", { "aria-hidden": true })];
@@ -17,13 +18,13 @@ export function boardOf(game) {
   });
   const cork = h("div.cork", {}, pinned, string);
   const plays = game.role !== "spectator";
-  let cards = [];
+  const found = foundOf(game);
 
   const at = (id) => pinned.querySelector(`[data-key="card ${id}"]`);
 
   function draw() {
     const words = search.value.trim().toLowerCase();
-    const shown = cards.filter(({ name, text }) => `${name} ${text}`.toLowerCase().includes(words));
+    const shown = game.cards.filter(({ name, text }) => `${name} ${text}`.toLowerCase().includes(words));
     const inOrder = KINDS.flatMap((kind) => shown.filter((card) => card.kind === kind));
     fill(
       pinned,
@@ -38,7 +39,7 @@ export function boardOf(game) {
     Object.assign(string, { width: cork.clientWidth, height: Math.min(cork.clientHeight, 8000) });
     const pen = Object.assign(string.getContext("2d"), { strokeStyle: "#ff4057", lineWidth: 2 });
     const pin = (card) => [card.offsetLeft + card.offsetWidth / 2, card.offsetTop];
-    for (const [from, to] of cards
+    for (const [from, to] of game.cards
       .flatMap(({ id, links }) => links.map((link) => [at(id), at(link)]))
       .filter((ends) => ends.every(Boolean))) {
       const [[x, y], [toX, toY]] = [pin(from), pin(to)];
@@ -56,7 +57,7 @@ export function boardOf(game) {
 
   function cardOf(card) {
     const { id, name, kind, text, status, secret, links } = card;
-    const linked = cards.filter((other) => links.includes(other.id) || other.links.includes(id));
+    const linked = game.cards.filter((other) => links.includes(other.id) || other.links.includes(id));
     return h(
       `article.card.${status}${secret ? ".secret" : ""}`,
       { "data-key": `card ${id}`, tabindex: -1 },
@@ -74,32 +75,19 @@ export function boardOf(game) {
       h(
         "div.row",
         {},
-        quiet("History", () => history(game, card)),
+        quiet("History", () => history(game, found, card)),
         plays && tools(game, card),
       ),
     );
   }
 
-  const load = latestOf(
-    () => game.request("GET", "/dossier"),
-    ({ items }) => {
-      cards = items;
-      draw();
-    },
-  );
   search.addEventListener("input", draw);
   new ResizeObserver(tie).observe(cork);
-  game.on("entry", ({ kind }) => kind.endsWith("-card") && load());
-  careful(load)();
+  game.on("cards", draw);
+  game.on("history", (card) => history(game, found, card));
   const adding = [
-    button(
-      "Pin a card",
-      careful(() => cardForm(game, { kind: "person" })),
-    ),
-    button(
-      "Who turns up?",
-      careful(() => game.do("POST", "/dossier/draw")),
-    ),
+    button("Pin a card", () => newCard(game, "person")),
+    button("Who turns up?", () => game.do("POST", "dossier/draw")),
   ];
   return h("div.scrolls", {}, h("div.row", {}, search, plays && adding), cork);
 }
@@ -110,34 +98,26 @@ function tools(game, card) {
   return [
     card.clock?.filled < card.clock?.segments && change("Tick", { clock: { filled: card.clock.filled + 1 } }),
     card.clock?.filled > 0 && change("Untick", { clock: { filled: card.clock.filled - 1 } }),
-    quiet("Edit", () => cardForm(game, card), { "aria-label": `Edit ${card.name}`, "data-key": `edit ${path}` }),
+    quiet("Edit", () => editCard(game, card.id), { "aria-label": `Edit ${card.name}`, "data-key": `edit ${path}` }),
     card.status === "open" ? change("Close", { status: "closed" }) : change("Reopen", { status: "open" }),
-    removeButton(game, card.name, path, "Undo does not bring a card back. Close it instead, to keep it."),
+    game.role === "owner" && [
+      removeButton(game, card.name, path, "Undo does not bring a card back. Close it instead, to keep it."),
+      eraseButton(game, "Erase", `“${card.name}”, its past, and the notes and narration filed under it`, {
+        card: card.id,
+      }),
+    ],
   ];
 }
 
-// What was filed about it, and then wherever its name comes up.
-async function history(game, { id, name, secret }) {
-  const [about, named] = await Promise.all([
-    historyOf(game, `about=${id}`),
-    historyOf(game, `q=${encodeURIComponent(name)}`),
-  ]);
-  const lead = h(
-    "div.story",
-    { tabindex: 0, role: "region", "aria-label": "History" },
-    about.matches("ol") && [h("h3", {}, "Filed under it"), about],
-    h("h3", {}, "By name"),
-    named,
-  );
-  const inputs =
-    game.role === "spectator" || secret
-      ? []
-      : [{ name: "text", label: "Add a note about it", type: "text", max_length: 10000 }];
+// What was filed under it, and wherever its name comes up.
+async function history(game, found, { id, name }) {
+  await found.show(`card=${id}`, "Nothing in the story is filed under it, or names it.");
   await ask({
     title: name,
-    lead,
-    inputs,
+    key: `about ${id}`,
+    lead: h("div.story", { tabindex: 0, role: "region", "aria-label": "History" }, found.element),
+    inputs: game.role === "spectator" ? [] : [textInput("text", "Add a note about it", 10000)],
     submit: "Done",
-    onSubmit: ({ text }) => text?.trim() && game.do("POST", "/notes", { text, about: [id] }),
+    onSubmit: ({ text }) => text?.trim() && game.do("POST", "notes", { text, about: [id] }),
   });
 }

@@ -6,8 +6,12 @@ const named = ({ name, required = false }) => ({ name, required, "data-key": `in
 
 const MAKERS = {
   text(input, value) {
-    const attributes = { ...named(input), maxlength: input.max_length };
-    const control = input.max_length > 200 ? h("textarea", { rows: 2, ...attributes }) : h("input", attributes);
+    // Where each line is an item, the limit is a line's.
+    const attributes = {
+      ...named(input),
+      maxlength: input.max_length > 200 || !input.multiline ? input.max_length : null,
+    };
+    const control = input.multiline ? h("textarea", { rows: 2, ...attributes }) : h("input", attributes);
     control.value = value ?? "";
     return [labelled(input.label, control), () => control.value];
   },
@@ -26,7 +30,11 @@ const MAKERS = {
     const options = (input.required || input.default != null) && !isGone ? input.options : [blank, ...input.options];
     const option = (each) =>
       h("option", { value: each === blank ? "" : each.value, selected: each.value === value }, each.label);
-    const control = h("select", named(input), options.map(option));
+    const control = h(
+      options.some(({ label }) => label.length > 14) ? "select.wide" : "select",
+      named(input),
+      options.map(option),
+    );
     return [labelled(input.label, control), () => options[control.selectedIndex].value];
   },
   several({ name, label, options }, values) {

@@ -4,7 +4,13 @@ import { h } from "./dom.js";
 import { formOf } from "./forms.js";
 
 // Resolves once `onSubmit` has gone through. Backing out aborts whatever was waiting for it.
-export function ask({ title, inputs = [], submit = "Save", onSubmit = (values) => values, ...options }) {
+export function ask({
+  title,
+  inputs = /** @type {any} */ ([]),
+  submit = "Save",
+  onSubmit = (values, _changes) => values,
+  ...options
+}) {
   return new Promise((resolve, reject) => {
     const dialog = h("dialog", { "aria-label": title });
     dialog.addEventListener("close", () => {
@@ -15,12 +21,10 @@ export function ask({ title, inputs = [], submit = "Save", onSubmit = (values) =
       title,
       inputs,
       submit,
-      upFront: 16,
-      countsFolded: true,
       ...options,
       onCancel: () => dialog.close(),
-      async onSubmit(values) {
-        resolve(await onSubmit(values));
+      async onSubmit(values, changes) {
+        resolve(await onSubmit(values, changes));
         dialog.close();
       },
     });
@@ -32,5 +36,13 @@ export function ask({ title, inputs = [], submit = "Save", onSubmit = (values) =
 
 export const confirmed = (title, submit, ...words) =>
   ask({ title, submit, extra: words.map((each) => each && h("p", {}, each)) });
-export const textInput = (name, label, length, more) => ({ name, label, type: "text", max_length: length, ...more });
+export const textInput = (name, label, length, more) => ({
+  name,
+  label,
+  type: "text",
+  max_length: length,
+  multiline: length > 200,
+  ...more,
+});
 export const choiceInput = (name, label, options, more) => ({ name, label, type: "choice", options, ...more });
+export const tickInput = (name, label, more) => ({ name, label, type: "boolean", ...more });

@@ -30,9 +30,39 @@ export function fill(element, ...children) {
   }
 }
 
-// The second half of a double click would land on whatever has been drawn in the button's place.
+// The second half of a double click, or a key held down, would land on whatever has been drawn in the button's place.
+export function ignoreSecondPresses() {
+  const ignore = (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  const within = (event, selector) => event.target.closest?.(selector);
+  addEventListener("click", (event) => event.detail > 1 && within(event, "button") && ignore(event), true);
+  addEventListener(
+    "keydown",
+    (event) => event.repeat && event.key === "Enter" && !within(event, "textarea") && ignore(event),
+    true,
+  );
+}
+
+// Every button and form goes through this: it does nothing until its last press has finished, and shows a refusal.
+export function onePress(handler) {
+  let isBusy = false;
+  return careful(async (event) => {
+    event.preventDefault();
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      await handler(event);
+    } finally {
+      isBusy = false;
+    }
+  });
+}
+
 export const button = (label, onclick, attributes = {}) =>
-  h("button", { type: "button", onclick: (event) => event.detail < 2 && onclick(event), ...attributes }, label);
+  h("button", { type: "button", onclick: onePress(onclick), ...attributes }, label);
+
 export const labelled = (label, control) => h("label.field", {}, h("span", {}, label), control);
 export const panel = (title, ...children) => h("section.panel", {}, h("h2", {}, title), children);
 export const folded = (title, open, ...children) =>
@@ -54,16 +84,19 @@ export function trouble(text) {
   fill(box, text && [h("p", {}, text), button("Dismiss", () => trouble())]);
 }
 
+const MOVED_ON = ["stale-action", "not-listed"];
+const SINCE = "Someone has played since, so nothing was changed. Look again.";
+
 // Wraps an event handler so that a refusal is shown instead of thrown.
 export const careful = (handler) => async (event) => {
   try {
     await handler(event);
   } catch (error) {
-    if (error.name !== "AbortError") trouble(error.message);
+    if (error.name !== "AbortError") trouble(MOVED_ON.includes(error.code) ? SINCE : error.message);
   }
 };
 
-export const quiet = (label, onclick, attributes) => button(label, careful(onclick), { class: "quiet", ...attributes });
+export const quiet = (label, onclick, attributes) => button(label, onclick, { class: "quiet", ...attributes });
 
 // Makes a loader whose answers are shown only if nothing newer has been asked for.
 export function latestOf(load, show) {

@@ -1,70 +1,94 @@
 // Edits are not plays, so `next` does not list them. Their forms come from the OpenAPI document instead.
-
 import { reference } from "./api.js";
-import { ask, confirmed } from "./dialogs.js";
+import { ask, choiceInput, confirmed, textInput } from "./dialogs.js";
 import { quiet, titled } from "./dom.js";
-import { bodyOf, isEmpty, setAt } from "./forms.js";
+import { isEmpty } from "./forms.js";
 
 const LEFT_OUT = ["note", "external_id"];
+const UP_FRONT = 19;
+const valueAt = (holder, name) => name.split(".").reduce((at, step) => at?.[step], holder);
 
-function inputsOf(schemas, { properties, required = [] }, prefix = "") {
-  return Object.entries(properties)
-    .flatMap(([name, property]) => {
-      const schema = property.anyOf?.[0] ?? property;
-      const label = titled(prefix.replace(/^(actions|contacts|house_rules)\./, "") + name);
-      const input = {
-        name: prefix + name,
-        label,
-        required: !prefix && required.includes(name),
-        group: required.includes(name) && prefix,
-      };
-      if (schema.$ref) return inputsOf(schemas, schemas[schema.$ref.split("/").pop()], `${input.name}.`);
-      if (schema.enum)
-        return { ...input, type: "choice", options: schema.enum.map((value) => ({ value, label: titled(value) })) };
-      if (LEFT_OUT.includes(name) || ["array", "object"].includes(schema.type)) return [];
-      return {
-        ...input,
-        type: schema.type === "string" ? "text" : schema.type,
-        min: schema.minimum,
-        max: schema.maximum,
-        max_length: schema.maxLength,
-      };
-    })
-    .sort((a, b) => b.required - a.required);
+function setAt(body, name, value) {
+  const [step, ...rest] = name.split(".");
+  body[step] = rest.length > 0 ? setAt(body[step] ?? {}, rest.join("."), value) : value;
+  return body;
 }
 
-// Only what has changed. A count that is rubbed out is 0, and a part with a required field goes whole or not at all.
-function changesIn(inputs, values, current) {
+function inputsOf(schemas, { properties, required = [] }, prefix = "") {
+  return Object.entries(properties).flatMap(([own, property]) => {
+    const schema = property.anyOf?.[0] ?? property;
+    const [name, label] = [prefix + own, titled(prefix.replace(/^(actions|contacts|house_rules)\./, "") + own)];
+    // A part that has a required field is sent whole or not at all.
+    const more = {
+      required: !prefix && required.includes(own),
+      part: prefix && required.length > 0 && prefix.slice(0, -1),
+    };
+    if (schema.$ref) return inputsOf(schemas, schemas[schema.$ref.split("/").pop()], `${name}.`);
+    if (schema.enum)
+      return choiceInput(
+        name,
+        label,
+        schema.enum.map((value) => ({ value, label: titled(value) })),
+        more,
+      );
+    if (schema.items?.type === "string" && !schema.items.enum)
+      return textInput(name, `${label}, one to a line`, 10000, { isLines: true });
+    if (LEFT_OUT.includes(own) || ["array", "object"].includes(schema.type)) return [];
+    if (schema.type === "string") return textInput(name, label, schema.maxLength, more);
+    return { name, label, type: schema.type, min: schema.minimum, max: schema.maximum, ...more };
+  });
+}
+
+function bodyFrom(inputs, values, changes) {
   const body = {};
-  const changed = inputs.filter(
-    ({ name }) => values[name] !== current[name] && !(isEmpty(values[name]) && isEmpty(current[name])),
-  );
-  for (const { name, min } of changed) setAt(body, name, values[name] ?? (min <= 0 ? 0 : null));
-  if (body.title === "") body.title = null;
-  for (const { name, group } of inputs.filter((each) => each.group && each.group.slice(0, -1) in body)) {
-    const whole = bodyOf({}, Object.fromEntries(Object.entries(values).filter(([each]) => each.startsWith(group))));
-    Object.assign(body, isEmpty(values[name]) ? { [group.slice(0, -1)]: null } : whole);
+  for (const { name, part, isLines } of inputs.filter((each) => each.name in changes)) {
+    const whole = inputs.filter((each) => part && each.part === part);
+    if (isLines)
+      setAt(
+        body,
+        name,
+        values[name]
+          .split("\n")
+          .map((line) => line.trim())
+          .filter(Boolean),
+      );
+    else if (!part) setAt(body, name, name === "title" ? values[name] || null : values[name]);
+    else if (isEmpty(values[whole[0].name])) body[part] = null;
+    else for (const each of whole) if (!isEmpty(values[each.name])) setAt(body, each.name, values[each.name]);
   }
   return body;
 }
 
-// A button that opens the form for one request schema.
-export function editButton(game, { label, title = label, schema, method = "PATCH", path, now = {} }) {
+// A button that opens the form for one request schema. `now()` is the thing as it stands. `adapt` may change the inputs.
+export function editButton(
+  game,
+  { label, title = label, schema, method = "PATCH", path, now = () => ({}), adapt = (inputs) => inputs },
+) {
   async function open() {
     const { schemas } = (await reference("/openapi.json")).components;
-    const inputs = inputsOf(schemas, schemas[schema]);
-    const current = Object.fromEntries(
-      inputs.map(({ name }) => [name, name.split(".").reduce((at, step) => at?.[step], now)]),
-    );
+    const rank = ({ name, required, isLines }) => (required || name === "name" ? 0 : isLines ? 1 : 2);
+    const declared = inputsOf(schemas, schemas[schema]).sort((a, b) => rank(a) - rank(b));
+    const shown = ({ name, isLines }) => (isLines ? valueAt(now(), name)?.join("\n") : valueAt(now(), name));
+    // A number that is rubbed out is asked for again, and never taken for 0.
+    const isHeld = (input) => input.type === "integer" && !input.part && shown(input) != null;
+    const inputs = () =>
+      adapt(declared).map((input, place) => ({
+        ...input,
+        required: input.required || isHeld(input),
+        advanced: place >= UP_FRONT,
+      }));
     await ask({
       title,
+      key: `${method} ${path}`,
       inputs,
-      current,
-      onSubmit: (values) => game.do(method, path, changesIn(inputs, values, current)),
+      current: () => Object.fromEntries(declared.map((input) => [input.name, shown(input)])),
+      onSubmit: (values, changes) => sendChanges(game, method, path, bodyFrom(inputs(), values, changes)),
     });
   }
   return quiet(label, open, { "aria-label": title, "data-key": `edit ${path}` });
 }
+
+export const sendChanges = (game, method, path, body) => Object.keys(body).length > 0 && game.do(method, path, body);
 
 export const commandButton = (game, label, method, path, body, attributes) =>
   quiet(label, () => game.do(method, path, body), attributes);

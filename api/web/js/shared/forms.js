@@ -1,25 +1,12 @@
-// Turns `inputs` into a form, and the filled-in form into a body.
-
+// The one form. It shows what is true now, remembers what the player changed, and keeps unsent words.
 import { controlOf } from "./controls.js";
-import { button, careful, h } from "./dom.js";
+import { button, fill, h, onePress, quiet } from "./dom.js";
+import { draftOf } from "./shelf.js";
 
-const NO_DRAFT = { read: () => ({}), write() {}, clear() {} };
 export const isEmpty = (value) => value == null || value === "" || value.length === 0;
-
-export function setAt(body, name, value) {
-  const path = name.split(".");
-  path.slice(0, -1).reduce((holder, step) => (holder[step] ??= {}), body)[path.at(-1)] = value;
-}
-
-export function bodyOf(base, values) {
-  const body = structuredClone(base);
-  for (const [name, value] of Object.entries(values)) {
-    if (isEmpty(value)) continue;
-    if (name === "members.character") body.members = value.map((character) => ({ character }));
-    else setAt(body, name, value);
-  }
-  return body;
-}
+const isSame = (a, b) =>
+  JSON.stringify(a) === JSON.stringify(b) || (isEmpty(a || null) && isEmpty(b || null) && a !== 0 && b !== 0);
+const now = (given) => (typeof given === "function" ? given() : given);
 
 // The API names fields, and a person knows them by their labels.
 export const inOurWords = (message, inputs) =>
@@ -29,63 +16,100 @@ export const inOurWords = (message, inputs) =>
     message,
   );
 
-// What is typed is kept in `draft` until it has been sent. Inputs after the first `upFront` are folded away, and
-// unless `countsFolded`, they count only while they can be seen. `check(values)` may return [name, complaint].
-export function formOf(options) {
-  const { title, inputs, draft = NO_DRAFT, submit, onSubmit, onCancel, onChange, check, lead, extra } = options;
-  const { upFront = 9, current = {}, countsFolded = false } = options;
-  const saved = { ...current, ...draft.read() };
-  const controls = inputs.map((input) => controlOf(input, input.name in saved ? saved[input.name] : input.default));
-  const elements = controls.map(([element]) => element);
-  const isSet = ({ name, default: usual }) => !isEmpty(saved[name]) && saved[name] !== usual;
-  const summary = h("summary", {}, "More");
-  const more = h(
-    "details",
-    { open: !countsFolded && inputs.slice(upFront).some(isSet), ontoggle: () => changed() },
-    summary,
-    h("div.fields", {}, elements.slice(upFront)),
-  );
+export function refreshForms() {
+  for (const form of document.forms) form.dispatchEvent(new Event("refresh"));
+}
 
-  const typed = (shown = inputs) => Object.fromEntries(shown.map((input, place) => [input.name, controls[place][1]()]));
-  const values = () => typed(more.open || countsFolded ? inputs : inputs.slice(0, upFront));
+// `inputs` and `current` may be functions, which are asked again whenever the game changes. `key` names its draft.
+// `onSubmit` gets all the values, and then only those that were changed. `check(values)` may return [name, complaint].
+export function formOf(options) {
+  const { title, key = title, submit, onSubmit, onCancel, onChange, check, lead, extra } = options;
+  const draft = draftOf(key);
+  const [fields, summary, restored] = [h("div.form"), h("summary"), h("div.row")];
+  const touched = { ...draft.read(), ...options.chosen };
+  let [inputs, usual, controls, drawn] = [[], {}, [], ""];
+  const values = () => Object.fromEntries(inputs.map(({ name }, place) => [name, controls[place][1]()]));
+  const changes = () =>
+    Object.entries(values()).filter(([name, value]) => name in touched && !isSame(value, usual[name]));
+
+  function draw() {
+    const current = now(options.current) ?? {};
+    inputs = now(options.inputs);
+    usual = Object.fromEntries(inputs.map(({ name, default: first }) => [name, current[name] ?? first]));
+    if (drawn !== JSON.stringify([inputs, usual])) {
+      drawn = JSON.stringify([inputs, usual]);
+      controls = inputs.map((input) => controlOf(input, (input.name in touched ? touched : usual)[input.name]));
+      const those = (isAdvanced) =>
+        controls.filter((_, place) => Boolean(inputs[place].advanced) === isAdvanced).map(([each]) => each);
+      const more = h("details", { "data-key": "more" }, summary, h("div.fields", {}, those(true)));
+      fill(fields, h("div.fields", {}, those(false)), those(true).length > 0 && more);
+    }
+    changed();
+  }
+
+  function touch({ target }) {
+    const place = controls.findIndex(([element]) => element.contains(target));
+    if (place < 0) return;
+    touched[inputs[place].name] = controls[place][1]();
+    // Words are kept. Choices belong to this moment.
+    draft.write(Object.fromEntries(changes().filter(([name]) => inputOf(name).type === "text")));
+    changed();
+  }
+
+  const inputOf = (name) => inputs.find((each) => each.name === name);
 
   function changed() {
-    if (!form.isConnected && form.dataset.begun) return;
-    form.dataset.begun = true;
-    draft.write(values());
-    summary.textContent = more.open || countsFolded ? "More" : "More (counts only while open)";
+    const folded = changes()
+      .map(([name]) => inputOf(name))
+      .filter(({ advanced }) => advanced);
+    summary.textContent = folded.length > 0 ? `More: ${folded.map(({ label }) => label).join(", ")}` : "More";
     for (const control of form.elements) control.setCustomValidity("");
     const [name, complaint] = check?.(values()) ?? [];
     if (name) form.elements[name].setCustomValidity(complaint);
     onChange?.(values());
   }
 
+  function discard() {
+    for (const name of Object.keys(draft.read())) delete touched[name];
+    draft.clear();
+    drawn = "";
+    fill(restored);
+    draw();
+  }
+
   function reveal(control) {
-    if (more.contains(control)) more.open = true;
+    control?.closest("details")?.setAttribute("open", "");
     control?.focus();
   }
 
-  const onsubmit = careful(async (event) => {
-    event.preventDefault();
+  const onsubmit = onePress(async () => {
     try {
-      await onSubmit(values());
+      await onSubmit(values(), Object.fromEntries(changes()));
       draft.clear();
     } catch (error) {
-      reveal(form.elements[error.errors?.[0]?.pointer.slice(2).replaceAll("/", ".")]);
-      throw error.errors ? new Error(inOurWords(error.message, inputs)) : error;
+      const [name] = Object.keys(error.fields ?? {});
+      if (name === undefined) throw error;
+      reveal(form.elements[name]);
+      throw new Error(inOurWords(error.message, inputs));
     }
   });
   const form = h(
     "form.form",
-    { onsubmit, oninput: changed, "aria-label": title, onkeydown: ({ key }) => key === "Escape" && onCancel() },
+    {
+      onsubmit,
+      oninput: touch,
+      onrefresh: draw,
+      "aria-label": title,
+      onkeydown: ({ key }) => key === "Escape" && onCancel(),
+    },
     h("h3", {}, options.heading ?? title),
     lead,
-    h("div.fields", {}, elements.slice(0, upFront)),
-    elements.length > upFront && more,
+    fields,
     extra,
-    h("div.row", {}, h("button.primary", { "data-key": "submit" }, submit), button("Back", onCancel)),
+    h("div.row", {}, h("button.primary", { "data-key": "submit" }, submit), button("Back", onCancel), restored),
   );
   form.addEventListener("invalid", ({ target }) => reveal(target), true);
-  changed();
+  draw();
+  if (changes().some(([name]) => name in draft.read())) fill(restored, quiet("Discard my unsent words", discard));
   return form;
 }

@@ -1,10 +1,11 @@
-// One open game: its latest state, its entries, and the commands sent to it. Views listen for "entry" and "state";
-// "shut" says that this seat no longer opens it.
-
-import { command, request } from "./api.js";
-import { careful, clipped } from "./dom.js";
+// One open game: the library's store, and the rest of what the pages draw from. They listen for "state", "passages",
+// "cards", "also", "entry", "played" (by this page) and "shut" (this seat no longer opens it).
+import { open } from "../../../client.js";
+import { connected, PATIENT, request, SERVER } from "./api.js";
+import { careful, clipped, latestOf } from "./dom.js";
 import { keep } from "./shelf.js";
-import { follow } from "./stream.js";
+
+const KINDS = { session: "devils-dice", campaign: "band-of-blades" };
 
 // What tells one untitled game from another.
 const gistOf = ({ contracts, characters, mission, opening }) =>
@@ -14,19 +15,28 @@ const gistOf = ({ contracts, characters, mission, opening }) =>
   );
 
 export class Game extends EventTarget {
-  #heard = new Set();
+  cards = [];
+  // Recent entries by seq. They hold what a passage leaves out, such as each soldier's dice.
+  entries = new Map();
+  #also = [];
+  #busy = false;
 
-  constructor(seat, state, signal) {
+  constructor(seat, client, signal) {
     super();
     this.seat = seat;
-    this.state = state;
+    this.client = client;
     this.signal = signal;
-    this.path = `/${seat.noun}s/${seat.id}`;
-    this.busy = false;
   }
 
   static async open(seat, signal) {
-    return new Game(seat, await request("GET", `/${seat.noun}s/${seat.id}`, { token: seat.token, signal }), signal);
+    const client = await open(SERVER, { ...PATIENT, id: seat.id, token: seat.token, game: KINDS[seat.noun], signal });
+    const game = new Game(seat, client, signal);
+    await Promise.all([game.#loadEntries(), game.#loadCards(), game.#loadAlso()]);
+    return game;
+  }
+
+  get state() {
+    return this.client.state;
   }
 
   get role() {
@@ -37,58 +47,98 @@ export class Game extends EventTarget {
     return this.role !== "spectator" && ["players", this.role].includes(this.state.house_rules[houseRule] ?? "players");
   }
 
+  // Whether the server would take something that `next` never lists, such as "undo" or "waive".
+  offers(id) {
+    return this.#also.includes(id);
+  }
+
+  owns(actor) {
+    return this.role === "owner" || (this.role === "player" && actor.id === this.state.you.id);
+  }
+
   on(type, listener) {
     this.addEventListener(type, (/** @type {CustomEvent} */ event) => careful(listener)(event.detail));
   }
 
-  start() {
-    this.#show(this.state);
-    const following = follow(this.path, this.seat.token, this.state.version, this.signal, (event) => this.#hear(event));
-    following.catch((error) => this.signal.aborted || this.#tell("shut", error));
-  }
-
-  request(method, path, body, headers) {
-    return request(method, this.path + path, { token: this.seat.token, body, headers, signal: this.signal });
-  }
-
-  do(method, path, body, headers) {
-    return this.play(method, this.path + path, body, headers);
-  }
-
-  // `path` is from the root, as `next` gives it. One command at a time.
-  async play(method, path, body, headers) {
-    if (this.busy) throw new DOMException("A command is on its way.", "AbortError");
-    this.#setBusy(true);
-    try {
-      const answer = await command(method, path, { token: this.seat.token, body, headers, signal: this.signal });
-      this.#hear(answer);
-      this.#tell("played", answer.entry);
-    } finally {
-      this.#setBusy(false);
-    }
-  }
-
-  // A command's answer and the stream both bring its entry, in either order.
-  #hear(answer) {
-    const [entry, state] = [answer.entry, answer[this.seat.noun]];
-    if (this.#heard.has(entry.seq) || this.signal.aborted) return;
-    this.#heard.add(entry.seq);
-    this.#tell("entry", entry);
-    if (state.version >= this.state.version) this.#show(state);
-  }
-
-  #show(state) {
-    this.state = state;
-    keep({ ...this.seat, title: state.title, role: this.role, about: gistOf(state) });
-    this.#tell("state", state);
-  }
-
-  #tell(type, detail) {
+  tell(type, detail) {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 
+  start() {
+    let shown = /** @type {any} */ ({});
+    this.client.onEntry((entry) => {
+      this.entries.set(entry.seq, entry);
+      this.tell("entry", entry);
+      if (entry.kind === "erase") careful(this.#loadEntries)();
+      if (/-card$|^erase$/.test(entry.kind)) careful(this.#loadCards)();
+    });
+    this.client.subscribe((snapshot) => {
+      const old = shown;
+      shown = snapshot;
+      connected(snapshot.status !== "reconnecting");
+      if (snapshot.status === "closed") return this.signal.aborted || this.tell("shut");
+      if (snapshot.state !== old.state) this.#showState(Boolean(old.state));
+      if (snapshot.passages !== old.passages) this.tell("passages");
+    });
+    this.tell("cards");
+    this.tell("also");
+  }
+
+  request(method, path, body, options) {
+    return this.client.send(method, path, body, options);
+  }
+
+  do(method, path, body, options) {
+    return this.#alone(async () => (await this.client.send(method, path, body, options)).entry);
+  }
+
+  play(id, values, options) {
+    return this.#alone(() => this.client.play(id, values, options));
+  }
+
+  async #alone(command) {
+    if (this.#busy) throw new DOMException("A command is on its way.", "AbortError");
+    this.#setBusy(true);
+    try {
+      const entry = await command();
+      if (entry.kind.endsWith("-card")) await this.#loadCards();
+      this.tell("played", entry);
+      return entry;
+    } finally {
+      this.#setBusy(false);
+      connected(this.client.status !== "reconnecting");
+    }
+  }
+
   #setBusy(busy) {
-    this.busy = busy;
+    this.#busy = busy;
     document.body.classList.toggle("busy", busy);
   }
+
+  #showState(isNews) {
+    keep({ ...this.seat, title: this.state.title, role: this.role, about: gistOf(this.state), isShut: false });
+    this.tell("state", this.state);
+    if (isNews) careful(this.#loadAlso)();
+  }
+
+  #loadAlso = latestOf(
+    () => request("GET", `games/${this.seat.id}`, null, { token: this.seat.token, signal: this.signal }),
+    ({ also = [] }) => {
+      this.#also = also;
+      this.tell("also");
+    },
+  );
+
+  #loadCards = latestOf(
+    () => this.request("GET", "dossier"),
+    ({ items }) => {
+      this.cards = items;
+      this.tell("cards");
+    },
+  );
+
+  #loadEntries = async () => {
+    const { items } = await this.request("GET", "log?order=desc&limit=150");
+    this.entries = new Map(items.map((entry) => [entry.seq, entry]));
+  };
 }

@@ -1,10 +1,11 @@
 // The table itself: seats, house rules, and taking the game away.
 
-import { send } from "./api.js";
 import { confirmed } from "./dialogs.js";
 import { fill, h, panel, quiet, spoken, titled } from "./dom.js";
 import { editButton } from "./edits.js";
+import { eraseButton } from "./erasing.js";
 import { myLink, seatsOf } from "./seats.js";
+import { forget } from "./shelf.js";
 
 const MEANINGS = {
   entered_dice: "who may roll real dice",
@@ -33,7 +34,7 @@ export function houseOf(game) {
           h("small", {}, MEANINGS[name] && titled(MEANINGS[name])),
         ),
       ),
-      seats && editButton(game, { label: "Change the title or the rules", schema, path: "", now }),
+      seats && editButton(game, { label: "Change the title or the rules", schema, path: "", now: () => game.state }),
     ),
   );
   const reveal = () =>
@@ -44,7 +45,10 @@ export function houseOf(game) {
     ).then(() => game.do("POST", "/reveal"));
   const erase = () =>
     confirmed("Erase this game?", "Erase it", "It goes for everyone, and for good. Download the export first.").then(
-      () => game.request("DELETE", ""),
+      async () => {
+        await game.request("DELETE", "");
+        forget(game.seat);
+      },
     );
   const element = h(
     "div.scrolls",
@@ -55,16 +59,22 @@ export function houseOf(game) {
     ),
     seats?.element,
     panel("House rules", rules, seats && quiet("Reveal the seed, to prove the dice fair", reveal)),
+    game.role !== "spectator" &&
+      eraseButton(
+        game,
+        "Erase all that I wrote",
+        "every word that you have written in this game, and the cards that you filed",
+        { actor: game.state.you.id },
+      ),
     seats && quiet("Erase this game", erase),
   );
-  return { element, onShow: seats?.load };
+  return { element, load: seats ? seats.load : undefined };
 }
 
 function download(game, what) {
   return quiet(`Download the ${what}`, async () => {
-    const response = await send("GET", `${game.path}/${what}`, { token: game.seat.token });
-    const name = response.headers.get("Content-Disposition").match(/filename="(.+)"/)[1];
-    const link = h("a", { href: URL.createObjectURL(await response.blob()), download: name });
+    const { name, blob } = await game.request("GET", what, null, { as: "file" });
+    const link = h("a", { href: URL.createObjectURL(blob), download: name });
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60000);
   });

@@ -1,11 +1,12 @@
 // Starting a game, importing one, and this browser's games.
 
 import { request } from "./api.js";
-import { button, careful, fill, h, labelled, panel, trouble } from "./dom.js";
+import { button, careful, fill, folded, h, labelled, panel, trouble } from "./dom.js";
 import { guideTo } from "./guide.js";
 import { forget, seats, takeSeat } from "./shelf.js";
 
 const NAMES = { session: "Devil's Dice", campaign: "Band of Blades" };
+const NOT_SAVED = "That file is not a saved game. To get one, open a game's Table page and download the export.";
 const API_KEY = "devils-dice/api-key";
 /** @param {"short" | "medium"} timeStyle */
 const when = (moment, timeStyle = "short") => new Date(moment).toLocaleString([], { dateStyle: "medium", timeStyle });
@@ -19,7 +20,7 @@ export function lobby(notice) {
     if (busy) return;
     busy = true;
     try {
-      const answer = await request("POST", path, { body, token: sessionStorage.getItem(API_KEY) });
+      const answer = await request("POST", path, body, { key: sessionStorage.getItem(API_KEY) });
       location.hash = `#seat/${takeSeat(noun, answer[noun].id, answer.token, { isCopy: body instanceof Blob }).key}`;
     } catch (error) {
       busy = false;
@@ -30,13 +31,15 @@ export function lobby(notice) {
     }
   }
 
-  const start = (noun, body) => careful(() => found(noun, `/${noun}s`, { title: title.value || null, ...body }));
+  const start = (noun, body) => () => found(noun, `/${noun}s`, { title: title.value || null, ...body });
   const importing = careful(async ({ target }) => {
     const [file] = target.files;
-    const noun = /"campaign"\s*:/.test(await file.text()) ? "campaign" : "session";
-    await found(noun, `/${noun}s/import`, file).finally(() => (target.value = ""));
+    const text = await file.text();
+    const noun = ["campaign", "session"].find((each) => new RegExp(`"${each}"\\s*:`).test(text));
+    target.value = "";
+    if (!noun || !/"format"\s*:\s*\d/.test(text)) throw new Error(NOT_SAVED);
+    await found(noun, `/${noun}s/import`, new Blob([text]));
   });
-
   return h(
     "div.lobby",
     {},
@@ -125,7 +128,13 @@ function shelf() {
       ),
       button("Forget", drop(seat), { class: "quiet" }),
     );
-  const draw = () => fill(box, seats().length > 0 && panel("Your games", h("ul.shelf", {}, seats().map(line))));
+  const those = (isShut) => seats().filter((seat) => Boolean(seat.isShut) === isShut);
+  const draw = () =>
+    fill(
+      box,
+      those(false).length > 0 && panel("Your games", h("ul.shelf", {}, those(false).map(line))),
+      those(true).length > 0 && folded("Seats that no longer open", false, h("ul.plain", {}, those(true).map(line))),
+    );
   draw();
   return box;
 }

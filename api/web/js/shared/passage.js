@@ -1,76 +1,126 @@
-// One entry of the story, and what can be done with it.
-
-import { cardForm } from "./cards.js";
-import { ask, textInput } from "./dialogs.js";
+// One passage of the story, and what can be done with it.
+import { cardsInput, newCard } from "./cards.js";
+import { ask, confirmed, textInput } from "./dialogs.js";
 import { clipped, h, quiet, tag } from "./dom.js";
-import { commandButton, removeButton } from "./edits.js";
+import { commandButton, sendChanges } from "./edits.js";
+import { eraseButton } from "./erasing.js";
 import { devilsDice, die, reasons, rolled } from "./pieces.js";
 
 // These rolls give a number, not a success or a failure.
 const UNJUDGED = ["resist", "advance"];
 
-export function passage(game, entry, fresh) {
-  const { note, actor, kind, withdrawn, undoneBy } = entry;
-  const plays = game.role !== "spectator" && !withdrawn;
+export function passageOf(game, passage, isFresh) {
+  const { seq, note, actor, chapter, summary, after } = passage;
   return h(
-    `li${fresh ? ".fresh" : ""}${withdrawn ? ".undone" : ""}`,
-    {},
+    isFresh ? "li.fresh" : "li",
+    { "data-seq": seq },
     actor.label && h("small.who", {}, actor.label),
-    withdrawn && h("strong", {}, undoneBy ? `Undone by ${undoneBy.label ?? `the ${undoneBy.role}`}` : "Undone"),
-    note && h(entry.chapter ? "h3" : "p.narration", {}, note),
-    entry.removed && h("small", {}, "Some words were removed."),
-    kind !== "note" && result(game, entry),
-    plays && h("div.row", {}, filing(game, entry), wording(game, entry)),
+    note && words(game, { ...passage, text: note }, chapter ? "h3" : "p.narration"),
+    summary && h("div.result", {}, result(game, passage), !note && marks(game, passage)),
+    after.map((each) => words(game, each, "p.narration", each.actor.id !== actor.id && each.actor.label)),
+    game.role !== "spectator" && h("div.row", {}, tools(game, passage)),
   );
 }
 
-function result(game, { roll, rolls, devil, summary, advice, kind, dice, request, telling, envision, seed }) {
-  const nameOf = (id) => game.state.characters.find((each) => each.id === id)?.name;
-  const goal = roll && (request.goal ?? telling?.said);
+function marks(game, { about, secret, erased = false }) {
+  const names = game.cards.filter(({ id }) => about.includes(id)).map(({ name }) => name);
+  const said = [secret && "secret", erased && "words erased", ...names].filter(Boolean);
+  return said.length > 0 && h("div", {}, said.map(tag));
+}
+
+function words(game, said, selector, who) {
   return [
-    goal && !summary.includes(goal) && h("p.goal", {}, `“${goal}”`),
+    who && h("small.who", {}, who),
+    h(selector, {}, said.text),
+    h("div.row", {}, marks(game, said), game.owns(said.actor) && !said.erased && wordTools(game, said)),
+  ];
+}
+
+function result(game, { seq, roll, summary, kind, envision, expression, erased }) {
+  const { rolls, devil, advice, dice = [], request, telling } = game.entries.get(seq) ?? {};
+  const nameOf = (id) => game.state.characters.find((each) => each.id === id)?.name;
+  const goal = roll && !erased && (request?.goal ?? telling?.said);
+  return [
     rolls
       ? rolls.map((each) => rolled(each, nameOf(each.character)))
       : roll && rolled(UNJUDGED.includes(kind) ? { ...roll, outcome: null } : roll),
     devil && h("div.roll", {}, devilsDice(devil)),
-    kind === "prologue" && h("div.roll", {}, die(dice[0].face)),
+    kind === "prologue" && dice[0] && h("div.roll", {}, die(dice[0].face)),
+    expression && h("div.roll", {}, h("span.stamp.success", {}, expression.total)),
     h(
       "p.summary",
       {},
       summary,
       kind !== "prologue" && dice.some(({ draw }) => draw === null) && [" ", tag("real dice, entered by hand")],
     ),
-    seed && h("small", {}, `The seed was ${seed}`),
+    goal && !summary.includes(goal) && h("p.goal", {}, `“${goal}”`),
     roll?.devil && roll.sources.length > 0 && h("small", {}, reasons(roll.sources)),
-    advice && h("p.advice", {}, advice),
+    advice && !erased && h("p.advice", {}, advice),
     envision && h("p.advice", {}, envision.question),
   ];
 }
 
-function filing(game, { envision, oracle, kind, seq, note }) {
-  if (envision?.card) return quiet("Answer it", () => cardForm(game, { kind: envision.card }, envision.question));
-  if (envision) return !note && quiet("Answer it", () => narrate(game, { seq }, envision.question));
-  const card = oracle && {
-    kind: oracle.oracle.includes("location") ? "place" : "clue",
-    name: clipped(oracle.text, 200),
-  };
-  return kind === "oracle" && commandButton(game, "Pin it to the board", "POST", "/dossier", card);
-}
-
-function narrate(game, { seq, note = null, chapter = false }, title) {
-  const inputs = [textInput("text", "In your own words", 10000, { required: true, default: note })];
-  return ask({ title, inputs, onSubmit: ({ text }) => game.do("PUT", `/notes/${seq}`, { text, chapter }) });
-}
-
-function wording(game, entry) {
-  const { seq, note, removed, brief, kind } = entry;
-  const path = `/notes/${seq}`;
-  if (removed?.note)
-    return commandButton(game, "Put them back", "PUT", path, { text: removed.note, chapter: removed.chapter });
-  if (!note) return brief && kind !== "start" && quiet("Add your words", () => narrate(game, entry, "What happened?"));
-  const afterwards = `“${clipped(note, 300)}” You can put them back.`;
+function tools(game, passage) {
+  const { seq, envision, oracle, kind, after, actor, erased, secret } = passage;
+  const follow = (title) => () =>
+    ask({
+      title,
+      key: `after ${seq}`,
+      inputs: () => wordInputs(game),
+      onSubmit: (values) => game.do("POST", "notes", { ...values, follows: seq }),
+    });
+  const answer = envision?.card ? () => newCard(game, envision.card, passage) : follow(envision?.question);
+  const name = oracle && clipped(oracle.text, 200);
+  const isLoose = kind === "oracle" && name && !secret && !game.cards.some((card) => card.name === name);
   return [
-    quiet("Rewrite", () => narrate(game, entry, "Rewrite it")),
-    removeButton(game, "these words", path, afterwards),
+    envision && after.length === 0 && quiet("Answer it", answer),
+    isLoose &&
+      commandButton(game, "Pin it to the board", "POST", "dossier", {
+        kind: oracle.oracle.includes("location") ? "place" : "clue",
+        name,
+      }),
+    !erased && quiet("Add your words", follow("What came next?"), { "data-key": `after ${seq}` }),
+    game.owns(actor) &&
+      !erased &&
+      passage.summary &&
+      !passage.note &&
+      !secret &&
+      !kind.endsWith("-card") &&
+      game.cards.length > 0 &&
+      quiet("File it", follow("File it under a card")),
+  ];
+}
+
+const wordInputs = (game) => [
+  textInput("text", "In your own words", 10000, { required: true }),
+  ...(game.cards.length > 0 ? [cardsInput("about", "File it under", game.cards)] : []),
+];
+
+function wordTools(game, said) {
+  const { seq, chapter = false } = said;
+  const path = `notes/${seq}`;
+  const standing = () => game.client.passages.flatMap((each) => [{ ...each, text: each.note }, ...each.after]);
+  const current = () => standing().find((each) => each.seq === seq && each.text) ?? said;
+  const rewrite = () =>
+    ask({
+      title: "Rewrite it",
+      key: path,
+      inputs: () => wordInputs(game),
+      current,
+      onSubmit: ({ text }, changes) =>
+        sendChanges(game, "PUT", path, Object.keys(changes).length > 0 ? { text, chapter, ...changes } : {}),
+    });
+  async function remove() {
+    await confirmed("Remove these words?", "Remove it", `“${clipped(said.text, 300)}” You can put them back.`);
+    await game.do("DELETE", path);
+    game.tell("notice", [
+      "Some words were removed. ",
+      commandButton(game, "Put them back", "PUT", path, { text: said.text, chapter }),
+    ]);
+  }
+  return [
+    quiet("Rewrite", rewrite, { "data-key": `rewrite ${seq}` }),
+    quiet("Remove", remove, { "aria-label": "Remove these words" }),
+    eraseButton(game, "Erase", "these words and every earlier version of them", { entries: [seq] }),
   ];
 }

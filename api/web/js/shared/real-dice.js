@@ -47,23 +47,26 @@ const told = ([kind, count]) =>
   kind === "d100" ? `two d10${count > 1 ? `, ${count} times` : ""} (tens, then ones; a 10 is 0)` : `${count} ${kind}`;
 
 // Empty lists ask the server for the count. A reroll can raise it, and then it asks again.
-export async function withRealDice(kinds, send) {
+export async function withRealDice(kinds, send, whose) {
   let dice = Object.fromEntries(kinds.map((kind) => [kind, []]));
   for (let current = {}, again = false; ; again = true) {
     try {
       return await send(dice);
     } catch (error) {
       if (error.code !== "dice-count") throw error;
-      const needed = Object.entries(error.diceNeeded).filter(([, count]) => count > 0);
+      const needed = Object.entries(error.problem.dice_needed).filter(([, count]) => count > 0);
       const words = `${again ? "That calls for other dice. In all, throw" : "Throw"} ${needed.map(told).join(" and ")}.`;
       current = await ask({
         title: "Your dice",
         submit: "That is what I threw",
         current,
-        upFront: Infinity,
         inputs: needed.flatMap((each) => inputsFor(...each)),
         check: (values) => halfThrown(values, needed),
-        lead: [h("p", {}, words), h("small", {}, "Leave a kind blank, and the house rolls it.")],
+        lead: [
+          h("p", {}, words),
+          whose && h("p", {}, whose),
+          h("small", {}, "Leave a kind blank, and the house rolls it."),
+        ],
       });
       dice = facesIn(current, needed);
     }

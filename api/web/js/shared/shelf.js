@@ -1,13 +1,13 @@
-// What this browser keeps: its seats at games, and text that has not been sent yet.
-
-import { randomKey } from "./api.js";
+// What this browser keeps: its seats at games, and for each its settings and unsent words.
 
 const SEAT = "devils-dice/seat/";
 const DRAFT = "devils-dice/draft/";
 
 export const seatAt = (key) => JSON.parse(localStorage.getItem(SEAT + key));
 export const keep = (seat) => localStorage.setItem(SEAT + seat.key, JSON.stringify({ ...seat, seen: Date.now() }));
-export const forget = (seat) => localStorage.removeItem(SEAT + seat.key);
+export function forget(seat) {
+  for (const key of Object.keys(localStorage)) if (key.includes(`/${seat.key}`)) localStorage.removeItem(key);
+}
 
 export function seats() {
   const keys = Object.keys(localStorage).filter((key) => key.startsWith(SEAT));
@@ -17,7 +17,7 @@ export function seats() {
 // A seat is one token, so opening an invitation never replaces the owner's.
 export function takeSeat(noun, id, token, more) {
   const seat = seats().find((each) => each.token === token) ?? {
-    key: randomKey(),
+    key: crypto.getRandomValues(new Uint32Array(4)).join("-"),
     noun,
     id,
     token,
@@ -28,11 +28,13 @@ export function takeSeat(noun, id, token, more) {
   return seat;
 }
 
-export function draftOf(seat, name) {
-  const key = `${DRAFT}${seat.key}/${name}`;
+// For the seat in the address.
+export function draftOf(name) {
+  const key = `${DRAFT}${location.hash.replace("#seat/", "")}/${name}`;
   return {
     read: () => JSON.parse(localStorage.getItem(key)) ?? {},
-    write: (values) => localStorage.setItem(key, JSON.stringify(values)),
+    write: (values) =>
+      Object.keys(values).length > 0 ? localStorage.setItem(key, JSON.stringify(values)) : localStorage.removeItem(key),
     clear: () => localStorage.removeItem(key),
   };
 }

@@ -1,100 +1,143 @@
-// The log, as it grows, and searching it.
-
+// The story as it grows, and searching it.
 import { announce, careful, fill, h, latestOf, quiet } from "./dom.js";
-import { passage } from "./passage.js";
+import { passageOf } from "./passage.js";
 
-const PAGE = 100;
+const FOUND_AT_ONCE = 50;
+// These make no passage, so they would otherwise pass unseen.
+const NOTICED = ["undo", "redo", "erase", "reveal", "table", "tables"];
 
-export async function storyOf(game) {
-  const entries = new Map();
-  const [list, results] = [h("ol"), h("div")];
+export function storyOf(game) {
+  const [list, results, notice] = [h("ol"), h("div"), h("p.notice")];
   const earlier = quiet("Earlier pages", loadEarlier);
-  const paper = h("section.story", { "aria-label": "The story so far", tabindex: 0 }, results, earlier, list);
+  const paper = h("section.story", { "aria-label": "The story so far", tabindex: 0 }, results, earlier, list, notice);
   const search = h("input", {
     type: "search",
     maxlength: 200,
     placeholder: "Search the story",
     "aria-label": "Search the story",
   });
-  let first = game.state.version + 1;
+  const found = foundOf(game);
+  let [newest, isFollowing] = [game.client.passages.at(-1)?.seq, true];
 
   async function loadEarlier() {
-    const after = Math.max(0, first - 1 - PAGE);
-    for (const entry of (await game.request("GET", `/log?after=${after}&limit=${PAGE}`)).items)
-      entries.set(entry.seq, entry);
-    first = after + 1;
-    draw();
+    const { seq } = game.client.passages[0];
+    const top = () => list.querySelector(`[data-seq="${seq}"]`)?.offsetTop ?? 0;
+    const offset = top() - paper.scrollTop;
+    isFollowing = false;
+    await game.client.earlier();
+    paper.scrollTo({ top: top() - offset });
   }
 
-  function draw(fresh) {
+  function draw() {
+    const { passages, hasEarlier } = game.client.snapshot();
+    const last = passages.at(-1)?.seq;
     list.hidden = Boolean(search.value.trim());
-    earlier.hidden = list.hidden || first === 1;
+    earlier.hidden = list.hidden || !hasEarlier;
     fill(
       list,
-      asItStands(entries.values()).map((entry) => passage(game, entry, entry.seq === fresh)),
+      passages.map((each) => passageOf(game, each, each.seq === last && last > newest)),
     );
+    if (passages.length === 0) fill(list, h("li.none", {}, "The page is blank. What you play and write is told here."));
+    if (isFollowing) toTheEnd();
   }
 
-  // The top of the last passage, since that is where its dice are.
-  const toTheEnd = () => paper.scrollTo({ top: list.hidden ? 0 : list.lastChild?.offsetTop });
+  // To the last result, however long the words that led up to it.
+  function toTheEnd() {
+    const last = list.lastChild;
+    if (!list.hidden) paper.scrollTo({ top: ((last?.querySelector(".result") ?? last)?.offsetTop ?? 0) - 4 });
+  }
 
-  const find = latestOf(
-    (words) => words && historyOf(game, `q=${encodeURIComponent(words)}`),
-    (found) => {
-      fill(results, found);
-      draw();
-      toTheEnd();
-    },
-  );
-  search.addEventListener(
-    "input",
-    careful(() => find(search.value.trim())),
-  );
+  function find() {
+    const words = search.value.trim();
+    fill(results, words && [cardsWith(game, words), found.element]);
+    draw();
+    if (words) paper.scrollTo({ top: 0 });
+    return found.show(words && `q=${encodeURIComponent(words)}`, `Nothing in the story has “${words}”.`);
+  }
 
+  search.addEventListener("input", careful(find));
+  for (const moved of ["wheel", "touchmove"])
+    paper.addEventListener(
+      moved,
+      () => {
+        isFollowing = false;
+      },
+      { passive: true },
+    );
+  game.on("passages", draw);
+  game.on("cards", draw);
+  game.on("notice", (words) => fill(notice, words));
   game.on("entry", (entry) => {
-    entries.set(entry.seq, entry);
-    draw(entry.seq);
+    const isNews = entry.seq === game.client.passages.at(-1)?.seq;
+    if (entry.kind !== "remove-note")
+      fill(notice, NOTICED.includes(entry.kind) && [entry.summary, entry.seed && ` The seed was ${entry.seed}`]);
     announce([entry.summary, entry.advice].join(" "));
-    if (!entry.amends && !list.hidden) toTheEnd();
+    isFollowing ||= isNews && paper.scrollHeight - paper.scrollTop < 3 * paper.clientHeight;
+    draw();
+    newest = Math.max(newest ?? 0, entry.seq);
   });
-  game.on("played", ({ amends }) => {
-    if (!list.hidden) return;
-    if (!amends) search.value = "";
-    return find(search.value.trim());
+  game.on("played", ({ amends, follows, kind }) => {
+    if (amends || follows || kind === "erase") return;
+    isFollowing = true;
+    search.value = "";
+    return find();
   });
-  new ResizeObserver(toTheEnd).observe(paper);
-  await loadEarlier();
+  new ResizeObserver(() => isFollowing && toTheEnd()).observe(paper);
   return [search, paper];
 }
 
-// The latest entries that fit a query, newest first.
-export async function historyOf(game, query) {
-  const read = async (filter) => (await game.request("GET", `/log?order=desc&${filter}`)).items;
-  const [found, edits] = await Promise.all([
-    read(`limit=50&${query}`),
-    read("limit=1000&kind=edit-note&kind=remove-note"),
-  ]);
-  const shown = asItStands([...found, ...edits]).reverse();
-  return shown.length
-    ? h(
-        "ol",
-        {},
-        shown.map((entry) => passage(game, entry)),
-      )
-    : h("p.none", {}, "Nothing in the story yet.");
+function cardsWith(game, words) {
+  const plain = (text) => text.normalize("NFKD").replaceAll(/\p{M}/gu, "").toLowerCase();
+  const cards = game.cards.filter(({ name, text }) =>
+    plain(words)
+      .split(/\s+/)
+      .every((word) => plain(`${name} ${text}`).includes(word)),
+  );
+  return (
+    cards.length > 0 &&
+    h(
+      "div.row.none",
+      {},
+      "On the board:",
+      cards.map((card) => quiet(card.name, () => game.tell("history", card))),
+    )
+  );
 }
 
-// Each entry with what later ones did to it: undone, put back, rewritten or removed.
-function asItStands(entries) {
-  const shown = new Map();
-  for (const entry of [...entries].sort((a, b) => a.seq - b.seq)) {
-    const seq = entry.undoes ?? entry.redoes ?? entry.amends;
-    const earlier = shown.get(seq);
-    if (!seq) shown.set(entry.seq, entry);
-    else if (!earlier) entry.amends || shown.set(entry.seq, entry);
-    else if (entry.amends)
-      shown.set(seq, { ...earlier, note: entry.note, chapter: entry.chapter, removed: !entry.note && earlier });
-    else shown.set(seq, { ...earlier, withdrawn: Boolean(entry.undoes), undoneBy: entry.actor });
+// The passages that fit a query, newest first. It keeps up with the game while it is on screen.
+export function foundOf(game) {
+  const element = h("div");
+  let [query, miss, pages] = ["", "", 1];
+  async function read() {
+    const passages = [];
+    let before = null;
+    for (let page = 0; query && page < pages && (page === 0 || before); page++) {
+      const answer = await game.request(
+        "GET",
+        `passages?order=desc&limit=${FOUND_AT_ONCE}&${query}${before ? `&before=${before}` : ""}`,
+      );
+      passages.push(...answer.items);
+      before = answer.next_cursor;
+    }
+    return { passages, before };
   }
-  return [...shown.values()];
+  const load = latestOf(read, ({ passages, before }) =>
+    fill(
+      element,
+      passages.length > 0
+        ? h(
+            "ol",
+            {},
+            passages.map((each) => passageOf(game, each)),
+          )
+        : !before && h("p.none", {}, miss),
+      before && quiet("There are more. Show earlier ones", () => load(pages++), { "data-key": "more found" }),
+    ),
+  );
+  game.on("state", () => element.isConnected && load());
+  function show(asked, otherwise) {
+    [query, miss, pages] = [asked, otherwise, 1];
+    return load();
+  }
+  return { element, show };
 }

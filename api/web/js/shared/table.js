@@ -12,73 +12,79 @@ import { storyOf } from "./story.js";
 const A_WHILE = 30 * 60 * 1000;
 const COPY = "This is a copy. What you play here does not reach the game that it was saved from.";
 
-export async function tableOf(game, name, { composer, sheet, moves }) {
+// `vitals` are the player's own numbers, which a phone keeps in view. There, the rest of the sheet is a page.
+export async function tableOf(game, name, { composer, vitals, sheet, moves }) {
   const heading = h("h1");
-  const [story, oracles, last] = await Promise.all([
-    storyOf(game),
-    oraclesOf(game, composer),
-    game.request("GET", `/log/${game.state.version}`),
-  ]);
-  const tabs = tabsOf({
-    Story: { element: h("div.telling", {}, story) },
+  const oracles = await oraclesOf(game, composer);
+  const last = game.entries.get(game.state.version);
+  const element = h("div.table");
+  const tabs = tabsOf(game, element, {
+    Story: { element: h("div.telling", {}, storyOf(game)) },
+    Sheet: { element: h("div") },
     Recap: recapOf(game),
     Board: { element: boardOf(game) },
     Oracles: { element: oracles.tables },
     Table: houseOf(game),
   });
-  tabs.show(game.state.version > 1 && Date.now() - Date.parse(last.at) > A_WHILE ? "Recap" : "Story");
-
+  tabs.show(last?.seq > 1 && Date.now() - Date.parse(last.at) > A_WHILE ? "Recap" : "Story");
   const rename = () =>
     ask({
       title: "Rename the game",
-      inputs: [textInput("title", "Title", 200, { default: game.state.title })],
-      onSubmit: ({ title }) => game.do("PATCH", "", { title: title.trim() || null }),
+      inputs: [textInput("title", "Title", 200)],
+      current: () => game.state,
+      onSubmit: ({ title }, changes) => "title" in changes && game.do("PATCH", "", { title: title.trim() || null }),
     });
-  const element = h(
-    "div.table",
-    {},
+  fill(
+    element,
     h(
       "div.heading",
       {},
       heading,
       game.role === "owner" && quiet("Rename", rename),
-      last.kind === "import" && h("p.chip", {}, COPY),
+      last?.kind === "import" && h("p.chip", {}, COPY),
     ),
-    h("div.booth", {}, tabs.element, composer.element),
-    h("div.menu", {}, moves, oracles.consulting, guideTo(game.seat.noun, game.state.version === 1)),
-    h("div.sheet", {}, sheet),
+    vitals,
+    tabs.nav,
+    tabs.element,
+    composer.element,
+    h(
+      "div.menu",
+      {},
+      moves,
+      composer.realDiceBox,
+      oracles.consulting,
+      guideTo(game.seat.noun, game.state.version === 1),
+    ),
+    h("div.sheet", { tabindex: 0, role: "region", "aria-label": "The sheet" }, sheet),
   );
-
   game.on("state", ({ title, pending, consequences }) => {
     fill(heading, title || name);
     document.title = `${title || name} · Devil's Dice`;
     element.classList.toggle("due", Boolean(pending || consequences?.length));
   });
-  game.on("played", ({ kind, amends }) => {
-    if (amends || /^(add|edit|remove)-|^(settings|tables)$/.test(kind)) return;
-    tabs.show("Story");
-    if (document.documentElement.scrollHeight > innerHeight + 40) tabs.element.scrollIntoView({ block: "start" });
+  game.on("played", ({ kind, amends, follows }) => {
+    if (!amends && !follows && !/^(add|edit|remove)(-|$)|^(settings|tables?|erase)$/.test(kind)) tabs.show("Story");
   });
   return element;
 }
 
-// Every page stays in the document, so nothing that was typed in one is lost.
-function tabsOf(pages) {
-  const buttons = Object.keys(pages).map((name) => button(name, () => show(name)));
+// Every page stays in the document, so nothing that was typed in one is lost. The open one keeps up with the game.
+function tabsOf(game, table, pages) {
+  const buttons = Object.keys(pages).map((name) => button(name, () => show(name), { "data-page": name }));
+  const load = careful(() => pages[table.dataset.page].load?.());
   function show(chosen) {
+    table.dataset.page = chosen;
     Object.entries(pages).forEach(([name, { element }], place) => {
       element.hidden = name !== chosen;
       buttons[place].setAttribute("aria-pressed", name === chosen);
     });
-    if (pages[chosen].onShow) careful(pages[chosen].onShow)();
+    load();
   }
-  return {
-    show,
-    element: h(
-      "div.pages",
-      {},
-      h("nav.tabs", { "aria-label": "Pages" }, buttons),
-      Object.values(pages).map(({ element }) => element),
-    ),
-  };
+  game.on("entry", load);
+  const element = h(
+    "div.pages",
+    {},
+    Object.values(pages).map((page) => page.element),
+  );
+  return { show, element, nav: h("nav.tabs", { "aria-label": "Pages" }, buttons) };
 }
