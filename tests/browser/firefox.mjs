@@ -45,7 +45,7 @@ try {
   await press("End the story");
   await type("reason", "For my sister");
   await submit();
-  await page.locator(".composer .check input").click();
+  await page.locator(".check.real input").click();
   await page.locator('[data-key="face-danger"]').click();
   await throwSixes();
   console.log(await text(".fate"));
@@ -60,7 +60,7 @@ try {
   await submit();
   await press("Judge it");
   await submit();
-  await page.locator(".composer .check input").click();
+  await page.locator(".check.real input").click();
   await press("Roll it");
   await page.locator(".moves form button.primary").click();
   await throwSixes();

@@ -145,7 +145,7 @@ def test_whispers_any_dice_erasing_and_a_setting_that_lasts(visit, game):
     expect(other.locator("main")).not_to_contain_text("He is lying.")
     page.get_by_role("button", name="Erase", exact=True).click()
     press(page, "Erase it")
-    expect(page.locator(".story")).not_to_contain_text("He is lying.")
+    expect(page.locator("section.story")).not_to_contain_text("He is lying.")
     page.get_by_label("Roll real dice").check()
     page.reload()
     expect(page.get_by_label("Roll real dice")).to_be_checked()

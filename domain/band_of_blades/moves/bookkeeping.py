@@ -113,7 +113,9 @@ class ConsequenceEdit(Edit, id="edit-consequence", title="Edit a consequence", p
     @classmethod
     def offers(cls, now: Now) -> Iterator[Offer]:
         if now.legion.consequences:
-            yield cls.offer(consequence={each.id: f"No. {each.id}" for each in now.legion.consequences})
+            names = {each.id: each.name for each in now.legion.characters}
+            labels = {each.id: f"No. {each.id}, on {names[each.character]}" for each in now.legion.consequences}
+            yield cls.offer(consequence=labels, character=names)
 
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
         fields = self.edits()

@@ -205,9 +205,8 @@ class CharacterEdit(
     @classmethod
     def offers(cls, now: Now) -> Iterator[Offer]:
         if own := {each.id: each.name for each in now.legion.characters if now.caller.acts_for(each.id)}:
-            yield cls.offer(
-                None, {} if now.is_master else {name: name in OWN_WORDS for name in form_of(cls)}, character=own
-            )
+            words_only = {name: name in OWN_WORDS for name in form_of(cls)}
+            yield cls.offer(None, {"assisted_by": own} if now.is_master else words_only, character=own)
 
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
         fields = self.edits()

@@ -42,7 +42,8 @@ def test_the_example_works(client, name):
     headers = operation["responses"][str(response.status_code)].get("headers", {})
     assert sent == {name for name, header in headers.items() if header["required"]}
     if method == "GET" and sent:
-        again = client.get(path.format(**values), headers=bearer(KEY) | {"If-None-Match": response.headers["ETag"]})
+        headers = bearer(KEY) | {"If-None-Match": response.headers["ETag"]}
+        again = client.get(path.format(**values), params=query_of(name), headers=headers)
         assert again.status_code == (304 if "304" in operation["responses"] else 200)
     if method == "GET":
         head = client.head(path.format(**values), params=query_of(name), headers=bearer(KEY))

@@ -34,11 +34,14 @@ export function formOf(options) {
 
   function draw() {
     const current = now(options.current) ?? {};
+    // A choice that has no usual value stays on what the player saw, and never slides to its neighbour.
+    const seen = values();
     inputs = now(options.inputs);
     usual = Object.fromEntries(inputs.map(({ name, default: first }) => [name, current[name] ?? first]));
     if (drawn !== JSON.stringify([inputs, usual])) {
       drawn = JSON.stringify([inputs, usual]);
-      controls = inputs.map((input) => controlOf(input, (input.name in touched ? touched : usual)[input.name]));
+      const held = ({ name, type, required }) => usual[name] ?? (type === "choice" && required ? seen[name] : null);
+      controls = inputs.map((input) => controlOf(input, input.name in touched ? touched[input.name] : held(input)));
       const those = (isAdvanced) =>
         controls.filter((_, place) => Boolean(inputs[place].advanced) === isAdvanced).map(([each]) => each);
       const more = h("details", { "data-key": "more" }, summary, h("div.fields", {}, those(true)));
