@@ -3,19 +3,18 @@
 import asyncio
 import gc
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from importlib import import_module
+from typing import Any
 
 from anyio import CapacityLimiter
 from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.routing import iter_route_contexts
 from fastapi_offline import FastAPIOffline
 
 from api.auth import Gate
-from api.discord.endpoint import answer_discord
 from api.health import WriteProbe
 from api.http.imports import Imports
 from api.http.listeners import Listeners
@@ -30,8 +29,6 @@ from api.settings import Settings
 from api.storage.database import location_of
 from api.system import RealSystem
 from api.version import VERSION
-from api.webhooks.addresses import check_url
-from api.webhooks.sender import Sender
 from api.wiring import open_database
 from domain.core.errors import Unavailable
 from domain.ports import Services
@@ -55,8 +52,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.state.settings = settings
     # FastAPI's own route would build the document on the event loop, and stall every game for seconds.
     app.router.routes[:] = [route for route in app.routes if getattr(route, "path", None) != app.openapi_url]
-    for router in ROUTERS:
-        app.include_router(router)
+    # They have no prefix to add. `include_router` would build each route a second time, and match it twice.
+    app.router.routes.extend(route for router in ROUTERS for route in router.routes)
     app.webhooks.include_router(webhooks.events)
     app.mount("/play", web.FILES)
     answer_errors_as_problems(app)
@@ -73,24 +70,42 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
     state, settings = app.state, app.state.settings
     database = open_database(location_of(settings.database_url), settings.pool_size)
     state.listeners = listeners = Listeners(database)
-    state.services = services = Services(database, RealSystem(), listeners.wake)
+    woken = asyncio.Event()
+
+    def wake(game_id: str) -> None:
+        listeners.wake(game_id)
+        woken.set()
+
+    state.services = services = Services(database, RealSystem(), wake)
     state.gate, state.imports, state.shutdown = Gate(settings, database), Imports(), Shutdown()
-    state.answer_mcp, state.answer_discord = _answer_mcp, partial(answer_discord, services, settings)
-    state.check_webhook_url = partial(check_url, allows_private=settings.webhooks_private)
+    state.answer_mcp, state.answer_discord = _answer_mcp, _discord_of(services, settings)
     state.write_probe = WriteProbe(services)
     # Each busy thread takes its share of the interpreter from the event loop.
     state.busy_threads = CapacityLimiter(1)
     on_shutdown_signal(listeners.close)
     on_shutdown_signal(state.shutdown.begin)
-    sender = Sender(database, set(settings.api_keys.values()), settings.webhooks_private)
-    chores = [
-        asyncio.create_task(each) for each in (listeners.watch_other_processes(), _sweep_hourly(services), sender.run())
-    ]
-    _settle(app)
+    chores = [asyncio.create_task(each) for each in (listeners.watch_other_processes(), _sweep_hourly(services))]
+    if settings.api_keys:
+        from api.webhooks.addresses import check_url
+        from api.webhooks.sender import Sender
+
+        state.check_webhook_url = partial(check_url, allows_private=settings.webhooks_private)
+        sender = Sender(database, set(settings.api_keys.values()), settings.webhooks_private)
+        chores.append(asyncio.create_task(sender.run(woken)))
+    _settle()
     yield
     for chore in chores:
         chore.cancel()
     await database.close()
+
+
+def _discord_of(services: Services, settings: Settings) -> Callable[..., Awaitable[Any]] | None:
+    """Like webhooks and MCP, it is imported only where it is used, which spares every other start."""
+    if not settings.discord_public_key:
+        return None
+    from api.discord.endpoint import answer_discord
+
+    return partial(answer_discord, services, settings)
 
 
 async def _answer_mcp(request: Request, content: bytes) -> Response:
@@ -100,9 +115,7 @@ async def _answer_mcp(request: Request, content: bytes) -> Response:
     return response
 
 
-def _settle(app: FastAPI) -> None:
-    # FastAPI builds an included router's routes when it first needs them, which would be in the middle of play.
-    list(iter_route_contexts(app.routes))
+def _settle() -> None:
     # What exists by now lasts for ever, and the collector would walk it all, again and again.
     gc.freeze()
     gc.set_threshold(10_000)

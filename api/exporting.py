@@ -3,11 +3,14 @@
 from collections.abc import AsyncIterable, AsyncIterator, Iterable
 from typing import Any
 
+from orjson import Fragment
+
 from domain.core.access import Caller
 from domain.core.game import Game
+from domain.core.log import Entry
 from domain.ports import Services
 from domain.services.dossier import cards_for
-from domain.services.reading import excerpts_of
+from domain.services.reading import exported_log
 from domain.services.tables import tables_of
 from schemas.export import opening_of
 from schemas.presenting import joined, type_of
@@ -17,7 +20,7 @@ async def export_of(services: Services, game: Game[Any], caller: Caller) -> Asyn
     lists: dict[bytes, AsyncIterable[Iterable[Any]]] = {
         b"dossier": cards_for(services, game, caller),
         b"tables": tables_of(services, game.id),
-        b"log": (each.exported(caller) async for each in excerpts_of(services, game, range(1, game.version + 1))),
+        b"log": (map(_as_json, entries) async for entries in exported_log(services, game, caller)),
     }
     yield opening_of(type_of(game), game, caller, []).rpartition(b',"dossier":[')[0]
     for name, slices in lists.items():
@@ -26,6 +29,10 @@ async def export_of(services: Services, game: Game[Any], caller: Caller) -> Asyn
             yield part
         yield b"]"
     yield b"}"
+
+
+def _as_json(entry: Entry | str) -> Entry | Fragment:
+    return Fragment(entry) if isinstance(entry, str) else entry
 
 
 async def journal_text(parts: AsyncIterable[list[str]]) -> AsyncIterator[bytes]:

@@ -7,7 +7,7 @@ from benchmarks import neighbours, release, rig, round_trips, scaling, short_way
 PARTS = {
     "sqlite": throughput.sqlite,
     "campaigns": throughput.campaigns,
-    "release": release.beside_a_release,
+    "release": lambda seconds, rounds: release.beside_a_release(seconds, rounds, asked.commit),
     "long-log": scaling.long_log,
     "many-games": scaling.many_games,
     "story": scaling.story,
@@ -28,6 +28,7 @@ parser = argparse.ArgumentParser(
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
 parser.add_argument("--seconds", type=int, default=2, help="the length of each run of load")
 parser.add_argument("--rounds", type=int, default=15, help="how often each load is run; figures are medians")
+parser.add_argument("--commit", default=release.RELEASE, help="what `release` runs beside the working tree; 1.1.0")
 asked = parser.parse_args()
 if unknown := set(asked.parts) - set(PARTS):
     parser.error(f"there is no part {unknown.pop()}")

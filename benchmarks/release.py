@@ -1,13 +1,18 @@
 """An earlier commit beside the working tree, in alternating rounds."""
 
+import json
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from statistics import median
 
-from benchmarks.rig import export_of, imported, milliseconds, report, serving
-from tests.support.server import ROOT
+from benchmarks.rig import asking, export_of, imported, milliseconds, new_games, report, report_ratios, serving, wrk
+from benchmarks.throughput import campaigns_of
+from benchmarks.webhooks import SETTINGS, quiet_delays
+from tests.support.receiver import Receiver
+from tests.support.server import DEVILS_DICE, ROOT
 
 RELEASE = "7c36a123b9f8c17759d22558a004ec225168ef67"
 
@@ -26,17 +31,45 @@ def installed(commit):
 
 
 def beside_a_release(seconds, rounds, commit=RELEASE):
-    with serving(program=installed(commit)) as old, serving() as new:
-        for entries in (20, 20_000):
-            file = export_of(old, entries)
-            games = [imported(server, file) for server in (old, new)]
-            times = [[_a_move(game) for game in games] for _ in range(100 * rounds)]
-            before, now = map(median, zip(*times, strict=True))
-            detail = f"{now:.2f} ms, {before:.2f} ms"
-            report(f"A move's time at {entries:,} entries ÷ {commit[:7]}'s", now / before, detail, at_most=1.0)
+    programs, name = ({"program": installed(commit)}, {}), commit[:7]
+
+    def gain(measure, rate_of, sides, **target):
+        """`rate_of` is higher for the better side. The sides take turns, so that the machine's drift cancels out."""
+        rates = [[rate_of(side) for side in sides] for _ in range(rounds)]
+        report_ratios(f"{measure} ÷ {name}'s", [new / old for old, new in rates], **target)
+
+    with serving(**programs[0]) as old, serving() as new:
+        loads = [(each, asking(new_games(each, 200)), seconds, "play") for each in (old, new)]
+        gain("Moves in a session, a second", lambda load: wrk(*load)["rate"], loads, at_least=1.25)
+        loads = [(each, campaigns_of(each, 6, 40), seconds, "march") for each in (old, new)]
+        gain("Moves in a campaign of six, a second", lambda load: wrk(*load)["rate"], loads, at_least=1.5)
+        file = export_of(old, 10_000)
+        games = [imported(each, file) for each in (old, new)]
+        gain("Exports, a second", lambda game: 1 / milliseconds(lambda: _export(game)), games, at_least=3)
+    gain("Starts of `serve`, a second", _serve_starts, programs, at_least=1.3)
+    gain("Starts of `mcp`, a second", _mcp_starts, programs, at_least=1.3)
+    delays = []
+    for program in programs:
+        with serving(**program, **SETTINGS) as server, Receiver() as receiver:
+            delays.append(median(quiet_delays(server, receiver)))
+    report(f"A quiet webhook's delay ÷ {name}'s", delays[1] / delays[0], f"{delays[1]:.0f} ms", at_most=0.25)
 
 
-def _a_move(game):
-    took = milliseconds(lambda: game.send("POST", "/moves/reflect").raise_for_status())
-    game.do("/undo")
-    return took
+def _export(game):
+    game.send("GET", "/export", headers={"Accept-Encoding": "identity"}).raise_for_status()
+
+
+def _serve_starts(program):
+    began = time.perf_counter()
+    with serving(**program):
+        return 1 / (time.perf_counter() - began)
+
+
+def _mcp_starts(program):
+    command = [*program.get("program", [DEVILS_DICE]), "mcp"]
+    with tempfile.TemporaryDirectory() as home:
+        began, env = time.perf_counter(), {"DEVILS_DICE_DATABASE_URL": f"sqlite:///{home}/games.db"}
+        with subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as host:
+            print(json.dumps({"jsonrpc": "2.0", "id": 1, "method": "ping"}), file=host.stdin, flush=True)
+            assert host.stdout.readline()
+            return 1 / (time.perf_counter() - began)

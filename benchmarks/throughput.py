@@ -49,17 +49,20 @@ def sqlite(seconds, rounds):
     report("Errors", sum(run["errors"] for results in runs.values() for run in results), at_most=0)
 
 
+def campaigns_of(server, soldiers, count):
+    lines = []
+    for _ in range(count):
+        game = Game.create(server.client, "campaign")
+        game.do("/clocks", name="The gate")
+        for number in range(soldiers):
+            game.do("/characters", name=f"Soldier {number}", playbook="soldier", actions={"skirmish": 2, "scout": 1})
+        lines.append(f'POST {game.path}/moves/fortune-roll {game.token} {{"pool": 1}}')
+    return lines
+
+
 def campaigns(seconds, rounds):
     with serving() as server:
-        sessions, lines = asking(new_games(server)), []
-        for _ in range(100):
-            game = Game.create(server.client, "campaign")
-            game.do("/clocks", name="The gate")
-            for number in range(12):
-                game.do(
-                    "/characters", name=f"Soldier {number}", playbook="soldier", actions={"skirmish": 2, "scout": 1}
-                )
-            lines.append(f'POST {game.path}/moves/fortune-roll {game.token} {{"pool": 1}}')
+        sessions, lines = asking(new_games(server)), campaigns_of(server, 12, 100)
         runs = [(wrk(server, lines, seconds, "march"), wrk(server, sessions, seconds, "play")) for _ in range(rounds)]
     report_ratios(
         "A campaign of twelve ÷ a session, a second",

@@ -19,6 +19,17 @@ def _games(server):
     return [Game.create(server.client, key=KEY) for _ in range(SESSIONS)]
 
 
+def quiet_delays(server, receiver):
+    game, delays = Game.create(server.client, key=KEY), []
+    _register(server, receiver.url)
+    for count in range(1, 21):
+        time.sleep(0.037 * count % 0.5)
+        began = time.monotonic()
+        game.do("/oracles/mystery")
+        delays.append((receiver.wait_for(count)[-1].at - began) * 1000)
+    return delays
+
+
 def webhooks(seconds, rounds):
     with serving(**SETTINGS) as plain, serving(**SETTINGS) as hooked, socket.socket() as dead:
         dead.bind(("127.0.0.1", 0))
@@ -28,13 +39,7 @@ def webhooks(seconds, rounds):
     report_ratios("Commands with a dead receiver ÷ with none", [ours / theirs for ours, theirs in runs], at_least=0.9)
 
     with serving(**SETTINGS) as server, Receiver() as receiver:
-        games, delays = _games(server), []
-        _register(server, receiver.url)
-        for count, game in enumerate(games[:20], 1):
-            time.sleep(0.037 * count % 0.5)
-            began = time.monotonic()
-            game.do("/oracles/mystery")
-            delays.append((receiver.wait_for(count)[-1].at - began) * 1000)
+        games, delays = _games(server), quiet_delays(server, receiver)
         report("Slowest of 20 deliveries when quiet, ms", max(delays), f"median {median(delays):.0f} ms", at_most=1000)
         began = time.monotonic()
         run = wrk(server, asking(games), 2 * seconds)

@@ -139,6 +139,9 @@ class Log(Protocol):
     def slice(self, game: Game[Any], seqs: range) -> list[Logged]:
         """The first of these entries, in the range's order: at least one, and no more than are light to hold."""
 
+    def untouched(self, game: Game[Any], seqs: range) -> list[str | None]:
+        """The JSON of each of the first few, or None where it is long, secret, or touched by a later entry."""
+
     def passages(self, game: Game[Any], seqs: range, most: int, but: Sequence[str] = ()) -> list[Logged]:
         """Like `slice`, of those in force that make a passage, leaving out some kinds."""
 

@@ -10,7 +10,7 @@ from api.discord.deadline import Finish, answer_in_time
 from api.discord.interaction import Asked, Interaction
 from api.discord.replies import Reply
 from api.settings import Settings
-from domain.core.errors import NotFound, Unidentified
+from domain.core.errors import Unidentified
 from domain.ports import Services
 from schemas.jsontext import parse_as
 
@@ -18,9 +18,7 @@ from schemas.jsontext import parse_as
 async def answer_discord(
     services: Services, settings: Settings, content: bytes, signature: str, timestamp: str
 ) -> tuple[Reply, Finish | None]:
-    if settings.discord_public_key is None:
-        raise NotFound("not-found", "The Discord bot is off. Set DEVILS_DICE_DISCORD_PUBLIC_KEY to turn it on.")
-    if not is_signed(settings.discord_public_key, signature, timestamp, content):
+    if not is_signed(settings.discord_public_key or "", signature, timestamp, content):
         raise Unidentified("unauthorized", "X-Signature-Ed25519 is missing, or is not Discord's for this request.")
     interaction = parse_as(Interaction, content)
     if interaction.type != Asked.PING and not is_fresh(timestamp):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Protocol
 
 from alembic import command
 from alembic.config import Config
@@ -15,8 +16,8 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from api.errors import SetupError
 from api.storage.driver import sqlite3
 from api.storage.games import RulesByKind
-from api.storage.postgresql import PostgresRepository
 from api.storage.sqlite import SqliteRepository
+from domain.ports import Repository
 
 _MIGRATION_LOCK = int.from_bytes(b"devil", "big")
 _POSTGRES_DEFAULTS = {
@@ -28,7 +29,10 @@ _POSTGRES_DEFAULTS = {
     "keepalives_interval": "2",
     "keepalives_count": "3",
 }
-Database = SqliteRepository | PostgresRepository
+
+
+class Database(Repository, Protocol):
+    async def close(self) -> None: ...
 
 
 def location_of(setting: str) -> URL:
@@ -56,6 +60,8 @@ def describe(url: URL) -> str:
 def open_repository(url: URL, rules: RulesByKind, connections: int) -> Database:
     if url.drivername == "sqlite":
         return SqliteRepository(engine_for(url), rules)
+    from api.storage.postgresql import PostgresRepository  # Most servers are spared its driver.
+
     return PostgresRepository(engine_for(url), rules, connections)
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import accumulate
 from typing import Any
 
-from sqlalchemy import Integer, Select, Text, bindparam, func, insert, literal, select, update
+from sqlalchemy import Integer, Select, Text, and_, bindparam, case, func, insert, literal, select, update
 
 from api.storage import scrubs
 from api.storage.codec import decoded, encoded
@@ -24,6 +24,7 @@ _c, _other = _entries.c, _entries.alias("other").c
 _SLICE_BYTES = 128 * KIB
 _LIGHT_BYTES = 4 * MIB
 _SLICE_ENTRIES = 100
+_UNTOUCHED_AT_ONCE = 200
 _GAME, _SAME_GAME = _c.game_id == bindparam("game"), _other.game_id == _c.game_id
 _THIS = _GAME & (_c.seq == bindparam("number"))
 _ADD = insert(_entries).values(bound(*_c.keys()))
@@ -53,6 +54,18 @@ _SEED_END = (
     .limit(1)
 )
 _REVEALED = among(select(_c.seq).where(_GAME, _SEED_END.scalar_subquery() == "reveal"), _c.seq)
+_IS_UNTOUCHED = and_(
+    _c.size < bindparam("most", type_=Integer),
+    *(
+        each.is_(None)
+        for each in (_c.parent, _c.amended_by, _c.seats, _c.cards, _c.withdrawn_by, _c.flips, scrubs.PENDING)
+    ),
+)
+_UNTOUCHED = (
+    select(case((_IS_UNTOUCHED, _c.body)))
+    .where(_GAME, _c.seq >= bindparam("first"), _c.seq <= bindparam("last"))
+    .order_by(_c.seq)
+)
 _RETRIED = select(_c.seq, _c.fingerprint).where(_GAME, _c.retry_key == bindparam("key"))
 _REVERSAL = select(_c.reverse_patch, _c.previous_play).where(_THIS)
 _FLIPS = select(_c.withdrawn_by, _c.flips).where(_THIS)
@@ -107,6 +120,10 @@ class SqlLog:
 
     def slice(self, game: Game[Any], seqs: range) -> list[Logged]:
         return self._slice(game, seqs, _SLICE_ENTRIES, None)
+
+    def untouched(self, game: Game[Any], seqs: range) -> list[str | None]:
+        last = seqs[:_UNTOUCHED_AT_ONCE][-1]
+        return [text for (text,) in self._sql.rows(_UNTOUCHED, game=game.id, first=seqs[0], last=last, most=4 * KIB)]
 
     def passages(self, game: Game[Any], seqs: range, most: int, but: Sequence[str] = ()) -> list[Logged]:
         return self._slice(game, seqs, most, tuple(but))

@@ -19,6 +19,8 @@ from domain.services.webhooks import claim, settle, with_work
 from schemas.webhooks import event_of
 
 _POLL_SECONDS = 0.5
+_REST_SECONDS = 0.03
+"""Between two looks, so that a busy server does not look after every command."""
 _CLAIM_SECONDS = 40
 _LAST_START_SECONDS = ATTEMPT_SECONDS + 10
 """How long before its claim lapses a sender stops starting deliveries."""
@@ -32,20 +34,28 @@ class Sender:
         self._repository, self._key_names, self._allows_private = repository, key_names, allows_private
         self._rounds: dict[asyncio.Task[None], str] = {}
 
-    async def run(self) -> None:
+    async def run(self, woken: asyncio.Event) -> None:
+        """This process's commands set `woken`. The poll is for other processes' commands, and for retries."""
+        polled = time.monotonic()
         try:
-            while self._key_names:
-                await asyncio.sleep(_POLL_SECONDS)
+            while True:
+                await asyncio.sleep(_REST_SECONDS)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(polled + _POLL_SECONDS - time.monotonic()):
+                        await woken.wait()
+                woken.clear()
+                if is_poll := time.monotonic() - polled >= _POLL_SECONDS:
+                    polled = time.monotonic()
                 with suppress(Unavailable):
-                    await self._start_rounds()
+                    await self._start_rounds(_PROBES if is_poll else 0)
         finally:
             for task in self._rounds:
                 task.cancel()
 
-    async def _start_rounds(self) -> None:
+    async def _start_rounds(self, probes: int) -> None:
         due = await with_work(self._repository, self._key_names, time.time())
         for webhook in due:
-            for _ in range(_PROBES if webhook.status == "failing" else 1):
+            for _ in range(probes if webhook.status == "failing" else 1):
                 self._start_round(webhook.id)
 
     def _start_round(self, webhook_id: str) -> None:

@@ -176,12 +176,19 @@ def corrupted(soldier: Soldier, corruption: int) -> Soldier:
 
 
 def harmed(soldier: Soldier, level: int, text: str) -> Soldier:
-    if level >= FATAL:
-        return replace(soldier, status="dead")
     if level <= 0:
         return soldier
-    wounds = (*soldier.harm, Harm(level, text))
-    return harmed(soldier, level + 1, text) if overfull(wounds) else replace(soldier, harm=wounds)
+    level = level_taken(soldier, level)
+    return (
+        replace(soldier, status="dead") if level >= FATAL else replace(soldier, harm=(*soldier.harm, Harm(level, text)))
+    )
+
+
+def level_taken(soldier: Soldier, level: int) -> int:
+    """Harm moves up past each level that has no room."""
+    while level < FATAL and soldier.harm and overfull((*soldier.harm, Harm(level, ""))):
+        level += 1
+    return level
 
 
 def overfull(wounds: Sequence[Harm]) -> bool:

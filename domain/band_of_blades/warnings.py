@@ -1,8 +1,9 @@
 """Warnings for `next`: what would bring a death, a trauma or a loss."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
-from domain.band_of_blades.soldier import FATAL, Soldier, corrupted, harmed, stressed
+from domain.band_of_blades.soldier import FATAL, Soldier, corrupted, harmed, level_taken, stressed
 from domain.band_of_blades.state import CampaignState, Consequence
 from domain.core.wording import clip, listed, sentences
 
@@ -15,8 +16,7 @@ def stress_warning(legion: CampaignState, soldiers: Sequence[Soldier], stress: i
 def bargain_warning(soldiers: Sequence[Soldier], price: str, amount: int = 1) -> str | None:
     """Only those who are near the edge are tried, since `next` asks this for everyone."""
     if price == "suffer-harm":
-        near = [each for each in soldiers if amount >= FATAL or each.has_harm(FATAL - 1)]
-        return _warning(near, lambda soldier: harmed(soldier, amount, ""))
+        return _death_warning(tuple(each.called for each in soldiers if level_taken(each, amount) >= FATAL))
     near = [each for each in soldiers if each.blight] if price == "gain-corruption" else []
     return _warning(near, lambda soldier: corrupted(soldier, amount)) if near else None
 
@@ -40,8 +40,16 @@ def amount_warning(soldiers: Sequence[Soldier], amount: int) -> str | None:
     return sentences(*(warning.replace("This", cause, 1) for cause, warning in told.items() if warning)) or None
 
 
+@lru_cache(maxsize=1024)
+def _death_warning(names: tuple[str, ...]) -> str | None:
+    return _told([f"kill {name}" for name in names], "This")
+
+
 def _warning(soldiers: Sequence[Soldier], wear: Callable[[Soldier], Soldier], cause: str = "This") -> str | None:
-    fates = [fate for soldier in soldiers if (fate := _fate(soldier, wear(soldier)))]
+    return _told([fate for soldier in soldiers if (fate := _fate(soldier, wear(soldier)))], cause)
+
+
+def _told(fates: Sequence[str], cause: str) -> str | None:
     return f"{cause} would {clip(listed(fates, 'or'), 200)}." if fates else None
 
 

@@ -1,6 +1,6 @@
 """Reading through a game a slice at a time, so that other games are served in between."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -28,6 +28,28 @@ async def excerpts_of(services: Services, game: Game[Any], seqs: range) -> Async
             raise no_such_game()
         seqs = seqs[len(excerpt.logged) :]
         yield excerpt
+
+
+async def exported_log(services: Services, game: Game[Any], caller: Caller) -> AsyncIterator[Sequence[Entry | str]]:
+    """The owner sees most entries just as they are stored, and gets those as JSON that nobody has to read again."""
+
+    def read(wanted: range, uow: UnitOfWork) -> Sequence[Entry | str]:
+        # A game that is being deleted loses its entries a few at a time.
+        if uow.games.get(game.id) is None:
+            return []
+        texts = uow.log.untouched(game, wanted) if caller.role == "owner" else []
+        others = uow.log.get_if_light(game, [seq for seq, text in zip(wanted, texts, strict=False) if text is None])
+        if not texts or others is None:
+            return excerpt_of(uow, game, uow.log.slice(game, wanted[:_AT_ONCE])).exported(caller)
+        seen = iter(excerpt_of(uow, game, others).exported(caller))
+        return [text or next(seen) for text in texts]
+
+    seqs = range(1, game.version + 1)
+    while seqs:
+        if not (entries := await services.repository.read(partial(read, seqs))):
+            raise no_such_game()
+        seqs = seqs[len(entries) :]
+        yield entries
 
 
 async def story_excerpts_of(

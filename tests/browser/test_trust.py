@@ -104,10 +104,11 @@ def test_on_a_phone_the_outcome_what_is_due_and_the_sheet_are_in_view(visit, gam
         assert page.evaluate("document.documentElement.scrollHeight") <= height
 
     always = (".story li:last-child .stamp", ".vitals", ".composer textarea")
+    due = "[data-key^=choice], [data-key=devils-bargain]"
     page = visit(joining(game), width=width)
     page.set_viewport_size({"width": width, "height": height})
     game.do("/moves/face-danger", note=LONG, dice={"d6": [4, 1, 1], "d100": [12]})
-    in_view(page, *always, ".moves .move", "[data-key=Undo]", ".story li:last-child .summary")
+    in_view(page, *always, due, "[data-key=Undo]", ".story li:last-child .summary")
     assert page.locator(".tabs button").first.bounding_box()["height"] >= 44
     page = visit(joining(legion.invite("player", characters=[1])), width=width)
     page.set_viewport_size({"width": width, "height": height})

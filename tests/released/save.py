@@ -56,6 +56,10 @@ def with_a_past(game):
     kept, removed = (game.do("/notes", text=text)["seq"] for text in ("A draft", "A mistake"))
     game.do(f"/notes/{kept}", "PUT", text="It was raining.")
     game.do(f"/notes/{removed}", "DELETE")
+    game.do("/notes", text="It kept on.", follows=kept, about=[1])
+    game.do("/notes", text="A whisper", secret=True)
+    game.do("/rolls", expression="4d6kh3", secret=True)
+    game.do("/erase", entries=[game.do("/notes", text="Regretted")["seq"]])
     game.send("POST", "/reveal", headers=RETRY).raise_for_status()
     return game
 

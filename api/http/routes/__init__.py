@@ -26,6 +26,7 @@ from api.http.routes import (
 ROUTERS = [
     creating.router,
     oracles.router,
+    commands.plays,
     short.router,
     commands.router,
     games.router,

@@ -18,7 +18,8 @@ from schemas.bodies import body_of, filled
 from schemas.fields import Body, Slug
 from schemas.games import GAME_TYPES
 
-router = Router()
+plays, router = Router(), Router()
+"""Plays are the busiest of all routes, so they have a router of their own, which is tried first."""
 _CONDITIONS = (
     Parameter("key", Parameter.KEYWORD_ONLY, annotation=IdempotencyKey, default=None),
     Parameter("tags", Parameter.KEYWORD_ONLY, annotation=IfMatch, default=None),
@@ -51,7 +52,7 @@ def _signature(move: type[Move[Any]]) -> Signature:
 for noun, game_type in GAME_TYPES.items():
     for each in moves_in(game_type.rules).values():
         if each.spec.path is not None:
-            router.add_api_route(
+            (plays if each.spec.listed == "next" else router).add_api_route(
                 f"{game_type.base}/{{id}}{each.spec.path}",
                 _endpoint(each),
                 methods=[each.spec.method],

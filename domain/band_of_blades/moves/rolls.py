@@ -1,7 +1,7 @@
 """Rolls that are framed and made at once: an action roll, teamwork and a setup."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Annotated, Any, Literal
 
 from domain.band_of_blades import rolling
@@ -197,7 +197,9 @@ class SetupRoll(_Framing, id="setup", title="Set someone up"):
 
 
 @lru_cache(maxsize=1)
+@lru_cache(maxsize=1)
 def _framing(now: Now) -> dict[str, Narrowing]:
+    """Cached, warnings and all, since three rolls of one `next` ask for it."""
     """The three rolls ask for it in turn."""
     legion, rollers = now.legion, now.free
     return {
@@ -207,10 +209,12 @@ def _framing(now: Now) -> dict[str, Narrowing]:
         "setup": now.setups,
         "specialist": specialist_use(map(ready_action, rollers), ON_AN_ACTION),
         "bargain.price": Only(
-            prices_in(legion), "Devil's bargain, for +1 die", warning=partial(bargain_warning, rollers)
+            prices_in(legion), "Devil's bargain, for +1 die", warning=cache(partial(bargain_warning, rollers))
         ),
         "bargain.amount": Only(
-            list(AMOUNT_SPAN), "The bargain's harm, corruption or ticks", warning=partial(amount_warning, rollers)
+            list(AMOUNT_SPAN),
+            "The bargain's harm, corruption or ticks",
+            warning=cache(partial(amount_warning, rollers)),
         ),
         "bargain.clock": Only(now.clocks, "The bargain's troublesome clock"),
     }
