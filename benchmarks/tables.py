@@ -3,8 +3,8 @@
 from functools import partial
 
 from benchmarks.rig import milliseconds, new_games, report, serving
+from tests.rules.tables.tangled import UNITS, tangle_of
 from tests.support.games import problem
-from tests.tables.tangled import UNITS, tangle_of
 
 
 def tangles(seconds, rounds):
