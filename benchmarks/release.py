@@ -1,5 +1,6 @@
 """An earlier commit beside the working tree, in alternating rounds."""
 
+import compileall
 import json
 import subprocess
 import sys
@@ -31,6 +32,9 @@ def installed(commit):
 
 
 def beside_a_release(seconds, rounds, commit=RELEASE):
+    # pip has compiled the other side.
+    for package in ("api", "domain", "schemas"):
+        compileall.compile_dir(ROOT / package, quiet=1)
     programs, name = ({"program": installed(commit)}, {}), commit[:7]
 
     def gain(measure, rate_of, sides, **target):

@@ -3,6 +3,7 @@
 Each command imports what it needs, since every process that the server spawns imports this module first.
 """
 
+import gc
 import json
 import signal
 from collections.abc import Iterator
@@ -31,6 +32,12 @@ app = typer.Typer(
 )
 discord = typer.Typer(help="The built-in Discord bot.", no_args_is_help=True)
 app.add_typer(discord, name="discord")
+
+
+@app.callback()
+def _starting() -> None:
+    # Importing makes a great many objects and next to no garbage, so the usual threshold only slows a start.
+    gc.set_threshold(50_000)
 
 
 @app.command()

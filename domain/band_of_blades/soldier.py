@@ -127,7 +127,7 @@ class Soldier:
 
     def attribute(self, attribute: AttributeName) -> int:
         specialised = attribute == "insight" and self.specialist is not None and self.specialist.rating > 0
-        return sum(self.actions.get(action, 0) > 0 for action in ATTRIBUTES[attribute]) + specialised
+        return len([action for action in ATTRIBUTES[attribute] if self.actions.get(action)]) + specialised
 
     def has_harm(self, level: int) -> bool:
         return any(harm.level == level for harm in self.harm)

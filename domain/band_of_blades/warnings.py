@@ -16,7 +16,10 @@ def stress_warning(legion: CampaignState, soldiers: Sequence[Soldier], stress: i
 def bargain_warning(soldiers: Sequence[Soldier], price: str, amount: int = 1) -> str | None:
     """Only those who are near the edge are tried, since `next` asks this for everyone."""
     if price == "suffer-harm":
-        return _death_warning(tuple(each.called for each in soldiers if level_taken(each, amount) >= FATAL))
+        doomed = [
+            each.called for each in soldiers if amount >= FATAL or (each.harm and level_taken(each, amount) >= FATAL)
+        ]
+        return _death_warning(tuple(doomed))
     near = [each for each in soldiers if each.blight] if price == "gain-corruption" else []
     return _warning(near, lambda soldier: corrupted(soldier, amount)) if near else None
 
@@ -35,8 +38,12 @@ def fate_warning(before: CampaignState, after: CampaignState) -> str | None:
 
 def amount_warning(soldiers: Sequence[Soldier], amount: int) -> str | None:
     """For an amount whose price is another input's to choose."""
-    prices = {"As harm, this": "suffer-harm", "As corruption, this": "gain-corruption"}
-    told = {cause: bargain_warning(soldiers, price, amount) for cause, price in prices.items()}
+    return _either(*(bargain_warning(soldiers, price, amount) for price in ("suffer-harm", "gain-corruption")))
+
+
+@lru_cache(maxsize=1024)
+def _either(harm: str | None, corruption: str | None) -> str | None:
+    told = {"As harm, this": harm, "As corruption, this": corruption}
     return sentences(*(warning.replace("This", cause, 1) for cause, warning in told.items() if warning)) or None
 
 

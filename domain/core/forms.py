@@ -15,8 +15,8 @@ from domain.core.wording import capitalised, clip, spoken
 class Only(NamedTuple):
     """Narrows an input. With no values left, the input is left out."""
 
-    values: Mapping[Any, str] | Sequence[Any] | None = None
-    """A mapping gives each its label."""
+    values: dict[Any, str] | Sequence[Any] | None = None
+    """A dict gives each its label."""
     label: str | None = None
     default: Any = None
     required: bool = False
@@ -29,9 +29,10 @@ class Fixed(NamedTuple):
     value: Any
 
 
-Narrowing = Only | Fixed | Mapping[Any, str] | Sequence[Any] | bool
+Narrowing = Only | Fixed | dict[Any, str] | Sequence[Any] | bool
 """Values alone are short for `Only`. False leaves the input out, and True leaves it as it is."""
 
+_NOT_SAID = Only()[1:]
 _FORMS: dict[type[Inputs], dict[str, Input]] = {}
 
 
@@ -99,21 +100,22 @@ def _input(name: str, declared: InputField) -> Input:
 def _narrowed(inputs: Any, name: str, narrowing: Narrowing) -> Input | None:
     if isinstance(narrowing, bool):
         return form_of(inputs)[name] if narrowing else None
-    values, label, default, required, warning = narrowing if isinstance(narrowing, Only) else Only(narrowing)
-    options: Any = values
-    if values is not None and not isinstance(values, range):
-        if not values:
-            return None
-        labelled = values.items() if isinstance(values, Mapping) else dict.fromkeys(values).items()
-        options = tuple((value, text, warning and warning(value)) for value, text in labelled)
-    return _narrower(inputs, name, options, label, default, required)
+    values, label, default, required, warning = narrowing if isinstance(narrowing, Only) else (narrowing, *_NOT_SAID)
+    if values is None or isinstance(values, range):
+        return _narrower(inputs, name, values, (), label, default, required)
+    if not values:
+        return None
+    labels = values if isinstance(values, dict) else dict.fromkeys(values)
+    warnings = tuple(map(warning, labels)) if warning else ()
+    return _narrower(inputs, name, tuple(labels.items()), warnings, label, default, required)
 
 
 @lru_cache(maxsize=4096)
 def _narrower(
     inputs: Any,
     name: str,
-    options: tuple[tuple[Any, str | None, str | None], ...] | range | None,
+    options: tuple[tuple[Any, str | None], ...] | range | None,
+    warnings: tuple[str | None, ...],
     label: str | None,
     default: Any,
     required: bool,
@@ -122,7 +124,7 @@ def _narrower(
     declared = form_of(inputs)[name]
     labels = {each.value: each.label for each in declared.options or ()}
     allowed: Container[Any] = labels or range(declared.min or 0, (declared.max or 0) + 1)
-    values = options if isinstance(options, range) else [value for value, _, _ in options or ()]
+    values = options if isinstance(options, range) else [value for value, _ in options or ()]
     if declared.type != "text" and not all(value in allowed for value in values):
         raise ValueError(f"{inputs.__name__} offers a value for {name} that it does not take")
     asked = replace(
@@ -135,6 +137,6 @@ def _narrower(
         return replace(asked, min=options[0], max=options[-1]) if options else asked
     listed = tuple(
         InputOption(value, clip(text or labels.get(value) or str(value), LABEL_LENGTH), warning)
-        for value, text, warning in options
+        for (value, text), warning in zip(options, warnings or [None] * len(options), strict=True)
     )
     return replace(asked, type="choice", options=listed, min=None, max=None, max_length=None, multiline=False)

@@ -6,6 +6,7 @@ A game's state is a frozen dataclass. Its `engine` field is private: exported, b
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from operator import attrgetter
 from typing import Any, Generic, Literal
 
@@ -96,6 +97,11 @@ class Rules(Generic[S]):
     story_telling: Callable[[Any], Telling | None] = attrgetter("telling")
     """An entry's telling, in the voice of whoever tells the story."""
 
+    @cached_property
+    def plays(self) -> dict[str, type[Move[S]]]:
+        """The moves that `next` may list."""
+        return {slug: move for slug, move in self.moves.items() if move.spec.listed == "next"}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[S]):
@@ -138,7 +144,7 @@ class Game(Generic[S]):
     def offers(self, caller: Caller) -> list[Offer]:
         if caller.role not in ("owner", "player") or not self.has_room_for():
             return []
-        moves, now = self.rules.moves, self.rules.now(self.state, caller)
-        in_order = (moves[each] for each in dict.fromkeys([*self.rules.most_pressing_first(now), *moves]))
-        listed = (each for each in in_order if each.spec.listed == "next" and self.lets(caller, each.spec))
+        plays, now = self.rules.plays, self.rules.now(self.state, caller)
+        in_order = {each: plays[each] for each in self.rules.most_pressing_first(now) if each in plays} | plays
+        listed = [each for each in in_order.values() if self.lets(caller, each.spec)]
         return [offer for move in listed for offer in move.offers(now)]

@@ -4,6 +4,7 @@ import json
 from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from domain.core import limits
@@ -88,8 +89,10 @@ class Move(Inputs, Generic[S]):
         **more: Narrowing,
     ) -> Offer:
         """`way` tells several offers of one move apart, and `dice` is the pool. Any other keyword names an input."""
-        body, inputs = narrowed(cls, {**narrowings, **more} if narrowings else more)
         slug = cls.spec.id if way is None else f"{cls.spec.id}:{way}"
+        if not (narrowings or more):
+            return _plain_offer(cls, slug, label or cls.spec.title, dice, rolls, warning)
+        body, inputs = narrowed(cls, {**narrowings, **more} if narrowings else more)
         return Offer(slug, label or cls.spec.title, body, inputs, dice, rolls, warning)
 
     @classmethod
@@ -182,3 +185,8 @@ def meant_seq(about: str) -> Ask:
 
 def words(label: str | None = None, *, blank: bool = False, about: str | None = None) -> Ask:
     return Ask(label, length=limits.SENTENCE, blank=blank, about=about)
+
+
+@lru_cache(maxsize=1024)
+def _plain_offer(move: Any, slug: str, label: str, dice: int | None, rolls: bool, warning: str | None) -> Offer:
+    return Offer(slug, label, *narrowed(move, {}), dice, rolls, warning)

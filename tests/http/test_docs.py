@@ -12,7 +12,14 @@ from tests.support.transcripts import run, transcript_of
 PAGES = sorted(str(page.relative_to(ROOT)) for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 
-@pytest.mark.parametrize("page", ["README.md", *(f"docs/{name}.md" for name in ("api", "story", "secrets", "devils-dice")), "docs/band-of-blades.md"])
+@pytest.mark.parametrize(
+    "page",
+    [
+        "README.md",
+        *(f"docs/{name}.md" for name in ("api", "story", "secrets", "devils-dice")),
+        "docs/band-of-blades.md",
+    ],
+)
 def test_the_example_prints_what_the_page_shows(server, page):
     commands, shown = transcript_of(page)
     assert len(commands) > 4

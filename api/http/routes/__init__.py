@@ -24,9 +24,9 @@ from api.http.routes import (
 
 # FastAPI tries routes in order, so short lists of busy ones come first.
 ROUTERS = [
-    creating.router,
     oracles.router,
     commands.plays,
+    creating.router,
     short.router,
     commands.router,
     games.router,
