@@ -33,12 +33,12 @@ local function play_on(_, _, answer)
   push(format("POST", play[1], tokens[id], play[2]))
 end
 
--- Declare, judge, roll, and settle any consequence, each soldier in turn.
+-- Declare, judge, roll, and settle any consequence, each of the first six soldiers at random.
 local function march_on(_, _, answer)
   local id = answer:match('"campaign":{"id":"(%x+)"')
   if not id then return end
   local consequence, attempt = answer:match('"id":"suffer:(%d+)"'), answer:match('"attempts":%[{"id":(%d+)')
-  local move, body = "declare", '{"character":' .. math.random(12) .. ',"action":"skirmish","goal":"Hold the gate"}'
+  local move, body = "declare", '{"character":' .. math.random(6) .. ',"action":"skirmish","goal":"Hold the gate"}'
   if consequence then
     move, body = "suffer", '{"consequence":' .. consequence .. ',"option":"none"}'
   elseif answer:find('"id":"roll:', 1, true) then

@@ -105,7 +105,7 @@ def _narrowed(inputs: Any, name: str, narrowing: Narrowing) -> Input | None:
         return _narrower(inputs, name, values, (), label, default, required)
     if not values:
         return None
-    labels = values if isinstance(values, dict) else dict.fromkeys(values)
+    labels: dict[Any, Any] = values if isinstance(values, dict) else dict.fromkeys(values)
     warnings = tuple(map(warning, labels)) if warning else ()
     return _narrower(inputs, name, tuple(labels.items()), warnings, label, default, required)
 

@@ -5,7 +5,7 @@ from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar, cast
 
 from domain.core import limits
 from domain.core.access import Role
@@ -91,7 +91,7 @@ class Move(Inputs, Generic[S]):
         """`way` tells several offers of one move apart, and `dice` is the pool. Any other keyword names an input."""
         slug = cls.spec.id if way is None else f"{cls.spec.id}:{way}"
         if not (narrowings or more):
-            return _plain_offer(cls, slug, label or cls.spec.title, dice, rolls, warning)
+            return _plain_offer(cast(Any, cls), slug, label or cls.spec.title, dice, rolls, warning)
         body, inputs = narrowed(cls, {**narrowings, **more} if narrowings else more)
         return Offer(slug, label or cls.spec.title, body, inputs, dice, rolls, warning)
 

@@ -1,6 +1,5 @@
 import copy
 import json
-from copy import deepcopy
 
 import pytest
 
@@ -69,13 +68,7 @@ def changed(document, place, value):
 
 
 def test_the_document_offers_all_that_the_released_one_does():
-    released = deepcopy(RELEASED)
-    # What 1.1 said wrongly: its server refused an empty squad too, and its events were always these objects.
-    released["components"]["schemas"]["Engagement"]["properties"]["squad"]["minItems"] = 1
-    for noun in ("session", "campaign"):
-        stream = released["paths"][f"/{noun}s/{{id}}/events"]["get"]["responses"]["200"]["content"]["text/event-stream"]
-        stream["schema"] = released["components"]["schemas"][f"{noun.title()}Answer"]
-    assert breaks(released, json.loads((ROOT / "openapi/openapi.json").read_text())) == []
+    assert breaks(RELEASED, json.loads((ROOT / "openapi/openapi.json").read_text())) == []
 
 
 @pytest.mark.parametrize(
