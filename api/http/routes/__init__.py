@@ -25,9 +25,9 @@ from api.http.routes import (
 # FastAPI tries routes in order, so short lists of busy ones come first.
 ROUTERS = [
     oracles.router,
+    short.router,
     commands.plays,
     creating.router,
-    short.router,
     commands.router,
     games.router,
     sessions.router,
