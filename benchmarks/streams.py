@@ -52,14 +52,16 @@ def allow_many_files():
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8 * STREAMS), most_files))
 
 
+def _request(game, path):
+    return f"GET {game.path}{path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {game.token}\r\n\r\n".encode()
+
+
 @contextmanager
 def listening(server, games):
     with ExitStack() as stack:
         listeners = [stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 30)) for _ in games]
         for game, listener in zip(games, listeners, strict=True):
-            listener.sendall(
-                f"GET {game.path}/events HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {game.token}\r\n\r\n".encode()
-            )
+            listener.sendall(_request(game, "/events"))
             read_until(listener, b"\n\n")
         time.sleep(0.5)
         yield listeners
@@ -88,9 +90,7 @@ def unread_pages(*_):
         before = peak_megabytes(server)
         for path in ["/log?limit=1000", "/export", "/journal", "/log?limit=1000"] * 10:
             reader = stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 30))
-            reader.sendall(
-                f"GET {game.path}{path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {game.token}\r\n\r\n".encode()
-            )
+            reader.sendall(_request(game, path))
             assert reader.recv(12) == b"HTTP/1.1 200"
         game.read("/log", limit=1000)
         report("Memory added by 40 unread pages of long notes, MB", peak_megabytes(server) - before, at_most=80)

@@ -254,6 +254,8 @@ class Webhooks(Protocol):
     def rest(self, webhook_id: str, until: float) -> None:
         """Nothing of any game is due to it before then."""
 
+    def any_on(self) -> bool: ...
+
     def with_work(self, key_names: Collection[str], now: float) -> list[Webhook]: ...
 
     def claim(self, webhook_id: str, now: float, until: float) -> Backlog | None:

@@ -19,6 +19,7 @@ _RESTED = func.coalesce(_c.rests_until, 0) <= bindparam("now")
 _ALL = _ANY.where(_c.key_name == bindparam("key_name")).order_by(_c.id)
 _WITH_SECRET = _ANY.add_columns(_c.secret).where(_THIS, _ON, _RESTED)
 _WITH_WORK = among(_ANY.where(_ON, _RESTED, exists().where(_b.webhook_id == _c.id, _IS_DUE)), _c.key_name)
+_ONE_ON = select(_c.id).where(_ON).limit(literal_column("1"))
 _ADD = text(
     "INSERT INTO webhooks (id, key_name, slot, url, kinds, secret, status, last_error) "
     "VALUES (:id, :key_name, :slot, :url, :kinds, :secret, :status, :last_error) ON CONFLICT DO NOTHING RETURNING id"
@@ -85,6 +86,9 @@ class SqlWebhooks:
     def with_work(self, key_names: Collection[str], now: float) -> list[Webhook]:
         rows = self._sql.rows(_WITH_WORK[self._sql.dialect], wanted=json.dumps(list(key_names)), now=_stored(now))
         return [_webhook(row) for row in rows]
+
+    def any_on(self) -> bool:
+        return self._sql.row(_ONE_ON) is not None
 
     def claim(self, webhook_id: str, now: float, until: float) -> Backlog | None:
         webhook = self._sql.row(_WITH_SECRET, webhook=webhook_id, now=_stored(now))

@@ -15,7 +15,7 @@ from domain.core.game import Game
 from domain.core.log import Entry
 from domain.core.webhooks import Backlog, Failure
 from domain.ports import Repository
-from domain.services.webhooks import claim, settle, with_work
+from domain.services.webhooks import any_on, claim, settle, with_work
 from schemas.webhooks import event_of
 
 _POLL_SECONDS = 0.5
@@ -36,7 +36,7 @@ class Sender:
 
     async def run(self, woken: asyncio.Event) -> None:
         """This process's commands set `woken`. The poll is for other processes' commands, and for retries."""
-        polled = time.monotonic()
+        polled, is_wanted = time.monotonic(), True
         try:
             while True:
                 await asyncio.sleep(_REST_SECONDS)
@@ -47,7 +47,10 @@ class Sender:
                 if is_poll := time.monotonic() - polled >= _POLL_SECONDS:
                     polled = time.monotonic()
                 with suppress(Unavailable):
-                    await self._start_rounds(_PROBES if is_poll else 0)
+                    if is_poll:
+                        is_wanted = await any_on(self._repository)
+                    if is_wanted:
+                        await self._start_rounds(_PROBES if is_poll else 0)
         finally:
             for task in self._rounds:
                 task.cancel()

@@ -48,6 +48,10 @@ async def remove(services: Services, key_name: str, webhook_id: str) -> None:
     await services.repository.write(lambda uow: uow.webhooks.remove(_find(uow, key_name, webhook_id).id))
 
 
+async def any_on(repository: Repository) -> bool:
+    return await repository.read(lambda uow: uow.webhooks.any_on())
+
+
 async def with_work(repository: Repository, key_names: Collection[str], now: float) -> list[Webhook]:
     return await repository.read(lambda uow: uow.webhooks.with_work(key_names, now))
 

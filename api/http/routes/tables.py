@@ -12,7 +12,7 @@ from api.http.answers import command_headers, json_answer, streamed_page
 from api.http.bodies import is_json, media_type_of, read_body
 from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Spectator, Visitor, preconditions_of
 from api.http.openapi_parts import json_of, json_of_either, schema_ref
-from api.http.problems import WrongMediaType
+from api.http.problems import TooLarge, WrongMediaType
 from api.http.routing import EveryGameRouter
 from api.table_files.reading import FILE_TYPES
 from api.table_files.uploads import File, Upload, chosen, table_in, tables_in
@@ -121,7 +121,10 @@ async def add_tables(
 
 
 async def _file(request: Request, most: int) -> File:
-    content, media_type = await read_body(request, most), media_type_of(request)
+    try:
+        content, media_type = await read_body(request, most), media_type_of(request)
+    except TooLarge as error:
+        raise TooLarge(error.code, f"{error.detail} JSON may be 8 MiB in a POST with `only` or `dry_run`.") from None
     if content and not is_json(request) and media_type not in (*FILE_TYPES, *_JSON_LINES):
         types = listed(["application/json", *FILE_TYPES], "or")
         raise WrongMediaType("unsupported-media-type", f"Send the table with a “Content-Type” of {types}.")

@@ -37,9 +37,10 @@ def _even_delimiter(lines: Sequence[str], is_sheet: bool) -> str | None:
     for each in _DELIMITERS:
         rows = sample if sample and each in sample[0] else sample[1:]
         counts = {line.count(each) for line in rows}
-        has_short_rows = is_sheet and rows == sample and _is_ragged([line.count(each) for line in rows])
+        has_short_rows = is_sheet and _is_ragged([line.count(each) for line in rows])
         if len(rows) > 2 and (len(counts) == 1 or has_short_rows) and counts != {0}:
-            cells = rows[0].split(each)
+            # In a sheet, a title may stand above the header, padded with empty cells.
+            cells = next((row for row in rows[: 3 if is_sheet else 0] if each in row.strip(each)), rows[0]).split(each)
             is_prose = each in ",;" and any(cell[:1] == " " or cell[:1].isdigit() for cell in cells[1:])
             fewest = 2 if is_sheet or each in "\t|" else 3
             if sum(bool(cell.strip()) for cell in cells) >= fewest and cells[0] and not is_prose:

@@ -14,13 +14,14 @@ from api.table_files.parts import Draft, Item, Record, unreadable
 from domain.core.wording import clip
 
 Labels = dict[int, Label | None]
+_MOST_TOTALS = 3
 _TOTAL = re.compile(r"(grand )?totals?|sum|summe|gesamt|totale?|suma|итого")
 
 
 def read_columns(above: Sequence[str], header: Record, rows: Sequence[Record], separate: bool) -> list[Draft]:
     labels = {at: label_of(cell) for at, cell in header.cells.items()}
-    if len(rows) > 1 and _is_total(rows[-1], labels):
-        rows = rows[:-1]
+    for _ in range(_MOST_TOTALS):
+        rows = rows[:-1] if len(rows) > 1 and _is_total(rows[-1], labels) else rows
     weight = _unheaded_weights(rows) if not labels else None
     rolls = _roll_columns(labels, rows, header.line) if weight is None else []
     if weight is not None:
@@ -58,8 +59,9 @@ def _dice_over(header: Record, rolls: list[int]) -> str | None:
 
 
 def _is_total(row: Record, labels: Labels) -> bool:
+    words = next((cell for cell in row.cells.values() if any(map(str.isalpha, cell))), "")
     is_summed = "weight" in labels.values() or not any(map(is_roll, row.cells.values()))
-    return any(labels.values()) and is_summed and bool(_TOTAL.fullmatch(tidied(row.first).rstrip(":")))
+    return any(labels.values()) and is_summed and _TOTAL.fullmatch(tidied(words).rstrip(":")) is not None
 
 
 def _unheaded_weights(rows: Sequence[Record]) -> int | None:

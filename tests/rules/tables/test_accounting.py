@@ -107,6 +107,8 @@ def pipes(header, *rows):
         (CSV, "d10,Result\n1-8,A\n9-0,B", "d10", [[1, 8, "A"], [9, 10, "B"]]),
         (CSV, "d10,Result\n0,B\n1-9,A", "d10", [[1, 9, "A"], [10, 10, "B"]]),
         (CSV, "Result;Chance\nA;87,5%\nB;12,5%\nTotal;100%", "d1000", [[1, 875, "A"], [876, 1000, "B"]]),
+        (CSV, "Weight,Result\n3,A\n1,B\n4,Total", "d4", [[1, 3, "A"], [4, 4, "B"]]),
+        (CSV, "Finds,\nWho,Where\nA,B\nC\nD,E", "d3", [[1, 1, "A — B"], [2, 2, "C"], [3, 3, "D — E"]]),
         (CSV, "Ash,3\nBay,3", "d6", [[1, 3, "Ash"], [4, 6, "Bay"]]),
         (CSV, "Who;Where\nA;B\nC\nD;E", "d3", [[1, 1, "A — B"], [2, 2, "C"], [3, 3, "D — E"]]),
         (
