@@ -20,7 +20,7 @@ _CHARSETS = {
     if codec.startswith((*_FAMILIES, "latin_1", "ascii"))
     for name in (alias, codec)
 }
-_CONTROL = re.compile("[\0-\x08\x0e-\x1f]")
+CONTROL = re.compile("[\0-\x08\x0e-\x1f]")
 _DOS_END = "\x1a"
 _ADVICE = "Save it as UTF-8, or name its encoding, as in “Content-Type: text/csv; charset=windows-1251”"
 
@@ -32,7 +32,7 @@ def lines_of(content: bytes, charset: str | None) -> list[str]:
     except UnicodeDecodeError as error:
         line = len(_split(content[: error.start].decode(codec, "replace")))
         raise unreadable(line, f"the file is cut short or is not {codec.replace('_', '-')}. {_ADVICE}") from None
-    if control := _CONTROL.search(text.rstrip(_DOS_END)):
+    if control := CONTROL.search(text.rstrip(_DOS_END)):
         what = "a NUL" if control[0] == "\0" else "a control character"
         line = len(_split(text[: control.start()]))
         raise unreadable(line, f"there is {what}, which is not text. Remove it, or send a workbook as one. {_ADVICE}")

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
+from api.table_files.blocks.decoding import CONTROL
 from api.table_files.blocks.sheets import sheet_blocks
 from api.table_files.parts import Sheet, filled
 from domain.core import limits
@@ -24,7 +25,6 @@ _UNPACKER = str(Path(__file__).with_name("unpacker.py"))
 _UNNAMED = re.compile(
     r"(sheet|tabelle|feuille?|hoja|foglio|blad|planilha|arkusz|лист|シート|工作表) ?\d+", re.IGNORECASE
 )
-_CONTROL = re.compile("[\0-\x08\x0e-\x1f]")
 _NO_WORKBOOK = "This is not an .xlsx or .ods workbook, or it is cut short or has a password. Save it again, or as CSV."
 
 
@@ -60,6 +60,6 @@ def _unpacked(content: bytes) -> list[tuple[str, list[list[str]]]]:
 
 
 def _sheet(tab: str, rows: list[list[str]]) -> Sheet:
-    rows = [[_CONTROL.sub(" ", cell).replace("\r\n", "\n") for cell in row] for row in rows]
+    rows = [[CONTROL.sub(" ", cell).replace("\r\n", "\n") for cell in row] for row in rows]
     name = None if _UNNAMED.fullmatch(tab) else tab
     return Sheet(["\t".join(row) for row in rows], sheet_blocks(filled(enumerate(rows, 1))), name, tab=tab)
