@@ -23,7 +23,7 @@ def body_of(inputs: type[Inputs]) -> Any:
     inputs = (issubclass(inputs, Move) and inputs.spec.body_of) or inputs
     if inputs not in _BODIES:
         declared: dict[str, Any] = {
-            name: (_annotation(each), Field(... if each.is_required else each.default, description=each.ask.about))
+            name: (_annotation(each), _describe(each))
             for name, each in fields_of(inputs).items()
             if not each.ask.in_path
         }
@@ -81,6 +81,13 @@ def _part(inputs: type[I], body: Body, *path: str | int) -> I:
         return _filled(inputs, body, {})
     except WrongInput as wrong:
         raise WrongInput(*path, *wrong.path, why=wrong.why) from None
+
+
+def _describe(declared: InputField) -> Any:
+    default = ... if declared.is_required else declared.default
+    if declared.ask.read_only:
+        return Field(default, description=declared.ask.about, json_schema_extra={"readOnly": True})
+    return Field(default, description=declared.ask.about)
 
 
 def _annotation(declared: InputField) -> Any:

@@ -19,6 +19,7 @@ from domain.band_of_blades.moves import (  # noqa: F401
 from domain.band_of_blades.moves.base import CampaignMove, Now, Removal, most_pressing_first
 from domain.band_of_blades.moves.settings import CampaignEdit
 from domain.band_of_blades.phrases import PHRASES
+from domain.band_of_blades.private import is_private_edit, reconcile_private
 from domain.band_of_blades.state import CampaignState
 from domain.core.game import Rules
 from domain.core.moves import moves_under
@@ -41,4 +42,6 @@ BAND_OF_BLADES = Rules(
     story_frame=story_frame_of,
     standing=standing_of,
     beats=PHRASES,
+    undo_passes_over=is_private_edit,
+    reconcile=reconcile_private,
 )

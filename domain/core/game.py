@@ -96,6 +96,11 @@ class Rules(Generic[S]):
     """The kinds of play that are told in one breath with the failure before them."""
     story_telling: Callable[[Any], Telling | None] = attrgetter("telling")
     """An entry's telling, in the voice of whoever tells the story."""
+    undo_passes_over: Callable[[Entry], bool] = lambda _: False
+    """Whether this entry changed nothing that is part of play, though its kind of move can be undone."""
+    reconcile: Callable[[S, S], S] = lambda _, restored: restored
+    """Takes the present state and the one that an undo or a redo restores, and settles any clash between the restored
+    one and what undo has passed over."""
 
     @cached_property
     def plays(self) -> dict[str, type[Move[S]]]:

@@ -47,6 +47,8 @@ class Ask:
     clears: bool = False
     """Whether null takes the value away. Elsewhere null counts as not sent."""
     in_path: InPath | None = None
+    read_only: bool = False
+    """Whether it is taken only so that what was read can be sent back. See `domain.core.read_only`."""
 
 
 class WrongInput(Exception):
@@ -79,8 +81,13 @@ class Inputs:
         """Raises `WrongInput` where inputs that are each sound do not go together."""
 
     def given(self, *, but: Collection[str] = ()) -> dict[str, Any]:
+        """Returns the inputs that have a value, less the read-only ones."""
         values = vars(self)
-        return {name: values[name] for name in fields_of(type(self)) if values[name] is not None and name not in but}
+        return {
+            name: values[name]
+            for name, declared in fields_of(type(self)).items()
+            if values[name] is not None and name not in but and not declared.ask.read_only
+        }
 
 
 @dataclass(frozen=True)

@@ -121,7 +121,7 @@ class Move(Inputs, Generic[S]):
     def edits(self) -> dict[str, Any]:
         """The fields that an edit sets, or clears."""
         declared = fields_of(type(self))
-        cleared = [name for name in self.sent if declared[name].ask.clears]
+        cleared = [name for name in self.sent if declared[name].ask.clears and not declared[name].ask.read_only]
         return dict.fromkeys(cleared) | self.given(but=("note", "about", *self._target()))
 
     def request(self) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from domain.core.game import Game
 from domain.core.inputs import IDS, Ask, InPath, Inputs
 from domain.core.log import Report, Telling
 from domain.core.moves import Narrated, Rolling
+from domain.core.read_only import OldId, OwnId, require_unchanged
 from domain.core.tables import OracleResult, OracleRoll
 from domain.core.turns import S
 from domain.core.wording import listed, stopped
@@ -65,6 +66,7 @@ class NewCard(_CardFields, id="add-card", title="Add a card", path="/dossier", o
 
     kind: Annotated[CardKind, Ask()]
     name: Annotated[str, Ask(length=limits.NAME)]
+    id: OldId = None
 
     def decide(self, context: CommandContext[Any]) -> Decision[Any]:
         fields = self.edits()
@@ -118,6 +120,7 @@ class CardEdit(
 
     kind: Annotated[CardKind | None, Ask()] = None
     name: Annotated[str | None, Ask(length=limits.NAME)] = None
+    id: OwnId = None
     card: _Card
 
     @classmethod
@@ -129,6 +132,7 @@ class CardEdit(
         uow, game_id, caller = context.uow, context.game.id, context.turn.caller
         _require_owner_for_secret(caller, fields)
         old = with_live_links(uow, game_id, stored_card(uow, game_id, caller, self.card), with_secrets=True)
+        require_unchanged(self, {"id": old.id})
         before, new = with_live_links(uow, game_id, old), _with_sound_clock(replace(old, **fields), old.clock)
         if "links" in fields and caller.role != "owner":
             new = replace(new, links=(*new.links, *(link for link in old.links if link not in before.links)))

@@ -88,7 +88,8 @@ def take_turn(
     logged = _logged(entry, command, decision)
     if entry.about:
         uow.cards.touch(game.id, entry.about, turn.seq)
-    if command.undoable and logged.seats is None and not changes_nothing(entry):
+    is_passed_over = logged.seats is not None or changes_nothing(entry) or game.rules.undo_passes_over(entry)
+    if command.undoable and not is_passed_over:
         reversal, pointers = Reversal(reverse_patch(found), game.last_play), {"last_play": turn.seq, "redo_seq": None}
     elif entry.undoes:
         reversal, pointers = Reversal(reverse_patch(found), game.redo_seq), {"redo_seq": entry.undoes}

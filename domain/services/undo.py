@@ -114,4 +114,6 @@ def _unless_erased(context: CommandContext[Any], seq: int | None) -> int | None:
 
 
 def _reversed(context: CommandContext[S], reversal: Reversal) -> S:
-    return context.uow.games.state_from(context.game.rules, patched(context.game.state, reversal.patch))
+    game = context.game
+    restored = context.uow.games.state_from(game.rules, patched(game.state, reversal.patch))
+    return game.rules.reconcile(game.state, restored)

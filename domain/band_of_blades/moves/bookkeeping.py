@@ -14,6 +14,7 @@ from domain.core.errors import malformed
 from domain.core.inputs import IDS, Ask, InPath
 from domain.core.moves import words
 from domain.core.offers import Offer
+from domain.core.read_only import OldId, OwnId, require_unchanged
 from domain.core.turns import Result, Turn
 from domain.core.wording import sentences
 
@@ -30,6 +31,7 @@ class NewClock(CampaignMove, id="add-clock", title="Add a clock", path="/clocks"
     name: Annotated[str, Ask(length=limits.NAME)]
     segments: Annotated[int, Ask(span=SEGMENT_SPAN)] = 6
     filled: Annotated[int, Ask(span=_FILLED, offered=False)] = 0
+    id: OldId = None
 
     @classmethod
     def offers(cls, now: Now) -> Iterator[Offer]:
@@ -51,6 +53,7 @@ class ClockEdit(Edit, id="edit-clock", title="Edit a clock", path="/clocks/{n}")
     name: Annotated[str | None, Ask(length=limits.NAME)] = None
     segments: Annotated[int | None, Ask(span=SEGMENT_SPAN)] = None
     filled: Annotated[int | None, Ask(span=_FILLED)] = None
+    id: OwnId = None
     clock: _Which
 
     @classmethod
@@ -61,6 +64,7 @@ class ClockEdit(Edit, id="edit-clock", title="Edit a clock", path="/clocks/{n}")
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
         fields = self.edits()
         old = named_in_path(legion.clocks, self.clock, "clock")
+        require_unchanged(self, {"id": old.id})
         clock = replace(old, **fields)
         clock = _sound(clock if "filled" in fields else replace(clock, filled=min(clock.filled, clock.segments)))
         what = sentences(f"The clock “{clock.name}” is edited.", fields_told(old, clock, "name", "segments"))
@@ -108,6 +112,7 @@ class ConsequenceEdit(Edit, id="edit-consequence", title="Edit a consequence", p
     corruption: _Weight = None
     resisted: Annotated[bool | None, Ask()] = None
     text: Annotated[str | None, words(blank=True)] = None
+    id: OwnId = None
     consequence: _Which
 
     @classmethod
@@ -120,6 +125,7 @@ class ConsequenceEdit(Edit, id="edit-consequence", title="Edit a consequence", p
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
         fields = self.edits()
         old = named_in_path(legion.consequences, self.consequence, "consequence")
+        require_unchanged(self, {"id": old.id})
         consequence = replace(old, **fields)
         after = replace(legion, consequences=swapped(legion.consequences, consequence))
         return edited(

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from domain.band_of_blades.moves.base import CampaignMove, Edit, Now, Removal
 from domain.band_of_blades.numbered import named_in_path, require_room, without
 from domain.band_of_blades.soldier import (
+    ATTRIBUTES,
     HARM_LEVELS,
     LISTS,
     METADATA_BYTES,
@@ -35,10 +36,12 @@ from domain.core.forms import Only, form_of
 from domain.core.inputs import IDS, Ask, InPath, Inputs, WrongInput
 from domain.core.moves import words
 from domain.core.offers import Offer
+from domain.core.read_only import OldId, OwnId, read_only, require_unchanged
 from domain.core.turns import Result, Turn
 from domain.core.wording import listed, sentences
 
 _Dots = Annotated[int, Ask(span=RATING_SPAN)]
+_MaybeDots = Annotated[int | None, Ask(span=RATING_SPAN)]
 _Marks = Annotated[int | None, Ask(span=XP_SPAN)]
 _Lines = Annotated[
     tuple[str, ...] | None, Ask(length=limits.NAME, count=range(MOST_LINES + 1), repeats=True, about="All of them.")
@@ -93,6 +96,14 @@ class XpEdit(Inputs):
     free: _Marks = None
 
 
+class AttributesAsRead(Inputs):
+    """The attributes that a sheet showed. They follow from its actions, so edit those."""
+
+    insight: _MaybeDots = None
+    prowess: _MaybeDots = None
+    resolve: _MaybeDots = None
+
+
 class _Sheet(CampaignMove):
     status: Annotated[Status | None, Ask()] = None
     actions: Annotated[Ratings | None, Ask()] = None
@@ -141,6 +152,7 @@ class _Sheet(CampaignMove):
             about="All of it: at most 2 KB.",
         ),
     ] = None
+    attributes: Annotated[AttributesAsRead | None, read_only()] = None
 
     def check(self) -> None:
         if not metadata_fits(self.metadata):
@@ -169,6 +181,7 @@ class NewCharacter(_Sheet, id="add-character", title="Add a character", path="/c
     advanced = ("threat", "scale", "armor")
 
     name: Annotated[str, Ask(length=limits.NAME)]
+    id: OldId = None
 
     @classmethod
     def offers(cls, now: Now) -> Iterator[Offer]:
@@ -186,6 +199,7 @@ class NewCharacter(_Sheet, id="add-character", title="Add a character", path="/c
         require_room(legion.characters, "characters")
         after, number = legion.numbering("character")
         soldier = _amended(legion, recruit(number, self.name), fields)
+        require_unchanged(self, {"attributes": _list_attributes(soldier)})
         return told(
             legion, replace(after, characters=(*after.characters, soldier)), f"{self.name} joins the ranks.", number
         )
@@ -200,6 +214,7 @@ class CharacterEdit(
     example = {"stress": 0, "harm": []}
 
     name: Annotated[str | None, Ask(length=limits.NAME)] = None
+    id: OwnId = None
     character: _Whose
 
     @classmethod
@@ -221,6 +236,7 @@ class CharacterEdit(
         # A rating that is left out is 0 already, so sending that back changes nothing.
         actions = {action: dots for action, dots in fields.get("actions", {}).items() if dots or action in old.actions}
         new = _amended(legion, old, {**fields, "actions": actions})
+        require_unchanged(self, *({"id": old.id, "attributes": _list_attributes(each)} for each in (old, new)))
         ratings = values_told({action: (old.actions.get(action, 0), dots) for action, dots in new.actions.items()})
         rest = fields_told(
             old,
@@ -269,8 +285,14 @@ class CharacterRemoval(Removal, id="remove-character", title="Remove a character
         return told(legion, after, f"{soldier.called} is struck from the roster.")
 
 
+def _list_attributes(soldier: Soldier) -> dict[str, int]:
+    return {name: soldier.attribute(name) for name in ATTRIBUTES}
+
+
 def _amended(legion: CampaignState, soldier: Soldier, fields: Mapping[str, Any]) -> Soldier:
-    if helper := fields.get("assisted_by"):
+    helper = fields.get("assisted_by")
+    # A helper who has fallen since is still on the sheet, which may be sent back as it is.
+    if helper and helper != soldier.assisted_by:
         if helper == soldier.id:
             raise Refused("same-character", f"{soldier.called} cannot assist themselves.")
         legion.active(helper)

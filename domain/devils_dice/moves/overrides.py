@@ -10,9 +10,18 @@ from domain.core.inputs import IDS, Ask, InPath, Inputs, plain
 from domain.core.log import Telling
 from domain.core.moves import words
 from domain.core.offers import Offer
+from domain.core.read_only import OwnId, read_only, require_unchanged
 from domain.core.turns import Result, Turn
 from domain.core.wording import clip, sentences, stopped
-from domain.devils_dice.character import CONDITIONS, CONTACT_ROLES, RESONANCE_SPAN, STAT_SPAN, Character, ratings_told
+from domain.devils_dice.character import (
+    CONDITIONS,
+    CONTACT_ROLES,
+    RESONANCE_SPAN,
+    STAT_SPAN,
+    Character,
+    ContactRole,
+    ratings_told,
+)
 from domain.devils_dice.entry import SessionReport
 from domain.devils_dice.menu import name_of
 from domain.devils_dice.moves.base import Now, SessionMove
@@ -79,6 +88,16 @@ class ContactsEdit(Inputs):
     handler: Annotated[ContactEdit | None, Ask()] = None
 
 
+class ConditionsAsRead(Inputs):
+    """The conditions that the sheet showed. They follow from the ratings, so edit those."""
+
+    health: _Name = None
+    soul: _Name = None
+    gear: _Name = None
+    vices: _Name = None
+    resonance: _Name = None
+
+
 class _Edit(SessionMove, method="PATCH", logged_as="edit", listed="also"):
     pass
 
@@ -105,6 +124,7 @@ class SheetEdit(
     identity: _Sentence = None
     incident: _Sentence = None
     home: _Sentence = None
+    conditions: Annotated[ConditionsAsRead | None, read_only()] = None
 
     def house_rules_needed(self) -> tuple[str, ...]:
         return self.spec.governed_by if self.edits().keys() & {*CONDITIONS, "contacts"} else ()
@@ -122,6 +142,7 @@ class SheetEdit(
         after = replace(before, **fields)
         for role, changed in contacts.items():
             after = after.with_contact(role, **changed)
+        require_unchanged(self, {"conditions": _list_conditions(before)}, {"conditions": _list_conditions(after)})
         overflow = session.engine.overflow and after.resonance >= before.resonance
         changes = sentences(ratings_told(before, after), *_names_told(before, after))
         told = f"The sheet is edited: {changes}" if changes else None
@@ -135,6 +156,8 @@ class ContractEdit(_Edit, id="edit-contract", title="Edit a contract", path="/co
 
     status: Annotated[ContractStatus | None, Ask()] = None
     task: _Sentence = None
+    id: OwnId = None
+    contact: Annotated[ContactRole | None, read_only(may_be_null=True)] = None
     contract: Annotated[int, Ask(span=IDS, in_path=InPath())]
 
     @classmethod
@@ -147,6 +170,7 @@ class ContractEdit(_Edit, id="edit-contract", title="Edit a contract", path="/co
         if old is None:
             raise NotFound("not-found", f"There is no contract {self.contract}. The session's `contracts` lists them.")
         _require_unfinished(session)
+        require_unchanged(self, {"id": old.id, "contact": old.contact})
         new = replace(old, status=self.status or old.status, task=self.task or old.task)
         contracts = tuple(new if contract is old else contract for contract in session.contracts)
         what: str = "rewritten" if new.status == old.status else "reopened" if new.status == "open" else new.status
@@ -156,6 +180,10 @@ class ContractEdit(_Edit, id="edit-contract", title="Edit a contract", path="/co
         return _declared(
             session, replace(session, contracts=contracts), told, None if new.status == old.status else telling
         )
+
+
+def _list_conditions(kassandra: Character) -> dict[str, str | None]:
+    return {attribute: kassandra.condition(attribute) for attribute in CONDITIONS}
 
 
 def _require_unfinished(session: SessionState) -> None:

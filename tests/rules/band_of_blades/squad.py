@@ -45,5 +45,10 @@ class Squad(Game):
         return self.state["clocks"][0]["filled"]
 
 
+def assert_imports(squad):
+    """Checks that the campaign's export imports, and returns the copy."""
+    return Squad.created(squad.client, "campaign", squad.client.post("/campaigns/import", json=squad.read("/export")))
+
+
 def assessed(entry):
     return tuple(entry["assessment"][name] for name in ("position", "effect", "ticks", "harm"))

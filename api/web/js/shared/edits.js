@@ -16,6 +16,7 @@ function setAt(body, name, value) {
 
 function inputsOf(schemas, { properties, required = [] }, prefix = "") {
   return Object.entries(properties).flatMap(([own, property]) => {
+    if (property.readOnly) return [];
     const schema = property.anyOf?.[0] ?? property;
     const [name, label] = [prefix + own, titled(prefix.replace(/^(actions|contacts|house_rules)\./, "") + own)];
     // A part that has a required field is sent whole or not at all.
