@@ -16,6 +16,7 @@ from fastapi_offline import FastAPIOffline
 
 from api.auth import Gate
 from api.health import WriteProbe
+from api.http.aside import Aside
 from api.http.imports import Imports
 from api.http.listeners import Listeners
 from api.http.observing import Observer
@@ -77,7 +78,10 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
         woken.set()
 
     state.services = services = Services(database, RealSystem(), wake)
-    state.gate, state.imports, state.shutdown = Gate(settings, database), Imports(), Shutdown()
+    state.gate = Gate(settings, database)
+    state.shutdown = Shutdown()
+    state.aside = Aside(state.shutdown)
+    state.imports = Imports()
     state.answer_mcp, state.answer_discord = _answer_mcp, _discord_of(services, settings)
     state.write_probe = WriteProbe(services)
     # Each busy thread takes its share of the interpreter from the event loop.
@@ -96,6 +100,7 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
     yield
     for chore in chores:
         chore.cancel()
+    state.aside.close()
     await database.close()
 
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -15,6 +15,10 @@ DEEPEST = 32
 _MOST_FAULTS = 20
 _MOST_FIELDS = 1_000
 """In one object. The validator would report each unknown one, however many there were."""
+_REQUEST_WEIGHT = 10_000
+_BYTES_PER_WEIGHT = 3
+"""The densest export has about three and a half, and `[{},{}]` has under one."""
+_CHUNK = 65_536
 _LARGEST = 10**18
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _LEFT_BY_A_CUT = {
@@ -49,6 +53,7 @@ def parse_object(raw: bytes) -> dict[str, Any]:
 
 
 def parse_json(raw: bytes) -> Any:
+    refuse_tangled_file(raw)
     try:
         document = json.loads(raw)
     except RecursionError:
@@ -66,6 +71,16 @@ def parse_json(raw: bytes) -> Any:
         raise invalid([fault_at((), "holds a number with too many digits")]) from None
     _check(document, ())
     return document
+
+
+def refuse_tangled_file(raw: bytes) -> None:
+    """Refuses JSON that is little but brackets and commas, which would take thirty times its size to parse."""
+    _refuse_heavier(raw, _REQUEST_WEIGHT + len(raw) // _BYTES_PER_WEIGHT)
+
+
+def refuse_tangled_request(raw: bytes) -> None:
+    """A request is parsed while every game waits, so it may hold far less than a file of its size."""
+    _refuse_heavier(raw, _REQUEST_WEIGHT)
 
 
 def parse_as(model: type[Model], raw: bytes) -> Model:
@@ -96,6 +111,34 @@ def faults_of(errors: Iterable[Mapping[str, Any]]) -> list[Fault]:
     holders = {error["loc"][:depth] for error in first for depth in range(len(error["loc"]))}
     real = [error for error in first if not (error["type"] == "too_short" and error["loc"] in holders)]
     return [fault_at(error["loc"], _plainly(error)) for error in real]
+
+
+def _refuse_heavier(raw: bytes, most: int) -> None:
+    if _weigh(raw) <= most:
+        return
+    weight = 0
+    for part in _outside_strings(raw):
+        weight += _weigh(part)
+        if weight > most:
+            raise invalid([fault_at((), f"holds too many lists, objects and values, or {_TOO_DEEP}")])
+
+
+def _weigh(raw: bytes) -> int:
+    """Estimates the cost of parsing, in which a list or an object is worth three other values."""
+    return raw.count(b",") + 3 * (raw.count(b"[") + raw.count(b"{"))
+
+
+def _outside_strings(raw: bytes) -> Iterator[bytes]:
+    """Yields the JSON without its strings, a chunk at a time."""
+    encoding = json.detect_encoding(raw)
+    if not encoding.startswith("utf-8"):
+        raw = raw.decode(encoding, "replace").encode()
+    unescaped = raw.replace(rb"\\", b"").replace(rb"\"", b"")
+    quotes = 0
+    for start in range(0, len(unescaped), _CHUNK):
+        pieces = unescaped[start : start + _CHUNK].split(b'"')
+        yield b"".join(pieces[quotes % 2 :: 2])
+        quotes += len(pieces) - 1
 
 
 def _stops_short(error: json.JSONDecodeError) -> bool:

@@ -10,7 +10,7 @@ from starlette.datastructures import MutableHeaders
 from api.http.problems import TooLarge, TooSlow, WrongMediaType
 from domain.core.errors import malformed
 from domain.core.limits import KIB, MIB
-from schemas.jsontext import parse_object
+from schemas.jsontext import parse_object, refuse_tangled_request
 
 BODY_BYTES = 512 * KIB
 """JSON may spend twelve bytes on one character, and a request may hold some 35,000."""
@@ -69,6 +69,7 @@ class JsonRequest(Request):
 
     def __init__(self, request: Request, content: bytes) -> None:
         require_json(request, content)
+        refuse_tangled_request(content)
         self._content = content or b"{}"
         self._document = parse_object(self._content)
         MutableHeaders(scope=request.scope)["content-type"] = "application/json"

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from schemas.jsontext import parse_json
+from schemas.jsontext import parse_json, refuse_tangled_request
 
 _STRUCTURED = ("inputs", "dice", "about")
 
@@ -22,11 +22,11 @@ def as_meant(arguments: Mapping[str, Any], model: type[BaseModel]) -> dict[str, 
 
 
 def _parsed(value: Any) -> Any:
-    return (
-        parse_json(value.encode(errors="replace"))
-        if isinstance(value, str) and value.strip()[:1] in ("{", "[", "n")
-        else value
-    )
+    if not (isinstance(value, str) and value.strip()[:1] in ("{", "[", "n")):
+        return value
+    raw = value.encode(errors="replace")
+    refuse_tangled_request(raw)
+    return parse_json(raw)
 
 
 def _is_empty(value: Any) -> bool:

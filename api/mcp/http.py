@@ -11,7 +11,7 @@ from api.auth import Asking, Gate, Level, acts_as, address_of, bearer_in
 from api.mcp.server import server_for
 from domain.core.access import Caller
 from domain.core.errors import Malformed, Unidentified
-from schemas.jsontext import parse_object
+from schemas.jsontext import parse_object, refuse_tangled_request
 
 
 class _FromTheSdk(Response):
@@ -34,6 +34,7 @@ async def answer_over_http(request: Request, content: bytes) -> Response:
     """A tool's call meets the gate inside the tool, where its `token` argument is known and a refusal can be read."""
     gate: Gate = request.app.state.gate
     settings = request.app.state.settings
+    refuse_tangled_request(content)
     await _count(gate, request, content)
 
     async def admit(level: Level, game_id: str, token: Any) -> Caller | None:

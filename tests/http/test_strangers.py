@@ -10,6 +10,7 @@ import pytest
 from api.table_files.uploads import File, table_in
 from domain.core.errors import Malformed
 from schemas.export import read_export
+from schemas.jsontext import parse_json
 from tests.http.kinds import BOT, JSON, SESSION
 from tests.http.wire import unfinished
 from tests.support.games import Game, bearer, problem
@@ -74,6 +75,39 @@ def test_a_file_of_endless_tiny_parts_is_refused_unread(content, cause):
         read_export(content, "session")
 
 
+@pytest.mark.parametrize("unit", ["[[]]", "{}", "0", '{"":0}', '["\\\\",[],"\\"",[[]]]'])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_tangled_json_is_refused_before_it_is_parsed(unit, encoding):
+    unclosed = "[" + f"{unit}," * 100_000
+    with pytest.raises(Malformed, match="too many lists"):
+        parse_json(unclosed.encode(encoding))
+
+
+def test_another_encoding_hides_no_tangle():
+    with pytest.raises(Malformed, match="too many lists"):
+        parse_json(('["\\"",' + "[]," * 100_000).encode("utf-16"))
+
+
+def test_brackets_in_text_are_no_tangle():
+    texts = ["\\", '"[{,' * 50_000, '\\"', "[[]]," * 50_000]
+    assert parse_json(json.dumps(texts).encode()) == texts
+
+
+def test_nor_is_the_densest_export(game):
+    for _ in range(3):
+        game.do("/rolls", expression="d6" + "+1" * 99)
+    log = game.read("/export")["log"][-3:] * 100
+    assert parse_json(json.dumps(log, separators=(",", ":")).encode()) == log
+
+
+def test_a_tangle_is_refused_wherever_json_is_read(kind, game):
+    tangle = b'{"a":[' + b"[[]]," * 100_000 + b"[]]}"
+    for path in (f"{game.path}/notes", f"{game.path}/tables?dry_run=true", f"{kind.base}/import", "/mcp"):
+        response = game.client.post(path, content=tangle, headers=JSON | bearer(game.token))
+        assert response.is_client_error
+        assert "too many lists" in response.text
+
+
 def test_imports_in_flight_are_bounded_and_a_stalled_body_times_out(tmp_path):
     def elsewhere(number):
         return {"X-Forwarded-For": f"192.0.2.{number}"}
@@ -90,13 +124,13 @@ def test_imports_in_flight_are_bounded_and_a_stalled_body_times_out(tmp_path):
         stalled += [upload(server, 100, 1, bearer(game.token), f"{game.path}/notes")]
         for each in stalled:
             stack.enter_context(closing(each))
-        for content, sender in ((export, 1), (export.ljust(6 * MIB), 3)):
+        for content, sender in ((export, 1), (export.ljust(7 * MIB), 3)):
             refusal = until(503, lambda content=content, sender=sender: send(content, elsewhere(sender)))
             problem(refusal, 503, "unavailable")
             assert int(refusal.headers["retry-after"]) > 0
         assert send(export, elsewhere(3)).status_code == 201
         assert {answer_to(each) for each in stalled} == {(408, "too-slow")}
-        assert send(export.ljust(6 * MIB), elsewhere(1)).status_code == 201
+        assert send(export.ljust(7 * MIB), elsewhere(1)).status_code == 201
 
 
 def test_a_shutdown_answers_the_imports_in_flight_and_keeps_nothing_of_them(tmp_path):

@@ -1,11 +1,12 @@
 """Starting a game, or bringing one in from an export."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
 
-from api.auth import address_of
 from api.http.answers import json_answer, versioned
+from api.http.aside import aside_of, caller_of
 from api.http.bodies import read_body, require_json
 from api.http.dependencies import AppServices, Newcomer
 from api.http.imports import IMPORT_BYTES, Imports
@@ -14,6 +15,7 @@ from api.http.routing import EveryGameRouter, Router, type_in
 from domain.core.access import require_key_for_external_id
 from domain.services import lifecycle
 from schemas.bodies import body_of, filled
+from schemas.export import read_export
 from schemas.fields import Name
 from schemas.game_types import GameType
 from schemas.games import GAME_TYPES
@@ -64,14 +66,17 @@ async def import_game(
     """Checks an export, and makes a new game that plays on from the same point with a new seed."""
     if external_id is not None:
         require_key_for_external_id(key.key_name if key else None)
-    kind, creator = type_in(request), lifecycle.Creator(key=key, external_id=external_id)
+    kind = type_in(request)
+    creator = lifecycle.Creator(key=key, external_id=external_id)
     in_flight: Imports = request.app.state.imports
-    with in_flight.room_for(key.id if key else address_of(request)) as hold:
+    aside = aside_of(request)
+    caller = caller_of(request)
+    with in_flight.admit(caller), aside.room() as hold:
         content = await read_body(request, IMPORT_BYTES, hold)
         require_json(request, content)
+        imported = await aside.run(partial(read_export, content or b"{}", kind.noun), caller=caller, size=len(content))
+        del content
         async with request.app.state.shutdown.cuts_short():
-            imported = await in_flight.check(content or b"{}", kind.noun)
-            del content
             return _created(await lifecycle.restore(services, kind.rules, imported, creator))
 
 
