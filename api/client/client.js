@@ -115,9 +115,13 @@ const headersFor = ({ token, key, actAs, headers }) => ({
 
 const urlAt = (url, path) => `${String(url).replace(/\/+$/, "")}/${path.replace(/^\//, "")}`;
 
+function fileNameOf(response) {
+  const encoded = response.headers.get("Content-Disposition")?.match(/filename\*=UTF-8''([^;]+)/)?.[1];
+  return encoded && decodeURIComponent(encoded);
+}
+
 async function contentOf(response, as) {
-  const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1];
-  if (as === "file") return { name, blob: await response.blob() };
+  if (as === "file") return { name: fileNameOf(response), blob: await response.blob() };
   if (response.status === 204) return null;
   return response.headers.get("Content-Type")?.includes("json") ? response.json() : response.text();
 }

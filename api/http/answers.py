@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, Mapping
 from typing import Any
+from urllib.parse import quote
 
 from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
@@ -12,11 +13,14 @@ from fastapi.responses import StreamingResponse
 from api.exporting import list_parts
 from domain.core.access import Caller
 from domain.core.game import Game
+from domain.core.wording import folded
+from domain.journal.names import split_words
 from domain.services.play import Played
 from schemas.codec import dumped
 from schemas.presenting import answer_of
 
 PRIVATE = {"Cache-Control": "private, no-store"}
+_LONGEST_STEM = 60
 
 
 def json_answer(answer: Any, status: int = 200, headers: Mapping[str, str] = PRIVATE) -> Response:
@@ -51,9 +55,15 @@ def streamed_page(slices: AsyncIterable[Iterable[Any]], next_cursor: Callable[[]
 
 
 def attachment(name: str, extension: str, *, inline: bool = False) -> dict[str, str]:
-    letters = unicodedata.normalize("NFKD", name.replace("'", "")).encode("ascii", "ignore").decode()
-    stem = "-".join(re.findall(r"[a-z0-9]+", letters.lower()))[:60] or "devils-dice"
-    return {"Content-Disposition": f'{"inline" if inline else "attachment"}; filename="{stem}.{extension}"'}
+    """Names a download twice, as RFC 6266 advises: in ASCII for old programs, and in the name's own letters."""
+    name = unicodedata.normalize("NFC", re.sub("['’]", "", name))
+    ascii_stem = "-".join(re.findall(r"[a-z0-9]+", folded(name)))[:_LONGEST_STEM] or "devils-dice"
+    own_stem = "-".join(split_words(name))[:_LONGEST_STEM]
+    if own_stem.isascii():
+        own_stem = ascii_stem
+    disposition = "inline" if inline else "attachment"
+    names = f"filename=\"{ascii_stem}.{extension}\"; filename*=UTF-8''{quote(own_stem, safe='')}.{extension}"
+    return {"Content-Disposition": f"{disposition}; {names}"}
 
 
 def already_has(request: Request, etag: str) -> bool:

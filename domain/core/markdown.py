@@ -5,7 +5,6 @@ import re
 # Besides CommonMark's own: tables and strikethrough (GitHub); maths, tags, comments and highlights (Obsidian).
 _MARKS = str.maketrans({mark: f"\\{mark}" for mark in "\\`*_[]|~$#"} | {"<": "&lt;", ">": "&gt;"})
 _DOUBLED = re.compile(r"%(?=%)|=(?==)")
-_RUNAWAY = re.compile(r"<|`(?=``)|~(?=~~)|%(?=%)|\$(?=\$)")
 _ENTITY = re.compile(r"&(?=#?\w+;)")
 _BLOCK_OPENER = re.compile(r"^(\d+)(?=[.)])|^(?=[-+=:])", re.MULTILINE)
 
@@ -19,11 +18,6 @@ def paragraphs(text: str) -> str:
     """The text with its paragraphs and line breaks kept."""
     lines = _escaped("\n".join(map(str.strip, text.splitlines())))
     return "\n\n".join(block.replace("\n", "  \n") for block in re.split(r"\n{2,}", lines.strip()))
-
-
-def contained(text: str) -> str:
-    """The text as Markdown of its own, less what could run on past its end: tags, comments and code fences."""
-    return _RUNAWAY.sub(lambda found: "&lt;" if found[0] == "<" else f"\\{found[0]}", text.strip())
 
 
 def _escaped(text: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from domain.core import markdown
+from domain.core import markdown, own_markdown
 from domain.core.game import Rules
 from domain.core.log import Entry, Telling
 from domain.core.rolls import OUTCOME_NAMES, faces_told
@@ -31,7 +31,7 @@ class Pen:
 
 PENS: dict[Prose, Pen] = {
     "text": Pen(markdown.inline, markdown.paragraphs),
-    "markdown": Pen(lambda text: markdown.contained(" ".join(text.split())), markdown.contained),
+    "markdown": Pen(own_markdown.inline, own_markdown.paragraphs),
 }
 
 

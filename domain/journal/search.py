@@ -1,6 +1,5 @@
 """Finding what people type, in time that grows only with the text."""
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,19 +8,9 @@ from domain.core.access import Caller
 from domain.core.log import NOTE, Entry
 from domain.core.wording import folded
 from domain.journal.excerpts import Excerpt
+from domain.journal.names import Name
 from domain.journal.passages import Passage, Told
 from domain.journal.visibility import as_it_stands, cards_seen, standing_note
-
-_WORD = re.compile(r"[\w\u0300-\u036f]+(?:['’](?!s\b)[\w\u0300-\u036f]+)*")
-_ARTICLES_AND_TITLES = frozenset(
-    re.findall(
-        r"\w+",
-        """a an the of and la le les el los las der die das de du von van
-        mr mrs ms mx miss mister madam madame sir dame lord lady dr doc doctor prof professor saint st
-        father mother brother sister uncle aunt reverend rev agent detective inspector officer judge mayor
-        private corporal sergeant sgt lieutenant lt captain capt major colonel general commander""",
-    )
-)
 
 
 class Query:
@@ -90,14 +79,8 @@ class StorySearch:
         )
 
     def _is_named_in(self, texts: list[str | None]) -> bool:
-        words = _WORD.findall("\n".join(filter(None, texts)))
-        if self._proper_names:
-            return any(word[0].isupper() and folded(word) in self._proper_names for word in set(words))
-        # A name such as “the cultists” is looked for whole.
-        name = " ".join(_WORD.findall(self.name))
-        return bool(name) and folded(f" {name} ") in folded(f" {' '.join(words)} ")
+        return bool(self.name) and self._name.is_mentioned_in("\n".join(filter(None, texts)))
 
     @cached_property
-    def _proper_names(self) -> set[str]:
-        words = {folded(word) for word in _WORD.findall(self.name) if word[0].isupper() and len(word) > 1}
-        return words - _ARTICLES_AND_TITLES
+    def _name(self) -> Name:
+        return Name(self.name)

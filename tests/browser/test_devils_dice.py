@@ -127,12 +127,14 @@ def test_it_plays_by_keyboard(visit, game):
 
 def test_downloading_and_importing(visit, game):
     game.do("/notes", text="Worth keeping.")
+    game.do("", "PATCH", title="Туман")
     page, files = visit(joining(game)), {}
     turn_to(page, "Table")
     for what in ("journal", "export"):
         with page.expect_download() as download:
             press(page, f"Download the {what}")
         files[what] = download.value.path()
+        assert download.value.suggested_filename.startswith("Туман.")
     assert "Worth keeping." in files["journal"].read_text()
     assert json.loads(files["export"].read_text())["session"]["id"] == game.id
 

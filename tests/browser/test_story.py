@@ -73,3 +73,11 @@ def test_a_table_file_is_shown_before_it_is_saved(visit, game):
     page.get_by_role("combobox", name="Oracle").select_option(label="Night")
     press(page, "Consult it")
     expect(latest(page)).to_contain_text("Night (")
+
+
+def test_a_search_tells_apart_cards_whose_names_differ_by_a_vowel_sign(visit, game):
+    for name in ("राम", "रोम"):
+        game.do("/dossier", kind="person", name=name)
+    page = visit(joining(game))
+    page.get_by_label("Search the story").fill("राम")
+    expect(page.locator(".story .row", has_text="On the board:").get_by_role("button")).to_have_text(["राम"])

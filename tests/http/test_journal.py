@@ -1,3 +1,5 @@
+from urllib.parse import quote
+
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -98,3 +100,26 @@ def test_any_text_stays_text(write, text):
 
 def test_paragraphs_and_line_breaks_are_kept():
     assert MARKDOWN.render(paragraphs("a\r\nb\n\n\nc")) == "<p>a<br />\nb</p>\n<p>c</p>\n"
+
+
+def test_a_players_own_heading_goes_below_its_chapter(game):
+    game.do("/notes", text="The docks", chapter=True)
+    game.do("/notes", text="# Night\nRain.\nMore rain.")
+    page = game.send("GET", "/journal", params={"prose": "markdown", "format": "html"}).text
+    assert "<h2>The docks</h2>\n<h3>Night</h3>\n<p>Rain.<br />\nMore rain.</p>" in page
+
+
+@pytest.mark.parametrize(
+    ("title", "ascii_stem", "stem"),
+    [
+        ("Mgła", "mgla", "Mgła"),
+        ("Туман", "devils-dice", "Туман"),
+        ('../राम: "2"', "2", "राम-2"),
+        ("Pell’s Long Night", "pells-long-night", "pells-long-night"),
+    ],
+)
+def test_a_download_is_named_in_the_titles_own_letters(game, title, ascii_stem, stem):
+    game.do("", "PATCH", title=title)
+    for path, extension in [("/export", "json"), ("/journal", "md"), ("/journal?format=html", "html")]:
+        names = game.send("GET", path).headers["content-disposition"].split("; ")[1:]
+        assert names == [f'filename="{ascii_stem}.{extension}"', f"filename*=UTF-8''{quote(stem)}.{extension}"]

@@ -68,7 +68,9 @@ def test_a_roll_table_has_its_versions_shape(api, slug, query, stamp, wording):
 )
 def test_a_download_has_a_name_and_the_credits(api, path, name):
     response = api.get(f"/exports/{path}")
-    assert response.headers["content-disposition"] == f'attachment; filename="{name}.json"'
+    assert (
+        response.headers["content-disposition"] == f"attachment; filename=\"{name}.json\"; filename*=UTF-8''{name}.json"
+    )
     file = response.json()
     credits_ = file["description"] if path == "datasworn" else file["flags"]["world"]["credits"]
     assert [each for each in CREDITED if each not in credits_] == []

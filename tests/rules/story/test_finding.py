@@ -74,3 +74,11 @@ def test_a_recap_is_at_most_6000_characters_whatever_is_in_the_game(kind, game):
     recap = game.send("GET", "/recap").text
     assert len(recap) <= 6000
     assert ("Lately" in recap, "What comes next" in recap) == (True, True)
+
+
+def test_a_cards_passages_are_found_in_a_script_without_spaces(game):
+    game.do("/dossier", kind="person", name="田中")
+    for text in ("昨日田中さんに会った。", "中田さんは来なかった。"):
+        game.do("/notes", text=text)
+    notes = [passage["note"] for passage in game.read("/passages", card=1)["items"] if passage["note"]]
+    assert notes == ["昨日田中さんに会った。"]

@@ -17,6 +17,11 @@ export function storyOf(game) {
     "aria-label": "Search the story",
   });
   const found = foundOf(game);
+  const cardsFound = h("div");
+  const findCards = latestOf(
+    () => cardsWith(game, search.value.trim()),
+    (cards) => fill(cardsFound, cardLinks(game, cards)),
+  );
   let [newest, isFollowing] = [game.client.passages.at(-1)?.seq, true];
 
   async function loadEarlier() {
@@ -49,10 +54,11 @@ export function storyOf(game) {
 
   function find() {
     const words = search.value.trim();
-    fill(results, words && [cardsWith(game, words), found.element]);
+    fill(results, words && [cardsFound, found.element]);
     draw();
     if (words) paper.scrollTo({ top: 0 });
-    return found.show(words && `q=${encodeURIComponent(words)}`, `Nothing in the story has “${words}”.`);
+    const query = words && `q=${encodeURIComponent(words)}`;
+    return Promise.all([findCards(), found.show(query, `Nothing in the story has “${words}”.`)]);
   }
 
   search.addEventListener("input", careful(find));
@@ -86,13 +92,14 @@ export function storyOf(game) {
   return [search, paper];
 }
 
-function cardsWith(game, words) {
-  const plain = (text) => text.normalize("NFKD").replaceAll(/\p{M}/gu, "").toLowerCase();
-  const cards = game.cards.filter(({ name, text }) =>
-    plain(words)
-      .split(/\s+/)
-      .every((word) => plain(`${name} ${text}`).includes(word)),
-  );
+// The server does the matching, so that cards and passages are found by the same rules in every script.
+async function cardsWith(game, words) {
+  if (!words) return [];
+  const answer = await game.request("GET", `dossier?q=${encodeURIComponent(words)}`);
+  return answer.items;
+}
+
+function cardLinks(game, cards) {
   return (
     cards.length > 0 &&
     h(

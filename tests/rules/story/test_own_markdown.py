@@ -1,0 +1,42 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from domain.core.own_markdown import inline, paragraphs
+
+MARKDOWN = MarkdownIt("commonmark")
+MARGINS = st.lists(st.sampled_from([" ", "  ", "    ", "\t", ">", "> ", "- ", "-\t", "1. ", "10) "]), max_size=2)
+BODIES = st.sampled_from(
+    ["", "", "a", "a", "# a", "## a", "#", "===", "---", "-", "*", "1.", "***", "```", "~~~", "a\\"]
+)
+LINES = st.tuples(MARGINS.map("".join), BODIES).map("".join)
+TEXTS = st.lists(LINES, max_size=6).map("\n".join)
+
+
+@pytest.mark.parametrize(
+    ("typed", "html"),
+    [
+        ("# One\n## Two\n###### Six", "<h3>One</h3><h4>Two</h4><h6>Six</h6>"),
+        ("One\n===\nTwo\n---\ntext", "<h3>One</h3><h4>Two</h4><p>text</p>"),
+        ("> # One", "<blockquote><h3>One</h3></blockquote>"),
+        ("- One\n  ===", "<ul><li><h3>One</h3></li></ul>"),
+        ("- item\n---", "<ul><li>item</li></ul><hr />"),
+        ("a\n\n---\n\nb", "<p>a</p><hr /><p>b</p>"),
+        ("#tag and `# code`", "<p>#tag and <code># code</code></p>"),
+        ("a\n\n    # code\n    ---", "<p>a</p><pre><code># code---</code></pre>"),
+        ("```\n# code\n---\n```\n# One", "<p>```<br /># code<br />---<br />```</p><h3>One</h3>"),
+        ("*Roses*\r\nare red\\\nand\n\nso", "<p><em>Roses</em><br />are red<br />and</p><p>so</p>"),
+        ("> a\n> b", "<blockquote><p>a<br />b</p></blockquote>"),
+        ("- a\n- b", "<ul><li>a</li><li>b</li></ul>"),
+    ],
+)
+def test_headings_go_below_a_chapter_and_lines_stay_lines(typed, html):
+    assert MARKDOWN.render(paragraphs(typed)).replace("\n", "") == html
+
+
+@pytest.mark.parametrize("write", [inline, paragraphs])
+@settings(max_examples=500, derandomize=True, deadline=None)
+@given(text=TEXTS)
+def test_no_text_makes_a_heading_as_high_as_a_chapter(write, text):
+    assert not {token.tag for token in MARKDOWN.parse(write(text))} & {"h1", "h2"}
