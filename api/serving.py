@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 _SHUTDOWN_SECONDS = 8
 """Longer than a command can wait for a lock. Only a listener that has stopped reading takes this long."""
+_IDLE_SECONDS = 75
+"""A load balancer reuses a connection for 60 seconds, and answers 502 if the server has closed it first."""
 _FAILED_TO_START = 3
 _MOST_FILES = 65_536
 _ENOUGH_FILES = 10_240
@@ -62,6 +64,7 @@ def run(host: str, port: int, workers: int, on_listening: Callable[[], None]) ->
         access_log=False,
         server_header=False,
         log_config=_logging(),
+        timeout_keep_alive=_IDLE_SECONDS,
         timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         timeout_worker_healthcheck=30,
     )

@@ -21,6 +21,8 @@ _EXPOSED = (
     "Idempotent-Replayed",
     "X-Request-Id",
 )
+# Monitors call a container by its name, and learn nothing of any game. Discord signs its requests.
+_AT_ANY_HOST = ("/health", "/metrics", "/discord/interactions")
 _FORWARDING = ("forwarded", "x-forwarded-", "x-real-ip")
 _WRONG_HOST = (
     "This server has no API keys, so it answers only at an IP address, at localhost and at DEVILS_DICE_PUBLIC_URL. "
@@ -40,8 +42,9 @@ class Origins(CORSMiddleware):
         super().__init__(app, allow_origins=self._listed, expose_headers=_EXPOSED, max_age=7200, **options)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http" and (why := self._objection(Headers(scope=scope))):
-            await refused(Forbidden("forbidden", why))(scope, receive, send)
+        objection = self._objection(scope) if scope["type"] == "http" else None
+        if objection:
+            await refused(Forbidden("forbidden", objection))(scope, receive, send)
         else:
             await super().__call__(scope, receive, send)
 
@@ -52,19 +55,21 @@ class Origins(CORSMiddleware):
         is_public = (page.scheme, page.netloc) == (self._public.scheme, self._public.netloc)
         return self._is_guarded and page.scheme in ("http", "https") and (is_public or _is_loopback(page.hostname))
 
-    def _objection(self, headers: Headers) -> str | None:
+    def _objection(self, scope: Scope) -> str | None:
+        headers = Headers(scope=scope)
         asked = headers.get("access-control-request-headers")
         if asked and any(name.strip().lower().startswith(_FORWARDING) for name in asked.split(",")):
             return _NO_FORWARDING
         if not self._is_guarded:
             return None
         host = headers.get("host", "localhost").lower()
-        if not self._is_ours(_parts(f"//{host}").hostname):
+        path = scope["path"].removeprefix(scope.get("root_path", ""))
+        if path not in _AT_ANY_HOST and not self._is_ours(_parts(f"//{host}").hostname):
             return _WRONG_HOST
         origin = _origin_of(headers)
-        return (
-            None if origin is None or _parts(origin).netloc == host or self.is_allowed_origin(origin) else _WRONG_ORIGIN
-        )
+        if origin is None or _parts(origin).netloc == host or self.is_allowed_origin(origin):
+            return None
+        return _WRONG_ORIGIN
 
     def _is_ours(self, name: str | None) -> bool:
         """Any other name may be one that a stranger has pointed at this machine."""

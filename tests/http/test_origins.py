@@ -64,3 +64,10 @@ def test_no_preflight_allows_a_forwarding_header(api, keyed):
         assert preflight(client, "authorization, traceparent").is_success
         for header in ("authorization, X-Forwarded-For", "forwarded", "x-real-ip", "x-forwarded-proto"):
             assert "access-control-allow-headers" not in preflight(client, header).headers
+
+
+@pytest.mark.parametrize(("path", "status"), [("/health", 200), ("/metrics", 200), ("/dice/1", 403)])
+def test_a_neighbouring_container_may_ask_only_for_health_and_metrics(api, path, status):
+    for method in ("GET", "HEAD"):
+        assert api.request(method, path, headers={"Host": "api:8000"}).status_code == status
+    assert api.get(path, headers=EVIL | {"Host": "api:8000"}).status_code == 403

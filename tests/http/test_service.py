@@ -1,5 +1,9 @@
 """What browsers and operators rely on: CORS, metrics and request ids."""
 
+import time
+from contextlib import closing
+from http.client import HTTPConnection
+
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.server import Server
@@ -71,3 +75,14 @@ def test_a_proxys_request_id_is_kept_if_it_is_plain(api):
 def test_a_monitor_can_ask_with_head(api):
     response = api.head("/health")
     assert (response.status_code, response.content) == (200, b"")
+
+
+def test_an_idle_connection_outlasts_uvicorns_five_seconds_and_holds_up_no_shutdown(tmp_path):
+    with Server(tmp_path) as server, closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+        connection.request("GET", "/health")
+        connection.getresponse().read()
+        time.sleep(6)
+        connection.request("GET", "/health")
+        assert connection.getresponse().status == 200
+        assert server.stop() == 0
+    assert "timeout graceful shutdown exceeded" not in server.output.read_text()
