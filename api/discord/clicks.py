@@ -23,6 +23,11 @@ from schemas.short.requests import Act
 _NOT_NOW = "That is not yours to do, or its moment has passed."
 
 
+def replaces_its_message(control: ControlId) -> bool:
+    """Says whether the answer to a control takes the place of the message that the control is on."""
+    return control.verb in ("stay", "erase", "sure", "set")
+
+
 async def click(seat: Seat, control: ControlId) -> Reply:
     chat, data = seat.chat, seat.interaction.data
     if data.values and not control.action:

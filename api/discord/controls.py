@@ -12,6 +12,8 @@ Control = dict[str, Any]
 _ROW, _BUTTON, _MENU, _TEXT, _LABEL = 1, 2, 3, 4, 18
 PRIMARY, PLAIN, DANGER = 1, 2, 4
 _MOST_TEXT = 4000
+_LONGEST_LABEL = 45
+_LONGEST_DESCRIPTION = 100
 MOST_OPTIONS = 25
 
 
@@ -72,4 +74,15 @@ def field_for(field: Input, value: Any) -> Control:
         listed = [option_for(one.label, one.value, one.warning) | {"default": one.value in chosen} for one in options]
         control |= {"type": _MENU, "options": listed, "min_values": int(field.required)}
         control |= {"max_values": len(options)} if field.multiple else {}
-    return {"type": _LABEL, "label": cut(field.label, 45), "component": control}
+    return {"type": _LABEL, **_split_label(field.label), "component": control}
+
+
+def _split_label(text: str) -> dict[str, str]:
+    """What does not fit in a label goes on in the description below it, from the start of a word if there is one."""
+    text = " ".join(text.split())
+    label = text.encode("utf-16-le")[: 2 * _LONGEST_LABEL].decode("utf-16-le", "ignore")
+    if label == text:
+        return {"label": label}
+    if " " in label and text[len(label)] != " ":
+        label = label.rpartition(" ")[0]
+    return {"label": label, "description": cut(text.removeprefix(label).lstrip(), _LONGEST_DESCRIPTION)}

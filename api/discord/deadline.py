@@ -4,9 +4,9 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from api.discord.bot import expects_privacy, reply_to
+from api.discord.bot import deferral_for, reply_to
 from api.discord.interaction import Asked, Interaction
-from api.discord.replies import Reply, deferral, explanation, is_modal, is_private, suggestions
+from api.discord.replies import Reply, explanation, is_modal
 from api.discord.webhook import deliver
 from domain.ports import Services
 
@@ -29,14 +29,14 @@ async def answer_in_time(services: Services, interaction: Interaction, api_url: 
     # Discord does not reliably take a file in the answer itself.
     if work.done() and "file" not in work.result():
         return work.result(), None
-    private = is_private(work.result()) if work.done() else expects_privacy(interaction)
+    deferral = deferral_for(interaction)
 
     async def finish() -> None:
         reply = await _outcome(work)
         if interaction.type != Asked.AUTOCOMPLETE:
-            await deliver(api_url, interaction, reply, deferred_privately=private)
+            await deliver(api_url, interaction, deferral, reply)
 
-    return suggestions([]) if interaction.type == Asked.AUTOCOMPLETE else deferral(private=private), finish
+    return deferral, finish
 
 
 async def _outcome(work: Awaitable[Reply]) -> Reply:

@@ -8,7 +8,11 @@ from pydantic import BaseModel, Field
 from domain.core import limits
 from domain.core.errors import malformed
 
-_ADMINISTRATOR, _MANAGE_CHANNELS = 1 << 3, 1 << 4
+_ADMINISTRATOR = 1 << 3
+_MANAGE_CHANNELS = 1 << 4
+_USE_EXTERNAL_APPS = 1 << 50
+_USER_INSTALL = "1"
+_PERMISSIONS = r"^[0-9]{1,100}$"
 
 
 class Asked(IntEnum):
@@ -31,7 +35,7 @@ class User(BaseModel):
 
 class Member(BaseModel):
     user: User
-    permissions: str = Field(default="0", pattern=r"^[0-9]{1,100}$")
+    permissions: str = Field(default="0", pattern=_PERMISSIONS)
 
 
 class Channel(BaseModel):
@@ -76,6 +80,8 @@ class Interaction(BaseModel):
     id: str = ""
     token: str = ""
     application_id: str = ""
+    app_permissions: str = Field(default="0", pattern=_PERMISSIONS)
+    authorizing_integration_owners: dict[str, object] = {}
     attachment_size_limit: int = 10 * limits.MIB
     channel: Channel | None = None
     channel_id: str = Field(default="", max_length=40)
@@ -97,6 +103,13 @@ class Interaction(BaseModel):
     @property
     def manages_channel(self) -> bool:
         return bool(self.member and int(self.member.permissions) & (_ADMINISTRATOR | _MANAGE_CHANNELS))
+
+    @property
+    def is_shown_only_to_its_author(self) -> bool:
+        """A server that has not installed the app, and forbids external apps, makes every reply private."""
+        if self.member is None or set(self.authorizing_integration_owners) != {_USER_INSTALL}:
+            return False
+        return not int(self.app_permissions) & (_ADMINISTRATOR | _USE_EXTERNAL_APPS)
 
     @property
     def subcommand(self) -> str:

@@ -11,7 +11,12 @@ Reply = dict[str, Any]
 PONG: Reply = {"type": 1}
 CONTENT = 2000
 DINER_RED = 0xB3202C
-_MESSAGE, _DEFERRED, _UPDATE, _SUGGESTIONS, _MODAL = 4, 5, 7, 8, 9
+_MESSAGE = 4
+_DEFERRED_MESSAGE = 5
+_DEFERRED_UPDATE = 6
+_UPDATE = 7
+_SUGGESTIONS = 8
+_MODAL = 9
 _EPHEMERAL = 64
 _LINK = r"https?://[^\s]+"
 _MARKS = re.compile(rf"({_LINK})|[\\`*_~|\[<]")
@@ -63,13 +68,24 @@ def in_secret(entry: Entry) -> Reply:
     return explanation(f"In secret. {entry.unfolded().summary}")
 
 
-def deferral(*, private: bool) -> Reply:
-    return {"type": _DEFERRED, "data": {"flags": _EPHEMERAL} if private else {}}
+def deferred_message(*, private: bool) -> Reply:
+    """Discord shows a new message that says the bot is thinking."""
+    return {"type": _DEFERRED_MESSAGE, "data": {"flags": _EPHEMERAL} if private else {}}
+
+
+def deferred_update() -> Reply:
+    """Discord shows nothing new, and the later edit goes to the message that was clicked."""
+    return {"type": _DEFERRED_UPDATE}
+
+
+def is_update(reply: Reply) -> bool:
+    """Says whether a reply, or the deferral of one, replaces the message that was clicked."""
+    return reply["type"] in (_UPDATE, _DEFERRED_UPDATE)
 
 
 def is_private(reply: Reply) -> bool:
     """The bot replaces only its private messages."""
-    return bool(reply["type"] == _UPDATE or reply["data"].get("flags") == _EPHEMERAL)
+    return is_update(reply) or reply["data"].get("flags") == _EPHEMERAL
 
 
 def is_modal(reply: Reply) -> bool:

@@ -43,20 +43,24 @@ class Chat:
 
     permissions = "0"
 
-    def __init__(self, client, replies, user=None, channel=None, dm=False):
+    def __init__(self, client, replies, user=None, channel=None, dm=False, token=TOKEN):
         self.client, self.replies, self.dm = client, replies, dm
         self.user, self.channel = user or str(next(_ids)), channel or str(next(_ids))
+        self.token = token
+        self.installation = {"authorizing_integration_owners": {"0": "1"}, "app_permissions": "0"}
 
     def beside(self, **other):
-        return Chat(self.client, self.replies, **{"user": self.user, "channel": self.channel} | other)
+        return Chat(
+            self.client, self.replies, **{"user": self.user, "channel": self.channel, "token": self.token} | other
+        )
 
     def send(self, kind, data):
         user = {"id": self.user, "username": "kass"}
         who = (
             {"user": user} if self.dm else {"member": {"user": user, "permissions": self.permissions}, "guild_id": "1"}
         )
-        where = {"application_id": "7", "channel": {"id": self.channel, "type": 0}}
-        self.last = {"id": str(next(_ids)), "token": TOKEN, "type": kind, "data": data, **where, **who}
+        where = {"application_id": "7", "channel": {"id": self.channel, "type": 0}, **self.installation}
+        self.last = {"id": str(next(_ids)), "token": self.token, "type": kind, "data": data, **where, **who}
         return self.redeliver()
 
     def redeliver(self):

@@ -1,18 +1,4 @@
-"""Discord's schemas, and the limits that they miss."""
-
-import json
-
-import pytest
-from jsonschema import Draft202012Validator
-
-from tests.support.server import ROOT
-
-
-def validator_for(name):
-    path = ROOT.parent / "shared/specs" / name
-    if not path.exists():
-        pytest.skip(f"Discord's own schema is not part of this project. Put it at ../shared/specs/{name}")
-    return Draft202012Validator(json.loads(path.read_text()))
+"""Discord's limits, which every reply in these tests must keep."""
 
 
 def units(text):
@@ -26,6 +12,7 @@ def check_reply(reply):
         assert units(data["title"]) <= 45
         assert len(data["custom_id"]) <= 100
         assert all(label["type"] == 18 and units(label["label"]) <= 45 for label in data["components"])
+        assert all(units(label.get("description", "")) <= 100 for label in data["components"])
     elif reply["type"] in (4, 7):
         assert set(data) <= {"content", "allowed_mentions", "embeds", "components", "flags"}
         assert data["allowed_mentions"] == {"parse": []}

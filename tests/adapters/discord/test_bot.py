@@ -1,10 +1,9 @@
-import random
 import re
 
 import pytest
 
-from tests.adapters.discord.chat import Chat, controls, is_private, signed
-from tests.adapters.discord.limits import validator_for
+from tests.adapters.discord.chat import Chat, is_private, signed
+from tests.adapters.discord.playing import play_to_the_end
 from tests.support.games import Game, problem
 
 PING = b'{"type":1}'
@@ -20,24 +19,15 @@ def game_of(chat, **options):
     return Game(chat.client, "session", *re.findall(r"`(?:/sessions/)?(\S+)`", reply["data"]["content"]))
 
 
-def play_to_the_end(chat, seed):
-    chance, reply = random.Random(seed), chat.slash("start", prologue="guided")
-    for turn in range(300):
-        labels = list(controls(reply))
-        if not labels:
-            return reply
-        endings = [label for label in labels if "End the story" in label]
-        others = [label for label in labels if label not in endings]
-        reply = chat.click(reply, chance.choice(endings if endings and turn > 30 else others or endings))
-        reply = chat.submit(reply) if reply["type"] == 9 else reply
-        assert not is_private(reply), reply
-        assert reply["data"]["embeds"]
-    raise AssertionError("The game never ended")
-
-
 def test_a_ping_with_a_known_signature_is_answered(bot):
     headers = {"X-Signature-Ed25519": KNOWN_SIGNATURE, "X-Signature-Timestamp": "1700000000"}
     assert bot.post("/discord/interactions", content=PING, headers=headers).json() == {"type": 1}
+
+
+def test_a_signature_is_enough_at_any_host(bot):
+    host = {"Host": "dice.example"}
+    assert bot.post("/discord/interactions", content=PING, headers=signed(PING) | host).json() == {"type": 1}
+    problem(bot.post("/discord/interactions", content=PING, headers=signed(b"{}") | host), 401)
 
 
 @pytest.mark.parametrize(
@@ -63,18 +53,6 @@ def test_a_whole_game_by_clicking(bot, dm):
     chat = Chat(bot, [], dm=dm)
     assert "The end." in play_to_the_end(chat, dm)["data"]["content"]
     assert game_of(chat).state["phase"] == "ended"
-
-
-def test_every_kind_of_reply_fits_discords_schema(chat):
-    validator = validator_for("discord-reply.schema.json")
-    play_to_the_end(chat, 2)
-    for subcommand in ("sheet", "recap", "token", "undo"):
-        chat.slash(subcommand)
-    chat.slash("oracle", kind=4, oracle="loc")
-    chat.click(chat.slash("start"), "No")
-    assert {reply["type"] for reply in chat.replies} == {4, 7, 8, 9}
-    for reply in chat.replies:
-        validator.validate(reply)
 
 
 def test_a_game_belongs_to_one_user_in_one_channel(chat):

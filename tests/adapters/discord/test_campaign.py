@@ -1,40 +1,8 @@
-import random
-import re
-
 import pytest
 
 from tests.adapters.discord.chat import Chat, controls, is_private
-from tests.adapters.discord.limits import validator_for
-from tests.support.games import Game
+from tests.adapters.discord.playing import blades, campaign_of, declare, play_whatever_is_offered, roll, take
 from tests.support.server import Server
-
-
-def blades(chat, subcommand, **options):
-    return chat.slash(subcommand, "blades", **options)
-
-
-def campaign_of(chat):
-    content = blades(chat, "token")["data"]["content"]
-    return Game(chat.client, "campaign", *re.findall(r"`(?:/campaigns/)?(\S+)`", content))
-
-
-def take(chat, reply, label, **values):
-    return chat.submit(chat.click(reply, label), **values)
-
-
-@pytest.fixture
-def vey(chat):
-    blades(chat, "start")
-    player = chat.beside(user="42")
-    assert blades(player, "join", name="Vey", playbook="soldier", skirmish=2) == player.redeliver()
-    yield player
-    validator = validator_for("discord-reply.schema.json")
-    for reply in chat.replies[-40:]:
-        validator.validate(reply)
-
-
-def declare(player):
-    return take(player, blades(player, "act"), "Declare", action="skirmish", goal="Hold the gate")
 
 
 def test_an_attempt_is_declared_judged_and_rolled_by_clicking(chat, vey):
@@ -98,6 +66,27 @@ def test_only_the_game_master_or_a_manager_replaces_a_campaign(chat, vey):
     assert is_private(chat.click(question, "Yes"))
 
 
+@pytest.mark.parametrize(
+    ("owners", "permissions", "dm", "is_hidden"),
+    [
+        ({"1": "42"}, 1 << 49, False, True),
+        ({"1": "42"}, 1 << 50, False, False),
+        ({"0": "1", "1": "42"}, 0, False, False),
+        ({"1": "42"}, 0, True, False),
+    ],
+    ids=["external apps forbidden", "external apps allowed", "installed on the server", "a group DM"],
+)
+def test_starting_says_so_where_nobody_else_will_see_the_replies(chat, owners, permissions, dm, is_hidden):
+    chat.dm = dm
+    chat.installation = {"authorizing_integration_owners": owners, "app_permissions": str(permissions)}
+    started = blades(chat, "start")
+    assert chat.redeliver() == started
+    question = blades(chat, "start")
+    for reply in (started, question, chat.click(question, "Yes")):
+        assert ("Use External Apps" in reply["data"]["content"]) == is_hidden
+    assert "Use External Apps" not in chat.slash("start")["data"]["content"]
+
+
 def test_a_secret_card_never_reaches_the_channel(chat, vey):
     blades(chat, "card", name="Mole", secret=True)
     assert is_private(blades(vey, "card", name="Mole", secret=True))
@@ -108,14 +97,7 @@ def test_a_secret_card_never_reaches_the_channel(chat, vey):
 
 def test_whatever_is_offered_can_be_played_with_its_first_values(chat, vey):
     blades(vey.beside(user="43"), "join", name="Oru")
-    chance, played = random.Random(0), set()
-    for _ in range(120):
-        person = chance.choice([chat, chat, vey])
-        choices = blades(person, "act")
-        label = chance.choice([each for each in controls(choices) if not each.startswith("more")])
-        if not is_private(take(person, choices, label)):
-            played.add(label)
-    assert len(played) >= 12
+    assert len(play_whatever_is_offered(chat, vey, 120)) >= 12
 
 
 def test_a_revoked_player_waits_for_the_game_master(chat, vey):
@@ -153,12 +135,6 @@ def test_a_replaced_campaign_still_opens(chat, vey):
     old = campaign_of(chat).id
     assert old in chat.click(blades(chat, "start"), "Yes")["data"]["content"]
     assert old in blades(vey, "token", game=old)["data"]["content"]
-
-
-def roll(chat, **options):
-    return chat.send(
-        2, {"name": "roll", "options": [{"name": name, "type": 3, "value": each} for name, each in options.items()]}
-    )
 
 
 def test_any_dice_are_rolled_in_the_game_if_there_is_one(chat, vey):

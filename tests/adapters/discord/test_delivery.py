@@ -1,18 +1,19 @@
+import asyncio
 import json
 import time
-from contextlib import closing, contextmanager
 
-from api.storage.driver import sqlite3
-from tests.adapters.discord.chat import TOKEN, is_private, signed
+import pytest
 
-ORIGINAL = f"/webhooks/7/{TOKEN}/messages/@original"
+from api.discord.bot import deferral_for
+from api.discord.interaction import Interaction
+from api.discord.replies import deferred_message, message
+from api.discord.webhook import deliver
+from tests.adapters.discord.chat import is_private, signed
+from tests.adapters.discord.playing import blades, declare, slow_database, take
 
 
-@contextmanager
-def slow_database(server):
-    with closing(sqlite3.connect(server.folder / "games.db", isolation_level=None)) as holder:
-        holder.execute("BEGIN IMMEDIATE")
-        yield
+def original(chat):
+    return f"/webhooks/7/{chat.token}/messages/@original"
 
 
 def test_a_slow_play_is_deferred_and_finished_by_an_edit(bot_server, discord, chat):
@@ -21,8 +22,58 @@ def test_a_slow_play_is_deferred_and_finished_by_an_edit(bot_server, discord, ch
     with slow_database(bot_server):
         assert chat.slash("ask") == {"type": 5, "data": {}}
     call = discord.next_call()
-    assert (call.method, call.path) == ("PATCH", ORIGINAL)
+    assert (call.method, call.path) == ("PATCH", original(chat))
     assert call.data == chat.redeliver()["data"]
+
+
+@pytest.mark.parametrize(
+    ("failures", "statuses"),
+    [([404] * 5, [404, 404]), ([404], [404, 200]), ([500, 429], [500, 429, 200]), ([400], [400])],
+)
+def test_a_404_is_tried_once_more_and_a_busy_discord_more_often(
+    stand_in, discord, interaction_token, failures, statuses
+):
+    discord.failures += failures
+    interaction = Interaction(type=2, application_id="7", token=interaction_token)
+    asyncio.run(deliver(stand_in.url, interaction, deferred_message(private=False), message("Done.")))
+    assert discord.statuses == statuses
+
+
+def test_a_slow_erasure_replaces_its_question_and_its_buttons(bot_server, discord, chat):
+    chat.slash("start")
+    chat.slash("note", text="My address")
+    question = chat.click(chat.slash("erase"), "My address")
+    with slow_database(bot_server):
+        assert chat.click(question, "Yes") == {"type": 6}
+    call = discord.next_call()
+    assert (call.method, call.path, call.data["components"]) == ("PATCH", original(chat), [])
+
+
+def test_a_slow_refusal_leaves_the_clicked_message_as_it_is(stand_in, discord, interaction_token):
+    interaction = Interaction(type=3, application_id="7", token=interaction_token)
+    asyncio.run(deliver(stand_in.url, interaction, {"type": 6}, message("No.", private=True)))
+    call = discord.next_call()
+    assert (call.method, call.data["flags"], discord.statuses) == ("POST", 64, [200])
+
+
+def test_every_control_is_deferred_to_where_its_reply_goes(chat, vey):
+    def check(person, reply):
+        deferral = deferral_for(Interaction.model_validate(person.last))
+        if reply["type"] == 7:
+            assert deferral == {"type": 6}
+        else:
+            assert (deferral["type"], is_private(deferral)) == (5, is_private(reply))
+        return reply
+
+    check(vey, declare(vey))
+    menu = check(chat, chat.click(check(chat, blades(chat, "act")), "more: Judge"))
+    check(chat, take(chat, menu, "Potency", potency=True))
+    question = check(vey, vey.click(check(vey, blades(vey, "erase")), "Everything"))
+    for answer in ("No", "Yes"):
+        check(vey, vey.click(question, answer))
+    question = blades(chat, "start")
+    for answer in ("No", "Yes"):
+        check(chat, chat.click(question, answer))
 
 
 def test_a_slow_refusal_stays_private(bot_server, discord, chat):

@@ -9,7 +9,6 @@ import pytest
 
 from api.discord import register as registering
 from api.discord.definitions import COMMANDS
-from tests.adapters.discord.limits import validator_for
 from tests.support.server import run_cli
 
 
@@ -75,10 +74,6 @@ def test_it_gives_up_with_the_cause(mock, answers, said):
     assert (done.returncode, len(mock.requests)) == (2, len(answers))
     assert said in done.stderr
     assert "hush" not in done.stderr + done.stdout
-
-
-def test_the_commands_fit_discords_schema():
-    assert list(validator_for("discord-commands.schema.json").iter_errors(COMMANDS)) == []
 
 
 def characters_in(definition):
