@@ -16,7 +16,7 @@ from schemas.bodies import read
 COMMAND = "roll"
 DESCRIPTION = "Roll any dice, such as 2d6+1 or 4d6kh3"
 OPTIONS = [
-    *options_for(DiceRequest, expression="Such as 2d6+1, 4d6kh3, 3d6!, 4dF or d66"),
+    *options_for(DiceRequest, expression="Such as 2d6+1, 4d6kh3, 3d6!, 4dF or d66. A comment goes after #"),
     option_of(NARRATION),
     IN_SECRET,
 ]
@@ -31,7 +31,7 @@ async def roll(seats: Sequence[Seat]) -> Reply:
             return seat.post(seat.game, seat.found.already)
         if seat.found.game and seat.caller.role in ("owner", "player") and DiceRequest.is_open(seat.game):
             return await seat.play(asked)
-    told = sentences(asked.note, asked.report(dice_of(interaction)).summary)
+    told = sentences(asked.narration(), asked.report(dice_of(interaction)).summary)
     return message(escaped(told), private=bool(asked.secret))
 
 

@@ -1,6 +1,8 @@
-"""The exact number of ways in which an expression makes each total."""
+"""The exact number of ways in which an expression makes each total.
 
-from collections import Counter
+A list of ways begins at the lowest total, and has a count for every number from there to the highest.
+"""
+
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, product
@@ -8,80 +10,117 @@ from math import comb, prod
 
 from domain.core.expressions import Term
 
-_MOST_TOTALS = 10_001
-_MOST_STEPS = 1_000_000
+MOST_TOTALS = 10_001
+MOST_STEPS = 300_000
+"""A step is one sum of small numbers. This many take about 30 ms, the writing of the answer included."""
+_STEPS_PER_LIST = 15
+_STEPS_PER_TOTAL = 5
+_BITS_THAT_DOUBLE_A_STEP = 500
 
 
 def is_countable(terms: Sequence[Term]) -> bool:
     """Whether counting is quick, and its answer short."""
-    steps, totals = 0, 1
+    if any(each.explodes for each in terms):
+        return False
+    return 1 + sum(map(_spread, terms)) <= MOST_TOTALS and steps_to_count(terms) <= MOST_STEPS
+
+
+def steps_to_count(terms: Sequence[Term]) -> int:
+    """Works out beforehand what `chances_of_totals` will cost."""
+    steps = 0
+    totals = 1
     for term in terms:
         spread = _spread(term)
-        if term.kept == term.count and not term.as_digits:
-            steps += term.count * (totals + spread)
+        if term.as_digits:
+            numbers = term.count // term.digits
+            steps += numbers * term.sides**term.digits * (totals + spread // 2 + _STEPS_PER_LIST)
+        elif term.kept == term.count:
+            steps += term.count * (totals + spread // 2 + term.sides + _STEPS_PER_LIST)
         else:
-            steps += totals * spread + (0 if term.as_digits else _steps_to_keep(term))
+            steps += _steps_to_keep(term) + (spread + 1) * (totals + _STEPS_PER_LIST)
         totals += spread
-    return not any(each.explodes for each in terms) and totals <= _MOST_TOTALS and steps <= _MOST_STEPS
+    steps += totals * _STEPS_PER_TOTAL
+    return steps + steps * _count_throws(terms).bit_length() // _BITS_THAT_DOUBLE_A_STEP
 
 
 def chances_of_totals(terms: tuple[Term, ...]) -> dict[int, float]:
     """In order, of those that can come up."""
-    ways, in_all = ways_to_total(terms), prod(each.sides**each.count for each in terms)
-    return {total: count / in_all for total, count in ways.items()}
+    throws = _count_throws(terms)
+    return {total: count / throws for total, count in ways_to_total(terms).items()}
 
 
 @lru_cache(maxsize=16)
 def ways_to_total(terms: tuple[Term, ...]) -> Mapping[int, int]:
-    least, ways = 0, [1]
+    ways = [1]
     for term in terms:
-        if term.kept == term.count and not term.as_digits:
-            least += min(term.value_of([face] * term.count) for face in (1, term.sides))
+        if term.as_digits:
+            one_number = _ways_of_digits(term)
+            for _ in range(term.count // term.digits):
+                ways = _combine(ways, one_number)
+        elif term.kept == term.count:
             for _ in range(term.count):
-                ways = _with_a_die(ways, term.sides)
+                ways = _add_a_die(ways, term.sides)
         else:
-            own = _ways_of_digits(term) if term.as_digits else _ways_of_kept(term)
-            least, ways = least + min(own), _with_values(ways, own)
-    return {total: count for total, count in enumerate(ways, least) if count}
+            ways = _combine(ways, _ways_of_kept(term))
+    lowest = sum(term.lowest for term in terms)
+    return {total: count for total, count in enumerate(ways, lowest) if count}
+
+
+def _count_throws(terms: Sequence[Term]) -> int:
+    throws: int = prod(each.sides**each.count for each in terms)
+    return throws
 
 
 def _spread(term: Term) -> int:
-    return abs(term.value_of([term.sides] * term.count) - term.value_of([1] * term.count))
+    return term.highest - term.lowest
 
 
 def _steps_to_keep(term: Term) -> int:
-    return term.sides * term.kept * (term.count + term.sides * term.kept**2 // 4)
+    lists = term.sides * term.kept * (term.kept + 3) // 2
+    return lists * _STEPS_PER_LIST + term.sides**2 * (term.kept**3 - term.kept) // 12
 
 
-def _with_a_die(ways: list[int], sides: int) -> list[int]:
+def _add_a_die(ways: list[int], sides: int) -> list[int]:
     below = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
     return [through - before for before, through in zip(below, below[sides:], strict=False)]
 
 
-def _with_values(ways: list[int], own: Mapping[int, int]) -> list[int]:
-    least = min(own)
-    summed = [0] * (len(ways) + max(own) - least)
-    for value, times in own.items():
-        for place, count in enumerate(ways, value - least):
-            summed[place] += count * times
+def _combine(ways: list[int], others: list[int]) -> list[int]:
+    summed = [0] * (len(ways) + len(others) - 1)
+    for place, times in enumerate(others):
+        if times:
+            _add_into(summed, place, ways, times)
     return summed
 
 
-def _ways_of_digits(term: Term) -> Mapping[int, int]:
-    return {term.value_of(faces): 1 for faces in product(range(1, term.sides + 1), repeat=term.count)}
+def _add_into(summed: list[int], place: int, ways: list[int], times: int) -> None:
+    end = place + len(ways)
+    summed[place:end] = [so_far + count * times for so_far, count in zip(summed[place:end], ways, strict=True)]
 
 
-def _ways_of_kept(term: Term) -> Mapping[int, int]:
-    """Deals the faces out from the highest down. Once enough are dealt, the rest may be anything lower."""
-    done: Counter[int] = Counter()
-    dealt: list[Counter[int]] = [Counter({0: 1}), *(Counter() for _ in range(term.kept - 1))]
-    for face in range(term.sides, 0, -1):
+def _ways_of_digits(term: Term) -> list[int]:
+    """Counts them for one number, such as one of the two in 2d66."""
+    values = {term.value_of(faces) for faces in product(range(1, term.sides + 1), repeat=term.digits)}
+    return [int(value in values) for value in range(min(values), max(values) + 1)]
+
+
+def _ways_of_kept(term: Term) -> list[int]:
+    """Deals the faces out from the best down. Once enough are dealt, the rest may be anything worse.
+
+    A face counts as its rank, which is 0 for the best. `dealt[n]` has the ways in which just n dice beat this rank.
+    """
+    done = [0] * (_spread(term) + 1)
+    dealt = [[0] * (number * (term.sides - 1) + 1) for number in range(term.kept)]
+    dealt[0] = [1]
+    for rank in range(term.sides):
+        worse = term.sides - rank - 1
         for so_far in reversed(range(term.kept)):
-            left, wanted = term.count - so_far, term.kept - so_far
-            enough = sum(comb(left, more) * (face - 1) ** (left - more) for more in range(wanted, left + 1))
-            for total, count in dealt[so_far].items():
-                done[total + wanted * face] += count * enough
-                for more in range(1, wanted):
-                    dealt[so_far + more][total + more * face] += count * comb(left, more)
-    mirror = term.kept * (term.sides + 1)
-    return {term.sign * (mirror - total if term.keeps_lowest else total): count for total, count in done.items()}
+            left = term.count - so_far
+            wanted = term.kept - so_far
+            ways = dealt[so_far][: so_far * rank + 1]
+            too_few = sum(comb(left, more) * worse ** (left - more) for more in range(wanted))
+            _add_into(done, wanted * rank, ways, (worse + 1) ** left - too_few)
+            for more in range(1, wanted):
+                _add_into(dealt[so_far + more], more * rank, ways, comb(left, more))
+    best_is_lowest = term.keeps_lowest == (term.sign > 0)
+    return done if best_is_lowest else done[::-1]

@@ -8,8 +8,8 @@ from functools import cached_property, lru_cache
 from itertools import accumulate, islice
 from math import prod
 
-from domain.core.distributions import is_countable, ways_to_total
-from domain.core.expressions import NotDice, Term, terms_of
+from domain.core.distributions import ways_to_total
+from domain.core.expressions import NotDice, Reading, Term, terms_of
 
 _MOST_DICE = 10
 _SUMMED_SIDES = 100
@@ -66,13 +66,29 @@ def one_die(sides: int) -> Throw:
 @lru_cache(maxsize=256)
 def throw_of(notation: str, lowest: int | None = None) -> Throw | None:
     """None if a table may not have these dice. `lowest`, where its rows start, tells d66 from a 66-sided die."""
+    if lowest is None:
+        return _read_throw(notation, Reading.USUAL)
+    for throw in throws_of(notation):
+        if sum(each.lowest for each in throw.terms) == lowest:
+            return throw
+    return _read_throw(notation, Reading.NO_DIGITS)
+
+
+def throws_of(notation: str) -> list[Throw]:
+    """Lists all that a table with these dice may mean by them. What a stored table has always meant comes first."""
+    stored = _read_throw(notation, Reading.STORED)
+    throws = [_read_throw(notation, Reading.NO_DIGITS), _read_throw(notation, Reading.USUAL)]
+    if stored and len(stored.terms) == 1:
+        throws.insert(0, stored)
+    return [throw for throw in throws if throw]
+
+
+def _read_throw(notation: str, reading: Reading) -> Throw | None:
     try:
-        throw = Throw(terms_of(notation))
-        if len(throw.terms) > 1 or (throw.as_digits and lowest not in (None, throw.totals[0])):
-            throw = Throw(terms_of(notation, reads_digits=False))
+        throw = Throw(terms_of(notation, reading))
     except NotDice:
         return None
-    if len(throw.sides) == 1:
-        return None if any(each.explodes for each in throw.terms) else throw
     is_small = len(throw.sides) <= _MOST_DICE and max(throw.sides) <= _SUMMED_SIDES
-    return throw if is_small and is_countable(throw.terms) else None
+    if any(each.explodes for each in throw.terms) or not (is_small or len(throw.sides) == 1):
+        return None
+    return throw

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Any
 
+from domain.core import limits
 from domain.core.dice import Dice
 from domain.core.errors import Refused
-from domain.core.expressions import LONGEST, NotDice, expression_told, rolled, terms_of
+from domain.core.expressions import LONGEST, NotDice, expression_told, rolled, split_comment, terms_of
 from domain.core.game import Game
 from domain.core.inputs import Ask, WrongInput
 from domain.core.log import Report, Telling
@@ -27,7 +28,11 @@ class DiceRequest(
     example = {"expression": "4d6kh3+2"}
 
     expression: Annotated[
-        str, Ask(length=LONGEST, about="Such as `2d6+1`, `4d6kh3`, `2d20kl`, `3d6!`, `4dF` or `d66`.")
+        str,
+        Ask(
+            length=LONGEST,
+            about="Such as `2d6+1`, `4d6kh3`, `2d20kl`, `3d6!`, `4dF` or `d66`. What follows a `#` is narration.",
+        ),
     ]
 
     def check(self) -> None:
@@ -36,6 +41,19 @@ class DiceRequest(
             terms_of(self.expression)
         except NotDice as why:
             raise WrongInput("expression", why=str(why)) from None
+        if len(self.narration() or "") > limits.NARRATION:
+            raise WrongInput("note", why=f"must have at most {limits.NARRATION:,} characters, with what follows the #")
+
+    def narration(self) -> str | None:
+        _, comment = split_comment(self.expression)
+        if comment and self.note and self.note.strip():
+            return f"{self.note}\n\n{comment}"
+        return comment or self.note
+
+    def request(self) -> dict[str, Any]:
+        """The comment is kept only as the narration, so that whatever hides or erases that leaves no copy."""
+        dice, _ = split_comment(self.expression)
+        return super().request() | {"expression": dice}
 
     @classmethod
     def is_open(cls, game: Game[Any]) -> bool:

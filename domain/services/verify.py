@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from domain.core.dice import Die, commitment_to, drawn_face
-from domain.core.expressions import NotDice, RolledExpression, rolled, terms_of
+from domain.core.expressions import NotDice, Reading, RolledExpression, rolled, terms_of
 from domain.core.log import Entry
 from domain.core.rolls import read_faces
 from domain.core.tables import OracleResult
-from domain.core.throws import throw_of
+from domain.core.throws import throws_of
 
 
 @dataclass
@@ -80,34 +80,44 @@ def _check_die(seq: int, die: Die, due: int, seed: str | None, verdict: Verdict)
 def _lies(entry: Entry) -> bool:
     """An entry without dice may still carry a roll: a bargain repeats the one that it improves."""
     if entry.expression:
-        return not _follows(entry.expression, entry.dice)
+        return not any(_follows(entry.expression, entry.dice, each) for each in (Reading.USUAL, Reading.STORED))
     shown = entry.faces_shown()
     if not entry.dice or not shown:
         return False
     if entry.oracle and not entry.roll:
-        return not _add_up(entry.oracle.results, [die.face for die in entry.dice])
+        return not _add_up(entry.oracle.results, entry.dice)
     roll = entry.roll
     misread = roll is not None and (not roll.faces or read_faces(roll.pool, roll.faces) != (roll.kept, roll.outcome))
     return misread or shown != [die.face for die in entry.dice]
 
 
-def _add_up(results: Sequence[OracleResult], faces: list[int]) -> bool:
+def _add_up(results: Sequence[OracleResult], dice: Sequence[Die]) -> bool:
     for result in results:
-        throw = throw_of(result.dice) if result.dice else None
-        count = len(throw.sides) if throw else 1
-        own, faces = faces[:count], faces[count:]
-        if len(own) < count or result.roll != (throw.total(own) if throw else own[0]):
+        count = _count_dice_behind(result, dice)
+        if not count:
             return False
-    return not faces
+        dice = dice[count:]
+    return not dice
 
 
-def _follows(expression: RolledExpression, dice: Sequence[Die]) -> bool:
+def _count_dice_behind(result: OracleResult, dice: Sequence[Die]) -> int:
+    """Returns how many of the first dice make up the result, or 0 if they do not."""
+    if not result.dice:
+        return int(bool(dice) and dice[0].face == result.roll)
+    for throw in throws_of(result.dice):
+        own = dice[: len(throw.sides)]
+        if tuple(die.sides for die in own) == throw.sides and throw.total([die.face for die in own]) == result.roll:
+            return len(own)
+    return 0
+
+
+def _follows(expression: RolledExpression, dice: Sequence[Die], reading: Reading) -> bool:
     unread = list(dice)
 
     def next_face(sides: int) -> int:
         return die.face if unread and (die := unread.pop(0)).sides == sides else 0
 
     try:
-        return rolled(terms_of(expression.text), next_face) == expression and not unread
+        return rolled(terms_of(expression.text, reading), next_face) == expression and not unread
     except NotDice:
         return False

@@ -1,20 +1,20 @@
 """Oracles and bare dice, outside any game."""
 
-import re
+from functools import partial
 from itertools import starmap
 from typing import Annotated
 
-from anyio import to_thread
 from fastapi import Path, Query, Request, Response
 from pydantic import Field
 
 from api.http.answers import json_answer
+from api.http.aside import aside_of, caller_of
 from api.http.dependencies import ANYONE, AppServices
 from api.http.openapi_parts import CACHED, json_of
 from api.http.routing import Router
 from domain.core.dice import Dice
-from domain.core.distributions import chances_of_totals, is_countable
-from domain.core.expressions import LONGEST, NotDice, terms_of
+from domain.core.distributions import chances_of_totals, is_countable, steps_to_count
+from domain.core.expressions import LONGEST, NotDice, Term, terms_of
 from domain.core.odds import Odds, odds_of
 from domain.core.rolls import Roll, Source, roll_pool
 from domain.core.tables import OracleRoll, with_chances
@@ -32,8 +32,12 @@ Hundreds = Annotated[
     list[Annotated[int, Field(ge=1, le=100)]] | None, Query(max_length=100, description="Your own d100s. 00 is 100.")
 ]
 Sixes = Annotated[list[Annotated[int, Field(ge=1, le=6)]] | None, Query(max_length=100, description="Your own d6s.")]
-Expression = Annotated[str, Query(max_length=LONGEST, description="As for a game's `rolls`.", examples=["4d6kh3"])]
-_LOST_PLUS = re.compile(r"(?<=[0-9fhl%!])\s+(?=[0-9]|d[0-9f%])", re.IGNORECASE)
+Expression = Annotated[
+    str,
+    Query(max_length=LONGEST, description="As for a game's `rolls`. Write a plus sign as `%2B`.", examples=["4d6kh3"]),
+]
+_STEPS_IN_PLACE = 5_000
+"""Odds as cheap as this cost less to count than to hand to another process."""
 _FRESH = {"Cache-Control": "no-store"}
 
 
@@ -114,14 +118,27 @@ async def pool_odds(pool: Pool) -> Response:
 )
 async def expression_odds(request: Request, expression: Expression) -> Response:
     """It refuses dice that explode, and those that would be slow to count or make over 10,001 totals."""
-    try:
-        terms = terms_of(_as_typed(request, expression))
-        if not is_countable(terms):
-            raise NotDice("explodes, or has too many totals for its odds to be counted. Use fewer or smaller dice")
-    except NotDice as why:
-        raise invalid([fault_at(("expression",), str(why))]) from None
-    chances = await to_thread.run_sync(chances_of_totals, terms, limiter=request.app.state.busy_threads)
+    terms = _read_countable(expression)
+    if steps_to_count(terms) <= _STEPS_IN_PLACE:
+        chances = chances_of_totals(terms)
+    else:
+        count = partial(chances_of_totals, terms)
+        chances = await aside_of(request).run(count, caller=f"odds for {caller_of(request)}", size=len(expression))
     return json_answer(ExpressionOdds(list(starmap(TotalChance, chances.items()))))
+
+
+def _read_countable(expression: str) -> tuple[Term, ...]:
+    try:
+        terms = terms_of(expression)
+    except NotDice as error:
+        why = str(error)
+        if " " in expression:
+            why += ". In a URL, + stands for a space: write a plus sign as %2B"
+        raise invalid([fault_at(("expression",), why)]) from None
+    if not is_countable(terms):
+        why = f"is “{expression}”, which explodes or is too much to count. Use fewer or smaller dice, and no !"
+        raise invalid([fault_at(("expression",), why)])
+    return terms
 
 
 def _dice(services: Services, seed: str | None, sides: int, entered: list[int] | None) -> Dice:
@@ -131,11 +148,3 @@ def _dice(services: Services, seed: str | None, sides: int, entered: list[int] |
 def _rolled(roll: OracleRoll | Roll, dice: Dice) -> Response:
     dice.settle()
     return json_answer(roll, headers=_FRESH)
-
-
-def _as_typed(request: Request, expression: str) -> str:
-    """A plus sign that nobody escaped arrives as a space, and `2d6 1` must not be read as two d61."""
-    is_unescaped = b"+" in request.scope["query_string"] and "+" not in expression
-    first_die = re.search(r"d\s*[0-9f%]", expression, re.IGNORECASE)
-    at = first_die.end() - 1 if first_die and is_unescaped else len(expression)
-    return expression[:at] + _LOST_PLUS.sub("+", expression[at:])

@@ -142,6 +142,7 @@ def test_any_dice_are_rolled_in_the_game_if_there_is_one(chat, vey):
     assert is_private(roll(vey, expression="d20", secret=True))
     passerby = chat.beside(user="77")
     assert "Rolls d1+4 (1): 5." in roll(passerby, expression="d1+4")["data"]["content"]
+    assert "For the door" in roll(passerby, expression="d1 # For the door")["data"]["content"]
     assert "character 3" in roll(passerby, expression="d6x")["data"]["content"]
     assert [each["face_down"] for each in campaign_of(chat).read("/log", kind="dice")["items"]] == [False, True]
 

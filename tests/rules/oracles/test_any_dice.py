@@ -1,5 +1,6 @@
 """Any dice: what an expression means, its odds, and its place in a game."""
 
+import json
 from collections import Counter
 from itertools import product
 
@@ -7,10 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from domain.core.expressions import NotDice, rolled, terms_of
+from domain.core.expressions import NotDice, expression_told, rolled, terms_of
+from domain.core.tables import Row, Table
 from domain.services.verify import verify
 from schemas.export import parse_export
-from tests.support.games import Game, problem
+from tests.support.games import Game, bearer, problem
 
 BY_HAND = {
     "2D6 + 1": ([6, 6], lambda a, b: a + b + 1),
@@ -23,6 +25,18 @@ BY_HAND = {
     "4d6dl1": ([6] * 4, lambda *faces: sum(sorted(faces)[1:])),
     "5d4dh2": ([4] * 5, lambda *faces: sum(sorted(faces)[:3])),
     "2d20kh": ([20, 20], max),
+    "2d20k1": ([20, 20], max),
+    "4d6k3": ([6] * 4, lambda *faces: sum(sorted(faces)[1:])),
+    "4d6d1": ([6] * 4, lambda *faces: sum(sorted(faces)[1:])),
+    "4d6 kh 3": ([6] * 4, lambda *faces: sum(sorted(faces)[1:])),
+    "2 d6": ([6, 6], lambda a, b: a + b),
+    "1d20+-5": ([20], lambda a: a - 5),
+    "1d20 - -5": ([20], lambda a: a + 5),
+    "2d6+1 # for the door, at 2d4": ([6, 6], lambda a, b: a + b + 1),
+    "2d66": ([6] * 4, lambda a, b, c, d: 10 * a + b + 10 * c + d),
+    "d444-d88": ([4, 4, 4, 8, 8], lambda a, b, c, d, e: 100 * a + 10 * b + c - 10 * d - e),
+    "-3d4kh2+3d3kl2": ([4] * 3 + [3] * 3, lambda *faces: sum(sorted(faces[3:])[:2]) - sum(sorted(faces[:3])[1:])),
+    **{f"d{sides}": ([sides], lambda a: a) for sides in (22, 33, 55, 77, 99, 333)},
     "d4-3d6kl1": ([4, 6, 6, 6], lambda a, *faces: a - min(faces)),
 }
 
@@ -38,11 +52,24 @@ def test_the_odds_and_every_roll_agree_with_plain_enumeration(api, expression):
         assert rolled(terms_of(expression), lambda _, each=iter(faces): next(each)).total == total_of(*faces)  # noqa: B008
 
 
-def test_a_plus_sign_that_nobody_escaped_is_still_a_plus(api):
-    assert [each["total"] for each in api.get("/rolls/odds?expression=d2+1+d2").json()["totals"]] == [3, 4, 5]
+def test_a_query_is_decoded_in_the_standard_way(api):
+    def totals(query):
+        return [each["total"] for each in api.get(f"/rolls/odds?expression={query}").json()["totals"]]
+
+    assert totals("d2%2B1%2Bd2") == [3, 4, 5]
+    assert totals("4d6+kh+3") == list(range(3, 19))
+    for query in ("2d6+1", "8d6+d4"):
+        assert "%2B" in problem(api.get(f"/rolls/odds?expression={query}"), 422)["detail"]
 
 
-@pytest.mark.parametrize("expression", ["3d6!", "d1000000", "100d100kh50", "100d1000"])
+def test_odds_that_are_counted_aside_are_exact(api):
+    totals = api.get("/rolls/odds", params={"expression": "100d500kh1"}).json()["totals"]
+    assert totals == [{"total": n, "chance": (n**100 - (n - 1) ** 100) / 500**100} for n in range(1, 501)]
+
+
+@pytest.mark.parametrize(
+    "expression", ["3d6!", "d1000000", "100d100kh50", "100d1000", "100d100", "100d9000kh1", "4d888"]
+)
 def test_odds_that_would_be_slow_are_refused(api, expression):
     problem(api.get("/rolls/odds", params={"expression": expression}), 422)
 
@@ -57,6 +84,22 @@ def test_odds_that_would_be_slow_are_refused(api, expression):
         ("2d6kh3", "from 1 to 2"),
         ("0d6", "from 1"),
         ("7", "no dice"),
+        ("# 2d6", "no dice"),
+        ("6 4d6", "“6+4d6”"),
+        ("1d20 5", "“1d20+5”"),
+        ("1d20\u00a05", "character 6"),
+        ("4d6kh1 0", "character 8"),
+        ("8d6 d4", "“8d6+d4”"),
+        ("d1!", "for ever"),
+        ("4dF!", "only added up"),
+        ("2d66kh", "only added up"),
+        ("51d66", "100 dice"),
+        ("(1d6+1)", "character 1"),
+        ("4d6r1", "character 4"),
+        ("5d10>7", "character 5"),
+        ("1D20+2 Quick dodge", "A comment goes after #, as in “1D20+2 # Quick dodge”"),
+        ("2d20 kill it", "“2d20 # kill it”"),
+        ("2D6 × 2", "“2D6 × 2”"),
         ("d6" + "+1" * 100, "200"),
     ],
 )
@@ -66,7 +109,7 @@ def test_anything_else_is_refused_with_its_place(api, expression, said):
 
 @settings(max_examples=1500)
 @given(
-    st.lists(st.sampled_from([*"0123456789dDfF%!khl+- é٣İ", "d6", "kh", "dl", "100", "d66"]), max_size=12).map("".join)
+    st.lists(st.sampled_from([*"0123456789dDfF%!khl+- #é٣İ", "d6", "kh", "dl", "100", "d66"]), max_size=12).map("".join)
 )
 def test_any_text_is_dice_within_the_limits_or_is_refused(text):
     try:
@@ -104,3 +147,79 @@ def test_a_table_on_kept_dice_has_their_true_odds(api):
     game.do("/tables/weather", "PUT", dice="2d6kh", rows=rows)
     assert [row["chance"] for row in game.read("/tables/weather")["rows"]] == [25 / 36, 11 / 36]
     assert game.do("/oracles/weather", dice={"d6": [2, 6]})["oracle"]["text"] == "Fog"
+
+
+@pytest.mark.parametrize(
+    ("expression", "faces", "is_cut_short"),
+    [("100d6!", [6] + [1] * 99, True), ("100d6!", [1] * 100, False), ("99d6!", [6] + [1] * 99, False)],
+)
+def test_a_roll_that_the_limit_cut_short_says_so(expression, faces, is_cut_short):
+    thrown = iter(faces)
+    told = expression_told(rolled(terms_of(expression), lambda _: next(thrown)))
+    assert ("limit of 100 dice" in told) == is_cut_short
+
+
+def test_a_comment_is_the_rollers_narration_and_is_kept_nowhere_else(api):
+    game = Game.create(api)
+    entry = game.do("/rolls", expression="2d6+1 # For the door, #2")
+    assert (entry["note"], entry["request"]) == ("For the door, #2", {"expression": "2d6+1"})
+    assert json.dumps(entry).count("door") == 1
+    assert game.do("/rolls", expression="d6#Then", note="First")["note"] == "First\n\nThen"
+    game.refused(422, None, "/rolls", expression="d6 # One more", note="x" * 10_000)
+
+
+@pytest.mark.parametrize(
+    ("dice", "lowest", "highest", "sides"),
+    [
+        *((f"d{die}{die}", 11, 11 * die, (die, die)) for die in (2, 3, 5, 7, 9)),
+        ("d33", 1, 33, (33,)),
+        ("2d66", 2, 132, (66, 66)),
+        ("2d66", 22, 132, (6, 6, 6, 6)),
+        ("d66+1", 2, 67, (66,)),
+        ("100-d66", 34, 99, (66,)),
+    ],
+)
+def test_a_tables_rows_say_what_its_dice_mean(dice, lowest, highest, sides):
+    throw = Table("weather", "Weather", (Row(lowest, highest, "Rain"),), dice).throw
+    assert (throw.sides, throw.totals[0], throw.totals[-1]) == (sides, lowest, highest)
+
+
+@pytest.mark.parametrize(
+    ("text", "sides", "faces", "total"),
+    [("d33", 3, [2, 3], 23), ("2d66", 66, [60, 7], 67), ("2d66kh", 66, [7, 7], 7), ("d1!", 1, [1] * 100, 100)],
+)
+def test_a_roll_that_an_older_release_logged_is_still_checked(api, text, sides, faces, total):
+    game = Game.create(api)
+    game.do("/rolls", expression=f"{len(faces)}d0{sides}", dice={f"d{sides}": faces})
+    export = game.read("/export")
+    for claimed, is_wrong in [(total, False), (total + 1, True)]:
+        term = {"text": text, "faces": faces, "kept": faces[:1] if "kh" in text else faces, "value": claimed}
+        export["log"][1]["expression"] = {"text": text, "total": claimed, "terms": [term]}
+        assert bool(verify(parse_export(json.dumps(export).encode())[1].log).wrong) == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("dice", "lowest", "highest", "entered", "total"),
+    [("d33", 11, 33, {"d3": [2, 3]}, 23), ("2d66", 2, 132, {"d66": [60, 7]}, 67)],
+)
+def test_an_older_table_is_imported_rolled_and_checked(api, dice, lowest, highest, entered, total):
+    export = Game.create(api).read("/export")
+    rows = [{"min": lowest, "max": highest, "text": "Rain"}]
+    export["tables"] = [{"id": "weather", "name": "Weather", "dice": dice, "rows": rows}]
+    game = Game.created(api, "session", api.post("/sessions/import", json=export))
+    assert game.do("/oracles/weather", dice=entered)["oracle"]["results"][0]["roll"] == total
+    assert verify(parse_export(game.send("GET", "/export").content)[1].log).wrong == []
+
+
+def test_the_short_way_reads_dice_alike(api):
+    game = Game.create(api)
+
+    def act(expression):
+        return api.post(
+            f"/games/{game.id}/actions/dice", json={"inputs": {"expression": expression}}, headers=bearer(game.token)
+        )
+
+    problem(act("1d20 5"), 422)
+    assert act("d1+-3 # Low").status_code == 200
+    entry = game.read("/log/2")
+    assert (entry["expression"]["total"], entry["note"]) == (-2, "Low")

@@ -5,13 +5,11 @@ import { button, fill, h, labelled, panel } from "./dom.js";
 import { ownTablesOf } from "./own-tables.js";
 
 // Every kind of die that some notation could mean: d66 is thrown with d6, and Fate dice are d3.
-const kindsIn = (dice = "") =>
-  [
-    ...dice
-      .toLowerCase()
-      .replace("%", "100")
-      .matchAll(/d((\d)\d*|f)/g),
-  ].flatMap(([, sides, digit]) => (digit ? [`d${sides}`, `d${digit}`] : "d3"));
+function kindsIn(typed = "") {
+  const [dice] = typed.toLowerCase().split("#");
+  const found = dice.replaceAll("%", "100").matchAll(/d\s*(?:0*(([1-9])\d{0,6})|f)/g);
+  return [...found].flatMap(([, sides, digit]) => (digit ? [`d${sides}`, `d${digit}`] : "d3"));
+}
 
 export async function oraclesOf(game, composer) {
   // Pay the Price is a cost, and no help. It is among the moves.
