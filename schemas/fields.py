@@ -56,7 +56,7 @@ DISTINCT = AfterValidator(_distinct)
 NOT_BLANK = AfterValidator(_not_blank)
 AS_TYPED = BeforeValidator(canonical)
 Typed = Annotated[T, AS_TYPED]
-Distinct = Annotated[tuple[T, ...], Field(max_length=limits.OF_EACH, fail_fast=True), DISTINCT]
+Distinct = Annotated[tuple[T, ...], Field(max_length=limits.ROSTER, fail_fast=True), DISTINCT]
 Flag = Annotated[bool, Field(strict=True)]
 Id = Annotated[int, between(1, limits.LARGEST_ID), WHOLE]
 Seq = Annotated[int, between(0, limits.LARGEST_ID), WHOLE]

@@ -1,5 +1,7 @@
 """An attempt that has been declared: whose turn it is, and the roll that its terms make."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from domain.band_of_blades.attempt import Attempt, Effort
@@ -30,7 +32,23 @@ def as_rolled(legion: CampaignState, attempt: OpenAttempt, **choices: Any) -> At
 
 
 def may_take(legion: CampaignState, offer: OfferedBargain) -> bool:
-    return offer.allowed or legion.house_rules.terms == "players"
+    if legion.house_rules.terms == "players":
+        return True
+    # An offer that was made before `unjudged` was kept has only its own `allowed`.
+    return offer.allowed and offer.id not in legion.engine.unjudged
+
+
+def show_attempt(legion: CampaignState, attempt: OpenAttempt) -> OpenAttempt:
+    """Returns the attempt with each offer's `allowed` as the present house rule has it."""
+    if not attempt.bargains:
+        return attempt
+    return replace(attempt, bargains=tuple(replace(each, allowed=may_take(legion, each)) for each in attempt.bargains))
+
+
+def note_unjudged(legion: CampaignState, offers: Iterable[int]) -> CampaignState:
+    """Notes these offers as the ones that the game master has not judged after, less any that have closed."""
+    still_open = {offer.id for attempt in legion.attempts for offer in attempt.bargains}
+    return legion.noting(unjudged=tuple(sorted(still_open.intersection(offers))))
 
 
 def whose_turn(legion: CampaignState, attempt: OpenAttempt) -> str:

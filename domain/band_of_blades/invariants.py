@@ -1,9 +1,10 @@
 """What is true of every campaign that the rules can reach. An import must pass the same test."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from domain.band_of_blades.attempt import AMOUNT_SPAN, BONUS_SPAN
 from domain.band_of_blades.declared import MOST_OFFERS, Against, OpenAttempt, Terms
+from domain.band_of_blades.numbered import Numbered
 from domain.band_of_blades.soldier import (
     ACTIONS,
     HARM_SLOTS,
@@ -19,6 +20,7 @@ from domain.band_of_blades.soldier import (
 from domain.band_of_blades.state import (
     CAMPAIGN_ACTION_SPAN,
     MOST_CONSEQUENCES,
+    MOST_SPARE_TICKS,
     MOST_STORES,
     SEGMENT_SPAN,
     STORE_SPAN,
@@ -38,10 +40,7 @@ def faults_in(legion: CampaignState) -> Iterator[Fault]:
     for track, span in TRACK_SPANS.items():
         yield from within(f"/tracks/{track}", getattr(legion.tracks, track), span)
     yield from _time(legion)
-    for noun in ("character", "clock", "setup", "consequence", "attempt"):
-        last_id = getattr(legion.engine.last_ids, noun)
-        most = MOST_CONSEQUENCES if noun == "consequence" else limits.OF_EACH
-        yield from numbered(f"/{noun}s", [each.id for each in getattr(legion, f"{noun}s")], last_id, most)
+    yield from _check_lists(legion)
     tied = [each.external_id for each in legion.characters if each.external_id]
     yield from holds("/characters", len(set(tied)) == len(tied), "must have no external_id twice")
     known = {soldier.id: soldier.status for soldier in legion.characters}
@@ -59,8 +58,24 @@ def faults_in(legion: CampaignState) -> Iterator[Fault]:
         yield from _consequence(f"/consequences/{place}", each)
         yield from holds(f"/consequences/{place}/character", known.get(each.character) == "active", "must be active")
     yield from _origins(legion)
+    yield from _check_spare_ticks(legion)
     yield from _attempts(legion)
     yield from _mission(legion)
+
+
+def _check_lists(legion: CampaignState) -> Iterator[Fault]:
+    last_ids = legion.engine.last_ids
+    lists: list[tuple[str, Sequence[Numbered], int, int]] = [
+        ("/characters", legion.characters, last_ids.character, limits.ROSTER),
+        ("/clocks", legion.clocks, last_ids.clock, limits.OF_EACH),
+        ("/setups", legion.setups, last_ids.setup, limits.OF_EACH),
+        ("/consequences", legion.consequences, last_ids.consequence, MOST_CONSEQUENCES),
+        ("/attempts", legion.attempts, last_ids.attempt, limits.OF_EACH),
+    ]
+    for pointer, items, last_id, most in lists:
+        yield from numbered(pointer, [each.id for each in items], last_id, most)
+    has_room = len(legion.list_active()) <= limits.OF_EACH
+    yield from holds("/characters", has_room, f"must hold at most {limits.OF_EACH} who are active")
 
 
 def _time(legion: CampaignState) -> Iterator[Fault]:
@@ -112,12 +127,22 @@ def _origins(legion: CampaignState) -> Iterator[Fault]:
     yield from holds("/engine/origins", in_step, "must follow the open consequences")
     for place, origin in enumerate(legion.engine.origins):
         yield from within(f"/engine/origins/{place}/ticks", origin.ticks, range(SEGMENT_SPAN.stop))
+        yield from within(f"/engine/origins/{place}/spare_ticks", origin.spare_ticks, range(MOST_SPARE_TICKS + 1))
+
+
+def _check_spare_ticks(legion: CampaignState) -> Iterator[Fault]:
+    full = {each.id for each in legion.clocks if not each.room}
+    clocks = [each.clock for each in legion.engine.spare]
+    yield from holds("/engine/spare", len(full.intersection(clocks)) == len(clocks), "must name full clocks, once each")
+    for place, each in enumerate(legion.engine.spare):
+        yield from within(f"/engine/spare/{place}/ticks", each.ticks, range(1, MOST_SPARE_TICKS + 1))
 
 
 def _attempts(legion: CampaignState) -> Iterator[Fault]:
     engine, leaders = legion.engine, [each.character for each in legion.attempts]
     yield from holds("/attempts", len(set(leaders)) == len(leaders), "must be one at most for each character")
     yield from numbered("/engine/last_ids/bargain", [], engine.last_ids.bargain, 0)
+    yield from numbered("/engine/unjudged", engine.unjudged, engine.last_ids.bargain, limits.OF_EACH * MOST_OFFERS)
     for place, attempt in enumerate(legion.attempts):
         yield from _attempt(f"/attempts/{place}", legion, attempt)
     for place, origin in enumerate(engine.origins):

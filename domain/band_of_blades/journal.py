@@ -12,6 +12,7 @@ from domain.core.wording import clip, counted, listed, stopped
 
 _SCENE = "*From the annals of the Legion, kept on the long retreat.*"
 _CREDIT = "*Played with* Band of Blades, *by Stras Acimovic and John LeBoeuf-Little.*"
+_FALLEN_SHOWN = 10
 
 
 def frame_of(legion: CampaignState) -> JournalFrame:
@@ -29,15 +30,19 @@ def story_frame_of(legion: CampaignState) -> JournalFrame:
 
 
 def standing_of(legion: CampaignState) -> Standing:
-    ranks = sorted(legion.characters, key=lambda soldier: soldier.status != "active")
+    fallen = [each for each in legion.characters if each.status != "active"]
+    ranks = [*legion.list_active(), *fallen[-_FALLEN_SHOWN:]]
+    unnamed = len(legion.characters) - len(ranks)
+    open_clocks = [each for each in legion.clocks if each.room]
     return Standing(
         [
             f"{', '.join(_tracks(legion))}.",
             *_mission(legion),
             *map(_on_the_sheet, ranks),
+            *([f"The annals name {unnamed} more of the fallen."] if unnamed else []),
         ],
         [
-            *(f"Clock {each.id}, {clip(each.name, 80)}: {each.filled} of {each.segments}." for each in legion.clocks),
+            *(f"Clock {each.id}, {clip(each.name, 80)}: {each.filled} of {each.segments}." for each in open_clocks),
             *(f"Setup {each.id} is ready, for {each.benefit}." for each in legion.setups),
         ],
         [

@@ -1,6 +1,8 @@
 """Lists of things that have ids: characters, clocks, setups and consequences."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any, Protocol, TypeVar
 
 from domain.core import limits
@@ -13,10 +15,17 @@ class Numbered(Protocol):
 
 
 N = TypeVar("N", bound=Numbered)
+_ID = attrgetter("id")
 
 
 def find(items: Sequence[N], number: int | None) -> N | None:
-    return next((item for item in items if item.id == number), None)
+    """Finds an item by halving, since ids rise along every list. So a long roll of the fallen slows nothing."""
+    if number is None:
+        return None
+    place = bisect_left(items, number, key=_ID)
+    if place < len(items) and items[place].id == number:
+        return items[place]
+    return None
 
 
 def named_in_body(items: Sequence[N], number: int, noun: str) -> N:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from domain.band_of_blades.attempt import POSITIONS, Attempt, Bargain, Effort, assess, sources_for, specialist_helps
 from domain.band_of_blades.chances import Throws, team_chances
+from domain.band_of_blades.clocks import tick_clock
 from domain.band_of_blades.consequences import OPTIONS, is_fatal, opening, require_room_for_consequence
 from domain.band_of_blades.declared import Against, Benefit, OpenAttempt, Position, Terms
 from domain.band_of_blades.entry import Assessment, CampaignReport
@@ -14,7 +15,7 @@ from domain.band_of_blades.soldier import ATTRIBUTE_OF, Soldier, corrupted, harm
 from domain.band_of_blades.specialists import no_help, with_a_use_marked
 from domain.band_of_blades.state import CampaignState, Consequence, Origin, Setup
 from domain.band_of_blades.telling import pool_told, price_told, roll_told, working
-from domain.band_of_blades.warnings import fate_warning
+from domain.band_of_blades.warnings import fate_warning, warn_of_waste
 from domain.core import limits
 from domain.core.access import Caller
 from domain.core.errors import Forbidden, Refused, game_full
@@ -56,7 +57,7 @@ class Preview:
     stakes: Stakes | None = None
     """In teamwork, these and the odds are the team's, and the pool is the leader's."""
     warning: str | None = None
-    """What its pushes and its bargain would surely do, all together."""
+    """What its pushes and its bargain would surely do, all together, and any part of it that would do nothing."""
 
 
 def is_swamped(legion: CampaignState, character: int) -> bool:
@@ -76,7 +77,8 @@ def preview(legion: CampaignState, caller: Caller, attempt: Attempt) -> Preview:
     dice = counted(pool, "die", "dice") if pool else "No dice, so the lower of two"
     cost = f"Pushing costs {attempt.stress} stress." if attempt.stress else None
     price = f"The bargain's price: {price_told(legion, attempt.bargain)}." if attempt.bargain else None
-    warning = fate_warning(legion, _pay(legion, attempt, 0, assessment.position))
+    fate = fate_warning(legion, _pay(legion, attempt, 0, assessment.position))
+    warning = sentences(fate, warn_of_waste(legion, attempt, assessment)) or None
     summary = sentences(f"{dice} ({pool_told(sources)}).", working(assessment), cost, price, warning)
     odds = Odds(*(float(sum(chance for (best, _), chance in throws.items() if best == each)) for each in OUTCOMES))
     return Preview(
@@ -100,7 +102,8 @@ def act(legion: CampaignState, turn: Turn, attempt: Attempt, benefit: Benefit | 
     after, assessment, setup, consequence = _landed(legion, attempt, benefit, best.outcome, failures)
     report = report_roll(legion, after, attempt, rolls, best, assessment, setup_told(setup, benefit), consequence)
     created = consequence or setup
-    return Result(after, replace(report, created_id=created.id if created else None))
+    advice = warn_of_waste(legion, attempt, assessment)
+    return Result(after, replace(report, advice=advice, created_id=created.id if created else None))
 
 
 def set_up_by_fortune(
@@ -162,15 +165,23 @@ def _landed(
     """All that follows from the dice. The stakes are worked out by this too, so they cannot differ from the roll."""
     assessment = assess(legion, attempt, outcome)
     paid = _pay(legion.ending_attempt_of(attempt.character), attempt, failures, assessment.position)
-    after, setup = _set_up(paid.ticking(attempt.clock, assessment.ticks), attempt.character, benefit, outcome)
+    after, setup = _set_up(tick_clock(paid, attempt.clock, assessment.ticks), attempt.character, benefit, outcome)
     options = OPTIONS[assessment.position].get(outcome)
     if not options or named_in_body(after.characters, attempt.character, "character").status != "active":
         return after, assessment, setup, None
-    old, new = find(paid.clocks, attempt.clock), find(after.clocks, attempt.clock)
-    ticks = new.filled - old.filled if old and new else 0
+    clock = find(paid.clocks, attempt.clock)
+    earned = assessment.ticks if clock else 0
+    placed = min(earned, clock.room) if clock else 0
     again = _made_again(attempt, benefit) if "risky-opportunity" in options else None
     origin = Origin(
-        0, attempt.clock, ticks, 0 < ticks == assessment.ticks, setup.id if setup else None, assessment.position, again
+        id=0,
+        clock=attempt.clock,
+        ticks=placed,
+        last_tick_counted=0 < placed == earned,
+        setup=setup.id if setup else None,
+        position=assessment.position,
+        roll=again,
+        spare_ticks=earned - placed,
     )
     risk = Consequence(0, attempt.character, options, assessment.harm, POSITIONS[assessment.position], 0, False, None)
     after, consequence = opening(after, risk, origin)
@@ -222,7 +233,7 @@ def _keep_bargain(legion: CampaignState, character: int, bargain: Bargain) -> Ca
     soldier = named_in_body(legion.characters, character, "character")
     match bargain.price:
         case "troublesome-clock":
-            return legion.ticking(bargain.clock, bargain.amount)
+            return tick_clock(legion, bargain.clock, bargain.amount)
         case "suffer-harm":
             return legion.with_soldier(harmed(soldier, bargain.amount, bargain.text or ""))
         case "gain-corruption":

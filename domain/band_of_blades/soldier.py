@@ -125,6 +125,11 @@ class Soldier:
     def is_spent(self) -> bool:
         return self.trauma >= self.trauma_boxes or self.blight >= SPANS["blight"][-1]
 
+    @property
+    def is_incapacitated(self) -> bool:
+        """Whether they could not roll without a push."""
+        return self.assisted_by is None and self.has_harm(3)
+
     def attribute(self, attribute: AttributeName) -> int:
         specialised = attribute == "insight" and self.specialist is not None and self.specialist.rating > 0
         return len([action for action in ATTRIBUTES[attribute] if self.actions.get(action)]) + specialised
@@ -141,17 +146,23 @@ def recruit(number: int, name: str) -> Soldier:
 
 
 def trained(soldier: Soldier, playbook: Playbook) -> Soldier:
-    """With what a playbook brings, in place of what the last one did. What was set by hand stays."""
-    specialist, boxes = soldier.specialist, soldier.trauma_boxes
-    if (specialist and replace(specialist, used=0)) == _specialist_of(soldier.playbook):
+    """Gives them a playbook, whose specialist action replaces any other playbook's, whatever its rating.
+
+    Weave belongs to no playbook, and stays. So do boxes of trauma that were set by hand.
+    """
+    specialist = soldier.specialist
+    others_actions = [action for other, action in PLAYBOOKS.items() if other != playbook]
+    if specialist is None or specialist.action in others_actions:
         specialist = _specialist_of(playbook)
+    boxes = soldier.trauma_boxes
     if boxes == _trauma_boxes_of(soldier.playbook) and soldier.trauma < _trauma_boxes_of(playbook):
         boxes = _trauma_boxes_of(playbook)
     return replace(soldier, playbook=playbook, specialist=specialist, trauma_boxes=boxes)
 
 
-def _specialist_of(playbook: Playbook | None) -> Specialist | None:
-    return Specialist(action) if playbook and (action := PLAYBOOKS[playbook]) else None
+def _specialist_of(playbook: Playbook) -> Specialist | None:
+    action = PLAYBOOKS[playbook]
+    return Specialist(action) if action else None
 
 
 def _trauma_boxes_of(playbook: Playbook | None) -> int:

@@ -6,7 +6,7 @@ from itertools import filterfalse
 from typing import Any, Literal
 
 from domain.band_of_blades.declared import Benefit, OpenAttempt, Position, TeamMember
-from domain.band_of_blades.numbered import find, named_in_body, swapped, without
+from domain.band_of_blades.numbered import named_in_body, swapped, without
 from domain.band_of_blades.soldier import Soldier, TraumaOn
 from domain.core.access import Caller
 from domain.core.errors import Forbidden, Refused
@@ -30,6 +30,8 @@ TIME_SPAN = range(3 * TIME_SEGMENTS + 1)
 WEIGHT_SPAN = range(21)
 """A consequence's harm, severity or corruption."""
 MOST_CONSEQUENCES = 200
+MOST_SPARE_TICKS = 10_000
+"""More than all the open consequences could give back."""
 MOST_STORES = 20
 STORE_SPAN = range(1000)
 CAMPAIGN_ACTION_SPAN = range(11)
@@ -64,6 +66,10 @@ class Clock:
     name: str
     segments: int
     filled: int
+
+    @property
+    def room(self) -> int:
+        return self.segments - self.filled
 
 
 @dataclass(frozen=True)
@@ -103,6 +109,16 @@ class Origin:
     position: Position | None = None
     roll: OpenAttempt | None = None
     """The roll as it would be made again, where that is an option."""
+    spare_ticks: int = 0
+    """The roll's own share of its clock's spare ticks."""
+
+
+@dataclass(frozen=True)
+class SpareTicks:
+    """The ticks that a full clock has had no room for. They make good any that are given back."""
+
+    clock: int
+    ticks: int
 
 
 @dataclass(frozen=True)
@@ -147,6 +163,9 @@ class CampaignEngine:
     kits: tuple[Kit, ...] = ()
     done: tuple[Literal["liberty", "recuperate", "recruit"], ...] = ()
     """The campaign actions that have had their one turn since the last mission."""
+    spare: tuple[SpareTicks, ...] = ()
+    unjudged: tuple[int, ...] = ()
+    """The players' offers that the game master has not judged after, whatever the house rule on terms is."""
 
 
 def seasons_filled(time: int) -> list[int]:
@@ -186,6 +205,9 @@ class CampaignState:
     def time(self) -> int:
         return sum(clock.filled for clock in self.time_clocks)
 
+    def list_active(self) -> list[Soldier]:
+        return [each for each in self.characters if each.status == "active"]
+
     def active(self, number: int) -> Soldier:
         soldier = named_in_body(self.characters, number, "character")
         if soldier.status != "active":
@@ -206,10 +228,9 @@ class CampaignState:
         legion = replace(self, characters=swapped(self.characters, soldier))
         if soldier.status != "active":
             return legion.closing_for(soldier.id)
-        is_down = soldier.has_harm(3) and soldier.assisted_by is None
-        return (
-            legion.parting(lambda each: each.character == soldier.id and "act" not in each.push) if is_down else legion
-        )
+        if soldier.is_incapacitated:
+            return legion.parting(lambda each: each.character == soldier.id and "act" not in each.push)
+        return legion
 
     def with_attempt(self, attempt: OpenAttempt) -> "CampaignState":
         return replace(self, attempts=swapped(self.attempts, attempt))
@@ -230,13 +251,6 @@ class CampaignState:
 
     def noting(self, **fields: Any) -> "CampaignState":
         return replace(self, engine=replace(self.engine, **fields))
-
-    def ticking(self, number: int | None, ticks: int) -> "CampaignState":
-        clock = find(self.clocks, number)
-        if clock is None:
-            return self
-        filled = min(max(clock.filled + ticks, 0), clock.segments)
-        return replace(self, clocks=swapped(self.clocks, replace(clock, filled=filled)))
 
     def closing(self, *numbers: int) -> "CampaignState":
         origins = tuple(origin for origin in self.engine.origins if origin.id not in numbers)

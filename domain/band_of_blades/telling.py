@@ -1,6 +1,7 @@
 """How a campaign's summaries show their working."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from domain.band_of_blades.attempt import Bargain
@@ -112,6 +113,10 @@ def _shown(value: Any) -> str:
     if isinstance(value, Specialist):
         return f"{value.action} {value.rating} ({value.used} used)"
     return f"“{clip(value, 60)}”" if isinstance(value, str) else str(value).lower()
+
+
+def add_advice(result: Result[CampaignState], advice: str | None) -> Result[CampaignState]:
+    return replace(result, report=replace(result.report, advice=advice))
 
 
 def edited(before: CampaignState, after: CampaignState, what: str) -> Result[CampaignState]:

@@ -7,6 +7,7 @@ from domain.band_of_blades.state import TRACK_SPANS, CampaignState, seasons_fill
 from domain.core.rolls import Outcome
 
 TICKS: dict[Outcome, int] = {"failure": 1, "mixed": 2, "success": 3, "critical": 5}
+_OTHER_NUMBER = {"horse": "horses", "foods": "food"}
 
 
 def shifted(legion: CampaignState, **changes: int) -> CampaignState:
@@ -26,4 +27,16 @@ def with_tracks(legion: CampaignState, tracks: Mapping[str, int]) -> CampaignSta
 
 
 def store_of(legion: CampaignState, what: str) -> str | None:
-    return next((name for name in legion.stores if name.casefold() == what), None)
+    """Finds the campaign's name for a store, in any letter case. Horses and food are also found in either number."""
+    if what in legion.stores:
+        return what
+    for read in (str.casefold, _read_store_name):
+        for name in legion.stores:
+            if read(name) == read(what):
+                return name
+    return None
+
+
+def _read_store_name(name: str) -> str:
+    folded = name.strip().casefold()
+    return _OTHER_NUMBER.get(folded, folded)

@@ -1,11 +1,41 @@
-"""Warnings for `next`: what would bring a death, a trauma or a loss."""
+"""Warnings for `next` and for previews: what would bring a death, a trauma or a loss, and what would do nothing."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+from domain.band_of_blades.attempt import Attempt
+from domain.band_of_blades.entry import Assessment
+from domain.band_of_blades.numbered import find
 from domain.band_of_blades.soldier import FATAL, Soldier, corrupted, harmed, level_taken, stressed
 from domain.band_of_blades.state import CampaignState, Consequence
 from domain.core.wording import clip, listed, sentences
+
+NO_SAFER = "The position is already controlled, so a setup for position does nothing."
+_NO_HARM = "This harm is level 0, so taking it does nothing but close the consequence."
+_NO_NEED_TO_PUSH = "No level 3 harm stops this roll, so the push to act does nothing."
+
+
+def warn_of_full_clock(legion: CampaignState, number: int | None) -> str | None:
+    clock = find(legion.clocks, number)
+    if clock is None or clock.room:
+        return None
+    return f"“{clip(clock.name, 60)}” is already full, so it has no room for ticks."
+
+
+def warn_of_waste(legion: CampaignState, attempt: Attempt, assessment: Assessment) -> str | None:
+    """Names each part of a roll that does nothing, whatever the dice show."""
+    warnings: list[str | None] = []
+    setup = find(legion.setups, attempt.setup)
+    if setup and not any(each.reason == "setup" for each in assessment.reasons):
+        warnings.append(NO_SAFER)
+    soldier = legion.active(attempt.character)
+    if "act" in attempt.push and not (soldier.is_incapacitated and attempt.hampered(soldier, 3)):
+        warnings.append(_NO_NEED_TO_PUSH)
+    if not attempt.is_setup:
+        warnings.append(warn_of_full_clock(legion, attempt.clock))
+    if attempt.bargain and attempt.bargain.price == "troublesome-clock":
+        warnings.append(warn_of_full_clock(legion, attempt.bargain.clock))
+    return sentences(*dict.fromkeys(warnings)) or None
 
 
 def stress_warning(legion: CampaignState, soldiers: Sequence[Soldier], stress: int) -> str | None:
@@ -27,13 +57,15 @@ def bargain_warning(soldiers: Sequence[Soldier], price: str, amount: int = 1) ->
 def suffering_warning(legion: CampaignState, consequence: Consequence, option: str) -> str | None:
     if option not in ("harm", "take"):
         return None
+    if option == "harm" and not consequence.harm:
+        return _NO_HARM
     corruption, soldier = consequence.corruption * (option == "take"), legion.active(consequence.character)
     return _warning([soldier], lambda each: corrupted(harmed(each, consequence.harm, ""), corruption), "Taking it")
 
 
 def fate_warning(before: CampaignState, after: CampaignState) -> str | None:
     worn = {each.id: each for each in after.characters}
-    return _warning(before.characters, lambda soldier: worn[soldier.id])
+    return _warning(before.list_active(), lambda soldier: worn[soldier.id])
 
 
 def amount_warning(soldiers: Sequence[Soldier], amount: int) -> str | None:

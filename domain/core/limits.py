@@ -11,7 +11,9 @@ SEED_BYTES = 64
 """HMAC would swap a longer seed for its SHA-256, which is public."""
 
 OF_EACH = 50
-"""Tokens, characters, clocks and setups."""
+"""Tokens, active characters, clocks and setups."""
+ROSTER = 200
+"""A campaign's characters, counting the dead and the lost."""
 CARDS = 1_000
 LINKS = 50
 ABOUT = 10

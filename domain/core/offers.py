@@ -13,7 +13,7 @@ class InputOption:
     value: str | int
     label: str
     warning: str | None = None
-    """Where picking it would bring on a crisis, a death, a trauma or a loss."""
+    """Where picking it would bring on a crisis, a death, a trauma or a loss, or would do nothing."""
 
 
 @dataclass(frozen=True)

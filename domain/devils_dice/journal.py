@@ -55,7 +55,7 @@ def standing_of(session: SessionState) -> Standing:
     ]
     return Standing(
         [line for line in sheet if isinstance(line, str)],
-        jobs,
+        [] if session.phase == "ended" else jobs,
         _waiting_for(session),
         background,
         _who_she_is(kassandra),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from domain.band_of_blades.attempts import show_attempt
 from domain.band_of_blades.declared import OpenAttempt
 from domain.band_of_blades.entry import CampaignEntry
 from domain.band_of_blades.moves.settings import NewCampaign
@@ -34,7 +35,6 @@ _AS_STORED = (
     "setups",
     "consequences",
     "house_rules",
-    "attempts",
     "mission",
     "campaign_actions",
     "stores",
@@ -142,8 +142,11 @@ def legionnaire(soldier: Soldier, is_owner: bool) -> Legionnaire:
 
 def _public(legion: CampaignState, is_owner: bool) -> dict[str, Any]:
     characters = [legionnaire(each, is_owner) for each in legion.characters]
-    return {"characters": characters, "outcome": "too-late" if legion.time == TIME_SPAN[-1] else None} | {
-        name: getattr(legion, name) for name in _AS_STORED
+    return {
+        **{name: getattr(legion, name) for name in _AS_STORED},
+        "characters": characters,
+        "attempts": tuple(show_attempt(legion, each) for each in legion.attempts),
+        "outcome": "too-late" if legion.time == TIME_SPAN[-1] else None,
     }
 
 
@@ -155,6 +158,7 @@ def _state_of(saved: SavedCampaign, engine: CampaignEngine) -> CampaignState:
     return CampaignState(
         **stored,
         characters=tuple(Soldier(**sheet) for sheet in sheets),
+        attempts=saved.attempts,
         engine=engine,
     )
 

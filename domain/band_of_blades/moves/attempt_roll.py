@@ -5,7 +5,7 @@ from dataclasses import field, replace
 from typing import Annotated
 
 from domain.band_of_blades import rolling
-from domain.band_of_blades.attempt import Attempt, Bargain, sources_for, specialist_helps
+from domain.band_of_blades.attempt import Attempt, Bargain, assess, sources_for, specialist_helps
 from domain.band_of_blades.attempts import as_rolled, may_take, require_leader
 from domain.band_of_blades.declared import OfferedBargain, OpenAttempt, Terms
 from domain.band_of_blades.moves.base import CampaignMove, Now, specialist_use
@@ -16,7 +16,7 @@ from domain.band_of_blades.soldier import Soldier
 from domain.band_of_blades.specialists import ON_AN_ACTION, ready_action
 from domain.band_of_blades.state import CampaignState
 from domain.band_of_blades.telling import price_told
-from domain.band_of_blades.warnings import bargain_warning
+from domain.band_of_blades.warnings import NO_SAFER, bargain_warning
 from domain.core import limits
 from domain.core.access import Caller
 from domain.core.errors import Forbidden, Refused
@@ -92,7 +92,11 @@ class RollAttempt(RollChoices, CampaignMove, id="roll", title="Roll an attempt")
     @classmethod
     def _offer_for(cls, now: Now, soldier: Soldier, attempt: OpenAttempt, terms: Terms) -> Offer:
         legion, bargains = now.legion, {each.id: each for each in attempt.bargains if may_take(now.legion, each)}
-        helps = specialist_helps(soldier, as_rolled(legion, attempt))
+        plain_roll = as_rolled(legion, attempt)
+        helps = specialist_helps(soldier, plain_roll)
+        position = assess(legion, plain_roll, "mixed").position
+        position_setups = [each.id for each in legion.setups if each.benefit == "position"]
+        wasted_setups = dict.fromkeys(position_setups, NO_SAFER) if position == "controlled" else {}
         return cls.offer(
             clip(f"Roll {soldier.called}'s {attempt.action.title()}: {terms.position}, {terms.effect}", LABEL_LENGTH),
             way=attempt.id,
@@ -105,7 +109,9 @@ class RollAttempt(RollChoices, CampaignMove, id="roll", title="Roll an attempt")
                 {number: _offer_label(legion, each) for number, each in bargains.items()},
                 warning=lambda number: bargain_warning([soldier], bargains[number].price, bargains[number].amount),
             ),
-            setup=now.setups,
+            setup=Only(now.setups, warning=wasted_setups.get),
+            # A setup makes a desperate position risky, which leaves something to trade.
+            trade=position != "desperate" or bool(position_setups),
             specialist=specialist_use([ready_action(soldier)] if helps else [], ON_AN_ACTION),
         )
 

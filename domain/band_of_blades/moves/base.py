@@ -8,7 +8,9 @@ from domain.band_of_blades.consequences import has_room_for_consequence
 from domain.band_of_blades.rolling import is_swamped
 from domain.band_of_blades.soldier import ActionName, Soldier, SpecialistAction
 from domain.band_of_blades.state import CampaignState
+from domain.band_of_blades.warnings import warn_of_full_clock
 from domain.core.access import Caller
+from domain.core.errors import Refused
 from domain.core.forms import Narrowing, Only
 from domain.core.inputs import IDS, Ask
 from domain.core.moves import Move, Narrated
@@ -34,12 +36,15 @@ class Now:
     def __init__(self, legion: CampaignState, caller: Caller) -> None:
         self.legion, self.caller = legion, caller
         self.is_master, self.sets_terms = caller.role == "owner", legion.house_rules.allows(caller, "terms")
-        self.active = [each for each in legion.characters if each.status == "active"]
+        self.active = legion.list_active()
         self.mine = [each for each in self.active if caller.acts_for(each.id)]
         self.free = [each for each in self.mine if not is_swamped(legion, each.id) and has_room_for_consequence(legion)]
         """Those of the caller's who may roll."""
         self.faced = [each for each in legion.consequences if caller.acts_for(each.character)]
         self.clocks = {each.id: f"{clip(each.name, 60)} ({each.filled}/{each.segments})" for each in legion.clocks}
+        self.full_clocks = {each.id: warn_of_full_clock(legion, each.id) for each in legion.clocks if not each.room}
+        """Each full clock's warning."""
+        self.clocks_to_tick = Only(self.clocks, warning=self.full_clocks.get if self.full_clocks else None)
         self.setups = {each.id: f"Setup {each.id}: {each.benefit}" for each in legion.setups}
 
 
@@ -66,6 +71,18 @@ def last(soldiers: Sequence[Soldier], clashing: int) -> list[Soldier]:
 
 def anyone_but(soldiers: Sequence[Soldier], character: int) -> bool:
     return any(soldier.id != character for soldier in soldiers)
+
+
+def list_able(soldiers: Iterable[Soldier]) -> list[Soldier]:
+    """Returns those who are fit to assist or to protect."""
+    return [each for each in soldiers if not each.is_incapacitated]
+
+
+def require_able(soldier: Soldier, deed: str) -> None:
+    if soldier.is_incapacitated:
+        raise Refused(
+            "incapacitated", f"{soldier.called} has level 3 harm, and cannot {deed} until someone assists them."
+        )
 
 
 def specialist_use(actions: Iterable[SpecialistAction | None], does: Mapping[SpecialistAction, str]) -> Narrowing:

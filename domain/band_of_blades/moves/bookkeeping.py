@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
+from domain.band_of_blades.clocks import forget_spare_ticks
 from domain.band_of_blades.declared import OpenAttempt
 from domain.band_of_blades.moves.base import CampaignMove, Edit, Now, Removal
 from domain.band_of_blades.numbered import named_in_path, require_room, swapped, without
@@ -68,7 +69,10 @@ class ClockEdit(Edit, id="edit-clock", title="Edit a clock", path="/clocks/{n}")
         clock = replace(old, **fields)
         clock = _sound(clock if "filled" in fields else replace(clock, filled=min(clock.filled, clock.segments)))
         what = sentences(f"The clock “{clock.name}” is edited.", fields_told(old, clock, "name", "segments"))
-        return edited(legion, replace(legion, clocks=swapped(legion.clocks, clock)), what)
+        after = replace(legion, clocks=swapped(legion.clocks, clock))
+        if clock.filled != old.filled or clock.segments != old.segments:
+            after = forget_spare_ticks(after, clock.id)
+        return edited(legion, after, what)
 
 
 class ClockRemoval(Removal, id="remove-clock", title="Remove a clock", path="/clocks/{n}"):
@@ -85,7 +89,7 @@ class ClockRemoval(Removal, id="remove-clock", title="Remove a clock", path="/cl
         name = named_in_path(legion.clocks, self.clock, "clock").name
         attempts = tuple(_without_clock(attempt, self.clock) for attempt in legion.attempts)
         after = replace(legion, clocks=without(legion.clocks, self.clock), attempts=attempts)
-        return told(legion, after, f"The clock “{name}” is put away.")
+        return told(legion, forget_spare_ticks(after, self.clock), f"The clock “{name}” is put away.")
 
 
 class SetupRemoval(Removal, id="remove-setup", title="Remove a setup", path="/setups/{n}", listed=None):
@@ -118,7 +122,7 @@ class ConsequenceEdit(Edit, id="edit-consequence", title="Edit a consequence", p
     @classmethod
     def offers(cls, now: Now) -> Iterator[Offer]:
         if now.legion.consequences:
-            names = {each.id: each.name for each in now.legion.characters}
+            names = {each.id: each.name for each in now.active}
             labels = {each.id: f"No. {each.id}, on {names[each.character]}" for each in now.legion.consequences}
             yield cls.offer(consequence=labels, character=names)
 

@@ -5,14 +5,17 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from domain.band_of_blades.attempt import FORTUNE_SPAN
+from domain.band_of_blades.clocks import tick_clock
 from domain.band_of_blades.entry import CampaignReport
 from domain.band_of_blades.moves.base import CampaignMove, Character, Now
+from domain.band_of_blades.roster import check_room
 from domain.band_of_blades.soldier import HARM_LEVELS, Soldier, recruit, trained
-from domain.band_of_blades.state import CampaignState
-from domain.band_of_blades.telling import aftermath, roll_told, telling_of, told
+from domain.band_of_blades.state import TRACK_SPANS, CampaignState
+from domain.band_of_blades.telling import add_advice, aftermath, roll_told, telling_of, told
 from domain.band_of_blades.tracks import TICKS, shifted
+from domain.band_of_blades.warnings import warn_of_full_clock
 from domain.core import limits
-from domain.core.errors import Refused, game_full
+from domain.core.errors import Refused
 from domain.core.forms import Fixed, Only
 from domain.core.inputs import IDS, Ask, Inputs, WrongInput
 from domain.core.moves import Rolling
@@ -90,14 +93,19 @@ class CampaignAction(Rolling, CampaignMove, id="campaign-action", title="Take a 
                     label if legion.campaign_actions else f"{label} (1 supply)",
                     way=kind,
                     rolls=kind in _NEEDED_BY["pool"],
+                    warning=_warn_of_nothing_to_do(legion, kind),
                     kind=Fixed(kind),
                     names=kind in _NEEDED_BY["names"] and Only(required=True),
                     pool=kind in _NEEDED_BY["pool"] and Only(required=True),
-                    clock=kind in _NEEDED_BY["clock"] and Only(now.clocks, required=True),
+                    clock=kind in _NEEDED_BY["clock"] and now.clocks_to_tick._replace(required=True),
                     boosted=not _refusal(legion, kind, boosted=True),
                 )
 
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+        advice = warn_of_full_clock(legion, self.clock) or _warn_of_nothing_to_do(legion, self.kind)
+        return add_advice(self._carry_out(legion, turn), advice)
+
+    def _carry_out(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
         kind, boosted, names, pool = self.kind, self.boosted, self.names or (), self.pool or 0
         levels = {each.character: each.level for each in self.levels or ()}
         if refusal := _refusal(legion, kind, boosted=boosted, recruits=len(names)):
@@ -128,8 +136,19 @@ def _refusal(
         return Refused("already-done", f"{kind.title()} happens once between two missions, and it has.")
     if (cost := _supply_for(legion, boosted)) > legion.tracks.supply:
         return Refused("no-supply", f"That takes {cost} supply, and the Legion has {legion.tracks.supply}.")
-    if kind == "recruit" and len(legion.characters) + recruits > limits.OF_EACH:
-        return game_full(f"it holds {limits.OF_EACH} characters. Remove some first")
+    if kind == "recruit":
+        return check_room(legion, added=recruits, activated=recruits)
+    return None
+
+
+def _warn_of_nothing_to_do(legion: CampaignState, kind: CampaignActionKind) -> str | None:
+    if kind == "recuperate" and not any(each.harm for each in legion.list_active()):
+        return "Nobody is wounded, so recuperating does nothing."
+    if kind == "project" and not any(each.room for each in legion.clocks):
+        return "Every clock is already full, so a project does nothing."
+    is_morale_full = legion.tracks.morale == TRACK_SPANS["morale"][-1]
+    if kind == "liberty" and is_morale_full and not any(each.stress for each in legion.list_active()):
+        return "Nobody has any stress and morale is full, so liberty does nothing."
     return None
 
 
@@ -137,12 +156,8 @@ def _supply_for(legion: CampaignState, boosted: bool) -> int:
     return (not legion.campaign_actions) + boosted
 
 
-def _active(legion: CampaignState) -> list[Soldier]:
-    return [each for each in legion.characters if each.status == "active"]
-
-
 def _at_liberty(legion: CampaignState, boosted: bool) -> CampaignState:
-    for each in _active(legion):
+    for each in legion.list_active():
         legion = legion.with_soldier(replace(each, stress=0 if boosted else max(0, each.stress - 3)))
     return shifted(legion, morale=4 if boosted else 2)
 
@@ -151,7 +166,7 @@ def _rested(legion: CampaignState, levels: Mapping[int, int], ticks: int) -> Cam
     for character, level in levels.items():
         if not (soldier := legion.active(character)).has_harm(level):
             raise Refused("no-harm", f"{soldier.called} has no level {level} harm to heal.")
-    for each in _active(legion):
+    for each in legion.list_active():
         if each.harm:
             legion = legion.with_soldier(
                 _healed(each, levels.get(each.id) or max(harm.level for harm in each.harm), ticks)
@@ -183,7 +198,7 @@ def _rolled(
     before.require_clock(clock)
     roll = roll_pool([Source("pool", pool)], turn.dice)
     step = min(OUTCOMES.index(roll.outcome) + boosted, len(OUTCOMES) - 1)
-    after = paid.ticking(clock, TICKS[OUTCOMES[step]])
+    after = tick_clock(paid, clock, TICKS[OUTCOMES[step]])
     heading = "A long-term project" if clock else "Acquiring assets"
     gain = counted(TICKS[OUTCOMES[step]], "tick") if clock else f"{_QUALITIES[step]} quality"
     text = sentences(

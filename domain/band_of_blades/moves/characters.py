@@ -6,7 +6,8 @@ from functools import cache
 from typing import Annotated, Any, Literal
 
 from domain.band_of_blades.moves.base import CampaignMove, Edit, Now, Removal
-from domain.band_of_blades.numbered import named_in_path, require_room, without
+from domain.band_of_blades.numbered import named_in_path, without
+from domain.band_of_blades.roster import check_room, require_room_on_roster
 from domain.band_of_blades.soldier import (
     ATTRIBUTES,
     HARM_LEVELS,
@@ -29,7 +30,7 @@ from domain.band_of_blades.soldier import (
     trained,
 )
 from domain.band_of_blades.state import CampaignState
-from domain.band_of_blades.telling import edited, fields_told, told, values_told
+from domain.band_of_blades.telling import add_advice, edited, fields_told, told, values_told
 from domain.core import limits
 from domain.core.errors import ExternalIdTaken, Forbidden, Refused, malformed
 from domain.core.forms import Only, form_of
@@ -124,7 +125,8 @@ class _Sheet(CampaignMove):
         Playbook | None,
         Ask(
             clears=True,
-            about="A new one brings its specialist action and its boxes of trauma, unless those were set by hand.",
+            about="A new one replaces any other playbook's specialist action, unless `specialist` is sent too. "
+            "It brings its boxes of trauma, unless those were set by hand.",
         ),
     ] = None
     notes: Annotated[str | None, words(blank=True)] = None
@@ -185,7 +187,7 @@ class NewCharacter(_Sheet, id="add-character", title="Add a character", path="/c
 
     @classmethod
     def offers(cls, now: Now) -> Iterator[Offer]:
-        if len(now.legion.characters) < limits.OF_EACH:
+        if check_room(now.legion, added=1, activated=1) is None:
             yield cls.enlisting()
 
     @classmethod
@@ -196,10 +198,10 @@ class NewCharacter(_Sheet, id="add-character", title="Add a character", path="/c
 
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
         fields = {name: value for name, value in self.edits().items() if value is not None}
-        require_room(legion.characters, "characters")
         after, number = legion.numbering("character")
         soldier = _amended(legion, recruit(number, self.name), fields)
         require_unchanged(self, {"attributes": _list_attributes(soldier)})
+        require_room_on_roster(legion, added=1, activated=soldier.status == "active")
         return told(
             legion, replace(after, characters=(*after.characters, soldier)), f"{self.name} joins the ranks.", number
         )
@@ -221,7 +223,8 @@ class CharacterEdit(
     def offers(cls, now: Now) -> Iterator[Offer]:
         if own := {each.id: each.name for each in now.legion.characters if now.caller.acts_for(each.id)}:
             words_only = {name: name in OWN_WORDS for name in form_of(cls)}
-            yield cls.offer(None, {"assisted_by": own} if now.is_master else words_only, character=own)
+            helpers = {each.id: each.name for each in now.active}
+            yield cls.offer(None, {"assisted_by": helpers} if now.is_master else words_only, character=own)
 
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
         fields = self.edits()
@@ -237,6 +240,8 @@ class CharacterEdit(
         actions = {action: dots for action, dots in fields.get("actions", {}).items() if dots or action in old.actions}
         new = _amended(legion, old, {**fields, "actions": actions})
         require_unchanged(self, *({"id": old.id, "attributes": _list_attributes(each)} for each in (old, new)))
+        if new.status == "active" and old.status != "active":
+            require_room_on_roster(legion, added=0, activated=1)
         ratings = values_told({action: (old.actions.get(action, 0), dots) for action, dots in new.actions.items()})
         rest = fields_told(
             old,
@@ -253,7 +258,8 @@ class CharacterEdit(
             "footing",
             *LISTS,
         )
-        return edited(legion, legion.with_soldier(new), sentences(f"{new.called}'s sheet is edited.", rest, ratings))
+        result = edited(legion, legion.with_soldier(new), sentences(f"{new.called}'s sheet is edited.", rest, ratings))
+        return add_advice(result, _advise_on_return(old, new))
 
 
 class CharacterRemoval(Removal, id="remove-character", title="Remove a character", path="/characters/{n}"):
@@ -283,6 +289,13 @@ class CharacterRemoval(Removal, id="remove-character", title="Remove a character
             )
             after = after.noting(kits=tuple(kit for kit in legion.engine.kits if kit.character != number))
         return told(legion, after, f"{soldier.called} is struck from the roster.")
+
+
+def _advise_on_return(old: Soldier, new: Soldier) -> str | None:
+    """An edit may take away the reason that a soldier was lost. Whether they come back is the game master's to say."""
+    if old.status == new.status == "lost" and old.is_spent and not new.is_spent:
+        return f"{new.called} is still lost. To bring them back, edit their sheet and set “status” to “active”."
+    return None
 
 
 def _list_attributes(soldier: Soldier) -> dict[str, int]:

@@ -72,7 +72,10 @@ class Advance(Rolling, CampaignMove, id="advance", title="Advance the Legion", n
         text = sentences(f"The Legion advances {roll_told(roll, judged=False)} The march costs {lost} time.", toll)
         brief = sentences(f"The Legion advances: the march costs {lost} time.", toll)
         telling = telling_of(legion, after, heading="The Legion advances", beats=("advance",), is_judged=False)
-        return Result(after, CampaignReport(summary=text, brief=brief, roll=roll, telling=telling))
+        advice = None
+        if self.horses > legion.tracks.pressure:
+            advice = f"Pressure was {legion.tracks.pressure}, so any more horses than that did nothing."
+        return Result(after, CampaignReport(summary=text, brief=brief, advice=advice, roll=roll, telling=telling))
 
 
 class TrackValues(Inputs):
@@ -103,11 +106,9 @@ class TracksEdit(TrackValues, Edit, id="edit-tracks", title="Set the tracks", pa
 
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
         tracks = self.given(but=("note", "about", "stores"))
-        spelt = {name.casefold(): name for name in legion.stores}
-        merged = {
-            **legion.stores,
-            **{spelt.get(name.casefold(), name): count for name, count in (self.stores or {}).items()},
-        }
+        merged: dict[str, int | None] = dict(legion.stores)
+        for name, count in (self.stores or {}).items():
+            merged[store_of(legion, name) or name] = count
         kept = {name: count for name, count in merged.items() if count is not None}
         if len(kept) > MOST_STORES:
             raise game_full(f"it has {MOST_STORES} stores. Set one to null first")

@@ -112,7 +112,8 @@ class UseSpecialist(CampaignMove, id="use-specialist", title="Use a specialist a
 
 
 class Debrief(CampaignMove, id="debrief", title="End the mission", needs="owner"):
-    """Ends the mission: xp, armor, the changes to the tracks, and the campaign actions that morale earns."""
+    """Ends the mission: xp, armor, the changes to the tracks, and the campaign actions that morale earns. Everyone's
+    assists, setups and footing are cleared."""
 
     example = {"threat": 2, "morale": 1, "supply": 1}
 
@@ -146,10 +147,17 @@ class Debrief(CampaignMove, id="debrief", title="End the mission", needs="owner"
                 after = after.with_soldier(
                     replace(with_xp(each, "free", 1 + self.threat), armor=max(each.armor, armor.get(each.id, 0)))
                 )
+        after = _clear_openings(after)
         actions = 2 if after.tracks.morale >= 8 else 1 if after.tracks.morale >= 4 else 0
         after = replace(after, mission=None, campaign_actions=actions).noting(kits=(), done=())
         cost = _cost_told(squad, fallen)
-        what = sentences(f"The mission is over: {quoted(legion.mission.goal, 200)}", cost, _unfinished_told(legion))
+        had_openings = legion.setups or any(each.assisted_by or each.footing for each in legion.characters)
+        what = sentences(
+            f"The mission is over: {quoted(legion.mission.goal, 200)}",
+            cost,
+            "Assists, setups and footing are cleared." if had_openings else None,
+            _unfinished_told(legion),
+        )
         return told(legion, after, what, heading="Debrief", said=cost, beats=("debrief",))
 
 
@@ -183,6 +191,14 @@ class Improve(CampaignMove, id="improve", title="Improve an action"):
         spent = with_xp(with_xp(soldier, attribute, -own), "free", own - _XP_FOR_A_DOT)
         after = legion.with_soldier(replace(spent, actions={**soldier.actions, action: dots + 1}))
         return told(legion, after, f"{soldier.called} improves {action.title()} to {dots + 1}.")
+
+
+def _clear_openings(legion: CampaignState) -> CampaignState:
+    """Clears the assists, setups and footing of the whole roster, so that none of them bears on the next mission."""
+    for soldier in legion.characters:
+        if soldier.assisted_by or soldier.footing:
+            legion = legion.with_soldier(replace(soldier, assisted_by=None, footing=None))
+    return replace(legion, setups=())
 
 
 def _unfinished_told(legion: CampaignState) -> str | None:

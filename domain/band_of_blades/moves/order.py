@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 
 from domain.band_of_blades import rolling
 from domain.band_of_blades.attempt import Effort, assess, sources_for
-from domain.band_of_blades.attempts import as_rolled, attempt_named, require_leader, whose_turn
+from domain.band_of_blades.attempts import as_rolled, attempt_named, note_unjudged, require_leader, whose_turn
 from domain.band_of_blades.declared import MOST_OFFERS, Against, Benefit, OfferedBargain, OpenAttempt, TeamMember, Terms
 from domain.band_of_blades.entry import CampaignReport
 from domain.band_of_blades.moves.base import Action, CampaignMove, Character, Now, anyone_but, called, last, who
@@ -100,7 +100,9 @@ class Judge(CampaignMove, id="judge", title="Judge an attempt", needs="owner"):
     @classmethod
     def offers(cls, now: Now) -> Iterator[Offer]:
         if waiting_first := sorted(now.legion.attempts, key=lambda each: each.terms is not None):
-            yield cls.offer("Judge: set position and effect", attempt=_which(now, waiting_first), clock=now.clocks)
+            yield cls.offer(
+                "Judge: set position and effect", attempt=_which(now, waiting_first), clock=now.clocks_to_tick
+            )
             yield from (cls._again(now, each, each.terms) for each in now.legion.attempts if each.terms)
 
     @classmethod
@@ -114,7 +116,7 @@ class Judge(CampaignMove, id="judge", title="Judge an attempt", needs="owner"):
         }
         flat: dict[str, Any] = present | {f"against.{name}": value for name, value in against.items()}
         label = clip(f"Judge again: {_label(now.legion, attempt)}", LABEL_LENGTH)
-        offer = cls.offer(label, way=attempt.id, attempt=Fixed(attempt.id), clock=now.clocks)
+        offer = cls.offer(label, way=attempt.id, attempt=Fixed(attempt.id), clock=now.clocks_to_tick)
         return replace(
             offer,
             body=offer.body | {name: value for name, value in present.items() if value},
@@ -134,6 +136,7 @@ class Judge(CampaignMove, id="judge", title="Judge an attempt", needs="owner"):
         legion = legion.with_attempt(attempt).noting(
             retaken=tuple(each for each in legion.engine.retaken if each != self.attempt)
         )
+        legion = note_unjudged(legion, set(legion.engine.unjudged) - {each.id for each in attempt.bargains})
         what = f"{attempt_named(legion, attempt)} is {terms.position}, for {terms.effect} effect."
         return _step(legion, attempt, sentences(what, working(assess(legion, as_rolled(legion, attempt), "mixed"))))
 
@@ -149,7 +152,7 @@ class OfferBargain(BargainRequest, CampaignMove, id="offer-bargain", title="Offe
     @classmethod
     def offers(cls, now: Now) -> Iterator[Offer]:
         if open_to_offers := [each for each in now.legion.attempts if len(each.bargains) < MOST_OFFERS]:
-            yield cls.offer(attempt=_which(now, open_to_offers), price=prices_in(now.legion), clock=now.clocks)
+            yield cls.offer(attempt=_which(now, open_to_offers), price=prices_in(now.legion), clock=now.clocks_to_tick)
 
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
         bargain = self.as_bargain()
@@ -168,7 +171,10 @@ class OfferBargain(BargainRequest, CampaignMove, id="offer-bargain", title="Offe
             bargain_warning([legion.active(attempt.character)], bargain.price, bargain.amount),
             None if offer.allowed else "It can be taken once the game master has judged after it.",
         )
-        return _step(legion.with_attempt(attempt), attempt, what, offered)
+        legion = legion.with_attempt(attempt)
+        if turn.caller.role != "owner":
+            legion = note_unjudged(legion, [*legion.engine.unjudged, offered])
+        return _step(legion, attempt, what, offered)
 
 
 class Join(CampaignMove, id="join", title="Join an attempt"):

@@ -172,7 +172,11 @@ class SetupRoll(_Framing, id="setup", title="Set someone up"):
         if not now.mine or len(now.setups) >= limits.OF_EACH:
             return
         if now.free:
-            yield cls.offer(None, _framing(now), action=Only(required=True), clock=False)
+            characters = who(now.free)
+            for each in now.mine:
+                if each.id not in characters:
+                    characters[each.id] = f"{each.called} (by fortune only)"
+            yield cls.offer(None, _framing(now), character=characters, action=Only(required=True), clock=False)
         else:
             nothing_else = dict.fromkeys(form_of(cls), False)
             yield cls.offer(None, nothing_else, character=who(now.mine), benefit=True, fortune=Only(required=True))
@@ -197,14 +201,12 @@ class SetupRoll(_Framing, id="setup", title="Set someone up"):
 
 
 @lru_cache(maxsize=1)
-@lru_cache(maxsize=1)
 def _framing(now: Now) -> dict[str, Narrowing]:
     """Cached, warnings and all, since three rolls of one `next` ask for it."""
-    """The three rolls ask for it in turn."""
     legion, rollers = now.legion, now.free
     return {
         "character": who(rollers),
-        "clock": now.clocks,
+        "clock": now.clocks_to_tick,
         "push": pushing(legion, rollers),
         "setup": now.setups,
         "specialist": specialist_use(map(ready_action, rollers), ON_AN_ACTION),
@@ -216,5 +218,5 @@ def _framing(now: Now) -> dict[str, Narrowing]:
             "The bargain's harm, corruption or ticks",
             warning=cache(partial(amount_warning, rollers)),
         ),
-        "bargain.clock": Only(now.clocks, "The bargain's troublesome clock"),
+        "bargain.clock": now.clocks_to_tick._replace(label="The bargain's troublesome clock"),
     }

@@ -6,7 +6,16 @@ from typing import Annotated, Any
 
 from domain.band_of_blades.consequences import can_be_reduced, faced_by, may_resist, may_use_armor, reduced
 from domain.band_of_blades.entry import CampaignReport
-from domain.band_of_blades.moves.base import CampaignMove, Now, anyone_but, last, specialist_use, who
+from domain.band_of_blades.moves.base import (
+    CampaignMove,
+    Now,
+    anyone_but,
+    last,
+    list_able,
+    require_able,
+    specialist_use,
+    who,
+)
 from domain.band_of_blades.moves.terms import BonusDice
 from domain.band_of_blades.numbered import find, named_in_body, swapped
 from domain.band_of_blades.resisting import resistance_cost, sources_to_resist
@@ -122,10 +131,10 @@ class Protect(CampaignMove, id="protect", title="Protect someone"):
 
     @classmethod
     def offers(cls, now: Now) -> Iterator[Offer]:
-        if exposed := [
-            each for each in now.legion.consequences if not each.resisted and anyone_but(now.mine, each.character)
-        ]:
-            protectors = [one for one in now.mine if any(each.character != one.id for each in exposed)]
+        able = list_able(now.mine)
+        exposed = [each for each in now.legion.consequences if not each.resisted and anyone_but(able, each.character)]
+        if exposed:
+            protectors = [one for one in able if any(each.character != one.id for each in exposed)]
             yield cls.offer(consequence=_which(now, exposed), character=who(last(protectors, exposed[0].character)))
 
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
@@ -134,6 +143,7 @@ class Protect(CampaignMove, id="protect", title="Protect someone"):
         _require_unresisted(consequence)
         if consequence.character == self.character:
             raise Refused("same-character", f"That consequence is already {protector.called}'s. Name someone else.")
+        require_able(protector, "protect")
         after = replace(
             legion, consequences=swapped(legion.consequences, replace(consequence, character=self.character))
         )

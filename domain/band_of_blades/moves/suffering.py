@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated
 
+from domain.band_of_blades.clocks import give_back_all, give_back_one, tick_clock
 from domain.band_of_blades.consequences import (
     PLAYERS_MAY,
     Settling,
@@ -105,7 +106,7 @@ class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
                     warning=next(filter(None, warnings.values()), None),
                     consequence=Fixed(each.id),
                     option=Only(list(warnings), warning=warnings.get),
-                    clock=ticks_a_clock(each, warnings) and now.clocks,
+                    clock=ticks_a_clock(each, warnings) and now.clocks_to_tick,
                     also=now.is_master and len(each.options) > 1 and Only(each.options, warning=warnings.get),
                 )
 
@@ -127,7 +128,7 @@ class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
             )
         origin = find(legion.engine.origins, number)
         after = _given_back(legion, origin, options).closing(number)
-        after = after.ticking(self.clock, consequence.severity)
+        after = tick_clock(after, self.clock, consequence.severity)
         after = after.with_soldier(_marked(soldier, consequence, origin, options, self.text))
         after, again = _retaken(after, origin, turn.seq) if "risky-opportunity" in options else (after, None)
         is_unhurt = option == "none" or (options == ["harm"] and not consequence.harm)
@@ -174,7 +175,7 @@ def _retaken(legion: CampaignState, origin: Origin | None, seq: int) -> tuple[Ca
 
 def _given_back(legion: CampaignState, origin: Origin | None, options: Sequence[Settling]) -> CampaignState:
     if origin and "withdraw" in options:
-        return replace(legion.ticking(origin.clock, -origin.ticks), setups=without(legion.setups, origin.setup))
-    if origin and "reduced-effect" in options and origin.last_tick_counted:
-        return legion.ticking(origin.clock, -1)
+        return replace(give_back_all(legion, origin), setups=without(legion.setups, origin.setup))
+    if origin and "reduced-effect" in options:
+        return give_back_one(legion, origin)
     return legion

@@ -5,13 +5,24 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
+from domain.band_of_blades.clocks import tick_clock
 from domain.band_of_blades.entry import CampaignReport
-from domain.band_of_blades.moves.base import CampaignMove, Character, Now, Pool, anyone_but, last, who
+from domain.band_of_blades.moves.base import (
+    CampaignMove,
+    Character,
+    Now,
+    Pool,
+    anyone_but,
+    last,
+    list_able,
+    require_able,
+    who,
+)
 from domain.band_of_blades.soldier import stressed
 from domain.band_of_blades.state import CampaignState
 from domain.band_of_blades.telling import aftermath, quoted, telling_of, told
 from domain.band_of_blades.tracks import TICKS
-from domain.band_of_blades.warnings import stress_warning
+from domain.band_of_blades.warnings import stress_warning, warn_of_full_clock
 from domain.core.errors import Refused
 from domain.core.forms import Only
 from domain.core.inputs import IDS, Ask, WrongInput
@@ -40,8 +51,10 @@ class Assist(CampaignMove, id="assist", title="Assist"):
 
     @classmethod
     def offers(cls, now: Now) -> Iterator[Offer]:
-        if targets := [each for each in now.active if each.assisted_by is None and anyone_but(now.mine, each.id)]:
-            helpers = [each for each in now.mine if anyone_but(targets, each.id)]
+        able = list_able(now.mine)
+        targets = [each for each in now.active if each.assisted_by is None and anyone_but(able, each.id)]
+        if targets:
+            helpers = [each for each in able if anyone_but(targets, each.id)]
             strains = {each.id: stress_warning(now.legion, [each], 1) for each in helpers}
             yield cls.offer(
                 "Assist, for 1 stress",
@@ -56,6 +69,7 @@ class Assist(CampaignMove, id="assist", title="Assist"):
             raise Refused(
                 "same-character", f"{helper.called} cannot assist themselves. Name someone else as the target."
             )
+        require_able(helper, "assist")
         if helped.assisted_by is not None:
             raise Refused("already-assisted", f"{helped.called} already has a helper, and one at a time is the limit.")
         after = legion.with_soldier(replace(helped, assisted_by=helper.id)).with_soldier(
@@ -119,12 +133,12 @@ class FortuneRoll(MaybeSecret, Rolling, CampaignMove, id="fortune-roll", title="
 
     @classmethod
     def offers(cls, now: Now) -> Iterator[Offer]:
-        yield cls.offer("Fortune roll", clock=now.sets_terms and now.clocks)
+        yield cls.offer("Fortune roll", clock=now.sets_terms and now.clocks_to_tick)
 
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
         legion.require_clock(self.clock)
         roll = roll_pool([Source("fortune", self.pool)], turn.dice)
-        after = legion.ticking(self.clock, TICKS[roll.outcome])
+        after = tick_clock(legion, self.clock, TICKS[roll.outcome])
         outcome = f"A {OUTCOME_NAMES[roll.outcome]}"
         summary = sentences(
             f"Fortune roll, {dice_told(roll)}.",
@@ -140,4 +154,5 @@ class FortuneRoll(MaybeSecret, Rolling, CampaignMove, id="fortune-roll", title="
         )
         beats = ("fortune", f"fortune:{roll.outcome}") if self.question else ()
         telling = telling_of(legion, after, heading="Fortune", said=self.question and f"“{self.question}”", beats=beats)
-        return Result(after, CampaignReport(summary=summary, brief=brief, roll=roll, telling=telling))
+        advice = warn_of_full_clock(legion, self.clock)
+        return Result(after, CampaignReport(summary=summary, brief=brief, advice=advice, roll=roll, telling=telling))

@@ -14,7 +14,7 @@ from domain.core.moves import meant_seq
 from domain.core.offers import Offer
 from domain.core.turns import Result, Turn, require_meant
 from domain.core.wording import listed, sentences
-from domain.devils_dice.character import MENDED_BY, ratings_told
+from domain.devils_dice.character import MENDED_BY, STAT_SPAN, ratings_told
 from domain.devils_dice.entry import SessionReport
 from domain.devils_dice.moves.base import Now, SessionMove
 from domain.devils_dice.options import PRICE_CHOICES, PRICE_SPAN, USUAL_PRICE, Option, options_of
@@ -43,7 +43,7 @@ class ChoiceRequest(SessionMove, id="choice", title="Make the open choice", path
             yield cls.offer(
                 option.label,
                 way=option.id,
-                warning=crisis_warning(session, option.shifts),
+                warning=crisis_warning(session, option.shifts) or _warn_of_no_gain(session, option),
                 option=Fixed(option.id),
                 for_seq=Fixed(choice.seq),
                 amount=choice.kind in PRICE_CHOICES and bool(option.shifts) and Only(list(PRICE_SPAN), warning=warning),
@@ -72,6 +72,14 @@ class ChoiceRequest(SessionMove, id="choice", title="Make the open choice", path
         return Result(
             after, SessionReport(summary=sentences(told, prompt_after(after)), brief=told, telling=telling), understood
         )
+
+
+def _warn_of_no_gain(session: SessionState, option: Option) -> str | None:
+    if not option.shifts or "resonance" in option.shifts:
+        return None
+    if all(shift > 0 and session.kassandra[stat] == STAT_SPAN[-1] for stat, shift in option.shifts.items()):
+        return f"Your {listed(option.shifts)} can go no higher, so this raises nothing."
+    return None
 
 
 def _warning_at(session: SessionState, choice: OpenChoice, option: str, amount: int) -> str | None:

@@ -19,6 +19,14 @@ def test_one_roll_of_any_action_decides_her_fate_and_costs_nothing(game, move):
         game.do("/undo")
 
 
+def test_nothing_is_at_stake_once_the_story_has_ended(game):
+    game.roll("sign-a-contract", "success")
+    game.do("/ending", reason="Love")
+    assert "At stake" in game.send("GET", "/recap").text
+    game.roll("face-danger", "success")
+    assert "At stake" not in game.send("GET", "/recap").text
+
+
 def test_the_ending_waits_for_what_is_pending(game):
     game.roll("face-danger", "failure")
     game.refused(409, "pending", "/ending", reason="Love")

@@ -93,6 +93,13 @@ def test_a_raise_stops_at_three(game):
     assert (game.ratings["health"], game.ratings["soul"]) == (3, 3)
 
 
+def test_a_raise_that_would_do_nothing_has_a_warning(game):
+    game.edit(gear=0, vices=2)
+    game.roll(HEART, "critical")
+    assert "raises nothing" in game.action("choice:raise-health-and-soul")["warning"]
+    assert game.action("choice:raise-health-and-vices")["warning"] is None
+
+
 def test_empty_attributes_are_mended_in_order_unless_one_is_named(game):
     game.edit(health=0, soul=0, gear=0, vices=2)
     assert [game.roll(HEART, "success")["request"]["attribute"] for _ in range(3)] == ["health", "soul", "gear"]

@@ -7,21 +7,29 @@ import { clock, pips } from "../shared/pieces.js";
 
 export const nameOf = (game, id) => game.state.characters.find((each) => each.id === id)?.name ?? "someone";
 const WORDS = ["name", "notes", "abilities", "items", "traumas"];
+const FALLEN_SHOWN = 5;
 const found = (game, list, id) => () => game.state[list].find((each) => each.id === id);
 
-// A soldier is picked by name.
-const byName = (game) => (inputs) =>
-  inputs.map((input) => {
-    const options = game.state.characters.map(({ id, name }) => ({ value: id, label: name }));
-    return ["character", "assisted_by"].includes(input.name) ? choiceInput(input.name, input.label, options) : input;
-  });
+const isActive = ({ status }) => status === "active";
+
+// A soldier is picked by name, from among the active and any fallen helper who is still on a sheet.
+const byName = (game) => (inputs) => {
+  const { characters } = game.state;
+  const helpers = new Set(characters.map((each) => each.assisted_by));
+  const options = characters
+    .filter((each) => isActive(each) || helpers.has(each.id))
+    .map(({ id, name }) => ({ value: id, label: name }));
+  return inputs.map((input) =>
+    ["character", "assisted_by"].includes(input.name) ? choiceInput(input.name, input.label, options) : input,
+  );
+};
 const edit = (game, form) => game.role === "owner" && editButton(game, { label: "Edit", adapt: byName(game), ...form });
 const remove = (game, what, path) => game.role === "owner" && removeButton(game, what, path);
 const add = (game, label, schema, path) => edit(game, { label, schema, path, method: "POST" });
 const marks = (holder, ...names) => names.filter((name) => holder[name]).map((name) => tag(`${name} ${holder[name]}`));
 
 export function legionOf(game) {
-  const { characters, clocks, setups, tracks, time_clocks: seasons } = game.state;
+  const { clocks, setups, tracks, time_clocks: seasons } = game.state;
   const editClock = (now) => [
     edit(game, {
       title: `Edit ${now.name}`,
@@ -37,11 +45,7 @@ export function legionOf(game) {
     missionOf(game),
     panel(
       "Roster",
-      h(
-        "ul.plain",
-        {},
-        characters.map((each) => soldier(game, each)),
-      ),
+      rosterOf(game),
       setups.map(({ id, character, benefit }) =>
         h(
           "p.chip",
@@ -83,6 +87,17 @@ export function legionOf(game) {
       game.role === "owner" && quiet("Count the stores", () => stock(game)),
     ),
   ];
+}
+
+// A long roll of the fallen is folded away.
+function rosterOf(game) {
+  const { characters } = game.state;
+  const sheet = (each) => soldier(game, each);
+  const list = (soldiers) => h("ul.plain", {}, soldiers.map(sheet));
+  const fallen = characters.filter((each) => !isActive(each));
+  if (fallen.length <= FALLEN_SHOWN) return list(characters);
+  const summary = h("summary", {}, `The fallen (${fallen.length})`);
+  return [list(characters.filter(isActive)), h("details", { "data-key": "the fallen" }, summary, list(fallen))];
 }
 
 // A secret clock is a secret card's, so it hangs on the board.

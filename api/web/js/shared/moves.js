@@ -10,7 +10,9 @@ function warningOf({ inputs, warning }, values) {
   const warned = inputs.flatMap(({ name, options }) =>
     (options ?? []).filter((each) => each.warning).map((each) => ({ ...each, name })),
   );
-  return warned.length ? warned.find(({ name, value }) => [values[name]].flat().includes(value))?.warning : warning;
+  if (warned.length === 0) return warning;
+  const chosen = warned.filter(({ name, value }) => [values[name]].flat().includes(value));
+  return [...new Set(chosen.map((each) => each.warning))].join(" ");
 }
 
 // A game may add `detail(action)` to a button, and `beside(action)` to a form:
