@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from domain.core.tables import Table
-from schemas.tables import Skipped
+from schemas.tables import PreviewedTable, Skipped
 
 
 @dataclass
@@ -37,7 +37,7 @@ class TableList:
 class DryRun:
     """The tables that a file holds, as they would be added."""
 
-    tables: list[Table]
+    tables: list[PreviewedTable]
     skipped: list[Skipped]
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from domain.core import limits
+from domain.core.tables import Table
 from schemas.fields import NOT_BLANK, WHOLE, About, Body, Name, Narration, Slug, between, example
 
 _Total = Annotated[int, between(-limits.TABLE_DIE, limits.TABLE_DIE), WHOLE]
@@ -40,6 +41,16 @@ class TableRequest(Body):
     """The ids of the dossier's cards that it is about."""
     dice: Name | None = None
     """Such as `2d6`, `d66` or `4dF`. By default, one die of the last `max`."""
+    doubt: Annotated[str, Field(max_length=limits.SENTENCE)] | None = None
+    """As a preview gives it. POST loads a table that has one only if `only` names it."""
+
+
+@dataclass(frozen=True)
+class PreviewedTable(Table):
+    """A table as it would be added."""
+
+    doubt: str | None = None
+    """What was guessed, if it may be no random table. It then loads only when `only` names it, or by PUT."""
 
 
 @dataclass(frozen=True)
@@ -52,3 +63,5 @@ class Skipped:
     """Its first 1,000 characters."""
     reason: str
     lines: int = 1
+    slug: str | None = None
+    """For a table in doubt, what to name in `only` to load it."""

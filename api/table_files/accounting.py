@@ -5,7 +5,7 @@ It trusts no earlier step to own up to what it dropped, and instead looks for ea
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from api.table_files.parts import Draft, Sheet
@@ -19,21 +19,19 @@ _OUTSIDE = "It is not a row, a header or a title."
 _IN_PART = "The row is read without some of this, which is in no column of results."
 
 
-def unaccounted(sheet: Sheet, drafts: Sequence[Draft], reasons: Mapping[int, str]) -> Iterator[Skipped]:
-    """`drafts` are those that became tables. `reasons` are what is already known to be wrong, by line."""
-    verdicts = _verdicts(sheet, drafts, reasons)
-    for reason, run in groupby(verdicts, key=lambda verdict: verdict[2]):
+def unaccounted(sheet: Sheet, drafts: Sequence[Draft]) -> Iterator[Skipped]:
+    """`drafts` are those that became tables."""
+    for reason, run in groupby(_verdicts(sheet, drafts), key=lambda verdict: verdict[1]):
         if reason:
-            lines = list(run)
-            text = clip("\n".join(text for _, text, _ in lines), limits.SENTENCE)
-            yield Skipped(
-                lines[0][0], text, f"In the sheet “{sheet.tab}”: {reason}" if sheet.tab else reason, len(lines)
-            )
+            yield describe_lines(sheet, [line for line, _ in run], reason)
 
 
-def _verdicts(
-    sheet: Sheet, drafts: Sequence[Draft], reasons: Mapping[int, str]
-) -> Iterator[tuple[int, str, str | None]]:
+def describe_lines(sheet: Sheet, lines: Sequence[int], reason: str) -> Skipped:
+    text = clip("\n".join(sheet.lines[line - 1].strip() for line in lines), limits.SENTENCE)
+    return Skipped(lines[0], text, f"In the sheet “{sheet.tab}”: {reason}" if sheet.tab else reason, len(lines))
+
+
+def _verdicts(sheet: Sheet, drafts: Sequence[Draft]) -> Iterator[tuple[int, str | None]]:
     """Each line that says something, with why it is passed over, or None."""
     written: dict[int, list[str]] = {}
     for item in (item for draft in drafts for item in draft.items):
@@ -54,15 +52,15 @@ def _verdicts(
         # A row that was wrapped goes on spending its words on the lines below.
         left = Counter(words) - unspent
         unspent -= Counter(words)
-        if line in reasons:
-            yield line, text.strip(), reasons[line]
+        if line in sheet.reasons:
+            yield line, sheet.reasons[line]
         elif line in written:
             # A number that opens the line only counts the rows.
             left -= Counter(word for word in words[:1] if word.isdigit())
-            yield line, text.strip(), _IN_PART if left else None
+            yield line, _IN_PART if left else None
         else:
             is_used = line in headers or (bool(words) and (not left or tuple(words) in titles))
-            yield line, text.strip(), None if is_used else _OUTSIDE
+            yield line, None if is_used else _OUTSIDE
 
 
 def _words(text: str) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from domain.core import limits
 from domain.core.errors import Malformed, malformed
 from domain.core.tables import Table
+from domain.core.wording import clip
 from schemas.tables import Skipped
 
 NOT_DICE = "is not dice such as d8, 2d6+1, 2d20kh, d66 or 4dF. A sum has ten dice at most, of 100 sides at most"
@@ -19,6 +20,8 @@ class FoundRow:
     text: str
     rolls: tuple[int, ...] = ()
     """The tables that it rolls on, by their index among those found in the same file."""
+    slugs: tuple[str, ...] = ()
+    """Those that it names outright, which need not be in the file."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,8 @@ class FoundTable:
     rows: tuple[FoundRow, ...]
     column: str | None = None
     """A name for it when nobody gives a better one."""
+    doubt: Skipped | None = None
+    """Its lines, with what was guessed as the reason, if it may be no random table."""
 
 
 @dataclass
@@ -39,6 +44,14 @@ class Found:
     skipped: list[Skipped] = field(default_factory=list)
     faults: list[Malformed] = field(default_factory=list)
     """One for each table that cannot be rolled. `skipped` has them too."""
+    note: str | None = None
+    about: tuple[int, ...] = ()
+
+
+def name_table_in(fault: Malformed, name: str | None, *causes: str) -> Malformed:
+    """Adds to a refusal which table it is about."""
+    where = [f"That is in the table “{clip(name, limits.NAME)}”."] if name else []
+    return Malformed(fault.code, " ".join([fault.detail, *causes, *where]), fault.faults)
 
 
 def check_size(tables: Sequence[Table]) -> None:

@@ -1,4 +1,4 @@
-"""Step four: rows that point at another table of the same file."""
+"""Step five: rows that point at another table of the same file."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -40,6 +40,8 @@ def linked(drafts: Sequence[tuple[Draft, dict[int, str]]], tables: list[FoundTab
     if len(tables) == 1:
         return tables
     names = _index([each.name or each.column for each in tables])
+    for key, places in names.items():
+        names[key] = [at for at in places if not tables[at].doubt] or places
     file = _File(tables, names, _index([draft.block_id for draft, _ in drafts]))
     result = []
     for own, ((draft, reasons), table) in enumerate(zip(drafts, tables, strict=True)):

@@ -1,7 +1,7 @@
 """What passes between the reader's steps. Everything keeps its line, so that a refusal can name it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 from domain.core import limits
@@ -20,6 +20,7 @@ class Record:
     """How many cells it has, with the empty ones."""
     follows: bool = False
     """Whether only comments part it from the record above."""
+    is_underlined: bool = False
 
     def is_apart_from(self, above: "Record") -> bool:
         return not self.follows and self.line > above.line + 1
@@ -43,6 +44,8 @@ class Block:
     """Whether other blocks stand under the same one."""
     above: tuple[str, ...] = ()
     block_id: str | None = None
+    is_among_tables: bool = False
+    """Whether it is a list in the prose between pipe tables."""
     fault: Malformed | None = None
     """Why it holds no table, if its shape shows that already."""
 
@@ -59,10 +62,8 @@ class Sheet:
     dice: str | None = None
     tab: str | None = None
     """What a workbook calls it."""
-
-
-class NotForRolling(Malformed):
-    """A table to look things up in. It is passed over even where a faulty one would be refused."""
+    reasons: dict[int, str] = field(default_factory=dict)
+    """Why a line is passed over, by its number. Each step may add to it."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,13 @@ class Draft:
     """The header of its results, if that could be its name."""
     is_markdown: bool = False
     is_header_sure: bool = True
+    has_roll_column: bool = False
+    doubt: str | None = None
+    """What its layout left to a guess."""
+
+    @property
+    def lines(self) -> list[int]:
+        return sorted({self.line, *(item.line for item in self.items)} - {0})
 
 
 def filled(rows: Iterable[tuple[int, list[str]]]) -> list[Record]:

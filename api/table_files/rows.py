@@ -103,7 +103,7 @@ def _closed(ends: tuple[int | None, int | None], item: Item, dice: Sequence[str]
     """The dice give “10+” its other end."""
     if not dice or not (throw := throw_for(dice[0], 1)):
         why = "needs dice to say where it ends. Name them in the header or the title, as in 2d6"
-        raise unreadable(item.line, f"“{tidied(item.roll or '')}” {why}")
+        raise unreadable(item.line, f"“{(item.roll or '').strip()}” {why}")
     low, high = ends
     if high is not None:
         return min(throw.totals[0], high), high

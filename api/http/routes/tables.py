@@ -5,27 +5,27 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any, Literal, TypeVar
 
-from anyio import to_thread
 from fastapi import Path, Query, Request, Response
 
-from api.http.answers import command_headers, json_answer, streamed_page
+from api.http.answers import PRIVATE, command_headers, json_answer, streamed_page
+from api.http.aside import aside_of, caller_of
 from api.http.bodies import is_json, media_type_of, read_body
 from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Spectator, Visitor, preconditions_of
 from api.http.openapi_parts import json_of, json_of_either, schema_ref
 from api.http.problems import TooLarge, WrongMediaType
 from api.http.routing import EveryGameRouter
+from api.table_files.blocks.workbooks import WORKBOOK_TYPES
 from api.table_files.reading import FILE_TYPES
-from api.table_files.uploads import File, Upload, chosen, table_in, tables_in
+from api.table_files.uploads import File, preview, table_in, tables_in
 from domain.core.limits import MIB
 from domain.core.tables import Table, with_chances
 from domain.core.wording import listed
-from domain.services.commands import Command
-from domain.services.play import Preconditions, play
+from domain.services.play import Played, play
 from domain.services.tables import names_of, table_of, tables_of
 from schemas.fields import Name, Slug
 from schemas.oracles import DryRun, TableList
 from schemas.presenting import answer_of
-from schemas.tables import TableRequest
+from schemas.tables import Skipped, TableRequest
 
 _BYTES = MIB
 _SIFTED_BYTES = 8 * MIB
@@ -86,8 +86,11 @@ async def put_table(
     """Takes JSON (ours, Foundry's or Datasworn's), a workbook (.xlsx, .ods), a sheet as text (`text/csv`,
     `text/tab-separated-values`), Markdown (`text/markdown`) or a list (`text/plain`), of up to 1 MiB. `skipped` names
     every line that is not in the table. Undo passes over it."""
-    upload = await _aside(request, partial(table_in, await _file(request, _BYTES), slug, name))
-    return await _answer(visitor, upload.putting(), upload, preconditions_of(key, tags))
+    upload = await _read_aside(request, _BYTES, partial(table_in, slug=slug, name=name))
+    played = await play(
+        visitor.services, visitor.game_id, visitor.caller, upload.putting(), preconditions_of(key, tags)
+    )
+    return _answer(visitor, played, upload.shorten(upload.found.skipped))
 
 
 @router.post(
@@ -102,41 +105,52 @@ async def add_tables(
     visitor: Owner,
     name: Annotated[Name | None, Query(description="The name of a table that the file leaves unnamed.")] = None,
     dry_run: Annotated[bool, Query(description="Answer with `tables` as understood, and change nothing.")] = False,
-    only: Annotated[str, Query(description="Keep just these slugs of the preview, parted by commas.")] = "",
+    only: Annotated[str, Query(description="Load just these slugs, even in doubt, parted by commas.")] = "",
     columns: Annotated[Columns, Query(description="`separate` makes a table of each column of results.")] = "joined",
     key: IdempotencyKey = None,
     tags: IfMatch = None,
 ) -> Response:
-    """Takes any file that PUT does, with one table or many. One that cannot be rolled is named in `skipped`. Slugs come
-    from the names. It replaces only a table of the same name. With `only` or `dry_run`, JSON may be 8 MiB."""
+    """Takes any file that PUT does, with one table or many. One that cannot be rolled is named in `skipped`, and so
+    is one with a `doubt`, unless `only` names it. Slugs come from the names. It replaces only a table of the same name.
+    With `only` or `dry_run`, JSON may be 8 MiB."""
     slugs = [slug.strip() for slug in only.split(",") if slug.strip()]
     is_sifted = (slugs or dry_run) and media_type_of(request) not in FILE_TYPES
-    file = await _file(request, _SIFTED_BYTES if is_sifted else _BYTES)
-    upload = await _aside(request, partial(tables_in, file, name, separate=columns == "separate"))
-    priced = await _aside(request, lambda: [with_chances(table) for table in upload.tables])
+    most = _SIFTED_BYTES if is_sifted else _BYTES
+    separate = columns == "separate"
+    held = await names_of(visitor.services, visitor.game_id)
     if dry_run:
-        held = await names_of(visitor.services, visitor.game_id)
-        return await _aside(request, lambda: json_answer(DryRun(chosen(priced, held, slugs), upload.shown)))
-    return await _answer(visitor, upload.adding(priced, slugs), upload, preconditions_of(key, tags))
+        shown = await _read_aside(request, most, partial(preview, name=name, separate=separate, held=held, only=slugs))
+        return Response(shown, 200, PRIVATE, "application/json")
+    upload = await _read_aside(request, most, partial(tables_in, name=name, separate=separate))
+    command = upload.adding(slugs)
+    played = await play(visitor.services, visitor.game_id, visitor.caller, command, preconditions_of(key, tags))
+    return _answer(visitor, played, upload.shorten(upload.list_skipped(held, slugs)))
 
 
-async def _file(request: Request, most: int) -> File:
+async def _read_aside(request: Request, most: int, read: "partial[T]") -> T:
+    """Has another process call `read` with the request's file."""
+    aside = aside_of(request)
+    with aside.room() as hold:
+        file = await _receive_file(request, most, hold)
+        # A workbook of a few bytes may unpack to many.
+        size = _BYTES if file.media_type in WORKBOOK_TYPES else len(file.content)
+        return await aside.run(partial(read, file), caller=caller_of(request), size=size)
+
+
+async def _receive_file(request: Request, most: int, hold: Callable[[int], None]) -> File:
     try:
-        content, media_type = await read_body(request, most), media_type_of(request)
+        content = await read_body(request, most, hold)
     except TooLarge as error:
         raise TooLarge(error.code, f"{error.detail} JSON may be 8 MiB in a POST with `only` or `dry_run`.") from None
+    media_type = media_type_of(request)
     if content and not is_json(request) and media_type not in (*FILE_TYPES, *_JSON_LINES):
         types = listed(["application/json", *FILE_TYPES], "or")
-        raise WrongMediaType("unsupported-media-type", f"Send the table with a “Content-Type” of {types}.")
+        advice = "With curl, send a file with `--data-binary`."
+        raise WrongMediaType("unsupported-media-type", f"Send the table with a “Content-Type” of {types}. {advice}")
     charset = _CHARSET.search(request.headers.get("content-type", ""))
     return File(content, media_type, charset[1] if charset else None)
 
 
-async def _aside(request: Request, work: Callable[[], T]) -> T:
-    return await to_thread.run_sync(work, limiter=request.app.state.busy_threads)
-
-
-async def _answer(visitor: Visitor, command: Command[Any], upload: Upload, preconditions: Preconditions) -> Response:
-    played = await play(visitor.services, visitor.game_id, visitor.caller, command, preconditions)
-    answer = vars(answer_of(played.game, played.entry, visitor.caller)) | {"skipped": upload.shown}
+def _answer(visitor: Visitor, played: Played[Any], skipped: list[Skipped]) -> Response:
+    answer = vars(answer_of(played.game, played.entry, visitor.caller)) | {"skipped": skipped}
     return json_answer(answer, headers=command_headers(played))

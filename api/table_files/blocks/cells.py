@@ -41,7 +41,8 @@ def _even_delimiter(lines: Sequence[str], is_sheet: bool) -> str | None:
         if len(rows) > 2 and (len(counts) == 1 or has_short_rows) and counts != {0}:
             # In a sheet, a title may stand above the header, padded with empty cells.
             cells = next((row for row in rows[: 3 if is_sheet else 0] if each in row.strip(each)), rows[0]).split(each)
-            is_prose = each in ",;" and any(cell[:1] == " " or cell[:1].isdigit() for cell in cells[1:])
+            is_spaced = 2 * sum(f"{each} " in row for row in rows) > sum(each in row for row in rows)
+            is_prose = each in ",;" and (is_spaced or any(cell[:1].isdigit() for cell in cells[1:]))
             fewest = 2 if is_sheet or each in "\t|" else 3
             if sum(bool(cell.strip()) for cell in cells) >= fewest and cells[0] and not is_prose:
                 return each

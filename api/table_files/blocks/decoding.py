@@ -22,7 +22,7 @@ _CHARSETS = {
 }
 CONTROL = re.compile("[\0-\x08\x0e-\x1f]")
 _DOS_END = "\x1a"
-_ADVICE = "Save it as UTF-8, or name its encoding, as in “Content-Type: text/csv; charset=windows-1251”"
+_ADVICE = "Save it as UTF-8, or name its encoding, as in `Content-Type: text/csv; charset=windows-1251`"
 
 
 def lines_of(content: bytes, charset: str | None) -> list[str]:
@@ -70,7 +70,7 @@ def _check_alike(content: bytes, codec: str, other: str) -> None:
         if one != two and "\ufffd" not in two:
             start = max(next((at for at, (a, b) in enumerate(zip(one, two, strict=False)) if a != b), 0) - 20, 0)
             shown = f"“{one[start : start + 50]}” in {codec}, and “{two[start : start + 50]}” in {other}"
-            advice = f"Save it as UTF-8, or add “; charset={codec}” or “; charset={other}” to the Content-Type"
+            advice = f"Save it as UTF-8, or add `; charset={codec}` or `; charset={other}` to the Content-Type"
             raise unreadable(line, f"the encoding is unclear: the file reads {shown}. {advice}")
 
 

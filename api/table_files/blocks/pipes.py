@@ -141,7 +141,7 @@ def _block(lines: Sequence[str], start: int, top: int, rule: int, end: int) -> B
 
 def _fault_in(lines: Sequence[str], rows: Iterable[int], records: Sequence[Record], end: int) -> Malformed | None:
     if end < len(lines) and "|" not in lines[end] and is_roll(" ".join(lines[end].split()[:1])):
-        return unreadable(end + 1, "a row has no “|” between its roll and its result")
+        return unreadable(end + 1, "a row has no `|` between its roll and its result")
     title = next((at for at in list(rows)[1:] if "|" not in lines[at] and is_label(lines[at])), None)
     if title and not any(is_roll(record.first) for record in records):
         return unreadable(title + 1, "a title stands among the rows. Give the table below it a header")

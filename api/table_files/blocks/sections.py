@@ -1,170 +1,107 @@
-"""Parting a file of lists at their titles."""
+"""A file of lists is parted at its marked titles, and where its numbers start again."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from dataclasses import replace
 
 from api.table_files.looks.dice import die_in_title, fits_count
 from api.table_files.looks.headers import is_heading
-from api.table_files.looks.marks import BLOCK_ID, BULLET, RULE, ends_a_sentence, is_bold, is_label, is_tag, runs_on
-from api.table_files.looks.numbering import WEIGHED, number_of
-from api.table_files.parts import Block, Record, filled
-
-
-@dataclass(frozen=True)
-class _Line:
-    record: Record
-    text: str
-    opens: bool
-    """Whether nothing, a blank line or a rule is above it."""
-    rule: Record | None
-    """Its underline."""
-    number: tuple[int, int] | None
-
-    @property
-    def is_item(self) -> bool:
-        return bool(self.number or BULLET.match(self.text) or WEIGHED.fullmatch(self.text))
-
-
-def records_of(lines: Sequence[str]) -> list[Record]:
-    return filled((at, [line]) for at, line in enumerate(lines, 1) if line)
+from api.table_files.looks.marks import BLOCK_ID, BULLET, RULE, ends_a_sentence, is_label, is_tag, runs_on
+from api.table_files.looks.numbering import WEIGHED, are_numbered, number_of
+from api.table_files.parts import Block, Record
 
 
 def list_blocks(records: Sequence[Record], *, is_markdown: bool) -> Iterator[Block]:
-    ids = {each.line: found[1] for each in records if (found := BLOCK_ID.fullmatch(each.first.strip()))}
-    lines = _with_rolls(_lines(records, is_markdown))
-    titles = _titles(lines)
-    sections = _sections(lines, titles)
-    if len(sections) > 1:
-        kept = [each for each, after in pairwise([*sections, []]) if not _is_prose(each, after, titles)]
-        sections = kept or sections
+    ids = {record.line: BLOCK_ID.fullmatch(record.first.strip()) for record in records}
+    lines = _without_comments(records, is_markdown)
+    has_numbers = are_numbered([line.first for line in lines])
+    numbers = [number_of(line.first) if has_numbers else None for line in lines]
+    marked = [
+        bool(number or BULLET.match(line.first.lstrip()) or WEIGHED.fullmatch(line.first.strip()))
+        for line, number in zip(lines, numbers, strict=True)
+    ]
+    titles = {at for at in range(len(lines)) if not marked[at] and _is_title(lines, at, any(marked[at + 1 : at + 2]))}
+    sections = _split(lines, numbers, titles)
     for section in sections:
-        last = section[-1].record.line if section else 0
-        own = _records(section, titles if len(sections) > 1 else set())
-        yield Block(own, is_list=True, is_markdown=is_markdown, block_id=ids.get(last + 1) or ids.get(last + 2))
+        rows = [at for at in section if at not in titles]
+        is_prose = len(rows) < 3 and all(not marked[at] and ends_a_sentence(lines[at].first) for at in rows)
+        if len(sections) > 1 and is_prose and all(not lines[at].follows for at in rows[1:]):
+            continue
+        own = [lines[at] for at in section]
+        is_set_off = own[0].is_underlined or is_label(own[0].first) or not marked[section[-1]]
+        if (
+            section[0] in titles
+            and is_set_off
+            and (len(sections) > 1 or own[0].is_underlined)
+            and not is_heading(own[0].first)
+        ):
+            own[0] = replace(own[0], cells={0: f"# {own[0].first.strip('[]=- ')}"})
+        named = ids.get(own[-1].line + 1) or ids.get(own[-1].line + 2)
+        yield Block(own, is_list=True, is_markdown=is_markdown, block_id=named[1] if named else None)
 
 
-def _lines(records: Sequence[Record], is_markdown: bool) -> list[_Line]:
-    """Without comments, tags and rules."""
-    lines: list[_Line] = []
+def _without_comments(records: Sequence[Record], is_markdown: bool) -> list[Record]:
+    """Drops tags and rules too. Each line that is kept says whether it follows the one above without a break."""
+    lines: list[Record] = []
     # In a list of hashtags or colour codes, those are the rows.
     has_tags = 2 * sum(is_tag(record.first) for record in records) < len(records)
-    last, opens = 0, True
-    for record, following in zip(records, [*records[1:], None], strict=False):
-        text, opens, last = record.first.strip(), opens or record.line > last + 1, record.line
+    follows = False
+    for at, record in enumerate(records):
+        text = record.first.strip()
+        follows = follows and record.line == records[at - 1].line + 1
         if RULE.fullmatch(text):
-            opens = True
+            if follows:
+                lines[-1] = replace(lines[-1], is_underlined=True)
+            follows = False
             continue
-        is_underlined = following and following.line == last + 1 and RULE.fullmatch(following.first.strip())
-        line = _Line(record, text, opens, following if is_underlined else None, number_of(text))
-        if text.startswith("//") or (has_tags and is_tag(text)):
-            continue
-        if is_markdown or not has_tags or not _is_comment(line, lines, following):
-            lines.append(line)
-            opens = False
+        is_comment = text.startswith("//") or (has_tags and is_tag(text))
+        if has_tags and not is_markdown and text.startswith("#") and not number_of(text):
+            # In a plain list, `#` opens a comment, unless the file is set out under headings.
+            starts_a_list = any(BULLET.match(x.first) or number_of(x.first) == (1, 1) for x in records[at + 1 : at + 2])
+            is_set_out = not lines or is_heading(lines[0].first)
+            is_comment = not is_heading(text) or [is_set_out, starts_a_list, not follows].count(True) < 2
+        if not is_comment:
+            lines.append(replace(record, follows=follows))
+            follows = True
     return lines
 
 
-def _with_rolls(lines: list[_Line]) -> list[_Line]:
-    """Among bare lines, “3 orcs” opens with no roll."""
-    numbers = [line.number for line in lines if line.number]
-    if 2 * len(numbers) >= len(lines) or any(a[0] == 1 and b[0] == a[1] + 1 for a, b in pairwise(numbers)):
-        return lines
-    return [replace(line, number=None) for line in lines]
-
-
-def _is_comment(line: _Line, above: list[_Line], following: Record | None) -> bool:
-    """In a plain list, `#` opens a comment, unless the file is set out under headings."""
-    if not line.text.startswith("#") or line.number or (not above and is_heading(line.text)):
-        return False
-    if not is_heading(line.text) or not following:
+def _is_title(lines: Sequence[Record], at: int, is_above_item: bool) -> bool:
+    text = lines[at].first.rstrip()
+    if is_heading(text):
         return True
-    first, below = above[0], following.first.strip()
-    starts_a_list = (number_of(below) or (0, 0))[0] == 1 or (bool(BULLET.match(below)) and line.opens)
-    if is_heading(first.text):
-        return not (line.opens or starts_a_list or (line.text[1] == "#" and BULLET.match(below)))
-    has_title = is_label(first.text) or first.rule or die_in_title(first.text)[1]
-    return not (line.opens and (starts_a_list or not has_title))
+    if at + 1 == len(lines) or text[0].isspace():
+        return False
+    if lines[at].follows:
+        return text.endswith(":") and lines[0].first.rstrip().endswith(":")
+    if lines[at].is_underlined or (is_label(text) and not is_label(lines[at + 1].first)):
+        return True
+    dice = die_in_title(text)[1]
+    if dice and not is_above_item:
+        end = next((below for below in range(at + 2, len(lines)) if not lines[below].follows), len(lines))
+        return fits_count(dice, end - at - 1) is not None
+    return is_above_item and not ends_a_sentence(text)
 
 
-def _titles(lines: list[_Line]) -> set[int]:
-    """The lines that can only be titles, or that look like the title which the file opens with."""
-    starts = [at for at, line in enumerate(lines) if line.opens]
-    sizes = {at: after - at for at, after in zip(starts, [*starts[1:], len(lines)], strict=False)}
-    looks = [_look(lines, at, sizes) for at in range(len(lines))]
-    first = next((look for at, look in enumerate(looks[:2]) if look and (at == 0 or looks.count(look) > 1)), None)
-    rare = {look for look, count in Counter(looks).items() if look and 2 * count <= len(lines)}
-    return {
-        line.record.line
-        for line, look in zip(lines, looks, strict=True)
-        if look in ("heading", "underlined", "die", "lead")
-        or (look in ("colon", "bold") and line.opens and look in rare)
-        or (look == first and look in rare and (line.opens or look == "colon"))
-    }
-
-
-def _look(lines: list[_Line], at: int, sizes: dict[int, int]) -> str | None:
-    line, below = lines[at], lines[at + 1] if at + 1 < len(lines) else None
-    if is_heading(line.text):
-        return "heading"
-    if line.is_item or not below or line.record.first[0].isspace():
-        return None
-    dice, size = die_in_title(line.text)[1], sizes.get(at, 0)
-    rows = size - 1 if size > 1 else sizes.get(at + 1, 0)
-    looks = {
-        "underlined": line.rule and line.opens,
-        "lead": line.opens and below.is_item and not ends_a_sentence(line.text) and (size > 1 or not below.number),
-        "colon": line.text.endswith(":"),
-        "bold": is_bold(line.text),
-        "die": dice and line.opens and fits_count(dice, rows),
-        "label": line.opens and is_label(line.text) and not is_label(below.text),
-        "lone": size == 1 and rows > 1 and not ends_a_sentence(line.text),
-    }
-    return next((look for look, holds in looks.items() if holds), None)
-
-
-def _sections(lines: list[_Line], titles: set[int]) -> list[list[_Line]]:
+def _split(lines: Sequence[Record], numbers: Sequence[tuple[int, int] | None], titles: set[int]) -> list[list[int]]:
     """A title between numbers that count on is a group's label. Numbers that start again need no title."""
-    sections: list[list[_Line]] = [[]]
-    last: tuple[int, int] | None = None
+    sections: list[list[int]] = []
+    last = None
     has_rows = False
     for at, line in enumerate(lines):
-        is_title = line.record.line in titles
-        below = next((each.number for each in lines[at + 1 : at + 3] if each.number), None)
-        counts_on = last and below and below[0] > last[1] and not die_in_title(line.text)[1]
-        is_above_one = not line.is_item and not line.record.first[0].isspace() and below and below[0] == 1
-        is_one = line.opens and line.number and line.number[0] == 1 and lines[at - 1].number
-        starts_again = (
-            last and last[1] > 1 and (is_one or (is_above_one and not runs_on(lines[at - 1].text, line.text)))
-        )
-        if has_rows and ((is_title and not counts_on) or starts_again):
+        number = numbers[at]
+        coming = next(filter(None, numbers[at : at + 3]), None)
+        starts = at in titles
+        if last and coming and coming[0] > last[1]:
+            starts = starts and die_in_title(line.first)[1] is not None
+        elif last and coming and coming[0] == 1 and last[1] > 1 and number:
+            starts = not line.follows
+        elif last and coming and coming[0] == 1 and last[1] > 1 and not line.first[0].isspace():
+            starts = starts or not runs_on(lines[at - 1].first, line.first)
+        if not sections or (starts and has_rows):
             sections.append([])
-            last, has_rows = None, False
-        sections[-1].append(line)
-        last, has_rows = line.number or last, has_rows or not is_title
+            last = None
+            has_rows = False
+        sections[-1].append(at)
+        last = number or last
+        has_rows = has_rows or (at not in titles and last is not None) or (at not in titles and not coming)
     return sections
-
-
-def _is_prose(section: list[_Line], following: list[_Line], titles: set[int]) -> bool:
-    """Up to two paragraphs under a heading, or bare lines that introduce the marked lists of its subheadings."""
-    body = [line for line in section if line.record.line not in titles]
-    if following and 0 < _level(section[0]) < _level(following[0]) and any(line.is_item for line in following):
-        return not any(line.is_item for line in body)
-    is_text = all(line.opens and not line.is_item and ends_a_sentence(line.text) for line in body[1:])
-    return is_text and all(not line.is_item and ends_a_sentence(line.text) for line in body[:1]) and len(body) < 3
-
-
-def _level(line: _Line) -> int:
-    return len(line.text) - len(line.text.lstrip("#"))
-
-
-def _records(section: list[_Line], titles: set[int]) -> list[Record]:
-    """With the title as a heading, since it may be known for one only by the file's other lists."""
-    records = []
-    for line in section:
-        is_title = line is section[0] and line.record.line in titles and not is_heading(line.text)
-        cells = {0: f"# {line.text.strip('[]=- ')}"} if is_title else line.record.cells
-        records.append(Record(line.record.line, cells, follows=not line.opens))
-        records += [line.rule] if line.rule else []
-    return records

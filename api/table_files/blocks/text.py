@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from api.table_files.blocks import cells, markdown
 from api.table_files.blocks.pipes import pipe_blocks, pipe_tables
-from api.table_files.blocks.sections import list_blocks, records_of
+from api.table_files.blocks.sections import list_blocks
 from api.table_files.blocks.sheets import sheet_blocks
 from api.table_files.looks.headers import is_heading
 from api.table_files.looks.marks import name_among, without_notes
-from api.table_files.parts import Block, Sheet, unreadable
+from api.table_files.looks.numbering import WEIGHED
+from api.table_files.parts import Block, Sheet, filled, unreadable
 from domain.core import limits
 from domain.core.errors import malformed
 
@@ -20,6 +21,9 @@ TEXT_TYPES = (*_SHEETS, _MARKDOWN, "text/plain")
 
 
 def sheet_of(lines: list[str], media_type: str) -> Sheet:
+    if len(lines) == 1 and lines[0].strip():
+        why = "The text has no line break, so it would be a single row. End each row with one."
+        raise malformed("", f"{why} With curl, send a file with `--data-binary`, since `-d` drops them.")
     if len(written := [at for at, line in enumerate(lines, 1) if line.strip(",;\t ")]) > _MOST_LINES:
         raise unreadable(written[limits.UPLOAD_ROWS], f"a file has at most {limits.UPLOAD_ROWS:,} rows")
     lines = markdown.unfenced(lines[: max(written, default=1)])
@@ -38,13 +42,15 @@ def _blocks(lines: list[str], media_type: str) -> Iterable[Block]:
     opening = next((line.lstrip() for line in bare if line.strip()), "")
     if opening.startswith(('{"', '[{"', "{\\rtf", "<?xml", "<!", "<html", "<table")) or opening.rstrip() in ("{", "["):
         raise malformed("", "This is JSON or markup, not a table as text. Send JSON as application/json.")
-    if delimiter := cells.delimiter_of(bare, is_sheet=is_sheet):
+    delimiter = cells.delimiter_of(bare, is_sheet=is_sheet)
+    written = [line.strip() for line in bare if line.strip() not in ("", "//")]
+    if delimiter and not all(WEIGHED.fullmatch(line) and line.count(",") == 1 for line in written):
         heading = name_among([(opening, False)]) if is_markdown and is_heading(opening) else None
         return _under(heading, sheet_blocks(cells.split(lines if is_sheet else bare, delimiter)))
-    records = cells.split_without_rolls(lines, _SHEETS[media_type]) if is_sheet else None
+    records = cells.split_without_rolls(lines, _SHEETS[media_type]) if is_sheet and not delimiter else None
     if records and (any(len(record.cells) > 1 or record.first != lines[record.line - 1].strip() for record in records)):
         return sheet_blocks(records)
-    return list_blocks(records_of(bare), is_markdown=is_markdown)
+    return list_blocks(filled((at, [line]) for at, line in enumerate(bare, 1)), is_markdown=is_markdown)
 
 
 def _under(heading: str | None, blocks: Iterable[Block]) -> Iterator[Block]:

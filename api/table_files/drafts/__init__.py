@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from api.table_files.drafts.layouts import drafts_in
 from api.table_files.drafts.lists import read_list
-from api.table_files.parts import Block, Draft
+from api.table_files.looks.headers import is_header, title_of
+from api.table_files.looks.numbering import is_item
+from api.table_files.parts import Block, Draft, Item
 
 
 def drafts_of(block: Block, *, separate: bool) -> list[Draft]:
@@ -14,9 +16,19 @@ def drafts_of(block: Block, *, separate: bool) -> list[Draft]:
     return [_placed(draft, block) for draft in drafts if draft.items]
 
 
+def sketch(block: Block) -> Draft:
+    """Tells what can be told of a block that could not be read: its lines, its title, and its rolls."""
+    first = block.records[0]
+    is_titled = len(first.cells) == 1 and first is not block.header and not is_item(first.first)
+    items = [Item(record.line, record.first.strip().partition(" ")[0], "") for record in block.records]
+    has_header = any(map(is_header, block.records[:10]))
+    return _placed(Draft(items, title_of([first.first]) if is_titled else None, has_roll_column=has_header), block)
+
+
 def _placed(draft: Draft, block: Block) -> Draft:
-    """With what stands round its block."""
-    own = draft.title or (draft.column if block.shares_title else None)
-    title = (own or block.title) if not block.is_list or not block.title else block.title
+    """Adds what stands round its block."""
+    title = draft.title or (draft.column if block.shares_title else None) or block.title
+    if block.is_among_tables:
+        title = block.title or title
     above = (*block.above, *draft.above)
     return replace(draft, title=title, above=above, block_id=block.block_id, is_markdown=block.is_markdown)

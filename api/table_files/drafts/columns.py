@@ -4,12 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from api.table_files.looks.dice import notation_in, odd_dice_in, sides_of
 from api.table_files.looks.headers import Label, dice_of, label_of, title_of
 from api.table_files.looks.marks import ends_a_sentence, runs_on
-from api.table_files.looks.ranges import bounds_of, check_weights, is_roll, starts_at_one, tidied
+from api.table_files.looks.ranges import is_roll, starts_at_one, tidied
 from api.table_files.parts import Draft, Item, Record, unreadable
 from domain.core.wording import clip
 
@@ -22,29 +21,28 @@ def read_columns(above: Sequence[str], header: Record, rows: Sequence[Record], s
     labels = {at: label_of(cell) for at, cell in header.cells.items()}
     for _ in range(_MOST_TOTALS):
         rows = rows[:-1] if len(rows) > 1 and _is_total(rows[-1], labels) else rows
-    weight = _unheaded_weights(rows) if not labels else None
-    rolls = _roll_columns(labels, rows, header.line) if weight is None else []
-    if weight is not None:
-        labels = {at: "weight" if at == weight else None for at in rows[0].cells}
+    rolls = _roll_columns(labels, rows, header.line)
     weight = None if rolls else _weight_column(labels, header.line)
     if rolls:
         rows = _without_labels(rows, rolls[0])
-    elif weight is None:
-        _check_one_table(rows)
     texts = _text_columns(
         {at: None if separate and each == "text" else each for at, each in labels.items()}, rows, rolls, header.width
     )
     known = {*labels, *rolls, *texts} or {0}
     is_sure = bool(header.cells) and (bool(rolls) or any(labels.values()) or not above)
+    dice = _dice_over(header, rolls)
+    # Under a header such as Level, numbers that count up are read as rolls, but do not show that they are.
+    has_roll_column = bool(rolls) and labels.get(rolls[0], "roll") is not None
+    doubt = (
+        None if weight is None else _doubt_percentages(header.cells[weight], [x.cells.get(weight, "") for x in rows])
+    )
 
     def draft_of(columns: list[int], title: str | None) -> Draft:
         own = [row for row in rows if rolls or not separate or row.cells.keys() & columns]
         items = [_item(row, rolls, columns, known, weight) for row in own]
         column = header.cells.get(columns[0]) if len(columns) == 1 and labels.get(columns[0]) is None else None
-        dice = _dice_over(header, rolls)
-        return Draft(
-            items, title, dice, header.line, tuple(above), column=title_of([column or ""]), is_header_sure=is_sure
-        )
+        draft = Draft(items, title, dice, header.line, tuple(above), column=title_of([column or ""]), doubt=doubt)
+        return replace(draft, is_header_sure=is_sure, has_roll_column=has_roll_column)
 
     if separate and len(texts) > 1:
         return [draft_of([at], title_of([header.cells.get(at, "")])) for at in texts]
@@ -64,26 +62,13 @@ def _is_total(row: Record, labels: Labels) -> bool:
     return any(labels.values()) and is_summed and _TOTAL.fullmatch(tidied(words).rstrip(":")) is not None
 
 
-def _unheaded_weights(rows: Sequence[Record]) -> int | None:
-    """A last column of plain numbers that do not count up."""
-    last = max(rows[0].cells)
-    cells = [row.cells.get(last, "").strip() for row in rows]
-    if (
-        len(rows) < 2
-        or not all(re.fullmatch("[1-9][0-9]{0,2}", cell) for cell in cells)
-        or any(is_roll(row.first) for row in rows)
-    ):
-        return None
-    if all(int(b) == int(a) + 1 for a, b in pairwise(cells)):
-        return None
-    check_weights(cells, rows[0].line)
-    return last
-
-
-def _check_one_table(rows: Sequence[Record]) -> None:
-    for before, row in pairwise(rows):
-        if row.line > before.line + 1 and len(row.cells) == 1 < len(before.cells):
-            raise unreadable(row.line, "this may be a row or another table's title. Give each table a column of rolls")
+def _doubt_percentages(header: str, cells: Sequence[str]) -> str | None:
+    numbers = [number.replace(",", ".") for cell in cells for number in re.findall(r"[0-9]+(?:[.,][0-9]+)?", cell)]
+    total = sum(map(float, numbers)) * (100 if all(number.startswith("0.") for number in numbers) else 1)
+    is_in_percent = "%" in "".join([header, *cells]) or "percent" in header.lower()
+    if (is_in_percent and abs(total - 100) > 5) or (total > 105 and re.search("chance|probab", header.lower())):
+        return f"Its chances add up to {total:g}%, not to 100%, and are taken as the weights of one table."
+    return None
 
 
 def _roll_columns(labels: Labels, rows: Sequence[Record], line: int) -> list[int]:
@@ -107,18 +92,13 @@ def _roll_columns(labels: Labels, rows: Sequence[Record], line: int) -> list[int
 
 
 def _holds_rolls(at: int, labels: Labels, rows: Sequence[Record]) -> bool:
-    """A column of numbers may as well hold ids or ages."""
-    cells = [row.cells[at] for row in rows if at in row.cells]
-    spans = [bounds_of(cell) for cell in cells]
-    is_first = at <= min(labels)
-    if any(span is None or span[0] != span[1] for span in spans) and (is_first or any(map(starts_at_one, cells))):
-        return True
-    if "weight" in labels.values():
-        return at in labels and labels[at] != "count" and is_first and any(map(starts_at_one, cells))
+    """Plain numbers may as well be ids, ages or prices. Unless they come first, they are left among the results."""
+    cells = [tidied(row.cells[at]) for row in rows if at in row.cells]
+    if not all(map(str.isdecimal, cells)):
+        return at <= min(labels) or any(starts_at_one(cell) and "." not in cell for cell in cells)
     if labels.get(at) == "count":
-        lows = sorted(span[0] for span in spans if span)
-        return lows[:1] in ([1], [2], [3], [11]) or lows[0] < 0
-    return is_first or any(map(starts_at_one, cells))
+        return "weight" not in labels.values() and min(map(int, cells)) in (1, 2, 3, 11)
+    return at <= min(labels) and ("weight" not in labels.values() or (at in labels and "1" in cells))
 
 
 def _weight_column(labels: Labels, line: int) -> int | None:

@@ -11,6 +11,8 @@ from api.table_files.parts import Record, unreadable
 def parted(records: Sequence[Record], header: Record | None = None) -> tuple[list[str], Record, list[Record]]:
     """The lines above the header, the header, and the rows. `header` is one that the file marks as such."""
     start = _first_row(records)
+    if start == 0 and header and header.cells and not is_roll(header.first):
+        start = 1
     if start is None:
         wide = next((at for at, record in enumerate(records) if len(record.cells) > 1), 0)
         start = int(bool(header.cells)) if header else wide + 1

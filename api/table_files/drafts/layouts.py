@@ -8,10 +8,10 @@ from itertools import pairwise
 from api.table_files.drafts.columns import read_columns
 from api.table_files.drafts.header import parted
 from api.table_files.drafts.lists import read_list
+from api.table_files.looks.dice import throw_for
 from api.table_files.looks.headers import dice_of, label_of, title_of
 from api.table_files.looks.ranges import bounds_of, is_roll, starts_at_one
-from api.table_files.parts import Block, Draft, Item, NotForRolling, Record, unreadable
-from domain.core.errors import Fault
+from api.table_files.parts import Block, Draft, Item, Record, unreadable
 
 _COLUMN_FIRST = re.compile(r"\b(first|1st)\b((?!row|second)[^.,;]){0,40}\bcolumn", re.IGNORECASE)
 
@@ -22,7 +22,6 @@ def drafts_in(block: Block, separate: bool) -> list[Draft]:
         return [_one_column(records, block.header)]
     if grid := _two_dice(records, block.above):
         return [grid]
-    _check_for_rolling(records)
     above, header, rows = parted(records, block.header)
     if starts := _pane_starts(header, rows):
         return _side_by_side(above, header, rows, starts)
@@ -39,16 +38,6 @@ def _one_column(records: Sequence[Record], header: Record | None) -> Draft:
     draft = read_list(rows, is_markdown=False)
     dice = draft.dice or (dice_of([cell]) if label_of(cell) == "roll" else None)
     return replace(draft, line=header.line, dice=dice, column=None if label_of(cell) else title_of([cell]))
-
-
-def _check_for_rolling(records: Sequence[Record]) -> None:
-    """Words down the side and numbers along the top are for looking up."""
-    header, *rows = (record for record in records if len(record.cells) > 1)
-    corner, *tops = header.cells.values()
-    is_crossed = " \\ " in corner or (len(tops) > 1 and all(map(is_roll, tops)) and len(set(tops)) == len(tops) > 2)
-    if rows and is_crossed and not is_roll(corner) and not any(is_roll(row.first) for row in rows):
-        why = f"On line {header.line}, the table is one to look things up in, and has no rolls."
-        raise NotForRolling("invalid-request", why, [Fault("#", why)])
 
 
 def _by_table(header: Record, rows: Sequence[Record], separate: bool) -> list[Draft]:
@@ -92,6 +81,9 @@ def _two_dice(records: Sequence[Record], prose: Sequence[str]) -> Draft | None:
     order = -1 if any(map(_COLUMN_FIRST.search, [*prose, *above])) else 1
     items = [item for row in rows for item in _grid_row(row, side, columns, order)]
     height = (bounds_of(rows[-1].first) or (0, 0))[1]
+    if not throw_for(f"d{height};d{spans[-1][1]}", 11):
+        why = "a grid needs two like dice that are read as digits, as in d66. Make a table of each column instead"
+        raise unreadable(header.line, why)
     return Draft(items, title_of(above), dice=f"d{height};d{spans[-1][1]}", line=header.line, above=tuple(above))
 
 

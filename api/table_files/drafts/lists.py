@@ -7,9 +7,9 @@ from itertools import pairwise, takewhile
 
 from api.table_files.looks.dice import die_in_title, fits_count, notation_in
 from api.table_files.looks.headers import dice_of, is_heading, label_of
-from api.table_files.looks.marks import BULLET, RULE, ends_a_sentence, is_bold, is_label, name_among, runs_on
+from api.table_files.looks.marks import BULLET, ends_a_sentence, is_bold, is_label, name_among, runs_on
 from api.table_files.looks.numbering import BY_DIGIT, DASHED, NUMBERED, SIGNED, WEIGHED, unbulleted
-from api.table_files.looks.ranges import became_a_date, bounds_of, check_weights, is_date, is_roll, starts_at_one
+from api.table_files.looks.ranges import became_a_date, is_date, is_roll, starts_at_one
 from api.table_files.parts import Draft, Item, Record, unreadable
 from domain.core.wording import clip
 
@@ -17,21 +17,22 @@ from domain.core.wording import clip
 def read_list(records: Sequence[Record], *, is_markdown: bool) -> Draft:
     if len(records) > 1 and label_of(records[0].first) == "roll" and all(is_roll(each.first) for each in records[1:]):
         raise unreadable(records[0].line, "there are rolls, but no results. Add a column for them")
-    underlined = {record.line - 1 for record in records if RULE.fullmatch(record.first.strip())}
-    records = [record for record in records if not RULE.fullmatch(record.first.strip())]
-    if items := _numbered(records) or _bulleted(records):
+    doubt = None
+    items = _numbered(records) or _bulleted(records)
+    if items:
         items = _unwrapped(items, records, is_markdown)
     else:
-        items = _weighed(records) or _bare(records, underlined)
+        items = _weighed(records) or _bare(records)
+        if any(item.text[0].isupper() and _goes_on(item.text, below.text) for item, below in pairwise(items)):
+            doubt = "Each line is taken as a row, though some seem to go on from the line above."
     # Markdown counts a list itself when every item says “1.”.
     if is_markdown and all(item.roll == "1" for item in items):
         items = [replace(item, roll=None) for item in items]
     above = [record for record in records if not items or record.line < items[0].line]
     header = above.pop() if above and _is_header(above[-1].first) else None
     dice = dice_of([header.first, *header.first.split()]) if header else None
-    lines = tuple(each.first for each in above)
-    name = name_among([(each.first, each.line in underlined) for each in above])
-    return Draft(items, name, dice, header.line if header else 0, lines)
+    name = name_among([(each.first, each.is_underlined) for each in above])
+    return Draft(items, name, dice, header.line if header else 0, tuple(each.first for each in above), doubt=doubt)
 
 
 def _numbered(records: Sequence[Record]) -> list[Item]:
@@ -39,12 +40,13 @@ def _numbered(records: Sequence[Record]) -> list[Item]:
     texts = {record.line: unbulleted(record.first) for record in records}
     pattern = _pattern_for(list(texts.values()))
     matches = {line: match for line, text in texts.items() if (match := pattern.match(text))}
-    wrapped = _wrapped(records, matches)
-    matches = {line: match for line, match in matches.items() if line not in wrapped}
-    dates = {line: word for line, text in texts.items() if is_date(word := _first_word(text))}
+    openings = {line: text.partition(" ")[0].rstrip(":") for line, text in texts.items()}
+    dates = {line: word for line, word in openings.items() if is_date(word)}
     has_bullets = any(BULLET.match(record.first.lstrip()) for record in records)
     if dates and 2 * len(dates | matches) > len(texts) and not has_bullets:
         raise became_a_date(dates[min(dates)], min(dates))
+    # A line that goes on from the one above has no say in whether the list is numbered.
+    wrapped = {below.line for above, below in pairwise(records) if runs_on(above.first, below.first)} - matches.keys()
     if not matches or not _are_rolls(matches, [line for line in texts if line not in wrapped], has_bullets):
         return []
     is_dashed = any(DASHED.fullmatch(match[0]) for match in matches.values())
@@ -62,26 +64,6 @@ def _pattern_for(texts: list[str]) -> re.Pattern[str]:
     return SIGNED if "df" in dice or "-" in dice else NUMBERED
 
 
-def _wrapped(records: Sequence[Record], matches: dict[int, re.Match[str]]) -> set[int]:
-    """The lines that go on from a numbered one, even if they open with a number that is not the next."""
-    wrapped: set[int] = set()
-    last = None
-    for before, record in pairwise(records):
-        if before.line not in wrapped:
-            last = bounds_of(matches[before.line]["roll"]) if before.line in matches else None
-        if not last or record.is_apart_from(before) or not runs_on(before.first, record.first):
-            continue
-        match = matches.get(record.line)
-        if not match or (_is_stray(match, last[1]) and record.first[match.end() :][:1].islower()):
-            wrapped.add(record.line)
-    return wrapped
-
-
-def _is_stray(match: re.Match[str], last: int) -> bool:
-    is_plain = match["roll"].isdecimal() and not match["mark"] and not match["tight"]
-    return is_plain and int(match["roll"]) not in (0, last + 1, last // 10 * 10 + 11)
-
-
 def _are_rolls(matches: dict[int, re.Match[str]], lines: list[int], has_bullets: bool) -> bool:
     marked = [match for match in matches.values() if match["mark"] or match["tight"]]
     first_line, first = next(iter(matches.items()))
@@ -92,10 +74,6 @@ def _are_rolls(matches: dict[int, re.Match[str]], lines: list[int], has_bullets:
         or 2 * len(marked) >= len(lines)
         or (not has_bullets and len(matches) == below and 2 * below > len(lines))
     )
-
-
-def _first_word(text: str) -> str:
-    return "".join(text.split(maxsplit=1)[:1]).rstrip(":")
 
 
 def _item(line: int, text: str, match: re.Match[str], is_dashed: bool, *, is_open: bool) -> Item:
@@ -114,13 +92,16 @@ def _without_title(items: list[Item]) -> list[Item]:
 
 
 def _weighed(records: Sequence[Record]) -> list[Item]:
-    """Lines such as “Oak,3”, below a title or none."""
+    """Reads lines such as “Oak,3”, below a title or none. A first line with a comma is a header, and no title."""
     found = {record.line: WEIGHED.fullmatch(record.first.strip()) for record in records}
     items = [Item(line, None, match["text"], weight=match["weight"]) for line, match in found.items() if match]
-    if len(items) < 2 or any(not match and line > items[0].line for line, match in found.items()):
+    titles = [record for record in records if not found[record.line]]
+    if len(items) < 2 or any(title.line > items[0].line or "," in title.first for title in titles):
         return []
-    if [item.weight for item in items] == [str(face) for face in range(1, len(items) + 1)]:
-        check_weights([item.weight or "" for item in items], items[0].line)
+    weights = [int(item.weight or 0) for item in items]
+    if (weights if titles else sorted(weights)) == list(range(1, len(items) + 1)):
+        why = "the numbers may be weights or rolls. Add a header, `Result,Weight` or `Result,Roll`"
+        raise unreadable(items[0].line, why)
     return items
 
 
@@ -134,7 +115,6 @@ def _bulleted(records: Sequence[Record]) -> list[Item]:
 def _unwrapped(items: list[Item], records: Sequence[Record], is_markdown: bool) -> list[Item]:
     """Joins each indented or wrapped line to the item above it, and skips the labels of groups."""
     by_line = {item.line: item for item in items}
-    is_ranged = any(item.roll and not item.roll.isdigit() for item in items)
     parts: dict[int, list[str]] = {}
     line = indent = 0
     rows = [record for record in records if record.line >= items[0].line]
@@ -148,7 +128,7 @@ def _unwrapped(items: list[Item], records: Sequence[Record], is_markdown: bool) 
             parts[line] = [by_line[line].text]
         elif depth > indent or (not is_apart and runs_on(before.first, text)):
             parts[line].append(text)
-        elif items[0].roll and after and after.line in by_line and _is_group(before, record, is_ranged):
+        elif items[0].roll and after and after.line in by_line and (is_label(text) or is_apart):
             continue
         elif not (is_markdown and is_apart and record.line > items[-1].line and ends_a_sentence(text)):
             why = "lacks the others' number or bullet. Add it, indent the line if it goes on, or remove it"
@@ -156,79 +136,41 @@ def _unwrapped(items: list[Item], records: Sequence[Record], is_markdown: bool) 
     return [replace(item, text=" ".join(parts[item.line])) for item in items]
 
 
-def _is_group(before: Record, record: Record, is_ranged: bool) -> bool:
-    """In a list that counts “1.”, “2.”, a word between two rows may as well have lost its number."""
-    text = record.first.strip()
-    if is_label(text):
-        return True
-    if ends_a_sentence(text) or text[0].islower() or len(text.split()) > 4:
-        return False
-    match = NUMBERED.match(before.first.strip())
-    is_closed = len(before.first) < 35 or ends_a_sentence(before.first)
-    return record.is_apart_from(before) or (is_closed and match is not None and (is_ranged or not match["mark"]))
-
-
-def _bare(records: Sequence[Record], underlined: set[int]) -> list[Item]:
-    records = _as_sentences(records)
-    start = max(_bare_start(records, underlined), _below_die(records))
-    items = [Item(record.line, None, record.first.strip()) for record in records[start:]]
-    _check_bare(items)
-    return items
-
-
-def _as_sentences(records: Sequence[Record]) -> Sequence[Record]:
-    """Bare lines are joined only if that makes whole sentences of all below the title."""
-    groups: list[list[Record]] = []
-    for record in records:
-        before = groups[-1][-1].first if groups else ""
-        if record.first.lstrip()[0].islower() and not ends_a_sentence(before) and runs_on(before, record.first):
-            groups[-1].append(record)
-        else:
-            groups.append([record])
-    joined = [replace(group[0], cells={0: " ".join(each.first.strip() for each in group)}) for group in groups]
-    return (
-        joined
-        if 2 < len(joined) < len(records) and all(ends_a_sentence(each.first) for each in joined[1:])
-        else records
-    )
-
-
-def _below_die(records: Sequence[Record]) -> int:
-    """Where the rows start, if a line at the top names dice that they fit."""
-    for at, record in enumerate(records[:2]):
-        dice, rows = die_in_title(record.first)[1], records[at + 1 :]
-        if dice and fits_count(dice, len(rows)) and (at == 0 or not die_in_title(records[0].first)[1]):
-            is_marked = is_label(record.first) or rows[0].is_apart_from(record) or at > 0
-            if not is_marked and 2 * sum(bool(notation_in(row.first.split()[0])) for row in rows) >= len(rows):
-                shown = clip(record.first.strip(), 40)
-                raise unreadable(record.line, f"“{shown}” may be a title or a row. Number the rows")
-            return at + 1 if at == 0 or record.first.split()[-1][0].isupper() or len(record.first) < 9 else 0
-    return 0
-
-
-def _bare_start(records: Sequence[Record], underlined: set[int]) -> int:
-    """Nothing marks a bare list's rows, so a title must mark itself."""
-    for at, record in reversed(list(enumerate(records[:4]))):
-        if _is_header(record.first) and (at == 0 or record.first.strip().lower() in ("result", "results")):
-            return at + 1
-    if headings := len(list(takewhile(lambda record: is_heading(record.first), records))):
-        return headings
-    if not records:
-        return 0
-    first, rest = records[0], records[1:]
-    stands_apart = (
-        len(rest) > 1 and rest[0].is_apart_from(first) and not any(b.is_apart_from(a) for a, b in pairwise(rest))
-    )
-    is_lone_bold = bool(rest) and is_bold(first.first) and not any(is_bold(each.first) for each in rest)
-    return int(first.first.rstrip().endswith(":") or first.line in underlined or stands_apart or is_lone_bold)
-
-
-def _check_bare(items: Sequence[Item]) -> None:
+def _bare(records: Sequence[Record]) -> list[Item]:
+    items = [Item(record.line, None, record.first.strip()) for record in records[_count_titles(records) :]]
     if len(items) > 1 and starts_at_one(items[0].text) and not is_roll(items[1].text):
         raise unreadable(items[0].line, "a roll stands alone. Put its result on the same line")
     for item in items:
         if is_heading(item.text):
             raise unreadable(item.line, "this may be a heading or a comment. Give the first list a title, or use //")
+    return items
+
+
+def _goes_on(above: str, line: str) -> bool:
+    return line[0].islower() and not ends_a_sentence(above) and runs_on(above, line)
+
+
+def _count_titles(records: Sequence[Record]) -> int:
+    """Nothing marks a bare list's rows, so the lines above them must mark themselves."""
+    for at, record in reversed(list(enumerate(records[:4]))):
+        if _is_header(record.first) and (at == 0 or record.first.strip().lower() in ("result", "results")):
+            return at + 1
+    for at, record in enumerate(records[:2]):
+        dice = die_in_title(record.first)[1]
+        rows = records[at + 1 :]
+        if dice and fits_count(dice, len(rows)) and (at == 0 or record.first.split()[-1][0].isupper()):
+            if not is_label(record.first) and 2 * sum(bool(notation_in(x.first.split()[0])) for x in rows) >= len(rows):
+                shown = clip(record.first.strip(), 40)
+                raise unreadable(record.line, f"“{shown}” may be a title or a row. Number the rows")
+            return at + 1
+    headings = len(list(takewhile(lambda record: is_heading(record.first), records)))
+    if headings or len(records) < 2:
+        return headings
+    first, *rest = records
+    breaks = [below.is_apart_from(above) for above, below in pairwise(records)]
+    stands_apart = len(rest) > 1 and breaks[0] and not any(breaks[1:])
+    is_lone_bold = is_bold(first.first) and not any(is_bold(each.first) for each in rest)
+    return int(first.first.rstrip().endswith(":") or stands_apart or is_lone_bold)
 
 
 def _is_header(line: str) -> bool:

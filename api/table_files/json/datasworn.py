@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from typing import Annotated, Any
 
 from pydantic import AliasChoices, AliasPath, BaseModel, Field
 
-from api.table_files.json.rollables import Rollable, RollableRow, Unread
+from api.table_files.json.rollables import MOST_TABLES, Rollable, RollableRow, Unread
 from domain.core import limits
 from domain.core.wording import clip
 from schemas.jsontext import Path, validated
@@ -40,7 +41,9 @@ class _Oracle(BaseModel):
 def rollables_in(document: Any) -> list[Unread] | None:
     if not isinstance(document, dict) or not (_MARKS & document.keys() or _has_rolled_rows(document)):
         return None
-    return [Unread(value, partial(_rollable, value, at)) for at, value in _oracles(document, ())]
+    return [
+        Unread(value, partial(_rollable, value, at)) for at, value in islice(_oracles(document, ()), MOST_TABLES + 1)
+    ]
 
 
 def _has_rolled_rows(document: dict[str, Any]) -> bool:

@@ -1,6 +1,7 @@
-"""A Foundry RollTable, versions 10 to 13, a list of them, or a pack."""
+"""A Foundry RollTable, versions 10 to 14, a list of them, or a pack."""
 
 import re
+from bisect import bisect_left
 from codecs import BOM_UTF8
 from functools import partial
 from html.parser import HTMLParser
@@ -9,12 +10,12 @@ from typing import Annotated, Any
 
 from pydantic import AliasChoices, BaseModel, Field
 
-from api.table_files.json.rollables import Rollable, RollableRow, Unread
+from api.table_files.json.rollables import MOST_TABLES, Rollable, RollableRow, Unread
 from api.table_files.parts import unreadable
 from domain.core import limits
 from domain.core.errors import Malformed, malformed
 from domain.core.throws import throw_of
-from schemas.jsontext import Path, parse_json, validated
+from schemas.jsontext import Path, parse_json, refuse_tangled_file, validated
 
 _LINK = re.compile(r"@\w{1,30}\[(?:[^\[\]]{0,200}\.)?(?P<id>[^.\[\]]{1,200})\](?:\{(?P<label>[^{}]{0,200})\})?")
 _BLOCKS = {"p", "br", "div", "li", "tr", "td", "th", "hr", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"}
@@ -60,17 +61,19 @@ def rollables_in(document: Any) -> list[Unread] | None:
     if _is_table(document):
         return [Unread(document, partial(_rollable, document, ()))]
     if isinstance(document, list) and any(map(_is_table, document)):
-        return [Unread(each, partial(_rollable, each, (place,))) for place, each in enumerate(document)]
+        return [Unread(each, partial(_rollable, each, (at,))) for at, each in enumerate(document[: MOST_TABLES + 1])]
     return None
 
 
 def rollables_in_pack(content: bytes) -> list[Unread] | None:
     """A pack is only ever added to: a later line replaces, or deletes, the table that has its `_id`."""
-    lines = {at: line.strip() for at, line in enumerate(content.removeprefix(BOM_UTF8).splitlines(), 1) if line.strip()}
+    written = content.removeprefix(BOM_UTF8).split(b"\n", _MOST_LINES)
+    lines = {at: line.strip() for at, line in enumerate(written, 1) if line.strip()}
     if len(lines) < 2 or not all(line.startswith(b"{") for line in lines.values()):
         return None
-    if len(lines) > _MOST_LINES:
+    if _MOST_LINES + 1 in lines:
         raise malformed("", f"A pack has at most {_MOST_LINES:,} lines. Split it.")
+    refuse_tangled_file(content)
     latest: dict[str | int, Unread] = {}
     for at, line in lines.items():
         try:
@@ -88,9 +91,30 @@ def _is_table(value: Any) -> bool:
 
 def _rollable(value: Any, at: Path) -> Rollable:
     table = validated(_RollTable, value, at)
-    rows = [_row(result, (*at, "results", place)) for place, result in enumerate(table.results)]
+    rows = _join_shared([_row(result, (*at, "results", place)) for place, result in enumerate(table.results)])
     left = [("", _NO_DECK)] if table.replacement is False else []
     return _without_spare_faces(Rollable(at, table.id, table.name, (table.formula or "").strip(), rows, _LINK, left))
+
+
+def _join_shared(rows: list[RollableRow]) -> list[RollableRow]:
+    """Foundry draws every result whose range has the roll, so results that share faces become one row there."""
+    if any(row.high < row.low for row in rows):
+        return rows
+    edges = sorted({edge for row in rows for edge in (row.low, row.high + 1)})
+    drawn: list[list[RollableRow]] = [[] for _ in edges]
+    copies = 0
+    for row in rows:
+        for at in range(bisect_left(edges, row.low), bisect_left(edges, row.high + 1)):
+            drawn[at].append(row)
+            copies += 1
+        if copies > 2 * len(rows) + limits.ROW_ROLLS:
+            return rows
+    joined = []
+    for (low, after), together in zip(pairwise(edges), drawn, strict=False):
+        if together:
+            text = "; ".join(row.text for row in together if row.text)
+            joined.append(RollableRow(together[0].at, low, after - 1, text, [x for row in together for x in row.links]))
+    return joined
 
 
 def _without_spare_faces(table: Rollable) -> Rollable:

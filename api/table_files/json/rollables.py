@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from api.table_files.found import NOT_DICE, Found, FoundRow, FoundTable
+from api.table_files.found import NOT_DICE, Found, FoundRow, FoundTable, name_table_in
 from api.table_files.links import name_finder
 from domain.core import limits
 from domain.core.errors import Malformed, malformed
@@ -15,7 +15,7 @@ from domain.core.wording import clip
 from schemas.jsontext import Path, fault_at, invalid
 from schemas.tables import Skipped
 
-_MOST_TABLES = 1_000
+MOST_TABLES = 1_000
 _MOST_ROWS = 50_000
 
 
@@ -54,23 +54,28 @@ class _File(NamedTuple):
     named_in: Callable[[str], list[int]]
 
 
+def check_counts(tables: Sequence[Any]) -> None:
+    """Refuses too many tables or rows before any of them is validated."""
+    lists = [table.get(key) for table in tables if isinstance(table, dict) for key in ("rows", "results")]
+    if len(tables) > MOST_TABLES or sum(len(rows) for rows in lists if isinstance(rows, list)) > _MOST_ROWS:
+        raise malformed("", f"A file of JSON has at most {MOST_TABLES:,} tables and {_MOST_ROWS:,} rows. Split it.")
+
+
 def settled(unread: Sequence[Unread]) -> Found:
-    if len(unread) > _MOST_TABLES:
-        raise malformed("", f"A file of JSON has at most {_MOST_TABLES:,} tables, and this has {len(unread):,}.")
-    found, rollables, rows = Found(), list[Rollable](), 0
+    check_counts([each.value for each in unread])
+    found = Found()
+    rollables = []
     for each in unread:
         name = clip(str(each.value.get("name") or ""), limits.NAME) if isinstance(each.value, dict) else ""
         try:
             rollables.append(_checked(each.read()))
         except Malformed as fault:
-            found.faults.append(fault)
-            found.skipped.append(Skipped(each.line, name, fault.detail))
+            found.faults.append(name_table_in(fault, name))
+            found.skipped.append(Skipped(each.line, name, found.faults[-1].detail))
             continue
         found.skipped += [
             Skipped(each.line, clip(text or name, limits.SENTENCE), why) for text, why in rollables[-1].left
         ]
-        if (rows := rows + len(rollables[-1].rows)) > _MOST_ROWS:
-            raise malformed("", f"A file of JSON has at most {_MOST_ROWS:,} rows. Split it.")
     places = {rollable.id: place for place, rollable in enumerate(rollables) if rollable.id}
     file = _File(rollables, places, name_finder([rollable.name for rollable in rollables]))
     for place, table in enumerate(rollables):

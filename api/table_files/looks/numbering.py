@@ -1,6 +1,8 @@
 """The roll or the weight on a line of a list."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 
 from api.table_files.looks.marks import BULLET
 from api.table_files.looks.ranges import AND_OVER, AND_UNDER, DASH, THROUGH, bounds_of
@@ -21,6 +23,16 @@ def number_of(line: str) -> tuple[int, int] | None:
     text = unbulleted(line)
     match = NUMBERED.match(text) or SIGNED.match(text)
     return bounds_of(match["roll"]) if match else None
+
+
+def is_item(line: str) -> bool:
+    return bool(number_of(line) or BULLET.match(line.lstrip()))
+
+
+def are_numbered(lines: Sequence[str]) -> bool:
+    """Among bare lines, “3 orcs” opens with no roll."""
+    numbers = list(filter(None, map(number_of, lines)))
+    return 2 * len(numbers) >= len(lines) or any(a[0] == 1 and b[0] == a[1] + 1 for a, b in pairwise(numbers))
 
 
 def unbulleted(line: str) -> str:

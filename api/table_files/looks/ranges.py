@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from decimal import Decimal
 
 from api.table_files.parts import unreadable
@@ -78,12 +77,6 @@ def open_ends_of(cell: str) -> tuple[int | None, int | None] | None:
     if match := _UNDER.fullmatch(cell):
         return None, _signed(match[1] or match[2] or match[3]) - bool(match[3])
     return None
-
-
-def check_weights(cells: Sequence[str], line: int) -> None:
-    """Numbers with no header are weights only if they could not be the faces of a die."""
-    if sorted(cells) == sorted(str(face) for face in range(1, len(cells) + 1)):
-        raise unreadable(line, "the numbers may be weights or rolls. Add a header, “Result,Weight” or “Result,Roll”")
 
 
 def _signed(number: str) -> int:

@@ -12,10 +12,11 @@ from domain.core.tables import Row, Table
 class FoundryVersion(IntEnum):
     V12 = 12
     V13 = 13
+    V14 = 14
 
 
 # Foundry takes unstamped data for older than version 10, and refuses data that is newer than itself.
-_STAMPS = {FoundryVersion.V12: "12.331", FoundryVersion.V13: "13.341"}
+_STAMPS = {FoundryVersion.V12: "12.331", FoundryVersion.V13: "13.341", FoundryVersion.V14: "13.341"}
 
 
 @dataclass(frozen=True)

@@ -25,8 +25,9 @@ def assert_is_the_table(api, slug, rows):
     assert rows == [(row["min"], row["max"], row["text"]) for row in served]
 
 
+@pytest.mark.outside
 def test_the_package_passes_the_datasworn_schema(package):
-    if not SCHEMA.parent.is_dir():
+    if not SCHEMA.is_file():
         pytest.skip("Datasworn's schema is not ours to ship. Put it at ../shared/specs/datasworn-0.1.0.schema.json")
     validator = Draft7Validator(json.loads(SCHEMA.read_text()))
     validator.validate(package)
@@ -76,6 +77,11 @@ def test_a_download_has_a_name_and_the_credits(api, path, name):
     assert [each for each in CREDITED if each not in credits_] == []
 
 
+def test_version_14_is_the_same_as_13(api):
+    older, newer = (api.get("/exports/foundry/action", params={"version": version}) for version in (13, 14))
+    assert (newer.status_code, newer.json()) == (200, older.json())
+
+
 def test_foundry_has_no_description_to_print_in_every_chat_card(api):
     assert api.get("/exports/foundry/action").json()["description"] == ""
 
@@ -87,4 +93,4 @@ def test_wording_stays_text_in_foundrys_html():
 
 def test_a_refusal_says_what_there_is(api):
     assert "pay-the-price" in problem(api.get("/exports/foundry/mystery"), 404)["detail"]
-    assert "12 or 13" in problem(api.get("/exports/foundry/action?version=11"), 422)["detail"]
+    assert "12, 13 or 14" in problem(api.get("/exports/foundry/action?version=11"), 422)["detail"]

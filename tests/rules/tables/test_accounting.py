@@ -1,38 +1,15 @@
 """Nothing in a file is dropped or changed in silence."""
 
-import io
 import json
 import random
 import re
-import zipfile
 from itertools import count
-from pathlib import Path
 
-import openpyxl
 import pytest
 
-from api.table_files.blocks.workbooks import WORKBOOK_TYPES
-from api.table_files.uploads import File, table_in, tables_in
+from api.table_files.uploads import File, table_in
 from domain.core.errors import Malformed
-
-CSV, MARKDOWN, PLAIN, (XLSX, ODS) = "text/csv", "text/markdown", "text/plain", WORKBOOK_TYPES
-MORE = Path(__file__).parents[4] / "shared/tables/more"
-INDEX = MORE / "expected.json"
-MAY_BE_REFUSED = {"weight-last.csv": "weights or rolls", "unlike-digit-dice.md": "d4d6"}
-
-
-def read(content, media_type=MARKDOWN, **options):
-    return tables_in(File(content.encode() if isinstance(content, str) else content, media_type), None, **options)
-
-
-def shown(upload):
-    return [(each.name, each.dice, [[row.min, row.max, row.text] for row in each.rows]) for each in upload.tables]
-
-
-def refusal(*arguments):
-    with pytest.raises(Malformed) as caught:
-        read(*arguments)
-    return caught.value.detail
+from tests.rules.tables.reading import CSV, FILES, JSON, MARKDOWN, PLAIN, list_tables, pipes, read, read_path, refusal
 
 
 def jumble(rng):
@@ -68,25 +45,12 @@ def test_every_word_is_in_a_table_or_in_a_skipped_line(media_type):
         except Malformed:
             continue
         loaded += 1
-        told = str(shown(upload)) + " ".join(each.text for each in upload.skipped)
+        told = str(upload.tables) + " ".join(each.text for each in upload.found.skipped)
         assert [word for word in re.findall(r"Q[a-z]{2}", text) if word not in told] == [], text
-        assert all(text.splitlines()[each.line - 1].strip() == each.text.split("\n")[0] for each in upload.skipped)
+        assert all(
+            text.splitlines()[each.line - 1].strip() == each.text.split("\n")[0] for each in upload.found.skipped
+        )
     assert loaded > 200
-
-
-@pytest.mark.parametrize(("name", "case"), json.loads(INDEX.read_text()).items() if INDEX.exists() else [])
-def test_a_file_of_each_further_kind(name, case):
-    content = (MORE / name).read_bytes()
-    if name in MAY_BE_REFUSED:
-        assert MAY_BE_REFUSED[name] in refusal(content, case["content_type"])
-        return
-    got = shown(read(content, case["content_type"]))
-    assert [each[1:] for each in got] == [(each["dice"], each["rows"]) for each in case["tables"]]
-    assert all(each["name"] in (None, table[0]) for each, table in zip(case["tables"], got, strict=True))
-
-
-def pipes(header, *rows):
-    return "\n".join(f"| {line} |" for line in (header, "|".join("-" * (header.count("|") + 1)), *rows)) + "\n"
 
 
 @pytest.mark.parametrize(
@@ -120,7 +84,7 @@ def pipes(header, *rows):
     ],
 )
 def test_a_way_to_write_rolls(media_type, text, dice, rows):
-    assert [each[1:] for each in shown(read(text, media_type))] == [(dice, rows)]
+    assert [each[1:] for each in list_tables(read(text, media_type))] == [(dice, rows)]
 
 
 @pytest.mark.parametrize("dice", ["2d6k1", "d6!", "3d6r1", "2d6 keep highest", "1d6 x 10", "2d6 (drop lowest)"])
@@ -132,55 +96,87 @@ def test_dice_that_are_not_understood_never_become_a_d6(dice, layout):
 def test_a_faulty_table_is_named_and_the_others_load():
     text = "# A\n" + pipes("d6 | R", "1-2 | x", "4-6 | y") + "\n# B\n" + pipes("d1 | R", "1 | z")
     upload = read(text)
-    assert shown(upload) == [("B", "d1", [[1, 1, "z"]])]
-    assert [(each.line, each.lines) for each in upload.skipped if "gap" in each.reason] == [(2, 3)]
+    assert list_tables(upload) == [("B", "d1", [[1, 1, "z"]])]
+    assert [(each.line, each.lines) for each in upload.found.skipped if "gap" in each.reason] == [(2, 3)]
     with pytest.raises(Malformed, match="gap"):
         table_in(File(text.encode(), MARKDOWN), "mine", None)
 
 
 def test_a_link_to_a_name_that_two_tables_have_is_named():
     upload = read("A:\nRoll on B\nx\n\nB:\nx\ny\n\nB:\nx\ny", PLAIN)
-    assert [(each.line, "several tables" in each.reason) for each in upload.skipped] == [(2, True)]
+    assert [(each.line, "several tables" in each.reason) for each in upload.found.skipped] == [(2, True)]
     assert upload.tables[0].rows[0].rolls == ()
 
 
 def test_columns_and_a_table_column_make_several_tables():
     apart = [("Tree", "d2", [[1, 1, "Ash"], [2, 2, "Bay"]]), ("Fish", "d1", [[1, 1, "Cod"]])]
-    assert shown(read("Tree,Fish\nAsh,Cod\nBay,", CSV, separate=True)) == apart
+    assert list_tables(read("Tree,Fish\nAsh,Cod\nBay,", CSV, separate=True)) == apart
     named = read("Table,Roll,Result\nTree,1,Ash\n,2,Bay\nFish,1,Cod", CSV)
-    assert (shown(named), named.skipped) == (apart, [])
+    assert (list_tables(named), named.found.skipped) == (apart, [])
 
 
 def test_foundry_rerolls_a_face_with_no_row():
     results = [{"range": [1, 2], "text": "A"}, {"range": [5, 5], "text": "B"}]
     upload = read(json.dumps({"name": "N", "formula": "1d8", "replacement": False, "results": results}), "")
-    assert shown(upload) == [("N", "d3", [[1, 2, "A"], [3, 3, "B"]])]
-    assert [("replacement" in each.reason, "renumbered" in each.reason) for each in upload.skipped] == [(1, 0), (0, 1)]
+    assert list_tables(upload) == [("N", "d3", [[1, 2, "A"], [3, 3, "B"]])]
+    assert [("replacement" in each.reason, "renumbered" in each.reason) for each in upload.found.skipped] == [
+        (1, 0),
+        (0, 1),
+    ]
 
 
-def workbook(**sheets):
-    book, saved = openpyxl.Workbook(), io.BytesIO()
-    for name, cells in sheets.items():
-        sheet = book.create_sheet(name)
-        for place, value in cells.items():
-            sheet[place] = value
-    book.save(saved)
-    return saved.getvalue()
+def test_foundry_results_that_share_faces_are_drawn_together():
+    assert list_tables(read_path(FILES / "foundry-two-results.db")) == [
+        ("Low Tide", "d6", [[1, 3, "Mud; Gulls"], [4, 6, "A wreck"]]),
+        ("High Tide", "d6", [[1, 3, "Spray"], [4, 6, "A seal; A bottle"]]),
+    ]
+    results = [{"range": [1, 4], "text": "Mud"}, {"range": [3, 6], "text": "Gulls"}]
+    upload = read(json.dumps({"name": "Tide", "formula": "1d6", "results": results}), JSON)
+    assert list_tables(upload) == [("Tide", "d6", [[1, 2, "Mud"], [3, 4, "Mud; Gulls"], [5, 6, "Gulls"]])]
 
 
-def test_each_sheet_of_a_workbook_is_a_table():
-    content = workbook(
-        Trees={"B2": 1, "C2": "Ash", "B3": 2, "C3": "Bay"}, Gaps={"A1": 1, "B1": "x", "A2": 3, "B2": "y"}
-    )
-    upload = read(content, XLSX)
-    assert shown(upload) == [("Trees", "d2", [[1, 1, "Ash"], [2, 2, "Bay"]])]
-    assert [each.reason[:31] for each in upload.skipped] == ["In the sheet “Gaps”: On line 2,"]
+@pytest.mark.parametrize("media_type", [CSV, PLAIN])
+def test_spaces_in_a_header_change_nothing(media_type):
+    rows = [[1, 1, "Tar — Bells — Porter"], [2, 2, "Fish — Gulls — Nun"], [3, 3, "Oars — Clerk"], [4, 4, "Drunk"]]
+    assert list_tables(read((FILES / "spaced-header.csv").read_bytes(), media_type)) == [("Table", "d4", rows)]
 
 
-def test_a_workbook_past_a_limit_is_refused():
-    bomb = io.BytesIO()
-    with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("content.xml", b" " * (33 * 2**20))
-    assert "32 MiB" in refusal(bomb.getvalue(), ODS)
-    assert "too large" in refusal(workbook(Far={"A1": "x", "XFD1048576": "y"}), XLSX)
-    assert "not an .xlsx" in refusal(workbook(Cut={"A1": "x"})[:-40], XLSX)
+@pytest.mark.parametrize(
+    ("media_type", "text"),
+    [
+        (MARKDOWN, (FILES / "ranged-grid.md").read_text()),
+        (MARKDOWN, "## Boat\n" + pipes("Roll | R", "1-9 | Skiff", "10 Or More | Punt")),
+        (CSV, "Boat\nRoll,Result\n1,Skiff\n3,Punt\n"),
+        (CSV, "Boat\nRoll,Result\n1,Skiff, old\n2,Punt\n"),
+        (PLAIN, "Boat:\n- Skiff\n    - Old\n"),
+        (PLAIN, "Boat\n1. Skiff\nBarge\n2. Punt\n"),
+        (JSON, '{"name": "Boat", "formula": "1d6!", "results": [{"range": [1, 6], "text": "Skiff"}]}'),
+        (JSON, '{"tables": [{"name": "Boat", "rows": [{"min": 1, "max": 0, "text": "Skiff"}]}]}'),
+    ],
+)
+def test_a_refusal_names_its_table_and_quotes_only_the_file(media_type, text):
+    quotes = re.findall("“(.*?)”", refusal(text, media_type))
+    assert "Boat" in quotes
+    assert [quote for quote in quotes if quote not in text and quote != "tables.0.rows.0"] == []
+
+
+@pytest.mark.parametrize(
+    "text", ["RainFogSun", "Roll,Result1-4,Rain5-6,Fog", "| d2 | Sky ||-|-|| 1 | Rain || 2 | Fog |"]
+)
+@pytest.mark.parametrize("media_type", [CSV, MARKDOWN, PLAIN])
+def test_a_text_that_lost_its_line_breaks_is_refused(text, media_type):
+    assert "--data-binary" in refusal(text, media_type)
+
+
+@pytest.mark.parametrize(
+    ("content", "why"),
+    [
+        pytest.param(b"[" + b"[[]]," * 200_000 + b"[]]", "too many lists", id="lists"),
+        pytest.param((b'{"a":[' + b"[[]]," * 1_000 + b"[]]}\n") * 200, "too many lists", id="a pack of lists"),
+        pytest.param(b"{}\n" * 100_000, "5,000 lines", id="lines"),
+        pytest.param(b'{"_id":"x","a":[' + b'{"rows":[]},' * 1_000 + b'{"rows":[]}]}', "1,000 tables", id="tables"),
+        pytest.param(b'{"results":[' + b'"a row",' * 50_000 + b"0]}", "50,000 rows", id="rows"),
+    ],
+)
+def test_tangled_json_is_refused_before_it_is_read(content, why):
+    assert why in refusal(content, JSON)

@@ -129,10 +129,10 @@ def test_the_last_byte_of_a_large_file_counts_towards_its_encoding():
 
 
 def test_a_charset_is_obeyed():
-    russian = "1-6,Дождь".encode("cp1251")
+    russian = "1-6,Дождь\n".encode("cp1251")
     assert read(russian, CSV, "Windows-1251") == (None, [(1, 6, "Дождь")])
     assert read(SHEET.encode("cp1252"), CSV, "ISO-8859-1") == (None, RANGED)
-    assert read("1-6,é".encode(), CSV, "cp1252") == (None, [(1, 6, "Ã©")])
+    assert read("1-6,é\n".encode(), CSV, "cp1252") == (None, [(1, 6, "Ã©")])
     assert "charset=" in refusal(russian, CSV, "UTF-8")
     assert "unknown" in refusal(SHEET, CSV, "punycode")
     assert "line 4" in refusal(SHEET.encode()[:-2])
@@ -157,7 +157,7 @@ def test_a_range_that_became_a_date_is_named(date, layout):
         (CSV, '1-2,Rain\n3-4,"Fog\n5-6,Sun', 2, "quoted"),
         (CSV, "1-2,Rain\n3-6,", 2, "needs a text"),
         (CSV, "1-2,Rain\n3-6,F\0g", 2, "NUL"),
-        (CSV, "Roll,Result", 1, "no rows"),
+        (CSV, "Roll,Result\n", 1, "no rows"),
         (CSV, "Roll\n1-2\n3-6", 1, "no results"),
         (CSV, "d2,d4,Result\n1,1-2,Rain\n2,3-4,Fog", 1, "several columns of rolls"),
         (CSV, "Min,Max,Result\n1,n/a,Rain", 2, "“n/a” is not a roll"),

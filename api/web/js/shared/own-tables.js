@@ -128,6 +128,7 @@ async function upload(game, held, file) {
   const { tables, skipped } = await game.request("POST", `${path}&dry_run=true`, typed);
   const shown = (table) => [
     held(table.id) && h("p.warning", {}, `This replaces your “${table.name}”.`),
+    table.doubt && h("p.warning", {}, `“${table.name}” is left out unless you tick it. ${table.doubt}`),
     tableShown(table, tables.length <= 3),
   ];
   async function onSubmit(values) {
@@ -142,8 +143,8 @@ async function upload(game, held, file) {
     title: "Is this right?",
     key: `upload ${file.name}`,
     lead: [skippedShown(skipped), tables.map(shown)],
-    inputs: tables.flatMap(({ id, name }) => [
-      tickInput(`keep ${id}`, `Keep ${name}`, { default: true }),
+    inputs: tables.flatMap(({ id, name, doubt }) => [
+      tickInput(`keep ${id}`, `Keep ${name}`, { default: !doubt }),
       textInput(`name ${id}`, "Call it", 200, { required: true, default: name }),
     ]),
     onSubmit,

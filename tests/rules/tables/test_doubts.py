@@ -1,0 +1,144 @@
+"""The reader asks where it is unsure, and a table in doubt loads only when it is asked for."""
+
+import pytest
+
+from tests.rules.tables.reading import (
+    CSV,
+    FILES,
+    MARKDOWN,
+    PLAIN,
+    TYPES,
+    list_doubts,
+    list_tables,
+    pipes,
+    read,
+    read_path,
+)
+from tests.support.games import Game, problem
+
+DOUBTFUL = FILES / "doubtful"
+ROLLED = "## Sky\n\n" + pipes("d2 | Result", "1 | Rain", "2 | Fog") + "\n"
+NO_ROLLS, GROUPS, NUMBERS = "no column of rolls", "Blank lines part", "columns of numbers"
+
+
+@pytest.mark.parametrize(
+    ("name", "sure", "doubted", "why"),
+    [
+        ("price-list.md", ["Ferry Passengers"], "Fares", NO_ROLLS),
+        ("numbered-steps.md", ["Ferry Passengers"], "How to run a crossing", NO_ROLLS),
+        ("stat-block.md", ["Ferry Passengers"], "River Pike", NO_ROLLS),
+        ("footer-only.md", [], "Links", NO_ROLLS),
+        ("bare-groups.txt", [], "Table", GROUPS),
+        ("mixed-groups.txt", [], "lodger", GROUPS),
+        ("lone-lookup.csv", [], "Table", NUMBERS),
+        ("group-column.csv", [], "Table", "add up to 200%"),
+    ],
+)
+def test_a_file_of_each_doubtful_kind(name, sure, doubted, why):
+    upload = read_path(DOUBTFUL / name)
+    assert [table[0] for table in list_tables(upload)] == sure
+    assert why in list_doubts(upload)[doubted]
+
+
+@pytest.mark.parametrize(
+    ("media_type", "text", "why"),
+    [
+        (MARKDOWN, pipes("Item | Price", "Rope | 2 gp", "Lamp | £5"), NUMBERS),
+        (CSV, "Item,Price\nRope,1\nLamp,2\nMule,3\n", NUMBERS),
+        (PLAIN, "Item,Price\nRope,5\nLamp,2\n", NUMBERS),
+        (CSV, "Item,Cost,Weight\nRope,1 gp,10\nLamp,5 sp,2\n", NUMBERS),
+        (PLAIN, "Rope - 2 gp\nLamp - 5 gp\n", NUMBERS),
+        (CSV, "Level,Title,XP\n1,Runner,0\n2,Fixer,300\n", NUMBERS),
+        (CSV, "d2,Calm,Riot\n1,20%,80%\n2,70%,30%\n", NUMBERS),
+        (CSV, "Result,Chance\nRain,10%\nFog,25%\n", "add up to 35%"),
+        (PLAIN, "Trees\n\nAsh\nBay\n\nFish\n\nCod\nDab\n", GROUPS),
+        (MARKDOWN, "- Ash\n- Bay\n\n- Cod\n- Dab\n", GROUPS),
+        (CSV, "Tree,Use\nAsh,Oars\nBay,Soup\n,\nFish,Use\nCod,Pie\n", GROUPS),
+        (PLAIN, "A wallet that holds no more than\na few dollars.\nA dry umbrella.\n", "go on from the line above"),
+        (MARKDOWN, ROLLED + "## Gear\n- Rope\n- Lamp\n", NO_ROLLS),
+        (MARKDOWN, ROLLED + "## Pike\n\nIt has a bite (d2)\n\n- Lurks\n- Flees\n", NO_ROLLS),
+        (MARKDOWN, ROLLED + "## Ranks\n" + pipes("Level | Title", "1 | Runner", "2 | Fixer"), NO_ROLLS),
+        (PLAIN, "Sky\n1-2 Rain\n3 Fog\n\nSteps\n1. Look\n2. Leap\n", NO_ROLLS),
+    ],
+)
+def test_what_may_be_no_random_table_is_in_doubt(media_type, text, why):
+    (doubt,) = list_doubts(read(text, media_type)).values()
+    assert why in doubt
+
+
+@pytest.mark.parametrize(
+    ("media_type", "text", "count"),
+    [
+        (PLAIN, "Rain\n\nFog\n\nSun\n", 1),
+        (PLAIN, "Sky\n\nRain\nFog\nSun\n", 1),
+        (PLAIN, "1. Rain\n2. Fog\n\n3. Sun\n4. Hail\n", 1),
+        (PLAIN, "10 gold\n20 gold\nA ruby\nA pearl\nA map\n", 1),
+        (CSV, "d2,Item,Price\n1,Rope,2 gp\n2,Lamp,5 gp\n", 1),
+        (CSV, "Result,Chance\nRain,33%\nFog,33%\nSun,33%\n", 1),
+        (CSV, "Result,Weight\nRain,200\nFog,100\n", 1),
+        (MARKDOWN, ROLLED + "## Gear (d2)\n- Rope\n- Lamp\n", 2),
+        (MARKDOWN, ROLLED + "## Gear\n\nRoll 1d2.\n\n1. Rope\n2. Lamp\n", 2),
+    ],
+)
+def test_a_clean_file_has_no_doubt(media_type, text, count):
+    upload = read(text, media_type)
+    assert (len(list_tables(upload)), list_doubts(upload)) == (count, {})
+
+
+def test_notes_take_neither_the_slug_nor_the_links_of_their_table():
+    text = "## Sky\n- Look up\n- Then roll\n\n" + ROLLED + "## Day\n" + pipes("d1 | Result", "1 | Roll on Sky")
+    notes, sky, day = (table for table, _ in read(text).place({}))
+    assert (notes.id, sky.id, day.rows[0].rolls) == ("sky-2", "sky", ("sky",))
+
+
+@pytest.fixture(params=["session", "campaign"])
+def game(request, api):
+    return Game.create(api, request.param)
+
+
+def send(game, name, method="POST", path="/tables", **params):
+    file = DOUBTFUL / name
+    headers = {"Content-Type": TYPES[file.suffix]}
+    return game.send(method, path, content=file.read_bytes(), headers=headers, params=params)
+
+
+def list_slugs(game):
+    return sorted(table["id"] for table in game.read("/tables")["items"])
+
+
+def test_a_price_list_is_previewed_then_skipped_then_loaded_by_name(game):
+    preview = send(game, "price-list.md", dry_run=True).json()
+    passengers, fares = preview["tables"]
+    assert (passengers["doubt"], preview["skipped"]) == (None, [])
+    answer = send(game, "price-list.md").json()
+    (skipped,) = answer["skipped"]
+    assert (skipped["slug"], skipped["line"], skipped["lines"]) == ("fares", 12, 4)
+    assert skipped["reason"].startswith(fares["doubt"])
+    assert "only=fares" in skipped["reason"]
+    assert answer["entry"]["summary"].endswith("4 lines of the file were passed over.")
+    assert list_slugs(game) == ["ferry-passengers"]
+    assert send(game, "price-list.md", only="fares").json()["skipped"] == []
+    assert list_slugs(game) == ["fares", "ferry-passengers"]
+
+
+def test_a_lone_table_in_doubt_is_previewed_and_refused_but_may_be_put(game):
+    (table,) = send(game, "lone-lookup.csv", dry_run=True).json()["tables"]
+    detail = problem(send(game, "lone-lookup.csv"), 422)["detail"]
+    assert table["doubt"] in detail
+    assert f"only={table['id']}" in detail
+    assert list_slugs(game) == []
+    assert send(game, "lone-lookup.csv", "PUT", "/tables/wards").status_code == 200
+    assert list_slugs(game) == ["wards"]
+
+
+def test_put_takes_the_table_and_names_its_notes(game):
+    answer = send(game, "stat-block.md", "PUT", "/tables/ferry").json()
+    assert game.read("/tables/ferry")["name"] == "Ferry Passengers"
+    assert [each["line"] for each in answer["skipped"] if NO_ROLLS in each["reason"]] == [14]
+
+
+def test_a_preview_that_is_sent_back_keeps_its_doubts(game):
+    preview = send(game, "price-list.md", dry_run=True).json()
+    assert [each["slug"] for each in game.send("POST", "/tables", preview).json()["skipped"]] == ["fares"]
+    game.do("/tables/fares", "PUT", **preview["tables"][1])
+    assert list_slugs(game) == ["fares", "ferry-passengers"]
