@@ -154,7 +154,7 @@ def _implied(rows: Sequence[FoundRow], titled: str | None, hints: Sequence[str],
     fitting = {throw.notation: throw for throw in throws if _fits(rows, throw)}
     if len(fitting) > 1:
         raise unreadable(line, f"the rows fit {' and '.join(fitting)}. Name the dice in the header")
-    digits = _unless_one_die(throw_of(f"d{high}", low))
+    digits = _unless_one_die(throw_of(f"d{high}")) if str(low) == "1" * len(str(high)) else None
     if found := [*fitting.values(), *filter(None, [digits]), *(each for each in throws if each.totals[0] == low)]:
         return found[0]
     if 1 < low <= 10 and high % low == 0 and high > 2 * low:

@@ -123,7 +123,9 @@ def _without_labels(rows: Sequence[Record], roll: int) -> list[Record]:
 
 
 def _are_bounds(columns: list[int], row: Record) -> bool:
-    return all(tidied(row.cells.get(at, "0")).replace(".", "").isdigit() for at in columns)
+    """The least and the most are plain numbers, side by side."""
+    is_parted = any(columns[0] < at < columns[-1] for at in row.cells)
+    return not is_parted and all(tidied(row.cells.get(at, "0")).replace(".", "").isdigit() for at in columns)
 
 
 def _text_columns(labels: Labels, rows: Sequence[Record], rolls: list[int], width: int) -> list[int]:

@@ -64,6 +64,9 @@ def test_every_word_is_in_a_table_or_in_a_skipped_line(media_type):
             [[1, 1, "A"], [2, 2, "B"]],
         ),
         (MARKDOWN, pipes("2d6 | R", "≤ 6 | A", "7 or more | B"), "2d6", [[2, 6, "A"], [7, 12, "B"]]),
+        (CSV, "2d6k1,Result\n1-5,A\n6,B", "2d6kh1", [[1, 5, "A"], [6, 6, "B"]]),
+        (CSV, "d99,Result\n1-10,A\n11-99,B", "d99", [[1, 10, "A"], [11, 99, "B"]]),
+        (CSV, "2d66,Result\n22-77,A\n78-132,B", "2d66", [[22, 77, "A"], [78, 132, "B"]]),
         (CSV, "d8,Result\n<4,A\n>3,B", "d8", [[1, 3, "A"], [4, 8, "B"]]),
         (PLAIN, "Luck (2d6)\n6- A\n7-9 B\n10+ C", "2d6", [[2, 6, "A"], [7, 9, "B"], [10, 12, "C"]]),
         (PLAIN, "d6 Luck\n1-3: A\n4, 5: B\n6: C", "d6", [[1, 3, "A"], [4, 5, "B"], [6, 6, "C"]]),
@@ -87,7 +90,7 @@ def test_a_way_to_write_rolls(media_type, text, dice, rows):
     assert [each[1:] for each in list_tables(read(text, media_type))] == [(dice, rows)]
 
 
-@pytest.mark.parametrize("dice", ["2d6k1", "d6!", "3d6r1", "2d6 keep highest", "1d6 x 10", "2d6 (drop lowest)"])
+@pytest.mark.parametrize("dice", ["2d6x1", "d6!", "3d6r1", "2d6 keep highest", "1d6 x 10", "2d6 (drop lowest)"])
 @pytest.mark.parametrize("layout", ["dice: {},Result\n1-6,A", "{} Mood,Result\n1-6,A", "Mood ({})\n1-3 A\n4-6 B"])
 def test_dice_that_are_not_understood_never_become_a_d6(dice, layout):
     assert "cannot be rolled on" in refusal(layout.format(dice), PLAIN)

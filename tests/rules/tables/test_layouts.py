@@ -147,6 +147,7 @@ def test_a_row_rolls_on_another_table_of_its_file(cell, text, rolls):
     ("media_type", "text", "line", "why"),
     [
         (CSV, "Roll,Result\n2-6,Ash\n7-12,Bay", 2, "name the dice"),
+        (CSV, "Roll,Result\n11-49,Ash\n51-99,Bay", 2, "no row covers 1-10"),
         (CSV, "2d6,Result\n2-6,Ash\n7-11,Bay", 3, "up to 12"),
         (CSV, "11d6,Result\n11-66,Ash", 1, "ten dice"),
         (CSV, "Result,Weight\nAsh,2\nBay,often", 3, "not a weight"),
