@@ -1,9 +1,10 @@
 """Oracles, tables and bare dice, as answers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from domain.core.tables import Table
-from schemas.tables import PreviewedTable, Skipped
+from schemas.tables import Skipped
 
 
 @dataclass
@@ -37,7 +38,8 @@ class TableList:
 class DryRun:
     """The tables that a file holds, as they would be added."""
 
-    tables: list[PreviewedTable]
+    tables: Sequence[Table]
+    """Each has a `doubt`."""
     skipped: list[Skipped]
 
 

@@ -47,10 +47,16 @@ class TableRequest(Body):
 
 @dataclass(frozen=True)
 class PreviewedTable(Table):
-    """A table as it would be added."""
+    """A table as it would be added. OpenAPI calls it a Table, which is the name that generated clients know."""
 
     doubt: str | None = None
-    """What was guessed, if it may be no random table. It then loads only when `only` names it, or by PUT."""
+
+
+DOUBT_SCHEMA = {
+    "anyOf": [{"type": "string"}, {"type": "null"}],
+    "readOnly": True,
+    "description": "Only in a preview: what was guessed. A table that has one loads only by `only` or PUT.",
+}
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from api.http.openapi_operations import finish_operation, share_parts
 from api.http.openapi_parts import SHAPES, schema_ref
 from schemas.answers import Problem
 from schemas.games import GAME_TYPES
+from schemas.tables import DOUBT_SCHEMA
 
 DESCRIPTION = """\
 A referee for *Kassandra King: Devil's Dice* (`/sessions`) and *Band of Blades* (`/campaigns`).
@@ -59,6 +60,7 @@ def document_of(app: FastAPI) -> dict[str, Any]:
         _type_events(document, noun)
         skipped = {"type": "array", "items": schema_ref("Skipped"), "description": "Only for a file of tables."}
         components["schemas"][f"{noun.title()}Answer"]["properties"]["skipped"] = skipped
+    components["schemas"]["Table"]["properties"]["doubt"] = DOUBT_SCHEMA
     share_parts(document)
     components["responses"]["Problem"] = components["responses"]["Problem409"] | {"description": _ANY_PROBLEM}
     return document
