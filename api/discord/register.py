@@ -15,6 +15,11 @@ _ONLY_GLOBAL = ("contexts", "integration_types")
 
 def register(api_url: str, application_id: str, bot_token: str, guild_id: str | None) -> list[str]:
     """Replaces every command in that scope, and returns the names."""
+    if guild_id == "":
+        # A shell variable that was never set must not replace the commands of every server.
+        raise SetupError(
+            "--guild-id is empty. Give a server's id, or leave it out to register the commands everywhere."
+        )
     scope = f"/guilds/{guild_id}" if guild_id else ""
     url = f"{api_url.rstrip('/')}/applications/{application_id}{scope}/commands"
     commands = [{k: v for k, v in each.items() if not (guild_id and k in _ONLY_GLOBAL)} for each in COMMANDS]

@@ -49,10 +49,24 @@ function Table({ game }) {
   );
 }
 
+async function startGame(_, form) {
+  try {
+    return { game: await create(SERVER, form.get("game")) };
+  } catch (error) {
+    return { failure: `No game was started at ${SERVER}: ${error.message}` };
+  }
+}
+
 function App() {
-  const [game, start] = useActionState((_, form) => create(SERVER, form.get("game")), null);
+  const [{ game, failure }, start, isStarting] = useActionState(startGame, {});
+  if (game) return <Table game={game} />;
   const button = (kind) => <button type="submit" key={kind} name="game" value={kind}>{kind}</button>;
-  return game ? <Table game={game} /> : <form action={start}>{["devils-dice", "band-of-blades"].map(button)}</form>;
+  return (
+    <form action={start}>
+      {["devils-dice", "band-of-blades"].map(button)}
+      <p role="alert">{isStarting ? `Calling ${SERVER}…` : failure}</p>
+    </form>
+  );
 }
 
 createRoot(document.getElementById("app")).render(<App />);

@@ -6,7 +6,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from playwright.sync_api import expect
 
 from tests.http.examples.test_clients import run
-from tests.support.server import ROOT
+from tests.support.server import ROOT, Server
 
 PLAYS = {"devils-dice": ("Sign a Contract", "task"), "band-of-blades": ("Add a character", "name")}
 
@@ -19,7 +19,7 @@ def test_the_react_example_plays_either_game(browser, server, tmp_path):
     run("npm", "run", "build", cwd=app)
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=app)) as files:
         threading.Thread(target=files.serve_forever, daemon=True).start()
-        with browser.new_page() as page:
+        with browser.new_page() as page, Server(tmp_path, api_keys=f"bot:{'k' * 16}") as keyed:
             for game, (action, field) in PLAYS.items():
                 page.goto(f"http://127.0.0.1:{files.server_port}/?server={server.url}")
                 page.get_by_role("button", name=game).click()
@@ -27,4 +27,7 @@ def test_the_react_example_plays_either_game(browser, server, tmp_path):
                 page.get_by_role("form", name=action).locator(f"[name={field}]").fill("Marlowe")
                 page.get_by_role("form", name=action).get_by_role("button").click()
                 expect(page.get_by_role("listitem")).to_contain_text("Marlowe")
+            page.goto(f"http://127.0.0.1:{files.server_port}/?server={keyed.url}")
+            page.get_by_role("button", name="devils-dice").click()
+            expect(page.get_by_role("alert")).to_contain_text("No game was started")
         files.shutdown()

@@ -52,6 +52,12 @@ def test_it_uploads_both_commands(mock, more, path):
     }
 
 
+def test_an_empty_guild_id_replaces_nothing(mock):
+    done = register(mock, "--guild-id", "")
+    assert (done.returncode, mock.requests) == (2, [])
+    assert "--guild-id is empty" in done.stderr
+
+
 def test_it_waits_as_long_as_a_429_says(mock, monkeypatch):
     waits = []
     monkeypatch.setattr(registering.time, "sleep", waits.append)
