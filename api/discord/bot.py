@@ -36,7 +36,8 @@ def deferral_for(interaction: Interaction) -> Reply:
 
 
 def _expects_privacy(interaction: Interaction) -> bool:
-    chat, control = _chat_of(interaction), ControlId.read(interaction.data.custom_id)
+    chat = _chat_of(interaction)
+    control = ControlId.read(interaction.data.custom_id)
     if control:
         return control.verb not in (("form",) if interaction.type == Asked.FORM else ("do", "again"))
     subcommand = chat.subcommand(interaction.subcommand) if chat else None
@@ -47,7 +48,8 @@ def _expects_privacy(interaction: Interaction) -> bool:
 async def reply_to(services: Services, interaction: Interaction) -> Reply:
     if interaction.type == Asked.PING:
         return PONG
-    if (chat := CAMPAIGN_CHAT if interaction.data.name == any_dice.COMMAND else _chat_of(interaction)) is None:
+    chat = CAMPAIGN_CHAT if interaction.data.name == any_dice.COMMAND else _chat_of(interaction)
+    if chat is None:
         return explanation(_FROM_BEFORE if interaction.data.custom_id else _UNKNOWN)
     try:
         reply = await _handle(chat, services, interaction)
@@ -87,7 +89,8 @@ async def _handle(chat: ChatGame, services: Services, interaction: Interaction) 
         return await any_dice.roll(
             [await seat_at(each, services, interaction) for each in (CAMPAIGN_CHAT, SESSION_CHAT)]
         )
-    control, subcommand = ControlId.read(interaction.data.custom_id), chat.subcommand(interaction.subcommand)
+    control = ControlId.read(interaction.data.custom_id)
+    subcommand = chat.subcommand(interaction.subcommand)
     if subcommand and not subcommand.needs_a_game:
         return await subcommand.run(Seat(chat, services, interaction, Visit(None)))
     seat = await seat_at(chat, services, interaction)

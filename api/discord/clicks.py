@@ -29,7 +29,8 @@ def replaces_its_message(control: ControlId) -> bool:
 
 
 async def click(seat: Seat, control: ControlId) -> Reply:
-    chat, data = seat.chat, seat.interaction.data
+    chat = seat.chat
+    data = seat.interaction.data
     if data.values and not control.action:
         moment, _, action = data.values[0].partition(":")
         control = control._replace(moment=moment, action=action)

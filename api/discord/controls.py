@@ -9,8 +9,14 @@ from domain.core.offers import Input, InputOption, Offer
 from domain.core.wording import counted
 
 Control = dict[str, Any]
-_ROW, _BUTTON, _MENU, _TEXT, _LABEL = 1, 2, 3, 4, 18
-PRIMARY, PLAIN, DANGER = 1, 2, 4
+_ROW = 1
+_BUTTON = 2
+_MENU = 3
+_TEXT = 4
+_LABEL = 18
+PRIMARY = 1
+PLAIN = 2
+DANGER = 4
 _MOST_TEXT = 4000
 _LONGEST_LABEL = 45
 _LONGEST_DESCRIPTION = 100
@@ -63,7 +69,8 @@ def is_typed(field: Input) -> bool:
 
 def field_for(field: Input, value: Any) -> Control:
     control: Control = {"custom_id": field.name, "required": field.required}
-    chosen, options = value if isinstance(value, list) else [value], options_of(field)
+    chosen = value if isinstance(value, list) else [value]
+    options = options_of(field)
     if is_typed(field):
         length = min(field.max_length or _MOST_TEXT, _MOST_TEXT)
         control |= {"type": _TEXT, "style": 1 if options or length <= limits.NAME else 2, "max_length": length}

@@ -25,10 +25,8 @@ async def start(seat: Seat, variant: str = "") -> Reply:
         return await _begin(seat, variant)
     _require_authority(seat)
     again = seat.control("again", seat.game)._replace(details=seat.game.id, action=variant)
-    noun, has = (
-        seat.chat.noun,
-        "You already have a game in this channel" if seat.chat.is_solo else "This channel already has a campaign",
-    )
+    noun = seat.chat.noun
+    has = "You already have a game in this channel" if seat.chat.is_solo else "This channel already has a campaign"
     buttons = row(
         button(f"Yes, start a new {noun}", again, DANGER), button("No, keep playing", seat.control("stay", seat.game))
     )
@@ -54,7 +52,9 @@ def with_last_game(seat: Seat, reply: Reply, control: ControlId) -> Reply:
 
 async def token(seat: Seat) -> Reply:
     """The secret is derived from the interaction, so a redelivery makes no other."""
-    game, interaction, author = await _game_named(seat), seat.interaction, seat.interaction.author
+    game = await _game_named(seat)
+    interaction = seat.interaction
+    author = seat.interaction.author
     # A seed can be revealed, but only Discord knows an interaction's token.
     source = f"{interaction.id}:{author.id}:{interaction.token or seat.services.system.new_secret()}"
     secret = "dd_" + urlsafe_b64encode(hmac.digest(game.seed.encode(), source.encode(), "sha256")).decode().rstrip("=")
@@ -81,7 +81,8 @@ def _require_authority(seat: Seat) -> None:
 
 
 async def _begin(seat: Seat, variant: str) -> Reply:
-    chat, author = seat.chat, seat.interaction.author
+    chat = seat.chat
+    author = seat.interaction.author
     creator = Creator(
         key=seat.bot,
         external_id=seat.place,

@@ -28,7 +28,8 @@ logging.getLogger("httpx").setLevel(logging.WARNING)
 
 async def deliver(api_url: str, interaction: Interaction, deferral: Reply, reply: Reply) -> None:
     """Puts the reply where its deferral promised it, unless it has turned out to be a private explanation."""
-    application, token = quote(interaction.application_id, safe=""), quote(interaction.token, safe="")
+    application = quote(interaction.application_id, safe="")
+    token = quote(interaction.token, safe="")
     url = f"{api_url.rstrip('/')}/webhooks/{application}/{token}"
     trust = await asyncio.to_thread(_trust)
     async with httpx.AsyncClient(headers={"User-Agent": USER_AGENT}, timeout=30, verify=trust) as client:

@@ -36,7 +36,8 @@ class Origins(CORSMiddleware):
     """CORS only keeps a page from reading an answer. This keeps it from being served, or counted."""
 
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self._is_guarded, self._listed = not settings.api_keys, settings.origins
+        self._is_guarded = not settings.api_keys
+        self._listed = settings.origins
         self._public = _parts(settings.public_url or "")
         options: dict[str, Any] = {"allow_methods": ["GET", "POST", "PUT", "PATCH", "DELETE"], "allow_headers": ["*"]}
         super().__init__(app, allow_origins=self._listed, expose_headers=_EXPOSED, max_age=7200, **options)
