@@ -26,6 +26,7 @@ from api.http.problems import answer_errors_as_problems
 from api.http.routes import ROUTERS, TAGS, web, webhooks
 from api.http.routing import HeadAsGet
 from api.http.shutdown import Shutdown, on_shutdown_signal
+from api.http.turns import Turns
 from api.settings import Settings
 from api.storage.database import location_of
 from api.system import RealSystem
@@ -82,6 +83,7 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
     state.shutdown = Shutdown()
     state.aside = Aside(state.shutdown)
     state.imports = Imports()
+    state.turns = Turns()
     state.answer_mcp, state.answer_discord = _answer_mcp, _discord_of(services, settings)
     state.write_probe = WriteProbe(services)
     # Each busy thread takes its share of the interpreter from the event loop.

@@ -2,7 +2,19 @@ import argparse
 import shutil
 import sys
 
-from benchmarks import neighbours, release, rig, round_trips, scaling, short_way, streams, tables, throughput, webhooks
+from benchmarks import (
+    neighbours,
+    release,
+    rig,
+    round_trips,
+    scaling,
+    short_way,
+    slow_work,
+    streams,
+    tables,
+    throughput,
+    webhooks,
+)
 
 PARTS = {
     "sqlite": throughput.sqlite,
@@ -14,12 +26,16 @@ PARTS = {
     "short-way": short_way.short_way,
     "streams": streams.streams,
     "stalled": streams.stalled,
+    "stalled-sheets": streams.stalled_on_full_sheets,
     "unread": streams.unread_pages,
     "tables": tables.tangles,
     "webhooks": webhooks.webhooks,
     "postgresql": throughput.postgresql,
     "round-trips": round_trips.round_trips,
     "neighbours": neighbours.neighbours,
+    "odds": slow_work.odds,
+    "tangled": slow_work.tangled,
+    "slow-work": slow_work.beside_slow_work,
 }
 
 parser = argparse.ArgumentParser(

@@ -28,9 +28,14 @@ def notes(server):
         yield name, partial(_send, game, "GET", path)
 
 
-def largest_game(server):
+def largest_export(server):
     entries = 31 * MIB * 2000 // len(export_of(server, 2000))
-    file, games = export_of(server, entries).encode(), []
+    return export_of(server, entries).encode()
+
+
+def largest_game(server):
+    file = largest_export(server)
+    games = []
     yield "a 31 MiB import", lambda: games.append(imported(server, file))
     yield "its export", lambda: _send(games[0], "GET", "/export")
     yield "a search of it", lambda: _send(games[0], "GET", "/log?q=nowhere")

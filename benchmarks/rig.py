@@ -1,11 +1,12 @@
 """What every measure is made with. All load goes to loopback, and each run of it is bounded in time."""
 
 import json
+import mmap
 import re
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -89,6 +90,19 @@ def milliseconds(work):
 def peak_megabytes(server):
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6
+
+
+def tree_megabytes(server):
+    """What the server and its processes aside hold now."""
+    pids = [server.process.pid]
+    pages = 0
+    for thread in Path(f"/proc/{server.process.pid}/task").iterdir():
+        with suppress(OSError):
+            pids += (thread / "children").read_text().split()
+    for pid in pids:
+        with suppress(OSError):
+            pages += int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    return pages * mmap.PAGESIZE / 1e6
 
 
 def report(measure, figure, detail="", *, at_least=None, at_most=None, sound=True):

@@ -8,9 +8,11 @@ from contextlib import ExitStack, contextmanager
 from statistics import median
 
 from benchmarks.rig import asking, milliseconds, new_games, peak_megabytes, report, report_ratios, serving, wrk
+from benchmarks.sheets import full_campaign
 
 STREAMS = 1000
 STALLED = 20
+STALLED_AT_CURSORS = 80
 
 
 def streams(seconds, rounds):
@@ -38,6 +40,37 @@ def stalled(seconds, rounds):
             filled, later = (_peak_after(server, game, notes) for notes in (750, 750))
     measure = f"Memory added by 750 more notes for {STALLED} stalled listeners, MB"
     report(measure, later - filled, f"{later:.0f} MB, {filled:.0f} MB", at_most=5)
+
+
+def stalled_on_full_sheets(*_):
+    """In the second run the game changes before each stream opens, so that no two hold the same version of it."""
+    for name, is_changing in (("", False), (" and versions", True)):
+        with serving() as server, ExitStack() as stack:
+            game = full_campaign(server)
+            spectator = game.invite("spectator")
+            before = peak_megabytes(server)
+            for after in range(STALLED_AT_CURSORS):
+                if is_changing:
+                    game.do("/notes", text="Rain")
+                stack.enter_context(stalled_at(server, spectator, [after]))
+            each = (peak_megabytes(server) - before) / STALLED_AT_CURSORS
+        measure = f"Memory for each of {STALLED_AT_CURSORS} stalled streams of 50 full sheets, at different cursors"
+        report(f"{measure}{name}, MB", each, at_most=0.5)
+
+
+@contextmanager
+def stalled_at(server, game, cursors):
+    """Opens a stream at each cursor, and reads no further than the start of its first event."""
+    with ExitStack() as stack:
+        listeners = [stack.enter_context(socket.socket()) for _ in cursors]
+        for after, listener in zip(cursors, listeners, strict=True):
+            listener.settimeout(30)
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+            listener.connect(("127.0.0.1", server.port))
+            listener.sendall(_request(game, f"/events?after={after}"))
+        for listener in listeners:
+            read_until(listener, b"data: ")
+        yield
 
 
 def _peak_after(server, game, notes):

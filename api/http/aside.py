@@ -17,7 +17,7 @@
 """
 
 import asyncio
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -153,7 +153,10 @@ class Aside:
     def __init__(self, shutdown: Shutdown) -> None:
         self._shutdown = shutdown
         self._bytes_in_flight = 0
-        self._small = Lane(processes=3, memory=512 * MIB, seconds=10, idle_seconds=20)
+        # Each module's small work has a lane, so that it never lands on a process that has yet to import it.
+        self._small: defaultdict[str, Lane] = defaultdict(
+            partial(Lane, processes=2, memory=512 * MIB, seconds=10, idle_seconds=10)
+        )
         self._medium = Lane(processes=2, memory=512 * MIB, seconds=20, idle_seconds=5)
         # A process keeps much of the memory that it has used, so this one does not stay.
         self._large = Lane(processes=1, memory=3072 * MIB, seconds=120, idle_seconds=0)
@@ -161,7 +164,7 @@ class Aside:
     async def run(self, work: Callable[[], T], *, caller: str, size: int) -> T:
         """Returns what `work` returns, or raises what it raises. A shutdown ends it with a 503."""
         async with self._shutdown.cuts_short():
-            return await self._lane_for(size).run(work, caller)
+            return await self._lane_for(work, size).run(work, caller)
 
     @contextmanager
     def room(self) -> Iterator[Callable[[int], None]]:
@@ -188,12 +191,12 @@ class Aside:
             self._bytes_in_flight -= held
 
     def close(self) -> None:
-        for lane in (self._small, self._medium, self._large):
+        for lane in (*self._small.values(), self._medium, self._large):
             lane.close()
 
-    def _lane_for(self, size: int) -> Lane:
+    def _lane_for(self, work: Callable[[], object], size: int) -> Lane:
         if size <= SMALL_BYTES:
-            return self._small
+            return self._small[_module_of(work)]
         if size <= _MEDIUM_BYTES:
             return self._medium
         return self._large

@@ -4,46 +4,22 @@ import asyncio
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any
 
+from api.http.event_batches import Batch, Batches
+from api.http.turns import Turns
 from domain.core.access import Caller
 from domain.core.errors import Unavailable
-from domain.journal.updates import update_for
-from domain.journal.visibility import seen_by
 from domain.ports import Repository
-from domain.services.news import News, marks_of, news_of
-from schemas.codec import dumped
-from schemas.presenting import answer_of
+from domain.services.news import marks_of, news_of
 
 POLL_SECONDS = 0.2
 
 
 @dataclass
-class Events:
-    """Some news, written once for all the listeners who see the same."""
-
-    news: News
-    _told: dict[tuple[int, Caller], str] = field(default_factory=dict)
-
-    def told_to(self, caller: Caller) -> Iterator[tuple[int, str]]:
-        for place, logged in enumerate(self.news.excerpt.logged):
-            if (place, caller) not in self._told:
-                self._told[place, caller] = dumped(self._event(caller, place)).decode()
-            yield logged.entry.seq, self._told[place, caller]
-
-    def _event(self, caller: Caller, place: int) -> Any:
-        logged, hindsight = self.news.excerpt.logged[place], self.news.excerpt.hindsight
-        answer = answer_of(self.news.game, seen_by(caller, logged, hindsight), caller)
-        if self.news.affected is None:
-            return answer
-        return vars(answer) | vars(update_for(caller, logged, hindsight, self.news.affected[place]))
-
-
-@dataclass
 class _Audience:
     wakeups: set[asyncio.Event] = field(default_factory=set)
-    reads: dict[tuple[int, bool], asyncio.Task[Events | None]] = field(default_factory=dict)
-    """By cursor: those under way that began after the game last changed and the last listener came."""
+    reads: dict[tuple[str, int, bool], asyncio.Task[Batches | None]] = field(default_factory=dict)
+    """By line and cursor: those under way that began after the game last changed and the last listener came."""
 
 
 class Listeners:
@@ -51,6 +27,8 @@ class Listeners:
         self.closed = False
         self._repository = repository
         self._audiences: dict[str, _Audience] = {}
+        # One game's listeners take turns, so that other games are served in between.
+        self._turns = Turns()
 
     @contextmanager
     def listening_to(self, game_id: str) -> Iterator[asyncio.Event]:
@@ -64,13 +42,26 @@ class Listeners:
             if not audience.wakeups:
                 del self._audiences[game_id]
 
-    async def events(self, game_id: str, cursor: int, *, with_passages: bool) -> Events | None:
-        """None once the game is gone."""
-        reads, key = self._audiences[game_id].reads, (cursor, with_passages)
+    async def batch_for(
+        self, caller: Caller, game_id: str, cursor: int, *, with_passages: bool, is_behind: bool
+    ) -> Batch | None:
+        """Returns the next few events, or None once the game or the caller's token is gone."""
+        # A backlog waits in its caller's own line, where it delays nobody who is listening live.
+        line = f"{game_id} {caller.id}" if is_behind else game_id
+        reads = self._audiences[game_id].reads
+        key = (line, cursor, with_passages)
         if key not in reads:
-            reads[key] = asyncio.create_task(self._read(game_id, *key))
+            reads[key] = asyncio.create_task(self._read(caller, game_id, *key))
             reads[key].add_done_callback(lambda _: reads.pop(key))
-        return await asyncio.shield(reads[key])
+        batches = await asyncio.shield(reads[key])
+        if batches is None:
+            return None
+        if batches.is_written_for(caller):
+            return batches.write_for(caller)
+        async with self._turns.take(line):
+            batch = batches.write_for(caller)
+            await asyncio.sleep(0)
+        return batch
 
     def wake(self, game_id: str) -> None:
         if audience := self._audiences.get(game_id):
@@ -91,9 +82,15 @@ class Listeners:
             with suppress(Unavailable):
                 seen = await self._wake_changed(seen) if self._audiences else {}
 
-    async def _read(self, game_id: str, cursor: int, with_passages: bool) -> Events | None:
-        news = await news_of(self._repository, game_id, cursor, with_passages)
-        return Events(news) if news else None
+    async def _read(self, caller: Caller, game_id: str, line: str, cursor: int, with_passages: bool) -> Batches | None:
+        """Writes the first listener's events in the same turn, so that read games do not pile up in the line."""
+        async with self._turns.take(line):
+            news = await news_of(self._repository, game_id, cursor, with_passages)
+            if news is None:
+                return None
+            batches = Batches(news)
+            batches.write_for(caller)
+        return batches
 
     async def _wake_changed(self, seen: Mapping[str, tuple[int, int]]) -> Mapping[str, tuple[int, int]]:
         watched = list(self._audiences)

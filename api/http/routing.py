@@ -2,18 +2,22 @@
 
 import json
 import re
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
 from fastapi.routing import APIRoute
+from fastapi.sse import EventSourceResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.auth import Asking, Gate, Level, bearer_in
 from api.http.answers import cacheable
+from api.http.aside import caller_of
 from api.http.bodies import JsonRequest, read_body
 from api.http.dependencies import Access
+from api.http.turns import Turns
 from domain.core.wording import listed
 from schemas.game_types import GameType
 from schemas.games import GAME_TYPES
@@ -53,7 +57,12 @@ class GatedRoute(APIRoute):
             await self._admit(request)
             if request.scope["query_string"]:
                 self._refuse_misspellings(request)
-            response = await handle(JsonRequest(request, await read_body(request)) if self.body_field else request)
+            if self.body_field:
+                request = JsonRequest(request, await read_body(request))
+            if "id" in request.path_params and request.state.caller:
+                response = await _handle_in_turn(handle, request)
+            else:
+                response = await handle(request)
             return cacheable(request, response) if self.openapi_extra.get("x-etag") == "content" else response
 
         return gated
@@ -77,6 +86,18 @@ class GatedRoute(APIRoute):
             if self._is_list and _squeezed(name) not in self._query_names:
                 known = listed(self._query_names.values()) or "none"
                 raise invalid([fault_at((name,), f"is not a parameter. This list takes {known}")])
+
+
+async def _handle_in_turn(handle: Callable[[Request], Awaitable[Response]], request: Request) -> Response:
+    """One caller's requests to a game take turns, and so do the slices of their answers."""
+    turns: Turns = request.app.state.turns
+    caller = caller_of(request)
+    async with turns.take(caller):
+        response = await handle(request)
+    # A stream of events spends its life waiting, and takes turns only to read.
+    if isinstance(response, StreamingResponse) and not isinstance(response, EventSourceResponse):
+        response.body_iterator = turns.take_for_each(caller, response.body_iterator)
+    return response
 
 
 def _squeezed(name: str) -> str:

@@ -1,17 +1,18 @@
 """The journal as one HTML page, with no script and no outside request."""
 
-from collections.abc import AsyncIterable, AsyncIterator, Sequence
-from functools import cache
+import asyncio
+from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from functools import cache, partial
 from html import escape
 from typing import TYPE_CHECKING
-
-from anyio import CapacityLimiter, to_thread
 
 if TYPE_CHECKING:
     from jinja2 import Template
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
+RunAside = Callable[[Callable[[], str]], Awaitable[str]]
+_BATCH_CHARACTERS = 8_000
 _DEAD = "This journal is closed"
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'",
@@ -20,19 +21,37 @@ HEADERS = {
 }
 
 
-async def page_of(title: str, parts: AsyncIterable[Sequence[str]], threads: CapacityLimiter) -> AsyncIterator[str]:
-    """Markdown is slow to render, so a thread does it."""
-    rendered = (await to_thread.run_sync(_html, blocks, limiter=threads) async for blocks in parts)
-    template = await to_thread.run_sync(_template, limiter=threads)
-    async for text in template.generate_async(title=title, parts=rendered):
+async def page_of(title: str, parts: AsyncIterable[Sequence[str]], run_aside: RunAside) -> AsyncIterator[str]:
+    """Markdown is slow to render, so that is done aside, a little at a time."""
+    rendered = (await run_aside(partial(_html, batch)) async for blocks in parts for batch in _batches(blocks))
+    async for text in _page(title, rendered):
         yield text
 
 
 def dead_link() -> AsyncIterator[str]:
-    async def parts() -> AsyncIterator[list[str]]:
-        yield [f"# {_DEAD}", "The link has been taken back, or the game is gone. Ask whoever shared it for a new one."]
+    why = "The link has been taken back, or the game is gone. Ask whoever shared it for a new one."
+    return _page(_DEAD, [f"<h1>{_DEAD}</h1>\n<p>{why}</p>\n"])
 
-    return page_of(_DEAD, parts(), CapacityLimiter(1))
+
+async def _page(title: str, parts: AsyncIterable[str] | Sequence[str]) -> AsyncIterator[str]:
+    # In a thread, since the first call imports Jinja.
+    template = await asyncio.to_thread(_template)
+    async for text in template.generate_async(title=title, parts=parts):
+        yield text
+
+
+def _batches(blocks: Sequence[str]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    length = 0
+    for block in blocks:
+        if batch and length + len(block) > _BATCH_CHARACTERS:
+            yield batch
+            batch = []
+            length = 0
+        batch.append(block)
+        length += len(block)
+    if batch:
+        yield batch
 
 
 def _html(blocks: Sequence[str]) -> str:

@@ -11,7 +11,7 @@ from math import comb, prod
 from domain.core.expressions import Term
 
 MOST_TOTALS = 10_001
-MOST_STEPS = 300_000
+MOST_STEPS = 260_000
 """A step is one sum of small numbers. This many take about 30 ms, the writing of the answer included."""
 _STEPS_PER_LIST = 15
 _STEPS_PER_TOTAL = 5

@@ -212,7 +212,9 @@ def _read_term(found: re.Match[str], reading: Reading) -> Term:
         return replace(term, sides=_FATE_SIDES, shift=-2 * count)
     if _takes_digits(sides, reading, is_one_plain_die=is_plain and count == 1):
         if not is_plain:
-            raise NotDice(f"a d{sides} takes a die for each digit, and is only added up, as in 2d{sides}")
+            raise NotDice(
+                f"a d{sides} takes a die for each digit, and is only added up. For {sides} sides, write d0{sides}"
+            )
         thrown = count * len(sides)
         return replace(term, count=thrown, kept=thrown, sides=int(sides[0]), digits=len(sides))
     term = replace(term, sides=_within(sides.replace("%", "100"), 1, limits.TABLE_DIE, "a die's sides number"))

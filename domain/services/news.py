@@ -47,7 +47,11 @@ def _news(game_id: str, cursor: int, with_passages: bool, uow: UnitOfWork) -> Ne
     logged = uow.log.slice(game, range(cursor + 1, game.version + 1)[:_ENTRIES_AT_ONCE])
     if not with_passages:
         return News(game, holders, excerpt_of(uow, game, logged), None)
-    # Only the last may bring a crowd of passages with it.
-    crowded = next((place for place, each in enumerate(logged) if len(each.affects or ()) > 1), len(logged))
-    logged = logged[: crowded + 1]
-    return News(game, holders, excerpt_of(uow, game, logged), [affected_by(uow, game, each) for each in logged])
+    affected: list[Excerpt | None] = []
+    for each in logged:
+        passages = affected_by(uow, game, each)
+        affected.append(passages)
+        # Only the last may bring a crowd of passages or notes with it.
+        if passages is None or len(passages.logged) > 1 or sum(map(len, passages.followers.values())) > 1:
+            break
+    return News(game, holders, excerpt_of(uow, game, logged[: len(affected)]), affected)

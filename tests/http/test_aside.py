@@ -93,7 +93,7 @@ def test_small_work_waits_neither_for_large_nor_for_one_callers_queue_and_a_shut
         jobs = [("ann", 0)] * 8 + [(caller, size) for caller in "abc" for size in (SMALL_BYTES + 1, 8 * MIB)]
         stuck = [asyncio.create_task(aside.run(FOR_EVER, caller=caller, size=size)) for caller, size in jobs]
         await asyncio.sleep(0)
-        assert await aside.run(partial(abs, -2), caller="bo", size=SMALL_BYTES) == 2
+        assert await aside.run(partial(time.gmtime, 0), caller="bo", size=SMALL_BYTES) == time.gmtime(0)
         assert not any(each.done() for each in stuck)
         shutdown.begin()
         assert {type(each) for each in await asyncio.gather(*stuck, return_exceptions=True)} == {Unavailable}

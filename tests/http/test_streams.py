@@ -100,6 +100,18 @@ def test_a_listener_that_stops_reading_holds_up_nobody(game, server):
                 assert events.seqs(1) == [seq]
 
 
+def test_a_game_of_many_pieces_comes_whole_in_each_event(api):
+    game = CAMPAIGN.start(api)
+    for number in range(2, 7):
+        game.do("/characters", name=f"Soldier {number}")
+        last = game.do(f"/characters/{number}", "PATCH", items=["🎲" * 200] * 20, abilities=['},{"' * 50] * 20)["seq"]
+    with listening(game, after=0, passages=True) as events:
+        taken = events.take(last)
+    assert [seq for seq, _ in taken] == list(range(1, last + 1))
+    assert [event["campaign"] for _, event in taken] == [game.state] * last
+    assert [event["entry"] for _, event in taken] == game.read("/log")["items"]
+
+
 def test_a_stream_opens_with_the_id_to_resume_from(kind, game):
     with listening(game) as events:
         assert events.opened_at == game.state["version"]

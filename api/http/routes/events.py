@@ -41,25 +41,31 @@ async def events(
         raise HTTPException(405)
     version = (await visitor.game()).version
     cursor = next(each for each in (last_seen, after, version) if each is not None)
-    stream = _stream(request.app.state.listeners, visitor, min(cursor, version), passages)
+    stream = _stream(request.app.state.listeners, visitor, min(cursor, version), version, passages)
     return EventSourceResponse(stream, headers=_HEADERS)
 
 
-async def _stream(listeners: Listeners, visitor: Visitor, cursor: int, with_passages: bool) -> AsyncIterator[bytes]:
+async def _stream(
+    listeners: Listeners, visitor: Visitor, cursor: int, version: int, with_passages: bool
+) -> AsyncIterator[bytes]:
     with OPEN_STREAMS.track_inprogress(), listeners.listening_to(visitor.game_id) as wakeup, suppress(Unavailable):
         # Until it has seen an id, `EventSource` reconnects without one, and would miss what came in between.
         yield format_sse_event(comment="ping", id=str(cursor))
         while not listeners.closed:
             wakeup.clear()
-            heard = await listeners.events(visitor.game_id, cursor, with_passages=with_passages)
-            if heard is None or (caller := heard.news.as_now(visitor.caller)) is None:
+            batch = await listeners.batch_for(
+                visitor.caller, visitor.game_id, cursor, with_passages=with_passages, is_behind=cursor < version
+            )
+            if batch is None:
                 return
-            for seq, event in heard.told_to(caller):
-                yield format_sse_event(id=str(cursor := seq), data_str=event)
+            for event in batch.events:
+                for chunk in event.chunks():
+                    yield chunk
+                cursor = event.seq
                 # A listener may stall for long, and what was read before a change may since have been hidden.
                 if wakeup.is_set():
                     break
-            version, heard = heard.news.game.version, None
+            version = batch.version
             while cursor >= version and not await _is_woken(wakeup):
                 yield KEEPALIVE_COMMENT
 

@@ -11,6 +11,7 @@ from api import journal_page
 from api.auth import bearer_in
 from api.exporting import export_of, journal_text
 from api.http.answers import PRIVATE, attachment, json_answer, streamed_page, versioned
+from api.http.aside import SMALL_BYTES, aside_of, caller_of
 from api.http.dependencies import Limit, Number, Player, Reader, Spectator, Text
 from api.http.openapi_parts import VERSIONED, json_of, text_of
 from api.http.routing import EveryGameRouter
@@ -132,7 +133,8 @@ async def journal(
     game = await visitor.game()
     blocks, title = journal_blocks(visitor.services, game, style, prose), game.title or game.rules.name
     if format == "html":
-        page = journal_page.page_of(title, blocks, request.app.state.busy_threads)
+        run_aside = partial(aside_of(request).run, caller=caller_of(request), size=SMALL_BYTES)
+        page = journal_page.page_of(title, blocks, run_aside)
         headers = PRIVATE | journal_page.HEADERS | attachment(title, "html", inline=True)
         return StreamingResponse(page, 200, headers, "text/html")
     return StreamingResponse(journal_text(blocks), 200, PRIVATE | attachment(title, "md", inline=True), "text/markdown")

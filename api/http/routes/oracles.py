@@ -123,7 +123,7 @@ async def expression_odds(request: Request, expression: Expression) -> Response:
         chances = chances_of_totals(terms)
     else:
         count = partial(chances_of_totals, terms)
-        chances = await aside_of(request).run(count, caller=f"odds for {caller_of(request)}", size=len(expression))
+        chances = await aside_of(request).run(count, caller=caller_of(request), size=len(expression))
     return json_answer(ExpressionOdds(list(starmap(TotalChance, chances.items()))))
 
 
