@@ -9,7 +9,6 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from anyio import CapacityLimiter
 from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi_offline import FastAPIOffline
@@ -86,8 +85,6 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
     state.turns = Turns()
     state.answer_mcp, state.answer_discord = _answer_mcp, _discord_of(services, settings)
     state.write_probe = WriteProbe(services)
-    # Each busy thread takes its share of the interpreter from the event loop.
-    state.busy_threads = CapacityLimiter(1)
     on_shutdown_signal(listeners.close)
     on_shutdown_signal(state.shutdown.begin)
     chores = [asyncio.create_task(each) for each in (listeners.watch_other_processes(), _sweep_hourly(services))]

@@ -3,13 +3,10 @@
 import asyncio
 from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from functools import cache, partial
-from html import escape
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from jinja2 import Template
-    from markdown_it import MarkdownIt
-    from markdown_it.token import Token
 
 RunAside = Callable[[Callable[[], str]], Awaitable[str]]
 _BATCH_CHARACTERS = 8_000
@@ -23,7 +20,10 @@ HEADERS = {
 
 async def page_of(title: str, parts: AsyncIterable[Sequence[str]], run_aside: RunAside) -> AsyncIterator[str]:
     """Markdown is slow to render, so that is done aside, a little at a time."""
-    rendered = (await run_aside(partial(_html, batch)) async for blocks in parts for batch in _batches(blocks))
+    # Only now, which spares every start of the server.
+    from api.journal_page.rendering import render_blocks
+
+    rendered = (await run_aside(partial(render_blocks, batch)) async for blocks in parts for batch in _batches(blocks))
     async for text in _page(title, rendered):
         yield text
 
@@ -52,28 +52,6 @@ def _batches(blocks: Sequence[str]) -> Iterator[list[str]]:
         length += len(block)
     if batch:
         yield batch
-
-
-def _html(blocks: Sequence[str]) -> str:
-    """Each block alone, so that nothing in one can reach into the next."""
-    return "".join(map(_markdown().render, blocks))
-
-
-@cache
-def _markdown() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    class WebLinksOnly(MarkdownIt):
-        def validateLink(self, url: str) -> bool:
-            return url.lower().startswith(("http://", "https://"))
-
-    markdown = WebLinksOnly("commonmark", {"html": False}).enable("strikethrough").disable("reference")
-    markdown.add_render_rule("image", _image_as_text)
-    return markdown
-
-
-def _image_as_text(_: object, tokens: Sequence["Token"], place: int, *__: object) -> str:
-    return escape(f"![{tokens[place].content}]({tokens[place].attrs['src']})")
 
 
 @cache
