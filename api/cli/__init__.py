@@ -100,19 +100,56 @@ def token(game_id: _GameId) -> None:
     from api.cli import database_commands
 
     with _explained():
-        typer.echo(database_commands.new_owner_token(game_id))
+        rescue = database_commands.new_owner_token(game_id)
+    typer.echo(rescue.secret)
+    if not rescue.other_owners:
+        typer.echo("The game has 0 other owner tokens, so there is none to revoke.", err=True)
+        return
+    tokens_path = f"/{rescue.game_kind}s/{game_id}/tokens"
+    typer.echo(
+        f"{counted(len(rescue.other_owners), 'other owner token')} can still be used. GET {tokens_path} lists every "
+        "token. To revoke one that has leaked, send its line with the new token:",
+        err=True,
+    )
+    for token_id in rescue.other_owners:
+        typer.echo(f"  DELETE {tokens_path}/{token_id}", err=True)
 
 
 @app.command()
 def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="Where the copy goes. It must be new.")]) -> None:
     """Copy the SQLite database, safely even while it is in use. The copy holds every game's secret seed."""
-    from api.cli import database_commands
+    from api.cli import backups
 
     # Stop as Ctrl-C does, which removes the unfinished copy.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with _explained():
-        database_commands.back_up(file)
-    typer.echo(f"Backed up to {file}.")
+        database = backups.back_up(file)
+    typer.echo(f"Backed up {database} to {file.resolve()}.")
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="What `devils-dice backup` wrote.")]) -> None:
+    """Replace the SQLite database with a backup, and keep the old one beside it. Stop every server first."""
+    from api.cli import backups
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with _explained():
+        database, restored = backups.restore(file)
+    typer.echo(f"Restored {counted(restored.games, 'game')} to {database}, each with a new seed.")
+    if restored.kept:
+        typer.echo(f"What was there before is kept in {restored.kept}")
+    else:
+        typer.echo("There was no database there to keep. If you expected one, check DEVILS_DICE_DATABASE_URL.")
+
+
+@app.command()
+def reseed() -> None:
+    """Give every game a new seed, without publishing the old one. Run it after pg_restore."""
+    from api.cli import backups
+
+    with _explained():
+        database, games = backups.reseed()
+    typer.echo(f"Gave a new seed to {counted(games, 'game')} in {database}.")
 
 
 @app.command()

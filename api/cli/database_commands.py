@@ -2,20 +2,16 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
-from contextlib import asynccontextmanager
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
 from sqlalchemy import URL
 
 from api import wiring
+from api.cli.opening import configured_database, existing_database, migrated_database, open_services
 from api.errors import SetupError
 from api.exporting import export_of, journal_text
-from api.settings import Settings
-from api.storage.backup import copy_database
-from api.storage.database import describe, location_of, migrate, require_migrated
+from api.storage.database import describe, migrate
 from api.storage.inventory import StoredGame, stored_games
 from api.system import RealSystem
 from domain.core.access import Caller
@@ -33,13 +29,13 @@ _ERASED_AT_ONCE = 16
 
 
 def ready_database() -> URL:
-    database = _configured_database()
+    database = configured_database()
     migrate(database)
     return database
 
 
-def new_owner_token(game_id: str) -> str:
-    database = _migrated_database()
+def new_owner_token(game_id: str) -> tokens.Rescue:
+    database = migrated_database()
     try:
         return asyncio.run(_rescue(database, game_id))
     except NotFound:
@@ -47,9 +43,8 @@ def new_owner_token(game_id: str) -> str:
 
 
 def serve_mcp() -> None:
-
     async def serve(database: URL) -> None:
-        async with _opened(database) as services:
+        async with open_services(database) as services:
             await wiring.serve_mcp(services)
 
     asyncio.run(serve(ready_database()))
@@ -63,70 +58,31 @@ def print_export(game_id: str, write: Callable[[bytes], None]) -> None:
     asyncio.run(_print(game_id, lambda services, game: export_of(services, game, Caller("host", "owner")), write))
 
 
-def back_up(target: Path) -> None:
-    database = _existing_database()
-    if database.drivername != "sqlite":
-        raise SetupError(
-            "This command copies only SQLite. For PostgreSQL, run:\n"
-            '  pg_dump --format=custom "$DEVILS_DICE_DATABASE_URL" > backup.dump'
-        )
-    copy_database(Path(str(database.database)), target)
-
-
 def all_games() -> Iterator[StoredGame]:
-    return stored_games(_existing_database())
+    return stored_games(existing_database())
 
 
 def idle_keyless_games(days: int) -> Iterator[StoredGame]:
     now = RealSystem().now()
-    games = stored_games(_migrated_database())
+    games = stored_games(migrated_database())
     return (game for game in games if game.key_name is None and (now - game.last_played).days >= days)
 
 
 def erase_unless_played(games: Iterable[StoredGame], on_erased: Callable[[StoredGame], None]) -> int:
     """Keeps any game that has been played since it was listed. Returns how many it erased."""
-    return asyncio.run(_erase_all(_migrated_database(), iter(games), on_erased))
+    return asyncio.run(_erase_all(migrated_database(), iter(games), on_erased))
 
 
-def _configured_database() -> URL:
-    try:
-        return location_of(Settings().database_url)
-    except ValidationError as error:
-        faults = [(str(each["loc"][0]).upper(), each["msg"].removeprefix("Value error, ")) for each in error.errors()]
-        raise SetupError("\n".join(f"DEVILS_DICE_{name}: {why}" for name, why in faults)) from None
-
-
-def _existing_database() -> URL:
-    database = _configured_database()
-    if database.drivername == "sqlite" and not Path(str(database.database)).is_file():
-        raise SetupError(f"There is no database at {describe(database)}. Set DEVILS_DICE_DATABASE_URL to the server's.")
-    return database
-
-
-def _migrated_database() -> URL:
-    require_migrated(database := _existing_database())
-    return database
-
-
-@asynccontextmanager
-async def _opened(database: URL) -> AsyncIterator[Services]:
-    repository = wiring.open_database(database)
-    try:
-        yield Services(repository, RealSystem(), lambda _: None)
-    finally:
-        await repository.close()
-
-
-async def _rescue(database: URL, game_id: str) -> str:
-    async with _opened(database) as services:
+async def _rescue(database: URL, game_id: str) -> tokens.Rescue:
+    async with open_services(database) as services:
         return await tokens.rescue(services, game_id, "devils-dice token")
 
 
 async def _print(
     game_id: str, parts_of: Callable[[Services, Game[Any]], AsyncIterator[bytes]], write: Callable[[bytes], None]
 ) -> None:
-    database = _migrated_database()
-    async with _opened(database) as services:
+    database = migrated_database()
+    async with open_services(database) as services:
         try:
             game = await game_of(services, game_id)
         except NotFound:
@@ -139,7 +95,7 @@ async def _print(
 
 async def _erase_all(database: URL, games: Iterator[StoredGame], on_erased: Callable[[StoredGame], None]) -> int:
     erased = 0
-    async with _opened(database) as services:
+    async with open_services(database) as services:
         while batch := list(islice(games, _ERASED_AT_ONCE)):
             erasures = [lifecycle.erase(services, game.id, Preconditions(versions=[game.version])) for game in batch]
             outcomes = await asyncio.gather(*erasures, return_exceptions=True)

@@ -9,13 +9,14 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from filelock import FileLock
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from api.errors import SetupError
-from api.storage.driver import sqlite3
+from api.storage.driver import require_fixed_sqlite, sqlite3
 from api.storage.games import RulesByKind
+from api.storage.locks import migration_lock
+from api.storage.migration_room import compact, require_room_to_commit, require_room_to_migrate
 from api.storage.sqlite import SqliteRepository
 from domain.ports import Repository
 
@@ -46,8 +47,13 @@ def location_of(setting: str) -> URL:
             raise SetupError("DEVILS_DICE_DATABASE_URL has an @ too many. In a password, write it as %40.")
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() == "sqlite" and url.database and url.database != ":memory:":
-        return URL.create("sqlite", database=str(Path(url.database).expanduser().resolve()))
+        require_fixed_sqlite()
+        return sqlite_url(Path(url.database).expanduser().resolve())
     raise SetupError("DEVILS_DICE_DATABASE_URL must be sqlite:///path/to/games.db or postgresql://user@host/name.")
+
+
+def sqlite_url(path: Path) -> URL:
+    return URL.create("sqlite", database=str(path))
 
 
 def describe(url: URL) -> str:
@@ -67,32 +73,75 @@ def open_repository(url: URL, rules: RulesByKind, connections: int) -> Database:
 
 def migrate(url: URL) -> None:
     """Brings the database up to this release, all or nothing, however many processes start at once."""
-    config = _migrations()
-    with _explained(url), _locked(url) as connection:
-        _refuse_newer(connection, config, url)
+    with _explained(url):
         if url.drivername == "sqlite":
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-            connection.exec_driver_sql("BEGIN")
+            with _created_and_locked(Path(str(url.database))), _connected(url) as connection:
+                _migrate_sqlite(connection, url)
         else:
-            _require_unicode(connection, url)
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+            with _connected(url) as connection:
+                _migrate_postgresql(connection, url)
 
 
 def require_migrated(url: URL) -> None:
-    """For a command that may run beside an older server, under which it must not change the database."""
-    config, engine = _migrations(), engine_for(url)
-    try:
-        with _explained(url), engine.connect() as connection:
-            _refuse_newer(connection, config, url)
-            revision = MigrationContext.configure(connection).get_current_revision()
-    finally:
-        engine.dispose()
-    if revision != ScriptDirectory.from_config(config).get_current_head():
+    """This is for a command that may run beside an older server, under which it must not change the database."""
+    with _explained(url), _connected(url) as connection:
+        _refuse_newer(connection, url)
+    if not is_migrated(url):
         raise SetupError(
             f"The database at {describe(url)} has not been migrated to this release, and has been left untouched. "
             "Take a backup, stop any older server, and run `devils-dice serve` once."
         )
+
+
+def is_migrated(url: URL) -> bool:
+    with _explained(url), _connected(url) as connection:
+        return _revisions_of(connection) == {_latest_revision()}
+
+
+def known_revisions() -> set[str]:
+    return {script.revision for script in ScriptDirectory.from_config(_migrations()).walk_revisions()}
+
+
+def _migrate_sqlite(connection: Connection, url: URL) -> None:
+    path = Path(str(url.database))
+    _refuse_newer(connection, url)
+    revisions = _revisions_of(connection)
+    is_upgrade = bool(revisions) and revisions != {_latest_revision()}
+    if is_upgrade:
+        require_room_to_migrate(connection, path)
+    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    connection.exec_driver_sql("BEGIN")
+    _upgrade(connection)
+    if is_upgrade:
+        require_room_to_commit(connection, path)
+    connection.commit()
+    if is_upgrade:
+        compact(connection, path)
+
+
+def _migrate_postgresql(connection: Connection, url: URL) -> None:
+    # Whoever waits for the lock must then see what its holder committed.
+    connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
+    connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+    _refuse_newer(connection, url)
+    _require_unicode(connection, url)
+    _upgrade(connection)
+    connection.commit()
+
+
+def _upgrade(connection: Connection) -> None:
+    config = _migrations()
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")
+
+
+def _revisions_of(connection: Connection) -> set[str]:
+    """The set is empty for a new database."""
+    return set(MigrationContext.configure(connection).get_current_heads())
+
+
+def _latest_revision() -> str | None:
+    return ScriptDirectory.from_config(_migrations()).get_current_head()
 
 
 def _migrations() -> Config:
@@ -128,27 +177,25 @@ def _make_durable(connection: sqlite3.Connection, _: object) -> None:
 
 
 @contextmanager
-def _locked(url: URL) -> Iterator[Connection]:
+def _connected(url: URL) -> Iterator[Connection]:
+    """Whatever has not been committed by the end is rolled back."""
     engine = engine_for(url)
     try:
-        if url.drivername == "sqlite":
-            path = Path(str(url.database))
-            path.parent.mkdir(parents=True, exist_ok=True)
-            # A file lock, since switching to WAL cannot happen inside a transaction.
-            with FileLock(f"{path}.lock"):
-                # The file holds every game's secret seed.
-                if not path.exists():
-                    path.touch(mode=0o600)
-                with engine.begin() as connection:
-                    yield connection
-        else:
-            with engine.begin() as connection:
-                # Whoever waits for the lock must then see what its holder committed.
-                connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
-                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-                yield connection
+        with engine.connect() as connection:
+            yield connection
     finally:
         engine.dispose()
+
+
+@contextmanager
+def _created_and_locked(path: Path) -> Iterator[None]:
+    """It takes a file lock, since switching to WAL cannot happen inside a transaction."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with migration_lock(path):
+        # The file holds every game's secret seed.
+        if not path.exists():
+            path.touch(mode=0o600)
+        yield
 
 
 def _require_unicode(connection: Connection, url: URL) -> None:
@@ -158,9 +205,8 @@ def _require_unicode(connection: Connection, url: URL) -> None:
         raise SetupError(f"The database at {describe(url)} is in {encoding}. Create one with ENCODING 'UTF8'.")
 
 
-def _refuse_newer(connection: Connection, config: Config, url: URL) -> None:
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if not set(MigrationContext.configure(connection).get_current_heads()) <= known:
+def _refuse_newer(connection: Connection, url: URL) -> None:
+    if not _revisions_of(connection) <= known_revisions():
         raise SetupError(
             f"The database at {describe(url)} was written by a newer release, and has been left untouched. "
             "Upgrade devils-dice."

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from domain.core.limits import MIB
 
-_KEPT_FREE = 8 * MIB
+KEPT_FREE = 8 * MIB
 """Twice what the write-ahead log grows to."""
 _SPARE_BYTES = MIB
 
@@ -22,7 +22,7 @@ class Disk:
         """Whether the database may grow to this size."""
         total, _, free = shutil.disk_usage(self._database.parent)
         left = free - (size - self._database.stat().st_size)
-        return left >= min(_KEPT_FREE, total // 4) and size <= _largest_file()
+        return left >= min(KEPT_FREE, total // 4) and size <= _largest_file()
 
     def keep_spare(self) -> None:
         """Holds some room in a file, in case it is another program that fills the disk."""
@@ -32,6 +32,22 @@ class Disk:
 
     def free_spare(self) -> None:
         self._spare.unlink(missing_ok=True)
+
+
+def sync_file(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+
+
+def sync_folder(path: Path) -> None:
+    """Puts the folder's latest renames and removals on the disk. Windows has no call for this."""
+    if sys.platform == "win32":
+        return
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def _largest_file() -> int:

@@ -12,12 +12,20 @@ from api.errors import SetupError
 from api.storage.database import describe, engine_for
 from api.storage.models import EntryRow, GameRow
 from api.storage.sql import table_of
+from domain.core.log import RESEED
 
 _PAGE_GAMES = 1000
-_games, _entries = table_of(GameRow), table_of(EntryRow)
-# An entry opens with its number and its time, so the rest of it can stay in the database.
+_games = table_of(GameRow)
+_entries = table_of(EntryRow)
+# An entry opens with its number, its time and its kind, so the rest of it can stay in the database.
 _OPENING = func.substr(_entries.c.body, 1, 80)
-_LAST_ENTRY = select(_OPENING).where(_entries.c.game_id == _games.c.id, _entries.c.seq == _games.c.version)
+# A reseed is nobody's play. The `kind` column would say so too, but older releases' databases lack it.
+_LAST_ENTRY = (
+    select(_OPENING)
+    .where(_entries.c.game_id == _games.c.id, _OPENING.not_like(f'%"kind":"{RESEED}"%'))
+    .order_by(_entries.c.seq.desc())
+    .limit(1)
+)
 _PAGE = (
     select(_games.c.id, _games.c.key_name, _games.c.size, _games.c.version, _LAST_ENTRY.scalar_subquery())
     .where(_games.c.hidden_since.is_(None))

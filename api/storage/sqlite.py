@@ -17,8 +17,9 @@ from typing import Any, TypeVar
 from sqlalchemy import Engine
 
 from api.storage.disk import Disk
-from api.storage.driver import sqlite3
+from api.storage.driver import result_code, sqlite3
 from api.storage.games import RulesByKind
+from api.storage.locks import mark_in_use
 from api.storage.remains import Execute, Remains
 from api.storage.unit_of_work import LOCK_WAIT_SECONDS, outage, unit_of_work_on
 from domain.ports import UnitOfWork
@@ -80,14 +81,17 @@ class _Connection:
 
 
 def _is_busy(error: sqlite3.Error) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+    return result_code(error) == sqlite3.SQLITE_BUSY
 
 
 class SqliteRepository:
     def __init__(self, engine: Engine, rules: RulesByKind) -> None:
         self._engine = engine
-        self._reader, self._writer = _Connection(engine, rules), _Connection(engine, rules)
-        self._disk = Disk(Path(str(engine.url.database)))
+        path = Path(str(engine.url.database))
+        self._in_use = mark_in_use(path)
+        self._reader = _Connection(engine, rules)
+        self._writer = _Connection(engine, rules)
+        self._disk = Disk(path)
         self._disk.keep_spare()
         self._syncing = ThreadPoolExecutor(1, "commit")
         self._waiting: deque[_Job] = deque()
@@ -138,6 +142,7 @@ class SqliteRepository:
         self._reader.raw.close()
         self._writer.raw.close()
         self._engine.dispose()
+        self._in_use.close()
 
     async def _between_writes(self, work: Callable[[Execute], bool]) -> bool:
         async with self._writing:

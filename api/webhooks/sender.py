@@ -13,7 +13,7 @@ from api.webhooks.sending import ATTEMPT_SECONDS, send
 from domain.core.errors import Unavailable
 from domain.core.game import Game
 from domain.core.log import Entry
-from domain.core.webhooks import Backlog, Failure
+from domain.core.webhooks import Backlog, Failure, message_id
 from domain.ports import Repository
 from domain.services.webhooks import any_on, claim, settle, with_work
 from schemas.webhooks import event_of
@@ -88,8 +88,9 @@ class Sender:
             if time.time() > backlog.claimed_until - _LAST_START_SECONDS:
                 break
             if webhook.hears(entry.kind):
-                message_id, body = f"msg_{webhook.id}_{game.id}_{entry.seq}", event_of(game, entry)
-                if failure := await send(webhook.url, backlog.secret, message_id, body, self._allows_private):
+                message = message_id(webhook.id, game.id, entry)
+                failure = await send(webhook.url, backlog.secret, message, event_of(game, entry), self._allows_private)
+                if failure:
                     return backlog, failure, is_heard
                 is_heard = True
             backlog = replace(backlog, first=entry.seq + 1, failing_since=None)

@@ -5,6 +5,7 @@ import hmac
 import time
 from base64 import b64decode, b64encode
 from contextlib import suppress
+from datetime import UTC
 from email.utils import parsedate_to_datetime
 from functools import cache
 from ssl import SSLContext, SSLError
@@ -41,7 +42,8 @@ async def send(url: str, secret: str, message_id: str, body: bytes, allows_priva
         return None
     redirect = " Redirects are not followed." if 300 <= answer.status_code < 400 else ""
     why = f"The receiver answered {answer.status_code}.{redirect}"
-    return Failure(why, answer.status_code == 410, _seconds_in(answer.headers.get("retry-after", "").strip()))
+    asked_wait = seconds_to_wait(answer.headers.get("retry-after", "").strip(), time.time())
+    return Failure(why, answer.status_code == 410, asked_wait)
 
 
 def _unreached(error: BaseException) -> str:
@@ -54,12 +56,15 @@ def _unreached(error: BaseException) -> str:
     return f"The TLS connection failed, over its certificate or its protocol: {str(reason).rstrip('.')}."
 
 
-def _seconds_in(retry_after: str) -> float:
-    """The header holds seconds, or a date."""
+def seconds_to_wait(retry_after: str, now: float) -> float:
+    """The header holds seconds, or a date. A date that names no zone, as in the asctime form, is in GMT."""
     if retry_after.isascii() and retry_after.isdigit():
         return float(retry_after)
     try:
-        return max(0, parsedate_to_datetime(retry_after).timestamp() - time.time())
+        moment = parsedate_to_datetime(retry_after)
+        if moment.tzinfo is None:
+            moment = moment.replace(tzinfo=UTC)
+        return max(0, moment.timestamp() - now)
     except (ValueError, OverflowError):
         return 0
 

@@ -108,7 +108,7 @@ class Report:
     amends: int | None = None
     """On a note's edit or removal, the seq of that note, or of the play that it narrates."""
     commitment: str | None = None
-    """On `start`, `reveal` and `import`, the SHA-256 of the seed that rolls from here on."""
+    """On `start`, `reveal`, `import` and `reseed`, the SHA-256 of the seed that rolls from here on."""
     seed: str | None = None
     """On `reveal`, the seed that rolled until now."""
     seed_chosen: bool | None = None
@@ -262,6 +262,9 @@ NOTE_EDIT = "edit-note"
 NOTE_REMOVAL = "remove-note"
 NOTE_KINDS = (NOTE, NOTE_EDIT, NOTE_REMOVAL)
 SEAT = "seat"
+RESEED = "reseed"
+SEED_ENDINGS = ("reveal", "import", RESEED)
+"""The kinds of entry after which another seed rolls. Only a reveal publishes the one before."""
 CARD_KINDS = ("add-card", "edit-card", "remove-card")
 BOOKKEEPING = (
     "start",
@@ -275,6 +278,7 @@ BOOKKEEPING = (
     "remove-table",
     "erase",
     SEAT,
+    RESEED,
 )
 
 

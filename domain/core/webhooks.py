@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from domain.core.access import digest_of
+from domain.core.log import Entry
+
 WebhookStatus = Literal["active", "failing", "disabled"]
 WEBHOOKS_FOR_A_KEY = 10
-_MINUTE, _HOUR = 60, 3600
+_MINUTE = 60
+_HOUR = 3600
 _EAGER_FOR = 10 * _MINUTE
 LONGEST_REST = 24 * _HOUR
 _PATIENT_FOR = _EAGER_FOR + 72 * _HOUR
@@ -37,6 +41,16 @@ class Backlog:
     last: int
     failing_since: float | None
     claimed_until: float
+
+
+def message_id(webhook_id: str, game_id: str, entry: Entry) -> str:
+    """Returns the `webhook-id`, by which a receiver drops repeats.
+
+    After a restore, new entries take the seqs of the lost ones, so the seq is not enough. The entry's words cannot be
+    used, since they may be rewritten or erased between two tries. These three facts never change.
+    """
+    facts = f"{entry.at.timestamp()} {entry.kind} {entry.commitment}"
+    return f"msg_{webhook_id}_{game_id}_{entry.seq}_{digest_of(facts)[:16]}"
 
 
 def retry_after(failing_for: float) -> float | None:

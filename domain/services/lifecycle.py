@@ -1,13 +1,13 @@
-"""How a game comes and goes: started, imported, erased.
+"""How a game comes and goes: started, imported, reseeded, erased.
 
 A long log is written and erased in slices, with the game hidden meanwhile, so that other games never wait long.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
-from typing import Annotated, Generic, NamedTuple
+from typing import Annotated, Any, Generic, NamedTuple
 
 from domain.core import limits
 from domain.core.access import Caller, holder_of, require_key_for_external_id
@@ -15,11 +15,11 @@ from domain.core.cards import DossierCard
 from domain.core.errors import ExternalIdTaken, game_full
 from domain.core.game import Game, Rules
 from domain.core.inputs import Ask
-from domain.core.log import Report
+from domain.core.log import RESEED, Report
 from domain.core.moves import Move, Narrated
 from domain.core.tables import Table
 from domain.core.turns import S
-from domain.ports import ImportedLine, Services, T, UnitOfWork
+from domain.ports import ImportedLine, Services, System, T, UnitOfWork
 from domain.services.commands import Command, CommandContext, Decision, command_of
 from domain.services.erasing import scrub
 from domain.services.play import Played, Preconditions, check_preconditions, load, retry_of, take_turn
@@ -28,6 +28,8 @@ from domain.services.tokens import mint
 SLICE_ENTRIES = 500
 SLICE_BYTES = limits.MIB
 _SLICE_CARDS = 25
+_RESEEDED_AT_ONCE = 20
+_HOST = Caller("host", "owner")
 _GROWTH = 512
 """The bytes that an older entry gains in fields, which a game that was full by then must still have room for."""
 ABANDONED_AFTER = timedelta(hours=1)
@@ -148,14 +150,51 @@ async def erase(services: Services, game_id: str, preconditions: Preconditions) 
     await _purge(services, game_id)
 
 
+async def reseed(services: Services, game_ids: Sequence[str]) -> int:
+    """Gives each game a new seed and publishes no old one. Returns how many games were still there.
+
+    A restored game needs this, since its seed may have been revealed, or its next dice seen, after the backup.
+    """
+    reseeded = 0
+    for first in range(0, len(game_ids), _RESEEDED_AT_ONCE):
+        batch = game_ids[first : first + _RESEEDED_AT_ONCE]
+        reseeded += await services.repository.write(partial(_reseed_games, services.system, batch))
+    return reseeded
+
+
 async def sweep(services: Services) -> None:
     """Finishes what an import or an erasure left undone when its process died."""
-    moment = services.system.now() - ABANDONED_AFTER
-    for game_id in await services.repository.read(lambda uow: uow.games.hidden_before(moment)):
-        await _purge(services, game_id)
-    for game_id in await services.repository.read(lambda uow: uow.log.games_to_scrub()):
-        await scrub(services, game_id)
+    await finish_erasures(services, services.system.now() - ABANDONED_AFTER)
     await services.repository.forget()
+
+
+async def finish_erasures(services: Services, hidden_before: datetime) -> bool:
+    """Removes the games that were hidden before then, and all words that are hidden. Returns whether it found any."""
+    hidden = await services.repository.read(lambda uow: uow.games.hidden_before(hidden_before))
+    for game_id in hidden:
+        await _purge(services, game_id)
+    unscrubbed = await services.repository.read(lambda uow: uow.log.games_to_scrub())
+    for game_id in unscrubbed:
+        await scrub(services, game_id)
+    return bool(hidden or unscrubbed)
+
+
+def _reseed_games(system: System, game_ids: Sequence[str], uow: UnitOfWork) -> int:
+    """This does not go through `play`, which would refuse a game that is full."""
+    command: Command[Any] = Command(kind=RESEED, decide=_decide_reseed, undoable=False, needs="owner")
+    reseeded = 0
+    for game_id in game_ids:
+        game = uow.games.get(game_id, lock=True)
+        if game is not None:
+            take_turn(uow, system, game, _HOST, command, None)
+            reseeded += 1
+    return reseeded
+
+
+def _decide_reseed(context: CommandContext[S]) -> Decision[S]:
+    game = replace(context.game, seed=context.system.new_seed())
+    summary = "The server's host has changed the seed. The old one stays secret, and a new one rolls from here."
+    return Decision(game, Report(summary=summary, commitment=game.commitment))
 
 
 def _new_game(

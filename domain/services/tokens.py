@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from domain.core import limits
 from domain.core.access import BOT_KEY, Caller, Role, Token, digest_of, require_key_for_external_id
@@ -15,6 +15,13 @@ from domain.services.commands import Command, Decision
 from domain.services.play import load, take_turn
 
 T = TypeVar("T")
+
+
+class Rescue(NamedTuple):
+    secret: str
+    game_kind: str
+    other_owners: Sequence[str]
+    """The ids of the game's other owner tokens, which still work."""
 
 
 def mint(
@@ -62,14 +69,18 @@ def require_room_for_token(uow: UnitOfWork, game_id: str) -> None:
         raise game_full(f"it has {limits.OF_EACH} tokens. Revoke one first")
 
 
-async def rescue(services: Services, game_id: str, label: str) -> str:
-    """A new owner token for someone who is locked out. It knows no limit, and replaces the last one so issued."""
+async def rescue(services: Services, game_id: str, label: str) -> Rescue:
+    """Issues an owner token for someone who is locked out. It knows no limit, and replaces the last one so issued."""
 
-    def work(uow: UnitOfWork, _: Game[Any]) -> str:
+    def work(uow: UnitOfWork, game: Game[Any]) -> Rescue:
+        other_owners = []
         for token in uow.tokens.all(game_id):
             if token.label == label:
                 uow.tokens.remove(game_id, token.id)
-        return mint(uow, services.system, game_id, "owner", label)[1]
+            elif token.role == "owner":
+                other_owners.append(token.id)
+        _, secret = mint(uow, services.system, game_id, "owner", label)
+        return Rescue(secret, game.rules.kind, other_owners)
 
     return await _with_game(services, game_id, work)
 

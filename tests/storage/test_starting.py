@@ -11,6 +11,7 @@ from sqlmodel import SQLModel
 
 from api.errors import SetupError
 from api.storage.database import location_of, migrate
+from api.storage.driver import has_wal_reset_fix, sqlite3
 from tests.storage.direct import is_sqlite, query
 from tests.support.games import Game
 from tests.support.server import Server, free_port, run_cli
@@ -115,3 +116,16 @@ def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
     with pytest.raises(SetupError, match="not a database"):
         migrate(location_of(f"sqlite:///{path}"))
     assert path.read_text() == text
+
+
+def test_only_the_versions_of_sqlite_that_have_the_fix_are_trusted():
+    fixed = [(3, 44, 6), (3, 44, 7), (3, 50, 7), (3, 51, 3), (3, 52, 0), (4, 0, 0)]
+    faulty = [(3, 40, 1), (3, 44, 5), (3, 45, 0), (3, 49, 9), (3, 50, 6), (3, 51, 0), (3, 51, 2)]
+    assert [version for version in fixed + faulty if has_wal_reset_fix(version)] == fixed
+
+
+def test_a_sqlite_without_the_fix_is_refused_and_postgresql_is_not(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 40, 1))
+    with pytest.raises(SetupError, match=r"fixed in 3\.51\.3"):
+        location_of(f"sqlite:///{tmp_path}/games.db")
+    assert location_of("postgresql://dice@127.0.0.1/dice").database == "dice"

@@ -3,19 +3,22 @@ import re
 import ssl
 import subprocess
 import sys
+import time
+from datetime import UTC, datetime
 from ipaddress import ip_address
 
 import pytest
 from standardwebhooks import Webhook
 
 from api.webhooks.addresses import is_public
+from api.webhooks.sending import seconds_to_wait
 from domain.core.webhooks import retry_after
 from tests.adapters.integrators.conftest import KEY, OTHER_KEY, SETTINGS
 from tests.support import needs
 from tests.support.games import Game, bearer, problem
 from tests.support.postgres import Postgres
 from tests.support.receiver import Receiver, eventually
-from tests.support.server import ROOT, Server, free_port
+from tests.support.server import ROOT, Server, free_port, run_cli
 
 AUTH = bearer(KEY)
 
@@ -158,6 +161,56 @@ def test_a_receiver_that_asks_for_a_rest_hears_nothing_of_any_game_until_then(cl
         Game.create(client, key=KEY)
         first, second, _ = receiver.wait_for(3)
     assert second.at - first.at >= 4
+
+
+@pytest.fixture(params=["PST8", "CET-1", "UTC0"])
+def time_zone(request, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", request.param)
+        time.tzset()
+        yield
+    time.tzset()
+
+
+@pytest.mark.usefixtures("time_zone")
+def test_every_form_of_retry_after_means_the_same_in_every_time_zone():
+    now = datetime(2026, 11, 6, 8, 0, tzinfo=UTC).timestamp()
+    forms = ["120", "Fri, 06 Nov 2026 08:02:00 GMT", "Friday, 06-Nov-26 08:02:00 GMT", "Fri Nov  6 08:02:00 2026"]
+    assert [seconds_to_wait(form, now) for form in forms] == [120] * 4
+    assert [seconds_to_wait(form, now) for form in ("", "soon", "-5", "Fri Nov  6 07:00:00 2026")] == [0] * 4
+
+
+def test_a_retry_keeps_its_id_though_the_entry_is_erased_and_the_seed_changes_meanwhile(client):
+    game = Game.create(client, key=KEY)
+    with Receiver(500) as receiver:
+        receiver.answering.clear()
+        register(client, receiver.url)
+        note = game.do("/notes", text="Regretted")
+        receiver.wait_for(1)
+        game.do("/erase", entries=[note["seq"]])
+        game.do("/reveal")
+        receiver.answering.set()
+        first, retry = receiver.wait_for(2)[:2]
+    assert first.body != retry.body
+    assert first.headers["webhook-id"] == retry.headers["webhook-id"]
+
+
+def test_entries_made_after_a_restore_have_other_ids_than_the_lost_ones(tmp_path):
+    with Receiver() as receiver, Server(tmp_path, **SETTINGS) as server:
+        game = Game.create(server.client, key=KEY)
+        register(server.client, receiver.url)
+        assert run_cli("backup", tmp_path / "backup.db", **server.settings).returncode == 0
+        game.do("/notes", text="The same words")
+        game.do("/notes", text="The same words")
+        receiver.wait_for(2)
+        server.stop()
+        assert run_cli("restore", tmp_path / "backup.db", **server.settings).returncode == 0
+        server.start()
+        game.do("/notes", text="The same words")
+        heard = receiver.wait_for(4)
+    entries = [(each.entry["seq"], each.entry["kind"]) for each in heard]
+    assert entries == [(2, "note"), (3, "note"), (2, "reseed"), (3, "note")]
+    assert len({each.headers["webhook-id"] for each in heard}) == 4
 
 
 def test_the_owner_and_webhooks_are_told_whose_seat_acted(client):

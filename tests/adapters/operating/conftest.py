@@ -19,7 +19,7 @@ def small_disk(tmp_path):
 
     def make(kib):
         folder = tmp_path / "disk"
-        folder.mkdir()
+        folder.mkdir(exist_ok=True)
         script = f'mount -t tmpfs -o size={kib}k none "$0" && TMPDIR="$0" exec "$@"'
         prefix = ("unshare", "--map-root-user", "--mount", "sh", "-c", script, folder)
         try:

@@ -5,19 +5,19 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from api.cli.database_commands import back_up
+from api.cli.backups import back_up
 from api.errors import SetupError
-from api.storage.backup import copy_database
 from api.storage.database import location_of, migrate
-from tests.storage.direct import query
+from tests.storage.direct import connected, query
 from tests.support.games import Game
-from tests.support.server import DEVILS_DICE, environment, run_cli
+from tests.support.server import DEVILS_DICE, Server, environment, run_cli
 
 
 @pytest.fixture
-def source(tmp_path):
+def source(tmp_path, monkeypatch):
     path = tmp_path / "odd #name" / "games.db"
     migrate(location_of(f"sqlite:///{path}"))
+    monkeypatch.setenv("DEVILS_DICE_DATABASE_URL", f"sqlite:///{path}")
     return path
 
 
@@ -47,10 +47,10 @@ def test_a_busy_server_is_copied_whole_and_privately(server, tmp_path):
 
 def test_an_earlier_backup_is_never_overwritten(source, tmp_path):
     target = tmp_path / "copy.db"
-    copy_database(source, target)
+    back_up(target)
     target.write_text("Last night's")
     with pytest.raises(SetupError, match="already exists"):
-        copy_database(source, target)
+        back_up(target)
     assert target.read_text() == "Last night's"
 
 
@@ -64,18 +64,18 @@ def test_a_full_disk_is_explained_and_left_with_nothing(source, small_disk):
 
 
 @pytest.mark.parametrize(("text", "reason"), [("", "no such table"), ("A dark night. " * 50, "not a database")])
-def test_a_file_without_games_is_neither_copied_nor_migrated(tmp_path, text, reason):
+def test_a_file_without_games_is_neither_copied_nor_migrated(tmp_path, monkeypatch, text, reason):
     source = tmp_path / "games.db"
+    monkeypatch.setenv("DEVILS_DICE_DATABASE_URL", f"sqlite:///{source}")
     source.write_text(text)
     with pytest.raises(SetupError, match=reason):
-        copy_database(source, tmp_path / "copy.db")
+        back_up(tmp_path / "copy.db")
     assert list(tmp_path.iterdir()) == [source]
     assert source.read_text() == text
 
 
-def test_a_database_from_another_release_is_copied_as_it_is(source, tmp_path, monkeypatch):
+def test_a_database_from_another_release_is_copied_as_it_is(source, tmp_path):
     query(f"sqlite:///{source}", "UPDATE alembic_version SET version_num = '9999'")
-    monkeypatch.setenv("DEVILS_DICE_DATABASE_URL", f"sqlite:///{source}")
     back_up(tmp_path / "copy.db")
     assert query(f"sqlite:///{tmp_path}/copy.db", "SELECT * FROM alembic_version") == [("9999",)]
 
@@ -90,3 +90,29 @@ def test_with_no_sqlite_file_it_says_what_to_do_and_creates_nothing(tmp_path, mo
     with pytest.raises(SetupError, match=advice):
         back_up(tmp_path / "copy.db")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_backup_holds_nothing_of_free_pages_or_of_the_unused_parts_of_pages(source, tmp_path):
+    with connected(f"sqlite:///{source}") as careless:
+        careless.execute("PRAGMA secure_delete = OFF")
+        careless.execute("CREATE TABLE words (text)")
+        careless.executemany("INSERT INTO words VALUES (?)", [["Xyzzy"], ["Kept"], ["Xyzzy " * 2_000_000]])
+        careless.execute("DELETE FROM words WHERE text != 'Kept'")
+    assert b"Xyzzy" in source.read_bytes()
+    back_up(tmp_path / "copy.db")
+    assert b"Xyzzy" not in (tmp_path / "copy.db").read_bytes()
+    assert query(f"sqlite:///{tmp_path}/copy.db", "SELECT * FROM words") == [("Kept",)]
+
+
+def test_a_backup_holds_nothing_of_a_game_whose_erasure_was_cut_short(tmp_path):
+    with Server(tmp_path) as server:
+        Game.create(server.client).do("/notes", text="Kept for good")
+        erased = Game.create(server.client)
+        erased.do("/notes", text="Xyzzy")
+    url = server.settings["database_url"]
+    query(url, f"UPDATE games SET hidden_since = unixepoch() WHERE id = '{erased.id}'")
+    assert run_cli("backup", tmp_path / "copy.db", database_url=url).returncode == 0
+    copy = (tmp_path / "copy.db").read_bytes()
+    assert b"Kept for good" in copy
+    assert b"Xyzzy" not in copy
+    assert stat.S_IMODE((tmp_path / "copy.db").stat().st_mode) == 0o600

@@ -35,6 +35,8 @@ def test_only_idle_keyless_games_are_pruned_and_only_with_yes(server):
     query(url, f"UPDATE games SET key_name = 'bot' WHERE id = '{owned.id}'")
     query(url, f"UPDATE games SET hidden_since = 4000000000 WHERE id = '{hidden.id}'")
 
+    assert run_cli("reseed", database_url=url).returncode == 0
+
     listed = [row for row in table(url, "games") if row["id"] >= idle.id]
     assert [row["id"] for row in listed] == [game.id for game in games[:4]]
     assert [row["owner"] for row in listed] == ["-", "bot", "-", "-"]
