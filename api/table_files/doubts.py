@@ -51,7 +51,7 @@ def find_doubts(drafts: Sequence[Draft], lines: Sequence[str], *, file_has_rolls
 
 def _is_parted(draft: Draft, lines: Sequence[str]) -> bool:
     """A list with a blank line after every row is only double-spaced."""
-    if draft.items[0].roll or has_rolls(draft):
+    if draft.items[0].roll or has_rolls(draft) or (draft.line and draft.items[0].weight):
         return False
     gaps = set()
     for above, item in pairwise(draft.items):

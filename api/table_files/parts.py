@@ -46,6 +46,7 @@ class Block:
     block_id: str | None = None
     is_among_tables: bool = False
     """Whether it is a list in the prose between pipe tables."""
+    doubt: str | None = None
     fault: Malformed | None = None
     """Why it holds no table, if its shape shows that already."""
 

@@ -30,6 +30,9 @@ TEXTS = (
     "dice: 1d2;1d2,R\n1;1-2,A\n2;1-2,B\n",
     "# note\nid,result,weight\n1,A,2\n2,B,0.5\n",
     "d4,R,d4,R\n1,A,3,C\n2,B,4,D\n\nMore\nd2,R\n1,E\n2,F\n",
+    "# A\n|d2|R|\n|-|-|\n|1|x|\n|2|y|\n\n## Fares\n|Who|Price|\n|-|-|\n|A|2p|\n\nNotes:\n- a\n- b\n\n1. c\n2. d\n",
+    "Where,Chance,What\nA,60%,B\n\nC,0.75,D\n",
+    "d4,R,0,C\n2,B,;;;\n\nMore\nd2,R[1,E\n",
     "d2 Clubs\n// note\nA\nB\n\nDrinks:\n1 A line that is long enough to be\nwrapped.\n2 Roll on Clubs\n",
 )
 # fmt: off
@@ -81,7 +84,7 @@ class Tables:
 
 def _check_found(found):
     tables = found.tables
-    assert dumped(found.skipped)
+    assert dumped([found.skipped, [table.doubt for table in tables]])
     for table in tables:
         throw = throw_of(table.dice, table.rows[0].min) if table.dice else None
         assert table.dice == (throw and throw.notation)

@@ -1,10 +1,8 @@
 """Markdown's pipe tables. They are found by their rules, since people write many that GFM would call prose."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-
-from markdown_it import MarkdownIt
+from collections.abc import Sequence
+from dataclasses import replace
 
 from api.table_files.blocks.prose import lists_among
 from api.table_files.looks.headers import is_heading
@@ -23,64 +21,47 @@ from api.table_files.looks.marks import (
 from api.table_files.looks.ranges import is_roll
 from api.table_files.parts import Block, Record, filled, unreadable
 from domain.core import limits
-from domain.core.errors import Malformed
 
 _PIPE = re.compile(r"(?<!\\)\|")
 _RULE_CELL = re.compile(r":?[-–—]+:?")
 _QUOTE = re.compile(r"^(?: {0,3}>)+")
 _ID_ON_ROW = re.compile(r"(?<=[| ])\^([\w-]+)[ |]*$")
-_FENCES = MarkdownIt("zero").enable("fence").disable(["inline", "text_join"])
+_FENCE = re.compile(r" {0,3}(`{3,9}(?=[^`]*$)|~{3,})")
 
 
-@dataclass(frozen=True)
-class PipeTable:
-    start: int
-    """The index of the line after the table before."""
-    top: int
-    end: int
-    block: Block
-
-
-def pipe_blocks(tables: Sequence[PipeTable], lines: list[str]) -> Iterator[Block]:
-    """The tables, and the lists between them."""
-    prose = _without_code(without_notes(lines))
-    for table, block in zip(tables, _titled([each.block for each in tables]), strict=True):
-        yield from lists_among(prose, table.start, table.top)
-        yield block
-    yield from lists_among(prose, tables[-1].end, len(lines))
-
-
-def _titled(blocks: Sequence[Block]) -> Iterator[Block]:
-    """A heading names the table under it. Where several share one, their own captions and headers come first."""
-    proses = [prose_of(block.above) for block in blocks]
-    is_headed = [any(is_marked(*line) for line in prose) for prose in proses]
-    heading = None
-    for block, prose, has_own, next_has in zip(blocks, proses, is_headed, [*is_headed[1:], True], strict=True):
-        heading = name_among(prose) if has_own else heading
-        is_shared = not (has_own and next_has) and len(blocks) > 1
-        caption = caption_among(prose) if (is_shared or not heading) and not (prose and is_marked(*prose[-1])) else None
-        yield replace(block, title=caption or heading or name_among(prose), shares_title=is_shared and not caption)
-
-
-def pipe_tables(lines: Sequence[str]) -> list[PipeTable]:
+def pipe_blocks(lines: Sequence[str]) -> list[Block]:
+    """Gives the pipe tables and the lists between them, or nothing if the text has no pipe table."""
     if not any("|" in line for line in lines):
         return []
     lines = [_QUOTE.sub("", line) if "|" in line else line for line in without_notes(lines)]
-    if not (rules := _rules(lines)):
-        return []
+    prose = _without_code(lines)
     # A table in a code block is an example, unless there is no other.
-    outside = _without_code(lines)
-    if kept := [at for at in rules if outside[at]]:
-        lines, rules = outside, kept
+    if _rules(prose):
+        lines = prose
+    rules = _rules(lines)
     if len(rules) > limits.TABLES:
         raise unreadable(rules[limits.TABLES] + 1, f"a file has at most {limits.TABLES} tables")
     tops = [next((at for at in reversed(range(rule)) if lines[at].strip()), rule) for rule in rules]
-    tables, start = [], 0
-    for top, rule, stop in zip(tops, rules, [*tops[1:], len(lines)], strict=True):
+    blocks: list[Block] = []
+    start = 0
+    heading = None
+    for top, rule, stop in zip(tops, rules, [*tops[1:], len(lines)], strict=False):
         end = _end(lines, rule, stop)
-        tables.append(PipeTable(start, top, end, _block(lines, start, top, rule, end)))
+        above = prose_of(lines[start:top])
+        is_headed = any(is_marked(*line) for line in above)
+        if is_headed:
+            heading = name_among(above)
+        # A heading names the table under it. Where several share one, their own captions and headers come first.
+        is_next_headed = stop == len(lines) or any(is_marked(*line) for line in prose_of(lines[end:stop]))
+        is_shared = len(rules) > 1 and not (is_headed and is_next_headed)
+        caption = caption_among(above) if is_shared or not heading else None
+        title = caption or heading or name_among(above)
+        blocks += lists_among(prose, start, top)
+        blocks.append(
+            replace(_block(lines, start, top, rule, end), title=title, shares_title=is_shared and not caption)
+        )
         start = end
-    return tables
+    return [*blocks, *lists_among(prose, start, len(lines))] if rules else []
 
 
 def _rules(lines: Sequence[str]) -> list[int]:
@@ -96,13 +77,14 @@ def _rules(lines: Sequence[str]) -> list[int]:
     return rules
 
 
-def _without_code(lines: list[str]) -> list[str]:
-    written = [at for at, line in enumerate(lines) if line.lstrip().startswith(("```", "~~~"))]
-    kept = list(lines)
-    for token in _FENCES.parse("\n".join(lines[at][:100] for at in written)):
-        if token.type == "fence" and token.map:
-            first, last = written[token.map[0]], written[token.map[1] - 1]
-            kept[first : last + 1] = [""] * (last + 1 - first)
+def _without_code(lines: Sequence[str]) -> list[str]:
+    kept = []
+    fence = ""
+    for line in lines:
+        mark = _FENCE.match(line)
+        kept.append("" if fence or mark else line)
+        if mark:
+            fence = "" if fence and mark[1].startswith(fence) else fence or mark[1]
     return kept
 
 
@@ -136,16 +118,10 @@ def _block(lines: Sequence[str], start: int, top: int, rule: int, end: int) -> B
     header = records[0] if records and records[0].line <= rule else Record(top + 1, {}, width)
     named = on_row or block_id
     block = Block(records, is_markdown=True, header=header, above=tuple(lines[start:top]), block_id=named and named[1])
-    return replace(block, fault=_fault_in(lines, rows, records, end)) if records else block
-
-
-def _fault_in(lines: Sequence[str], rows: Iterable[int], records: Sequence[Record], end: int) -> Malformed | None:
-    if end < len(lines) and "|" not in lines[end] and is_roll(" ".join(lines[end].split()[:1])):
-        return unreadable(end + 1, "a row has no `|` between its roll and its result")
     title = next((at for at in list(rows)[1:] if "|" not in lines[at] and is_label(lines[at])), None)
-    if title and not any(is_roll(record.first) for record in records):
-        return unreadable(title + 1, "a title stands among the rows. Give the table below it a header")
-    return None
+    if end < len(lines) and "|" not in lines[end] and is_roll(" ".join(lines[end].split()[:1])):
+        return replace(block, fault=unreadable(end + 1, "a row has no `|` between its roll and its result"))
+    return replace(block, doubt="A line among its rows may be the title of another table.") if title else block
 
 
 def _is_rule(line: str) -> bool:

@@ -1,6 +1,7 @@
 """The lists among the prose between pipe tables."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from api.table_files.looks.headers import title_of
@@ -18,8 +19,8 @@ def lists_among(lines: Sequence[str], start: int, end: int) -> Iterator[Block]:
         if not is_list:
             above = tuple(record.first for record in own[-2:])
         elif len(own) > 1 and is_item(own[0].first):
-            titles = [line for line in above if is_label(line)] or [x for x in above[-1:] if not ends_a_sentence(x)]
+            captions = [line for line in above[-1:] if not ends_a_sentence(line)]
+            titles = [*captions, *filter(is_label, above)]
             named = BLOCK_ID.fullmatch("".join(lines[own[-1].line : own[-1].line + 2]).strip())
-            block_id = named[1] if named else None
-            title = title_of(titles[-1:])
-            yield Block(own, True, True, title=title, above=above, block_id=block_id, is_among_tables=True)
+            block = Block(own, is_list=True, is_markdown=True, is_among_tables=True, above=above)
+            yield replace(block, title=title_of(titles[-1:]), block_id=named[1] if named else None)

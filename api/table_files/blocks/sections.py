@@ -9,34 +9,37 @@ from api.table_files.looks.marks import BLOCK_ID, BULLET, RULE, ends_a_sentence,
 from api.table_files.looks.numbering import WEIGHED, are_numbered, number_of
 from api.table_files.parts import Block, Record
 
+_UNMARKED = "Its lines have no bullets or numbers, as the other lists have, so they may be prose."
+
 
 def list_blocks(records: Sequence[Record], *, is_markdown: bool) -> Iterator[Block]:
     ids = {record.line: BLOCK_ID.fullmatch(record.first.strip()) for record in records}
     lines = _without_comments(records, is_markdown)
     has_numbers = are_numbered([line.first for line in lines])
     numbers = [number_of(line.first) if has_numbers else None for line in lines]
-    marked = [
-        bool(number or BULLET.match(line.first.lstrip()) or WEIGHED.fullmatch(line.first.strip()))
-        for line, number in zip(lines, numbers, strict=True)
-    ]
-    titles = {at for at in range(len(lines)) if not marked[at] and _is_title(lines, at, any(marked[at + 1 : at + 2]))}
+    marked = {
+        at
+        for at, line in enumerate(lines)
+        if numbers[at] or BULLET.match(line.first.lstrip()) or WEIGHED.fullmatch(line.first.strip())
+    }
+    titles = {at for at in range(len(lines)) if at not in marked and _is_title(lines, at, at + 1 in marked)}
     sections = _split(lines, numbers, titles)
     for section in sections:
-        rows = [at for at in section if at not in titles]
-        is_prose = len(rows) < 3 and all(not marked[at] and ends_a_sentence(lines[at].first) for at in rows)
-        if len(sections) > 1 and is_prose and all(not lines[at].follows for at in rows[1:]):
-            continue
         own = [lines[at] for at in section]
-        is_set_off = own[0].is_underlined or is_label(own[0].first) or not marked[section[-1]]
-        if (
-            section[0] in titles
-            and is_set_off
-            and (len(sections) > 1 or own[0].is_underlined)
-            and not is_heading(own[0].first)
-        ):
+        rows = [lines[at] for at in section if at not in titles]
+        is_bare = len(sections) > 1 and marked.isdisjoint(section)
+        is_prose = all(ends_a_sentence(row.first) for row in rows) and not any(row.follows for row in rows[1:])
+        if is_bare and is_prose and len(rows) < 3:
+            continue
+        doubt = None
+        needs_marking = len(sections) > 1 and (is_label(own[0].first) or section[-1] not in marked)
+        if is_heading(own[0].first):
+            doubt = _UNMARKED if is_bare and marked else None
+        elif section[0] in titles and (needs_marking or own[0].is_underlined):
+            # Only the rest of the file shows that this is a title, so it goes on as a heading.
             own[0] = replace(own[0], cells={0: f"# {own[0].first.strip('[]=- ')}"})
         named = ids.get(own[-1].line + 1) or ids.get(own[-1].line + 2)
-        yield Block(own, is_list=True, is_markdown=is_markdown, block_id=named[1] if named else None)
+        yield Block(own, is_list=True, is_markdown=is_markdown, block_id=named[1] if named else None, doubt=doubt)
 
 
 def _without_comments(records: Sequence[Record], is_markdown: bool) -> list[Record]:
@@ -56,13 +59,18 @@ def _without_comments(records: Sequence[Record], is_markdown: bool) -> list[Reco
         is_comment = text.startswith("//") or (has_tags and is_tag(text))
         if has_tags and not is_markdown and text.startswith("#") and not number_of(text):
             # In a plain list, `#` opens a comment, unless the file is set out under headings.
-            starts_a_list = any(BULLET.match(x.first) or number_of(x.first) == (1, 1) for x in records[at + 1 : at + 2])
+            starts_a_list = any(_may_start_a_list(below.first) for below in records[at + 1 : at + 2])
             is_set_out = not lines or is_heading(lines[0].first)
             is_comment = not is_heading(text) or [is_set_out, starts_a_list, not follows].count(True) < 2
         if not is_comment:
             lines.append(replace(record, follows=follows))
             follows = True
     return lines
+
+
+def _may_start_a_list(line: str) -> bool:
+    number = number_of(line)
+    return number[0] == 1 if number else bool(BULLET.match(line))
 
 
 def _is_title(lines: Sequence[Record], at: int, is_above_item: bool) -> bool:
@@ -103,5 +111,6 @@ def _split(lines: Sequence[Record], numbers: Sequence[tuple[int, int] | None], t
             has_rows = False
         sections[-1].append(at)
         last = number or last
-        has_rows = has_rows or (at not in titles and last is not None) or (at not in titles and not coming)
+        # Above a numbered list, lines without a number are still its titles.
+        has_rows = has_rows or (at not in titles and (last is not None or not coming))
     return sections

@@ -1,10 +1,10 @@
 """A text file's blocks. The type is a hint: the layout is read from the text itself."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 from api.table_files.blocks import cells, markdown
-from api.table_files.blocks.pipes import pipe_blocks, pipe_tables
+from api.table_files.blocks.pipes import pipe_blocks
 from api.table_files.blocks.sections import list_blocks
 from api.table_files.blocks.sheets import sheet_blocks
 from api.table_files.looks.headers import is_heading
@@ -17,6 +17,7 @@ from domain.core.errors import malformed
 _MOST_LINES = 5 * limits.UPLOAD_ROWS
 _SHEETS = {"text/csv": ",", "text/tab-separated-values": "\t"}
 _MARKDOWN = "text/markdown"
+_WHOLE_LINES = "Each line is taken whole as a row, though its commas may part columns."
 TEXT_TYPES = (*_SHEETS, _MARKDOWN, "text/plain")
 
 
@@ -35,8 +36,9 @@ def sheet_of(lines: list[str], media_type: str) -> Sheet:
 
 
 def _blocks(lines: list[str], media_type: str) -> Iterable[Block]:
-    if tables := pipe_tables(lines):
-        return pipe_blocks(tables, lines)
+    blocks: Iterable[Block] = pipe_blocks(lines)
+    if blocks:
+        return blocks
     is_sheet, is_markdown = media_type in _SHEETS, media_type == _MARKDOWN
     bare = without_notes(lines)
     opening = next((line.lstrip() for line in bare if line.strip()), "")
@@ -46,12 +48,12 @@ def _blocks(lines: list[str], media_type: str) -> Iterable[Block]:
     written = [line.strip() for line in bare if line.strip() not in ("", "//")]
     if delimiter and not all(WEIGHED.fullmatch(line) and line.count(",") == 1 for line in written):
         heading = name_among([(opening, False)]) if is_markdown and is_heading(opening) else None
-        return _under(heading, sheet_blocks(cells.split(lines if is_sheet else bare, delimiter)))
+        blocks = sheet_blocks(cells.split(lines if is_sheet else bare, delimiter))
+        return (replace(block, title=heading) for block in blocks)
     records = cells.split_without_rolls(lines, _SHEETS[media_type]) if is_sheet and not delimiter else None
     if records and (any(len(record.cells) > 1 or record.first != lines[record.line - 1].strip() for record in records)):
         return sheet_blocks(records)
-    return list_blocks(filled((at, [line]) for at, line in enumerate(bare, 1)), is_markdown=is_markdown)
-
-
-def _under(heading: str | None, blocks: Iterable[Block]) -> Iterator[Block]:
-    return (replace(block, title=heading) for block in blocks)
+    blocks = list_blocks(filled((at, [line]) for at, line in enumerate(bare, 1)), is_markdown=is_markdown)
+    if is_sheet and not delimiter and 2 * sum("," in line for line in written) > len(written) and "," in opening:
+        return (replace(block, doubt=_WHOLE_LINES) for block in blocks)
+    return blocks

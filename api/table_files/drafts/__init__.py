@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from api.table_files.drafts.layouts import drafts_in
 from api.table_files.drafts.lists import read_list
-from api.table_files.looks.headers import is_header, title_of
+from api.table_files.looks.headers import is_header, label_of, title_of
 from api.table_files.looks.numbering import is_item
 from api.table_files.parts import Block, Draft, Item
 
@@ -19,7 +19,7 @@ def drafts_of(block: Block, *, separate: bool) -> list[Draft]:
 def sketch(block: Block) -> Draft:
     """Tells what can be told of a block that could not be read: its lines, its title, and its rolls."""
     first = block.records[0]
-    is_titled = len(first.cells) == 1 and first is not block.header and not is_item(first.first)
+    is_titled = len(first.cells) == 1 and not (first is block.header or is_item(first.first) or label_of(first.first))
     items = [Item(record.line, record.first.strip().partition(" ")[0], "") for record in block.records]
     has_header = any(map(is_header, block.records[:10]))
     return _placed(Draft(items, title_of([first.first]) if is_titled else None, has_roll_column=has_header), block)
@@ -31,4 +31,5 @@ def _placed(draft: Draft, block: Block) -> Draft:
     if block.is_among_tables:
         title = block.title or title
     above = (*block.above, *draft.above)
-    return replace(draft, title=title, above=above, block_id=block.block_id, is_markdown=block.is_markdown)
+    doubt = draft.doubt or block.doubt
+    return replace(draft, title=title, above=above, doubt=doubt, block_id=block.block_id, is_markdown=block.is_markdown)

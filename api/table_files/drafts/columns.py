@@ -8,7 +8,7 @@ from dataclasses import replace
 from api.table_files.looks.dice import notation_in, odd_dice_in, sides_of
 from api.table_files.looks.headers import Label, dice_of, label_of, title_of
 from api.table_files.looks.marks import ends_a_sentence, runs_on
-from api.table_files.looks.ranges import is_roll, starts_at_one, tidied
+from api.table_files.looks.ranges import bounds_of, is_roll, starts_at_one, tidied
 from api.table_files.parts import Draft, Item, Record, unreadable
 from domain.core.wording import clip
 
@@ -93,12 +93,14 @@ def _roll_columns(labels: Labels, rows: Sequence[Record], line: int) -> list[int
 
 def _holds_rolls(at: int, labels: Labels, rows: Sequence[Record]) -> bool:
     """Plain numbers may as well be ids, ages or prices. Unless they come first, they are left among the results."""
-    cells = [tidied(row.cells[at]) for row in rows if at in row.cells]
-    if not all(map(str.isdecimal, cells)):
-        return at <= min(labels) or any(starts_at_one(cell) and "." not in cell for cell in cells)
+    cells = [row.cells[at] for row in rows if at in row.cells]
+    spans = [bounds_of(cell) for cell in cells]
+    numbers = [span[0] for span in spans if span and span[0] == span[1]]
+    if len(numbers) < len(cells):
+        return at <= min(labels) or any(map(starts_at_one, cells))
     if labels.get(at) == "count":
-        return "weight" not in labels.values() and min(map(int, cells)) in (1, 2, 3, 11)
-    return at <= min(labels) and ("weight" not in labels.values() or (at in labels and "1" in cells))
+        return "weight" not in labels.values() and (min(numbers) in (1, 2, 3, 11) or min(numbers) < 0)
+    return at <= min(labels) and ("weight" not in labels.values() or (at in labels and 1 in numbers))
 
 
 def _weight_column(labels: Labels, line: int) -> int | None:
@@ -124,7 +126,7 @@ def _without_labels(rows: Sequence[Record], roll: int) -> list[Record]:
 
 def _are_bounds(columns: list[int], row: Record) -> bool:
     """The least and the most are plain numbers, side by side."""
-    is_parted = any(columns[0] < at < columns[-1] for at in row.cells)
+    is_parted = len(columns) > 1 and any(columns[0] < at < columns[1] for at in row.cells)
     return not is_parted and all(tidied(row.cells.get(at, "0")).replace(".", "").isdigit() for at in columns)
 
 

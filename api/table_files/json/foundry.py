@@ -102,18 +102,20 @@ def _join_shared(rows: list[RollableRow]) -> list[RollableRow]:
         return rows
     edges = sorted({edge for row in rows for edge in (row.low, row.high + 1)})
     drawn: list[list[RollableRow]] = [[] for _ in edges]
-    copies = 0
+    # Where the copies would far outweigh the table, the overlap is left to be refused.
+    room = 2 * limits.ROW_TEXT + 10 * sum(len(row.text) + 1 for row in rows)
     for row in rows:
         for at in range(bisect_left(edges, row.low), bisect_left(edges, row.high + 1)):
             drawn[at].append(row)
-            copies += 1
-        if copies > 2 * len(rows) + limits.ROW_ROLLS:
+            room -= len(row.text) + 1
+        if room < 0:
             return rows
     joined = []
     for (low, after), together in zip(pairwise(edges), drawn, strict=False):
         if together:
             text = "; ".join(row.text for row in together if row.text)
-            joined.append(RollableRow(together[0].at, low, after - 1, text, [x for row in together for x in row.links]))
+            links = [link for row in together for link in row.links]
+            joined.append(RollableRow(together[0].at, low, after - 1, text, links))
     return joined
 
 

@@ -110,7 +110,7 @@ def caption_among(prose: Sequence[tuple[str, bool]]) -> str | None:
     """The last line, if it is a few words and no sentence."""
     line = prose[-1][0].strip() if prose else ""
     is_caption = 0 < len(line.split()) <= 6 and not ends_a_sentence(line) and not re.match(r"\d+[.)]|[-+>!|]|\* ", line)
-    return title_of([line]) if is_caption and die_in_title(line)[0] else None
+    return title_of([line]) if is_caption and die_in_title(line)[0] and not is_marked(*prose[-1]) else None
 
 
 def ends_a_sentence(line: str) -> bool:

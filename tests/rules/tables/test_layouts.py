@@ -38,6 +38,7 @@ def written(text, form):
         ("Tree¦Weight\nAsh¦3\nBay¦1", None, [(1, 3, "Ash"), (4, 4, "Bay")]),
         ("Weight¦Tree\n1¦Ash\n3¦Bay", None, [(1, 1, "Ash"), (2, 4, "Bay")]),
         ("ID¦Tree¦Chance\n1¦Ash¦75%\n2¦Bay¦25%", None, [(1, 75, "Ash"), (76, 100, "Bay")]),
+        ("ID¦Tree¦Weight\n1.0¦Ash¦3.0\n2.0¦Bay¦1.0", None, [(1, 3, "Ash"), (4, 4, "Bay")]),
         ("d2¦Tree¦Weight\n1¦Ash¦9\n2¦Bay¦4", None, AB),
         ("id¦Tree\n101¦Ash\n205¦Bay", None, AB),
         ("Tree¦Use\nAsh¦Oars\nBay¦Soup", None, [(1, 1, "Ash — Oars"), (2, 2, "Bay — Soup")]),

@@ -67,7 +67,7 @@ ODS_TREES = ods_row(ods_cell("Ash")) + ods_row(ods_cell("Bay"))
 TOO_LARGE = {
     "a far cell": make_xlsx(Far={"A1": "x", "Z1048576": "y"}),
     "a far row": make_raw_xlsx('<row r="1048576"><c><v>1</v></c><c><v>2</v></c></row>'),
-    "several large sheets": make_xlsx(One={"A600000": "x"}, Two={"A600000": "x"}),
+    "several large sheets": make_xlsx(One={"J60000": "x"}, Two={"J60000": "x"}),
     "a shared text": make_raw_xlsx('<row><c t="s"><v>0</v></c></row>' * 1000, f"<si><t>{'x' * 200_000}</t></si>"),
     "repeated empty rows": make_ods(
         ods_sheet(ods_row(ods_cell(), times=1048575), ods_row(ods_cell(times=25), ods_cell("x")))
@@ -106,6 +106,7 @@ def test_empty_cells_to_the_end_of_the_sheet_take_no_room():
     "content",
     [
         pytest.param(make_xlsx(Trees=TREES)[:-40], id="cut short"),
+        pytest.param(make_raw_xlsx("<a>" * 200 + "</a>" * 200), id="deep"),
         pytest.param(make_raw_xlsx("<row><row></row></row>"), id="nested rows"),
         pytest.param(make_raw_xlsx('<row><c r="nowhere"><v>1</v></c></row>'), id="no address"),
         pytest.param(make_raw_xlsx('<row><c t="s"><v>7</v></c></row>'), id="no such text"),
