@@ -38,6 +38,9 @@ async def send(url: str, secret: str, message_id: str, body: bytes, allows_priva
         return Failure(f"The receiver did not answer within {ATTEMPT_SECONDS} seconds.")
     except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
         return Failure(_unreached(error))
+    except AttributeError:
+        # Under uvloop, anyio raises this for a connection that is reset as soon as it is made.
+        return Failure("The receiver could not be reached (it closed the connection).")
     if answer.is_success:
         return None
     redirect = " Redirects are not followed." if 300 <= answer.status_code < 400 else ""

@@ -1,17 +1,21 @@
 import os
 import re
+import socket
 import ssl
+import struct
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from ipaddress import ip_address
 
 import pytest
+import uvloop
 from standardwebhooks import Webhook
 
 from api.webhooks.addresses import is_public
-from api.webhooks.sending import seconds_to_wait
+from api.webhooks.sending import seconds_to_wait, send
 from domain.core.webhooks import retry_after
 from tests.adapters.integrators.conftest import KEY, OTHER_KEY, SETTINGS
 from tests.support import needs
@@ -178,6 +182,24 @@ def test_every_form_of_retry_after_means_the_same_in_every_time_zone():
     forms = ["120", "Fri, 06 Nov 2026 08:02:00 GMT", "Friday, 06-Nov-26 08:02:00 GMT", "Fri Nov  6 08:02:00 2026"]
     assert [seconds_to_wait(form, now) for form in forms] == [120] * 4
     assert [seconds_to_wait(form, now) for form in ("", "soon", "-5", "Fri Nov  6 07:00:00 2026")] == [0] * 4
+
+
+def test_a_receiver_that_resets_each_connection_at_once_is_an_ordinary_failure():
+    attempts = 200
+
+    def reset_each(listener):
+        for _ in range(attempts):
+            with listener.accept()[0] as connection:
+                connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+
+    async def send_each(url):
+        return [await send(url, "whsec_AAAA", "msg_1", b"{}", allows_private=True) for _ in range(attempts)]
+
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor() as threads:
+        listener.settimeout(10)
+        threads.submit(reset_each, listener)
+        failures = uvloop.run(send_each(f"http://127.0.0.1:{listener.getsockname()[1]}"))
+    assert all("could not be reached" in failure.why for failure in failures)
 
 
 def test_a_retry_keeps_its_id_though_the_entry_is_erased_and_the_seed_changes_meanwhile(client):
