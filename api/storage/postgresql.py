@@ -5,7 +5,6 @@ Nothing here outlasts a transaction, neither a setting nor a prepared statement,
 
 import asyncio
 import time
-from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
@@ -13,6 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 import psycopg
+from psycopg_pool import ConnectionPool, PoolTimeout
 from sqlalchemy import Engine
 
 from api.storage.games import RulesByKind
@@ -23,6 +23,9 @@ T = TypeVar("T")
 _Connection = psycopg.Connection[Any]
 _PATIENCE_SECONDS = 2 * LOCK_WAIT_SECONDS
 _RETRY_SECONDS = 0.02
+_POOL_WAIT_SECONDS = 0.05
+_CONNECTION_AGE_SECONDS = 300
+_RENEWAL_GAP_SECONDS = 1
 # Whoever finds a lock taken soon gives their connection to someone else, and asks again.
 _WAIT = "set_config('lock_timeout', '100ms', true)"
 # A replica that freezes or drops off the network must not keep a game locked.
@@ -59,7 +62,9 @@ class _Pipeline:
         self._unsent += [(statement, row) for row in rows]
 
     def __iter__(self) -> Iterator[Any]:
-        unsent, self._unsent, cursor = self._unsent, [], self._connection.cursor()
+        unsent = self._unsent
+        self._unsent = []
+        cursor = self._connection.cursor()
         with self._connection.pipeline():
             for statement, values in unsent:
                 cursor.execute(statement, values)
@@ -74,10 +79,18 @@ class PostgresRepository:
     def __init__(self, engine: Engine, rules: RulesByKind, connections: int) -> None:
         self._rules = rules
         self._dialect = engine.dialect
-        self._address = engine.dialect.create_connect_args(engine.url)[1]
         self._threads = ThreadPoolExecutor(connections, "postgresql")
-        self._idle: deque[_Connection] = deque()
-        self._open: set[_Connection] = set()
+        _, address = engine.dialect.create_connect_args(engine.url)
+        self._pool: ConnectionPool[_Connection] = ConnectionPool(
+            kwargs={**address, "autocommit": True, "prepare_threshold": None},
+            min_size=0,
+            max_size=connections,
+            max_lifetime=_CONNECTION_AGE_SECONDS,
+            # The pool would otherwise back off for minutes. This way, it tries again whenever a command asks.
+            reconnect_timeout=0,
+            open=True,
+        )
+        self._next_renewal = 0.0
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def look_up(self, work: Callable[[UnitOfWork], T]) -> T:
@@ -112,11 +125,11 @@ class PostgresRepository:
 
     async def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
-        while self._idle:
-            self._idle.pop().close()
+        await asyncio.to_thread(self._pool.close)
 
     async def _run(self, transaction: _Transaction, work: Callable[[UnitOfWork], T]) -> T:
-        loop, until = asyncio.get_running_loop(), time.monotonic() + LOCK_WAIT_SECONDS
+        loop = asyncio.get_running_loop()
+        until = time.monotonic() + LOCK_WAIT_SECONDS
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 while True:
@@ -130,7 +143,8 @@ class PostgresRepository:
             raise outage(error) from None
 
     def _transact(self, transaction: _Transaction, work: Callable[[UnitOfWork], T]) -> T:
-        connection, committing = self._take(), False
+        connection = self._take()
+        committing = False
         pipeline = _Pipeline(connection)
         try:
             for statement in transaction.opening:
@@ -141,6 +155,12 @@ class PostgresRepository:
             committing = transaction is _WRITE
             pipeline.send()
             return result
+        except psycopg.errors.ReadOnlySqlTransaction as error:
+            # After a failover, this connection may lead to a standby for as long as it lives.
+            connection.close()
+            if self._renew_connections():
+                raise _TryAgain from error
+            raise
         except psycopg.Error as error:
             # A connection that died while it was idle shows only now. Asking it first would cost a round trip.
             if isinstance(error, psycopg.errors.LockNotAvailable) or (connection.broken and not committing):
@@ -150,22 +170,25 @@ class PostgresRepository:
             self._give_back(connection)
 
     def _take(self) -> _Connection:
-        with suppress(IndexError):
-            return self._idle.pop()
         try:
-            connection = psycopg.connect(**self._address, autocommit=True, prepare_threshold=None)
-        except psycopg.OperationalError as error:
-            # The database may allow fewer connections than the pool's size. Those that are open will do.
-            if self._open:
-                raise _TryAgain from error
-            raise
-        self._open.add(connection)
-        return connection
+            return self._pool.getconn(_POOL_WAIT_SECONDS)
+        except PoolTimeout as error:
+            # The size counts the connections that are open or are being opened, so at zero the database is down.
+            if self._pool.get_stats()["pool_size"] == 0:
+                raise
+            raise _TryAgain from error
 
     def _give_back(self, connection: _Connection) -> None:
         try:
             connection.rollback()
-            self._idle.append(connection)
         except psycopg.Error:
-            self._open.discard(connection)
             connection.close()
+        self._pool.putconn(connection)
+
+    def _renew_connections(self) -> bool:
+        """Replaces them all, and returns True, unless that has only just been done."""
+        if time.monotonic() < self._next_renewal:
+            return False
+        self._next_renewal = time.monotonic() + _RENEWAL_GAP_SECONDS
+        self._pool.drain()
+        return True

@@ -8,8 +8,9 @@ from contextlib import suppress
 import httpx
 import pytest
 
-from tests.storage.direct import connected, is_sqlite, log_of
+from tests.storage.direct import connected, is_sqlite, log_of, query
 from tests.support.games import Game, bearer, problem
+from tests.support.receiver import eventually
 from tests.support.server import Server
 
 WRITERS, COMMANDS_EACH = 8, 200
@@ -85,6 +86,24 @@ def test_postgresql_crashing_under_load_is_503_until_it_is_back(tmp_path, postgr
         postgres.stop()
         postgres.start()
         assert game.do("/notes", text="A connection that died while idle is replaced unnoticed.")["kind"] == "note"
+    assert "Traceback" not in server.output.read_text()
+
+
+def test_writes_come_back_by_themselves_after_postgresql_has_been_read_only(tmp_path, postgres):
+    url = postgres.new_database()
+    name = url.rpartition("/")[2]
+    admin = postgres.url("postgres")
+    with Server(tmp_path, database_url=url) as server, ThreadPoolExecutor(WRITERS) as threads:
+        game = Game.create(server.client)
+        # As in a failover, the old connections end, and each new one stays read-only for as long as it lives.
+        query(admin, f"ALTER DATABASE {name} SET default_transaction_read_only = on")
+        query(admin, f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '{name}'")
+        try_again_later(game.send("POST", "/oracles/yes-no"))
+        assert set(threads.map(lambda _: game.state["version"], range(100))) == {1}
+
+        query(admin, f"ALTER DATABASE {name} RESET default_transaction_read_only")
+        eventually(lambda: game.send("POST", "/oracles/yes-no").is_success)
+        assert [game.do("/oracles/yes-no")["seq"] for _ in range(20)] == list(range(3, 23))
     assert "Traceback" not in server.output.read_text()
 
 
