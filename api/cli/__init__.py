@@ -52,6 +52,7 @@ def serve(
     from api.storage.database import describe
 
     with _explained():
+        is_new = database_commands.is_database_missing()
         database = database_commands.ready_database()
     shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
 
@@ -60,8 +61,20 @@ def serve(
         typer.echo(f"  Play      http://{shown}:{port}/play")
         typer.echo(f"  API docs  http://{shown}:{port}/docs")
         typer.echo(f"  Games are kept in {describe(database)}")
+        if is_new:
+            typer.echo("  That file is new. If you expected earlier games, check DEVILS_DICE_DATABASE_URL.")
 
     serving.run(host, port, workers, announce)
+
+
+@app.command()
+def migrate() -> None:
+    """Bring an existing database up to this release, without serving. Take a backup and stop older servers first."""
+    from api.cli import database_commands
+
+    with _explained():
+        database = database_commands.migrate_existing_database()
+    typer.echo(f"The database at {database} is up to date.")
 
 
 @app.command()

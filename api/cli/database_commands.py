@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import URL
 
 from api import wiring
-from api.cli.opening import configured_database, existing_database, migrated_database, open_services
+from api.cli.opening import configured_database, existing_database, is_missing_file, migrated_database, open_services
 from api.errors import SetupError
 from api.exporting import export_of, journal_text
 from api.storage.database import describe, migrate
@@ -32,6 +32,17 @@ def ready_database() -> URL:
     database = configured_database()
     migrate(database)
     return database
+
+
+def is_database_missing() -> bool:
+    return is_missing_file(configured_database())
+
+
+def migrate_existing_database() -> str:
+    """Returns where the database is."""
+    database = existing_database()
+    migrate(database)
+    return describe(database)
 
 
 def new_owner_token(game_id: str) -> tokens.Rescue:

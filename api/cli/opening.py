@@ -23,9 +23,13 @@ def configured_database() -> URL:
         raise SetupError("\n".join(f"DEVILS_DICE_{name}: {why}" for name, why in faults)) from None
 
 
+def is_missing_file(database: URL) -> bool:
+    return database.drivername == "sqlite" and not Path(str(database.database)).is_file()
+
+
 def existing_database() -> URL:
     database = configured_database()
-    if database.drivername == "sqlite" and not Path(str(database.database)).is_file():
+    if is_missing_file(database):
         raise SetupError(f"There is no database at {describe(database)}. Set DEVILS_DICE_DATABASE_URL to the server's.")
     return database
 

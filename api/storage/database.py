@@ -89,7 +89,7 @@ def require_migrated(url: URL) -> None:
     if not is_migrated(url):
         raise SetupError(
             f"The database at {describe(url)} has not been migrated to this release, and has been left untouched. "
-            "Take a backup, stop any older server, and run `devils-dice serve` once."
+            "Take a backup, stop any older server, and run `devils-dice migrate` or `devils-dice serve`."
         )
 
 

@@ -8,6 +8,7 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 
 import pytest
 
@@ -16,7 +17,7 @@ from api.storage.database import location_of, migrate
 from api.storage.token_lookups import TokenLookups
 from api.system import RealSystem
 from api.wiring import open_database
-from domain.core.access import digest_of
+from domain.core.access import Caller, digest_of
 from domain.devils_dice.moves.beginning import NewSession
 from domain.ports import Services
 from domain.services import lifecycle
@@ -84,12 +85,13 @@ def test_listeners_to_one_game_share_a_read_and_so_do_waiting_tokens(database_ur
         )
         created = await lifecycle.start(services, SESSIONS.rules, NewSession(), lifecycle.Creator())
         game_id = created.played.game.id
+        owner = Caller(created.played.entry.actor.id, "owner")
+        next_batch = partial(listeners.batch_for, owner, game_id, 0, with_passages=False, is_behind=False)
         with listeners.listening_to(game_id):
-            first, *others = await asyncio.gather(
-                *(listeners.events(game_id, 0, with_passages=False) for _ in range(100))
-            )
-            assert all(news is first for news in others)
-            assert await listeners.events(game_id, 0, with_passages=False) is not first
+            first, *others = await asyncio.gather(*(next_batch() for _ in range(100)))
+            assert first.version == 1
+            assert all(batch is first for batch in others)
+            assert await next_batch() is not first
         found = await asyncio.gather(*map(tokens.find, ["bad", digest_of(created.token), "worse"]))
         assert [grant and grant.game_id for grant in found] == [None, game_id, None]
         await database.close()
