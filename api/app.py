@@ -26,6 +26,7 @@ from api.http.routes import ROUTERS, TAGS, web, webhooks
 from api.http.routing import HeadAsGet
 from api.http.shutdown import Shutdown, on_shutdown_signal
 from api.http.turns import Turns
+from api.http.unread import UnreadLimit
 from api.settings import Settings
 from api.storage.database import location_of
 from api.system import RealSystem
@@ -60,6 +61,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     answer_errors_as_problems(app)
     app.openapi = partial(document_of, app)  # type: ignore[method-assign]
     app.add_middleware(HeadAsGet)
+    app.add_middleware(UnreadLimit)
     app.add_middleware(GZipMiddleware, compresslevel=4)
     app.add_middleware(Observer, access_log=settings.access_log)
     app.add_middleware(Origins, settings=settings)

@@ -28,6 +28,7 @@ PARTS = {
     "stalled": streams.stalled,
     "stalled-sheets": streams.stalled_on_full_sheets,
     "unread": streams.unread_pages,
+    "unread-tables": streams.unread_tables,
     "tables": tables.tangles,
     "webhooks": webhooks.webhooks,
     "postgresql": throughput.postgresql,

@@ -127,3 +127,22 @@ def unread_pages(*_):
             assert reader.recv(12) == b"HTTP/1.1 200"
         game.read("/log", limit=1000)
         report("Memory added by 40 unread pages of long notes, MB", peak_megabytes(server) - before, at_most=80)
+
+
+def unread_tables(*_):
+    rows = "".join(f"{face},{'A long result. ' * 6}\n" for face in range(1, 10_001))
+    with serving() as server, ExitStack() as stack:
+        (game,) = new_games(server, 1)
+        for number in range(5):
+            game.send(
+                "PUT", f"/tables/t{number}", content=rows, headers={"Content-Type": "text/csv"}
+            ).raise_for_status()
+        before = peak_megabytes(server)
+        for path in ["/tables", "/export", "/log", "/tables"] * 15:
+            reader = stack.enter_context(socket.socket())
+            reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+            reader.connect(("127.0.0.1", server.port))
+            reader.sendall(_request(game, path))
+            read_until(reader, b"HTTP/1.1 200")
+        game.read("/export")
+        report("Memory added by 60 unread downloads of large tables, MB", peak_megabytes(server) - before, at_most=150)

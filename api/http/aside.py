@@ -155,7 +155,7 @@ class Aside:
         self._bytes_in_flight = 0
         # Each module's small work has a lane, so that it never lands on a process that has yet to import it.
         self._small: defaultdict[str, Lane] = defaultdict(
-            partial(Lane, processes=2, memory=512 * MIB, seconds=10, idle_seconds=10)
+            partial(Lane, processes=3, memory=512 * MIB, seconds=20, idle_seconds=10)
         )
         self._medium = Lane(processes=2, memory=512 * MIB, seconds=20, idle_seconds=5)
         # A process keeps much of the memory that it has used, so this one does not stay.

@@ -32,7 +32,8 @@ class Listeners:
 
     @contextmanager
     def listening_to(self, game_id: str) -> Iterator[asyncio.Event]:
-        wakeup, audience = asyncio.Event(), self._audiences.setdefault(game_id, _Audience())
+        wakeup = asyncio.Event()
+        audience = self._audiences.setdefault(game_id, _Audience())
         audience.wakeups.add(wakeup)
         audience.reads = {}
         try:
@@ -64,7 +65,8 @@ class Listeners:
         return batch
 
     def wake(self, game_id: str) -> None:
-        if audience := self._audiences.get(game_id):
+        audience = self._audiences.get(game_id)
+        if audience:
             audience.reads = {}
             for wakeup in audience.wakeups:
                 wakeup.set()

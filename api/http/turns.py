@@ -2,12 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterable, AsyncIterator
+from collections.abc import AsyncIterable, AsyncIterator, Sized
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-T = TypeVar("T")
+from api.http.unread import LARGE_SLICE
+
+T = TypeVar("T", bound=Sized)
 
 _LONGEST_TURN_SECONDS = 0.1
 """A turn that lasts longer is waiting for something, such as a lock or an upload, and the next one begins beside it."""
@@ -17,12 +19,17 @@ _PAUSE_SECONDS = 0.005
 
 class _Line:
     def __init__(self) -> None:
+        self._back = asyncio.Lock()
         self._front = asyncio.Lock()
         self._latest: asyncio.Event | None = None
         self._began = 0.0
 
     async def wait_for_turn(self) -> asyncio.Event:
         """Returns the event to set when the turn is over."""
+        async with self._back:
+            return await self.wait_at_the_front()
+
+    async def wait_at_the_front(self) -> asyncio.Event:
         async with self._front:
             if self._latest and not self._latest.is_set():
                 with suppress(TimeoutError):
@@ -42,9 +49,12 @@ class Turns:
         self._lines: WeakValueDictionary[str, _Line] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def take(self, name: str) -> AsyncIterator[None]:
+    async def take(self, name: str, *, is_urgent: bool = False) -> AsyncIterator[None]:
         line = self._lines.setdefault(name, _Line())
-        is_over = await line.wait_for_turn()
+        if is_urgent:
+            is_over = await line.wait_at_the_front()
+        else:
+            is_over = await line.wait_for_turn()
         try:
             yield
         finally:
@@ -53,10 +63,13 @@ class Turns:
     async def take_for_each(self, name: str, parts: AsyncIterable[T]) -> AsyncIterator[T]:
         """Makes each part in a turn of its own. Sending it takes no turn, so a slow reader holds up nothing."""
         unmade = aiter(parts)
+        holds_much = False
         while True:
-            async with self.take(name):
+            # Whatever made a large part keeps it until it makes the next, so such downloads must not pile up in line.
+            async with self.take(name, is_urgent=holds_much):
                 try:
                     part = await anext(unmade)
                 except StopAsyncIteration:
                     return
+            holds_much = len(part) > LARGE_SLICE
             yield part

@@ -30,7 +30,7 @@ def test_a_turn_that_waits_for_something_does_not_block_the_line():
             return [part async for part in turns.take_for_each("ann", parts())]
 
     async def parts():
-        yield 1
-        yield 2
+        yield b"a"
+        yield b"b"
 
-    assert asyncio.run(scenario()) == [1, 2]
+    assert asyncio.run(scenario()) == [b"a", b"b"]
