@@ -253,6 +253,9 @@ def _explained() -> Iterator[None]:
     except BrokenPipeError:
         # Typer ends quietly when a reader such as `head` has seen enough.
         raise
-    except (SetupError, Refusal, OSError) as error:
-        typer.echo(error.detail.replace("The body", "The file") if isinstance(error, Refusal) else str(error), err=True)
+    except Refusal as refusal:
+        typer.echo(refusal.detail.replace("The body", "The file"), err=True)
+        raise typer.Exit(2) from None
+    except (SetupError, OSError) as error:
+        typer.echo(str(error), err=True)
         raise typer.Exit(2) from None

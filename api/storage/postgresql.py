@@ -68,7 +68,9 @@ class _Pipeline:
         with self._connection.pipeline():
             for statement, values in unsent:
                 cursor.execute(statement, values)
-        return iter(cursor.fetchall() if cursor.rownumber is not None else ())
+        if cursor.rownumber is None:
+            return iter(())
+        return iter(cursor.fetchall())
 
     def send(self) -> None:
         if self._unsent:

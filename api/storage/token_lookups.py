@@ -22,5 +22,7 @@ class TokenLookups:
     async def _query(self) -> Mapping[str, TokenGrant]:
         async with self._one_at_a_time:
             # Whoever asks from here on waits for the next query, so that no answer is older than its question.
-            wanted, self._wanted, self._next = self._wanted, set(), None
+            wanted = self._wanted
+            self._wanted = set()
+            self._next = None
             return await self._database.look_up(lambda uow: uow.tokens.find_all(wanted))

@@ -31,12 +31,15 @@ _PROBES = 2
 
 class Sender:
     def __init__(self, repository: Repository, key_names: Collection[str], allows_private: bool) -> None:
-        self._repository, self._key_names, self._allows_private = repository, key_names, allows_private
+        self._repository = repository
+        self._key_names = key_names
+        self._allows_private = allows_private
         self._rounds: dict[asyncio.Task[None], str] = {}
 
     async def run(self, woken: asyncio.Event) -> None:
         """This process's commands set `woken`. The poll is for other processes' commands, and for retries."""
-        polled, is_wanted = time.monotonic(), True
+        polled = time.monotonic()
+        is_wanted = True
         try:
             while True:
                 await asyncio.sleep(_REST_SECONDS)
@@ -44,7 +47,8 @@ class Sender:
                     async with asyncio.timeout(polled + _POLL_SECONDS - time.monotonic()):
                         await woken.wait()
                 woken.clear()
-                if is_poll := time.monotonic() - polled >= _POLL_SECONDS:
+                is_poll = time.monotonic() - polled >= _POLL_SECONDS
+                if is_poll:
                     polled = time.monotonic()
                 with suppress(Unavailable):
                     if is_poll:
@@ -70,7 +74,10 @@ class Sender:
     async def _round(self, webhook_id: str) -> None:
         """Takes one game after another, until none is due or one fails. Each that it finds calls up another round."""
         with suppress(Unavailable):
-            while claimed := await claim(self._repository, webhook_id, time.time(), time.time() + _CLAIM_SECONDS):
+            while True:
+                claimed = await claim(self._repository, webhook_id, time.time(), time.time() + _CLAIM_SECONDS)
+                if claimed is None:
+                    return
                 if claimed.backlog.webhook.status == "active":
                     self._start_round(webhook_id)
                 backlog, failure, is_heard = await self._deliver(*claimed)
@@ -81,7 +88,8 @@ class Sender:
     async def _deliver(
         self, backlog: Backlog, game: Game[Any] | None, told: Sequence[Entry]
     ) -> tuple[Backlog, Failure | None, bool]:
-        webhook, is_heard = backlog.webhook, False
+        webhook = backlog.webhook
+        is_heard = False
         if game is None or not told:
             return replace(backlog, first=backlog.last + 1), None, False
         for entry in told:
