@@ -78,6 +78,10 @@ def tables(server):
         for n, each in enumerate(sums)
     ]
     yield "200 tables of different ten-dice sums", lambda: new_games(server, 1)[0].do("/tables", tables=sums)
+    (costly,) = new_games(server, 1)
+    kept = [{"dice": f"10d100kh9+{n}", "rows": [{"min": 9 + n, "max": 900 + n, "text": "Rain"}]} for n in range(30)]
+    costly.do("/tables", tables=[each | {"name": f"Kept {n}"} for n, each in enumerate(kept)])
+    yield "a list of 30 tables on the costliest dice", partial(_send, costly, "GET", "/tables")
     for number in range(OF_EACH):
         _send(full, "PUT", f"/tables/large-{number}", content=as_json, headers=JSON)
     yield "a list of 50 tables of 256 KiB", partial(_send, full, "GET", "/tables")

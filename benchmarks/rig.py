@@ -101,7 +101,9 @@ def tree_megabytes(server):
             pids += (thread / "children").read_text().split()
     for pid in pids:
         with suppress(OSError):
-            pages += int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+            # Until it runs a program of its own, a child shows the server's memory as its own.
+            if pid == server.process.pid or "aside_worker" in Path(f"/proc/{pid}/cmdline").read_text():
+                pages += int(Path(f"/proc/{pid}/statm").read_text().split()[1])
     return pages * mmap.PAGESIZE / 1e6
 
 

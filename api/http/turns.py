@@ -13,8 +13,17 @@ T = TypeVar("T", bound=Sized)
 
 _LONGEST_TURN_SECONDS = 0.1
 """A turn that lasts longer is waiting for something, such as a lock or an upload, and the next one begins beside it."""
-_PAUSE_SECONDS = 0.005
-"""Other requests take several rounds of the loop each, so a turn that was longer than this is followed by a pause."""
+_SLOW_SECONDS = 0.01
+_LONGEST_PAUSE_SECONDS = 0.05
+
+
+async def _give_way(began: float) -> None:
+    """Other requests take several rounds of the loop each, so slow work is followed by a pause of its own length."""
+    worked = time.thread_time() - began
+    if worked > _SLOW_SECONDS:
+        await asyncio.sleep(min(worked, _LONGEST_PAUSE_SECONDS))
+    else:
+        await asyncio.sleep(0)
 
 
 class _Line:
@@ -35,10 +44,9 @@ class _Line:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_LONGEST_TURN_SECONDS):
                         await self._latest.wait()
-                if time.monotonic() - self._began > _PAUSE_SECONDS:
-                    await asyncio.sleep(_PAUSE_SECONDS)
+                await _give_way(self._began)
             self._latest = asyncio.Event()
-            self._began = time.monotonic()
+            self._began = time.thread_time()
             return self._latest
 
 
@@ -67,9 +75,12 @@ class Turns:
         while True:
             # Whatever made a large part keeps it until it makes the next, so such downloads must not pile up in line.
             async with self.take(name, is_urgent=holds_much):
+                began = time.thread_time()
                 try:
                     part = await anext(unmade)
                 except StopAsyncIteration:
                     return
+                # Neither making a part nor sending it need give way of itself.
+                await _give_way(began)
             holds_much = len(part) > LARGE_SLICE
             yield part

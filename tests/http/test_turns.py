@@ -23,6 +23,23 @@ def test_work_under_one_name_goes_in_order_and_another_name_gets_in_between():
     assert done == [("ann", number) for number in range(20)]
 
 
+def test_a_download_that_never_waits_still_gives_way():
+    async def scenario():
+        made = []
+
+        async def parts():
+            for _ in range(3):
+                made.append("part")
+                yield b"a"
+
+        asyncio.get_running_loop().call_soon(made.append, "neighbour")
+        async for _ in Turns().take_for_each("ann", parts()):
+            pass
+        return made
+
+    assert asyncio.run(scenario()) == ["part", "neighbour", "part", "part"]
+
+
 def test_a_turn_that_waits_for_something_does_not_block_the_line():
     async def scenario():
         turns = Turns()
