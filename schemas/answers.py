@@ -30,7 +30,7 @@ class Action:
     rolls: bool
     """Whether it rolls, and so can be sent `dice`."""
     warning: str | None = None
-    """Where taking it would bring on a crisis, a death, a trauma or a loss."""
+    """Where taking it would bring on a crisis, a death, a trauma or a loss, or would do nothing."""
 
 
 @dataclass

@@ -42,6 +42,8 @@ class _Person(Body):
 def _show(seat: Seat, game: Game[CampaignState], entry: Entry) -> Reply:
     narration = entry.note if entry.note and entry.kind != "note" else None
     embeds = [{"description": escaped(narration, 4096)}] if narration else []
+    if entry.advice:
+        embeds.append({"description": escaped(entry.advice, 1024)})
     return message(escaped(entry.summary), embeds=embeds, components=_what_waits(seat, game))
 
 
