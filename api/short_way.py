@@ -15,8 +15,9 @@ from domain.services import legal, lifecycle
 from domain.services.dossier import card_for, cards_for
 from domain.services.games import briefly_listed, game_and_recap, game_of
 from domain.services.lifecycle import Creator
-from domain.services.play import Played, Preconditions, retry_key
+from domain.services.play import Preconditions, retry_key
 from domain.services.reading import passages_found
+from domain.services.recording import Played
 from schemas.short.actions import explained, move_for
 from schemas.short.answers import Acted, Explained, Found, GameList, Look, Started, Turn
 from schemas.short.requests import Act, GameQuery, GameRequest, SearchQuery

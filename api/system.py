@@ -1,12 +1,18 @@
-"""The real clock, and real chance."""
+"""The real clock, real chance, and real tasks."""
 
+import asyncio
 import secrets
 import time
 from base64 import b64encode
+from collections.abc import Callable, Coroutine
 from datetime import UTC, datetime
+from typing import Any
 
 
 class RealSystem:
+    def __init__(self) -> None:
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+
     def now(self) -> datetime:
         return datetime.now(UTC).replace(microsecond=0)
 
@@ -21,3 +27,20 @@ class RealSystem:
 
     def new_signing_secret(self) -> str:
         return f"whsec_{b64encode(secrets.token_bytes(32)).decode()}"
+
+    async def share_work(self, name: str, work: Callable[[], Coroutine[Any, Any, None]], seconds: float | None) -> bool:
+        task = self._tasks.get(name)
+        if task is None:
+            task = asyncio.create_task(work(), name=name)
+            task.add_done_callback(self._forget_task)
+            self._tasks[name] = task
+        done, _ = await asyncio.wait([task], timeout=seconds)
+        if done:
+            task.result()
+        return bool(done)
+
+    def _forget_task(self, task: asyncio.Task[None]) -> None:
+        del self._tasks[task.get_name()]
+        # Whoever is still waiting is told of a failure. If nobody is, the next to ask starts the work again.
+        if not task.cancelled():
+            task.exception()

@@ -1,6 +1,6 @@
 """What the domain needs from outside. The adapters in `api` provide it."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Coroutine, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,9 +8,10 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from domain.core.access import Token
 from domain.core.cards import CardMark, DossierCard
+from domain.core.erasure import ErasureStep, PendingErasure
 from domain.core.errors import Unavailable
 from domain.core.game import Game, Rules
-from domain.core.log import Erasing, Logged
+from domain.core.log import Entry, Logged
 from domain.core.patches import Step
 from domain.core.tables import Table
 from domain.core.turns import S
@@ -38,6 +39,16 @@ class Retry:
 class Retried(NamedTuple):
     seq: int
     fingerprint: str | None
+
+
+@dataclass(frozen=True)
+class StoredEntry:
+    """All that is kept of one entry and can hold words."""
+
+    entry: Entry
+    patch: Sequence[Step] | None
+    fingerprint: str | None
+    size: int
 
 
 class ImportedLine(NamedTuple):
@@ -102,7 +113,7 @@ class Games(Protocol):
         """Adds it hidden. A hidden game, one that is half made or half erased, exists for nobody."""
 
     def save(self, game: Game[Any]) -> None:
-        """Stores all but its title and its external id."""
+        """Stores all but its title, its external id and its erasure."""
 
     def publish(self, game: Game[Any]) -> None:
         """Shows it under its title and its external id, and refuses an external id that is taken."""
@@ -110,6 +121,10 @@ class Games(Protocol):
     def hide(self, game_id: str, since: datetime) -> None: ...
 
     def hidden_before(self, moment: datetime) -> list[str]: ...
+
+    def set_erasure(self, game_id: str, erasure: PendingErasure | None) -> None: ...
+
+    def list_being_erased(self) -> list[str]: ...
 
     def shed(self, game_id: str) -> bool:
         """Removes a slice of a hidden game's entries, cards or tables. False once there are none."""
@@ -123,7 +138,7 @@ class Games(Protocol):
 
 
 class Log(Protocol):
-    """`withdrawn` is read as it stood at the game's version. What has been erased is never read back."""
+    """Whether an entry is withdrawn or rewritten is read as it stood at the game's version."""
 
     def append(self, game: Game[Any], logged: Logged, reversal: Reversal | None, retry: Retry | None) -> int:
         """Returns the entry's size in bytes."""
@@ -160,13 +175,23 @@ class Log(Protocol):
     def put_back(self, game_id: str, seq: int, by: int) -> Reversal:
         """Returns the reversal of the undo that withdrew it."""
 
-    def hide(self, game_id: str, entries: Mapping[int, Erasing]) -> None:
-        """From now on they read as erased, though their words are on the disk until they are scrubbed."""
+    def is_reversible(self, game_id: str, seq: int) -> bool:
+        """Whether the patch is there that would undo this entry or, if it is withdrawn, redo it."""
 
-    def scrub(self, game: Game[Any]) -> int | None:
-        """Rewrites a slice of what is hidden. Returns the bytes that this frees, or None if nothing was left."""
+    def patches(self, game_id: str, seqs: range) -> list[Sequence[Step]]:
+        """The reverse patches of the first of these entries: at least one, and no more than are light to hold."""
 
-    def games_to_scrub(self) -> list[str]: ...
+    def get_stored(self, game: Game[Any], seqs: Collection[int]) -> list[StoredEntry]: ...
+
+    def overwrite(self, game_id: str, entries: Sequence[StoredEntry]) -> int:
+        """Returns the bytes by which they have grown."""
+
+
+class ErasureSteps(Protocol):
+    def add(self, game_id: str, steps: Sequence[ErasureStep]) -> None: ...
+
+    def take_next(self, game_id: str) -> ErasureStep | None:
+        """Returns the first step that is left, and removes it."""
 
 
 class Tables(Protocol):
@@ -196,25 +221,19 @@ class Cards(Protocol):
     def get(self, game_id: str, ids: Collection[int]) -> list[DossierCard]:
         """In id order. Their links may name cards that have been removed."""
 
-    def put(self, game_id: str, card: DossierCard, touched: int, filed_by: str | None) -> int:
+    def put(self, game_id: str, card: DossierCard, touched: int, filed_by: str | None, secret_since: int) -> int:
         """Returns the card's size in bytes."""
 
     def touch(self, game_id: str, ids: Collection[int], seq: int) -> None: ...
 
-    def secret_among(self, game_id: str, ids: Collection[int]) -> set[int]:
-        """Those that are secret, or were when they were removed."""
+    def secret_among(self, game_id: str, ids: Collection[int]) -> Mapping[int, int]:
+        """Those that are secret, or were when they were removed, each with the seq that made it so."""
 
     def filed_by(self, game_id: str, card_id: int) -> str | None:
         """Also of a card that has been removed."""
 
-    def remove(self, game_id: str, card_id: int, *, was_secret: bool, filed_by: str | None) -> None:
+    def remove(self, game_id: str, card_id: int, filed_by: str | None, secret_since: int) -> None:
         """Only these two facts about it are kept."""
-
-    def hide(self, game_id: str, ids: Collection[int]) -> None:
-        """Removes many at once, but leaves their words on the disk until they are scrubbed."""
-
-    def scrub(self, game_id: str, most: int) -> bool:
-        """False if nothing was left."""
 
 
 class Tokens(Protocol):
@@ -278,6 +297,7 @@ class UnitOfWork:
     tokens: Tokens
     cards: Cards
     webhooks: Webhooks
+    erasure_steps: ErasureSteps
 
 
 class Repository(Protocol):
@@ -289,8 +309,11 @@ class Repository(Protocol):
     async def look_up(self, work: Callable[[UnitOfWork], T]) -> T:
         """A read that needs no snapshot."""
 
-    async def write(self, work: Callable[[UnitOfWork], T]) -> T:
-        """Runs `work` all or nothing, and returns only once it is on disk."""
+    async def write(self, work: Callable[[UnitOfWork], T], *, uses_reserve: bool = False) -> T:
+        """Runs `work` all or nothing, and returns only once it is on disk.
+
+        With `uses_reserve`, it may take the room that is kept back for erasing.
+        """
 
     def queue(self, game_id: str) -> AbstractAsyncContextManager[object]:
         """Where one game's writes wait for each other, so that they take up nothing that other games need."""
@@ -315,6 +338,12 @@ class System(Protocol):
     def new_signing_secret(self) -> str:
         """For a webhook."""
 
+    async def share_work(self, name: str, work: Callable[[], Coroutine[Any, Any, None]], seconds: float | None) -> bool:
+        """Starts the work, unless work of this name is running in this process, and waits for it to end.
+
+        Returns False if it has not ended after `seconds`. It goes on even if nobody is waiting any more.
+        """
+
 
 @dataclass(frozen=True)
 class Services:
@@ -325,15 +354,16 @@ class Services:
     changed: Callable[[str], None]
     """Told the id of a game after each commit that changes it."""
 
-    async def change(self, game_id: str, work: Callable[[UnitOfWork], T]) -> T:
+    async def change(self, game_id: str, work: Callable[[UnitOfWork], T], *, uses_reserve: bool = False) -> T:
         async with self.repository.queue(game_id):
-            result = await self.repository.write(work)
+            result = await self.repository.write(work, uses_reserve=uses_reserve)
         self.changed(game_id)
         return result
 
     async def change_to_free_room(self, game_id: str, work: Callable[[UnitOfWork], T]) -> T:
+        """Makes a change that erases something, and so must work on a full disk."""
         try:
             return await self.change(game_id, work)
         except Unavailable:
             await self.repository.make_room()
-            return await self.change(game_id, work)
+            return await self.change(game_id, work, uses_reserve=True)

@@ -18,7 +18,13 @@ from domain.core.game import Game
 from domain.core.invariants import holds, no_longer
 from domain.core.log import Entry, Logged
 from domain.core.tables import Table, lean
-from domain.journal.importing import as_kept, removed_secrets
+from domain.journal.importing import (
+    as_kept,
+    find_when_made_secret,
+    find_when_touched,
+    list_cards_named,
+    removed_secrets,
+)
 from domain.ports import ImportedLine
 from domain.services.audit import dossier_faults, log_faults, table_faults
 from domain.services.lifecycle import ImportedCard, ImportedGame
@@ -27,7 +33,7 @@ from schemas.game_types import GameType
 from schemas.games import GAME_TYPES
 from schemas.jsontext import fault_at, faults_of, invalid, parse_object
 
-FORMAT = 3
+FORMAT = 4
 CLOSING = b"]}"
 _MOST_VALUES = 6_000_000
 """More than the fullest game holds. A file of nothing but tiny values would take gigabytes to parse."""
@@ -67,7 +73,8 @@ def read_export(raw: bytes, noun: str) -> ImportedGame[Any]:
     state = kind.state_of(saved, file.engine)
     if faults := list(islice(_faults(kind, file, state), 20)):
         raise _refused([fault_at(fault.pointer.split("/")[1:], fault.detail) for fault in faults])
-    kept = as_kept(file.log)
+    cards = _cards(file)
+    kept = as_kept(file.log, {each.id: each.secret_since for each in cards if each.secret_since})
     lines = _lines(kept)
     size = sum(len(line.text.encode()) + 1 for line in lines) + sum(
         len(each) + 1 for each in (*(dumped(lean(table)) for table in file.tables), *map(dumped, file.dossier))
@@ -79,35 +86,37 @@ def read_export(raw: bytes, noun: str) -> ImportedGame[Any]:
         tables=[(table, put_at.get(table.id, 0)) for table in file.tables],
         lines=lines,
         size=size,
-        cards=_cards(file, kept),
+        cards=cards,
         last_card=file.last_card,
     )
 
 
 def _lines(kept: Sequence[Logged]) -> list[ImportedLine]:
     undone_by = {each.entry.undoes: each.entry.seq for each in kept}
-    amended_by = {each.entry.amends: each.entry.seq for each in kept}
 
     def line(logged: Logged) -> ImportedLine:
         entry = logged.entry
         text = dumped(replace(entry, withdrawn=False) if entry.withdrawn else entry).decode()
         withdrawn_by = undone_by[entry.seq] if entry.withdrawn else None
-        return ImportedLine.of(logged, text)._replace(withdrawn_by=withdrawn_by, amended_by=amended_by.get(entry.seq))
+        amended_by = logged.amendment.seq if logged.amendment else None
+        return ImportedLine.of(logged, text)._replace(withdrawn_by=withdrawn_by, amended_by=amended_by)
 
     return [line(each) for each in kept]
 
 
-def _cards(file: Any, kept: Sequence[Logged]) -> list[ImportedCard]:
-    touched = {card: each.entry.seq for each in kept for card in each.cards}
-    filed_by = {each.entry.created_id: each.entry.actor.id for each in kept if each.entry.kind == "add-card"}
-    gone = sorted(touched.keys() - {card.id for card in file.dossier})
+def _cards(file: Any) -> list[ImportedCard]:
+    held = {card.id: card for card in file.dossier}
+    gone = sorted(list_cards_named(file.log) - held.keys())
     secrets = removed_secrets(file.log, gone, names_no_secret=file.format >= 3)
+    secrets |= {card.id for card in file.dossier if card.secret}
+    secret_since = find_when_made_secret(file.log, secrets)
+    touched = find_when_touched(file.log, secrets)
+    filed_by = {each.created_id: each.actor.id for each in file.log if each.kind == "add-card"}
     return [
-        *(
-            ImportedCard(card.id, card, card.secret, touched.get(card.id, 0), filed_by.get(card.id))
-            for card in file.dossier
-        ),
-        *(ImportedCard(number, None, number in secrets, 0, filed_by.get(number)) for number in gone),
+        ImportedCard(
+            number, held.get(number), secret_since.get(number, 0), touched.get(number, 0), filed_by.get(number)
+        )
+        for number in (*held, *gone)
     ]
 
 

@@ -46,7 +46,7 @@ async def click(seat: Seat, control: ControlId) -> Reply:
         case "again":
             return with_last_game(seat, await start_again(seat, control.action), control)
         case "erase":
-            return ask_if_sure(seat, control)
+            return await ask_if_sure(seat, control)
         case "sure":
             return await erase_for_good(seat, control)
         case "page":

@@ -15,7 +15,7 @@ from domain.core.access import Caller
 from domain.core.game import Game
 from domain.core.wording import folded
 from domain.journal.names import split_words
-from domain.services.play import Played
+from domain.services.recording import Played
 from schemas.codec import dumped
 from schemas.presenting import answer_of
 

@@ -25,8 +25,8 @@ class Shutdown:
             self._waiting.pop().reschedule(0)
 
     @asynccontextmanager
-    async def cuts_short(self) -> AsyncIterator[None]:
-        """For work that may outlast the grace period. It is given up with a 503."""
+    async def cuts_short(self, outcome: str = "nothing was changed") -> AsyncIterator[None]:
+        """For work that may outlast the grace period. It is given up with a 503, which tells of this outcome."""
         try:
             async with asyncio.timeout(0 if self._begun else None) as timeout:
                 self._waiting.add(timeout)
@@ -35,7 +35,7 @@ class Shutdown:
                 finally:
                     self._waiting.discard(timeout)
         except TimeoutError:
-            raise Unavailable("unavailable", "The server is stopping, and nothing was changed. Try again.") from None
+            raise Unavailable("unavailable", f"The server is stopping, and {outcome}. Try again.") from None
 
 
 def on_shutdown_signal(action: Callable[[], None]) -> None:

@@ -1,4 +1,4 @@
-"""Keeping room on SQLite's disk. Erasing a game is a write too, so a disk that is quite full would stay so."""
+"""Keeping room on SQLite's disk. Erasing is a write too, so a disk that is quite full would stay so."""
 
 import os
 import shutil
@@ -22,7 +22,8 @@ class Disk:
         """Whether the database may grow to this size."""
         total, _, free = shutil.disk_usage(self._database.parent)
         left = free - (size - self._database.stat().st_size)
-        return left >= min(KEPT_FREE, total // 4) and size <= _largest_file()
+        largest = _largest_file()
+        return left >= min(KEPT_FREE, total // 4) and largest - size >= min(KEPT_FREE, largest // 4)
 
     def keep_spare(self) -> None:
         """Holds some room in a file, in case it is another program that fills the disk."""

@@ -12,6 +12,7 @@ from sqlalchemy import Integer, Select, Text, bindparam, delete, func, insert, s
 from api.storage.codec import decoded, encoded, from_plain
 from api.storage.models import STATE_FORMAT, CardRow, EntryRow, GameRow, TableRow, TokenRow
 from api.storage.sql import Sql, among, bound, table_of
+from domain.core.erasure import PendingErasure
 from domain.core.errors import ExternalIdTaken, Unavailable
 from domain.core.game import Game, Rules
 from domain.core.limits import MIB
@@ -24,7 +25,8 @@ _SAVED = ("version", "seed", "draws", "last_play", "redo_seq", "last_card", "siz
 _KEPT = (*_SAVED, "title", "key_name", "external_id")
 _THIS = _c.id == bindparam("game")
 _VISIBLE = _c.hidden_since.is_(None)
-_ANY = select(_c.id, _c.kind, _c.format, _c.state, _c.updated_at, *(_c[name] for name in _KEPT)).where(_VISIBLE)
+_READ = ("id", "kind", "format", "state", "updated_at", "erasure", *_KEPT)
+_ANY = select(*(_c[name] for name in _READ)).where(_VISIBLE)
 _GET = _ANY.where(_THIS)
 _LOCK = _GET.with_for_update()
 _KEY = select(_c.key_name).where(_THIS, _VISIBLE, _c.kind == bindparam("kind"))
@@ -44,6 +46,8 @@ _ADD = insert(_games).values(bound(*_c.keys()))
 _SAVE = update(_games).where(_THIS).values(bound("format", "state", "updated_at", *_SAVED))
 _NAME = update(_games).where(_THIS).values(bound("title", "external_id", "hidden_since"))
 _HIDDEN = select(_c.id).where(_c.hidden_since < bindparam("moment"))
+_SET_ERASURE = update(_games).where(_THIS).values(bound("erasure"))
+_BEING_ERASED = select(_c.id).where(_c.erasure.is_not(None))
 _REMOVE = delete(_games).where(_THIS)
 _MARKS = among(select(_c.id, _c.version, _c.token_changes).where(_VISIBLE), _c.id)
 _SHED_BYTES = MIB
@@ -98,7 +102,7 @@ class SqlGames:
     def add(self, game: Game[Any], hidden_since: datetime) -> None:
         now = int(hidden_since.timestamp())
         values = _values(game) | {"external_id": None, "hidden_since": now, "created_at": now}
-        self._sql.run(_ADD, **values, id=game.id, kind=game.rules.kind, token_changes=0)
+        self._sql.run(_ADD, **values, id=game.id, kind=game.rules.kind, token_changes=0, erasure=None)
 
     def save(self, game: Game[Any]) -> None:
         self._sql.run(_SAVE, game=game.id, **_values(game))
@@ -117,6 +121,12 @@ class SqlGames:
 
     def hidden_before(self, moment: datetime) -> list[str]:
         return [game_id for (game_id,) in self._sql.rows(_HIDDEN, moment=int(moment.timestamp()))]
+
+    def set_erasure(self, game_id: str, erasure: PendingErasure | None) -> None:
+        self._sql.run(_SET_ERASURE, game=game_id, erasure=encoded(erasure).decode() if erasure else None)
+
+    def list_being_erased(self) -> list[str]:
+        return [game_id for (game_id,) in self._sql.rows(_BEING_ERASED)]
 
     def shed(self, game_id: str) -> bool:
         for sizes, removal in _PARTS:
@@ -165,9 +175,11 @@ def _values(game: Game[Any]) -> dict[str, Any]:
 
 
 def _game(row: Any, known: RulesByKind) -> Game[Any]:
-    game_id, kind, state_format, state, updated_at, *kept = row
+    game_id, kind, state_format, state, updated_at, erasure, *kept = row
     if state_format > STATE_FORMAT or kind not in known:
         raise Unavailable("unavailable", "A newer release has saved this game, and this server must be upgraded.")
     rules, text = known[kind], state.encode()
     fields: dict[str, Any] = dict(zip(_KEPT, kept, strict=True), updated_at=_time(updated_at))
+    if erasure:
+        fields["erasure"] = decoded(PendingErasure, erasure)
     return Game(id=game_id, rules=rules, state=decoded(rules.state, text), state_size=len(text), **fields)

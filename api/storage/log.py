@@ -1,38 +1,36 @@
 """Each game's entries. Only an erasure rewrites one: `withdrawn` is filled in as it is read."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from itertools import accumulate
 from typing import Any
 
 from sqlalchemy import Integer, Select, Text, and_, bindparam, case, func, insert, literal, select, update
 
-from api.storage import scrubs
 from api.storage.codec import decoded, encoded
 from api.storage.models import EntryRow
 from api.storage.sql import Sql, among, bound, table_of
 from api.storage.webhooks import MAKE_DUE
 from domain.core.game import Game
 from domain.core.limits import KIB, MIB
-from domain.core.log import NOTE, Entry, Erasing, Logged
-from domain.journal.redacting import erased
-from domain.ports import ImportedLine, Retried, Retry, Reversal
+from domain.core.log import NOTE, SEED_ENDINGS, Entry, Logged
+from domain.core.patches import Step
+from domain.ports import ImportedLine, Retried, Retry, Reversal, StoredEntry
 
 _entries = table_of(EntryRow)
 _c, _other = _entries.c, _entries.alias("other").c
 _SLICE_BYTES = 128 * KIB
 _LIGHT_BYTES = 4 * MIB
 _SLICE_ENTRIES = 100
+_PATCH_BYTES = 256 * KIB
 _UNTOUCHED_AT_ONCE = 200
 _GAME, _SAME_GAME = _c.game_id == bindparam("game"), _other.game_id == _c.game_id
 _THIS = _GAME & (_c.seq == bindparam("number"))
 _ADD = insert(_entries).values(bound(*_c.keys()))
 _UNSET = dict.fromkeys(_c.keys())
 _GET = among(
-    select(
-        _c.seq, _c.parent, _c.amended_by, _c.seats, _c.affects, _c.withdrawn_by, _c.flips, scrubs.PENDING, _c.body
-    ).where(_GAME),
+    select(_c.seq, _c.parent, _c.amended_by, _c.seats, _c.affects, _c.withdrawn_by, _c.flips, _c.body).where(_GAME),
     _c.seq,
 )
 # Reading an entry also reads its parent and some of its children.
@@ -56,10 +54,7 @@ _SEED_END = (
 _REVEALED = among(select(_c.seq).where(_GAME, _SEED_END.scalar_subquery() == "reveal"), _c.seq)
 _IS_UNTOUCHED = and_(
     _c.size < bindparam("most", type_=Integer),
-    *(
-        each.is_(None)
-        for each in (_c.parent, _c.amended_by, _c.seats, _c.cards, _c.withdrawn_by, _c.flips, scrubs.PENDING)
-    ),
+    *(each.is_(None) for each in (_c.parent, _c.amended_by, _c.seats, _c.cards, _c.withdrawn_by, _c.flips)),
 )
 _UNTOUCHED = (
     select(case((_IS_UNTOUCHED, _c.body)))
@@ -71,6 +66,17 @@ _REVERSAL = select(_c.reverse_patch, _c.previous_play).where(_THIS)
 _FLIPS = select(_c.withdrawn_by, _c.flips).where(_THIS)
 _WITHDRAW = update(_entries).where(_THIS).values(bound("withdrawn_by"))
 _PUT_BACK = update(_entries).where(_THIS).values(bound("withdrawn_by", "flips"))
+_LATEST_AMENDMENT = select(func.max(_c.seq)).where(
+    _GAME, _c.parent == bindparam("number"), _c.kind != NOTE, _c.seq <= bindparam("version")
+)
+_UNDOING_ROW = select(_other.reverse_patch).where(_SAME_GAME, _other.seq == _c.withdrawn_by).scalar_subquery()
+_NEXT_PATCH = case((_c.withdrawn_by.is_(None), _c.reverse_patch), else_=_UNDOING_ROW)
+_IS_REVERSIBLE = select(_c.seq).where(_THIS, _NEXT_PATCH.is_not(None))
+_IN_SPAN = _GAME & (_c.seq >= bindparam("first")) & (_c.seq <= bindparam("last"))
+_PATCH_LENGTHS = select(func.length(_c.reverse_patch)).where(_IN_SPAN).order_by(_c.seq)
+_PATCHES = select(_c.reverse_patch).where(_IN_SPAN).order_by(_c.seq)
+_STORED = among(select(_c.body, _c.reverse_patch, _c.fingerprint, _c.size).where(_GAME), _c.seq)
+_OVERWRITE = update(_entries).where(_THIS).values(bound("body", "reverse_patch", "fingerprint", "size"))
 _AMEND = update(_entries).where(_THIS).values(bound("amended_by"))
 
 
@@ -111,7 +117,7 @@ class SqlLog:
         family = _Family(game)
         wanted = {seq for seq in seqs if seq <= game.version}
         while rows := self._sql.rows_among(_GET, wanted, game=game.id):
-            wanted = family.add(rows)
+            wanted = family.add([self._as_of_version(game, row) for row in rows])
         return [family.logged(seq) for seq in seqs if seq <= game.version and family.has(seq)]
 
     def get_if_light(self, game: Game[Any], seqs: Sequence[int]) -> list[Logged] | None:
@@ -151,14 +157,46 @@ class SqlLog:
         self._sql.run(_PUT_BACK, game=game_id, number=seq, withdrawn_by=None, flips=f"{flips or ''} {undo} {by}")
         return self._reversal(game_id, undo)
 
-    def hide(self, game_id: str, entries: Mapping[int, Erasing]) -> None:
-        scrubs.add(self._sql, game_id, entries)
+    def is_reversible(self, game_id: str, seq: int) -> bool:
+        return self._sql.row(_IS_REVERSIBLE, game=game_id, number=seq) is not None
 
-    def scrub(self, game: Game[Any]) -> int | None:
-        return scrubs.work_off_a_slice(self._sql, game)
+    def patches(self, game_id: str, seqs: range) -> list[Sequence[Step]]:
+        lengths = self._sql.rows(_PATCH_LENGTHS, game=game_id, first=seqs[0], last=seqs[-1])
+        totals = accumulate(length or 0 for (length,) in lengths)
+        count = max(1, sum(total <= _PATCH_BYTES for total in totals))
+        rows = self._sql.rows(_PATCHES, game=game_id, first=seqs[0], last=seqs[count - 1])
+        return [json.loads(patch or "[]") for (patch,) in rows]
 
-    def games_to_scrub(self) -> list[str]:
-        return scrubs.games(self._sql)
+    def get_stored(self, game: Game[Any], seqs: Collection[int]) -> list[StoredEntry]:
+        return [
+            StoredEntry(decoded(game.rules.entry, body), json.loads(patch or "null"), fingerprint, size)
+            for body, patch, fingerprint, size in self._sql.rows_among(_STORED, seqs, game=game.id)
+        ]
+
+    def overwrite(self, game_id: str, entries: Sequence[StoredEntry]) -> int:
+        rows: list[dict[str, Any]] = []
+        for each in entries:
+            body = encoded(each.entry)
+            rows.append(
+                {
+                    "game": game_id,
+                    "number": each.entry.seq,
+                    "body": body.decode(),
+                    "reverse_patch": None if each.patch is None else encoded(each.patch).decode(),
+                    "fingerprint": each.fingerprint,
+                    "size": len(body) + len(","),
+                }
+            )
+        self._sql.run_many(_OVERWRITE, rows)
+        return int(sum(row["size"] for row in rows) - sum(each.size for each in entries))
+
+    def _as_of_version(self, game: Game[Any], row: Any) -> Any:
+        """A long download reads the log as it stood when it began, so it must not lose a note to a later rewrite."""
+        seq, parent, amended_by, *rest = row
+        if amended_by is None or amended_by <= game.version:
+            return row
+        (amended_by,) = self._sql.row(_LATEST_AMENDMENT, game=game.id, number=seq, version=game.version)
+        return seq, parent, amended_by, *rest
 
     def _slice(self, game: Game[Any], seqs: range, most: int, passages_but: tuple[str, ...] | None) -> list[Logged]:
         if not seqs:
@@ -185,12 +223,11 @@ class _Family:
     def add(self, rows: Iterable[Any]) -> set[int]:
         """Returns the relatives that are still to be read."""
         relatives = set()
-        for seq, parent, amended_by, seats, affects, withdrawn_by, flips, erasing, body in rows:
+        for seq, parent, amended_by, seats, affects, withdrawn_by, flips, body in rows:
             if (withdrawn_by or flips) and _is_withdrawn(self._game, withdrawn_by, flips):
                 # Only a number, a time and a string come before this field, so the first match is the field itself.
                 body = body.replace('"withdrawn":false', '"withdrawn":true', 1)
-            entry = decoded(self._game.rules.entry, body)
-            self._entries[seq] = erased(entry, Erasing(erasing)) if erasing else entry
+            self._entries[seq] = decoded(self._game.rules.entry, body)
             flipped_by = withdrawn_by or (int(flips.split()[-1]) if flips else None)
             self._rows[seq] = parent, amended_by, seats, flipped_by, affects
             relatives |= {parent, amended_by}
@@ -230,7 +267,7 @@ def _row(game_id: str, line: ImportedLine) -> dict[str, Any]:
         "passage": line.passage,
         "parent": line.parent,
         "cards": f" {' '.join(map(str, sorted(line.cards)))} " if line.cards else None,
-        "ends_seed": line.kind if line.kind in ("reveal", "import") else None,
+        "ends_seed": line.kind if line.kind in SEED_ENDINGS else None,
         "seats": None if line.seats is None else json.dumps(line.seats),
         "withdrawn_by": line.withdrawn_by,
         "amended_by": line.amended_by,

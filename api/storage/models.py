@@ -3,7 +3,8 @@
 from sqlalchemy import BigInteger, Index, text
 from sqlmodel import Field, SQLModel
 
-STATE_FORMAT = 3
+STATE_FORMAT = 4
+_HAS_AN_ERASURE = text("erasure IS NOT NULL")
 
 
 def _sparse(name: str, *columns: str, unique: bool = False) -> Index:
@@ -19,6 +20,7 @@ class GameRow(SQLModel, table=True):
         Index("games_by_key", "key_name", "kind", "id"),
         Index("all_games_by_key", "key_name", "id"),
         _sparse("hidden_games", "hidden_since"),
+        Index("games_being_erased", "id", sqlite_where=_HAS_AN_ERASURE, postgresql_where=_HAS_AN_ERASURE),
     )
 
     id: str = Field(primary_key=True)
@@ -39,6 +41,8 @@ class GameRow(SQLModel, table=True):
     created_at: int = Field(sa_type=BigInteger)
     updated_at: int = Field(sa_type=BigInteger)
     state: str
+    erasure: str | None
+    """The erasure that is under way, as JSON."""
 
 
 class EntryRow(SQLModel, table=True):
@@ -62,7 +66,7 @@ class EntryRow(SQLModel, table=True):
     cards: str | None
     """The ids of those that it is filed under, each between spaces."""
     ends_seed: str | None
-    """`reveal` or `import`."""
+    """`reveal`, `import` or `reseed`."""
     seats: str | None
     affects: str | None
     withdrawn_by: int | None
@@ -76,14 +80,14 @@ class EntryRow(SQLModel, table=True):
     body: str
 
 
-class ScrubRow(SQLModel, table=True):
-    """An entry whose words have been erased, and are still on the disk."""
+class ErasureStepRow(SQLModel, table=True):
+    """One commit's worth of an erasure that is under way. It is deleted as it is done."""
 
-    __tablename__ = "scrubs"
+    __tablename__ = "erasure_steps"
 
     game_id: str = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
-    seq: int = Field(primary_key=True)
-    erasing: int
+    number: int = Field(primary_key=True)
+    body: str
 
 
 class TokenRow(SQLModel, table=True):
@@ -133,7 +137,8 @@ class CardRow(SQLModel, table=True):
     id: int = Field(primary_key=True)
     kind: str
     status: str
-    secret: int
+    secret_since: int
+    """The seq of the entry that last made it secret, or 0 while it is public."""
     removed: int
     filed_by: str | None
     touched: int

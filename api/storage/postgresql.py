@@ -102,7 +102,7 @@ class PostgresRepository:
     async def read(self, work: Callable[[UnitOfWork], T]) -> T:
         return await self._run(_READ, work)
 
-    async def write(self, work: Callable[[UnitOfWork], T]) -> T:
+    async def write(self, work: Callable[[UnitOfWork], T], *, uses_reserve: bool = False) -> T:
         return await self._run(_WRITE, work)
 
     @asynccontextmanager

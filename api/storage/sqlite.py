@@ -36,6 +36,7 @@ _CACHE_KIB = 12 * 1024
 class _Job:
     work: Callable[[UnitOfWork], Any]
     done: asyncio.Future[Any]
+    uses_reserve: bool
     deadline: float = field(default_factory=lambda: time.monotonic() + LOCK_WAIT_SECONDS)
     result: Any = None
     error: Exception | None = None
@@ -116,9 +117,9 @@ class SqliteRepository:
 
     look_up = read
 
-    async def write(self, work: Callable[[UnitOfWork], T]) -> T:
+    async def write(self, work: Callable[[UnitOfWork], T], *, uses_reserve: bool = False) -> T:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Job(work, done))
+        self._waiting.append(_Job(work, done, uses_reserve))
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
         return await done
@@ -190,7 +191,8 @@ class SqliteRepository:
         try:
             before = self._writer.size()
             job.result = job.work(self._writer.uow)
-            if (size := self._writer.size()) > before:
+            size = self._writer.size()
+            if size > before and not job.uses_reserve:
                 self._require_room(size)
         except sqlite3.Error:
             raise
@@ -201,5 +203,5 @@ class SqliteRepository:
 
     def _require_room(self, size: int) -> None:
         if not self._disk.allows(size):
-            raise outage(OSError("the disk is full, but for the room that is kept for erasing games"))
+            raise outage(OSError("the disk is full, but for the room that is kept for erasing"))
         self._disk.keep_spare()

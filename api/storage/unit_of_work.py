@@ -5,6 +5,7 @@ import logging
 from sqlalchemy import Dialect
 
 from api.storage.cards import SqlCards
+from api.storage.erasure_steps import SqlErasureSteps
 from api.storage.games import RulesByKind, SqlGames
 from api.storage.log import SqlLog
 from api.storage.oracle_tables import SqlTables
@@ -21,7 +22,13 @@ _logger = logging.getLogger("devils_dice")
 def unit_of_work_on(cursor: Cursor, dialect: Dialect, rules: RulesByKind) -> UnitOfWork:
     sql = Sql(cursor, dialect)
     return UnitOfWork(
-        SqlGames(sql, rules), SqlLog(sql), SqlTables(sql), SqlTokens(sql), SqlCards(sql), SqlWebhooks(sql)
+        SqlGames(sql, rules),
+        SqlLog(sql),
+        SqlTables(sql),
+        SqlTokens(sql),
+        SqlCards(sql),
+        SqlWebhooks(sql),
+        SqlErasureSteps(sql),
     )
 
 

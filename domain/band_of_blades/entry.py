@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 from domain.band_of_blades.declared import Position
 from domain.band_of_blades.private import PRIVATE, public_changes
 from domain.band_of_blades.soldier import OWN_WORDS
-from domain.core.log import Entry, Report
+from domain.core.log import Change, Entry, Report
 from domain.core.rolls import Roll
 
 _MAY_HOLD_A_SHEET = ("add-character", "campaign-action", "edit", "remove-character", "undo", "redo")
@@ -68,5 +68,28 @@ class CampaignEntry(CampaignReport, Entry):
         request = {name: value for name, value in self.request.items() if name not in PRIVATE}
         return replace(self, request=request, changes=public_changes(self.changes))
 
-    def kept_when_erased(self) -> dict[str, Any]:
-        return {"rolls": self.rolls, "assessment": self.assessment}
+    def without_question(self) -> Self:
+        return self.without_inputs(("question",)) if self.kind == "fortune-roll" else self
+
+    def may_send_back(self, field: str) -> bool:
+        """The roll of an attempt has the goal in its request, though whoever declared it typed that."""
+        return super().may_send_back(field) or (field == "goal" and "attempt" in self.request)
+
+    def list_implied_changes(self) -> list[Change]:
+        implied = super().list_implied_changes()
+        if self.kind == "start":
+            implied.append(Change("/time_clocks", None, self.request.get("time_clocks")))
+        for change in self.changes:
+            if change.before is None and isinstance(change.after, dict):
+                implied += self._list_changes_to_origins(change.field, change.after)
+        return implied
+
+    def _list_changes_to_origins(self, field: str, added: dict[str, Any]) -> list[Change]:
+        """The referee keeps a roll's goal with its consequence, and a risky opportunity makes a new attempt of it."""
+        if field.startswith("/consequences/") and self.roll:
+            origin = {"id": added.get("id"), "roll": {"goal": self.request.get("goal")}}
+            return [Change("/engine/origins", None, [origin])]
+        if field.startswith("/attempts/") and self.kind == "suffer":
+            origin = {"id": self.request.get("consequence"), "roll": {"goal": added.get("goal")}}
+            return [Change("/engine/origins", [origin], None)]
+        return []

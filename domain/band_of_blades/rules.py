@@ -17,7 +17,7 @@ from domain.band_of_blades.moves import (  # noqa: F401
     support,
 )
 from domain.band_of_blades.moves.base import CampaignMove, Now, Removal, most_pressing_first
-from domain.band_of_blades.moves.settings import CampaignEdit
+from domain.band_of_blades.moves.settings import CampaignEdit, NewCampaign
 from domain.band_of_blades.phrases import PHRASES
 from domain.band_of_blades.private import is_private_edit, reconcile_private
 from domain.band_of_blades.state import CampaignState
@@ -29,6 +29,7 @@ BAND_OF_BLADES = Rules(
     name="Band of Blades",
     state=CampaignState,
     entry=CampaignEntry,
+    start=NewCampaign,
     moves={**moves_under(CampaignMove), **moves_under(Removal), "settings": CampaignEdit},
     now=Now,
     most_pressing_first=most_pressing_first,

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from domain.core.erasure import is_stand_in
 from domain.core.wording import clip
 
 ActionName = Literal[
@@ -236,4 +237,6 @@ def _lost_if_spent(soldier: Soldier) -> Soldier:
 
 
 def metadata_fits(metadata: Mapping[str, str] | None) -> bool:
-    return sum(len(f"{name}{text}".encode()) for name, text in (metadata or {}).items()) <= METADATA_BYTES
+    """The stand-in for an erased name may be longer than the name was, so it counts as one byte."""
+    pairs = [("x" if is_stand_in(name) else name, text) for name, text in (metadata or {}).items()]
+    return sum(len(f"{name}{text}".encode()) for name, text in pairs) <= METADATA_BYTES

@@ -39,9 +39,14 @@ class CardMark:
 
     kind: CardKind
     status: CardStatus
-    secret: bool
+    secret_since: int
+    """The seq of the entry that last made it secret, or 0 while it is public."""
     touched: int
     """The seq of the last entry that changed it or was about it."""
     size: int
     filed_by: str | None
     """The id of whoever added it."""
+
+    @property
+    def secret(self) -> bool:
+        return self.secret_since > 0

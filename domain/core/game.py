@@ -13,6 +13,7 @@ from typing import Any, Generic, Literal
 from domain.core import limits
 from domain.core.access import Caller
 from domain.core.dice import commitment_to
+from domain.core.erasure import PendingErasure
 from domain.core.errors import Fault, Forbidden
 from domain.core.log import Entry, Telling
 from domain.core.moves import CommandSpec, Move
@@ -73,6 +74,8 @@ class Rules(Generic[S]):
     name: str
     state: type[S]
     entry: type[Entry]
+    start: type[Move[S]]
+    """The command that begins a game."""
     moves: Mapping[str, type[Move[S]]]
     now: Callable[[S, Caller], Any]
     """What its moves are handed, to make their offers."""
@@ -128,6 +131,8 @@ class Game(Generic[S]):
     """The seq that redo would put back."""
     last_card: int = 0
     updated_at: datetime | None = None
+    erasure: PendingErasure | None = None
+    """While one is under way, the game takes no other command."""
 
     @property
     def house_rules(self) -> HouseRules:

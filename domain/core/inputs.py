@@ -31,6 +31,9 @@ class Ask:
     span: range | None = None
     _: KW_ONLY
     length: int | None = None
+    typed: bool | None = None
+    """Whether its text is someone's own words, which an erasure takes. Every text input must say. Dice expressions,
+    options, ids and seeds are not."""
     blank: bool = False
     """Whether its text may be blank."""
     reads_as: Literal["slug", "seed", "lines"] | None = None
@@ -130,4 +133,8 @@ def _read(name: str, default: Any, shape: Any, ask: Ask) -> InputField:
     if takes_null := NoneType in get_args(shape):
         shape = get_args(shape)[0]
     is_list = get_origin(shape) is tuple
-    return InputField(name, ask, get_args(shape)[0] if is_list else shape, default, is_list, takes_null)
+    if is_list:
+        shape = get_args(shape)[0]
+    if ask.typed is None and (shape is str or str in get_args(shape)):
+        raise TypeError(f"The text input “{name}” must say whether it is typed words: add `typed=` to its `Ask`.")
+    return InputField(name, ask, shape, default, is_list, takes_null)

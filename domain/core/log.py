@@ -1,16 +1,19 @@
 """A game's log: one entry for each command. It keeps facts for ever, and words until they are erased."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
-from enum import IntFlag
-from typing import Any, Self
+from typing import Any, Self, TypeGuard
 
+from domain.core import limits
 from domain.core.access import Role
 from domain.core.cards import CardKind, DossierCard
 from domain.core.dice import Die
-from domain.core.expressions import RolledExpression
+from domain.core.erasure import ERASED
+from domain.core.expressions import RolledExpression, expression_told
 from domain.core.rolls import Roll
 from domain.core.tables import OracleRoll, Table
+from domain.core.wording import clip, stopped
 
 
 @dataclass(frozen=True)
@@ -171,7 +174,7 @@ class Entry(Report, Stamp):
     secret: Secret | None = None
     """Null unless it holds a secret that is yours to see."""
     erased: bool = False
-    """Whether its words have been erased."""
+    """Whether any of the words that were sent with it have been erased. Its facts are all still there."""
 
     def is_override(self) -> bool:
         """Whether someone set by hand what the rules would have decided."""
@@ -181,9 +184,34 @@ class Entry(Report, Stamp):
         """Less what the game keeps for its owner alone."""
         return self
 
-    def kept_when_erased(self) -> dict[str, Any]:
-        """The game's own fields that hold what the dice did, and nobody's words."""
-        return {}
+    def tell_result(self) -> str | None:
+        """Says what came of it besides a pool's outcome, from its facts alone."""
+        if self.expression:
+            return expression_told(self.expression)
+        if self.oracle and self.oracle.text != ERASED:
+            return stopped(clip(self.oracle.text, limits.SUMMARY))
+        return None
+
+    def list_copied_inputs(self) -> list[tuple[tuple[str | int, ...], str]]:
+        """Lists the game's own fields that repeat a text of the request, each as its path and that text."""
+        return []
+
+    def list_implied_changes(self) -> list[Change]:
+        """Lists the typed words that it put into the game, or took out, and that `changes` does not show."""
+        return [Change("/title", None, self.request.get("title"))] if self.kind == "start" else []
+
+    def may_send_back(self, field: str) -> bool:
+        """Says whether this input may only repeat a text that the game holds, which then stays its author's."""
+        return self.kind in ("edit", "settings", "edit-card", "draw-card")
+
+    def without_question(self) -> Self:
+        """Takes out a question that it asks of the dice. An entry that asks none is returned as it is."""
+        return self
+
+    def without_inputs(self, names: Collection[str]) -> Self:
+        """Takes these out of its request. An entry that has none of them is returned as it is."""
+        request = {name: value for name, value in self.request.items() if name not in names}
+        return self if len(request) == len(self.request) else replace(self, request=request)
 
     def blank(self, summary: str, **kept: Any) -> Self:
         stamp: dict[str, Any] = {"withdrawn": False, "request": {}, "note": None, "dice": (), "changes": ()}
@@ -206,6 +234,16 @@ class Entry(Report, Stamp):
             return self.created_id
         number = self.request.get("card") if self.kind in CARD_KINDS else None
         return number if type(number) is int else None
+
+    @property
+    def unfilings(self) -> dict[int, int]:
+        """On a rewrite, the cards that its note has been unfiled from so far, each with the seq that did so."""
+        pairs = self.request.get(UNFILED) if self.amends else None
+        if not isinstance(pairs, list):
+            return {}
+        # An import's requests are not checked, so they may hold anything.
+        found = [(each.get("card"), each.get("seq")) for each in pairs if isinstance(each, dict)]
+        return {card: seq for card, seq in found if _is_id(card) and _is_id(seq)}
 
 
 @dataclass(frozen=True)
@@ -231,13 +269,38 @@ class Logged:
 
     @property
     def about(self) -> tuple[int, ...]:
-        """A rewrite may file it under more cards."""
-        return tuple(dict.fromkeys(self.entry.about + self.amendment.about)) if self.amendment else self.entry.about
+        """A rewrite may file it under more cards, or unfile it."""
+        if self.amendment is None:
+            return self.entry.about
+        unfiled = self.amendment.unfilings
+        return tuple(card for card in dict.fromkeys(self.entry.about + self.amendment.about) if card not in unfiled)
+
+    @property
+    def unfilings(self) -> dict[int, int]:
+        return self.amendment.unfilings if self.amendment else {}
+
+    @property
+    def filed_under(self) -> set[int]:
+        """The cards that its own narration is filed under."""
+        return {*self.about, self.entry.card_id or 0} - {0}
+
+    @property
+    def is_rewritten(self) -> bool:
+        """Whether a later entry has replaced or removed its narration."""
+        if self.parent and self.entry.amends:
+            return self.parent.latest.entry.seq != self.entry.seq
+        return self.amendment is not None
+
+    @property
+    def is_undone(self) -> bool:
+        """Whether it has been withdrawn, or what it follows or amends has."""
+        return self.entry.withdrawn or bool(self.parent and self.parent.is_undone)
 
     @property
     def cards(self) -> set[int]:
-        """Every card that it is filed under, or that what it follows or amends is."""
-        return {*self.about, self.entry.card_id or 0, *(self.parent.cards if self.parent else ())} - {0}
+        """Every card that bears on who sees it: its own, past and present, and those of what it follows or amends."""
+        own = {*self.filed_under, *self.entry.about, *self.entry.unfilings, *self.unfilings}
+        return own | self.parent.cards if self.parent else own
 
     @property
     def passage(self) -> int | None:
@@ -247,20 +310,11 @@ class Logged:
         return self.entry.seq if self.amendment or takes_narration(self.entry) else None
 
 
-class Erasing(IntFlag):
-    """What an erasure takes out of one entry."""
-
-    NOTHING = 0
-    WORDS = 1
-    QUOTES = 2
-    """Only what it repeats of another entry's words."""
-    LABEL = 4
-
-
 NOTE = "note"
 NOTE_EDIT = "edit-note"
 NOTE_REMOVAL = "remove-note"
 NOTE_KINDS = (NOTE, NOTE_EDIT, NOTE_REMOVAL)
+UNFILED = "unfiled"
 SEAT = "seat"
 RESEED = "reseed"
 SEED_ENDINGS = ("reveal", "import", RESEED)
@@ -285,6 +339,24 @@ BOOKKEEPING = (
 def changes_nothing(entry: Entry) -> bool:
     """Such as a VTT's echo of a value that it has just been told."""
     return entry.kind == "edit" and not entry.changes
+
+
+def record_unfilings(unfilings: Mapping[int, int]) -> dict[str, Any]:
+    """Makes the part of a rewrite's `request` that `Entry.unfilings` reads."""
+    return {UNFILED: [{"card": card, "seq": seq} for card, seq in unfilings.items()]} if unfilings else {}
+
+
+def _is_id(value: Any) -> TypeGuard[int]:
+    return isinstance(value, int) and 0 < value <= limits.LARGEST_ID
+
+
+def erased_note_of(entry: Entry) -> str | None:
+    """Returns what stands for a narration that is gone.
+
+    Bookkeeping has a passage only while it has a note, and other people's words may follow that passage.
+    """
+    is_bookkeeping = entry.kind in BOOKKEEPING or changes_nothing(entry)
+    return "" if is_bookkeeping and entry.note is not None else None
 
 
 def takes_narration(entry: Entry) -> bool:

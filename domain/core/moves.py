@@ -16,7 +16,8 @@ from domain.core.turns import Result, S, Turn
 
 WhenFull = Literal["refused", "for-a-while", "always"]
 Listing = Literal["next", "also"]
-_UNLOGGED = ("note", "about", "dice", "seed", "external_id")
+UNLOGGED = ("note", "about", "dice", "seed", "external_id")
+"""The inputs that are left out of an entry's `request`."""
 _NOT_INHERITED = ("id", "title", "path", "operation")
 
 Cards = Annotated[
@@ -126,7 +127,7 @@ class Move(Inputs, Generic[S]):
 
     def request(self) -> dict[str, Any]:
         """What the log shows of it."""
-        return {name: plain(value) for name, value in self.given(but=_UNLOGGED).items()}
+        return {name: plain(value) for name, value in self.given(but=UNLOGGED).items()}
 
     def fingerprint(self) -> str:
         """All of it, to tell a repeat from a reused key. Databases keep its digest, so its form is fixed."""
@@ -139,7 +140,8 @@ class Move(Inputs, Generic[S]):
 
 class Narrated(Inputs):
     note: Annotated[
-        str | None, Ask(length=limits.NARRATION, blank=True, about="Narration for the journal.", offered=False)
+        str | None,
+        Ask(length=limits.NARRATION, typed=True, blank=True, about="Narration for the journal.", offered=False),
     ] = None
     about: Cards = None
 
@@ -159,7 +161,9 @@ class MaybeSecret(Inputs):
     ] = None
     to: Annotated[
         tuple[str, ...] | None,
-        Ask(length=limits.NAME, about="With `secret`, the ids of the seats that see it too.", offered=False),
+        Ask(
+            length=limits.NAME, typed=False, about="With `secret`, the ids of the seats that see it too.", offered=False
+        ),
     ] = None
 
     def check(self) -> None:
@@ -184,7 +188,7 @@ def meant_seq(about: str) -> Ask:
 
 
 def words(label: str | None = None, *, blank: bool = False, about: str | None = None) -> Ask:
-    return Ask(label, length=limits.SENTENCE, blank=blank, about=about)
+    return Ask(label, length=limits.SENTENCE, typed=True, blank=blank, about=about)
 
 
 @lru_cache(maxsize=1024)

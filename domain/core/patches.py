@@ -20,12 +20,12 @@ class Difference(NamedTuple):
     item: int | None = None
 
 
-def _plain(value: Any) -> Any:
+def as_plain(value: Any) -> Any:
     """The value as JSON would hold it."""
     if isinstance(value, tuple):
-        return [_plain(item) for item in value]
+        return [as_plain(item) for item in value]
     fields = _fields(value)
-    return value if fields is None else {name: _plain(item) for name, item in fields.items()}
+    return value if fields is None else {name: as_plain(item) for name, item in fields.items()}
 
 
 def differences(before: Any, after: Any, path: Path = ()) -> Iterator[Difference]:
@@ -64,7 +64,7 @@ def reverse_patch(found: Sequence[Difference]) -> list[Step]:
 
 def patched(state: Any, patch: Sequence[Step]) -> Any:
     """The state, as plain data, with a patch applied that has been through JSON."""
-    document = _plain(state)
+    document = as_plain(state)
     for action, (*parents, last), value in patch:
         holder = document
         for parent in parents:

@@ -36,15 +36,14 @@ _FATES: dict[Fate, str] = {
 
 def in_her_own_voice(entry: SessionEntry) -> Telling | None:
     telling = entry.telling or (_from_its_facts(entry) if entry.brief else None)
-    if telling is None or entry.erased:
-        return telling
+    if telling is None:
+        return None
     if entry.price:
         again = "No, not that." if (entry.brief or "").startswith("No, not that.") else None
         return replace(telling, said=sentences(again, *map(_price_told, entry.price)))
     if entry.kind == "opening" and telling.said:
         return replace(telling, said=telling.said.replace("You meet ", "I meet ", 1))
-    if entry.roll and not telling.beats:
-        # Only the escape has a roll and no beat.
+    if entry.roll and entry.ends_the_story:
         return replace(telling, said=_FATES[FATES[entry.roll.outcome]])
     return telling
 
@@ -56,7 +55,7 @@ def _price_told(price: Price) -> str:
 def _from_its_facts(entry: SessionEntry) -> Telling:
     """An entry of format 1 has no telling."""
     request = entry.request
-    if entry.roll and entry.summary.endswith("The end."):
+    if entry.roll and entry.ends_the_story:
         return Telling()
     if entry.roll and entry.kind in (*POOL_MOVES, "devils-bargain"):
         outcome = "success" if entry.roll.outcome == "critical" else entry.roll.outcome

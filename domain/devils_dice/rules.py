@@ -17,6 +17,7 @@ DEVILS_DICE = Rules(
     name="Kassandra King: Devil's Dice",
     state=SessionState,
     entry=SessionEntry,
+    start=beginning.NewSession,
     moves={**moves_under(SessionMove), "settings": GameEdit},
     now=now_in,
     most_pressing_first=most_pressing_first,

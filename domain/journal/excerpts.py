@@ -8,7 +8,7 @@ from domain.core.access import Caller
 from domain.core.game import Game
 from domain.core.log import Entry, Logged
 from domain.journal.passages import Told, told_to
-from domain.journal.visibility import Hindsight, secrecy_of, seen_by
+from domain.journal.visibility import Hindsight, has_hidden_question, secrecy_of, seen_by
 from domain.ports import UnitOfWork
 
 _NOTHING_SINCE = Hindsight()
@@ -48,7 +48,8 @@ def story_excerpt_of(uow: UnitOfWork, game: Game[Any], heads: Sequence[Logged]) 
 def as_first_seen(uow: UnitOfWork, game: Game[Any], caller: Caller, logged: Logged) -> Entry:
     """Of an entry that has just been made. Nothing of a plain move can be hidden yet, so that asks nothing."""
     entry = logged.entry
-    if logged.seats is None and not (logged.parent or entry.about or entry.card):
+    may_quote_a_question = game.last_card and (entry.undoes or entry.redoes)
+    if logged.seats is None and not (logged.parent or entry.about or entry.card or may_quote_a_question):
         if caller.role != "owner":
             return entry.for_others()
         if caller.key_name or not game.key_name:
@@ -73,12 +74,16 @@ def latest_passages(uow: UnitOfWork, game: Game[Any], caller: Caller, *, but: Se
 
 def _hindsight_of(uow: UnitOfWork, game: Game[Any], logged: Sequence[Logged]) -> Hindsight:
     game_id, entries = game.id, [each.entry for each in logged]
-    named = {card for each in logged for card in each.cards}
+    reversed_seqs = [entry.undoes or entry.redoes or 0 for entry in entries if entry.undoes or entry.redoes]
+    reversed_plays = uow.log.get(game, reversed_seqs) if game.last_card else []
+    named = {card for each in (*logged, *reversed_plays) for card in each.cards}
     named |= {link for entry in entries if entry.card for link in entry.card.links}
     hindsight = _NOTHING_SINCE
     if named:
         cards = uow.cards.get(game_id, {entry.card_id for entry in entries if entry.card_id})
         hindsight = Hindsight(uow.cards.secret_among(game_id, named), {card.id: card for card in cards})
+        hidden_questions = {each.entry.seq for each in reversed_plays if has_hidden_question(each, hindsight)}
+        hindsight = replace(hindsight, hidden_questions=hidden_questions)
     if any(entry.kind in ("table", "tables") for entry in entries):
         hindsight = replace(hindsight, tables=uow.tables.put_at(game_id))
     if rolled := [each.entry.seq for each in logged if each.entry.dice and secrecy_of(each, hindsight)]:

@@ -144,7 +144,8 @@ def _quotes_the_player(entry: Entry, said: str) -> bool:
 
 
 def _result(entry: Entry, telling: Telling) -> str | None:
-    if entry.roll is None or entry.erased:
+    # A roll that release 1.2 erased has no brief, and has its dice in its toll.
+    if entry.roll is None or entry.brief is None:
         return None
     faces = faces_told(entry.roll)
     if not telling.is_judged:

@@ -13,8 +13,9 @@ from domain.core.tables import OracleRoll
 from domain.journal.visibility import (
     Hindsight,
     actor_seen,
-    as_it_stands,
+    as_told_to,
     cards_seen,
+    has_hidden_question,
     may_read,
     secrecy_of,
     standing_note,
@@ -69,9 +70,9 @@ def told_to(caller: Caller, head: Logged, followers: Sequence[Logged], hindsight
     secrecy, is_readable = secrecy_of(head, hindsight), may_read(caller, head, hindsight)
     if head.entry.withdrawn or head.entry.face_down or (secrecy and secrecy.is_whole and not is_readable):
         return None
-    entry, note = as_it_stands(head, hindsight), standing_note(caller, head, hindsight)
+    entry, note = as_told_to(caller, head, hindsight), standing_note(caller, head, hindsight)
     is_only_words = entry.kind == NOTE or entry.kind in BOOKKEEPING
-    if not (is_only_words or head.entry.note):
+    if not (is_only_words or head.entry.note or head.entry.erased):
         followers, note = (head, *followers), None
     after = tuple(filter(None, (_afterword(caller, each, hindsight) for each in followers)))
     if is_only_words and not (note or after):
@@ -90,7 +91,7 @@ def told_to(caller: Caller, head: Logged, followers: Sequence[Logged], hindsight
         envision=entry.envision,
         after=after,
         about=cards_seen(caller, head.about, hindsight),
-        secret=bool(secrecy and (secrecy.is_whole or note)),
+        secret=bool(secrecy and (secrecy.is_whole or note)) or (is_readable and has_hidden_question(head, hindsight)),
         erased=entry.erased,
     )
     return Told(passage, entry)

@@ -1,37 +1,12 @@
-"""Taking words out of an entry, from every field that holds them. Other modules decide when."""
+"""Showing an entry without words that its reader may not see. `visibility` decides when."""
 
 from collections.abc import Set
 from dataclasses import replace
 from typing import Any
 
-from domain.core.expressions import expression_told
-from domain.core.log import (
-    BOOKKEEPING,
-    CARD_KINDS,
-    NOTE,
-    NOTE_EDIT,
-    NOTE_KINDS,
-    Change,
-    Entry,
-    Erasing,
-    Telling,
-    changes_nothing,
-)
-from domain.core.rolls import dice_told
-from domain.core.wording import sentences, stopped
-
-_KEPT_WHEN_ERASED = (
-    "withdrawn", "dice", "roll", "about", "follows", "amends", "undoes", "redoes", "commitment", "seed", "seed_chosen",
-    "face_down", "expression",
-)  # fmt: skip
-
-
-def erased(entry: Entry, what: Erasing) -> Entry:
-    if Erasing.LABEL in what:
-        entry = replace(entry, actor=replace(entry.actor, label=None))
-    if Erasing.WORDS in what:
-        return _wordless(entry)
-    return _unquoted(entry) if Erasing.QUOTES in what and not entry.erased else entry
+from domain.core.log import CARD_KINDS, NOTE, NOTE_EDIT, NOTE_KINDS, Entry, Telling, erased_note_of
+from domain.core.wording import sentences, spoken, stopped
+from domain.journal.plain_lines import tell_card_news, write_plain_line
 
 
 def turned_face_down(entry: Entry, *, is_revealed: bool) -> Entry:
@@ -42,9 +17,23 @@ def turned_face_down(entry: Entry, *, is_revealed: bool) -> Entry:
 
 def without_narration(entry: Entry) -> Entry:
     if entry.kind not in (NOTE, NOTE_EDIT):
-        return replace(entry, note=_no_note(entry))
+        return replace(entry, note=erased_note_of(entry))
     summary = "A note, since rewritten or removed." if entry.kind == NOTE else f"Entry {entry.amends} is reworded."
     return replace(entry, note=None, summary=summary, request=_without(entry.request, {"text"}))
+
+
+def with_question_hidden(entry: Entry) -> Entry:
+    """A play that asks a question is told as if it had been asked with none. Any other is left as it is."""
+    hidden = entry.without_question()
+    if hidden is entry:
+        return entry
+    told = entry.telling or Telling()
+    result = hidden.tell_result()
+    # A question with no text has the answer in its toll, and the answer may be hidden too.
+    toll = None if told.toll and not told.said else told.toll
+    hidden = replace(hidden, telling=replace(told, said=None, beats=(), toll=sentences(result, toll) or None))
+    line = write_plain_line(hidden, spoken(entry.kind))
+    return replace(hidden, summary=line, brief=line)
 
 
 def without_rows(entry: Entry, but: Set[str]) -> Entry:
@@ -61,9 +50,8 @@ def without_card_words(entry: Entry, gone: Set[str], name: str | None) -> Entry:
         return _drawn_as(entry, stand_in, is_told=name is not None)
     blanks: dict[str, Any] = {field: words for field, words in (("name", stand_in), ("text", "")) if field in gone}
     card = entry.card and replace(entry.card, **blanks)
-    done = {"add-card": "goes into the dossier", "edit-card": "is edited"}.get(entry.kind, "leaves the dossier")
     keeps_summary = "name" not in gone and not (entry.kind == "edit-card" and "name" in entry.request)
-    summary = entry.summary if keeps_summary else f"{card.name if card else stand_in} {done}."
+    summary = entry.summary if keeps_summary else tell_card_news(entry.kind, card.name if card else stand_in)
     return replace(entry, card=card, summary=summary, request=_without(entry.request, gone))
 
 
@@ -76,38 +64,6 @@ def _drawn_as(entry: Entry, name: str, *, is_told: bool) -> Entry:
         telling=replace(entry.telling, said=stopped(name)) if entry.telling and is_told else None,
         oracle=oracle and replace(oracle, text=name, results=tuple(replace(one, text=name) for one in oracle.results)),
     )
-
-
-def _wordless(entry: Entry) -> Entry:
-    rolled = f"{dice_told(entry.roll)}." if entry.roll else entry.expression and expression_told(entry.expression)
-    summary = sentences("Its words have been erased.", f"It rolled {rolled}" if rolled else None)
-    return entry.blank(
-        _face_down_summary(entry.kind) if entry.face_down else summary,
-        **{name: getattr(entry, name) for name in _KEPT_WHEN_ERASED} | entry.kept_when_erased(),
-        erased=True,
-        note=_no_note(entry),
-        request={"card": entry.card_id} if entry.kind in CARD_KINDS and not entry.face_down else {},
-        changes=tuple(map(_numbers_only, entry.changes)),
-        telling=Telling(toll=summary) if rolled else None,
-    )
-
-
-def _unquoted(entry: Entry) -> Entry:
-    if entry.card_id:
-        return replace(without_card_words(entry, {"name", "text"}, name=None), request=entry.request)
-    summary = f"Entry {entry.undoes} is undone." if entry.undoes else f"Entry {entry.redoes} is redone."
-    return replace(entry, summary=summary, changes=tuple(map(_numbers_only, entry.changes)))
-
-
-def _no_note(entry: Entry) -> str | None:
-    """Bookkeeping has a passage only for its note, and others' words may hang on that."""
-    return "" if (entry.kind in BOOKKEEPING or changes_nothing(entry)) and entry.note is not None else None
-
-
-def _numbers_only(change: Change) -> Change:
-    """The field stays, so that an erasure hides no override from `verify`."""
-    before, after = (each if isinstance(each, int) else None for each in (change.before, change.after))
-    return replace(change, before=before, after=after)
 
 
 def _face_down_summary(kind: str) -> str:

@@ -10,7 +10,7 @@ from domain.core.wording import folded
 from domain.journal.excerpts import Excerpt
 from domain.journal.names import Name
 from domain.journal.passages import Passage, Told
-from domain.journal.visibility import as_it_stands, cards_seen, standing_note
+from domain.journal.visibility import as_told_to, cards_seen, standing_note
 
 
 class Query:
@@ -54,7 +54,8 @@ class LogSearch:
                 continue
             quotes = entry.kind == NOTE or entry.undoes or entry.redoes
             if not self.query.parts or self.query.finds(
-                standing_note(caller, logged, hindsight), None if quotes else as_it_stands(logged, hindsight).summary
+                standing_note(caller, logged, hindsight),
+                None if quotes else as_told_to(caller, logged, hindsight).summary,
             ):
                 yield seen
 

@@ -1,7 +1,7 @@
 """What one entry did to the passages, for a client that only puts and drops them by seq."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from domain.core.access import Caller
@@ -35,9 +35,10 @@ def affected_by(uow: UnitOfWork, game: Game[Any], logged: Logged) -> Excerpt | N
 
 
 def update_for(caller: Caller, logged: Logged, hindsight: Hindsight, affected: Excerpt | None) -> PassageUpdate:
-    secrecy, hides_a_card = secrecy_of(logged, hindsight), logged.entry.card and logged.entry.request.get("secret")
+    secrecy = secrecy_of(logged, hindsight)
+    is_hidden = secrecy and secrecy.is_whole and not secrecy.admits(caller)
     # Or the passages would tell what a secret has to do with.
-    if secrecy and secrecy.is_whole and not secrecy.admits(caller) and not hides_a_card:
+    if is_hidden and not _takes_something_from(caller, logged, hindsight):
         return PassageUpdate(())
     if affected is None or _changes_what_they_see(caller, logged.entry):
         return PassageUpdate(None)
@@ -45,6 +46,15 @@ def update_for(caller: Caller, logged: Logged, hindsight: Hindsight, affected: E
     shown = {logged.entry.seq, *(each.seq for each in passages)}
     once_seen = [each for each in affected.logged if each.seats is None or may_read(caller, each, affected.hindsight)]
     return PassageUpdate(passages, [each.entry.seq for each in once_seen if each.entry.seq not in shown])
+
+
+def _takes_something_from(caller: Caller, logged: Logged, hindsight: Hindsight) -> bool:
+    """Says whether an entry that is hidden from the caller may hide words that they could read until then."""
+    makes_a_secret = bool(logged.entry.request.get("secret"))
+    if logged.parent and logged.entry.amends:
+        could_read = may_read(caller, replace(logged.parent, amendment=None), hindsight)
+        return could_read and (makes_a_secret or logged.parent.entry.actor.id == caller.id)
+    return makes_a_secret and logged.entry.card is not None
 
 
 def _changes_what_they_see(caller: Caller, entry: Entry) -> bool:

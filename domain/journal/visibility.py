@@ -5,16 +5,33 @@ from dataclasses import dataclass, field, replace
 
 from domain.core.access import Caller
 from domain.core.cards import DossierCard
-from domain.core.log import CARD_KINDS, NOTE_KINDS, SECRET_FIELDS, Actor, Entry, Logged, Secret
-from domain.journal.redacting import turned_face_down, without_card_words, without_narration, without_rows
+from domain.core.log import (
+    CARD_KINDS,
+    NOTE_KINDS,
+    SECRET_FIELDS,
+    UNFILED,
+    Actor,
+    Entry,
+    Logged,
+    Secret,
+    record_unfilings,
+)
+from domain.journal.plain_lines import tell_reversal
+from domain.journal.redacting import (
+    turned_face_down,
+    with_question_hidden,
+    without_card_words,
+    without_narration,
+    without_rows,
+)
 
 
 @dataclass(frozen=True)
 class Hindsight:
     """What has happened since some entries were made, as far as it bears on who sees them."""
 
-    secret_cards: Set[int] = frozenset()
-    """Those that are secret now, or were when they were removed."""
+    secret_cards: Mapping[int, int] = field(default_factory=dict)
+    """Those that are secret now, or were when they were removed, each with the seq that made it so."""
     cards: Mapping[int, DossierCard] = field(default_factory=dict)
     tables: Mapping[str, int] = field(default_factory=dict)
     """By slug, the entry that put each table there."""
@@ -22,6 +39,8 @@ class Hindsight:
     """The secret entries whose seed has been revealed."""
     external_ids: Mapping[str, str] = field(default_factory=dict)
     """By the seat's id."""
+    hidden_questions: Set[int] = frozenset()
+    """Of the plays that these entries undid or redid, those whose question is hidden."""
 
 
 @dataclass(frozen=True)
@@ -43,13 +62,20 @@ def seen_by(caller: Caller, logged: Logged, hindsight: Hindsight) -> Entry:
         entry = replace(logged.entry, actor=actor_seen(caller, logged.entry.actor, hindsight))
     else:
         entry = logged.entry
+    if (entry.undoes or entry.redoes) in hindsight.hidden_questions:
+        entry = replace(entry, summary=tell_reversal(entry))
+    if caller.role != "owner" and entry.amends:
+        entry = _without_secret_unfilings(entry, hindsight)
     secrecy = secrecy_of(logged, hindsight)
-    if secrecy is None or entry.face_down:
+    if entry.face_down:
         return entry
+    if secrecy is None:
+        # It may have been unfiled from a card that has become secret since.
+        return replace(entry, about=_public(entry.about, hindsight)) if entry.about else entry
     secret = _secret_for(caller, entry, logged, secrecy, hindsight) if secrecy.admits(caller) else None
     if secrecy.is_whole:
         return replace(turned_face_down(entry, is_revealed=entry.seq in hindsight.revealed), secret=secret)
-    return replace(entry, note=None, about=_public(entry.about, hindsight), secret=secret)
+    return replace(with_question_hidden(entry), note=None, about=_public(entry.about, hindsight), secret=secret)
 
 
 def secrecy_of(logged: Logged, hindsight: Hindsight) -> Secrecy | None:
@@ -59,7 +85,8 @@ def secrecy_of(logged: Logged, hindsight: Hindsight) -> Secrecy | None:
         return Secrecy(frozenset(), is_whole=True)
     circles: list[frozenset[str]] = []
     inherited = parent.entry.about if parent and entry.amends else ()
-    if is_sealed or any(card in hindsight.secret_cards and card not in inherited for card in logged.about):
+    is_filed_in_secret = any(card in hindsight.secret_cards and card not in inherited for card in logged.about)
+    if is_sealed or is_filed_in_secret or _was_unfiled_in_secret(logged, hindsight):
         circles.append(frozenset(logged.seats or ()))
     if parent and (above := secrecy_of(parent, hindsight)):
         circles.append(above.seats if above.is_whole or entry.amends else frozenset())
@@ -72,6 +99,22 @@ def may_read(caller: Caller, logged: Logged, hindsight: Hindsight) -> bool:
     """Whether its narration is theirs to see."""
     secrecy = secrecy_of(logged, hindsight)
     return secrecy is None or secrecy.admits(caller)
+
+
+def as_told_to(caller: Caller, logged: Logged, hindsight: Hindsight) -> Entry:
+    """Returns a play as it now stands, and without its question unless the caller may read that."""
+    entry = as_it_stands(logged, hindsight)
+    return entry if may_read(caller, logged, hindsight) else with_question_hidden(entry)
+
+
+def has_hidden_question(logged: Logged, hindsight: Hindsight) -> bool:
+    return secrecy_of(logged, hindsight) is not None and logged.entry.without_question() is not logged.entry
+
+
+def list_cards_touched(logged: Logged, hindsight: Hindsight) -> list[int]:
+    """Lists the cards that an entry brings to the top of the recap. A secret brings only secret ones there."""
+    is_public = secrecy_of(logged, hindsight) is None
+    return [card for card in logged.entry.about if is_public or card in hindsight.secret_cards]
 
 
 def standing_note(caller: Caller, logged: Logged, hindsight: Hindsight) -> str | None:
@@ -91,23 +134,30 @@ def cards_seen(caller: Caller, cards: tuple[int, ...], hindsight: Hindsight) -> 
 def as_it_stands(logged: Logged, hindsight: Hindsight, reader: str | None = None) -> Entry:
     """Without the words that have since been rewritten or removed, unless they are the reader's own."""
     entry, is_author = logged.entry, logged.entry.actor.id == reader
-    if entry.erased or entry.face_down:
+    if entry.face_down:
         return entry
     if entry.card_id:
         entry = _card_as_it_stands(entry, hindsight, entry.request.keys() if is_author else frozenset())
     if is_author:
         return entry
-    if _is_rewritten(logged):
+    if logged.is_rewritten:
         entry = without_narration(entry)
     if entry.kind in ("table", "tables"):
         entry = without_rows(entry, but={slug for slug, seq in hindsight.tables.items() if seq == entry.seq})
     return entry
 
 
-def _is_rewritten(logged: Logged) -> bool:
-    if logged.parent and logged.entry.amends:
-        return logged.parent.latest.entry.seq != logged.entry.seq
-    return logged.amendment is not None
+def _was_unfiled_in_secret(logged: Logged, hindsight: Hindsight) -> bool:
+    """A note that is unfiled from a secret card stays secret until that card is made public."""
+    return any(hindsight.secret_cards.get(card, seq) < seq for card, seq in logged.unfilings.items())
+
+
+def _without_secret_unfilings(entry: Entry, hindsight: Hindsight) -> Entry:
+    unfiled = {card: seq for card, seq in entry.unfilings.items() if card not in hindsight.secret_cards}
+    if len(unfiled) == len(entry.unfilings):
+        return entry
+    request = {name: value for name, value in entry.request.items() if name != UNFILED}
+    return replace(entry, request=request | record_unfilings(unfiled))
 
 
 def _card_as_it_stands(entry: Entry, hindsight: Hindsight, own: Set[str]) -> Entry:

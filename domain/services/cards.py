@@ -21,7 +21,7 @@ from domain.journal.updates import MOST_AFFECTED, listable
 from domain.ports import UnitOfWork
 from domain.services.commands import CommandContext, Decision, SharedCommand
 from domain.services.dossier import stored_card, with_live_links
-from domain.services.play import require_cards
+from domain.services.recording import require_cards
 
 _Card = Annotated[int, Ask("The card's id", IDS, in_path=InPath())]
 
@@ -38,7 +38,7 @@ class CardClockRequest(Inputs):
 class _CardFields(Narrated, SharedCommand):
     form_order = ("text", "status", "links", "clock", "kind", "name")
 
-    text: Annotated[str | None, Ask(length=limits.NARRATION, blank=True)] = None
+    text: Annotated[str | None, Ask(length=limits.NARRATION, typed=True, blank=True)] = None
     status: Annotated[CardStatus | None, Ask()] = None
     links: Annotated[
         tuple[int, ...] | None, Ask(span=IDS, about="The ids of other cards: all of them, in place of any before.")
@@ -65,7 +65,7 @@ class NewCard(_CardFields, id="add-card", title="Add a card", path="/dossier", o
     example = {"kind": "person", "name": "Mr. Pell", "text": "Night clerk at the archive. Owes somebody."}
 
     kind: Annotated[CardKind, Ask()]
-    name: Annotated[str, Ask(length=limits.NAME)]
+    name: Annotated[str, Ask(length=limits.NAME, typed=True)]
     id: OldId = None
 
     def decide(self, context: CommandContext[Any]) -> Decision[Any]:
@@ -119,7 +119,7 @@ class CardEdit(
     example = {"status": "closed"}
 
     kind: Annotated[CardKind | None, Ask()] = None
-    name: Annotated[str | None, Ask(length=limits.NAME)] = None
+    name: Annotated[str | None, Ask(length=limits.NAME, typed=True)] = None
     id: OwnId = None
     card: _Card
 
@@ -166,7 +166,7 @@ class CardRemoval(
         if context.turn.caller.role != "owner" and mark.filed_by != context.turn.caller.id:
             raise Forbidden("forbidden", f"Card {number} is someone else's. Only they or an owner may remove it.")
         report = Report(summary=f"Out of the dossier: {stopped(card.name)}", card=_as_logged(uow, game.id, card))
-        uow.cards.remove(game.id, number, was_secret=card.secret, filed_by=mark.filed_by)
+        uow.cards.remove(game.id, number, mark.filed_by, mark.secret_since)
         after = replace(game, size=game.size - mark.size)
         return Decision(after, report, seats=() if card.secret else None, affects=_passages_about(context, number))
 
@@ -193,7 +193,9 @@ def _filed(context: CommandContext[S], card: DossierCard, fields: Mapping[str, A
     if card.id in card.links:
         raise malformed("links", f"Card {card.id} cannot link to itself. Take it out of “links”.")
     old = uow.cards.marks(game.id, [card.id]).get(card.id)
-    size = uow.cards.put(game.id, card, context.turn.seq, old.filed_by if old else context.turn.caller.id)
+    filed_by = old.filed_by if old else context.turn.caller.id
+    secret_since = old.secret_since if old and old.secret else context.turn.seq
+    size = uow.cards.put(game.id, card, context.turn.seq, filed_by, secret_since if card.secret else 0)
     logged = _as_logged(uow, game.id, card)
     return Decision(
         replace(game, size=game.size + size - (old.size if old else 0)),

@@ -35,6 +35,8 @@ class Decision(Generic[S]):
     """Makes it a secret that these seats see, in place of any that the command names."""
     parent: Logged | None = None
     affects: tuple[int, ...] | None = ()
+    note: str | None = None
+    """The entry's narration, where that is not what was sent."""
 
 
 Decide = Callable[[CommandContext[S]], Decision[S]]

@@ -1,141 +1,182 @@
-"""Erasing words. One commit hides them from everyone, and they are then scrubbed from the disk in slices."""
+"""Asking for an erasure, or for a preview of one."""
 
-from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any
 
 from domain.core import limits
 from domain.core.access import Caller, require_role
+from domain.core.erasure import ErasureScope, PendingErasure
 from domain.core.errors import Forbidden, Refused, game_full, unknown_card
 from domain.core.game import Game
 from domain.core.inputs import IDS, Ask, WrongInput
-from domain.core.log import Erasing, Report
 from domain.core.moves import Move
-from domain.core.turns import S
-from domain.core.wording import counted
-from domain.journal.erasure import Sweep, Wanted
-from domain.journal.excerpts import entry_for
-from domain.journal.updates import listable
-from domain.ports import Services, UnitOfWork
-from domain.services.commands import CommandContext, Decision, command_of
-from domain.services.play import Played, Preconditions, load, play
-from domain.services.reading import excerpts_of
+from domain.journal.erasing.previewing import ErasurePreview
+from domain.ports import Retry, Services, UnitOfWork
+from domain.services.commands import command_of
+from domain.services.erasure_finishing import finish_erasure, require_no_erasure, wait_out_erasures
+from domain.services.erasure_planning import choose_texts, preview_erasure
+from domain.services.play import Preconditions, check_preconditions, make_retry, replay
+from domain.services.reading import load
+from domain.services.recording import Played
 
-_CARDS_AT_ONCE = 25
+_NAMED = range(1, limits.ERASED_ENTRIES + 1)
 
 
 class Erasure(Move[Any], id="erase", title="Erase words", needs="player", undoable=False, when_full="always"):
-    """Erases words for good, in every version and for everyone. The dice stay. Send one of the three fields. The owner
-    erases anything, and a player what they wrote."""
+    """Erases what someone typed, for good, from everywhere that it was copied to. The facts of each play stay, and so
+    does undo. Send one of the four fields. The owner erases anything, and a player what they typed."""
 
     example = {"entries": [2]}
 
     entries: Annotated[
         tuple[int, ...] | None,
-        Ask(span=IDS, count=range(1, limits.ERASED_ENTRIES + 1), repeats=True, about="Their seqs."),
+        Ask(
+            span=IDS,
+            count=_NAMED,
+            repeats=True,
+            about="Their seqs. Each loses its narration and every text sent with it.",
+        ),
     ] = None
-    card: Annotated[int | None, Ask(span=IDS, about="The card goes too, with all that was logged of it.")] = None
+    card: Annotated[
+        int | None, Ask(span=IDS, about="The card goes, and so do the notes and narration that are filed under it.")
+    ] = None
     actor: Annotated[
-        str | None, Ask(length=limits.NAME, about="An actor's id. Their label goes too, and the cards that they filed.")
+        str | None,
+        Ask(length=limits.NAME, typed=False, about="An actor's id. All that they typed goes, and their label too."),
+    ] = None
+    notes: Annotated[
+        tuple[int, ...] | None,
+        Ask(span=IDS, count=_NAMED, repeats=True, about="The seqs of entries that are to lose only their narration."),
     ] = None
 
     def check(self) -> None:
         if len(self.given()) != 1:
-            raise WrongInput(why="must have just one of “entries”, “card” and “actor”")
+            raise WrongInput(why="must have just one of “entries”, “notes”, “card” and “actor”")
 
     def request(self) -> dict[str, Any]:
-        """Not the card, which may have been a secret."""
+        """The log leaves out the card, which may have been a secret."""
         return {name: value for name, value in super().request().items() if name != "card"}
+
+    def scope(self) -> ErasureScope:
+        return ErasureScope(entries=self.entries or (), notes=self.notes or (), card=self.card, actor=self.actor)
+
+
+async def preview(services: Services, game_id: str, caller: Caller, asked: Erasure) -> ErasurePreview:
+    require_role(caller, asked.spec.needs)
+    game = await wait_out_erasures(services, game_id, partial(services.repository.read, partial(_load_idle, game_id)))
+    await _check_scope(services, game, caller, asked.scope())
+    return await preview_erasure(services, game, caller, asked.scope())
 
 
 async def erase(
     services: Services, game_id: str, caller: Caller, asked: Erasure, preconditions: Preconditions
 ) -> Played[Any]:
-    """Most of the log is read before the game is locked, and only what came meanwhile after."""
+    """Answers once the words are gone from every row."""
     require_role(caller, asked.spec.needs)
-    wanted = Wanted(entries=frozenset(asked.entries or ()), card=asked.card, actor=asked.actor)
-    game = await services.repository.read(lambda uow: _checked(uow, game_id, caller, wanted))
-    erasure = Sweep(wanted, caller)
-    async for excerpt in excerpts_of(services, game, range(erasure.read_through + 1, game.version + 1)):
-        for logged in excerpt.logged:
-            erasure.consider(logged)
-    command = replace(command_of(asked), decide=lambda context: _hide(context, wanted, erasure))
-    played = await play(services, game_id, caller, command, preconditions)
-    await scrub(services, game_id)
+    # Any process may be the one to log it, so even an erasure that was sent without a key is found again by one.
+    retry = make_retry(caller, command_of(asked), preconditions.idempotency_key or services.system.new_secret())
+    pending = PendingErasure(
+        caller=caller, scope=asked.scope(), request=asked.request(), retry_key=retry.key, fingerprint=retry.fingerprint
+    )
+    replayed = await wait_out_erasures(services, game_id, partial(_begin, services, game_id, pending, preconditions))
+    if replayed:
+        return replayed
 
-    def as_scrubbed(uow: UnitOfWork) -> Played[Any]:
-        now = load(uow, game_id)
-        return replace(played, game=now, entry=entry_for(uow, now, caller, played.entry.seq) or played.entry)
+    def find_answer(uow: UnitOfWork) -> Played[Any] | None:
+        game = load(uow, game_id)
+        played = replay(uow, game, caller, retry)
+        if played is None and not (game.erasure and game.erasure.retry_key == retry.key):
+            raise Refused("not-erased", "The erasure could not be worked out, and nothing has changed.")
+        return played
 
-    return await services.repository.read(as_scrubbed)
-
-
-async def scrub(services: Services, game_id: str) -> None:
-    """Also finishes an erasure whose process died."""
-
-    def scrub_a_slice(uow: UnitOfWork) -> bool:
-        game = uow.games.get(game_id, lock=True)
-        if game is None or uow.cards.scrub(game_id, _CARDS_AT_ONCE):
-            return game is not None
-        if (freed := uow.log.scrub(game)) is not None:
-            uow.games.save(replace(game, size=max(0, game.size - freed)))
-        return freed is not None
-
-    while await services.change_to_free_room(game_id, scrub_a_slice):
-        pass
-    await services.repository.forget()
+    while True:
+        await finish_erasure(services, game_id)
+        played = await services.repository.read(find_answer)
+        if played:
+            return Played(played.game, played.entry)
 
 
-def _checked(uow: UnitOfWork, game_id: str, caller: Caller, wanted: Wanted) -> Game[Any]:
-    game, is_owner = load(uow, game_id), caller.role == "owner"
-    if (last := max(wanted.entries, default=0)) > game.version:
-        raise Refused("unknown-entry", f"There is no entry {last}. The game's `version` is the last one's seq.")
-    if wanted.actor not in (None, caller.id) and not is_owner:
-        raise Forbidden("forbidden", "Only an owner may erase someone else's words. Your own id is in `you`.")
-    if card := wanted.card:
-        if card > game.last_card or (not is_owner and uow.cards.secret_among(game_id, [card])):
-            raise unknown_card(card)
-        if not is_owner and uow.cards.filed_by(game_id, card) != caller.id:
-            raise Forbidden("forbidden", f"Card {card} is someone else's. Only they or an owner may erase it.")
+async def _begin(
+    services: Services, game_id: str, pending: PendingErasure, preconditions: Preconditions
+) -> Played[Any] | None:
+    """Puts the erasure on record, which shuts its game to other commands. A repeat gets the first answer instead."""
+    retry = Retry(pending.retry_key, pending.fingerprint)
+
+    def read(uow: UnitOfWork) -> tuple[Game[Any], Played[Any] | None]:
+        game = _load_idle(game_id, uow)
+        return game, replay(uow, game, pending.caller, retry)
+
+    def record(uow: UnitOfWork) -> Played[Any] | None:
+        game = load(uow, game_id, lock=True)
+        require_no_erasure(game)
+        replayed = replay(uow, game, pending.caller, retry)
+        if replayed is None:
+            check_preconditions(game, preconditions)
+            uow.games.set_erasure(game_id, pending)
+        return replayed
+
+    game, replayed = await services.repository.read(read)
+    if replayed:
+        return replayed
+    await _check_scope(services, game, pending.caller, pending.scope)
+    return await services.change_to_free_room(game_id, record)
+
+
+def _load_idle(game_id: str, uow: UnitOfWork) -> Game[Any]:
+    game = load(uow, game_id)
+    require_no_erasure(game)
     return game
 
 
-def _hide(context: CommandContext[S], wanted: Wanted, erasure: Sweep) -> Decision[S]:
-    game, uow, turn = context.game, context.uow, context.turn
-    while unread := range(erasure.read_through + 1, game.version + 1):
-        for logged in uow.log.slice(game, unread):
-            erasure.consider(logged)
-    if wanted.actor:
-        _unlabel(uow, game.id, wanted.actor, is_known=erasure.has_met_actor or wanted.actor == turn.caller.id)
-    if game.size >= limits.FULL_GAME_BYTES and not erasure.passages and len(erasure.entries) < 2:
+async def _check_scope(services: Services, game: Game[Any], caller: Caller, scope: ErasureScope) -> None:
+    """Refuses whatever is to be refused, before the game is shut. Only the rarer cases need the log read for that."""
+    if scope.actor:
+        await _check_actor(services, game, caller, scope)
+    elif scope.card:
+        await _check_card(services, game, caller, scope, scope.card)
+    else:
+        await _check_entries(services, game, caller, sorted({*scope.entries, *scope.notes}))
+    if game.size >= limits.FULL_GAME_BYTES and not (await choose_texts(services, game, caller, scope)).texts:
         raise game_full("it takes only an erasure that gives it room")
-    # Its own entry is scrubbed last, so there is work on record until all of it is done.
-    own = Erasing.LABEL if wanted.actor == turn.caller.id else Erasing.NOTHING
-    uow.log.hide(game.id, erasure.entries | {turn.seq: own})
-    after = replace(
-        game,
-        size=game.size - _erase_cards(uow, game.id, erasure),
-        last_play=None if erasure.takes_words_of(game.last_play) else game.last_play,
-        redo_seq=None if erasure.takes_words_of(game.redo_seq) else game.redo_seq,
-    )
-    count = sum(map(erasure.takes_words_of, erasure.entries))
-    report = Report(summary=f"The words of {counted(count, 'entry', 'entries')} are erased for good.")
-    return Decision(after, report, affects=listable(list(erasure.passages)))
 
 
-def _unlabel(uow: UnitOfWork, game_id: str, actor: str, *, is_known: bool) -> None:
-    if token := next((each for each in uow.tokens.all(game_id) if each.id == actor), None):
-        uow.tokens.change(game_id, replace(token, label=None))
-    elif not is_known:
+async def _check_actor(services: Services, game: Game[Any], caller: Caller, scope: ErasureScope) -> None:
+    if scope.actor == caller.id:
+        return
+    if caller.role != "owner":
+        raise Forbidden("forbidden", "Only an owner may erase someone else's words. Your own id is in `you`.")
+    seats = await services.repository.read(lambda uow: uow.tokens.all(game.id))
+    if any(seat.id == scope.actor for seat in seats):
+        return
+    if not (await choose_texts(services, game, caller, scope)).has_met_actor:
         raise Refused("unknown-actor", "Nobody with that id has played here. An entry's `actor` has its author's id.")
 
 
-def _erase_cards(uow: UnitOfWork, game_id: str, erasure: Sweep) -> int:
-    """Returns the bytes that this frees."""
-    cards, reworded = uow.cards, erasure.edits.keys() - erasure.cards
-    marks = cards.marks(game_id, erasure.cards | reworded)
-    cards.hide(game_id, erasure.cards)
-    kept = [
-        cards.put(game_id, erasure.left_of(card), marks[card.id].touched, marks[card.id].filed_by)
-        for card in cards.get(game_id, reworded)
-    ]
-    return sum(mark.size for mark in marks.values()) - sum(kept)
+async def _check_card(services: Services, game: Game[Any], caller: Caller, scope: ErasureScope, card: int) -> None:
+    def read(uow: UnitOfWork) -> tuple[str | None, bool]:
+        return uow.cards.filed_by(game.id, card), card in uow.cards.secret_among(game.id, [card])
+
+    if card > game.last_card:
+        raise unknown_card(card)
+    filer, is_secret = await services.repository.read(read)
+    if caller.role == "owner" or filer == caller.id or (await choose_texts(services, game, caller, scope)).texts:
+        return
+    if is_secret:
+        raise unknown_card(card)
+    raise Forbidden("forbidden", f"Card {card} is someone else's, and has none of your words. An owner may erase it.")
+
+
+async def _check_entries(services: Services, game: Game[Any], caller: Caller, seqs: list[int]) -> None:
+    def check_first_few(unchecked: list[int], uow: UnitOfWork) -> int:
+        logged = uow.log.slice(game, range(unchecked[0], unchecked[-1] + 1))
+        for each in logged:
+            if each.entry.seq in unchecked and each.entry.actor.id != caller.id:
+                detail = f"Entry {each.entry.seq} is someone else's. Only they or an owner may erase it."
+                raise Forbidden("forbidden", detail)
+        return logged[-1].entry.seq if logged else unchecked[-1]
+
+    if seqs[-1] > game.version:
+        raise Refused("unknown-entry", f"There is no entry {seqs[-1]}. The game's `version` is the last one's seq.")
+    while seqs and caller.role != "owner":
+        checked_through = await services.repository.read(partial(check_first_few, seqs))
+        seqs = [seq for seq in seqs if seq > checked_through]

@@ -11,7 +11,8 @@ from domain.core.log import Entry
 from domain.journal.excerpts import entry_for
 from domain.journal.recap import recap_of
 from domain.ports import GameFilter, Listed, Repository, Services, UnitOfWork
-from domain.services.play import load, made_before
+from domain.services.play import made_before
+from domain.services.reading import load
 
 _GAME_ID = re.compile(r"[0-9a-f]{1,64}")
 

@@ -16,9 +16,12 @@ from domain.core.wording import canonical, clip, listed, sentences
 from domain.ports import Retry, Services, UnitOfWork
 from domain.services.cards import CardDraw, CardEdit, CardRemoval, NewCard
 from domain.services.commands import Command, SharedCommand, command_of
-from domain.services.notes import Narrate, Note, NoteRemoval, Rewrite
+from domain.services.notes import Narrate, Note
 from domain.services.oracles import OracleRequest
-from domain.services.play import Played, Preconditions, load, play_chosen
+from domain.services.play import Preconditions, play_chosen
+from domain.services.reading import load
+from domain.services.recording import Played
+from domain.services.rewrites import NoteRemoval, Rewrite
 from domain.services.rolls import DiceRequest
 from domain.services.settings import Reveal
 from domain.services.tables import TableRemoval

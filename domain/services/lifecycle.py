@@ -5,7 +5,7 @@ A long log is written and erased in slices, with the game hidden meanwhile, so t
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import Annotated, Any, Generic, NamedTuple
 
@@ -21,8 +21,10 @@ from domain.core.tables import Table
 from domain.core.turns import S
 from domain.ports import ImportedLine, Services, System, T, UnitOfWork
 from domain.services.commands import Command, CommandContext, Decision, command_of
-from domain.services.erasing import scrub
-from domain.services.play import Played, Preconditions, check_preconditions, load, retry_of, take_turn
+from domain.services.erasure_finishing import finish_erasure
+from domain.services.play import Preconditions, check_preconditions, retry_of
+from domain.services.reading import load
+from domain.services.recording import Played, take_turn
 from domain.services.tokens import mint
 
 SLICE_ENTRIES = 500
@@ -33,6 +35,9 @@ _HOST = Caller("host", "owner")
 _GROWTH = 512
 """The bytes that an older entry gains in fields, which a game that was full by then must still have room for."""
 ABANDONED_AFTER = timedelta(hours=1)
+"""A game that has been hidden for this long is no import that is still under way."""
+_LONG_AGO = datetime.fromtimestamp(0, UTC)
+"""A deleted game is hidden since then, so that if its process dies, the very next sweep finishes the work."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,11 +60,12 @@ class Created(Generic[S]):
 class NewGame(Narrated, Move[S], needs="player", listed=None, undoable=False):
     """The first command of a game."""
 
-    title: Annotated[str | None, Ask(length=limits.NAME, blank=True)] = None
+    title: Annotated[str | None, Ask(length=limits.NAME, typed=True, blank=True)] = None
     external_id: Annotated[
         str | None,
         Ask(
             length=limits.NAME,
+            typed=False,
             about="Your own name for this game, such as a channel's id. It needs an API key, and is unique under "
             "that key.",
         ),
@@ -67,6 +73,7 @@ class NewGame(Narrated, Move[S], needs="player", listed=None, undoable=False):
     seed: Annotated[
         str | None,
         Ask(
+            typed=False,
             reads_as="seed",
             about="Makes the dice repeatable: at most 64 bytes of UTF-8. By default the seed is random and secret.",
         ),
@@ -81,7 +88,7 @@ class ImportedCard(NamedTuple):
     id: int
     card: DossierCard | None
     """None for one that has been removed."""
-    secret: bool
+    secret_since: int
     touched: int
     filed_by: str | None
 
@@ -144,7 +151,7 @@ async def erase(services: Services, game_id: str, preconditions: Preconditions) 
         check_preconditions(game, preconditions)
         for token in uow.tokens.all(game_id):
             uow.tokens.remove(game_id, token.id)
-        uow.games.hide(game_id, services.system.now())
+        uow.games.hide(game_id, _LONG_AGO)
 
     await services.change_to_free_room(game_id, hide)
     await _purge(services, game_id)
@@ -169,14 +176,14 @@ async def sweep(services: Services) -> None:
 
 
 async def finish_erasures(services: Services, hidden_before: datetime) -> bool:
-    """Removes the games that were hidden before then, and all words that are hidden. Returns whether it found any."""
+    """Removes the games that were hidden before then, and ends every erasure of words. Returns whether it found any."""
     hidden = await services.repository.read(lambda uow: uow.games.hidden_before(hidden_before))
     for game_id in hidden:
         await _purge(services, game_id)
-    unscrubbed = await services.repository.read(lambda uow: uow.log.games_to_scrub())
-    for game_id in unscrubbed:
-        await scrub(services, game_id)
-    return bool(hidden or unscrubbed)
+    being_erased = await services.repository.read(lambda uow: uow.games.list_being_erased())
+    for game_id in being_erased:
+        await finish_erasure(services, game_id)
+    return bool(hidden or being_erased)
 
 
 def _reseed_games(system: System, game_ids: Sequence[str], uow: UnitOfWork) -> int:
@@ -253,9 +260,9 @@ def _restore_table(game_id: str, table: Table, seq: int, uow: UnitOfWork) -> Non
 def _restore_cards(game_id: str, cards: Sequence[ImportedCard], uow: UnitOfWork) -> None:
     for each in cards:
         if each.card:
-            uow.cards.put(game_id, each.card, each.touched, each.filed_by)
+            uow.cards.put(game_id, each.card, each.touched, each.filed_by, each.secret_since)
         else:
-            uow.cards.remove(game_id, each.id, was_secret=each.secret, filed_by=each.filed_by)
+            uow.cards.remove(game_id, each.id, each.filed_by, each.secret_since)
 
 
 async def _purge(services: Services, game_id: str) -> None:

@@ -32,7 +32,9 @@ class OracleRequest(
     """Rolls a built-in oracle or one of the game's own tables, on the game's dice and into its log."""
 
     odds: Annotated[Likelihood | None, Ask(about="For `yes-no` only: the odds of a yes, `50-50` by default.")] = None
-    oracle: Annotated[str, Ask(in_path=InPath("slug", "A built-in oracle or one of the game's tables.", "mystery"))]
+    oracle: Annotated[
+        str, Ask(typed=False, in_path=InPath("slug", "A built-in oracle or one of the game's tables.", "mystery"))
+    ]
 
     @classmethod
     def is_open(cls, game: Game[Any]) -> bool:

@@ -1,22 +1,22 @@
 """The one path that every command takes, in either game and from any adapter: load, decide, store."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import Any, Generic
+from functools import partial
+from typing import Any
 
 from domain.core import limits
 from domain.core.access import Caller, digest_of, require_role
-from domain.core.copies import changed
-from domain.core.dice import Dice
-from domain.core.errors import Malformed, Refused, Stale, game_full, no_such_game, unknown_card
+from domain.core.errors import Malformed, Stale, game_full
 from domain.core.game import Game
-from domain.core.log import Actor, Change, Entry, Logged, changes_nothing
-from domain.core.patches import Difference, changes_in, differences, reverse_patch
-from domain.core.turns import S, Turn
-from domain.core.wording import clip
-from domain.journal.excerpts import as_first_seen, entry_for
-from domain.ports import Retry, Reversal, Services, System, UnitOfWork
-from domain.services.commands import Command, CommandContext, Decision
+from domain.core.log import Entry
+from domain.core.turns import S
+from domain.journal.excerpts import entry_for
+from domain.ports import Retry, Services, UnitOfWork
+from domain.services.commands import Command
+from domain.services.erasure_finishing import require_no_erasure, wait_out_erasures
+from domain.services.reading import load
+from domain.services.recording import Played, take_turn
 
 
 @dataclass(frozen=True)
@@ -25,14 +25,6 @@ class Preconditions:
 
     idempotency_key: str | None = None
     versions: Collection[int] | None = None
-
-
-@dataclass(frozen=True)
-class Played(Generic[S]):
-    game: Game[S]
-    entry: Entry
-    """As its caller sees it."""
-    replayed: bool = False
 
 
 async def play(
@@ -55,7 +47,8 @@ async def play_chosen(
 
     def work(uow: UnitOfWork) -> Played[S]:
         game: Game[S] = load(uow, game_id, lock=True)
-        if retry and (replayed := _replay(uow, game, caller, retry)):
+        require_no_erasure(game)
+        if retry and (replayed := replay(uow, game, caller, retry)):
             return replayed
         check_preconditions(game, preconditions)
         command = choose(uow, game)
@@ -65,90 +58,7 @@ async def play_chosen(
         _check_room(game, command)
         return take_turn(uow, services.system, game, caller, command, retry)
 
-    return await services.change(game_id, work)
-
-
-def load(uow: UnitOfWork, game_id: str, *, lock: bool = False) -> Game[Any]:
-    game = uow.games.get(game_id, lock=lock)
-    if game is None:
-        raise no_such_game()
-    return game
-
-
-def take_turn(
-    uow: UnitOfWork, system: System, game: Game[S], caller: Caller, command: Command[S], retry: Retry | None
-) -> Played[S]:
-    turn = Turn(game.version + 1, Dice(game.seed, game.draws, command.dice), caller)
-    context = CommandContext(game, turn, uow, system)
-    require_cards(context, command.about)
-    _require_seats(context, command.to or ())
-    decision = command.decide(context)
-    after, found = decision.game, list(differences(game.state, decision.game.state))
-    entry = _entry_of(context, command, decision, found)
-    logged = _logged(entry, command, decision)
-    if entry.about:
-        uow.cards.touch(game.id, entry.about, turn.seq)
-    is_passed_over = logged.seats is not None or changes_nothing(entry) or game.rules.undo_passes_over(entry)
-    if command.undoable and not is_passed_over:
-        reversal, pointers = Reversal(reverse_patch(found), game.last_play), {"last_play": turn.seq, "redo_seq": None}
-    elif entry.undoes:
-        reversal, pointers = Reversal(reverse_patch(found), game.redo_seq), {"redo_seq": entry.undoes}
-    else:
-        reversal, pointers = None, {}
-    after = changed(
-        after,
-        version=turn.seq,
-        updated_at=entry.at,
-        draws=turn.dice.draws if after.seed == game.seed else 0,
-        size=after.size + uow.log.append(after, logged, reversal, retry),
-        **pointers,
-    )
-    uow.games.save(after)
-    return Played(after, as_first_seen(uow, after, caller, logged))
-
-
-def require_cards(context: CommandContext[Any], cards: Sequence[int]) -> None:
-    """Refuses any that the caller cannot see."""
-    marks = context.uow.cards.marks(context.game.id, cards) if cards else {}
-    for number in cards:
-        if number not in marks or (marks[number].secret and context.turn.caller.role != "owner"):
-            raise unknown_card(number)
-
-
-def _require_seats(context: CommandContext[Any], seats: Sequence[str]) -> None:
-    known = {each.id for each in context.uow.tokens.all(context.game.id) if each.role != "reader"} if seats else ()
-    if unknown := next((each for each in seats if each not in known), None):
-        raise Refused("unknown-seat", f"There is no seat “{unknown}” to tell. The game's seats list them.")
-
-
-def _logged(entry: Entry, command: Command[Any], decision: Decision[Any]) -> Logged:
-    parent = decision.parent
-    if parent and entry.amends:
-        parent = changed(parent, amendment=entry)
-    return Logged(entry, command.to if decision.seats is None else decision.seats, parent, affects=decision.affects)
-
-
-def _entry_of(
-    context: CommandContext[S], command: Command[S], decision: Decision[S], found: Sequence[Difference]
-) -> Entry:
-    game, caller, report = context.game, context.turn.caller, decision.report
-    retitled = [Change("/title", game.title, decision.game.title)] if decision.game.title != game.title else []
-    told: dict[str, Any] = vars(report) | {
-        "summary": clip(report.summary, limits.SUMMARY),
-        "about": tuple(dict.fromkeys([*report.about, *command.about])),
-    }
-    return game.rules.entry(
-        **told,
-        seq=context.turn.seq,
-        at=context.system.now(),
-        kind=decision.kind or command.kind,
-        withdrawn=False,
-        actor=Actor(caller.id, caller.role, caller.label),
-        request={**command.request, **decision.understood},
-        note=command.note,
-        dice=context.turn.dice.settle(),
-        changes=(*retitled, *changes_in(found)),
-    )
+    return await wait_out_erasures(services, game_id, partial(services.change, game_id, work))
 
 
 def retry_key(caller: Caller, key: str) -> str:
@@ -156,8 +66,10 @@ def retry_key(caller: Caller, key: str) -> str:
 
 
 def retry_of(caller: Caller, command: Command[Any], key: str | None) -> Retry | None:
-    if key is None:
-        return None
+    return None if key is None else make_retry(caller, command, key)
+
+
+def make_retry(caller: Caller, command: Command[Any], key: str) -> Retry:
     return Retry(retry_key(caller, key), digest_of(f"{command.kind}\n{command.sent()}"))
 
 
@@ -175,13 +87,14 @@ def check_preconditions(game: Game[Any], preconditions: Preconditions) -> None:
         )
 
 
-def _replay(uow: UnitOfWork, game: Game[S], caller: Caller, retry: Retry) -> Played[S] | None:
+def replay(uow: UnitOfWork, game: Game[S], caller: Caller, retry: Retry) -> Played[S] | None:
+    """Returns the answer to this request, if it has been made before."""
     stored = uow.log.retried(game.id, retry.key)
     entry = stored and entry_for(uow, game, caller, stored.seq)
     if stored is None or entry is None:
         return None
-    # An erased entry keeps no trace of its request, and a late retry must not bring its words back.
-    if stored.fingerprint != retry.fingerprint and not entry.erased:
+    # An erasure takes a request's fingerprint too, and a late retry must not bring its words back.
+    if stored.fingerprint not in (None, retry.fingerprint):
         raise Malformed(
             "idempotency-key-reused",
             f"That Idempotency-Key made entry {entry.seq}, with another request. Use a new key for each command.",

@@ -13,9 +13,15 @@ from domain.journal.excerpts import Excerpt, excerpt_of, latest_passages, story_
 from domain.journal.passages import Passage
 from domain.journal.search import LogSearch, Query, StorySearch
 from domain.ports import Services, UnitOfWork
-from domain.services.play import load
 
 _AT_ONCE = 100
+
+
+def load(uow: UnitOfWork, game_id: str, *, lock: bool = False) -> Game[Any]:
+    game = uow.games.get(game_id, lock=lock)
+    if game is None:
+        raise no_such_game()
+    return game
 
 
 async def excerpts_of(services: Services, game: Game[Any], seqs: range) -> AsyncIterator[Excerpt]:
@@ -101,7 +107,7 @@ async def latest_words_of(services: Services, game: Game[Any], caller: Caller, m
                 for each in reversed(passage.after)
                 if each.actor.id == caller.id and each.seq != passage.seq
             )
-            if passage.actor.id == caller.id and not passage.erased and (words := passage.note or passage.summary):
-                yield passage.seq, words
+            if passage.actor.id == caller.id and (passage.note or passage.summary):
+                yield passage.seq, passage.note or passage.summary or ""
 
     return await services.repository.read(lambda uow: list(islice(own(uow), most)))

@@ -31,6 +31,7 @@ class DiceRequest(
         str,
         Ask(
             length=LONGEST,
+            typed=False,
             about="Such as `2d6+1`, `4d6kh3`, `2d20kl`, `3d6!`, `4dF` or `d66`. What follows a `#` is narration.",
         ),
     ]

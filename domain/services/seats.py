@@ -10,7 +10,7 @@ from domain.core.turns import S
 from domain.ports import Repository, Services, UnitOfWork
 from domain.services import tokens
 from domain.services.commands import Command, CommandContext, Decision
-from domain.services.play import load
+from domain.services.reading import load
 from domain.services.tokens import mint, require_room_for_token
 
 

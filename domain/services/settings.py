@@ -28,9 +28,11 @@ class HouseRulesEdit(Inputs):
 class SettingsEdit(Narrated, SharedCommand, needs="owner", method="PATCH", listed=None):
     """Each game adds the settings that it keeps in its state."""
 
-    title: Annotated[str | None, Ask(length=limits.NAME, blank=True, clears=True, about="Null clears it.")] = None
+    title: Annotated[
+        str | None, Ask(length=limits.NAME, typed=True, blank=True, clears=True, about="Null clears it.")
+    ] = None
     external_id: Annotated[
-        str | None, Ask(length=limits.NAME, clears=True, about="Needs an API key. Null frees it.")
+        str | None, Ask(length=limits.NAME, typed=False, clears=True, about="Needs an API key. Null frees it.")
     ] = None
 
     def applied_to(self, state: Any, /) -> Any:

@@ -31,7 +31,7 @@ class TableRemoval(
 ):
     """The owner still sees its rows in the log. Undo passes over it."""
 
-    slug: Annotated[str, Ask(in_path=InPath("slug", "The table's id, by which it is rolled.", "weather"))]
+    slug: Annotated[str, Ask(typed=False, in_path=InPath("slug", "The table's id, by which it is rolled.", "weather"))]
 
     def decide(self, context: CommandContext[Any]) -> Decision[Any]:
         game, uow = context.game, context.uow

@@ -12,7 +12,8 @@ from domain.core.log import SEAT, Report
 from domain.core.wording import counted
 from domain.ports import Services, System, UnitOfWork
 from domain.services.commands import Command, Decision
-from domain.services.play import load, take_turn
+from domain.services.reading import load
+from domain.services.recording import take_turn
 
 T = TypeVar("T")
 

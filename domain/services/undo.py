@@ -43,13 +43,13 @@ class Undo(
         if game.last_play is None:
             raise Refused(
                 "nothing-to-undo",
-                "There is nothing to undo: undo stops at a game's start, an import and an erased play.",
+                "There is nothing to undo: undo stops at a game's start, an import, and a play erased before 1.3.",
             )
         entry = _theirs_to_reverse(context, game.last_play)
         reversal = context.uow.log.withdraw(game.id, entry.seq, by=context.turn.seq)
         report = Report(summary=f"Undone: {clip(entry.brief or entry.summary, 300)}", undoes=entry.seq)
         after = replace(
-            game, state=_reversed(context, reversal), last_play=_unless_erased(context, reversal.previous_play)
+            game, state=_reversed(context, reversal), last_play=_if_reversible(context, reversal.previous_play)
         )
         return Decision(after, report, affects=(entry.seq,))
 
@@ -82,7 +82,7 @@ class Redo(
             raise Refused("nothing-to-redo", "There is nothing to redo: it follows an undo, until the next play.")
         entry = _theirs_to_reverse(context, game.redo_seq)
         reversal = context.uow.log.put_back(game.id, entry.seq, by=context.turn.seq)
-        next_undone = _unless_erased(context, reversal.previous_play)
+        next_undone = _if_reversible(context, reversal.previous_play)
         after = replace(game, state=_reversed(context, reversal), last_play=entry.seq, redo_seq=next_undone)
         report = Report(summary=f"Redone: {clip(entry.brief or entry.summary, 300)}", redoes=entry.seq)
         return Decision(after, report, affects=(entry.seq,))
@@ -108,9 +108,9 @@ def _theirs_to_reverse(context: CommandContext[Any], seq: int) -> Entry:
     return context.uow.log.get(context.game, [seq])[0].entry
 
 
-def _unless_erased(context: CommandContext[Any], seq: int | None) -> int | None:
-    """An erased play has lost its patch, which held its words."""
-    return seq if seq and not context.uow.log.get(context.game, [seq])[0].entry.erased else None
+def _if_reversible(context: CommandContext[Any], seq: int | None) -> int | None:
+    """A play that release 1.2 erased has lost its patch."""
+    return seq if seq and context.uow.log.is_reversible(context.game.id, seq) else None
 
 
 def _reversed(context: CommandContext[S], reversal: Reversal) -> S:

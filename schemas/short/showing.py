@@ -9,7 +9,7 @@ from domain.core.cards import DossierCard
 from domain.core.game import Game
 from domain.core.log import NOTE_KINDS, Entry
 from domain.core.offers import Offer
-from domain.core.wording import clip, folded
+from domain.core.wording import clip, folded, sentences
 from domain.journal.passages import Passage
 from domain.journal.search import Query
 from domain.ports import Listed
@@ -41,11 +41,26 @@ def portrait_of(game: Game[Any], q: str = "") -> Any:
 
 def acted(entry: Entry, turn: Turn) -> Acted:
     envision = entry.envision and sparse(vars(entry.envision))
-    told = {"seq": entry.seq, "summary": entry.summary, "created_id": entry.created_id, "advice": entry.advice}
-    is_worth_telling = entry.secret and entry.face_down and entry.kind not in NOTE_KINDS
-    secret = entry.unfolded().summary if is_worth_telling else None
+    advice = sentences(entry.advice, _explain_secrecy(entry)) or None
+    told = {"seq": entry.seq, "summary": entry.summary, "created_id": entry.created_id, "advice": advice}
+    secret = None
+    if entry.secret and entry.secret.summary != entry.summary and entry.kind not in NOTE_KINDS:
+        secret = entry.secret.summary
     answer: Acted = sparse(told | {"envision": envision, "secret": secret}) | turn
     return answer
+
+
+def _explain_secrecy(entry: Entry) -> str | None:
+    """Words can turn out secret without anyone asking for that, and a model would not know that nobody reads them."""
+    secret = entry.secret
+    if secret is None or secret.sealed or secret.card or not secret.note:
+        return None
+    what = "This note" if entry.kind in NOTE_KINDS else "This narration"
+    return (
+        f"{what} is secret, and is left out of the journal, because it is filed under a secret card or follows a "
+        "secret. To make it public, send `edit-card` with `secret` false for that card. Or send the words again in "
+        "a `note`, with no secret card in `about`."
+    )
 
 
 def card_shown(card: DossierCard, q: str | None) -> FoundCard:

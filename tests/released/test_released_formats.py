@@ -136,6 +136,6 @@ def test_the_migration_overwrites_what_an_older_release_erased_and_shuts_that_re
     assert b"Xyzzy" in (tmp_path / "games.db").read_bytes()
     migrate(location_of(url))
     assert b"Xyzzy" not in (tmp_path / "games.db").read_bytes()
-    assert query(url, "SELECT DISTINCT format FROM games") == [(3,)]
+    assert query(url, "SELECT DISTINCT format FROM games") == [(4,)]
     with pytest.raises(Exception, match="NOT NULL"):
         query(url, "INSERT INTO entries (game_id, seq, body) SELECT id, 999, '{}' FROM games")

@@ -1,13 +1,14 @@
 """Erasing words."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import Response
+from fastapi import Query, Request, Response
 
-from api.http.answers import command_answer
+from api.http.answers import command_answer, json_answer
 from api.http.dependencies import IdempotencyKey, IfMatch, Player, preconditions_of
-from api.http.openapi_parts import json_of
+from api.http.openapi_parts import json_of_either
 from api.http.routing import EveryGameRouter
+from domain.journal.erasing.previewing import ErasurePreview
 from domain.services import erasing
 from domain.services.erasing import Erasure
 from schemas.bodies import body_of, filled
@@ -22,9 +23,23 @@ router = EveryGameRouter()
     operation_id="erase{Noun}Words",
     summary="Erase words",
     description=Erasure.description(),
-    responses=json_of("{Noun}Answer"),
+    responses=json_of_either("{Noun}Answer", ErasurePreview),
 )
-async def erase(visitor: Player, body: ErasureBody, key: IdempotencyKey = None, tags: IfMatch = None) -> Response:
-    services, caller = visitor.services, visitor.caller
-    played = await erasing.erase(services, visitor.game_id, caller, filled(Erasure, body), preconditions_of(key, tags))
-    return command_answer(played, caller)
+async def erase(
+    request: Request,
+    visitor: Player,
+    body: ErasureBody,
+    dry_run: Annotated[bool, Query(description="Answer with what would go, and change nothing.")] = False,
+    key: IdempotencyKey = None,
+    tags: IfMatch = None,
+) -> Response:
+    asked = filled(Erasure, body)
+    shutdown = request.app.state.shutdown
+    if dry_run:
+        async with shutdown.cuts_short():
+            return json_answer(await erasing.preview(visitor.services, visitor.game_id, visitor.caller, asked))
+    async with shutdown.cuts_short("an erasure that has begun is finished when it starts again"):
+        played = await erasing.erase(
+            visitor.services, visitor.game_id, visitor.caller, asked, preconditions_of(key, tags)
+        )
+    return command_answer(played, visitor.caller)

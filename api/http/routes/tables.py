@@ -20,7 +20,8 @@ from api.table_files.uploads import File, preview, table_in, tables_in
 from domain.core.limits import MIB
 from domain.core.tables import Table, with_chances
 from domain.core.wording import listed
-from domain.services.play import Played, play
+from domain.services.play import play
+from domain.services.recording import Played
 from domain.services.tables import names_of, table_of, tables_of
 from schemas.fields import Name, Slug
 from schemas.oracles import DryRun, TableList

@@ -29,7 +29,7 @@ class NewClock(CampaignMove, id="add-clock", title="Add a clock", path="/clocks"
 
     example = {"name": "Break the siege", "segments": 8}
 
-    name: Annotated[str, Ask(length=limits.NAME)]
+    name: Annotated[str, Ask(length=limits.NAME, typed=True)]
     segments: Annotated[int, Ask(span=SEGMENT_SPAN)] = 6
     filled: Annotated[int, Ask(span=_FILLED, offered=False)] = 0
     id: OldId = None
@@ -51,7 +51,7 @@ class ClockEdit(Edit, id="edit-clock", title="Edit a clock", path="/clocks/{n}")
 
     example = {"filled": 3}
 
-    name: Annotated[str | None, Ask(length=limits.NAME)] = None
+    name: Annotated[str | None, Ask(length=limits.NAME, typed=True)] = None
     segments: Annotated[int | None, Ask(span=SEGMENT_SPAN)] = None
     filled: Annotated[int | None, Ask(span=_FILLED)] = None
     id: OwnId = None

@@ -61,6 +61,7 @@ class CampaignAction(Rolling, CampaignMove, id="campaign-action", title="Take a 
         Ask(
             "Up to five names, one to a line",
             length=limits.NAME,
+            typed=True,
             reads_as="lines",
             count=range(1, 6),
             repeats=True,

@@ -45,7 +45,8 @@ _Dots = Annotated[int, Ask(span=RATING_SPAN)]
 _MaybeDots = Annotated[int | None, Ask(span=RATING_SPAN)]
 _Marks = Annotated[int | None, Ask(span=XP_SPAN)]
 _Lines = Annotated[
-    tuple[str, ...] | None, Ask(length=limits.NAME, count=range(MOST_LINES + 1), repeats=True, about="All of them.")
+    tuple[str, ...] | None,
+    Ask(length=limits.NAME, typed=True, count=range(MOST_LINES + 1), repeats=True, about="All of them."),
 ]
 _Whose = Annotated[int, Ask("Character", IDS, in_path=InPath())]
 _AT_ENLISTING = ("name", "playbook", "actions", "threat", "scale", "armor")
@@ -141,12 +142,16 @@ class _Sheet(CampaignMove):
     items: _Lines = None
     traumas: _Lines = None
     external_id: Annotated[
-        str | None, Ask(length=limits.NAME, clears=True, offered=False, about="Unique in the campaign. Null clears it.")
+        str | None,
+        Ask(
+            length=limits.NAME, typed=True, clears=True, offered=False, about="Unique in the campaign. Null clears it."
+        ),
     ] = None
     metadata: Annotated[
         Mapping[str, str] | None,
         Ask(
             length=METADATA_BYTES,
+            typed=True,
             blank=True,
             count=range(1001),
             clears=True,
@@ -182,7 +187,7 @@ class NewCharacter(_Sheet, id="add-character", title="Add a character", path="/c
     form_order = _AT_ENLISTING
     advanced = ("threat", "scale", "armor")
 
-    name: Annotated[str, Ask(length=limits.NAME)]
+    name: Annotated[str, Ask(length=limits.NAME, typed=True)]
     id: OldId = None
 
     @classmethod
@@ -215,7 +220,7 @@ class CharacterEdit(
 
     example = {"stress": 0, "harm": []}
 
-    name: Annotated[str | None, Ask(length=limits.NAME)] = None
+    name: Annotated[str | None, Ask(length=limits.NAME, typed=True)] = None
     id: OwnId = None
     character: _Whose
 

@@ -98,6 +98,7 @@ class TracksEdit(TrackValues, Edit, id="edit-tracks", title="Set the tracks", pa
         Mapping[str, int | None] | None,
         Ask(
             span=STORE_SPAN,
+            typed=True,
             count=range(2 * MOST_STORES + 1),
             suggests={"food": 3, "horses": 2},
             about="Named counts, merged in. Null removes one. Passing time eats `food`.",

@@ -18,8 +18,8 @@ from domain.services.settings import HouseRulesEdit, SettingsEdit
 class Season(Inputs):
     """A time clock, and what comes true when it fills."""
 
-    name: Annotated[str, Ask(length=limits.NAME)]
-    omen: Annotated[str, Ask(length=limits.NAME)]
+    name: Annotated[str, Ask(length=limits.NAME, typed=True)]
+    omen: Annotated[str, Ask(length=limits.NAME, typed=True)]
 
 
 class CampaignHouseRulesEdit(HouseRulesEdit):

@@ -190,7 +190,9 @@ class GetBloody(ActionRoll, id="get-bloody", title="Get Bloody"):
             about="Sending it sets a new foe. By default it is the present foe's, or else `dangerous`.",
         ),
     ] = None
-    foe: Annotated[str | None, Ask("Who you are fighting", length=limits.NAME, about="The foe's name.")] = None
+    foe: Annotated[str | None, Ask("Who you are fighting", length=limits.NAME, typed=True, about="The foe's name.")] = (
+        None
+    )
 
     @classmethod
     def form_in(cls, session: SessionState) -> Mapping[str, Narrowing]:

@@ -27,7 +27,7 @@ class ChoiceRequest(SessionMove, id="choice", title="Make the open choice", path
 
     example = {"option": "lose-health"}
 
-    option: Annotated[str, Ask(length=limits.NAME, reads_as="slug", about="An id from `pending.options`.")]
+    option: Annotated[str, Ask(length=limits.NAME, typed=False, reads_as="slug", about="An id from `pending.options`.")]
     amount: Annotated[
         int | None, Ask("By how much", PRICE_SPAN, suggests=USUAL_PRICE, about="For a price's cost only: 2 by default.")
     ] = None

@@ -35,7 +35,7 @@ class _ByMethod(Rolling, SessionMove):
     method_of: ClassVar[Mapping[str, str]]
     """The method that each input belongs to."""
 
-    method: Annotated[str, Ask()]
+    method: Annotated[str, Ask(typed=False)]
     likely: Annotated[
         str | None, words("The likely one", about="For `pick-two`, and required there: the likely one.")
     ] = None

@@ -28,7 +28,8 @@ from domain.devils_dice.moves.base import Now, SessionMove
 from domain.devils_dice.pending import may_end_fight, may_waive, out_of_phase, pending_in, prompt_after, refusal
 from domain.devils_dice.state import ContractStatus, SessionState
 
-_Name = Annotated[str | None, Ask(length=limits.NAME)]
+_Name = Annotated[str | None, Ask(length=limits.NAME, typed=True)]
+_Condition = Annotated[str | None, Ask(length=limits.NAME, typed=False)]
 _Rating = Annotated[int | None, Ask(span=STAT_SPAN)]
 _Sentence = Annotated[str | None, words()]
 
@@ -91,11 +92,11 @@ class ContactsEdit(Inputs):
 class ConditionsAsRead(Inputs):
     """The conditions that the sheet showed. They follow from the ratings, so edit those."""
 
-    health: _Name = None
-    soul: _Name = None
-    gear: _Name = None
-    vices: _Name = None
-    resonance: _Name = None
+    health: _Condition = None
+    soul: _Condition = None
+    gear: _Condition = None
+    vices: _Condition = None
+    resonance: _Condition = None
 
 
 class _Edit(SessionMove, method="PATCH", logged_as="edit", listed="also"):

@@ -159,7 +159,9 @@ def test_people_erase_what_they_wrote(chat, vey):
         blades(who, "note", text=text)
     menu = blades(vey, "erase")
     assert "The master's words" not in controls(menu)
-    assert vey.click(vey.click(menu, "My address"), "Yes") == vey.redeliver()
+    question = vey.click(menu, "My address")
+    assert "“My address”" in question["data"]["content"]
+    assert vey.click(question, "Yes") == vey.redeliver()
     assert [each["note"] for each in campaign_of(chat).read("/log", kind="note")["items"]] == [
         None,
         "My other words",
@@ -171,6 +173,15 @@ def test_people_erase_what_they_wrote(chat, vey):
         None,
         "The master's words",
     ]
+
+
+def test_the_question_before_an_erasure_says_where_the_same_words_would_stay(chat, vey):
+    for who in (chat, vey):
+        blades(who, "note", text="The well is poisoned")
+    masters = campaign_of(chat).read("/log", kind="note")["items"][0]["seq"]
+    question = vey.click(blades(vey, "erase"), "The well is poisoned")
+    assert f"would still be in entry {masters}" in question["data"]["content"]
+    assert len(campaign_of(chat).read("/log", q="poisoned")["items"]) == 2
 
 
 def test_a_button_from_before_the_upgrade_says_to_run_the_command_again(chat):

@@ -2,8 +2,6 @@
 
 import json
 
-import pytest
-
 from domain.core import limits
 from domain.core.dice import commitment_to, drawn_face
 from domain.services.verify import verify
@@ -57,7 +55,6 @@ def test_full_and_ended_games_are_reseeded_and_so_are_more_than_fit_in_one_trans
         assert [entry["kind"] for entry in log_of(game)] == ["start", "reseed"]
 
 
-@pytest.mark.xfail(strict=True, reason="The stored log does not yet count a reseed among SEED_ENDINGS")
 def test_a_later_reveal_does_not_show_the_secret_dice_of_the_seed_that_was_replaced(server):
     game = SESSION.start(server.client)
     secret = game.do("/rolls", expression="1d20", secret=True)

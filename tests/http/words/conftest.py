@@ -1,8 +1,9 @@
 import pytest
 
+from tests.adapters.operating.conftest import small_disk  # noqa: F401
 from tests.http.conftest import kind  # noqa: F401
 from tests.http.kinds import BOT
-from tests.storage.conftest import postgres  # noqa: F401
+from tests.storage.conftest import database_url, postgres  # noqa: F401
 from tests.support.server import Server
 
 

@@ -1,46 +1,301 @@
-import json
-import random
-from contextlib import closing
+"""What an erasure takes and what it leaves, on both databases. `test_who_sees_what.py` tries the same at random."""
 
-from api.storage.driver import sqlite3
-from tests.http.kinds import BOT, SESSION
-from tests.storage.direct import query
+import json
+
+import pytest
+
+from tests.http.kinds import BOT, CAMPAIGN, SESSION, whole_log
+from tests.rules.band_of_blades.squad import Squad
 from tests.support.games import Game
-from tests.support.receiver import eventually
-from tests.support.server import Server, run_cli
+from tests.support.in_process import stored_text
+
+ERASED = "[erased]"
 
 
 def stored(host, game):
-    tables = {"entries": "game_id", "cards": "game_id", "tokens": "game_id", "games": "id"}
-    url = host.settings["database_url"]
-    return str([query(url, f"SELECT * FROM {table} WHERE {key} = '{game.id}'") for table, key in tables.items()])
+    return stored_text(host.settings["database_url"], game.id)
 
 
-def on_disk(server):
-    return b"".join(file.read_bytes() for file in server.folder.glob("games.db*"))
+def preview(game, **body):
+    answer = game.send("POST", "/erase", body, params={"dry_run": True})
+    assert answer.status_code == 200, answer.text
+    return answer.json()
 
 
-def test_every_version_and_quote_goes_and_the_roll_stays(kind, game, host):
+def undo_all(game):
+    while game.send("POST", "/undo").is_success:
+        pass
+
+
+@pytest.fixture
+def squad(host):
+    return Squad.muster(host.client, key=BOT)
+
+
+@pytest.fixture
+def session(host):
+    return SESSION.start(host.client, BOT)
+
+
+def test_a_players_words_leave_the_game_masters_entries_and_no_undo_brings_them_back(squad, host):
+    player = squad.invite("player", characters=[1])
+    player.do("/moves/declare", character=1, action="skirmish", goal="Xyzzy goal")
+    player.do("/moves/offer-bargain", attempt=1, price="suffer-harm", text="Xyzzy bargain")
+    player.do("/characters/1", "PATCH", notes="Xyzzy notes")
+    squad.move("judge", attempt=1, position="controlled")
+    rolled = squad.move("roll", 1, 1, 1, attempt=1, bargain=1, note="The master's words")
+    squad.move("suffer", consequence=1, option="risky-opportunity")
+    squad.edit(notes="The master's notes")
+    player.do("/erase", actor=player.seat)
+    after = squad.read(f"/log/{rolled['seq']}")
+    assert (after["note"], after["roll"], after["erased"]) == ("The master's words", rolled["roll"], False)
+    assert after["summary"].startswith("Vey rolls Skirmish (controlled), 3 dice: 1, 1, 1. A failure.")
+    assert (squad.sheet()["harm"], squad.state["attempts"][0]["goal"]) == ([{"level": 1, "text": ERASED}], None)
+    assert "Xyzzy" not in stored(host, squad)
+    squad.do("/undo")
+    assert squad.sheet()["notes"] == ""
+    undo_all(squad)
+    assert (squad.state["characters"], "Xyzzy" in stored(host, squad)) == ([], False)
+
+
+def test_the_same_authors_undone_copy_goes_and_one_in_force_is_pointed_out(kind, game):
+    player = game.invite("player")
+    kind.roll(player, note="Xyzzy")
+    player.do("/undo")
+    again = kind.roll(player, note="Xyzzy")["seq"]
+    standing = player.do("/notes", text="Xyzzy")["seq"]
+    theirs = kind.roll(game, note="Xyzzy")["seq"]
+    game.do("/undo")
+    assert preview(player, notes=[again]) == {
+        "entries": [again - 2, again],
+        "cards": [],
+        "texts": ["Xyzzy"],
+        "still_in": {"entries": [standing, theirs], "cards": []},
+    }
+    player.do("/erase", notes=[again])
+    assert [entry["seq"] for entry in whole_log(game) if "Xyzzy" in str(entry)] == [standing, theirs]
+
+
+def test_a_value_that_its_author_rewrote_and_typed_again_goes_both_times(session, host):
+    edits = [session.do("/character", "PATCH", home=home)["seq"] for home in ("Xyzzy", "The docks", "Xyzzy")]
+    session.do("/erase", entries=edits[2:])
+    assert ("Xyzzy" in stored(host, session), session.state["character"]["home"]) == (False, ERASED)
+    session.do("/undo")
+    assert session.state["character"]["home"] == "The docks"
+
+
+@pytest.mark.parametrize("by", ["actor", "card", "entries"])
+def test_a_card_that_the_game_master_has_made_a_secret_plot_outlives_its_filers_words(game, host, by):
+    player = game.invite("player")
+    filing = player.do("/dossier", kind="person", name="Xyzzy", text="Xyzzy too")["seq"]
+    game.do("/dossier/1", "PATCH", secret=True, text="He is the mole")
+    body = {by: {"actor": player.seat, "card": 1, "entries": [filing]}[by]}
+    assert preview(player, **body) == {
+        "entries": [],
+        "cards": [],
+        "texts": [],
+        "still_in": {"entries": [], "cards": []},
+    }
+    player.do("/erase", **body)
+    assert game.read("/dossier/1").items() >= {"name": ERASED, "text": "He is the mole", "secret": True}.items()
+    assert "Xyzzy" not in stored(host, game)
+
+
+@pytest.mark.parametrize(
+    ("edit", "is_kept"),
+    [({"clock": {"segments": 4}}, True), ({"text": "Mine"}, True), ({"status": "closed", "name": "Xyzzy"}, False)],
+)
+def test_a_filed_card_goes_whole_unless_someone_else_has_a_stake_in_it(game, edit, is_kept):
+    player = game.invite("player")
+    player.do("/dossier", kind="person", name="Xyzzy")
+    game.do("/dossier/1", "PATCH", **edit)
+    game.do("/notes", text="Filed under it", about=[1])
+    assert preview(player, card=1)["cards"] == ([] if is_kept else [1])
+    player.do("/erase", card=1)
+    assert [card["name"] for card in game.read("/dossier")["items"]] == [ERASED] * is_kept
+    assert "Filed under it" in game.send("GET", "/journal").text
+
+
+def test_erasing_a_narration_leaves_the_play_whole_and_it_can_be_told_again(session):
+    contract = session.do("/moves/sign-a-contract", task="Find her", note="Xyzzy", dice={"d6": [5, 4], "d100": [12]})
+    oracle = session.do("/oracles/mystery", note="Xyzzy too")
+    session.do("/erase", notes=[contract["seq"], oracle["seq"]])
+    for entry in (contract, oracle):
+        assert session.read(f"/log/{entry['seq']}") == entry | {"note": None, "erased": True}
+    session.do(f"/notes/{oracle['seq']}", "PUT", text="Told again")
+    assert "Told again" in session.send("GET", "/journal").text
+    assert [session.do("/undo")["undoes"] for _ in range(2)] == [oracle["seq"], contract["seq"]]
+    session.do("/redo")
+    assert session.state["contracts"][0]["task"] == "Find her"
+
+
+def test_a_player_takes_their_own_versions_of_a_narration_and_the_owner_all(game, host):
+    player = game.invite("player")
+    seq = player.do("/notes", text="Xyzzy")["seq"]
+    game.do(f"/notes/{seq}", "PUT", text="Plugh")
+    player.do("/erase", notes=[seq])
+    assert ("Xyzzy" in stored(host, game), game.read("/passages", after=seq - 1)["items"][0]["note"]) == (
+        False,
+        "Plugh",
+    )
+    game.do("/erase", notes=[seq])
+    assert "Plugh" not in stored(host, game)
+
+
+def test_by_card_only_the_narration_filed_under_it_goes(kind, game):
+    for name in ("A", "B"):
+        game.do("/dossier", kind="clue", name=name)
+    first = game.do("/notes", text="Xyzzy", about=[1])["seq"]
+    game.do("/notes", text="Only under B", about=[2], follows=first)
+    kind.roll(game, question="Is it locked?", note="Xyzzy", about=[1])
+    game.do("/erase", card=1)
+    journal = game.send("GET", "/journal").text
+    assert [words in journal for words in ("Xyzzy", "Only under B", "Is it locked?")] == [False, True, True]
+
+
+def test_the_same_phrase_typed_by_someone_else_is_theirs(game):
+    player = game.invite("player")
+    game.do("/dossier", kind="person", name="Pell")
+    edit = player.do("/dossier/1", "PATCH", text="Dead")["seq"]
+    for text in ("Missing", "Dead"):
+        last = game.do("/dossier/1", "PATCH", text=text)["seq"]
+    assert preview(player, entries=[edit])["still_in"] == {"entries": [last], "cards": [1]}
+    player.do("/erase", entries=[edit])
+    assert (game.read("/dossier/1")["text"], game.read(f"/log/{edit}")["card"]["text"]) == ("Dead", "")
+
+
+def test_undo_gives_a_phrase_back_to_whoever_typed_it_first(squad):
+    player = squad.invite("player", characters=[1])
+    player.do("/characters/1", "PATCH", notes="Dead")
+    for notes in ("Missing", "Dead"):
+        squad.edit(notes=notes)
+    for _ in range(2):
+        squad.do("/undo")
+    player.do("/erase", actor=player.seat)
+    seen = [squad.sheet()["notes"]]
+    for _ in range(2):
+        squad.do("/redo")
+        seen.append(squad.sheet()["notes"])
+    assert seen == ["", "Missing", "Dead"]
+
+
+def test_a_line_stays_its_authors_when_it_shifts_and_is_sent_back_but_not_once_it_is_added_to(squad):
+    player = squad.invite("player", characters=[2])
+    player.do("/characters/2", "PATCH", items=["Rope", "Xyzzy"], notes="Plugh")
+    squad.edit(1, items=["Xyzzy"])
+    added_to = squad.edit(2, **squad.sheet(2) | {"items": ["Xyzzy", "Lamp"], "notes": "Plugh, and more"})["seq"]
+    assert added_to in preview(player, actor=player.seat)["still_in"]["entries"]
+    player.do("/erase", actor=player.seat)
+    assert (squad.sheet(2)["items"], squad.sheet(2)["notes"]) == ([ERASED, "Lamp"], "Plugh, and more")
+    assert squad.sheet(1)["items"] == ["Xyzzy"]
+
+
+def test_of_two_offers_with_the_same_words_the_wound_is_the_one_that_was_taken(squad):
+    first, second = (squad.invite("player") for _ in range(2))
+    squad.move("declare", character=1, action="skirmish", goal="Hold")
+    for player in (first, second):
+        player.do("/moves/offer-bargain", attempt=1, price="suffer-harm", text="A cut")
+    squad.move("judge", attempt=1)
+    squad.move("roll", 6, 6, 6, attempt=1, bargain=1)
+    second.do("/erase", actor=second.seat)
+    assert squad.sheet()["harm"][0]["text"] == "A cut"
+    first.do("/erase", actor=first.seat)
+    assert squad.sheet()["harm"][0]["text"] == ERASED
+
+
+def test_a_plain_line_keeps_the_facts_the_beats_and_other_peoples_words(squad):
+    player = squad.invite("player", characters=[1])
+    name = player.do("/characters/1", "PATCH", name="Xyzzy " + "of the long name " * 10)["seq"]
+    rolled = squad.roll(4, 2, 1, goal="Hold the gate", bargain={"price": "betrayal", "text": "Sell the map"})
+    player.do("/erase", entries=[name])
+    after = squad.read(f"/log/{rolled['seq']}")
+    assert after["summary"].startswith("Make an action roll, 3 dice: 4, 2, 1. A mixed success.")
+    assert ("Sell the map" in after["summary"], "Hold the gate" in after["brief"]) == (True, True)
+    assert after["telling"]["beats"] == rolled["telling"]["beats"]
+    assert "Xyzzy" not in json.dumps(whole_log(squad))
+
+
+@pytest.mark.parametrize("foe", ["blood", "dangerous", "mixed"])
+def test_a_typed_word_that_the_rules_use_too_is_not_replaced_where_they_use_it(session, foe):
+    fight = session.do("/moves/get-bloody", foe=foe, dice={"d6": [5, 4, 1, 1], "d100": [12]})
+    session.do("/erase", entries=[fight["seq"]])
+    assert session.read(f"/log/{fight['seq']}")["summary"] == "Get Bloody, 4 dice: 5, 4, 1, 1. A mixed success."
+    assert session.state["foe"] == {"name": None, "rank": "dangerous", "harm": 2}
+    assert "The end" not in session.send("GET", "/journal?style=story").text
+
+
+def test_a_rolled_answer_or_price_stays_and_a_typed_one_goes(session):
+    asked = session.do("/moves/ask-the-devil", question="yes", dice={"d100": [98]})["seq"]
+    decided = session.do("/moves/ask-the-devil", method="conclusion", answer="yes")["seq"]
+    rolled = session.do("/moves/pay-the-price", note="Xyzzy", dice={"d100": [65]})
+    named = session.do("/moves/pay-the-price", method="obvious", outcome="Xyzzy")["seq"]
+    session.do("/erase", entries=[asked, decided, rolled["seq"], named])
+    log = whole_log(session)
+    assert [log[seq - 1]["answer"] for seq in (asked, decided)] == ["yes", ERASED]
+    assert log[asked - 1]["summary"] == "Ask the Devil (98). Yes."
+    assert (log[rolled["seq"] - 1]["price"], log[named - 1]["price"][0]["text"]) == (rolled["price"], ERASED)
+
+
+def test_a_table_in_use_stays_and_one_that_is_gone_leaves_only_what_was_rolled(game, host):
+    rows = [{"min": 1, "max": 1, "text": "Hail"}, {"min": 2, "max": 2, "text": "Xyzzy"}]
+    put = game.do("/tables/weather", "PUT", name="Plugh", rows=rows)["seq"]
+    game.do("/oracles/weather", dice={"d2": [1]})
+    game.do("/erase", entries=[put])
+    assert game.read("/tables/weather")["rows"][1]["text"] == game.read(f"/log/{put}")["request"]["rows"][1]["text"]
+    game.do("/tables/weather", "DELETE")
+    game.do("/erase", entries=[put])
+    assert [words in stored(host, game) for words in ("Xyzzy", "Plugh", "Hail")] == [False, False, True]
+
+
+def test_tables_from_a_file_go_once_they_are_replaced(game, host):
+    added = game.do("/tables", name="Omens", rows=[{"min": 1, "max": 2, "text": "Xyzzy"}])["seq"]
+    game.do("/tables", name="Omens", rows=[{"min": 1, "max": 2, "text": "Crows"}])
+    game.do("/erase", entries=[added])
+    assert ("Xyzzy" in stored(host, game), game.read("/tables/omens")["name"]) == (False, "Omens")
+
+
+def test_typed_keys_get_stand_ins_that_differ_and_that_undo_still_finds(host):
+    seasons = [{"name": "Xyzzy", "omen": "Xyzzy"}] * 3
+    squad = Squad.muster(host.client, key=BOT, title="Xyzzy", time_clocks=seasons)
+    squad.do("/tracks", "PATCH", stores={"Xyzzy a/b": 1, "Xyzzy~": 2})
+    squad.do("/tracks", "PATCH", stores={"Xyzzy a/b": 5})
+    squad.edit(external_id="Xyzzy", metadata={f"{number:x}": "" for number in range(700)} | {"Xyzzy": "Xyzzy"})
+    for actor in {entry["actor"]["id"] for entry in whole_log(squad)}:
+        squad.do("/erase", actor=actor)
+    assert "Xyzzy" not in stored(host, squad)
+    assert (sorted(squad.state["stores"].values()), len(squad.sheet()["metadata"])) == ([2, 5], 701)
+    Game.created(host.client, "campaign", CAMPAIGN.send_import(host.client, squad.send("GET", "/export").content, BOT))
+    squad.do("/undo")
+    assert sorted(squad.state["stores"].values()) == [1, 2]
+
+
+def test_a_late_retry_gets_the_erased_entry_and_brings_nothing_back(kind, game, host):
     player, retry = game.invite("player"), {"Idempotency-Key": "once"}
     play = kind.send_roll(player, retry, question="Xyzzy one?", note="Xyzzy two").json()["entry"]
-    game.do(f"/notes/{play['seq']}", "PUT", text="Xyzzy three")
     for path in ("/undo", "/redo"):
         game.do(path)
-    assert player.do("/erase", entries=[play["seq"]])["kind"] == "erase"
+    answers = [player.send("POST", "/erase", {"entries": [play["seq"]]}, {"Idempotency-Key": "twice"}) for _ in "12"]
+    assert [each.headers.get("Idempotent-Replayed") for each in answers] == [None, "true"]
+    assert answers[0].json()["entry"]["summary"] == "The words of 1 entry are erased for good."
     after = game.read(f"/log/{play['seq']}")
-    assert (after["erased"], after["dice"], after["roll"]) == (True, play["dice"], play["roll"])
-    assert "Xyzzy" not in stored(host, game) + game.send("GET", "/export").text
     assert kind.send_roll(player, retry, question="Xyzzy one?", note="Xyzzy two").json()["entry"] == after
-    game.refused(404, None, f"/notes/{play['seq']}", "PUT", text="Back")
+    assert "Xyzzy" not in stored(host, game)
 
 
-def test_undo_stops_at_an_erased_play_and_an_undone_one_cannot_be_redone(kind, game):
-    _, second, _ = (kind.roll(game)["seq"] for _ in range(3))
-    game.do("/erase", entries=[second])
-    third = game.do("/undo")["undoes"]
-    game.refused(409, "nothing-to-undo", "/undo")
-    game.do("/erase", entries=[third])
-    game.refused(409, "nothing-to-redo", "/redo")
+def test_erasing_a_narration_does_not_show_a_cards_earlier_text(game):
+    filing = game.do("/dossier", kind="person", name="Pell", text="The mole", note="Xyzzy")["seq"]
+    game.do("/dossier/1", "PATCH", text="A clerk")
+    game.do("/erase", notes=[filing])
+    assert "The mole" not in json.dumps(whole_log(game.invite("spectator")))
+
+
+def test_a_preview_does_not_point_to_what_its_caller_cannot_read(game):
+    player = game.invite("player")
+    seq = player.do("/notes", text="Xyzzy")["seq"]
+    game.do("/notes", text="Xyzzy", secret=True)
+    game.do("/dossier", kind="clue", name="Xyzzy", secret=True)
+    assert preview(player, notes=[seq])["still_in"] == {"entries": [], "cards": []}
+    assert preview(game, notes=[seq])["still_in"] == {"entries": [seq + 1, seq + 2], "cards": [1]}
 
 
 def test_erasing_whoever_undid_a_play_leaves_it_to_redo(kind, game):
@@ -68,7 +323,7 @@ def test_a_person_goes_with_their_label_and_their_cards_even_once_revoked(game, 
 def test_a_player_erases_only_their_own(game, host):
     player = game.invite("player", label="Xyzzy")
     theirs = game.do("/dossier", kind="clue", name="A key")["seq"]
-    for body in ({"entries": [theirs]}, {"card": 1}, {"actor": game.state["you"]["id"]}):
+    for body in ({"entries": [theirs]}, {"notes": [theirs]}, {"card": 1}, {"actor": game.state["you"]["id"]}):
         player.refused(403, "forbidden", "/erase", **body)
     for code, body in {"entry": {"entries": [99]}, "card": {"card": 9}, "actor": {"actor": "nobody"}}.items():
         game.refused(409, f"unknown-{code}", "/erase", **body)
@@ -88,45 +343,3 @@ def test_a_full_game_plays_again(api):
     full.refused(409, "game-full", "/notes", text="One more")
     full.do("/erase", actor=export["log"][1]["actor"]["id"])
     SESSION.roll(full)
-
-
-def test_the_words_leave_the_file_and_its_wal(tmp_path):
-    rng = random.Random(0)
-    with Server(tmp_path) as server:
-        kept, erased, pruned = games = [Game.create(server.client) for _ in range(3)]
-        guest = kept.invite("player")
-        for _ in range(150):
-            for word, game in {"Stays": kept, "Guest": guest, "Erased": erased, "Pruned": pruned}.items():
-                seq = game.do("/notes", text=f"{word}! " * rng.choice([1, 5, 30, 900]))["seq"]
-                game.send(rng.choice(["PUT", "GET"]), f"/notes/{seq}", {"text": f"{word}! " * rng.choice([1, 40])})
-        kept.do("/erase", actor=guest.seat)
-        assert b"Guest!" not in on_disk(server)
-        erased.send("DELETE")
-        assert b"Erased!" not in on_disk(server)
-        url = server.settings["database_url"]
-        query(
-            url, f"UPDATE entries SET body = replace(body, '\"at\":\"2', '\"at\":\"1') WHERE game_id = '{games[2].id}'"
-        )
-        assert run_cli("prune", "--idle-days", 1, "--yes", database_url=url).returncode == 0
-        assert (b"Pruned!" in on_disk(server), b"Stays!" in on_disk(server)) == (False, True)
-
-
-def test_a_reader_in_another_process_delays_only_the_wal(tmp_path):
-    with Server(tmp_path) as server, closing(sqlite3.connect(tmp_path / "games.db", isolation_level=None)) as other:
-        game = Game.create(server.client)
-        seq = game.do("/notes", text="Xyzzy")["seq"]
-        other.execute("BEGIN")
-        other.execute("SELECT count(*) FROM entries").fetchall()
-        game.do("/erase", entries=[seq])
-        assert (tmp_path / "games.db-wal").stat().st_size
-        other.execute("COMMIT")
-        eventually(lambda: not (tmp_path / "games.db-wal").stat().st_size)
-        assert b"Xyzzy" not in on_disk(server)
-
-
-def test_what_a_crash_left_is_hidden_and_then_scrubbed(game, host, tmp_path):
-    seq, url = game.do("/notes", text="Xyzzy")["seq"], host.settings["database_url"]
-    query(url, f"INSERT INTO scrubs (game_id, seq, erasing) VALUES ('{game.id}', {seq}, 1)")
-    assert ("Xyzzy" in stored(host, game), "Xyzzy" in game.send("GET", "/export").text) == (True, False)
-    with Server(tmp_path, database_url=url, api_keys=f"bot:{BOT}"):
-        eventually(lambda: "Xyzzy" not in stored(host, game))

@@ -1,9 +1,13 @@
 import json
 
+import pytest
+
 from domain.services.verify import verify
 from schemas.export import parse_export
-from tests.http.kinds import BOT
+from tests.http.kinds import BOT, SESSION, whole_log
 from tests.support.games import Game, bearer, problem
+from tests.support.in_process import events_of
+from tests.support.short import ShortGame
 
 BLANK = {"note": None, "request": {}, "about": [], "dice": [], "roll": None, "oracle": None, "face_down": True}
 
@@ -111,3 +115,126 @@ def test_an_export_of_format_2_gets_the_same_protection(kind, game):
     copy = kind.imported(game.client, json.dumps(export | {"format": 2, "dossier": []}), BOT)
     assert not any(words in copy.invite("player").send("GET", "/log").text for words in ("Pell", "sweats"))
     assert "sweats" in copy.send("GET", "/log").text
+
+
+def reads(seat, words):
+    return words in json.dumps(whole_log(seat)) + seat.send("GET", "/journal").text
+
+
+def test_a_stream_drops_a_note_that_is_refiled_under_a_secret_card_and_then_says_no_more_of_it(game):
+    spectator = game.invite("spectator")
+    game.do("/dossier", kind="person", name="Pell", secret=True)
+    seq = game.do("/notes", text="He sweats")["seq"]
+    game.do(f"/notes/{seq}", "PUT", text="He sweats", about=[1])
+    game.do(f"/notes/{seq}", "PUT", text="He runs")
+    assert [event["dropped"] for event in events_of(spectator, 2, after=seq, passages="true")] == [[seq], []]
+
+
+def test_a_stream_replaces_the_passages_that_are_told_under_an_erased_name(game):
+    spectator = game.invite("spectator")
+    filing = game.do("/dossier", kind="person", name="Pell")["seq"]
+    rename = game.do("/dossier/1", "PATCH", name="Xyzzy")["seq"]
+    game.do("/erase", entries=[rename])
+    (event,) = events_of(spectator, 1, after=rename, passages="true")
+    assert [(each["seq"], "Xyzzy" in str(each)) for each in event["passages"]] == [(filing, False), (rename, False)]
+
+
+@pytest.mark.parametrize(("to", "is_read"), [({}, True), ({"to": []}, False)])
+def test_an_empty_to_is_not_an_absent_one(game, to, is_read):
+    player = game.invite("player")
+    game.do("/dossier", kind="person", name="Pell")
+    seq = player.do("/notes", text="He sweats", about=[1])["seq"]
+    game.do("/dossier/1", "PATCH", secret=True)
+    game.do("/notes", text="He is the mole", follows=seq, secret=True, **to)
+    assert reads(player, "the mole") == is_read
+
+
+def test_a_private_reply_to_a_whisper_does_not_reach_its_third_seat(game):
+    ann, bob, cy = (game.invite("player") for _ in range(3))
+    seq = ann.do("/notes", text="Psst", secret=True, to=[bob.seat, cy.seat])["seq"]
+    bob.do("/notes", text="Not in front of Cy", follows=seq, secret=True, to=[ann.seat])
+    assert [reads(seat, "Not in front") for seat in (ann, cy)] == [True, False]
+
+
+def test_a_secret_about_a_card_does_not_change_the_order_of_a_spectators_recap(kind, game):
+    for name, is_secret in (("Pell", False), ("Gull", False), ("The mole", True)):
+        game.do("/dossier", kind="person", name=name, secret=is_secret)
+    spectator = game.invite("spectator")
+    before = spectator.send("GET", "/recap").text
+    game.do("/notes", text="Psst", secret=True, about=[1])
+    game.do("/notes", text="They are one man", about=[1, 3])
+    copy = kind.imported(game.client, game.send("GET", "/export").content, BOT).invite("spectator")
+    assert [seat.send("GET", "/recap").text for seat in (spectator, copy)] == [before, before]
+
+
+def test_a_question_about_a_secret_card_is_hidden_with_its_undo_until_the_card_is_public(kind, game):
+    spectator = game.invite("spectator")
+    game.do("/dossier", kind="person", name="Pell", secret=True)
+    asked = kind.roll(game, question="Is Xyzzy the mole?", about=[1])
+    assert ("Xyzzy" in json.dumps(asked | {"secret": None}), "Xyzzy" in asked["secret"]["summary"]) == (False, True)
+    assert spectator.read(f"/log/{asked['seq']}")["dice"] == asked["dice"] != []
+    assert ["Xyzzy" in game.do(path)["summary"] for path in ("/undo", "/redo")] == [False, False]
+    assert (reads(spectator, "Xyzzy"), "Xyzzy" in game.send("GET", "/journal").text) == (False, False)
+    game.do("/dossier/1", "PATCH", secret=False)
+    assert "Xyzzy" in spectator.send("GET", "/journal").text
+
+
+def test_the_options_of_a_question_about_a_secret_card_are_hidden_and_survive_an_export(host):
+    game = SESSION.start(host.client, BOT)
+    game.do("/dossier", kind="person", name="Pell", secret=True)
+    body = {"method": "pick-two", "likely": "Xyzzy lies", "otherwise": "Xyzzy runs", "dice": {"d100": [3]}}
+    seq = game.do("/moves/ask-the-devil", about=[1], **body)["seq"]
+    copy = SESSION.imported(host.client, game.send("GET", "/export").content, BOT)
+    assert [reads(each.invite("spectator"), "Xyzzy") for each in (game, copy)] == [False, False]
+    copy.do("/dossier/1", "PATCH", secret=False)
+    assert copy.read(f"/log/{seq}")["answer"] == "Xyzzy runs"
+
+
+def test_a_rewrite_cannot_make_a_whisper_public_and_says_so(game):
+    whisper = game.do("/notes", text="Psst", secret=True)["seq"]
+    game.refused(422, None, f"/notes/{whisper}", "PUT", text="Aloud", secret=False)
+    public = game.do("/notes", text="Aloud")["seq"]
+    assert game.do(f"/notes/{public}", "PUT", text="Louder", secret=False)["note"] == "Louder"
+
+
+def test_an_unfiled_note_is_not_erased_or_hidden_with_its_old_card(game):
+    spectator = game.invite("spectator")
+    for name in ("Pell", "Gull"):
+        game.do("/dossier", kind="person", name=name)
+    seq = game.do("/notes", text="He sweats", about=[1, 2])["seq"]
+    game.do(f"/notes/{seq}", "PUT", unfile=[1])
+    game.do(f"/notes/{seq}", "PUT", text="He runs")
+    for body in ({}, {"unfile": [9]}, {"unfile": [2], "about": [2]}):
+        game.refused(422, None, f"/notes/{seq}", "PUT", **body)
+    game.do("/dossier/1", "PATCH", secret=True)
+    assert [(entry["about"], entry["request"].get("unfiled")) for entry in whole_log(spectator)[seq - 1 : seq + 2]] == [
+        ([2], None),
+        ([], None),
+        ([], None),
+    ]
+    game.do("/erase", card=1)
+    assert [(each["note"], each["about"]) for each in spectator.read("/passages", q="runs")["items"]] == [
+        ("He runs", [2])
+    ]
+
+
+def test_a_note_unfiled_from_a_secret_card_stays_secret_until_that_card_is_made_public(kind, game):
+    game.do("/dossier", kind="person", name="Pell", secret=True)
+    seq = game.do("/notes", text="He sweats", about=[1])["seq"]
+    game.do(f"/notes/{seq}", "PUT", text="He sweats", unfile=[1])
+    game.do(f"/notes/{seq}", "PUT", text="He runs")
+    for each in (game, kind.imported(game.client, game.send("GET", "/export").content, BOT)):
+        spectator, seen = each.invite("spectator"), []
+        for is_secret in (True, False, True):
+            each.do("/dossier/1", "PATCH", secret=is_secret)
+            seen.append(reads(spectator, "He runs"))
+        assert seen == [False, True, True]
+
+
+def test_the_short_way_says_when_a_narration_has_turned_out_secret(kind, game):
+    short = ShortGame.of(game)
+    game.do("/dossier", kind="person", name="Pell", secret=True)
+    kind.roll(game)
+    advice = short.act("narrate", {"text": "He was the mole all along."}, about=[1])["advice"]
+    assert ("is secret" in advice, "`edit-card`" in advice) == (True, True)
+    assert "advice" not in short.act("narrate", {"text": "The end."})

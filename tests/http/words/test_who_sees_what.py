@@ -1,202 +1,222 @@
-"""Random play by several seats, with a marker word in every text, against a model of who may see what."""
+"""Random play by several seats, with a marker word in every text, against a model of secrets and erasing.
+
+Set WORDS_SEEDS to a number for a longer run.
+"""
 
 import json
+import os
 import random
-import re
-from itertools import count
 
 import pytest
 
-from tests.http.kinds import BOT
-from tests.http.wire import listening
-from tests.http.words.model import Card, Told, Words
+from domain.journal.typed_words import typed_inputs_of
+from domain.services.legal import moves_in
+from schemas.games import GAME_TYPES
+from tests.http.kinds import BOT, whole_log
+from tests.http.words.model import OWNER
+from tests.http.words.players import STEPS, WRITERS, Players, markers_in
 from tests.support.documents import committed
 from tests.support.games import bearer
+from tests.support.in_process import events_of, running_app, stored_text
 from tests.support.receiver import Receiver, eventually
 
-STEPS = 45
-WRITERS = ("owner", "ann", "bob")
-MARKER = re.compile(r"Mk\d+x")
+SEEDS = int(os.environ.get("WORDS_SEEDS", 12))
 READS = [path for path, methods in committed()["paths"].items() if "get" in methods and "{id}" in path]
-
-
-class Table:
-    def __init__(self, kind, game, rng):
-        self.kind, self.rng, self.markers = kind, rng, (f"Mk{n}x" for n in count())
-        guests = {"ann": "player", "bob": "player", "spectator": "spectator", "reader": "reader"}
-        self.seats = {"owner": game} | {name: game.invite(role) for name, role in guests.items()}
-        self.words, self.told, self.cards = [], [], []
-
-    def send(self, who, method, path, **body):
-        answer = self.seats[who].send(method, path, body or None)
-        assert answer.status_code in (200, 403, 404, 409), answer.text
-        return answer.json()["entry"] if answer.is_success else None
-
-    def some(self, things):
-        return self.rng.choice(things[-6:]) if things else None
-
-    def write(self, who, marker, of, part="note", **more):
-        for earlier in self.words:
-            earlier.is_current &= (earlier.of, earlier.part) != (of, part)
-        self.words += [Words(marker, who, of, part, **more)] if marker else []
-
-    def tell(self, who, path, field, *, may_follow=False, may_be_secret=True, **body):
-        marker, rng = next(self.markers), self.rng
-        cards = [card for card in [self.some(self.cards)] if card and rng.random() < 0.5]
-        parent = self.some([each for each in self.told if not each.parent]) if may_follow else None
-        to = set(rng.sample(["ann", "bob"], rng.randrange(2))) if may_be_secret and rng.random() < 0.3 else None
-        body |= {field: marker, "about": [card.id for card in cards]} | ({"follows": parent.seq} if parent else {})
-        body |= {} if to is None else {"secret": True, "to": [self.seats[name].seat for name in to]}
-        if entry := self.send(who, "POST", path, **body):
-            self.told.append(Told(entry["seq"], who, path != "/notes", to, cards, parent))
-            self.write(who, marker, self.told[-1])
-
-    def note(self, who):
-        self.tell(who, "/notes", "text")
-
-    def follow(self, who):
-        self.tell(who, "/notes", "text", may_follow=True, may_be_secret=False)
-
-    def roll(self, who):
-        self.tell(who, self.kind.rolling[0], "note", may_be_secret=False, **self.kind.rolling[1])
-
-    def oracle(self, who):
-        self.tell(who, "/oracles/mystery", "note")
-
-    def rewrite(self, who):
-        marker, told = next(self.markers), self.some(self.told)
-        if told and self.send(who, "PUT", f"/notes/{told.seq}", text=marker):
-            self.write(who, marker, told)
-
-    def remove(self, who):
-        if (told := self.some(self.told)) and self.send(who, "DELETE", f"/notes/{told.seq}"):
-            self.write(who, None, told)
-
-    def reverse(self, who):
-        if entry := self.send(who, "POST", self.rng.choice(["/undo", "/undo", "/redo"])):
-            for told in self.told:
-                told.undone = (told.undone or told.seq == entry["undoes"]) and told.seq != entry["redoes"]
-
-    def add_card(self, who):
-        name, text, secret = next(self.markers), next(self.markers), who == "owner" and self.rng.random() < 0.4
-        entry = self.send(
-            who, "POST", "/dossier", kind="clue", name=name, text=text, **{"secret": True} if secret else {}
-        )
-        self.cards.append(Card(entry["created_id"], who, secret))
-        self.write(who, name, self.cards[-1], "name", is_sealed=secret)
-        self.write(who, text, self.cards[-1], "text", is_sealed=secret)
-
-    def edit_card(self, who):
-        marker, card, part = next(self.markers), self.some(self.cards), self.rng.choice(["name", "text"])
-        if card and self.send(who, "PATCH", f"/dossier/{card.id}", **{part: marker}):
-            self.write(who, marker, card, part, is_sealed=card.secret)
-
-    def turn_card(self, _):
-        if (card := self.some(self.cards)) and self.send(
-            "owner", "PATCH", f"/dossier/{card.id}", secret=not card.secret
-        ):
-            card.secret = not card.secret
-
-    def remove_card(self, who):
-        if (card := self.some(self.cards)) and self.send(who, "DELETE", f"/dossier/{card.id}"):
-            card.removed = True
-
-    def draw(self, who):
-        self.send(who, "POST", "/dossier/draw")
-
-    def erase(self, who):
-        told, card, actor = self.some(self.told), self.some(self.cards), self.rng.choice(["ann", "bob"])
-        by = self.rng.choice(["entries", "entries", "card", "actor"])
-        if by == "entries" and told and self.send(who, "POST", "/erase", entries=[told.seq]):
-            self.forget(lambda words: words.of is told)
-        if by == "card" and card and self.send(who, "POST", "/erase", card=card.id):
-            filed = [each for each in self.told if each.is_filed_under(card) and who in ("owner", each.author)]
-            self.forget(lambda words: words.of in (card, *filed))
-        if by == "actor" and self.send(who, "POST", "/erase", actor=self.seats[actor].seat):
-            self.forget(lambda words: actor in (words.author, getattr(words.of, "author", None) or words.of.filer))
-
-    def forget(self, goes):
-        for words in self.words:
-            words.is_erased |= goes(words)
-
-    def allowed(self, seat):
-        return {words.marker for words in self.words if words.may_be_seen_by(seat)}
-
-
-MOVES = (
-    ["note", "follow", "roll", "add_card", "rewrite", "turn_card"] * 3
-    + ["oracle", "edit_card", "reverse", "erase"] * 2
-    + ["remove", "remove_card", "draw"]
-)
+FACTS = ("seq", "at", "kind", "withdrawn", "dice", "roll", "rolls", "assessment", "devil", "expression", "created_id")
 
 
 class Client:
-    """It only puts and drops."""
+    """It only puts and drops passages."""
 
     def __init__(self, game):
         self.game, self.cursor, self.passages = game, 0, {}
 
     def catch_up(self, version):
-        with listening(self.game, after=self.cursor, passages=True) as stream:
-            events = [event for _, event in stream.take(version - self.cursor)]
+        events = events_of(self.game, version - self.cursor, after=self.cursor, passages="true")
         for event in events:
-            self.passages |= {each["seq"]: each for each in event["passages"]}
+            if event["passages"] is None:
+                self.passages = {each["seq"]: each for each in self.game.read("/passages", limit=1000)["items"]}
+            self.passages |= {each["seq"]: each for each in event["passages"] or ()}
             self.passages = {seq: each for seq, each in self.passages.items() if seq not in event["dropped"]}
         self.cursor = version
-        return json.dumps(events)
+        return events
 
 
-def everything_read_by(game, version, card):
-    values = {"id": game.id, "seq": version, "n": card, "slug": "none", "action": "narrate"}
-    for path in READS:
-        if path.startswith((f"/{game.noun}s", "/games")) and not path.endswith("/events"):
+class Run:
+    """One game, checked after each step."""
+
+    def __init__(self, client, url, kind, seed, planted):
+        self.kind, self.url, self.rng = kind, url, random.Random(f"{seed} {kind.noun}")
+        self.players = Players(client, kind.noun, self.rng, planted)
+        self.model, self.seats = self.players.model, self.players.seats
+        self.clients = {name: Client(seat) for name, seat in self.seats.items()}
+        self.version = 0
+        self.once_public = set()
+
+    def step(self):
+        step, who = self.rng.choice(STEPS), self.rng.choice([OWNER, *WRITERS])
+        if step == "erase":
+            self.erase(who)
+        else:
+            getattr(self.players, step)(who)
+        version = self.seats[OWNER].state["version"]
+        if version > self.version:
+            self.version = version
+            self.once_public |= self.model.allowed("spectator")
+            for name in self.seats:
+                self.check_seat(name)
+
+    def check_seat(self, name):
+        game, allowed = self.seats[name], self.model.allowed(name)
+        assert markers_in(self.read_something(game)) <= allowed
+        if name == "reader":
+            return
+        log = whole_log(game)
+        assert markers_in([log, game.read("/dossier")]) == allowed
+        hidden = sorted({words.marker for words in self.model.words} - allowed)
+        if hidden:
+            assert game.read(self.rng.choice(["/log", "/passages"]), q=self.rng.choice(hidden))["items"] == []
+        if name == OWNER:
+            self.check_each_entry_has_its_own(log)
+        self.check_passages(name)
+
+    def read_something(self, game):
+        values = {"id": game.id, "seq": self.rng.randint(1, self.version), "slug": "own", "action": "narrate"}
+        values["n"] = self.rng.randint(1, len(self.model.cards) or 1)
+        paths = [each for each in READS if each.startswith((f"/{game.noun}s", "/games")) and "/events" not in each]
+        texts = []
+        for path in self.rng.sample(paths, 3):
             query = {"q": "mk"} if path.endswith("/search") else {}
-            yield game.client.get(path.format(**values), params=query, headers=bearer(game.token)).text
+            texts.append(game.client.get(path.format(**values), params=query, headers=bearer(game.token)).text)
+        return "".join(texts)
+
+    def check_each_entry_has_its_own(self, log):
+        """Several entries may hold the same marker, and each keeps or loses its own."""
+        held = [markers_in(entry) for entry in log]
+        for words in self.model.words:
+            assert (words.marker in held[words.seq - 1]) != words.is_erased, words
+
+    def check_passages(self, name):
+        page = self.seats[name].read("/passages", limit=1000)["items"]
+        told = [text for each in page for text in (each["note"], *(one["text"] for one in each["after"])) if text]
+        assert markers_in(told) == {words.marker for words in self.model.words if words.is_in_the_story_for(name)}
+        assert markers_in(page) <= self.model.allowed(name)
+        if self.rng.random() < 0.7:
+            client = self.clients[name]
+            assert markers_in(client.catch_up(self.version)) <= self.model.allowed(name)
+            assert client.passages == {each["seq"]: each for each in page}
+
+    def erase(self, who):
+        game, (body, tell_the_model) = self.seats[who], self.players.pick_erasure(who)
+        before, seen_before = whole_log(self.seats[OWNER]), whole_log(game)
+        readable = [words for words in self.model.words if words.may_be_read_by(who) and not words.is_erased]
+        cards_before = {card["id"] for card in game.read("/dossier")["items"]}
+        preview = game.send("POST", "/erase", body, params={"dry_run": True})
+        assert whole_log(self.seats[OWNER]) == before
+        assert game.send("POST", "/erase", body).status_code == preview.status_code
+        if not preview.is_success:
+            assert preview.status_code in (403, 409)
+            return
+        tell_the_model()
+        assert list(map(facts_of, whole_log(self.seats[OWNER])[:-1])) == list(map(facts_of, before))
+        self.check_nothing_erased_is_stored()
+        gone = {words.marker for words in readable if words.is_erased}
+        self.check_preview(game, preview.json(), gone, seen_before, cards_before)
+
+    def check_preview(self, game, preview, gone, log_before, cards_before):
+        log, cards = whole_log(game)[:-1], game.read("/dossier")["items"]
+        assert markers_in(preview["texts"]) == gone
+        losing = [old["seq"] for old, new in zip(log_before, log, strict=True) if markers_in(old) - markers_in(new)]
+        changing = [old["seq"] for old, new in zip(log_before, log, strict=True) if old != new]
+        assert set(losing) <= set(preview["entries"]) <= set(changing)
+        assert set(preview["cards"]) == cards_before - {card["id"] for card in cards}
+        assert preview["still_in"] == {
+            "entries": [entry["seq"] for entry in log if markers_in(entry) & gone],
+            "cards": [card["id"] for card in cards if markers_in(card) & gone],
+        }
+
+    def check_nothing_erased_is_stored(self):
+        kept = {words.marker for words in self.model.words if words.is_anywhere()}
+        assert markers_in(stored_text(self.url, self.seats[OWNER].id)) == kept
+
+    def check_copies(self):
+        owner, public = self.seats[OWNER], self.model.allowed("spectator")
+        for name in ("ann", OWNER):
+            copy = self.kind.imported(owner.client, self.seats[name].send("GET", "/export").content, BOT)
+            assert markers_in(whole_log(copy.invite("spectator"))) <= public
+            assert markers_in(copy.send("GET", "/journal").text) <= public
+        for copied, entry in zip(copy.read("/export")["log"][:-1], owner.read("/export")["log"], strict=True):
+            assert copied == entry
+        assert copy.read("/passages", limit=1000) == owner.read("/passages", limit=1000)
+        return copy
+
+    def check_undoing_to_the_start(self):
+        owner = self.seats[OWNER]
+        last, undone = owner.state, 0
+        while owner.send("POST", "/undo").is_success:
+            undone += 1
+        assert not owner.state.get("contracts", owner.state.get("characters"))
+        for _ in range(undone):
+            owner.do("/redo")
+        for name in ("character", "contracts", "foe", "characters", "attempts", "consequences", "stores", "mission"):
+            assert owner.state.get(name) == last.get(name)
+        self.check_nothing_erased_is_stored()
+
+    def check_erasing_a_copy(self, copy):
+        """An export says who typed what as well as the game itself does."""
+        actor = self.rng.choice(WRITERS)
+        copy.do("/erase", actor=self.seats[actor].seat)
+        self.model.erase_actor(actor)
+        assert markers_in(stored_text(self.url, copy.id)) == self.model.allowed(OWNER)
+
+    def finish(self):
+        copy = self.check_copies()
+        self.check_undoing_to_the_start()
+        self.check_erasing_a_copy(copy)
 
 
-def check_no_leak(table, name, client):
-    game, version, rng = table.seats[name], table.seats["owner"].state["version"], table.rng
-    shown = "".join(everything_read_by(game, rng.randint(1, version), rng.randint(1, len(table.cards) or 1)))
-    assert set(MARKER.findall(shown)) <= table.allowed(name)
-    if name == "reader":
-        return
-    if hidden := sorted({words.marker for words in table.words} - table.allowed(name)):
-        assert [game.read(path, q=rng.choice(hidden))["items"] for path in ("/log", "/passages")] == [[], []]
-    page = game.read("/passages", limit=1000)["items"]
-    in_the_story = {words.marker for words in table.words if words.is_in_the_story_for(name)}
-    told = [text for each in page for text in (each["note"], *(one["text"] for one in each["after"])) if text]
-    assert set(told) == in_the_story
-    if rng.random() < 0.7:
-        assert set(MARKER.findall(client.catch_up(version))) <= table.allowed(name)
-        assert [client.passages[seq] for seq in sorted(client.passages)] == page
+def facts_of(entry):
+    facts = {name: entry.get(name) for name in FACTS}
+    facts["beats"] = entry["telling"] and entry["telling"]["beats"]
+    facts["oracle"] = None if entry["kind"] == "draw-card" else entry["oracle"]
+    facts["price"] = [price for price in entry.get("price") or () if price["row"]]
+    facts["answer"] = entry.get("answer") in ("yes", "no") and entry["answer"]
+    facts["changes"] = len(entry["changes"])
+    return json.dumps(facts)
 
 
-def check_copies(table, client):
-    for name in ("owner", "ann"):
-        game = table.seats[name]
-        copy = table.kind.imported(client, game.send("GET", "/export").content, BOT)
-        assert set(MARKER.findall(copy.invite("spectator").send("GET", "/log?limit=1000").text)) <= table.allowed("")
-        assert set(MARKER.findall(copy.send("GET", "/journal").text)) <= table.allowed("")
-    copy = table.kind.imported(client, table.seats["owner"].send("GET", "/export").content, BOT)
-    assert copy.read("/export")["log"][:-1] == table.seats["owner"].read("/export")["log"]
-    assert copy.read("/passages", limit=1000) == table.seats["owner"].read("/passages", limit=1000)
+def declared_inputs(noun):
+    game_type = GAME_TYPES[noun]
+    moves = [game_type.rules.start, *moves_in(game_type.rules).values()]
+    return {
+        (move.spec.id, ".".join(path)) for move in moves if move.spec.path is not None for path in typed_inputs_of(move)
+    }
 
 
-@pytest.mark.parametrize("seed", [0])
-def test_no_marker_reaches_anyone_else_and_a_client_that_puts_and_drops_agrees(kind, game, host, seed):
-    table = Table(kind, game, random.Random(f"{seed} {kind.noun} {host.settings['database_url'][0]}"))
-    clients = {name: Client(seat) for name, seat in table.seats.items()}
+def test_each_seat_reads_just_what_it_may_and_an_erasure_takes_just_what_it_should(kind, tmp_path):
+    url, planted = f"sqlite:///{tmp_path / 'games.db'}", set()
+    with running_app(url, api_keys=f"bot:{BOT}") as client:
+        for seed in range(int(os.environ.get("WORDS_FIRST", 0)), SEEDS):
+            print("Seed", seed)
+            run = Run(client, url, kind, seed, planted)
+            for _ in range(80):
+                run.step()
+            run.finish()
+    assert sorted(declared_inputs(kind.noun) - planted) == []
+
+
+@pytest.mark.parametrize("seed", [100])
+def test_the_same_holds_through_a_server_and_its_webhooks(kind, host, seed):
     with Receiver() as receiver:
         hook = host.client.post("/webhooks", json={"url": receiver.url}, headers=bearer(BOT)).json()
-        once_public = set()
-        for _ in range(STEPS):
-            getattr(table, table.rng.choice(MOVES))(table.rng.choice(WRITERS))
-            once_public |= table.allowed("")
-            for name, client in clients.items():
-                check_no_leak(table, name, client)
-        version = game.state["version"]
-        eventually(lambda: receiver.heard and receiver.heard[-1].entry["seq"] == version)
+        run = Run(host.client, host.settings["database_url"], kind, seed, set())
+        run.once_public |= run.model.allowed("spectator")
+        for _ in range(70):
+            run.step()
+        eventually(lambda: receiver.heard and receiver.heard[-1].entry["seq"] == run.version)
         host.client.delete(f"/webhooks/{hook['id']}", headers=bearer(BOT))
-    assert set(MARKER.findall("".join(each.body.decode() for each in receiver.heard))) <= once_public
+    run.finish()
+    # A webhook is told all that the owner sees outside `secret`, which includes earlier versions and private fields.
+    owners = {words.marker for words in run.model.words if words.part == "private"}
+    assert markers_in("".join(each.body.decode() for each in receiver.heard)) <= run.once_public | owners
     assert [each.entry["secret"] for each in receiver.heard if each.entry["secret"]] == []
-    check_copies(table, host.client)

@@ -3,7 +3,7 @@ import { confirmed } from "./dialogs.js";
 import { quiet } from "./dom.js";
 
 const STAYS =
-  "The dice stay, and so do words that became part of the game, such as a name or a task. Exports and copies that people already have are not touched. It cannot be undone.";
+  "The dice stay, and so does what came of them. Exports and copies that people already have are not touched. It cannot be undone.";
 
 export function eraseButton(game, label, what, body) {
   const erase = () =>

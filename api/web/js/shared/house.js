@@ -63,7 +63,7 @@ export function houseOf(game) {
       eraseButton(
         game,
         "Erase all that I wrote",
-        "every word that you have written in this game, and the cards that you filed",
+        "every word that you have typed in this game, names and tasks too, and the cards that only you have written on",
         { actor: game.state.you.id },
       ),
     seats && quiet("Erase this game", erase),

@@ -32,14 +32,14 @@ function words(game, said, selector, who) {
   return [
     who && h("small.who", {}, who),
     h(selector, {}, said.text),
-    h("div.row", {}, marks(game, said), game.owns(said.actor) && !said.erased && wordTools(game, said)),
+    h("div.row", {}, marks(game, said), game.owns(said.actor) && wordTools(game, said)),
   ];
 }
 
-function result(game, { seq, roll, summary, kind, envision, expression, erased }) {
+function result(game, { seq, roll, summary, kind, envision, expression }) {
   const { rolls, devil, advice, dice = [], request, telling } = game.entries.get(seq) ?? {};
   const nameOf = (id) => game.state.characters.find((each) => each.id === id)?.name;
-  const goal = roll && !erased && (request?.goal ?? telling?.said);
+  const goal = roll && (request?.goal ?? telling?.said);
   return [
     rolls
       ? rolls.map((each) => rolled(each, nameOf(each.character)))
@@ -55,13 +55,13 @@ function result(game, { seq, roll, summary, kind, envision, expression, erased }
     ),
     goal && !summary.includes(goal) && h("p.goal", {}, `“${goal}”`),
     roll?.devil && roll.sources.length > 0 && h("small", {}, reasons(roll.sources)),
-    advice && !erased && h("p.advice", {}, advice),
+    advice && h("p.advice", {}, advice),
     envision && h("p.advice", {}, envision.question),
   ];
 }
 
 function tools(game, passage) {
-  const { seq, envision, oracle, kind, after, actor, erased, secret } = passage;
+  const { seq, envision, oracle, kind, after, actor, secret } = passage;
   const follow = (title) => () =>
     ask({
       title,
@@ -79,9 +79,8 @@ function tools(game, passage) {
         kind: oracle.oracle.includes("location") ? "place" : "clue",
         name,
       }),
-    !erased && quiet("Add your words", follow("What came next?"), { "data-key": `after ${seq}` }),
+    quiet("Add your words", follow("What came next?"), { "data-key": `after ${seq}` }),
     game.owns(actor) &&
-      !erased &&
       passage.summary &&
       !passage.note &&
       !secret &&
@@ -121,6 +120,6 @@ function wordTools(game, said) {
   return [
     quiet("Rewrite", rewrite, { "data-key": `rewrite ${seq}` }),
     quiet("Remove", remove, { "aria-label": "Remove these words" }),
-    eraseButton(game, "Erase", "these words and every earlier version of them", { entries: [seq] }),
+    eraseButton(game, "Erase", "these words and every earlier version of them", { notes: [seq] }),
   ];
 }

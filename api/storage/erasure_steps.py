@@ -1,0 +1,36 @@
+"""What each erasure that is under way has yet to do."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import bindparam, delete, insert, select
+
+from api.storage.codec import decoded, encoded
+from api.storage.models import ErasureStepRow
+from api.storage.sql import Sql, bound, table_of
+from domain.core.erasure import ErasureStep
+
+_steps = table_of(ErasureStepRow)
+_c = _steps.c
+_GAME = _c.game_id == bindparam("game")
+_ADD = insert(_steps).values(bound(*_c.keys()))
+_NEXT = select(_c.number, _c.body).where(_GAME).order_by(_c.number).limit(1)
+_REMOVE = delete(_steps).where(_GAME, _c.number == bindparam("step"))
+
+
+class SqlErasureSteps:
+    def __init__(self, sql: Sql) -> None:
+        self._sql = sql
+
+    def add(self, game_id: str, steps: Sequence[ErasureStep]) -> None:
+        rows = [
+            {"game_id": game_id, "number": number, "body": encoded(step).decode()} for number, step in enumerate(steps)
+        ]
+        self._sql.run_many(_ADD, rows)
+
+    def take_next(self, game_id: str) -> ErasureStep | None:
+        row = self._sql.row(_NEXT, game=game_id)
+        if row is None:
+            return None
+        number, body = row
+        self._sql.run(_REMOVE, game=game_id, step=number)
+        return decoded(ErasureStep, body)
