@@ -1,15 +1,15 @@
 """What a reader finds in a file: tables that have no slugs yet, and what it passed over."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from domain.core import limits
 from domain.core.errors import Malformed, malformed
 from domain.core.tables import Table
 from domain.core.wording import clip
+from schemas.jsontext import Path
 from schemas.tables import Skipped
 
-NOT_DICE = "is not dice such as d8, 2d6+1, 2d20kh, d66 or 4dF. A sum has ten dice at most, of 100 sides at most"
 _MOST_CHARACTERS = limits.MIB
 
 
@@ -18,10 +18,13 @@ class FoundRow:
     min: int
     max: int
     text: str
+    line: int = 1
+    at: Path = ()
+    """Where it is in a file of JSON."""
     rolls: tuple[int, ...] = ()
     """The tables that it rolls on, by their index among those found in the same file."""
-    slugs: tuple[str, ...] = ()
-    """Those that it names outright, which need not be in the file."""
+    ids: tuple[str, ...] = ()
+    """Those that it names outright. In our own JSON these are slugs, which need not be in the file."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,8 @@ class FoundTable:
     rows: tuple[FoundRow, ...]
     column: str | None = None
     """A name for it when nobody gives a better one."""
+    id: str | None = None
+    """What the file's links may call it, such as a block id."""
     doubt: Skipped | None = None
     """Its lines, with what was guessed as the reason, if it may be no random table."""
 
@@ -46,6 +51,16 @@ class Found:
     """One for each table that cannot be rolled. `skipped` has them too."""
     note: str | None = None
     about: tuple[int, ...] = ()
+
+
+def lay_end_to_end(rows: Sequence[FoundRow]) -> list[FoundRow]:
+    """Numbers the rows from 1 without a gap, each with as many faces as it had."""
+    laid = []
+    low = 1
+    for row in rows:
+        laid.append(replace(row, min=low, max=low + row.max - row.min))
+        low = laid[-1].max + 1
+    return laid
 
 
 def name_table_in(fault: Malformed, name: str | None, *causes: str) -> Malformed:

@@ -64,7 +64,8 @@ class Sheet:
     tab: str | None = None
     """What a workbook calls it."""
     reasons: dict[int, str] = field(default_factory=dict)
-    """Why a line is passed over, by its number. Each step may add to it."""
+    """What is wrong with its cells before it is read, by line."""
+    drafts: list["Draft"] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,8 @@ class Draft:
     has_roll_column: bool = False
     doubt: str | None = None
     """What its layout left to a guess."""
+    fault: Malformed | None = None
+    """Why it cannot be a table, if its layout shows that already."""
 
     @property
     def lines(self) -> list[int]:

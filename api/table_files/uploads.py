@@ -134,7 +134,7 @@ def tables_in(file: File, name: str | None, *, separate: bool = False) -> Upload
     tables = []
     for slug, title, table in zip(slugs, names, found.tables, strict=True):
         rows = tuple(
-            Row(row.min, row.max, row.text, (*row.slugs, *(slugs[at] for at in row.rolls))) for row in table.rows
+            Row(row.min, row.max, row.text, (*row.ids, *(slugs[at] for at in row.rolls))) for row in table.rows
         )
         tables.append(with_chances(Table(slug, title, rows, table.dice)))
     # The rows are not sent back to the server's process twice.

@@ -36,9 +36,11 @@ def _even_delimiter(lines: Sequence[str], is_sheet: bool) -> str | None:
     sample = [shielded(re.sub(r'"[^"]*"', "x", line.strip(" "))) for line in lines]
     for each in _DELIMITERS:
         rows = sample if sample and each in sample[0] else sample[1:]
-        counts = {line.count(each) for line in rows}
-        has_short_rows = is_sheet and _is_ragged([line.count(each) for line in rows])
-        if len(rows) > 2 and (len(counts) == 1 or has_short_rows) and counts != {0}:
+        counts = [line.count(each) for line in rows]
+        if len(rows) < 3 or 2 * sum(map(bool, counts)) <= len(rows):
+            continue
+        # Under a sheet's header, rows may stop early.
+        if len(set(counts)) == 1 or (is_sheet and counts[0] == max(counts)):
             # In a sheet, a title may stand above the header, padded with empty cells.
             cells = next((row for row in rows[: 3 if is_sheet else 0] if each in row.strip(each)), rows[0]).split(each)
             is_spaced = 2 * sum(f"{each} " in row for row in rows) > sum(each in row for row in rows)
@@ -47,11 +49,6 @@ def _even_delimiter(lines: Sequence[str], is_sheet: bool) -> str | None:
             if sum(bool(cell.strip()) for cell in cells) >= fewest and cells[0] and not is_prose:
                 return each
     return None
-
-
-def _is_ragged(counts: Sequence[int]) -> bool:
-    """Whether a header is followed by rows of which some stop early."""
-    return bool(counts) and counts[0] == max(counts) and 2 * sum(map(bool, counts)) > len(counts)
 
 
 def split(lines: Sequence[str], delimiter: str) -> list[Record]:
@@ -118,7 +115,6 @@ def _rows(lines: Sequence[str], delimiter: str, *, quoted: bool) -> Iterator[tup
             if cells:
                 yield line, [unshielded(cell) for cell in cells]
             line = reader.line_num + 1
-    except csv.Error as error:
-        if "limit" in str(error):
-            raise unreadable(line, "a cell is far too long. Look for a quotation mark that is not closed") from None
-        raise unreadable(line, 'a quoted cell does not end where it should. Close it, and double any " in it') from None
+    except csv.Error:
+        why = 'a quoted cell does not end where it should, or a cell is far too long. Close it, and double any " in it'
+        raise unreadable(line, why) from None

@@ -57,9 +57,8 @@ def pipe_blocks(lines: Sequence[str]) -> list[Block]:
         caption = caption_among(above) if is_shared or not heading else None
         title = caption or heading or name_among(above)
         blocks += lists_among(prose, start, top)
-        blocks.append(
-            replace(_block(lines, start, top, rule, end), title=title, shares_title=is_shared and not caption)
-        )
+        block = _block(lines, start, top, rule, end)
+        blocks.append(replace(block, title=title, shares_title=is_shared and not caption))
         start = end
     return [*blocks, *lists_among(prose, start, len(lines))] if rules else []
 

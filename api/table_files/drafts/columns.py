@@ -13,29 +13,26 @@ from api.table_files.parts import Draft, Item, Record, unreadable
 from domain.core.wording import clip
 
 Labels = dict[int, Label | None]
-_MOST_TOTALS = 3
 _TOTAL = re.compile(r"(grand )?totals?|sum|summe|gesamt|totale?|suma|итого")
 
 
 def read_columns(above: Sequence[str], header: Record, rows: Sequence[Record], separate: bool) -> list[Draft]:
     labels = {at: label_of(cell) for at, cell in header.cells.items()}
-    for _ in range(_MOST_TOTALS):
-        rows = rows[:-1] if len(rows) > 1 and _is_total(rows[-1], labels) else rows
+    rows = [row for row in rows if not _is_total(row, labels)] or rows
     rolls = _roll_columns(labels, rows, header.line)
-    weight = None if rolls else _weight_column(labels, header.line)
+    weights = [at for at in labels if labels[at] == "weight" and not rolls]
+    if len(weights) > 1:
+        raise unreadable(header.line, "there are several columns of weights. Keep one")
+    weight = next(iter(weights), None)
     if rolls:
         rows = _without_labels(rows, rolls[0])
-    texts = _text_columns(
-        {at: None if separate and each == "text" else each for at, each in labels.items()}, rows, rolls, header.width
-    )
+    texts = _text_columns(labels, rows, rolls, header.width, separate)
     known = {*labels, *rolls, *texts} or {0}
     is_sure = bool(header.cells) and (bool(rolls) or any(labels.values()) or not above)
     dice = _dice_over(header, rolls)
     # Under a header such as Level, numbers that count up are read as rolls, but do not show that they are.
     has_roll_column = bool(rolls) and labels.get(rolls[0], "roll") is not None
-    doubt = (
-        None if weight is None else _doubt_percentages(header.cells[weight], [x.cells.get(weight, "") for x in rows])
-    )
+    doubt = None if weight is None else _doubt_percentages(header, rows, weight)
 
     def draft_of(columns: list[int], title: str | None) -> Draft:
         own = [row for row in rows if rolls or not separate or row.cells.keys() & columns]
@@ -62,11 +59,13 @@ def _is_total(row: Record, labels: Labels) -> bool:
     return any(labels.values()) and is_summed and _TOTAL.fullmatch(tidied(words).rstrip(":")) is not None
 
 
-def _doubt_percentages(header: str, cells: Sequence[str]) -> str | None:
-    numbers = [number.replace(",", ".") for cell in cells for number in re.findall(r"[0-9]+(?:[.,][0-9]+)?", cell)]
+def _doubt_percentages(header: Record, rows: Sequence[Record], column: int) -> str | None:
+    label = header.cells[column].lower()
+    cells = " ".join(row.cells.get(column, "") for row in rows)
+    numbers = [number.replace(",", ".") for number in re.findall(r"[0-9]+(?:[.,][0-9]+)?", cells)]
     total = sum(map(float, numbers)) * (100 if all(number.startswith("0.") for number in numbers) else 1)
-    is_in_percent = "%" in "".join([header, *cells]) or "percent" in header.lower()
-    if (is_in_percent and abs(total - 100) > 5) or (total > 105 and re.search("chance|probab", header.lower())):
+    is_in_percent = "%" in label + cells or "percent" in label
+    if (is_in_percent and abs(total - 100) > 5) or (total > 105 and re.search("chance|probab", label)):
         return f"Its chances add up to {total:g}%, not to 100%, and are taken as the weights of one table."
     return None
 
@@ -83,8 +82,6 @@ def _roll_columns(labels: Labels, rows: Sequence[Record], line: int) -> list[int
         return [max(ranges, key=counts.__getitem__)]
     wide = sum(len(row.cells) > 1 for row in rows)
     numeric = [at for at in sorted(counts) if 2 * counts[at] >= wide and labels.get(at) in (None, "count", "min")]
-    # Beside plain numbers, a column of “+1” is a bonus.
-    numeric = [at for at in numeric if not rows[0].cells.get(at, "").lstrip().startswith("+")] or numeric
     if labels and not any(_holds_rolls(at, labels, rows) for at in numeric):
         return []
     has_other_text = any(at not in numeric[:2] for at in rows[0].cells)
@@ -101,13 +98,6 @@ def _holds_rolls(at: int, labels: Labels, rows: Sequence[Record]) -> bool:
     if labels.get(at) == "count":
         return "weight" not in labels.values() and (min(numbers) in (1, 2, 3, 11) or min(numbers) < 0)
     return at <= min(labels) and ("weight" not in labels.values() or (at in labels and 1 in numbers))
-
-
-def _weight_column(labels: Labels, line: int) -> int | None:
-    weights = [at for at in labels if labels[at] == "weight"]
-    if len(weights) > 1:
-        raise unreadable(line, "there are several columns of weights. Keep one")
-    return next(iter(weights), None)
 
 
 def _without_labels(rows: Sequence[Record], roll: int) -> list[Record]:
@@ -130,15 +120,16 @@ def _are_bounds(columns: list[int], row: Record) -> bool:
     return not is_parted and all(tidied(row.cells.get(at, "0")).replace(".", "").isdigit() for at in columns)
 
 
-def _text_columns(labels: Labels, rows: Sequence[Record], rolls: list[int], width: int) -> list[int]:
+def _text_columns(labels: Labels, rows: Sequence[Record], rolls: list[int], width: int, separate: bool) -> list[int]:
     """The column that is called the result, or else all that the header has, or else the fullest."""
     counts = Counter(
         at for row in rows for at in row.cells if at not in rolls and labels.get(at) not in ("count", "weight")
     )
     worded = {at for row in rows for at, cell in row.cells.items() if not cell.strip().isdigit()}
     blank = [at for at in counts if at < width and at not in labels and (at in worded or at > min(rolls or [width]))]
-    named = [at for at in labels if labels[at] == "text"]
-    if texts := (named or [at for at in labels if at not in rolls and labels[at] in (None, "table")]) + blank:
+    named = [at for at in labels if labels[at] == "text" and not separate]
+    texts = (named or [at for at in labels if at not in rolls and labels[at] in (None, "text", "table")]) + blank
+    if texts:
         return sorted(texts)
     # What follows an unquoted comma seldom opens with a capital in every row.
     full = [

@@ -41,12 +41,8 @@ def _first_row(records: Sequence[Record]) -> int | None:
     for at, record in enumerate(records):
         if any(map(is_roll if len(record.cells) > 1 else starts_at_one, record.cells.values())):
             is_late = at > 1 and all(len(each.cells) > 1 for each in records[:at])
-            return None if is_late and not is_roll(record.first) and not _has_one(records[at:]) else at
+            return None if is_late and not is_roll(record.first) else at
     return None
-
-
-def _has_one(records: Sequence[Record]) -> bool:
-    return any(starts_at_one(cell) for record in records for cell in record.cells.values())
 
 
 def _header_above(records: Sequence[Record], start: int) -> int:

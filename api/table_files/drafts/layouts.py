@@ -1,7 +1,7 @@
 """The layouts that have columns: a grid of two dice, panes side by side, and rows that name their table."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -18,7 +18,7 @@ _COLUMN_FIRST = re.compile(r"\b(first|1st)\b((?!row|second)[^.,;]){0,40}\bcolumn
 
 def drafts_in(block: Block, separate: bool) -> list[Draft]:
     records = block.records
-    if not any(len(record.cells) > 1 for record in records):
+    if block.header and not any(len(record.cells) > 1 for record in records):
         return [_one_column(records, block.header)]
     if grid := _two_dice(records, block.above):
         return [grid]
@@ -28,15 +28,13 @@ def drafts_in(block: Block, separate: bool) -> list[Draft]:
     return _by_table(header, rows, separate) or read_columns(above, header, rows, separate)
 
 
-def _one_column(records: Sequence[Record], header: Record | None) -> Draft:
+def _one_column(records: Sequence[Record], header: Record) -> Draft:
     rows = [record for record in records if record is not header]
-    if header is None:
-        return read_list(rows, is_markdown=False)
     if not rows:
         raise unreadable(header.line, "the header has no rows under it. Add them")
     cell = next(iter(header.cells.values()), "")
     draft = read_list(rows, is_markdown=False)
-    dice = draft.dice or (dice_of([cell]) if label_of(cell) == "roll" else None)
+    dice = draft.dice or dice_of([cell])
     return replace(draft, line=header.line, dice=dice, column=None if label_of(cell) else title_of([cell]))
 
 
@@ -50,18 +48,18 @@ def _by_table(header: Record, rows: Sequence[Record], separate: bool) -> list[Dr
     for row in rows:
         name = row.cells.get(column, name).strip()
         if row.cells.keys() - {column}:
-            tables.setdefault(name, []).append(_without(row, column))
+            tables.setdefault(name, []).append(_drop(row, [column]))
     if len(tables) == len(rows) > 1:
         return []
     return [
         replace(draft, items=[replace(item, also=name) for item in draft.items])
         for name, own in tables.items()
-        for draft in read_columns([name], _without(header, column), own, separate)
+        for draft in read_columns([name], _drop(header, [column]), own, separate)
     ]
 
 
-def _without(record: Record, column: int) -> Record:
-    return replace(record, cells={at: cell for at, cell in record.cells.items() if at != column})
+def _drop(record: Record, columns: Container[int]) -> Record:
+    return replace(record, cells={at: cell for at, cell in record.cells.items() if at not in columns})
 
 
 def _two_dice(records: Sequence[Record], prose: Sequence[str]) -> Draft | None:
@@ -99,31 +97,22 @@ def _pane_starts(header: Record, rows: Sequence[Record]) -> list[int]:
     """The columns of rolls, if there are several and each has results to its right."""
     first = next((row for row in rows if len(row.cells) > 1), rows[0])
     numeric = [at for at, cell in first.cells.items() if is_roll(cell)]
-    for kind in ("min", "roll"):
-        if starts := [at for at in numeric if label_of(header.cells.get(at, "")) == kind]:
-            break
-    else:
-        starts = (
-            numeric
-            if _count_on(numeric, rows) and len({header.cells.get(at, "").strip() for at in numeric}) == 1
-            else []
-        )
+    labels = {at: label_of(header.cells.get(at, "")) for at in numeric}
+    starts = [at for at in numeric if labels[at] == "min"] or [at for at in numeric if labels[at] == "roll"]
+    are_headed_alike = len({header.cells.get(at, "").strip() for at in numeric}) == 1
+    if not starts and are_headed_alike and sum(starts_at_one(first.cells[at]) for at in numeric) < 2:
+        starts = numeric
     has_results = all(right - left > 1 for left, right in pairwise([*starts, max(first.cells) + 1]))
     return starts if len(starts) > 1 and has_results else []
-
-
-def _count_on(columns: list[int], rows: Sequence[Record]) -> bool:
-    """Whether the columns share out one die's faces."""
-    spans = sorted(span for row in rows for at in columns if (span := bounds_of(row.cells.get(at, ""))))
-    return len(columns) > 1 and all(b[0] in (a[1] + 1, a[1] // 10 * 10 + 11) for a, b in pairwise(spans))
 
 
 def _side_by_side(above: list[str], header: Record, rows: Sequence[Record], starts: list[int]) -> list[Draft]:
     """A pane goes on from the one to its left, unless its rolls start again."""
     drafts: list[Draft] = []
-    for left, right in pairwise([*starts, None]):
-        left = 0 if left == starts[0] else left or 0
-        head, *body = (_cut(record, left, right) for record in (header, *rows))
+    columns = {at for record in (header, *rows) for at in record.cells}
+    for left, right in pairwise([0, *starts[1:], max(columns) + 1]):
+        others = {at for at in columns if not left <= at < right}
+        head, *body = (_drop(record, others) for record in (header, *rows))
         (pane,) = read_columns(above, head, [row for row in body if row.cells], separate=False)
         last = drafts[-1] if drafts else None
         if last and _lowest(pane) != _lowest(last) and pane.dice in (None, last.dice):
@@ -131,11 +120,6 @@ def _side_by_side(above: list[str], header: Record, rows: Sequence[Record], star
         else:
             drafts.append(pane)
     return drafts
-
-
-def _cut(record: Record, left: int, right: int | None) -> Record:
-    cells = {at: cell for at, cell in record.cells.items() if left <= at and (right is None or at < right)}
-    return replace(record, cells=cells)
 
 
 def _lowest(draft: Draft) -> int:

@@ -14,7 +14,7 @@ from api.table_files.parts import Draft, Item, Record, unreadable
 from domain.core.wording import clip
 
 
-def read_list(records: Sequence[Record], *, is_markdown: bool) -> Draft:
+def read_list(records: Sequence[Record], is_markdown: bool) -> Draft:
     if len(records) > 1 and label_of(records[0].first) == "roll" and all(is_roll(each.first) for each in records[1:]):
         raise unreadable(records[0].line, "there are rolls, but no results. Add a column for them")
     doubt = None
@@ -23,7 +23,8 @@ def read_list(records: Sequence[Record], *, is_markdown: bool) -> Draft:
         items = _unwrapped(items, records, is_markdown)
     else:
         items = _weighed(records) or _bare(records)
-        if any(item.text[0].isupper() and _goes_on(item.text, below.text) for item, below in pairwise(items)):
+        breaks = [(a.text, b.text) for a, b in pairwise(items) if a.text[0].isupper() and b.text[0].islower()]
+        if any(runs_on(above, below) and not ends_a_sentence(above) for above, below in breaks):
             doubt = "Each line is taken as a row, though some seem to go on from the line above."
     # Markdown counts a list itself when every item says “1.”.
     if is_markdown and all(item.roll == "1" for item in items):
@@ -144,10 +145,6 @@ def _bare(records: Sequence[Record]) -> list[Item]:
         if is_heading(item.text):
             raise unreadable(item.line, "this may be a heading or a comment. Give the first list a title, or use //")
     return items
-
-
-def _goes_on(above: str, line: str) -> bool:
-    return line[0].islower() and not ends_a_sentence(above) and runs_on(above, line)
 
 
 def _count_titles(records: Sequence[Record]) -> int:

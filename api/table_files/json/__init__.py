@@ -3,14 +3,12 @@
 from api.table_files.found import Found
 from api.table_files.json import datasworn, foundry
 from api.table_files.json.own import read_own
-from api.table_files.json.rollables import settled
 from schemas.jsontext import parse_json
 
 
 def read_json(content: bytes) -> Found:
-    rollables = foundry.rollables_in_pack(content)
-    if rollables is not None:
-        return settled(rollables)
+    pack = foundry.read_pack(content)
+    if pack:
+        return pack
     document = parse_json(content or b"{}")
-    rollables = foundry.rollables_in(document) or datasworn.rollables_in(document)
-    return read_own(document) if rollables is None else settled(rollables)
+    return foundry.read_document(document) or datasworn.read_document(document) or read_own(document)

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 from typing import Annotated, Any
 
 from pydantic import AliasChoices, AliasPath, BaseModel, Field
 
-from api.table_files.json.rollables import MOST_TABLES, Rollable, RollableRow, Unread
+from api.table_files.found import Found, FoundRow, FoundTable
+from api.table_files.json.rollables import MOST_TABLES, Losses, Source, check_table, read_all
 from domain.core import limits
 from domain.core.wording import clip
 from schemas.jsontext import Path, validated
@@ -38,12 +38,10 @@ class _Oracle(BaseModel):
     rows: Annotated[list[_Row], Field(fail_fast=True)]
 
 
-def rollables_in(document: Any) -> list[Unread] | None:
+def read_document(document: Any) -> Found | None:
     if not isinstance(document, dict) or not (_MARKS & document.keys() or _has_rolled_rows(document)):
         return None
-    return [
-        Unread(value, partial(_rollable, value, at)) for at, value in islice(_oracles(document, ()), MOST_TABLES + 1)
-    ]
+    return read_all(list(islice(_oracles(document, ()), MOST_TABLES + 1)), _read_table, _LINK)
 
 
 def _has_rolled_rows(document: dict[str, Any]) -> bool:
@@ -51,31 +49,31 @@ def _has_rolled_rows(document: dict[str, Any]) -> bool:
     return isinstance(rows, list) and any(isinstance(row, dict) and isinstance(row.get("roll"), dict) for row in rows)
 
 
-def _oracles(value: Any, at: Path) -> Iterator[tuple[Path, Any]]:
+def _oracles(value: Any, at: Path) -> Iterator[Source]:
     """Moves and truths hold tables too, so everything is walked."""
     if isinstance(value, dict) and isinstance(value.get("rows"), list):
-        yield at, value
+        yield Source(value, at)
     elif isinstance(value, dict | list):
         for key, part in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _oracles(part, (*at, key))
 
 
-def _rollable(value: Any, at: Path) -> Rollable:
-    table = validated(_Oracle, value, at)
-    rows = [
-        RollableRow((*at, "rows", place), row.low, row.high, _text(row), _links(row))
-        for place, row in enumerate(table.rows)
-        if row.low is not None and row.high is not None
-    ]
-    unrolled = [row for row in table.rows if row.low is None or row.high is None]
-    left = [(_text(row), f"This row of “{clip(table.name or '', limits.NAME)}” has no roll.") for row in unrolled]
-    return Rollable(at, table.id, table.name, table.dice, rows, _LINK, left)
+def _read_table(source: Source) -> tuple[FoundTable, Losses]:
+    table = validated(_Oracle, source.value, source.at)
+    rows = []
+    losses = []
+    for index, row in enumerate(table.rows):
+        text = " — ".join(filter(None, (row.text, row.text2, row.text3)))
+        if row.low is None or row.high is None:
+            losses.append((text, f"This row of “{clip(table.name or '', limits.NAME)}” has no roll."))
+        else:
+            rows.append(FoundRow(row.low, row.high, text, at=(*source.at, "rows", index), ids=_list_ids(row)))
+    rows.sort(key=lambda row: row.min)
+    return check_table(FoundTable(table.name, table.dice, tuple(rows), id=table.id), source.at), losses
 
 
-def _text(row: _Row) -> str:
-    return " — ".join(filter(None, (row.text, row.text2, row.text3)))
-
-
-def _links(row: _Row) -> list[str]:
+def _list_ids(row: _Row) -> tuple[str, ...]:
     rolls = row.oracle_rolls or ()
-    return [each.oracle for each in rolls if each.oracle for _ in range(min(each.number_of_rolls, limits.ROW_ROLLS))]
+    return tuple(
+        roll.oracle for roll in rolls if roll.oracle for _ in range(min(roll.number_of_rolls, limits.ROW_ROLLS))
+    )

@@ -3,22 +3,23 @@
 import re
 from bisect import bisect_left
 from codecs import BOM_UTF8
-from functools import partial
+from dataclasses import replace
 from html.parser import HTMLParser
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import Annotated, Any
 
 from pydantic import AliasChoices, BaseModel, Field
 
-from api.table_files.json.rollables import MOST_TABLES, Rollable, RollableRow, Unread
+from api.table_files.found import Found, FoundRow, FoundTable, lay_end_to_end
+from api.table_files.json.rollables import MOST_TABLES, Losses, Source, check_table, read_all
 from api.table_files.parts import unreadable
 from domain.core import limits
 from domain.core.errors import Malformed, malformed
 from domain.core.throws import throw_of
-from schemas.jsontext import Path, parse_json, refuse_tangled_file, validated
+from schemas.jsontext import Path, fault_at, invalid, parse_json, refuse_tangled_file, validated
 
 _LINK = re.compile(r"@\w{1,30}\[(?:[^\[\]]{0,200}\.)?(?P<id>[^.\[\]]{1,200})\](?:\{(?P<label>[^{}]{0,200})\})?")
-_BLOCKS = {"p", "br", "div", "li", "tr", "td", "th", "hr", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"}
+_BLOCK = re.compile(r"(?=</?(?:p|br|div|li|t[rdh]|hr|blockquote|h[1-6])\b)", re.IGNORECASE)
 _MOST_LINES = 5_000
 _NO_DECK = "It has `replacement: false`, which is not kept: here a row can come up again."
 _RENUMBERED = "Some faces have no row, and Foundry would roll again. The rows are renumbered, with the same odds."
@@ -50,22 +51,17 @@ class _Words(HTMLParser):
     def handle_data(self, data: str) -> None:
         self.parts.append(data)
 
-    def handle_starttag(self, tag: str, _attrs: object) -> None:
-        self.handle_endtag(tag)
 
-    def handle_endtag(self, tag: str) -> None:
-        self.parts.append(" " if tag in _BLOCKS else "")
-
-
-def rollables_in(document: Any) -> list[Unread] | None:
+def read_document(document: Any) -> Found | None:
     if _is_table(document):
-        return [Unread(document, partial(_rollable, document, ()))]
+        return read_all([Source(document)], _read_table, _LINK)
     if isinstance(document, list) and any(map(_is_table, document)):
-        return [Unread(each, partial(_rollable, each, (at,))) for at, each in enumerate(document[: MOST_TABLES + 1])]
+        sources = [Source(each, (at,)) for at, each in enumerate(document[: MOST_TABLES + 1])]
+        return read_all(sources, _read_table, _LINK)
     return None
 
 
-def rollables_in_pack(content: bytes) -> list[Unread] | None:
+def read_pack(content: bytes) -> Found | None:
     """A pack is only ever added to: a later line replaces, or deletes, the table that has its `_id`."""
     written = content.removeprefix(BOM_UTF8).split(b"\n", _MOST_LINES)
     lines = {at: line.strip() for at, line in enumerate(written, 1) if line.strip()}
@@ -74,74 +70,72 @@ def rollables_in_pack(content: bytes) -> list[Unread] | None:
     if _MOST_LINES + 1 in lines:
         raise malformed("", f"A pack has at most {_MOST_LINES:,} lines. Split it.")
     refuse_tangled_file(content)
-    latest: dict[str | int, Unread] = {}
+    latest: dict[str | int, Source] = {}
     for at, line in lines.items():
         try:
             value = parse_json(line)
         except Malformed as fault:
             raise unreadable(at, f"the pack is damaged. {fault.detail.removesuffix('.')}") from None
         key = value["_id"] if isinstance(value.get("_id"), str) else at
-        latest[key] = Unread(value, partial(_rollable, value, ()), at)
-    return [each for each in latest.values() if not each.value.get("$$deleted")]
+        latest[key] = Source(value, line=at)
+    return read_all([each for each in latest.values() if not each.value.get("$$deleted")], _read_table, _LINK)
 
 
 def _is_table(value: Any) -> bool:
     return isinstance(value, dict) and "results" in value and "rows" not in value
 
 
-def _rollable(value: Any, at: Path) -> Rollable:
-    table = validated(_RollTable, value, at)
-    rows = _join_shared([_row(result, (*at, "results", place)) for place, result in enumerate(table.results)])
-    left = [("", _NO_DECK)] if table.replacement is False else []
-    return _without_spare_faces(Rollable(at, table.id, table.name, (table.formula or "").strip(), rows, _LINK, left))
+def _read_table(source: Source) -> tuple[FoundTable, Losses]:
+    table = validated(_RollTable, source.value, source.at)
+    results = [_make_row(each, source.line, (*source.at, "results", at)) for at, each in enumerate(table.results)]
+    rows = _join_shared(results)
+    dice = (table.formula or "").strip()
+    losses = [("", _NO_DECK)] if table.replacement is False else []
+    die = throw_of(dice, rows[0].min) if rows else None
+    if die and die.is_one_die and rows[0].min >= 1 and rows[-1].max <= die.sides[0]:
+        # Foundry rolls again on a face that has no row, which is the same as a die without that face.
+        closed = lay_end_to_end(rows)
+        if closed != rows:
+            losses.append(("", _RENUMBERED))
+        rows = closed
+        dice = f"d{rows[-1].max}"
+    return check_table(FoundTable(table.name, dice, tuple(rows), id=table.id), source.at, "formula"), losses
 
 
-def _join_shared(rows: list[RollableRow]) -> list[RollableRow]:
+def _join_shared(rows: list[FoundRow]) -> list[FoundRow]:
     """Foundry draws every result whose range has the roll, so results that share faces become one row there."""
-    if any(row.high < row.low for row in rows):
-        return rows
-    edges = sorted({edge for row in rows for edge in (row.low, row.high + 1)})
-    drawn: list[list[RollableRow]] = [[] for _ in edges]
-    # Where the copies would far outweigh the table, the overlap is left to be refused.
+    edges = sorted({edge for row in rows for edge in (row.min, row.max + 1)})
+    drawn: list[list[FoundRow]] = [[] for _ in edges]
     room = 2 * limits.ROW_TEXT + 10 * sum(len(row.text) + 1 for row in rows)
     for row in rows:
-        for at in range(bisect_left(edges, row.low), bisect_left(edges, row.high + 1)):
+        for at in range(bisect_left(edges, row.min), bisect_left(edges, row.max + 1)):
             drawn[at].append(row)
             room -= len(row.text) + 1
         if room < 0:
-            return rows
+            raise invalid([fault_at(row.at, "is wrong: there is an overlap of too many results to join")])
     joined = []
     for (low, after), together in zip(pairwise(edges), drawn, strict=False):
         if together:
             text = "; ".join(row.text for row in together if row.text)
-            links = [link for row in together for link in row.links]
-            joined.append(RollableRow(together[0].at, low, after - 1, text, links))
+            ids = tuple(each for row in together for each in row.ids)
+            joined.append(replace(together[0], min=low, max=after - 1, text=text, ids=ids))
     return joined
 
 
-def _without_spare_faces(table: Rollable) -> Rollable:
-    """Foundry rolls again on a face that has no row, which is the same as a die without that face."""
-    rows = sorted(table.rows, key=lambda row: row.low)
-    die = throw_of(table.dice, rows[0].low) if table.dice and rows else None
-    if not die or not die.is_one_die or rows[0].low < 1 or rows[-1].high > die.sides[0]:
-        return table
-    if any(row.high < row.low for row in rows) or any(b.low <= a.high for a, b in pairwise(rows)):
-        return table
-    tops = list(accumulate(row.high - row.low + 1 for row in rows))
-    closed = [row._replace(low=top - row.high + row.low, high=top) for row, top in zip(rows, tops, strict=True)]
-    moved = [] if closed == rows else [("", _RENUMBERED)]
-    return table._replace(dice=f"d{tops[-1]}", rows=closed, left=[*table.left, *moved])
-
-
-def _row(result: _Result, at: Path) -> RollableRow:
+def _make_row(result: _Result, line: int, at: Path) -> FoundRow:
+    low, high = result.range
+    if high < low:
+        raise invalid([fault_at(at, f"is wrong: the range {low}-{high} runs backwards")])
     parts = [(result.name or "").strip(), _plain(result.description or result.text or "")]
     link = (result.uuid or result.link or "").rpartition(".")[2]
-    return RollableRow(at, *result.range, " — ".join(dict.fromkeys(filter(None, parts))), [link] if link else [])
+    # A result with no words of its own is given a link, which becomes the name of its table.
+    text = " — ".join(dict.fromkeys(filter(None, parts))) or (link and f"@UUID[{link}]{{{link}}}")
+    return FoundRow(low, high, text, line, at, ids=(link,) if link else ())
 
 
 def _plain(html: str) -> str:
     words = _Words()
     # The parser takes “<![” for a marked section, and gives up on one that it does not know.
-    words.feed(html.replace("<![", "&lt;!["))
+    words.feed(_BLOCK.sub(" ", html).replace("<![", "&lt;!["))
     words.close()
     return " ".join("".join(words.parts).split())

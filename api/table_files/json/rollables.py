@@ -1,12 +1,13 @@
-"""What both formats come to: rows that link to other tables by id."""
+"""What the formats of JSON share: the checks on a table, and rows that link to other tables by id."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
-from api.table_files.found import NOT_DICE, Found, FoundRow, FoundTable, name_table_in
-from api.table_files.links import name_finder
+from api.table_files.found import Found, FoundRow, FoundTable, name_table_in
+from api.table_files.links import link_tables
 from domain.core import limits
 from domain.core.errors import Malformed, malformed
 from domain.core.tables import row_faults
@@ -17,103 +18,74 @@ from schemas.tables import Skipped
 
 MOST_TABLES = 1_000
 _MOST_ROWS = 50_000
+_NOT_DICE = "is not dice such as d8, 2d6+1, 2d20kh, d66 or 4dF. A sum has ten dice at most, of 100 sides at most"
+Losses = list[tuple[str, str]]
+"""What a table said that is not kept, each with the reason."""
 
 
-class RollableRow(NamedTuple):
-    at: Path
-    low: int
-    high: int
-    text: str
-    links: Sequence[str]
-    """The ids of what it rolls on, apart from any links in its text."""
-
-
-class Rollable(NamedTuple):
-    at: Path
-    id: str | None
-    name: str | None
-    dice: str | None
-    rows: Sequence[RollableRow]
-    link: re.Pattern[str]
-    """A link within a row's text, with the groups `id` and `label`."""
-    left: Sequence[tuple[str, str]] = ()
-    """What it said that is not kept, each with the reason."""
-
-
-class Unread(NamedTuple):
+class Source(NamedTuple):
     """A table of the file, before anything is known to be right with it."""
 
     value: Any
-    read: Callable[[], Rollable]
+    at: Path = ()
     line: int = 1
 
 
-class _File(NamedTuple):
-    rollables: Sequence[Rollable]
-    places: Mapping[str, int]
-    named_in: Callable[[str], list[int]]
-
-
-def check_counts(tables: Sequence[Any]) -> None:
+def check_counts(sources: Sequence[Source]) -> None:
     """Refuses too many tables or rows before any of them is validated."""
-    lists = [table.get(key) for table in tables if isinstance(table, dict) for key in ("rows", "results")]
-    if len(tables) > MOST_TABLES or sum(len(rows) for rows in lists if isinstance(rows, list)) > _MOST_ROWS:
+    lists = [each.value.get(key) for each in sources if isinstance(each.value, dict) for key in ("rows", "results")]
+    if len(sources) > MOST_TABLES or sum(len(rows) for rows in lists if isinstance(rows, list)) > _MOST_ROWS:
         raise malformed("", f"A file of JSON has at most {MOST_TABLES:,} tables and {_MOST_ROWS:,} rows. Split it.")
 
 
-def settled(unread: Sequence[Unread]) -> Found:
-    check_counts([each.value for each in unread])
+def check_table(table: FoundTable, at: Path, dice_key: str = "dice") -> FoundTable:
+    """Refuses a table that cannot be rolled, and spells its dice as we do."""
+    if not table.rows:
+        raise invalid([fault_at(at, "has no rows that can be rolled")])
+    throw = throw_of(table.dice, table.rows[0].min) if table.dice else None
+    if table.dice and not throw:
+        raise invalid([fault_at((*at, dice_key), f"is “{table.dice[: limits.NAME]}”, which {_NOT_DICE}")])
+    faults = list(islice(row_faults(table.rows, throw), 20))
+    if faults:
+        raise invalid([fault_at(table.rows[index].at, f"is wrong: {why}") for index, why in faults])
+    return replace(table, dice=throw.notation if throw else None)
+
+
+def read_all(
+    sources: Sequence[Source], read: Callable[[Source], tuple[FoundTable, Losses]], link: re.Pattern[str]
+) -> Found:
+    """Skips the tables that cannot be read. `link` finds a link in a row's text, with the groups `id` and `label`."""
+    check_counts(sources)
     found = Found()
-    rollables = []
-    for each in unread:
-        name = clip(str(each.value.get("name") or ""), limits.NAME) if isinstance(each.value, dict) else ""
+    for source in sources:
+        name = clip(str(source.value.get("name") or ""), limits.NAME) if isinstance(source.value, dict) else ""
         try:
-            rollables.append(_checked(each.read()))
+            table, losses = read(source)
+            found.tables.append(table)
         except Malformed as fault:
             found.faults.append(name_table_in(fault, name))
-            found.skipped.append(Skipped(each.line, name, found.faults[-1].detail))
-            continue
-        found.skipped += [
-            Skipped(each.line, clip(text or name, limits.SENTENCE), why) for text, why in rollables[-1].left
-        ]
-    places = {rollable.id: place for place, rollable in enumerate(rollables) if rollable.id}
-    file = _File(rollables, places, name_finder([rollable.name for rollable in rollables]))
-    for place, table in enumerate(rollables):
-        found.tables.append(FoundTable(table.name, table.dice, tuple(_row(row, place, file) for row in table.rows)))
-    return found
+            losses = [(name, found.faults[-1].detail)]
+        found.skipped += [Skipped(source.line, clip(text or name, limits.SENTENCE), why) for text, why in losses]
+    places = {table.id: place for place, table in enumerate(found.tables) if table.id}
+    names = [table.name or "" for table in found.tables]
+    for own, table in enumerate(found.tables):
+        rows = tuple(_follow_ids(row, own, link, places, names) for row in table.rows)
+        found.tables[own] = replace(table, rows=rows)
+    return link_tables(found)
 
 
-def _checked(table: Rollable) -> Rollable:
-    """With its rows in order, and its dice as we spell them."""
-    if not table.rows:
-        raise invalid([fault_at(table.at, "has no rows that can be rolled")])
-    ordered = sorted(table.rows, key=lambda row: row.low)
-    throw = throw_of(table.dice, ordered[0].low) if table.dice else None
-    if table.dice and not throw:
-        raise invalid([fault_at(table.at, f"rolls “{table.dice[: limits.NAME]}”, which {NOT_DICE}")])
-    rows = [FoundRow(row.low, row.high, _unlinked(row, table.link)) for row in ordered]
-    if faults := [fault_at(ordered[at].at, f"is wrong: {why}") for at, why in islice(row_faults(rows, throw), 20)]:
-        raise invalid(faults)
-    return table._replace(rows=ordered, dice=throw.notation if throw else None)
+def _follow_ids(
+    row: FoundRow, own: int, link: re.Pattern[str], places: Mapping[str, int], names: list[str]
+) -> FoundRow:
+    """A link in the text becomes the name of its table, or its own label if that table is not in the file."""
 
+    def name_link(match: re.Match[str]) -> str:
+        name = names[places[match["id"]]] if match["id"] in places else None
+        return name or match["label"] or match[0]
 
-def _unlinked(row: RollableRow, link: re.Pattern[str]) -> str:
-    """What it says if none of its links leads to a table of the file."""
-    return link.sub(lambda found: found["label"] or found[0], row.text).strip() or ", ".join(row.links)
-
-
-def _row(row: RollableRow, own: int, file: _File) -> FoundRow:
-    rollables, places, named_in = file
-    listed = [places[each] for each in row.links if each in places]
-    inline: list[int] = []
-
-    def named(link: re.Match[str]) -> str:
-        if (place := places.get(link["id"])) is None:
-            return link["label"] or link[0]
-        inline.append(place)
-        return rollables[place].name or link["label"] or link[0]
-
-    text = rollables[own].link.sub(named, row.text).strip() or ", ".join(rollables[each].name or "" for each in listed)
-    text = text if text.strip(", ") and len(text) <= limits.ROW_TEXT else _unlinked(row, rollables[own].link)
-    rolls = [*listed, *(each for each in inline if each not in listed)] or named_in(text)
-    return FoundRow(row.low, row.high, text, tuple(each for each in rolls if each != own)[: limits.ROW_ROLLS])
+    text = link.sub(name_link, row.text).strip()
+    if not 0 < len(text) <= limits.ROW_TEXT:
+        text = row.text
+    ids = [*row.ids, *(match["id"] for match in link.finditer(row.text) if match["id"] not in row.ids)]
+    rolls = [places[each] for each in ids if places.get(each, own) != own]
+    return replace(row, text=text, rolls=tuple(rolls[: limits.ROW_ROLLS]), ids=())

@@ -56,7 +56,7 @@ def throw_for(dice: str, lowest: int) -> Throw | None:
 
 def fits_count(dice: str, count: int) -> Throw | None:
     """The dice, if they have a total for each of so many rows."""
-    throws = (throw_for(dice, lowest) for lowest in (1, 11, 111))
+    throws = (throw_for(dice, 1), throw_of(dice))
     return next((throw for throw in throws if throw and len(throw.totals) == count), None)
 
 

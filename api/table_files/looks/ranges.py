@@ -101,8 +101,11 @@ def digits_of(cell: str) -> list[range] | None:
     return [range(int(part[0]), int(part[-1]) + 1) for part in cell.replace(" ", "").split(";")]
 
 
-def span_of(cell: str, line: int, due: int) -> tuple[int, int]:
-    """`due` is the face after the last row's."""
+def span_of(cell: str, line: int, due: int, is_signed: bool) -> tuple[int, int]:
+    """`due` is the face after the last row's. `is_signed` says that the dice can give 0 or less."""
+    bounds = bounds_of(cell)
+    if is_signed and bounds:
+        return bounds
     match, shown = _RANGE.fullmatch(tidied(cell)), clip(cell.strip(), _LONGEST)
     is_serial = match and not match[2] and int(match[1]) in _SERIALS and due < _SERIALS.start
     if is_serial or (not match and is_date(cell)):

@@ -183,3 +183,42 @@ def test_a_text_that_lost_its_line_breaks_is_refused(text, media_type):
 )
 def test_tangled_json_is_refused_before_it_is_read(content, why):
     assert why in refusal(content, JSON)
+
+
+@pytest.mark.parametrize("sides", [2, 3, 5, 7, 9])
+def test_only_4_6_and_8_repeat_as_digits_over_unnumbered_rows(sides):
+    dice, count = f"d{sides}{sides}", sides * sides
+    rows = "- Rain\n" * count
+    ((name, read_as, _),) = list_tables(read(f"# Sky ({dice})\n{rows}"))
+    assert (name, read_as) == (f"Sky ({dice})", f"d{count}")
+    assert f"the rows end at {count}, but {dice} goes up to" in refusal(f"{dice}\n{rows}")
+
+
+@pytest.mark.parametrize(("dice", "count", "first"), [("d44", 16, 11), ("d66", 36, 11), ("d33", 33, 1), ("d66", 66, 1)])
+def test_unnumbered_rows_take_the_dice_that_have_as_many_totals(dice, count, first):
+    ((name, read_as, rows),) = list_tables(read(f"# Sky ({dice})\n" + "- Rain\n" * count))
+    assert (name, read_as, rows[0][0], rows[-1][0]) == ("Sky", dice, first, int(dice[1:]))
+
+
+@pytest.mark.parametrize(
+    ("media_type", "text", "why"),
+    [
+        (CSV, "+1,1,Rain\n+2,2,Fog\n", "“+1” is not a roll"),
+        (CSV, "1,Ash,7,Bay\n2,Elm,9,Fir\n", "no row covers 3-6"),
+        (CSV, "Result,Weight,Odds\nRain,1,2\n", "several columns of weights"),
+        (MARKDOWN, pipes("Roll | Sky", "1 | Rain") + "2 Fog\n", "no `|`"),
+        (JSON, '{"rows": [{"min": 1, "max": 6, "text": "Rain"}], "dice": "d6!"}', "“dice” is “d6!”"),
+        (JSON, '{"results": [{"range": [1, 6], "text": "Rain"}, {"range": [4, 3], "text": "Fog"}]}', "runs backwards"),
+        (JSON, json.dumps({"results": [{"range": [low, 500], "text": "Rain"} for low in range(1, 500)]}), "overlap"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_what_would_take_a_guess_is_refused(media_type, text, why):
+    assert why in refusal(text, media_type)
+
+
+def test_a_foundry_result_with_only_a_link_is_named_after_its_table():
+    loot = {"_id": "b", "name": "Loot", "results": [{"range": [1, 2], "text": "Coins"}]}
+    room = {"name": "Room", "results": [{"range": [1, 1], "documentUuid": "RollTable.b"}]}
+    (row,) = read(json.dumps([room, loot]), JSON).tables[0].rows
+    assert (row.text, row.rolls) == ("Loot", ("loot",))
