@@ -40,8 +40,12 @@ def largest_game(server):
     yield "its export", lambda: _send(games[0], "GET", "/export")
     yield "a search of it", lambda: _send(games[0], "GET", "/log?q=nowhere")
     actor, unerased = games[0].read("/log/2")["actor"]["id"], list(games)
-    yield "the erasure of all its words", lambda: unerased.pop().do("/erase", actor=actor)
-    yield "its erasure", lambda: _send(games.pop(), "DELETE", "")
+    yield (
+        "a preview of erasing its author",
+        lambda: _send(games[0], "POST", "/erase?dry_run=true", body={"actor": actor}),
+    )
+    yield "the erasure of its author", lambda: unerased.pop().do("/erase", actor=actor)
+    yield "its deletion", lambda: _send(games.pop(), "DELETE", "")
 
 
 def erasures(server):

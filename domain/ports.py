@@ -154,6 +154,9 @@ class Log(Protocol):
     def slice(self, game: Game[Any], seqs: range) -> list[Logged]:
         """The first of these entries, in the range's order: at least one, and no more than are light to hold."""
 
+    def slice_among(self, game: Game[Any], seqs: Sequence[int]) -> list[Logged]:
+        """Like `slice`, of any seqs in rising order."""
+
     def untouched(self, game: Game[Any], seqs: range) -> list[str | None]:
         """The JSON of each of the first few, or None where it is long, secret, or touched by a later entry."""
 
@@ -178,7 +181,10 @@ class Log(Protocol):
     def is_reversible(self, game_id: str, seq: int) -> bool:
         """Whether the patch is there that would undo this entry or, if it is withdrawn, redo it."""
 
-    def patches(self, game_id: str, seqs: range) -> list[Sequence[Step]]:
+    def list_revised(self, game_id: str, seqs: range) -> list[int]:
+        """Those of these seqs that are withdrawn or rewritten, or that follow or amend another entry."""
+
+    def patches(self, game_id: str, seqs: Sequence[int]) -> list[Sequence[Step]]:
         """The reverse patches of the first of these entries: at least one, and no more than are light to hold."""
 
     def get_stored(self, game: Game[Any], seqs: Collection[int]) -> list[StoredEntry]: ...

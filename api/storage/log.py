@@ -6,7 +6,7 @@ from functools import cache
 from itertools import accumulate
 from typing import Any
 
-from sqlalchemy import Integer, Select, Text, and_, bindparam, case, func, insert, literal, select, update
+from sqlalchemy import Integer, Select, Text, and_, bindparam, case, func, insert, literal, or_, select, update
 
 from api.storage.codec import decoded, encoded
 from api.storage.models import EntryRow
@@ -23,7 +23,6 @@ _c, _other = _entries.c, _entries.alias("other").c
 _SLICE_BYTES = 128 * KIB
 _LIGHT_BYTES = 4 * MIB
 _SLICE_ENTRIES = 100
-_PATCH_BYTES = 256 * KIB
 _UNTOUCHED_AT_ONCE = 200
 _GAME, _SAME_GAME = _c.game_id == bindparam("game"), _other.game_id == _c.game_id
 _THIS = _GAME & (_c.seq == bindparam("number"))
@@ -73,8 +72,10 @@ _UNDOING_ROW = select(_other.reverse_patch).where(_SAME_GAME, _other.seq == _c.w
 _NEXT_PATCH = case((_c.withdrawn_by.is_(None), _c.reverse_patch), else_=_UNDOING_ROW)
 _IS_REVERSIBLE = select(_c.seq).where(_THIS, _NEXT_PATCH.is_not(None))
 _IN_SPAN = _GAME & (_c.seq >= bindparam("first")) & (_c.seq <= bindparam("last"))
-_PATCH_LENGTHS = select(func.length(_c.reverse_patch)).where(_IN_SPAN).order_by(_c.seq)
-_PATCHES = select(_c.reverse_patch).where(_IN_SPAN).order_by(_c.seq)
+_IS_REVISED = or_(_c.parent.is_not(None), _c.amended_by.is_not(None), _c.withdrawn_by.is_not(None))
+_REVISED = select(_c.seq).where(_IN_SPAN, _IS_REVISED)
+_PATCH_LENGTHS = among(select(_c.seq, func.length(_c.reverse_patch)).where(_GAME), _c.seq)
+_PATCHES = among(select(_c.reverse_patch).where(_GAME).order_by(_c.seq), _c.seq)
 _STORED = among(select(_c.body, _c.reverse_patch, _c.fingerprint, _c.size).where(_GAME), _c.seq)
 _OVERWRITE = update(_entries).where(_THIS).values(bound("body", "reverse_patch", "fingerprint", "size"))
 _AMEND = update(_entries).where(_THIS).values(bound("amended_by"))
@@ -127,6 +128,10 @@ class SqlLog:
     def slice(self, game: Game[Any], seqs: range) -> list[Logged]:
         return self._slice(game, seqs, _SLICE_ENTRIES, None)
 
+    def slice_among(self, game: Game[Any], seqs: Sequence[int]) -> list[Logged]:
+        weights = sorted(self._sql.rows_among(_WEIGHTS_AMONG, seqs[:_SLICE_ENTRIES], game=game.id))
+        return self.get(game, _take_a_slice(weights))
+
     def untouched(self, game: Game[Any], seqs: range) -> list[str | None]:
         last = seqs[:_UNTOUCHED_AT_ONCE][-1]
         return [text for (text,) in self._sql.rows(_UNTOUCHED, game=game.id, first=seqs[0], last=last, most=4 * KIB)]
@@ -160,11 +165,12 @@ class SqlLog:
     def is_reversible(self, game_id: str, seq: int) -> bool:
         return self._sql.row(_IS_REVERSIBLE, game=game_id, number=seq) is not None
 
-    def patches(self, game_id: str, seqs: range) -> list[Sequence[Step]]:
-        lengths = self._sql.rows(_PATCH_LENGTHS, game=game_id, first=seqs[0], last=seqs[-1])
-        totals = accumulate(length or 0 for (length,) in lengths)
-        count = max(1, sum(total <= _PATCH_BYTES for total in totals))
-        rows = self._sql.rows(_PATCHES, game=game_id, first=seqs[0], last=seqs[count - 1])
+    def list_revised(self, game_id: str, seqs: range) -> list[int]:
+        return [seq for (seq,) in self._sql.rows(_REVISED, game=game_id, first=seqs[0], last=seqs[-1])]
+
+    def patches(self, game_id: str, seqs: Sequence[int]) -> list[Sequence[Step]]:
+        lengths = sorted(self._sql.rows_among(_PATCH_LENGTHS, seqs, game=game_id))
+        rows = self._sql.rows_among(_PATCHES, _take_a_slice(lengths), game=game_id)
         return [json.loads(patch or "[]") for (patch,) in rows]
 
     def get_stored(self, game: Game[Any], seqs: Collection[int]) -> list[StoredEntry]:
@@ -204,8 +210,7 @@ class SqlLog:
         first, last = sorted([seqs[0], seqs[-1]])
         query = _next_weights(seqs.step, passages_but)
         rows = self._sql.rows(query, game=game.id, first=first, last=min(last, game.version), most=most)
-        before = accumulate((weight for _, weight in rows), initial=0)
-        return self.get(game, [seq for (seq, _), size in zip(rows, before, strict=False) if size < _SLICE_BYTES])
+        return self.get(game, _take_a_slice(rows))
 
     def _reversal(self, game_id: str, seq: int) -> Reversal:
         patch, previous_play = self._sql.row(_REVERSAL, game=game_id, number=seq)
@@ -246,6 +251,12 @@ class _Family:
             flipped_by,
             _tuple(affects) if affects else (),
         )
+
+
+def _take_a_slice(weights: Sequence[tuple[int, int | None]]) -> list[int]:
+    """Takes seqs with their weights in bytes, and returns the first few: at least one, and no more than are light."""
+    before = accumulate((weight or 0 for _, weight in weights), initial=0)
+    return [seq for (seq, _), size in zip(weights, before, strict=False) if size < _SLICE_BYTES]
 
 
 def _tuple(text: str) -> tuple[Any, ...] | None:

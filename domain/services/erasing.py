@@ -14,7 +14,7 @@ from domain.journal.erasing.previewing import ErasurePreview
 from domain.ports import Retry, Services, UnitOfWork
 from domain.services.commands import command_of
 from domain.services.erasure_finishing import finish_erasure, require_no_erasure, wait_out_erasures
-from domain.services.erasure_planning import choose_texts, preview_erasure
+from domain.services.erasure_planning import choose_texts, preview_erasure, read_slices
 from domain.services.play import Preconditions, check_preconditions, make_retry, replay
 from domain.services.reading import load
 from domain.services.recording import Played
@@ -167,16 +167,13 @@ async def _check_card(services: Services, game: Game[Any], caller: Caller, scope
 
 
 async def _check_entries(services: Services, game: Game[Any], caller: Caller, seqs: list[int]) -> None:
-    def check_first_few(unchecked: list[int], uow: UnitOfWork) -> int:
-        logged = uow.log.slice(game, range(unchecked[0], unchecked[-1] + 1))
-        for each in logged:
-            if each.entry.seq in unchecked and each.entry.actor.id != caller.id:
-                detail = f"Entry {each.entry.seq} is someone else's. Only they or an owner may erase it."
-                raise Forbidden("forbidden", detail)
-        return logged[-1].entry.seq if logged else unchecked[-1]
-
     if seqs[-1] > game.version:
         raise Refused("unknown-entry", f"There is no entry {seqs[-1]}. The game's `version` is the last one's seq.")
-    while seqs and caller.role != "owner":
-        checked_through = await services.repository.read(partial(check_first_few, seqs))
-        seqs = [seq for seq in seqs if seq > checked_through]
+    if caller.role == "owner":
+        return
+    async for entries in read_slices(services, game, seqs):
+        for entry in (logged.entry for logged in entries):
+            if entry.actor.id != caller.id:
+                raise Forbidden(
+                    "forbidden", f"Entry {entry.seq} is someone else's. Only they or an owner may erase it."
+                )

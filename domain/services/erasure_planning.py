@@ -9,6 +9,7 @@ from domain.core.cards import DossierCard
 from domain.core.erasure import ErasureScope
 from domain.core.errors import no_such_game
 from domain.core.game import Game, Rules
+from domain.core.log import Logged
 from domain.core.moves import moves_under
 from domain.core.patches import Step
 from domain.journal.erasing.authors import AuthorTracer
@@ -22,6 +23,7 @@ from domain.services.commands import SharedCommand
 from domain.services.dossier import cards_for
 from domain.services.reading import excerpts_of
 
+_SCANNED_AT_ONCE = 5_000
 OnPlanned = Callable[[Excerpt, Mapping[int, PlannedEntry]], None]
 
 
@@ -35,8 +37,8 @@ def vocabulary_of(rules: Rules[Any]) -> Vocabulary:
 async def choose_texts(services: Services, game: Game[Any], caller: Caller, scope: ErasureScope) -> Chosen:
     tracer = AuthorTracer(vocabulary_of(game.rules))
     chooser = Chooser(scope, caller)
-    async for excerpt in excerpts_of(services, game, range(1, game.version + 1)):
-        for logged in excerpt.logged:
+    async for entries in read_slices(services, game, await _list_seqs_to_read(services, game, scope)):
+        for logged in entries:
             chooser.consider(logged, tracer.follow(logged, ()))
 
     def read_what_stands(uow: UnitOfWork) -> tuple[set[int], Mapping[str, int]]:
@@ -55,7 +57,9 @@ async def plan_erasure(
     chosen = await choose_texts(services, game, caller, scope)
     planner = Planner(game, vocabulary_of(game.rules), chosen, scope.actor)
     if chosen.texts or chosen.cards or scope.actor:
-        async for excerpt, patches in _read_with_patches(services, game):
+        async for excerpt, patches in _read_with_patches(
+            services, game, await _list_seqs_to_read(services, game, scope)
+        ):
             planned = planner.plan_entries(zip(excerpt.logged, patches, strict=True))
             if on_planned:
                 on_planned(excerpt, planned)
@@ -76,18 +80,46 @@ async def preview_erasure(services: Services, game: Game[Any], caller: Caller, s
     return previewer.conclude()
 
 
-async def _read_with_patches(
-    services: Services, game: Game[Any]
-) -> AsyncIterator[tuple[Excerpt, Sequence[Sequence[Step]]]]:
-    def read(seqs: range, uow: UnitOfWork) -> tuple[Excerpt, Sequence[Sequence[Step]]]:
-        logged = uow.log.slice(game, seqs)
-        if not logged or logged[0].entry.seq != seqs[0]:
-            raise no_such_game()
-        patches = uow.log.patches(game.id, seqs[: len(logged)])
-        return excerpt_of(uow, game, logged[: len(patches)]), patches
+async def read_slices(services: Services, game: Game[Any], seqs: Sequence[int]) -> AsyncIterator[list[Logged]]:
+    while seqs:
+        entries = await services.repository.read(partial(_read_a_slice, game, seqs))
+        seqs = seqs[len(entries) :]
+        yield entries
 
-    unread = range(1, game.version + 1)
-    while unread:
-        excerpt, patches = await services.repository.read(partial(read, unread))
-        unread = unread[len(patches) :]
+
+async def _read_with_patches(
+    services: Services, game: Game[Any], seqs: Sequence[int]
+) -> AsyncIterator[tuple[Excerpt, Sequence[Sequence[Step]]]]:
+    def read(unread: Sequence[int], uow: UnitOfWork) -> tuple[Excerpt, Sequence[Sequence[Step]]]:
+        entries = _read_a_slice(game, unread, uow)
+        patches = uow.log.patches(game.id, unread[: len(entries)])
+        return excerpt_of(uow, game, entries[: len(patches)]), patches
+
+    while seqs:
+        excerpt, patches = await services.repository.read(partial(read, seqs))
+        seqs = seqs[len(patches) :]
         yield excerpt, patches
+
+
+def _read_a_slice(game: Game[Any], seqs: Sequence[int], uow: UnitOfWork) -> list[Logged]:
+    entries = uow.log.slice_among(game, seqs)
+    if not entries or entries[0].entry.seq != seqs[0]:
+        raise no_such_game()
+    return entries
+
+
+async def _list_seqs_to_read(services: Services, game: Game[Any], scope: ErasureScope) -> Sequence[int]:
+    """Narration is never copied into the game, so to erase that, most of the log can be passed over."""
+
+    def read_revised(seqs: range, uow: UnitOfWork) -> list[int]:
+        return uow.log.list_revised(game.id, seqs)
+
+    whole_log = range(1, game.version + 1)
+    if not scope.notes:
+        return whole_log
+    wanted = set(scope.notes)
+    for first in range(0, game.version, _SCANNED_AT_ONCE):
+        wanted.update(
+            await services.repository.read(partial(read_revised, whole_log[first : first + _SCANNED_AT_ONCE]))
+        )
+    return sorted(wanted)
