@@ -24,6 +24,7 @@ from schemas.games import GAME_TYPES
 from schemas.jsontext import fault_at, invalid
 
 _LISTS = re.compile(r"list\w+|get\w+Log|search")
+_CALLED_BY_OTHER_PROTOCOLS = ("/mcp", "/discord/interactions")
 _TOKEN_IN_QUERY = ("listener", "reader")
 
 
@@ -46,7 +47,9 @@ class GatedRoute(APIRoute):
             for name in getattr(each.field_info.annotation, "model_fields", [each.alias])
         ]
         names += ["token"] if self.level in _TOKEN_IN_QUERY else []
-        self._is_list = bool(_LISTS.fullmatch(self.operation_id or ""))
+        is_list = bool(_LISTS.fullmatch(self.operation_id or ""))
+        is_command = "GET" not in (self.methods or ()) and path not in _CALLED_BY_OTHER_PROTOCOLS
+        self._refuses_unknown_names = is_list or is_command
         self._query_names = {_squeezed(name): name for name in names}
         self.openapi_extra: dict[str, Any] = {**(self.openapi_extra or {}), "x-level": self.level}
 
@@ -79,13 +82,13 @@ class GatedRoute(APIRoute):
             request.scope["game"] = game_id
 
     def _refuse_misspellings(self, request: Request) -> None:
-        """Ignored, a filter such as `externalId` would find everything."""
+        """If it were ignored, a filter such as `externalId` would find everything, and `dry_run` would delete."""
         for name in (each for each in request.query_params if not each.startswith("_")):
             if (meant := self._query_names.get(_squeezed(name), name)) != name:
                 raise invalid([fault_at((name,), f"is not a parameter. Write it as “{meant}”")])
-            if self._is_list and _squeezed(name) not in self._query_names:
+            if self._refuses_unknown_names and _squeezed(name) not in self._query_names:
                 known = listed(self._query_names.values()) or "none"
-                raise invalid([fault_at((name,), f"is not a parameter. This list takes {known}")])
+                raise invalid([fault_at((name,), f"is not a parameter. This route takes {known}")])
 
 
 async def _handle_in_turn(handle: Callable[[Request], Awaitable[Response]], request: Request) -> Response:
