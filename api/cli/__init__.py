@@ -52,8 +52,7 @@ def serve(
     from api.storage.database import describe
 
     with _explained():
-        is_new = database_commands.is_database_missing()
-        database = database_commands.ready_database()
+        database, is_new = database_commands.ready_database()
     shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
 
     def announce() -> None:
@@ -62,7 +61,7 @@ def serve(
         typer.echo(f"  API docs  http://{shown}:{port}/docs")
         typer.echo(f"  Games are kept in {describe(database)}")
         if is_new:
-            typer.echo("  That file is new. If you expected earlier games, check DEVILS_DICE_DATABASE_URL.")
+            typer.echo("  That database is new. If you expected earlier games, check DEVILS_DICE_DATABASE_URL.")
 
     serving.run(host, port, workers, announce)
 

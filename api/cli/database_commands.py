@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import URL
 
 from api import wiring
-from api.cli.opening import configured_database, existing_database, is_missing_file, migrated_database, open_services
+from api.cli.opening import configured_database, existing_database, migrated_database, open_services
 from api.errors import SetupError
 from api.exporting import export_of, journal_text
 from api.storage.database import describe, migrate
@@ -28,14 +28,10 @@ _ERASED_AT_ONCE = 16
 """Erasures that run together share their waits for the disk."""
 
 
-def ready_database() -> URL:
+def ready_database() -> tuple[URL, bool]:
+    """Creates or migrates the database. Returns it, and whether it was new."""
     database = configured_database()
-    migrate(database)
-    return database
-
-
-def is_database_missing() -> bool:
-    return is_missing_file(configured_database())
+    return database, migrate(database)
 
 
 def migrate_existing_database() -> str:
@@ -58,7 +54,8 @@ def serve_mcp() -> None:
         async with open_services(database) as services:
             await wiring.serve_mcp(services)
 
-    asyncio.run(serve(ready_database()))
+    database, _ = ready_database()
+    asyncio.run(serve(database))
 
 
 def print_journal(game_id: str, style: Style, write: Callable[[bytes], None]) -> None:

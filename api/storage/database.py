@@ -71,15 +71,17 @@ def open_repository(url: URL, rules: RulesByKind, connections: int) -> Database:
     return PostgresRepository(engine_for(url), rules, connections)
 
 
-def migrate(url: URL) -> None:
-    """Brings the database up to this release, all or nothing, however many processes start at once."""
+def migrate(url: URL) -> bool:
+    """Brings the database up to this release, all or nothing, however many processes start at once.
+
+    Returns whether the database was new.
+    """
     with _explained(url):
         if url.drivername == "sqlite":
             with _created_and_locked(Path(str(url.database))), _connected(url) as connection:
-                _migrate_sqlite(connection, url)
-        else:
-            with _connected(url) as connection:
-                _migrate_postgresql(connection, url)
+                return _migrate_sqlite(connection, url)
+        with _connected(url) as connection:
+            return _migrate_postgresql(connection, url)
 
 
 def require_migrated(url: URL) -> None:
@@ -102,7 +104,7 @@ def known_revisions() -> set[str]:
     return {script.revision for script in ScriptDirectory.from_config(_migrations()).walk_revisions()}
 
 
-def _migrate_sqlite(connection: Connection, url: URL) -> None:
+def _migrate_sqlite(connection: Connection, url: URL) -> bool:
     path = Path(str(url.database))
     _refuse_newer(connection, url)
     revisions = _revisions_of(connection)
@@ -117,16 +119,19 @@ def _migrate_sqlite(connection: Connection, url: URL) -> None:
     connection.commit()
     if is_upgrade:
         compact(connection, path)
+    return not revisions
 
 
-def _migrate_postgresql(connection: Connection, url: URL) -> None:
+def _migrate_postgresql(connection: Connection, url: URL) -> bool:
     # Whoever waits for the lock must then see what its holder committed.
     connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
     connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
     _refuse_newer(connection, url)
     _require_unicode(connection, url)
+    is_new = not _revisions_of(connection)
     _upgrade(connection)
     connection.commit()
+    return is_new
 
 
 def _upgrade(connection: Connection) -> None:

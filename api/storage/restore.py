@@ -23,6 +23,10 @@ from api.storage.locks import in_use_error, sole_use
 _SQLITE_HEADER = b"SQLite format 3\0"
 _JOURNALS = ("-wal", "-journal")
 """What SQLite adds to a database's name for the files that hold its latest changes."""
+_NO_GAMES = (
+    "holds no game, and would replace a database that has some. A copy of a database that was in use lacks its latest "
+    "games, so make backups with `devils-dice backup`"
+)
 _GAMES_WITH_GAPS = """
     SELECT id FROM games
     WHERE hidden_since IS NULL AND version != (SELECT count(*) FROM entries WHERE game_id = games.id)
@@ -49,6 +53,8 @@ def restore_database(backup: Path, database: Path, reseed: Callable[[Path], int]
             _copy_with_journals(backup, draft)
             _check_and_migrate(draft)
             games = reseed(draft)
+            if not games and _holds_games(database, folder):
+                raise _NotABackup(_NO_GAMES)
             _empty_wal_of_draft(draft)
             kept = _keep(database, folder)
             _swap_in(draft, database)
@@ -127,6 +133,15 @@ def _check_rows(connection: sqlite3.Connection) -> None:
         raise _NotABackup("is not a whole backup: a part of a game is missing")
     if connection.execute("SELECT 1 FROM entries WHERE NOT json_valid(body) LIMIT 1").fetchall():
         raise _NotABackup("is not a whole backup: an entry is damaged")
+
+
+def _holds_games(database: Path, folder: Path) -> bool:
+    """Looks in a copy, since even opening a database may change its files."""
+    copy = folder / "present.db"
+    _copy_with_journals(database, copy)
+    with suppress(sqlite3.Error), closing(sqlite3.connect(str(copy))) as connection:
+        return bool(connection.execute("SELECT 1 FROM games LIMIT 1").fetchall())
+    return False
 
 
 def _empty_wal_of_draft(draft: Path) -> None:

@@ -54,6 +54,7 @@ def test_postgresql_is_backed_up_and_restored_and_no_mistake_loses_anything(tmp_
     dump = follow.folder / "backup.dump"
     mistakes = [{}, {"database_url": ""}, {"database_url": postgres.url("mistyped")}]
     assert not any(follow("Backing up PostgreSQL", **settings) for settings in mistakes)
+    assert not follow("Backing up PostgreSQL", database_url=postgres.url("postgres"))
     assert list(follow.folder.iterdir()) == []
 
     with Server(tmp_path, database_url=live) as server:
@@ -86,15 +87,18 @@ def test_an_older_releases_dump_is_restored_and_reseeded(postgres, follow):
     assert kinds_in(new).count("reseed") == 2
 
 
-def test_a_mistyped_path_is_refused_or_said_to_be_new(tmp_path):
+def test_a_mistyped_path_is_refused(tmp_path):
     for command in ("migrate", "reseed"):
         done = run_cli(command, database_url=f"sqlite:///{tmp_path}/games.db")
         assert (done.returncode, done.stdout) == (2, "")
     assert list(tmp_path.iterdir()) == []
-    with Server(tmp_path) as server:
+
+
+def test_the_first_start_on_a_database_says_that_it_is_new(tmp_path, database_url):
+    with Server(tmp_path, database_url=database_url) as server:
         server.stop()
         server.start()
-    assert server.output.read_text().count("That file is new") == 1
+    assert server.output.read_text().count("That database is new") == 1
 
 
 @pytest.mark.parametrize("noun", ["session", "campaign"])

@@ -98,6 +98,14 @@ def test_a_restore_can_itself_be_taken_back(scene):
     assert kinds_in(second) == ["start", "note", "reseed"]
 
 
+def test_a_copy_of_a_database_in_use_that_lacks_every_game_replaces_nothing(scene, tmp_path):
+    copy = Path(shutil.copy(scene.database, tmp_path / "copy.db"))
+    before = scene.contents()
+    with pytest.raises(SetupError, match="holds no game"):
+        restore(copy)
+    assert scene.contents() == before
+
+
 def run_sql(statement):
     return lambda file: query(f"sqlite:///{file}", statement)
 
