@@ -28,6 +28,8 @@ _TERM = re.compile(
 )
 _DIGIT_DICE = re.compile(r"([468])\1{1,2}")
 _ONCE_DIGIT_DICE = re.compile(r"([2-9])\1{1,2}")
+_MORE_MODIFIERS = re.compile(r"(!|k[hl]?\s*[0-9]*|d[hl]\s*[0-9]*|d1)\s*([-+].*)?", re.IGNORECASE)
+"""What follows dice and can only be meant to modify them. Nobody adds a d1."""
 _FATE_SIDES = 3
 _NOT_DICE = "it is not dice such as 2d6+1, 4d6kh3, 3d6!, 4dF or d66"
 
@@ -186,6 +188,8 @@ def _was_cut_short(thrown: RolledTerm) -> bool:
 
 def _advice(read: str, rest: str, *, is_term: bool) -> str:
     """Says what would work, where `rest` cannot follow what has been `read`."""
+    if read and _MORE_MODIFIERS.fullmatch(rest):
+        return "dice may either explode or be kept or dropped, just once and with no space, as in 3d6! or 4d6d1"
     if read and is_term:
         return f"a + or a - must come before it, as in “{read}+{rest}”"
     if read and rest[0].isalpha():
@@ -245,6 +249,8 @@ def _keep(term: Term, way: str, number: str) -> Term:
     kept = int(number or 1)
     if way in ("dl", "dh"):
         kept = term.count - kept
+    if kept < 1 and way in ("dl", "dh"):
+        raise NotDice(f"that drops all {term.count} of those dice. Drop fewer")
     if not 1 <= kept <= term.count:
         raise NotDice(f"it must keep from 1 to {term.count} of those dice")
     return replace(term, text=f"{term.text}{way}{number}", kept=kept, keeps_lowest=way in ("kl", "dh"))
