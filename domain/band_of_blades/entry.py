@@ -9,7 +9,11 @@ from domain.band_of_blades.private import PRIVATE, public_changes
 from domain.band_of_blades.soldier import OWN_WORDS
 from domain.core.log import Change, Entry, Report
 from domain.core.rolls import Roll
+from domain.core.wording import sentences
 
+_STATUS = re.compile(r"/characters/\d+/status")
+_WOUND = re.compile(r"/characters/\d+/harm/\d+")
+_FATES = {"dead": "One of the Legion died.", "lost": "One of them was lost to the Legion."}
 _MAY_HOLD_A_SHEET = ("add-character", "campaign-action", "edit", "remove-character", "undo", "redo")
 _WORDS_OF_A_SHEET = re.compile(rf"/characters/\d+/({'|'.join((*OWN_WORDS, *PRIVATE))})(/|$)")
 
@@ -67,6 +71,19 @@ class CampaignEntry(CampaignReport, Entry):
             return self
         request = {name: value for name, value in self.request.items() if name not in PRIVATE}
         return replace(self, request=request, changes=public_changes(self.changes))
+
+    def tell_change(self, change: Change) -> str | None:
+        whose = f"Character {change.item}" if change.item else "A character"
+        if _STATUS.fullmatch(change.field):
+            return f"{whose} is now {change.after}."
+        if _WOUND.fullmatch(change.field) and isinstance(change.after, dict):
+            return f"{whose}: level {change.after.get('level')} harm."
+        # A store's name is somebody's words.
+        return None if change.field.startswith("/stores/") else super().tell_change(change)
+
+    def tell_upshot(self) -> str | None:
+        statuses = [str(change.after) for change in self.changes if _STATUS.fullmatch(change.field)]
+        return sentences(*map(_FATES.get, dict.fromkeys(statuses))) or None
 
     def without_question(self) -> Self:
         return self.without_inputs(("question",)) if self.kind == "fortune-roll" else self

@@ -13,7 +13,7 @@ from domain.core.erasure import ERASED
 from domain.core.expressions import RolledExpression, expression_told
 from domain.core.rolls import Roll
 from domain.core.tables import OracleRoll, Table
-from domain.core.wording import clip, stopped
+from domain.core.wording import capitalised, clip, sentences, stopped
 
 
 @dataclass(frozen=True)
@@ -192,6 +192,22 @@ class Entry(Report, Stamp):
             return stopped(clip(self.oracle.text, limits.SUMMARY))
         return None
 
+    def tell_toll(self) -> str | None:
+        """Says what it did to the game's numbers, from its `changes` and with nobody's words."""
+        return clip(sentences(*map(self.tell_change, self.changes)), limits.SUMMARY) or None
+
+    def tell_change(self, change: Change) -> str | None:
+        is_number = isinstance(change.before, int) and isinstance(change.after, int)
+        *holders, name = change.field.split("/")
+        if not is_number or not name.isidentifier():
+            return None
+        whose = f"{holders[1].removesuffix('s')} {change.item}: " if change.item and len(holders) > 1 else ""
+        return capitalised(f"{whose}{name.replace('_', ' ')} {change.before} → {change.after}.".lower())
+
+    def tell_upshot(self) -> str | None:
+        """Says what a story must not lose of it, such as a death, with nobody's words."""
+        return None
+
     def list_copied_inputs(self) -> list[tuple[tuple[str | int, ...], str]]:
         """Lists the game's own fields that repeat a text of the request, each as its path and that text."""
         return []
@@ -315,6 +331,7 @@ NOTE_EDIT = "edit-note"
 NOTE_REMOVAL = "remove-note"
 NOTE_KINDS = (NOTE, NOTE_EDIT, NOTE_REMOVAL)
 UNFILED = "unfiled"
+ERASE = "erase"
 SEAT = "seat"
 RESEED = "reseed"
 SEED_ENDINGS = ("reveal", "import", RESEED)
@@ -330,7 +347,7 @@ BOOKKEEPING = (
     "table",
     "tables",
     "remove-table",
-    "erase",
+    ERASE,
     SEAT,
     RESEED,
 )

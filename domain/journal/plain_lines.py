@@ -11,10 +11,11 @@ from domain.core import limits
 from domain.core.erasure import ERASED
 from domain.core.log import NOTE_KINDS, Entry, Telling
 from domain.core.rolls import OUTCOME_NAMES, dice_told
-from domain.core.wording import clip, sentences
+from domain.core.wording import clip, listed, sentences
 from domain.journal.quotations import TextStarts
 
 _KEPT_LENGTH = 300
+_AROUND_A_QUOTATION = " “”."
 _CARD_NEWS = {"add-card": "goes into the dossier", "edit-card": "is edited", "remove-card": "leaves the dossier"}
 
 
@@ -39,10 +40,22 @@ def reword(entry: Entry, thrown: Collection[str], title: str, kept_words: Sequen
     """Puts plain lines in place of the named sentences. Any of `kept_words` that these quoted are quoted again."""
     old = list_sentences(entry)
     result = entry.tell_result()
-    plain = {"heading": title, "said": sentences(ERASED, result), "who": ERASED, "chapter": ERASED}
-    if "said" not in old:
-        plain["toll"] = result or ""
-    new = old | {name: _add_kept_words(plain.get(name, ""), old[name], kept_words) for name in thrown}
+    plain = {
+        "heading": title,
+        "said": sentences(ERASED, result),
+        "who": ERASED,
+        "toll": sentences(None if "said" in old else result, entry.tell_toll()),
+        "upshot": entry.tell_upshot() or "",
+        "chapter": ERASED,
+    }
+    new = dict(old)
+    kept_whole = {words.strip(_AROUND_A_QUOTATION) for words in kept_words}
+    for name in plain.keys() & set(thrown) & old.keys():
+        # A part that only quotes someone else's words was matched by chance.
+        if name not in ("said", "chapter") or old[name].strip(_AROUND_A_QUOTATION) not in kept_whole:
+            new[name] = _add_kept_words(plain[name], old[name], kept_words)
+    if "toll" in old and not (new["toll"] or "said" in old):
+        new["toll"] = ERASED
     if entry.telling:
         telling = replace(
             entry.telling,
@@ -55,7 +68,7 @@ def reword(entry: Entry, thrown: Collection[str], title: str, kept_words: Sequen
         )
         entry = replace(entry, telling=telling)
     line = write_plain_line(entry, title)
-    for name in {"summary", "brief"}.intersection(thrown):
+    for name in {"summary", "brief"} & set(thrown) & old.keys():
         new[name] = clip(_add_kept_words(line, old[name], kept_words), limits.SUMMARY)
     advice = None if "advice" in thrown else entry.advice
     return replace(entry, summary=new.get("summary", ""), brief=new.get("brief"), advice=advice)
@@ -90,8 +103,11 @@ def tell_card_news(kind: str, name: str) -> str:
 
 
 def _add_kept_words(line: str, thrown: str, kept_words: Sequence[str]) -> str:
+    quotations = []
     for words in kept_words:
         start = TextStarts([words])
-        if len(line) < limits.SUMMARY and start.may_be_quoted_in(thrown) and not start.are_found_in(line):
-            line = sentences(line, f"“{clip(words.strip(), _KEPT_LENGTH)}”")
-    return line
+        if start.may_be_quoted_in(thrown) and not start.are_found_in(line):
+            quotations.append(f"“{clip(words.strip(), _KEPT_LENGTH)}”")
+    if not quotations:
+        return line
+    return sentences(line, clip(f"It mentions {listed(quotations)}.", limits.SUMMARY))

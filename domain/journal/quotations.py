@@ -10,6 +10,7 @@ START_LENGTH = 60
 _CUT = folded("…")
 # Most scripts put no space before a quotation, so only Latin letters and digits are taken to run on.
 _MAY_BEGIN_A_TEXT = re.compile(r"(?<![a-z0-9])\S")
+_INSIDE_A_WORD = re.compile(r"(?<=[a-z0-9])[a-z0-9]")
 
 
 def start_of(text: str) -> str:
@@ -20,16 +21,18 @@ class TextStarts:
     """The starts of some texts. They are kept sorted, so a search costs much the same for ten or for ten thousand."""
 
     def __init__(self, texts: Iterable[str] = ()) -> None:
-        self._starts = sorted(map(_fold_start, texts))
+        self._cut_short: set[str] = set()
+        """The starts that are not a whole text, and so may end in the middle of a word."""
+        self._starts = sorted(map(self._fold, texts))
 
     def add(self, text: str) -> None:
-        insort(self._starts, _fold_start(text))
+        insort(self._starts, self._fold(text))
 
     def remove(self, text: str) -> None:
-        del self._starts[bisect_left(self._starts, _fold_start(text))]
+        del self._starts[bisect_left(self._starts, self._fold(text))]
 
     def are_found_in(self, text: str) -> bool:
-        """Says whether the text holds the whole start of any of them."""
+        """Says whether the text holds any of them as whole words, or the start of a long one."""
         return any(map(self._begins_with_one, self._list_windows(text)))
 
     def may_be_quoted_in(self, sentence: str) -> bool:
@@ -44,14 +47,18 @@ class TextStarts:
 
     def _begins_with_one(self, window: str) -> bool:
         # A start that the window begins with sorts just before it, or is part of whichever start does.
-        while window:
-            position = bisect_right(self._starts, window)
+        piece = window
+        while piece:
+            position = bisect_right(self._starts, piece)
             if position == 0:
                 return False
             nearest = self._starts[position - 1]
-            if nearest and window.startswith(nearest):
+            if not (nearest and piece.startswith(nearest)):
+                piece = _find_shared_start(piece, nearest)
+            elif nearest in self._cut_short or not _INSIDE_A_WORD.match(window, len(nearest)):
                 return True
-            window = _find_shared_start(window, nearest)
+            else:
+                piece = nearest[:-1]
         return False
 
     def _is_one_cut(self, window: str) -> bool:
@@ -64,9 +71,12 @@ class TextStarts:
             end = window.find(_CUT, end + 1)
         return False
 
-
-def _fold_start(text: str) -> str:
-    return folded(start_of(text)).strip()[:START_LENGTH]
+    def _fold(self, text: str) -> str:
+        plain = folded(start_of(text)).strip()
+        start = plain[:START_LENGTH]
+        if max(len(text.strip()), len(plain)) >= START_LENGTH:
+            self._cut_short.add(start)
+        return start
 
 
 def _find_shared_start(one: str, other: str) -> str:

@@ -110,7 +110,7 @@ def build_vocabulary(state: type, moves: Sequence[type[Move[Any]]]) -> Vocabular
     return Vocabulary(
         TextFields(state_fields),
         {kind: TextFields(inputs) for kind, inputs in inputs_by_kind.items()},
-        {move.spec.id: move.spec.title for move in moves},
+        {move.spec.id: move.spec.title for move in moves} | {"edit": "An edit"},
     )
 
 

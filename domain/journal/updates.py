@@ -6,7 +6,7 @@ from typing import Any
 
 from domain.core.access import Caller
 from domain.core.game import Game
-from domain.core.log import SEAT, Entry, Logged
+from domain.core.log import ERASE, SEAT, Entry, Logged
 from domain.journal.excerpts import Excerpt, story_excerpt_of
 from domain.journal.passages import Passage
 from domain.journal.visibility import Hindsight, may_read, secrecy_of
@@ -43,6 +43,10 @@ def update_for(caller: Caller, logged: Logged, hindsight: Hindsight, affected: E
     if affected is None or _changes_what_they_see(caller, logged.entry):
         return PassageUpdate(None)
     passages = [each.passage for each in affected.passages(caller)]
+    if logged.entry.kind == ERASE:
+        # It hides nothing, so what is hidden was never theirs to drop, and they must not learn that it had a part.
+        readable = [each for each in affected.logged if may_read(caller, each, affected.hindsight)]
+        affected = replace(affected, logged=readable)
     shown = {logged.entry.seq, *(each.seq for each in passages)}
     once_seen = [each for each in affected.logged if each.seats is None or may_read(caller, each, affected.hindsight)]
     return PassageUpdate(passages, [each.entry.seq for each in once_seen if each.entry.seq not in shown])

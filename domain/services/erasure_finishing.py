@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from domain.core.erasure import EntryRewrite, ErasureOutcome, ErasureStep, PendingErasure, Replacement
 from domain.core.errors import Unavailable
 from domain.core.game import Game
-from domain.core.log import Report
+from domain.core.log import ERASE, Report
 from domain.core.wording import counted
 from domain.journal.erasing.planning import Planner
 from domain.journal.erasing.rewriting import apply_replacements, rewrite_entry, rewrite_game
@@ -179,7 +179,7 @@ def _conclude(
     """Logs the erasure last of all, so that whoever hears of it and reads again finds the words gone."""
     report = Report(summary=f"The words of {counted(outcome.erased_entries, 'entry', 'entries')} are erased for good.")
     command: Command[Any] = Command(
-        kind="erase",
+        kind=ERASE,
         decide=lambda context: Decision(context.game, report, affects=outcome.passages),
         request=pending.request,
         undoable=False,

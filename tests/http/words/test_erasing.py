@@ -6,8 +6,8 @@ import pytest
 
 from tests.http.kinds import BOT, CAMPAIGN, SESSION, whole_log
 from tests.rules.band_of_blades.squad import Squad
-from tests.support.games import Game
-from tests.support.in_process import stored_text
+from tests.support.games import Game, problem
+from tests.support.in_process import events_of, stored_text
 
 ERASED = "[erased]"
 
@@ -343,3 +343,35 @@ def test_a_full_game_plays_again(api):
     full.refused(409, "game-full", "/notes", text="One more")
     full.do("/erase", actor=export["log"][1]["actor"]["id"])
     SESSION.roll(full)
+
+
+def test_a_death_stays_in_the_story_when_the_name_goes_and_a_chance_match_keeps_its_chapter(squad):
+    player = squad.invite("player", characters=[1])
+    rename = player.do("/characters/1", "PATCH", name="Rope")["seq"]
+    squad.move("engagement", 6, goal="Rope the bridge", squad=[1], pool=1)
+    squad.take(2, harm=2, text="A burn")
+    squad.take(1, harm=4)
+    player.do("/erase", entries=[rename])
+    story, full = (squad.send("GET", "/journal", params={"style": style}).text for style in ("story", "full"))
+    assert ("## Rope the bridge" in story, "One of the Legion died." in story) == (True, True)
+    assert ("Character 1 is now dead." in full, "Osk: level 2 harm (A burn)" in full) == (True, True)
+
+
+def test_an_erasure_does_not_tell_a_stream_which_hidden_notes_it_had_to_do_with(game):
+    player, spectator = game.invite("player"), game.invite("spectator")
+    player.do("/dossier", kind="person", name="Xyzzy")
+    game.do("/dossier/1", "PATCH", secret=True)
+    seq = game.do("/notes", text="He is the mole", about=[1])["seq"]
+    player.do("/erase", card=1)
+    (event,) = events_of(spectator, 1, after=seq, passages="true")
+    assert (event["passages"], event["dropped"]) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body"),
+    [("POST", "/erase?preview=true", {"entries": [1]}), ("DELETE", "?dry_run=true", None)],
+)
+def test_a_preview_that_is_asked_for_wrongly_is_refused_and_not_carried_out(game, method, path, body):
+    before = game.state
+    problem(game.send(method, path, body), 422)
+    assert game.state == before

@@ -24,8 +24,8 @@ def test_a_quotation_is_found_however_it_is_cut_or_capitalised(text, others, len
 
 
 @given(st.lists(st.text("ab", min_size=1, max_size=4), max_size=6), st.lists(st.text("ab", min_size=1, max_size=5)))
-def test_a_text_is_found_just_where_a_word_begins_with_it(texts, words):
-    expected = any(word.startswith(text) for text in texts for word in words)
+def test_a_short_text_is_found_only_as_a_whole_word(texts, words):
+    expected = any(text in words for text in texts)
     assert TextStarts(texts).are_found_in(" ".join(words)) == expected
 
 

@@ -79,6 +79,10 @@ export function announce(text) {
   while (announcer.children.length > 3) announcer.firstChild.remove();
 }
 
+export function forgetAnnouncements() {
+  document.getElementById("announcer").replaceChildren();
+}
+
 export function trouble(text) {
   const box = document.querySelector("dialog[open] .trouble") ?? document.getElementById("trouble");
   fill(box, text && [h("p", {}, text), button("Dismiss", () => trouble())]);

@@ -2,7 +2,7 @@
 // "cards", "also", "entry", "played" (by this page) and "shut" (this seat no longer opens it).
 import { open } from "../../../client.js";
 import { connected, PATIENT, request, SERVER } from "./api.js";
-import { careful, clipped, latestOf } from "./dom.js";
+import { careful, clipped, forgetAnnouncements, latestOf } from "./dom.js";
 import { keep } from "./shelf.js";
 
 const KINDS = { session: "devils-dice", campaign: "band-of-blades" };
@@ -68,6 +68,7 @@ export class Game extends EventTarget {
     let shown = /** @type {any} */ ({});
     this.client.onEntry((entry) => {
       this.entries.set(entry.seq, entry);
+      if (entry.kind === "erase") forgetAnnouncements();
       this.tell("entry", entry);
       if (entry.kind === "erase") careful(this.#loadEntries)();
       if (/-card$|^erase$/.test(entry.kind)) careful(this.#loadCards)();
