@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from api.table_files.looks.dice import fits_count, notation_in
+from api.table_files.looks.dice import die_in_title, fits_count, notation_in
 from api.table_files.looks.marks import is_label
 from api.table_files.looks.ranges import bounds_of
 from api.table_files.parts import Draft
@@ -12,6 +12,10 @@ from api.table_files.parts import Draft
 _NO_ROLLS = "It has no column of rolls and no dice that fit, as another table here has, so it may be no random table."
 _GROUPS = "Blank lines part the list into groups with no marked titles, so which lines belong together is a guess."
 _NUMBERS = "It has columns of numbers or prices, so it may be a table to look things up in."
+_ROLLS_MISSED = (
+    "Its title names dice that do not fit, or its rows hold rolls of their own, so it may have been misread."
+)
+_ROLL_IN_TEXT = re.compile(r"\s(\d+[-–]\d+|\d+ ?%)$|\s\d{1,3}[.)] \w")
 _BETWEEN_COLUMNS = re.compile(r" [-–—] |: |\t|(?<!\d)[,;] ?(?=[\d$£€])")
 _CALL_TO_ROLL = re.compile(r"\broll|^\W{0,9}\d{0,2}[dw]\d", re.IGNORECASE)
 _QUANTITY = re.compile(r"[-+$£€¥]? ?\d[\d.,/–-]* ?(?:[%$£€¥]|[^\W\d]{1,7}\.?)?")
@@ -41,12 +45,19 @@ def find_doubts(drafts: Sequence[Draft], lines: Sequence[str], *, file_has_rolls
             doubt = _NO_ROLLS
         elif is_parted or (is_unmarked and any(parted)):
             doubt = _GROUPS
+        elif _seems_to_have_rolls(draft):
+            doubt = draft.doubt or _ROLLS_MISSED
         else:
             doubt = draft.doubt
         if not doubt and _is_for_looking_up(draft):
             doubt = _NUMBERS
         doubts.append(doubt)
     return doubts
+
+
+def _seems_to_have_rolls(draft: Draft) -> bool:
+    with_rolls = sum(bool(_ROLL_IN_TEXT.search(item.text)) for item in draft.items)
+    return 2 * with_rolls > len(draft.items) or bool(draft.title and die_in_title(draft.title)[1])
 
 
 def _is_parted(draft: Draft, lines: Sequence[str]) -> bool:

@@ -189,8 +189,8 @@ def test_tangled_json_is_refused_before_it_is_read(content, why):
 def test_only_4_6_and_8_repeat_as_digits_over_unnumbered_rows(sides):
     dice, count = f"d{sides}{sides}", sides * sides
     rows = "- Rain\n" * count
-    ((name, read_as, _),) = list_tables(read(f"# Sky ({dice})\n{rows}"))
-    assert (name, read_as) == (f"Sky ({dice})", f"d{count}")
+    ((table, doubt),) = read(f"# Sky ({dice})\n{rows}").place({})
+    assert (table.name, table.dice, "do not fit" in doubt.reason) == (f"Sky ({dice})", f"d{count}", True)
     assert f"the rows end at {count}, but {dice} goes up to" in refusal(f"{dice}\n{rows}")
 
 
