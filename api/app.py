@@ -2,9 +2,10 @@
 
 import asyncio
 import gc
+import logging
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -131,6 +132,10 @@ def _settle() -> None:
 
 async def _sweep_hourly(services: Services) -> None:
     while True:
-        with suppress(Unavailable):
+        try:
             await lifecycle.sweep(services)
+        except Unavailable:
+            pass
+        except Exception:
+            logging.getLogger("devils_dice").exception("The sweep failed, and will be tried again in an hour.")
         await asyncio.sleep(lifecycle.ABANDONED_AFTER.total_seconds())

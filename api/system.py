@@ -8,10 +8,15 @@ from collections.abc import Callable, Coroutine
 from datetime import UTC, datetime
 from typing import Any
 
+_LONGEST_WORK_SECONDS = 0.02
+_PAUSE_SECONDS = 0.003
+"""Another request takes several rounds of the event loop, so one round would not be enough."""
+
 
 class RealSystem:
     def __init__(self) -> None:
         self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._gave_way_at = 0.0
 
     def now(self) -> datetime:
         return datetime.now(UTC).replace(microsecond=0)
@@ -27,6 +32,11 @@ class RealSystem:
 
     def new_signing_secret(self) -> str:
         return f"whsec_{b64encode(secrets.token_bytes(32)).decode()}"
+
+    async def give_way(self) -> None:
+        if time.thread_time() - self._gave_way_at > _LONGEST_WORK_SECONDS:
+            await asyncio.sleep(_PAUSE_SECONDS)
+            self._gave_way_at = time.thread_time()
 
     async def share_work(self, name: str, work: Callable[[], Coroutine[Any, Any, None]], seconds: float | None) -> bool:
         task = self._tasks.get(name)

@@ -194,7 +194,10 @@ class Log(Protocol):
 
 
 class ErasureSteps(Protocol):
-    def add(self, game_id: str, steps: Sequence[ErasureStep]) -> None: ...
+    def put(self, game_id: str, first: int, steps: Sequence[ErasureStep]) -> None:
+        """Stores them under the numbers from `first` on, in place of any that are there."""
+
+    def remove_from(self, game_id: str, first: int) -> None: ...
 
     def take_next(self, game_id: str) -> ErasureStep | None:
         """Returns the first step that is left, and removes it."""
@@ -343,6 +346,9 @@ class System(Protocol):
 
     def new_signing_secret(self) -> str:
         """For a webhook."""
+
+    async def give_way(self) -> None:
+        """Lets other requests be served, if long work has kept them waiting. It is cheap to call often."""
 
     async def share_work(self, name: str, work: Callable[[], Coroutine[Any, Any, None]], seconds: float | None) -> bool:
         """Starts the work, unless work of this name is running in this process, and waits for it to end.

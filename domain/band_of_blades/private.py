@@ -56,5 +56,5 @@ def reconcile_private(present: CampaignState, restored: CampaignState) -> Campai
 
 
 def _within_characters(change: Change) -> list[str]:
-    _, root, *steps = change.field.split("/")
-    return steps if root == "characters" else []
+    steps = change.field.split("/")[1:]
+    return steps[1:] if steps[:1] == ["characters"] else []

@@ -11,9 +11,9 @@ ERASED = "[erased]"
 _STAND_IN = re.compile(r"\[erased( \d{1,10}\.\d{1,10})?\]")
 
 
-def name_erased_key(erasure_seq: int, number: int) -> str:
+def name_erased_key(erasure: int, number: int) -> str:
     """Makes the stand-in for an erased key of a mapping, which must differ from every other key."""
-    return f"[erased {erasure_seq}.{number}]"
+    return f"[erased {erasure}.{number}]"
 
 
 def is_stand_in(text: str) -> bool:
@@ -30,7 +30,7 @@ class ErasureScope:
     actor: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Replacement:
     """A whole value, or one key of a mapping, and what takes its place."""
 
@@ -57,6 +57,13 @@ class ErasureStep:
     """Each rewrite comes with the seqs of the entries that it is for."""
     rewritten_cards: tuple[tuple[int, tuple[Replacement, ...]], ...] = ()
     removed_cards: tuple[int, ...] = ()
+    in_state: tuple[Replacement, ...] = ()
+
+    @property
+    def weight(self) -> int:
+        """Roughly how many things it lists."""
+        in_entries = sum(len(each.in_entry) + len(each.in_patch) + len(seqs) for each, seqs in self.entries)
+        return in_entries + len(self.rewritten_cards) + len(self.removed_cards) + len(self.in_state)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +80,8 @@ class ErasureOutcome:
 class PendingErasure:
     """An erasure that has been accepted and not finished. Its game takes no other command meanwhile."""
 
+    number: int
+    """No other erasure of this game has it, so it makes the stand-ins of keys unique."""
     caller: Caller
     scope: ErasureScope
     request: dict[str, Any]

@@ -9,7 +9,7 @@ from domain.core.game import Game
 from domain.core.log import ERASE, SEAT, Entry, Logged
 from domain.journal.excerpts import Excerpt, story_excerpt_of
 from domain.journal.passages import Passage
-from domain.journal.visibility import Hindsight, may_read, secrecy_of
+from domain.journal.visibility import Hindsight, is_hidden_whole, may_read
 from domain.ports import UnitOfWork
 
 MOST_AFFECTED = 100
@@ -35,18 +35,16 @@ def affected_by(uow: UnitOfWork, game: Game[Any], logged: Logged) -> Excerpt | N
 
 
 def update_for(caller: Caller, logged: Logged, hindsight: Hindsight, affected: Excerpt | None) -> PassageUpdate:
-    secrecy = secrecy_of(logged, hindsight)
-    is_hidden = secrecy and secrecy.is_whole and not secrecy.admits(caller)
     # Or the passages would tell what a secret has to do with.
-    if is_hidden and not _takes_something_from(caller, logged, hindsight):
+    if is_hidden_whole(caller, logged, hindsight) and not _takes_something_from(caller, logged, hindsight):
         return PassageUpdate(())
     if affected is None or _changes_what_they_see(caller, logged.entry):
         return PassageUpdate(None)
     passages = [each.passage for each in affected.passages(caller)]
     if logged.entry.kind == ERASE:
         # It hides nothing, so what is hidden was never theirs to drop, and they must not learn that it had a part.
-        readable = [each for each in affected.logged if may_read(caller, each, affected.hindsight)]
-        affected = replace(affected, logged=readable)
+        shown_at_all = [each for each in affected.logged if not is_hidden_whole(caller, each, affected.hindsight)]
+        affected = replace(affected, logged=shown_at_all)
     shown = {logged.entry.seq, *(each.seq for each in passages)}
     once_seen = [each for each in affected.logged if each.seats is None or may_read(caller, each, affected.hindsight)]
     return PassageUpdate(passages, [each.entry.seq for each in once_seen if each.entry.seq not in shown])

@@ -73,6 +73,9 @@ def seen_by(caller: Caller, logged: Logged, hindsight: Hindsight) -> Entry:
         # It may have been unfiled from a card that has become secret since.
         return replace(entry, about=_public(entry.about, hindsight)) if entry.about else entry
     secret = _secret_for(caller, entry, logged, secrecy, hindsight) if secrecy.admits(caller) else None
+    if secret is None:
+        # That its words went together with a card would tell what they were about.
+        entry = replace(entry, erased=False)
     if secrecy.is_whole:
         return replace(turned_face_down(entry, is_revealed=entry.seq in hindsight.revealed), secret=secret)
     return replace(with_question_hidden(entry), note=None, about=_public(entry.about, hindsight), secret=secret)
@@ -101,10 +104,15 @@ def may_read(caller: Caller, logged: Logged, hindsight: Hindsight) -> bool:
     return secrecy is None or secrecy.admits(caller)
 
 
+def is_hidden_whole(caller: Caller, logged: Logged, hindsight: Hindsight) -> bool:
+    secrecy = secrecy_of(logged, hindsight)
+    return secrecy is not None and secrecy.is_whole and not secrecy.admits(caller)
+
+
 def as_told_to(caller: Caller, logged: Logged, hindsight: Hindsight) -> Entry:
     """Returns a play as it now stands, and without its question unless the caller may read that."""
     entry = as_it_stands(logged, hindsight)
-    return entry if may_read(caller, logged, hindsight) else with_question_hidden(entry)
+    return entry if may_read(caller, logged, hindsight) else replace(with_question_hidden(entry), erased=False)
 
 
 def has_hidden_question(logged: Logged, hindsight: Hindsight) -> bool:

@@ -63,7 +63,8 @@ class Erasure(Move[Any], id="erase", title="Erase words", needs="player", undoab
 
 async def preview(services: Services, game_id: str, caller: Caller, asked: Erasure) -> ErasurePreview:
     require_role(caller, asked.spec.needs)
-    game = await wait_out_erasures(services, game_id, partial(services.repository.read, partial(_load_idle, game_id)))
+    read = partial(_load_idle, game_id)
+    game = await wait_out_erasures(services, game_id, caller, lambda _: services.repository.read(read))
     await _check_scope(services, game, caller, asked.scope())
     return await preview_erasure(services, game, caller, asked.scope())
 
@@ -75,10 +76,8 @@ async def erase(
     require_role(caller, asked.spec.needs)
     # Any process may be the one to log it, so even an erasure that was sent without a key is found again by one.
     retry = make_retry(caller, command_of(asked), preconditions.idempotency_key or services.system.new_secret())
-    pending = PendingErasure(
-        caller=caller, scope=asked.scope(), request=asked.request(), retry_key=retry.key, fingerprint=retry.fingerprint
-    )
-    replayed = await wait_out_erasures(services, game_id, partial(_begin, services, game_id, pending, preconditions))
+    begin = partial(_begin, services, game_id, asked, retry, preconditions)
+    replayed = await wait_out_erasures(services, game_id, caller, begin)
     if replayed:
         return replayed
 
@@ -97,28 +96,36 @@ async def erase(
 
 
 async def _begin(
-    services: Services, game_id: str, pending: PendingErasure, preconditions: Preconditions
+    services: Services, game_id: str, asked: Erasure, retry: Retry, preconditions: Preconditions, caller: Caller
 ) -> Played[Any] | None:
     """Puts the erasure on record, which shuts its game to other commands. A repeat gets the first answer instead."""
-    retry = Retry(pending.retry_key, pending.fingerprint)
 
     def read(uow: UnitOfWork) -> tuple[Game[Any], Played[Any] | None]:
         game = _load_idle(game_id, uow)
-        return game, replay(uow, game, pending.caller, retry)
+        return game, replay(uow, game, caller, retry)
 
     def record(uow: UnitOfWork) -> Played[Any] | None:
         game = load(uow, game_id, lock=True)
         require_no_erasure(game)
-        replayed = replay(uow, game, pending.caller, retry)
-        if replayed is None:
-            check_preconditions(game, preconditions)
-            uow.games.set_erasure(game_id, pending)
-        return replayed
+        replayed = replay(uow, game, caller, retry)
+        if replayed:
+            return replayed
+        check_preconditions(game, preconditions)
+        pending = PendingErasure(
+            number=game.version + 1,
+            caller=caller,
+            scope=asked.scope(),
+            request=asked.request(),
+            retry_key=retry.key,
+            fingerprint=retry.fingerprint,
+        )
+        uow.games.set_erasure(game_id, pending)
+        return None
 
     game, replayed = await services.repository.read(read)
     if replayed:
         return replayed
-    await _check_scope(services, game, pending.caller, pending.scope)
+    await _check_scope(services, game, caller, asked.scope())
     return await services.change_to_free_room(game_id, record)
 
 

@@ -4,12 +4,13 @@ Its game takes no other command until it is done. All that it has yet to do is s
 the one that was asked, one that is starting, or one that has a command for that game.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
-from domain.core.erasure import EntryRewrite, ErasureOutcome, ErasureStep, PendingErasure, Replacement
+from domain.core.access import Caller
+from domain.core.erasure import EntryRewrite, ErasureOutcome, ErasureStep, PendingErasure
 from domain.core.errors import Unavailable
 from domain.core.game import Game
 from domain.core.log import ERASE, Report
@@ -19,32 +20,44 @@ from domain.journal.erasing.rewriting import apply_replacements, rewrite_entry, 
 from domain.journal.updates import MOST_AFFECTED, listable
 from domain.ports import Retry, Services, StoredEntry, System, UnitOfWork
 from domain.services.commands import Command, Decision
-from domain.services.erasure_planning import plan_erasure, vocabulary_of
+from domain.services.erasure_planning import make_planner, plan_steps, vocabulary_of
 from domain.services.recording import take_turn
 
 T = TypeVar("T")
 _WAIT_SECONDS = 5
 _MOST_WAITS = 10
+_BATCH_WEIGHT = 5_000
 
 
 class ErasureUnderWay(Exception):
     """A command has found its game being erased. `wait_out_erasures` handles this."""
 
+    def __init__(self, erasure: PendingErasure) -> None:
+        self.erasure = erasure
+
 
 def require_no_erasure(game: Game[Any]) -> None:
     if game.erasure:
-        raise ErasureUnderWay
+        raise ErasureUnderWay(game.erasure)
 
 
-async def wait_out_erasures(services: Services, game_id: str, attempt: Callable[[], Awaitable[T]]) -> T:
+async def wait_out_erasures(
+    services: Services, game_id: str, caller: Caller, attempt: Callable[[Caller], Awaitable[T]]
+) -> T:
     """Makes the attempt, and makes it again if an erasure stood in its way and ends soon."""
     for _ in range(_MOST_WAITS):
         try:
-            return await attempt()
-        except ErasureUnderWay:
+            return await attempt(caller)
+        except ErasureUnderWay as found:
+            caller = _as_left_by(found.erasure, caller)
             if not await finish_erasure(services, game_id, _WAIT_SECONDS):
                 break
     raise Unavailable("unavailable", "Words are being erased from this game. Try again in a moment.")
+
+
+def _as_left_by(erasure: PendingErasure, caller: Caller) -> Caller:
+    """A person who is erased loses their label, which their next entry must not bring back."""
+    return replace(caller, label=None) if caller.id == erasure.scope.actor else caller
 
 
 async def finish_erasure(services: Services, game_id: str, seconds: float | None = None) -> bool:
@@ -58,24 +71,48 @@ async def _finish(services: Services, game_id: str) -> None:
         return
     outcome = game.erasure.outcome or await _plan(services, game, game.erasure)
     while await services.change_to_free_room(game_id, partial(_take_a_step, services.system, game_id)):
-        pass
+        await services.system.give_way()
     if outcome.changes_anything:
         await services.repository.forget()
 
 
 async def _plan(services: Services, game: Game[Any], pending: PendingErasure) -> ErasureOutcome:
     try:
-        planner = await plan_erasure(services, game, pending.caller, pending.scope)
-        in_state = planner.plan_state()
+        planner = await make_planner(services, game, pending.caller, pending.scope, pending.number)
+        count = await _store_steps(services, game, pending, planner)
     except Unavailable:
         raise
     except Exception:
         # Nothing has changed yet, and an erasure that cannot be planned must not shut its game for good.
         await services.change_to_free_room(game.id, partial(_call_off, game.id, pending))
         raise
-    outcome = await services.repository.read(partial(_foresee_outcome, game.id, pending, planner))
-    await services.change_to_free_room(game.id, partial(_store_plan, game.id, pending, planner, in_state, outcome))
+    outcome = await services.repository.read(partial(_foresee_outcome, game.id, pending, planner, count))
+    await services.change_to_free_room(game.id, partial(_close_plan, game.id, pending, count, outcome))
     return outcome
+
+
+async def _store_steps(services: Services, game: Game[Any], pending: PendingErasure, planner: Planner) -> int:
+    """Stores the steps a batch at a time, and returns how many there are. None is taken until the plan is closed.
+
+    Two processes may plan at once. They come to the same steps, so it does not matter whose are kept.
+    """
+
+    def store(first: int, steps: Sequence[ErasureStep], uow: UnitOfWork) -> None:
+        if _lock_if_unplanned(uow, game.id, pending):
+            uow.erasure_steps.put(game.id, first, steps)
+
+    count = 0
+    batch: list[ErasureStep] = []
+    async for step in plan_steps(services, game, pending.scope, planner):
+        if step.weight:
+            batch.append(step)
+        if sum(each.weight for each in batch) >= _BATCH_WEIGHT:
+            await services.change_to_free_room(game.id, partial(store, count, batch))
+            count += len(batch)
+            batch = []
+    if batch:
+        await services.change_to_free_room(game.id, partial(store, count, batch))
+    return count + len(batch)
 
 
 def _lock_if_unplanned(uow: UnitOfWork, game_id: str, pending: PendingErasure) -> Game[Any] | None:
@@ -86,10 +123,13 @@ def _lock_if_unplanned(uow: UnitOfWork, game_id: str, pending: PendingErasure) -
 
 def _call_off(game_id: str, pending: PendingErasure, uow: UnitOfWork) -> None:
     if _lock_if_unplanned(uow, game_id, pending):
+        uow.erasure_steps.remove_from(game_id, 0)
         uow.games.set_erasure(game_id, None)
 
 
-def _foresee_outcome(game_id: str, pending: PendingErasure, planner: Planner, uow: UnitOfWork) -> ErasureOutcome:
+def _foresee_outcome(
+    game_id: str, pending: PendingErasure, planner: Planner, steps: int, uow: UnitOfWork
+) -> ErasureOutcome:
     passages = set(planner.passages)
     # A card's earlier entries are told under its present name.
     for card in planner.changed_cards:
@@ -99,30 +139,17 @@ def _foresee_outcome(game_id: str, pending: PendingErasure, planner: Planner, uo
     return ErasureOutcome(
         erased_entries=planner.erased_entries,
         passages=listable(list(passages)),
-        changes_anything=bool(planner.steps) or has_label,
+        changes_anything=steps > 0 or has_label,
     )
 
 
-def _store_plan(
-    game_id: str,
-    pending: PendingErasure,
-    planner: Planner,
-    in_state: tuple[Replacement, ...],
-    outcome: ErasureOutcome,
-    uow: UnitOfWork,
-) -> None:
-    """The state is rewritten here, outside any turn, since a turn would log the words again in its `changes`."""
-    game = _lock_if_unplanned(uow, game_id, pending)
-    if game is None:
+def _close_plan(game_id: str, pending: PendingErasure, count: int, outcome: ErasureOutcome, uow: UnitOfWork) -> None:
+    if _lock_if_unplanned(uow, game_id, pending) is None:
         return
-    if in_state:
-        game = rewrite_game(game, in_state)
-        uow.games.save(game)
-        uow.games.publish(game)
     for token in uow.tokens.all(game_id):
         if token.id == pending.scope.actor:
             uow.tokens.change(game_id, replace(token, label=None))
-    uow.erasure_steps.add(game_id, planner.steps)
+    uow.erasure_steps.remove_from(game_id, count)
     uow.games.set_erasure(game_id, replace(pending, outcome=outcome))
 
 
@@ -136,7 +163,11 @@ def _take_a_step(system: System, game_id: str, uow: UnitOfWork) -> bool:
         _conclude(uow, system, game, game.erasure, game.erasure.outcome)
         return False
     growth = _rewrite_entries(uow, game, step) + _rewrite_cards(uow, game_id, step)
-    uow.games.save(replace(game, size=max(0, game.size + growth)))
+    # The state is rewritten outside any turn, since a turn would log the words again in its `changes`.
+    rewritten = rewrite_game(game, step.in_state)
+    uow.games.save(replace(rewritten, size=max(0, game.size + growth)))
+    if rewritten.title != game.title:
+        uow.games.publish(rewritten)
     return True
 
 
@@ -185,8 +216,6 @@ def _conclude(
         undoable=False,
         needs="player",
     )
-    caller = pending.caller
-    if caller.id == pending.scope.actor:
-        caller = replace(caller, label=None)
+    caller = _as_left_by(pending, pending.caller)
     uow.games.set_erasure(game.id, None)
     take_turn(uow, system, replace(game, erasure=None), caller, command, Retry(pending.retry_key, pending.fingerprint))

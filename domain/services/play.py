@@ -45,7 +45,7 @@ async def play_chosen(
 ) -> Played[S]:
     """For a command that depends on how the game stands: it is chosen once the game is locked."""
 
-    def work(uow: UnitOfWork) -> Played[S]:
+    def work(caller: Caller, uow: UnitOfWork) -> Played[S]:
         game: Game[S] = load(uow, game_id, lock=True)
         require_no_erasure(game)
         if retry and (replayed := replay(uow, game, caller, retry)):
@@ -58,7 +58,7 @@ async def play_chosen(
         _check_room(game, command)
         return take_turn(uow, services.system, game, caller, command, retry)
 
-    return await wait_out_erasures(services, game_id, partial(services.change, game_id, work))
+    return await wait_out_erasures(services, game_id, caller, lambda who: services.change(game_id, partial(work, who)))
 
 
 def retry_key(caller: Caller, key: str) -> str:

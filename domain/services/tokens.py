@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from domain.core import limits
@@ -12,6 +13,7 @@ from domain.core.log import SEAT, Report
 from domain.core.wording import counted
 from domain.ports import Services, System, UnitOfWork
 from domain.services.commands import Command, Decision
+from domain.services.erasure_finishing import require_no_erasure, wait_out_erasures
 from domain.services.reading import load
 from domain.services.recording import take_turn
 
@@ -90,7 +92,8 @@ async def change(services: Services, game_id: str, caller: Caller, token_id: str
     if "external_id" in fields:
         require_key_for_external_id(caller.key_name)
 
-    def work(uow: UnitOfWork, game: Game[Any]) -> Token:
+    def work(caller: Caller, uow: UnitOfWork, game: Game[Any]) -> Token:
+        require_no_erasure(game)
         old = _find(uow, game_id, token_id)
         new = replace(old, **fields)
         _require_characters(game, fields.get("characters", ()))
@@ -102,7 +105,9 @@ async def change(services: Services, game_id: str, caller: Caller, token_id: str
             take_turn(uow, services.system, game, caller, _reseating(old, new), None)
         return new
 
-    return await _with_game(services, game_id, work)
+    return await wait_out_erasures(
+        services, game_id, caller, lambda who: _with_game(services, game_id, partial(work, who))
+    )
 
 
 async def revoke(services: Services, game_id: str, token_id: str) -> None:

@@ -64,6 +64,11 @@ class AuthorTracer:
         typed = self._places_by_item[_item_of(copy.place)].get(copy.place)
         return typed if typed and typed.digest == hash(copy.text) else None
 
+    def list_standing(self) -> set[TypedText]:
+        """Lists the texts that are in the game. What the referee keeps to itself only repeats others."""
+        held = (each for places in self._places_by_item.values() for each in places.items())
+        return {typed for place, typed in held if place[0] != "engine"}
+
     def follow(self, logged: Logged, patch: Sequence[Step]) -> Trace:
         entry = logged.entry
         copies = self._finder.find_in(entry, patch)
@@ -103,8 +108,10 @@ class AuthorTracer:
                 trace.copies.append((copy, typed))
         for place in [*(copy.place for copy in copies.before), *copies.vacated]:
             self._take(place, trace)
-        if trace.departed and not entry.card_id:
-            self._displaced_by[entry.seq] = list(trace.departed)
+        # Undoing a change to a key's value brings the key back too, if an edit that undo passes over has removed it.
+        keys = [(copy.place, typed) for copy, typed in trace.copies if copy.is_key and not copy.renames_key]
+        if (trace.departed or keys) and not entry.card_id:
+            self._displaced_by[entry.seq] = [*keys, *trace.departed]
 
     def _restore_displaced(self, entry: Entry, trace: Trace) -> None:
         """An undo puts back what its play displaced, and a redo what the undo did."""
@@ -126,7 +133,8 @@ class AuthorTracer:
         for copy in copies.after:
             is_sent = not is_reversal and (copy.text in sent or copy.field in UNLOGGED)
             source = (is_reversal and self.find_typed(copy)) or departed.find_source_of(copy)
-            if source and (not is_sent or entry.may_send_back(copy.field)):
+            is_sent_back = entry.may_send_back(copy.field) and source and source.author != UNKNOWN
+            if source and (is_sent_back or not is_sent):
                 typed = source
             elif is_sent:
                 typed = _credit(entry.seq, entry.actor.id, copy)

@@ -58,8 +58,11 @@ class Chooser:
         if entry.card_id:
             self._note_on_card(entry, self._cards.setdefault(entry.card_id, _CardHistory()), trace)
 
-    def conclude(self, secret_cards: Set[int], tables_in_use: Mapping[str, int]) -> Chosen:
-        """`tables_in_use` gives, for each of the game's tables, the seq of the entry that put it there."""
+    def conclude(self, secret_cards: Set[int], tables_in_use: Mapping[str, int], standing: Set[TypedText]) -> Chosen:
+        """`tables_in_use` gives, for each of the game's tables, the seq of the entry that put it there.
+
+        `standing` are the texts that the game now holds.
+        """
         cards = {number for number, card in self._cards.items() if self._goes_whole(number, card, secret_cards)}
         if self._scope.card and self._caller.role == "owner":
             cards.add(self._scope.card)
@@ -67,7 +70,7 @@ class Chooser:
         for number in cards & self._cards.keys():
             texts |= self._cards[number].texts
         texts = {each for each in texts if not _is_on_a_table_in_use(each, tables_in_use)}
-        return Chosen(texts | self._list_twins(texts), cards, self._has_met_actor)
+        return Chosen(texts | (self._list_twins(texts) - standing), cards, self._has_met_actor)
 
     def _is_asked_for(self, typed: TypedText, logged: Logged) -> bool:
         scope = self._scope
@@ -79,7 +82,8 @@ class Chooser:
         if typed.is_narration and scope.card:
             return scope.card in (logged.parent if entry.amends and logged.parent else logged).filed_under
         if typed.is_narration:
-            return entry.seq in self._narrated or entry.amends in self._narrated
+            is_its_own = entry.seq in self._narrated and typed.author == entry.actor.id
+            return is_its_own or entry.amends in self._narrated
         if scope.card:
             return typed.home == (CARDS, scope.card)
         return typed.seq in self._named and typed.author not in (SERVER, UNKNOWN)
@@ -93,6 +97,8 @@ class Chooser:
     def _list_twins(self, texts: Set[TypedText]) -> set[TypedText]:
         """Lists the same authors' identical texts that are no longer in force, such as those of an undone play."""
         typed = {(each.author, each.digest) for each in texts}
+        # A text with no known author is taken for a copy of one that reads the same.
+        typed |= {(UNKNOWN, each.digest) for each in texts}
         return {
             each
             for each in self._out_of_force - self._standing_narrations

@@ -204,10 +204,9 @@ def _add_tables(copies: Copies, entry: Entry) -> None:
 
 def _add_table(copies: Copies, path: Path, slug: str, name: Any, rows: Sequence[str]) -> None:
     """A table's rows go all together or not at all, so they count as one text."""
-    copies.vacated.append((TABLES, slug, "name"))
-    if is_written(name):
-        named = Copy((*path, "name"), (TABLES, slug, "name"), name, ERASED)
-        copies.sent.append(named)
-        copies.after.append(named)
+    copies.vacated += [(TABLES, slug, "name"), (TABLES, slug, "rows")]
+    texts = [Copy((*path, "name"), (TABLES, slug, "name"), name, ERASED)] if is_written(name) else []
     if rows:
-        copies.sent.append(Copy((*path, "rows"), (TABLES, slug, "rows"), "\n".join(rows), ()))
+        texts.append(Copy((*path, "rows"), (TABLES, slug, "rows"), "\n".join(rows), ()))
+    copies.sent += texts
+    copies.after += texts

@@ -1,21 +1,19 @@
 """What an erasure would take and what it would leave, as far as one caller can read."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from domain.core.access import Caller
 from domain.core.cards import DossierCard
-from domain.core.erasure import EntryRewrite, ErasureStep
-from domain.core.log import Entry
+from domain.core.erasure import EntryRewrite, ErasureStep, Replacement
+from domain.core.log import Entry, Logged
 from domain.journal.erasing.copies import CopyFinder
 from domain.journal.erasing.planning import PlannedEntry
 from domain.journal.erasing.rewriting import apply_replacements, rewrite_entry
-from domain.journal.excerpts import Excerpt
 from domain.journal.plain_lines import list_sentences
 from domain.journal.quotations import TextStarts
 from domain.journal.typed_words import Vocabulary
-from domain.journal.visibility import seen_by
+from domain.journal.visibility import Hindsight, seen_by
 
 
 @dataclass(frozen=True)
@@ -48,62 +46,59 @@ class Previewer:
         self._caller = caller
         self._vocabulary = vocabulary
         self._rewrites: dict[int, EntryRewrite] = {}
-        self._texts: dict[str, None] = {}
+        self._card_replacements: dict[int, Sequence[Replacement]] = {}
+        self._removed_cards: set[int] = set()
+        self._texts: set[str] = set()
         self._starts = TextStarts()
-        self._card_steps = ErasureStep()
-        self._preview = ErasurePreview([], [], [], StillIn([], []))
+        self.preview = ErasurePreview([], [], [], StillIn([], []))
 
-    def note_planned(self, excerpt: Excerpt, planned: Mapping[int, PlannedEntry]) -> None:
-        for logged in excerpt.logged:
-            each = planned.get(logged.entry.seq)
-            if each:
-                self._rewrites[logged.entry.seq] = each.rewrite
-                seen = seen_by(self._caller, logged, excerpt.hindsight).unfolded()
-                readable = set(self._list_typed_texts(seen))
-                self._texts |= dict.fromkeys(typed.start for copy, typed in each.texts if copy.text in readable)
+    @property
+    def has_work(self) -> bool:
+        return bool(self._rewrites or self._card_replacements or self._removed_cards)
 
-    def note_steps(self, steps: Sequence[ErasureStep]) -> None:
-        """Takes the finished plan."""
-        self._card_steps = ErasureStep(
-            rewritten_cards=tuple(each for step in steps for each in step.rewritten_cards),
-            removed_cards=tuple(each for step in steps for each in step.removed_cards),
-        )
-        self._preview.texts.extend(self._texts)
-        self._starts = TextStarts(self._texts)
+    def note_entry(self, logged: Logged, hindsight: Hindsight, planned: PlannedEntry) -> None:
+        self._rewrites[planned.seq] = planned.rewrite
+        readable = set(self._list_typed_texts(seen_by(self._caller, logged, hindsight).unfolded()))
+        for copy, typed in planned.texts:
+            if copy.text in readable and typed.start not in self._texts:
+                self._texts.add(typed.start)
+                self._starts.add(typed.start)
+                self.preview.texts.append(typed.start)
 
-    def check_cards(self, cards: Sequence[DossierCard]) -> None:
-        """Takes some of the cards that the caller can read."""
-        left = self._rewrite_cards({card.id: card for card in cards})
-        self._preview.cards.extend(card.id for card in cards if card.id not in left)
-        for card in left.values():
-            if self._starts.are_found_in(f"{card.name}\n{card.text}"):
-                self._preview.still_in.cards.append(card.id)
+    def note_step(self, step: ErasureStep) -> None:
+        self._card_replacements.update(step.rewritten_cards)
+        self._removed_cards.update(step.removed_cards)
 
-    def check_entries(self, excerpt: Excerpt) -> None:
-        hindsight_after = replace(excerpt.hindsight, cards=self._rewrite_cards(excerpt.hindsight.cards))
-        for logged in excerpt.logged:
-            seq = logged.entry.seq
-            rewritten = rewrite_entry(logged.entry, self._rewrites.get(seq, EntryRewrite()), self._vocabulary)
-            after = seen_by(self._caller, replace(logged, entry=rewritten), hindsight_after).unfolded()
-            if after.face_down:
-                continue
-            before = seen_by(self._caller, logged, excerpt.hindsight).unfolded()
-            if replace(after, actor=before.actor) != before:
-                self._preview.entries.append(seq)
-            if self._starts.are_found_in("\n".join(self._list_all_texts(after))):
-                self._preview.still_in.entries.append(seq)
+    def check_card(self, card: DossierCard) -> None:
+        """Takes a card that the caller can read."""
+        if card.id in self._removed_cards:
+            self.preview.cards.append(card.id)
+            return
+        left = self._rewrite_card(card)
+        if self._starts.are_found_in(f"{left.name}\n{left.text}"):
+            self.preview.still_in.cards.append(card.id)
 
-    def conclude(self) -> ErasurePreview:
-        return self._preview
+    def check_entry(self, logged: Logged, hindsight: Hindsight) -> None:
+        seq = logged.entry.seq
+        rewritten = rewrite_entry(logged.entry, self._rewrites.get(seq, EntryRewrite()), self._vocabulary)
+        after = seen_by(self._caller, replace(logged, entry=rewritten), self._foresee(logged, hindsight)).unfolded()
+        if after.face_down:
+            return
+        before = seen_by(self._caller, logged, hindsight).unfolded()
+        if replace(after, actor=before.actor) != before:
+            self.preview.entries.append(seq)
+        if self._starts.are_found_in("\n".join(self._list_all_texts(after))):
+            self.preview.still_in.entries.append(seq)
 
-    def _rewrite_cards(self, cards: Mapping[int, DossierCard]) -> dict[int, DossierCard]:
-        replacements: dict[int, Any] = dict(self._card_steps.rewritten_cards)
-        removed = set(self._card_steps.removed_cards)
-        return {
-            number: apply_replacements(card, replacements.get(number, ()))
-            for number, card in cards.items()
-            if number not in removed
-        }
+    def _foresee(self, logged: Logged, hindsight: Hindsight) -> Hindsight:
+        """A card's entries are shown by what the card now says, so they need it as the erasure would leave it."""
+        card = hindsight.cards.get(logged.entry.card_id or 0)
+        if card is None:
+            return hindsight
+        return replace(hindsight, cards={} if card.id in self._removed_cards else {card.id: self._rewrite_card(card)})
+
+    def _rewrite_card(self, card: DossierCard) -> DossierCard:
+        return apply_replacements(card, self._card_replacements.get(card.id, ()))
 
     def _list_typed_texts(self, entry: Entry) -> Iterator[str]:
         copies = CopyFinder(self._vocabulary).find_in(entry, ())

@@ -1,7 +1,8 @@
 """Carrying out a plan on one entry, card or state. Only whole values are replaced, and no list loses an item."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import is_dataclass, replace
 from typing import Any, TypeVar, cast
 
 from domain.core.copies import changed
@@ -29,25 +30,34 @@ def rewrite_game(game: Game[Any], replacements: Sequence[Replacement]) -> Game[A
     return replace(game, title=title, state=apply_replacements(game.state, in_state))
 
 
-def apply_replacements(value: T, replacements: Iterable[Replacement]) -> T:
+def apply_replacements(value: T, replacements: Sequence[Replacement]) -> T:
+    return cast(T, _replace_within(value, replacements, 0)) if replacements else value
+
+
+def _replace_within(holder: Any, replacements: Sequence[Replacement], depth: int) -> Any:
+    """Takes replacements whose paths all lead through this holder, and copies each part of it only once.
+
+    A path that leads nowhere changes nothing. Another erasure may have run since a preview's plan was made.
+    """
+    by_step: defaultdict[str | int, list[Replacement]] = defaultdict(list)
+    new_keys: dict[str | int, str] = {}
     for each in replacements:
-        value = cast(T, _replace_at(value, each.path, each))
-    return value
+        if len(each.path) == depth:
+            return each.stand_in
+        if each.renames_key and len(each.path) == depth + 1:
+            new_keys[each.path[depth]] = each.stand_in
+        else:
+            by_step[each.path[depth]].append(each)
 
+    def replace_part(step: str | int, part: Any) -> Any:
+        return _replace_within(part, by_step[step], depth + 1) if step in by_step else part
 
-def _replace_at(holder: Any, path: Sequence[Any], replacement: Replacement) -> Any:
-    """A path that leads nowhere changes nothing. Another erasure may have run since a preview's plan was made."""
-    if not path:
-        return replacement.stand_in
-    step, *rest = path
-    if isinstance(holder, list | tuple) and isinstance(step, int) and step < len(holder):
-        return type(holder)([*holder[:step], _replace_at(holder[step], rest, replacement), *holder[step + 1 :]])
-    if isinstance(holder, dict) and step in holder and replacement.renames_key and not rest:
-        return {replacement.stand_in if key == step else key: item for key, item in holder.items()}
-    if isinstance(holder, dict) and step in holder:
-        return holder | {step: _replace_at(holder[step], rest, replacement)}
-    if isinstance(step, str) and not isinstance(holder, dict) and hasattr(holder, step):
-        return changed(holder, **{step: _replace_at(getattr(holder, step), rest, replacement)})
+    if isinstance(holder, list | tuple):
+        return type(holder)(replace_part(position, item) for position, item in enumerate(holder))
+    if isinstance(holder, dict):
+        return {new_keys.get(key, key): replace_part(key, item) for key, item in holder.items()}
+    if is_dataclass(holder):
+        return changed(holder, **{name: replace_part(name, part) for name, part in vars(holder).items()})
     return holder
 
 

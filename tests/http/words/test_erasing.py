@@ -375,3 +375,58 @@ def test_a_preview_that_is_asked_for_wrongly_is_refused_and_not_carried_out(game
     before = game.state
     problem(game.send(method, path, body), 422)
     assert game.state == before
+
+
+def test_a_line_that_still_stands_is_no_twin_though_its_double_was_removed(squad):
+    for items in (["Reload", "Reload"], ["Reload"]):
+        squad.edit(1, items=items)
+    squad.do("/erase", entries=[squad.edit(2, items=["Reload"])["seq"]])
+    assert (squad.sheet(1)["items"], squad.sheet(2)["items"]) == (["Reload"], [ERASED])
+
+
+def test_the_identical_rows_of_a_replaced_table_go_too(game, host):
+    puts = [game.do("/tables/omens", "PUT", rows=[{"min": 1, "max": 2, "text": "Xyzzy"}])["seq"] for _ in range(2)]
+    game.do("/tables/omens", "DELETE")
+    game.do("/erase", entries=puts[1:])
+    assert "Xyzzy" not in stored(host, game)
+
+
+def test_a_key_that_undo_brings_back_past_a_sync_is_still_its_authors(squad, host):
+    squad.edit(metadata={"Xyzzy": "1"})
+    squad.edit(stress=1, metadata={"Xyzzy": "2"})
+    squad.edit(metadata={})
+    squad.do("/undo")
+    squad.do("/erase", actor=squad.state["you"]["id"])
+    assert "Xyzzy" not in stored(host, squad)
+
+
+def test_a_rename_is_its_authors_in_a_players_export_too(kind, game, host):
+    renamer = game.invite("player")
+    game.do("/dossier", kind="person", name="Pell")
+    renamer.do("/dossier/1", "PATCH", name="Xyzzy")
+    copy = kind.imported(host.client, game.invite("player").send("GET", "/export").content, BOT)
+    copy.do("/erase", actor=renamer.seat)
+    assert "Xyzzy" not in stored(host, copy)
+
+
+def test_erasing_the_owners_refiling_of_a_note_leaves_its_authors_words(game):
+    game.do("/dossier", kind="person", name="Pell")
+    seq = game.invite("player").do("/notes", text="He sweats")["seq"]
+    game.do("/erase", entries=[game.do(f"/notes/{seq}", "PUT", about=[1])["seq"]])
+    assert "He sweats" in game.send("GET", "/journal").text
+
+
+def test_a_whisper_does_not_show_others_that_it_went_with_a_card(game):
+    spectator = game.invite("spectator")
+    game.do("/dossier", kind="person", name="Pell")
+    seq = game.do("/notes", text="Psst", secret=True, about=[1])["seq"]
+    game.do("/erase", card=1)
+    assert [seat.read(f"/log/{seq}")["erased"] for seat in (game, spectator)] == [True, False]
+
+
+def test_an_imported_change_that_points_nowhere_stops_no_erasure(squad, host):
+    export = squad.read("/export")
+    export["log"][1]["changes"].append({"field": "stress", "before": 0, "after": 1, "item": None})
+    copy = CAMPAIGN.imported(host.client, json.dumps(export), BOT)
+    copy.do("/erase", entries=[2])
+    assert "Vey" not in json.dumps(whole_log(copy.invite("spectator")))

@@ -102,6 +102,18 @@ def test_after_a_crash_another_server_finishes_the_erasure_before_the_next_comma
         assert "Xyzzy" not in stored_text(database_url, game.id)
 
 
+def test_a_command_that_waited_for_its_senders_erasure_does_not_bring_their_label_back(tmp_path):
+    with Server(tmp_path) as server, ThreadPoolExecutor(1) as pool:
+        url = server.settings["database_url"]
+        game, _ = long_game(server, 4000)
+        leaver = game.invite("owner", label="Plugh")
+        erasure = pool.submit(game.do, "/erase", actor=leaver.seat)
+        while not (erasure.done() or query(url, "SELECT id FROM games WHERE erasure IS NOT NULL")):
+            pass
+        eventually(lambda: leaver.send("POST", "/notes", {"text": "Goodbye"}).is_success)
+        assert (erasure.result()["seq"], "Plugh" in stored_text(url, game.id)) == (4002, False)
+
+
 @pytest.mark.parametrize("is_deleted", [False, True], ids=["erasure", "deletion"])
 def test_what_a_crash_cut_short_is_in_no_backup_and_is_finished_at_the_next_start(tmp_path, is_deleted):
     with Server(tmp_path) as server:
