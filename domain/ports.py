@@ -11,7 +11,8 @@ from domain.core.cards import CardMark, DossierCard
 from domain.core.erasure import ErasureStep, PendingErasure
 from domain.core.errors import Unavailable
 from domain.core.game import Game, Rules
-from domain.core.log import Entry, Logged
+from domain.core.log import Entry
+from domain.core.logged import Logged
 from domain.core.patches import Step
 from domain.core.tables import Table
 from domain.core.turns import S

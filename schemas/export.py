@@ -16,7 +16,8 @@ from domain.core.access import Caller
 from domain.core.errors import Fault, Malformed
 from domain.core.game import Game
 from domain.core.invariants import holds, no_longer
-from domain.core.log import Entry, Logged
+from domain.core.log import Entry
+from domain.core.logged import Logged
 from domain.core.tables import Table, lean
 from domain.journal.importing import (
     as_kept,

@@ -14,7 +14,8 @@ from api.storage.sql import Sql, among, bound, table_of
 from api.storage.webhooks import MAKE_DUE
 from domain.core.game import Game
 from domain.core.limits import KIB, MIB
-from domain.core.log import NOTE, SEED_ENDINGS, Entry, Logged
+from domain.core.log import NOTE, SEED_ENDINGS, Entry
+from domain.core.logged import Logged
 from domain.core.patches import Step
 from domain.ports import ImportedLine, Retried, Retry, Reversal, StoredEntry
 

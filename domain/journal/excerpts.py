@@ -6,7 +6,8 @@ from typing import Any
 
 from domain.core.access import Caller
 from domain.core.game import Game
-from domain.core.log import Entry, Logged
+from domain.core.log import Entry
+from domain.core.logged import Logged
 from domain.journal.passages import Told, told_to
 from domain.journal.visibility import Hindsight, has_hidden_question, secrecy_of, seen_by
 from domain.ports import UnitOfWork

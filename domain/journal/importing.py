@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from domain.core.log import CARD_KINDS, Entry, Logged
+from domain.core.log import CARD_KINDS, Entry
+from domain.core.logged import Logged
 from domain.journal.visibility import Hindsight, secrecy_of
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from domain.core.access import Caller
 from domain.core.expressions import RolledExpression
-from domain.core.log import BOOKKEEPING, NOTE, Actor, Entry, Envision, Logged
+from domain.core.log import BOOKKEEPING, NOTE, Actor, Entry, Envision
+from domain.core.logged import Logged
 from domain.core.rolls import Roll
 from domain.core.tables import OracleRoll
 from domain.journal.visibility import (

@@ -6,7 +6,8 @@ from typing import Any
 
 from domain.core.access import Caller
 from domain.core.game import Game
-from domain.core.log import ERASE, SEAT, Entry, Logged
+from domain.core.log import ERASE, SEAT, Entry
+from domain.core.logged import Logged
 from domain.journal.excerpts import Excerpt, story_excerpt_of
 from domain.journal.passages import Passage
 from domain.journal.visibility import Hindsight, is_hidden_whole, may_read

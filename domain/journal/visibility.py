@@ -5,17 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from domain.core.access import Caller
 from domain.core.cards import DossierCard
-from domain.core.log import (
-    CARD_KINDS,
-    NOTE_KINDS,
-    SECRET_FIELDS,
-    UNFILED,
-    Actor,
-    Entry,
-    Logged,
-    Secret,
-    record_unfilings,
-)
+from domain.core.log import CARD_KINDS, NOTE_KINDS, SECRET_FIELDS, UNFILED, Actor, Entry, Secret, record_unfilings
+from domain.core.logged import Logged
 from domain.journal.plain_lines import tell_reversal
 from domain.journal.redacting import (
     turned_face_down,

@@ -9,7 +9,8 @@ from domain.core.access import Caller, Role
 from domain.core.copies import changed
 from domain.core.forms import Narrowing
 from domain.core.game import Game
-from domain.core.log import Logged, Report
+from domain.core.log import Report
+from domain.core.logged import Logged
 from domain.core.moves import MaybeSecret, Move, WhenFull
 from domain.core.turns import S, Turn
 from domain.ports import System, UnitOfWork

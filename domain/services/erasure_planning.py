@@ -9,7 +9,7 @@ from domain.core.cards import DossierCard
 from domain.core.erasure import ErasureScope, ErasureStep
 from domain.core.errors import no_such_game
 from domain.core.game import Game, Rules
-from domain.core.log import Logged
+from domain.core.logged import Logged
 from domain.core.moves import moves_under
 from domain.core.patches import Step
 from domain.journal.erasing.authors import AuthorTracer

@@ -10,7 +10,8 @@ from domain.core.copies import changed
 from domain.core.dice import Dice
 from domain.core.errors import Refused, unknown_card
 from domain.core.game import Game
-from domain.core.log import Actor, Change, Entry, Logged, changes_nothing
+from domain.core.log import Actor, Change, Entry, changes_nothing
+from domain.core.logged import Logged
 from domain.core.patches import Difference, changes_in, differences, reverse_patch
 from domain.core.turns import S, Turn
 from domain.core.wording import clip

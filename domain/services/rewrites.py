@@ -10,7 +10,8 @@ from domain.core.errors import Forbidden, NotFound, malformed
 from domain.core.forms import Narrowing, Only
 from domain.core.game import Game
 from domain.core.inputs import IDS, Ask, InPath, WrongInput
-from domain.core.log import NOTE, NOTE_EDIT, NOTE_REMOVAL, Logged, Report, record_unfilings
+from domain.core.log import NOTE, NOTE_EDIT, NOTE_REMOVAL, Report, record_unfilings
+from domain.core.logged import Logged
 from domain.journal.excerpts import excerpt_of, latest_passages
 from domain.journal.visibility import Hindsight, may_read, secrecy_of
 from domain.ports import UnitOfWork

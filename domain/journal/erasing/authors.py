@@ -9,7 +9,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from domain.core.log import Entry, Logged
+from domain.core.log import Entry
+from domain.core.logged import Logged
 from domain.core.moves import UNLOGGED
 from domain.core.patches import Path, Step
 from domain.journal.erasing.copies import CARDS, TABLES, Copies, Copy, CopyFinder

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from domain.core.access import Caller
 from domain.core.cards import CardClock
 from domain.core.erasure import ErasureScope
-from domain.core.log import Entry, Logged
+from domain.core.log import Entry
+from domain.core.logged import Logged
 from domain.journal.erasing.authors import SERVER, UNKNOWN, Trace, TypedText
 from domain.journal.erasing.copies import CARDS, TABLES
 

@@ -9,7 +9,8 @@ from typing import Any
 from domain.core.cards import DossierCard
 from domain.core.erasure import EntryRewrite, ErasureStep, Replacement, name_erased_key
 from domain.core.game import Game
-from domain.core.log import NOTE_KINDS, Entry, Logged
+from domain.core.log import NOTE_KINDS, Entry
+from domain.core.logged import Logged
 from domain.core.patches import Path, Step, as_plain
 from domain.journal.erasing.authors import AuthorTracer, Trace, TypedText
 from domain.journal.erasing.choosing import Chosen

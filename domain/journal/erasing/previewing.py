@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from domain.core.access import Caller
 from domain.core.cards import DossierCard
 from domain.core.erasure import EntryRewrite, ErasureStep, Replacement
-from domain.core.log import Entry, Logged
+from domain.core.log import Entry
+from domain.core.logged import Logged
 from domain.journal.erasing.copies import CopyFinder
 from domain.journal.erasing.planning import PlannedEntry
 from domain.journal.erasing.rewriting import apply_replacements, rewrite_entry
