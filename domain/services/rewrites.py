@@ -73,7 +73,13 @@ class Rewrite(
         passages = (each.passage for each in latest_passages(uow, game, caller))
         mine = (each for each in passages if caller.role == "owner" or each.actor.id == caller.id)
         latest = next((each.seq for each in mine), None)
-        return {"seq": Only(default=latest), "follows": False, "unfile": game.last_card > 0}
+        # A form cannot say "one of these", and whatever has its required inputs filled in must be accepted.
+        return {
+            "seq": Only(default=latest),
+            "text": Only(required=True),
+            "follows": False,
+            "unfile": game.last_card > 0,
+        }
 
     def decide(self, context: CommandContext[Any]) -> Decision[Any]:
         told, hindsight = _find_theirs_to_change(context, self.seq)

@@ -1,14 +1,14 @@
 import pytest
 
 from tests.adapters.discord.chat import PUBLIC_KEY
-from tests.adapters.discord.test_campaign import blades, campaign_of
+from tests.adapters.discord.playing import blades, campaign_of
 from tests.support.server import Server
 
 
 @pytest.fixture
-def bot(tmp_path, discord):
+def bot(tmp_path, stand_in):
     """This server has no rate limit, so that the roster can be filled at once."""
-    with Server(tmp_path, discord_public_key=PUBLIC_KEY, discord_api_url=discord.url, rate_limit=0) as server:
+    with Server(tmp_path, discord_public_key=PUBLIC_KEY, discord_api_url=stand_in.url, rate_limit=0) as server:
         yield server.client
 
 

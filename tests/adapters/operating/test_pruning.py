@@ -72,7 +72,7 @@ def test_many_games_are_each_listed_once(database_url, monkeypatch):
         database_url,
         """WITH RECURSIVE numbers(n) AS (SELECT 1000 UNION ALL SELECT n + 1 FROM numbers WHERE n < 3499)
         INSERT INTO games (id, kind, format, version, token_changes, seed, draws, size, state)
-        SELECT 'g' || n, 'session', 1, 1, 0, '', 0, 1, '{}' FROM numbers""",
+        SELECT 'g' || n, 'session', 4, 1, 0, '', 0, 1, '{}' FROM numbers""",
     )
     body = '{"seq":1,"at":"2020-01-01T00:00:00Z"}'
     query(
