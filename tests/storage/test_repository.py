@@ -22,8 +22,9 @@ from domain.devils_dice.moves.beginning import NewSession
 from domain.ports import GameFilter, ImportedLine, Services, TokenGrant
 from domain.services import commands, lifecycle
 from domain.services.commands import Decision, command_of
-from domain.services.notes import Note, NoteRemoval
+from domain.services.notes import Note
 from domain.services.play import Preconditions, play
+from domain.services.rewrites import NoteRemoval
 from domain.services.undo import Redo, Undo
 from schemas.games import GAME_TYPES
 from tests.storage.direct import is_sqlite, query, row_counts
@@ -272,13 +273,13 @@ async def test_cards_are_kept_marked_and_removed(services):
     )
 
     def check(uow):
-        sizes = [uow.cards.put(game.id, card, 1, "me") for card in cards]
+        sizes = [uow.cards.put(game.id, card, 1, "me", secret_since=4 if card.secret else 0) for card in cards]
         uow.cards.touch(game.id, [10], 7)
-        uow.cards.remove(game.id, 3, was_secret=True, filed_by="me")
+        uow.cards.remove(game.id, 3, filed_by="me", secret_since=5)
         assert uow.cards.get(game.id, [10, 3, 2]) == [cards[1], cards[0]]
         assert list(uow.cards.marks(game.id)) == [2, 10]
-        assert uow.cards.marks(game.id, [10]) == {10: CardMark("clue", "open", True, 7, sizes[0], "me")}
-        assert uow.cards.secret_among(game.id, [2, 3, 10]) == {3, 10}
+        assert uow.cards.marks(game.id, [10]) == {10: CardMark("clue", "open", 4, 7, sizes[0], "me")}
+        assert uow.cards.secret_among(game.id, [2, 3, 10]) == {3: 5, 10: 4}
 
     await services.repository.write(check)
 

@@ -109,6 +109,10 @@ class Words:
             is_on_the_card = self.is_current and not self.card.removed
             return not self.card.secret and (is_on_the_card or seat in self.senders)
         if self.part == "narration":
+            rewrites = self.versions[1:] if self.seq == self.told.seq else self.versions
+            if any(version.sender == seat for version in rewrites):
+                # A rewrite is a note of their own, even where it narrates an entry of a secret card.
+                return True
             is_own = any(version.sender == seat for version in self.versions)
             return self.told.admits(seat) and (is_own or (self.is_current and self.versions[-1].admits(seat)))
         if self.part == "question":
