@@ -1,7 +1,7 @@
 """Reading a request's body, within its limits of size and time."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from typing import Any
 
 from fastapi import Request
@@ -33,30 +33,30 @@ async def read_body(request: Request, most: int = BODY_BYTES, hold: Callable[[in
     declared = request.headers.get("content-length", "")
     _check_size(int(declared) if declared.isdigit() else 0, most)
     content = bytearray()
+    now = asyncio.get_running_loop().time
+    deadline, more = now() + STALL_SECONDS, True
     async with request.app.state.shutdown.cuts_short():
-        async for part in _parts(request):
-            _check_size(len(content) + len(part), most)
-            hold(len(part))
-            request.state.count_bytes(len(part))
-            content += part
+        while more:
+            part, more = await _receive_part(request, deadline)
+            deadline = min(deadline + len(part) / _SLOWEST, now() + STALL_SECONDS)
+            if part:
+                _check_size(len(content) + len(part), most)
+                hold(len(part))
+                request.state.count_bytes(len(part))
+                content += part
     return bytes(content)
 
 
-async def _parts(request: Request) -> AsyncIterator[bytes]:
-    now = asyncio.get_running_loop().time
-    deadline, more = now() + STALL_SECONDS, True
-    while more:
-        try:
-            async with asyncio.timeout_at(deadline):
-                message = await request.receive()
-        except TimeoutError:
-            raise TooSlow("too-slow", f"The body stalled for {STALL_SECONDS} seconds. Send it again.") from None
-        if message["type"] != "http.request":
-            raise malformed("", "The connection closed before the body was complete.")
-        part, more = message.get("body", b""), message.get("more_body", False)
-        deadline = min(deadline + len(part) / _SLOWEST, now() + STALL_SECONDS)
-        if part:
-            yield part
+async def _receive_part(request: Request, deadline: float) -> tuple[bytes, bool]:
+    """Returns the next part of the body, and whether there is more."""
+    try:
+        async with asyncio.timeout_at(deadline):
+            message = await request.receive()
+    except TimeoutError:
+        raise TooSlow("too-slow", f"The body stalled for {STALL_SECONDS} seconds. Send it again.") from None
+    if message["type"] != "http.request":
+        raise malformed("", "The connection closed before the body was complete.")
+    return message.get("body", b""), message.get("more_body", False)
 
 
 def require_json(request: Request, content: bytes) -> None:

@@ -5,7 +5,6 @@ import time
 from collections.abc import AsyncIterable, AsyncIterator, Sized
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 from api.http.unread import LARGE_SLICE
 
@@ -28,6 +27,8 @@ async def _give_way(began: float) -> None:
 
 class _Line:
     def __init__(self) -> None:
+        self.length = 0
+        """How many are waiting, or taking their turn."""
         self._back = asyncio.Lock()
         self._front = asyncio.Lock()
         self._latest: asyncio.Event | None = None
@@ -45,28 +46,39 @@ class _Line:
                     async with asyncio.timeout(_LONGEST_TURN_SECONDS):
                         await self._latest.wait()
                 await _give_way(self._began)
-            self._latest = asyncio.Event()
-            self._began = time.thread_time()
-            return self._latest
+            return self.begin_turn()
+
+    def begin_turn(self) -> asyncio.Event:
+        self._latest = asyncio.Event()
+        self._began = time.thread_time()
+        return self._latest
 
 
 class Turns:
     """Work under one name is done one piece at a time, in order. This is for fairness, and never for correctness."""
 
     def __init__(self) -> None:
-        self._lines: WeakValueDictionary[str, _Line] = WeakValueDictionary()
+        self._lines: dict[str, _Line] = {}
 
     @asynccontextmanager
     async def take(self, name: str, *, is_urgent: bool = False) -> AsyncIterator[None]:
-        line = self._lines.setdefault(name, _Line())
-        if is_urgent:
-            is_over = await line.wait_at_the_front()
-        else:
-            is_over = await line.wait_for_turn()
+        line = self._lines.get(name) or self._lines.setdefault(name, _Line())
+        line.length += 1
+        is_over = None
         try:
+            if line.length == 1:
+                is_over = line.begin_turn()
+            elif is_urgent:
+                is_over = await line.wait_at_the_front()
+            else:
+                is_over = await line.wait_for_turn()
             yield
         finally:
-            is_over.set()
+            if is_over:
+                is_over.set()
+            line.length -= 1
+            if not line.length:
+                del self._lines[name]
 
     async def take_for_each(self, name: str, parts: AsyncIterable[T]) -> AsyncIterator[T]:
         """Makes each part in a turn of its own. Sending it takes no turn, so a slow reader holds up nothing."""

@@ -14,6 +14,8 @@ from domain.core.limits import KIB, MIB
 LARGE_SLICE = 256 * KIB
 _CHUNK = 64 * KIB
 _MOST_UNSENT = 12 * MIB
+_COMMAND_METHODS = ("POST", "PUT", "PATCH", "DELETE")
+"""Their answers are never downloads."""
 
 
 class UnreadLimit:
@@ -25,6 +27,10 @@ class UnreadLimit:
         """The size of each slice that is being sent, with the one that moved last at the end."""
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") in _COMMAND_METHODS:
+            await self._app(scope, receive, send)
+            return
+
         async def limited(message: Message) -> None:
             if message.get("more_body") and len(message["body"]) > LARGE_SLICE:
                 await self._send_in_chunks(message["body"], send, cutter)

@@ -129,7 +129,7 @@ class Soldier:
     @property
     def is_incapacitated(self) -> bool:
         """Whether they could not roll without a push."""
-        return self.assisted_by is None and self.has_harm(3)
+        return bool(self.harm) and self.assisted_by is None and self.has_harm(3)
 
     def attribute(self, attribute: AttributeName) -> int:
         specialised = attribute == "insight" and self.specialist is not None and self.specialist.rating > 0

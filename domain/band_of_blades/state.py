@@ -9,6 +9,7 @@ from domain.band_of_blades.declared import Benefit, OpenAttempt, Position, TeamM
 from domain.band_of_blades.numbered import named_in_body, swapped, without
 from domain.band_of_blades.soldier import Soldier, TraumaOn
 from domain.core.access import Caller
+from domain.core.copies import changed
 from domain.core.errors import Forbidden, Refused
 from domain.core.game import HouseRules
 
@@ -225,7 +226,7 @@ class CampaignState:
             named_in_body(self.clocks, number, "clock")
 
     def with_soldier(self, soldier: Soldier) -> "CampaignState":
-        legion = replace(self, characters=swapped(self.characters, soldier))
+        legion = changed(self, characters=swapped(self.characters, soldier))
         if soldier.status != "active":
             return legion.closing_for(soldier.id)
         if soldier.is_incapacitated:
@@ -250,13 +251,13 @@ class CampaignState:
         return replace(self, attempts=tuple(teams))
 
     def noting(self, **fields: Any) -> "CampaignState":
-        return replace(self, engine=replace(self.engine, **fields))
+        return changed(self, engine=changed(self.engine, **fields))
 
     def closing(self, *numbers: int) -> "CampaignState":
         origins = tuple(origin for origin in self.engine.origins if origin.id not in numbers)
         still_open = tuple(each for each in self.consequences if each.id not in numbers)
         armored = tuple(each for each in self.engine.armored if each not in numbers)
-        return replace(self, consequences=still_open).noting(origins=origins, armored=armored)
+        return changed(self, consequences=still_open).noting(origins=origins, armored=armored)
 
     def closing_for(self, character: int) -> "CampaignState":
         legion = self.ending_attempt_of(character).parting(lambda member: member.character == character)
@@ -264,5 +265,4 @@ class CampaignState:
 
     def numbering(self, noun: str) -> tuple["CampaignState", int]:
         number: int = getattr(self.engine.last_ids, noun) + 1
-        last_ids = replace(self.engine.last_ids, **{noun: number})
-        return replace(self, engine=replace(self.engine, last_ids=last_ids)), number
+        return self.noting(last_ids=changed(self.engine.last_ids, **{noun: number})), number
