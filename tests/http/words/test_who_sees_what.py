@@ -21,6 +21,8 @@ from tests.support.in_process import events_of, running_app, stored_text
 from tests.support.receiver import Receiver, eventually
 
 SEEDS = int(os.environ.get("WORDS_SEEDS", 12))
+MOST_EXTRA_SEEDS = 12
+"""More games are played only while some rare input has yet to be sent a marker."""
 READS = [path for path, methods in committed()["paths"].items() if "get" in methods and "{id}" in path]
 FACTS = ("seq", "at", "kind", "withdrawn", "dice", "roll", "rolls", "assessment", "devil", "expression", "created_id")
 
@@ -196,7 +198,9 @@ def declared_inputs(noun):
 def test_each_seat_reads_just_what_it_may_and_an_erasure_takes_just_what_it_should(kind, tmp_path):
     url, planted = f"sqlite:///{tmp_path / 'games.db'}", set()
     with running_app(url, api_keys=f"bot:{BOT}") as client:
-        for seed in range(int(os.environ.get("WORDS_FIRST", 0)), SEEDS):
+        for seed in range(int(os.environ.get("WORDS_FIRST", 0)), SEEDS + MOST_EXTRA_SEEDS):
+            if seed >= SEEDS and declared_inputs(kind.noun) <= planted:
+                break
             print("Seed", seed)
             run = Run(client, url, kind, seed, planted)
             for _ in range(80):
