@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import segno
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import FileResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import Field
@@ -24,6 +24,10 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
+_LIBRARY = Path(__file__).parents[2] / "client"
+_LIBRARY_MODULES = {module.name: module for module in (_LIBRARY / "client").glob("*.js")}
+# Any page may import the library, since it is the same for everyone.
+_LIBRARY_HEADERS = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-cache"}
 
 
 class _Files(StaticFiles):
@@ -47,9 +51,15 @@ async def page() -> Response:
 
 @router.get("/client.js")
 async def library() -> Response:
-    """Any page may import it, since it is the same for everyone."""
-    headers = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-cache"}
-    return FileResponse(_FILES.with_name("client") / "client.js", headers=headers)
+    return FileResponse(_LIBRARY / "client.js", headers=_LIBRARY_HEADERS)
+
+
+@router.get("/client/{name}")
+async def library_module(name: str) -> Response:
+    """Serves one of the modules that `/client.js` imports."""
+    if name not in _LIBRARY_MODULES:
+        raise HTTPException(404)
+    return FileResponse(_LIBRARY_MODULES[name], headers=_LIBRARY_HEADERS)
 
 
 @router.get("/play/")
