@@ -164,6 +164,15 @@ class Log(Protocol):
     def passages(self, game: Game[Any], seqs: range, most: int, but: Sequence[str] = ()) -> list[Logged]:
         """Like `slice`, of those in force that make a passage, leaving out some kinds."""
 
+    def slice_of_revised(self, game: Game[Any], seqs: range, kinds: Sequence[str]) -> list[Logged]:
+        """Like `slice`, of those that were ever undone or rewritten, and of all of these kinds. It may be empty."""
+
+    def list_amendments(self, game: Game[Any], seq: int) -> list[int]:
+        """The seqs of the entries that rewrote or removed this one's narration, in order."""
+
+    def list_card_edits(self, game_id: str, card: int) -> list[int]:
+        """The seqs of the entries that added or edited this card, or another card with a note about it, in order."""
+
     def followers(self, game: Game[Any], heads: Sequence[Logged]) -> list[Logged]: ...
 
     def passages_about(self, game_id: str, card: int, most: int) -> list[int]:

@@ -5,8 +5,9 @@ from typing import Any, Literal
 
 from domain.core.access import Role, Token
 from domain.core.cards import DossierCard
-from domain.core.errors import Fault
+from domain.core.errors import Fault, Reading
 from domain.core.offers import Input
+from domain.journal.outtakes import Outtake
 from domain.journal.passages import Passage
 from schemas.fields import Body, Distinct, Id, Name, Title, Typed, example
 
@@ -31,6 +32,8 @@ class Action:
     """Whether it rolls, and so can be sent `dice`."""
     warning: str | None = None
     """Where taking it would bring on a crisis, a death, a trauma or a loss, or would do nothing."""
+    may_be_secret: bool = False
+    """Whether it can be sent `secret` and `to`."""
 
 
 @dataclass
@@ -96,6 +99,8 @@ class Problem:
     """On `dice-count`, how many of each kind that was entered, as far as is known."""
     id: str | None = None
     """On `external-id-taken`, whose it is."""
+    readings: tuple[Reading, ...] | None = None
+    """Where a file's encoding is unclear, the two ways to read the line at fault."""
 
 
 @dataclass
@@ -165,4 +170,12 @@ class PassageList:
     """The story as it now reads."""
 
     items: list[Passage]
+    next_cursor: int | None
+
+
+@dataclass
+class OuttakeList:
+    """What is still stored, but is out of the story."""
+
+    items: list[Outtake]
     next_cursor: int | None

@@ -7,7 +7,7 @@ from typing import Any, Generic
 
 from domain.core.access import Caller
 from domain.core.game import Game, Rules
-from domain.core.moves import Rolling
+from domain.core.moves import MaybeSecret, Rolling
 from domain.core.turns import S
 from domain.services.lifecycle import NewGame
 from schemas.answers import Action, You
@@ -72,7 +72,7 @@ class GameType(Generic[S]):
     def actions(self, game: Game[S], caller: Caller) -> list[Action]:
         root, actions = f"{self.base}/{game.id}", []
         for each in game.offers(caller):
-            operation, path, rolls = self._routes[each.id.partition(":")[0]]
+            operation, path, rolls, may_be_secret = self._routes[each.id.partition(":")[0]]
             actions.append(
                 Action(
                     each.id,
@@ -85,13 +85,14 @@ class GameType(Generic[S]):
                     each.pool,
                     rolls and each.rolls,
                     each.warning,
+                    may_be_secret,
                 )
             )
         return actions
 
     @cached_property
-    def _routes(self) -> dict[str, tuple[str, str, bool]]:
+    def _routes(self) -> dict[str, tuple[str, str, bool, bool]]:
         return {
-            slug: (move.spec.operation, move.spec.path or "", issubclass(move, Rolling))
+            slug: (move.spec.operation, move.spec.path or "", issubclass(move, Rolling), issubclass(move, MaybeSecret))
             for slug, move in self.rules.moves.items()
         }

@@ -85,6 +85,11 @@ IdempotencyKey = Annotated[
     Header(alias="Idempotency-Key", min_length=1, max_length=255, description=_RETRY),
     BeforeValidator(_unquoted),
 ]
+SoughtKey = Annotated[
+    str | None,
+    Query(min_length=1, max_length=255, description="Only the entry that your own command with this key made."),
+    BeforeValidator(_unquoted),
+]
 IfMatch = Annotated[
     str | None, Header(alias="If-Match", description='Only if the game is still at this version, such as `"7"`.')
 ]

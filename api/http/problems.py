@@ -53,9 +53,10 @@ _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 408: {"Connection": "close"}, 5
 def problem(status: int, refusal: Refusal, headers: Mapping[str, str] | None = None) -> Response:
     needed = dict(refusal.needed) if isinstance(refusal, errors.WrongDiceCount) else None
     holder = refusal.holder if isinstance(refusal, errors.ExternalIdTaken) else None
+    readings = refusal.readings if isinstance(refusal, errors.UnclearEncoding) else None
     title = HTTPStatus(status).phrase
     document = Problem(
-        "about:blank", title, status, refusal.code, refusal.detail, tuple(refusal.faults), needed, holder
+        "about:blank", title, status, refusal.code, refusal.detail, tuple(refusal.faults), needed, holder, readings
     )
     return Response(dumped(document), status, {"Cache-Control": "no-store", **(headers or {})}, MEDIA_TYPE)
 

@@ -45,6 +45,13 @@ _ABOUT = (
     .where(_GAME, _c.cards.is_not(None), _c.cards.like(bindparam("card")), _c.passage.is_not(None))
     .limit(bindparam("most", type_=Integer))
 )
+_AMENDMENTS = select(_c.seq).where(_GAME, _c.parent == bindparam("number"), _c.kind != NOTE)
+_CARD_EDITS = select(_c.seq).where(
+    _GAME,
+    _c.cards.is_not(None),
+    _c.cards.like(bindparam("card")),
+    or_(_c.kind == "add-card", _c.kind == "edit-card"),
+)
 _SEED_END = (
     select(_other.ends_seed)
     .where(_SAME_GAME, _other.seq > _c.seq, _other.ends_seed.is_not(None))
@@ -91,6 +98,12 @@ def _next_weights(step: int, passages_but: tuple[str, ...] | None) -> Select[Any
     return query.order_by(_c.seq if step > 0 else _c.seq.desc()).limit(bindparam("most", type_=Integer))
 
 
+@cache
+def _select_revised_weights(step: int, kinds: tuple[str, ...]) -> Select[Any]:
+    revised = [column.is_not(None) for column in (_c.withdrawn_by, _c.flips, _c.amended_by)]
+    return _next_weights(step, None).where(or_(*revised, *(_c.kind == literal(kind, Text) for kind in kinds)))
+
+
 class SqlLog:
     def __init__(self, sql: Sql) -> None:
         self._sql = sql
@@ -127,7 +140,7 @@ class SqlLog:
         return self.get(game, seqs) if sum(weight for _, weight in weights) <= _LIGHT_BYTES else None
 
     def slice(self, game: Game[Any], seqs: range) -> list[Logged]:
-        return self._slice(game, seqs, _SLICE_ENTRIES, None)
+        return self._slice(game, seqs, _SLICE_ENTRIES, _next_weights(seqs.step, None))
 
     def slice_among(self, game: Game[Any], seqs: Sequence[int]) -> list[Logged]:
         weights = sorted(self._sql.rows_among(_WEIGHTS_AMONG, seqs[:_SLICE_ENTRIES], game=game.id))
@@ -138,7 +151,17 @@ class SqlLog:
         return [text for (text,) in self._sql.rows(_UNTOUCHED, game=game.id, first=seqs[0], last=last, most=4 * KIB)]
 
     def passages(self, game: Game[Any], seqs: range, most: int, but: Sequence[str] = ()) -> list[Logged]:
-        return self._slice(game, seqs, most, tuple(but))
+        return self._slice(game, seqs, most, _next_weights(seqs.step, tuple(but)))
+
+    def slice_of_revised(self, game: Game[Any], seqs: range, kinds: Sequence[str]) -> list[Logged]:
+        return self._slice(game, seqs, _SLICE_ENTRIES, _select_revised_weights(seqs.step, tuple(kinds)))
+
+    def list_amendments(self, game: Game[Any], seq: int) -> list[int]:
+        rows = self._sql.rows(_AMENDMENTS, game=game.id, number=seq)
+        return sorted(amendment for (amendment,) in rows if amendment <= game.version)
+
+    def list_card_edits(self, game_id: str, card: int) -> list[int]:
+        return sorted(seq for (seq,) in self._sql.rows(_CARD_EDITS, game=game_id, card=f"% {card} %"))
 
     def followers(self, game: Game[Any], heads: Sequence[Logged]) -> list[Logged]:
         rows = self._sql.rows_among(_FOLLOWERS, (each.entry.seq for each in heads), game=game.id)
@@ -205,11 +228,10 @@ class SqlLog:
         (amended_by,) = self._sql.row(_LATEST_AMENDMENT, game=game.id, number=seq, version=game.version)
         return seq, parent, amended_by, *rest
 
-    def _slice(self, game: Game[Any], seqs: range, most: int, passages_but: tuple[str, ...] | None) -> list[Logged]:
+    def _slice(self, game: Game[Any], seqs: range, most: int, query: Select[Any]) -> list[Logged]:
         if not seqs:
             return []
         first, last = sorted([seqs[0], seqs[-1]])
-        query = _next_weights(seqs.step, passages_but)
         rows = self._sql.rows(query, game=game.id, first=first, last=min(last, game.version), most=most)
         return self.get(game, _take_a_slice(rows))
 

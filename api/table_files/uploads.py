@@ -1,6 +1,6 @@
 """An uploaded file becomes tables, of which some are chosen, and then the command that adds those."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from domain.core import limits
 from domain.core.errors import Malformed, malformed
 from domain.core.tables import Row, Table, lean, with_chances
 from domain.core.wording import clip, spoken
-from domain.oracles.slugs import UNNAMED, placed, slugs_for
+from domain.oracles.slugs import UNNAMED, placed, rename_tables, slugs_for
 from domain.services.commands import Command, CommandContext, Decision
 from domain.services.tables import add_tables, put_table
 from schemas.codec import dumped
@@ -39,12 +39,16 @@ class Upload(NamedTuple):
         tables = dict(zip(order, placed([self.tables[at] for at in order], held), strict=True))
         return [(tables[at], doubt) for at, doubt in enumerate(doubts)]
 
-    def select(self, held: Mapping[str, str], only: Sequence[str]) -> list[tuple[Table, Skipped | None]]:
-        tables = self.place(held)
-        unknown = sorted({*only} - {table.id for table, _ in tables})
-        if unknown:
-            raise malformed("only", f"The file has no table “{clip(unknown[0], 70)}”. `dry_run=true` shows its slugs.")
-        return [(table, doubt) for table, doubt in tables if table.id in only or not only]
+    def select(
+        self, held: Mapping[str, str], only: Sequence[str], new_names: Mapping[str, str]
+    ) -> list[tuple[Table, Skipped | None]]:
+        """Both `only` and `new_names` know a table by the slug that it has before it is renamed."""
+        places = self.place(held)
+        tables = [table for table, _ in places]
+        _require_in_file("only", only, tables)
+        _require_in_file("rename", new_names, tables)
+        renamed = rename_tables(tables, new_names, held)
+        return [(new, doubt) for new, (old, doubt) in zip(renamed, places, strict=True) if old.id in only or not only]
 
     def list_skipped(self, held: Mapping[str, str], only: Sequence[str]) -> list[Skipped]:
         """Lists what the reader passed over, and then each table in doubt that `only` does not name."""
@@ -75,10 +79,12 @@ class Upload(NamedTuple):
             about=self.found.about,
         )
 
-    def adding(self, only: Sequence[str]) -> Command[Any]:
+    def adding(self, only: Sequence[str], new_names: Mapping[str, str]) -> Command[Any]:
+        renamings = sorted(new_names.items())
+
         def decide(context: CommandContext[Any]) -> Decision[Any]:
             held = context.uow.tables.names(context.game.id)
-            tables = [table for table, doubt in self.select(held, only) if only or not doubt]
+            tables = [table for table, doubt in self.select(held, only, new_names) if only or not doubt]
             skipped = self.list_skipped(held, only)
             if not tables:
                 faults = [fault.detail for fault in self.found.faults[:1]]
@@ -90,7 +96,7 @@ class Upload(NamedTuple):
         return Command(
             kind="tables",
             decide=decide,
-            sent=lambda: dumped([self.tables, self.found.note, *self.found.about, *only]).decode(),
+            sent=lambda: dumped([self.tables, self.found.note, *self.found.about, *only, *renamings]).decode(),
             note=self.found.note,
             undoable=False,
             needs="owner",
@@ -98,12 +104,19 @@ class Upload(NamedTuple):
         )
 
 
-def preview(file: File, name: str | None, separate: bool, held: Mapping[str, str], only: Sequence[str]) -> bytes:
+def preview(
+    file: File,
+    name: str | None,
+    separate: bool,
+    held: Mapping[str, str],
+    only: Sequence[str],
+    new_names: Mapping[str, str],
+) -> bytes:
     """Gives the JSON of a dry run, which lists the tables in doubt with the others."""
     upload = tables_in(file, name, separate=separate)
     tables = [
         PreviewedTable(table.id, table.name, table.rows, table.dice, doubt.reason if doubt else None)
-        for table, doubt in upload.select(held, only)
+        for table, doubt in upload.select(held, only, new_names)
     ]
     return dumped(DryRun(tables, upload.shorten(upload.found.skipped)))
 
@@ -139,6 +152,28 @@ def tables_in(file: File, name: str | None, *, separate: bool = False) -> Upload
         tables.append(with_chances(Table(slug, title, rows, table.dice)))
     # The rows are not sent back to the server's process twice.
     return Upload(tables, replace(found, tables=[replace(table, rows=()) for table in found.tables]))
+
+
+def read_renamings(renamings: Sequence[str]) -> dict[str, str]:
+    """Reads each `SLUG:New name`, and returns the new names by slug."""
+    new_names: dict[str, str] = {}
+    for renaming in renamings:
+        slug, _, name = (part.strip() for part in renaming.partition(":"))
+        if not (slug and name):
+            raise malformed("rename", "A table that is renamed needs a new name. Send `rename=SLUG:New name`.")
+        if len(name) > limits.NAME or "\0" in name:
+            raise malformed("rename", f"A table's new name must be text of at most {limits.NAME} characters.")
+        if slug in new_names:
+            raise malformed("rename", "A table can be given only one new name. Send each slug in `rename` once.")
+        new_names[slug] = name
+    return new_names
+
+
+def _require_in_file(parameter: str, slugs: Iterable[str], tables: Sequence[Table]) -> None:
+    unknown = sorted(set(slugs) - {table.id for table in tables})
+    if unknown:
+        advice = f"`{parameter}` names `{clip(unknown[0], 70)}`, and `dry_run=true` shows the slugs that it takes."
+        raise malformed(parameter, f"The file has no table of that name. {advice}")
 
 
 def _explain_no_table(found: Found) -> Malformed:

@@ -62,6 +62,11 @@ class CampaignReport(Report):
 class CampaignEntry(CampaignReport, Entry):
     """One command in a campaign's log."""
 
+    @property
+    def move_id(self) -> str:
+        is_roll = self.kind in ("action-roll", "teamwork", "setup")
+        return "roll" if is_roll and "attempt" in self.request else self.kind
+
     def is_override(self) -> bool:
         is_by_hand = self.kind in ("edit", "remove-character", "remove-clock", "remove-setup")
         return is_by_hand and any(not _WORDS_OF_A_SHEET.match(each.field) for each in self.changes)

@@ -62,11 +62,11 @@ def stress_of_resisting(kept: int, outcome: Outcome) -> int:
     return -1 if outcome == "critical" else 6 - kept
 
 
-def odds_of_resisting(legion: CampaignState, number: int, *, grit: bool) -> ConsequenceOdds:
+def odds_of_resisting(legion: CampaignState, number: int, *, grit: bool, bonus: int = 0) -> ConsequenceOdds:
     consequence = named_in_path(legion.consequences, number, "consequence")
     soldier = legion.active(consequence.character)
     each = [
-        _with_pool(legion, soldier, pool_of(sources_to_resist(soldier, attribute, grit=grit)))
+        _with_pool(legion, soldier, pool_of(sources_to_resist(soldier, attribute, bonus, grit=grit)))
         for attribute in ATTRIBUTES
     ]
     return ConsequenceOdds(is_fatal(legion, consequence), Resistances(*each))

@@ -13,6 +13,15 @@ class Fault:
     detail: str
 
 
+@dataclass(frozen=True)
+class Reading:
+    """One way to read a line of a file."""
+
+    charset: str
+    """Send the file again with this as the `charset` of its `Content-Type`, to have it read so."""
+    text: str
+
+
 class Refusal(Exception):
     def __init__(self, code: str, detail: str, faults: Sequence[Fault] = ()) -> None:
         super().__init__(code, detail, faults)
@@ -53,6 +62,12 @@ class WrongDiceCount(Malformed):
     def __init__(self, detail: str, needed: Mapping[str, int]) -> None:
         super().__init__("dice-count", detail, [Fault("#/dice", detail)])
         self.needed = needed
+
+
+class UnclearEncoding(Malformed):
+    def __init__(self, code: str, detail: str, faults: Sequence[Fault], readings: tuple[Reading, ...] = ()) -> None:
+        super().__init__(code, detail, faults)
+        self.readings = readings
 
 
 class ExternalIdTaken(Refused):

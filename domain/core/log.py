@@ -242,6 +242,11 @@ class Entry(Report, Stamp):
         return replace(self, **held, face_down=False, secret=None)
 
     @property
+    def move_id(self) -> str:
+        """The id of the move that made it, for a play. That is nearly always its kind."""
+        return self.kind
+
+    @property
     def card_id(self) -> int | None:
         """The card that it added, changed, removed or drew."""
         if self.kind == "draw-card":
@@ -273,6 +278,8 @@ RESEED = "reseed"
 SEED_ENDINGS = ("reveal", "import", RESEED)
 """The kinds of entry after which another seed rolls. Only a reveal publishes the one before."""
 CARD_KINDS = ("add-card", "edit-card", "remove-card")
+TABLE_KINDS = ("table", "tables")
+"""The kinds of entry that put tables into a game, and hold their rows."""
 BOOKKEEPING = (
     "start",
     "import",

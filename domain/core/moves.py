@@ -57,6 +57,8 @@ class Move(Inputs, Generic[S]):
 
     spec: ClassVar[CommandSpec]
     example: ClassVar[Mapping[str, Any] | None] = {}
+    repeats_only_in_place: ClassVar[bool] = False
+    """Whether an undone play means the same only while the game stands just where it was made."""
     _keywords: ClassVar[Mapping[str, Any]] = {}
 
     sent: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
@@ -95,6 +97,11 @@ class Move(Inputs, Generic[S]):
             return _plain_offer(cast(Any, cls), slug, label or cls.spec.title, dice, rolls, warning)
         body, inputs = narrowed(cls, {**narrowings, **more} if narrowings else more)
         return Offer(slug, label or cls.spec.title, body, inputs, dice, rolls, warning)
+
+    @classmethod
+    def recall(cls, request: Mapping[str, Any], state: S, /) -> Mapping[str, Any] | None:
+        """Takes the request that an undone play logged, and returns what makes the same play now, if anything does."""
+        return request
 
     @classmethod
     def description(cls) -> str:

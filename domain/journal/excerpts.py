@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from domain.core.access import Caller
-from domain.core.game import Game
-from domain.core.log import Entry
+from domain.core.game import Game, Rules
+from domain.core.log import TABLE_KINDS, Entry
 from domain.core.logged import Logged
-from domain.journal.passages import Told, told_to
+from domain.journal.passages import Told, tell_as_if_in_force
 from domain.journal.visibility import Hindsight, has_hidden_question, secrecy_of, seen_by
 from domain.ports import UnitOfWork
 
@@ -19,6 +19,7 @@ _NOTHING_SINCE = Hindsight()
 class Excerpt:
     logged: Sequence[Logged]
     hindsight: Hindsight
+    rules: Rules[Any]
     followers: Mapping[int, Sequence[Logged]] = field(default_factory=dict)
 
     def entries(self, caller: Caller) -> list[Entry]:
@@ -29,12 +30,16 @@ class Excerpt:
         return replace(self, hindsight=replace(self.hindsight, external_ids={})).entries(caller)
 
     def passages(self, caller: Caller) -> list[Told]:
-        told = (told_to(caller, each, self.followers.get(each.entry.seq, ()), self.hindsight) for each in self.logged)
+        told = (
+            tell_as_if_in_force(caller, head, self.followers.get(head.entry.seq, ()), self.hindsight, self.rules)
+            for head in self.logged
+            if not head.entry.withdrawn
+        )
         return [each for each in told if each]
 
 
 def excerpt_of(uow: UnitOfWork, game: Game[Any], logged: Sequence[Logged]) -> Excerpt:
-    return Excerpt(logged, _hindsight_of(uow, game, logged))
+    return Excerpt(logged, _hindsight_of(uow, game, logged), game.rules)
 
 
 def story_excerpt_of(uow: UnitOfWork, game: Game[Any], heads: Sequence[Logged]) -> Excerpt:
@@ -43,7 +48,11 @@ def story_excerpt_of(uow: UnitOfWork, game: Game[Any], heads: Sequence[Logged]) 
     followers: dict[int, list[Logged]] = {}
     for note in notes:
         followers.setdefault(note.entry.follows or 0, []).append(note)
-    return Excerpt(heads, _hindsight_of(uow, game, [*heads, *notes]), followers)
+    hindsight = _hindsight_of(uow, game, [*heads, *notes])
+    if any(each.seats for each in (*heads, *notes)):
+        owners = {seat.id for seat in uow.tokens.all(game.id) if seat.role == "owner"}
+        hindsight = replace(hindsight, owners=owners)
+    return Excerpt(heads, hindsight, game.rules, followers)
 
 
 def as_first_seen(uow: UnitOfWork, game: Game[Any], caller: Caller, logged: Logged) -> Entry:
@@ -85,7 +94,7 @@ def _hindsight_of(uow: UnitOfWork, game: Game[Any], logged: Sequence[Logged]) ->
         hindsight = Hindsight(uow.cards.secret_among(game_id, named), {card.id: card for card in cards})
         hidden_questions = {each.entry.seq for each in reversed_plays if has_hidden_question(each, hindsight)}
         hindsight = replace(hindsight, hidden_questions=hidden_questions)
-    if any(entry.kind in ("table", "tables") for entry in entries):
+    if any(entry.kind in TABLE_KINDS for entry in entries):
         hindsight = replace(hindsight, tables=uow.tables.put_at(game_id))
     if rolled := [each.entry.seq for each in logged if each.entry.dice and secrecy_of(each, hindsight)]:
         hindsight = replace(hindsight, revealed=uow.log.revealed_among(game_id, rolled))

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from domain.core.access import Caller
 from domain.core.expressions import RolledExpression
+from domain.core.game import Rules
 from domain.core.log import BOOKKEEPING, NOTE, Actor, Entry, Envision
 from domain.core.logged import Logged
 from domain.core.rolls import Roll
 from domain.core.tables import OracleRoll
+from domain.journal.sent_words import has_typed_words
 from domain.journal.visibility import (
     Hindsight,
     actor_seen,
@@ -33,6 +35,8 @@ class Afterword:
     actor: Actor
     about: tuple[int, ...]
     secret: bool
+    to: tuple[str, ...]
+    """The ids of the seats that can read a secret, besides its author and the owners."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +62,10 @@ class Passage:
     secret: bool
     """Whether it, or its narration, is hidden from others."""
     erased: bool
+    to: tuple[str, ...]
+    """The ids of the seats that can read a secret note or see a secret roll, besides its author and the owners."""
+    has_typed_words: bool
+    """Whether it was sent with words of someone's own besides its narration, which you can read and are not erased."""
 
 
 class Told(NamedTuple):
@@ -67,9 +75,12 @@ class Told(NamedTuple):
     entry: Entry
 
 
-def told_to(caller: Caller, head: Logged, followers: Sequence[Logged], hindsight: Hindsight) -> Told | None:
+def tell_as_if_in_force(
+    caller: Caller, head: Logged, followers: Sequence[Logged], hindsight: Hindsight, rules: Rules[Any]
+) -> Told | None:
+    """Makes an entry's passage, whether or not the entry has been undone."""
     secrecy, is_readable = secrecy_of(head, hindsight), may_read(caller, head, hindsight)
-    if head.entry.withdrawn or head.entry.face_down or (secrecy and secrecy.is_whole and not is_readable):
+    if head.entry.face_down or (secrecy and secrecy.is_whole and not is_readable):
         return None
     entry, note = as_told_to(caller, head, hindsight), standing_note(caller, head, hindsight)
     is_only_words = entry.kind == NOTE or entry.kind in BOOKKEEPING
@@ -94,8 +105,25 @@ def told_to(caller: Caller, head: Logged, followers: Sequence[Logged], hindsight
         about=cards_seen(caller, head.about, hindsight),
         secret=bool(secrecy and (secrecy.is_whole or note)) or (is_readable and has_hidden_question(head, hindsight)),
         erased=entry.erased,
+        to=list_other_readers(head.latest if is_only_words and note else head, entry.actor, hindsight),
+        has_typed_words=has_typed_words(caller, head, hindsight, rules),
     )
     return Told(passage, entry)
+
+
+def list_other_readers(logged: Logged, author: Actor, hindsight: Hindsight) -> tuple[str, ...]:
+    """Lists the seats that a secret is shared with, besides this author and the owners."""
+    secrecy = secrecy_of(logged, hindsight)
+    if secrecy is None:
+        return ()
+    left_out = {author.id, *hindsight.owners}
+    earlier: Logged | None = logged
+    while earlier:
+        # An owner may have written with an API key, which has no seat.
+        if earlier.entry.actor.role == "owner":
+            left_out.add(earlier.entry.actor.id)
+        earlier = earlier.parent
+    return tuple(sorted(secrecy.seats - left_out))
 
 
 def _afterword(caller: Caller, logged: Logged, hindsight: Hindsight) -> Afterword | None:
@@ -105,5 +133,10 @@ def _afterword(caller: Caller, logged: Logged, hindsight: Hindsight) -> Afterwor
     actor = entry.actor if entry.kind == NOTE else logged.latest.entry.actor
     about = cards_seen(caller, logged.about, hindsight)
     return Afterword(
-        entry.seq, text, actor_seen(caller, actor, hindsight), about, secret=secrecy_of(logged, hindsight) is not None
+        entry.seq,
+        text,
+        actor_seen(caller, actor, hindsight),
+        about,
+        secret=secrecy_of(logged, hindsight) is not None,
+        to=list_other_readers(logged.latest, actor, hindsight),
     )

@@ -5,7 +5,17 @@ from dataclasses import dataclass, field, replace
 
 from domain.core.access import Caller
 from domain.core.cards import DossierCard
-from domain.core.log import CARD_KINDS, NOTE_KINDS, SECRET_FIELDS, UNFILED, Actor, Entry, Secret, record_unfilings
+from domain.core.log import (
+    CARD_KINDS,
+    NOTE_KINDS,
+    SECRET_FIELDS,
+    TABLE_KINDS,
+    UNFILED,
+    Actor,
+    Entry,
+    Secret,
+    record_unfilings,
+)
 from domain.core.logged import Logged
 from domain.journal.plain_lines import tell_reversal
 from domain.journal.redacting import (
@@ -32,6 +42,8 @@ class Hindsight:
     """By the seat's id."""
     hidden_questions: Set[int] = frozenset()
     """Of the plays that these entries undid or redid, those whose question is hidden."""
+    owners: Set[str] = frozenset()
+    """The ids of the owners' seats. They are looked up only to tell the passages of a secret."""
 
 
 @dataclass(frozen=True)
@@ -141,7 +153,7 @@ def as_it_stands(logged: Logged, hindsight: Hindsight, reader: str | None = None
         return entry
     if logged.is_rewritten:
         entry = without_narration(entry)
-    if entry.kind in ("table", "tables"):
+    if entry.kind in TABLE_KINDS:
         entry = without_rows(entry, but={slug for slug, seq in hindsight.tables.items() if seq == entry.seq})
     return entry
 

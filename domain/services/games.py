@@ -11,7 +11,7 @@ from domain.core.log import Entry
 from domain.journal.excerpts import entry_for
 from domain.journal.recap import recap_of
 from domain.ports import GameFilter, Listed, Repository, Services, UnitOfWork
-from domain.services.play import made_before
+from domain.services.play import made_before, retry_key
 from domain.services.reading import load
 
 _GAME_ID = re.compile(r"[0-9a-f]{1,64}")
@@ -43,6 +43,13 @@ async def entry_of(services: Services, game_id: str, caller: Caller, seq: int) -
     if found is None:
         raise NotFound("not-found", f"There is no entry {seq}. The game's `version` is the last one's seq.")
     return found
+
+
+async def find_seq_made(services: Services, game_id: str, caller: Caller, idempotency_key: str) -> int | None:
+    """Returns the seq of the entry that this caller made with this key, if there is one."""
+    key = retry_key(caller, idempotency_key)
+    stored = await services.repository.read(lambda uow: uow.log.retried(game_id, key))
+    return stored.seq if stored else None
 
 
 async def find(services: Services, key_name: str, external_id: str) -> Game[Any] | None:

@@ -15,7 +15,7 @@ OPEN = (
 )
 SHARED = {
     "reader": r"GET /journal",
-    "spectator": r"GET (|/log|/log/\{\}|/passages|/recap|/dossier|/dossier/\{\}|/events"
+    "spectator": r"GET (|/log|/log/\{\}|/passages|/outtakes|/recap|/dossier|/dossier/\{\}|/events"
     r"|/tables|/tables/\{\})",
     "player": r"GET /(export|seats)|POST /(erase|rolls|undo|redo|notes|oracles/\{\}|dossier|dossier/draw)"
     r"|(PUT|DELETE) /notes/\{\}|(PATCH|DELETE) /dossier/\{\}",

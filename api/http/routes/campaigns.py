@@ -12,6 +12,7 @@ from api.http.openapi_parts import CACHED, VERSIONED, json_of
 from api.http.routing import Router
 from domain.band_of_blades import rolling
 from domain.band_of_blades.aid import PLAY_AID, PlayAid
+from domain.band_of_blades.attempt import BONUS_SPAN
 from domain.band_of_blades.moves.attempt_roll import RollChoices
 from domain.band_of_blades.moves.rolls import ActionRoll, SetupRoll, Teamwork
 from domain.band_of_blades.numbered import named_in_path
@@ -77,10 +78,14 @@ async def character(visitor: Spectator, n: Number) -> Response:
     openapi_extra=VERSIONED,
 )
 async def consequence_odds(
-    visitor: Spectator, n: Number, specialist: Annotated[bool, Query(description="With a use of Grit.")] = False
+    visitor: Spectator,
+    n: Number,
+    specialist: Annotated[bool, Query(description="With a use of Grit.")] = False,
+    bonus_dice: Annotated[int, Query(ge=BONUS_SPAN[0], le=BONUS_SPAN[-1], description="As `resist` takes them.")] = 0,
 ) -> Response:
     game = await visitor.game()
-    return json_answer(odds_of_resisting(game.state, n, grit=specialist), headers=versioned(game))
+    odds = odds_of_resisting(game.state, n, grit=specialist, bonus=bonus_dice)
+    return json_answer(odds, headers=versioned(game))
 
 
 @router.get(

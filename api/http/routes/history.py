@@ -12,7 +12,7 @@ from api.auth import bearer_in
 from api.exporting import export_of, journal_text
 from api.http.answers import PRIVATE, attachment, json_answer, streamed_page, versioned
 from api.http.aside import SMALL_BYTES, aside_of, caller_of
-from api.http.dependencies import Limit, Number, Player, Reader, Spectator, Text
+from api.http.dependencies import Limit, Number, Player, Reader, SoughtKey, Spectator, Text
 from api.http.openapi_parts import VERSIONED, json_of, text_of
 from api.http.routing import EveryGameRouter
 from domain.core import limits
@@ -20,16 +20,19 @@ from domain.core.errors import Unidentified
 from domain.core.log import Entry
 from domain.core.wording import canonical
 from domain.journal.narrator import Prose, Style
+from domain.journal.outtakes import Outtake
 from domain.journal.passages import Passage
 from domain.journal.search import LogSearch
 from domain.journal.search import Query as Words
-from domain.services.games import entry_of, game_and_recap
+from domain.services.games import entry_of, find_seq_made, game_and_recap
 from domain.services.journal import journal_blocks
+from domain.services.outtakes import find_outtakes
 from domain.services.reading import entries_found, passages_found
-from schemas.answers import PassageList
+from schemas.answers import OuttakeList, PassageList
 from schemas.fields import Name, Typed
 
 router = EveryGameRouter()
+Paged = Entry | Passage | Outtake
 After = Annotated[int, Query(ge=0, le=limits.LARGEST_ID, description="Only those after this seq.")]
 Before = Annotated[int | None, Query(ge=1, le=limits.LARGEST_ID, description="Only those before this seq.")]
 Order = Annotated[Typed[Literal["asc", "desc"]], Query(description="`desc` is newest first.")]
@@ -48,6 +51,7 @@ async def log(
     withdrawn: Annotated[bool | None, Query(description="`false` leaves out what has been undone.")] = None,
     q: Sought = "",
     actor: Annotated[Name | None, Query(description="Only this actor's, by id or, for the owner, external id.")] = None,
+    idempotency_key: SoughtKey = None,
 ) -> Response:
     """Entries, withdrawn ones included. `next_cursor` is the next `after`, or with `order=desc` the next `before`."""
     game = await visitor.game()
@@ -55,6 +59,9 @@ async def log(
         kinds=tuple(map(canonical, kind or ())), about=about, withdrawn=withdrawn, actor=actor, query=Words(q)
     )
     seqs = _span(game.version, after, before, order)
+    if idempotency_key is not None:
+        made = await find_seq_made(visitor.services, game.id, visitor.caller, idempotency_key)
+        seqs = range(made, made + 1) if made and made in seqs else range(0)
     return _page(partial(entries_found, visitor.services, game, visitor.caller, search, seqs), limit)
 
 
@@ -78,18 +85,39 @@ async def passages(
     return _page(partial(passages_found, visitor.services, game, visitor.caller, seqs, q=q, card=card), limit)
 
 
+@router.get(
+    "/{id}/outtakes",
+    operation_id="list{Noun}Outtakes",
+    summary="Read what is out of the story",
+    responses=json_of(OuttakeList),
+)
+async def outtakes(
+    visitor: Spectator, after: After = 0, limit: Limit = 100, before: Before = None, order: Order = "asc"
+) -> Response:
+    """Undone plays, and the removed notes, cards and tables that are yours to put back or erase. It pages like the
+    log. One entry can have several outtakes, which come on the same page and count as one towards `limit`."""
+    game = await visitor.game()
+    seqs = _span(game.version, after, before, order)
+    return _page(partial(find_outtakes, visitor.services, game, visitor.caller, seqs), limit)
+
+
 def _span(version: int, after: int, before: int | None, order: str) -> range:
     return range(after + 1, min(before or limits.LARGEST_ID, version + 1))[:: -1 if order == "desc" else 1]
 
 
-def _page(find: Callable[[int], AsyncIterator[Sequence[Entry | Passage]]], limit: int) -> Response:
+def _page(find: Callable[[int], AsyncIterator[Sequence[Paged]]], limit: int) -> Response:
     seqs: list[int] = []
 
-    async def slices() -> AsyncIterator[Sequence[Entry | Passage]]:
+    async def slices() -> AsyncIterator[Sequence[Paged]]:
         # One more than is shown, which tells whether there is another page.
         async for found in find(limit + 1):
-            yield found[: limit - len(seqs)]
-            seqs.extend(each.seq for each in found)
+            shown = []
+            for item in found:
+                if not seqs or seqs[-1] != item.seq:
+                    seqs.append(item.seq)
+                if len(seqs) <= limit:
+                    shown.append(item)
+            yield shown
 
     return streamed_page(slices(), lambda: seqs[limit - 1] if len(seqs) > limit else None)
 

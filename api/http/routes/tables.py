@@ -16,8 +16,8 @@ from api.http.problems import TooLarge, WrongMediaType
 from api.http.routing import EveryGameRouter
 from api.table_files.blocks.workbooks import WORKBOOK_TYPES
 from api.table_files.reading import FILE_TYPES
-from api.table_files.uploads import File, preview, table_in, tables_in
-from domain.core.limits import MIB
+from api.table_files.uploads import File, preview, read_renamings, table_in, tables_in
+from domain.core.limits import MIB, TABLES
 from domain.core.tables import Table, with_chances
 from domain.core.wording import listed
 from domain.services.play import play
@@ -35,6 +35,7 @@ Columns = Literal["joined", "separate"]
 T = TypeVar("T")
 TableSlug = Annotated[Slug, Path(description="The table's id, by which it is rolled.", examples=["weather"])]
 TableName = Annotated[Name | None, Query(description="The table's name, in place of any that the body gives.")]
+_RENAME = "`SLUG:New name` loads that table under the new name. SLUG is as `only` takes it. It may repeat."
 _CHARSET = re.compile(r';\s*charset\s*=\s*"?([^";\s]*)', re.IGNORECASE)
 _EXAMPLES = {
     "text/csv": "Roll,Result\n1-4,Rain\n5-6,Fog\n",
@@ -108,6 +109,7 @@ async def add_tables(
     dry_run: Annotated[bool, Query(description="Answer with `tables` as understood, and change nothing.")] = False,
     only: Annotated[str, Query(description="Load just these slugs, even in doubt, parted by commas.")] = "",
     columns: Annotated[Columns, Query(description="`separate` makes a table of each column of results.")] = "joined",
+    rename: Annotated[list[str] | None, Query(max_length=TABLES, description=_RENAME)] = None,
     key: IdempotencyKey = None,
     tags: IfMatch = None,
 ) -> Response:
@@ -115,15 +117,17 @@ async def add_tables(
     is one with a `doubt`, unless `only` names it. Slugs come from the names. It replaces only a table of the same name.
     With `only` or `dry_run`, JSON may be 8 MiB."""
     slugs = [slug.strip() for slug in only.split(",") if slug.strip()]
+    new_names = read_renamings(rename or ())
     is_sifted = (slugs or dry_run) and media_type_of(request) not in FILE_TYPES
     most = _SIFTED_BYTES if is_sifted else _BYTES
     separate = columns == "separate"
     held = await names_of(visitor.services, visitor.game_id)
     if dry_run:
-        shown = await _read_aside(request, most, partial(preview, name=name, separate=separate, held=held, only=slugs))
+        show = partial(preview, name=name, separate=separate, held=held, only=slugs, new_names=new_names)
+        shown = await _read_aside(request, most, show)
         return Response(shown, 200, PRIVATE, "application/json")
     upload = await _read_aside(request, most, partial(tables_in, name=name, separate=separate))
-    command = upload.adding(slugs)
+    command = upload.adding(slugs, new_names)
     played = await play(visitor.services, visitor.game_id, visitor.caller, command, preconditions_of(key, tags))
     return _answer(visitor, played, upload.shorten(upload.list_skipped(held, slugs)))
 

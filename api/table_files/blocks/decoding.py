@@ -4,7 +4,7 @@ import re
 from encodings.aliases import aliases
 
 from api.table_files.parts import unreadable
-from domain.core.errors import malformed
+from domain.core.errors import Reading, UnclearEncoding, malformed
 from domain.core.wording import clip
 
 # Those that Excel and Notepad save in. Left to choose among all that it knows, chardet misreads short files.
@@ -21,6 +21,7 @@ _CHARSETS = {
     for name in (alias, codec)
 }
 CONTROL = re.compile("[\0-\x08\x0e-\x1f]")
+_READING_LENGTH = 100
 _DOS_END = "\x1a"
 _ADVICE = "Save it as UTF-8, or name its encoding, as in `Content-Type: text/csv; charset=windows-1251`"
 
@@ -69,9 +70,24 @@ def _check_alike(content: bytes, codec: str, other: str) -> None:
     for line, (one, two) in enumerate(zip(*readings, strict=False), 1):
         if one != two and "\ufffd" not in two:
             start = max(next((at for at, (a, b) in enumerate(zip(one, two, strict=False)) if a != b), 0) - 20, 0)
-            shown = f"“{one[start : start + 50]}” in {codec}, and “{two[start : start + 50]}” in {other}"
-            advice = f"Save it as UTF-8, or add `; charset={codec}` or `; charset={other}` to the Content-Type"
-            raise unreadable(line, f"the encoding is unclear: the file reads {shown}. {advice}")
+            first = Reading(codec, _cut_reading(one, start))
+            second = Reading(other, _cut_reading(two, start))
+            raise _explain_unclear_encoding(line, first, second)
+
+
+def _cut_reading(line: str, start: int) -> str:
+    """A long line is shown from a little before the place where its readings part."""
+    return line if len(line) <= _READING_LENGTH else line[start : start + _READING_LENGTH]
+
+
+def _explain_unclear_encoding(line: int, first: Reading, second: Reading) -> UnclearEncoding:
+    fault = unreadable(
+        line,
+        f"the encoding is unclear: the file reads either “{first.text}” or “{second.text}”. Save it as UTF-8. "
+        f"Or add `; charset={first.charset}` for the first, or `; charset={second.charset}` for the second, "
+        "to the `Content-Type`",
+    )
+    return UnclearEncoding(fault.code, fault.detail, fault.faults, (first, second))
 
 
 def _declared(charset: str) -> str:

@@ -1,6 +1,6 @@
 """Rolls that are framed and made at once: an action roll, teamwork and a setup."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache, partial
 from typing import Annotated, Any, Literal
 
@@ -180,6 +180,11 @@ class SetupRoll(_Framing, id="setup", title="Set someone up"):
         else:
             nothing_else = dict.fromkeys(form_of(cls), False)
             yield cls.offer(None, nothing_else, character=who(now.mine), benefit=True, fortune=Only(required=True))
+
+    @classmethod
+    def recall(cls, request: Mapping[str, Any], legion: CampaignState) -> Mapping[str, Any]:
+        """A form requires an action, which a setup by fortune may have been sent without."""
+        return {"action": "fortune", **request}
 
     def preview(self, legion: CampaignState, caller: Caller) -> Preview:
         if self._is_by_fortune:

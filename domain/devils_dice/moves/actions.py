@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from domain.core import limits
 from domain.core.cards import CardKind
@@ -197,6 +197,13 @@ class GetBloody(ActionRoll, id="get-bloody", title="Get Bloody"):
     @classmethod
     def form_in(cls, session: SessionState) -> Mapping[str, Narrowing]:
         return {"rank": Only(label="If this is a new foe, how tough") if session.foe else Only(default=USUAL_RANK)}
+
+    @classmethod
+    def recall(cls, request: Mapping[str, Any], session: SessionState) -> Mapping[str, Any]:
+        """The log has a rank even for a fight that went on. Sending it would set a new foe, with no name."""
+        if session.foe and session.foe.rank == request.get("rank") and "foe" not in request:
+            return {name: value for name, value in request.items() if name != "rank"}
+        return request
 
     def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
         require_open(session, self.slug())

@@ -63,6 +63,8 @@ class PrologueRequest(
 ):
     """Answers the open question of a guided prologue. To pick the answer, enter the die."""
 
+    repeats_only_in_place = True
+
     die: Annotated[
         int | None, Ask("Or pick the answer", range(1, 7), about='The same as `"dice": {"d6": [die]}`, for forms.')
     ] = None

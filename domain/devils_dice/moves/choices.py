@@ -1,9 +1,9 @@
 """Answering an open choice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from domain.core import limits
 from domain.core.errors import Refused, malformed
@@ -48,6 +48,11 @@ class ChoiceRequest(SessionMove, id="choice", title="Make the open choice", path
                 for_seq=Fixed(choice.seq),
                 amount=choice.kind in PRICE_CHOICES and bool(option.shifts) and Only(list(PRICE_SPAN), warning=warning),
             )
+
+    @classmethod
+    def recall(cls, request: Mapping[str, Any], session: SessionState) -> Mapping[str, Any] | None:
+        choice = session.engine.choice
+        return request if choice and request.get("for_seq") in (None, choice.seq) else None
 
     def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
         choice = session.engine.choice

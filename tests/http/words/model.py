@@ -120,13 +120,19 @@ class Words:
         return self.part in ("public", "table name") or (self.part == "row" and self.is_current)
 
     def is_in_the_story_for(self, seat):
+        return self._is_told_to(seat) and not (self.told.parent or self.told).undone
+
+    def is_undone_for(self, seat):
+        return self._is_told_to(seat) and (self.told.parent or self.told).undone
+
+    def _is_told_to(self, seat):
         if self.part != "narration" or not self.is_current or not self.may_be_read_by(seat):
             return False
         if not self.versions[-1].admits(seat):
             return False
         head = self.told.parent or self.told
         is_whole = head.is_note or head.is_face_down()
-        return not head.undone and (head.admits(seat) or not is_whole)
+        return head.admits(seat) or not is_whole
 
     def is_in_force(self):
         return self.is_current and not (self.told.parent or self.told).undone

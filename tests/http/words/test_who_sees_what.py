@@ -81,6 +81,7 @@ class Run:
         if name == OWNER:
             self.check_each_entry_has_its_own(log)
         self.check_passages(name)
+        self.check_outtakes(name)
 
     def read_something(self, game):
         values = {"id": game.id, "seq": self.rng.randint(1, self.version), "slug": "own", "action": "narrate"}
@@ -107,6 +108,19 @@ class Run:
             client = self.clients[name]
             assert markers_in(client.catch_up(self.version)) <= self.model.allowed(name)
             assert client.passages == {each["seq"]: each for each in page}
+
+    def check_outtakes(self, name):
+        page = self.seats[name].read("/outtakes", limit=1000)["items"]
+        assert markers_in(page) <= self.model.allowed(name)
+        undone = [each for each in page if each["reason"] == "undone"]
+        told = [[each["note"], *(one["text"] for one in each["after"])] for each in undone]
+        assert markers_in(told) == {words.marker for words in self.model.words if words.is_undone_for(name)}
+        cards = {each["card"]["id"] for each in page if each["card"]}
+        assert cards <= {card.id for card in self.model.cards if card.removed and name in (OWNER, card.filer)}
+        for each in page:
+            if each["again"]:
+                assert each["actor"]["id"] == self.seats[name].state["you"]["id"]
+                assert "[erased" not in json.dumps(each["again"])
 
     def erase(self, who):
         game, (body, tell_the_model) = self.seats[who], self.players.pick_erasure(who)
