@@ -1,86 +1,107 @@
 // The address picks the page: #seat/KEY is a game, #join/NOUN/ID/TOKEN an invitation, anything else the lobby.
 // A token travels only in the fragment, which browsers never send, and leaves the address bar at once.
 
-import { campaignPage } from "./band-of-blades/campaign.js";
-import { sessionPage } from "./devils-dice/session.js";
-import { connected } from "./shared/api.js";
-import { careful, fill, h, ignoreSecondPresses, trouble } from "./shared/dom.js";
-import { refreshForms } from "./shared/forms.js";
-import { Game } from "./shared/game.js";
-import { lobby } from "./shared/lobby.js";
-import { keep, seatAt, takeSeat } from "./shared/shelf.js";
+import { Refusal } from "../../client.js";
+import { buildCampaignPage } from "./band-of-blades/campaign.js";
+import { buildSessionPage } from "./devils-dice/session.js";
+import { buildLobby } from "./lobby/lobby.js";
+import { findSeat, forgetSeat, keepSeat, takeSeat } from "./lobby/shelf.js";
+import { readReference, showConnection } from "./server.js";
+import { Game } from "./table/game.js";
+import { linkToJournal } from "./table/links.js";
+import { fill, findPart, h } from "./ui/dom.js";
+import { clearErrors, forgetAnnouncements, showingErrors } from "./ui/messages.js";
+import { ignoreSecondPresses } from "./ui/presses.js";
 
-const PAGES = { session: sessionPage, campaign: campaignPage };
 const MASTHEADS = {
-  session: ["Devil's Dice", "Crossroads Cafe · open all night"],
-  campaign: ["Band of Blades", "The Legion marches on"],
+  session: { sign: "Devil's Dice", hours: "Crossroads Cafe · open all night" },
+  campaign: { sign: "Band of Blades", hours: "The Legion marches on" },
 };
-const page = document.getElementById("page");
-let visit = new AbortController();
-
-function seatInAddress() {
-  const invitation = location.hash.match(/^#join\/(session|campaign)\/(\w+)\/([\w-]+)$/);
-  if (!invitation) return seatAt(location.hash.replace("#seat/", ""));
-  const seat = takeSeat(...invitation.slice(1));
-  history.replaceState(null, "", `#seat/${seat.key}`);
-  return seat;
-}
-
 const NO_SEAT =
   "This browser has no seat at that game. Where you were playing, open Table and choose “Open my seat on another device”.";
 const SHUT = "This seat has been revoked, or the game has been erased. Ask its owner for a new link.";
 
-function shut(seat) {
+const page = findPart("#page");
+let visit = new AbortController();
+
+function findSeatInAddress() {
+  const invitation = location.hash.match(/^#join\/(session|campaign)\/(\w+)\/([\w-]+)$/);
+  if (!invitation) return findSeat(location.hash.replace("#seat/", ""));
+  const [, noun, id, token] = invitation;
+  const seat = takeSeat({ noun: /** @type {Noun} */ (noun), id, token });
+  history.replaceState(null, "", `#seat/${seat.key}`);
+  return seat;
+}
+
+/** @param {Seat} seat */
+function showShut(seat) {
   visit.abort();
-  if (seatAt(seat.key)) keep({ ...seatAt(seat.key), isShut: true });
-  fill(
-    page,
-    h(
-      "div.lobby",
-      {},
-      h("h1", {}, "The door is locked"),
-      h("p", { role: "status" }, SHUT),
-      h("a", { href: "#" }, "Back to your games"),
-    ),
-  );
+  const kept = findSeat(seat.key);
+  if (kept) keepSeat({ ...kept, isShut: true });
+  const back = h("a", { href: "#" }, "Back to your games");
+  fill(page, h("div.lobby", {}, h("h1", {}, "The door is locked"), h("p", { role: "status" }, SHUT), back));
 }
 
-function masthead(noun = "session") {
-  const [sign, hours] = MASTHEADS[noun];
+/** @param {Seat} seat A reader's token opens the journal and nothing else. */
+function showJournal(seat) {
+  if (!seat.role) forgetSeat(seat);
+  location.replace(linkToJournal(seat, seat.token));
+}
+
+/** @param {Noun} noun */
+function showMasthead(noun) {
+  const { sign, hours } = MASTHEADS[noun];
   document.body.dataset.game = noun;
-  fill(document.querySelector(".sign"), sign);
-  document.querySelector(".sign").setAttribute("aria-label", `${sign}: all games`);
-  fill(document.querySelector(".hours"), hours);
+  document.body.classList.remove("busy");
+  document.title = sign;
+  fill(findPart(".sign"), sign);
+  findPart(".sign").setAttribute("aria-label", `${sign}: all games`);
+  fill(findPart(".hours"), hours);
 }
 
-async function show() {
+/** @type {(seat: Seat, signal: AbortSignal) => Promise<void>} */
+async function showGame(seat, signal) {
+  const game = await Game.open(seat, signal);
+  const you = JSON.stringify(game.state.you);
+  const table = await (seat.noun === "session"
+    ? buildSessionPage(/** @type {Game<Session>} */ (game))
+    : buildCampaignPage(/** @type {Game<Campaign>} */ (game)));
+  signal.throwIfAborted();
+  fill(page, table);
+  game.on("shut", () => showPage(seat));
+  // What a seat may see is drawn in many places, so a changed seat starts afresh. Drafts outlast that.
+  game.on("state", () => JSON.stringify(game.state.you) !== you && showPage(seat));
+  game.start();
+  // The edit forms are made from it, and must open in an outage too.
+  if (game.role !== "spectator") readReference("/openapi.json");
+}
+
+/** @param {Seat | null} seat */
+async function showPage(seat) {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const seat = seatInAddress();
-  trouble();
-  masthead(seat?.noun);
-  fill(page, seat ? h("p.waiting", {}, "Shuffling…") : lobby(location.hash.length > 1 && NO_SEAT));
-  if (!seat) return;
+  clearErrors();
+  forgetAnnouncements();
+  showConnection(true);
+  showMasthead(seat?.noun ?? "session");
+  if (!seat) return fill(page, buildLobby(signal, location.hash.length > 1 ? NO_SEAT : undefined));
+
+  fill(page, h("p.loading", {}, "Shuffling…"));
   try {
-    const game = await Game.open(seat, signal);
-    const you = JSON.stringify(game.state.you);
-    const table = await PAGES[seat.noun](game);
-    signal.throwIfAborted();
-    fill(page, table);
-    game.on("shut", () => shut(seat));
-    // What a seat may see is drawn in many places, so a changed seat starts afresh. Drafts outlast that.
-    game.on("state", (state) => (JSON.stringify(state.you) === you ? refreshForms() : show()));
-    game.on("cards", refreshForms);
-    game.start();
+    await showGame(seat, signal);
   } catch (error) {
-    if ([401, 403, 404].includes(error.status)) return shut(seat);
-    if (!signal.aborted) fill(page, lobby());
+    const status = error instanceof Refusal ? error.status : 0;
+    if (status === 403) return showJournal(seat);
+    if (status === 401 || status === 404) return showShut(seat);
+    if (!signal.aborted) fill(page, buildLobby(signal));
     throw error;
   }
 }
 
+const followAddress = showingErrors(() => showPage(findSeatInAddress()));
 ignoreSecondPresses();
-for (const change of ["online", "offline"]) addEventListener(change, () => connected(true));
-addEventListener("hashchange", careful(show));
-careful(show)();
+addEventListener("online", () => showConnection(true));
+addEventListener("offline", () => showConnection(false));
+addEventListener("hashchange", followAddress);
+followAddress();

@@ -1,91 +1,119 @@
 // The order of action, live: whose turn it is, the terms, the offers and the stakes.
 
-import { button, fill, h, latestOf, spoken, titled } from "../shared/dom.js";
-import { nameOf } from "./legion.js";
-import { stakesOf } from "./previews.js";
+import { showingLatest } from "../server.js";
+import { chooseMove } from "../table/moves.js";
+import { h, redraw } from "../ui/dom.js";
+import { describeError } from "../ui/messages.js";
+import { button } from "../ui/presses.js";
+import { counted, joinWithAnd, spoken, titled } from "../ui/wording.js";
+import { drawStakes } from "./previews.js";
+import { nameSoldier } from "./soldier.js";
 
-const STEPS = { judge: "Judge it", "offer-bargain": "Offer a bargain", join: "Join in", drop: "Drop" };
+/** @typedef {Schemas["OpenAttempt"]} Attempt */
 
-export function attemptsOf(game, moves) {
-  const element = h("div");
-  const actionOf = (id) => game.state.next.find((each) => each.id === id);
-  const offers = (id, attempt) =>
-    actionOf(id)?.inputs.some(
-      ({ name, options }) => name === "attempt" && options.some(({ value }) => value === attempt),
-    );
+const OTHER_STEPS = { "offer-bargain": "Offer a bargain", join: "Join in", drop: "Drop" };
+
+/** @type {(game: Game<Campaign>, attempt: Attempt) => boolean} */
+function isMyTurnAt(game, { terms, character }) {
+  return terms ? game.state.you.characters.includes(character) : game.role === "owner";
+}
+
+/** @param {Game<Campaign>} game */
+export function isWaitingForMe(game) {
+  const { attempts, consequences, you } = game.state;
+  const hasConsequence = consequences.some(({ character }) => you.characters.includes(character));
+  return hasConsequence || attempts.some((attempt) => isMyTurnAt(game, attempt));
+}
+
+/** @type {(game: Game<Campaign>, attempt: Attempt) => string} */
+function describeTurn(game, attempt) {
+  const { terms, character } = attempt;
+  const otherwise = terms ? `${nameSoldier(game.state, character)}'s` : "The game master's";
+  const whose = isMyTurnAt(game, attempt) ? "Your" : otherwise;
+  return terms ? `${whose} turn, to roll: ${terms.position}, ${terms.effect} effect.` : `${whose} turn, to judge.`;
+}
+
+/** @type {(campaign: Campaign, bargain: Schemas["OfferedBargain"]) => string} */
+function describePrice({ clocks }, { price, amount, clock }) {
+  if (price === "suffer-harm") return `level ${amount} harm`;
+  if (price === "gain-corruption") return `${amount} corruption`;
+  if (price !== "troublesome-clock") return spoken(price);
+  return `${counted(amount, "tick")} on “${clocks.find(({ id }) => id === clock)?.name ?? "a clock"}”`;
+}
+
+/** @type {(campaign: Campaign, bargain: Schemas["OfferedBargain"]) => HTMLElement} */
+function drawBargain(campaign, bargain) {
+  const offer = `Offered: +1 die for ${describePrice(campaign, bargain)}.`;
+  return h("p.chip", {}, offer, bargain.text && ` ${bargain.text}`, !bargain.allowed && " (if the game master agrees)");
+}
+
+/** @type {(game: Game<Campaign>, attempt: Attempt) => Child} */
+function drawSteps(game, { id, character, members, terms }) {
+  /** @type {(actionId: string, label: string, chosen?: Values, isDue?: boolean) => Child} */
+  function stepButton(actionId, label, chosen, isDue) {
+    const action = game.findAction(actionId);
+    const attempts = action?.inputs.find(({ name }) => name === "attempt")?.options;
+    if (!action || attempts?.every(({ value }) => value !== id)) return null;
+    return button(label, () => chooseMove(game, action, chosen), { class: isDue ? "primary" : null });
+  }
   // A player who has only joined an attempt takes their own soldier out of it.
-  function leaver(attempt) {
-    const { character, members } = game.state.attempts.find(({ id }) => id === attempt);
-    const mine = game.state.you.characters;
-    const joined = members.find((each) => mine.includes(each.character));
-    return joined && !mine.includes(character) ? { character: joined.character } : {};
-  }
-  const step = (id, label, attempt, isDue) =>
-    button(label, () => moves.choose(actionOf(id), { attempt, ...(id === "drop" && leaver(attempt)) }), {
-      class: isDue && "primary",
-      "data-key": `${id} ${attempt}`,
-    });
-
-  function line({ id, character, action, goal, terms, bargains, members }, preview) {
-    const who = nameOf(game, character);
-    const isMine = terms ? game.state.you.characters.includes(character) : game.role === "owner";
-    return h(
-      "li.plain",
-      {},
-      h(
-        "p",
-        {},
-        h("b", {}, `${who}: ${titled(action)}`),
-        goal && ` “${goal}”`,
-        members.length > 0 && `, with ${members.map((each) => nameOf(game, each.character)).join(", ")}`,
-      ),
-      h(
-        "p.pending",
-        {},
-        `${isMine ? "Your" : terms ? `${who}'s` : "The game master's"} turn, to ${terms ? `roll: ${terms.position}, ${terms.effect} effect` : "judge"}.`,
-      ),
-      bargains.map(({ price, text, allowed }) =>
-        h(
-          "p.chip",
-          {},
-          `Offered: +1 die for ${spoken(price)}${text ? `. ${text}` : ""}`,
-          !allowed && " (if the game master agrees)",
-        ),
-      ),
-      preview && h("div.preview", {}, stakesOf(preview)),
-      h(
-        "div.row",
-        {},
-        actionOf(`roll:${id}`) && step(`roll:${id}`, "Roll it", id, true),
-        Object.entries(STEPS).map(
-          ([move, label]) => offers(move, id) && step(move, label, id, move === "judge" && !terms),
-        ),
-      ),
+  const mine = game.state.you.characters;
+  const leaver = mine.includes(character) ? undefined : members.find((member) => mine.includes(member.character));
+  const others = Object.entries(OTHER_STEPS).map(([move, label]) => {
+    return stepButton(
+      move,
+      label,
+      move === "drop" && leaver ? { attempt: id, character: leaver.character } : { attempt: id },
     );
+  });
+  // Once it has been judged, the one button opens on the present terms.
+  const judging = terms
+    ? stepButton(`judge:${id}`, "Judge again")
+    : stepButton("judge", "Judge it", { attempt: id }, true);
+  return [stepButton(`roll:${id}`, "Roll it", undefined, true), judging, others];
+}
+
+/** @type {(game: Game<Campaign>, attempt: Attempt, stakes: Child) => HTMLElement} */
+function drawAttempt(game, attempt, stakes) {
+  const { id, character, action, goal, bargains, members } = attempt;
+  const team = members.map((member) => nameSoldier(game.state, member.character));
+  const title = h("b", {}, `${nameSoldier(game.state, character)}: ${titled(action)}`);
+  return h(
+    "li.plain",
+    { "data-key": id },
+    h("p", {}, title, goal && ` “${goal}”`, team.length > 0 && `, with ${joinWithAnd(team)}`),
+    h("p.pending", {}, describeTurn(game, attempt)),
+    h("div.row", {}, drawSteps(game, attempt)),
+    bargains.map((bargain) => drawBargain(game.state, bargain)),
+    stakes && h("div.preview", {}, stakes),
+  );
+}
+
+/** @param {Game<Campaign>} game */
+export function buildAttempts(game) {
+  const element = h("div.attempts-box");
+
+  /** @param {Child[]} stakes They are in the order of the attempts. */
+  function draw(stakes) {
+    const rows = game.state.attempts.map((attempt, place) => drawAttempt(game, attempt, stakes[place]));
+    const list = h("ul.plain", {}, rows);
+    redraw(element, rows.length > 0 && h("section.panel.attempts", {}, h("h2", {}, "The order of action"), list));
   }
 
-  const draw = (previews = []) =>
-    fill(
-      element,
-      game.state.attempts.length > 0 &&
-        h(
-          "section.panel.attempts",
-          {},
-          h("h2", {}, "The order of action"),
-          h(
-            "ul.plain",
-            {},
-            game.state.attempts.map((each, place) => line(each, previews[place])),
-          ),
-        ),
-    );
-  const preview = ({ id }) =>
-    actionOf(`roll:${id}`) &&
-    game.request("POST", `/attempts/${id}/preview`, {}).catch((error) => ({ summary: error.message }));
-  const addStakes = latestOf((attempts) => Promise.all(attempts.map(preview)), draw);
-  game.on("state", ({ attempts }) => {
-    draw();
-    return addStakes(attempts);
+  /** @param {Attempt} attempt */
+  async function readStakes({ id }) {
+    if (!game.findAction(`roll:${id}`)) return null;
+    try {
+      return drawStakes(await game.preview(`attempts/${id}/preview`, {}));
+    } catch (error) {
+      return h("p", {}, describeError(error));
+    }
+  }
+
+  const loadStakes = showingLatest(() => Promise.all(game.state.attempts.map(readStakes)), draw);
+  game.on("state", () => {
+    draw([]);
+    return loadStakes();
   });
   return element;
 }

@@ -1,39 +1,73 @@
 // Band of Blades: the order of action, and the moves with a live preview.
 
-import { reference } from "../shared/api.js";
-import { composerOf } from "../shared/composer.js";
-import { careful, fill, h, panel } from "../shared/dom.js";
-import { movesOf } from "../shared/moves.js";
-import { tableOf } from "../shared/table.js";
-import { attemptsOf } from "./attempts.js";
-import { consequencesOf, legionOf, vitalsOf } from "./legion.js";
-import { previewOf } from "./previews.js";
+import { readReference } from "../server.js";
+import { defineMoveForm, drawMoves } from "../table/moves.js";
+import { buildTable } from "../table/table.js";
+import { h, panel, redraw } from "../ui/dom.js";
+import { inPlainWords, showingErrors } from "../ui/messages.js";
+import { buildAttempts, isWaitingForMe } from "./attempts.js";
+import { drawConsequences, drawLegion, drawVitals } from "./legion.js";
+import { defineLegionForms } from "./legion-forms.js";
+import { buildPreview } from "./previews.js";
 
-export async function campaignPage(game) {
-  const composer = composerOf(game);
-  const [sheet, consequences] = [h("div"), h("div")];
+const UNSEATED = "You have no soldier yet. Ask the game master to give your seat one.";
+
+/** Reads the first sentence of each operation's description. */
+async function readPurposes() {
+  /** @type {Values[]} */
+  const paths = Object.values((await readReference("/openapi.json")).paths);
+  const operations = paths.flatMap((methods) => Object.values(methods));
+  return new Map(operations.map((each) => [each.operationId, each.description.match(/^.*?\.(?=\s|$)/s)?.[0] ?? ""]));
+}
+
+/** @param {Game<Campaign>} game */
+export async function buildCampaignPage(game) {
+  const sheet = h("div");
+  const consequences = h("div.looming-box");
+  const buttons = h("div.moves");
   const vitals = h("section.panel.vitals", { "aria-label": "Your soldiers" });
-  const purposes = new Map();
-  const detail = ({ operation, id }) => !id.includes(":") && h("small", {}, purposes.get(operation));
-  // The sheet has its own buttons for these.
-  const shows = ({ id }) => !id.startsWith("add-") || id === game.state.next[0].id;
-  const moves = movesOf(game, composer, { detail, shows, beside: (action) => previewOf(game, action) });
-  const attempts = attemptsOf(game, moves);
+  /** @type {Map<string, string>} */
+  let purposes = new Map();
+  defineLegionForms(game);
+  defineMoveForm(game, (action) => buildPreview(game, action));
+
+  /** @param {Action} action Adding has its buttons on the sheet, and judging has one on each attempt. */
+  function hasButtonHere({ id }) {
+    if (id.startsWith("add-")) return id === game.state.next[0].id;
+    return id !== "judge" && !id.startsWith("judge:");
+  }
+
+  /** @param {Action} action */
+  function drawPurpose({ id, operation }) {
+    return !id.includes(":") && h("small.trigger", {}, inPlainWords(purposes.get(operation) ?? ""));
+  }
+
+  function drawButtons() {
+    drawMoves(game, buttons, game.state.next.filter(hasButtonHere), drawPurpose);
+  }
+
   game.on("state", () => {
-    fill(vitals, vitalsOf(game));
-    fill(sheet, legionOf(game));
-    fill(consequences, consequencesOf(game));
-    moves.draw();
+    const { state } = game;
+    redraw(vitals, drawVitals(state));
+    redraw(sheet, drawLegion(game));
+    redraw(consequences, drawConsequences(game));
+    game.menu.element.classList.toggle("due", state.consequences.length > 0);
+    drawButtons();
   });
-  careful(async () => {
-    const operations = Object.values((await reference("/openapi.json")).paths).flatMap(Object.values);
-    for (const { operationId, description } of operations)
-      purposes.set(operationId, description.match(/^.*?\.(?=\s|$)/s)?.[0].replaceAll("`", ""));
-    moves.draw();
+  // The seat's own plays put nobody in doubt about whose turn it is.
+  game.on("entry", ({ actor }) => {
+    const isMyTurn = isWaitingForMe(game);
+    if (!isMyTurn || !game.isMe(actor)) game.tell("turn", isMyTurn);
+  });
+  showingErrors(async () => {
+    purposes = await readPurposes();
+    drawButtons();
   })();
+
   const isUnseated = game.role === "player" && game.state.you.characters.length === 0;
-  const unseated =
-    isUnseated && h("p.pending", {}, "You have no soldier yet. Ask the game master to give your seat one.");
-  const menu = game.role === "spectator" ? panel("You are watching") : panel("Moves", unseated, moves.element);
-  return tableOf(game, "Band of Blades", { composer, vitals, sheet, moves: [attempts, consequences, menu] });
+  const menu =
+    game.role === "spectator"
+      ? panel("You are watching")
+      : panel("Moves", isUnseated && h("p.pending", {}, UNSEATED), buttons);
+  return buildTable(game, "Band of Blades", { vitals, sheet, moves: [buildAttempts(game), consequences, menu] });
 }

@@ -1,258 +1,129 @@
 // The Legion's sheet: its roster, clocks, tracks and open consequences.
 
-import { ask, choiceInput, textInput, tickInput } from "../shared/dialogs.js";
-import { h, panel, quiet, spoken, tag, titled } from "../shared/dom.js";
-import { commandButton, editButton, removeButton } from "../shared/edits.js";
-import { clock, pips } from "../shared/pieces.js";
+import { removeButton } from "../table/commands.js";
+import { formButton } from "../table/edits.js";
+import { h, panel, tag } from "../ui/dom.js";
+import { clock } from "../ui/pieces.js";
+import { quietButton } from "../ui/presses.js";
+import { joinWithAnd, spoken, titled } from "../ui/wording.js";
+import { drawCounts, drawSoldier, nameSoldier } from "./soldier.js";
 
-export const nameOf = (game, id) => game.state.characters.find((each) => each.id === id)?.name ?? "someone";
-const WORDS = ["name", "notes", "abilities", "items", "traumas"];
 const FALLEN_SHOWN = 5;
-const found = (game, list, id) => () => game.state[list].find((each) => each.id === id);
 
-const isActive = ({ status }) => status === "active";
+/** @param {Game<Campaign>} game */
+export function drawLegion(game) {
+  return [drawMission(game.state), drawRoster(game), drawClocks(game), drawMarch(game)];
+}
 
-// A soldier is picked by name, from among the active and any fallen helper who is still on a sheet.
-const byName = (game) => (inputs) => {
-  const { characters } = game.state;
-  const helpers = new Set(characters.map((each) => each.assisted_by));
-  const options = characters
-    .filter((each) => isActive(each) || helpers.has(each.id))
-    .map(({ id, name }) => ({ value: id, label: name }));
-  return inputs.map((input) =>
-    ["character", "assisted_by"].includes(input.name) ? choiceInput(input.name, input.label, options) : input,
+/** @param {Campaign} campaign */
+function drawMission(campaign) {
+  const { mission, campaign_actions: actions, stores, outcome } = campaign;
+  const stocked = Object.entries(stores).map(([name, count]) => tag(`${name} ${count}`));
+  if (!mission && actions === 0 && !outcome && stocked.length === 0) return null;
+  const squad = joinWithAnd(mission?.squad.map((id) => nameSoldier(campaign, id)) ?? []);
+  return panel(
+    mission ? "On a mission" : "Between missions",
+    outcome && h("p.warning", {}, "The last clock is full: the Legion is too late."),
+    mission && [h("b", {}, mission.goal), h("small", {}, `${squad} began in a ${mission.position} position.`)],
+    actions > 0 && h("p", {}, `Free campaign actions: ${actions}`),
+    stocked.length > 0 && h("div", {}, stocked),
   );
-};
-const edit = (game, form) => game.role === "owner" && editButton(game, { label: "Edit", adapt: byName(game), ...form });
-const remove = (game, what, path) => game.role === "owner" && removeButton(game, what, path);
-const add = (game, label, schema, path) => edit(game, { label, schema, path, method: "POST" });
-const marks = (holder, ...names) => names.filter((name) => holder[name]).map((name) => tag(`${name} ${holder[name]}`));
-
-export function legionOf(game) {
-  const { clocks, setups, tracks, time_clocks: seasons } = game.state;
-  const editClock = (now) => [
-    edit(game, {
-      title: `Edit ${now.name}`,
-      schema: "ClockEdit",
-      path: `/clocks/${now.id}`,
-      now: found(game, "clocks", now.id),
-    }),
-    " ",
-    remove(game, now.name, `/clocks/${now.id}`),
-  ];
-  const time = () => game.state.time_clocks.reduce((sum, each) => sum + each.filled, 0);
-  return [
-    missionOf(game),
-    panel(
-      "Roster",
-      rosterOf(game),
-      setups.map(({ id, character, benefit }) =>
-        h(
-          "p.chip",
-          {},
-          `Setup ${id} by ${nameOf(game, character)}: ${benefit} `,
-          remove(game, `setup ${id}`, `/setups/${id}`),
-        ),
-      ),
-      add(game, "Add a character", "NewCharacter", "/characters"),
-    ),
-    (clocks.length > 0 || game.role === "owner") &&
-      panel(
-        "Clocks",
-        h(
-          "div.clocks",
-          {},
-          clocks.map((each) => clock(each, editClock(each))),
-        ),
-        game.role === "owner" && quiet("Add a clock", () => addClock(game)),
-      ),
-    panel(
-      "The march",
-      h(
-        "dl.tracks",
-        {},
-        Object.entries(tracks).map(([name, value]) => h("div", {}, h("dt", {}, titled(name)), h("dd", {}, value))),
-      ),
-      h(
-        "div.clocks.seasons",
-        {},
-        seasons.map((each) => clock(each, each.filled === each.segments && h("em", {}, each.omen))),
-      ),
-      edit(game, {
-        label: "Set the tracks",
-        schema: "TracksEdit",
-        path: "/tracks",
-        now: () => ({ ...game.state, ...game.state.tracks, time: time() }),
-      }),
-      game.role === "owner" && quiet("Count the stores", () => stock(game)),
-    ),
-  ];
 }
 
-// A long roll of the fallen is folded away.
-function rosterOf(game) {
-  const { characters } = game.state;
-  const sheet = (each) => soldier(game, each);
-  const list = (soldiers) => h("ul.plain", {}, soldiers.map(sheet));
-  const fallen = characters.filter((each) => !isActive(each));
-  if (fallen.length <= FALLEN_SHOWN) return list(characters);
-  const summary = h("summary", {}, `The fallen (${fallen.length})`);
-  return [list(characters.filter(isActive)), h("details", { "data-key": "the fallen" }, summary, list(fallen))];
-}
-
-// A secret clock is a secret card's, so it hangs on the board.
-function addClock(game) {
-  const inputs = [
-    textInput("name", "Name", 200, { required: true }),
-    { name: "segments", label: "Segments", type: "integer", min: 2, max: 12, default: 6, required: true },
-    tickInput("secret", "Secret: it goes on the Board, where only you see it"),
-  ];
-  const onSubmit = ({ name, segments, secret }) =>
-    secret
-      ? game.do("POST", "dossier", { kind: "thread", name, secret, clock: { segments } })
-      : game.do("POST", "clocks", { name, segments });
-  return ask({ title: "Add a clock", inputs, onSubmit });
-}
-
-// A player's own soldiers. The game master's are whoever has a consequence waiting, or else the Legion's tracks.
-export function vitalsOf(game) {
-  const { characters, consequences, you, tracks } = game.state;
-  const ids = you.characters.length > 0 ? you.characters : consequences.map((each) => each.character);
-  const line = ({ name, stress, stress_boxes, trauma, trauma_boxes, harm }) =>
+/** @param {Game<Campaign>} game A long roll of the fallen is folded away. */
+function drawRoster(game) {
+  const { characters, setups } = game.state;
+  const isOwner = game.role === "owner";
+  /** @param {Campaign["characters"]} soldiers */
+  const drawList = (soldiers) =>
     h(
+      "ul.plain",
+      {},
+      soldiers.map((soldier) => drawSoldier(game, soldier)),
+    );
+  const fallen = characters.filter(({ status }) => status !== "active");
+  const isFolded = fallen.length > FALLEN_SHOWN;
+  const setupChips = setups.map(({ id, character, benefit }) => {
+    const text = `Setup ${id} by ${nameSoldier(game.state, character)}: ${benefit} `;
+    return h("p.chip", { "data-key": id }, text, isOwner && removeButton(game, `setup ${id}`, `setups/${id}`));
+  });
+  return panel(
+    "Roster",
+    drawList(isFolded ? characters.filter((soldier) => !fallen.includes(soldier)) : characters),
+    isFolded && h("details", {}, h("summary", {}, `The fallen (${fallen.length})`), drawList(fallen)),
+    setupChips,
+    isOwner && formButton(game, "Add a character", "new soldier"),
+  );
+}
+
+/** @param {Game<Campaign>} game */
+function drawClocks(game) {
+  const { clocks } = game.state;
+  const isOwner = game.role === "owner";
+  if (clocks.length === 0 && !isOwner) return null;
+  const faces = clocks.map((each) => {
+    const { id, name } = each;
+    const tools = [
+      formButton(game, "Edit", "clock", { id }, `Edit ${name}`),
+      " ",
+      removeButton(game, name, `clocks/${id}`),
+    ];
+    return clock(each, isOwner && tools);
+  });
+  const addClock = () => game.forms.open("new clock", {}, { secret: game.composer.narration.secret });
+  return panel("Clocks", h("div.clocks", {}, faces), isOwner && quietButton("Add a clock", addClock));
+}
+
+/** @param {Game<Campaign>} game */
+function drawMarch(game) {
+  const { tracks, time_clocks: seasons } = game.state;
+  const counts = Object.entries(tracks).map(([name, value]) =>
+    h("div", {}, h("dt", {}, titled(name)), h("dd", {}, value)),
+  );
+  const faces = seasons.map((season) => clock(season, season.filled === season.segments && h("em", {}, season.omen)));
+  return panel(
+    "The march",
+    h("dl.tracks", {}, counts),
+    h("div.clocks.seasons", {}, faces),
+    game.role === "owner" && [
+      formButton(game, "Set the tracks", "tracks"),
+      formButton(game, "Count the stores", "stores"),
+    ],
+  );
+}
+
+/** @param {Campaign} campaign A player sees their own soldiers. Others see whoever faces a consequence, or the tracks. */
+export function drawVitals({ characters, consequences, you, tracks }) {
+  const ids = you.characters.length > 0 ? you.characters : consequences.map(({ character }) => character);
+  const soldiers = characters.filter(({ id }) => ids.includes(id));
+  if (soldiers.length === 0) {
+    const counts = Object.entries(tracks).map(([name, value]) => `${titled(name)} ${value}`);
+    return h("small", {}, counts.join(" · "));
+  }
+  return soldiers.map(({ name, stress, stress_boxes, trauma, trauma_boxes, harm }) => {
+    const wear = ` Stress ${stress} of ${stress_boxes} · Trauma ${trauma} of ${trauma_boxes}`;
+    return h(
       "small",
       {},
       h("b", {}, name),
-      ` Stress ${stress} of ${stress_boxes} · Trauma ${trauma} of ${trauma_boxes}`,
+      wear,
       harm.map(({ level }) => ` · Harm ${level}`),
     );
-  const shown = characters.filter(({ id }) => ids.includes(id)).map(line);
-  return shown.length > 0
-    ? shown
-    : h(
-        "small",
-        {},
-        Object.entries(tracks)
-          .map(([name, value]) => `${titled(name)} ${value}`)
-          .join(" · "),
-      );
-}
-
-function stock(game) {
-  const inputs = [
-    textInput("name", "What, such as food", 40, { required: true }),
-    { name: "count", label: "How many (blank removes it)", type: "integer", min: 0 },
-  ];
-  return ask({
-    title: "The stores",
-    inputs,
-    onSubmit: ({ name, count }) => game.do("PATCH", "/tracks", { stores: { [name.trim().toLowerCase()]: count } }),
   });
 }
 
-function missionOf(game) {
-  const { mission, campaign_actions: actions, stores, outcome } = game.state;
-  const stocked = Object.entries(stores).map(([name, count]) => tag(`${name} ${count}`));
-  return (
-    (mission || actions > 0 || outcome || stocked.length > 0) &&
-    panel(
-      mission ? "On a mission" : "Between missions",
-      outcome && h("p.warning", {}, "The last clock is full: the Legion is too late."),
-      mission && [
-        h("b", {}, mission.goal),
-        h(
-          "small",
-          {},
-          `${mission.squad.map((id) => nameOf(game, id)).join(", ")}. They began in a ${mission.position} position.`,
-        ),
-      ],
-      actions > 0 && h("p", {}, `Free campaign actions: ${actions}`),
-      stocked.length > 0 && h("div", {}, stocked),
-    )
-  );
-}
-
-function soldier(game, now) {
-  const { id, name, status, actions, harm, playbook, specialist, assisted_by: helper } = now;
-  const path = `/characters/${id}`;
-  const form = {
-    label: "Edit",
-    title: `Edit ${name}`,
-    schema: "CharacterEdit",
-    path,
-    now: found(game, "characters", id),
-  };
-  const onlyWords = (inputs) => inputs.filter((input) => WORDS.includes(input.name));
-  const heal = (wound) => commandButton(game, "Heal", "PATCH", path, { harm: harm.filter((each) => each !== wound) });
-  const ratings = Object.entries(actions)
-    .filter(([, dots]) => dots)
-    .map(([action, dots]) => `${titled(action)} ${dots}`);
-  return h(
-    "li.soldier",
-    {},
-    h(
-      "div.row",
-      {},
-      h(status === "active" ? "b" : "s", {}, name),
-      status !== "active" && tag(status),
-      game.state.you.characters.includes(id) && tag("you"),
-      edit(game, form) ||
-        (game.role === "player" &&
-          game.state.you.characters.includes(id) &&
-          editButton(game, { ...form, adapt: onlyWords })),
-      remove(game, name, path),
-    ),
-    h("small", {}, [playbook && titled(playbook), ...ratings].filter(Boolean).join(" · ")),
-    h(
-      "div",
-      {},
-      specialist && tag(`${specialist.action}: ${specialist.used} of ${specialist.rating} used`),
-      now.footing && tag(`${now.footing} footing`),
-      Object.entries(now.xp).map(([track, xp]) => xp > 0 && tag(`${xp} ${track} xp`)),
-      now.healing.map((ticks, level) => ticks > 0 && tag(`healing harm ${level + 1}: ${ticks}`)),
-    ),
-    now.notes && h("small", {}, now.notes),
-    ["abilities", "items", "traumas"].map(
-      (list) => now[list].length > 0 && h("small", {}, h("b", {}, `${titled(list)}: `), now[list].join("; ")),
-    ),
-    h("div.rating", {}, h("small", {}, "Stress"), pips("stress", now.stress, now.stress_boxes)),
-    h("div.rating.resonance", {}, h("small", {}, "Trauma"), pips("trauma", now.trauma, now.trauma_boxes)),
-    h(
-      "div",
-      {},
-      marks(now, "threat", "armor", "corruption", "blight"),
-      helper && tag(`helped by ${nameOf(game, helper)}`),
-    ),
-    harm.map((wound) =>
-      h(
-        "p.chip.foe",
-        {},
-        `Harm ${wound.level}${wound.text && ": "}${wound.text} `,
-        game.role === "owner" && heal(wound),
-      ),
-    ),
-  );
-}
-
-export function consequencesOf(game) {
-  const line = (now) =>
+/** @param {Game<Campaign>} game */
+export function drawConsequences(game) {
+  const rows = game.state.consequences.map(({ id, character, harm, severity, corruption, resisted, text, options }) =>
     h(
       "li",
-      {},
-      h("b", {}, `${now.id}. ${nameOf(game, now.character)} `),
-      marks(now, "harm", "severity", "corruption"),
-      now.resisted && tag("resisted"),
-      h("small", {}, now.text ?? now.options.map(spoken).join(", ")),
-      edit(game, {
-        title: `Edit consequence ${now.id}`,
-        schema: "ConsequenceEdit",
-        path: `/consequences/${now.id}`,
-        now: found(game, "consequences", now.id),
-      }),
-    );
-  const { consequences } = game.state;
-  return (
-    consequences.length > 0 &&
-    h("section.panel.looming", {}, h("h2", {}, "Open consequences"), h("ul.plain", {}, consequences.map(line)))
+      { "data-key": id },
+      h("b", {}, `${id}. ${nameSoldier(game.state, character)} `),
+      drawCounts({ harm, severity, corruption }),
+      resisted && tag("resisted"),
+      h("small", {}, text ?? options.map(spoken).join(", ")),
+      game.role === "owner" && formButton(game, "Edit", "consequence", { id }, `Edit consequence ${id}`),
+    ),
   );
+  return rows.length > 0 && h("section.panel.looming", {}, h("h2", {}, "Open consequences"), h("ul.plain", {}, rows));
 }

@@ -1,61 +1,106 @@
 // What a campaign's roll may cost, as the server works it out.
 
-import { tickInput } from "../shared/dialogs.js";
-import { fill, h, latestOf, percent, titled } from "../shared/dom.js";
-import { inOurWords } from "../shared/forms.js";
-import { oddsBar, oddsKey } from "../shared/pieces.js";
-import { nameOf } from "./legion.js";
+import { showingLatest } from "../server.js";
+import { h, redraw } from "../ui/dom.js";
+import { describeError } from "../ui/messages.js";
+import { oddsBar, oddsKey } from "../ui/pieces.js";
+import { counted, percent, titled } from "../ui/wording.js";
+import { nameSoldier } from "./soldier.js";
 
-const DIRECT = { "action-roll": "/preview", teamwork: "/preview/teamwork", setup: "/preview/setup" };
-const STAKES = { clock_filled: "fills the clock", harm: "brings harm", death: "brings harm that would kill" };
+const TYPING_PAUSE_MS = 120;
+/** @type {Record<string, string>} */
+const PREVIEW_PATHS = { "action-roll": "preview", teamwork: "preview/teamwork", setup: "preview/setup" };
+const STAKES = { clock_filled: "fills the clock", harm: "brings harm" };
+const GRAVE_STAKES = { death: "brings harm that would kill", lost: "loses the soldier for good" };
 
-export function stakesOf({ summary, odds, stakes }) {
-  const chances = Object.entries(stakes ?? {}).filter(([, chance]) => chance);
-  return [
-    h("p", {}, summary),
-    odds && [oddsBar(odds), oddsKey()],
-    chances.map(([name, chance]) => h(name === "death" ? "p.warning" : "p", {}, `${percent(chance)} ${STAKES[name]}`)),
-  ];
+/** @typedef {{details: Child, gravest: string[], warning?: string | null}} Outlook */
+
+/** @type {(stakes: Values | null, meanings: Record<string, string>) => string[]} */
+function listChances(stakes, meanings) {
+  const possible = Object.keys(meanings).filter((name) => stakes?.[name]);
+  return possible.map((name) => `${percent(stakes?.[name])} ${meanings[name]}`);
 }
 
-const resistance = ({ fatal, resist }) => [
-  fatal && h("p.warning", {}, "As it stands, this harm would kill."),
-  Object.entries(resist).map(([name, { pool, stress, trauma }]) =>
-    h("p", {}, `${titled(name)} ${pool}: about ${stress.toFixed(1)} stress, ${percent(trauma)} chance of trauma`),
-  ),
-];
-
-function loaderFor(game, { id }) {
-  if (id in DIRECT) return (body) => game.request("POST", DIRECT[id], body).then(stakesOf);
-  if (id.startsWith("roll:"))
-    return ({ for_seq: _, ...body }) => game.request("POST", `/attempts/${body.attempt}/preview`, body).then(stakesOf);
-  return (
-    id === "resist" && (({ consequence }) => game.request("GET", `/consequences/${consequence}/odds`).then(resistance))
-  );
+/** @type {(preview: Values) => Outlook} */
+function readRollPreview({ summary, odds, stakes, warning }) {
+  const chances = listChances(stakes, STAKES).map((chance) => h("p", {}, chance));
+  const details = [h("p", {}, summary), oddsBar(odds), oddsKey(), chances];
+  return { details, gravest: listChances(stakes, GRAVE_STAKES), warning };
 }
 
-export function previewOf(game, action) {
-  const load = loaderFor(game, action);
-  if (!load) return action.id === "fortune-roll" ? { inputs: [tickInput("secret", "In secret, with no clock")] } : null;
+/** @param {Values} preview */
+export function drawStakes(preview) {
+  const { details, gravest } = readRollPreview(preview);
+  return [gravest.map((chance) => h("p.warning", {}, chance)), details];
+}
+
+/** @type {(odds: Values, chosen: string) => Outlook} */
+function readResistance({ fatal, resist }, chosen) {
+  const details = Object.entries(resist).map(([attribute, { pool, stress, trauma, lost }]) => {
+    const risks = [`about ${stress.toFixed(1)} stress`, `${percent(trauma)} chance of trauma`];
+    if (lost) risks.push(`${percent(lost)} of being lost`);
+    return h("p", {}, `${titled(attribute)}, ${counted(pool, "die", "dice")}: ${risks.join(", ")}`);
+  });
+  const gravest = listChances(resist[chosen], GRAVE_STAKES);
+  if (fatal) gravest.push("As it stands, this harm would kill.");
+  return { details, gravest };
+}
+
+/** @type {(game: Game, id: string) => ((body: Values) => Promise<Outlook>) | undefined} */
+function findLoader(game, id) {
+  if (id in PREVIEW_PATHS) return async (body) => readRollPreview(await game.preview(PREVIEW_PATHS[id], body));
+  if (id.startsWith("roll:")) {
+    return async ({ for_seq: _, ...body }) =>
+      readRollPreview(await game.preview(`attempts/${body.attempt}/preview`, body));
+  }
+  if (id !== "resist") return undefined;
+  return async ({ consequence, attribute, specialist = false, bonus_dice: bonus = 0 }) => {
+    const odds = await game.read(`consequences/${consequence}/odds?specialist=${specialist}&bonus_dice=${bonus}`);
+    return readResistance(odds, attribute);
+  };
+}
+
+/** @type {(game: Game<Campaign>, action: Action) => import("../table/moves.js").Extras} */
+export function buildPreview(game, action) {
+  const load = findLoader(game, action.id);
+  if (!load) return {};
   const element = h("div.preview", { "aria-live": "polite" });
-  const refusal = (error) => h("p", {}, inOurWords(error.message, action.inputs));
-  const show = latestOf(
-    (body) => load(body).catch(refusal),
-    (shown) => fill(element, shown),
+  const lastWord = h("p.warning", { "aria-live": "polite" });
+  /** @type {{body: string, warning?: string | null}} */
+  let shown = { body: "" };
+  let timer = 0;
+
+  const show = showingLatest(
+    async (/** @type {Values} */ body) => {
+      /** @type {(error: unknown) => Outlook} */
+      const explain = (error) => ({ details: h("p", {}, describeError(error, action.inputs)), gravest: [] });
+      return { body, outlook: await load(body).catch(explain) };
+    },
+    ({ body, outlook }) => {
+      shown = { body: JSON.stringify(body), warning: outlook.warning };
+      redraw(element, outlook.details);
+      redraw(lastWord, outlook.gravest.join(" · "));
+    },
   );
-  let timer;
+
+  /** @param {Values} body */
   function update(body) {
     clearTimeout(timer);
-    const isReady = action.inputs.every(({ name, required }) => !required || name.split(".")[0] in body);
-    if (isReady) timer = setTimeout(() => element.isConnected && show(body), 120);
-    else fill(element, h("p", {}, "Fill it in to see the odds."));
+    const isComplete = action.inputs.every(({ name, required }) => !required || name.split(".")[0] in body);
+    if (isComplete) timer = setTimeout(() => element.isConnected && show(body), TYPING_PAUSE_MS);
+    else redraw(element, h("p", {}, "Fill it in to see the odds."));
   }
-  function whose(body) {
+
+  /** @param {Values} body */
+  function nameThrower(body) {
+    /** @type {Partial<Schemas["OpenAttempt"]>} */
     const { character, members = [] } = game.state.attempts.find(({ id }) => id === body.attempt) ?? body;
-    const names = [character, ...members.map((each) => each.character)].filter(Boolean).map((id) => nameOf(game, id));
-    return names.length > 1
-      ? `First ${names.join("'s, then ")}'s. ${element.firstChild?.textContent ?? ""}`
-      : names[0] && `They are ${names[0]}'s.`;
+    if (!character) return undefined;
+    const names = [character, ...members.map((member) => member.character)].map((id) => nameSoldier(game.state, id));
+    if (names.length === 1) return `They are ${names[0]}'s.`;
+    return `First ${names.join("'s, then ")}'s. ${element.firstChild?.textContent ?? ""}`;
   }
-  return { element, update, whose };
+
+  const findWarning = (/** @type {Values} */ body) => (shown.body === JSON.stringify(body) ? shown.warning : null);
+  return { element, lastWord, update, nameThrower, findWarning };
 }

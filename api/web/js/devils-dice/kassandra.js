@@ -1,81 +1,102 @@
 // Kassandra's sheet.
 
-import { ask, textInput } from "../shared/dialogs.js";
-import { folded, h, quiet, spoken, tag, titled } from "../shared/dom.js";
-import { commandButton, editButton, sendChanges } from "../shared/edits.js";
-import { pips } from "../shared/pieces.js";
+import { textField } from "../drafts/fields.js";
+import { commandButton, patchIfChanged } from "../table/commands.js";
+import { defineEdit, foldAllBut, formButton } from "../table/edits.js";
+import { foldedPanel, h, tag } from "../ui/dom.js";
+import { pips } from "../ui/pieces.js";
+import { spoken, titled } from "../ui/wording.js";
 
-export function vitalsOf({ character, foe, bonus }, attributes) {
+const TASK_LENGTH = 1000;
+const USUAL_FIELDS = ["name", "health", "soul", "gear", "vices", "resonance", "identity", "incident", "home"];
+
+/** @typedef {{id: keyof Schemas["Conditions"], max: number, description: string}} Attribute */
+
+/** @type {(session: Session, attributes: Attribute[]) => Child} */
+export function drawVitals({ character, foe, bonus }, attributes) {
   if (!character) return [h("h2", {}, "Who are you?"), h("small", {}, "You don't remember. The dice do.")];
-  const rating = ({ id, max, description }) =>
+  const ratings = attributes.map(({ id, max, description }) =>
     h(
       `div.rating.${id}`,
       { title: description },
       h("b", {}, titled(id)),
       pips(id, character[id], max),
       h("small", {}, spoken(character.conditions[id] ?? "none")),
-    );
+    ),
+  );
   return [
-    h("div.ratings", {}, attributes.map(rating)),
+    h("div.ratings", {}, ratings),
     foe && h("p.chip.foe", {}, `Fighting ${foe.name ?? "a foe"}: ${foe.rank}, ${foe.harm} harm`),
     bonus && h("p.chip", {}, `+1 die on ${spoken(bonus.only_for ?? "your next roll")}`),
   ];
 }
 
-export function kassandraOf(game) {
-  const { character, contracts } = game.state;
+/** @param {Game<Session>} game */
+export function defineSheetForms(game) {
+  defineEdit(game, "sheet", () => ({
+    title: "Edit the sheet",
+    schema: "SheetEdit",
+    path: "character",
+    read: () => game.state.character,
+    adapt(fields) {
+      const allowed = fields.filter(({ type }) => type === "text" || game.isAllowed("overrides"));
+      return foldAllBut(allowed, USUAL_FIELDS);
+    },
+  }));
+  game.forms.define("contract", ({ id }) => {
+    const findContract = () => game.state.contracts.find((contract) => contract.id === id);
+    if (!findContract()) return null;
+    return {
+      title: "Reword the contract",
+      isEdit: true,
+      isOpen: () => Boolean(findContract()),
+      fields: () => [textField("task", "The task", TASK_LENGTH, { required: true })],
+      current: () => ({ ...findContract() }),
+      command: (_, changes) => patchIfChanged(`contracts/${id}`, changes),
+    };
+  });
+}
+
+/** @param {Game<Session>} game */
+export function drawSheet(game) {
+  const { character, contracts, phase } = game.state;
   if (!character) return null;
-  const editable = game.state.phase !== "ended" && game.role !== "spectator";
-  const allowed = (inputs) => inputs.filter(({ type }) => type === "text" || game.may("overrides"));
+  const mayEdit = phase !== "ended" && game.role !== "spectator";
+  const contractRows = contracts.map((contract) => drawContract(game, contract, mayEdit));
+  const past = [character.identity, character.incident, character.home];
   return [
-    contracts.length > 0 &&
-      folded(
-        "Contracts",
-        true,
-        h(
-          "ul.plain",
-          {},
-          contracts.map((each) => contract(game, each, editable)),
-        ),
-      ),
-    folded("Contacts", true, h("ul.plain", {}, Object.entries(character.contacts).map(contact))),
-    folded(
+    contracts.length > 0 && foldedPanel("Contracts", true, h("ul.plain", {}, contractRows)),
+    foldedPanel("Contacts", true, h("ul.plain", {}, Object.entries(character.contacts).map(drawContact))),
+    foldedPanel(
       "About her",
       false,
       h("p", {}, h("b", {}, character.name)),
-      ["identity", "incident", "home"].map((part) => h("p", {}, h("small", {}, character[part]))),
-      editable &&
-        editButton(game, {
-          label: "Edit the sheet",
-          schema: "SheetEdit",
-          path: "/character",
-          now: () => game.state.character,
-          adapt: allowed,
-        }),
+      past.map((text) => h("p", {}, h("small", {}, text))),
+      mayEdit && formButton(game, "Edit the sheet", "sheet"),
     ),
   ];
 }
 
-const contact = ([role, { name, description, lost }]) =>
-  h("li", {}, h(lost ? "s" : "b", {}, name), tag(lost ? `${role}, lost` : role), h("small", {}, description));
+/** @param {[string, Schemas["Contact"]]} contact */
+function drawContact([role, { name, description, lost }]) {
+  return h("li", {}, h(lost ? "s" : "b", {}, name), tag(lost ? `${role}, lost` : role), h("small", {}, description));
+}
 
-function contract(game, { id, task, status }, editable) {
-  const mark = (label, as) => commandButton(game, label, "PATCH", `/contracts/${id}`, { status: as });
-  const reword = () =>
-    ask({
-      title: "Reword the contract",
-      key: `contract ${id}`,
-      inputs: [textInput("task", "The task", 1000, { required: true })],
-      current: () => game.state.contracts.find((each) => each.id === id),
-      onSubmit: (_, changes) => sendChanges(game, "PATCH", `contracts/${id}`, changes),
-    });
-  const tools =
-    status === "open" ? [mark("Fulfil", "fulfilled"), mark("Abandon", "abandoned")] : mark("Reopen", "open");
+/** @type {(game: Game, contract: Schemas["Contract"], mayEdit: boolean) => HTMLElement} */
+function drawContract(game, { id, task, status }, mayEdit) {
+  /** @type {(label: string, newStatus: string) => HTMLElement} */
+  function markButton(label, newStatus) {
+    return commandButton(game, label, { method: "PATCH", path: `contracts/${id}`, body: { status: newStatus } });
+  }
+  const isOpen = status === "open";
+  const marking = isOpen
+    ? [markButton("Fulfil", "fulfilled"), markButton("Abandon", "abandoned")]
+    : markButton("Reopen", "open");
   return h(
     "li",
-    {},
-    h(status === "open" ? "b" : "s", {}, task),
+    { "data-key": id },
+    h(isOpen ? "b" : "s", {}, task),
     tag(status),
-    editable && h("div.row", {}, tools, quiet("Reword", reword)),
+    mayEdit && h("div.row", {}, marking, formButton(game, "Reword", "contract", { id })),
   );
 }

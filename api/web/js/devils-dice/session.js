@@ -1,14 +1,16 @@
 // Devil's Dice: the prologue, the moves with their odds, and the ending.
 
-import { reference } from "../shared/api.js";
-import { composerOf } from "../shared/composer.js";
-import { button, fill, h, latestOf, titled } from "../shared/dom.js";
-import { commandButton } from "../shared/edits.js";
-import { movesOf } from "../shared/moves.js";
-import { die, oddsBar, oddsKey, reasons } from "../shared/pieces.js";
-import { tableOf } from "../shared/table.js";
-import { kassandraOf, vitalsOf } from "./kassandra.js";
+import { readReference, showingLatest } from "../server.js";
+import { commandButton } from "../table/commands.js";
+import { defineMoveForm, drawMoves } from "../table/moves.js";
+import { buildTable } from "../table/table.js";
+import { h, redraw } from "../ui/dom.js";
+import { describeSources, die, oddsBar, oddsKey } from "../ui/pieces.js";
+import { button, noteRearranged } from "../ui/presses.js";
+import { counted, titled } from "../ui/wording.js";
+import { defineSheetForms, drawSheet, drawVitals } from "./kassandra.js";
 
+/** @type {Record<string, string>} */
 const HEADINGS = {
   play: "What do you do?",
   reckoning: "The reckoning",
@@ -16,81 +18,109 @@ const HEADINGS = {
   ended: "The end",
 };
 
-export async function sessionPage(game) {
-  const [menu, attributes] = await Promise.all([reference("/moves"), reference("/attributes")]);
-  const composer = composerOf(game);
-  const [prompt, sheet, key] = [h("div.prompt"), h("div"), oddsKey()];
-  const vitals = h("section.panel.vitals", { "aria-label": "Attributes" });
-  let odds = [];
+/** @typedef {Schemas["MoveOdds"][]} Odds */
 
-  const triggerOf = ({ operation }) => menu.items.find((each) => each.operation === operation)?.trigger;
-  function chances(action, among = odds) {
-    const known = among.find((each) => each.move === action.id);
+/** @param {Game<Session>} game */
+export async function buildSessionPage(game) {
+  const [menu, attributes] = await Promise.all([readReference("/moves"), readReference("/attributes")]);
+  /** @type {Schemas["MenuMove"][]} */
+  const moves = menu.items;
+  const prompt = h("div.prompt");
+  const buttons = h("div.moves");
+  const sheet = h("div");
+  const key = oddsKey();
+  const vitals = h("section.panel.vitals", { "aria-label": "Attributes" });
+  const waiver = commandButton(game, "Waive it: it makes no sense here", {
+    method: "POST",
+    path: "waive",
+    isGuarded: true,
+  });
+
+  /** @param {Action} action */
+  function findTrigger({ operation }) {
+    return moves.find((move) => move.operation === operation)?.trigger;
+  }
+
+  /** @type {(action: Action, odds: Odds) => Child} */
+  function drawChances(action, odds) {
+    const known = odds.find(({ move }) => move === action.id);
     const pool = known?.pool ?? action.pool;
-    if (pool === null)
-      return action.id.endsWith(":yes-no") || action.id.endsWith(":table") ? h("small", {}, triggerOf(action)) : null;
+    if (pool === null) return /:(yes-no|table)$/.test(action.id) && h("small.trigger", {}, findTrigger(action));
+    const why = known && (describeSources(known.sources) || "Nothing helps: the lower of two dice");
     return [
-      h("span.pool", {}, pool === 1 ? "1 die" : `${pool} dice`),
-      h("small.trigger", {}, triggerOf(action)),
+      h("span.pool", {}, counted(pool, "die", "dice")),
+      h("small.trigger", {}, findTrigger(action)),
       known ? oddsBar(known.odds) : h("span.odds"),
-      h("small.why", {}, known ? reasons(known.sources) || "Nothing helps: the lower of two dice" : "…"),
+      h("small.why", {}, why ?? "…"),
     ];
   }
 
-  const oddsWith = (contact) =>
-    game.request("GET", `/odds${contact ? `?contact=${contact}` : ""}`).then(
-      ({ items }) => items,
-      () => [],
-    );
-
-  function beside(action) {
-    const element = h("div.move.still", {}, chances(action) ?? h("small", {}, triggerOf(action)));
-    const show = latestOf(oddsWith, (items) => fill(element, chances(action, items)));
-    let shown;
-    function update({ contact }) {
-      const asked = `${game.state.version} ${contact}`;
-      if (action.pool !== null && asked !== shown) show(contact);
-      shown = asked;
-    }
-    const title = ({ amount }) => (amount ? action.label.replaceAll(/([-+−])\d+/g, `$1${amount}`) : action.label);
-    return { element, update, title, check: (values) => unranked(game.state.foe, values) };
+  /** @type {(contact?: string) => Promise<Odds>} The buttons work without the odds, so a failure is passed over. */
+  async function readOdds(contact) {
+    const answer = await game.read(contact ? `odds?contact=${contact}` : "odds").catch(() => ({ items: [] }));
+    return answer.items;
   }
-  const moves = movesOf(game, composer, { detail: (action) => chances(action), beside });
 
-  game.on("state", async (session) => {
-    fill(vitals, vitalsOf(session, attributes.items));
-    fill(sheet, kassandraOf(game));
-    fill(prompt, session.prologue ? question(session, moves) : situation(game));
-    waiver.hidden = true;
-    moves.element.hidden = Boolean(session.prologue);
-    key.hidden = !session.next.some((action) => action.pool !== null);
-    odds = [];
-    moves.draw();
-    const items = await oddsWith();
-    if (session !== game.state) return;
-    odds = items;
-    moves.draw();
+  defineSheetForms(game);
+  defineMoveForm(game, (action) => {
+    const element = h("div.move.still", {}, drawChances(action, []) || h("small", {}, findTrigger(action)));
+    const showOdds = showingLatest(readOdds, (odds) => redraw(element, drawChances(action, odds)));
+    let shown = "";
+    return {
+      element,
+      update({ contact }) {
+        const wanted = `${game.state.version} ${contact}`;
+        if (action.pool !== null && wanted !== shown) showOdds(contact);
+        shown = wanted;
+      },
+      title: ({ amount }) => (amount ? action.label.replaceAll(/([-+−])\d+/g, `$1${amount}`) : action.label),
+      check: (values) => checkRank(game.state.foe, values),
+    };
   });
-  const waiver = commandButton(game, "Waive it: it makes no sense here", "POST", "waive", null, { hidden: true });
+
+  /** @param {Odds} odds */
+  function drawButtons(odds) {
+    const actions = game.state.prologue ? [] : bargainFirst(game.state.next);
+    drawMoves(game, buttons, actions, (action) => drawChances(action, odds));
+  }
+  const loadOdds = showingLatest(readOdds, drawButtons);
+
+  game.on("state", () => {
+    const { state } = game;
+    redraw(vitals, drawVitals(state, attributes.items));
+    redraw(sheet, drawSheet(game));
+    redraw(prompt, state.prologue ? drawQuestion(game, state.prologue) : drawSituation(state));
+    if (prompt.dataset.question !== state.prologue?.question) noteRearranged(prompt);
+    if (state.prologue) prompt.dataset.question = state.prologue.question;
+    else delete prompt.dataset.question;
+    game.menu.element.classList.toggle("due", Boolean(state.pending));
+    waiver.hidden = true;
+    key.hidden = !state.next.some((action) => action.pool !== null);
+    drawButtons([]);
+    return loadOdds();
+  });
   game.on("also", () => {
     waiver.hidden = !game.offers("waive");
   });
-  return tableOf(game, "Kassandra King", {
-    composer,
-    vitals,
-    sheet,
-    moves: h("section.panel", {}, prompt, moves.element, waiver, key),
-  });
+  const panel = h("section.panel", {}, prompt, buttons, waiver, key);
+  return buildTable(game, "Kassandra King", { vitals, sheet, moves: panel });
 }
 
-function unranked(foe, values) {
+/** @param {Action[]} actions The bargain is open only until a cost has been chosen, so it is seen before them. */
+function bargainFirst(actions) {
+  const isBargain = (/** @type {Action} */ action) => action.id === "devils-bargain";
+  return [...actions.filter(isBargain), ...actions.filter((action) => !isBargain(action))];
+}
+
+/** @type {(foe: Session["foe"], values: Values) => [string, string] | undefined} */
+function checkRank(foe, values) {
   const named = values.foe?.trim().toLowerCase();
-  const isNew = foe && named && named !== foe.name?.toLowerCase();
-  return isNew && !values.rank ? ["rank", "This is a new foe. Say how tough they are."] : null;
+  const isNewFoe = foe && named && named !== foe.name?.toLowerCase();
+  if (isNewFoe && !values.rank) return ["rank", "This is a new foe. Say how tough they are."];
 }
 
-function situation(game) {
-  const { phase, pending, ending } = game.state;
+/** @param {Session} session */
+function drawSituation({ phase, pending, ending }) {
   return [
     h("h2", {}, HEADINGS[phase]),
     pending && h("p.pending", {}, pending.prompt),
@@ -99,25 +129,26 @@ function situation(game) {
   ];
 }
 
-function question({ prologue, next: [action] }, moves) {
-  const answer = (values) => () => moves.play(action, values);
-  const option = ({ min, max, contact, text, rating }) =>
-    button(
-      [
-        h("span.roll", {}, die(min), max > min && ["to", die(max)]),
-        contact && h("strong", {}, contact),
-        h("small", {}, text, rating && ` (${titled(prologue.question)} ${rating})`),
-      ],
-      answer({ die: min }),
-      { class: "move answer", "data-key": `answer ${min}` },
-    );
+/** @type {(game: Game, prologue: Schemas["Prologue"]) => Child} */
+function drawQuestion(game, { question, prompt, options }) {
+  const action = game.findAction("prologue");
+  const answer = (/** @type {Values} */ values) =>
+    game.forms.playAtOnce("move", { action: "prologue", isAtOnce: true }, values);
+  const answers = options.map(({ min, max, contact, text, rating }) => {
+    const face = [
+      h("span.roll", {}, die(min), max > min && ["to", die(max)]),
+      contact && h("strong", {}, contact),
+      h("small", {}, text, rating && ` (${titled(question)} ${rating})`),
+    ];
+    return button(face, () => answer({ die: min }), { class: "move answer", "data-key": `answer ${min}` });
+  });
   return [
     h("h2", {}, "The Devil asks"),
-    h("p.pending", {}, `“${prologue.prompt}”`),
+    h("p.pending", {}, `“${prompt}”`),
     action && [
-      button(action.label, answer({}), { class: "primary", "data-key": "prologue" }),
+      button(action.label, () => answer({}), { class: "primary", "data-key": "prologue" }),
       h("small", {}, "Or pick what you remember:"),
-      prologue.options.map(option),
+      answers,
     ],
   ];
 }

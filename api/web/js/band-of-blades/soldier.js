@@ -1,0 +1,78 @@
+// One soldier's sheet, on the roster.
+
+import { commandButton, removeButton } from "../table/commands.js";
+import { formButton } from "../table/edits.js";
+import { h, tag } from "../ui/dom.js";
+import { pips } from "../ui/pieces.js";
+import { titled } from "../ui/wording.js";
+
+/** @typedef {Schemas["Legionnaire"]} Soldier */
+
+/** @type {(campaign: Campaign, id: number) => string} */
+export function nameSoldier({ characters }, id) {
+  return characters.find((soldier) => soldier.id === id)?.name ?? "someone";
+}
+
+/** @param {Record<string, number>} counts Those that are 0 are left out. */
+export function drawCounts(counts) {
+  return Object.entries(counts).map(([name, count]) => count > 0 && tag(`${name} ${count}`));
+}
+
+/** @param {Soldier} soldier */
+function drawProgress({ specialist, footing, xp, healing }) {
+  return [
+    specialist && tag(`${specialist.action}: ${specialist.used} of ${specialist.rating} used`),
+    footing && tag(`${footing} footing`),
+    Object.entries(xp).map(([track, marks]) => marks > 0 && tag(`${marks} ${track} xp`)),
+    healing.map((ticks, level) => ticks > 0 && tag(`healing harm ${level + 1}: ${ticks}`)),
+  ];
+}
+
+/** @type {(game: Game<Campaign>, soldier: Soldier) => Child} */
+function drawWounds(game, { id, harm }) {
+  return harm.map((wound) => {
+    const healing = {
+      method: "PATCH",
+      path: `characters/${id}`,
+      body: { harm: harm.filter((each) => each !== wound) },
+    };
+    const text = wound.text ? `Harm ${wound.level}: ${wound.text} ` : `Harm ${wound.level} `;
+    return h("p.chip.foe", {}, text, game.role === "owner" && commandButton(game, "Heal", healing));
+  });
+}
+
+/** @type {(game: Game<Campaign>, soldier: Soldier) => HTMLElement} */
+export function drawSoldier(game, soldier) {
+  const { id, name, status, playbook, notes, threat, armor, corruption, blight, assisted_by: helper } = soldier;
+  const isMine = game.state.you.characters.includes(id);
+  const mayEdit = game.role === "owner" || (game.role === "player" && isMine);
+  const rated = Object.entries(soldier.actions).filter(([, dots]) => dots);
+  const ratings = rated.map(([action, dots]) => `${titled(action)} ${dots}`);
+  const lists = Object.entries({ Abilities: soldier.abilities, Items: soldier.items, Traumas: soldier.traumas });
+  return h(
+    "li.soldier",
+    { "data-key": id },
+    h(
+      "div.row",
+      {},
+      h(status === "active" ? "b" : "s", {}, name),
+      status !== "active" && tag(status),
+      isMine && tag("you"),
+      mayEdit && formButton(game, "Edit", "soldier", { id }, `Edit ${name}`),
+      game.role === "owner" && removeButton(game, name, `characters/${id}`),
+    ),
+    h("small", {}, [playbook && titled(playbook), ...ratings].filter(Boolean).join(" · ")),
+    h("div", {}, drawProgress(soldier)),
+    notes && h("small", {}, notes),
+    lists.map(([title, lines]) => lines.length > 0 && h("small", {}, h("b", {}, `${title}: `), lines.join("; "))),
+    h("div.rating", {}, h("small", {}, "Stress"), pips("stress", soldier.stress, soldier.stress_boxes)),
+    h("div.rating.resonance", {}, h("small", {}, "Trauma"), pips("trauma", soldier.trauma, soldier.trauma_boxes)),
+    h(
+      "div",
+      {},
+      drawCounts({ threat, armor, corruption, blight }),
+      helper && tag(`helped by ${nameSoldier(game.state, helper)}`),
+    ),
+    drawWounds(game, soldier),
+  );
+}

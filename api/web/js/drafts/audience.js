@@ -1,0 +1,68 @@
+// Who sees the next thing that is sent: the fields that set it, and the sentence that says it.
+
+import { joinWithAnd } from "../ui/wording.js";
+import { pickFieldIfAny, tickField } from "./fields.js";
+
+/** @type {Audience} */
+export const EVERYONE = { isSecret: false, text: "Everyone at the table sees this." };
+
+/** @type {(game: Game, among?: string[]) => Field[]} An owner sees every secret, and so is never offered. */
+export function whisperFields(game, among) {
+  const others = game.seats.filter(
+    ({ id, role }) => id !== game.state.you.id && ["player", "spectator"].includes(role),
+  );
+  const offered = others.filter(({ id }) => among?.includes(id) ?? true);
+  const named = offered.map(({ id }) => ({ id, name: nameSeat(game, id) }));
+  return pickFieldIfAny("to", "Whisper it to", named);
+}
+
+/** @type {(game: Game, values: Values) => Field[]} */
+export function secrecyFields(game, values) {
+  const tick = tickField("secret", "In secret");
+  return values.secret ? [tick, ...whisperFields(game)] : [tick];
+}
+
+/** @type {(game: Game) => Field[]} */
+export function filingFields(game) {
+  const cards = game.cards.map(({ id, name, secret }) => ({ id, name: secret ? `${name} (secret)` : name }));
+  return pickFieldIfAny("about", "File it under", cards);
+}
+
+/** @type {(game: Game, about?: number[]) => boolean} */
+export function isFiledInSecret(game, about = []) {
+  return game.cards.some(({ id, secret }) => secret && about.includes(id));
+}
+
+/** @type {(game: Game, values: {secret?: boolean, to?: string[], about?: number[]}) => Audience} */
+export function findAudience(game, { secret, to = [], about }) {
+  if (!secret && !isFiledInSecret(game, about)) return EVERYONE;
+  const readers = ["you", ...nameReaders(game, secret ? to : [])];
+  if (game.role !== "owner") readers.push(nameOwner(game));
+  return { isSecret: true, text: `Only ${joinWithAnd(readers)} can see this.` };
+}
+
+/** @type {(game: Game, seats: string[]) => string[]} */
+export function nameReaders(game, seats) {
+  return seats.map((id) => nameSeat(game, id));
+}
+
+/** @type {(game: Game, id: string) => string} */
+export function nameSeat(game, id) {
+  if (id === game.state.you.id) return "you";
+  const seat = game.seats.find((each) => each.id === id);
+  if (!seat) return "another seat";
+  return seat.label ?? (seat.role === "owner" ? nameOwner(game) : `an unnamed ${seat.role}`);
+}
+
+/** @param {Game} game */
+export function nameOwner(game) {
+  return game.seat.noun === "campaign" ? "the game master" : "the game's owner";
+}
+
+/** @type {(values: Values) => Values} Returns the fields of a request that say who sees it and where it is filed. */
+export function secrecyBody({ secret, to = [], about = [] }) {
+  /** @type {Values} */
+  const body = secret ? { secret, to } : {};
+  if (about.length > 0) body.about = about;
+  return body;
+}

@@ -1,0 +1,127 @@
+// A draft while its form is open: what is typed, what it was begun from, and what has changed in the game since.
+// It touches neither the page nor the storage.
+
+/** These stand in `changedSince`, beside the names of fields. */
+export const AUDIENCE = "(audience)";
+export const SITUATION = "(situation)";
+
+/** @param {Values[string]} value */
+export function isEmpty(value) {
+  return value == null || value === "" || value.length === 0;
+}
+
+/** @type {(a: Values[string], b: Values[string]) => boolean} */
+function isSame(a, b) {
+  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((each) => b.includes(each));
+  return a === b;
+}
+
+/** @type {(field: Field, value: Values[string]) => Values[string]} Returns the value as its control can show it. */
+function fitToField(field, value) {
+  const offered = field.options?.map((option) => option.value) ?? [];
+  if (field.multiple) return offered.filter((each) => [value].flat().includes(each));
+  if (field.type === "choice") return offered.includes(value) ? value : null;
+  if (field.type === "boolean") return Boolean(value);
+  if (field.type === "text") return Array.isArray(value) ? value.join("\n") : (value ?? "");
+  return value ?? null;
+}
+
+export class Editor {
+  /** @type {Field[]} */
+  fields = [];
+
+  /**
+   * @param {Questions} questions
+   * @param {Draft} draft It is new, or is being taken up again.
+   */
+  constructor(questions, draft) {
+    this.questions = questions;
+    this.draft = draft;
+    this.followGame();
+  }
+
+  /** @returns {Values} The values of the fields that are on screen, and no others. */
+  get values() {
+    return Object.fromEntries(this.fields.map(({ name }) => [name, this.draft.values[name]]));
+  }
+
+  /** @returns {Values} */
+  get changes() {
+    const changed = Object.entries(this.values).filter(([name, value]) => !isSame(value, this.draft.base[name]));
+    return Object.fromEntries(changed);
+  }
+
+  /** @param {Values} values Takes what the person has set. */
+  set(values) {
+    Object.assign(this.draft.values, values);
+    this.#updateFields();
+    this.#summarise();
+  }
+
+  /** Fields that were left alone follow the game. Whatever bears on the person's changes is noted, to ask about. */
+  followGame() {
+    const { draft } = this;
+    const wasSecret = draft.isSecret;
+    const hasChanges = Object.keys(draft.values).some((name) => !isSame(draft.values[name], draft.base[name]));
+    const oldSituation = draft.situation;
+    const changed = this.#updateFields();
+    this.#summarise();
+    draft.situation = this.questions.situation?.() ?? "";
+
+    const toAsk = hasChanges ? changed : [];
+    if (wasSecret && !draft.isSecret && Object.keys(draft.words).length > 0) toAsk.push(AUDIENCE);
+    if (oldSituation && oldSituation !== draft.situation) toAsk.push(SITUATION);
+    draft.changedSince = [...new Set([...draft.changedSince, ...toAsk])];
+  }
+
+  /** The person has seen what changed, and stands by their draft. */
+  keepChanges() {
+    this.draft.changedSince = [];
+    this.draft.words = {};
+    this.#summarise();
+  }
+
+  discardChanges() {
+    Object.assign(this.draft, { values: {}, base: {}, words: {}, changedSince: [], sent: undefined });
+    this.set({});
+  }
+
+  /** Reads the fields and their present values again. Returns the names of those that are not as they were. */
+  #updateFields() {
+    const { values, base, words } = this.draft;
+    const current = this.questions.current?.() ?? {};
+    this.fields = this.questions.fields({ ...current, ...values });
+    const changed = Object.keys(words).filter((name) => !this.fields.some((field) => field.name === name));
+
+    for (const field of this.fields) {
+      const { name } = field;
+      const present = fitToField(field, current[name] ?? field.default);
+      if (!(name in values)) {
+        const needsChoice = field.required && field.type === "choice" && !field.multiple;
+        values[name] = needsChoice ? (present ?? field.options?.[0]?.value) : present;
+      } else if (name in base && !isSame(present, base[name])) {
+        changed.push(name);
+        const wouldPublish = name === "secret" && !present && Object.keys(words).length > 0;
+        if (isSame(values[name], base[name]) && !wouldPublish) values[name] = present;
+      }
+      base[name] = present;
+
+      // What was chosen may be gone. It never slides to a neighbour, and a required choice is simply asked again.
+      const shown = fitToField(field, values[name]);
+      if (field.type === "choice" && !field.required && !isSame(shown, values[name] ?? shown)) changed.push(name);
+      values[name] = shown;
+    }
+    return changed;
+  }
+
+  #summarise() {
+    const { draft } = this;
+    const isOnScreen = (/** @type {string} */ name) => this.fields.some((field) => field.name === name);
+    // Words whose field has gone are held until the person has been asked about them.
+    const stranded = Object.entries(draft.words).filter(([name]) => !isOnScreen(name));
+    const changes = this.changes;
+    const typed = this.fields.filter(({ name, type }) => type === "text" && changes[name]?.trim());
+    draft.words = Object.fromEntries([...typed.map(({ name }) => [name, changes[name]]), ...stranded]);
+    draft.isSecret = this.questions.audience?.(this.values).isSecret ?? false;
+  }
+}

@@ -1,0 +1,153 @@
+// The one form. It draws an editor, and hands each input back to it.
+
+import { openDialog } from "../ui/dialogs.js";
+import { fill, h, redraw } from "../ui/dom.js";
+import { backOut, Complaint } from "../ui/messages.js";
+import { button, onePress, quietButton } from "../ui/presses.js";
+import { ANSWER_FIRST, changedNotice, describeValue } from "./changed.js";
+import { Controls, describeExcess } from "./controls.js";
+import { Editor, isEmpty } from "./editor.js";
+import { newDraft } from "./store.js";
+
+export class FormView {
+  #editor;
+  #onEdit;
+  #controls = new Controls((values) => this.#edit(values));
+  #notice = h("div.notices");
+  #usualFields = h("div.fields");
+  #seldomFields = h("div.fields");
+  #moreSummary = h("summary");
+  #more = h("details", {}, this.#moreSummary, this.#seldomFields);
+  #audience = h("p.audience");
+  #submitButton;
+  #isRestored;
+
+  /**
+   * @param {Editor} editor
+   * @param {{onEdit: () => void, onSubmit: () => unknown, onBack: () => void}} handlers
+   */
+  constructor(editor, { onEdit, onSubmit, onBack }) {
+    const { title, heading, above, below, lastWord, submit = "Save" } = editor.questions;
+    this.#editor = editor;
+    this.#onEdit = onEdit;
+    this.#submitButton = h("button.primary", {}, submit);
+    this.#isRestored = Boolean(editor.draft.holder);
+    const onsubmit = onePress(() => {
+      if (editor.draft.changedSince.length === 0) return onSubmit();
+      this.#notice.querySelector("button")?.focus();
+      throw new Complaint(ANSWER_FIRST);
+    });
+    /** @param {KeyboardEvent} event */
+    function onkeydown(event) {
+      if (event.key !== "Escape") return;
+      event.preventDefault();
+      onBack();
+    }
+    this.element = h(
+      "form.form",
+      { onsubmit, onkeydown, "aria-label": title },
+      h("h3", {}, heading ?? title),
+      this.#notice,
+      above,
+      this.#usualFields,
+      this.#more,
+      this.#audience,
+      below,
+      h("div.row.buttons", {}, lastWord, this.#submitButton, button("Back", onBack)),
+    );
+    this.element.addEventListener("invalid", ({ target }) => reveal(/** @type {HTMLElement} */ (target)), true);
+    this.draw();
+    this.#more.open =
+      this.#isRestored && editor.fields.some(({ name, advanced }) => advanced && name in editor.changes);
+  }
+
+  draw() {
+    const editor = this.#editor;
+    const { fields, values, questions } = editor;
+    const usual = fields.filter((field) => !field.advanced);
+    const seldom = fields.filter((field) => field.advanced);
+    const show = (/** @type {Field} */ field) => this.#controls.show(field, values[field.name]);
+    fill(this.#usualFields, usual.map(show));
+    fill(this.#seldomFields, seldom.map(show));
+    this.#more.hidden = seldom.length === 0;
+    this.#moreSummary.textContent = this.#describeMore(seldom);
+    redraw(this.#notice, changedNotice(editor, () => this.#edit({})) ?? this.#restoredNotice());
+
+    const audience = questions.audience?.(values);
+    this.#audience.textContent = audience?.text ?? "";
+    this.element.classList.toggle("secret", Boolean(audience?.isSecret));
+    this.#validate();
+    questions.onChange?.(values);
+  }
+
+  /** @param {string} [name] It goes to the named field, or else to the first. */
+  focus(name) {
+    const box = this.#controls.findBox(name ?? this.#editor.fields[0]?.name ?? "");
+    if (box && name) reveal(box);
+    else (box ?? this.#submitButton).focus({ preventScroll: true });
+  }
+
+  /** @param {Values} values */
+  #edit(values) {
+    this.#editor.set(values);
+    this.draw();
+    this.#onEdit();
+  }
+
+  #restoredNotice() {
+    if (!this.#isRestored || Object.keys(this.#editor.draft.words).length === 0) return null;
+    const discard = () => {
+      this.#isRestored = false;
+      this.#editor.discardChanges();
+      this.#edit({});
+    };
+    return h("p.chip", {}, "This is your unsent draft. ", quietButton("Discard it", discard));
+  }
+
+  /** @param {Field[]} seldom Whatever would be sent from under the fold is named on it. */
+  #describeMore(seldom) {
+    const { values, changes, questions } = this.#editor;
+    const sent = seldom.filter(({ name }) => {
+      const isSet = Boolean(values[name]) && !isEmpty(values[name]);
+      return name in changes || (isSet && !questions.isEdit);
+    });
+    const named = sent.map((field) => {
+      const value = values[field.name];
+      return value === true || field.type === "text" ? field.label : `${field.label} ${describeValue(field, value)}`;
+    });
+    return named.length > 0 ? `More: ${named.join("; ")}` : "More";
+  }
+
+  #validate() {
+    const { fields, values, questions } = this.#editor;
+    for (const field of fields) {
+      const needsTick = field.multiple && field.required && isEmpty(values[field.name]);
+      const complaint = needsTick ? "Tick at least one." : describeExcess(field, values[field.name]);
+      this.#controls.findBox(field.name)?.setCustomValidity(complaint);
+    }
+    const fault = questions.check?.(values);
+    if (fault) this.#controls.findBox(fault[0])?.setCustomValidity(fault[1]);
+  }
+}
+
+/** @param {HTMLElement} box */
+function reveal(box) {
+  box.closest("details")?.setAttribute("open", "");
+  box.focus();
+}
+
+/**
+ * Asks for numbers or ticks that are used at once, and so need no draft. Backing out stops whatever was waiting.
+ * @type {(questions: Questions) => Promise<Values>}
+ */
+export function ask(questions) {
+  return new Promise((resolve, reject) => {
+    const editor = new Editor(questions, newDraft(null, {}, questions.title));
+    function onSubmit() {
+      resolve(editor.values);
+      close();
+    }
+    const view = new FormView(editor, { onEdit() {}, onSubmit, onBack: () => close() });
+    const close = openDialog(questions.title, view.element, () => reject(backOut()));
+  });
+}

@@ -1,0 +1,236 @@
+// Every form of a game. Each is defined once under a name, so that a draft can be opened again from storage alone.
+// This opens forms, keeps their drafts, sends them, and opens again those that are handed back.
+
+import { Refusal } from "../../../client.js";
+import { openDialog } from "../ui/dialogs.js";
+import { announce, Complaint, describeError, MOVED_ON, showError } from "../ui/messages.js";
+import { EVERYONE } from "./audience.js";
+import { NARRATION_FORM } from "./composer.js";
+import { Editor } from "./editor.js";
+import { FormView } from "./form-view.js";
+import { addNarration, describeMoveAudience, readSecrecy } from "./narrated.js";
+import { listWords, newDraft } from "./store.js";
+
+const LANDED = "An earlier try of this had gone through after all, and is in the story.";
+
+/**
+ * @typedef {object} OpenForm
+ * @property {FormDefinition} definition
+ * @property {Editor} editor
+ * @property {FormView} view
+ * @property {() => void} close
+ * @property {Promise<void>} closed
+ */
+
+export class Forms {
+  #game;
+  /** @type {Map<string, FormMaker>} */
+  #makers = new Map();
+  /** @type {Set<OpenForm>} */
+  #open = new Set();
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+  }
+
+  /** @type {(name: string, make: FormMaker) => void} */
+  define(name, make) {
+    this.#makers.set(name, make);
+  }
+
+  /** @param {Draft} draft */
+  isShowing(draft) {
+    return draft.id === this.#game.composer.draft.id || Boolean(this.#findOpen(draft));
+  }
+
+  /**
+   * Opens a form on its latest unsent draft, or else on a new one that starts with `values`. Resolves once it shows.
+   * @type {(name: string, target?: Values, values?: Values) => Promise<OpenForm | undefined>}
+   */
+  async open(name, target = {}, values = {}) {
+    const isThisForm = (/** @type {Draft} */ draft) =>
+      draft.form === name && JSON.stringify(draft.target) === JSON.stringify(target) && !draft.isWaiting;
+    const unsent = this.#game.drafts.list().findLast(isThisForm);
+    return this.resume(unsent ?? { ...newDraft(name, target, ""), values });
+  }
+
+  /** @type {(draft: Draft) => Promise<OpenForm | undefined>} Resolves to nothing if its form cannot be opened now. */
+  async resume(draft) {
+    const definition = await this.#make(draft);
+    if (!definition) return undefined;
+    return this.#findOpen(draft) ?? this.#show(definition, draft);
+  }
+
+  /**
+   * Plays a move that has nothing to fill in, or whose button holds its `values`.
+   * @type {(name: string, target?: Values, values?: Values) => Promise<void>}
+   */
+  async playAtOnce(name, target = {}, values = {}) {
+    const draft = { ...newDraft(name, target, ""), values };
+    const definition = await this.#make(draft);
+    if (definition) await this.#submit(definition, this.#makeEditor(definition, draft));
+  }
+
+  followGame() {
+    for (const form of [...this.#open]) {
+      if (this.#game.drafts.isTaken(form.editor.draft) || form.definition.isOpen?.() === false) {
+        form.close();
+        continue;
+      }
+      form.editor.followGame();
+      form.view.draw();
+    }
+  }
+
+  /** The person has changed the narration box, whose secrecy is part of an open move's draft. */
+  followComposer() {
+    for (const { definition, editor, view } of this.#open) {
+      if (!definition.move) continue;
+      editor.set({});
+      view.draw();
+      this.#keep(definition, editor);
+    }
+  }
+
+  /**
+   * Gives a draft back to its form, unless that would get in the way of what the person is doing. Otherwise it stays
+   * in the list of unsent words.
+   * @type {(draft: Draft, error: unknown) => Promise<void>}
+   */
+  async handBack(draft, error) {
+    const { composer, drafts } = this.#game;
+    const definition = await this.#make(draft);
+    const hasFields = Boolean(definition?.fields(draft.values).length) && !draft.target.isAtOnce;
+    const needsBox = draft.form === NARRATION_FORM || Boolean(draft.narration?.note.trim());
+    const isInTheWay = (needsBox && composer.hasWords) || (hasFields && (this.#open.size > 0 || isTyping()));
+    let form;
+    if (isInTheWay) {
+      if (error) draft.refusal = describeError(error);
+      drafts.keep(draft);
+    } else if (draft.form === NARRATION_FORM) {
+      composer.takeUp(draft);
+    } else if (definition && hasFields) {
+      form = this.#show(definition, draft);
+    } else if (Object.keys(draft.words).length === 0) {
+      if (needsBox) composer.takeBackFrom(draft);
+      drafts.keep(draft);
+    }
+    if (!error) return;
+    showError(describeError(error, form?.editor.fields));
+    if (error instanceof Refusal) form?.view.focus(Object.keys(error.fields)[0]);
+  }
+
+  /** @type {(draft: Draft, entry: Entry) => Promise<void>} A try that got no answer is found to have made this entry. */
+  async noteLanded(draft, entry) {
+    const { composer, drafts } = this.#game;
+    const inHand = draft.id === composer.draft.id ? composer.draft : (this.#findOpen(draft)?.editor.draft ?? draft);
+    if (listWords(draft).every((text) => draft.sent?.words.includes(text))) {
+      drafts.remove(draft);
+      announce(`${draft.title}: it had gone through.`);
+      await this.goOnAfter(draft, { entry });
+      return;
+    }
+    inHand.sent = undefined;
+    inHand.isWaiting = false;
+    inHand.refusal = LANDED;
+    drafts.save(inHand);
+    if (this.isShowing(draft)) showError(LANDED);
+  }
+
+  /** @type {(draft: Draft, answer: Values) => Promise<void>} */
+  async goOnAfter(draft, answer) {
+    const definition = await this.#make(draft);
+    await definition?.onSent?.(answer, draft);
+  }
+
+  /** @param {Draft} draft */
+  async #make(draft) {
+    return this.#makers.get(draft.form ?? "")?.(draft.target);
+  }
+
+  /** @param {Draft} draft */
+  #findOpen(draft) {
+    return [...this.#open].find(({ editor }) => editor.draft.id === draft.id);
+  }
+
+  /** @type {(definition: FormDefinition, draft: Draft) => Editor} */
+  #makeEditor(definition, draft) {
+    const { move, title } = definition;
+    const audience = move ? () => describeMoveAudience(this.#game, move) : () => EVERYONE;
+    Object.assign(draft, { title, isWaiting: false, refusal: undefined });
+    return new Editor({ audience, ...definition }, draft);
+  }
+
+  /** @type {(definition: FormDefinition, draft: Draft) => OpenForm} */
+  #show(definition, draft) {
+    const game = this.#game;
+    if (definition.move) {
+      for (const other of [...this.#open]) other.close();
+      game.composer.takeBackFrom(draft);
+      game.tell("show-menu");
+    }
+    const editor = this.#makeEditor(definition, draft);
+    const view = new FormView(editor, {
+      onEdit: () => this.#keep(definition, editor),
+      onSubmit: () => this.#submit(definition, editor),
+      onBack: () => form.close(),
+    });
+    let close = () => {};
+    /** @type {Promise<void>} */
+    const closed = new Promise((resolve) => {
+      const onClose = () => {
+        this.#open.delete(form);
+        game.tell("drafts");
+        resolve();
+      };
+      close = definition.move ? game.menu.open(view.element, onClose) : openDialog(draft.title, view.element, onClose);
+    });
+    const form = { definition, editor, view, close, closed };
+    this.#open.add(form);
+    this.#keep(definition, editor);
+    view.focus();
+    return form;
+  }
+
+  /** @type {(definition: FormDefinition, editor: Editor) => void} */
+  #keep({ move }, { draft }) {
+    if (move) draft.narration = readSecrecy(this.#game, move);
+    this.#game.drafts.keep(draft);
+  }
+
+  /** @type {(definition: FormDefinition, editor: Editor) => Promise<void>} */
+  async #submit(definition, editor) {
+    const { outbox, drafts, composer } = this.#game;
+    const { draft, values, changes } = editor;
+    const form = this.#findOpen(draft);
+    let command = definition.command(values, changes);
+    if (!command) {
+      form?.close();
+      drafts.remove(draft);
+      return;
+    }
+    outbox.requireNoEarlierChange(command);
+    if (definition.move) composer.requireReady();
+    await definition.confirm?.(values);
+    if (definition.move) command = await addNarration(this.#game, definition.move, draft, command);
+    // The game may have moved on behind a question.
+    editor.followGame();
+    if (draft.changedSince.length > 0 || definition.isOpen?.() === false) throw new Complaint(MOVED_ON);
+    if (form && !this.#open.has(form)) return;
+
+    const usedBox = draft.narration?.note.trim() ? composer.draft : null;
+    draft.sent ??= usedBox?.sent;
+    form?.close();
+    outbox.send(draft, command);
+    if (usedBox) drafts.remove(usedBox);
+    if (usedBox || (definition.move && !composer.hasWords)) composer.clear();
+  }
+}
+
+/** Says whether a dialog is open, or the person is in the middle of a text. */
+function isTyping() {
+  const focused = document.activeElement;
+  const isInText = focused instanceof HTMLTextAreaElement && focused.value !== "";
+  return isInText || document.querySelector("dialog[open]") !== null;
+}

@@ -1,0 +1,166 @@
+// What is on its way. The library queues and retries each command. This keeps the command's draft meanwhile, and
+// hands it back if the command does not go through.
+
+import { Refusal } from "../../../client.js";
+import { announce, Complaint, showingErrors } from "../ui/messages.js";
+import { askForDice } from "./real-dice.js";
+import { listWords, newDraft, newId } from "./store.js";
+
+const EARLIER_CHANGE = "An earlier change to this is still waiting to be sent. Cancel that one, or wait for it.";
+
+/**
+ * @typedef {object} Delivery
+ * @property {Draft} draft
+ * @property {number} since
+ * @property {boolean} [isReplaced] It was cancelled in favour of another, so its form is not to be opened again.
+ * @property {Promise<void>} [done]
+ */
+
+export class Outbox {
+  #game;
+  /** @type {Map<string, Delivery>} They are by their draft's id. */
+  #deliveries = new Map();
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+  }
+
+  /** @returns {Delivery[]} They are in the order in which they will be sent. */
+  get waiting() {
+    return [...this.#deliveries.values()];
+  }
+
+  /** @param {Command} command An edit is made from the thing as it stands, so it would undo one that is waiting. */
+  requireNoEarlierChange({ method, path }) {
+    const isEdit = method === "PATCH" || method === "PUT";
+    if (isEdit && this.waiting.some(({ draft }) => draft.sent?.path === path)) throw new Complaint(EARLIER_CHANGE);
+  }
+
+  /** @param {Command} command */
+  isWaitingAlready({ method, path, body }) {
+    const describe = (/** @type {Partial<Command>} */ each) => JSON.stringify([each.method, each.path, each.body]);
+    return this.waiting.some(({ draft }) => describe(draft.sent ?? {}) === describe({ method, path, body }));
+  }
+
+  /**
+   * Sends a command that has no form. Resolves to the answer, or to nothing if it did not go through.
+   * @type {(title: string, command: Command) => Promise<Values | undefined>}
+   */
+  sendNow(title, command) {
+    if (this.isWaitingAlready(command)) return Promise.resolve(undefined);
+    this.requireNoEarlierChange(command);
+    return this.send(newDraft(null, {}, title), command);
+  }
+
+  /**
+   * A draft that may have landed keeps its key, so the server never takes it twice, even if it has been edited.
+   * @type {(draft: Draft, command: Command, id?: string) => Promise<Values | undefined>}
+   */
+  send(draft, { file, ...command }, id = draft.sent?.id ?? newId()) {
+    draft.sent = { ...command, id, version: this.#game.state.version, words: listWords(draft), hasFile: Boolean(file) };
+    return this.#deliver(draft, draft.sent, file);
+  }
+
+  /** @param {Draft} draft It was waiting when its page was closed. */
+  sendAgain(draft) {
+    if (draft.sent) this.#deliver(draft, draft.sent);
+  }
+
+  /** @type {(draft: Draft, options?: {isReplaced?: boolean}) => Promise<void>} */
+  async cancel(draft, { isReplaced = false } = {}) {
+    const delivery = this.#deliveries.get(draft.id);
+    if (!delivery) return;
+    delivery.isReplaced = isReplaced;
+    this.#game.client.pending.find(({ id }) => id === draft.sent?.id)?.cancel();
+    await delivery.done;
+  }
+
+  async waitUntilEmpty() {
+    await Promise.all(this.waiting.map(({ done }) => done));
+  }
+
+  /** Stops sending what another tab has taken up or thrown away. */
+  letGoOfTaken() {
+    for (const { draft } of this.waiting) {
+      if (this.#game.drafts.isTaken(draft)) this.cancel(draft);
+    }
+  }
+
+  /** Asks the server about each draft whose last try got no answer, so that words are not both sent and unsent. */
+  async checkForLanded() {
+    const { drafts, forms } = this.#game;
+    for (const { id, sent } of drafts.list()) {
+      if (!sent || this.#deliveries.has(id)) continue;
+      const { items } = await this.#game.read(`log?idempotency_key=${sent.id}`);
+      const draft = drafts.find(id);
+      if (items.length === 0 || !draft?.sent || this.#deliveries.has(id)) continue;
+      await forms.noteLanded(draft, items[0]);
+    }
+  }
+
+  /** @type {(draft: Draft, sent: SentCommand, file?: Blob) => Promise<Values | undefined>} */
+  #deliver(draft, sent, file) {
+    /** @type {Delivery} */
+    const delivery = { draft, since: Date.now() };
+    draft.isWaiting = true;
+    draft.refusal = undefined;
+    this.#deliveries.set(draft.id, delivery);
+    this.#game.drafts.save(draft);
+    const answer = this.#request(draft, sent, file);
+    delivery.done = answer.then(
+      showingErrors((found) => this.#finish(draft, found)),
+      showingErrors((error) => this.#handBack(delivery, error)),
+    );
+    return answer.catch(() => undefined);
+  }
+
+  /** @type {(draft: Draft, sent: SentCommand, file?: Blob) => Promise<Values>} */
+  async #request(draft, sent, file) {
+    const game = this.#game;
+    const lastPlay = game.state.undo_seq;
+    const isGuarded = sent.isGuarded || sent.method !== "POST";
+    let thrown;
+    while (true) {
+      try {
+        const options = { id: sent.id, version: isGuarded ? sent.version : undefined };
+        return /** @type {Values} */ (await game.client.send(sent.method, sent.path, file ?? sent.body, options));
+      } catch (error) {
+        if (!(error instanceof Refusal && error.problem.dice_needed)) throw error;
+        thrown = await askForDice(error.problem.dice_needed, thrown?.values, sent.thrower);
+        sent.body = { ...sent.body, dice: thrown.dice };
+        // A note that someone wrote while the dice were being thrown is no reason to refuse them.
+        if (game.state.undo_seq === lastPlay) sent.version = game.state.version;
+        game.drafts.save(draft);
+      }
+    }
+  }
+
+  /** @type {(draft: Draft, answer: Values) => void} */
+  #finish(draft, answer) {
+    const game = this.#game;
+    this.#deliveries.delete(draft.id);
+    if (game.drafts.isTaken(draft)) game.tell("drafts");
+    else game.drafts.remove(draft);
+    if (answer?.entry) game.tell("played", answer.entry);
+    showingErrors(() => game.forms.goOnAfter(draft, answer))();
+  }
+
+  /** @type {(delivery: Delivery, error: unknown) => Promise<void>} */
+  async #handBack({ draft, isReplaced }, error) {
+    const game = this.#game;
+    this.#deliveries.delete(draft.id);
+    // If the page is being left, the draft stays as it is, to be found on the next visit.
+    if (game.signal.aborted || game.drafts.isTaken(draft)) return game.tell("drafts");
+
+    const isCancelled = error instanceof Refusal && error.code === "cancelled";
+    const isBackedOut = error instanceof DOMException && error.name === "AbortError";
+    const isRefused = error instanceof Refusal && error.status >= 400 && error.status < 500;
+    draft.isWaiting = false;
+    if (isRefused || isBackedOut) draft.sent = undefined;
+    if (isCancelled) announce(`${draft.title}: cancelled.`);
+    game.drafts.keep(draft);
+    if (!isReplaced) await game.forms.handBack(draft, isCancelled || isBackedOut ? null : error);
+    if (draft.sent) showingErrors(() => this.checkForLanded())();
+  }
+}

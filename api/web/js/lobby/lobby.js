@@ -1,0 +1,131 @@
+// Starting a game, or importing one.
+
+import { Refusal } from "../../../client.js";
+import { Controls, describeExcess } from "../drafts/controls.js";
+import { NAME_LENGTH, textField } from "../drafts/fields.js";
+import { request } from "../server.js";
+import { drawGuide } from "../table/guide.js";
+import { fill, h, labelled, panel } from "../ui/dom.js";
+import { Complaint, clearErrors, describeError, showError, showingErrors } from "../ui/messages.js";
+import { button, onePress } from "../ui/presses.js";
+import { takeSeat } from "./shelf.js";
+import { buildYourGames } from "./your-games.js";
+
+const NOT_SAVED = "That file is not a saved game. To get one, open a game's Table page and download the export.";
+const API_KEY = "devils-dice/api-key";
+const TITLE = "devils-dice/new-title";
+const TITLE_FIELD = textField("title", "A title for the new game", NAME_LENGTH, { placeholder: "Optional" });
+
+/**
+ * @param {AbortSignal} signal It aborts when the person leaves the lobby, and so stops a game that is being started.
+ * @param {string} [notice]
+ */
+export function buildLobby(signal, notice) {
+  const status = h("div.status");
+  const readTitle = () => sessionStorage.getItem(TITLE) ?? "";
+  const controls = new Controls(({ title }) => {
+    sessionStorage.setItem(TITLE, title);
+    controls.show(TITLE_FIELD, title);
+  });
+  let isStarting = false;
+
+  /** @type {(noun: Noun, path: string, body: object, doing: string) => Promise<void>} */
+  async function createGame(noun, path, body, doing) {
+    if (isStarting) return;
+    isStarting = true;
+    const cancelling = new AbortController();
+    const stop = () => cancelling.abort();
+    signal.addEventListener("abort", stop);
+    fill(
+      status,
+      h("p.chip.row", { role: "status" }, doing, h("progress", { "aria-label": doing }), button("Cancel", stop)),
+    );
+    const key = sessionStorage.getItem(API_KEY);
+    try {
+      const answer = await request("POST", path, body, { key, signal: cancelling.signal });
+      const seat = takeSeat({ noun, id: answer[noun].id, token: answer.token, isCopy: body instanceof Blob });
+      if (!seat.isCopy) sessionStorage.removeItem(TITLE);
+      if (!signal.aborted) location.hash = `#seat/${seat.key}`;
+    } catch (error) {
+      isStarting = false;
+      fill(status);
+      if (!(error instanceof Refusal && error.status === 401)) throw error;
+      if (key) showError(describeError(error));
+      sessionStorage.removeItem(API_KEY);
+      askForKey(status, () => createGame(noun, path, body, doing));
+    }
+  }
+
+  /** @type {(label: string, noun: Noun, body: Values, attributes?: Values) => HTMLElement} */
+  function startButton(label, noun, body, attributes) {
+    function start() {
+      const excess = describeExcess(TITLE_FIELD, readTitle());
+      if (excess) throw new Complaint(`The title is too long. ${excess}`);
+      return createGame(noun, `/${noun}s`, { title: readTitle() || null, ...body }, "Setting the table…");
+    }
+    return button(label, start, attributes);
+  }
+
+  const picker = h("input", { type: "file", accept: ".json" });
+  picker.onchange = showingErrors(async () => {
+    const file = picker.files?.[0];
+    if (!file) return;
+    clearErrors();
+    const text = await file.text();
+    picker.value = "";
+    const noun = /** @type {Noun[]} */ (["campaign", "session"]).find((each) =>
+      new RegExp(`"${each}"\\s*:`).test(text),
+    );
+    if (!noun || !/"format"\s*:\s*\d/.test(text)) throw new Complaint(NOT_SAVED);
+    const megabytes = Math.max(file.size / 1e6, 0.1).toFixed(1);
+    await createGame(noun, `/${noun}s/import`, new Blob([text]), `Importing ${file.name} (${megabytes} MB)…`);
+  });
+
+  const devilsDice = panel(
+    "Kassandra King: Devil's Dice",
+    h("p", {}, "Occult noir for one. Roll to remember the job that went wrong, and why you made the deal."),
+    h(
+      "div.row",
+      {},
+      startButton("Sit down", "session", { prologue: "guided" }, { class: "primary" }),
+      startButton("Skip the small talk", "session", { prologue: "rolled" }),
+    ),
+    drawGuide("session"),
+  );
+  const bandOfBlades = panel(
+    "Band of Blades",
+    h("p", {}, "A table for a game master and the Legion. The sums are done for you, and everyone sees them land."),
+    h("div.row", {}, startButton("Muster a Legion", "campaign", {}, { class: "primary" })),
+    drawGuide("campaign"),
+  );
+  const importing = labelled("Or import a saved game, as a separate copy", picker);
+  return h(
+    "div.lobby",
+    {},
+    h("h1", {}, "The Devil has your soul. He's willing to play for it."),
+    notice && h("p.chip", { role: "status" }, notice),
+    buildYourGames(),
+    h("div.cards", {}, devilsDice, bandOfBlades),
+    h("div.cards", {}, controls.show(TITLE_FIELD, readTitle()), importing),
+    status,
+    h(
+      "p.credits",
+      {},
+      "Devil's Dice is by Michael Elliott, after Shawn Tomkin's Ironsworn and John Harper's Blades in the Dark. ",
+      "Band of Blades is by Stras Acimovic and John LeBoeuf-Little. ",
+      h("a", { href: "docs" }, "Read the API"),
+    ),
+  );
+}
+
+/** @type {(box: HTMLElement, retry: () => unknown) => void} */
+function askForKey(box, retry) {
+  const key = h("input", { type: "password", required: true, autocomplete: "off" });
+  const onsubmit = onePress(() => {
+    sessionStorage.setItem(API_KEY, key.value.trim());
+    return retry();
+  });
+  const submit = h("button.primary", {}, "Use this key");
+  fill(box, h("form.panel", { onsubmit }, labelled("This server needs an API key", key), submit));
+  key.focus();
+}

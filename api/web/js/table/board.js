@@ -1,0 +1,194 @@
+// The dossier, as a conspiracy board: cards, and red string between them.
+
+import { showingLatest } from "../server.js";
+import { confirm, showDialog } from "../ui/dialogs.js";
+import { h, redraw, searchBox, tag } from "../ui/dom.js";
+import { showingErrors } from "../ui/messages.js";
+import { clock } from "../ui/pieces.js";
+import { button, quietButton } from "../ui/presses.js";
+import { CARD_KINDS, openNewCard } from "./cards.js";
+import { commandButton, removeButton } from "./commands.js";
+import { formButton } from "./edits.js";
+import { eraseButton } from "./erasing.js";
+import { startingSecrecy } from "./notes.js";
+import { buildFoundPassages, findCards } from "./search.js";
+
+const TALLEST_CANVAS = 8000;
+const EMPTY = "Nothing here. Pin up the people, places and leads that you want to remember.";
+const AFTER_REMOVAL = "It is kept under Table, in “Out of the story”. To keep it on the board, close it instead.";
+
+/** @param {Game} game */
+export function buildBoard(game) {
+  const pinned = h("div.pinned");
+  const strings = h("canvas", { "aria-hidden": true });
+  const cork = h("div.cork", {}, pinned, strings);
+  const search = searchBox("Search the board");
+  const history = buildFoundPassages(game);
+  /** @type {{words: string, ids: Set<number>}} */
+  let found = { words: "", ids: new Set() };
+  /** @type {Map<number, "filed" | "edited">} What a player has done to each card. An owner may change them all. */
+  const handled = new Map();
+
+  /** @param {number} id */
+  function findPinned(id) {
+    return /** @type {HTMLElement | null} */ (pinned.querySelector(`[data-key="card ${id}"]`));
+  }
+
+  function draw() {
+    const shown = game.cards.filter(({ id }) => !found.words || found.ids.has(id));
+    const inOrder = CARD_KINDS.flatMap((kind) => shown.filter((card) => card.kind === kind));
+    const none = found.words ? `No card has “${found.words}”.` : EMPTY;
+    redraw(pinned, inOrder.length > 0 ? inOrder.map(drawCard) : h("p", {}, none));
+    tieStrings();
+  }
+
+  function tieStrings() {
+    strings.width = cork.clientWidth;
+    strings.height = Math.min(cork.clientHeight, TALLEST_CANVAS);
+    const pen = strings.getContext("2d");
+    if (!pen || strings.width === 0) return;
+    pen.strokeStyle = "#ff4057";
+    pen.lineWidth = 2;
+    for (const { id, links } of game.cards) {
+      for (const link of links) drawString(pen, findPinned(id), findPinned(link));
+    }
+    pen.stroke();
+  }
+
+  const runSearch = showingLatest(
+    async () => {
+      const words = search.value.trim();
+      const cards = await findCards(game, words);
+      return { words, ids: new Set(cards.map(({ id }) => id)) };
+    },
+    (result) => {
+      found = result;
+      draw();
+    },
+  );
+
+  /** @param {number} id */
+  async function goTo(id) {
+    search.value = "";
+    await runSearch();
+    findPinned(id)?.focus();
+  }
+
+  /** @param {Card} card */
+  function drawCard(card) {
+    const { id, name, kind, text, status, secret, links } = card;
+    const linked = game.cards.filter((other) => links.includes(other.id) || other.links.includes(id));
+    const linkButtons = linked.map((other) => quietButton(`→ ${other.name}`, () => goTo(other.id)));
+    const tools = game.role !== "spectator" && drawTools(game, card, game.role === "owner" ? "filed" : handled.get(id));
+    return h(
+      `article.card.${status}${secret ? ".secret" : ""}`,
+      { "data-key": `card ${id}`, tabindex: -1 },
+      secret && h("strong.stamp.failure", {}, "Secret"),
+      h("h3", {}, name),
+      h("div", {}, tag(kind), status === "closed" && tag("closed")),
+      text && h("p", {}, text),
+      card.clock && clock({ ...card.clock, name: "Clock" }),
+      linked.length > 0 && h("div.row.links", {}, linkButtons),
+      h(
+        "div.row",
+        {},
+        quietButton("History", () => game.tell("history", card)),
+        tools,
+      ),
+    );
+  }
+
+  /** @param {Entry} entry */
+  function noteHandling({ kind, actor, card }) {
+    if (!card || !game.isMe(actor)) return;
+    if (kind === "add-card") handled.set(card.id, "filed");
+    else if (!handled.has(card.id)) handled.set(card.id, "edited");
+  }
+
+  async function loadHandled() {
+    if (game.role !== "player") return;
+    const entries = await game.readAll(`log?kind=add-card&kind=edit-card&actor=${game.state.you.id}`);
+    handled.clear();
+    for (const entry of entries) noteHandling(entry);
+    draw();
+  }
+
+  /** @param {Card} card Shows what was filed under it, and wherever its name comes up. */
+  async function showHistory({ id, name }) {
+    await history.show(`card=${id}`, "Nothing in the story is filed under it, or names it.");
+    const addNote = () => game.forms.open("note", { card: id }, { about: [id], ...startingSecrecy(game) });
+    await showDialog(
+      name,
+      h("div.story", { tabindex: 0, role: "region", "aria-label": "History" }, history.element),
+      game.role !== "spectator" && quietButton("Add a note about it", addNote),
+    );
+    await history.show("");
+  }
+
+  search.oninput = showingErrors(runSearch);
+  new ResizeObserver(tieStrings).observe(cork);
+  game.on("cards", () => {
+    draw();
+    return found.words && runSearch();
+  });
+  game.on("entry", (entry) => {
+    noteHandling(entry);
+    if (entry.card) draw();
+  });
+  game.on("history", showHistory);
+  game.on("reconnected", loadHandled);
+  showingErrors(loadHandled)();
+
+  const drawCommand = { method: "POST", path: "dossier/draw" };
+  const adding = game.role !== "spectator" && [
+    button("Pin a card", () => openNewCard(game, { kind: "person" })),
+    button("Who turns up?", () => void game.outbox.sendNow("Who turns up?", drawCommand)),
+  ];
+  return h("div.scrolls", {}, h("div.row", {}, search, adding), cork);
+}
+
+/** @type {(pen: CanvasRenderingContext2D, from: HTMLElement | null, to: HTMLElement | null) => void} */
+function drawString(pen, from, to) {
+  if (!from || !to) return;
+  const fromX = from.offsetLeft + from.offsetWidth / 2;
+  const toX = to.offsetLeft + to.offsetWidth / 2;
+  pen.moveTo(fromX, from.offsetTop);
+  pen.quadraticCurveTo((fromX + toX) / 2, Math.min(from.offsetTop, to.offsetTop) - 24, toX, to.offsetTop);
+}
+
+/** @type {(game: Game, card: Card, handling: "filed" | "edited" | undefined) => Child} */
+function drawTools(game, card, handling) {
+  const { id, name, clock: cardClock } = card;
+  const path = `dossier/${id}`;
+  /** @type {(label: string, body: Values) => HTMLElement} */
+  const change = (label, body) => commandButton(game, label, { method: "PATCH", path, body });
+  const mayJoinClocks = game.seat.noun === "campaign" && game.role === "owner" && !card.secret;
+  return [
+    cardClock && [
+      cardClock.filled < cardClock.segments && change("Tick", { clock: { filled: cardClock.filled + 1 } }),
+      cardClock.filled > 0 && change("Untick", { clock: { filled: cardClock.filled - 1 } }),
+      mayJoinClocks && quietButton("Make it one of the table's clocks", () => moveClockToTable(game, card)),
+    ],
+    formButton(game, "Edit", "card", { id }, `Edit ${name}`),
+    card.status === "open" ? change("Close", { status: "closed" }) : change("Reopen", { status: "open" }),
+    handling === "filed" && removeButton(game, name, path, AFTER_REMOVAL),
+    handling && eraseButton(game, "Erase", { card: id }),
+  ];
+}
+
+/** @type {(game: Game, card: Card) => Promise<void>} */
+async function moveClockToTable(game, { id, name, clock: cardClock }) {
+  const why = "A roll can tick only the table's clocks. This one moves there as it stands, and its card stays here.";
+  await confirm("Make it one of the table's clocks?", "Move the clock", why);
+  const added = await game.outbox.sendNow("Add a clock", {
+    method: "POST",
+    path: "clocks",
+    body: { name, ...cardClock },
+  });
+  if (added)
+    game.outbox.sendNow("Take the clock off its card", {
+      method: "PATCH",
+      path: `dossier/${id}`,
+      body: { clock: null },
+    });
+}

@@ -1,0 +1,24 @@
+// Buttons that send a command with nothing to fill in.
+
+import { confirm } from "../ui/dialogs.js";
+import { quietButton } from "../ui/presses.js";
+
+/** @type {(game: Game, label: string, command: Command, attributes?: Values) => HTMLElement} */
+export function commandButton(game, label, command, attributes = {}) {
+  const send = () => void game.outbox.sendNow(attributes["aria-label"] ?? label, command);
+  return quietButton(label, send, attributes);
+}
+
+/** @type {(game: Game, what: string, path: string, afterwards?: string) => HTMLElement} */
+export function removeButton(game, what, path, afterwards = "Undo brings it back.") {
+  async function remove() {
+    await confirm(`Remove ${what}?`, "Remove it", afterwards);
+    game.outbox.sendNow("Remove", { method: "DELETE", path });
+  }
+  return quietButton("Remove", remove, { "aria-label": `Remove ${what}` });
+}
+
+/** @type {(path: string, changes: Values) => Command | null} */
+export function patchIfChanged(path, changes) {
+  return Object.keys(changes).length > 0 ? { method: "PATCH", path, body: changes } : null;
+}

@@ -1,0 +1,246 @@
+// One open game: the library's store, the drafts, and the rest of what the pages draw from.
+
+import { open } from "../../../client.js";
+import { Composer } from "../drafts/composer.js";
+import { Forms } from "../drafts/forms.js";
+import { Outbox } from "../drafts/outbox.js";
+import { DraftStore } from "../drafts/store.js";
+import { keepSeat } from "../lobby/shelf.js";
+import { PATIENT, request, SERVER, showConnection, showingLatest } from "../server.js";
+import { forgetAnnouncements, showingErrors } from "../ui/messages.js";
+import { clip } from "../ui/wording.js";
+import { Menu } from "./menu.js";
+
+const KINDS = /** @type {const} */ ({ session: "devils-dice", campaign: "band-of-blades" });
+const RECENT_ENTRIES = 150;
+/** After these, words that were read out may no longer be anyone's to hear. */
+const TAKES_WORDS_AWAY = ["erase", "remove-note", "edit-note", "edit-card", "remove-card"];
+
+/**
+ * @typedef {import("../../../client/client.js").Game} Client
+ * @typedef {object} Events What the parts of the page can listen for.
+ * @property {undefined} state
+ * @property {undefined} passages
+ * @property {undefined} cards
+ * @property {undefined} also What is open besides `next` has been read.
+ * @property {undefined} seats
+ * @property {undefined} drafts
+ * @property {undefined} reconnected Anything that was read before may be out of date.
+ * @property {undefined} shut This seat no longer opens the game.
+ * @property {Entry} entry
+ * @property {Entry} played This page's own command has gone through.
+ * @property {string} turn-to A page is to be shown.
+ * @property {undefined} show-menu A move's form has opened, and the narration box must be in view with it.
+ * @property {Card} history A card's history is to be shown.
+ * @property {boolean} turn Whether the table is waiting for this seat.
+ */
+
+/** @template {Session | Campaign} [State=Session | Campaign] */
+export class Game {
+  /** @type {Map<number, Entry>} The recent entries, which hold what a passage leaves out, such as each soldier's dice. */
+  entries = new Map();
+  /** @type {Schemas["Seat"][]} A spectator is not told who they are. */
+  seats = [];
+  menu = new Menu();
+  /** @type {Composer} It is made once the cards and seats that it offers have been read. */
+  composer = /** @type {never} */ (undefined);
+  /** @type {string[]} */
+  #also = [];
+  #events = new EventTarget();
+
+  /**
+   * @param {Seat} seat
+   * @param {Client} client
+   * @param {AbortSignal} signal It aborts when the person leaves the game's page.
+   */
+  constructor(seat, client, signal) {
+    this.seat = seat;
+    this.client = client;
+    this.signal = signal;
+    this.drafts = new DraftStore(seat.key, signal, (isFromOtherTab) => this.#hearOfDrafts(isFromOtherTab));
+    /** @type {Forms} */
+    this.forms = new Forms(this);
+    /** @type {Outbox} */
+    this.outbox = new Outbox(this);
+  }
+
+  /** @type {(seat: Seat, signal: AbortSignal) => Promise<Game>} */
+  static async open(seat, signal) {
+    const client = await open(SERVER, { ...PATIENT, id: seat.id, token: seat.token, game: KINDS[seat.noun], signal });
+    const game = new Game(seat, client, signal);
+    await Promise.all([client.loadCards(), game.#loadEntries(), game.#loadAlso(), game.loadSeats()]);
+    game.composer = new Composer(game);
+    return game;
+  }
+
+  get state() {
+    return /** @type {State} */ (this.client.state);
+  }
+
+  get cards() {
+    return this.client.cards;
+  }
+
+  get role() {
+    return this.state.you.role;
+  }
+
+  /** @param {string} houseRule */
+  isAllowed(houseRule) {
+    const who = /** @type {Values} */ (this.state.house_rules)[houseRule] ?? "players";
+    return this.role !== "spectator" && (who === "players" || who === this.role);
+  }
+
+  /** @param {string} id Says whether the server would take something that `next` never lists, such as "undo". */
+  offers(id) {
+    return this.#also.includes(id);
+  }
+
+  /** @param {string} id */
+  findAction(id) {
+    return this.state.next.find((action) => action.id === id);
+  }
+
+  /** @param {Schemas["Actor"]} actor */
+  isMe(actor) {
+    return actor.id === this.state.you.id;
+  }
+
+  /** @param {Schemas["Actor"]} author */
+  mayChangeWordsOf(author) {
+    return this.role === "owner" || (this.role === "player" && this.isMe(author));
+  }
+
+  /** @type {<Type extends keyof Events>(type: Type, listener: (detail: Events[Type]) => unknown) => void} */
+  on(type, listener) {
+    this.#events.addEventListener(type, (event) => showingErrors(listener)(/** @type {CustomEvent} */ (event).detail));
+  }
+
+  /** @type {<Type extends keyof Events>(type: Type, detail?: Events[Type]) => void} */
+  tell(type, detail) {
+    this.#events.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+
+  /** @type {(path: string, options?: Values) => Promise<Values>} */
+  read(path, options) {
+    return this.client.send("GET", path, null, options);
+  }
+
+  /** @type {(path: string, body: object) => Promise<Values>} It is for a POST that changes nothing. */
+  preview(path, body) {
+    return this.client.send("POST", path, body);
+  }
+
+  /** @type {(path: string) => Promise<Values[string][]>} Reads every page of a list that has a query. */
+  async readAll(path) {
+    let page = await this.read(path);
+    const items = [...page.items];
+    while (page.next_cursor) {
+      page = await this.read(`${path}&after=${page.next_cursor}`);
+      items.push(...page.items);
+    }
+    return items;
+  }
+
+  /** Begins to tell the listeners, who by now have all been added. */
+  start() {
+    for (const type of /** @type {const} */ (["state", "cards", "passages", "seats"])) {
+      this.on(type, () => this.refreshForms());
+    }
+    this.on("reconnected", () => this.#readAgain());
+    this.client.onEntry((entry) => this.#hearEntry(entry));
+    /** @type {ReturnType<Client["snapshot"]> | undefined} */
+    let shown;
+    this.client.subscribe((snapshot) => {
+      const old = shown;
+      shown = snapshot;
+      showConnection(snapshot.status !== "reconnecting");
+      if (snapshot.status === "closed") return this.signal.aborted || this.tell("shut");
+      if (snapshot.state !== old?.state) this.#showState(Boolean(old));
+      if (snapshot.cards !== old?.cards) this.tell("cards");
+      if (snapshot.passages !== old?.passages) this.tell("passages");
+      if (snapshot.status === "live" && old?.status === "reconnecting") this.tell("reconnected");
+    });
+    this.on("played", () => showConnection(this.client.status !== "reconnecting"));
+    this.tell("also");
+    this.drafts.keep(this.composer.draft);
+    this.tell("drafts");
+    showingErrors(() => this.outbox.checkForLanded())();
+  }
+
+  refreshForms() {
+    this.composer.followGame();
+    this.forms.followGame();
+  }
+
+  loadSeats = showingLatest(
+    async () => (this.role === "spectator" ? [] : (await this.read("seats")).items),
+    (seats) => {
+      this.seats = seats;
+      this.tell("seats");
+    },
+  );
+
+  #loadAlso = showingLatest(
+    () => request("GET", `games/${this.seat.id}`, null, { token: this.seat.token, signal: this.signal }),
+    ({ also = [] }) => {
+      this.#also = also;
+      this.tell("also");
+    },
+  );
+
+  #loadEntries = showingLatest(
+    () => this.read(`log?order=desc&limit=${RECENT_ENTRIES}`),
+    ({ items }) => {
+      const newer = [...this.entries.values()].filter(({ seq }) => seq > items[0].seq && seq <= this.state.version);
+      this.entries = new Map([...items, ...newer].map((entry) => [entry.seq, entry]));
+      this.tell("passages");
+    },
+  );
+
+  #readAgain() {
+    return Promise.all([this.#loadEntries(), this.#loadAlso(), this.loadSeats(), this.outbox.checkForLanded()]);
+  }
+
+  /** @param {boolean} [isFromOtherTab] */
+  #hearOfDrafts(isFromOtherTab) {
+    if (!this.composer) return;
+    if (isFromOtherTab) {
+      this.refreshForms();
+      this.outbox.letGoOfTaken();
+    }
+    this.tell("drafts");
+  }
+
+  /** @param {Entry} entry */
+  #hearEntry(entry) {
+    this.entries.set(entry.seq, entry);
+    const takesWordsAway = TAKES_WORDS_AWAY.includes(entry.kind);
+    if (takesWordsAway) forgetAnnouncements();
+    this.tell("entry", entry);
+    const isFromNewSeat = !this.seats.some(({ id }) => id === entry.actor.id);
+    if (entry.kind === "erase") showingErrors(this.#loadEntries)();
+    if (isFromNewSeat || entry.kind === "seat" || entry.kind === "erase") showingErrors(this.loadSeats)();
+    if (this.isMe(entry.actor)) showingErrors(() => this.outbox.checkForLanded())();
+  }
+
+  /** @param {boolean} isNews */
+  #showState(isNews) {
+    const { state } = this;
+    keepSeat({
+      ...this.seat,
+      title: state.title,
+      role: this.role,
+      about: clip(describeGame(state), 80),
+      isShut: false,
+    });
+    this.tell("state");
+    if (isNews) showingErrors(this.#loadAlso)();
+  }
+}
+
+/** @param {Session | Campaign} state Returns something that tells one untitled game from another. */
+function describeGame(state) {
+  if ("contracts" in state) return state.contracts.at(-1)?.task ?? state.opening?.job ?? "";
+  return state.mission?.goal ?? state.characters.map(({ name }) => name).join(", ");
+}

@@ -1,0 +1,118 @@
+// The table itself: what is out of the story, the seats, the house rules, and taking the game away.
+
+import { NAME_LENGTH, textField } from "../drafts/fields.js";
+import { forgetSeat } from "../lobby/shelf.js";
+import { confirm } from "../ui/dialogs.js";
+import { h, panel, redraw } from "../ui/dom.js";
+import { quietButton } from "../ui/presses.js";
+import { spoken, titled } from "../ui/wording.js";
+import { defineEdit, formButton } from "./edits.js";
+import { erase, eraseButton } from "./erasing.js";
+import { ownLinkButton } from "./links.js";
+import { buildOuttakes } from "./outtakes.js";
+import { buildSeats } from "./seats.js";
+
+const DOWNLOAD_MS = 60_000;
+/** @type {Record<string, string>} */
+const MEANINGS = {
+  entered_dice: "Who may roll real dice",
+  undo: "Who may undo and redo",
+  overrides: "Who may waive, and edit the sheet's numbers",
+  last_straw: "Which attributes lead to Face to Face once a contact is lost",
+  terms: "Who sets position and effect",
+  gap_moves_position: "Whether threat and scale move the position too",
+  armor_stacks: "Whether armor and resisting can both be used",
+};
+
+/** @param {Game} game */
+export function buildHouse(game) {
+  const isOwner = game.role === "owner";
+  const plays = game.role !== "spectator";
+  const outtakes = plays ? buildOuttakes(game) : null;
+  const seats = isOwner ? buildSeats(game) : null;
+  const rules = h("div.plain");
+  defineSettingsForms(game);
+  game.on("state", () => redraw(rules, Object.entries(game.state.house_rules).map(drawRule)));
+
+  const takeAway = [ownLinkButton(game), downloadButton(game, "journal"), plays && downloadButton(game, "export")];
+  const ownersTools = isOwner && [
+    formButton(game, "Change the title or the rules", "settings"),
+    quietButton("Reveal the seed, to prove the dice fair", () => revealSeed(game)),
+  ];
+  const erasing = [
+    eraseButton(game, "Erase all that I wrote", { actor: game.state.you.id }),
+    isOwner && quietButton("Erase the game's titles", () => eraseTitles(game)),
+    isOwner && quietButton("Erase this game", () => eraseGame(game)),
+  ];
+  const element = h(
+    "div.scrolls",
+    {},
+    panel("Take it with you", h("div.row", {}, takeAway)),
+    seats?.element,
+    outtakes?.element,
+    panel("House rules", rules, ownersTools),
+    plays && panel("Erase for good", h("div.row", {}, erasing)),
+  );
+  return { element, load: () => Promise.all([seats?.load(), outtakes?.load()]) };
+}
+
+/** @param {[string, string | boolean]} rule */
+function drawRule([name, value]) {
+  const yesOrNo = value ? "yes" : "no";
+  const said = typeof value === "string" ? spoken(value) : yesOrNo;
+  return h("div", {}, `${titled(name)}: `, h("b", {}, said), h("small", {}, MEANINGS[name]));
+}
+
+/** @param {Game} game */
+function defineSettingsForms(game) {
+  const schema = game.seat.noun === "session" ? "GameEdit" : "CampaignEdit";
+  defineEdit(game, "settings", () => ({
+    title: "Change the title or the rules",
+    schema,
+    path: "",
+    read: () => game.state,
+  }));
+  game.forms.define("title", () => ({
+    title: "Rename the game",
+    isEdit: true,
+    fields: () => [textField("title", "Title", NAME_LENGTH)],
+    current: () => game.state,
+    command({ title }, changes) {
+      return "title" in changes ? { method: "PATCH", path: "", body: { title: title.trim() || null } } : null;
+    },
+  }));
+}
+
+/** @param {Game} game A title makes no passage, so it has no Erase in the story. */
+async function eraseTitles(game) {
+  const entries = await game.readAll("log?kind=start&kind=settings");
+  const titling = entries.filter(({ seq, request }) => seq === 1 || request.title);
+  await erase(game, { entries: titling.map(({ seq }) => seq) });
+}
+
+/** @param {Game} game */
+async function revealSeed(game) {
+  await confirm(
+    "Reveal the seed?",
+    "Reveal it",
+    "Anyone can then check the rolls so far. A new seed rolls from here on.",
+  );
+  game.outbox.sendNow("Reveal the seed", { method: "POST", path: "reveal" });
+}
+
+/** @param {Game} game It is not waited for, since nobody would want it to happen later, by itself. */
+async function eraseGame(game) {
+  await confirm("Erase this game?", "Erase it", "It goes for everyone, and for good. Download the export first.");
+  await game.client.send("DELETE", "", null, { patience: 0 });
+  forgetSeat(game.seat);
+}
+
+/** @type {(game: Game, what: string) => HTMLElement} */
+function downloadButton(game, what) {
+  return quietButton(`Download the ${what}`, async () => {
+    const { name, blob } = await game.read(what, { as: "file" });
+    const link = h("a", { href: URL.createObjectURL(blob), download: name });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
+  });
+}

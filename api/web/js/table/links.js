@@ -1,0 +1,55 @@
+// The links that open a game: to a seat, or to the journal.
+
+import { request, SERVER } from "../server.js";
+import { showDialog } from "../ui/dialogs.js";
+import { h, labelled } from "../ui/dom.js";
+import { showingErrors } from "../ui/messages.js";
+import { button } from "../ui/presses.js";
+
+const IS_LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+const LOCAL =
+  "This address works only on this machine. For another device, serve with --host 0.0.0.0 and in this link put the " +
+  "machine's network address in place of this one. The link is what carries the seat.";
+
+/** @type {(game: Pick<Seat, "noun" | "id">, token: string) => string} */
+export function linkToSeat({ noun, id }, token) {
+  return new URL(`#join/${noun}/${id}/${token}`, location.href).href;
+}
+
+/** @type {(game: Pick<Seat, "noun" | "id">, token: string) => string} */
+export function linkToJournal({ noun, id }, token) {
+  return new URL(`${noun}s/${id}/journal?format=html&style=story&token=${token}`, SERVER).href;
+}
+
+/** @type {(canvas: HTMLCanvasElement, link: string) => Promise<void>} */
+async function drawQrCode(canvas, link) {
+  /** @type {number[][]} */
+  const rows = (await request("POST", "/play/qr", { text: link })).rows;
+  canvas.width = rows.length;
+  canvas.height = rows.length;
+  const pen = canvas.getContext("2d");
+  for (const [y, row] of rows.entries()) {
+    for (const [x, isDark] of row.entries()) if (isDark) pen?.fillRect(x, y, 1, 1);
+  }
+}
+
+/** @type {(title: string, link: string, ...cautions: Child[]) => Promise<unknown>} */
+export function showLink(title, link, ...cautions) {
+  const box = h("input", { readonly: true, value: link, onfocus: () => box.select() });
+  const code = h("canvas.qr", { width: 1, height: 1, role: "img", "aria-label": "The link, as a QR code" });
+  const outcome = h("span", { role: "status" });
+  // The clipboard's newer interface is missing on a plain http address, which is how a table at home is served.
+  function copy() {
+    box.select();
+    outcome.textContent = document.execCommand("copy") ? "Copied." : "Copy it from the box.";
+  }
+  showingErrors(drawQrCode)(code, link);
+  const copying = h("div.row", {}, labelled("The link", box), button("Copy", copy), outcome);
+  return showDialog(title, copying, ...cautions, code, IS_LOCAL && h("small", {}, LOCAL));
+}
+
+/** @param {Game} game */
+export function ownLinkButton(game) {
+  const link = linkToSeat(game.seat, game.seat.token);
+  return button("Open my seat on another device", () => showLink("Your seat", link, "Anyone with it plays as you."));
+}

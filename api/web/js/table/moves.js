@@ -1,0 +1,142 @@
+// `next`, as buttons and forms.
+
+import { bodyOf, valuesOf } from "../../../client.js";
+import { askForCounts } from "../drafts/real-dice.js";
+import { readSetting, writeSetting } from "../lobby/shelf.js";
+import { choose, confirm } from "../ui/dialogs.js";
+import { h, redraw } from "../ui/dom.js";
+import { backOut } from "../ui/messages.js";
+import { button, noteRearranged } from "../ui/presses.js";
+
+const REAL_DICE = "real dice";
+const INSTEAD = "Cancel it, and play this";
+
+/**
+ * @typedef {object} Extras What a game adds to a move's form.
+ * @property {Child} [element]
+ * @property {Child} [lastWord]
+ * @property {(body: Values) => void} [update]
+ * @property {Questions["check"]} [check]
+ * @property {(values: Values) => string} [title]
+ * @property {(body: Values) => string | undefined} [nameThrower]
+ * @property {(body: Values) => string | null | undefined} [findWarning]
+ */
+
+/** @type {(game: Game, kinds: string[]) => Values} Returns what a body needs, if the player rolls their own. */
+export function realDiceBody(game, kinds) {
+  const isOn = game.isAllowed("entered_dice") && readSetting(game.seat, REAL_DICE);
+  return isOn ? { dice: askForCounts(kinds) } : {};
+}
+
+/** @param {Game} game */
+export function buildRealDiceTick(game) {
+  const box = h("input", { type: "checkbox" });
+  box.onchange = () => writeSetting(game.seat, REAL_DICE, box.checked);
+  const label = h("label.check.real", {}, box, "Roll real dice");
+  function draw() {
+    box.checked = Boolean(readSetting(game.seat, REAL_DICE));
+    label.hidden = !game.isAllowed("entered_dice");
+  }
+  game.on("state", draw);
+  addEventListener("storage", draw, { signal: game.signal });
+  return label;
+}
+
+/** @type {(action: Action, values: Values) => string} Where options have warnings, the action's is only about those. */
+function findWarning({ inputs, warning }, values) {
+  const hasWarnedOptions = inputs.some(({ options }) => options?.some((option) => option.warning));
+  if (!hasWarnedOptions) return warning ?? "";
+  const chosen = inputs.flatMap(({ name, options }) => {
+    return (options ?? []).filter(({ value }) => [values[name]].flat().includes(value));
+  });
+  return [...new Set(chosen.flatMap((option) => option.warning ?? []))].join(" ");
+}
+
+/** @type {(action: Action) => Values} Returns the part of an action's body that no field shows. */
+function readFixedBody(action) {
+  return bodyOf(action, Object.fromEntries(action.inputs.map(({ name }) => [name, null])));
+}
+
+/** @type {(game: Game, id: string) => Promise<void>} The player may have thought better of a play that is waiting. */
+async function askAboutWaitingPlay(game, id) {
+  const earlier = game.outbox.waiting.findLast(({ draft }) => draft.form === "move")?.draft;
+  if (!earlier) return;
+  // The same action, played after itself, would answer a question that the player has not yet seen.
+  const answers = earlier.target.action === id ? [INSTEAD] : [INSTEAD, "Play both, in order"];
+  const answer = await choose(
+    "Your last play is still on its way",
+    answers,
+    `“${earlier.title}” has had no answer yet.`,
+  );
+  if (answer === INSTEAD) await game.outbox.cancel(earlier, { isReplaced: true });
+}
+
+/** @type {(game: Game, findExtras: (action: Action) => Extras) => void} */
+export function defineMoveForm(game, findExtras) {
+  game.forms.define("move", ({ action: id, isAtOnce }) => {
+    const opened = game.findAction(id);
+    if (!opened) return null;
+    const action = () => game.findAction(id) ?? opened;
+    const extras = findExtras(opened);
+    const heading = h("span");
+    const warning = h("p.warning", { "aria-live": "polite" });
+
+    /** @param {Values} values */
+    function command(values) {
+      const { method, path, rolls } = action();
+      const body = bodyOf(action(), values);
+      const dice = rolls && !values.die ? realDiceBody(game, ["d6", "d100"]) : {};
+      const thrower = extras.nameThrower?.(body);
+      return { method, path: path.split(`/${game.seat.id}/`)[1], body: { ...body, ...dice }, isGuarded: true, thrower };
+    }
+
+    return {
+      title: opened.label,
+      submit: opened.rolls ? "Roll" : "Do it",
+      move: { mayBeSecret: opened.may_be_secret },
+      heading,
+      below: extras.element,
+      lastWord: [warning, extras.lastWord],
+      isOpen: () => Boolean(game.findAction(id)),
+      fields: () => action().inputs,
+      current: () => valuesOf(action()),
+      situation: () => JSON.stringify([readFixedBody(action()), isAtOnce && game.state.undo_seq]),
+      check: extras.check,
+      command,
+      onChange(values) {
+        redraw(warning, findWarning(action(), values));
+        redraw(heading, extras.title?.(values) ?? action().label);
+        extras.update?.(bodyOf(action(), values));
+      },
+      async confirm(values) {
+        if (isAtOnce && !game.composer.hasWords && game.outbox.isWaitingAlready(command(values))) throw backOut();
+        const caution = findWarning(action(), values) || extras.findWarning?.(bodyOf(action(), values));
+        if (caution) await confirm("Are you sure?", "Go ahead", caution);
+        await askAboutWaitingPlay(game, id);
+      },
+    };
+  });
+}
+
+/**
+ * Opens an action's form, with `chosen` filled in. An action that has nothing to ask or to show is played at once.
+ * @type {(game: Game, action: Action, chosen?: Values) => Promise<unknown>}
+ */
+export function chooseMove(game, { id, inputs }, chosen) {
+  const hasStakes = id.startsWith("roll:");
+  if (inputs.length === 0 && !hasStakes) return game.forms.playAtOnce("move", { action: id, isAtOnce: true });
+  return game.forms.open("move", { action: id, chosen }, { ...chosen });
+}
+
+/** @type {(game: Game, element: HTMLElement, actions: Action[], detail: (action: Action) => Child) => void} */
+export function drawMoves(game, element, actions, detail) {
+  const order = actions.map(({ id }) => id).join(" ");
+  if (element.dataset.order && element.dataset.order !== order) noteRearranged(game.menu.element);
+  element.dataset.order = order;
+  const buttons = actions.map((action) => {
+    const warning = action.warning && h("small.warning", {}, action.warning);
+    const face = [h("strong", {}, action.label), detail(action), warning];
+    return button(face, () => chooseMove(game, action), { class: "move", "data-key": action.id });
+  });
+  redraw(element, buttons);
+}

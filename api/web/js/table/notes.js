@@ -1,0 +1,159 @@
+// The forms for words in the story: adding some after a play, rewriting them, and filing them under cards.
+
+import {
+  filingFields,
+  findAudience,
+  isFiledInSecret,
+  secrecyBody,
+  secrecyFields,
+  whisperFields,
+} from "../drafts/audience.js";
+import { NARRATION_LENGTH, textField } from "../drafts/fields.js";
+import { h } from "../ui/dom.js";
+import { clip } from "../ui/wording.js";
+
+const WORDS = textField("text", "In your own words", NARRATION_LENGTH, { required: true });
+
+/**
+ * Returns a function that gives the passage as it now stands, or nothing once it has left the story.
+ * @type {(game: Game, seq: number) => Promise<() => Passage | undefined>}
+ */
+export async function watchPassage(game, seq) {
+  const isEarlier = () => game.client.snapshot().hasEarlier && seq < game.client.passages[0].seq;
+  const findLoaded = () => game.client.passages.find((passage) => passage.seq === seq);
+  const opened = isEarlier() ? (await game.read(`passages?after=${seq - 1}&before=${seq + 1}`)).items[0] : findLoaded();
+  return () => (isEarlier() ? opened : findLoaded());
+}
+
+/** @type {(passage: Passage) => Schemas["Afterword"]} Returns a passage's own words, shaped like those after it. */
+export function readNarration({ seq, note, actor, about, secret, to }) {
+  return { seq, text: note ?? "", actor, about, secret, to };
+}
+
+/** @type {(game: Game) => Values} If the narration box says "In secret", so does any new form that can. */
+export function startingSecrecy(game) {
+  const { secret, to } = game.composer.narration;
+  return secret ? { secret, to } : {};
+}
+
+/** @type {(game: Game, passage: Passage) => Promise<unknown>} */
+export function addWordsAfter(game, passage) {
+  return game.forms.open("note", { follows: passage.seq }, passage.secret ? {} : startingSecrecy(game));
+}
+
+/** @param {Game} game */
+export function defineNoteForms(game) {
+  game.forms.define("note", ({ follows }) => (follows ? makeReplyForm(game, follows) : makeNoteForm(game)));
+  game.forms.define("rewrite", ({ passage, seq }) => makeRewriteForm(game, passage, seq));
+  game.forms.define("filing", ({ seq }) => makeFilingForm(game, seq));
+}
+
+/** @type {(game: Game) => FormDefinition} */
+function makeNoteForm(game) {
+  return {
+    title: "A note",
+    fields: (values) => [WORDS, ...secrecyFields(game, values), ...filingFields(game)],
+    audience: (values) => findAudience(game, values),
+    command: (values) => ({ method: "POST", path: "notes", body: { text: values.text, ...secrecyBody(values) } }),
+  };
+}
+
+/** @type {(game: Game, follows: number) => Promise<FormDefinition | null>} */
+async function makeReplyForm(game, follows) {
+  const findPassage = await watchPassage(game, follows);
+  const opened = findPassage();
+  if (!opened) return null;
+  const passage = () => findPassage() ?? opened;
+  const isUnderSecretCard = () => isFiledInSecret(game, passage().about);
+  const isWhisper = () => passage().secret && !isUnderSecretCard();
+  const circle = () => [passage().actor.id, ...passage().to];
+
+  /** @param {Values} values What follows a secret is secret too, and can go only to those who see that one. */
+  function findSecrecy(values) {
+    return isWhisper() ? { ...values, secret: true, to: values.to ?? [] } : values;
+  }
+
+  return {
+    title: opened.envision && opened.after.length === 0 ? opened.envision.question : "What came next?",
+    above: h("small", {}, `After: ${clip(opened.summary ?? opened.note ?? "", 140)}`),
+    isOpen: () => Boolean(findPassage()),
+    fields(values) {
+      const secrecy = isWhisper() ? whisperFields(game, circle()) : secrecyFields(game, values);
+      return [WORDS, ...(isUnderSecretCard() ? [] : secrecy), ...filingFields(game)];
+    },
+    current: () => (isWhisper() ? { to: circle() } : {}),
+    audience(values) {
+      const about = [...passage().about, ...(values.about ?? [])];
+      return findAudience(game, { ...findSecrecy(values), about });
+    },
+    command(values) {
+      return {
+        method: "POST",
+        path: "notes",
+        body: { text: values.text, follows, ...secrecyBody(findSecrecy(values)) },
+      };
+    },
+  };
+}
+
+/** @type {(filed: number[], values: Values, changes: Values) => Values} */
+function refilingBody(filed, values, changes) {
+  if (!("about" in changes)) return {};
+  const unfile = filed.filter((card) => !values.about.includes(card));
+  return unfile.length > 0 ? { about: values.about, unfile } : { about: values.about };
+}
+
+/** @type {(game: Game, words: Schemas["Afterword"], values: Values) => Audience} A rewrite never makes a secret public. */
+function findRewriteAudience(game, words, values) {
+  return findAudience(game, { secret: words.secret, to: words.to, about: values.about });
+}
+
+/** @type {(game: Game, passageSeq: number, seq: number) => Promise<FormDefinition | null>} */
+async function makeRewriteForm(game, passageSeq, seq) {
+  const findPassage = await watchPassage(game, passageSeq);
+  function findWords() {
+    const passage = findPassage();
+    return passage && [readNarration(passage), ...passage.after].find((words) => words.seq === seq && words.text);
+  }
+  const opened = findWords();
+  if (!opened) return null;
+  const words = () => findWords() ?? opened;
+  const listFiled = () => words().about.filter((id) => game.cards.some((card) => card.id === id));
+  return {
+    title: "Rewrite it",
+    isEdit: true,
+    isOpen: () => Boolean(findWords()),
+    fields: () => [WORDS, ...filingFields(game)],
+    current: words,
+    audience: (values) => findRewriteAudience(game, words(), values),
+    command(values, changes) {
+      const body = refilingBody(listFiled(), values, changes);
+      if ("text" in changes) body.text = values.text;
+      return Object.keys(body).length > 0 ? { method: "PUT", path: `notes/${seq}`, body } : null;
+    },
+  };
+}
+
+/** @type {(game: Game, seq: number) => Promise<FormDefinition | null>} */
+async function makeFilingForm(game, seq) {
+  const findPassage = await watchPassage(game, seq);
+  const opened = findPassage();
+  if (!opened) return null;
+  const passage = () => findPassage() ?? opened;
+  const listFiled = () => passage().about.filter((id) => game.cards.some((card) => card.id === id));
+  return {
+    title: "File it under a card",
+    isEdit: true,
+    isOpen: () => Boolean(findPassage()),
+    fields: () => filingFields(game),
+    current: passage,
+    audience(values) {
+      const isSecret = isFiledInSecret(game, values.about);
+      return { isSecret, text: isSecret ? "A secret card hides the words that are told with this play." : "" };
+    },
+    command(values, changes) {
+      if (!("about" in changes)) return null;
+      return { method: "PUT", path: `notes/${seq}`, body: refilingBody(listFiled(), values, changes) };
+    },
+  };
+}

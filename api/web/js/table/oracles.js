@@ -1,0 +1,80 @@
+// Consulting an oracle, and rolling any dice.
+
+import { choiceField, NAME_LENGTH, optionsForThings, textField } from "../drafts/fields.js";
+import { readReference } from "../server.js";
+import { fill, h, labelled, panel } from "../ui/dom.js";
+import { button } from "../ui/presses.js";
+import { realDiceBody } from "./moves.js";
+import { buildOwnTables } from "./own-tables.js";
+
+/** @typedef {{id: string, name: string, dice?: string | null}} Oracle */
+
+/** @param {string} notation Lists every kind of die that it could mean: d66 is thrown with d6, and Fate dice are d3. */
+function listKindsOfDice(notation) {
+  const [dice] = notation.toLowerCase().split("#");
+  const found = dice.replaceAll("%", "100").matchAll(/d\s*(?:0*(([1-9])\d{0,6})|f)/g);
+  return [...found].flatMap(([, sides, digit]) => (digit ? [`d${sides}`, `d${digit}`] : "d3"));
+}
+
+/** @param {Game} game */
+export async function buildOracles(game) {
+  /** @type {Oracle[]} */
+  const builtIn = (await readReference("/oracles")).items;
+  // Pay the Price is a cost, and no help. It is among the moves.
+  const helpful = builtIn.filter(({ id }) => id !== "pay-the-price");
+  const which = h("select");
+  let oracles = helpful;
+
+  const tables = await buildOwnTables(game, builtIn, (own) => {
+    const chosen = which.value || "mystery";
+    oracles = [...helpful, ...own];
+    fill(
+      which,
+      oracles.map(({ id, name }) => h("option", { value: id, selected: id === chosen }, name)),
+    );
+  });
+
+  game.forms.define("oracle", () => ({
+    title: "Consult an oracle",
+    submit: "Roll",
+    move: { mayBeSecret: true },
+    fields: () => [choiceField("oracle", "Oracle", optionsForThings(oracles), { required: true })],
+    command({ oracle }) {
+      const dice = oracles.find(({ id }) => id === oracle)?.dice ?? "";
+      return {
+        method: "POST",
+        path: `oracles/${oracle}`,
+        body: realDiceBody(game, ["d100", ...listKindsOfDice(dice)]),
+      };
+    },
+  }));
+  game.forms.define("dice", () => ({
+    title: "Roll any dice",
+    submit: "Roll",
+    move: { mayBeSecret: true },
+    fields: () => [textField("expression", "Dice, such as 2d6+1", NAME_LENGTH, { required: true })],
+    command({ expression }) {
+      return {
+        method: "POST",
+        path: "rolls",
+        body: { expression, ...realDiceBody(game, listKindsOfDice(expression)) },
+      };
+    },
+  }));
+
+  const consult = () => game.forms.playAtOnce("oracle", { isAtOnce: true }, { oracle: which.value });
+  const consulting = panel(
+    "Stuck? Ask an oracle",
+    h("div.row", {}, labelled("Oracle", which), button("Consult it", consult)),
+    h(
+      "div.row",
+      {},
+      button("Roll any dice", () => game.forms.open("dice")),
+    ),
+  );
+  game.on("also", () => {
+    const isInPrologue = "phase" in game.state && game.state.phase === "prologue";
+    consulting.hidden = !game.offers("oracle") || isInPrologue;
+  });
+  return { consulting, tables };
+}

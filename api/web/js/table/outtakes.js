@@ -1,0 +1,144 @@
+// What is stored but out of the story: plays that were undone, and words and cards that were removed.
+
+import { newDraft } from "../drafts/store.js";
+import { reopen } from "../drafts/unsent.js";
+import { showingLatest } from "../server.js";
+import { h, panel, redraw, tag } from "../ui/dom.js";
+import { quietButton } from "../ui/presses.js";
+import { eraseButton } from "./erasing.js";
+import { drawAuthor, drawMarks } from "./passage.js";
+import { putPlayBack } from "./undoing.js";
+
+const PAGE = 50;
+const REASONS = {
+  undone: "undone",
+  "removed-note": "removed",
+  "removed-card": "a removed card",
+  "removed-table": "a removed table",
+};
+/** Only these can change what is out of the story. */
+export const CHANGES_OUTTAKES = /^(undo|redo|erase|(edit|remove)-(note|card)|(remove-)?tables?)$/;
+
+/** @type {(game: Game, outtake: Outtake) => HTMLElement} */
+export function drawOuttake(game, outtake) {
+  const { seq, reason, actor, note, summary, card, after } = outtake;
+  const cardText = card && [card.name, card.text].filter(Boolean).join(": ");
+  return h(
+    "li.undone",
+    { "data-key": `${reason} ${seq}`, "data-seq": seq },
+    h("div.row", {}, tag(REASONS[reason]), drawAuthor(actor), drawMarks(game, outtake)),
+    note && h("p.narration", {}, h("s", {}, note)),
+    (cardText ?? summary) && h("p", {}, h("s", {}, cardText ?? summary)),
+    h("div.row", {}, drawRestoring(game, outtake), drawErasing(game, outtake)),
+    after.map((words) => drawAfterword(game, words)),
+  );
+}
+
+/** @type {(game: Game, words: Schemas["Afterword"]) => HTMLElement} */
+function drawAfterword(game, words) {
+  const tools = [
+    game.isMe(words.actor) && quietButton("Write it again", () => writeAgain(game, words.text, words)),
+    game.mayChangeWordsOf(words.actor) && eraseButton(game, "Erase", { notes: [words.seq] }),
+  ];
+  return h(
+    "div.words",
+    { "data-key": `words ${words.seq}` },
+    h("p.narration", {}, h("s", {}, words.text)),
+    h("div.row", {}, drawMarks(game, words), tools),
+  );
+}
+
+/** @type {(game: Game, outtake: Outtake) => Child} */
+function drawRestoring(game, outtake) {
+  const { seq, reason, actor, note, card, again } = outtake;
+  if (game.role === "spectator") return null;
+  if (card) return quietButton("Pin it up again", () => pinAgain(game, card));
+  if (reason === "removed-note") {
+    const command = { method: "PUT", path: `notes/${seq}`, body: { text: note } };
+    return quietButton("Put them back", () => void game.outbox.sendNow("Put words back", command));
+  }
+  const mayRedo = seq === game.state.redo_seq && game.offers("redo");
+  return [
+    mayRedo && quietButton("Put it back", () => putPlayBack(game, seq)),
+    again && quietButton("Play it again", () => playAgain(game, outtake, again)),
+    !again && note && game.isMe(actor) && quietButton("Write it again", () => writeAgain(game, note, outtake)),
+  ];
+}
+
+/** @type {(game: Game, outtake: Outtake) => Child} */
+function drawErasing(game, { seq, reason, actor, note, card, has_typed_words: hasTypedWords }) {
+  if (card) return eraseButton(game, "Erase", { card: card.id });
+  if (!game.mayChangeWordsOf(actor)) return null;
+  if (reason === "removed-note") return eraseButton(game, "Erase", { notes: [seq] });
+  return (note || hasTypedWords) && eraseButton(game, "Erase", { entries: [seq] });
+}
+
+/**
+ * Returns the secrecy with which words were told. If a secret card hid them, it hides them again. If that card is no
+ * longer theirs to file under, they are whispered.
+ * @type {(game: Game, told: Pick<Outtake, "secret" | "to" | "about">) => Omit<Narration, "note">}
+ */
+function copySecrecy(game, { secret, to, about }) {
+  const isHiddenByCard = game.cards.some((card) => card.secret && about.includes(card.id));
+  return { secret: secret && !isHiddenByCard, to, about };
+}
+
+/** @type {(game: Game, outtake: Outtake, again: NonNullable<Outtake["again"]>) => Promise<void>} */
+function playAgain(game, outtake, { action, values }) {
+  const isMove = action !== "oracle" && action !== "dice";
+  const draft = isMove ? newDraft("move", { action }, "Play it again") : newDraft(action, {}, "Play it again");
+  const narration = { note: outtake.note ?? "", ...copySecrecy(game, outtake) };
+  return reopen(game, { ...draft, values: { ...values }, narration, isSecret: outtake.secret });
+}
+
+/** @type {(game: Game, text: string, told: Pick<Outtake, "secret" | "to" | "about">) => Promise<unknown>} */
+function writeAgain(game, text, told) {
+  const values = { text, ...copySecrecy(game, told), secret: told.secret };
+  return game.forms.resume({ ...newDraft("note", {}, ""), values });
+}
+
+/** @type {(game: Game, card: Card) => Promise<unknown>} A card's id is never used again, so this makes a new one. */
+function pinAgain(game, { kind, name, text, links, secret, clock }) {
+  const values = { kind, name, text, links, secret, segments: clock?.segments, filled: clock?.filled };
+  return game.forms.resume({ ...newDraft("new card", {}, ""), values });
+}
+
+/** @param {Game} game Builds the one list of all that is this seat's. An owner's has everyone's. */
+export function buildOuttakes(game) {
+  const list = h("div");
+  let pages = 1;
+
+  async function read() {
+    /** @type {Outtake[]} */
+    const items = [];
+    let before = null;
+    do {
+      const page = await game.read(`outtakes?order=desc&limit=${PAGE}${before ? `&before=${before}` : ""}`);
+      items.push(...page.items.filter((/** @type {Outtake} */ each) => isOwn(game, each)));
+      before = page.next_cursor;
+    } while (before && items.length < pages * PAGE);
+    return { items, hasMore: Boolean(before) };
+  }
+
+  const load = showingLatest(read, ({ items, hasMore }) => {
+    const rows = items.map((outtake) => drawOuttake(game, outtake));
+    function showMore() {
+      pages += 1;
+      return load();
+    }
+    redraw(
+      list,
+      rows.length === 0 && h("p", {}, "Nothing is here. What you undo or remove is kept here, to restore or erase."),
+      rows.length > 0 && h("div.story.whole", {}, h("ol", {}, rows)),
+      hasMore && quietButton("Show earlier ones", showMore),
+    );
+  });
+  return { element: panel("Out of the story", list), load };
+}
+
+/** @type {(game: Game, outtake: Outtake) => boolean} */
+function isOwn(game, { reason, actor, after }) {
+  return (
+    reason !== "undone" || [actor, ...after.map((words) => words.actor)].some((each) => game.mayChangeWordsOf(each))
+  );
+}

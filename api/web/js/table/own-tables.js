@@ -1,0 +1,108 @@
+// The game's own tables: reading, rolling, correcting and removing them.
+
+import { NARRATION_LENGTH, pickFieldIfAny, textField } from "../drafts/fields.js";
+import { newDraft } from "../drafts/store.js";
+import { showingLatest } from "../server.js";
+import { h, redraw } from "../ui/dom.js";
+import { quietButton } from "../ui/presses.js";
+import { joinWithAnd } from "../ui/wording.js";
+import { removeButton } from "./commands.js";
+import { formButton } from "./edits.js";
+import { drawTable } from "./table-view.js";
+import { buildDropZone } from "./uploads.js";
+
+/** @typedef {Schemas["Table"]} Table */
+
+/** @type {(game: Game, builtIn: {id: string, name: string}[], onLoad: (tables: Table[]) => void) => Promise<HTMLElement>} */
+export async function buildOwnTables(game, builtIn, onLoad) {
+  const list = h("div.plain");
+  /** @type {Table[]} */
+  let tables = [];
+  /** @type {Set<string>} */
+  const shownWhole = new Set();
+  const findTable = (/** @type {string} */ id) => tables.find((table) => table.id === id);
+
+  /** @param {string} slug */
+  function nameTable(slug) {
+    return [...tables, ...builtIn].find(({ id }) => id === slug)?.name ?? `a missing table (${slug})`;
+  }
+
+  game.forms.define("row", ({ id, place }) => {
+    const findRow = () => findTable(id)?.rows[place];
+    if (!findRow()) return null;
+    return {
+      title: "Correct the row",
+      isOpen: () => Boolean(findRow()),
+      fields() {
+        const slugs = new Set([...(findRow()?.rolls ?? []), ...[...tables, ...builtIn].map((table) => table.id)]);
+        const linkable = [...slugs].map((slug) => ({ id: slug, name: nameTable(slug) }));
+        const result = textField("text", "Result", NARRATION_LENGTH, { required: true });
+        return [result, ...pickFieldIfAny("rolls", "Then it rolls", linkable)];
+      },
+      current: () => ({ ...findRow() }),
+      command(_, changes) {
+        const table = findTable(id);
+        if (!table || Object.keys(changes).length === 0) return null;
+        const rows = table.rows.with(place, { ...table.rows[place], ...changes });
+        return { method: "PUT", path: `tables/${id}`, body: { ...table, rows } };
+      },
+    };
+  });
+
+  /** @param {Table} table */
+  function warnOfRemoval({ id }) {
+    const linking = tables.filter((other) => other.id !== id && other.rows.some(({ rolls }) => rolls.includes(id)));
+    const names = joinWithAnd(linking.map(({ name }) => `“${name}”`));
+    const links = linking.length > 0 ? `Rows of ${names} roll on it, and will roll nothing once it is gone. ` : "";
+    return `${links}Undo does not bring a table back.`;
+  }
+
+  /** @param {Table} table The roll opens as a form, beside the narration box that goes with it. */
+  function roll({ id }) {
+    return game.forms.resume({ ...newDraft("oracle", {}, ""), values: { oracle: id } });
+  }
+
+  /** @param {Table} table */
+  function drawOwnTable(table) {
+    const { id, name, rows } = table;
+    const isOwner = game.role === "owner";
+    const drawRowTools = (/** @type {number} */ place) =>
+      isOwner && formButton(game, "Correct", "row", { id, place }, `Correct row ${rows[place].min}`);
+    const footer = quietButton(`Show all ${rows.length} rows`, () => {
+      shownWhole.add(id);
+      draw();
+    });
+    return h(
+      "div.plain",
+      { "data-key": id },
+      drawTable(table, { nameTable, isWhole: shownWhole.has(id), drawRowTools, footer }),
+      h(
+        "div.row",
+        {},
+        game.offers("oracle") && quietButton(`Roll on ${name}`, () => roll(table)),
+        isOwner && removeButton(game, name, `tables/${id}`, warnOfRemoval(table)),
+      ),
+    );
+  }
+
+  let mayRoll = game.offers("oracle");
+  function draw() {
+    mayRoll = game.offers("oracle");
+    redraw(list, tables.length > 0 ? tables.map(drawOwnTable) : h("p", {}, "This game has no tables of its own."));
+  }
+
+  const load = showingLatest(
+    () => game.read("tables"),
+    ({ items }) => {
+      tables = items;
+      onLoad(tables);
+      draw();
+      game.refreshForms();
+    },
+  );
+  await load();
+  game.on("also", () => mayRoll !== game.offers("oracle") && draw());
+  game.on("entry", ({ kind }) => /tables?$/.test(kind) && load());
+  game.on("reconnected", load);
+  return h("div.scrolls", {}, game.role === "owner" && buildDropZone(game, findTable), list);
+}

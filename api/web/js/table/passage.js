@@ -1,0 +1,145 @@
+// One passage of the story, and what can be done with it.
+
+import { nameReaders } from "../drafts/audience.js";
+import { NAME_LENGTH } from "../drafts/fields.js";
+import { confirm } from "../ui/dialogs.js";
+import { h, tag } from "../ui/dom.js";
+import { describeSources, devilsDice, die, rolledDice } from "../ui/pieces.js";
+import { quietButton } from "../ui/presses.js";
+import { clip, joinWithAnd } from "../ui/wording.js";
+import { openNewCard } from "./cards.js";
+import { commandButton } from "./commands.js";
+import { formButton } from "./edits.js";
+import { eraseButton } from "./erasing.js";
+import { addWordsAfter, readNarration } from "./notes.js";
+
+/** These rolls give a number, not a success or a failure. */
+const UNJUDGED = ["resist", "advance"];
+
+/** @type {(game: Game, passage: Passage, isFresh?: boolean) => HTMLElement} */
+export function drawPassage(game, passage, isFresh) {
+  const { seq, note, actor, chapter, summary, after } = passage;
+  const afterwords = after.map((words) => [
+    words.actor.id !== actor.id && drawAuthor(words.actor),
+    drawWords(game, passage, words, "p.narration"),
+  ]);
+  return h(
+    isFresh ? "li.fresh" : "li",
+    { "data-seq": seq, "data-key": seq },
+    drawAuthor(actor),
+    note && drawWords(game, passage, readNarration(passage), chapter ? "h3" : "p.narration"),
+    summary && h("div.result", {}, drawResult(game, passage), !note && drawMarks(game, passage)),
+    afterwords,
+    game.role !== "spectator" && h("div.row.tools", {}, drawTools(game, passage)),
+  );
+}
+
+/** @param {Schemas["Actor"]} actor */
+export function drawAuthor({ label }) {
+  return label && h("small.who", {}, label);
+}
+
+/** @typedef {Pick<Passage, "actor" | "about" | "secret" | "to"> & {erased?: boolean}} Marked */
+
+/** @type {(game: Game, marked: Marked) => string} Says whom a secret came from, and whom it went to. */
+function describeSecret(game, { actor, to }) {
+  const owner = game.seat.noun === "campaign" ? "the game master" : "the owner";
+  const readers = nameReaders(game, to);
+  if (actor.role !== "owner") readers.push(game.role === "owner" ? "you" : owner);
+  let author = actor.label ?? (actor.role === "owner" ? owner : "a player");
+  if (game.isMe(actor)) author = "you";
+  if (readers.length === 0) return `secret: only ${author}`;
+  return `secret: from ${author} to ${joinWithAnd([...new Set(readers)])}`;
+}
+
+/** @type {(game: Game, marked: Marked) => Child} */
+export function drawMarks(game, marked) {
+  const marks = game.cards.filter(({ id }) => marked.about.includes(id)).map(({ name }) => name);
+  if (marked.erased) marks.unshift("words erased");
+  if (marked.secret) marks.unshift(describeSecret(game, marked));
+  return marks.length > 0 && h("div.marks", {}, marks.map(tag));
+}
+
+/** @type {(game: Game, passage: Passage, words: Schemas["Afterword"], selector: string) => Child} */
+function drawWords(game, passage, words, selector) {
+  const tools = game.mayChangeWordsOf(words.actor) && drawWordTools(game, passage, words);
+  return h(
+    "div.words",
+    { "data-key": `words ${words.seq}` },
+    h(selector, {}, words.text),
+    h("div.row", {}, drawMarks(game, words), tools),
+  );
+}
+
+/** @type {(game: Game, passage: Passage) => Child} */
+function drawDice(game, { seq, roll, kind, expression }) {
+  /** @type {Partial<Schemas["SessionEntry"] & Schemas["CampaignEntry"]>} */
+  const { rolls, devil, dice = [] } = game.entries.get(seq) ?? {};
+  const soldiers = "characters" in game.state ? game.state.characters : [];
+  const teamRolls = rolls?.map((each) =>
+    rolledDice(each, { who: soldiers.find(({ id }) => id === each.character)?.name }),
+  );
+  return [
+    teamRolls ?? (roll && rolledDice(roll, { isJudged: !UNJUDGED.includes(kind) })),
+    devil && h("div.roll", {}, devilsDice(devil)),
+    kind === "prologue" && dice[0] && h("div.roll", {}, die(dice[0].face)),
+    expression && h("div.roll", {}, h("span.stamp.success", {}, expression.total)),
+  ];
+}
+
+/** @type {(game: Game, passage: Passage) => Child} */
+function drawResult(game, passage) {
+  const { seq, roll, summary, kind, envision } = passage;
+  const entry = game.entries.get(seq);
+  const goal = roll && String(entry?.request.goal ?? "");
+  const wasEntered = kind !== "prologue" && entry?.dice.some(({ draw }) => draw === null);
+  return [
+    drawDice(game, passage),
+    h("p.summary", {}, summary, wasEntered && [" ", tag("real dice, entered by hand")]),
+    goal && !summary?.includes(goal) && h("p.goal", {}, `“${goal}”`),
+    roll?.devil && roll.sources.length > 0 && h("small", {}, describeSources(roll.sources)),
+    entry?.advice && h("p.advice", {}, entry.advice),
+    envision && h("p.advice", {}, envision.question),
+  ];
+}
+
+/** @type {(game: Game, passage: Passage) => Child} */
+function drawPinButton(game, { kind, oracle, secret }) {
+  if (kind !== "oracle" || !oracle || secret) return null;
+  const name = clip(oracle.text, NAME_LENGTH);
+  if (game.cards.some((card) => card.name === name)) return null;
+  const body = { kind: oracle.oracle.includes("location") ? "place" : "clue", name };
+  return commandButton(game, "Pin it to the board", { method: "POST", path: "dossier", body });
+}
+
+/** @type {(game: Game, passage: Passage) => Child} */
+function drawTools(game, passage) {
+  const { seq, envision, kind, after, actor, summary, note } = passage;
+  const isOwn = game.mayChangeWordsOf(actor);
+  const mayFile = isOwn && summary && !note && !kind.endsWith("-card") && game.cards.length > 0;
+  function answer() {
+    const needsCard = envision?.card && !passage.secret;
+    return needsCard ? openNewCard(game, { kind: envision.card, answers: seq }) : addWordsAfter(game, passage);
+  }
+  return [
+    envision && after.length === 0 && quietButton("Answer it", answer),
+    drawPinButton(game, passage),
+    quietButton(passage.secret && !summary ? "Reply" : "Add your words", () => addWordsAfter(game, passage)),
+    mayFile && formButton(game, "File it", "filing", { seq }),
+    isOwn && passage.has_typed_words && eraseButton(game, "Erase its words", { entries: [seq] }),
+  ];
+}
+
+/** @type {(game: Game, passage: Passage, words: Schemas["Afterword"]) => Child} */
+function drawWordTools(game, passage, { seq, text }) {
+  async function remove() {
+    const afterwards = "They are kept under Table, in “Out of the story”, to put back or erase.";
+    await confirm("Remove these words?", "Remove it", `“${clip(text, 300)}”`, afterwards);
+    game.outbox.sendNow("Remove words", { method: "DELETE", path: `notes/${seq}` });
+  }
+  return [
+    formButton(game, "Rewrite", "rewrite", { passage: passage.seq, seq }),
+    quietButton("Remove", remove, { "aria-label": "Remove these words" }),
+    eraseButton(game, "Erase", { notes: [seq] }),
+  ];
+}

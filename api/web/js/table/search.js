@@ -1,0 +1,96 @@
+// Searching the story. The server does the matching, so that it follows the same rules in every script.
+
+import { showingLatest } from "../server.js";
+import { h, redraw, searchBox } from "../ui/dom.js";
+import { showingErrors } from "../ui/messages.js";
+import { quietButton } from "../ui/presses.js";
+import { drawPassage } from "./passage.js";
+
+const FOUND_AT_ONCE = 50;
+
+/** @type {(game: Game, words: string) => Promise<Card[]>} */
+export async function findCards(game, words) {
+  if (!words) return [];
+  return (await game.read(`dossier?q=${encodeURIComponent(words)}`)).items;
+}
+
+/** @type {(game: Game, onSearch: () => void) => {box: Child, results: Child, isOn(): boolean, clear(): void}} */
+export function buildSearch(game, onSearch) {
+  const box = searchBox("Search the story");
+  const cards = h("div");
+  const passages = buildFoundPassages(game);
+  const results = h("div", { hidden: true }, cards, passages.element);
+
+  const loadCards = showingLatest(
+    () => findCards(game, box.value.trim()),
+    (found) => {
+      const links = found.map((card) => quietButton(card.name, () => game.tell("history", card)));
+      redraw(cards, links.length > 0 && h("div.row.none", {}, "On the board:", links));
+    },
+  );
+
+  const search = showingErrors(() => {
+    const words = box.value.trim();
+    results.hidden = !words;
+    onSearch();
+    const query = words && `q=${encodeURIComponent(words)}`;
+    return Promise.all([loadCards(), passages.show(query, `Nothing in the story has “${words}”.`)]);
+  });
+
+  function clear() {
+    if (!box.value) return;
+    box.value = "";
+    search();
+  }
+
+  box.oninput = search;
+  game.on("cards", loadCards);
+  return { box, results, isOn: () => !results.hidden, clear };
+}
+
+/** @param {Game} game Builds a list of the passages that fit a query, newest first. It keeps up with the game. */
+export function buildFoundPassages(game) {
+  const element = h("div");
+  let query = "";
+  let wordsForNone = "";
+  let pages = 1;
+
+  async function read() {
+    /** @type {Passage[]} */
+    const passages = [];
+    let cursor = "";
+    for (let page = 0; query && page < pages; page++) {
+      const answer = await game.read(`passages?order=desc&limit=${FOUND_AT_ONCE}&${query}${cursor}`);
+      passages.push(...answer.items);
+      if (!answer.next_cursor) return { passages, hasMore: false };
+      cursor = `&before=${answer.next_cursor}`;
+    }
+    return { passages, hasMore: Boolean(query) };
+  }
+
+  const load = showingLatest(read, ({ passages, hasMore }) => {
+    const rows = passages.map((passage) => drawPassage(game, passage));
+    redraw(
+      element,
+      rows.length > 0 && h("ol", {}, rows),
+      query && rows.length === 0 && h("p.none", {}, wordsForNone),
+      hasMore && quietButton("There are more. Show earlier ones", showMore),
+    );
+  });
+
+  function showMore() {
+    pages += 1;
+    return load();
+  }
+
+  /** @type {(newQuery: string, none?: string) => Promise<void>} An empty query empties the list. */
+  function show(newQuery, none = "") {
+    query = newQuery;
+    wordsForNone = none;
+    pages = 1;
+    return load();
+  }
+
+  game.on("state", () => query && load());
+  return { element, show };
+}

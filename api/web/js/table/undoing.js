@@ -1,0 +1,47 @@
+// Undo and redo. They move no words: those stay with their play, in the story or out of it.
+
+import { confirm } from "../ui/dialogs.js";
+import { redraw } from "../ui/dom.js";
+import { button } from "../ui/presses.js";
+
+const UNDO_REMARK =
+  "It stays in view, struck out, with your words for it. Notes and cards made since then stay in the story.";
+
+/** @type {(game: Game, seq: number) => Promise<string>} */
+async function describePlay(game, seq) {
+  const known = game.client.passages.find((each) => each.seq === seq) ?? game.entries.get(seq);
+  const { summary, actor } = known ?? (await game.read(`log/${seq}`));
+  return actor.label ? `${actor.label}: ${summary}` : summary;
+}
+
+/** @type {(game: Game, seq: number) => void} The server is held to the play that is named, whatever anyone does. */
+export function putPlayBack(game, seq) {
+  game.outbox.sendNow("Redo", { method: "POST", path: "redo", body: { for_seq: seq } });
+}
+
+/** @param {Game} game */
+export function addUndoButtons(game) {
+  /** @param {number} seq */
+  async function undo(seq) {
+    await confirm("Take this play back?", "Undo it", await describePlay(game, seq), UNDO_REMARK);
+    game.outbox.sendNow("Undo", { method: "POST", path: "undo", body: { for_seq: seq } });
+  }
+
+  /** @param {number} seq */
+  async function redo(seq) {
+    await confirm("Put this play back?", "Redo it", await describePlay(game, seq), "It keeps the same dice.");
+    putPlayBack(game, seq);
+  }
+
+  function draw() {
+    const { undo_seq: undoSeq, redo_seq: redoSeq } = game.state;
+    redraw(
+      game.composer.corner,
+      undoSeq && game.offers("undo") && button("Undo", () => undo(undoSeq), { "data-key": "Undo" }),
+      redoSeq && game.offers("redo") && button("Redo", () => redo(redoSeq), { "data-key": "Redo" }),
+    );
+  }
+
+  game.on("state", draw);
+  game.on("also", draw);
+}

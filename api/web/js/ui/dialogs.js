@@ -1,0 +1,60 @@
+// Questions that need an answer before anything else happens. They hold no typed words: those are for drafts/.
+
+import { findPart, h } from "./dom.js";
+import { backOut } from "./messages.js";
+import { button, onePress } from "./presses.js";
+
+/** @type {(title: string, content: Child, onClose: () => void) => () => void} Returns a function that closes it. */
+export function openDialog(title, content, onClose) {
+  const dialog = h("dialog", { "aria-label": title }, content, h("div.trouble", { role: "alert" }));
+  function close() {
+    if (!dialog.isConnected) return;
+    dialog.close();
+    dialog.remove();
+    onClose();
+  }
+  dialog.oncancel = close;
+  dialog.onclose = close;
+  findPart("#page").append(dialog);
+  dialog.showModal();
+  return close;
+}
+
+/**
+ * Resolves to the label of the answer that was chosen. Backing out stops whatever was waiting for it.
+ * @type {(title: string, answers: string[], ...content: Child[]) => Promise<string>}
+ */
+export function choose(title, answers, ...content) {
+  return new Promise((resolve, reject) => {
+    /** @param {string} answer */
+    function finish(answer) {
+      resolve(answer);
+      close();
+    }
+    const [first, ...others] = answers;
+    const form = h(
+      "form.form",
+      { "aria-label": title, onsubmit: onePress(() => finish(first)) },
+      h("h3", {}, title),
+      content.map((each) => (each && typeof each === "string" ? h("p", {}, each) : each)),
+      h(
+        "div.row.buttons",
+        {},
+        h("button.primary", {}, first),
+        others.map((answer) => button(answer, () => finish(answer))),
+        first !== "Done" && button("Back", () => close()),
+      ),
+    );
+    const close = openDialog(title, form, () => reject(backOut()));
+  });
+}
+
+/** @type {(title: string, answer: string, ...content: Child[]) => Promise<string>} */
+export function confirm(title, answer, ...content) {
+  return choose(title, [answer], ...content);
+}
+
+/** @type {(title: string, ...content: Child[]) => Promise<unknown>} Resolves however it is closed. */
+export function showDialog(title, ...content) {
+  return choose(title, ["Done"], ...content).catch(() => {});
+}

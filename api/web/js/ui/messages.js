@@ -1,0 +1,90 @@
+// What the page says of its own accord: errors, and announcements for a screen reader.
+
+import { Refusal } from "../../../client.js";
+import { fill, findPart, h } from "./dom.js";
+
+const ANNOUNCEMENT_MS = 15_000;
+export const MOVED_ON = "Someone has played since, so nothing was changed. Look again.";
+/** @type {Record<string, string>} The refusals whose own words are only for a programmer. */
+const BY_CODE = {
+  "stale-action": MOVED_ON,
+  "not-listed": MOVED_ON,
+  "stale-version": "The game moved on while this was waiting, so it was not sent. Look again before you send it.",
+  "idempotency-key-reused":
+    "An earlier try of this had gone through, and is in the story. Send it only if you want both.",
+};
+const NO_ANSWER = "The server did not answer. Check the connection, and try again.";
+
+/** An error whose message was written for the player. */
+export class Complaint extends Error {}
+
+/** It stops whatever was waiting on a question that the person backed out of. Nothing is shown for it. */
+export function backOut() {
+  return new DOMException("Backed out.", "AbortError");
+}
+
+/**
+ * Gives the server's words as a player should read them. A sentence with backticks is for programmers, and the server
+ * calls each field by its name, where a player knows it by its label.
+ * @type {(message: string, fields?: Field[]) => string}
+ */
+export function inPlainWords(message, fields = []) {
+  const sentences = message.split(/(?<=[.?!]”?)\s+(?=[\p{Lu}`“])/u);
+  const forPlayers = sentences.filter((sentence) => !sentence.includes("`"));
+  let text = forPlayers.join(" ") || message.replaceAll("`", "");
+  for (const { name, label } of fields) {
+    text = text.replaceAll(`“${name}”`, `“${label}”`).replaceAll(`“${name.split(".")[0]}”`, `“${label}”`);
+  }
+  return text;
+}
+
+/** @type {(error: unknown, fields?: Field[]) => string} */
+export function describeError(error, fields = []) {
+  if (error instanceof Complaint) return error.message;
+  if (error instanceof Refusal) return BY_CODE[error.code] ?? inPlainWords(error.message, fields);
+  return NO_ANSWER;
+}
+
+/** @type {(text: string) => void} Shows an error in the topmost place for one, until the next press. */
+export function showError(text) {
+  clearErrors();
+  const box = [...document.querySelectorAll(".trouble")].findLast((each) => each.closest("dialog, .table"));
+  const dismiss = h("button", { type: "button", onclick: clearErrors }, "Dismiss");
+  fill(box instanceof HTMLElement ? box : findPart("#trouble"), h("p", {}, text), dismiss);
+  box?.scrollIntoView({ block: "nearest" });
+}
+
+export function clearErrors() {
+  for (const box of document.querySelectorAll(".trouble")) fill(/** @type {HTMLElement} */ (box));
+}
+
+/**
+ * Wraps a handler so that its error is shown, and not thrown.
+ * @template {unknown[]} Arguments
+ * @param {(...given: Arguments) => unknown} handler
+ * @returns {(...given: Arguments) => Promise<void>}
+ */
+export function showingErrors(handler) {
+  return async (...given) => {
+    try {
+      await handler(...given);
+    } catch (error) {
+      if (error instanceof DOMException && error.name === "AbortError") return;
+      if (!(error instanceof Complaint || error instanceof Refusal)) console.error(error);
+      showError(describeError(error));
+    }
+  };
+}
+
+/** @type {(text: string) => void} The words are soon taken away again, since they may be erased or made secret. */
+export function announce(text) {
+  const announcer = findPart("#announcer");
+  const line = h("p", {}, text);
+  announcer.append(line);
+  while (announcer.children.length > 3) announcer.firstChild?.remove();
+  setTimeout(() => line.remove(), ANNOUNCEMENT_MS);
+}
+
+export function forgetAnnouncements() {
+  findPart("#announcer").replaceChildren();
+}

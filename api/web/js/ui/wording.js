@@ -1,0 +1,34 @@
+// Small helpers that put values into words.
+
+/** @type {(chance: number) => string} */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.005) return "under 1%";
+  if (chance > 0.995 && chance < 1 - 1e-9) return "over 99%";
+  return `${Math.round(chance * 100)}%`;
+}
+
+/** @type {(text: string, length: number) => string} */
+export function clip(text, length) {
+  const characters = [...text];
+  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
+}
+
+/** @type {(slug: string) => string} */
+export function spoken(slug) {
+  return slug.replaceAll(/[-_.]/g, " ");
+}
+
+/** @type {(slug: string) => string} */
+export function titled(slug) {
+  return spoken(slug[0].toUpperCase() + slug.slice(1));
+}
+
+/** @type {(names: string[]) => string} */
+export function joinWithAnd(names) {
+  return new Intl.ListFormat("en-GB").format(names);
+}
+
+/** @type {(count: number, noun: string, plural?: string) => string} */
+export function counted(count, noun, plural = `${noun}s`) {
+  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+}
