@@ -32,10 +32,11 @@ from domain.services.lifecycle import ImportedCard, ImportedGame
 from schemas.codec import adapter_for, dumped
 from schemas.game_types import GameType
 from schemas.games import GAME_TYPES
-from schemas.jsontext import fault_at, faults_of, invalid, parse_object
+from schemas.jsontext import fault_at, faults_of, parse_object, refuse_file
 
 FORMAT = 4
 CLOSING = b"]}"
+_DAMAGED = "This export has been damaged or edited, so it cannot be imported."
 _MOST_VALUES = 6_000_000
 """More than the fullest game holds. A file of nothing but tiny values would take gigabytes to parse."""
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
@@ -53,13 +54,18 @@ def opening_of(kind: GameType[Any], game: Game[Any], caller: Caller, tables: Seq
 def parse_export(raw: bytes, noun: str | None = None) -> tuple[GameType[Any], Any]:
     """The file's kind, and its contents in that kind's shape."""
     _check_size(raw)
-    document = parse_object(raw)
+    try:
+        document = parse_object(raw)
+    except Malformed as refusal:
+        raise refuse_file("This file is not an export, or it has been cut short.", refusal.faults) from None
     _check_format(document.get("format"))
     found = next((each for each in GAME_TYPES if each in document), noun)
     if found is None:
-        raise _refused([fault_at((), f"holds no {' and no '.join(GAME_TYPES)}, so it is not an export")])
+        raise _refused([fault_at((), f"holds no {' and no '.join(GAME_TYPES)}")], "This file is not an export.")
     if noun not in (None, found):
-        raise _refused([fault_at((found,), f"makes this a {found}'s export. Send it to POST /{found}s/import")])
+        fault = fault_at((found,), f"makes this a {found}'s export")
+        name = GAME_TYPES[found].rules.name
+        raise _refused([fault], f"This file is a game of {name}. Import it as one. Send it to `POST /{found}s/import`.")
     text = json.dumps(document, separators=(",", ":"))
     del document
     try:
@@ -145,15 +151,19 @@ def _check_size(raw: bytes) -> None:
         return sum(map(text.count, (b",", b"[", b"{")))
 
     if values(raw) > _MOST_VALUES and values(_STRING.sub(b"", raw)) > _MOST_VALUES:
-        raise _refused([fault_at((), f"holds over {_MOST_VALUES:,} values, which is more than any one game can")])
+        fault = fault_at((), f"holds over {_MOST_VALUES:,} values")
+        raise _refused([fault], "This file holds more than any one game can.")
 
 
 def _check_format(number: Any) -> None:
     if type(number) is not int or number < 1:
-        raise _refused([fault_at(("format",), "must be a whole number from 1, as it is in every export")])
+        raise _refused(
+            [fault_at(("format",), "must be a whole number from 1, as it is in every export")],
+            "This file is not an export.",
+        )
     if number > FORMAT:
-        detail = f"is newer than this server, which reads up to format {FORMAT}. Upgrade the server"
-        raise invalid([fault_at(("format",), detail)], "newer-format")
+        fault = fault_at(("format",), f"is newer than this server, which reads up to format {FORMAT}")
+        raise refuse_file("A newer release saved this file. Upgrade the server to import it.", [fault], "newer-format")
 
 
 def _faults(kind: GameType[Any], file: Any, state: Any) -> Iterator[Fault]:
@@ -177,5 +187,5 @@ def _faults(kind: GameType[Any], file: Any, state: Any) -> Iterator[Fault]:
     yield from dossier_faults(file.dossier, file.last_card, log)
 
 
-def _refused(faults: Sequence[Fault]) -> Malformed:
-    return invalid(faults, "invalid-export")
+def _refused(faults: Sequence[Fault], why: str = _DAMAGED) -> Malformed:
+    return refuse_file(why, faults, "invalid-export")

@@ -95,10 +95,27 @@ def validated(model: type[Model], value: Any, at: Path = ()) -> Model:
 
 
 def fault_at(path: Path, detail: str) -> Fault:
-    steps = [clip(_UNSTORABLE.sub("\ufffd", str(step)), 100) for step in path]
-    pointer = "".join("/" + step.replace("~", "~0").replace("/", "~1") for step in steps)
-    subject = f"“{'.'.join(steps)}”" if steps else "The body"
-    return Fault(f"#{pointer}", f"{subject} {detail}.")
+    subject = f"“{'.'.join(_show_steps(path))}”" if path else "The body"
+    return Fault(make_pointer(path), f"{subject} {detail}.")
+
+
+def make_pointer(path: Path) -> str:
+    return "#" + "".join("/" + step.replace("~", "~0").replace("/", "~1") for step in _show_steps(path))
+
+
+def _show_steps(path: Path) -> list[str]:
+    return [clip(_UNSTORABLE.sub("\ufffd", str(step)), 100) for step in path]
+
+
+def point_at(faults: Sequence[Fault]) -> str:
+    """Tells a programmer of the first few faults, in one sentence each."""
+    told = [f"At `{fault.pointer}`: {fault.detail.partition('. ')[0].removesuffix('.')}." for fault in faults[:3]]
+    return " ".join(told)
+
+
+def refuse_file(why: str, faults: Sequence[Fault], code: str = "invalid-request") -> Malformed:
+    """`why` is for the person who picked the file, and knows nothing of its fields."""
+    return Malformed(code, f"{why} {point_at(faults)}", faults[:_MOST_FAULTS])
 
 
 def invalid(faults: Sequence[Fault], code: str = "invalid-request") -> Malformed:

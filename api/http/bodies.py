@@ -61,7 +61,10 @@ async def _receive_part(request: Request, deadline: float) -> tuple[bytes, bool]
 
 def require_json(request: Request, content: bytes) -> None:
     if content and not is_json(request):
-        raise WrongMediaType("unsupported-media-type", "Send the body with “Content-Type: application/json”.")
+        raise WrongMediaType(
+            "unsupported-media-type",
+            "That is not a kind of file that is read here. Send the body with `Content-Type: application/json`.",
+        )
 
 
 class JsonRequest(Request):
@@ -85,4 +88,4 @@ class JsonRequest(Request):
 def _check_size(size: int, most: int) -> None:
     if size > most:
         limit = f"{most // MIB} MiB" if most >= MIB else f"{most // KIB} KiB"
-        raise TooLarge("too-large", f"This route takes a body of at most {limit}. Send less.")
+        raise TooLarge("too-large", f"That is too large: at most {limit} can be sent at once.")

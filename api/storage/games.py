@@ -58,7 +58,7 @@ _PARTS = [
     )
     for table, key in ((_entries, _entries.c.seq), (_cards, _cards.c.id), (_tables, _tables.c.slug))
 ]
-_TAKEN = "Another of this key's games has that external_id. Its id is in `id`."
+_TAKEN = "Another of this key's games is linked to that outside id. The game with that `external_id` is in `id`."
 
 
 RulesByKind = Mapping[str, Rules[Any]]

@@ -73,6 +73,11 @@ def check_size(tables: Sequence[Table]) -> None:
     rows = [row for table in tables for row in table.rows]
     if len(tables) > limits.TABLES or len(rows) > limits.UPLOAD_ROWS:
         most, has = f"{limits.TABLES} tables and {limits.UPLOAD_ROWS:,} rows", f"{len(tables):,} and {len(rows):,}"
-        raise malformed("", f"An upload holds at most {most}, and this has {has}. Split it, or pick some with `only`.")
+        raise malformed(
+            "", f"An upload holds at most {most}, and this has {has}. Split it, or pick fewer. `only` picks them."
+        )
     if sum(len(row.text) for row in rows) > _MOST_CHARACTERS:
-        raise malformed("", f"An upload holds at most {_MOST_CHARACTERS:,} characters. Split it, or use `only`.")
+        raise malformed(
+            "",
+            f"An upload holds at most {_MOST_CHARACTERS:,} characters. Split it, or pick fewer. `only` picks them.",
+        )

@@ -128,7 +128,9 @@ def table_in(file: File, slug: str, name: str | None) -> Upload:
         raise found.faults[0]
     sure = [table for table, source in zip(tables, found.tables, strict=True) if not source.doubt]
     if len(sure or tables) > 1:
-        raise malformed("", f"The file holds {len(tables)} tables. POST it to …/tables to add them all.")
+        raise malformed(
+            "", f"The file holds {len(tables)} tables, where one is wanted. `POST` it to `…/tables` to add them all."
+        )
     if sure:
         found.skipped += [table.doubt for table in found.tables if table.doubt]
     table = (sure or tables)[0]
@@ -172,12 +174,15 @@ def read_renamings(renamings: Sequence[str]) -> dict[str, str]:
 def _require_in_file(parameter: str, slugs: Iterable[str], tables: Sequence[Table]) -> None:
     unknown = sorted(set(slugs) - {table.id for table in tables})
     if unknown:
-        advice = f"`{parameter}` names `{clip(unknown[0], 70)}`, and `dry_run=true` shows the slugs that it takes."
-        raise malformed(parameter, f"The file has no table of that name. {advice}")
+        raise malformed(
+            parameter,
+            "The file has no table of that name. "
+            f"`{parameter}` names `{clip(unknown[0], 70)}`, and `dry_run=true` shows the slugs that it takes.",
+        )
 
 
 def _explain_no_table(found: Found) -> Malformed:
     if found.faults:
         return found.faults[0]
     causes = [f"Line {each.line} is passed over. {each.reason}" for each in found.skipped[:1]]
-    return malformed("", " ".join(["The file holds no table. Send a row to a line, such as `1-2,Rain`.", *causes]))
+    return malformed("", " ".join(["The file holds no table. Write a row to a line, such as “1-2,Rain”.", *causes]))

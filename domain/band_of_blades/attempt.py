@@ -86,7 +86,9 @@ def specialist_helps(soldier: Soldier, attempt: Attempt) -> bool:
 
 def sources_for(soldier: Soldier, action: ActionName, effort: Effort) -> list[Source]:
     if effort.hampered(soldier, 3) and "act" not in effort.push and soldier.assisted_by is None:
-        raise Refused("incapacitated", f"{soldier.called} has level 3 harm. Push to `act`, or get an assist first.")
+        raise Refused(
+            "incapacitated", f"{soldier.called} has level 3 harm. Push to act despite it, or get an assist first."
+        )
     extras = {
         "bonus dice": effort.bonus_dice,
         "assist": soldier.assisted_by is not None,

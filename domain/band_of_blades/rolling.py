@@ -145,11 +145,13 @@ def _pools(legion: CampaignState, caller: Caller, attempt: Attempt) -> list[list
 def _member(legion: CampaignState, caller: Caller, attempt: Attempt, member: Effort) -> Soldier:
     soldier = legion.active(member.character)
     if member.character == attempt.character:
-        raise Refused("same-character", f"{soldier.called} leads, and so rolls already. Take them out of `members`.")
+        raise Refused(
+            "same-character", f"{soldier.called} leads, and so rolls already. Take them out of the rest of the team."
+        )
     if not attempt.members_agreed and not caller.acts_for(soldier.id):
         raise Forbidden(
             "forbidden",
-            f"{soldier.called} is not yours to roll for. `declare` the action, and their player can `join`.",
+            f"{soldier.called} is not yours to roll for. Declare the action, and their player can join it.",
         )
     return soldier
 

@@ -38,6 +38,6 @@ def with_a_use_marked(soldier: Soldier) -> Soldier:
 def no_help(soldier: Soldier) -> Refused:
     action = require_a_use(soldier).action
     does = {**ON_AN_ACTION, "grit": f"+{GRIT_DICE} dice to resist"}.get(
-        action, "no bonus: mark it with `use-specialist`"
+        action, "no bonus, and is used as a move of its own"
     )
     return Refused("no-help", f"{soldier.called}'s {action.title()} would do nothing for this roll. It gives {does}.")

@@ -217,7 +217,9 @@ class CampaignState:
 
     def played_by(self, caller: Caller, number: int) -> Soldier:
         if not caller.acts_for(number):
-            raise Forbidden("forbidden", f"Character {number} is not yours. The campaign's `you` lists those that are.")
+            raise Forbidden(
+                "forbidden", "That character is not yours to play. The campaign's `you` lists those that are."
+            )
         return self.active(number)
 
     def require_clock(self, number: int | None) -> None:

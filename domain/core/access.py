@@ -60,12 +60,15 @@ def digest_of(secret: str) -> str:
 def require_role(caller: Caller, role: Role, owner: str | None = None) -> None:
     if _RANKS[caller.role] < _RANKS[role]:
         if caller.role == "reader":
-            raise Forbidden("forbidden", "A reader's token opens the journal, and nothing else.")
+            raise Forbidden("forbidden", "A reader's seat opens the journal, and nothing else.")
         needed = "an owner's" if role == "owner" else "a player's or an owner's"
         whose = f" It is for {owner} to do." if owner and role == "owner" else ""
-        raise Forbidden("forbidden", f"This needs {needed} token, and yours is a {caller.role}'s.{whose}")
+        raise Forbidden("forbidden", f"This needs {needed} seat, and yours is a {caller.role}'s.{whose}")
 
 
 def require_key_for_external_id(key_name: str | None) -> None:
     if key_name is None:
-        raise Forbidden("forbidden", "Only an API key may set external_id. Send one, or leave the field out.")
+        raise Forbidden(
+            "forbidden",
+            "Only an integration may link this to an outside id. Send an API key, or leave `external_id` out.",
+        )

@@ -54,10 +54,10 @@ class Dice:
         needed = {sides: sum(die.sides == sides for die in self._used) for sides in self._entered}
         wrong = [sides for sides, faces in self._entered.items() if len(faces) != needed[sides]]
         if wrong:
-            wanted = listed(f"{needed[sides]} d{sides} (you sent {len(self._entered[sides])})" for sides in wrong)
+            wanted = listed(f"{needed[sides]} d{sides} (you entered {len(self._entered[sides])})" for sides in wrong)
             other = "no dice at all" if self._never_draws else "leave a kind out"
             raise WrongDiceCount(
-                f"This roll needs {wanted}. Send that many, or {other} and the server rolls it.",
+                f"This roll needs {wanted}. Enter that many, or {other} and the server rolls it.",
                 {f"d{sides}": needed[sides] for sides in sorted(self._entered)},
             )
         return tuple(self._used)

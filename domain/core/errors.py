@@ -89,11 +89,13 @@ def unknown_card(number: int) -> Refused:
 
 
 def no_such_game() -> NotFound:
-    return NotFound("not-found", "There is no such game for this credential. Check the id and the token.")
+    return NotFound(
+        "not-found", "There is no such game, or you have no seat at it. Check the game's `id` and the token."
+    )
 
 
 def unavailable() -> Unavailable:
     return Unavailable(
         "unavailable",
-        "The database is down, full or locked. Try again shortly; with an Idempotency-Key, a retry is safe.",
+        "The database is down, full or locked. Try again shortly. With an `Idempotency-Key`, a retry is safe.",
     )

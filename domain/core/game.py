@@ -46,8 +46,8 @@ class Standing:
 
 Who = Literal["players", "owner", "nobody"]
 _INSTEAD = {
-    "entered_dice": " Leave `dice` out, and the server rolls.",
-    "terms": " Use `declare`, and they will judge it.",
+    "entered_dice": " Let the server roll. To do so, leave `dice` out.",
+    "terms": " Declare the action, and they will judge it.",
 }
 
 

@@ -175,7 +175,7 @@ class MaybeSecret(Inputs):
 
     def check(self) -> None:
         if self.to and not self.secret:
-            raise WrongInput("to", why="is for a secret. Send “secret”: true with it")
+            raise WrongInput("to", why='is only for a secret. Send `"secret": true` with it')
 
     def seats(self) -> tuple[str, ...] | None:
         return (self.to or ()) if self.secret else None

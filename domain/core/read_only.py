@@ -44,4 +44,6 @@ def _require_among(path: str, sent: Any, values: Sequence[Any]) -> None:
             _require_among(f"{path}/{name}", part, [value[name] for value in values])
     elif sent not in values:
         field = path.replace("/", ".")
-        raise malformed(path, f"“{field}” is read-only, and cannot be changed. Send it as it is now, or leave it out.")
+        raise malformed(
+            path, f"That is read-only, and cannot be changed. Send `{field}` as it is now, or leave it out."
+        )

@@ -35,5 +35,5 @@ def require_meant(for_seq: int | None, current: int | None) -> None:
     if for_seq is not None and for_seq != current:
         raise Refused(
             "stale-action",
-            f"That was meant for entry {for_seq}, and the game has moved on. Look again at what may be done now.",
+            f"The game has moved on since then. Look again at what may be done now. That had a `for_seq` of {for_seq}.",
         )

@@ -24,6 +24,11 @@ def listed(things: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def list_ids(ids: Iterable[str], last: str = "and") -> str:
+    """Lists them in backticks, which mark a sentence as one for programmers."""
+    return listed((f"`{each}`" for each in ids), last)
+
+
 def sentences(*parts: str | None) -> str:
     return " ".join(part for part in parts if part)
 

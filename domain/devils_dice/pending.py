@@ -17,7 +17,7 @@ FIGHT_MOVES: tuple[ActionMove, ...] = ("get-bloody", "face-danger", "compel")
 _PHASE_NEEDS: dict[Phase, str] = {
     "prologue": "The prologue is not over. Answer its question first.",
     "play": "That has no place in the middle of the story. See `next` for what does.",
-    "reckoning": "The memories have run out. Say why she made the deal: send the ending.",
+    "reckoning": "The memories have run out. Begin the ending, and say why she made the deal.",
     "escape": "All that is left is the escape: roll one action move.",
     "ended": "The game has ended. It still takes notes, and undo goes back into it.",
 }

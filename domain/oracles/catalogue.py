@@ -7,7 +7,7 @@ from typing import Literal
 from domain.core.dice import Dice
 from domain.core.errors import NotFound
 from domain.core.tables import OracleRoll, Row, Table, roll_on
-from domain.core.wording import listed, spoken
+from domain.core.wording import list_ids, spoken
 from domain.oracles import words
 from domain.oracles.price import PRICE_TABLE, roll_price
 
@@ -96,7 +96,7 @@ SPARK = Oracle("spark", "Spark", "A deed, a target and a place.", (ACTION, TARGE
 
 def built_in(slug: str) -> Oracle:
     if slug not in ORACLES:
-        raise NotFound("not-found", f"There is no such oracle. The built-in ones are {listed(ORACLES)}.")
+        raise NotFound("not-found", f"There is no such oracle. The built-in ones are {list_ids(ORACLES)}.")
     return ORACLES[slug]
 
 

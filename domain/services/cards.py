@@ -184,7 +184,7 @@ def _with_sound_clock(card: DossierCard, old: CardClock | None) -> DossierCard:
 
 def _require_owner_for_secret(caller: Caller, fields: Mapping[str, Any]) -> None:
     if "secret" in fields and caller.role != "owner":
-        raise Forbidden("forbidden", "Only the owner may set `secret`. Leave it out.")
+        raise Forbidden("forbidden", "Only the owner may make a card secret or public. Leave `secret` out.")
 
 
 def _filed(context: CommandContext[S], card: DossierCard, fields: Mapping[str, Any], summary: str) -> Decision[S]:

@@ -51,7 +51,9 @@ class Erasure(Move[Any], id="erase", title="Erase words", needs="player", undoab
 
     def check(self) -> None:
         if len(self.given()) != 1:
-            raise WrongInput(why="must have just one of “entries”, “notes”, “card” and “actor”")
+            raise WrongInput(
+                why="must name just one thing to erase. Send one of `entries`, `notes`, `card` and `actor`"
+            )
 
     def request(self) -> dict[str, Any]:
         """The log leaves out the card, which may have been a secret."""
@@ -156,7 +158,7 @@ async def _check_actor(services: Services, game: Game[Any], caller: Caller, scop
     if any(seat.id == scope.actor for seat in seats):
         return
     if not (await choose_texts(services, game, caller, scope)).has_met_actor:
-        raise Refused("unknown-actor", "Nobody with that id has played here. An entry's `actor` has its author's id.")
+        raise Refused("unknown-actor", "That person has not played here. An entry's `actor` has its author's id.")
 
 
 async def _check_card(services: Services, game: Game[Any], caller: Caller, scope: ErasureScope, card: int) -> None:

@@ -48,7 +48,7 @@ class Note(NoteFields, id="note", title="Write a note", path="/notes", operation
     def check(self) -> None:
         super().check()
         if self.chapter and self.follows:
-            raise WrongInput("chapter", why="is for a note that stands by itself. Leave out “follows”")
+            raise WrongInput("chapter", why="is only for a note that stands by itself. Leave out `follows`")
 
     def decide(self, context: CommandContext[Any]) -> Decision[Any]:
         text, chapter, follows = self.text, bool(self.chapter), self.follows
@@ -101,5 +101,7 @@ def _passage_at(context: CommandContext[Any], seq: int) -> Excerpt:
     game, uow = context.game, context.uow
     excerpt = story_excerpt_of(uow, game, [each for each in uow.log.get(game, [seq]) if each.passage == seq])
     if not excerpt.passages(context.turn.caller):
-        raise Refused("unknown-passage", f"There is no passage {seq} to follow. The game's passages list them.")
+        raise Refused(
+            "unknown-passage", f"What that would follow is not in the story. The game's `passages` have no {seq}."
+        )
     return excerpt

@@ -12,7 +12,7 @@ from domain.core.game import Game
 from domain.core.inputs import Ask, InPath
 from domain.core.log import Report, Telling
 from domain.core.moves import MaybeSecret, Rolling
-from domain.core.wording import clip, listed, stopped
+from domain.core.wording import clip, list_ids, stopped
 from domain.oracles.catalogue import ORACLES, Likelihood, Oracle, consult, rolls_told
 from domain.oracles.chain import roll_through
 from domain.ports import UnitOfWork
@@ -70,6 +70,8 @@ def _own_oracle(context: CommandContext[Any], slug: str) -> Oracle:
     tables, game_id = context.uow.tables, context.game.id
     table = tables.get(game_id, slug)
     if table is None:
-        known = listed([*ORACLES, *tables.sizes(game_id)])
-        raise NotFound("not-found", f"There is no oracle “{slug}”. This game has {known}.")
+        known = list_ids([*ORACLES, *tables.sizes(game_id)])
+        raise NotFound(
+            "not-found", f"This game has no such oracle or table. In place of `{slug}`, roll one of {known}."
+        )
     return Oracle(table.id, table.name, "", (table,))

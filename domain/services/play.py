@@ -83,7 +83,7 @@ def check_preconditions(game: Game[Any], preconditions: Preconditions) -> None:
     if preconditions.versions is not None and game.version not in preconditions.versions:
         raise Stale(
             "stale-version",
-            f'The game is now at version {game.version}. Read it again, and send that: If-Match: "{game.version}".',
+            f'The game has moved on since then. Read it again, and send `If-Match: "{game.version}"`.',
         )
 
 
@@ -97,7 +97,8 @@ def replay(uow: UnitOfWork, game: Game[S], caller: Caller, retry: Retry) -> Play
     if stored.fingerprint not in (None, retry.fingerprint):
         raise Malformed(
             "idempotency-key-reused",
-            f"That Idempotency-Key made entry {entry.seq}, with another request. Use a new key for each command.",
+            "An earlier version of this has already gone through. "
+            f"That `Idempotency-Key` made entry {entry.seq} with another request, so use a new key for each command.",
         )
     return Played(game, entry, replayed=True)
 

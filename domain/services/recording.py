@@ -73,7 +73,9 @@ def require_cards(context: CommandContext[Any], cards: Sequence[int]) -> None:
 def _require_seats(context: CommandContext[Any], seats: Sequence[str]) -> None:
     known = {each.id for each in context.uow.tokens.all(context.game.id) if each.role != "reader"} if seats else ()
     if unknown := next((each for each in seats if each not in known), None):
-        raise Refused("unknown-seat", f"There is no seat “{unknown}” to tell. The game's seats list them.")
+        raise Refused(
+            "unknown-seat", f"Someone that this is for has no seat here. The game's `seats` have no `{unknown}`."
+        )
 
 
 def _logged(entry: Entry, command: Command[Any], decision: Decision[Any]) -> Logged:

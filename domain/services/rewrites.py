@@ -56,9 +56,9 @@ class Rewrite(
             if value:
                 raise WrongInput(name, why="is settled when a note is written. Remove it, and write another")
         if self.text is None and self.about is None and not self.unfile:
-            raise WrongInput("text", why="is required, unless “about” or “unfile” is sent")
+            raise WrongInput("text", why="is required. To keep the words, send `about` or `unfile`")
         if set(self.about or ()) & set(self.unfile or ()):
-            raise WrongInput("unfile", why="must not name a card that is in “about”")
+            raise WrongInput("unfile", why="must not name a card that it is also being filed under")
 
     def request(self) -> dict[str, Any]:
         """`unfile` is logged with the earlier unfilings, where a secret card can be kept from others."""
@@ -157,7 +157,9 @@ def _find_theirs_to_change(context: CommandContext[Any], seq: int) -> tuple[Logg
     if told and caller.role != "owner" and told.entry.actor.id != caller.id:
         raise Forbidden("forbidden", f"Entry {seq} is someone else's. Only they or an owner may change its text.")
     if told is None or not may_read(caller, told, excerpt.hindsight):
-        raise NotFound("not-found", f"There is no note or play at entry {seq}. Use the seq of the first entry for it.")
+        raise NotFound(
+            "not-found", f"There is no note or play at entry {seq}. Use the `seq` of the first entry for it."
+        )
     if told.amendment and not caller.may_overrule(told.amendment.actor.id, told.amendment.actor.role):
         raise Forbidden("forbidden", f"An owner has rewritten or removed entry {seq}, so only an owner may change it.")
     return told, excerpt.hindsight

@@ -69,4 +69,4 @@ async def hand_out(services: Services, game_id: str, secret: str, label: str | N
 
 
 def no_seat() -> Forbidden:
-    return Forbidden("no-seat", "Nobody with that id has a seat here. Issue a token with it as external_id.")
+    return Forbidden("no-seat", "That person has no seat here. Issue a token with their id as its `external_id`.")

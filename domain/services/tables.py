@@ -83,7 +83,7 @@ def _lines_left(count: int) -> str | None:
 def _own_table(uow: UnitOfWork, game_id: str, slug: str) -> Table:
     table = uow.tables.get(game_id, slug)
     if table is None:
-        raise NotFound("not-found", f"This game has no table “{slug}”. PUT one first.")
+        raise NotFound("not-found", f"This game has no such table. `PUT` one at `{slug}` first.")
     return table
 
 
@@ -111,4 +111,8 @@ def _ready(tables: Sequence[Table]) -> str:
 
 def _refuse_built_in(slug: str) -> None:
     if slug in ORACLES:
-        raise Refused("built-in-table", f"“{slug}” is a built-in oracle, which no game can change. Pick another slug.")
+        raise Refused(
+            "built-in-table",
+            f"“{ORACLES[slug].name}” is a built-in oracle, which no game can change. Give your table another name. "
+            f"Its slug cannot be `{slug}`.",
+        )

@@ -69,7 +69,7 @@ async def all_of(services: Services, game_id: str) -> list[Token]:
 
 def require_room_for_token(uow: UnitOfWork, game_id: str) -> None:
     if len(uow.tokens.all(game_id)) >= limits.OF_EACH:
-        raise game_full(f"it has {limits.OF_EACH} tokens. Revoke one first")
+        raise game_full(f"it has {limits.OF_EACH} seats. Revoke one first")
 
 
 async def rescue(services: Services, game_id: str, label: str) -> Rescue:
@@ -149,17 +149,19 @@ def _find(uow: UnitOfWork, game_id: str, token_id: str) -> Token:
     for token in uow.tokens.all(game_id):
         if token.id == token_id:
             return token
-    raise NotFound("not-found", "This game has no token with that id. List its tokens to see theirs.")
+    raise NotFound("not-found", "This game has no such seat. Its `tokens` list the ids.")
 
 
 def _require_free_seat(uow: UnitOfWork, game_id: str, token: Token) -> None:
     seated = token.external_id and uow.tokens.seat(game_id, token.external_id)
     if seated and seated.id != token.id:
-        raise ExternalIdTaken("Another of this game's tokens has that external_id. Its id is in `id`.", seated.id)
+        raise ExternalIdTaken(
+            "That person already has a seat at this game. The token with that `external_id` is in `id`.", seated.id
+        )
 
 
 def _require_characters(game: Game[Any], characters: Sequence[int]) -> None:
     known = game.rules.character_ids(game.state)
     for character in characters:
         if character not in known:
-            raise Refused("unknown-character", f"This game has no character {character} for a token to act for.")
+            raise Refused("unknown-character", f"This game has no character {character} for a seat to play.")

@@ -43,7 +43,8 @@ class Undo(
         if game.last_play is None:
             raise Refused(
                 "nothing-to-undo",
-                "There is nothing to undo: undo stops at a game's start, an import, and a play erased before 1.3.",
+                "There is nothing to undo. Undo stops at a game's start, at an import, "
+                "and at a play that an older release erased.",
             )
         entry = _theirs_to_reverse(context, game.last_play)
         reversal = context.uow.log.withdraw(game.id, entry.seq, by=context.turn.seq)

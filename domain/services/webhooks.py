@@ -96,4 +96,4 @@ def _find(uow: UnitOfWork, key_name: str, webhook_id: str) -> Webhook:
     for webhook in uow.webhooks.all(key_name):
         if webhook.id == webhook_id:
             return webhook
-    raise NotFound("not-found", "This key has no webhook with that id. GET /webhooks lists them.")
+    raise NotFound("not-found", "This key has no webhook with that id. `GET /webhooks` lists them.")

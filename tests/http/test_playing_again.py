@@ -1,76 +1,21 @@
 """The `again` of an undone play, tried on the rules alone."""
 
-from datetime import UTC, datetime
-
 import pytest
 
-from domain.core.access import Caller
-from domain.core.dice import Dice
-from domain.core.game import Game
-from domain.core.log import Actor
-from domain.core.turns import Turn
-from domain.journal.repeating import Again, find_again
-from schemas.bodies import read
-from schemas.games import GAME_TYPES
+from domain.journal.repeating import Again
+from tests.http.bare_game import BareGame
 
-OWNER = Caller("owner", "owner")
 MIXED = {"d6": [5, 4, 1], "d100": [12]}
-
-
-class Table:
-    """A game that is played with no storage. Undoing only puts the state back."""
-
-    def __init__(self, noun, **start):
-        self.rules = GAME_TYPES[noun].rules
-        self.entries = []
-        self.earlier = []
-        self.state = read(self.rules.start, start).first_state()
-        self._play(read(self.rules.start, start))
-
-    def play(self, slug, target=None, /, **body):
-        return self._play(read(self.rules.moves[slug], body, target))
-
-    def _play(self, move):
-        seq = len(self.entries) + 1
-        result = move.play(self.state, Turn(seq, Dice("seed", 10 * seq, move.entered()), OWNER))
-        entry = self.rules.entry(
-            seq=seq,
-            at=datetime.now(UTC),
-            kind=result.kind or move.spec.logged_as or move.spec.id,
-            withdrawn=False,
-            actor=Actor(OWNER.id, OWNER.role, None),
-            request=move.request() | dict(result.understood),
-            note=None,
-            dice=(),
-            changes=(),
-            summary="",
-        )
-        self.entries.append(entry)
-        self.earlier.append((seq, self.state))
-        self.state = result.state
-        return entry
-
-    def undo(self):
-        self.undone, self.state = self.earlier.pop()
-
-    def find_again(self, entry):
-        game = Game(id="1", rules=self.rules, state=self.state, seed="seed", redo_seq=self.undone)
-        return find_again(entry, game, game.offers(OWNER))
-
-    def take_back(self, slug, target=None, /, **body):
-        entry = self.play(slug, target, **body)
-        self.undo()
-        return self.find_again(entry)
 
 
 @pytest.fixture
 def session():
-    return Table("session", dice={"d6": [6] * 8})
+    return BareGame("session", dice={"d6": [6] * 8})
 
 
 @pytest.fixture
 def campaign():
-    table = Table("campaign")
+    table = BareGame("campaign")
     table.play("add-character", name="Vey", actions={"skirmish": 2})
     table.play("add-character", name="Osk")
     return table
@@ -109,7 +54,7 @@ def test_an_answer_is_offered_again_only_for_the_choice_that_it_answered(session
 
 
 def test_a_prologues_answer_is_never_offered_for_another_question():
-    session = Table("session", prologue="guided")
+    session = BareGame("session", prologue="guided")
     session.play("prologue", die=1)
     second = session.play("prologue", die=4)
     session.undo()

@@ -76,9 +76,10 @@ def test_only_the_fortune_roll_may_be_secret(api):
 
 def test_either_reading_of_an_unclear_file_can_be_picked_by_its_charset(api):
     game = Game.create(api)
+    content = "La città è deserta\nRain\n".encode("cp1252")
 
     def upload(media_type):
-        return game.send("PUT", "/tables/own", headers={"Content-Type": media_type}, content=b"Citt\xe0\nPer\xf2\n")
+        return game.send("PUT", "/tables/own", headers={"Content-Type": media_type}, content=content)
 
     readings = problem(upload("text/plain"), 422)["readings"]
     assert len({each["text"] for each in readings}) == 2

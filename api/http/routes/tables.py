@@ -19,7 +19,7 @@ from api.table_files.reading import FILE_TYPES
 from api.table_files.uploads import File, preview, read_renamings, table_in, tables_in
 from domain.core.limits import MIB, TABLES
 from domain.core.tables import Table, with_chances
-from domain.core.wording import listed
+from domain.core.wording import list_ids
 from domain.services.play import play
 from domain.services.recording import Played
 from domain.services.tables import names_of, table_of, tables_of
@@ -149,9 +149,12 @@ async def _receive_file(request: Request, most: int, hold: Callable[[int], None]
         raise TooLarge(error.code, f"{error.detail} JSON may be 8 MiB in a POST with `only` or `dry_run`.") from None
     media_type = media_type_of(request)
     if content and not is_json(request) and media_type not in (*FILE_TYPES, *_JSON_LINES):
-        types = listed(["application/json", *FILE_TYPES], "or")
-        advice = "With curl, send a file with `--data-binary`."
-        raise WrongMediaType("unsupported-media-type", f"Send the table with a “Content-Type” of {types}. {advice}")
+        types = list_ids(["application/json", *FILE_TYPES], "or")
+        raise WrongMediaType(
+            "unsupported-media-type",
+            "Tables cannot be read from that kind of file. Use a workbook, CSV, Markdown, plain text or JSON. "
+            f"Send it with a `Content-Type` of {types}. With curl, send a file with `--data-binary`.",
+        )
     charset = _CHARSET.search(request.headers.get("content-type", ""))
     return File(content, media_type, charset[1] if charset else None)
 

@@ -23,7 +23,7 @@ _CHARSETS = {
 CONTROL = re.compile("[\0-\x08\x0e-\x1f]")
 _READING_LENGTH = 100
 _DOS_END = "\x1a"
-_ADVICE = "Save it as UTF-8, or name its encoding, as in `Content-Type: text/csv; charset=windows-1251`"
+_ADVICE = "Save it as UTF-8. Or name its encoding, as in `Content-Type: text/csv; charset=windows-1251`"
 
 
 def lines_of(content: bytes, charset: str | None) -> list[str]:
@@ -34,9 +34,11 @@ def lines_of(content: bytes, charset: str | None) -> list[str]:
         line = len(_split(content[: error.start].decode(codec, "replace")))
         raise unreadable(line, f"the file is cut short or is not {codec.replace('_', '-')}. {_ADVICE}") from None
     if control := CONTROL.search(text.rstrip(_DOS_END)):
-        what = "a NUL" if control[0] == "\0" else "a control character"
+        what = "a NUL character" if control[0] == "\0" else "a control character"
         line = len(_split(text[: control.start()]))
-        raise unreadable(line, f"there is {what}, which is not text. Remove it, or send a workbook as one. {_ADVICE}")
+        raise unreadable(
+            line, f"there is {what}, which is not text. Remove it, or if this is a workbook, load it as one. {_ADVICE}"
+        )
     return _split(text.rstrip(_DOS_END).replace("\ufeff", ""))
 
 
@@ -93,5 +95,9 @@ def _explain_unclear_encoding(line: int, first: Reading, second: Reading) -> Unc
 def _declared(charset: str) -> str:
     codec = _CHARSETS.get(re.sub(r"[\W_]", "", charset.lower()))
     if codec is None:
-        raise malformed("Content-Type", f"The charset “{clip(ascii(charset)[1:-1], 40)}” is unknown. Send UTF-8.")
+        raise malformed(
+            "Content-Type",
+            f"The file's encoding is unknown. Save it as UTF-8. "
+            f"There is no `charset={clip(ascii(charset)[1:-1], 40)}`.",
+        )
     return codec

@@ -119,7 +119,7 @@ def _block(lines: Sequence[str], start: int, top: int, rule: int, end: int) -> B
     block = Block(records, is_markdown=True, header=header, above=tuple(lines[start:top]), block_id=named and named[1])
     title = next((at for at in list(rows)[1:] if "|" not in lines[at] and is_label(lines[at])), None)
     if end < len(lines) and "|" not in lines[end] and is_roll(" ".join(lines[end].split()[:1])):
-        return replace(block, fault=unreadable(end + 1, "a row has no `|` between its roll and its result"))
+        return replace(block, fault=unreadable(end + 1, "a row has no upright bar (|) between its roll and its result"))
     return replace(block, doubt="A line among its rows may be the title of another table.") if title else block
 
 

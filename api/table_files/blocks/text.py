@@ -23,8 +23,11 @@ TEXT_TYPES = (*_SHEETS, _MARKDOWN, "text/plain")
 
 def sheet_of(lines: list[str], media_type: str) -> Sheet:
     if len(lines) == 1 and lines[0].strip():
-        why = "The text has no line break, so it would be a single row. End each row with one."
-        raise malformed("", f"{why} With curl, send a file with `--data-binary`, since `-d` drops them.")
+        raise malformed(
+            "",
+            "The text has no line break, so it would be a single row. End each row with one. "
+            "With curl, send a file with `--data-binary`, since `-d` drops them.",
+        )
     if len(written := [at for at, line in enumerate(lines, 1) if line.strip(",;\t ")]) > _MOST_LINES:
         raise unreadable(written[limits.UPLOAD_ROWS], f"a file has at most {limits.UPLOAD_ROWS:,} rows")
     lines = markdown.unfenced(lines[: max(written, default=1)])
@@ -43,7 +46,7 @@ def _blocks(lines: list[str], media_type: str) -> Iterable[Block]:
     bare = without_notes(lines)
     opening = next((line.lstrip() for line in bare if line.strip()), "")
     if opening.startswith(('{"', '[{"', "{\\rtf", "<?xml", "<!", "<html", "<table")) or opening.rstrip() in ("{", "["):
-        raise malformed("", "This is JSON or markup, not a table as text. Send JSON as application/json.")
+        raise malformed("", "This is JSON or markup, not a table as text. Send JSON as `application/json`.")
     delimiter = cells.delimiter_of(bare, is_sheet=is_sheet)
     written = [line.strip() for line in bare if line.strip() not in ("", "//")]
     if delimiter and not all(WEIGHED.fullmatch(line) and line.count(",") == 1 for line in written):

@@ -55,4 +55,8 @@ def _header_above(records: Sequence[Record], start: int) -> int:
 def _check_header(record: Record) -> None:
     first, *others = (cell.strip() for cell in record.cells.values())
     if first[0].isupper() and others and all(cell[0].islower() and not label_of(cell) for cell in others):
-        raise unreadable(record.line, "this may be a header or a row. Add a header, or send a bare list as text/plain")
+        raise unreadable(
+            record.line,
+            "this may be a header or a row. Add a header, or save a bare list as plain text. "
+            "That is sent as `text/plain`",
+        )

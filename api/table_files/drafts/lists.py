@@ -101,7 +101,7 @@ def _weighed(records: Sequence[Record]) -> list[Item]:
         return []
     weights = [int(item.weight or 0) for item in items]
     if (weights if titles else sorted(weights)) == list(range(1, len(items) + 1)):
-        why = "the numbers may be weights or rolls. Add a header, `Result,Weight` or `Result,Roll`"
+        why = "the numbers may be weights or rolls. Add a header, “Result,Weight” or “Result,Roll”"
         raise unreadable(items[0].line, why)
     return items
 

@@ -8,10 +8,10 @@ from typing import Annotated, Any
 from pydantic import AliasChoices, AliasPath, BaseModel, Field
 
 from api.table_files.found import Found, FoundRow, FoundTable
-from api.table_files.json.rollables import MOST_TABLES, Losses, Source, check_table, read_all
+from api.table_files.json.rollables import MOST_TABLES, Losses, Source, check_table, read_all, read_shape
 from domain.core import limits
 from domain.core.wording import clip
-from schemas.jsontext import Path, validated
+from schemas.jsontext import Path
 
 _MARKS = {"datasworn_version", "oracle_type", "_id", "_source"}
 _LINK = re.compile(r"\[(?P<label>[^\[\]]{0,200})\]\((?:datasworn:|id:)?(?P<id>[^()\s]{1,300})\)")
@@ -59,7 +59,7 @@ def _oracles(value: Any, at: Path) -> Iterator[Source]:
 
 
 def _read_table(source: Source) -> tuple[FoundTable, Losses]:
-    table = validated(_Oracle, source.value, source.at)
+    table = read_shape(_Oracle, source)
     rows = []
     losses = []
     for index, row in enumerate(table.rows):

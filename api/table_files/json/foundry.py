@@ -11,17 +11,19 @@ from typing import Annotated, Any
 from pydantic import AliasChoices, BaseModel, Field
 
 from api.table_files.found import Found, FoundRow, FoundTable, lay_end_to_end
-from api.table_files.json.rollables import MOST_TABLES, Losses, Source, check_table, read_all
+from api.table_files.json.rollables import MOST_TABLES, Losses, Source, check_table, fault_in_row, read_all, read_shape
 from api.table_files.parts import unreadable
 from domain.core import limits
 from domain.core.errors import Malformed, malformed
 from domain.core.throws import throw_of
-from schemas.jsontext import Path, fault_at, invalid, parse_json, refuse_tangled_file, validated
+from schemas.jsontext import Path, invalid, parse_json, point_at, refuse_tangled_file
 
 _LINK = re.compile(r"@\w{1,30}\[(?:[^\[\]]{0,200}\.)?(?P<id>[^.\[\]]{1,200})\](?:\{(?P<label>[^{}]{0,200})\})?")
 _BLOCK = re.compile(r"(?=</?(?:p|br|div|li|t[rdh]|hr|blockquote|h[1-6])\b)", re.IGNORECASE)
 _MOST_LINES = 5_000
-_NO_DECK = "It has `replacement: false`, which is not kept: here a row can come up again."
+_NO_DECK = (
+    "Foundry draws each of its rows only once, and here a row can come up again. `replacement: false` is not kept."
+)
 _RENUMBERED = "Some faces have no row, and Foundry would roll again. The rows are renumbered, with the same odds."
 _Html = Annotated[str, Field(max_length=10 * limits.ROW_TEXT)]
 
@@ -75,7 +77,7 @@ def read_pack(content: bytes) -> Found | None:
         try:
             value = parse_json(line)
         except Malformed as fault:
-            raise unreadable(at, f"the pack is damaged. {fault.detail.removesuffix('.')}") from None
+            raise unreadable(at, f"the pack is damaged. {point_at(fault.faults).removesuffix('.')}") from None
         key = value["_id"] if isinstance(value.get("_id"), str) else at
         latest[key] = Source(value, line=at)
     return read_all([each for each in latest.values() if not each.value.get("$$deleted")], _read_table, _LINK)
@@ -86,7 +88,7 @@ def _is_table(value: Any) -> bool:
 
 
 def _read_table(source: Source) -> tuple[FoundTable, Losses]:
-    table = validated(_RollTable, source.value, source.at)
+    table = read_shape(_RollTable, source)
     results = [_make_row(each, source.line, (*source.at, "results", at)) for at, each in enumerate(table.results)]
     rows = _join_shared(results)
     dice = (table.formula or "").strip()
@@ -112,7 +114,7 @@ def _join_shared(rows: list[FoundRow]) -> list[FoundRow]:
             drawn[at].append(row)
             room -= len(row.text) + 1
         if room < 0:
-            raise invalid([fault_at(row.at, "is wrong: there is an overlap of too many results to join")])
+            raise invalid([fault_in_row(row.at, "there is an overlap of too many results to join")])
     joined = []
     for (low, after), together in zip(pairwise(edges), drawn, strict=False):
         if together:
@@ -125,7 +127,7 @@ def _join_shared(rows: list[FoundRow]) -> list[FoundRow]:
 def _make_row(result: _Result, line: int, at: Path) -> FoundRow:
     low, high = result.range
     if high < low:
-        raise invalid([fault_at(at, f"is wrong: the range {low}-{high} runs backwards")])
+        raise invalid([fault_in_row(at, f"the range {low}-{high} runs backwards")])
     parts = [(result.name or "").strip(), _plain(result.description or result.text or "")]
     link = (result.uuid or result.link or "").rpartition(".")[2]
     # A result with no words of its own is given a link, which becomes the name of its table.

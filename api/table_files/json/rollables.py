@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from api.table_files.found import Found, FoundRow, FoundTable, name_table_in
 from api.table_files.links import link_tables
 from domain.core import limits
-from domain.core.errors import Malformed, malformed
+from domain.core.errors import Fault, Malformed, malformed
 from domain.core.tables import row_faults
 from domain.core.throws import throw_of
 from domain.core.wording import clip
-from schemas.jsontext import Path, fault_at, invalid
+from schemas.jsontext import Model, Path, invalid, make_pointer, refuse_file, validated
 from schemas.tables import Skipped
 
 MOST_TABLES = 1_000
@@ -38,16 +38,30 @@ def check_counts(sources: Sequence[Source]) -> None:
         raise malformed("", f"A file of JSON has at most {MOST_TABLES:,} tables and {_MOST_ROWS:,} rows. Split it.")
 
 
+def read_shape(shape: type[Model], source: Source) -> Model:
+    """Validates a table that another program wrote, whose fields mean nothing to the person who loads it."""
+    try:
+        return validated(shape, source.value, source.at)
+    except Malformed as fault:
+        raise refuse_file("Part of the table is missing or damaged.", fault.faults) from None
+
+
+def fault_in_row(at: Path, why: str) -> Fault:
+    """The path ends with the row's position in its list."""
+    return Fault(make_pointer(at), f"In row {int(at[-1]) + 1}, {why}.")
+
+
 def check_table(table: FoundTable, at: Path, dice_key: str = "dice") -> FoundTable:
     """Refuses a table that cannot be rolled, and spells its dice as we do."""
     if not table.rows:
-        raise invalid([fault_at(at, "has no rows that can be rolled")])
+        raise invalid([Fault(make_pointer(at), "The table has no rows that can be rolled.")])
     throw = throw_of(table.dice, table.rows[0].min) if table.dice else None
     if table.dice and not throw:
-        raise invalid([fault_at((*at, dice_key), f"is “{table.dice[: limits.NAME]}”, which {_NOT_DICE}")])
+        detail = f"The table is rolled on “{table.dice[: limits.NAME]}”, which {_NOT_DICE}."
+        raise invalid([Fault(make_pointer((*at, dice_key)), detail)])
     faults = list(islice(row_faults(table.rows, throw), 20))
     if faults:
-        raise invalid([fault_at(table.rows[index].at, f"is wrong: {why}") for index, why in faults])
+        raise invalid([fault_in_row(table.rows[index].at, why) for index, why in faults])
     return replace(table, dice=throw.notation if throw else None)
 
 

@@ -61,7 +61,7 @@ class RollChoices(Rolling):
             return rolled
         if (offer := find(attempt.bargains, self.bargain)) is None:
             raise Refused(
-                "unknown-bargain", f"There is no offer {self.bargain} on that attempt. Its `bargains` lists them."
+                "unknown-bargain", "That bargain is not on offer for this attempt. Its `bargains` lists those that are."
             )
         if not may_take(legion, offer):
             raise Forbidden(

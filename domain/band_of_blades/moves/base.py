@@ -5,6 +5,7 @@ from typing import Annotated
 
 from domain.band_of_blades.attempt import FORTUNE_SPAN
 from domain.band_of_blades.consequences import has_room_for_consequence
+from domain.band_of_blades.moves.terms import BENEFITS
 from domain.band_of_blades.rolling import is_swamped
 from domain.band_of_blades.soldier import ActionName, Soldier, SpecialistAction
 from domain.band_of_blades.state import CampaignState
@@ -14,7 +15,7 @@ from domain.core.errors import Refused
 from domain.core.forms import Narrowing, Only
 from domain.core.inputs import IDS, Ask
 from domain.core.moves import Move, Narrated
-from domain.core.wording import clip
+from domain.core.wording import clip, listed
 
 Character = Annotated[int, Ask("Character", IDS)]
 Action = Annotated[ActionName, Ask("Action")]
@@ -45,7 +46,7 @@ class Now:
         self.full_clocks = {each.id: warn_of_full_clock(legion, each.id) for each in legion.clocks if not each.room}
         """Each full clock's warning."""
         self.clocks_to_tick = Only(self.clocks, warning=self.full_clocks.get if self.full_clocks else None)
-        self.setups = {each.id: f"Setup {each.id}: {each.benefit}" for each in legion.setups}
+        self.setups = {each.id: f"Setup {each.id}: {BENEFITS[each.benefit].lower()}" for each in legion.setups}
 
 
 class CampaignMove(Narrated, Move[CampaignState], needs="player"):
@@ -87,8 +88,12 @@ def require_able(soldier: Soldier, deed: str) -> None:
 
 def specialist_use(actions: Iterable[SpecialistAction | None], does: Mapping[SpecialistAction, str]) -> Narrowing:
     """`actions` are those that could be used on this roll."""
-    ready = [f"{action.title()}: {does[action]}" for action in dict.fromkeys(actions) if action and action in does]
-    return bool(ready) and Only(label=clip(f"Use {'; or '.join(ready)}", 100))
+    ready = [action for action in dict.fromkeys(actions) if action and action in does]
+    if not ready:
+        return False
+    if len(ready) == 1:
+        return Only(label=f"Use {ready[0].title()}: {does[ready[0]]}")
+    return Only(label=f"Use their specialist action: {listed((action.title() for action in ready), 'or')}")
 
 
 class Edit(CampaignMove, needs="owner", method="PATCH", logged_as="edit", listed="also"):

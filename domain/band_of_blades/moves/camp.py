@@ -22,7 +22,7 @@ from domain.core.moves import Rolling
 from domain.core.offers import Offer
 from domain.core.rolls import OUTCOMES, Source, roll_pool
 from domain.core.turns import Result, Turn
-from domain.core.wording import counted, listed, sentences
+from domain.core.wording import counted, listed, sentences, spoken
 
 CampaignActionKind = Literal["liberty", "recuperate", "recruit", "acquire-assets", "project"]
 _QUALITIES = ("poor", "standard", "fine", "exceptional")
@@ -79,9 +79,9 @@ class CampaignAction(Rolling, CampaignMove, id="campaign-action", title="Take a 
         for name, kinds in _NEEDED_BY.items():
             given = getattr(self, name) is not None
             if given and self.kind not in kinds:
-                raise WrongInput(name, why=f"does not go with “{self.kind}”. Leave it out")
+                raise WrongInput(name, why=f"does not go with this campaign action. Leave it out of `{self.kind}`")
             if not given and self.kind in kinds and name != "levels":
-                raise WrongInput(name, why=f"is required by “{self.kind}”")
+                raise WrongInput(name, why=f"is required for this campaign action. Send it with `{self.kind}`")
         if len({each.character for each in self.levels or ()}) < len(self.levels or ()):
             raise WrongInput("levels", why="must not name a character twice")
 
@@ -132,9 +132,9 @@ def _refusal(
 ) -> Refused | None:
     """`next` asks here too."""
     if legion.mission:
-        return Refused("on-a-mission", "Campaign actions come between missions. `debrief` this one first.")
+        return Refused("on-a-mission", "Campaign actions come between missions. End this one first, with a debrief.")
     if kind in legion.engine.done:
-        return Refused("already-done", f"{kind.title()} happens once between two missions, and it has.")
+        return Refused("already-done", f"{spoken(kind).capitalize()} can be done only once between two missions.")
     if (cost := _supply_for(legion, boosted)) > legion.tracks.supply:
         return Refused("no-supply", f"That takes {cost} supply, and the Legion has {legion.tracks.supply}.")
     if kind == "recruit":

@@ -299,7 +299,7 @@ class CharacterRemoval(Removal, id="remove-character", title="Remove a character
 def _advise_on_return(old: Soldier, new: Soldier) -> str | None:
     """An edit may take away the reason that a soldier was lost. Whether they come back is the game master's to say."""
     if old.status == new.status == "lost" and old.is_spent and not new.is_spent:
-        return f"{new.called} is still lost. To bring them back, edit their sheet and set “status” to “active”."
+        return f"{new.called} is still lost. To bring them back, edit their sheet and make them active."
     return None
 
 
@@ -318,7 +318,9 @@ def _amended(legion: CampaignState, soldier: Soldier, fields: Mapping[str, Any])
     if holder := next(
         (each for each in legion.characters if tied and each.external_id == tied and each.id != soldier.id), None
     ):
-        raise ExternalIdTaken("Another character has that external_id. Its id is in `id`.", str(holder.id))
+        raise ExternalIdTaken(
+            "Another character is already linked to that outside id. `id` says which.", str(holder.id)
+        )
     if fields.get("playbook") not in (None, soldier.playbook):
         soldier = trained(soldier, fields["playbook"])
     changed: dict[str, Any] = {**fields, "actions": {**soldier.actions, **fields.get("actions", {})}}

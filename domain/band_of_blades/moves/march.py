@@ -112,7 +112,7 @@ class TracksEdit(TrackValues, Edit, id="edit-tracks", title="Set the tracks", pa
             merged[store_of(legion, name) or name] = count
         kept = {name: count for name, count in merged.items() if count is not None}
         if len(kept) > MOST_STORES:
-            raise game_full(f"it has {MOST_STORES} stores. Set one to null first")
+            raise game_full(f"it has {MOST_STORES} stores. Remove one first. Send it as `null` to do so")
         after = replace(legion, stores=kept, campaign_actions=tracks.get("campaign_actions", legion.campaign_actions))
         return edited(legion, with_tracks(after, tracks), "The tracks are set.")
 

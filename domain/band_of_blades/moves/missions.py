@@ -59,7 +59,9 @@ class Engagement(Rolling, CampaignMove, id="engagement", title="Start a mission"
 
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
         if legion.mission:
-            raise Refused("on-a-mission", "A mission is under way, and there is one at a time. `debrief` it first.")
+            raise Refused(
+                "on-a-mission", "A mission is under way, and there is one at a time. End it first, with a debrief."
+            )
         soldiers = [legion.active(each) for each in self.squad]
         roll = roll_pool([Source("engagement", self.pool)], turn.dice)
         mission = Mission(self.goal, tuple(self.squad), _OPENINGS[roll.outcome])
@@ -135,7 +137,7 @@ class Debrief(CampaignMove, id="debrief", title="End the mission", needs="owner"
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
         changes = {each: getattr(self, each) for each in _CHANGED}
         if legion.mission is None:
-            raise Refused("no-mission", "No mission is under way. One begins with `engagement`.")
+            raise Refused("no-mission", "No mission is under way. Start one with an engagement roll.")
         squad = [named_in_body(legion.characters, each, "character") for each in legion.mission.squad]
         fallen, armor = (
             [each for each in squad if each.status != "active"],
@@ -181,7 +183,8 @@ class Improve(CampaignMove, id="improve", title="Improve an action"):
         dots, own = soldier.actions.get(action, 0), min(getattr(soldier.xp, attribute), _XP_FOR_A_DOT)
         if dots >= _MOST_DOTS:
             raise Refused(
-                "rating-full", f"{soldier.called}'s {action} is at {dots}, and xp raises one only to {_MOST_DOTS}."
+                "rating-full",
+                f"{soldier.called}'s {action.title()} is at {dots}, and xp raises one only to {_MOST_DOTS}.",
             )
         if action not in _improvable(soldier):
             has = own + soldier.xp.free

@@ -64,7 +64,7 @@ class Declare(CampaignMove, id="declare", title="Declare an action"):
         if earlier := legion.attempt_of(self.character):
             raise Refused(
                 "already-declared",
-                f"{soldier.called} has declared already. {whose_turn(legion, earlier)} Or `drop` it.",
+                f"{soldier.called} has declared already. {whose_turn(legion, earlier)} Or drop that attempt.",
             )
         rolling.require_free_to_roll(legion, soldier)
         legion, number = legion.numbering("attempt")
@@ -201,7 +201,7 @@ class Join(CampaignMove, id="join", title="Join an attempt"):
         attempt = named_in_body(legion.attempts, self.attempt, "attempt")
         if attempt.benefit:
             raise Refused(
-                "not-teamwork", f"{attempt_named(legion, attempt)} is a setup, which is rolled alone. `assist` instead."
+                "not-teamwork", f"{attempt_named(legion, attempt)} is a setup, which is rolled alone. Assist instead."
             )
         if attempt.character == soldier.id:
             raise Refused("same-character", f"{soldier.called} leads that attempt, and so rolls already.")

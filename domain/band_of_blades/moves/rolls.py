@@ -163,7 +163,7 @@ class SetupRoll(_Framing, id="setup", title="Set someone up"):
         if self.action is None and self.fortune is None:
             raise WrongInput("action", why="is required, unless “fortune” gives the dice of a fortune roll")
         if not self._is_by_fortune and self.fortune is not None:
-            raise WrongInput("fortune", why="replaces the action. Send one of the two")
+            raise WrongInput("fortune", why="replaces the action. Keep one of the two")
         if self._is_by_fortune and (spare := next((name for name in _OF_AN_ACTION if getattr(self, name)), None)):
             raise WrongInput(spare, why="belongs to an action roll. Leave it out of a fortune roll")
 

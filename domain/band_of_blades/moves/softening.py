@@ -44,7 +44,7 @@ class Resist(Rolling, CampaignMove, id="resist", title="Resist a consequence"):
     consequence: _Consequence
     attribute: Annotated[AttributeName, Ask("Attribute")]
     bonus_dice: BonusDice = 0
-    specialist: Annotated[bool, Ask(about="Marks a use of Grit, for +2 dice.")] = False
+    specialist: Annotated[bool, Ask("Use Grit", about="Marks a use of Grit, for +2 dice.")] = False
     by: Annotated[
         int, Ask("Reduce it by", range(1, 21), about="How much to reduce it by. Only the game master may go above 1.")
     ] = 1
@@ -73,7 +73,8 @@ class Resist(Rolling, CampaignMove, id="resist", title="Resist a consequence"):
         _require_reducible(consequence)
         if not may_resist(legion, consequence):
             raise Refused(
-                "already-armored", f"Armor was marked for consequence {number}, and here that is instead of resisting."
+                "already-armored",
+                f"Armor was marked for consequence {number}, and by this game's house rule it cannot be resisted too.",
             )
         roll = roll_pool(sources_to_resist(soldier, self.attribute, self.bonus_dice, grit=self.specialist), turn.dice)
         stress, cost = resistance_cost(roll)
@@ -112,7 +113,8 @@ class UseArmor(CampaignMove, id="use-armor", title="Use armor"):
         _require_reducible(consequence)
         if not may_use_armor(legion, consequence):
             raise Refused(
-                "already-resisted", f"Consequence {number} has been resisted, and here armor is instead of that."
+                "already-resisted",
+                f"Consequence {number} has been resisted, and by this game's house rule armor cannot be used too.",
             )
         after = reduced(legion, consequence, 1).with_soldier(replace(soldier, armor=soldier.armor - 1))
         after = after.noting(armored=tuple(sorted({*legion.engine.armored, number})))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, get_args
 
 from domain.band_of_blades.clocks import give_back_all, give_back_one, tick_clock
 from domain.band_of_blades.consequences import (
@@ -27,7 +27,7 @@ from domain.core.inputs import IDS, Ask
 from domain.core.moves import words
 from domain.core.offers import LABEL_LENGTH, Offer
 from domain.core.turns import Result, Turn
-from domain.core.wording import clip, listed, sentences
+from domain.core.wording import clip, list_ids, listed, sentences, spoken
 
 _TOLD: dict[Settling, str] = {
     "harm": "takes the harm",
@@ -40,6 +40,7 @@ _TOLD: dict[Settling, str] = {
     "lost-opportunity": "has lost this chance, and must find another way",
     "none": "gets away with it",
 }
+_LABELS = {each: spoken(each).capitalize() for each in get_args(Settling)} | {"take": "Take it", "none": "Nothing"}
 
 
 class Inflict(CampaignMove, id="inflict", title="Inflict a consequence", needs="owner"):
@@ -79,7 +80,9 @@ class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
     example = {"consequence": 1, "option": "take", "text": "Cracked rib"}
 
     consequence: Annotated[int, Ask(span=IDS)]
-    option: Annotated[Settling, Ask("What happens", about="One of its `options`, or the game master's `none`.")]
+    option: Annotated[
+        Settling, Ask("What happens", labels=_LABELS, about="One of its `options`, or the game master's `none`.")
+    ]
     text: Annotated[str | None, words("In a few words", blank=True)] = None
     clock: Annotated[
         int | None,
@@ -91,7 +94,11 @@ class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
     ] = None
     also: Annotated[
         tuple[Suffering, ...] | None,
-        Ask("And also", about="More of its `options`, which are the game master's to add."),
+        Ask(
+            "And also",
+            labels={each: _LABELS[each] for each in get_args(Suffering)},
+            about="More of its `options`, which are the game master's to add.",
+        ),
     ] = None
 
     @classmethod
@@ -113,13 +120,19 @@ class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
         number, option, also = self.consequence, self.option, self.also or ()
         if turn.caller.role != "owner" and (also or option not in PLAYERS_MAY):
-            asked = "also" if also else option
-            raise Forbidden("forbidden", f"“{asked}” is the game master's to grant. Ask them, or pick from `next`.")
+            raise Forbidden(
+                "forbidden",
+                "That outcome is the game master's to grant. Ask them, or pick another. "
+                f"Only they may send `{'also' if also else option}`.",
+            )
         consequence, soldier = faced_by(legion, turn.caller, number)
         options = list(dict.fromkeys([option, *also]))
         if not set(options) <= set(offered := settlings_for(turn.caller, consequence)):
+            if not offered:
+                raise Refused("option-not-offered", f"Consequence {number} is the game master's to settle.")
             raise Refused(
-                "option-not-offered", f"Consequence {number} offers {listed(offered, 'or') or 'you nothing'}."
+                "option-not-offered",
+                f"Consequence {number} cannot end that way. It offers you {list_ids(offered, 'or')}.",
             )
         legion.require_clock(self.clock)
         if self.clock and not ticks_a_clock(consequence, options):

@@ -47,7 +47,7 @@ class Assist(CampaignMove, id="assist", title="Assist"):
     example = {"character": 2, "target": 1}
 
     character: Annotated[int, Ask("Helper", IDS)]
-    target: Annotated[int, Ask("Helped", IDS)]
+    target: Annotated[int, Ask("Who is helped", IDS)]
 
     @classmethod
     def offers(cls, now: Now) -> Iterator[Offer]:
@@ -125,7 +125,7 @@ class FortuneRoll(MaybeSecret, Rolling, CampaignMove, id="fortune-roll", title="
         super().check()
         if self.secret and self.clock:
             raise WrongInput(
-                "clock", why="would give a secret roll away, since everyone sees it tick. Send one of the two"
+                "clock", why="would give a secret roll away, since everyone sees it tick. Keep one of the two"
             )
 
     def house_rules_needed(self) -> tuple[str, ...]:

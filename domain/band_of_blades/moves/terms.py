@@ -28,7 +28,9 @@ BonusEffect = Annotated[int, Ask("Bonus effect", BONUS_SPAN)]
 Pushes = Annotated[tuple[Push, ...], Ask(_PUSH, labels=_PUSHES, about="2 stress each.")]
 Trade = Annotated[bool, Ask("Trade a worse position for +1 effect", about="One step worse in position, for +1 effect.")]
 SetupSpent = Annotated[int | None, Ask("Setup to spend", IDS, about="The setup to spend.")]
-SpecialistUse = Annotated[bool, Ask(about="Marks a use of the roller's Aim, Anchor or Doctor, and applies it.")]
+SpecialistUse = Annotated[
+    bool, Ask("Use a specialist action", about="Marks a use of the roller's Aim, Anchor or Doctor, and applies it.")
+]
 
 
 def members_push(about: str) -> Ask:
@@ -65,7 +67,7 @@ class BargainRequest(Inputs):
 
     def check(self) -> None:
         if self.price == "troublesome-clock" and self.clock is None:
-            raise WrongInput("clock", why="is required by the price “troublesome-clock”")
+            raise WrongInput("clock", why="is required when the price is a troublesome clock")
 
     def as_bargain(self) -> Bargain:
         return Bargain(price=self.price, text=self.text, amount=self.amount, clock=self.clock)

@@ -71,7 +71,9 @@ class PrologueRequest(
 
     def check(self) -> None:
         if self.die and self.dice is not None:
-            raise WrongInput("die", why="says the same as “dice”. Send one of them")
+            raise WrongInput(
+                "die", why="cannot go with dice that were rolled by hand. Send `die` or `dice`, and not both"
+            )
 
     def house_rules_needed(self) -> tuple[str, ...]:
         """Entering the die is how an answer is picked."""

@@ -13,7 +13,7 @@ from domain.core.log import Telling
 from domain.core.moves import meant_seq
 from domain.core.offers import Offer
 from domain.core.turns import Result, Turn, require_meant
-from domain.core.wording import listed, sentences
+from domain.core.wording import list_ids, listed, sentences
 from domain.devils_dice.character import MENDED_BY, STAT_SPAN, ratings_told
 from domain.devils_dice.entry import SessionReport
 from domain.devils_dice.moves.base import Now, SessionMove
@@ -27,7 +27,9 @@ class ChoiceRequest(SessionMove, id="choice", title="Make the open choice", path
 
     example = {"option": "lose-health"}
 
-    option: Annotated[str, Ask(length=limits.NAME, typed=False, reads_as="slug", about="An id from `pending.options`.")]
+    option: Annotated[
+        str, Ask("Option", length=limits.NAME, typed=False, reads_as="slug", about="An id from `pending.options`.")
+    ]
     amount: Annotated[
         int | None, Ask("By how much", PRICE_SPAN, suggests=USUAL_PRICE, about="For a price's cost only: 2 by default.")
     ] = None
@@ -63,7 +65,7 @@ class ChoiceRequest(SessionMove, id="choice", title="Make the open choice", path
             raise malformed("amount", "Only a price's cost takes an amount; the move sets this one. Leave it out.")
         options = {option.id: option for option in options_of(session, choice, self.amount or USUAL_PRICE)}
         if self.option not in options:
-            raise Refused("option-not-offered", f"That option is not on offer. Choose {listed(options, 'or')}.")
+            raise Refused("option-not-offered", f"That option is not on offer. Choose {list_ids(options, 'or')}.")
         option = options[self.option]
         promised = MENDED_BY[choice.attribute] if choice.attribute and option.id == "sign-contract" else None
         after = _shifted(session, option).noting(

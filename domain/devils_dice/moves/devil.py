@@ -47,9 +47,13 @@ class _ByMethod(Rolling, SessionMove):
         for name, method in self.method_of.items():
             given = getattr(self, name) is not None
             if given and method != self.method:
-                raise WrongInput(name, why=f"belongs to the method “{method}”. Send that method, or leave it out")
+                raise WrongInput(
+                    name, why=f"belongs to another way of making this move. Leave it out, or send the method `{method}`"
+                )
             if not given and method == self.method and name != "odds":
-                raise WrongInput(name, why=f"is required by the method “{method}”")
+                raise WrongInput(
+                    name, why=f"is required for this way of making the move. Send it with the method `{method}`"
+                )
 
     @classmethod
     @cache
