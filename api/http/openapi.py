@@ -77,13 +77,14 @@ def short_document_of(document: dict[str, Any]) -> dict[str, Any]:
         if path.startswith("/games")
     }
     components: dict[str, Any] = {"securitySchemes": document["components"]["securitySchemes"]}
+    available = document["components"] | {"schemas": _without_readings(document["components"]["schemas"])}
     unread = [paths]
     while unread:
         for group, name in _REFERENCE.findall(json.dumps(unread.pop())):
             if name not in components.setdefault(group, {}):
                 components[group][name] = {
                     key: part
-                    for key, part in document["components"][group][name].items()
+                    for key, part in available[group][name].items()
                     if key not in ("title", "examples")
                 }
                 unread.append(components[group][name])
@@ -95,6 +96,13 @@ def short_document_of(document: dict[str, Any]) -> dict[str, Any]:
         "paths": paths,
         "components": components,
     }
+
+
+def _without_readings(schemas: dict[str, Any]) -> dict[str, Any]:
+    """The short way takes no files, so its problems never have `readings`."""
+    problem = schemas["Problem"]
+    properties = {name: field for name, field in problem["properties"].items() if name != "readings"}
+    return schemas | {"Problem": problem | {"properties": properties, "required": list(properties)}}
 
 
 def _briefly(operation: dict[str, Any], shared: dict[str, Any]) -> dict[str, Any]:

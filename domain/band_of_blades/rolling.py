@@ -151,7 +151,7 @@ def _member(legion: CampaignState, caller: Caller, attempt: Attempt, member: Eff
     if not attempt.members_agreed and not caller.acts_for(soldier.id):
         raise Forbidden(
             "forbidden",
-            f"{soldier.called} is not yours to roll for. Declare the action, and their player can join it.",
+            f"{soldier.called} is not yours to roll for. Instead, declare it, and their player can join.",
         )
     return soldier
 

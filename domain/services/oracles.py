@@ -72,6 +72,6 @@ def _own_oracle(context: CommandContext[Any], slug: str) -> Oracle:
     if table is None:
         known = list_ids([*ORACLES, *tables.sizes(game_id)])
         raise NotFound(
-            "not-found", f"This game has no such oracle or table. In place of `{slug}`, roll one of {known}."
+            "not-found", f"This game has no oracle of that name. In place of `{slug}`, roll one of {known}."
         )
     return Oracle(table.id, table.name, "", (table,))

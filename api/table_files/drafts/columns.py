@@ -145,7 +145,7 @@ def _item(row: Record, rolls: list[int], texts: list[int], known: set[int], weig
             raise unreadable(
                 row.line,
                 f"“{clip(cell.strip(), 40)}” is in a column without a header. "
-                "Put quotes around a result that has a comma or the like in it, or give each column a header",
+                "Quote a result that has a comma or the like in it, or give each column a header",
             )
     text = " — ".join(row.cells[at].strip() for at in texts if at in row.cells)
     roll = row.cells.get(rolls[0], "") if rolls else None

@@ -299,7 +299,7 @@ class CharacterRemoval(Removal, id="remove-character", title="Remove a character
 def _advise_on_return(old: Soldier, new: Soldier) -> str | None:
     """An edit may take away the reason that a soldier was lost. Whether they come back is the game master's to say."""
     if old.status == new.status == "lost" and old.is_spent and not new.is_spent:
-        return f"{new.called} is still lost. To bring them back, edit their sheet and make them active."
+        return f"{new.called} is still lost. To bring them back, edit their sheet and set “status” to “active”."
     return None
 
 

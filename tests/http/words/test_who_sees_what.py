@@ -164,6 +164,7 @@ class Run:
         for copied, entry in zip(copy.read("/export")["log"][:-1], owner.read("/export")["log"], strict=True):
             assert copied == entry
         assert copy.read("/passages", limit=1000) == owner.read("/passages", limit=1000)
+        assert list_outtakes_of(copy) == list_outtakes_of(owner)
         return copy
 
     def check_undoing_to_the_start(self):
@@ -189,6 +190,11 @@ class Run:
         copy = self.check_copies()
         self.check_undoing_to_the_start()
         self.check_erasing_a_copy(copy)
+
+
+def list_outtakes_of(game):
+    """Nobody's plays are their own in a copy, so `again` is left out."""
+    return [each | {"again": None} for each in game.read("/outtakes", limit=1000)["items"]]
 
 
 def facts_of(entry):

@@ -56,7 +56,7 @@ def test_a_step_out_of_turn_says_whose_turn_it_is(squad):
     squad.move("judge", attempt=1, position="desperate", effect="limited")
     vey.refused(409, "stale-action", "/moves/roll", attempt=1, for_seq=first)
     detail = vey.no_roll(403, "forbidden", "teamwork", members=[{"character": 2, "push": ["die"]}])["detail"]
-    assert ("Osk" in detail, "`join`" in detail) == (True, True)
+    assert ("Osk" in detail, "can join" in detail) == (True, True)
 
 
 def test_who_may_join_and_who_drops_out(squad):
