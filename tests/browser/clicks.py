@@ -1,13 +1,28 @@
 from playwright.sync_api import expect
 
 
-def press(page, name):
+def click(page, name):
+    """Presses a button, and does not wait for what it sends."""
     page.get_by_role("button", name=name).first.click()
+
+
+def settle(page):
     expect(page.locator("body.busy")).to_have_count(0)
 
 
+def press(page, name):
+    click(page, name)
+    settle(page)
+
+
 def submit(page):
-    """The form on top. Each is taken away once it has gone through."""
+    """Submits the form on top, and waits for the server's answer."""
+    save(page)
+    settle(page)
+
+
+def save(page):
+    """Submits the form on top, and waits only until it has been taken away."""
     form = page.locator("form").last.element_handle()
     form.query_selector("button.primary").click()
     form.wait_for_element_state("hidden")
@@ -24,7 +39,6 @@ def throw(page, *d6, d100=""):
     for place, face in enumerate([*d6, *d100]):
         boxes.nth(place).fill(str(face))
     submit(page)
-    expect(page.locator("body.busy")).to_have_count(0)
 
 
 def start_roll(page):
@@ -36,7 +50,20 @@ def turn_to(page, name):
 
 
 def latest(page):
-    return page.locator(".story li").last
+    return page.locator("section.story > ol > li").last
+
+
+def box(page):
+    return page.get_by_label("Tell it in your own words")
+
+
+def undo(page):
+    page.get_by_role("button", name="Undo", exact=True).click()
+    press(page, "Undo it")
+
+
+def last_entry(game):
+    return game.read("/log", order="desc", limit=1)["items"][0]
 
 
 def joining(game):

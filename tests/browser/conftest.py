@@ -40,14 +40,15 @@ def visit(browser, server):
     """Opens an address in a browser of its own. No page may log an error or reach beyond its server."""
     contexts, faults = [], []
 
-    def open_page(address="/play", *, at=server, width=1400, failing_requests=False):
+    def open_page(address="/play", *, at=server, width=1400, height=850, has_touch=False, failing_requests=False):
         def logged(message):
             if message.type == "error" and not (
                 failing_requests and message.text.startswith("Failed to load resource")
             ):
                 faults.append(message.text)
 
-        contexts.append(browser.new_context(base_url=at.url, viewport={"width": width, "height": 850}))
+        size = {"width": width, "height": height}
+        contexts.append(browser.new_context(base_url=at.url, viewport=size, has_touch=has_touch))
         page = contexts[-1].new_page()
         page.on("console", logged)
         page.on("pageerror", lambda error: faults.append(str(error)))

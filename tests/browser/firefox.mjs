@@ -21,9 +21,10 @@ try {
     await page.locator(`${within} button::-p-text(${JSON.stringify(label)})`).click();
     await page.waitForSelector("body:not(.busy)");
   }
-  async function submit(within = ".moves") {
+  async function submit(within = ".menu") {
     await page.locator(`${within} form button.primary`).click();
     await page.waitForSelector(`${within} form`, { hidden: true });
+    await page.waitForSelector("body:not(.busy)");
   }
   async function throwSixes() {
     await page.waitForSelector('dialog [name^="d6"]');
@@ -35,7 +36,7 @@ try {
   await press("Sit down");
   for (let answered = 1; answered <= 8; answered++) {
     await page.locator('[data-key="answer 6"]').click();
-    await page.waitForSelector(`body:not(.busy) .story li[data-seq]:nth-child(${answered})`);
+    await page.waitForSelector(`body:not(.busy) .story li[data-seq]:nth-child(${answered + 1})`);
   }
   await press("Board");
   await press("Pin a card");
@@ -62,7 +63,7 @@ try {
   await submit();
   await page.locator(".check.real input").click();
   await press("Roll it");
-  await page.locator(".moves form button.primary").click();
+  await page.locator(".menu form button.primary").click();
   await throwSixes();
   console.log(await text(".story li:last-child .stamp"));
 } finally {

@@ -123,6 +123,7 @@ def test_it_plays_by_keyboard(visit, game):
     for key in ("Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.get_by_role("status")).to_contain_text("No mouse needed")
+    assert page.evaluate("document.activeElement.closest('.menu') !== null")
 
 
 def test_downloading_and_importing(visit, game):

@@ -35,10 +35,10 @@ def test_undo_names_its_play_takes_back_only_that_and_leaves_a_trace(visit, game
     assert game.read("/log", kind="undo")["items"] == []
     undo(page)
     press(page, "Undo it")
-    expect(page.locator(".notice")).to_contain_text("Ask the Devil")
-    expect(page.locator(".story ol")).not_to_contain_text("Ask the Devil")
+    expect(page.locator(".story .undone s")).to_contain_text("Ask the Devil")
     page.get_by_role("button", name="Redo", exact=True).click()
     press(page, "Redo it")
+    expect(page.locator(".story .undone")).to_have_count(0)
     expect(latest(page)).to_contain_text("Ask the Devil")
 
 
@@ -51,7 +51,9 @@ def test_words_are_written_after_a_roll_removed_and_got_back(visit, game):
     press(page, "Remove these words")
     press(page, "Remove it")
     expect(latest(page)).not_to_contain_text("He only smiled.")
+    press(page, "See what is out of the story")
     press(page, "Put them back")
+    turn_to(page, "Story")
     expect(latest(page)).to_contain_text("He only smiled.")
 
 

@@ -13,6 +13,7 @@ def test_the_board_takes_answers_and_oracles_and_keeps_secrets(visit, game):
     fill_in(page, Name="Mr. Pell")
     page.get_by_role("dialog").get_by_label("The traitor").check()
     submit(page)
+    expect(page.locator(".story .words")).to_contain_text("Mr. Pell")
     press(page, "Consult it")
     press(page, "Pin it to the board")
     turn_to(page, "Board")
@@ -81,3 +82,15 @@ def test_a_search_tells_apart_cards_whose_names_differ_by_a_vowel_sign(visit, ga
     page = visit(joining(game))
     page.get_by_label("Search the story").fill("राम")
     expect(page.locator(".story .row", has_text="On the board:").get_by_role("button")).to_have_text(["राम"])
+
+
+def test_the_board_finds_what_the_server_finds(visit, game):
+    game.do("/dossier", kind="person", name="Zoë O’Dowd", text="A night clerk.")
+    game.do("/dossier", kind="place", name="The archive")
+    page = visit(joining(game))
+    turn_to(page, "Board")
+    for words in ("zoe", "O'Dowd", "clerk zoe"):
+        page.get_by_label("Search the board").fill("zebra")
+        expect(page.get_by_text("No card has “zebra”.")).to_be_visible()
+        page.get_by_label("Search the board").fill(words)
+        expect(page.locator(".card h3")).to_have_text(["Zoë O’Dowd"])

@@ -4,7 +4,7 @@ import { joinWithAnd } from "../ui/wording.js";
 import { pickFieldIfAny, tickField } from "./fields.js";
 
 /** @type {Audience} */
-export const EVERYONE = { isSecret: false, text: "Everyone at the table sees this." };
+export const EVERYONE = { isSecret: false, text: "Everyone sees this." };
 
 /** @type {(game: Game, among?: string[]) => Field[]} An owner sees every secret, and so is never offered. */
 export function whisperFields(game, among) {

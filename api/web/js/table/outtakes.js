@@ -26,10 +26,11 @@ export function drawOuttake(game, outtake) {
   return h(
     "li.undone",
     { "data-key": `${reason} ${seq}`, "data-seq": seq },
-    h("div.row", {}, tag(REASONS[reason]), drawAuthor(actor), drawMarks(game, outtake)),
+    h("div.row", {}, tag(REASONS[reason]), drawRestoring(game, outtake), drawErasing(game, outtake)),
+    drawAuthor(actor),
     note && h("p.narration", {}, h("s", {}, note)),
     (cardText ?? summary) && h("p", {}, h("s", {}, cardText ?? summary)),
-    h("div.row", {}, drawRestoring(game, outtake), drawErasing(game, outtake)),
+    drawMarks(game, outtake),
     after.map((words) => drawAfterword(game, words)),
   );
 }
@@ -88,7 +89,12 @@ function playAgain(game, outtake, { action, values }) {
   const isMove = action !== "oracle" && action !== "dice";
   const draft = isMove ? newDraft("move", { action }, "Play it again") : newDraft(action, {}, "Play it again");
   const narration = { note: outtake.note ?? "", ...copySecrecy(game, outtake) };
-  return reopen(game, { ...draft, values: { ...values }, narration, isSecret: outtake.secret });
+  // A second press goes back to the first copy, and makes no other.
+  const id = `again-${outtake.seq}`;
+  const copy = game.drafts.find(id);
+  if (copy?.isWaiting) return Promise.resolve();
+  if (game.composer.narration.note === narration.note) narration.note = "";
+  return reopen(game, copy ?? { ...draft, id, values: { ...values }, narration, isSecret: outtake.secret });
 }
 
 /** @type {(game: Game, text: string, told: Pick<Outtake, "secret" | "to" | "about">) => Promise<unknown>} */
