@@ -62,6 +62,10 @@ def undo(page):
     press(page, "Undo it")
 
 
+def go_back(page):
+    page.get_by_role("button", name="Back", exact=True).click()
+
+
 def last_entry(game):
     return game.read("/log", order="desc", limit=1)["items"][0]
 

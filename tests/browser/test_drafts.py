@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.clicks import box, fill_in, joining, last_entry, latest, press, start_roll, submit, turn_to
+from tests.browser.clicks import box, fill_in, go_back, joining, last_entry, latest, press, start_roll, submit, turn_to
 
 
 def test_typed_words_outlast_escape_and_a_reload_in_plain_view(visit, game):
@@ -90,7 +90,7 @@ def test_abandoned_words_overwrite_a_players_only_if_asked_to(visit, legion, ans
     page = visit(joining(legion))
     press(page, "Edit Vey")
     page.locator("[name=items]").fill("Rope")
-    press(page, "Back")
+    go_back(page)
     legion.invite("player", characters=[1]).do("/characters/1", "PATCH", items=["A lamp"])
     expect(page.locator(".soldier").first).to_contain_text("A lamp")
     press(page, "Edit Vey")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.clicks import fill_in, joining, latest, press, start_roll, submit, turn_to
+from tests.browser.clicks import fill_in, go_back, joining, latest, press, start_roll, submit, turn_to
 
 
 def undo(page):
@@ -67,7 +67,7 @@ def test_the_pool_follows_a_contact_and_the_label_an_amount(visit, game):
     page.locator('[data-key="choice:lose-health"]').click()
     page.get_by_label("By how much").select_option(label="3")
     expect(page.locator("form h3")).to_contain_text("-3 Health")
-    press(page, "Back")
+    go_back(page)
     press(page, "Waive")
     assert game.state["pending"] is None
 

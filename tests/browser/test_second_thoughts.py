@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.clicks import box, joining, last_entry, latest, press, submit, turn_to, undo
+from tests.browser.clicks import box, go_back, joining, last_entry, latest, press, submit, turn_to, undo
 
 
 def out_of_the_story(page):
@@ -29,7 +29,7 @@ def test_playing_it_again_brings_back_the_foe_the_rank_and_the_secrecy(visit, ga
     page = visit(joining(game))
     undo(page)
     press(page, "Play it again")
-    press(page, "Back")
+    go_back(page)
     press(page, "Play it again")
     expect(page.locator(".unsent")).to_be_hidden()
     submit(page)
@@ -68,7 +68,7 @@ def test_a_task_is_erased_after_a_preview_that_offers_where_it_still_stands(visi
     expect(latest(page)).to_contain_text("Find Zoe Marsh")
     game.do("/notes", text="I had to Find Zoe Marsh, and fast.")
     expect(page.get_by_role("status")).to_contain_text("Zoe")
-    press(page, "Erase its words")
+    press(page, "Erase what was typed")
     expect(page.get_by_role("list", name="What goes")).to_have_text("Find Zoe Marsh")
     assert game.state["contracts"][0]["task"] == "Find Zoe Marsh"
     page.get_by_label("Then also erase").check()

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 from tests.browser.clicks import fill_in, joining, latest, press, start_roll, submit, turn_to
 
 
-
 def test_an_answer_is_told_after_its_roll_and_filed_under_its_card(visit, game):
     game.do("/moves/gather-information", dice={"d6": [6, 1, 1], "d100": [12]})
     page = visit(joining(game))
@@ -96,5 +95,3 @@ def test_whispers_any_dice_erasing_and_a_setting_that_lasts(visit, game):
     page.get_by_label("Roll real dice").check()
     page.reload()
     expect(page.get_by_label("Roll real dice")).to_be_checked()
-
-

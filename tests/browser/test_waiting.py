@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.clicks import box, click, fill_in, joining, latest, press, save, settle
+from tests.browser.clicks import box, click, fill_in, go_back, joining, latest, press, save, settle
 from tests.support.games import Game
 
 
@@ -64,7 +64,7 @@ def test_a_cancelled_roll_is_not_made_and_comes_back_whole(page, game):
     expect(page.locator("[name=foe]")).to_have_value("A thug")
     expect(page.locator("[name=rank]")).to_have_value("troublesome")
     line.state = "up"
-    press(page, "Back")
+    go_back(page)
     press(page, "Reflect")
     assert list_kinds(game) == ["reflect"]
 

@@ -51,7 +51,9 @@ export async function buildCampaignPage(game) {
     redraw(vitals, drawVitals(state));
     redraw(sheet, drawLegion(game));
     redraw(consequences, drawConsequences(game));
-    game.menu.element.classList.toggle("due", state.consequences.length > 0);
+    const isMineToSettle = (/** @type {Schemas["Consequence"]} */ { character }) =>
+      game.role === "owner" || state.you.characters.includes(character);
+    game.menu.element.classList.toggle("due", state.consequences.some(isMineToSettle));
     drawButtons();
   });
   // The seat's own plays put nobody in doubt about whose turn it is.

@@ -40,8 +40,8 @@ export function describeExcess(field, text) {
 }
 
 /** @type {(field: Field) => Control} */
-function makeNumber({ name, label, required, min, max }) {
-  const box = h("input", { type: "number", name, required, min, max });
+function makeNumber({ name, label, required, min, max, default: usual }) {
+  const box = h("input", { type: "number", name, required, min, max, placeholder: usual });
   const read = () => (box.value === "" ? null : box.valueAsNumber);
   return {
     element: labelled(label, box),

@@ -127,6 +127,7 @@ export class Forms {
     const inHand = draft.id === composer.draft.id ? composer.draft : (this.#findOpen(draft)?.editor.draft ?? draft);
     if (listWords(draft).every((text) => draft.sent?.words.includes(text))) {
       drafts.remove(draft);
+      this.#game.refreshForms();
       announce(`${draft.title}: it had gone through.`);
       await this.goOnAfter(draft, { entry });
       return;

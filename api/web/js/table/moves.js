@@ -52,6 +52,19 @@ function findWarning({ inputs, warning }, values) {
   return [...new Set(chosen.flatMap((option) => option.warning ?? []))].join(" ");
 }
 
+/**
+ * An action that edits something, such as "judge:1", gives the present values as its defaults. What a blank field
+ * would come to is the default of the plain action.
+ * @type {(game: Game, action: Action) => Field[]}
+ */
+function listFields(game, { id, inputs }) {
+  const plainInputs = game.findAction(id.split(":")[0])?.inputs ?? inputs;
+  return inputs.map((input) => {
+    const plain = plainInputs.find(({ name }) => name === input.name) ?? input;
+    return { ...input, default: plain.default };
+  });
+}
+
 /** @type {(action: Action) => Values} Returns the part of an action's body that no field shows. */
 function readFixedBody(action) {
   return bodyOf(action, Object.fromEntries(action.inputs.map(({ name }) => [name, null])));
@@ -98,7 +111,7 @@ export function defineMoveForm(game, findExtras) {
       below: extras.element,
       lastWord: [warning, extras.lastWord],
       isOpen: () => Boolean(game.findAction(id)),
-      fields: () => action().inputs,
+      fields: () => listFields(game, action()),
       current: () => valuesOf(action()),
       situation: () => JSON.stringify([readFixedBody(action()), isAtOnce && game.state.undo_seq]),
       check: extras.check,

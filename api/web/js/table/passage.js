@@ -126,7 +126,7 @@ function drawTools(game, passage) {
     drawPinButton(game, passage),
     quietButton(passage.secret && !summary ? "Reply" : "Add your words", () => addWordsAfter(game, passage)),
     mayFile && formButton(game, "File it", "filing", { seq }),
-    isOwn && passage.has_typed_words && eraseButton(game, "Erase its words", { entries: [seq] }),
+    isOwn && passage.has_typed_words && eraseButton(game, "Erase what was typed", { entries: [seq] }),
   ];
 }
 
