@@ -83,9 +83,7 @@ def short_document_of(document: dict[str, Any]) -> dict[str, Any]:
         for group, name in _REFERENCE.findall(json.dumps(unread.pop())):
             if name not in components.setdefault(group, {}):
                 components[group][name] = {
-                    key: part
-                    for key, part in available[group][name].items()
-                    if key not in ("title", "examples")
+                    key: part for key, part in available[group][name].items() if key not in ("title", "examples")
                 }
                 unread.append(components[group][name])
     info = {"title": document["info"]["title"], "version": document["info"]["version"], "description": _SHORT}

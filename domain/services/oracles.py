@@ -71,7 +71,5 @@ def _own_oracle(context: CommandContext[Any], slug: str) -> Oracle:
     table = tables.get(game_id, slug)
     if table is None:
         known = list_ids([*ORACLES, *tables.sizes(game_id)])
-        raise NotFound(
-            "not-found", f"This game has no oracle of that name. In place of `{slug}`, roll one of {known}."
-        )
+        raise NotFound("not-found", f"This game has no oracle of that name. In place of `{slug}`, roll one of {known}.")
     return Oracle(table.id, table.name, "", (table,))
