@@ -109,8 +109,8 @@ function makeUploadForm(game, upload, fileName, findHeld) {
   }
 
   return {
-    title: "Is this right?",
-    above: [h("small", {}, fileName), shown],
+    title: `The tables in ${fileName}`,
+    above: [h("p", {}, "Is this right?"), shown],
     fields() {
       const perTable = upload.preview.tables.flatMap(({ id, name, doubt }) => [
         tickField(`keep ${id}`, `Keep ${name}`, { default: !doubt }),
