@@ -1,18 +1,22 @@
 // Either game, with no rules: the story is `passages`, and the forms are `next`. ?server= names another server.
-import { create } from "devils-dice-client";
+import { create, valuesOf } from "devils-dice-client";
 import { useActionState, useState, useSyncExternalStore } from "react";
 import { createRoot } from "react-dom/client";
 
 const SERVER = new URLSearchParams(location.search).get("server") ?? "http://127.0.0.1:8000";
-const TYPES = { text: "text", integer: "number", boolean: "checkbox" };
+const TYPES = { text: "text", integer: "number" };
 
-function Control({ input: { name, type, required, multiple, multiline, options, min, max, ...input } }) {
-  const usual = { name, required, defaultValue: type === "boolean" ? undefined : (input.default ?? undefined) };
+// A form sends nothing for an unticked box or an empty list, so a hidden field says that it was cleared.
+function Control({ input: { name, type, required, multiple, multiline, options, min, max }, value }) {
+  if (type === "boolean") {
+    return <><input type="hidden" name={name} value="false" /><input type="checkbox" name={name} defaultChecked={value} /></>;
+  }
+  const usual = { name, required, defaultValue: value ?? undefined };
   if (multiline) return <textarea {...usual} />;
   if (!options) return <input {...usual} type={TYPES[type]} min={min} max={max} />;
-  const choices = required || multiple ? options : [{ value: "", label: "" }, ...options];
-  const option = ({ value, label }) => <option key={value} value={value}>{label}</option>;
-  return <select {...usual} multiple={multiple}>{choices.map(option)}</select>;
+  const choices = options.map((each) => <option key={each.value} value={each.value}>{each.label}</option>);
+  if (multiple) return <><input type="hidden" name={name} /><select {...usual} multiple>{choices}</select></>;
+  return <select {...usual}>{!required && <option value="" />}{choices}</select>;
 }
 
 function Action({ game, action }) {
@@ -23,12 +27,13 @@ function Action({ game, action }) {
     setBusy(true);
     game.play(action.id, new FormData(event.target)).then(() => setRefusal(), setRefusal).finally(() => setBusy(false));
   }
+  const values = valuesOf(action);
   // biome-ignore lint/a11y/noLabelWithoutControl: Control is the control
-  const field = (input) => <label key={input.name}>{input.label} <Control input={input} /></label>;
+  const field = (input) => <label key={input.name}>{input.label} <Control input={input} value={values[input.name]} /></label>;
   return (
     <details>
       <summary>{action.label}</summary>
-      <form onSubmit={submit} aria-label={action.label}>
+      <form key={JSON.stringify(values)} onSubmit={submit} aria-label={action.label}>
         {action.inputs.filter((input) => !input.advanced).map(field)}
         <p role="alert">{refusal?.message ?? action.warning}</p>
         <button type="submit" disabled={isBusy}>Play</button>

@@ -49,12 +49,12 @@ export class Reader {
 
   /** Makes one try at reading everything again. */
   readAgain() {
-    return this.#takeTurn(async () => this.#readStory(await this.#readState()));
+    return this.#takeTurn(() => this.#readGame({ evenIfUnmoved: true }));
   }
 
   /** Makes one try at reading the game, and the rest only if the game has moved. */
   catchUp() {
-    return this.#takeTurn(() => this.#catchUp());
+    return this.#takeTurn(() => this.#readGame());
   }
 
   /**
@@ -78,7 +78,7 @@ export class Reader {
     if (isShown()) return;
     try {
       await this.#keepTrying(async () => {
-        if (!isShown()) await this.#catchUp();
+        if (!isShown()) await this.#readGame();
       });
     } catch {
       this.#store.update({ state: this.#chooseNewer(state) });
@@ -127,27 +127,21 @@ export class Reader {
     return this.#connection.keepTrying(() => this.#takeTurn(work));
   }
 
-  async #catchUp() {
-    const state = await this.#readState();
-    if (state.version > this.#shownVersion) await this.#readStory(state);
-  }
-
-  async #readState() {
+  /** @param {{ evenIfUnmoved?: boolean }} options */
+  async #readGame({ evenIfUnmoved = false } = {}) {
     /** @type {State} */
     const state = await this.#connection.read("");
-    const lastSharedVersion = await findLastSharedVersion(this.#connection, this.#store.parts.state, state);
-    if (lastSharedVersion !== null) {
-      this.#shownVersion = 0;
-      this.#onRestore(lastSharedVersion);
-    }
-    return state;
+    const restoredTo = await findLastSharedVersion(this.#connection, this.#store.parts.state, state);
+    const hasMoved = restoredTo !== null || state.version > this.#shownVersion;
+    if (hasMoved || evenIfUnmoved) await this.#readStory(state, restoredTo);
   }
 
   /**
    * Reads the passages and the cards, and shows them together with the state.
    * @param {State} state
+   * @param {number | null} restoredTo If a restore has lost part of what is shown, this is the last version it kept.
    */
-  async #readStory(state) {
+  async #readStory(state, restoredTo = null) {
     /** @type {Passage[]} */
     const passages = [];
     /** @type {number | null} */
@@ -158,6 +152,8 @@ export class Reader {
       before = page.next_cursor;
     } while (before && (passages.length < PAGE_SIZE || before > this.#oldestKept));
     const cards = await this.#readCards();
+    // This comes last, so that it covers every command that was made while the lost story was still shown.
+    if (restoredTo !== null) this.#onRestore(restoredTo);
     this.#shownVersion = state.version;
     this.#store.update({ state, cards, ...this.#trim(passages, Boolean(before)) });
   }
