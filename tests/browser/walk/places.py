@@ -1,0 +1,99 @@
+"""The first invariant: every marker that was not discarded on purpose is in exactly one place."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from tests.browser.walk.screen import markers_in
+
+EDIT_FORM = re.compile(r"Edit|Rewrite|Reword|Rename|File it|Change|Set the|Correct")
+
+
+@dataclass
+class Marker:
+    """`copies` is how many places it should be in. Only discarding it and playing it again change that."""
+
+    author: object
+    copies: int = 1
+    entries: set = field(default_factory=set)
+    # The page cannot know that a command landed while its answer is being lost.
+    is_in_doubt: bool = False
+    # A form that opens on the present values shows stored words, and may send them back.
+    is_quoted: bool = False
+
+
+class Places:
+    def __init__(self, tally):
+        self.tally = tally
+        self.markers = {}
+
+    def make_marker(self, author):
+        name = f"mk{len(self.markers):04}x"
+        self.markers[name] = Marker(author)
+        return name
+
+    def unsent(self, names):
+        """Returns those of the markers that have a copy which the server has not stored."""
+        return {name for name in names if self.markers[name].copies > len(self.markers[name].entries)}
+
+    def discard(self, names):
+        for name in self.unsent(names):
+            self.markers[name].copies -= 1
+
+    def copy(self, names):
+        for name in names:
+            self.markers[name].copies = len(self.markers[name].entries) + 1
+
+    def quote(self, names):
+        for name in names:
+            if self.markers[name].entries:
+                self.markers[name].is_quoted = True
+
+    def note_landing(self, attempt):
+        for name in markers_in(attempt.body):
+            marker = self.markers[name]
+            seq = attempt.answer["entry"]["seq"]
+            if marker.is_quoted and not self.unsent([name]):
+                continue
+            marker.entries.add(seq)
+            marker.is_in_doubt = not attempt.is_answered
+
+    def end_doubt(self, seat):
+        for marker in self.markers.values():
+            if marker.author is seat:
+                marker.is_in_doubt = False
+
+    def find_faults(self, tabs):
+        """Each tab is counted alone, since the tabs of one seat show the same drafts."""
+        shown = defaultdict(list)
+        for tab in tabs:
+            for form in tab.screen.forms:
+                if EDIT_FORM.match(form.title):
+                    self.quote(form.markers | markers_in(form.title))
+            for name, places in places_on(tab.screen).items():
+                shown[name] = max(shown[name], places, key=len)
+        faults = []
+        for name, marker in self.markers.items():
+            places = ["the story"] * len(marker.entries) + shown[name]
+            self.tally.update(f"a marker in {place}" for place in places)
+            if not is_in_its_places(marker, len(places)):
+                faults.append(f"{name} should be in {marker.copies} place(s), and is in {places}.")
+        return faults
+
+
+def is_in_its_places(marker, count):
+    if count < marker.copies or len(marker.entries) > marker.copies:
+        return False
+    return marker.is_quoted or count <= marker.copies + marker.is_in_doubt
+
+
+def places_on(screen):
+    places = defaultdict(list)
+    for form in screen.forms:
+        for name in form.markers:
+            places[name].append(f"a form ({form.zone})")
+    for place, items in (("the list of drafts", screen.drafts), ("the waiting list", screen.waiting)):
+        for item in items:
+            for name in markers_in(item):
+                places[name].append(place)
+    return places

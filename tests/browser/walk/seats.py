@@ -1,0 +1,110 @@
+"""A person at the table: their browser, its tabs, and their hands."""
+
+from dataclasses import asdict
+
+from playwright.sync_api import Error
+
+from tests.browser.clicks import joining
+from tests.browser.walk.screen import FORMS, READER, read_screen
+
+PATIENCE_MS = 20_000
+
+
+class Seat:
+    """Each seat has a browser context and a relay of its own. `game` is the API, with that seat's token."""
+
+    def __init__(self, role, game, relay, browser):
+        self.role = role
+        self.game = game
+        self.id = game.state["you"]["id"]
+        self.relay = relay
+        self.errors = []
+        self.tabs = []
+        self.context = browser.new_context(
+            base_url=relay.url, viewport={"width": 1400, "height": 850}, reduced_motion="reduce"
+        )
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.open_tab()
+
+    def open_tab(self):
+        tab = Tab(self)
+        self.tabs.append(tab)
+        tab.page.goto(joining(self.game))
+        tab.await_table()
+        return tab
+
+
+class Tab:
+    def __init__(self, seat):
+        self.seat = seat
+        self.screen = None
+        self.requests = set()
+        self.page = seat.context.new_page()
+        self.page.on("console", self.note_message)
+        self.page.on("pageerror", lambda error: seat.errors.append(error.stack or str(error)))
+        self.page.on("request", self.note_request)
+        self.page.on("requestfinished", lambda request: self.requests.discard(request))
+        self.page.on("requestfailed", lambda request: self.requests.discard(request))
+
+    def __str__(self):
+        return f"{self.seat.role}, tab {self.seat.tabs.index(self) + 1}"
+
+    def note_message(self, message):
+        """Chromium itself logs each request that is lost or refused, which is no fault of the page."""
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            self.seat.errors.append(message.text)
+
+    def note_request(self, request):
+        if "/events" not in request.url:
+            self.requests.add(request)
+
+    def look(self):
+        self.screen = read_screen(self.page)
+
+    def await_table(self):
+        self.page.locator("nav").first.wait_for()
+        self.look()
+
+    def reload(self):
+        self.page.reload(wait_until="commit")
+        self.requests.clear()
+        self.await_table()
+
+    def close(self):
+        self.seat.tabs.remove(self)
+        self.page.close()
+
+    def press(self, button):
+        """The page may redraw a button between finding it and clicking it, and it is then found again."""
+        for _ in range(5):
+            element = self.page.evaluate_handle(READER, asdict(button)).as_element()
+            assert element, f"The button “{button.label}” went away while nobody did anything."
+            try:
+                return element.click()
+            except Error as error:
+                if "not attached" not in error.message:
+                    raise
+        raise AssertionError(f"The button “{button.label}” is redrawn too often to be pressed.")
+
+    def reach(self, form, field):
+        """Returns a field's control, and first unfolds whatever hides it."""
+        control = self.page.locator(FORMS).nth(form.place).locator(f'[name="{field.name}"], textarea:not([name])').first
+        if not control.is_visible():
+            control.locator("xpath=ancestor::details[not(@open)]/summary").first.click()
+        return control
+
+    def enter(self, form, field, value):
+        control = self.reach(form, field)
+        if field.kind == "select":
+            control.select_option(value=value)
+        elif field.kind == "tick":
+            control.click()
+        elif field.kind == "set":
+            (option,) = set(value) ^ set(field.value)
+            control.locator("input").nth(field.options.index(option)).click()
+        else:
+            control.fill(value)
+
+    def escape(self, form):
+        self.page.locator(FORMS).nth(form.place).locator("button.primary").focus()
+        self.page.keyboard.press("Escape")

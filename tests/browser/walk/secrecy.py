@@ -1,0 +1,96 @@
+"""The second invariant: no marker that was marked secret is in another seat's page or answers."""
+
+from dataclasses import dataclass, field
+
+from tests.browser.walk.screen import MARKER, markers_in
+
+READS = ("", "/log?order=desc&limit=20", "/passages?order=desc&limit=20", "/dossier", "/recap", "/journal", "/export")
+# A play that is filed under a secret card loses only these words.
+FILED_WITH_A_PLAY = ("note", "question")
+
+
+@dataclass
+class Secret:
+    """Words are secret by a tick, or by the secret cards that they are written on or filed under."""
+
+    is_ticked: bool = False
+    cards: set = field(default_factory=set)
+    readers: set = field(default_factory=set)
+
+
+class Secrecy:
+    def __init__(self, places, tally):
+        self.places = places
+        self.tally = tally
+        self.secrets = {}
+        self.secret_cards = set()
+
+    def secret_of(self, name):
+        return self.secrets.setdefault(name, Secret(readers={self.places.markers[name].author.id}))
+
+    def note_screen(self, screen):
+        """Marks the unsent words in each form that says it is secret. The composer speaks for the menu's form too."""
+        composer = screen.form_in("composer")
+        for form in screen.forms:
+            marks = form.values
+            if form.zone == "menu" and composer:
+                marks = composer.values | marks
+            cards = self.secret_cards & set(marks.get("about", []))
+            for name, value in form.values.items():
+                for marker in self.places.unsent(markers_in(value)):
+                    if marks.get("secret"):
+                        self.secret_of(marker).is_ticked = True
+                        self.secret_of(marker).readers.update(marks.get("to", []))
+                    if form.zone != "menu" or name in FILED_WITH_A_PLAY:
+                        self.secret_of(marker).cards.update(cards)
+
+    def untick(self, names):
+        for name in self.places.unsent(names):
+            self.secret_of(name).is_ticked = False
+
+    def unfile(self, names, cards):
+        for name in self.places.unsent(names):
+            self.secret_of(name).cards -= cards
+
+    def note_landing(self, attempt):
+        """Follows the cards' secrecy. Words on a secret card are secret for as long as it is."""
+        entry = attempt.answer["entry"]
+        card = (entry["secret"] or entry)["card"]
+        if not card or attempt.method == "DELETE" or entry["kind"] not in ("add-card", "edit-card"):
+            return
+        card_id = str(card["id"])
+        if card["secret"]:
+            self.secret_cards.add(card_id)
+            for name in self.places.unsent(markers_in(attempt.body)):
+                self.secret_of(name).is_ticked = False
+                self.secret_of(name).cards.add(card_id)
+        elif attempt.body.get("secret") is False:
+            self.secret_cards.discard(card_id)
+            for secret in self.secrets.values():
+                secret.cards.discard(card_id)
+
+    def kept_from(self, seat):
+        return {
+            name
+            for name, secret in self.secrets.items()
+            if (secret.is_ticked or secret.cards) and seat.id not in secret.readers
+        }
+
+    def find_faults(self, seat, has_game_changed):
+        sources = {f"page ({tab})": tab.screen.text for tab in seat.tabs}
+        sources["answers and stream"] = seat.relay.take_heard()
+        if seat.role == "owner":
+            return []
+        if has_game_changed:
+            for path in READS:
+                sources[f"GET {path}"] = seat.game.send("GET", path).text
+        kept = self.kept_from(seat)
+        if any(self.places.markers[name].entries for name in kept):
+            self.tally[f"a stored secret kept from the {seat.role}"] += 1
+        faults = []
+        for source, text in sources.items():
+            found = set(MARKER.findall(text))
+            if found:
+                self.tally[f"a marker in the {seat.role}'s {source.split()[0]}"] += 1
+            faults += [f"The secret {name} is in the {seat.role}'s {source}." for name in sorted(found & kept)]
+        return faults

@@ -1,0 +1,124 @@
+"""One seeded walk: it takes a step, waits for the pages to come to rest, and checks the invariants."""
+
+import json
+import random
+import time
+
+from tests.browser.walk.bodies import Bodies, Press
+from tests.browser.walk.places import Places
+from tests.browser.walk.screen import markers_in
+from tests.browser.walk.secrecy import Secrecy
+from tests.browser.walk.steps import choose_step
+
+PATIENCE_SECONDS = 15
+
+
+class Walk:
+    """`seats` are the owner, the player and the spectator. `tally` counts what was done and seen."""
+
+    def __init__(self, seed, seats, tally):
+        self.random = random.Random(seed)
+        self.seats = seats
+        self.tally = tally
+        self.tab = seats[0].tabs[0]
+        self.history = []
+        self.last_press = Press("nothing")
+        self.places = Places(tally)
+        self.secrecy = Secrecy(self.places, tally)
+        self.bodies = {seat: Bodies(self.places, tally) for seat in seats}
+        self.landed = set()
+        self.has_game_changed = True
+
+    @property
+    def tabs(self):
+        return [tab for seat in self.seats for tab in seat.tabs]
+
+    def take_step(self):
+        step = choose_step(self)
+        self.history.append(f"{len(self.history) + 1}. {self.tab}: {step.kind} {step.words}")
+        step.take()
+        self.tally[step.kind] += 1
+        self.check()
+
+    def check(self):
+        self.await_rest()
+        for tab in self.tabs:
+            self.secrecy.note_screen(tab.screen)
+        for seat in self.seats:
+            fail_on(self.secrecy.find_faults(seat, self.has_game_changed))
+            fail_on([f"The {seat.role}'s page logged: {error}" for error in seat.errors])
+            if not any(tab.screen.is_busy or "Send again" in str(tab.screen.drafts) for tab in seat.tabs):
+                self.bodies[seat].presses.clear()
+        self.has_game_changed = False
+
+    def await_rest(self):
+        """Words take a moment to move, so the first invariant has to hold once nothing more is happening."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            unrest = self.look_around()
+            faults = unrest or self.places.find_faults(self.tabs)
+            if not faults:
+                return
+            if time.monotonic() > deadline:
+                fail_on(faults)
+                return
+
+    def look_around(self):
+        """Reads every tab and relay, and returns what is still going on."""
+        unrest = []
+        for tab in self.tabs:
+            before = tab.screen
+            tab.look()
+            outage = tab.seat.relay.outage
+            if tab.requests or tab.screen != before or not tab.screen.is_drawn:
+                unrest.append(f"The page ({tab}) does not come to rest: {[each.url for each in tab.requests]}")
+            if tab.screen.is_busy and not outage:
+                unrest.append(f"A command still waits ({tab}), though the line is up.")
+        for seat in self.seats:
+            attempts = seat.relay.take_attempts()
+            if seat.relay.commands_under_way or attempts:
+                unrest.append(f"The {seat.role}'s commands do not end.")
+            for attempt in attempts:
+                self.note_attempt(seat, attempt)
+            if not seat.relay.outage:
+                self.places.end_doubt(seat)
+        return unrest
+
+    def note_attempt(self, seat, attempt):
+        is_new = attempt.key not in self.bodies[seat].first_tries
+        if is_new:
+            self.history.append(f"      the {seat.role} sends {attempt}: {attempt.status or 'lost'}")
+        fail_on(self.bodies[seat].find_faults(attempt))
+        if attempt.status is None:
+            self.tally["a command that never arrived"] += 1
+            return
+        assert attempt.status < 500, attempt.answer
+        if attempt.status >= 400:
+            self.tally["a command that was refused"] += 1
+        elif attempt.answer["entry"]["seq"] not in self.landed:
+            self.note_landing(seat, attempt, is_new)
+
+    def note_landing(self, seat, attempt, is_new):
+        seq = attempt.answer["entry"]["seq"]
+        self.landed.add(seq)
+        self.has_game_changed = True
+        if not is_new:
+            self.history.append(f"      {attempt} lands")
+        stored = self.seats[0].game.read(f"/log/{seq}")
+        missing = self.places.unsent(markers_in(attempt.body)) - markers_in(stored)
+        assert not missing, f"{missing} was sent, and is not in {json.dumps(stored)}"
+        self.tally[f"the {seat.role}'s command landed"] += 1
+        self.tally[f"an entry of kind {stored['kind']}"] += 1
+        self.tally["a command that lost its answer"] += not attempt.is_answered
+        self.secrecy.note_landing(attempt)
+        self.places.note_landing(attempt)
+        self.places.quote(markers_in([action_values(action) for action in attempt.answer[seat.game.noun]["next"]]))
+
+
+def action_values(action):
+    """Returns the values that an action's form opens on."""
+    return [action["body"], [each["default"] for each in action["inputs"]]]
+
+
+def fail_on(faults):
+    assert not faults, "\n".join(faults)
