@@ -11,6 +11,7 @@ OPEN_QUESTION = "in the open?"
 def type_marker(walk, form, field):
     """Types on after what is there. A dice expression holds words only in its comment."""
     marker = walk.places.make_marker(walk.tab.seat)
+    walk.overwrites.note_beginning([marker])
     start = field.value
     if field.name == "expression" and not start:
         start = "2d6 #"
@@ -37,6 +38,7 @@ def press(walk, button):
     shown = Press(button.label)
     if button.is_submit:
         shown.form = screen.form_in(button.zone).values
+        walk.overwrites.note_press(markers_in(shown.form), not (screen.is_busy or walk.tab.seat.relay.outage))
     if button.zone == "menu" or button.label in ("Keep as a note", "Whisper it", "Make it a chapter"):
         shown.composer = screen.form_in("composer").values
     send(walk, button, shown)
@@ -44,7 +46,7 @@ def press(walk, button):
 
 def confirm(walk, button):
     """A question stands between a press and its command. A move that is played in the open leaves the narration."""
-    shown = walk.last_press
+    shown = walk.tab.last_press
     if OPEN_QUESTION in walk.tab.screen.dialog:
         shown = replace(shown, composer={"note": "", "secret": False})
         walk.secrecy.untick(markers_in(shown.form))
@@ -53,10 +55,10 @@ def confirm(walk, button):
 
 def send(walk, button, shown):
     presses = walk.bodies[walk.tab.seat].presses
-    if walk.tab.screen.dialog and walk.last_press in presses and not walk.tab.screen.form_in("dialog").fields:
-        presses.remove(walk.last_press)
+    if walk.tab.screen.dialog and walk.tab.last_press in presses and not walk.tab.screen.form_in("dialog").fields:
+        presses.remove(walk.tab.last_press)
     presses.append(shown)
-    walk.last_press = shown
+    walk.tab.last_press = shown
     walk.tab.press(button)
 
 
@@ -72,13 +74,19 @@ def discard(walk, button):
 
 
 def discard_changes(walk, button):
-    walk.places.discard(walk.tab.screen.form_in(button.zone).markers)
     walk.tab.press(button)
+    walk.places.discard(walk.tab.screen.form_in(button.zone).markers)
+
+
+def keep_changes(walk, button):
+    walk.tab.press(button)
+    walk.overwrites.note_beginning(walk.tab.screen.form_in(button.zone).markers)
 
 
 def play_again(walk, button):
-    walk.places.copy(markers_in(button.beside))
     walk.tab.press(button)
+    walk.places.copy(markers_in(button.beside))
+    walk.overwrites.note_beginning(markers_in(button.beside))
 
 
 def let_the_page_load(seat):
@@ -129,5 +137,5 @@ BY_KIND = {
     "cancel": click,
     "send again": click,
     "open a draft": click,
-    "keep my changes": click,
+    "keep my changes": keep_changes,
 }

@@ -10,6 +10,10 @@ from tests.browser.walk.screen import FORMS, READER, read_screen
 PATIENCE_MS = 20_000
 
 
+class Missed(Exception):
+    """The page changed by itself, as when a retry gets through, and what was to be pressed is gone."""
+
+
 class Seat:
     """Each seat has a browser context and a relay of its own. `game` is the API, with that seat's token."""
 
@@ -38,6 +42,7 @@ class Tab:
     def __init__(self, seat):
         self.seat = seat
         self.screen = None
+        self.last_press = None
         self.requests = set()
         self.page = seat.context.new_page()
         self.page.on("console", self.note_message)
@@ -78,7 +83,8 @@ class Tab:
         """The page may redraw a button between finding it and clicking it, and it is then found again."""
         for _ in range(5):
             element = self.page.evaluate_handle(READER, asdict(button)).as_element()
-            assert element, f"The button “{button.label}” went away while nobody did anything."
+            if not element:
+                raise Missed
             try:
                 return element.click()
             except Error as error:

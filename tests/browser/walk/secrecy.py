@@ -29,12 +29,9 @@ class Secrecy:
         return self.secrets.setdefault(name, Secret(readers={self.places.markers[name].author.id}))
 
     def note_screen(self, screen):
-        """Marks the unsent words in each form that says it is secret. The composer speaks for the menu's form too."""
-        composer = screen.form_in("composer")
+        """Marks the unsent words in each form that says it is secret."""
         for form in screen.forms:
-            marks = form.values
-            if form.zone == "menu" and composer:
-                marks = composer.values | marks
+            marks = marks_on(form, screen)
             cards = self.secret_cards & set(marks.get("about", []))
             for name, value in form.values.items():
                 for marker in self.places.unsent(markers_in(value)):
@@ -43,6 +40,19 @@ class Secrecy:
                         self.secret_of(marker).readers.update(marks.get("to", []))
                     if form.zone != "menu" or name in FILED_WITH_A_PLAY:
                         self.secret_of(marker).cards.update(cards)
+
+    def find_lost_marks(self, screen):
+        """A draft comes back with its secrecy, so its form must say that it is secret before it is ever sent."""
+        faults = []
+        for form in screen.forms:
+            marks = marks_on(form, screen)
+            for name in self.places.unsent(form.markers) & set(self.secrets):
+                secret = self.secrets[name]
+                if secret.is_ticked and marks.get("secret") is False:
+                    faults.append(f"The secret {name} is in “{form.title or form.zone}”, which is not ticked.")
+                if "about" in marks and secret.cards - set(marks["about"]) and not secret.is_ticked:
+                    faults.append(f"The secret {name} is in “{form.title or form.zone}”, without its secret card.")
+        return faults
 
     def untick(self, names):
         for name in self.places.unsent(names):
@@ -94,3 +104,10 @@ class Secrecy:
                 self.tally[f"a marker in the {seat.role}'s {source.split()[0]}"] += 1
             faults += [f"The secret {name} is in the {seat.role}'s {source}." for name in sorted(found & kept)]
         return faults
+
+
+def marks_on(form, screen):
+    """Returns the values that say who sees a form's words. The composer speaks for the menu's form too."""
+    if form.zone == "menu":
+        return screen.form_in("composer").values | form.values
+    return form.values

@@ -4,9 +4,11 @@ import json
 import random
 import time
 
-from tests.browser.walk.bodies import Bodies, Press
+from tests.browser.walk.bodies import Bodies
+from tests.browser.walk.overwrites import Overwrites
 from tests.browser.walk.places import Places
 from tests.browser.walk.screen import markers_in
+from tests.browser.walk.seats import Missed
 from tests.browser.walk.secrecy import Secrecy
 from tests.browser.walk.steps import choose_step
 
@@ -22,10 +24,10 @@ class Walk:
         self.tally = tally
         self.tab = seats[0].tabs[0]
         self.history = []
-        self.last_press = Press("nothing")
         self.places = Places(tally)
         self.secrecy = Secrecy(self.places, tally)
         self.bodies = {seat: Bodies(self.places, tally) for seat in seats}
+        self.overwrites = Overwrites()
         self.landed = set()
         self.has_game_changed = True
 
@@ -36,14 +38,18 @@ class Walk:
     def take_step(self):
         step = choose_step(self)
         self.history.append(f"{len(self.history) + 1}. {self.tab}: {step.kind} {step.words}")
-        step.take()
-        self.tally[step.kind] += 1
+        try:
+            step.take()
+            self.tally[step.kind] += 1
+        except Missed:
+            self.history.append("      but it had gone")
         self.check()
 
     def check(self):
         self.await_rest()
         for tab in self.tabs:
             self.secrecy.note_screen(tab.screen)
+            fail_on(self.secrecy.find_lost_marks(tab.screen))
         for seat in self.seats:
             fail_on(self.secrecy.find_faults(seat, self.has_game_changed))
             fail_on([f"The {seat.role}'s page logged: {error}" for error in seat.errors])
@@ -105,7 +111,9 @@ class Walk:
         if not is_new:
             self.history.append(f"      {attempt} lands")
         stored = self.seats[0].game.read(f"/log/{seq}")
-        missing = self.places.unsent(markers_in(attempt.body)) - markers_in(stored)
+        fresh = self.places.unsent(markers_in(attempt.body))
+        fail_on(self.overwrites.find_faults(attempt, fresh))
+        missing = fresh - markers_in(stored)
         assert not missing, f"{missing} was sent, and is not in {json.dumps(stored)}"
         self.tally[f"the {seat.role}'s command landed"] += 1
         self.tally[f"an entry of kind {stored['kind']}"] += 1
