@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from tests.browser.walk.bodies import Press
+from tests.browser.walk.places import NOT_OPEN
 from tests.browser.walk.screen import markers_in
 
-OPEN_QUESTION = "in the open?"
+NOTE_BUTTONS = ("Keep as a note", "Whisper it", "Make it a chapter")
 
 
 def type_marker(walk, form, field):
@@ -39,38 +40,39 @@ def press(walk, button):
     if button.is_submit:
         shown.form = screen.form_in(button.zone).values
         walk.overwrites.note_press(markers_in(shown.form), not (screen.is_busy or walk.tab.seat.relay.outage))
-    if button.zone == "menu" or button.label in ("Keep as a note", "Whisper it", "Make it a chapter"):
+    if button.is_submit and screen.asks("also told after the roll"):
+        walk.places.told_twice |= markers_in(shown.form)
+    if button.zone == "menu" or button.label in NOTE_BUTTONS:
         shown.composer = screen.form_in("composer").values
-    send(walk, button, shown)
+    walk.tab.press(button)
+    expect_command(walk, shown)
 
 
 def confirm(walk, button):
     """A question stands between a press and its command. A move that is played in the open leaves the narration."""
+    screen = walk.tab.screen
     shown = walk.tab.last_press
-    if OPEN_QUESTION in walk.tab.screen.dialog:
-        shown = replace(shown, composer={"note": "", "secret": False})
-        walk.secrecy.untick(markers_in(shown.form))
-    send(walk, button, shown)
-
-
-def send(walk, button, shown):
-    presses = walk.bodies[walk.tab.seat].presses
-    if walk.tab.screen.dialog and walk.tab.last_press in presses and not walk.tab.screen.form_in("dialog").fields:
-        presses.remove(walk.tab.last_press)
-    presses.append(shown)
-    walk.tab.last_press = shown
     walk.tab.press(button)
+    if screen.asks("Discard these words?"):
+        walk.places.discard(markers_in(screen.dialog))
+    elif screen.asks(NOT_OPEN):
+        walk.places.begin_copying(set())
+    elif screen.asks("Erase for good?"):
+        expect_command(walk, Press(button.label))
+    elif screen.asks("Play it in the open?"):
+        expect_command(walk, replace(shown, composer=shown.composer | {"note": "", "secret": False}))
+    else:
+        expect_command(walk, shown)
+
+
+def expect_command(walk, shown):
+    walk.bodies[walk.tab.seat].presses.append(shown)
+    walk.tab.last_press = shown
 
 
 def click(walk, button):
     """Presses a button that must not make up a command."""
     walk.tab.press(button)
-
-
-def discard(walk, button):
-    walk.tab.press(button)
-    walk.tab.page.locator("dialog[open] button.primary").click()
-    walk.places.discard(markers_in(button.beside))
 
 
 def discard_changes(walk, button):
@@ -79,14 +81,23 @@ def discard_changes(walk, button):
 
 
 def keep_changes(walk, button):
+    screen = walk.tab.screen
+    form = screen.form_in(button.zone)
     walk.tab.press(button)
-    walk.overwrites.note_beginning(walk.tab.screen.form_in(button.zone).markers)
+    walk.overwrites.note_beginning(form.markers)
+    walk.secrecy.release(walk.secrecy.unmarked_secrets(form, screen))
 
 
 def play_again(walk, button):
+    """The words that were sent with the play, and that it still shows, have to be in the copy."""
     walk.tab.press(button)
-    walk.places.copy(markers_in(button.beside))
-    walk.overwrites.note_beginning(markers_in(button.beside))
+    shown = markers_in(button.outtake)
+    walk.places.begin_copying({name for name in shown if button.seq in walk.places.markers[name].entries})
+
+
+def write_again(walk, button):
+    walk.tab.press(button)
+    walk.places.begin_copying(set())
 
 
 def let_the_page_load(seat):
@@ -129,7 +140,8 @@ def reconnect(walk):
 
 BY_KIND = {
     "confirm": confirm,
-    "discard": discard,
+    "discard": click,
+    "write it again": write_again,
     "discard my changes": discard_changes,
     "play it again": play_again,
     "back": click,

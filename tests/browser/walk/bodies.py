@@ -31,6 +31,8 @@ class Bodies:
             if str(first) == str(attempt):
                 return []
         self.first_tries[attempt.key] = attempt
+        if self.is_told_answer(attempt):
+            return []
         complaints = []
         for press in reversed(self.presses):
             differences = list(self.differences(press, attempt))
@@ -42,6 +44,10 @@ class Bodies:
                 return []
             complaints.append(f"At “{press.label}”, {'; '.join(differences)}.")
         return [f"No press accounts for {attempt}. {' '.join(complaints)}"]
+
+    def is_told_answer(self, attempt):
+        names = markers_in(attempt.body)
+        return "follows" in attempt.body and names and names <= self.places.told_twice
 
     def differences(self, press, attempt):
         shown = press.composer | press.form

@@ -33,7 +33,7 @@ class Overwrites:
             if not isinstance(value, dict):
                 last_seq, last_value = self.written.get((attempt.path, field), (0, None))
                 for name in markers_in(value) & fresh:
-                    if self.begun[name] < last_seq <= self.pressed.get(name, 0):
+                    if self.begun.get(name, seq) < last_seq <= self.pressed.get(name, 0):
                         faults.append(f"{name} replaced {last_value!r}, which was saved later, and nobody was asked.")
                 if value != last_value:
                     self.written[attempt.path, field] = (seq, value)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from tests.browser.walk.screen import markers_in
 
 EDIT_FORM = re.compile(r"Edit|Rewrite|Reword|Rename|File it|Change|Set the|Correct")
+NOT_OPEN = "That is not open now"
 
 
 @dataclass
@@ -26,6 +27,9 @@ class Places:
     def __init__(self, tally):
         self.tally = tally
         self.markers = {}
+        self.due_copies = None
+        # A card that answers the book's question is also told as a note, as its form says.
+        self.told_twice = set()
 
     def make_marker(self, author):
         name = f"mk{len(self.markers):04}x"
@@ -36,13 +40,25 @@ class Places:
         """Returns those of the markers that have a copy which the server has not stored."""
         return {name for name in names if self.markers[name].copies > len(self.markers[name].entries)}
 
+    def never_stored(self, names):
+        return {name for name in names if not self.markers[name].entries}
+
     def discard(self, names):
         for name in self.unsent(names):
             self.markers[name].copies -= 1
 
-    def copy(self, names):
-        for name in names:
-            self.markers[name].copies = len(self.markers[name].entries) + 1
+    def begin_copying(self, due):
+        """The present step may copy stored words into a draft, once. It has to copy those that are `due`."""
+        self.due_copies = due
+
+    def end_copying(self):
+        self.due_copies = None
+
+    def allow_copy(self, name, count):
+        marker = self.markers[name]
+        is_copied = marker.entries and count == marker.copies + 1
+        if is_copied and not marker.is_quoted and not marker.is_in_doubt:
+            marker.copies += 1
 
     def quote(self, names):
         for name in names:
@@ -57,6 +73,7 @@ class Places:
                 continue
             marker.entries.add(seq)
             marker.is_in_doubt = not attempt.is_answered
+        self.quote(markers_in(attempt.body) & self.told_twice)
 
     def end_doubt(self, seat):
         for marker in self.markers.values():
@@ -76,8 +93,12 @@ class Places:
         for name, marker in self.markers.items():
             places = ["the story"] * len(marker.entries) + shown[name]
             self.tally.update(f"a marker in {place}" for place in places)
+            if self.due_copies is not None:
+                self.allow_copy(name, len(places))
             if not is_in_its_places(marker, len(places)):
                 faults.append(f"{name} should be in {marker.copies} place(s), and is in {places}.")
+        if self.due_copies and not any(tab.screen.asks(NOT_OPEN) for tab in tabs):
+            faults += [f"{name} was not copied into a draft." for name in self.due_copies if not shown[name]]
         return faults
 
 

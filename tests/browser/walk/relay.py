@@ -48,7 +48,7 @@ class Relay(ThreadingHTTPServer):
         self.target_port = server_port
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.outage = None
-        self.lock = threading.Lock()
+        self.lock = threading.Condition()
         self.streams = set()
         self.commands_under_way = 0
         self.attempts = []
@@ -71,8 +71,9 @@ class Relay(ThreadingHTTPServer):
                     stream.shutdown(socket.SHUT_RDWR)
 
     def take_attempts(self):
-        """Returns the tries at commands that have ended since it was last asked."""
+        """Returns the tries at commands since it was last asked, once none is under way."""
         with self.lock:
+            self.lock.wait_for(lambda: self.commands_under_way == 0)
             taken = self.attempts
             self.attempts = []
         return taken
@@ -131,6 +132,7 @@ class Passage(BaseHTTPRequestHandler):
             with self.server.lock:
                 self.server.attempts.append(attempt)
                 self.server.commands_under_way -= 1
+                self.server.lock.notify_all()
         if attempt.is_answered:
             self.answer(response, answer)
 

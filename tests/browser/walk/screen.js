@@ -6,8 +6,10 @@
   const ZONES = ["dialog", ".unsent", ".composer", ".menu", "nav", ".story", ".sheet"];
   const zoneOf = (element) => ZONES.find((zone) => element.closest(zone))?.replace(".", "") ?? "page";
 
+  const wordsOf = (item) => seen(".narration", item).map((words) => words.textContent);
+
   function fieldOf(control) {
-    const field = { name: control.name || "note", is_invalid: !control.validity.valid };
+    const field = { name: control.name, is_invalid: !control.validity.valid };
     if (control.matches("fieldset")) {
       const boxes = all("input", control);
       const ticked = boxes.filter((box) => box.checked);
@@ -23,12 +25,11 @@
       const options = Array.from({ length: most - least + 1 }, (_, place) => String(least + place));
       return { ...field, kind: "number", value: control.value, options };
     }
-    const room = control.maxLength < 0 ? 1000 : control.maxLength - control.value.length;
-    return { ...field, kind: "text", value: control.value, room };
+    return { ...field, kind: "text", value: control.value };
   }
 
   function formOf(form, place) {
-    const controls = all("fieldset[name], input[name], select[name], textarea", form).filter(
+    const controls = all("fieldset[name], input[name], select[name], textarea[name]", form).filter(
       (control) => !control.parentElement.closest("fieldset[name], [hidden]") && !control.matches(":disabled, [readonly], [hidden]"),
     );
     return {
@@ -54,9 +55,9 @@
       label,
       nth,
       is_fold: element.matches("summary"),
-      is_in_form: element.matches("form *"),
       is_submit: element.matches("form button.primary"),
-      beside: element.closest(".unsent li, li.undone")?.textContent ?? "",
+      outtake: element.closest("li.undone")?.textContent ?? "",
+      seq: Number(element.closest("li.undone")?.dataset.seq ?? 0),
     };
   });
   if (wanted) {
@@ -65,10 +66,12 @@
   return JSON.stringify({
     forms: all(".composer, form:not(.composer *)").map(formOf),
     buttons,
-    drafts: seen(".unsent li.draft").map((item) => item.textContent),
-    waiting: seen(".unsent li.waiting").map((item) => item.textContent),
+    drafts: seen(".unsent li.draft").map(wordsOf),
+    waiting: seen(".unsent li.waiting").map(wordsOf),
     dialog: dialog?.textContent ?? null,
     is_busy: document.body.matches(".busy"),
+    has_unanswered: seen(".unsent li").some((item) => item.textContent.includes("may not have been sent")),
+    is_audience_unfolded: document.querySelector(".composer details[open]") !== null,
     is_drawn: document.querySelector("nav") !== null,
     text: [document.documentElement.outerHTML, ...all("input, textarea").map(({ value }) => value)].join("\n"),
   });

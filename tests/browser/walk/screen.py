@@ -22,7 +22,6 @@ class Field:
     value: str | bool | list
     is_invalid: bool
     options: list | None = None
-    room: int = 0
 
 
 @dataclass
@@ -48,15 +47,15 @@ class Form:
 
 @dataclass
 class Button:
-    """`beside` is the text of the draft, the waiting command or the undone play that it belongs to."""
+    """If it belongs to something that is out of the story, `outtake` and `seq` are that thing's text and entry."""
 
     zone: str
     label: str
     nth: int
     is_fold: bool
-    is_in_form: bool
     is_submit: bool
-    beside: str
+    outtake: str
+    seq: int
 
 
 @dataclass
@@ -67,12 +66,17 @@ class Screen:
     waiting: list
     dialog: str | None
     is_busy: bool
+    has_unanswered: bool
+    is_audience_unfolded: bool
     is_drawn: bool
     text: str
 
     def form_in(self, zone):
         """Returns the topmost form in that zone, or None."""
         return next((form for form in reversed(self.forms) if form.zone == zone), None)
+
+    def asks(self, words):
+        return words in (self.dialog or "")
 
     @property
     def open_form(self):

@@ -1,5 +1,6 @@
 """A person at the table: their browser, its tabs, and their hands."""
 
+import time
 from dataclasses import asdict
 
 from playwright.sync_api import Error
@@ -64,11 +65,22 @@ class Tab:
             self.requests.add(request)
 
     def look(self):
+        """Reads the screen, and says whether the page is at rest."""
+        before = self.screen
         self.screen = read_screen(self.page)
+        if self.screen.is_busy and not (self.seat.relay.outage and self.screen.waiting):
+            return False
+        return self.screen == before and self.screen.is_drawn and not self.requests
+
+    def await_rest(self):
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not self.look():
+            assert time.monotonic() < deadline, (
+                f"The page ({self}) does not come to rest. Busy: {self.screen.is_busy}. Requests: {self.requests}"
+            )
 
     def await_table(self):
         self.page.locator("nav").first.wait_for()
-        self.look()
 
     def reload(self):
         self.page.reload(wait_until="commit")
@@ -81,6 +93,7 @@ class Tab:
 
     def press(self, button):
         """The page may redraw a button between finding it and clicking it, and it is then found again."""
+        self.fold_audience()
         for _ in range(5):
             element = self.page.evaluate_handle(READER, asdict(button)).as_element()
             if not element:
@@ -92,9 +105,16 @@ class Tab:
                     raise
         raise AssertionError(f"The button “{button.label}” is redrawn too often to be pressed.")
 
+    def fold_audience(self):
+        """The choices beside the narration box unfold over other things."""
+        if self.screen.is_audience_unfolded and not self.screen.dialog:
+            self.page.locator(".composer details > summary").click()
+
     def reach(self, form, field):
         """Returns a field's control, and first unfolds whatever hides it."""
-        control = self.page.locator(FORMS).nth(form.place).locator(f'[name="{field.name}"], textarea:not([name])').first
+        if form.zone != "composer":
+            self.fold_audience()
+        control = self.page.locator(FORMS).nth(form.place).locator(f'[name="{field.name}"]')
         if not control.is_visible():
             control.locator("xpath=ancestor::details[not(@open)]/summary").first.click()
         return control

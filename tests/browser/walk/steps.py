@@ -1,4 +1,4 @@
-"""What a person might do next, and how likely each thing is."""
+"""This lists what a person might do next."""
 
 import re
 from dataclasses import dataclass
@@ -24,48 +24,12 @@ NAMED = {
     "Discard": "discard",
     "Keep my changes": "keep my changes",
     "Discard my changes": "discard my changes",
-    "Keep as a note": "note",
-    "Whisper it": "note",
-    "Make it a chapter": "note",
-}
-WEIGHTS = {
-    "type": 10,
-    "narrate": 5,
-    "clear": 0.4,
-    "tick": 2,
-    "mark secret": 4,
-    "file or address": 3,
-    "select": 4,
-    "complete": 40,
-    "submit": 14,
-    "confirm": 40,
-    "back": 3,
-    "escape": 3,
-    "note": 4,
-    "move": 10,
-    "edit": 4,
-    "write": 5,
-    "press": 1.5,
-    "turn": 3,
-    "undo": 3,
-    "redo": 2,
-    "put it back": 2,
-    "play it again": 4,
-    "open a draft": 5,
-    "discard": 1,
-    "cancel": 5,
-    "send again": 10,
-    "keep my changes": 20,
-    "discard my changes": 10,
-    "reload": 0.7,
-    "second tab": 0.5,
-    "close a tab": 0.7,
-    "change places": 3,
-    "spectate": 0.5,
-    "lose requests": 0.8,
-    "lose answers": 0.8,
-    "reconnect": 2,
-}
+    "Discard it": "discard my changes",
+    "Write it again": "write it again",
+    "Pin it up again": "write it again",
+} | dict.fromkeys(acts.NOTE_BUTTONS, "note")
+# The shortest limit on a text is 40 characters, and a marker adds 8.
+LONGEST_TEXT = 32
 WRITING = re.compile(r"Add |Pin a card|Answer it|History|Count the")
 
 
@@ -76,29 +40,8 @@ class Step:
     take: object
 
 
-def choose_step(walk):
-    """Picks a kind of step by its weight, and then one step of that kind."""
-    by_kind = {}
-    for step in (*field_steps(walk), *button_steps(walk), *browser_steps(walk), *network_steps(walk)):
-        by_kind.setdefault(step.kind, []).append(step)
-    weights = [weight_of(kind, walk) for kind in by_kind]
-    (kind,) = walk.random.choices(list(by_kind), weights)
-    return walk.random.choice(by_kind[kind])
-
-
-def weight_of(kind, walk):
-    """The walk leans towards what it has not done yet, and towards what is only worth doing now."""
-    screen = walk.tab.screen
-    weight = WEIGHTS[kind]
-    if not walk.tally[kind]:
-        weight *= 4
-    if screen.is_busy and kind in ("reload", "reconnect"):
-        weight *= 5
-    if screen.open_form and kind in ("move", "edit", "write", "press", "turn", "note", "narrate"):
-        weight /= 3
-    if screen.open_form and screen.open_form.markers and kind == "type":
-        weight /= 3
-    return weight
+def list_steps(walk):
+    return [*field_steps(walk), *button_steps(walk), *browser_steps(walk), *network_steps(walk)]
 
 
 def field_steps(walk):
@@ -112,7 +55,7 @@ def steps_in(walk, form, field):
     where = f"{field.name} in “{form.title or form.zone}”"
     if field.kind == "text":
         kind = "narrate" if form.zone == "composer" else "type"
-        if field.room > 20:
+        if len(field.value) < LONGEST_TEXT:
             yield Step("complete" if field.is_invalid else kind, where, partial(acts.type_marker, walk, form, field))
         if field.value:
             yield Step("clear", where, partial(acts.enter, walk, form, field, ""))
@@ -153,8 +96,10 @@ def button_steps(walk):
 def kind_of_button(button, screen):
     if AVOIDED.match(button.label) or (button.is_fold and button.zone != "sheet"):
         return None
+    if button.zone == "dialog" and button.label != "Back" and is_question(screen):
+        return "confirm"
     if button.is_submit:
-        return "submit" if screen.form_in(button.zone).fields else "confirm"
+        return "submit"
     if NAMED.get(button.label) == "note" and not screen.form_in("composer").markers:
         return None
     if button.label in NAMED:
@@ -166,6 +111,11 @@ def kind_of_button(button, screen):
     if EDIT_FORM.match(button.label):
         return "edit"
     return "write" if WRITING.match(button.label) else "press"
+
+
+def is_question(screen):
+    form = screen.form_in("dialog")
+    return form.title == "Erase for good?" or not form.fields
 
 
 def browser_steps(walk):

@@ -15,7 +15,26 @@ from tests.browser.walk.seats import Seat
 from tests.browser.walk.walk import Walk
 from tests.support.games import Game
 
-STEPS = int(os.environ.get("WALK_STEPS", "150"))
+STEPS = int(os.environ.get("WALK_STEPS", "120"))
+MOST_EXTRA_STEPS = 1000
+MUST_DO = [
+    *("type", "narrate", "select", "tick", "mark secret", "file or address", "submit", "note", "move", "edit"),
+    *("escape", "back", "reload", "second tab", "change places", "open a draft", "discard"),
+    *("undo", "redo", "put it back", "play it again", "cancel", "send again"),
+    *("lose requests", "lose answers", "reconnect"),
+]
+MUST_SEE = [
+    *(f"a marker in a form ({zone})" for zone in ("composer", "menu", "dialog")),
+    *(f"a marker in the {place}" for place in ("story", "list of drafts", "waiting list")),
+    *(f"a marker in the {role}'s {way}" for role in ("player", "spectator") for way in ("page", "answers", "GET")),
+    *(f"a stored secret kept from the {role}" for role in ("player", "spectator")),
+    *(f"the {role}'s command landed" for role in ("owner", "player")),
+    *(f"an entry of kind {kind}" for kind in ("undo", "redo")),
+    "a command that never arrived",
+    "a command that lost its answer",
+    "a step with the stream cut",
+    "a body compared with its form",
+]
 
 
 def seeds():
@@ -62,7 +81,19 @@ def walking(browser, server, noun, seed, tally):
 @pytest.mark.parametrize("seed", seeds())
 def test_typed_words_stay_in_one_place_keep_their_secrecy_and_are_sent_as_shown(browser, server, seed):
     tally = Counter()
-    for noun in ("session", "campaign"):
-        with walking(browser, server, noun, seed, tally) as walk:
-            for _ in range(STEPS):
-                walk.take_step()
+    with walking(browser, server, "session", seed, tally) as walk:
+        for _ in range(STEPS):
+            walk.take_step()
+    with walking(browser, server, "campaign", seed, tally) as walk:
+        for _ in range(STEPS):
+            walk.take_step()
+        # Timing can turn a seeded walk aside, so it goes on until it has done all that it must.
+        for _ in range(MOST_EXTRA_STEPS):
+            if not undone(tally):
+                break
+            walk.take_step()
+        assert undone(tally) == []
+
+
+def undone(tally):
+    return [each for each in (*MUST_DO, *MUST_SEE) if not tally[each]]

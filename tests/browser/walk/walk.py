@@ -5,12 +5,12 @@ import random
 import time
 
 from tests.browser.walk.bodies import Bodies
+from tests.browser.walk.choosing import choose_step
 from tests.browser.walk.overwrites import Overwrites
 from tests.browser.walk.places import Places
 from tests.browser.walk.screen import markers_in
 from tests.browser.walk.seats import Missed
 from tests.browser.walk.secrecy import Secrecy
-from tests.browser.walk.steps import choose_step
 
 PATIENCE_SECONDS = 15
 
@@ -24,6 +24,7 @@ class Walk:
         self.tally = tally
         self.tab = seats[0].tabs[0]
         self.history = []
+        self.visited = set()
         self.places = Places(tally)
         self.secrecy = Secrecy(self.places, tally)
         self.bodies = {seat: Bodies(self.places, tally) for seat in seats}
@@ -43,52 +44,46 @@ class Walk:
             self.tally[step.kind] += 1
         except Missed:
             self.history.append("      but it had gone")
+        outage = self.tab.seat.relay.outage
+        self.tally["a step with the stream cut"] += bool(outage and outage.is_cut)
         self.check()
 
     def check(self):
-        self.await_rest()
+        self.check_places()
         for tab in self.tabs:
             self.secrecy.note_screen(tab.screen)
             fail_on(self.secrecy.find_lost_marks(tab.screen))
         for seat in self.seats:
             fail_on(self.secrecy.find_faults(seat, self.has_game_changed))
             fail_on([f"The {seat.role}'s page logged: {error}" for error in seat.errors])
-            if not any(tab.screen.is_busy or "Send again" in str(tab.screen.drafts) for tab in seat.tabs):
+            if not any(tab.screen.is_busy or tab.screen.has_unanswered for tab in seat.tabs):
                 self.bodies[seat].presses.clear()
         self.has_game_changed = False
 
-    def await_rest(self):
+    def check_places(self):
         """Words take a moment to move, so the first invariant has to hold once nothing more is happening."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while True:
-            unrest = self.look_around()
-            faults = unrest or self.places.find_faults(self.tabs)
-            if not faults:
-                return
-            if time.monotonic() > deadline:
-                fail_on(faults)
-                return
+            self.await_rest()
+            faults = self.places.find_faults(self.tabs)
+            if not faults or time.monotonic() > deadline:
+                break
+        fail_on(faults)
+        self.places.end_copying()
 
-    def look_around(self):
-        """Reads every tab and relay, and returns what is still going on."""
-        unrest = []
-        for tab in self.tabs:
-            before = tab.screen
-            tab.look()
-            outage = tab.seat.relay.outage
-            if tab.requests or tab.screen != before or not tab.screen.is_drawn:
-                unrest.append(f"The page ({tab}) does not come to rest: {[each.url for each in tab.requests]}")
-            if tab.screen.is_busy and not outage:
-                unrest.append(f"A command still waits ({tab}), though the line is up.")
-        for seat in self.seats:
-            attempts = seat.relay.take_attempts()
-            if seat.relay.commands_under_way or attempts:
-                unrest.append(f"The {seat.role}'s commands do not end.")
-            for attempt in attempts:
-                self.note_attempt(seat, attempt)
-            if not seat.relay.outage:
-                self.places.end_doubt(seat)
-        return unrest
+    def await_rest(self):
+        """Returns once every tab has been seen at rest, and no command has landed since."""
+        while True:
+            for tab in sorted(self.tabs, key=lambda tab: tab is not self.tab):
+                tab.await_rest()
+            landed = len(self.landed)
+            for seat in self.seats:
+                for attempt in seat.relay.take_attempts():
+                    self.note_attempt(seat, attempt)
+                if not seat.relay.outage:
+                    self.places.end_doubt(seat)
+            if len(self.landed) == landed:
+                return
 
     def note_attempt(self, seat, attempt):
         is_new = attempt.key not in self.bodies[seat].first_tries
