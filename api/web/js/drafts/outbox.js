@@ -12,6 +12,7 @@ const EARLIER_CHANGE = "An earlier change to this is still waiting to be sent. C
  * @typedef {object} Delivery
  * @property {Draft} draft
  * @property {number} since
+ * @property {boolean} [isAskingForDice] It is the player whom it is waiting for, and not the server.
  * @property {boolean} [isReplaced] It was cancelled in favour of another, so its form is not to be opened again.
  * @property {Promise<void>} [done]
  */
@@ -107,7 +108,7 @@ export class Outbox {
     draft.refusal = undefined;
     this.#deliveries.set(draft.id, delivery);
     this.#game.drafts.save(draft);
-    const answer = this.#request(draft, sent, file);
+    const answer = this.#request(delivery, sent, file);
     delivery.done = answer.then(
       showingErrors((found) => this.#finish(draft, found)),
       showingErrors((error) => this.#handBack(delivery, error)),
@@ -115,8 +116,8 @@ export class Outbox {
     return answer.catch(() => undefined);
   }
 
-  /** @type {(draft: Draft, sent: SentCommand, file?: Blob) => Promise<Values>} */
-  async #request(draft, sent, file) {
+  /** @type {(delivery: Delivery, sent: SentCommand, file?: Blob) => Promise<Values>} */
+  async #request(delivery, sent, file) {
     const game = this.#game;
     const lastPlay = game.state.undo_seq;
     const isGuarded = sent.isGuarded || sent.method !== "POST";
@@ -127,11 +128,15 @@ export class Outbox {
         return /** @type {Values} */ (await game.client.send(sent.method, sent.path, file ?? sent.body, options));
       } catch (error) {
         if (!(error instanceof Refusal && error.problem.dice_needed)) throw error;
+        delivery.isAskingForDice = true;
+        game.tell("drafts");
         thrown = await askForDice(error.problem.dice_needed, thrown?.values, sent.thrower);
+        delivery.isAskingForDice = false;
+        delivery.since = Date.now();
         sent.body = { ...sent.body, dice: thrown.dice };
         // A note that someone wrote while the dice were being thrown is no reason to refuse them.
         if (game.state.undo_seq === lastPlay) sent.version = game.state.version;
-        game.drafts.save(draft);
+        game.drafts.save(delivery.draft);
       }
     }
   }

@@ -16,9 +16,9 @@ export function buildUnsentList(game) {
   let timer = 0;
 
   function draw() {
-    const deliveries = game.outbox.waiting;
+    const deliveries = game.outbox.waiting.filter(({ isAskingForDice }) => !isAskingForDice);
     const overdue = deliveries.filter(({ since }) => Date.now() - since >= PROMPT_ANSWER_MS);
-    const waitingIds = new Set(deliveries.map(({ draft }) => draft.id));
+    const waitingIds = new Set(game.outbox.waiting.map(({ draft }) => draft.id));
     const drafts = game.drafts.list().filter((draft) => !waitingIds.has(draft.id) && !game.forms.isShowing(draft));
     const count = counted(drafts.length, "unsent draft");
     redraw(
