@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.clicks import joining, press
+from tests.browser.clicks import box, click, fill_in, joining, press, turn_to, undo
 from tests.rules.band_of_blades.squad import Squad
 from tests.support import needs
 from tests.support.games import Game
@@ -66,10 +66,47 @@ def campaign(api):
 def test_axe_finds_no_fault(visit, api, axe, scene, width):
     address, form = scene(api)
     page = visit(address, width=width)
-    page.emulate_media(reduced_motion="reduce")
     expect(page.get_by_role("button").first).to_be_visible()
     if form:
         press(page, form)
+    audit(page, axe)
+
+
+@pytest.mark.parametrize("width", [1400, 375])
+def test_axe_finds_no_fault_in_second_thoughts(visit, game, axe, width):
+    game.do("/dossier", kind="person", name="Mr. Pell")
+    game.do("/moves/ask-the-devil", question="Is he lying?", note="He will not look up.")
+    page = visit(joining(game), width=width, failing_requests=True)
+    undo(page)
+    press(page, "Erase")
+    expect(page.get_by_role("list", name="What goes")).to_be_visible()
+    audit(page, axe)
+
+    page.keyboard.press("Escape")
+    turn_to(page, "Board")
+    press(page, "Edit Mr. Pell")
+    fill_in(page, Name="Mr. Pell, the clerk")
+    game.do("/dossier/1", "PATCH", name="Mrs. Pell")
+    expect(page.get_by_text("This has changed since you began.")).to_be_visible()
+    audit(page, axe)
+
+    page.keyboard.press("Escape")
+    turn_to(page, "Story")
+    page.route("**/notes", lambda route: route.abort())
+    box(page).fill("I mean to betray them.")
+    page.get_by_label("In secret").check()
+    click(page, "Whisper it")
+    expect(page.locator(".unsent li")).to_have_count(2)
+    audit(page, axe)
+
+    turn_to(page, "Table")
+    expect(page.locator("section.panel", has_text="Out of the story").locator("li")).to_have_count(1)
+    audit(page, axe)
+
+
+def audit(page, axe):
+    page.emulate_media(reduced_motion="reduce")
+    page.evaluate('document.body.style.background = ""')
     page.evaluate(axe)
     glows = page.evaluate(GLOWS)
     assert glows
