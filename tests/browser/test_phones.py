@@ -90,3 +90,13 @@ def test_your_games_are_on_the_first_screen(visit, game):
     expect(latest(page)).to_contain_text("You are Kassandra King")
     page.get_by_role("link", name="all games").click()
     expect(page.locator(".shelf a")).to_be_in_viewport()
+
+
+def test_the_prologue_shows_all_of_its_answers_whole(visit, api):
+    game = Game.create(api, prologue="guided")
+    page = visit(joining(game), width=360, height=640)
+    while game.state["prologue"]:
+        expect(page.locator(".pending")).to_contain_text(game.state["prologue"]["prompt"])
+        expect(page.locator(".move.answer").last).to_be_in_viewport(ratio=1)
+        game.do("/prologue", die=6)
+        expect(latest(page).locator("p").first).to_be_in_viewport(ratio=0.95)

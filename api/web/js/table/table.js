@@ -107,6 +107,13 @@ function buildTabs(game, table, pages) {
     load();
   }
 
+  /** A wide window, or a tablet that has been turned, shows the sheet beside the pages and has no tab for it. */
+  function leaveHiddenTab() {
+    const isHidden = buttons.some((each) => each.dataset.page === table.dataset.page && !each.offsetParent);
+    if (isHidden) show("Story");
+  }
+
+  addEventListener("resize", leaveHiddenTab, { signal: game.signal });
   game.on("entry", load);
   game.on("reconnected", load);
   const elements = Object.values(pages).map((page) => page.element);
