@@ -1,12 +1,11 @@
 // Devil's Dice: the prologue, the moves with their odds, and the ending.
 
 import { readReference, showingLatest } from "../server.js";
-import { commandButton } from "../table/commands.js";
 import { defineMoveForm, drawMoves } from "../table/moves.js";
 import { buildTable } from "../table/table.js";
 import { h, redraw } from "../ui/dom.js";
 import { describeSources, die, oddsBar, oddsKey } from "../ui/pieces.js";
-import { button, noteRearranged } from "../ui/presses.js";
+import { button, noteRearranged, quietButton } from "../ui/presses.js";
 import { counted, titled } from "../ui/wording.js";
 import { defineSheetForms, drawSheet, drawVitals } from "./kassandra.js";
 
@@ -30,11 +29,7 @@ export async function buildSessionPage(game) {
   const sheet = h("div");
   const key = oddsKey();
   const vitals = h("section.panel.vitals", { "aria-label": "Attributes" });
-  const waiver = commandButton(game, "Waive it: it makes no sense here", {
-    method: "POST",
-    path: "waive",
-    isGuarded: true,
-  });
+  const waiver = buildWaiver(game);
 
   /** @param {Action} action */
   function findTrigger({ operation }) {
@@ -104,6 +99,14 @@ export async function buildSessionPage(game) {
   });
   const panel = h("section.panel", {}, prompt, buttons, waiver, key);
   return buildTable(game, "Kassandra King", { vitals, sheet, moves: panel });
+}
+
+/** @param {Game} game Waiving is never in `next`, but it is a move like the others, and takes their narration. */
+function buildWaiver(game) {
+  const title = "Waive it: it makes no sense here";
+  const command = { method: "POST", path: "waive", isGuarded: true };
+  game.forms.define("waive", () => ({ title, move: { mayBeSecret: false }, fields: () => [], command: () => command }));
+  return quietButton(title, () => game.forms.playAtOnce("waive", { isAtOnce: true }));
 }
 
 /** @param {Action[]} actions The bargain is open only until a cost has been chosen, so it is seen before them. */
