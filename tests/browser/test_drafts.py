@@ -171,3 +171,26 @@ def test_a_refused_form_comes_back_whole_and_its_error_goes_with_the_next_press(
     submit(page)
     expect(page.locator(".trouble p")).to_have_count(0)
     assert last_entry(game)["secret"]["note"] == "For the door."
+
+
+def test_a_move_that_is_being_typed_in_outlasts_anothers_play(visit, game):
+    page = visit(joining(game))
+    press(page, "Sign a Contract")
+    page.locator("[name=task]").press_sequentially("Find my sis")
+    game.do("/moves/face-danger", dice={"d6": [4, 1, 1]})
+    expect(page.locator(".trouble p")).to_contain_text("cannot be sent now")
+    page.keyboard.type("ter")
+    go_back(page)
+    expect(page.locator(".unsent .draft .narration")).to_have_text("Find my sister")
+
+
+def test_a_move_asks_before_it_loses_the_secret_card_that_went_with_a_note(visit, game):
+    game.do("/dossier", kind="person", name="The traitor", secret=True)
+    page = visit(joining(game))
+    box(page).fill("It was Pell.")
+    page.locator(".composer summary").click()
+    page.get_by_label("The traitor (secret)").check()
+    press(page, "Ask the Devil: spark an idea")
+    page.locator("[name=question]").fill("Who pays Pell?")
+    press(page, "Keep as a note")
+    expect(page.locator("form .changed")).to_contain_text("everyone would see them")

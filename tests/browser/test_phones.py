@@ -100,3 +100,19 @@ def test_the_prologue_shows_all_of_its_answers_whole(visit, api):
         expect(page.locator(".move.answer").last).to_be_in_viewport(ratio=1)
         game.do("/prologue", die=6)
         expect(latest(page).locator("p").first).to_be_in_viewport(ratio=0.95)
+
+
+def test_a_form_keeps_still_when_someone_else_changes_what_it_edits(visit, game):
+    game.do("/dossier", kind="person", name="Mr. Pell")
+    page = visit(joining(game), width=390, height=720)
+    turn_to(page, "Board")
+    page.get_by_role("button", name="Edit Mr. Pell").click()
+    text = page.locator("dialog [name=text]")
+    save = page.get_by_role("button", name="Save")
+    text.fill("A clerk.")
+    before = [text.bounding_box()["y"], save.bounding_box()["y"]]
+    game.do("/dossier/1", "PATCH", name="Mrs. Pell")
+    expect(page.locator("dialog .changed")).to_be_attached()
+    assert [text.bounding_box()["y"], save.bounding_box()["y"]] == pytest.approx(before, abs=2)
+    save.click()
+    expect(page.get_by_role("button", name="Keep my changes")).to_be_in_viewport(ratio=1)

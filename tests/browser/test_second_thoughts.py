@@ -96,3 +96,26 @@ def test_a_play_is_filed_without_new_words(visit, game):
     page.get_by_role("dialog").get_by_label("Mr. Pell").check()
     submit(page)
     assert game.read("/passages")["items"][-1]["about"] == [1]
+
+
+def test_putting_a_play_back_drops_the_copy_of_its_words(visit, game):
+    game.do("/moves/get-bloody", foe="A thug", note="I swing first.", dice={"d6": [6, 1, 1, 1]})
+    page = visit(joining(game))
+    undo(page)
+    press(page, "Play it again")
+    expect(box(page)).to_have_value("I swing first.")
+    press(page, "Put it back")
+    expect(box(page)).to_have_value("")
+    expect(page.locator("form")).to_have_count(0)
+    expect(page.locator(".unsent")).to_be_hidden()
+
+
+def test_erasing_the_game_leads_to_the_lobby_and_leaves_others_their_unsent_words(visit, game):
+    player = visit(joining(game.invite("player")), failing_requests=True)
+    box(player).fill("I was about to say.")
+    owner = visit(joining(game), failing_requests=True)
+    turn_to(owner, "Table")
+    press(owner, "Erase this game")
+    press(owner, "Erase it")
+    expect(owner.get_by_role("button", name="Sit down")).to_be_visible()
+    expect(player.locator(".lobby .narration")).to_have_text("I was about to say.")

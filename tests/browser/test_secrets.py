@@ -50,3 +50,28 @@ def test_a_revealed_clock_becomes_one_that_a_roll_can_tick(visit, legion):
     press(page, "Move the clock")
     expect(page.locator(".card figure")).to_have_count(0)
     assert legion.state["clocks"][-1] == {"id": 2, "name": "The ambush", "segments": 4, "filled": 3}
+
+
+def test_each_whisper_has_a_notice_until_it_is_seen_even_if_it_came_while_away(visit, legion):
+    ann = legion.invite("player", label="Ann")
+    bo = legion.invite("player", label="Bo")
+    ann.do("/notes", text="The captain is lying.", secret=True, to=[bo.seat])
+    legion.do("/notes", text="Ann is lying.", secret=True, to=[bo.seat])
+    for number in range(6):
+        legion.do("/notes", text=f"Day {number} of the march.")
+    page = visit(joining(bo), width=360, height=640)
+    expect(page.locator(".news")).to_contain_text("A secret from Ann, and 1 more.")
+    press(page, "Show me")
+    expect(page.locator(".story").get_by_text("The captain is lying.")).to_be_in_viewport()
+    page.reload()
+    expect(page.locator(".news")).to_contain_text("A secret from the game master.")
+
+
+def test_drawing_a_card_asks_first_when_the_next_thing_was_to_be_secret(visit, game):
+    game.do("/dossier", kind="person", name="Mr. Pell")
+    page = visit(joining(game))
+    page.get_by_label("In secret").check()
+    turn_to(page, "Board")
+    press(page, "Who turns up?")
+    expect(page.get_by_role("dialog", name="Play it in the open?")).to_be_visible()
+    assert last_entry(game)["kind"] == "add-card"

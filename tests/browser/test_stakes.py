@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.clicks import joining, last_entry, press
+from tests.browser.clicks import joining, last_entry, press, start_roll
 
 
 def test_a_push_that_would_lose_a_rookie_says_so_beside_the_button_on_a_phone(visit, legion):
@@ -40,3 +40,15 @@ def test_a_choice_with_a_warning_asks_first_though_it_has_no_form(visit, game):
 
 def pool_of(game, move):
     return next(action["pool"] for action in game.state["next"] if action["id"] == move)
+
+
+def test_the_odds_of_other_terms_are_not_shown_while_the_server_is_silent(visit, legion):
+    page = visit(joining(legion), failing_requests=True)
+    press(page, "Action roll")
+    expect(page.locator(".preview")).to_contain_text("Risky")
+    page.route("**/preview", lambda route: route.abort())
+    page.locator("[name=position]").select_option("desperate")
+    expect(page.locator("form .buttons")).to_contain_text("The odds are unknown")
+    expect(page.locator(".preview")).not_to_contain_text("Risky")
+    start_roll(page)
+    expect(page.get_by_role("dialog", name="Are you sure?")).to_contain_text("what this roll may cost")

@@ -4,12 +4,13 @@
 import { Refusal } from "../../client.js";
 import { buildCampaignPage } from "./band-of-blades/campaign.js";
 import { buildSessionPage } from "./devils-dice/session.js";
+import { DraftStore, listWords } from "./drafts/store.js";
 import { buildLobby } from "./lobby/lobby.js";
 import { findSeat, forgetSeat, keepSeat, takeSeat } from "./lobby/shelf.js";
 import { readReference, showConnection } from "./server.js";
 import { Game } from "./table/game.js";
 import { linkToJournal } from "./table/links.js";
-import { fill, findPart, h } from "./ui/dom.js";
+import { fill, findPart, h, panel } from "./ui/dom.js";
 import { clearErrors, forgetAnnouncements, showingErrors } from "./ui/messages.js";
 import { ignoreSecondPresses } from "./ui/presses.js";
 
@@ -19,7 +20,8 @@ const MASTHEADS = {
 };
 const NO_SEAT =
   "This browser has no seat at that game. Where you were playing, open Table and choose “Open my seat on another device”.";
-const SHUT = "This seat has been revoked, or the game has been erased. Ask its owner for a new link.";
+const SHUT =
+  "This seat has been revoked, or the game has been erased. If it still exists, its owner can give you a new link.";
 
 const page = findPart("#page");
 let visit = new AbortController();
@@ -39,7 +41,14 @@ function showShut(seat) {
   const kept = findSeat(seat.key);
   if (kept) keepSeat({ ...kept, isShut: true });
   const back = h("a", { href: "#" }, "Back to your games");
-  fill(page, h("div.lobby", {}, h("h1", {}, "The door is locked"), h("p", { role: "status" }, SHUT), back));
+  const words = new DraftStore(seat.key, visit.signal, () => {}).list().flatMap(listWords);
+  const unsent =
+    words.length > 0 &&
+    panel(
+      "You had not sent these words",
+      words.map((text) => h("p.narration", {}, text)),
+    );
+  fill(page, h("div.lobby", {}, h("h1", {}, "The door is locked"), h("p", { role: "status" }, SHUT), unsent, back));
 }
 
 /** @param {Seat} seat A reader's token opens the journal and nothing else. */

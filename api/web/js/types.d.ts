@@ -102,6 +102,8 @@ interface Draft {
   isSecret: boolean;
   /** For a move, what the narration box said. The box's words are here only once the move has been sent. */
   narration?: Narration;
+  /** The undone play that it was copied from, and what that play was sent with. */
+  copyOf?: { seq: number; values: unknown[] };
   /** The page that last had it in hand. */
   holder?: string;
   /** Its last try, for as long as that may have landed. */

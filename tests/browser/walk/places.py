@@ -30,6 +30,8 @@ class Places:
         self.due_copies = None
         # A card that answers the book's question is also told as a note, as its form says.
         self.told_twice = set()
+        # When a play is put back, the page drops any unchanged copy of its words.
+        self.put_back = set()
 
     def make_marker(self, author):
         name = f"mk{len(self.markers):04}x"
@@ -66,6 +68,7 @@ class Places:
                 self.markers[name].is_quoted = True
 
     def note_landing(self, attempt):
+        self.put_back.add(attempt.answer["entry"]["redoes"])
         for name in markers_in(attempt.body):
             marker = self.markers[name]
             seq = attempt.answer["entry"]["seq"]
@@ -93,6 +96,8 @@ class Places:
         for name, marker in self.markers.items():
             places = ["the story"] * len(marker.entries) + shown[name]
             self.tally.update(f"a marker in {place}" for place in places)
+            if marker.entries & self.put_back:
+                marker.copies = min(marker.copies, len(places))
             if self.due_copies is not None:
                 self.allow_copy(name, len(places))
             if not is_in_its_places(marker, len(places)):

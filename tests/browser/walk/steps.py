@@ -11,6 +11,7 @@ from tests.browser.walk.relay import Outage
 # These would end the walk, leave the game, or change who sits at the table.
 AVOIDED = re.compile(
     r"Erase this game|Erase all|Revoke|Download|Invite|Share the|Open my seat|Change (?!the )|Leave|End the|Copy"
+    r"|Skip to|Done$"
 )
 NAMED = {
     "Back": "back",

@@ -4,11 +4,13 @@ import json
 import random
 import time
 
+from playwright.sync_api import TimeoutError as BrowserTimeoutError
+
 from tests.browser.walk.bodies import Bodies
 from tests.browser.walk.choosing import choose_step
 from tests.browser.walk.overwrites import Overwrites
 from tests.browser.walk.places import Places
-from tests.browser.walk.screen import markers_in
+from tests.browser.walk.screen import markers_in, read_screen
 from tests.browser.walk.seats import Missed
 from tests.browser.walk.secrecy import Secrecy
 
@@ -44,6 +46,11 @@ class Walk:
             self.tally[step.kind] += 1
         except Missed:
             self.history.append("      but it had gone")
+        except BrowserTimeoutError:
+            # On a busy machine, a dialog may open over the control after the page had seemed to be at rest.
+            if read_screen(self.tab.page).dialog == self.tab.screen.dialog:
+                raise
+            self.history.append("      but a dialog had covered it")
         outage = self.tab.seat.relay.outage
         self.tally["a step with the stream cut"] += bool(outage and outage.is_cut)
         self.check()

@@ -100,7 +100,8 @@ export function drawVitals({ characters, consequences, you, tracks }) {
     const counts = Object.entries(tracks).map(([name, value]) => `${titled(name)} ${value}`);
     return h("small", {}, counts.join(" · "));
   }
-  return soldiers.map(({ name, stress, stress_boxes, trauma, trauma_boxes, harm }) => {
+  return soldiers.map(({ name, status, stress, stress_boxes, trauma, trauma_boxes, harm }) => {
+    if (status !== "active") return h("small", {}, h("b", {}, name), ` is ${status}.`);
     const wear = ` Stress ${stress} of ${stress_boxes} · Trauma ${trauma} of ${trauma_boxes}`;
     return h(
       "small",

@@ -8,12 +8,25 @@ import { counted, percent, titled } from "../ui/wording.js";
 import { nameSoldier } from "./soldier.js";
 
 const TYPING_PAUSE_MS = 120;
+const SILENCE_MS = 2000;
 /** @type {Record<string, string>} */
 const PREVIEW_PATHS = { "action-roll": "preview", teamwork: "preview/teamwork", setup: "preview/setup" };
 const STAKES = { clock_filled: "fills the clock", harm: "brings harm" };
 const GRAVE_STAKES = { death: "brings harm that would kill", lost: "loses the soldier for good" };
 
-/** @typedef {{details: Child, gravest: string[], warning?: string | null}} Outlook */
+/** @typedef {{details: Child, gravest: string[], lesser?: string[], warning?: string | null}} Outlook */
+
+/** @type {Outlook} */
+const UNKNOWN = {
+  details: null,
+  gravest: ["The odds are unknown until the server answers."],
+  warning: "The server has not answered, so nobody can say what this roll may cost.",
+};
+
+/** @type {(outlook: Promise<Outlook>) => Promise<Outlook>} */
+function unlessSilent(outlook) {
+  return Promise.race([outlook, new Promise((resolve) => setTimeout(resolve, SILENCE_MS, UNKNOWN))]);
+}
 
 /** @type {(stakes: Values | null, meanings: Record<string, string>) => string[]} */
 function listChances(stakes, meanings) {
@@ -23,15 +36,14 @@ function listChances(stakes, meanings) {
 
 /** @type {(preview: Values) => Outlook} */
 function readRollPreview({ summary, odds, stakes, warning }) {
-  const chances = listChances(stakes, STAKES).map((chance) => h("p", {}, chance));
-  const details = [h("p", {}, summary), oddsBar(odds), oddsKey(), chances];
-  return { details, gravest: listChances(stakes, GRAVE_STAKES), warning };
+  const details = [h("p", {}, summary), oddsBar(odds), oddsKey()];
+  return { details, gravest: listChances(stakes, GRAVE_STAKES), lesser: listChances(stakes, STAKES), warning };
 }
 
 /** @param {Values} preview */
 export function drawStakes(preview) {
-  const { details, gravest } = readRollPreview(preview);
-  return [gravest.map((chance) => h("p.warning", {}, chance)), details];
+  const { details, gravest, lesser = [] } = readRollPreview(preview);
+  return [gravest.map((chance) => h("p.warning", {}, chance)), details, lesser.map((chance) => h("p", {}, chance))];
 }
 
 /** @type {(odds: Values, chosen: string) => Outlook} */
@@ -65,30 +77,47 @@ export function buildPreview(game, action) {
   const load = findLoader(game, action.id);
   if (!load) return {};
   const element = h("div.preview", { "aria-live": "polite" });
-  const lastWord = h("p.warning", { "aria-live": "polite" });
-  /** @type {{body: string, warning?: string | null}} */
-  let shown = { body: "" };
+  const lastWord = h("p", { "aria-live": "polite" });
   let timer = 0;
+  /** @type {Values} */
+  let latestBody = {};
 
-  const show = showingLatest(
-    async (/** @type {Values} */ body) => {
-      /** @type {(error: unknown) => Outlook} */
-      const explain = (error) => ({ details: h("p", {}, describeError(error, action.inputs)), gravest: [] });
-      return { body, outlook: await load(body).catch(explain) };
-    },
-    ({ body, outlook }) => {
-      shown = { body: JSON.stringify(body), warning: outlook.warning };
-      redraw(element, outlook.details);
-      redraw(lastWord, outlook.gravest.join(" · "));
-    },
-  );
+  /** @param {Outlook} outlook Its worst chances stand beside the button, which a phone always keeps in view. */
+  function draw({ details, gravest, lesser = [] }) {
+    const isGrave = gravest.length > 0;
+    redraw(element, details, isGrave && lesser.map((chance) => h("p", {}, chance)));
+    lastWord.className = isGrave ? "warning" : "audience";
+    redraw(lastWord, (isGrave ? gravest : lesser).join(" · "));
+  }
+
+  /** @type {(body: Values) => Promise<Outlook>} */
+  const findOutlook = (body) => {
+    /** @type {(error: unknown) => Outlook} */
+    const explain = (error) => ({ details: h("p", {}, describeError(error, action.inputs)), gravest: [] });
+    return load(body).catch(explain);
+  };
+
+  // The odds of other terms must not stay on screen while the server is silent.
+  const show = showingLatest(async (/** @type {Values} */ body) => {
+    const outlook = findOutlook(body);
+    const soon = await unlessSilent(outlook);
+    if (soon === UNKNOWN && body === latestBody) draw(UNKNOWN);
+    return outlook;
+  }, draw);
 
   /** @param {Values} body */
   function update(body) {
     clearTimeout(timer);
+    latestBody = body;
     const isComplete = action.inputs.every(({ name, required }) => !required || name.split(".")[0] in body);
     if (isComplete) timer = setTimeout(() => element.isConnected && show(body), TYPING_PAUSE_MS);
-    else redraw(element, h("p", {}, "Fill it in to see the odds."));
+    else draw({ details: h("p", {}, "Fill it in to see the odds."), gravest: [] });
+  }
+
+  /** @param {Values} body */
+  async function findWarning(body) {
+    const outlook = await unlessSilent(findOutlook(body));
+    return outlook.warning;
   }
 
   /** @param {Values} body */
@@ -101,6 +130,5 @@ export function buildPreview(game, action) {
     return `First ${names.join("'s, then ")}'s. ${element.firstChild?.textContent ?? ""}`;
   }
 
-  const findWarning = (/** @type {Values} */ body) => (shown.body === JSON.stringify(body) ? shown.warning : null);
   return { element, lastWord, update, nameThrower, findWarning };
 }

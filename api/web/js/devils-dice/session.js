@@ -84,7 +84,7 @@ export async function buildSessionPage(game) {
     const { state } = game;
     redraw(vitals, drawVitals(state, attributes.items));
     redraw(sheet, drawSheet(game));
-    redraw(prompt, state.prologue ? drawQuestion(game, state.prologue) : drawSituation(state));
+    redraw(prompt, state.prologue ? drawQuestion(game, state.prologue) : drawSituation(state, game.role));
     if (prompt.dataset.question !== state.prologue?.question) noteRearranged(prompt);
     if (state.prologue) prompt.dataset.question = state.prologue.question;
     else delete prompt.dataset.question;
@@ -122,10 +122,11 @@ function checkRank(foe, values) {
   if (isNewFoe && !values.rank) return ["rank", "This is a new foe. Say how tough they are."];
 }
 
-/** @param {Session} session */
-function drawSituation({ phase, pending, ending }) {
+/** @type {(session: Session, role: string) => Child} */
+function drawSituation({ phase, pending, ending }, role) {
+  const isWatching = role === "spectator" && phase === "play";
   return [
-    h("h2", {}, HEADINGS[phase]),
+    h("h2", {}, isWatching ? "You are watching" : HEADINGS[phase]),
     pending && h("p.pending", {}, pending.prompt),
     ending?.outcome && h("p.fate", {}, titled(ending.outcome)),
     ending && h("p.narration", {}, ending.reason),

@@ -5,8 +5,6 @@ import { button } from "../ui/presses.js";
 import { clip } from "../ui/wording.js";
 import { AUDIENCE, isEmpty, SITUATION } from "./editor.js";
 
-export const ANSWER_FIRST = "Something has changed since you began this. Say first whether to keep your changes.";
-
 /** @type {(field: Field, value: Values[string]) => string} */
 export function describeValue(field, value) {
   if (isEmpty(value)) return "blank";
@@ -43,6 +41,7 @@ export function changedNotice(editor, onAnswer) {
     { role: "alert" },
     h("b", {}, "This has changed since you began."),
     changedSince.map((name) => h("p", {}, describeChange(editor, name))),
+    h("p", {}, "Choose before you send it."),
     h("div.row", {}, button("Keep my changes", keep), button("Discard my changes", discard)),
   );
 }

@@ -1,11 +1,11 @@
 // The narration box. Its words go as a note, or with the next move, and it is the one place that says who sees either.
 
 import { fill, h, redraw } from "../ui/dom.js";
-import { Complaint, showingErrors } from "../ui/messages.js";
+import { Complaint, clearErrors, showingErrors } from "../ui/messages.js";
 import { button } from "../ui/presses.js";
 import { counted } from "../ui/wording.js";
 import { filingFields, findAudience, secrecyBody, secrecyFields } from "./audience.js";
-import { ANSWER_FIRST, changedNotice } from "./changed.js";
+import { changedNotice } from "./changed.js";
 import { Controls, describeExcess } from "./controls.js";
 import { Editor } from "./editor.js";
 import { NARRATION_LENGTH, textField } from "./fields.js";
@@ -13,6 +13,7 @@ import { newDraft } from "./store.js";
 
 export const NARRATION_FORM = "narration";
 const TITLE = "Your words";
+const ANSWER_FIRST = "Something has changed since you began this. Say first whether to keep your changes.";
 const NOTE_FIELD = textField("note", "Tell it in your own words, with your next move", NARRATION_LENGTH, {
   placeholder: "What happens?",
 });
@@ -20,7 +21,7 @@ const NOTE_FIELD = textField("note", "Tell it in your own words, with your next 
 export class Composer {
   #game;
   #editor;
-  #controls = new Controls((values) => this.#edit(values));
+  #controls = new Controls((values) => this.#editByHand(values));
   #notice = h("div.notices");
   #words = h("div.words");
   #tick = h("div");
@@ -28,6 +29,10 @@ export class Composer {
   #choices = h("div.choices");
   #fold = h("details.who", {}, this.#audience, this.#choices);
   #keepButton = button("", () => this.#sendNote({}));
+  #doneButton = button("Done", () => {
+    this.#fold.open = false;
+    this.focus();
+  });
   /** Undo and redo go here. */
   corner = h("div.row.corner");
 
@@ -94,10 +99,10 @@ export class Composer {
 
   /** @param {Draft} draft A move's. Its narration comes back to the box, and its secrecy with it. */
   takeBackFrom(draft) {
-    const { narration, isSecret, sent } = draft;
+    const { narration, isSecret, sent, copyOf } = draft;
     if (!narration) return;
     if (narration.note.trim()) {
-      this.takeUp({ ...newDraft(NARRATION_FORM, {}, TITLE), values: { ...narration }, isSecret, sent });
+      this.takeUp({ ...newDraft(NARRATION_FORM, {}, TITLE), values: { ...narration }, isSecret, sent, copyOf });
       draft.narration = { ...narration, note: "" };
       return;
     }
@@ -143,12 +148,19 @@ export class Composer {
   }
 
   /** @param {Values} values */
-  #edit(values) {
+  #editByHand(values) {
+    const wasTooLong = Boolean(describeExcess(NOTE_FIELD, this.narration.note));
+    if (wasTooLong) clearErrors();
+    this.#edit(values, { isByHand: true });
+  }
+
+  /** @param {Values} values */
+  #edit(values, { isByHand = false } = {}) {
     this.#editor.set(values);
     if (!this.hasWords) this.draft.sent = undefined;
     this.#remember();
     this.#draw();
-    this.#game.forms.followComposer();
+    this.#game.forms.followComposer({ isByHand });
     this.#game.drafts.keep(this.draft);
     if (values.secret) showingErrors(() => this.#offerSeats())();
   }
@@ -174,7 +186,7 @@ export class Composer {
     const body = { text: narration.note, ...secrecyBody(narration), ...more };
     this.clear();
     this.#game.outbox.send(draft, { method: "POST", path: "notes", body });
-    this.#game.forms.followComposer();
+    this.#game.forms.followComposer({ isByHand: false });
   }
 
   #draw() {
@@ -186,7 +198,7 @@ export class Composer {
     const hint = h("small", {}, "Tick In secret to whisper. Once the Board has cards, words can be filed under them.");
     fill(this.#words, words);
     fill(this.#tick, tick);
-    fill(this.#choices, h("p", {}, audience.text), choices.length > 0 ? choices : hint);
+    fill(this.#choices, h("p", {}, audience.text), choices.length > 0 ? choices : hint, this.#doneButton);
     redraw(
       this.#notice,
       changedNotice(this.#editor, () => this.#edit({})),

@@ -1,10 +1,10 @@
 // The one form. It draws an editor, and hands each input back to it.
 
 import { openDialog } from "../ui/dialogs.js";
-import { fill, h, redraw } from "../ui/dom.js";
-import { backOut, Complaint } from "../ui/messages.js";
+import { fill, h, keepingFocusStill, redraw } from "../ui/dom.js";
+import { backOut } from "../ui/messages.js";
 import { button, onePress, quietButton } from "../ui/presses.js";
-import { ANSWER_FIRST, changedNotice, describeValue } from "./changed.js";
+import { changedNotice, describeValue } from "./changed.js";
 import { Controls, describeExcess } from "./controls.js";
 import { Editor, isEmpty } from "./editor.js";
 import { newDraft } from "./store.js";
@@ -34,8 +34,8 @@ export class FormView {
     this.#isRestored = Boolean(editor.draft.holder);
     const onsubmit = onePress(() => {
       if (editor.draft.changedSince.length === 0) return onSubmit();
+      this.#notice.scrollIntoView({ block: "start" });
       this.#notice.querySelector("button")?.focus();
-      throw new Complaint(ANSWER_FIRST);
     });
     /** @param {KeyboardEvent} event */
     function onkeydown(event) {
@@ -71,7 +71,8 @@ export class FormView {
     fill(this.#seldomFields, seldom.map(show));
     this.#more.hidden = seldom.length === 0;
     this.#moreSummary.textContent = this.#describeMore(seldom);
-    redraw(this.#notice, changedNotice(editor, () => this.#edit({})) ?? this.#restoredNotice());
+    const notice = changedNotice(editor, () => this.#edit({})) ?? this.#restoredNotice();
+    keepingFocusStill(() => redraw(this.#notice, notice));
 
     const audience = questions.audience?.(values);
     this.#audience.textContent = audience?.text ?? "";

@@ -3,6 +3,7 @@
 
 import { Refusal } from "../../../client.js";
 import { openDialog } from "../ui/dialogs.js";
+import { isTextBox } from "../ui/dom.js";
 import { announce, Complaint, describeError, MOVED_ON, showError } from "../ui/messages.js";
 import { EVERYONE } from "./audience.js";
 import { NARRATION_FORM } from "./composer.js";
@@ -74,20 +75,35 @@ export class Forms {
 
   followGame() {
     for (const form of [...this.#open]) {
-      if (this.#game.drafts.isTaken(form.editor.draft) || form.definition.isOpen?.() === false) {
+      if (this.#game.drafts.isTaken(form.editor.draft)) {
         form.close();
-        continue;
+      } else if (form.definition.isOpen?.() === false) {
+        this.#withdraw(form);
+      } else {
+        form.editor.followGame();
+        form.view.draw();
       }
-      form.editor.followGame();
-      form.view.draw();
     }
   }
 
-  /** The person has changed the narration box, whose secrecy is part of an open move's draft. */
-  followComposer() {
+  /** @param {OpenForm} form It can no longer be sent. A move stays while it is being typed in, so no key is lost. */
+  #withdraw({ definition, editor, view, close }) {
+    if (listWords(editor.draft).length === 0) return close();
+    const isInUse = definition.move && isTyping() && view.element.contains(document.activeElement);
+    if (!isInUse) close();
+    showError(`The game has moved on, so “${definition.title}” cannot be sent now. Your words are kept as a draft.`);
+  }
+
+  /**
+   * The narration box has changed, and its secrecy is part of an open move's draft. Unless the person took that secrecy
+   * off by hand, the move asks before it does without it.
+   * @param {{isByHand: boolean}} change
+   */
+  followComposer({ isByHand }) {
     for (const { definition, editor, view } of this.#open) {
       if (!definition.move) continue;
-      editor.set({});
+      if (isByHand) editor.set({});
+      else editor.followGame();
       view.draw();
       this.#keep(definition, editor);
     }
@@ -232,6 +248,6 @@ export class Forms {
 /** Says whether a dialog is open, or the person is in the middle of a text. */
 function isTyping() {
   const focused = document.activeElement;
-  const isInText = focused instanceof HTMLTextAreaElement && focused.value !== "";
+  const isInText = isTextBox(focused) && focused.value !== "";
   return isInText || document.querySelector("dialog[open]") !== null;
 }

@@ -24,6 +24,12 @@ export function readSecrecy(game, move) {
   return { note: "", secret: false, to: [], about };
 }
 
+/** @type {(title: string, remark?: Child) => Promise<unknown>} Asks about a play that cannot be secret. */
+export function confirmOpenPlay(title, remark) {
+  const why = `“In secret” is ticked, but everyone sees this play: ${title}`;
+  return confirm("Play it in the open?", "Play it in the open", /[.?]$/.test(why) ? why : `${why}.`, remark);
+}
+
 /**
  * Puts what the box holds into the move's draft, and returns the command with it added.
  * @type {(game: Game, move: Move, draft: Draft, command: Command) => Promise<Command>}
@@ -32,9 +38,10 @@ export async function addNarration(game, move, draft, command) {
   const { composer } = game;
   const narration = readSecrecy(game, move);
   if (composer.narration.secret && !move.mayBeSecret) {
-    const words = composer.hasWords && "Your secret words do not go with it. They stay in the box.";
-    const why = `“In secret” is ticked, but everyone sees this play: ${draft.title}.`;
-    await confirm("Play it in the open?", "Play it in the open", why, words);
+    await confirmOpenPlay(
+      draft.title,
+      composer.hasWords && "Your secret words do not go with it. They stay in the box.",
+    );
   } else if (composer.hasWords) {
     narration.note = composer.narration.note;
   }

@@ -17,7 +17,13 @@ function listFields(kind, count) {
     const name = `${kind} ${place}`;
     const number = count > 1 ? ` ${place}` : "";
     if (kind !== "d100") {
-      fields.push({ name, label: kind + number, type: "integer", min: 1, max: Number(kind.slice(1)) });
+      fields.push({
+        name,
+        label: count > 1 ? `Die ${place} (${kind})` : `The ${kind}`,
+        type: "integer",
+        min: 1,
+        max: Number(kind.slice(1)),
+      });
       continue;
     }
     for (const part of ["tens", "ones"]) {

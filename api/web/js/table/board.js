@@ -1,5 +1,6 @@
 // The dossier, as a conspiracy board: cards, and red string between them.
 
+import { confirmOpenPlay } from "../drafts/narrated.js";
 import { showingLatest } from "../server.js";
 import { confirm, showDialog } from "../ui/dialogs.js";
 import { h, redraw, searchBox, tag } from "../ui/dom.js";
@@ -139,10 +140,14 @@ export function buildBoard(game) {
   game.on("reconnected", loadHandled);
   showingErrors(loadHandled)();
 
-  const drawCommand = { method: "POST", path: "dossier/draw" };
+  async function seeWhoTurnsUp() {
+    if (game.composer.narration.secret) await confirmOpenPlay("Who turns up?");
+    game.outbox.sendNow("Who turns up?", { method: "POST", path: "dossier/draw" });
+  }
+
   const adding = game.role !== "spectator" && [
     button("Pin a card", () => openNewCard(game, { kind: "person" })),
-    button("Who turns up?", () => void game.outbox.sendNow("Who turns up?", drawCommand)),
+    button("Who turns up?", seeWhoTurnsUp),
   ];
   return h("div.scrolls", {}, h("div.row", {}, search, adding), cork);
 }

@@ -1,5 +1,6 @@
 // Erasing words for good. The server says first what would go, and where the same words would still stand.
 
+import { nameOwner } from "../drafts/audience.js";
 import { tickField } from "../drafts/fields.js";
 import { ask } from "../drafts/form-view.js";
 import { showDialog } from "../ui/dialogs.js";
@@ -70,7 +71,7 @@ export async function erase(game, body) {
     above: [describeLoss(game, preview), remnants.length > 0 && h("p.warning", {}, "The same words stand elsewhere.")],
     fields: () => offered.map(({ label }, place) => tickField(`also ${place}`, `Then also erase ${label}`)),
     below: [
-      others.length > 0 && h("p", {}, `They stay in ${joinWithAnd(others)}. Ask the game's owner to erase those.`),
+      others.length > 0 && h("p", {}, `They stay in ${joinWithAnd(others)}. Ask ${nameOwner(game)} to erase those.`),
       unlisted > 0 && h("p", {}, `They also stay in ${counted(unlisted, "other place")}. Search the story for them.`),
       h("small", {}, STAYS),
     ],

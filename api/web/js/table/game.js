@@ -31,6 +31,7 @@ const TAKES_WORDS_AWAY = ["erase", "remove-note", "edit-note", "edit-card", "rem
  * @property {Entry} played This page's own command has gone through.
  * @property {string} turn-to A page is to be shown.
  * @property {undefined} show-menu A move's form has opened, and the narration box must be in view with it.
+ * @property {Element | null} show-passage A part of the story is to be brought into view, and kept there.
  * @property {Card} history A card's history is to be shown.
  * @property {boolean} turn Whether the table is waiting for this seat.
  */

@@ -2,6 +2,7 @@
 
 import { NAME_LENGTH, textField } from "../drafts/fields.js";
 import { forgetSeat } from "../lobby/shelf.js";
+import { request } from "../server.js";
 import { confirm } from "../ui/dialogs.js";
 import { h, panel, redraw } from "../ui/dom.js";
 import { quietButton } from "../ui/presses.js";
@@ -103,8 +104,11 @@ async function revealSeed(game) {
 /** @param {Game} game It is not waited for, since nobody would want it to happen later, by itself. */
 async function eraseGame(game) {
   await confirm("Erase this game?", "Erase it", "It goes for everyone, and for good. Download the export first.");
-  await game.client.send("DELETE", "", null, { patience: 0 });
+  // The game's own client may close before the answer comes, since its stream ends with the game.
+  const { noun, id, token } = game.seat;
+  await request("DELETE", `${noun}s/${id}`, null, { token, patience: 0 });
   forgetSeat(game.seat);
+  location.hash = "";
 }
 
 /** @type {(game: Game, what: string) => HTMLElement} */

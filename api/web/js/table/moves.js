@@ -19,7 +19,7 @@ const INSTEAD = "Cancel it, and play this";
  * @property {Questions["check"]} [check]
  * @property {(values: Values) => string} [title]
  * @property {(body: Values) => string | undefined} [nameThrower]
- * @property {(body: Values) => string | null | undefined} [findWarning]
+ * @property {(body: Values) => Promise<string | null | undefined>} [findWarning]
  */
 
 /** @type {(game: Game, kinds: string[]) => Values} Returns what a body needs, if the player rolls their own. */
@@ -123,7 +123,7 @@ export function defineMoveForm(game, findExtras) {
       },
       async confirm(values) {
         if (isAtOnce && !game.composer.hasWords && game.outbox.isWaitingAlready(command(values))) throw backOut();
-        const caution = findWarning(action(), values) || extras.findWarning?.(bodyOf(action(), values));
+        const caution = findWarning(action(), values) || (await extras.findWarning?.(bodyOf(action(), values)));
         if (caution) await confirm("Are you sure?", "Go ahead", caution);
         await askAboutWaitingPlay(game, id);
       },

@@ -1,47 +1,92 @@
 // News that must not pass unseen: a whisper, and that the table is waiting for this seat.
 
+import { nameOwner } from "../drafts/audience.js";
+import { readSetting, writeSetting } from "../lobby/shelf.js";
 import { h, redraw } from "../ui/dom.js";
 import { quietButton } from "../ui/presses.js";
+
+/** This setting lists the secrets that the seat has seen, so that the others outlast a reload or an absence. */
+const SEEN = "secrets seen";
+
+/** @param {Game} game Lists the recent secrets from other seats that this one has not seen, oldest first. */
+function listUnseenSecrets(game) {
+  const seen = readSetting(game.seat, SEEN) ?? [];
+  const secrets = [...game.entries.values()].filter(({ seq, face_down: isFaceDown, secret, actor, amends, erased }) => {
+    return isFaceDown && secret && !amends && !secret.amends && !erased && !game.isMe(actor) && !seen.includes(seq);
+  });
+  return secrets.sort((a, b) => a.seq - b.seq);
+}
+
+/** @type {(game: Game, secrets: Entry[]) => void} */
+function markSeen(game, secrets) {
+  if (secrets.length === 0) return;
+  /** @type {number[]} */
+  const seen = readSetting(game.seat, SEEN) ?? [];
+  const stillRecent = seen.filter((seq) => game.entries.has(seq));
+  writeSetting(game.seat, SEEN, [...stillRecent, ...secrets.map(({ seq }) => seq)]);
+}
+
+/** @param {Entry} entry */
+function findInStory({ seq }) {
+  return document.querySelector(`[data-key="words ${seq}"], .story [data-seq="${seq}"]`);
+}
+
+/** @param {Entry} entry */
+function isOnScreen(entry) {
+  const element = findInStory(entry);
+  const paper = element?.closest(".story")?.getBoundingClientRect();
+  if (!element || !paper) return false;
+  const { top, bottom } = element.getBoundingClientRect();
+  return top < paper.bottom && bottom > paper.top;
+}
 
 /** @type {(game: Game, onChange: (hasNews: boolean) => void) => HTMLElement} */
 export function buildNews(game, onChange) {
   const element = h("div.news", { "aria-live": "polite" });
-  /** @type {Map<string, {text: string, show: () => void}>} */
-  const items = new Map();
+  let wasMyTurn = false;
+  let isTurnNews = false;
 
-  function draw() {
-    const lines = [...items].map(([key, { text, show }]) => {
-      function see() {
-        items.delete(key);
-        draw();
-        game.tell("turn-to", "Story");
-        show();
-      }
-      return h("p.row", { "data-key": key }, text, quietButton("Show me", see));
-    });
-    redraw(element, lines);
-    onChange(items.size > 0);
+  /** @type {(key: string, text: string, show: () => void) => HTMLElement} */
+  function drawLine(key, text, show) {
+    function see() {
+      game.tell("turn-to", "Story");
+      show();
+      draw();
+    }
+    return h("p.row", { "data-key": key }, text, quietButton("Show me", see));
   }
 
-  game.on("entry", ({ seq, face_down: isFaceDown, secret, actor, amends }) => {
-    if (!isFaceDown || !secret || amends || game.isMe(actor)) return;
-    const words = `[data-key="words ${seq}"], .story [data-seq="${seq}"]`;
-    const show = () => document.querySelector(words)?.scrollIntoView({ block: "nearest" });
-    const sender = actor.label ?? (actor.role === "owner" ? "the game's owner" : "a player");
-    items.set("whisper", { text: `A secret from ${sender}.`, show });
-    draw();
-  });
+  /** @param {Entry[]} secrets They are shown one at a time. */
+  function drawSecrets([first, ...others]) {
+    const sender = first.actor.label ?? (first.actor.role === "owner" ? nameOwner(game) : "a player");
+    const more = others.length > 0 ? `, and ${others.length} more` : "";
+    return drawLine("whisper", `A secret from ${sender}${more}.`, () => {
+      markSeen(game, [first]);
+      game.tell("show-passage", findInStory(first));
+    });
+  }
 
-  let wasMyTurn = false;
+  function showTurn() {
+    isTurnNews = false;
+    game.menu.element.scrollTo({ top: 0 });
+  }
+
+  function draw() {
+    const secrets = listUnseenSecrets(game);
+    redraw(element, secrets.length > 0 && drawSecrets(secrets), isTurnNews && drawLine("turn", "Your turn.", showTurn));
+    onChange(secrets.length > 0 || isTurnNews);
+  }
+
+  game.on("entry", draw);
+  game.on("passages", draw);
   game.on("turn", (isMyTurn) => {
-    const show = () => game.menu.element.scrollTo({ top: 0 });
-    if (isMyTurn && !wasMyTurn) items.set("turn", { text: "Your turn.", show });
-    if (!isMyTurn) items.delete("turn");
+    isTurnNews = isMyTurn && (isTurnNews || !wasMyTurn);
     wasMyTurn = isMyTurn;
     draw();
   });
   game.on("played", () => {
-    items.clear();
+    isTurnNews = false;
+    markSeen(game, listUnseenSecrets(game).filter(isOnScreen));
     draw();
   });
   return element;

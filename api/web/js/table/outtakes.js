@@ -1,6 +1,6 @@
 // What is stored but out of the story: plays that were undone, and words and cards that were removed.
 
-import { newDraft } from "../drafts/store.js";
+import { listWords, newDraft } from "../drafts/store.js";
 import { reopen } from "../drafts/unsent.js";
 import { showingLatest } from "../server.js";
 import { h, panel, redraw, tag } from "../ui/dom.js";
@@ -93,8 +93,19 @@ function playAgain(game, outtake, { action, values }) {
   const id = `again-${outtake.seq}`;
   const copy = game.drafts.find(id);
   if (copy?.isWaiting) return Promise.resolve();
+  const copyOf = { seq: outtake.seq, values: [narration.note, ...Object.values(values)] };
   if (game.composer.narration.note === narration.note) narration.note = "";
-  return reopen(game, copy ?? { ...draft, id, values: { ...values }, narration, isSecret: outtake.secret });
+  return reopen(game, copy ?? { ...draft, id, values: { ...values }, narration, copyOf, isSecret: outtake.secret });
+}
+
+/** @type {(game: Game, seq: number) => void} A play is back in the story, so an unchanged copy would only repeat it. */
+export function forgetCopies(game, seq) {
+  for (const draft of game.drafts.list()) {
+    const { copyOf, isWaiting } = draft;
+    if (copyOf?.seq !== seq || isWaiting) continue;
+    if (listWords(draft).every((text) => copyOf.values.includes(text))) game.drafts.remove(draft);
+  }
+  game.refreshForms();
 }
 
 /** @type {(game: Game, text: string, told: Pick<Outtake, "secret" | "to" | "about">) => Promise<unknown>} */

@@ -4,7 +4,7 @@ import { showingLatest } from "../server.js";
 import { h, redraw } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
 import { quietButton } from "../ui/presses.js";
-import { CHANGES_OUTTAKES, drawOuttake } from "./outtakes.js";
+import { CHANGES_OUTTAKES, drawOuttake, forgetCopies } from "./outtakes.js";
 import { drawPassage } from "./passage.js";
 import { buildSearch } from "./search.js";
 
@@ -115,7 +115,12 @@ export async function buildStory(game) {
   game.on("state", () => (game.state.redo_seq || undone.length > 0) && loadUndone());
   game.on("reconnected", readAgain);
   game.on("turn-to", (page) => page === "Story" && showEnd());
+  game.on("show-passage", (element) => {
+    isFollowing = !element;
+    element?.scrollIntoView({ block: "nearest" });
+  });
   game.on("entry", (entry) => {
+    if (entry.redoes) forgetCopies(game, entry.redoes);
     const isNews = entry.seq === game.client.passages.at(-1)?.seq;
     drawNotice(entry);
     announce([entry.summary, entry.advice].join(" "));

@@ -56,6 +56,11 @@ export async function buildTable(game, usualTitle, { vitals, sheet, moves }) {
     drawTitle();
   });
 
+  function skipToComposer() {
+    game.tell("show-menu");
+    game.composer.focus();
+  }
+
   const last = game.entries.get(game.state.version);
   const isAfterBreak = last && last.seq > 1 && Date.now() - Date.parse(last.at) > A_WHILE_MS;
   tabs.show(isAfterBreak ? "Recap" : "Story");
@@ -72,6 +77,7 @@ export async function buildTable(game, usualTitle, { vitals, sheet, moves }) {
     ),
     vitals,
     tabs.nav,
+    game.role !== "spectator" && button("Skip to the narration box", skipToComposer, { class: "skip" }),
     tabs.element,
     h("div.tray", {}, h("div.trouble", { role: "alert" }), news, buildUnsentList(game)),
     game.composer.element,

@@ -160,3 +160,21 @@ export function tag(text) {
 export function searchBox(label) {
   return h("input", { type: "search", maxlength: 200, placeholder: label, "aria-label": label });
 }
+
+/** @type {(element: Element | null) => element is HTMLTextAreaElement | HTMLInputElement} */
+export function isTextBox(element) {
+  return element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && element.type === "text");
+}
+
+/** @param {() => void} change It may add something above the control in use, which is then scrolled to stay put. */
+export function keepingFocusStill(change) {
+  const focused = document.activeElement;
+  const scroller = focused?.closest("dialog, .menu");
+  if (!focused || !(scroller instanceof HTMLElement)) return change();
+  const { top } = focused.getBoundingClientRect();
+  const { offsetHeight, scrollHeight } = scroller;
+  change();
+  if (scroller.scrollHeight <= scrollHeight || !focused.isConnected) return;
+  if (scroller instanceof HTMLDialogElement) scroller.style.height = `${offsetHeight}px`;
+  scroller.scrollBy({ top: focused.getBoundingClientRect().top - top });
+}
