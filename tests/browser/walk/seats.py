@@ -99,7 +99,9 @@ class Tab:
             if not element:
                 raise Missed
             try:
-                return element.click()
+                element.click()
+                # A press that first asks the server something changes nothing on screen until the answer comes.
+                return self.page.wait_for_timeout(30)
             except Error as error:
                 if "not attached" not in error.message:
                     raise

@@ -1,6 +1,5 @@
 // What a campaign's roll may cost, as the server works it out.
 
-import { showingLatest } from "../server.js";
 import { h, redraw } from "../ui/dom.js";
 import { describeError } from "../ui/messages.js";
 import { oddsBar, oddsKey } from "../ui/pieces.js";
@@ -79,8 +78,8 @@ export function buildPreview(game, action) {
   const element = h("div.preview", { "aria-live": "polite" });
   const lastWord = h("p", { "aria-live": "polite" });
   let timer = 0;
-  /** @type {Values} */
-  let latestBody = {};
+  /** @type {{question: string, outlook: Promise<Outlook>} | undefined} */
+  let latest;
 
   /** @param {Outlook} outlook Its worst chances stand beside the button, which a phone always keeps in view. */
   function draw({ details, gravest, lesser = [] }) {
@@ -90,28 +89,35 @@ export function buildPreview(game, action) {
     redraw(lastWord, (isGrave ? gravest : lesser).join(" · "));
   }
 
-  /** @type {(body: Values) => Promise<Outlook>} */
+  /** @type {(error: unknown) => Outlook} */
+  const explain = (error) => ({ details: h("p", {}, describeError(error, action.inputs)), gravest: [] });
+
+  /** @type {(body: Values) => Promise<Outlook>} The server is asked once for the same terms in the same game. */
   const findOutlook = (body) => {
-    /** @type {(error: unknown) => Outlook} */
-    const explain = (error) => ({ details: h("p", {}, describeError(error, action.inputs)), gravest: [] });
-    return load(body).catch(explain);
+    const question = JSON.stringify([game.state.version, body]);
+    if (latest?.question !== question) latest = { question, outlook: load(body).catch(explain) };
+    return latest.outlook;
   };
 
-  // The odds of other terms must not stay on screen while the server is silent.
-  const show = showingLatest(async (/** @type {Values} */ body) => {
+  /** @param {Values} body The odds of other terms must not stay on screen while the server is silent. */
+  async function show(body) {
     const outlook = findOutlook(body);
-    const soon = await unlessSilent(outlook);
-    if (soon === UNKNOWN && body === latestBody) draw(UNKNOWN);
-    return outlook;
-  }, draw);
+    const isSilent = (await unlessSilent(outlook)) === UNKNOWN;
+    if (isSilent && latest?.outlook === outlook) draw(UNKNOWN);
+    const answer = await outlook;
+    if (latest?.outlook === outlook) draw(answer);
+  }
 
   /** @param {Values} body */
   function update(body) {
     clearTimeout(timer);
-    latestBody = body;
     const isComplete = action.inputs.every(({ name, required }) => !required || name.split(".")[0] in body);
-    if (isComplete) timer = setTimeout(() => element.isConnected && show(body), TYPING_PAUSE_MS);
-    else draw({ details: h("p", {}, "Fill it in to see the odds."), gravest: [] });
+    if (isComplete) {
+      timer = setTimeout(() => element.isConnected && show(body), TYPING_PAUSE_MS);
+      return;
+    }
+    latest = undefined;
+    draw({ details: h("p", {}, "Fill it in to see the odds."), gravest: [] });
   }
 
   /** @param {Values} body */

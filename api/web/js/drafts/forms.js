@@ -234,7 +234,9 @@ export class Forms {
     // The game may have moved on behind a question.
     editor.followGame();
     if (draft.changedSince.length > 0 || definition.isOpen?.() === false) throw new Complaint(MOVED_ON);
-    if (form && !this.#open.has(form)) return;
+    // The person may also have backed out, or typed on, while the server was being asked.
+    const isAsPressed = JSON.stringify(editor.values) === JSON.stringify(values);
+    if (form && !(this.#open.has(form) && isAsPressed)) return;
 
     const usedBox = draft.narration?.note.trim() ? composer.draft : null;
     draft.sent ??= usedBox?.sent;
