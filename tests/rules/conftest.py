@@ -1,17 +1,15 @@
-"""Rules are tested in this process, through the application but with no server."""
+"""Rules are tested in memory, with no server and no database."""
 
 import pytest
-from fastapi.testclient import TestClient
 
-from api.app import create_app
-from api.settings import Settings
-from api.storage.database import location_of, migrate
+pytest.register_assert_rewrite("tests.rules.games", "tests.rules.devils_dice.session")
 
 
 @pytest.fixture(scope="session")
-def api(tmp_path_factory):
-    url = f"sqlite:///{tmp_path_factory.mktemp('rules') / 'games.db'}"
-    migrate(location_of(url))
-    app = create_app(Settings(database_url=url, rate_limit=0, access_log=False))
-    with TestClient(app, base_url="http://127.0.0.1") as client:
-        yield client
+def server():
+    pytest.fail("A test that needs a server belongs under tests/http.")
+
+
+@pytest.fixture(scope="session")
+def api():
+    pytest.fail("A test that sends requests belongs under tests/http.")

@@ -1,8 +1,12 @@
-"""A move is declared once, so its role, its body and its offers cannot drift apart."""
+"""A move is declared once, so its role, its body and its offers cannot drift apart.
+
+These tests are about the declarations themselves, so they use Python names and not the helpers.
+"""
 
 import asyncio
 import re
 from dataclasses import replace
+from typing import Annotated
 
 import pytest
 from pydantic import ValidationError
@@ -10,9 +14,11 @@ from pydantic import ValidationError
 from domain.core.access import Caller
 from domain.core.errors import Forbidden
 from domain.core.forms import form_of
-from domain.core.inputs import fields_of
+from domain.core.inputs import Ask, Inputs, fields_of
 from domain.core.moves import Move
+from domain.journal.typed_words import typed_inputs_of
 from domain.services.commands import command_of
+from domain.services.erasing import Erasure
 from domain.services.legal import moves_in
 from domain.services.play import Preconditions, play
 from schemas.bodies import body_of, read
@@ -27,7 +33,8 @@ every_move = pytest.mark.parametrize(("noun", "move"), MOVES, ids=[f"{noun} {eac
 @every_move
 def test_play_refuses_too_low_a_role_before_it_loads_the_game(noun, move):
     path = re.sub(r"\{\w+\}", "{}", move.spec.path if move.spec.path is not None else "/notes")
-    role, named = least_role(noun, move.spec.method, path), move.path_input()
+    role = least_role(noun, move.spec.method, path)
+    named = move.path_input()
     command = command_of(read(move, move.example, named and named.ask.in_path.example))
     assert command.needs == role
     with pytest.raises(Forbidden):
@@ -71,3 +78,27 @@ def test_a_move_must_say_who_may_send_it():
 
         class Careless(Move, id="careless", title="Careless"):
             pass
+
+
+def test_a_text_input_without_a_mark_cannot_be_declared():
+    class Unmarked(Inputs):
+        motto: Annotated[str | None, Ask(length=20)] = None
+
+    with pytest.raises(TypeError, match="motto"):
+        fields_of(Unmarked)
+
+
+def test_every_text_input_is_marked_and_only_ids_options_dice_and_seeds_are_not_typed_words():
+    def untyped(inputs):
+        for name, each in fields_of(inputs).items():
+            if each.is_nested:
+                yield from untyped(each.shape)
+            elif each.ask.typed is False and not each.ask.read_only:
+                yield name
+
+    games = [each.rules for each in GAME_TYPES.values()]
+    moves = [Erasure, *(move for rules in games for move in (rules.start, *moves_in(rules).values()))]
+    conditions = {"health", "soul", "gear", "vices", "resonance"}
+    ids = {"actor", "external_id", "oracle", "slug", "to"}
+    assert {name for move in moves for name in untyped(move)} == conditions | ids | {"option", "expression", "seed"}
+    assert ("contacts", "medic", "name") in typed_inputs_of(moves_in(games[0])["edit-character"])

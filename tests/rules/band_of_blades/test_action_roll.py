@@ -1,8 +1,10 @@
+"""An action roll's pool, its assessment and the consequence that it opens."""
+
 from itertools import product
 
 import pytest
 
-from tests.rules.band_of_blades.squad import assessed
+from tests.rules.band_of_blades.campaign import AID, Campaign, assessed
 
 MATRIX = list(
     product({"controlled": 1, "risky": 2, "desperate": 3}.items(), {"limited": 1, "standard": 2, "great": 3}.items())
@@ -11,12 +13,13 @@ WOUND = {"level": 1, "text": "bruised"}
 
 
 @pytest.mark.parametrize(("danger", "gain"), MATRIX)
-def test_each_cell_of_the_matrix(api, squad, danger, gain):
-    (position, harm), (effect, ticks) = danger, gain
+def test_each_cell_of_the_matrix(squad, danger, gain):
+    position, harm = danger
+    effect, ticks = gain
     assert assessed(squad.roll(4, 1, position=position, effect=effect, clock=1)) == (position, ticks, ticks, harm)
     assert (squad.filled, squad.consequence["harm"], squad.consequence["severity"]) == (ticks, harm, harm)
     cell = {"position": position, "effect": effect, "harm": harm, "ticks": ticks}
-    assert cell in api.get("/rules/band-of-blades").json()["matrix"]
+    assert cell in AID["matrix"]
 
 
 def test_threat_2_against_3_at_risky_and_standard_on_a_4_is_harm_3_and_1_tick(squad):
@@ -44,12 +47,21 @@ def test_the_assessment(squad, faces, body, expected):
     assert assessed(squad.roll(*faces, **body)) == expected
 
 
+@pytest.mark.parametrize(
+    ("stated", "threat", "position", "harm"),
+    [("risky", 3, "desperate", 4), ("risky", 0, "controlled", 0), ("desperate", 4, "desperate", 5)],
+)
+def test_the_gap_can_move_the_position(stated, threat, position, harm):
+    squad = Campaign.muster(house_rules={"gap_moves_position": True})
+    assert assessed(squad.roll(4, 1, position=stated, against={"threat": threat}))[::3] == (position, harm)
+
+
 def test_all_36_pairs_of_an_empty_pool_keep_the_lower_and_are_never_critical(squad):
     outcomes = {1: "failure", 2: "failure", 3: "failure", 4: "mixed", 5: "mixed", 6: "success"}
     for pair in product(range(1, 7), repeat=2):
         roll = squad.roll(*pair, action="sway")["roll"]
         assert (roll["pool"], roll["kept"], roll["outcome"], roll["devil"]) == (0, min(pair), outcomes[min(pair)], None)
-        squad.do("/undo")
+        squad.play("undo")
 
 
 @pytest.mark.parametrize(
@@ -76,10 +88,10 @@ def test_level_1_harm_costs_effect_and_level_2_a_die_unless_ignored(squad):
 
 def test_level_3_harm_needs_a_push_or_a_helper(squad):
     squad.edit(harm=[{"level": 3, "text": "shot"}])
-    squad.no_roll(409, "incapacitated")
+    squad.no_roll("incapacitated")
     squad.roll(6, 1, push=["act"])
     squad.roll(6, 1, ignore_harm=[3])
-    squad.move("assist", character=2, target=1)
+    squad.play("assist", character=2, target=1)
     squad.roll(6, 1, 1)
     assert squad.sheet()["stress"] == 2
 
@@ -87,8 +99,8 @@ def test_level_3_harm_needs_a_push_or_a_helper(squad):
 def test_three_open_consequences_hold_up_only_that_character(squad):
     for _ in range(3):
         squad.roll(1, 1)
-    squad.no_roll(409, "consequences-open")
-    squad.no_roll(409, "consequences-open", "teamwork", members=[{"character": 2}])
+    squad.no_roll("consequences-open")
+    squad.no_roll("consequences-open", "teamwork", members=[{"character": 2}])
     assert len(squad.roll(6, 6, 1, move="teamwork", character=2, members=[{"character": 1}])["rolls"]) == 2
 
 
@@ -101,8 +113,7 @@ def test_the_roll_stands_even_if_its_cost_ends_the_character(squad):
 
 def test_a_preview_gives_the_working_and_changes_nothing(squad):
     before = squad.state
-    body = {"character": 1, "action": "skirmish", "against": {"threat": 3}, "push": ["effect"]}
-    preview = squad.send("POST", "/preview", body).json()
+    preview = squad.preview(against={"threat": 3}, push=["effect"])
     assert (preview["pool"], preview["stress"], assessed(preview)) == (2, 2, ("risky", 2, 2, 3))
     assert preview["odds"] == pytest.approx(
         {"failure": 9 / 36, "mixed": 16 / 36, "success": 10 / 36, "critical": 1 / 36}
@@ -111,24 +122,24 @@ def test_a_preview_gives_the_working_and_changes_nothing(squad):
 
 
 @pytest.mark.parametrize(
-    ("status", "code", "body", "named"),
+    ("code", "body", "named"),
     [
-        (422, "invalid-request", {"action": "juggle"}, "skirmish"),
-        (422, "invalid-request", {"push": ["die"], "bargain": {"price": "betrayal"}}, "bargain"),
-        (422, "invalid-request", {"push": ["die", "die"]}, "twice"),
-        (422, "invalid-request", {"against": {"scale": 8}}, "against.scale"),
-        (422, "invalid-request", {"bargain": {"price": "troublesome-clock"}}, "bargain.clock"),
-        (409, "unknown-character", {"character": 9}, "9"),
-        (409, "unknown-clock", {"clock": 9}, "9"),
-        (409, "unknown-setup", {"setup": 9}, "9"),
-        (409, "nothing-to-trade", {"position": "desperate", "trade": True}, "desperate"),
+        ("invalid-request", {"action": "juggle"}, "skirmish"),
+        ("invalid-request", {"push": ["die"], "bargain": {"price": "betrayal"}}, "bargain"),
+        ("invalid-request", {"push": ["die", "die"]}, "twice"),
+        ("invalid-request", {"against": {"scale": 8}}, "against.scale"),
+        ("invalid-request", {"bargain": {"price": "troublesome-clock"}}, "bargain.clock"),
+        ("unknown-character", {"character": 9}, "9"),
+        ("unknown-clock", {"clock": 9}, "9"),
+        ("unknown-setup", {"setup": 9}, "9"),
+        ("nothing-to-trade", {"position": "desperate", "trade": True}, "desperate"),
     ],
 )
-def test_bad_input_says_why_and_draws_no_die(squad, status, code, body, named):
-    assert named in squad.no_roll(status, code, **body)["detail"]
+def test_bad_input_says_why_and_draws_no_die(squad, code, body, named):
+    assert named in squad.no_roll(code, **body)["detail"]
     assert squad.roll()["dice"][0]["draw"] == 0
 
 
 def test_a_dead_character_does_not_act(squad):
     squad.take(harm=4)
-    assert "dead" in squad.no_roll(409, "not-active")["detail"]
+    assert "dead" in squad.no_roll("not-active")["detail"]

@@ -1,9 +1,9 @@
 import pytest
 
-from tests.rules.devils_dice.table import Session
+from tests.rules.devils_dice.session import Session
 
 
 @pytest.fixture
-def game(api):
+def game():
     """A session in play: health, soul, gear and vices at 3, and no resonance."""
-    return Session.at_full_strength(api)
+    return Session.at_full_strength()

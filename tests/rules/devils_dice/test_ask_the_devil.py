@@ -2,7 +2,7 @@ import pytest
 
 
 def ask(game, *rolls, **body):
-    return game.move("ask-the-devil", dice={"d100": list(rolls)}, **body)
+    return game.play("ask-the-devil", dice={"d100": list(rolls)}, **body)
 
 
 @pytest.mark.parametrize(
@@ -21,13 +21,14 @@ def test_the_odds_are_even_unless_named(game):
 def test_every_d100_shows_its_two_dice_and_00_is_a_matching_100(game):
     matches = {11, 22, 33, 44, 55, 66, 77, 88, 99, 100}
     for value in range(1, 101):
-        tens, ones = map(int, f"{value:02}"[-2:])
+        tens = value // 10 % 10
+        ones = value % 10
         assert ask(game, value)["devil"] == {"value": value, "tens": tens, "ones": ones, "match": value in matches}
 
 
 @pytest.mark.parametrize("value", [0, 101])
 def test_a_d100_runs_from_1_to_100(game, value):
-    game.refused(422, None, "/moves/ask-the-devil", dice={"d100": [value]})
+    game.refuses("invalid-request", "ask-the-devil", dice={"d100": [value]})
 
 
 def test_of_two_options_the_likely_one_comes_from_26(game):
@@ -46,7 +47,7 @@ def test_a_spark_rolls_all_four_word_tables(game):
 
 
 def test_a_conclusion_is_taken_as_given(game):
-    entry = game.move("ask-the-devil", method="conclusion", question="Who?", answer="The butler")
+    entry = game.play("ask-the-devil", method="conclusion", question="Who?", answer="The butler")
     assert (entry["answer"], entry["dice"], entry["devil"]) == ("The butler", [], None)
 
 
@@ -61,4 +62,4 @@ def test_he_answers_whatever_is_pending_and_leaves_it_pending(game):
     [{"method": "conclusion"}, {"method": "pick-two"}, {"method": "spark", "odds": "likely"}, {"odds": "maybe"}],
 )
 def test_each_method_takes_its_own_fields(game, body):
-    game.refused(422, None, "/moves/ask-the-devil", **body)
+    game.refuses("invalid-request", "ask-the-devil", **body)

@@ -14,7 +14,7 @@ def test_a_critical_cannot_be_improved(game):
 
 def test_he_bargains_once_for_each_roll(game):
     game.roll("face-danger", "failure")
-    game.move("devils-bargain")
+    game.play("devils-bargain")
     assert "devils-bargain" not in game.next_ids
     game.refuses("no-bargain", "devils-bargain")
 
@@ -34,31 +34,31 @@ def test_a_crisis_cannot_be_bargained_with(game, empty, crisis):
 
 def test_the_offer_outlasts_all_that_leaves_the_game_as_it_was(game):
     seq = game.roll("face-danger", "failure")["seq"]
-    game.move("ask-the-devil")
-    game.do("/oracles/action")
-    game.do("/notes", text="Is it worth it?")
-    game.do("/reveal")
-    game.do("", "PATCH", title="The Lantern Job")
+    game.play("ask-the-devil")
+    game.play("oracle", "action")
+    game.play("note", text="Is it worth it?")
+    game.play("reveal")
+    game.play("settings", title="The Lantern Job")
     game.edit(health=3)
     assert game.action("devils-bargain")["body"] == {"for_seq": seq}
-    assert game.move("devils-bargain", for_seq=seq)["roll"]["outcome"] == "mixed"
+    assert game.play("devils-bargain", for_seq=seq)["roll"]["outcome"] == "mixed"
 
 
 @pytest.mark.parametrize(
-    ("move", "outcome", "path", "method", "body"),
+    ("move", "outcome", "change", "target", "body"),
     [
-        ("face-danger", "mixed", "/choice", "POST", {"option": "new-danger"}),
-        ("face-danger", "failure", "/moves/pay-the-price", "POST", {}),
-        ("face-danger", "failure", "/waive", "POST", {}),
-        ("face-danger", "failure", "/character", "PATCH", {"gear": 2}),
-        ("sign-a-contract", "failure", "/contracts/1", "PATCH", {"status": "abandoned"}),
+        ("face-danger", "mixed", "choice", None, {"option": "new-danger"}),
+        ("face-danger", "failure", "pay-the-price", None, {}),
+        ("face-danger", "failure", "waive", None, {}),
+        ("face-danger", "failure", "edit-character", None, {"gear": 2}),
+        ("sign-a-contract", "failure", "edit-contract", 1, {"status": "abandoned"}),
     ],
 )
-def test_a_change_to_the_game_closes_the_offer_and_undo_reopens_it(game, move, outcome, path, method, body):
+def test_a_change_to_the_game_closes_the_offer_and_undo_reopens_it(game, move, outcome, change, target, body):
     game.roll(move, outcome)
-    game.do(path, method, **body)
+    game.play(change, target, **body)
     game.refuses("no-bargain", "devils-bargain")
-    game.do("/undo")
+    game.play("undo")
     assert "devils-bargain" in game.next_ids
 
 
@@ -71,7 +71,7 @@ def test_an_old_button_cannot_improve_a_new_roll(game):
 def test_at_six_resonance_it_still_works_and_overflows(game):
     game.edit(resonance=6)
     game.roll("face-danger", "failure")
-    game.move("devils-bargain")
+    game.play("devils-bargain")
     assert (game.ratings["resonance"], game.pending) == (6, ("choice", "face-danger"))
     game.choose("new-danger")
     assert game.pending == ("move", "face-to-face")

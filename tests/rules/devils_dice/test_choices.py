@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.devils_dice.table import FULL
+from tests.rules.devils_dice.session import FULL
 
 SHEET = {
     "lose-health": ("health", -1),
@@ -25,7 +25,7 @@ def assert_every_option_costs(game, move, amount, /, **body):
         game.choose(option, **body)
         assert game.ratings == FULL | {attribute: FULL[attribute] + sign * amount}
         assert game.pending != ("choice", move)
-        game.do("/undo")
+        game.play("undo")
 
 
 @pytest.mark.parametrize("move", ["face-danger", "change-the-scene"])
@@ -49,12 +49,12 @@ def test_a_price_costs_two_unless_she_says_otherwise(game, body, amount):
 @pytest.mark.parametrize("amount", [0, 4, True])
 def test_a_price_costs_from_one_to_three(game, amount):
     game.pay(60)
-    game.refused(422, None, "/choice", option="lose-soul", amount=amount)
+    game.refuses("invalid-request", "choice", option="lose-soul", amount=amount)
 
 
 def test_only_a_price_takes_an_amount(game):
     game.roll("face-danger", "mixed")
-    game.refused(422, None, "/choice", option="lose-soul", amount=1)
+    game.refuses("invalid-request", "choice", option="lose-soul", amount=1)
 
 
 def test_a_loss_stops_at_zero_and_is_then_not_offered(game):
@@ -64,7 +64,7 @@ def test_a_loss_stops_at_zero_and_is_then_not_offered(game):
     assert game.ratings["health"] == 0
     game.roll("get-bloody", "mixed")
     assert "lose-health" not in game.options
-    game.refused(409, "option-not-offered", "/choice", option="lose-health")
+    game.refuses("option-not-offered", "choice", option="lose-health")
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_resonance_stops_at_six_and_overflows_only_past_it(game, before, pending
 @pytest.mark.parametrize("option", ["lose-vices", "ambushed", "run-away"])
 def test_an_option_must_be_on_offer(game, option):
     game.roll("face-danger", "mixed")
-    game.refused(409, "option-not-offered", "/choice", option=option)
+    game.refuses("option-not-offered", "choice", option=option)
 
 
 def test_an_option_is_read_as_people_type_it(game):
@@ -91,14 +91,14 @@ def test_an_option_is_read_as_people_type_it(game):
 def test_a_choice_is_made_once(game):
     game.roll("face-danger", "mixed")
     game.choose("new-danger")
-    game.refused(409, "no-choice", "/choice", option="new-danger")
+    game.refuses("no-choice", "choice", option="new-danger")
 
 
 def test_an_old_button_cannot_answer_a_new_choice(game):
     old = game.roll("face-danger", "mixed")["seq"]
     game.choose("new-danger", for_seq=old)
     new = game.roll("face-danger", "mixed")["seq"]
-    game.refused(409, "stale-action", "/choice", option="lose-gear", for_seq=old)
-    game.do("/notes", text="Still thinking.")
+    game.refuses("stale-action", "choice", option="lose-gear", for_seq=old)
+    game.play("note", text="Still thinking.")
     game.choose("lose-gear", for_seq=new)
     assert game.ratings["gear"] == 2

@@ -18,13 +18,13 @@ def test_an_edit_changes_what_it_names_and_is_logged(game):
     [{"health": 4}, {"vices": -1}, {"resonance": 7}, {"gear": True}, {"name": "x" * 201}, {"contacts": {"dog": {}}}],
 )
 def test_an_edit_stays_on_the_sheet(game, body):
-    game.refused(422, None, "/character", "PATCH", **body)
+    game.refuses("invalid-request", "edit-character", **body)
 
 
 def test_contracts_are_numbered_and_undo_does_not_reuse_a_number(game):
     assert game.roll("sign-a-contract", "failure", task="Rob the morgue", contact="handler")["created_id"] == 1
     game.roll("sign-a-contract", "mixed")
-    game.do("/undo")
+    game.play("undo")
     game.roll("sign-a-contract", "mixed", task="Put it back")
     assert game.state["contracts"] == [
         {"id": 1, "task": "Rob the morgue", "contact": "handler", "status": "open"},
@@ -33,25 +33,25 @@ def test_contracts_are_numbered_and_undo_does_not_reuse_a_number(game):
 
 
 def test_a_contract_can_be_closed_reopened_and_reworded(game):
-    game.move("sign-a-contract")
+    game.roll("sign-a-contract", "mixed")
     for change in ({"status": "fulfilled"}, {"status": "abandoned"}, {"status": "open"}, {"task": "Lie low"}):
         [before] = game.state["contracts"]
-        game.do("/contracts/1", "PATCH", **change)
+        game.play("edit-contract", 1, **change)
         assert game.state["contracts"] == [before | change]
-    game.refused(404, None, "/contracts/2", "PATCH", status="open")
-    game.refused(422, None, "/contracts/1", "PATCH", status="forgotten")
+    game.refuses("not-found", "edit-contract", 2, status="open")
+    game.refuses("invalid-request", "edit-contract", 1, status="forgotten")
 
 
 @pytest.mark.parametrize("body", [{}, {"task": ""}, {"task": "x" * 1001}])
 def test_a_contract_needs_a_task(game, body):
-    game.refused(422, None, "/moves/sign-a-contract", **body)
+    game.refuses("invalid-request", "sign-a-contract", **body)
 
 
 def test_after_200_contracts_no_other_is_offered_or_taken(game):
     for _ in range(200):
-        game.move("sign-a-contract", dice={"d6": [4, 4]})
+        game.play("sign-a-contract", task="Find her", dice={"d6": [4, 4]})
     assert "sign-a-contract" not in game.next_ids
-    game.refuses("game-full", "sign-a-contract")
+    game.refuses("game-full", "sign-a-contract", task="One more")
     game.edit(gear=0)
     game.roll("heart-to-heart", "mixed")
     assert game.options == {"accept"}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.devils_dice.table import STATS
+from tests.rules.devils_dice.session import STATS
 
 FACE = "face-to-face"
 DUE = ("move", FACE)
@@ -30,7 +30,7 @@ def test_it_replaces_heart_to_heart_once_the_contact_is_lost(game, attribute, co
 @pytest.mark.parametrize("empty", [1, 2, 3, 4])
 def test_four_dice_less_one_for_each_attribute_at_zero(game, empty):
     game.edit(**dict.fromkeys(STATS[-empty:], 0))
-    assert game.move(FACE)["roll"]["pool"] == 4 - empty
+    assert game.play(FACE)["roll"]["pool"] == 4 - empty
 
 
 @pytest.mark.parametrize(

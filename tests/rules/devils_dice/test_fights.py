@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.devils_dice.table import ACTIONS, FIGHT_MOVES
+from tests.rules.devils_dice.session import ACTIONS, FIGHT_MOVES
 
 CULTISTS = {"name": "cultists", "rank": "troublesome", "harm": 1}
 
@@ -35,17 +35,17 @@ def test_only_face_danger_and_compel_succeed_without_ending_the_fight(fight, mov
 
 def test_she_can_walk_away_once(fight):
     assert "end-fight" in fight.next_ids
-    fight.do("/end-fight")
+    fight.play("end-fight")
     assert fight.state["foe"] is None
     assert "end-fight" not in fight.next_ids
-    fight.refused(409, "no-fight", "/end-fight")
+    fight.refuses("no-fight", "end-fight")
 
 
 @pytest.mark.parametrize("outcome", ["mixed", "failure"])
 def test_she_cannot_walk_away_from_a_choice_or_a_price(fight, outcome):
     fight.roll("get-bloody", outcome)
     assert "end-fight" not in fight.next_ids
-    fight.refused(409, "pending", "/end-fight")
+    fight.refuses("pending", "end-fight")
 
 
 def test_heart_to_heart_waits_until_the_fight_is_over(fight):
@@ -53,7 +53,7 @@ def test_heart_to_heart_waits_until_the_fight_is_over(fight):
     assert (fight.pending, fight.open_rolls) == (("move", "heart-to-heart"), {"heart-to-heart", *FIGHT_MOVES})
     fight.refuses("pending", "reflect")
     fight.roll("compel", "success")
-    fight.do("/end-fight")
+    fight.play("end-fight")
     assert fight.open_rolls == {"heart-to-heart"}
 
 

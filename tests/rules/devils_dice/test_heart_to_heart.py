@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.devils_dice.table import STATS
+from tests.rules.devils_dice.session import STATS
 
 HEART = "heart-to-heart"
 MENDERS = {"health": "medic", "soul": "haunt", "gear": "supplier"}
@@ -33,7 +33,7 @@ def test_it_is_refused_until_it_is_due(game):
 def test_four_dice_less_one_for_each_thing_against_her(game, ratings, pool):
     game.edit(**{"health": 2, "soul": 3, "gear": 0, "vices": 2} | ratings)
     assert game.action(HEART)["pool"] == game.pools[HEART] == pool
-    entry = game.move(HEART)
+    entry = game.play(HEART)
     assert [die["sides"] for die in entry["dice"]] == [6] * (pool or 2) + [100]
 
 
@@ -63,7 +63,7 @@ def test_a_promise_buys_full_help_and_owes_that_contact_a_contract(game, edited_
     game.choose("sign-contract")
     game.edit(contacts={"supplier": {"lost": edited_to_lost}})
     assert (game.ratings["gear"], game.open_rolls) == (3, {"sign-a-contract"})
-    game.refuses("pending", "sign-a-contract", contact="handler")
+    game.refuses("pending", "sign-a-contract", task="Find her", contact="handler")
     assert game.action("sign-a-contract")["pool"] == game.roll("sign-a-contract", "mixed")["roll"]["pool"] == 3
     assert (game.state["contracts"][0]["contact"], game.pending) == ("supplier", None)
 
@@ -83,7 +83,7 @@ def test_a_critical_raises_two_other_attributes(game, attribute, pairs):
     for pair in pairs:
         game.choose(f"raise-{pair}")
         assert game.ratings == MIDDLING | dict.fromkeys([attribute, *pair.split("-and-")], 3)
-        game.do("/undo")
+        game.play("undo")
 
 
 def test_a_raise_stops_at_three(game):

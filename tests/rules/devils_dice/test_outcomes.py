@@ -1,10 +1,11 @@
 import pytest
 
-from tests.rules.devils_dice.table import ACTIONS, FULL
+from tests.rules.devils_dice.session import ACTIONS, FULL
 
 PRICE = ("move", "pay-the-price")
 # For each move and outcome: what is then pending, and which moves the bonus serves.
-NOTHING, BONUS = (None, None), (None, "any")
+NOTHING = (None, None)
+BONUS = (None, "any")
 EFFECTS = {
     "face-danger": (NOTHING, (("choice", "face-danger"), None), (PRICE, None)),
     "stake-out": (BONUS, (("move", "change-the-scene"), "change-the-scene"), (PRICE, None)),
@@ -39,7 +40,7 @@ def test_each_outcome_has_its_effects(game, move, outcome):
 @pytest.mark.parametrize("move", ACTIONS)
 def test_a_bargain_buys_the_next_outcome_in_place_of_the_first(game, move, rolled, raised):
     roll = game.roll(move, rolled)["roll"]
-    entry = game.move("devils-bargain")
+    entry = game.play("devils-bargain")
     assert (entry["roll"], entry["dice"]) == (roll | {"outcome": raised}, [])
     assert_effects(game, move, raised)
     assert game.ratings == FULL | {"resonance": 1}
@@ -48,7 +49,7 @@ def test_a_bargain_buys_the_next_outcome_in_place_of_the_first(game, move, rolle
 @pytest.mark.parametrize(("move", "pool"), [("face-danger", 4), ("compel", 3)])
 def test_a_bonus_adds_one_die_to_one_roll(game, move, pool):
     game.roll("reflect", "success")
-    game.move("ask-the-devil")
+    game.play("ask-the-devil")
     assert game.roll(move, "failure")["roll"]["pool"] == pool
     assert game.state["bonus"] is None
 
@@ -83,5 +84,5 @@ def test_the_third_roll_of_one_move_in_a_row_earns_advice(game):
 def test_a_question_does_not_break_the_run(game):
     for _ in range(2):
         game.roll("reflect", "success")
-        game.move("ask-the-devil")
+        game.play("ask-the-devil")
     assert game.roll("reflect", "success")["advice"]

@@ -1,8 +1,10 @@
 import pytest
 
-from tests.rules.devils_dice.table import ACTIONS, CRISES, FULL
+from tests.rules.devils_dice.session import ACTIONS, CRISES, FULL, needs
 
-HEART, FACE, SCENE = (("move", move) for move in (*CRISES, "change-the-scene"))
+HEART = ("move", "heart-to-heart")
+FACE = ("move", "face-to-face")
+SCENE = ("move", "change-the-scene")
 
 
 @pytest.mark.parametrize(
@@ -13,8 +15,8 @@ def test_a_choice_or_a_price_comes_before_either_crisis(game, outcome, first):
     game.edit(health=0, vices=0)
     assert game.pending == first
     for move in (*ACTIONS, *CRISES):
-        game.refuses("pending", move)
-    game.do("/waive")
+        game.refuses("pending", move, **needs(move))
+    game.play("waive")
     assert game.pending == FACE
 
 
@@ -23,7 +25,7 @@ def test_an_owed_contract_comes_before_the_next_crisis(game):
     game.roll("heart-to-heart", "mixed")
     game.choose("sign-contract")
     assert game.pending == ("move", "sign-a-contract")
-    game.do("/waive")
+    game.play("waive")
     assert (game.pending, game.state["contracts"]) == (HEART, [])
 
 
@@ -47,12 +49,12 @@ def test_waiving_drops_what_is_owed_at_no_cost_and_keeps_a_bonus(game, move, out
     game.roll(move, outcome)
     bonus = game.state["bonus"]
     assert "waive" not in game.next_ids
-    game.do("/waive")
+    game.play("waive")
     assert (game.pending, game.ratings, game.state["bonus"]) == (None, FULL, bonus)
-    assert game.read("/log")["items"][-1]["kind"] == "waive"
+    assert game.log()[-1]["kind"] == "waive"
 
 
 @pytest.mark.parametrize("ratings", [{"health": 3}, {"health": 0}, {"vices": 0}], ids=["nothing", *CRISES])
 def test_only_a_choice_or_an_owed_move_can_be_waived(game, ratings):
     game.edit(**ratings)
-    game.refused(409, "nothing-to-waive", "/waive")
+    game.refuses("nothing-to-waive", "waive")

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.rules.devils_dice.table import ACTIONS, CRISES, FULL, STATS, Session
-from tests.support.games import problem
+from tests.rules.devils_dice.session import ACTIONS, FULL, STATS, Session, needs
+from tests.rules.throws import count_outcomes
 
 # The ratings that give a die: health, soul, gear, vices, resonance.
 DICE_AT = {
@@ -39,14 +39,14 @@ def test_every_rating_has_its_condition_and_its_dice(game, attribute, others):
 
 
 @pytest.mark.parametrize("move", ACTIONS)
-def test_the_roll_has_the_pool_that_next_and_the_odds_promised(api, game, move):
+def test_the_roll_has_the_pool_that_next_and_the_odds_promised(game, move):
     ratings = {"health": 2, "soul": 3, "gear": 2, "vices": 2, "resonance": 4}
     game.edit(**ratings)
     pool = pool_of(move, ratings)
-    [odds] = [item for item in game.read("/odds")["items"] if item["move"] == move]
+    odds = game.odds()[move]
     assert game.action(move)["pool"] == odds["pool"] == pool
-    assert odds["odds"].items() <= api.get(f"/dice/{pool}/odds").json().items()
-    entry = game.move(move)
+    assert odds["odds"] == pytest.approx(count_outcomes(pool))
+    entry = game.play(move, **needs(move))
     assert entry["roll"]["sources"] == odds["sources"]
     assert entry["roll"]["pool"] == sum(source["dice"] for source in odds["sources"]) == pool
     assert [die["sides"] for die in entry["dice"]] == [6] * pool + [100]
@@ -57,13 +57,12 @@ def test_the_roll_has_the_pool_that_next_and_the_odds_promised(api, game, move):
 def test_a_contact_adds_a_die_until_lost(game, move, contact):
     assert game.roll(move, "mixed", contact=contact)["roll"]["pool"] == pool_of(move, FULL) + 1
     game.lose(contact)
-    game.refuses("contact-lost", move, contact=contact)
-    [field] = [field for field in game.action(move)["inputs"] if field["name"] == "contact"]
-    assert contact not in [option["value"] for option in field["options"]]
+    game.refuses("contact-lost", move, contact=contact, **needs(move))
+    assert contact not in game.choices(move, "contact")
 
 
 def test_other_moves_take_no_contact(game):
-    game.refused(422, None, "/moves/compel", contact="handler")
+    game.refuses("invalid-request", "compel", contact="handler")
 
 
 @pytest.mark.parametrize(
@@ -79,7 +78,7 @@ def test_other_moves_take_no_contact(game):
     ],
 )
 def test_the_highest_die_decides_and_two_sixes_are_critical(game, faces, outcome):
-    roll = game.move("face-danger", dice={"d6": faces})["roll"]
+    roll = game.play("face-danger", dice={"d6": faces})["roll"]
     assert (roll["faces"], roll["kept"], roll["outcome"]) == (faces, max(faces), outcome)
 
 
@@ -88,18 +87,19 @@ def test_the_highest_die_decides_and_two_sixes_are_critical(game, faces, outcome
 )
 def test_an_empty_pool_keeps_the_lower_of_two_and_is_never_critical(game, faces, outcome):
     game.edit(**WEAK)
-    roll = game.move("face-danger", dice={"d6": faces})["roll"]
+    roll = game.play("face-danger", dice={"d6": faces})["roll"]
     assert (roll["pool"], roll["kept"], roll["outcome"]) == (0, min(faces), outcome)
 
 
 @pytest.mark.parametrize("faces", [[], [6, 6], [6, 6, 6, 6]])
 def test_the_wrong_number_of_dice_is_told_the_right_one(game, faces):
-    assert game.refused(422, "dice-count", "/moves/face-danger", dice={"d6": faces})["dice_needed"]["d6"] == 3
+    assert game.refuses("dice-count", "face-danger", dice={"d6": faces})["dice_needed"]["d6"] == 3
 
 
 @pytest.mark.parametrize("outcome", ["failure", "mixed", "success", "critical"])
-def test_a_match_adds_a_twist_and_changes_no_number(api, outcome):
-    plain, matched = (Session.at_full_strength(api).roll("reflect", outcome, devil) for devil in (34, 33))
+def test_a_match_adds_a_twist_and_changes_no_number(outcome):
+    plain = Session.at_full_strength().roll("reflect", outcome, devil=34)
+    matched = Session.at_full_strength().roll("reflect", outcome, devil=33)
     assert matched["roll"]["devil"] == {"value": 33, "tens": 3, "ones": 3, "match": True}
     assert "match" in matched["summary"]
     assert "match" not in plain["summary"]
@@ -110,15 +110,3 @@ def test_odds_list_a_crisis_only_while_it_is_due(game):
     assert set(game.pools) == set(ACTIONS)
     game.edit(health=0)
     assert set(game.pools) == {*ACTIONS, "heart-to-heart"}
-
-
-def test_the_menu_lists_thirteen_moves_with_their_pools(api):
-    items = {item["id"]: item for item in api.get("/moves").json()["items"]}
-    assert set(items) == {*ACTIONS, *CRISES, "devils-bargain", "pay-the-price", "ask-the-devil"}
-    assert len({item["operation"] for item in items.values()}) == 13
-    assert all(api.get(f"/moves/{move}").json() == item for move, item in items.items())
-    for move, spans in DICE_AT.items():
-        lines = items[move]["pool"]["lines"]
-        served = {line["attribute"]: "".join(map(str, range(line["min"], line["max"] + 1))) for line in lines}
-        assert tuple(served.get(attribute, "") for attribute in FULL) == spans
-    problem(api.get("/moves/moonwalk"), 404)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.devils_dice.table import FULL
+from tests.rules.devils_dice.session import FULL
 
 COST = ("choice", "pay-the-price")
 
@@ -29,7 +29,7 @@ def test_the_table_follows_its_rerolls(game, rolls, results):
 
 @pytest.mark.parametrize(("rolls", "needed"), [([], 1), ([1], 2), ([60, 60], 1)])
 def test_a_reroll_asks_for_the_dice_known_so_far(game, rolls, needed):
-    refusal = game.refused(422, "dice-count", "/moves/pay-the-price", dice={"d100": rolls})
+    refusal = game.refuses("dice-count", "pay-the-price", dice={"d100": rolls})
     assert refusal["dice_needed"] == {"d100": needed}
 
 
@@ -46,13 +46,13 @@ def test_an_owed_price_comes_first_and_is_settled_by_its_cost(game):
 def test_a_table_result_that_does_not_fit_is_rolled_again_and_paid_once(game):
     old = game.pay(60)["seq"]
     assert game.pay(10)["price"][0]["row"] == "10-16"
-    game.refused(409, "stale-action", "/choice", option="lose-health", for_seq=old)
+    game.refuses("stale-action", "choice", option="lose-health", for_seq=old)
     game.choose("lose-gear")
     assert (game.pending, game.ratings) == (None, FULL | {"gear": 1})
 
 
 def test_an_obvious_price_rolls_nothing_and_cannot_be_rerolled(game):
-    entry = game.move("pay-the-price", method="obvious", outcome="The car is gone")
+    entry = game.play("pay-the-price", method="obvious", outcome="The car is gone")
     assert (entry["price"], entry["dice"]) == ([{"row": None, "text": "The car is gone", "worse": False}], [])
     assert game.pending == COST
     game.refuses("pending", "pay-the-price")
@@ -60,7 +60,7 @@ def test_an_obvious_price_rolls_nothing_and_cannot_be_rerolled(game):
 
 @pytest.mark.parametrize(("roll", "text"), [(25, "Fire"), (26, "Rain")])
 def test_of_two_prices_the_likely_one_comes_from_26(game, roll, text):
-    entry = game.move("pay-the-price", method="pick-two", likely="Rain", otherwise="Fire", dice={"d100": [roll]})
+    entry = game.play("pay-the-price", method="pick-two", likely="Rain", otherwise="Fire", dice={"d100": [roll]})
     assert entry["price"] == [{"row": None, "text": text, "worse": False}]
 
 
@@ -72,7 +72,7 @@ def test_no_price_is_volunteered_while_something_else_is_pending(game, move):
 
 @pytest.mark.parametrize("body", [{"method": "obvious"}, {"method": "pick-two", "likely": "Rain"}, {"outcome": "Rain"}])
 def test_each_method_takes_its_own_fields(game, body):
-    game.refused(422, None, "/moves/pay-the-price", **body)
+    game.refuses("invalid-request", "pay-the-price", **body)
 
 
 @pytest.mark.parametrize(("health", "warned"), [(1, [1, 2, 3]), (2, [2, 3]), (3, [3])])

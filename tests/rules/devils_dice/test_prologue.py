@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.devils_dice.table import FULL, STATS, Session
+from tests.rules.devils_dice.session import FULL, STATS, Session
 
 QUESTIONS = ["identity", "incident", "health", "gear", "soul", "vices", "handler", "home"]
 CONTACTS = {
@@ -12,8 +12,8 @@ CONTACTS = {
 
 
 @pytest.mark.parametrize(("face", "rating"), [(1, 1), (2, 1), (3, 1), (4, 2), (5, 2), (6, 3)])
-def test_each_die_sets_a_rating_and_a_contact(api, face, rating):
-    game = Session.create(api, dice={"d6": [face] * 8})
+def test_each_die_sets_a_rating_and_a_contact(face, rating):
+    game = Session.create(dice={"d6": [face] * 8})
     contacts = game.state["character"]["contacts"]
     assert game.ratings == dict.fromkeys(STATS, rating) | {"resonance": 0}
     assert {role: (each["name"], each["lost"]) for role, each in contacts.items()} == {
@@ -27,47 +27,52 @@ def test_each_die_sets_a_rating_and_a_contact(api, face, rating):
         enumerate(["identity", "incident", "health medic", "gear supplier", "soul haunt", "vices", "handler", "home"])
     ),
 )
-def test_the_eight_dice_are_read_in_the_order_of_the_questions(api, place, decided):
+def test_the_eight_dice_are_read_in_the_order_of_the_questions(place, decided):
     def sheet(faces):
-        character = Session.create(api, dice={"d6": faces}).state["character"]
+        character = Session.create(dice={"d6": faces}).state["character"]
         return character.pop("contacts") | character | {"conditions": None}
 
-    low, high = sheet([1] * 8), sheet([6 if each == place else 1 for each in range(8)])
+    low = sheet([1] * 8)
+    high = sheet([6 if each == place else 1 for each in range(8)])
     assert {field for field in low if low[field] != high[field]} == set(decided.split())
 
 
-def test_a_rolled_prologue_goes_straight_to_play(api):
-    game = Session.create(api)
+def test_a_rolled_prologue_goes_straight_to_play():
+    game = Session.create()
     state = game.state
     assert (state["phase"], state["character"]["name"], state["contracts"]) == ("play", "Kassandra King", [])
     assert [state[field] for field in ("prologue", "bonus", "foe", "pending", "ending")] == [None] * 5
     assert [die["sides"] for die in game.first_entry["dice"]] == [6] * 8
-    game.refused(409, "wrong-phase", "/prologue")
+    game.refuses("wrong-phase", "prologue")
 
 
-def test_a_guided_prologue_asks_one_question_at_a_time_and_makes_the_same_character(api):
+def test_a_guided_prologue_asks_one_question_at_a_time_and_makes_the_same_character():
     faces = [1, 4, 6, 2, 5, 6, 3, 4]
-    game = Session.create(api, prologue="guided")
+    game = Session.create(prologue="guided")
     for place, face in enumerate(faces):
         state = game.state
         assert (state["phase"], state["character"], game.next_ids) == ("prologue", None, ["prologue"])
         assert (state["prologue"]["question"], len(state["prologue"]["answers"])) == (QUESTIONS[place], place)
-        game.do("/prologue", **({"die": face} if place % 2 else {"dice": {"d6": [face]}}))
+        game.play("prologue", **({"die": face} if place % 2 else {"dice": {"d6": [face]}}))
     assert (game.state["phase"], game.state["prologue"]) == ("play", None)
-    assert game.state["character"] == Session.create(api, dice={"d6": faces}).state["character"]
+    assert game.state["character"] == Session.create(dice={"d6": faces}).state["character"]
 
 
-def test_nothing_is_played_before_the_prologue_is_over(api):
-    game = Session.create(api, prologue="guided")
+def test_nothing_is_played_before_the_prologue_is_over():
+    game = Session.create(prologue="guided")
     for move in ("face-danger", "heart-to-heart", "pay-the-price", "ask-the-devil", "devils-bargain"):
         game.refuses("wrong-phase", move)
-    game.refused(409, "wrong-phase", "/character", "PATCH", **FULL)
-    game.refused(409, "wrong-phase", "/ending", reason="Love")
+    game.refuses("wrong-phase", "edit-character", **FULL)
+    game.refuses("wrong-phase", "ending", reason="Love")
 
 
-@pytest.mark.parametrize("body", [{"die": 0}, {"die": 7}, {"die": 2, "dice": {"d6": [2]}}, {"dice": {"d6": [1, 2]}}])
-def test_a_question_takes_one_real_face(api, body):
-    Session.create(api, prologue="guided").refused(422, None, "/prologue", **body)
+@pytest.mark.parametrize("body", [{"die": 0}, {"die": 7}, {"die": 2, "dice": {"d6": [2]}}])
+def test_a_question_takes_a_real_face_in_one_way(body):
+    Session.create(prologue="guided").refuses("invalid-request", "prologue", **body)
+
+
+def test_a_question_takes_one_die():
+    Session.create(prologue="guided").refuses("dice-count", "prologue", dice={"d6": [1, 2]})
 
 
 def test_the_story_opens_with_a_contract(game):
@@ -75,10 +80,3 @@ def test_the_story_opens_with_a_contract(game):
     assert game.next_ids[0] == "sign-a-contract"
     game.roll("sign-a-contract", "mixed")
     assert game.next_ids[0] != "sign-a-contract"
-
-
-def test_the_questions_are_served_as_data(api):
-    items = api.get("/prologue").json()["items"]
-    assert [item["question"] for item in items] == QUESTIONS
-    for item in items:
-        assert [(option["min"], option["max"]) for option in item["options"]] == [(1, 3), (4, 5), (6, 6)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.devils_dice.table import ACTIONS, Session
+from tests.rules.devils_dice.session import ACTIONS, Session
 
 
 def defaults(game):
@@ -11,17 +11,17 @@ def defaults(game):
 
 def test_the_opening_fills_in_the_first_contract(game):
     assert (game.next_ids[:2], game.state["opening"]) == (["sign-a-contract", "opening"], None)
-    game.do("/opening")
-    results = game.do("/opening", dice={"d100": [1, 1, 1, 2]})["oracle"]["results"]
+    game.play("opening")
+    results = game.play("opening", dice={"d100": [1, 1, 1, 2]})["oracle"]["results"]
     assert [each["table"] for each in results] == ["location", "hidden", "action", "target"]
     assert game.state["opening"] == {"place": "Oasis, hidden inside a mall", "job": "Search / Angel"}
     assert defaults(game) == {"task": "Search / Angel", "contact": "handler"}
     game.roll("face-danger", "failure")
-    game.refused(409, "pending", "/opening")
-    game.do("/waive")
+    game.refuses("pending", "opening")
+    game.play("waive")
     game.roll("sign-a-contract", "success")
     assert (game.state["contracts"][0]["contact"], "opening" in game.next_ids) == (None, False)
-    game.refused(409, None, "/opening")
+    game.refuses("already-begun", "opening")
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_a_result_asks_the_books_question(game, move, outcome, devil, card):
 
 def test_a_bargain_asks_for_the_new_outcome(game):
     game.roll("reflect", "failure")
-    assert game.move("devils-bargain")["envision"]["card"] == "clue"
+    assert game.play("devils-bargain")["envision"]["card"] == "clue"
 
 
 @pytest.mark.parametrize("move", ["compel", "face-danger"])
@@ -56,10 +56,10 @@ def test_four_or_more_gets_her_out_of_a_fight_if_she_means_it_to(game, move):
     game.roll(move, "success")
     game.roll(move, "failure", to_end_fight=True)
     assert game.state["foe"]
-    game.move("devils-bargain")
+    game.play("devils-bargain")
     assert game.state["foe"] is None
-    game.do("/undo")
-    game.do("/undo")
+    game.play("undo")
+    game.play("undo")
     assert [each["name"] for each in game.action(move)["inputs"]] == ["to_end_fight"]
     game.roll(move, "mixed", to_end_fight=True)
     assert game.state["foe"] is None
@@ -70,7 +70,7 @@ def test_a_quiet_move_in_a_fight_is_advised_on_and_the_escape_leads_with_running
     game.roll("get-bloody", "mixed")
     game.choose("lose-initiative")
     assert "fight" in game.roll("stake-out", "success")["advice"]
-    game.do("/ending", reason="Love")
+    game.play("ending", reason="Love")
     assert (game.next_ids[:2], game.open_rolls) == (["face-danger", "get-bloody"], set(ACTIONS))
 
 
@@ -91,25 +91,19 @@ def test_what_would_bring_on_a_crisis_carries_a_warning(game):
 
 @pytest.mark.parametrize(("rule", "crisis"), [("that-contact", "heart-to-heart"), ("every-contact", "face-to-face")])
 def test_the_last_straw_is_a_house_rule(game, rule, crisis):
-    game.do("", "PATCH", house_rules={"last_straw": rule})
+    game.play("settings", house_rules={"last_straw": rule})
     game.edit(health=0)
     game.roll("heart-to-heart", "failure")
     game.edit(gear=0)
     assert game.pending == ("move", crisis)
 
 
-def test_overrides_can_be_forbidden_but_not_the_guided_prologues_dice_or_her_story(api):
-    game = Session.create(api, prologue="guided", house_rules={"overrides": "nobody", "entered_dice": "nobody"})
+def test_overrides_can_be_forbidden_but_not_the_guided_prologues_dice_or_her_story():
+    game = Session.create(prologue="guided", house_rules={"overrides": "nobody", "entered_dice": "nobody"})
     for _ in range(8):
-        game.do("/prologue", die=6)
-    game.refused(403, "house-rule", "/waive")
+        game.play("prologue", die=6)
+    game.refuses("house-rule", "waive")
     for fields in ({"health": 1}, {"contacts": {"medic": {"lost": True}}}):
-        game.refused(403, "house-rule", "/character", "PATCH", **fields)
+        game.refuses("house-rule", "edit-character", **fields)
     summary = game.edit(name="Kay", identity="A liar", incident="A fire", home="A tent")["summary"]
     assert all(word in summary for word in ("Kay", "A liar", "A fire", "A tent"))
-
-
-def test_the_menu_gives_guidance_and_the_ranks_of_foe(api):
-    moves = {each["id"]: each for each in api.get("/moves").json()["items"]}
-    assert all(moves[move]["guidance"] for move in ACTIONS)
-    assert [each["harm"] for each in moves["get-bloody"]["ranks"]] == [1, 2, 3]

@@ -1,18 +1,14 @@
 """Any dice: what an expression means, its odds, and its place in a game."""
 
 import json
+import random
 from collections import Counter
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from domain.core.expressions import NotDice, expression_told, rolled, terms_of
-from domain.core.tables import Row, Table
-from domain.services.verify import verify
-from schemas.export import parse_export
-from tests.support.games import Game, bearer, problem
+from tests.rules.games import Game, verify_export
+from tests.rules.oracles.rolling import add_up, can_count, count_totals, read_expression, roll_highest, tell
 
 BY_HAND = {
     "2D6 + 1": ([6, 6], lambda a, b: a + b + 1),
@@ -42,36 +38,20 @@ BY_HAND = {
 
 
 @pytest.mark.parametrize("expression", BY_HAND)
-def test_the_odds_and_every_roll_agree_with_plain_enumeration(api, expression):
+def test_the_odds_and_every_roll_agree_with_plain_enumeration(expression):
     sides, total_of = BY_HAND[expression]
     throws = list(product(*(range(1, each + 1) for each in sides)))
     expected = sorted(Counter(total_of(*faces) for faces in throws).items())
-    odds = api.get("/rolls/odds", params={"expression": expression}).json()["totals"]
-    assert odds == [{"total": total, "chance": count / len(throws)} for total, count in expected]
-    for faces in throws:
-        assert rolled(terms_of(expression), lambda _, each=iter(faces): next(each)).total == total_of(*faces)  # noqa: B008
-
-
-def test_a_query_is_decoded_in_the_standard_way(api):
-    def totals(query):
-        return [each["total"] for each in api.get(f"/rolls/odds?expression={query}").json()["totals"]]
-
-    assert totals("d2%2B1%2Bd2") == [3, 4, 5]
-    assert totals("4d6+kh+3") == list(range(3, 19))
-    for query in ("2d6+1", "8d6+d4"):
-        assert "%2B" in problem(api.get(f"/rolls/odds?expression={query}"), 422)["detail"]
-
-
-def test_odds_that_are_counted_aside_are_exact(api):
-    totals = api.get("/rolls/odds", params={"expression": "100d500kh1"}).json()["totals"]
-    assert totals == [{"total": n, "chance": (n**100 - (n - 1) ** 100) / 500**100} for n in range(1, 501)]
+    assert count_totals(expression) == [(total, count / len(throws)) for total, count in expected]
+    terms = read_expression(expression)
+    assert [add_up(terms, faces) for faces in throws] == [total_of(*faces) for faces in throws]
 
 
 @pytest.mark.parametrize(
     "expression", ["3d6!", "d1000000", "100d100kh50", "100d1000", "100d100", "100d9000kh1", "4d888"]
 )
-def test_odds_that_would_be_slow_are_refused(api, expression):
-    problem(api.get("/rolls/odds", params={"expression": expression}), 422)
+def test_odds_that_would_be_slow_are_refused(expression):
+    assert not can_count(expression)
 
 
 @pytest.mark.parametrize(
@@ -106,50 +86,48 @@ def test_odds_that_would_be_slow_are_refused(api, expression):
         ("d6" + "+1" * 100, "200"),
     ],
 )
-def test_anything_else_is_refused_with_its_place(api, expression, said):
-    assert said in Game.create(api).refused(422, None, "/rolls", expression=expression)["detail"]
+def test_anything_else_is_refused_with_its_place(game, expression, said):
+    assert said in game.refuses("invalid-request", "dice", expression=expression)["detail"]
 
 
-@settings(max_examples=1500)
-@given(
-    st.lists(st.sampled_from([*"0123456789dDfF%!khl+- #é٣İ", "d6", "kh", "dl", "100", "d66"]), max_size=12).map("".join)
-)
-def test_any_text_is_dice_within_the_limits_or_is_refused(text):
-    try:
-        terms = terms_of(text)
-    except NotDice:
-        return
-    highest = rolled(terms, lambda sides: sides)
-    assert 1 <= sum(len(each.faces) for each in highest.terms) <= 100
-    assert terms_of(highest.text) == terms
+def test_any_text_is_dice_within_the_limits_or_is_refused():
+    chance = random.Random(1)
+    pieces = [*"0123456789dDfF%!khl+- #é٣İ", "d6", "d6", "d6", "kh", "dl", "100", "d66"]
+    texts = ["".join(chance.choices(pieces, k=chance.randint(0, 12))) for _ in range(5000)]
+    readings = [terms for terms in map(read_expression, ["100d6!", *texts]) if terms is not None]
+    assert len(readings) > 100
+    for terms in readings:
+        highest = roll_highest(terms)
+        assert 1 <= sum(len(each["faces"]) for each in highest["terms"]) <= 100
+        assert read_expression(highest["text"]) == terms
 
 
 @pytest.mark.parametrize("noun", ["session", "campaign"])
-def test_a_roll_is_logged_told_checked_and_undone(api, noun):
-    game = Game.create(api, noun)
-    entry = game.do("/rolls", expression="4d6kh3+2", dice={"d6": [6, 1, 4, 3]})
+def test_a_roll_is_logged_told_checked_and_undone(noun):
+    game = Game.start(noun)
+    entry = game.play("dice", expression="4d6kh3+2", dice={"d6": [6, 1, 4, 3]})
     terms = [
         {"text": "4d6kh3", "faces": [6, 1, 4, 3], "kept": [6, 4, 3], "value": 13},
         {"text": "+2", "faces": [], "kept": [], "value": 2},
     ]
     assert (entry["kind"], entry["expression"]) == ("dice", {"text": "4d6kh3+2", "total": 15, "terms": terms})
-    assert game.read("/passages")["items"][-1]["expression"] == entry["expression"]
-    assert "15" in game.send("GET", "/journal").text
-    assert game.do("/rolls", expression="2d6!", dice={"d6": [6, 2, 6, 1]})["expression"]["total"] == 15
-    assert game.do("/undo")["undoes"] == 3
-    assert game.do("/rolls", expression="d20+d66", secret=True)["expression"] is None
-    game.do("/reveal")
-    export = game.send("GET", "/export").content
-    assert verify(parse_export(export)[1].log).wrong == []
-    assert verify(parse_export(export.replace(b'"total":15', b'"total":16', 1))[1].log).wrong != []
+    assert game.passages()[-1]["expression"] == entry["expression"]
+    assert "15" in game.journal()
+    assert game.play("dice", expression="2d6!", dice={"d6": [6, 2, 6, 1]})["expression"]["total"] == 15
+    assert game.play("undo")["undoes"] == 3
+    assert game.play("dice", expression="d20+d66", secret=True)["expression"] is None
+    game.play("reveal")
+    export = game.export()
+    assert verify_export(export)["wrong"] == []
+    export["log"][1]["expression"]["total"] = 16
+    assert verify_export(export)["wrong"] != []
 
 
-def test_a_table_on_kept_dice_has_their_true_odds(api):
-    game = Game.create(api)
+def test_a_table_on_kept_dice_has_their_true_odds(game):
     rows = [{"min": 1, "max": 5, "text": "Rain"}, {"min": 6, "max": 6, "text": "Fog"}]
-    game.do("/tables/weather", "PUT", dice="2d6kh", rows=rows)
-    assert [row["chance"] for row in game.read("/tables/weather")["rows"]] == [25 / 36, 11 / 36]
-    assert game.do("/oracles/weather", dice={"d6": [2, 6]})["oracle"]["text"] == "Fog"
+    (table,) = game.add_tables(name="Weather", dice="2d6kh", rows=rows)["tables"]
+    assert [row["chance"] for row in table["rows"]] == [25 / 36, 11 / 36]
+    assert game.play("oracle", "weather", dice={"d6": [2, 6]})["oracle"]["text"] == "Fog"
 
 
 @pytest.mark.parametrize(
@@ -157,72 +135,38 @@ def test_a_table_on_kept_dice_has_their_true_odds(api):
     [("100d6!", [6] + [1] * 99, True), ("100d6!", [1] * 100, False), ("99d6!", [6] + [1] * 99, False)],
 )
 def test_a_roll_that_the_limit_cut_short_says_so(expression, faces, is_cut_short):
-    thrown = iter(faces)
-    told = expression_told(rolled(terms_of(expression), lambda _: next(thrown)))
-    assert ("limit of 100 dice" in told) == is_cut_short
+    assert ("limit of 100 dice" in tell(expression, faces)) == is_cut_short
 
 
-def test_a_comment_is_the_rollers_narration_and_is_kept_nowhere_else(api):
-    game = Game.create(api)
-    entry = game.do("/rolls", expression="2d6+1 # For the door, #2")
+def test_a_comment_is_the_rollers_narration_and_is_kept_nowhere_else(game):
+    entry = game.play("dice", expression="2d6+1 # For the door, #2")
     assert (entry["note"], entry["request"]) == ("For the door, #2", {"expression": "2d6+1"})
     assert json.dumps(entry).count("door") == 1
-    assert game.do("/rolls", expression="d6#Then", note="First")["note"] == "First\n\nThen"
-    game.refused(422, None, "/rolls", expression="d6 # One more", note="x" * 10_000)
-
-
-@pytest.mark.parametrize(
-    ("dice", "lowest", "highest", "sides"),
-    [
-        *((f"d{die}{die}", 11, 11 * die, (die, die)) for die in (2, 3, 5, 7, 9)),
-        ("d33", 1, 33, (33,)),
-        ("2d66", 2, 132, (66, 66)),
-        ("2d66", 22, 132, (6, 6, 6, 6)),
-        ("d66+1", 2, 67, (66,)),
-        ("100-d66", 34, 99, (66,)),
-    ],
-)
-def test_a_tables_rows_say_what_its_dice_mean(dice, lowest, highest, sides):
-    throw = Table("weather", "Weather", (Row(lowest, highest, "Rain"),), dice).throw
-    assert (throw.sides, throw.totals[0], throw.totals[-1]) == (sides, lowest, highest)
+    assert game.play("dice", expression="d6#Then", note="First")["note"] == "First\n\nThen"
+    game.refuses("invalid-request", "dice", expression="d6 # One more", note="x" * 10_000)
 
 
 @pytest.mark.parametrize(
     ("text", "sides", "faces", "total"),
     [("d33", 3, [2, 3], 23), ("2d66", 66, [60, 7], 67), ("2d66kh", 66, [7, 7], 7), ("d1!", 1, [1] * 100, 100)],
 )
-def test_a_roll_that_an_older_release_logged_is_still_checked(api, text, sides, faces, total):
-    game = Game.create(api)
-    game.do("/rolls", expression=f"{len(faces)}d0{sides}", dice={f"d{sides}": faces})
-    export = game.read("/export")
+def test_a_roll_that_an_older_release_logged_is_still_checked(game, text, sides, faces, total):
+    game.play("dice", expression=f"{len(faces)}d0{sides}", dice={f"d{sides}": faces})
+    export = game.export()
     for claimed, is_wrong in [(total, False), (total + 1, True)]:
         term = {"text": text, "faces": faces, "kept": faces[:1] if "kh" in text else faces, "value": claimed}
         export["log"][1]["expression"] = {"text": text, "total": claimed, "terms": [term]}
-        assert bool(verify(parse_export(json.dumps(export).encode())[1].log).wrong) == is_wrong
+        assert bool(verify_export(export)["wrong"]) == is_wrong
 
 
 @pytest.mark.parametrize(
     ("dice", "lowest", "highest", "entered", "total"),
     [("d33", 11, 33, {"d3": [2, 3]}, 23), ("2d66", 2, 132, {"d66": [60, 7]}, 67)],
 )
-def test_an_older_table_is_imported_rolled_and_checked(api, dice, lowest, highest, entered, total):
-    export = Game.create(api).read("/export")
+def test_an_older_table_is_imported_rolled_and_checked(game, dice, lowest, highest, entered, total):
+    export = game.export()
     rows = [{"min": lowest, "max": highest, "text": "Rain"}]
     export["tables"] = [{"id": "weather", "name": "Weather", "dice": dice, "rows": rows}]
-    game = Game.created(api, "session", api.post("/sessions/import", json=export))
-    assert game.do("/oracles/weather", dice=entered)["oracle"]["results"][0]["roll"] == total
-    assert verify(parse_export(game.send("GET", "/export").content)[1].log).wrong == []
-
-
-def test_the_short_way_reads_dice_alike(api):
-    game = Game.create(api)
-
-    def act(expression):
-        return api.post(
-            f"/games/{game.id}/actions/dice", json={"inputs": {"expression": expression}}, headers=bearer(game.token)
-        )
-
-    problem(act("1d20 5"), 422)
-    assert act("d1+-3 # Low").status_code == 200
-    entry = game.read("/log/2")
-    assert (entry["expression"]["total"], entry["note"]) == (-2, "Low")
+    copy = game.import_copy(export)
+    assert copy.play("oracle", "weather", dice=entered)["oracle"]["results"][0]["roll"] == total
+    assert verify_export(copy.export())["wrong"] == []

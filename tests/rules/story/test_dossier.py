@@ -1,120 +1,120 @@
+"""Cards, and who may meet them."""
+
 import json
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.http.kinds import KINDS
-from tests.http.wire import listening
-from tests.support.games import problem
+from tests.rules.games import attempt, refused
 
 
 def add(game, name="Mr. Pell", kind="person", **fields):
-    return game.do("/dossier", kind=kind, name=name, **fields)
+    return game.play("add-card", kind=kind, name=name, **fields)
 
 
 def ids(game, **query):
-    return [card["id"] for card in game.read("/dossier", **query)["items"]]
+    return [card["id"] for card in game.cards(**query)]
 
 
 def test_a_card_is_added_edited_and_removed_and_its_id_is_never_reused(game):
     entry = add(game, text="Night clerk")
     card = {"id": 1, "kind": "person", "name": "Mr. Pell", "text": "Night clerk", "status": "open"}
-    assert entry["card"] == game.read("/dossier/1") == card | {"links": [], "clock": None, "secret": False}
+    assert entry["card"] == game.card(1) == card | {"links": [], "clock": None, "secret": False}
     assert add(game, "The archive", "Place", links=[1], clock={"segments": 6})["created_id"] == 2
-    edit = game.do("/dossier/2", "PATCH", status="closed", clock={"filled": 2})
+    edit = game.play("edit-card", 2, status="closed", clock={"filled": 2})
     assert ("closed" in edit["summary"], "2 of 6" in edit["summary"], edit["card"]["links"]) == (True, True, [1])
-    assert game.do("/dossier/2", "PATCH", clock=None)["card"]["clock"] is None
-    game.do("/dossier/1", "DELETE")
-    assert game.read("/dossier/2")["links"] == game.read("/dossier")["items"][0]["links"] == []
-    game.do("/dossier/2", "DELETE")
-    problem(game.send("GET", "/dossier/2"), 404)
+    assert game.play("edit-card", 2, clock=None)["card"]["clock"] is None
+    game.play("remove-card", 1)
+    assert game.card(2)["links"] == game.cards()[0]["links"] == []
+    game.play("remove-card", 2)
+    refused("not-found", game.card, 2)
     assert add(game)["created_id"] == 3
 
 
-def test_wrong_cards_are_refused_and_change_nothing(kind, game):
+def test_wrong_cards_are_refused_and_change_nothing(game):
     add(game)
-    game.refused(409, "unknown-card", "/dossier", kind="clue", name="x", links=[7])
-    game.refused(422, None, "/dossier/1", "PATCH", clock={"filled": 1})
-    game.refused(422, None, "/dossier/1", "PATCH", links=[1])
-    game.refused(422, None, "/dossier/1", "PATCH", clock={"segments": 4, "filled": 5})
-    game.refused(409, "unknown-card", "/notes", text="x", about=[2])
-    game.refused(422, None, "/notes", text="x", about=list(range(1, 12)))
-    problem(kind.send_roll(game, about=[1, 2]), 409, "unknown-card")
-    assert kind.roll(game, about=[1])["about"] == [1]
+    game.refuses("unknown-card", "add-card", kind="clue", name="x", links=[7])
+    game.refuses("invalid-request", "edit-card", 1, clock={"filled": 1})
+    game.refuses("invalid-request", "edit-card", 1, links=[1])
+    game.refuses("invalid-request", "edit-card", 1, clock={"segments": 4, "filled": 5})
+    game.refuses("unknown-card", "note", text="x", about=[2])
+    game.refuses("invalid-request", "note", text="x", about=list(range(1, 12)))
+    refused("unknown-card", game.ask, about=[1, 2])
+    assert game.ask(about=[1])["about"] == [1]
 
 
 def test_the_dossier_is_filtered_in_any_letter_case(game):
     add(game, "Café Noir", "place")
     add(game, "Pell", text="Drinks at the CAFÉ", status="closed")
     add(game, "Gull")
-    assert [ids(game, q="É"), ids(game, kind="person"), ids(game, status="open", kind="person")] == [
-        [1, 2],
-        [2, 3],
-        [3],
-    ]
+    assert ids(game, q="É") == [1, 2]
+    assert ids(game, kind="person") == [2, 3]
+    assert ids(game, status="open", kind="person") == [3]
     assert ids(game, q="%") == []
 
 
 def test_a_draw_is_among_the_open_cards_that_are_not_secret(game):
-    game.refused(409, "nothing-to-draw", "/dossier/draw")
+    game.refuses("nothing-to-draw", "draw-card")
     for fields in ({}, {"secret": True}, {"status": "closed"}, {"kind": "clue"}, {"name": "Gull"}):
         add(game, **fields)
-    assert [game.do("/dossier/draw", dice={"d3": [face]})["about"] for face in (1, 2, 3)] == [[1], [4], [5]]
-    drawn = game.do("/dossier/draw", kind="person", dice={"d2": [2]})
+    assert [game.play("draw-card", dice={"d3": [face]})["about"] for face in (1, 2, 3)] == [[1], [4], [5]]
+    drawn = game.play("draw-card", kind="person", dice={"d2": [2]})
     assert (drawn["about"], drawn["oracle"]["text"]) == ([5], "Gull")
 
 
-def test_undo_passes_over_cards_and_they_leave_a_choice_open(kind, game):
-    played, offered = kind.open_choice(game), game.next_ids
+def test_undo_passes_over_cards_and_they_leave_a_choice_open(game):
+    played = game.open_choice()
+    offered = game.next_ids
     add(game)
-    game.do("/dossier/draw")
+    game.play("draw-card")
     assert game.next_ids == offered
-    assert game.do("/undo")["undoes"] == played["seq"]
+    assert game.play("undo")["undoes"] == played["seq"]
     assert ids(game) == [1]
 
 
-def test_for_anyone_but_the_owner_a_secret_does_not_exist(kind, game):
+def test_for_anyone_but_the_owner_a_secret_does_not_exist(game):
     player = game.invite("player")
     add(game)
     hidden = add(game, "The mole", secret=True, about=[1])
     assert (hidden["created_id"], hidden["card"], hidden["request"], hidden["about"]) == (2, None, {}, [])
     add(game, "Gull")
-    linked = game.do("/dossier/1", "PATCH", links=[2, 3], about=[2, 3])
+    linked = game.play("edit-card", 1, links=[2, 3], about=[2, 3])
     assert linked["card"]["links"] == linked["request"]["links"] == linked["about"] == [3]
-    for method in ("GET", "PATCH", "DELETE"):
-        secret, missing = (problem(player.send(method, f"/dossier/{n}"), 404)["detail"] for n in (2, 9))
-        assert secret == missing.replace("9", "2")
-    player.refused(409, "unknown-card", "/notes", text="x", about=[2])
-    player.refused(403, None, "/dossier", kind="clue", name="x", secret=True)
-    narrated = game.do("/dossier/2", "PATCH", text="x", note="A slip")
+    missing = refused("not-found", player.card, 9)["detail"].replace("9", "2")
+    assert refused("not-found", player.card, 2)["detail"] == missing
+    assert player.refuses("not-found", "edit-card", 2)["detail"] == missing
+    assert player.refuses("not-found", "remove-card", 2)["detail"] == missing
+    player.refuses("unknown-card", "note", text="x", about=[2])
+    player.refuses("forbidden", "add-card", kind="clue", name="x", secret=True)
+    narrated = game.play("edit-card", 2, text="x", note="A slip")
     assert (narrated["note"], narrated["secret"]["note"]) == (None, "A slip")
-    assert game.do(f"/notes/{hidden['seq']}", "PUT", text="A slip")["face_down"]
-    assert "A slip" not in player.send("GET", "/log").text
-    player.do("/dossier/1", "PATCH", links=[])
-    assert (game.read("/dossier/1")["links"], ids(game), ids(player)) == ([2], [1, 2, 3], [1, 3])
-    assert game.do("/dossier/2", "PATCH", secret=False)["card"]["name"] == "The mole"
-    assert player.read("/dossier/1")["links"] == [2]
+    assert game.play("rewrite", hidden["seq"], text="A slip")["face_down"]
+    assert "A slip" not in str(player.log())
+    player.play("edit-card", 1, links=[])
+    assert (game.card(1)["links"], ids(game), ids(player)) == ([2], [1, 2, 3], [1, 3])
+    assert game.play("edit-card", 2, secret=False)["card"]["name"] == "The mole"
+    assert player.card(1)["links"] == [2]
 
 
-def test_an_export_holds_the_cards_that_its_reader_may_see_and_the_counter(kind, game, api):
+def test_an_export_holds_the_cards_that_its_reader_may_see_and_the_counter(game):
     add(game)
     add(game, "The mole", secret=True, links=[1])
-    game.do("/dossier/1", "PATCH", links=[2])
+    game.play("edit-card", 1, links=[2])
     for reader in (game, game.invite("player")):
-        copy = kind.imported(api, json.dumps(reader.read("/export")))
-        assert copy.read("/dossier") == reader.read("/dossier")
+        copy = reader.import_copy()
+        assert copy.cards() == reader.cards()
         assert add(copy)["created_id"] == 3
-    export = game.read("/export")
+    export = game.export()
     for wrong in ({"last_card": 1}, {"dossier": [export["dossier"][0] | {"links": [9]}]}):
-        problem(kind.send_import(api, json.dumps(export | wrong)), 422, "invalid-export")
+        refused("invalid-export", game.import_copy, export | wrong)
 
 
-def test_a_dossier_holds_1000_cards(kind, game, api):
+def test_a_dossier_holds_1000_cards(game):
     cards = [{"id": n, "kind": "clue", "name": f"Clue {n}"} for n in range(1, 1001)]
-    full = kind.imported(api, json.dumps(game.read("/export") | {"dossier": cards, "last_card": 1000}))
+    full = game.import_copy(game.export() | {"dossier": cards, "last_card": 1000})
     assert ids(full) == list(range(1, 1001))
-    full.refused(409, "game-full", "/dossier", kind="clue", name="One more")
-    full.do("/dossier/5", "DELETE")
+    full.refuses("game-full", "add-card", kind="clue", name="One more")
+    full.play("remove-card", 5)
     assert add(full)["created_id"] == 1001
 
 
@@ -125,34 +125,45 @@ STEPS = st.tuples(
 )
 
 
-@settings(max_examples=25)
-@given(kind=st.sampled_from(KINDS), steps=st.lists(STEPS, min_size=8, max_size=20))
-def test_no_byte_of_a_secret_reaches_a_player_or_a_spectator(api, kind, steps):
-    game, secrets = kind.start(api), set()
-    secrets.add(add(game, "hush", text="hush", secret=True)["created_id"])
-    for verb, card, cards in steps:
-        words = "hush" if verb == "hide" or card in secrets else "plain"
-        method, path, body = {
-            "add": ("POST", "/dossier", {"kind": "clue", "name": "plain", "links": cards, "about": cards}),
-            "hide": ("POST", "/dossier", {"kind": "thread", "name": words, "text": words, "secret": True}),
-            "edit": ("PATCH", f"/dossier/{card}", {"name": f"{words} 2", "text": words, "clock": {"segments": 4}}),
-            "link": ("PATCH", f"/dossier/{card}", {"links": cards}),
-            "remove": ("DELETE", f"/dossier/{card}", None),
-            "note": ("POST", "/notes", {"text": "plain", "about": cards}),
-            "roll": ("POST", kind.rolling[0], kind.rolling[1] | {"about": cards}),
-        }.get(verb) or ("POST", "/dossier/draw" if verb == "draw" else f"/{verb}", None)
-        answer = game.send(method, path, body)
-        if verb == "hide":
-            secrets.add(answer.json()["entry"]["created_id"])
-    paths = ["", "/log", "/log?q=hush", "/dossier", "/dossier?q=hush", "/recap", "/export"]
-    journals = ["/journal", "/journal?style=story&format=html"]
+def take_step(game, secrets, verb, card, cards):
+    """Takes one random step, which may be refused. Only a secret card is ever given the word “hush”."""
+    words = "hush" if card in secrets else "plain"
+    match verb:
+        case "hide":
+            secrets.add(add(game, "hush", "thread", text="hush", secret=True)["created_id"])
+        case "add":
+            attempt(add, game, "plain", "clue", links=cards, about=cards)
+        case "edit":
+            attempt(game.play, "edit-card", card, name=f"{words} 2", text=words, clock={"segments": 4})
+        case "link":
+            attempt(game.play, "edit-card", card, links=cards)
+        case "remove":
+            attempt(game.play, "remove-card", card)
+        case "note":
+            attempt(game.play, "note", text="plain", about=cards)
+        case "roll":
+            attempt(game.ask, about=cards)
+        case "draw":
+            attempt(game.play, "draw-card")
+        case _:
+            attempt(game.play, verb)
+
+
+@settings(max_examples=13)
+@given(steps=st.lists(STEPS, min_size=8, max_size=20))
+def test_no_byte_of_a_secret_reaches_a_player_or_a_spectator(start, steps):
+    game = start()
+    secrets = {add(game, "hush", text="hush", secret=True)["created_id"]}
+    for step in steps:
+        take_step(game, secrets, *step)
+    assert "hush" not in game.journal() + game.journal("story")
     for reader in (game.invite("player"), game.invite("spectator")):
-        seen = [reader.send("GET", path).text for path in [*paths, *journals, *(f"/dossier/{n}" for n in secrets)]]
-        with listening(reader, after=0) as events:
-            seen.append(json.dumps(events.take(game.state["version"])))
-        assert "hush" not in "".join(seen)
-        log, cards = reader.read("/log")["items"], reader.read("/dossier")["items"]
+        log = reader.log()
+        cards = reader.cards()
+        seen = [reader.state, log, reader.log("hush"), cards, reader.cards(q="hush"), reader.recap(), reader.export()]
+        seen += [refused("not-found", reader.card, number) for number in secrets]
+        seen += [reader.update(entry["seq"]) for entry in log]
+        assert "hush" not in json.dumps(seen)
         named = [each["links"] for each in [*cards, *(entry["card"] for entry in log if entry["card"])]]
         named += [entry["about"] + entry["request"].get("links", []) + [entry["request"].get("card")] for entry in log]
         assert not {number for numbers in named for number in numbers} & secrets
-    assert "hush" not in "".join(game.send("GET", path).text for path in journals)

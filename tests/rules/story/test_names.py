@@ -2,10 +2,7 @@ import unicodedata
 
 import pytest
 
-from domain.core.wording import stopped
-from domain.journal.names import Name
-from domain.journal.search import Query
-from domain.oracles.slugs import slugs_for
+from tests.rules.story.wording import choose_slug, finds, mentions, quote
 
 MENTIONS = [
     ("Mr. Pell", "Pell's coat was wet.", "Mr. Gull rang the pell."),
@@ -34,13 +31,13 @@ MENTIONS = [
 
 @pytest.mark.parametrize(("name", "mention", "other"), MENTIONS)
 def test_a_name_is_found_in_any_script_and_not_in_another_word(name, mention, other):
-    assert Name(name).is_mentioned_in(mention)
-    assert not Name(name).is_mentioned_in(other)
+    assert mentions(mention, name)
+    assert not mentions(other, name)
 
 
 @pytest.mark.parametrize("name", ["???", "\u0301", "🎲"])
 def test_a_name_without_letters_is_never_mentioned(name):
-    assert not Name(name).is_mentioned_in(f"Who {name} there?")
+    assert not mentions(f"Who {name} there?", name)
 
 
 @pytest.mark.parametrize(
@@ -57,16 +54,16 @@ def test_a_name_without_letters_is_never_mentioned(name):
     ],
 )
 def test_a_search_passes_over_accents_but_not_over_marks_that_make_another_word(q, found, other):
-    assert Query(q).finds(found)
-    assert not Query(q).finds(other)
+    assert finds(q, found)
+    assert not finds(q, other)
 
 
 def test_tables_whose_names_differ_by_a_vowel_sign_do_not_replace_each_other():
-    [slug] = slugs_for(["राम"], {})
-    assert slugs_for(["रोम"], {slug: "राम"}) != [slug]
-    assert slugs_for(["राम"], {slug: "राम"}) == [slug]
+    slug = choose_slug("राम", {})
+    assert choose_slug("रोम", {slug: "राम"}) != slug
+    assert choose_slug("राम", {slug: "राम"}) == slug
 
 
 @pytest.mark.parametrize("sentence", ["逃げる。", "वह गया।", "من هناك؟"])
 def test_a_sentence_that_has_its_own_full_stop_gets_no_other(sentence):
-    assert stopped(sentence) == sentence
+    assert quote(sentence, 100) == sentence

@@ -1,17 +1,17 @@
+import random
+
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from domain.core.own_markdown import inline, paragraphs
+from tests.rules.story.wording import write_inline, write_paragraphs
 
 MARKDOWN = MarkdownIt("commonmark")
-MARGINS = st.lists(st.sampled_from([" ", "  ", "    ", "\t", ">", "> ", "- ", "-\t", "1. ", "10) "]), max_size=2)
-BODIES = st.sampled_from(
-    ["", "", "a", "a", "# a", "## a", "#", "===", "---", "-", "*", "1.", "***", "```", "~~~", "a\\"]
-)
-LINES = st.tuples(MARGINS.map("".join), BODIES).map("".join)
-TEXTS = st.lists(LINES, max_size=6).map("\n".join)
+MARGINS = [" ", "  ", "    ", "\t", ">", "> ", "- ", "-\t", "1. ", "10) "]
+BODIES = ["", "", "a", "a", "# a", "## a", "#", "===", "---", "-", "*", "1.", "***", "```", "~~~", "a\\"]
+
+
+def make_line(chance):
+    return "".join(chance.choices(MARGINS, k=chance.randint(0, 2))) + chance.choice(BODIES)
 
 
 @pytest.mark.parametrize(
@@ -32,11 +32,12 @@ TEXTS = st.lists(LINES, max_size=6).map("\n".join)
     ],
 )
 def test_headings_go_below_a_chapter_and_lines_stay_lines(typed, html):
-    assert MARKDOWN.render(paragraphs(typed)).replace("\n", "") == html
+    assert MARKDOWN.render(write_paragraphs(typed)).replace("\n", "") == html
 
 
-@pytest.mark.parametrize("write", [inline, paragraphs])
-@settings(max_examples=500, derandomize=True, deadline=None)
-@given(text=TEXTS)
-def test_no_text_makes_a_heading_as_high_as_a_chapter(write, text):
-    assert not {token.tag for token in MARKDOWN.parse(write(text))} & {"h1", "h2"}
+@pytest.mark.parametrize("write", [write_inline, write_paragraphs])
+def test_no_text_makes_a_heading_as_high_as_a_chapter(write):
+    chance = random.Random(1)
+    for _ in range(500):
+        text = "\n".join(make_line(chance) for _ in range(chance.randint(0, 6)))
+        assert not {token.tag for token in MARKDOWN.parse(write(text))} & {"h1", "h2"}, text

@@ -1,111 +1,124 @@
-import json
+"""Undo, redo, rewriting, and the house rules that govern them."""
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from domain.services.verify import verify
-from schemas.export import parse_export
-from tests.http.kinds import KINDS, position
-from tests.support.games import problem
-from tests.support.server import run_cli
+from tests.rules.games import attempt, refused, verify_export
+
+ENTERED = {"session": {"d100": [12]}, "campaign": {"d6": [4, 2, 1]}}
 
 
-def journal(game):
-    return game.send("GET", "/journal").text
+def position(game):
+    return game.position, game.next_ids
 
 
-def test_redo_puts_back_each_play_as_it_was(kind, game):
-    first, at_first = kind.change(game), position(game)
-    second, at_second = kind.open_choice(game), position(game)
-    game.refused(409, "nothing-to-redo", "/redo")
-    game.do("/undo")
-    game.do("/notes", text="A note in between")
-    assert first["brief"] in game.do("/undo")["summary"]
+def test_redo_puts_back_each_play_as_it_was(game):
+    first = game.change()
+    at_first = position(game)
+    second = game.open_choice()
+    at_second = position(game)
+    game.refuses("nothing-to-redo", "redo")
+    game.play("undo")
+    game.play("note", text="A note in between")
+    assert first["brief"] in game.play("undo")["summary"]
     assert game.state["redo_seq"] == first["seq"]
-    game.refused(409, "stale-action", "/redo", for_seq=second["seq"])
-    redo = game.do("/redo", for_seq=first["seq"])
+    game.refuses("stale-action", "redo", for_seq=second["seq"])
+    redo = game.play("redo", for_seq=first["seq"])
     assert (redo["redoes"], redo["dice"], position(game)) == (first["seq"], [], at_first)
-    game.do("/redo")
-    assert (position(game), game.read(f"/log/{second['seq']}")) == (at_second, second)
+    game.play("redo")
+    assert (position(game), game.entry(second["seq"])) == (at_second, second)
     assert (game.state["undo_seq"], game.state["redo_seq"]) == (second["seq"], None)
 
 
-def test_a_new_play_or_an_import_ends_the_chance_to_redo(kind, game, api):
-    kind.change(game)
-    game.do("/undo")
-    kind.imported(api, json.dumps(game.read("/export"))).refused(409, "nothing-to-redo", "/redo")
-    kind.roll(game)
-    game.refused(409, "nothing-to-redo", "/redo")
+def test_a_new_play_or_an_import_ends_the_chance_to_redo(game):
+    game.change()
+    game.play("undo")
+    game.import_copy().refuses("nothing-to-redo", "redo")
+    game.ask()
+    game.refuses("nothing-to-redo", "redo")
 
 
-def test_whoever_could_undo_a_play_may_redo_it(kind, game):
-    author, other = game.invite("player"), game.invite("player")
-    kind.roll(author)
-    author.do("/undo")
-    assert other.send("POST", "/redo").status_code == {"session": 200, "campaign": 403}[kind.noun]
-    assert author.send("POST", "/redo").status_code == {"session": 409, "campaign": 200}[kind.noun]
+def test_in_a_session_any_player_may_redo_a_play(session):
+    author = session.invite("player")
+    seq = author.ask()["seq"]
+    author.play("undo")
+    assert session.invite("player").play("redo")["redoes"] == seq
+    author.refuses("nothing-to-redo", "redo")
 
 
-def test_a_play_is_narrated_afterwards_and_a_removed_note_comes_back(kind, game):
-    play, note = kind.roll(game, question="Is it locked?"), game.do("/notes", text="Lost")["seq"]
-    game.do(f"/notes/{play['seq']}", "PUT", text="Afterwards")
-    game.do(f"/notes/{note}", "DELETE")
-    game.do(f"/notes/{note}", "PUT", text="Found")
-    text = journal(game)
+def test_in_a_campaign_only_the_player_who_made_a_play_may_redo_it(squad):
+    author = squad.invite("player")
+    seq = author.ask()["seq"]
+    author.play("undo")
+    squad.invite("player").refuses("forbidden", "redo")
+    assert author.play("redo")["redoes"] == seq
+
+
+def test_a_play_is_narrated_afterwards_and_a_removed_note_comes_back(game):
+    play = game.ask(question="Is it locked?")
+    note = game.play("note", text="Lost")["seq"]
+    game.play("rewrite", play["seq"], text="Afterwards")
+    game.play("remove-note", note)
+    game.play("rewrite", note, text="Found")
+    text = game.journal()
     assert text.index("Is it locked?") < text.index("Afterwards") < text.index("Found")
-    assert game.read(f"/log/{play['seq']}") == play
-    game.invite("player").refused(403, None, f"/notes/{play['seq']}", "DELETE")
-    game.do(f"/notes/{play['seq']}", "DELETE")
-    assert ("Afterwards" in journal(game), "Is it locked?" in journal(game)) == (False, True)
+    assert game.entry(play["seq"]) == play
+    game.invite("player").refuses("forbidden", "remove-note", play["seq"])
+    game.play("remove-note", play["seq"])
+    assert ("Afterwards" in game.journal(), "Is it locked?" in game.journal()) == (False, True)
 
 
-@settings(max_examples=20)
-@given(
-    kind=st.sampled_from(KINDS),
-    steps=st.lists(
-        st.tuples(
-            st.sampled_from(["roll", "change", "undo", "undo", "redo", "note", "PUT", "DELETE"]), st.integers(2, 8)
-        ),
-        min_size=10,
-        max_size=20,
-    ),
+STEPS = st.tuples(
+    st.sampled_from(["roll", "change", "undo", "undo", "redo", "note", "rewrite", "remove-note"]), st.integers(2, 8)
 )
-def test_any_mix_of_them_imports_and_verifies(api, kind, steps):
-    game = kind.start(api)
+
+
+@settings(max_examples=10)
+@given(steps=st.lists(STEPS, min_size=10, max_size=20))
+def test_any_mix_of_them_imports_and_verifies(start, steps):
+    game = start()
     for place, (verb, seq) in enumerate(steps):
-        if verb in ("roll", "change"):
-            getattr(kind, verb)(game)
-        elif verb in ("PUT", "DELETE"):
-            game.send(verb, f"/notes/{seq}", {"text": f"Text {place}"} if verb == "PUT" else None)
+        if verb == "roll":
+            game.ask()
+        elif verb == "change":
+            game.change()
+        elif verb in ("note", "rewrite"):
+            attempt(game.play, verb, seq, text=f"Text {place}")
         else:
-            game.send("POST", "/notes" if verb == "note" else f"/{verb}", {"text": "Text"} if verb == "note" else None)
-    game.do("/reveal")
-    export = game.send("GET", "/export").content
-    assert verify(parse_export(export)[1].log).wrong == []
-    copy = kind.imported(api, export)
-    assert (journal(copy), position(copy)) == (journal(game), position(game))
+            attempt(game.play, verb, seq)
+    game.play("reveal")
+    assert verify_export(game.export())["wrong"] == []
+    copy = game.import_copy()
+    assert (copy.journal(), position(copy)) == (game.journal(), position(game))
 
 
-@pytest.mark.parametrize(("who", "allowed"), [("players", [200, 200]), ("owner", [403, 200]), ("nobody", [403, 403])])
-def test_house_rules_say_who_may_enter_dice_undo_and_redo(kind, game, who, allowed):
-    entry = game.do("", "PATCH", house_rules={"entered_dice": who})
-    assert (who in entry["summary"]) == (who != "players")
-    game.do("", "PATCH", house_rules={"undo": who})
+@pytest.mark.parametrize("who", ["players", "owner", "nobody"])
+def test_a_house_rule_is_kept_and_told_only_when_it_changes(game, who):
+    assert (who in game.play("settings", house_rules={"entered_dice": who})["summary"]) == (who != "players")
+    game.play("settings", house_rules={"undo": who})
     assert game.state["house_rules"].items() >= {"entered_dice": who, "undo": who}.items()
-    for caller, status in zip((game.invite("player"), game), allowed, strict=True):
-        answers = [kind.send_roll(caller, dice=kind.entered), kind.send_roll(caller)]
-        answers += [caller.send("POST", "/undo"), caller.send("POST", "/redo")]
-        assert [each.status_code for each in answers] == [status, 200, status, status]
-        assert status == 200 or problem(answers[0], 403, "house-rule")
 
 
-def test_undo_leaves_the_house_rules_alone_and_verify_counts_what_was_bent(kind, api, tmp_path):
-    game = kind.start(api, house_rules={"undo": "owner"})
-    kind.roll(game)
-    game.do("", "PATCH", house_rules={"entered_dice": "nobody"})
-    game.do("/undo")
+@pytest.mark.parametrize(("who", "role"), [("players", "player"), ("players", "owner"), ("owner", "owner")])
+def test_house_rules_let_some_enter_dice_undo_and_redo(start, who, role):
+    caller = start(house_rules={"entered_dice": who, "undo": who}).invite(role)
+    seq = caller.ask(dice=ENTERED[caller.noun])["seq"]
+    assert (caller.play("undo")["undoes"], caller.play("redo")["redoes"]) == (seq, seq)
+
+
+@pytest.mark.parametrize(("who", "role"), [("owner", "player"), ("nobody", "player"), ("nobody", "owner")])
+def test_house_rules_keep_others_from_entering_dice_undoing_and_redoing(start, who, role):
+    caller = start(house_rules={"entered_dice": who, "undo": who}).invite(role)
+    refused("house-rule", caller.ask, dice=ENTERED[caller.noun])
+    caller.ask()
+    caller.refuses("house-rule", "undo")
+    caller.refuses("house-rule", "redo")
+
+
+def test_undo_leaves_the_house_rules_alone(start):
+    game = start(house_rules={"undo": "owner"})
+    game.ask()
+    game.play("settings", house_rules={"entered_dice": "nobody"})
+    game.play("undo")
     assert game.state["house_rules"].items() >= {"entered_dice": "nobody", "undo": "owner"}.items()
-    game.do(*{"session": ("/character", "PATCH"), "campaign": ("/tracks", "PATCH")}[kind.noun], **{kind.rating[1]: 1})
-    (tmp_path / "game.json").write_bytes(game.send("GET", "/export").content)
-    assert "1 undone roll, 1 override, 1 change of house rules" in run_cli("verify", tmp_path / "game.json").stdout

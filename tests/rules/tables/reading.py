@@ -1,16 +1,25 @@
-"""Ways for the tests to read a file."""
+"""Ways for the tests to read a file, and to throw a table's dice."""
 
 from pathlib import Path
 
 import pytest
 
+from api.table_files.blocks.archives import measure_and_repack
 from api.table_files.blocks.workbooks import WORKBOOK_TYPES
 from api.table_files.reading import read_file
-from api.table_files.uploads import File, tables_in
+from api.table_files.uploads import File, table_in, tables_in
+from domain.core.dice import Dice
 from domain.core.errors import Malformed, malformed
+from domain.core.tables import Row, Table, row_faults
+from domain.core.throws import throw_of
+from domain.oracles.chain import roll_through
 
 FILES = Path(__file__).parent / "files"
-CSV, MARKDOWN, PLAIN, JSON = "text/csv", "text/markdown", "text/plain", "application/json"
+CSV = "text/csv"
+TSV = "text/tab-separated-values"
+MARKDOWN = "text/markdown"
+PLAIN = "text/plain"
+JSON = "application/json"
 XLSX, ODS = WORKBOOK_TYPES
 TYPES = {".csv": CSV, ".md": MARKDOWN, ".txt": PLAIN, ".json": JSON, ".db": JSON, ".xlsx": XLSX, ".ods": ODS}
 
@@ -51,3 +60,33 @@ def refusal(*arguments):
 
 def pipes(header, *rows):
     return "\n".join(f"| {line} |" for line in (header, "|".join("-" * (header.count("|") + 1)), *rows)) + "\n"
+
+
+def read_one(text, media_type):
+    """Reads a file as the route that puts one table does."""
+    return table_in(File(text.encode(), media_type), "mine", None)
+
+
+def measure_workbook(content):
+    measure_and_repack(content)
+
+
+def read_dice(typed, lowest):
+    """Returns what a table's dice mean where its first row starts at `lowest`, or None if it cannot be rolled on."""
+    return throw_of(typed, lowest)
+
+
+def read_dice_of_table(dice, lowest, highest):
+    return Table("weather", "Weather", (Row(lowest, highest, "Rain"),), dice).throw
+
+
+def list_row_faults(dice, spans):
+    faults = row_faults([Row(*span, "x") for span in spans], throw_of(dice, spans[0][0]))
+    return [why for _, why in faults]
+
+
+def roll_a_loop(seed, others):
+    """Rolls a table whose only row rolls on others and then on itself. Returns the results, the dice and the remark."""
+    dice = Dice(seed)
+    roll, remark = roll_through(Table("loop", "Loop", (Row(1, 2, "Again", (*others, "loop")),)), dice, lambda _: None)
+    return roll.results, dice.settle(), remark

@@ -7,14 +7,26 @@ from itertools import count
 
 import pytest
 
-from api.table_files.uploads import File, table_in
-from domain.core.errors import Malformed
-from tests.rules.tables.reading import CSV, FILES, JSON, MARKDOWN, PLAIN, list_tables, pipes, read, read_path, refusal
+from tests.rules.tables.reading import (
+    CSV,
+    FILES,
+    JSON,
+    MARKDOWN,
+    PLAIN,
+    Malformed,
+    list_tables,
+    pipes,
+    read,
+    read_one,
+    read_path,
+    refusal,
+)
 
 
 def jumble(rng):
     """Tables, lists and prose, some of them damaged. Each Q word is used once, and never in a header."""
-    words, comma = (f"Q{chr(97 + n // 26 % 26)}{chr(97 + n % 26)}" for n in count()), rng.choice(",;\t")
+    words = (f"Q{chr(97 + n // 26 % 26)}{chr(97 + n % 26)}" for n in count())
+    comma = rng.choice(",;\t")
     lines = []
     for _ in range(rng.randint(1, 4)):
         lines += rng.choice([[], [f"## {next(words)}"], [f"{next(words)}:"], [f"Ask {next(words)} first.", ""]])
@@ -102,7 +114,7 @@ def test_a_faulty_table_is_named_and_the_others_load():
     assert list_tables(upload) == [("B", "d1", [[1, 1, "z"]])]
     assert [(each.line, each.lines) for each in upload.found.skipped if "gap" in each.reason] == [(2, 3)]
     with pytest.raises(Malformed, match="gap"):
-        table_in(File(text.encode(), MARKDOWN), "mine", None)
+        read_one(text, MARKDOWN)
 
 
 def test_a_link_to_a_name_that_two_tables_have_is_named():
@@ -187,7 +199,8 @@ def test_tangled_json_is_refused_before_it_is_read(content, why):
 
 @pytest.mark.parametrize("sides", [2, 3, 5, 7, 9])
 def test_only_4_6_and_8_repeat_as_digits_over_unnumbered_rows(sides):
-    dice, count = f"d{sides}{sides}", sides * sides
+    dice = f"d{sides}{sides}"
+    count = sides * sides
     rows = "- Rain\n" * count
     ((table, doubt),) = read(f"# Sky ({dice})\n{rows}").place({})
     assert (table.name, table.dice, "do not fit" in doubt.reason) == (f"Sky ({dice})", f"d{count}", True)

@@ -6,27 +6,21 @@ from itertools import product
 
 import pytest
 
-from api.table_files.uploads import File, tables_in
-from domain.core.dice import Dice
-from domain.core.tables import Row, Table, row_faults
-from domain.core.throws import throw_of
-from domain.oracles.chain import roll_through
-from domain.services.verify import verify
-from schemas.export import parse_export
-from tests.support.games import Game, problem
+from tests.rules.games import Game, refused, verify_export
+from tests.rules.tables.reading import JSON, list_row_faults, read, read_dice, read_dice_of_table, roll_a_loop
 
 
 def rows(*spans):
     return [dict(zip(("min", "max", "text", "rolls"), span, strict=False)) for span in spans]
 
 
-def read(document):
-    return tables_in(File(json.dumps(document).encode()), None).tables
+def read_json(document):
+    return read(json.dumps(document), JSON).tables
 
 
 @pytest.fixture
-def game(api):
-    return Game.create(api)
+def game():
+    return Game.start("session")
 
 
 @pytest.mark.parametrize(
@@ -41,7 +35,7 @@ def game(api):
 )
 def test_chances_agree_with_a_count_of_every_throw(typed, spelt, sides, total):
     throws = [total(faces) for faces in product(*(range(1, each + 1) for each in sides))]
-    throw = throw_of(typed, min(throws))
+    throw = read_dice(typed, min(throws))
     assert (throw.notation, list(throw.sides)) == (spelt, sides)
     assert {each: throw.chance(each, each) for each in throw.totals} == {
         each: ways / len(throws) for each, ways in Counter(throws).items()
@@ -49,9 +43,25 @@ def test_chances_agree_with_a_count_of_every_throw(typed, spelt, sides, total):
 
 
 def test_d66_from_1_is_one_die_and_a_sum_has_limits():
-    assert throw_of("d66", 1).sides == (66,)
-    assert (throw_of("d1000000", 1).sides, throw_of("d1000001", 1)) == ((1_000_000,), None)
-    assert [throw_of(each, 1) for each in ("11d6", "2d101", "0d6", "d0", "2d6*2", "")] == [None] * 6
+    assert read_dice("d66", 1).sides == (66,)
+    assert (read_dice("d1000000", 1).sides, read_dice("d1000001", 1)) == ((1_000_000,), None)
+    assert [read_dice(each, 1) for each in ("11d6", "2d101", "0d6", "d0", "2d6*2", "")] == [None] * 6
+
+
+@pytest.mark.parametrize(
+    ("dice", "lowest", "highest", "sides"),
+    [
+        *((f"d{die}{die}", 11, 11 * die, (die, die)) for die in (2, 3, 5, 7, 9)),
+        ("d33", 1, 33, (33,)),
+        ("2d66", 2, 132, (66, 66)),
+        ("2d66", 22, 132, (6, 6, 6, 6)),
+        ("d66+1", 2, 67, (66,)),
+        ("100-d66", 34, 99, (66,)),
+    ],
+)
+def test_a_tables_rows_say_what_its_dice_mean(dice, lowest, highest, sides):
+    throw = read_dice_of_table(dice, lowest, highest)
+    assert (throw.sides, throw.totals[0], throw.totals[-1]) == (sides, lowest, highest)
 
 
 @pytest.mark.parametrize(
@@ -66,66 +76,65 @@ def test_d66_from_1_is_one_die_and_a_sum_has_limits():
     ],
 )
 def test_rows_cover_just_what_the_dice_can_roll(dice, spans, fault):
-    found = row_faults([Row(*span, "x") for span in spans], throw_of(dice, spans[0][0]))
-    assert [why for _, why in found] == ([fault] if fault else [])
+    assert list_row_faults(dice, spans) == ([fault] if fault else [])
 
 
 def test_a_loop_stops_at_twenty_results_and_says_so():
-    loop = Table("loop", "Loop", (Row(1, 2, "Again", ("gone", "pay-the-price", "mystery", "loop")),))
     for seed in range(200):
-        dice = Dice(str(seed))
-        roll, remark = roll_through(loop, dice, lambda _: None)
-        assert len(dice.settle()) == len(roll.results) <= 20
+        results, dice, remark = roll_a_loop(str(seed), ["gone", "pay-the-price", "mystery"])
+        assert len(dice) == len(results) <= 20
         assert "“gone”" in remark
         assert "20 results" in remark
 
 
-def test_nested_tables_roll_depth_first_verify_and_import(api, game):
+def test_nested_tables_roll_depth_first_verify_and_import(game):
     tables = [
         {"name": "Alley", "dice": "2d6", "rows": rows((2, 6, "Rain"), (7, 12, "Trouble", ["thugs", "mood"]))},
         {"name": "Thugs", "dice": "d66", "rows": rows((11, 66, "Twins", ["action"]))},
         {"name": "Mood", "dice": "4dF", "rows": rows((-4, -1, "Sour"), (0, 4, "Sweet"))},
     ]
-    added = game.do("/tables", tables=tables)["tables"]
-    assert added[0] == game.read("/tables/alley")
+    added = game.add_tables(tables=tables)["tables"]
     assert [row["chance"] for row in added[0]["rows"]] == [15 / 36, 21 / 36]
-    some = problem(game.send("POST", "/oracles/alley", {"dice": {"d6": [3, 4, 2, 5]}}), 422)
+    some = game.refuses("dice-count", "oracle", "alley", dice={"d6": [3, 4, 2, 5]})
     assert some["dice_needed"] == {"d3": 4, "d6": 4, "d100": 1}
-    oracle = game.do("/oracles/alley", dice={"d6": [3, 4, 2, 5], "d100": [1], "d3": [1, 1, 2, 3]})["oracle"]
+    oracle = game.play("oracle", "alley", dice={"d6": [3, 4, 2, 5], "d100": [1], "d3": [1, 1, 2, 3]})["oracle"]
     assert [(each["table"], each["roll"]) for each in oracle["results"]] == [
         ("alley", 7), ("thugs", 25), ("action", 1), ("mood", -1),
     ]  # fmt: skip
-    game.do("/oracles/alley")
-    game.do("/reveal")
-    export = game.read("/export")
-    assert verify(parse_export(json.dumps(export).encode())[1].log).wrong == []
-    assert api.post("/sessions/import", json=export).status_code == 201
+    game.play("oracle", "alley")
+    game.play("reveal")
+    export = game.export()
+    assert verify_export(export)["wrong"] == []
+    assert game.import_copy().export()["tables"] == export["tables"]
     export["log"][2]["oracle"]["results"][0]["roll"] = 8
-    assert verify(parse_export(json.dumps(export).encode())[1].log).wrong != []
+    assert verify_export(export)["wrong"] != []
 
 
-def test_twenty_of_the_longest_rows_still_import(api, game):
-    game.do("/tables", name="Loop", rows=rows((1, 1, "🎲" * 1000, ["loop"])))
-    assert game.do("/oracles/loop")["summary"].endswith("20 results.")
-    assert api.post("/sessions/import", json=game.read("/export")).status_code == 201
+def test_twenty_of_the_longest_rows_still_import(game):
+    game.add_tables(name="Loop", rows=rows((1, 1, "🎲" * 1000, ["loop"])))
+    assert game.play("oracle", "loop")["summary"].endswith("20 results.")
+    assert game.import_copy().entry(3) == game.entry(3)
 
 
-def test_a_dry_run_changes_nothing_and_put_takes_one_table(game):
-    names = ["Action", "Café", "Café"]
-    file = {"tables": [{"name": name, "rows": rows((1, 4, "x"))} for name in names]}
-    shown = game.send("POST", "/tables?dry_run=true", file).json()["tables"]
-    assert [table["id"] for table in shown] == ["action-2", "cafe", "cafe-2"]
-    assert game.read("/tables")["items"] == []
-    assert "POST" in problem(game.send("PUT", "/tables/one", file), 422)["detail"]
+def test_200_tables_fill_a_game_and_one_can_still_be_replaced(game):
+    game.add_tables(tables=[{"name": f"T{number}", "rows": rows((1, 2, "Rain"))} for number in range(200)])
+    refused("game-full", game.put_table, "more", rows=rows((1, 2, "Rain")))
+    game.put_table("t0", name="Replaced", rows=rows((1, 2, "Rain")))
+    assert game.export()["tables"][0]["name"] == "Replaced"
 
 
-@pytest.mark.parametrize("path", ["foundry/pay-the-price?version=12", "foundry/pay-the-price", "datasworn"])
-def test_our_own_exports_read_back(api, path):
-    [price] = api.get("/oracles/pay-the-price/tables").json()["items"]
-    table = read(api.get(f"/exports/{path}").json())[-1]
-    assert [(row.min, row.max, row.text) for row in table.rows] == [
-        (row["min"], row["max"], row["text"]) for row in price["rows"]
-    ]
+def test_undo_passes_over_changes_and_removals(game):
+    roll = game.play("oracle", "action")
+    game.put_table("kept", rows=rows((1, 2, "Rain")))
+    game.put_table("gone", rows=rows((1, 2, "Rain")))
+    assert game.play("remove-table", "gone")["kind"] == "remove-table"
+    assert game.play("undo")["undoes"] == roll["seq"]
+    assert [table["id"] for table in game.export()["tables"]] == ["kept"]
+    game.refuses("not-found", "remove-table", "gone")
+
+
+def test_a_table_takes_narration_like_any_command(game):
+    assert game.put_table("mood", rows=rows((1, 2, "Grim")), note="For the wake.")["note"] == "For the wake."
 
 
 def test_foundry_rows_are_plain_words_and_follow_links():
@@ -137,7 +146,7 @@ def test_foundry_rows_are_plain_words_and_follow_links():
         {"range": [6, 6], "text": "Roll on Loot"},
     ]
     loot = {"_id": "b", "name": "Loot", "formula": "", "results": [{"range": [1, 2], "text": "Coins"}]}
-    table, _ = read([{"_id": "a", "name": "Room", "formula": "2d3", "results": results}, loot])
+    table, _ = read_json([{"_id": "a", "name": "Room", "formula": "2d3", "results": results}, loot])
     assert [(row.text, row.rolls) for row in table.rows] == [
         ("Loot", ("loot",)),
         ("Loot", ("loot",)),
@@ -156,7 +165,9 @@ def test_datasworn_is_walked_in_both_versions(span):
         {**span(2, 2), "text": "Two", "oracle_rolls": [{"oracle": "x/omens", "number_of_rolls": 2}, {"oracle": None}]},
     ]
     inner = {"contents": {"night": {"_id": "x/night", "name": "Night", "dice": "1d2", "rows": night}}}
-    tables = read({"datasworn_version": "0", "oracles": {"a": {"contents": {"o": omens}, "collections": {"b": inner}}}})
+    tables = read_json(
+        {"datasworn_version": "0", "oracles": {"a": {"contents": {"o": omens}, "collections": {"b": inner}}}}
+    )
     assert [(row.text, row.rolls) for table in tables for row in table.rows] == [
         ("A — B", ()),
         ("Omens", ("omens",)),

@@ -7,33 +7,35 @@ from tests.rules.tables.reading import (
     FILES,
     MARKDOWN,
     PLAIN,
-    TYPES,
     list_doubts,
     list_tables,
     pipes,
     read,
     read_path,
 )
-from tests.support.games import Game, problem
 
 DOUBTFUL = FILES / "doubtful"
 ROLLED = "## Sky\n\n" + pipes("d2 | Result", "1 | Rain", "2 | Fog") + "\n"
-NO_ROLLS, GROUPS, NUMBERS = "no column of rolls", "Blank lines part", "columns of numbers"
+NO_ROLLS = "no column of rolls"
+GROUPS = "Blank lines part"
+NUMBERS = "columns of numbers"
+KINDS = [
+    ("price-list.md", ["Ferry Passengers"], "Fares", NO_ROLLS),
+    ("numbered-steps.md", ["Ferry Passengers"], "How to run a crossing", NO_ROLLS),
+    ("stat-block.md", ["Ferry Passengers"], "River Pike", NO_ROLLS),
+    ("footer-only.md", [], "Links", NO_ROLLS),
+    ("bare-groups.txt", [], "Table", GROUPS),
+    ("mixed-groups.txt", [], "lodger", GROUPS),
+    ("lone-lookup.csv", [], "Table", NUMBERS),
+    ("group-column.csv", [], "Table", "add up to 200%"),
+]
 
 
-@pytest.mark.parametrize(
-    ("name", "sure", "doubted", "why"),
-    [
-        ("price-list.md", ["Ferry Passengers"], "Fares", NO_ROLLS),
-        ("numbered-steps.md", ["Ferry Passengers"], "How to run a crossing", NO_ROLLS),
-        ("stat-block.md", ["Ferry Passengers"], "River Pike", NO_ROLLS),
-        ("footer-only.md", [], "Links", NO_ROLLS),
-        ("bare-groups.txt", [], "Table", GROUPS),
-        ("mixed-groups.txt", [], "lodger", GROUPS),
-        ("lone-lookup.csv", [], "Table", NUMBERS),
-        ("group-column.csv", [], "Table", "add up to 200%"),
-    ],
-)
+def test_every_doubtful_file_has_its_case():
+    assert {path.name for path in DOUBTFUL.iterdir()} == {name for name, *_ in KINDS}
+
+
+@pytest.mark.parametrize(("name", "sure", "doubted", "why"), KINDS)
 def test_a_file_of_each_doubtful_kind(name, sure, doubted, why):
     upload = read_path(DOUBTFUL / name)
     assert [table[0] for table in list_tables(upload)] == sure
@@ -97,56 +99,3 @@ def test_notes_take_neither_the_slug_nor_the_links_of_their_table():
     text = "## Sky\n- Look up\n- Then roll\n\n" + ROLLED + "## Day\n" + pipes("d1 | Result", "1 | Roll on Sky")
     notes, sky, day = (table for table, _ in read(text).place({}))
     assert (notes.id, sky.id, day.rows[0].rolls) == ("sky-2", "sky", ("sky",))
-
-
-@pytest.fixture(params=["session", "campaign"])
-def game(request, api):
-    return Game.create(api, request.param)
-
-
-def send(game, name, method="POST", path="/tables", **params):
-    file = DOUBTFUL / name
-    headers = {"Content-Type": TYPES[file.suffix]}
-    return game.send(method, path, content=file.read_bytes(), headers=headers, params=params)
-
-
-def list_slugs(game):
-    return sorted(table["id"] for table in game.read("/tables")["items"])
-
-
-def test_a_price_list_is_previewed_then_skipped_then_loaded_by_name(game):
-    preview = send(game, "price-list.md", dry_run=True).json()
-    passengers, fares = preview["tables"]
-    assert (passengers["doubt"], preview["skipped"]) == (None, [])
-    answer = send(game, "price-list.md").json()
-    (skipped,) = answer["skipped"]
-    assert (skipped["slug"], skipped["line"], skipped["lines"]) == ("fares", 12, 4)
-    assert skipped["reason"].startswith(fares["doubt"])
-    assert "only=fares" in skipped["reason"]
-    assert answer["entry"]["summary"].endswith("4 lines of the file were passed over.")
-    assert list_slugs(game) == ["ferry-passengers"]
-    assert send(game, "price-list.md", only="fares").json()["skipped"] == []
-    assert list_slugs(game) == ["fares", "ferry-passengers"]
-
-
-def test_a_lone_table_in_doubt_is_previewed_and_refused_but_may_be_put(game):
-    (table,) = send(game, "lone-lookup.csv", dry_run=True).json()["tables"]
-    detail = problem(send(game, "lone-lookup.csv"), 422)["detail"]
-    assert table["doubt"] in detail
-    assert f"only={table['id']}" in detail
-    assert list_slugs(game) == []
-    assert send(game, "lone-lookup.csv", "PUT", "/tables/wards").status_code == 200
-    assert list_slugs(game) == ["wards"]
-
-
-def test_put_takes_the_table_and_names_its_notes(game):
-    answer = send(game, "stat-block.md", "PUT", "/tables/ferry").json()
-    assert game.read("/tables/ferry")["name"] == "Ferry Passengers"
-    assert [each["line"] for each in answer["skipped"] if NO_ROLLS in each["reason"]] == [14]
-
-
-def test_a_preview_that_is_sent_back_keeps_its_doubts(game):
-    preview = send(game, "price-list.md", dry_run=True).json()
-    assert [each["slug"] for each in game.send("POST", "/tables", preview).json()["skipped"]] == ["fares"]
-    game.do("/tables/fares", "PUT", **preview["tables"][1])
-    assert list_slugs(game) == ["fares", "ferry-passengers"]

@@ -1,9 +1,7 @@
 import pytest
 
-from domain.core.errors import Malformed
-from tests.rules.tables.reading import read_tables
+from tests.rules.tables.reading import CSV, MARKDOWN, PLAIN, TSV, Malformed, read_tables
 
-CSV, TSV, MARKDOWN, PLAIN = "text/csv", "text/tab-separated-values", "text/markdown", "text/plain"
 AB = [(1, 1, "Ash"), (2, 2, "Bay")]
 CD = [(1, 1, "Cod"), (2, 2, "Dab")]
 

@@ -30,6 +30,17 @@ def list_public_cases():
     return [pytest.param(None, None, marks=pytest.mark.skip(reason=reason))]
 
 
+@pytest.mark.parametrize(
+    ("folder", "others"),
+    [(FILES, {"foundry-two-results.db", "ranged-grid.md", "spaced-header.csv"}), (FILES / "more", set())],
+    ids=["files", "more"],
+)
+def test_every_file_has_its_case(folder, others):
+    """The others have tests of their own, in `test_accounting.py`."""
+    names = {path.name for path in folder.iterdir() if path.is_file()}
+    assert names == {"expected.json", *others, *(case.id for case in list_cases(folder))}
+
+
 @pytest.mark.parametrize("saved", SAVED)
 @pytest.mark.parametrize(("name", "case"), list_cases(FILES))
 def test_a_small_file_of_each_kind_is_read_without_doubt(name, case, saved):

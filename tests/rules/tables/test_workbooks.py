@@ -6,10 +6,17 @@ import zipfile
 import openpyxl
 import pytest
 
-from api.table_files.blocks.archives import measure_and_repack
-from domain.core.errors import Malformed
-from tests.rules.tables.reading import FILES, ODS, XLSX, list_doubts, list_tables, read, refusal
-from tests.support.games import Game, problem
+from tests.rules.tables.reading import (
+    FILES,
+    ODS,
+    XLSX,
+    Malformed,
+    list_doubts,
+    list_tables,
+    measure_workbook,
+    read,
+    refusal,
+)
 
 TREES = {"A1": 1, "B1": "Ash", "A2": 2, "B2": "Bay"}
 ASH_AND_BAY = [[1, 1, "Ash"], [2, 2, "Bay"]]
@@ -82,17 +89,7 @@ TOO_LARGE = {
 @pytest.mark.parametrize("kind", TOO_LARGE)
 def test_a_small_file_that_would_swell_is_refused_before_it_is_opened(kind):
     with pytest.raises(Malformed, match="too large"):
-        measure_and_repack(TOO_LARGE[kind])
-
-
-def test_the_server_refuses_a_far_cell_and_reads_the_next_workbook(api):
-    game = Game.create(api)
-    headers = {"Content-Type": XLSX}
-    assert (
-        "too large"
-        in problem(game.send("POST", "/tables", content=TOO_LARGE["a far cell"], headers=headers), 422)["detail"]
-    )
-    assert game.send("POST", "/tables", content=make_xlsx(Trees=TREES), headers=headers).status_code == 200
+        measure_workbook(TOO_LARGE[kind])
 
 
 def test_empty_cells_to_the_end_of_the_sheet_take_no_room():

@@ -1,0 +1,57 @@
+"""Campaign actions, between missions."""
+
+
+def camp(squad, kind, *faces, **body):
+    return squad.move("campaign-action", *faces, kind=kind, **body)
+
+
+def test_liberty_spends_a_campaign_action_clears_3_stress_and_raises_morale_by_2(squad):
+    squad.play("edit-tracks", campaign_actions=1, morale=3)
+    squad.edit(stress=5)
+    camp(squad, "liberty")
+    assert (*squad.tracks("morale", "campaign_actions", "supply"), squad.sheet()["stress"]) == (5, 0, 2, 2)
+
+
+def test_with_no_action_left_boosted_liberty_costs_2_supply_clears_all_stress_and_raises_morale_by_4(squad):
+    squad.play("edit-tracks", morale=5)
+    squad.edit(stress=5)
+    camp(squad, "liberty", boosted=True)
+    assert (*squad.tracks("morale", "supply"), squad.sheet()["stress"]) == (9, 0, 0)
+    squad.refuses("no-supply", "campaign-action", kind="recuperate")
+
+
+def test_liberty_comes_once_between_two_missions(squad):
+    camp(squad, "liberty")
+    squad.refuses("already-done", "campaign-action", kind="liberty")
+    assert "campaign-action:liberty" not in squad.next_ids
+    squad.play("engagement", goal="Forage", squad=[1], pool=1)
+    squad.play("debrief", supply=1)
+    camp(squad, "liberty", boosted=True)
+    assert squad.tracks("supply") == (1,)
+
+
+def test_the_first_two_of_a_boosted_recruitment_are_soldiers(squad):
+    camp(squad, "recruit", names="Ana\n\n Bo \nCy", boosted=True)
+    recruits = [(each["name"], each["playbook"]) for each in squad.state["characters"][3:]]
+    assert recruits == [("Ana", "soldier"), ("Bo", "soldier"), ("Cy", "rookie")]
+
+
+def test_a_level_of_harm_clears_at_its_number_of_ticks(squad):
+    squad.play("edit-tracks", campaign_actions=1)
+    for character in (1, 2):
+        squad.edit(character, harm=[{"level": 1}, {"level": 1}, {"level": 3}])
+    squad.edit(3, harm=[{"level": 2}], healing=[0, 1, 0])
+    squad.refuses("no-harm", "campaign-action", kind="recuperate", levels=[{"character": 2, "level": 2}])
+    camp(squad, "recuperate", boosted=True, levels=[{"character": 2, "level": 1}])
+    healed = [(squad.harm(n), squad.sheet(n)["healing"]) for n in (1, 2, 3)]
+    assert healed == [([1, 1, 3], [0, 0, 2]), ([3], [0, 0, 0]), ([], [0, 0, 0])]
+
+
+def test_a_boost_lifts_a_roll_one_step(squad):
+    squad.play("edit-tracks", supply=9)
+    assert "poor" in camp(squad, "acquire-assets", 2, pool=1)["summary"]
+    assert "exceptional" in camp(squad, "acquire-assets", 6, pool=1, boosted=True)["summary"]
+    camp(squad, "project", 4, pool=1, clock=1)
+    camp(squad, "project", 6, pool=1, clock=1, boosted=True)
+    assert (squad.filled, *squad.tracks("supply")) == (7, 3)
+    squad.refuses("invalid-request", "campaign-action", kind="project", pool=1)

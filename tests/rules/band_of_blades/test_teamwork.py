@@ -1,0 +1,33 @@
+"""Several soldiers roll, and the best result counts."""
+
+from tests.rules.band_of_blades.campaign import assessed
+
+
+def test_teamwork_takes_the_best_and_the_leader_pays_for_each_failure(squad):
+    members = [{"character": 2, "push": ["die"]}, {"character": 3}]
+    entry = squad.roll(2, 3, 1, 5, 1, move="teamwork", members=members, clock=1)
+    assert [(roll["character"], roll["faces"]) for roll in entry["rolls"]] == [(1, [2, 3]), (2, [1, 5]), (3, [1])]
+    assert (entry["roll"]["kept"], assessed(entry)) == (5, ("risky", 3, 3, 2))
+    assert [squad.sheet(n)["stress"] for n in (1, 2, 3)] == [2, 2, 0]
+    assert squad.consequence["character"] == 1
+
+
+def test_a_member_cannot_push_for_effect(squad):
+    refusal = squad.no_roll("invalid-request", "teamwork", members=[{"character": 2, "push": ["effect"]}])
+    assert refusal["pointers"] == ["#/members/0/push/0"]
+
+
+def test_sixes_do_not_add_up_across_a_team(squad):
+    entry = squad.roll(6, 1, 6, move="teamwork", members=[{"character": 2}], bonus_effect=-1)
+    assert (entry["roll"]["outcome"], entry["assessment"]["effect"]) == ("success", 2)
+
+
+def test_a_player_who_names_anothers_soldier_is_pointed_to_declare_and_join(squad):
+    detail = squad.player(1, 3).no_roll("forbidden", "teamwork", members=[{"character": 2, "push": ["die"]}])["detail"]
+    assert all(word in detail for word in ("Osk", "`declare`", "`join`"))
+
+
+def test_a_player_is_offered_a_team_of_their_own_soldiers_only(squad):
+    squad.player(1, 3).no_roll("forbidden", "teamwork", members=[{"character": 2}])
+    assert set(squad.player(1, 3).choices("teamwork", "members.character")) == {1, 3}
+    assert "teamwork" not in squad.player(2).next_ids

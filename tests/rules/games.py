@@ -1,0 +1,237 @@
+"""A game of either kind, played in memory.
+
+A test names a move by its id and reads plain JSON, both of which are published and so outlast any refactoring.
+"""
+
+import copy
+import json
+
+import pytest
+
+from api.exporting import export_of, journal_text
+from api.table_files.uploads import File, table_in, tables_in
+from domain.core import errors
+from domain.core.access import holder_of, key_holder
+from domain.journal.search import LogSearch, Query
+from domain.journal.updates import update_for
+from domain.services import erasing, lifecycle, tokens
+from domain.services.commands import command_of
+from domain.services.dossier import card_for, cards_for
+from domain.services.games import entry_of, game_and_recap, game_of
+from domain.services.journal import journal_blocks
+from domain.services.legal import also_open_to, explain, moves_in
+from domain.services.news import news_of
+from domain.services.play import Preconditions, play
+from domain.services.reading import entries_found, passages_found
+from domain.services.verify import verify
+from schemas.bodies import read
+from schemas.export import parse_export, read_export
+from schemas.games import GAME_TYPES
+from schemas.presenting import view_of
+from tests.rules.memory import collect, finish, make_services, to_json
+
+_KINDS_OF_REFUSAL = {
+    "invalid-request": errors.Malformed,
+    "invalid-export": errors.Malformed,
+    "dice-count": errors.Malformed,
+    "forbidden": errors.Forbidden,
+    "house-rule": errors.Forbidden,
+    "not-found": errors.NotFound,
+}
+"""A refusal's kind decides its HTTP status. Any code that is not here is a conflict with the rules."""
+
+
+def describe(refusal):
+    """Returns a refusal's facts, once it is known to be of the kind that its code belongs to."""
+    assert isinstance(refusal, _KINDS_OF_REFUSAL.get(refusal.code, errors.Refused))
+    assert refusal.detail
+    problem = {"code": refusal.code, "detail": refusal.detail, "pointers": [each.pointer for each in refusal.faults]}
+    problem["is_a_conflict"] = isinstance(refusal, errors.Refused)
+    if isinstance(refusal, errors.WrongDiceCount):
+        problem["dice_needed"] = refusal.needed
+    if isinstance(refusal, errors.ExternalIdTaken):
+        problem["id"] = refusal.holder
+    return problem
+
+
+def refused(code, function, /, *arguments, **keywords):
+    """Calls a function that must be refused with this code, and returns the refusal's facts."""
+    with pytest.raises(errors.Refusal) as caught:
+        function(*arguments, **keywords)
+    problem = describe(caught.value)
+    assert problem["code"] == code, problem
+    return problem
+
+
+def attempt(function, /, *arguments, **keywords):
+    """Calls a function that may be refused. Returns its result and None, or None and the refusal's facts."""
+    try:
+        return function(*arguments, **keywords), None
+    except errors.Refusal as refusal:
+        return None, describe(refusal)
+
+
+def verify_export(export):
+    """Returns what `devils-dice verify` finds in an export."""
+    _, file = parse_export(json.dumps(export).encode())
+    return to_json(verify(file.log))
+
+
+def _join(parts):
+    return to_json([item for part in collect(parts) for item in part])
+
+
+class Game:
+    """One caller's hold on a game. Each move must leave a state that an import would accept."""
+
+    def __init__(self, services, created):
+        self._services = services
+        self.id = created.played.game.id
+        self.noun = created.played.game.rules.kind
+        self.first_entry = to_json(created.played.entry)
+        (token,) = finish(tokens.all_of(services, self.id))
+        self.caller = holder_of(token)
+
+    @classmethod
+    def start(cls, noun, *, has_key=False, **body):
+        """Starts a game. One that an API key has made may give its seats external ids."""
+        kind = GAME_TYPES[noun]
+        services = make_services("game")
+        creator = lifecycle.Creator(key=key_holder("bot") if has_key else None)
+        return cls(services, finish(lifecycle.start(services, kind.rules, read(kind.new, body), creator)))
+
+    def import_copy(self, export=None):
+        """Imports this export, or else the caller's own, and returns the new game."""
+        imported = read_export(json.dumps(export or self.export()).encode(), self.noun)
+        services = make_services(f"copy-of-{self.id}")
+        created = finish(lifecycle.restore(services, self._game.rules, imported, lifecycle.Creator()))
+        return type(self)(services, created)
+
+    def invite(self, role, *, characters=(), label=None, external_id=None):
+        """Returns the same game as a new seat holds it."""
+        issuing = tokens.issue(self._services, self.id, key_holder("bot"), role, label, characters, external_id)
+        token, _ = finish(issuing)
+        guest = copy.copy(self)
+        guest.caller = holder_of(token)
+        return guest
+
+    def reseat(self, guest, **fields):
+        guest.caller = holder_of(finish(tokens.change(self._services, self.id, self.caller, guest.seat, fields)))
+
+    def play(self, move, target=None, /, **body):
+        """Plays a move, and returns its entry. `target` is what the path of its route would name."""
+        if move == "erase":
+            asked = read(erasing.Erasure, body)
+            return self._check(erasing.erase(self._services, self.id, self.caller, asked, Preconditions()))
+        return self._send(command_of(self._read(move, body, target)))
+
+    def refuses(self, code, move, target=None, /, **body):
+        """Plays a move that must be refused and change nothing, and returns the refusal's facts."""
+        before = self.stored_text
+        problem = refused(code, self.play, move, target, **body)
+        assert self.stored_text == before
+        return problem
+
+    def put_table(self, slug, **table):
+        return self._send(table_in(File(json.dumps(table).encode()), slug, None).putting())
+
+    def add_tables(self, **file):
+        return self._send(tables_in(File(json.dumps(file).encode()), None).adding([]))
+
+    def preview_erasure(self, **body):
+        return to_json(finish(erasing.preview(self._services, self.id, self.caller, read(erasing.Erasure, body))))
+
+    @property
+    def seat(self):
+        return self.caller.id
+
+    @property
+    def state(self):
+        return to_json(view_of(self._game, self.caller))
+
+    @property
+    def position(self):
+        """The state, less `next` and all that differs between two games which stand at the same point."""
+        return to_json(GAME_TYPES[self.noun].public(self._game.state, self.caller.role == "owner"))
+
+    @property
+    def next_ids(self):
+        return [action["id"] for action in self.state["next"]]
+
+    @property
+    def also(self):
+        """The ids of what is open besides `next`."""
+        return finish(also_open_to(self._services, self._game, self.caller))
+
+    @property
+    def standing(self):
+        """The lines that the recap and the short way make their sheets from."""
+        return to_json(self._game.rules.standing(self._game.state))
+
+    @property
+    def stored_text(self):
+        return self._services.repository.dump()
+
+    def action(self, action_id):
+        """Returns an action of `next`, or one that is open besides, or else None."""
+        if action_id not in self.also:
+            return next((each for each in self.state["next"] if each["id"] == action_id), None)
+        _, offer = finish(explain(self._services, self.id, self.caller, action_id))
+        return to_json(offer)
+
+    def inputs(self, action_id):
+        return {each["name"]: each for each in self.action(action_id)["inputs"]}
+
+    def choices(self, action_id, name):
+        """Returns each value of one input, with its warning."""
+        return {each["value"]: each["warning"] for each in self.inputs(action_id)[name]["options"]}
+
+    def entry(self, seq):
+        return to_json(finish(entry_of(self._services, self.id, self.caller, seq)))
+
+    def log(self, q="", **filters):
+        search = LogSearch(query=Query(q), **filters)
+        return _join(entries_found(self._services, self._game, self.caller, search, self._seqs, len(self._seqs)))
+
+    def passages(self, q="", card=None):
+        return _join(passages_found(self._services, self._game, self.caller, self._seqs, len(self._seqs), q, card))
+
+    def update(self, seq):
+        """Returns the passages that a stream tells this caller to put and to drop for one entry."""
+        news = finish(news_of(self._services.repository, self.id, seq - 1, with_passages=True))
+        return to_json(update_for(self.caller, news.excerpt.logged[0], news.excerpt.hindsight, news.affected[0]))
+
+    def card(self, number):
+        return to_json(finish(card_for(self._services, self.id, self.caller, number)))
+
+    def cards(self, **filters):
+        return _join(cards_for(self._services, self._game, self.caller, **filters))
+
+    def journal(self, style="full", prose="text"):
+        return b"".join(collect(journal_text(journal_blocks(self._services, self._game, style, prose)))).decode()
+
+    def recap(self):
+        _, text = finish(game_and_recap(self._services, self.id, self.caller))
+        return text
+
+    def export(self):
+        return json.loads(b"".join(collect(export_of(self._services, self._game, self.caller))))
+
+    @property
+    def _game(self):
+        return finish(game_of(self._services, self.id))
+
+    @property
+    def _seqs(self):
+        return range(1, self._game.version + 1)
+
+    def _read(self, move, body, target=None):
+        return read(moves_in(self._game.rules)[move], body, target)
+
+    def _send(self, command):
+        return self._check(play(self._services, self.id, self.caller, command, Preconditions()))
+
+    def _check(self, playing):
+        played = finish(playing)
+        assert list(played.game.rules.faults(played.game.state)) == []
+        return to_json(played.entry)
