@@ -1,0 +1,227 @@
+"""What an erasure takes, wherever it was copied to, and whose it is."""
+
+from tests.rules.band_of_blades.campaign import Campaign
+
+ERASED = "[erased]"
+
+
+def undo_all(game):
+    while game.state["undo_seq"]:
+        game.play("undo")
+
+
+def test_a_players_words_leave_the_game_masters_entries_and_no_undo_brings_them_back(squad):
+    player = squad.invite("player", characters=[1])
+    player.play("declare", character=1, action="skirmish", goal="Xyzzy goal")
+    player.play("offer-bargain", attempt=1, price="suffer-harm", text="Xyzzy bargain")
+    player.play("edit-character", 1, notes="Xyzzy notes")
+    squad.play("judge", attempt=1, position="controlled")
+    rolled = squad.move("roll", 1, 1, 1, attempt=1, bargain=1, note="The master's words")
+    squad.play("suffer", consequence=1, option="risky-opportunity")
+    squad.edit(notes="The master's notes")
+    player.play("erase", actor=player.seat)
+    after = squad.entry(rolled["seq"])
+    assert (after["note"], after["roll"], after["erased"]) == ("The master's words", rolled["roll"], False)
+    assert after["summary"].startswith("Vey rolls Skirmish (controlled), 3 dice: 1, 1, 1. A failure.")
+    assert (squad.sheet()["harm"], squad.state["attempts"][0]["goal"]) == ([{"level": 1, "text": ERASED}], None)
+    assert "Xyzzy" not in squad.stored_text
+    squad.play("undo")
+    assert squad.sheet()["notes"] == ""
+    undo_all(squad)
+    assert (squad.state["characters"], "Xyzzy" in squad.stored_text) == ([], False)
+
+
+def test_the_same_authors_undone_copy_goes_and_one_in_force_is_pointed_out(game):
+    player = game.invite("player")
+    player.ask(note="Xyzzy")
+    player.play("undo")
+    again = player.ask(note="Xyzzy")["seq"]
+    standing = player.play("note", text="Xyzzy")["seq"]
+    theirs = game.ask(note="Xyzzy")["seq"]
+    game.play("undo")
+    assert player.preview_erasure(notes=[again]) == {
+        "entries": [again - 2, again],
+        "cards": [],
+        "texts": ["Xyzzy"],
+        "still_in": {"entries": [standing, theirs], "cards": []},
+    }
+    player.play("erase", notes=[again])
+    assert [entry["seq"] for entry in game.log() if "Xyzzy" in str(entry)] == [standing, theirs]
+
+
+def test_a_value_that_its_author_rewrote_and_typed_again_goes_both_times(session):
+    edits = [session.play("edit-character", home=home)["seq"] for home in ("Xyzzy", "The docks", "Xyzzy")]
+    session.play("erase", entries=edits[2:])
+    assert ("Xyzzy" in session.stored_text, session.state["character"]["home"]) == (False, ERASED)
+    session.play("undo")
+    assert session.state["character"]["home"] == "The docks"
+
+
+def test_erasing_a_narration_leaves_the_play_whole_and_it_can_be_told_again(session):
+    contract = session.play("sign-a-contract", task="Find her", note="Xyzzy", dice={"d6": [5, 4], "d100": [12]})
+    oracle = session.play("oracle", "mystery", note="Xyzzy too")
+    session.play("erase", notes=[contract["seq"], oracle["seq"]])
+    for entry in (contract, oracle):
+        assert session.entry(entry["seq"]) == entry | {"note": None, "erased": True}
+    session.play("rewrite", oracle["seq"], text="Told again")
+    assert "Told again" in session.journal()
+    assert [session.play("undo")["undoes"] for _ in range(2)] == [oracle["seq"], contract["seq"]]
+    session.play("redo")
+    assert session.state["contracts"][0]["task"] == "Find her"
+
+
+def test_a_player_takes_their_own_versions_of_a_narration_and_the_owner_all(game):
+    player = game.invite("player")
+    seq = player.play("note", text="Xyzzy")["seq"]
+    game.play("rewrite", seq, text="Plugh")
+    player.play("erase", notes=[seq])
+    assert ("Xyzzy" in game.stored_text, game.passages()[-1]["note"]) == (False, "Plugh")
+    game.play("erase", notes=[seq])
+    assert "Plugh" not in game.stored_text
+
+
+def test_undo_gives_a_phrase_back_to_whoever_typed_it_first(squad):
+    player = squad.invite("player", characters=[1])
+    player.play("edit-character", 1, notes="Dead")
+    for notes in ("Missing", "Dead"):
+        squad.edit(notes=notes)
+    for _ in range(2):
+        squad.play("undo")
+    player.play("erase", actor=player.seat)
+    seen = [squad.sheet()["notes"]]
+    for _ in range(2):
+        squad.play("redo")
+        seen.append(squad.sheet()["notes"])
+    assert seen == ["", "Missing", "Dead"]
+
+
+def test_a_line_stays_its_authors_when_it_shifts_and_is_sent_back_but_not_once_it_is_added_to(squad):
+    player = squad.invite("player", characters=[2])
+    player.play("edit-character", 2, items=["Rope", "Xyzzy"], notes="Plugh")
+    squad.edit(1, items=["Xyzzy"])
+    added_to = squad.edit(2, **squad.sheet(2) | {"items": ["Xyzzy", "Lamp"], "notes": "Plugh, and more"})["seq"]
+    assert added_to in player.preview_erasure(actor=player.seat)["still_in"]["entries"]
+    player.play("erase", actor=player.seat)
+    assert (squad.sheet(2)["items"], squad.sheet(2)["notes"]) == ([ERASED, "Lamp"], "Plugh, and more")
+    assert squad.sheet(1)["items"] == ["Xyzzy"]
+
+
+def test_of_two_offers_with_the_same_words_the_wound_is_the_one_that_was_taken(squad):
+    first = squad.invite("player")
+    second = squad.invite("player")
+    squad.play("declare", character=1, action="skirmish", goal="Hold")
+    for player in (first, second):
+        player.play("offer-bargain", attempt=1, price="suffer-harm", text="A cut")
+    squad.play("judge", attempt=1)
+    squad.move("roll", 6, 6, 6, attempt=1, bargain=1)
+    second.play("erase", actor=second.seat)
+    assert squad.sheet()["harm"][0]["text"] == "A cut"
+    first.play("erase", actor=first.seat)
+    assert squad.sheet()["harm"][0]["text"] == ERASED
+
+
+def test_a_rolled_answer_or_price_stays_and_a_typed_one_goes(session):
+    asked = session.play("ask-the-devil", question="yes", dice={"d100": [98]})["seq"]
+    decided = session.play("ask-the-devil", method="conclusion", answer="yes")["seq"]
+    rolled = session.play("pay-the-price", note="Xyzzy", dice={"d100": [65]})
+    named = session.play("pay-the-price", method="obvious", outcome="Xyzzy")["seq"]
+    session.play("erase", entries=[asked, decided, rolled["seq"], named])
+    log = session.log()
+    assert [log[seq - 1]["answer"] for seq in (asked, decided)] == ["yes", ERASED]
+    assert log[asked - 1]["summary"] == "Ask the Devil (98). Yes."
+    assert (log[rolled["seq"] - 1]["price"], log[named - 1]["price"][0]["text"]) == (rolled["price"], ERASED)
+
+
+def test_a_table_in_use_stays_and_one_that_is_gone_leaves_only_what_was_rolled(game):
+    rows = [{"min": 1, "max": 1, "text": "Hail"}, {"min": 2, "max": 2, "text": "Xyzzy"}]
+    put = game.put_table("weather", name="Plugh", rows=rows)["seq"]
+    game.play("oracle", "weather", dice={"d2": [1]})
+    game.play("erase", entries=[put])
+    assert game.export()["tables"][0]["rows"][1]["text"] == game.entry(put)["request"]["rows"][1]["text"]
+    game.play("remove-table", "weather")
+    game.play("erase", entries=[put])
+    assert [words in game.stored_text for words in ("Xyzzy", "Plugh", "Hail")] == [False, False, True]
+
+
+def test_tables_from_a_file_go_once_they_are_replaced(game):
+    added = game.add_tables(name="Omens", rows=[{"min": 1, "max": 2, "text": "Xyzzy"}])["seq"]
+    game.add_tables(name="Omens", rows=[{"min": 1, "max": 2, "text": "Crows"}])
+    game.play("erase", entries=[added])
+    assert ("Xyzzy" in game.stored_text, game.export()["tables"][0]["name"]) == (False, "Omens")
+
+
+def test_the_identical_rows_of_a_replaced_table_go_too(game):
+    puts = [game.put_table("omens", rows=[{"min": 1, "max": 2, "text": "Xyzzy"}])["seq"] for _ in range(2)]
+    game.play("remove-table", "omens")
+    game.play("erase", entries=puts[1:])
+    assert "Xyzzy" not in game.stored_text
+
+
+def test_typed_keys_get_stand_ins_that_differ_and_that_undo_still_finds():
+    seasons = [{"name": "Xyzzy", "omen": "Xyzzy"}] * 3
+    squad = Campaign.muster(title="Xyzzy", time_clocks=seasons)
+    squad.play("edit-tracks", stores={"Xyzzy a/b": 1, "Xyzzy~": 2})
+    squad.play("edit-tracks", stores={"Xyzzy a/b": 5})
+    squad.edit(external_id="Xyzzy", metadata={f"{number:x}": "" for number in range(700)} | {"Xyzzy": "Xyzzy"})
+    for actor in {entry["actor"]["id"] for entry in squad.log()}:
+        squad.play("erase", actor=actor)
+    assert "Xyzzy" not in squad.stored_text
+    assert (sorted(squad.state["stores"].values()), len(squad.sheet()["metadata"])) == ([2, 5], 701)
+    assert squad.import_copy().position == squad.position
+    squad.play("undo")
+    assert sorted(squad.state["stores"].values()) == [1, 2]
+
+
+def test_a_key_that_undo_brings_back_past_a_sync_is_still_its_authors(squad):
+    squad.edit(metadata={"Xyzzy": "1"})
+    squad.edit(stress=1, metadata={"Xyzzy": "2"})
+    squad.edit(metadata={})
+    squad.play("undo")
+    squad.play("erase", actor=squad.state["you"]["id"])
+    assert "Xyzzy" not in squad.stored_text
+
+
+def test_a_line_that_still_stands_is_no_twin_though_its_double_was_removed(squad):
+    for items in (["Reload", "Reload"], ["Reload"]):
+        squad.edit(1, items=items)
+    squad.play("erase", entries=[squad.edit(2, items=["Reload"])["seq"]])
+    assert (squad.sheet(1)["items"], squad.sheet(2)["items"]) == (["Reload"], [ERASED])
+
+
+def test_erasing_whoever_undid_a_play_leaves_it_to_redo(game):
+    player = game.invite("player")
+    other = game.invite("owner")
+    played = player.ask()["seq"]
+    other.play("undo", note="Xyzzy")
+    game.play("erase", actor=other.seat)
+    assert game.play("redo")["redoes"] == played
+
+
+def test_a_player_erases_only_their_own(game):
+    player = game.invite("player", label="Xyzzy")
+    theirs = game.play("add-card", kind="clue", name="A key")["seq"]
+    for body in ({"entries": [theirs]}, {"notes": [theirs]}, {"card": 1}, {"actor": game.state["you"]["id"]}):
+        player.refuses("forbidden", "erase", **body)
+    for code, body in {"entry": {"entries": [99]}, "card": {"card": 9}, "actor": {"actor": "nobody"}}.items():
+        game.refuses(f"unknown-{code}", "erase", **body)
+    for body in ({}, {"entries": []}, {"card": 1, "entries": [theirs]}):
+        game.refuses("invalid-request", "erase", **body)
+    assert player.play("erase", actor=player.seat)["actor"]["label"] is None
+    assert "Xyzzy" not in game.stored_text
+
+
+def test_a_preview_does_not_point_to_what_its_caller_cannot_read(game):
+    player = game.invite("player")
+    seq = player.play("note", text="Xyzzy")["seq"]
+    game.play("note", text="Xyzzy", secret=True)
+    game.play("add-card", kind="clue", name="Xyzzy", secret=True)
+    assert player.preview_erasure(notes=[seq])["still_in"] == {"entries": [], "cards": []}
+    assert game.preview_erasure(notes=[seq])["still_in"] == {"entries": [seq + 1, seq + 2], "cards": [1]}
+
+
+def test_an_imported_change_that_points_nowhere_stops_no_erasure(squad):
+    export = squad.export()
+    export["log"][1]["changes"].append({"field": "stress", "before": 0, "after": 1, "item": None})
+    copy = squad.import_copy(export)
+    copy.play("erase", entries=[2])
+    assert "Vey" not in str(copy.invite("spectator").log())

@@ -1,0 +1,178 @@
+"""Whispers, secret rolls, secret cards and earlier versions: who sees what."""
+
+import pytest
+
+from tests.rules.games import verify_export
+
+BLANK = {"note": None, "request": {}, "about": [], "dice": [], "roll": None, "oracle": None, "face_down": True}
+
+
+def reads(seat, words):
+    return words in str(seat.log()) + seat.journal()
+
+
+def test_a_whisper_is_in_secret_for_its_seats_and_blank_outside_for_everyone(game):
+    ann = game.invite("player")
+    bob = game.invite("player")
+    cy = game.invite("player")
+    seq = ann.play("note", text="Psst", secret=True, to=[bob.seat])["seq"]
+    reply = bob.play("note", text="Go on", follows=seq)["seq"]
+    for seat in (game, ann, bob, cy):
+        entries = [seat.entry(each) for each in (seq, reply)]
+        assert all(entry.items() >= BLANK.items() for entry in entries)
+        secrets = [entry["secret"] and entry["secret"]["note"] for entry in entries]
+        assert secrets == ([None, None] if seat is cy else ["Psst", "Go on"])
+    cy.refuses("unknown-passage", "note", text="x", follows=seq)
+    bob.refuses("invalid-request", "note", text="x", follows=seq, secret=True, to=[cy.seat])
+
+
+def test_secret_dice_show_once_their_seed_is_revealed_and_a_players_export_verifies(game):
+    player = game.invite("player")
+    played = game.ask()["seq"]
+    drawn = game.play("oracle", "mystery", secret=True)
+    entered = game.play("oracle", "action", secret=True, dice={"d100": [7]})
+    assert (player.entry(drawn["seq"])["dice"], len(drawn["secret"]["dice"]), game.state["undo_seq"]) == ([], 2, played)
+    game.play("reveal")
+    assert [player.entry(each["seq"])["dice"] for each in (drawn, entered)] == [drawn["secret"]["dice"], []]
+    assert verify_export(player.export()).items() >= {"wrong": [], "unchecked": 0}.items()
+
+
+def test_a_secret_fortune_roll_ticks_no_clock(squad):
+    squad.refuses("invalid-request", "fortune-roll", pool=1, clock=1, secret=True)
+    entry = squad.play("fortune-roll", pool=1, secret=True, dice={"d6": [6]})
+    assert (entry["roll"], entry["secret"]["roll"]["outcome"]) == (None, "success")
+
+
+def test_a_secret_covers_a_cards_past_and_its_secret_versions_stay_hidden(game):
+    player = game.invite("player")
+    game.play("add-card", kind="person", name="Pell", text="A clerk")
+    game.play("note", text="He sweats", about=[1])
+    play = game.ask(note="I tail him", about=[1])
+    game.play("edit-card", 1, secret=True, text="The mole")
+    game.play("edit-card", 1, text="A patsy")
+    seen = player.entry(play["seq"])
+    assert (seen["dice"], seen["note"], seen["about"]) == (play["dice"], None, [])
+    assert not any(words in str(player.export()) for words in ("Pell", "sweats", "tail him"))
+    assert "The mole" in str(game.log())
+    game.play("edit-card", 1, secret=False)
+    log = str(player.log())
+    assert [words in log for words in ("sweats", "tail him", "A patsy", "The mole")] == [True, True, True, False]
+
+
+def test_a_replaced_tables_rows_are_the_owners_and_what_was_rolled_stays(game):
+    player = game.invite("player")
+    rows = [{"min": 1, "max": 1, "text": "Hail"}, {"min": 2, "max": 2, "text": "Sleet"}]
+    game.put_table("weather", rows=rows)
+    game.add_tables(name="Omens", rows=[{"min": 1, "max": 2, "text": "Crows"}])
+    game.play("oracle", "weather", dice={"d2": [1]})
+    assert all(words in str(player.log()) for words in ("Sleet", "Crows"))
+    game.put_table("weather", rows=[{"min": 1, "max": 2, "text": "Fog"}])
+    game.play("remove-table", "omens")
+    theirs = str(player.log())
+    owners = str(game.log())
+    assert [words in theirs for words in ("Hail", "Fog", "Sleet", "Crows")] == [True, True, False, False]
+    assert ("Sleet" in owners, "Crows" in owners) == (True, True)
+
+
+def test_an_export_of_format_2_gets_the_same_protection(game):
+    game.play("add-card", kind="person", name="Pell")
+    game.play("note", text="He sweats", about=[1])
+    export = game.export()
+    blank = {"kind": "remove-card", "request": {}, "card": None, "note": None, "about": [], "summary": "Gone."}
+    export["log"].append(export["log"][-1] | blank | {"seq": len(export["log"]) + 1})
+    export[game.noun]["version"] += 1
+    copy = game.import_copy(export | {"format": 2, "dossier": []})
+    assert not any(words in str(copy.invite("player").log()) for words in ("Pell", "sweats"))
+    assert "sweats" in str(copy.log())
+
+
+@pytest.mark.parametrize(("to", "is_read"), [({}, True), ({"to": []}, False)])
+def test_an_empty_to_is_not_an_absent_one(game, to, is_read):
+    player = game.invite("player")
+    game.play("add-card", kind="person", name="Pell")
+    seq = player.play("note", text="He sweats", about=[1])["seq"]
+    game.play("edit-card", 1, secret=True)
+    game.play("note", text="He is the mole", follows=seq, secret=True, **to)
+    assert reads(player, "the mole") == is_read
+
+
+def test_a_private_reply_to_a_whisper_does_not_reach_its_third_seat(game):
+    ann = game.invite("player")
+    bob = game.invite("player")
+    cy = game.invite("player")
+    seq = ann.play("note", text="Psst", secret=True, to=[bob.seat, cy.seat])["seq"]
+    bob.play("note", text="Not in front of Cy", follows=seq, secret=True, to=[ann.seat])
+    assert [reads(seat, "Not in front") for seat in (ann, cy)] == [True, False]
+
+
+def test_a_secret_about_a_card_does_not_change_the_order_of_a_spectators_recap(game):
+    for name, is_secret in (("Pell", False), ("Gull", False), ("The mole", True)):
+        game.play("add-card", kind="person", name=name, secret=is_secret)
+    spectator = game.invite("spectator")
+    before = spectator.recap()
+    game.play("note", text="Psst", secret=True, about=[1])
+    game.play("note", text="They are one man", about=[1, 3])
+    copy = game.import_copy().invite("spectator")
+    assert [seat.recap() for seat in (spectator, copy)] == [before, before]
+
+
+def test_a_question_about_a_secret_card_is_hidden_with_its_undo_until_the_card_is_public(game):
+    spectator = game.invite("spectator")
+    game.play("add-card", kind="person", name="Pell", secret=True)
+    asked = game.ask(question="Is Xyzzy the mole?", about=[1])
+    assert ("Xyzzy" in str(asked | {"secret": None}), "Xyzzy" in asked["secret"]["summary"]) == (False, True)
+    assert spectator.entry(asked["seq"])["dice"] == asked["dice"] != []
+    assert ["Xyzzy" in game.play(move)["summary"] for move in ("undo", "redo")] == [False, False]
+    assert (reads(spectator, "Xyzzy"), "Xyzzy" in game.journal()) == (False, False)
+    game.play("edit-card", 1, secret=False)
+    assert "Xyzzy" in spectator.journal()
+
+
+def test_the_options_of_a_question_about_a_secret_card_are_hidden_and_survive_an_export(session):
+    session.play("add-card", kind="person", name="Pell", secret=True)
+    body = {"method": "pick-two", "likely": "Xyzzy lies", "otherwise": "Xyzzy runs", "dice": {"d100": [3]}}
+    seq = session.play("ask-the-devil", about=[1], **body)["seq"]
+    copy = session.import_copy()
+    assert [reads(each.invite("spectator"), "Xyzzy") for each in (session, copy)] == [False, False]
+    copy.play("edit-card", 1, secret=False)
+    assert copy.entry(seq)["answer"] == "Xyzzy runs"
+
+
+def test_a_rewrite_cannot_make_a_whisper_public_and_says_so(game):
+    whisper = game.play("note", text="Psst", secret=True)["seq"]
+    game.refuses("invalid-request", "rewrite", whisper, text="Aloud", secret=False)
+    public = game.play("note", text="Aloud")["seq"]
+    assert game.play("rewrite", public, text="Louder", secret=False)["note"] == "Louder"
+
+
+def test_an_unfiled_note_is_not_erased_or_hidden_with_its_old_card(game):
+    spectator = game.invite("spectator")
+    for name in ("Pell", "Gull"):
+        game.play("add-card", kind="person", name=name)
+    seq = game.play("note", text="He sweats", about=[1, 2])["seq"]
+    game.play("rewrite", seq, unfile=[1])
+    game.play("rewrite", seq, text="He runs")
+    for body in ({}, {"unfile": [9]}, {"unfile": [2], "about": [2]}):
+        game.refuses("invalid-request", "rewrite", seq, **body)
+    game.play("edit-card", 1, secret=True)
+    assert [(entry["about"], entry["request"].get("unfiled")) for entry in spectator.log()[seq - 1 : seq + 2]] == [
+        ([2], None),
+        ([], None),
+        ([], None),
+    ]
+    game.play("erase", card=1)
+    assert [(each["note"], each["about"]) for each in spectator.passages("runs")] == [("He runs", [2])]
+
+
+def test_a_note_unfiled_from_a_secret_card_stays_secret_until_that_card_is_made_public(game):
+    game.play("add-card", kind="person", name="Pell", secret=True)
+    seq = game.play("note", text="He sweats", about=[1])["seq"]
+    game.play("rewrite", seq, text="He sweats", unfile=[1])
+    game.play("rewrite", seq, text="He runs")
+    for each in (game, game.import_copy()):
+        spectator = each.invite("spectator")
+        seen = []
+        for is_secret in (True, False, True):
+            each.play("edit-card", 1, secret=is_secret)
+            seen.append(reads(spectator, "He runs"))
+        assert seen == [False, True, True]
