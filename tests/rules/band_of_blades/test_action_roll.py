@@ -143,3 +143,51 @@ def test_bad_input_says_why_and_draws_no_die(squad, code, body, named):
 def test_a_dead_character_does_not_act(squad):
     squad.take(harm=4)
     assert "dead" in squad.no_roll("not-active")["detail"]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "body", "sources"),
+    [
+        ({}, {"bonus_dice": 2}, {"skirmish": 2, "bonus dice": 2}),
+        ({}, {"action": "sway", "push": ["die"]}, {"sway": 0, "push": 1}),
+        ({}, {"bargain": {"price": "betrayal"}}, {"skirmish": 2, "devil's bargain": 1}),
+        ({"assisted_by": 2, "harm": [{"level": 2}]}, {}, {"skirmish": 2, "assist": 1, "level 2 harm": -1}),
+    ],
+)
+def test_a_pool_names_each_of_its_sources(squad, sheet, body, sources):
+    squad.edit(**sheet)
+    assert {each["reason"]: each["dice"] for each in squad.roll(**body)["roll"]["sources"]} == sources
+
+
+def test_the_summary_shows_the_pool_the_working_and_what_hangs_over_the_roller(squad):
+    summary = squad.roll(4, 1, 1, push=["die"], trade=True, clock=1)["summary"]
+    for part in (
+        "Vey rolls Skirmish (skirmish 2, +1 for push), 3 dice: 4, 1, 1. A mixed success.",
+        "Risky, worse for trade: desperate. Standard, +1 for trade: effect 3. Desperate: harm 3.",
+        "hangs over Vey: level 3 harm or a complication (3).",
+        "“The gate” 0 → 3 of 8. Vey: stress 0 → 2.",
+    ):
+        assert part in summary
+
+
+def test_a_failure_tells_no_effect_and_a_position_that_stays_is_not_worked_out(squad):
+    assert "A failure. Risky: harm 2. Consequence" in squad.roll(1, 1)["summary"]
+
+
+def test_a_preview_tells_the_pool_and_what_the_roll_would_cost(squad):
+    summary = squad.preview(push=["effect"], bargain={"price": "gain-corruption", "amount": 2})["summary"]
+    assert all(part in summary for part in ("3 dice", "effect 3", "2 stress", "2 corruption"))
+    assert squad.preview(action="sway")["summary"].startswith("No dice")
+    assert "stress" not in squad.preview()["summary"]
+
+
+def test_at_200_open_consequences_no_other_opens(squad):
+    squad.play("inflict", character=1, harm=1)
+    export = squad.export()
+    export["campaign"]["consequences"] = [squad.consequence | {"id": number} for number in range(1, 200)]
+    export["engine"]["last_ids"]["consequence"] = 199
+    full = squad.import_copy(export)
+    full.roll(1, character=2)
+    full.no_roll("game-full", character=2)
+    full.refuses("game-full", "inflict", character=2, harm=1)
+    assert not {"action-roll", "declare", "inflict"} & set(full.next_ids)

@@ -1,5 +1,7 @@
 """Campaign actions, between missions."""
 
+import pytest
+
 
 def camp(squad, kind, *faces, **body):
     return squad.move("campaign-action", *faces, kind=kind, **body)
@@ -55,3 +57,67 @@ def test_a_boost_lifts_a_roll_one_step(squad):
     camp(squad, "project", 6, pool=1, clock=1, boosted=True)
     assert (squad.filled, *squad.tracks("supply")) == (7, 3)
     squad.refuses("invalid-request", "campaign-action", kind="project", pool=1)
+
+
+@pytest.mark.parametrize(
+    ("kind", "body", "pointer"),
+    [
+        ("liberty", {"names": ["Ana"]}, "#/names"),
+        ("recruit", {}, "#/names"),
+        ("recuperate", {"levels": [{"character": 1, "level": 1}] * 2}, "#/levels"),
+    ],
+)
+def test_each_kind_takes_its_own_fields(squad, kind, body, pointer):
+    assert squad.refuses("invalid-request", "campaign-action", kind=kind, **body)["pointers"] == [pointer]
+
+
+@pytest.mark.parametrize(
+    ("kind", "required", "rolls"),
+    [
+        ("liberty", set(), False),
+        ("recuperate", set(), False),
+        ("recruit", {"names"}, False),
+        ("acquire-assets", {"pool"}, True),
+        ("project", {"pool", "clock"}, True),
+    ],
+)
+def test_each_kinds_form_asks_for_what_it_needs(squad, kind, required, rolls):
+    inputs = squad.inputs(f"campaign-action:{kind}")
+    assert {name for name in inputs if inputs[name]["required"]} == inputs.keys() - {"boosted"} == required
+    assert squad.action(f"campaign-action:{kind}")["rolls"] == rolls
+
+
+@pytest.mark.parametrize(("actions", "supply", "can_boost"), [(0, 2, True), (0, 1, False), (1, 1, True), (1, 0, False)])
+def test_a_boost_is_offered_only_where_the_supply_covers_it(squad, actions, supply, can_boost):
+    squad.play("edit-tracks", campaign_actions=actions, supply=supply)
+    assert ("boosted" in squad.inputs("campaign-action:liberty")) == can_boost
+    assert ("1 supply" in squad.action("campaign-action:liberty")["label"]) == (actions == 0)
+
+
+def test_a_project_needs_a_clock(legion):
+    assert "campaign-action:project" not in legion.next_ids
+    legion.refuses("unknown-clock", "campaign-action", kind="project", pool=1, clock=1)
+
+
+def test_an_action_that_is_spent_leaves_the_other(squad):
+    squad.play("edit-tracks", campaign_actions=2)
+    assert camp(squad, "recruit", names=["Ana", "Bo"])["created_id"] == 4
+    assert (squad.tracks("campaign_actions", "supply"), squad.sheet(4)["playbook"]) == ((1, 2), "rookie")
+
+
+def test_plain_rest_marks_one_tick_at_the_worst_level(squad):
+    squad.edit(harm=[{"level": 1}, {"level": 2}])
+    assert "healing 1 of 2 at level 2" in camp(squad, "recuperate")["summary"]
+    assert (squad.harm(), squad.sheet()["healing"]) == ([1, 2], [0, 1, 0])
+
+
+def test_a_boost_cannot_lift_a_critical(squad):
+    camp(squad, "project", 6, 6, pool=2, clock=1, boosted=True)
+    assert squad.filled == 5
+
+
+def test_liberty_leaves_no_stress_below_0_and_passes_over_the_fallen(squad):
+    squad.edit(1, stress=2)
+    squad.edit(2, stress=2, status="dead")
+    camp(squad, "liberty")
+    assert [squad.sheet(number)["stress"] for number in (1, 2)] == [0, 2]

@@ -229,3 +229,88 @@ def test_a_worse_position_is_remembered_until_the_next_roll(squad):
         assert squad.sheet()["footing"] == footing
     declare = next(each for each in squad.state["next"] if each["id"] == "declare")
     assert "desperate" in declare["inputs"][0]["options"][0]["label"]
+
+
+def test_a_risky_opportunity_keeps_the_rolls_own_terms_but_not_a_clock_that_is_gone(squad):
+    terms = {"effect": "great", "scale": 2, "potency": True, "bonus_dice": -1, "bonus_effect": 1, "ignore_harm": [1]}
+    squad.roll(1, position="controlled", goal="Hold", clock=1, **terms)
+    squad.play("remove-clock", 1)
+    entry = squad.play("suffer", consequence=1, option="risky-opportunity")
+    (attempt,) = squad.state["attempts"]
+    assert attempt["terms"] == terms | {"position": "risky", "against": None, "clock": None, "seq": entry["seq"]}
+    assert (attempt["id"], attempt["goal"]) == (entry["created_id"], "Hold")
+
+
+def test_a_risky_opportunity_is_only_told_to_one_who_has_declared_something_else(squad):
+    squad.roll(1, 1, position="controlled")
+    squad.declare(goal="Run")
+    assert squad.play("suffer", consequence=1, option="risky-opportunity")["created_id"] is None
+    assert [each["goal"] for each in squad.state["attempts"]] == ["Run"]
+
+
+def test_the_gap_moves_a_risky_opportunity_once_it_is_judged_again():
+    squad = Campaign.muster(house_rules={"gap_moves_position": True})
+    squad.roll(1, 1, against={"threat": 1})
+    squad.play("suffer", consequence=1, option="risky-opportunity")
+    squad.play("judge", attempt=1, against={"threat": 1})
+    assert squad.preview_attempt(1)["assessment"]["position"] == "controlled"
+
+
+@pytest.mark.parametrize(("severity", "footing"), [(1, "risky"), (2, "desperate")])
+def test_with_no_roll_behind_it_a_worse_position_follows_the_severity(facing, severity, footing):
+    facing.play("edit-consequence", 1, options=["worse-position"], severity=severity)
+    facing.play("suffer", consequence=1, option="worse-position")
+    assert facing.sheet()["footing"] == footing
+
+
+def test_a_worse_position_follows_the_rolls_own_whatever_the_severity(squad):
+    squad.roll(4, 1, position="controlled")
+    squad.play("edit-consequence", 1, severity=3)
+    squad.play("suffer", consequence=1, option="worse-position")
+    assert squad.sheet()["footing"] == "risky"
+
+
+@pytest.mark.parametrize(
+    ("options", "weights", "is_reducible"),
+    [
+        (["take"], {"harm": 1}, True),
+        (["take"], {"severity": 1}, True),
+        (["take"], {"corruption": 1}, True),
+        (["take"], {}, False),
+        (["harm"], {"severity": 1}, False),
+        (["complication"], {"harm": 1}, False),
+        (["complication"], {"severity": 1}, True),
+        (["lost-opportunity"], {}, True),
+    ],
+)
+def test_resisting_is_offered_where_an_option_can_be_made_lighter(squad, options, weights, is_reducible):
+    squad.play("inflict", character=1, **weights)
+    squad.play("edit-consequence", 1, options=options)
+    assert ("resist" in squad.next_ids) == is_reducible
+
+
+@pytest.mark.parametrize(("option", "is_fatal"), [("harm", True), ("take", True), ("complication", False)])
+def test_a_consequence_is_fatal_only_if_it_offers_its_harm(facing, option, is_fatal):
+    facing.play("edit-consequence", 1, options=[option], harm=4)
+    assert facing.odds_of_resisting()["fatal"] is is_fatal
+
+
+def test_a_players_form_has_nothing_that_is_the_game_masters(squad):
+    squad.roll(1, 1)
+    assert ({"also", "clock"} <= squad.inputs("suffer:1").keys(), "by" in squad.inputs("resist")) == (True, True)
+    assert not {"also", "by"} & {*squad.player(1).inputs("suffer:1"), *squad.player(1).inputs("resist")}
+
+
+def test_a_player_answers_only_their_own_consequence_but_may_protect_another(facing):
+    answers = {"suffer:1", "resist", "use-armor", "protect"}
+    assert answers & set(facing.player(1).next_ids) == {"suffer:1", "resist", "use-armor"}
+    assert answers & set(facing.player(2).next_ids) == {"protect"}
+    assert list(facing.choices("protect", "character")) == [2]
+
+
+def test_armor_for_one_consequence_does_not_bar_resisting_another(facing):
+    facing.set_rules(armor_stacks=False)
+    use_armor(facing)
+    assert list(facing.choices("resist", "consequence")) == [2]
+    facing.play("suffer", consequence=2, option="none")
+    facing.refuses("already-armored", "resist", **RESIST)

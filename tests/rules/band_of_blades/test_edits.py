@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.rules.games import verify_export
+
 
 def test_an_edits_summary_names_all_that_it_changed(squad):
     summary = squad.edit(1, name="Veyra", threat=3, actions={"sway": 2}, stress=1)["summary"]
@@ -56,3 +58,89 @@ def test_a_player_edits_their_own_soldiers_words_and_nothing_else(squad):
     for field in ({"stress": 0}, {"external_id": None}, {"metadata": {}}):
         player.refuses("forbidden", "edit-character", 1, **field)
     player.refuses("invalid-request", "edit-character", 1, abilities=["x"] * 21)
+
+
+@pytest.mark.parametrize(
+    ("fields", "pointer"),
+    [
+        ({"specialist": {"action": "aim", "rating": 1, "used": 2}}, "#/specialist/used"),
+        ({"healing": [0, 2, 0]}, "#/healing"),
+        ({"stress_boxes": 2}, "#/stress_boxes"),
+    ],
+)
+def test_fields_that_do_not_fit_each_other_are_pointed_to(squad, fields, pointer):
+    squad.edit(stress=3)
+    assert squad.refuses("invalid-request", "edit-character", 1, **fields)["pointers"] == [pointer]
+
+
+@pytest.mark.parametrize(("helper", "code"), [(1, "same-character"), (2, "not-active"), (9, "unknown-character")])
+def test_a_helper_is_another_active_soldier(squad, helper, code):
+    squad.edit(2, status="dead")
+    squad.refuses(code, "edit-character", 1, assisted_by=helper)
+
+
+@pytest.mark.parametrize(
+    "move", ["edit-character", "remove-character", "edit-clock", "remove-clock", "edit-consequence"]
+)
+def test_what_is_not_there_is_not_found(squad, move):
+    assert move.partition("-")[2] + " 9" in squad.refuses("not-found", move, 9)["detail"]
+
+
+def test_a_removed_soldier_takes_only_what_was_theirs(squad):
+    squad.play("engagement", goal="The bridge", squad=[1, 2], pool=1)
+    for character in (1, 2):
+        squad.move("setup", 6, character=character, benefit="effect", fortune=1)
+        squad.play("inflict", character=character, harm=1)
+    squad.edit(1, assisted_by=3)
+    squad.edit(3, assisted_by=2)
+    squad.play("remove-character", 2)
+    state = squad.state
+    assert [(each["id"], each["assisted_by"]) for each in state["characters"]] == [(1, 3), (3, None)]
+    assert [each["character"] for each in state["setups"] + state["consequences"]] == [1, 1]
+    assert state["mission"]["squad"] == [1]
+
+
+def test_a_clock_that_is_made_smaller_keeps_what_fits(squad):
+    squad.play("edit-clock", 1, filled=6)
+    squad.play("edit-clock", 1, segments=4)
+    assert squad.filled == 4
+
+
+def test_a_new_soldier_has_threat_and_scale_1_six_boxes_of_stress_and_nothing_marked(squad):
+    sheet = squad.sheet(squad.play("add-character", name="Rook")["created_id"])
+    numbers = ("threat", "scale", "stress_boxes", "trauma_boxes", "armor", "stress", "trauma", "corruption", "blight")
+    assert [sheet[name] for name in numbers] == [1, 1, 6, 2, 0, 0, 0, 0, 0]
+
+
+def test_null_clears_what_a_sheet_can_do_without(squad):
+    squad.edit(playbook="medic", footing="risky", assisted_by=2, metadata={"a": "b"})
+    cleared = dict.fromkeys(("playbook", "specialist", "footing", "assisted_by"))
+    squad.edit(**cleared, metadata=None)
+    assert squad.sheet().items() >= (cleared | {"metadata": {}}).items()
+
+
+@pytest.mark.parametrize(
+    ("move", "target", "body", "overrides"),
+    [
+        ("edit-character", 1, {"stress": 1}, 1),
+        ("edit-character", 1, {"name": "Vee", "items": ["Rope"], "external_id": "a"}, 0),
+        ("remove-character", 1, {}, 1),
+        ("remove-clock", 1, {}, 1),
+        ("pass-time", None, {}, 0),
+    ],
+)
+def test_only_setting_the_numbers_by_hand_counts_as_an_override(squad, move, target, body, overrides):
+    squad.play(move, target, **body)
+    assert verify_export(squad.export())["overrides"] == overrides
+
+
+def test_a_player_is_offered_only_the_words_of_their_own_soldier(squad):
+    assert set(squad.player(2).inputs("edit-character")) == {
+        "character",
+        "name",
+        "notes",
+        "abilities",
+        "items",
+        "traumas",
+    }
+    assert list(squad.player(2).choices("edit-character", "character")) == [2]

@@ -106,3 +106,74 @@ def test_a_fortune_roll_opens_nothing(squad):
 def test_a_fortune_roll_ticks_the_clock_that_it_names(squad):
     squad.move("fortune-roll", 6, 6, pool=2, clock=1)
     assert squad.filled == 5
+
+
+def test_a_bargains_clock_must_exist(squad):
+    squad.no_roll("unknown-clock", bargain={"price": "troublesome-clock", "clock": 9})
+
+
+def test_a_troublesome_clock_is_offered_only_where_there_is_a_clock(squad, legion):
+    assert "troublesome-clock" in squad.choices("action-roll", "bargain.price")
+    assert len(legion.choices("action-roll", "bargain.price")) == 7
+
+
+@pytest.mark.parametrize("extra", [{"push": ["die"]}, {"trade": True}, {"bonus_dice": 1}, {"against": {"threat": 1}}])
+def test_a_setup_by_fortune_takes_nothing_that_belongs_to_an_action(squad, extra):
+    refusal = squad.refuses("invalid-request", "setup", character=1, benefit="effect", fortune=1, **extra)
+    assert refusal["pointers"] == [f"#/{name}" for name in extra]
+
+
+@pytest.mark.parametrize(("body", "pool"), [({}, 2), ({"fortune": 0}, 1), ({"fortune": 3}, 4)])
+def test_a_setup_by_fortune_rolls_its_pool_and_an_assist_and_risks_nothing(squad, body, pool):
+    squad.edit(assisted_by=2, footing="risky")
+    squad.declare()
+    preview = squad.preview("setup", action="fortune", benefit="effect", **body)
+    assert (preview["pool"], preview["stress"], assessed(preview)) == (pool, 0, ("controlled", 0, 0, 0))
+    assert preview["stakes"] == {"clock_filled": None, "harm": 0, "death": 0, "lost": 0}
+    assert squad.roll(move="setup", action="fortune", benefit="effect", **body)["roll"]["pool"] == pool
+    assert (squad.sheet()["assisted_by"], squad.sheet()["footing"], squad.state["attempts"]) == (None, None, [])
+
+
+def test_a_player_whose_soldier_may_not_roll_is_offered_a_setup_by_fortune_alone(squad):
+    for _ in range(3):
+        squad.play("inflict", character=1, harm=1)
+    inputs = squad.player(1).inputs("setup")
+    assert {name: each["required"] for name, each in inputs.items()} == dict.fromkeys(
+        ("character", "benefit", "fortune"), True
+    )
+
+
+@pytest.mark.parametrize(
+    ("face", "benefit", "told"),
+    [(6, "position", "a safer position"), (6, "effect", "+1 effect for a roll"), (1, "effect", "comes to nothing")],
+)
+def test_a_setup_says_what_it_is_good_for(squad, face, benefit, told):
+    assert told in squad.roll(face, move="setup", character=2, benefit=benefit)["summary"]
+
+
+def test_the_game_master_may_remove_a_setup(squad):
+    squad.roll(6, move="setup", character=2, benefit="effect")
+    squad.refuses("not-found", "remove-setup", 2)
+    squad.play("remove-setup", 1)
+    assert squad.state["setups"] == []
+
+
+def test_a_campaign_holds_50_setups(squad):
+    squad.declare(2, benefit="effect")
+    squad.play("judge", attempt=1)
+    for _ in range(49):
+        squad.move("setup", 6, character=1, benefit="effect", fortune=1)
+    assert {"setup", "roll:1"} <= set(squad.next_ids)
+    squad.move("setup", 6, character=1, benefit="effect", fortune=1)
+    assert not {"setup", "roll:1"} & set(squad.next_ids)
+    squad.no_roll("game-full", "setup", benefit="effect")
+    squad.no_roll("game-full", "setup", benefit="effect", action="fortune")
+    assert squad.roll(6, 1, setup=1)["assessment"]["effect"] == 3
+
+
+def test_an_assist_is_offered_for_those_who_have_no_helper_yet(squad):
+    squad.play("assist", character=1, target=2)
+    assert list(squad.player(1).choices("assist", "target")) == [3]
+    squad.play("assist", character=1, target=3)
+    assert "assist" not in squad.player(1).next_ids
+    assert (list(squad.choices("assist", "character")), list(squad.choices("assist", "target"))) == ([2, 3], [1])

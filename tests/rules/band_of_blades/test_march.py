@@ -59,3 +59,24 @@ def test_horses_and_food_are_found_whatever_their_case_or_number(legion, horses,
     legion.refuses("no-horses", "advance", horses=2)
     legion.play("edit-tracks", stores={"horses": 5, "food": None})
     assert legion.state["stores"] == {horses: 5, "Horseshoes": 2}
+
+
+def test_a_campaign_starts_with_the_tracks_and_seasons_that_it_is_given():
+    seasons = [{"name": name, "omen": f"{name} falls"} for name in ("Thaw", "Flood", "Frost")]
+    state = Campaign.start("campaign", tracks={"morale": 3, "time": 12}, time_clocks=seasons).state
+    assert state["tracks"] == {"pressure": 0, "morale": 3, "supply": 2, "intel": 0}
+    assert state["time_clocks"] == [
+        each | {"segments": 10, "filled": filled} for each, filled in zip(seasons, (10, 2, 0), strict=True)
+    ]
+
+
+def test_advancing_shows_its_pool_and_offers_no_horses_from_an_empty_stable(squad):
+    squad.play("edit-tracks", pressure=3, stores={"horses": 1})
+    assert (squad.action("advance")["pool"], squad.inputs("advance")["horses"]["max"]) == (3, 1)
+    squad.play("advance", horses=1)
+    assert squad.inputs("advance") == {}
+
+
+def test_hunger_is_told_only_when_the_food_has_run_out(squad):
+    squad.play("edit-tracks", stores={"food": 1})
+    assert ["nothing to eat" in squad.play("pass-time")["summary"] for _ in range(2)] == [False, True]

@@ -68,3 +68,49 @@ def test_a_dot_takes_six_xp_the_attributes_own_first(squad):
 def test_xp_raises_an_action_only_to_3(squad):
     squad.edit(actions={"skirmish": 3}, xp={"prowess": 6})
     squad.refuses("rating-full", "improve", character=1, action="skirmish")
+
+
+def test_there_is_no_debrief_without_a_mission(squad):
+    assert "debrief" not in squad.next_ids
+    squad.refuses("no-mission", "debrief")
+
+
+def test_on_a_mission_there_is_no_engagement_and_no_campaign_action(squad):
+    squad.play("engagement", goal="The bridge", squad=[1], pool=1)
+    assert [each for each in squad.next_ids if each.startswith(("engagement", "campaign-action"))] == []
+
+
+@pytest.mark.parametrize(("faces", "is_past"), [((6, 6), True), ((6, 1), False)])
+def test_a_critical_engagement_starts_past_the_first_obstacle(squad, faces, is_past):
+    assert ("first obstacle" in squad.move("engagement", *faces, goal="Go", squad=[1], pool=2)["summary"]) == is_past
+
+
+def test_a_debrief_moves_each_track_by_its_own_change(squad):
+    squad.play("engagement", goal="The bridge", squad=[1], pool=1)
+    squad.play("debrief", morale=1, supply=2, intel=3, pressure=4, time=5)
+    assert squad.state["tracks"] == {"morale": 8, "supply": 4, "intel": 3, "pressure": 4}
+    assert squad.state["time_clocks"][0]["filled"] == 5
+
+
+def test_a_debrief_leaves_armor_that_was_found_on_the_way(squad):
+    squad.play("engagement", goal="The bridge", squad=[1, 2], pool=1)
+    squad.edit(armor=2)
+    squad.edit(2, harm=[{"level": 1}])
+    summary = squad.play("debrief")["summary"]
+    assert ("Everyone came back. Osk carried wounds home." in summary, "cleared" in summary) == (True, False)
+    assert [squad.sheet(number)["armor"] for number in (1, 2)] == [2, 0]
+
+
+def test_improving_is_offered_for_the_actions_that_the_xp_would_pay_for(squad):
+    squad.edit(actions={"skirmish": 3}, xp={"prowess": 5})
+    assert "improve" not in squad.next_ids
+    squad.edit(xp={"free": 1})
+    assert list(squad.choices("improve", "action")) == ["maneuver", "shoot", "wreck"]
+    squad.play("improve", character=1, action="shoot")
+    assert squad.sheet()["actions"] == {"skirmish": 3, "shoot": 1}
+
+
+def test_a_risky_roll_teaches_nothing(squad):
+    squad.edit(playbook="soldier")
+    squad.roll(6, 1)
+    assert squad.sheet()["xp"]["prowess"] == 0

@@ -44,3 +44,15 @@ def test_next_lists_every_action_however_many_there_are():
     ids = legion.next_ids
     assert (ids[:4], ids[-1]) == (["suffer:1", "resist", "protect", "roll:1"], "add-clock")
     assert [each for each in ids if each.startswith("roll:")] == [f"roll:{number}" for number in range(1, 13)]
+
+
+def test_a_campaign_with_nobody_in_it_leads_with_adding_someone():
+    ids = Campaign.start("campaign").next_ids
+    assert (ids[0], {"declare", "inflict", "engagement", "flashback"} & set(ids)) == ("add-character", set())
+
+
+def test_an_edit_or_a_removal_is_open_only_where_there_is_something_to_work_on(squad):
+    ids = {"edit-character", "remove-character", "edit-clock", "remove-clock", "edit-consequence"}
+    assert not ids & set(Campaign.start("campaign").also)
+    squad.play("inflict", character=1, harm=1)
+    assert ids <= set(squad.also)

@@ -202,3 +202,107 @@ def test_an_offer_that_waits_for_the_game_master_still_waits_after_an_export(squ
     copy = squad.import_copy()
     copy.play("settings", house_rules={"terms": "owner"})
     assert copy.state["attempts"][0]["bargains"][0]["allowed"] is False
+
+
+def test_only_an_offer_that_was_made_can_be_taken_and_not_with_a_push_for_a_die(squad):
+    squad.judged()
+    squad.play("offer-bargain", attempt=1, price="betrayal")
+    squad.refuses("unknown-bargain", "roll", attempt=1, bargain=2)
+    squad.refuses("invalid-request", "roll", attempt=1, bargain=1, push=["die"])
+
+
+@pytest.mark.parametrize(("move", "body"), [("judge", {}), ("offer-bargain", {"price": "troublesome-clock"})])
+def test_terms_and_offers_name_only_a_clock_that_exists(squad, move, body):
+    squad.declare()
+    squad.refuses("unknown-clock", move, attempt=1, clock=9, **body)
+
+
+def test_a_declared_setup_is_rolled_as_a_setup(squad):
+    squad.declare(benefit="position")
+    squad.play("judge", attempt=1, clock=1)
+    entry = squad.move("roll", 6, 1, attempt=1)
+    assert (entry["kind"], squad.state["setups"], squad.filled) == (
+        "setup",
+        [{"id": 1, "character": 1, "benefit": "position"}],
+        0,
+    )
+
+
+def test_a_roll_logs_the_terms_that_it_was_made_on(squad):
+    squad.judged(position="controlled", clock=1)
+    entry = squad.play("roll", attempt=1)
+    terms = {"character": 1, "action": "skirmish", "goal": "Hold the gate", "position": "controlled", "clock": 1}
+    assert (entry["kind"], "benefit" in entry["request"]) == ("action-roll", False)
+    assert entry["request"].items() >= terms.items()
+
+
+def test_the_terms_are_those_of_the_roll(squad):
+    squad.edit(harm=[{"level": 1}, {"level": 3}])
+    squad.judged(against={"scale": 4}, scale=3, potency=True, bonus_effect=2, ignore_harm=[1])
+    assert squad.action("roll:1")["pool"] == 2
+    assert squad.move("roll", 4, 1, attempt=1, push=["act"])["assessment"].items() >= {"effect": 4, "harm": 3}.items()
+
+
+def test_the_leader_does_not_join_and_only_a_member_drops_out(squad):
+    squad.judged()
+    squad.refuses("same-character", "join", attempt=1, character=1)
+    squad.refuses("not-a-member", "drop", attempt=1, character=2)
+
+
+def test_joining_again_changes_a_members_push(squad):
+    squad.declare()
+    squad.play("join", attempt=1, character=2, push=["die"])
+    squad.play("join", attempt=1, character=2)
+    assert squad.state["attempts"][0]["members"] == [{"character": 2, "push": []}]
+
+
+def test_a_member_who_pushes_to_act_stays_in_the_team_when_cut_down(squad):
+    squad.declare()
+    squad.play("join", attempt=1, character=2, push=["act"])
+    squad.take(2, harm=3)
+    assert squad.state["attempts"][0]["members"] == [{"character": 2, "push": ["act"]}]
+
+
+def test_a_member_is_taken_out_by_their_own_player_or_by_the_leaders(squad):
+    squad.declare()
+    squad.play("join", attempt=1, character=2)
+    squad.play("join", attempt=1, character=3)
+    squad.player(3).refuses("forbidden", "drop", attempt=1, character=2)
+    squad.player(1).play("drop", attempt=1, character=2)
+    assert [each["character"] for each in squad.state["attempts"][0]["members"]] == [3]
+
+
+@pytest.mark.parametrize("body", [{}, {"character": 1}])
+def test_the_leader_calls_an_attempt_off_for_nothing(squad, body):
+    before = squad.position
+    squad.judged()
+    squad.player(1).play("drop", attempt=1, **body)
+    assert squad.position == before
+
+
+def test_next_offers_each_step_to_those_who_can_take_it(squad):
+    squad.declare()
+    squad.play("join", attempt=1, character=2)
+    steps = {"declare", "offer-bargain", "join", "drop"}
+    assert steps & set(squad.player(1).next_ids) == {"offer-bargain", "drop"}
+    assert steps & set(squad.player(3).next_ids) == {"declare", "offer-bargain", "join"}
+    assert list(squad.choices("join", "character")) == [2, 3]
+    assert (
+        list(squad.player(1).choices("drop", "character")) == list(squad.player(2).choices("drop", "character")) == [2]
+    )
+    assert [squad.player(number).inputs("drop")["character"]["required"] for number in (1, 2)] == [False, True]
+
+
+def test_the_attempts_that_wait_are_the_first_to_be_judged(squad):
+    squad.judged(1)
+    squad.declare(2)
+    assert list(squad.choices("judge", "attempt")) == [2, 1]
+
+
+def test_a_removed_clock_leaves_the_terms_and_offers_on_another_alone(squad):
+    squad.play("add-clock", name="The wall")
+    squad.judged(clock=1)
+    squad.play("offer-bargain", attempt=1, price="troublesome-clock", clock=1)
+    before = squad.state["attempts"]
+    squad.play("remove-clock", 2)
+    assert squad.state["attempts"] == before

@@ -93,3 +93,52 @@ def test_aim_anchor_and_doctor_each_gain_a_level_of_effect_here(squad, sheet, bo
     special = squad.roll(6, action="shoot", specialist=True, **body)
     assert special["assessment"]["effect"] == plain["assessment"]["effect"] + 1
     assert squad.sheet()["specialist"]["used"] == 1
+
+
+def test_one_without_a_specialist_action_has_none_to_use(squad):
+    assert ("use-specialist" in squad.next_ids, "specialist" in squad.inputs("action-roll")) == (False, False)
+    squad.refuses("no-specialist", "use-specialist", character=1)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "terms"),
+    [
+        ({"playbook": "sniper"}, {}),
+        ({"playbook": "heavy"}, {}),
+        ({"playbook": "heavy", "scale": 2}, {"against": {"scale": 3}}),
+        ({"playbook": "heavy"}, {"against": {"scale": 3}, "scale": 2}),
+        ({"playbook": "medic"}, {}),
+        ({"playbook": "medic", "harm": [{"level": 1}]}, {"ignore_harm": [1]}),
+        ({"playbook": "scout"}, {}),
+    ],
+)
+def test_a_use_that_would_do_nothing_for_a_roll_is_neither_offered_nor_taken(squad, sheet, terms):
+    squad.edit(**sheet)
+    squad.judged(**terms)
+    assert "specialist" not in squad.inputs("roll:1")
+    squad.refuses("no-help", "roll", attempt=1, specialist=True)
+
+
+def test_a_doctor_rolls_without_any_of_their_own_harm(squad):
+    squad.edit(playbook="medic", harm=[{"level": 2}, {"level": 3}])
+    squad.judged()
+    assert "Doctor" in squad.inputs("roll:1")["specialist"]["label"]
+    assert squad.play("roll", attempt=1, specialist=True)["roll"]["pool"] == 2
+
+
+@pytest.mark.parametrize(("playbook", "has_grit"), [("soldier", True), ("sniper", False)])
+def test_only_grit_is_offered_for_resisting(squad, playbook, has_grit):
+    squad.edit(playbook=playbook)
+    squad.play("inflict", character=1, harm=1)
+    assert ("specialist" in squad.inputs("resist")) == has_grit
+
+
+def test_a_specialist_action_rated_0_adds_nothing_to_insight(squad):
+    squad.edit(specialist={"action": "aim", "rating": 0})
+    assert squad.sheet()["attributes"] == {"insight": 0, "prowess": 1, "resolve": 0}
+
+
+def test_each_use_is_counted_against_the_rating(squad):
+    squad.edit(specialist={"action": "scrounge", "rating": 3, "used": 1})
+    assert "Scrounge (2 of 3)" in squad.play("use-specialist", character=1)["summary"]
+    assert squad.sheet()["specialist"]["used"] == 2

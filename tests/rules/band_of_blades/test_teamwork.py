@@ -31,3 +31,24 @@ def test_a_player_is_offered_a_team_of_their_own_soldiers_only(squad):
     squad.player(1, 3).no_roll("forbidden", "teamwork", members=[{"character": 2}])
     assert set(squad.player(1, 3).choices("teamwork", "members.character")) == {1, 3}
     assert "teamwork" not in squad.player(2).next_ids
+
+
+def test_nobody_is_in_a_team_twice(squad):
+    squad.no_roll("invalid-request", "teamwork", members=[{"character": 2}, {"character": 2}])
+    squad.no_roll("same-character", "teamwork", members=[{"character": 1}])
+
+
+def test_of_two_mixed_results_the_higher_die_is_the_teams(squad):
+    assert squad.roll(4, 1, 5, move="teamwork", members=[{"character": 2}])["roll"]["faces"] == [5]
+
+
+def test_a_member_rolls_with_their_own_harm_helper_and_bonus(squad):
+    squad.edit(2, harm=[{"level": 2}], assisted_by=3)
+    rolls = squad.roll(move="teamwork", members=[{"character": 2, "bonus_dice": 2}])["rolls"]
+    assert ([each["pool"] for each in rolls], squad.sheet(2)["assisted_by"]) == ([2, 3], None)
+
+
+def test_a_team_is_told_by_name_with_each_ones_dice(squad):
+    summary = squad.roll(6, 1, 2, move="teamwork", members=[{"character": 2}])["summary"]
+    assert "Vey leads Skirmish (Vey 6, 1; Osk 2). The best is a success." in summary
+    assert "Vey leads Skirmish, with Osk (risky)" in squad.journal()

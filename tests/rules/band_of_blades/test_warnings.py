@@ -97,3 +97,44 @@ def test_a_needless_push_to_act_and_needless_horses_are_pointed_out(legion):
     legion.play("edit-tracks", pressure=1)
     assert legion.play("advance", horses=1)["advice"] is None
     assert "did nothing" in legion.play("advance", horses=1)["advice"]
+
+
+def test_a_bargain_warns_of_the_price_and_the_amount_that_would_end_a_soldier(squad):
+    squad.edit(harm=[{"level": 3}], corruption=5, blight=3)
+    vey = squad.player(1)
+    assert warned(vey, "action-roll", "bargain.price") == {}
+    amounts = vey.choices("action-roll", "bargain.amount")
+    assert (amounts[1], "lose Vey" in amounts[2], "kill Vey" in amounts[2], "kill Vey" in amounts[3]) == (
+        None,
+        True,
+        False,
+        True,
+    )
+    squad.edit(corruption=6)
+    assert list(warned(vey, "action-roll", "bargain.price")) == ["gain-corruption"]
+
+
+def test_an_offer_that_would_kill_says_so_when_it_is_made_and_when_it_could_be_taken(squad):
+    squad.judged()
+    assert "kill Vey" in squad.play("offer-bargain", attempt=1, price="suffer-harm", amount=4)["summary"]
+    squad.play("offer-bargain", attempt=1, price="suffer-harm", amount=3)
+    assert list(warned(squad, "roll:1", "bargain")) == [1]
+
+
+def test_corruption_is_warned_of_only_for_the_option_that_lands_it(squad):
+    squad.edit(blight=3)
+    squad.play("inflict", character=1, harm=1, corruption=7)
+    squad.play("edit-consequence", 1, options=["harm", "take"])
+    assert list(warned(squad, "suffer:1", "option")) == ["take"]
+
+
+def test_assisting_has_a_warning_of_its_own_only_if_every_helper_would_break(squad):
+    squad.edit(stress=5)
+    assert squad.action("assist")["warning"] is None
+    assert "give Vey a trauma" in squad.player(1).action("assist")["warning"]
+
+
+def test_a_fortune_roll_says_that_its_clock_was_full_and_a_setup_does_not(squad):
+    squad.play("edit-clock", 1, filled=8)
+    assert "already full" in squad.play("fortune-roll", pool=1, clock=1)["advice"]
+    assert squad.roll(move="setup", benefit="effect", clock=1)["advice"] is None

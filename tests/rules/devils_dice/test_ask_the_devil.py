@@ -63,3 +63,23 @@ def test_he_answers_whatever_is_pending_and_leaves_it_pending(game):
 )
 def test_each_method_takes_its_own_fields(game, body):
     game.refuses("invalid-request", "ask-the-devil", **body)
+
+
+@pytest.mark.parametrize(
+    ("method", "required", "optional", "rolls"),
+    [
+        ("yes-no", set(), {"question", "odds"}, True),
+        ("pick-two", {"likely", "otherwise"}, {"question"}, True),
+        ("spark", set(), {"question"}, True),
+        ("conclusion", {"answer"}, {"question"}, False),
+    ],
+)
+def test_each_methods_form_has_its_own_fields(game, method, required, optional, rolls):
+    action = game.action(f"ask-the-devil:{method}")
+    assert {each["name"] for each in action["inputs"] if each["required"]} == required
+    assert {each["name"] for each in action["inputs"] if not each["required"]} == optional
+    assert (action["body"], action["rolls"]) == ({"method": method}, rolls)
+
+
+def test_the_log_shows_the_odds_that_were_used(game):
+    assert ask(game, 50)["request"] == {"method": "yes-no", "odds": "50-50"}

@@ -102,3 +102,21 @@ def test_an_old_button_cannot_answer_a_new_choice(game):
     game.play("note", text="Still thinking.")
     game.choose("lose-gear", for_seq=new)
     assert game.ratings["gear"] == 2
+
+
+@pytest.mark.parametrize(("option", "amount"), [("lose-soul", 2), ("no-cost", None)])
+def test_the_log_shows_the_amount_of_a_price_that_costs_something(game, option, amount):
+    game.pay(60)
+    assert ("amount" in game.inputs(f"choice:{option}"), game.choose(option)["request"].get("amount")) == (
+        bool(amount),
+        amount,
+    )
+
+
+@pytest.mark.parametrize(("resonance", "overflows"), [(5, False), (6, True)])
+def test_only_resonance_that_would_pass_6_is_warned_of(game, resonance, overflows):
+    game.edit(resonance=resonance)
+    game.roll("face-danger", "mixed")
+    assert [bool(game.action(each)["warning"]) for each in ("choice:gain-resonance", "devils-bargain")] == [
+        overflows
+    ] * 2

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.rules.games import verify_export
+
 
 def test_an_edit_changes_what_it_names_and_is_logged(game):
     before = game.state["character"]
@@ -55,3 +57,36 @@ def test_after_200_contracts_no_other_is_offered_or_taken(game):
     game.edit(gear=0)
     game.roll("heart-to-heart", "mixed")
     assert game.options == {"accept"}
+
+
+def test_an_edit_of_one_contract_leaves_the_others(game):
+    game.roll("sign-a-contract", "mixed")
+    game.roll("sign-a-contract", "mixed")
+    game.play("edit-contract", 2, status="fulfilled")
+    assert [each["status"] for each in game.state["contracts"]] == ["open", "fulfilled"]
+
+
+def test_the_sheet_and_the_contracts_can_be_edited_until_the_story_ends(game):
+    edits = {"edit-character", "edit-contract"}
+    assert edits & set(game.also) == {"edit-character"}
+    game.roll("sign-a-contract", "mixed")
+    game.play("ending", reason="Love")
+    assert edits <= set(game.also)
+    game.roll("compel", "success")
+    assert not edits & set(game.also)
+
+
+@pytest.mark.parametrize(
+    ("move", "body", "overrides"),
+    [
+        ("edit-character", {"gear": 1}, 1),
+        ("edit-character", {"contacts": {"medic": {"lost": True}}}, 1),
+        ("edit-character", {"name": "Kay"}, 0),
+        ("waive", {}, 1),
+        ("choice", {"option": "lose-gear"}, 0),
+    ],
+)
+def test_only_a_waiver_or_an_edit_of_her_numbers_or_contacts_counts_as_an_override(game, move, body, overrides):
+    game.roll("face-danger", "mixed")
+    game.play(move, **body)
+    assert verify_export(game.export())["overrides"] == overrides

@@ -62,3 +62,22 @@ def test_face_to_face_does_not_wait_and_ends_the_fight(fight):
     assert fight.open_rolls == {"face-to-face"}
     fight.roll("face-to-face", "success")
     assert fight.state["foe"] is None
+
+
+def test_naming_the_foe_keeps_its_rank_which_the_log_shows(fight):
+    assert fight.roll("get-bloody", "mixed", foe="the choir")["request"]["rank"] == "troublesome"
+    assert fight.state["foe"] == CULTISTS | {"name": "the choir"}
+
+
+def test_the_form_suggests_a_rank_only_for_a_new_fight(game):
+    assert game.inputs("get-bloody")["rank"]["default"] == "dangerous"
+    game.roll("get-bloody", "mixed")
+    game.choose("lose-initiative")
+    assert game.inputs("get-bloody")["rank"]["default"] is None
+
+
+def test_the_escape_ends_a_fight(fight):
+    fight.play("ending", reason="Love")
+    assert (fight.inputs("compel"), "end-fight" in fight.next_ids) == ({}, False)
+    fight.roll("get-bloody", "mixed")
+    assert fight.state["foe"] is None

@@ -58,3 +58,25 @@ def test_waiving_drops_what_is_owed_at_no_cost_and_keeps_a_bonus(game, move, out
 def test_only_a_choice_or_an_owed_move_can_be_waived(game, ratings):
     game.edit(**ratings)
     game.refuses("nothing-to-waive", "waive")
+
+
+def test_next_leads_with_what_the_moment_calls_for(game):
+    game.roll("sign-a-contract", "mixed")
+    game.roll("compel", "success")
+    assert game.next_ids[0] == "gather-information"
+    game.roll("get-bloody", "mixed")
+    game.choose("lose-initiative")
+    assert (game.next_ids[:3], game.next_ids[-1]) == (["get-bloody", "face-danger", "compel"], "ending")
+
+
+@pytest.mark.parametrize(("outcome", "is_open"), [("success", False), ("mixed", True), ("failure", True)])
+def test_waiving_is_open_while_something_is_owed(game, outcome, is_open):
+    game.roll("face-danger", outcome)
+    assert ("waive" in game.also) == is_open
+
+
+def test_both_crises_have_odds_while_both_are_due(game):
+    game.edit(health=0, vices=0)
+    assert set(CRISES) <= game.pools.keys()
+    game.lose("medic")
+    assert set(CRISES) & game.pools.keys() == {"face-to-face"}

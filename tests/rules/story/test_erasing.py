@@ -225,3 +225,77 @@ def test_an_imported_change_that_points_nowhere_stops_no_erasure(squad):
     copy = squad.import_copy(export)
     copy.play("erase", entries=[2])
     assert "Vey" not in str(copy.invite("spectator").log())
+
+
+def test_a_text_that_was_undone_and_redone_is_still_its_authors(squad):
+    player = squad.player(1)
+    player.edit(notes="Xyzzy")
+    squad.play("undo")
+    squad.play("redo")
+    player.play("erase", actor=player.seat)
+    assert (squad.sheet()["notes"], "Xyzzy" in squad.stored_text) == ("", False)
+
+
+def test_a_text_is_found_in_its_own_item_after_others_have_come_and_gone(squad):
+    player = squad.player(3)
+    squad.edit(2, notes="Xyzzy")
+    squad.play("remove-character", 1)
+    player.edit(3, notes="Xyzzy")
+    squad.play("undo")
+    squad.play("undo")
+    player.edit(3, notes="Xyzzy")
+    player.play("erase", actor=player.seat)
+    assert [each["notes"] for each in squad.state["characters"]] == ["", "Xyzzy", ""]
+
+
+def test_what_the_prologue_wrote_is_nobodys_to_erase(session):
+    before = session.state["character"]
+    session.edit(**before)
+    session.play("erase", actor=session.seat)
+    assert session.state["character"] == before
+
+
+def test_a_title_goes_with_the_entry_that_set_it_and_with_no_other(start):
+    game = start(title="Xyzzy")
+    game.play("erase", entries=[game.put_at_stake("Plugh")["seq"]])
+    assert (game.state["title"], "Plugh" in game.stored_text) == ("Xyzzy", False)
+    game.play("erase", entries=[1])
+    assert (game.state["title"], "Xyzzy" in game.stored_text) == (None, False)
+
+
+def test_erasing_only_a_narration_leaves_the_same_words_in_an_undone_play(game):
+    game.ask(question="Xyzzy")
+    game.play("undo")
+    seq = game.play("note", text="Xyzzy")["seq"]
+    assert game.preview_erasure(notes=[seq])["entries"] == [seq]
+    assert game.preview_erasure(entries=[seq])["entries"] == [seq - 2, seq - 1, seq]
+
+
+def test_a_goal_that_was_rolled_is_still_in_force_and_is_no_twin(squad):
+    squad.judged()
+    rolled = squad.move("roll", 6, 1, attempt=1)["seq"]
+    squad.declare()
+    squad.play("erase", entries=[rolled + 1])
+    assert (squad.state["attempts"][0]["goal"], squad.entry(rolled)["request"]["goal"]) == (None, "Hold the gate")
+
+
+def test_the_owner_is_rid_of_words_with_no_known_author_by_erasing_the_edit_that_took_them_out(squad):
+    export = squad.export()
+    export["campaign"]["characters"][0]["notes"] = "Xyzzy"
+    copy = squad.import_copy(export)
+    copy.play("erase", entries=[copy.edit(notes="Mine")["seq"]])
+    copy.play("undo")
+    assert "Xyzzy" not in copy.stored_text
+
+
+def test_an_erasure_counts_and_marks_the_entries_that_lost_words_of_their_own(squad):
+    named = squad.edit(name="Xyzzy", note="Plugh")["seq"]
+    rolled = squad.roll(6, 1)["seq"]
+    assert squad.play("erase", entries=[named])["summary"] == "The words of 1 entry are erased for good."
+    assert [squad.entry(seq)["erased"] for seq in (named, rolled)] == [True, False]
+
+
+def test_a_preview_gives_the_first_60_characters_of_each_text_once(game):
+    seq = game.ask(question="x" * 100, note="Xyzzy")["seq"]
+    game.play("rewrite", seq, text="Plugh")
+    assert sorted(game.preview_erasure(entries=[seq])["texts"]) == ["Plugh", "Xyzzy", "x" * 60]

@@ -101,3 +101,57 @@ def test_a_whisper_does_not_show_others_that_it_went_with_a_card(game):
     seq = game.play("note", text="Psst", secret=True, about=[1])["seq"]
     game.play("erase", card=1)
     assert [seat.entry(seq)["erased"] for seat in (game, spectator)] == [True, False]
+
+
+def test_a_card_that_was_drawn_and_removed_leaves_no_name_behind(game):
+    player = game.invite("player")
+    player.play("add-card", kind="person", name="Xyzzy", text="Plugh")
+    drawn = game.play("draw-card")
+    game.play("remove-card", 1)
+    player.play("erase", actor=player.seat)
+    assert ("Xyzzy" in game.stored_text, "Plugh" in game.stored_text) == (False, False)
+    assert game.entry(drawn["seq"])["dice"] == drawn["dice"]
+
+
+def test_the_owner_takes_a_card_whole_with_everyones_words_on_it(game):
+    game.invite("player").play("add-card", kind="person", name="Xyzzy")
+    game.invite("player").play("edit-card", 1, text="Plugh")
+    game.play("add-card", kind="person", name="Pell")
+    game.play("erase", card=1)
+    assert [card["name"] for card in game.cards()] == ["Pell"]
+    assert ("Xyzzy" in game.stored_text, "Plugh" in game.stored_text) == (False, False)
+
+
+def test_a_player_takes_from_anothers_card_only_their_own_words_and_notes(game):
+    player = game.invite("player")
+    game.play("add-card", kind="person", name="Pell")
+    player.play("edit-card", 1, text="Xyzzy")
+    player.play("note", text="Xyzzy too", about=[1])
+    game.play("note", text="Mine", about=[1])
+    player.play("erase", card=1)
+    assert (game.card(1)["name"], "Xyzzy" in game.stored_text, "Mine" in game.journal()) == ("Pell", False, True)
+
+
+def test_every_version_of_a_note_goes_with_the_card_that_it_is_filed_under(game):
+    game.play("add-card", kind="person", name="Pell")
+    seq = game.play("note", text="Xyzzy")["seq"]
+    game.play("rewrite", seq, text="Plugh", about=[1])
+    game.play("erase", card=1)
+    assert ("Xyzzy" in game.stored_text, "Plugh" in game.stored_text) == (False, False)
+
+
+def test_a_card_goes_whole_though_its_filer_gave_it_a_clock_that_another_has_left_alone(game):
+    player = game.invite("player")
+    filing = player.play("add-card", kind="clue", name="Xyzzy", clock={"segments": 4})["seq"]
+    game.play("edit-card", 1, status="closed")
+    player.play("erase", entries=[filing])
+    assert game.cards() == []
+
+
+def test_all_of_a_persons_many_cards_go(game):
+    player = game.invite("player")
+    for _ in range(51):
+        player.play("add-card", kind="clue", name="Xyzzy")
+    assert player.preview_erasure(actor=player.seat)["cards"] == list(range(1, 52))
+    player.play("erase", actor=player.seat)
+    assert game.cards() == []

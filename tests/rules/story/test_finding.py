@@ -38,3 +38,24 @@ def test_a_cards_passages_are_found_in_a_script_without_spaces(game):
         game.play("note", text=text)
     notes = [passage["note"] for passage in game.passages(card=1) if passage["note"]]
     assert notes == ["昨日田中さんに会った。"]
+
+
+def test_the_log_is_filtered_by_actor(game):
+    player = game.invite("player")
+    seq = player.play("note", text="Mine")["seq"]
+    game.play("note", text="The owner's")
+    assert seqs(game, actor=player.seat) == [seq]
+
+
+def test_a_search_finds_a_play_and_not_the_undo_or_the_redo_that_quotes_it(game):
+    seq = game.ask(question="Is the lantern lit?")["seq"]
+    game.play("undo")
+    game.play("redo")
+    assert (seqs(game, "lit lantern"), seqs(game, "lantern candle")) == ([seq], [])
+
+
+def test_a_search_finds_a_secret_only_for_those_who_see_it(game):
+    game.play("add-card", kind="person", name="Pell", secret=True)
+    found = [game.play("note", text="Xyzzy", secret=True)["seq"], game.ask(question="Xyzzy?", about=[1])["seq"]]
+    player = game.invite("player")
+    assert (seqs(game, "xyzzy"), seqs(player, "xyzzy"), seqs(player, about=1)) == (found, [], [])

@@ -1,5 +1,7 @@
 """The story as it now reads, and how a stream keeps a client's copy of it up to date."""
 
+import pytest
+
 
 def told(passage):
     return [passage["note"], *(each["text"] for each in passage["after"])]
@@ -72,3 +74,103 @@ def test_an_erasure_does_not_tell_a_stream_which_hidden_notes_it_had_to_do_with(
     player.play("erase", card=1)
     event = spectator.update(seq + 1)
     assert (event["passages"], event["dropped"]) == ([], [])
+
+
+def test_a_passage_has_the_facts_of_its_entry(game):
+    game.play("add-card", kind="person", name="Pell")
+    entry = game.play("oracle", "mystery", note="Before", about=[1])
+    passage = game.passages()[-1]
+    shared = (
+        "seq",
+        "at",
+        "kind",
+        "actor",
+        "note",
+        "summary",
+        "roll",
+        "oracle",
+        "envision",
+        "about",
+        "erased",
+        "chapter",
+    )
+    assert passage == {name: entry[name] for name in shared} | {"expression": None, "after": [], "secret": False}
+
+
+def test_bookkeeping_makes_a_passage_only_with_a_note_and_has_no_summary(game):
+    before = game.passages()
+    game.play("reveal")
+    game.play("reveal", note="A pause")
+    assert [(each["note"], each["summary"]) for each in game.passages()[len(before) :]] == [("A pause", None)]
+
+
+def test_a_removed_note_keeps_its_passage_only_while_another_follows_it(game):
+    before = game.passages()
+    first = game.play("note", text="One", chapter=True)["seq"]
+    second = game.play("note", text="Two", follows=first)["seq"]
+    game.play("remove-note", first)
+    assert (told(game.passages()[-1]), game.passages()[-1]["chapter"]) == ([None, "Two"], False)
+    game.play("remove-note", second)
+    assert game.passages() == before
+
+
+def test_a_rewritten_afterword_keeps_its_author(game):
+    player = game.invite("player")
+    play = player.ask()["seq"]
+    follower = player.play("note", text="Mine", follows=play)["seq"]
+    game.play("rewrite", follower, text="Corrected")
+    game.play("rewrite", play, text="The owner's")
+    assert [each["actor"]["id"] for each in game.passages()[-1]["after"]] == [game.seat, player.seat]
+
+
+def test_a_passage_is_marked_secret_only_for_those_who_are_shown_the_secret(game):
+    game.play("add-card", kind="person", name="Pell", secret=True)
+    game.ask(note="Psst", about=[1])
+    game.ask(question="Is it him?", about=[1])
+    game.play("note", text="Psst", secret=True, follows=game.ask()["seq"])
+    owners = game.passages()[-3:]
+    theirs = game.invite("player").passages()[-3:]
+    assert ([each["secret"] for each in owners], owners[2]["after"][0]["secret"]) == ([True, True, False], True)
+    assert [(each["secret"], each["about"], each["after"]) for each in theirs] == [(False, [], [])] * 3
+
+
+def test_a_card_finds_its_own_entries_and_a_passage_whose_afterword_is_filed_under_it(game):
+    filed = game.play("add-card", kind="clue", name="???")["seq"]
+    play = game.ask()["seq"]
+    game.ask()
+    game.play("note", text="A matchbook", about=[1], follows=play)
+    assert [each["seq"] for each in game.passages(card=1)] == [filed, play]
+    assert [each["seq"] for each in game.passages("matchbook", card=1)] == [play]
+
+
+def test_a_stream_puts_a_new_passage_drops_it_on_undo_and_puts_it_back_on_redo(game):
+    player = game.invite("player")
+    seq = game.ask()["seq"]
+    put = {"passages": player.passages()[-1:], "dropped": []}
+    assert player.update(seq) == put
+    assert player.update(game.play("undo")["seq"]) == {"passages": [], "dropped": [seq]}
+    assert player.update(game.play("redo")["seq"]) == put
+
+
+def test_a_stream_drops_the_passages_of_a_card_that_is_made_secret_but_never_names_a_whisper(game):
+    player = game.invite("player")
+    filed = game.play("add-card", kind="person", name="Pell")["seq"]
+    game.play("note", text="He sweats", about=[1])
+    whisper = game.play("note", text="Psst", about=[1], secret=True)["seq"]
+    assert player.update(whisper) == {"passages": [], "dropped": []}
+    assert player.update(game.play("edit-card", 1, secret=True)["seq"]) == {
+        "passages": [],
+        "dropped": [filed, filed + 1],
+    }
+    assert player.update(game.play("edit-card", 1, name="Gull")["seq"]) == {"passages": [], "dropped": []}
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "reads_again"),
+    [("player", "owner", True), ("owner", "player", True), ("player", "spectator", False)],
+)
+def test_a_stream_says_to_read_again_when_its_seat_gains_or_loses_the_owners_sight(game, was, now, reads_again):
+    guest = game.invite(was)
+    game.reseat(guest, role=now)
+    seq = game.state["version"]
+    assert (guest.update(seq)["passages"] is None, game.update(seq)["passages"]) == (reads_again, [])

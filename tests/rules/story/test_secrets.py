@@ -176,3 +176,118 @@ def test_a_note_unfiled_from_a_secret_card_stays_secret_until_that_card_is_made_
             each.play("edit-card", 1, secret=is_secret)
             seen.append(reads(spectator, "He runs"))
         assert seen == [False, True, True]
+
+
+def test_an_earlier_version_of_a_note_is_for_its_author_and_the_owner(game):
+    author = game.invite("player")
+    seq = author.play("note", text="First")["seq"]
+    author.play("rewrite", seq, text="Second")
+    author.play("rewrite", seq, text="Third")
+    other = game.invite("player")
+    assert [reads(seat, "First") and reads(seat, "Second") for seat in (author, game)] == [True, True]
+    assert [reads(other, words) for words in ("First", "Second", "Third")] == [False, False, True]
+    summaries = [other.entry(each)["summary"] for each in (seq, seq + 1)]
+    assert summaries == ["A note, since rewritten or removed.", f"Entry {seq} is reworded."]
+
+
+def test_a_play_whose_narration_was_rewritten_keeps_all_else(game):
+    asked = game.ask(note="First")
+    game.play("rewrite", asked["seq"], text="Second")
+    assert game.invite("player").entry(asked["seq"]) == asked | {"note": None}
+
+
+def test_a_cards_earlier_words_are_for_their_author_and_the_owner(game):
+    author = game.invite("player")
+    filed = author.play("add-card", kind="person", name="Pell", text="A clerk")
+    game.play("edit-card", 1, name="Gull", text="A cook")
+    other = game.invite("player")
+    assert author.entry(filed["seq"]) == game.entry(filed["seq"]) == filed
+    assert (reads(other, "Pell"), reads(other, "A clerk"), reads(other, "A cook")) == (False, False, True)
+    assert other.entry(filed["seq"])["summary"] == "Gull goes into the dossier."
+
+
+def test_a_card_that_has_not_changed_is_shown_as_it_was_logged(game):
+    entries = [game.play("add-card", kind="person", name="Pell"), game.play("edit-card", 1, status="closed")]
+    assert game.invite("player").log()[-2:] == entries
+
+
+def test_a_draw_is_told_under_the_cards_present_name_and_not_at_all_once_it_is_gone(game):
+    player = game.invite("player")
+    game.play("add-card", kind="person", name="Pell")
+    seq = game.play("draw-card")["seq"]
+    game.play("edit-card", 1, name="Gull")
+    assert (reads(player, "Pell"), "Gull." in game.journal(), player.entry(seq)["oracle"]["text"]) == (
+        False,
+        True,
+        "Gull",
+    )
+    game.play("remove-card", 1)
+    assert (reads(player, "Gull"), "dossier" in game.journal()) == (False, False)
+    assert player.entry(seq)["summary"] == "From the dossier: Card 1."
+
+
+def test_a_face_down_entry_says_only_what_sort_of_thing_it_was(game):
+    game.play("add-card", kind="person", name="Pell", secret=True)
+    game.play("oracle", "mystery", secret=True)
+    game.play("remove-card", 1)
+    filed, rolled, removed = game.invite("player").log()[-3:]
+    assert ("filed" in filed["summary"], "roll" in rolled["summary"], "fire" in removed["summary"]) == (
+        True,
+        True,
+        True,
+    )
+
+
+@pytest.mark.parametrize("is_imported", [False, True])
+def test_a_secret_says_whom_it_is_for_and_whether_it_was_written_in_secret(game, is_imported):
+    ann = game.invite("player")
+    game.play("add-card", kind="person", name="Pell", secret=True)
+    whisper = game.play("note", text="Psst", secret=True, to=[ann.seat])["seq"]
+    reply = ann.play("note", text="Go on", follows=whisper)["seq"]
+    filed = game.play("note", text="He sweats", about=[1])["seq"]
+    reader = game.import_copy() if is_imported else game
+    secrets = [reader.entry(seq)["secret"] for seq in (whisper, reply, filed)]
+    assert [(each["to"], each["sealed"]) for each in secrets] == [([ann.seat], True), ([game.seat], False), ([], False)]
+
+
+def test_a_players_own_note_under_a_secret_card_is_still_secret_in_their_export(game):
+    player = game.invite("player")
+    game.play("add-card", kind="person", name="Pell")
+    seq = player.play("note", text="He sweats")["seq"]
+    game.play("rewrite", seq, about=[1])
+    game.play("edit-card", 1, secret=True)
+    copy = player.import_copy()
+    assert (reads(copy, "He sweats"), reads(copy.invite("spectator"), "He sweats")) == (True, False)
+
+
+@pytest.mark.parametrize("was_secret", [False, True])
+def test_a_note_under_a_removed_card_is_as_secret_after_an_import_as_before(game, was_secret):
+    game.play("add-card", kind="person", name="Pell", secret=was_secret)
+    game.play("note", text="He sweats", about=[1])
+    game.play("remove-card", 1)
+    assert [reads(each.invite("spectator"), "He sweats") for each in (game, game.import_copy())] == [not was_secret] * 2
+
+
+def test_a_cards_secret_version_stays_hidden_after_an_import(game):
+    game.play("add-card", kind="person", name="Pell", secret=True, note="The mole")
+    game.play("edit-card", 1, secret=False)
+    assert not reads(game.import_copy().invite("spectator"), "The mole")
+
+
+def test_only_the_owner_is_told_a_seats_external_id_and_no_export_holds_it(start):
+    game = start(has_key=True)
+    player = game.invite("player", external_id="zq1")
+    seq = player.play("note", text="Hello")["seq"]
+    player.play("note", text="Again", follows=seq)
+    passage = game.passages()[-1]
+    assert [each["actor"]["external_id"] for each in (game.entry(seq), passage, passage["after"][0])] == ["zq1"] * 3
+    assert [entry["seq"] for entry in game.log(actor="zq1")] == [seq, seq + 1]
+    assert "zq1" not in str([player.log(), player.passages(), game.export()])
+
+
+def test_a_link_to_a_card_that_has_become_secret_is_not_shown(game):
+    game.play("add-card", kind="person", name="Pell")
+    seq = game.play("add-card", kind="place", name="The docks", links=[1])["seq"]
+    game.play("edit-card", 1, secret=True)
+    entry = game.invite("player").entry(seq)
+    assert entry["card"]["links"] == entry["request"]["links"] == []

@@ -95,3 +95,31 @@ def test_a_players_markup_is_kept_only_on_request(game):
     game.play("note", text="*Rain* on [[Mr. Pell]]")
     assert "*Rain* on [[Mr. Pell]]" in game.journal(prose="markdown")
     assert r"\*Rain\* on \[\[Mr. Pell\]\]" in game.journal()
+
+
+def test_words_between_a_roll_and_its_cost_part_them(squad):
+    squad.roll(4, 1, goal="Hold the gate")
+    squad.move("resist", 6, consequence=1, attribute="prowess", note="He grits his teeth.")
+    squad.play("suffer", consequence=1, option="harm", text="A bruise")
+    roll, words, rest = squad.journal().split("\n\n## The roster")[0].split("\n\n")[-3:]
+    assert ("Hold the gate" in roll, words, "resists" in rest, "A bruise" in rest) == (
+        True,
+        "He grits his teeth.",
+        True,
+        True,
+    )
+
+
+def test_a_line_that_takes_in_the_players_words_says_them_once(session):
+    session.ask(question="Is it locked?", dice={"d100": [80]})
+    assert "\n\nI ask the Devil. “Is it locked?” Yes.\n\n" in session.journal("story")
+    assert "> **Ask the Devil:** “Is it locked?” Yes. (Dice entered by hand.)\n" in session.journal()
+
+
+def test_once_its_lines_are_used_up_only_a_story_that_has_nothing_else_repeats_one(session):
+    ways = Session.phrases["reflect:success"]
+    for _ in range(len(ways) + 1):
+        session.roll("reflect", "success")
+    session.roll("reflect", "success", note="I think.")
+    assert [session.journal(style).count(ways[0]) for style in ("full", "story")] == [1, 2]
+    assert session.journal("story").count(ways[1]) == 1
