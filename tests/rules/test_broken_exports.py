@@ -196,6 +196,7 @@ CLASHES = [
     (play_a_fight, "engine/bargain/roll/faces", [5, 4, 1, 0], "engine/bargain/roll"),
     (play_a_fight, "engine/bargain/roll/devil/match", True, "engine/bargain/roll"),
     (play_a_fight, "engine/bargain/roll/sources/0/reason", NAME + "x", "engine/bargain/roll"),
+    (play_a_fight, "engine/bargain/roll/devil", None, "engine/bargain/roll"),
     (play_a_debt, "session/foe", None, "session/foe"),
     (play_a_debt, "engine/debt/contact", "medic", "engine/debt"),
     (play_a_prologue, "session/foe", {"name": None, "rank": "dangerous", "harm": 2}, "session/phase"),

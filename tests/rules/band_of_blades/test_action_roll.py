@@ -191,3 +191,8 @@ def test_at_200_open_consequences_no_other_opens(squad):
     full.no_roll("game-full", character=2)
     full.refuses("game-full", "inflict", character=2, harm=1)
     assert not {"action-roll", "declare", "inflict"} & set(full.next_ids)
+
+
+def test_a_setup_for_position_is_told_as_safer(squad):
+    squad.roll(6, move="setup", character=2, benefit="position")
+    assert "Risky, safer for setup: controlled." in squad.roll(setup=1)["summary"]

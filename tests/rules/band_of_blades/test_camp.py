@@ -121,3 +121,14 @@ def test_liberty_leaves_no_stress_below_0_and_passes_over_the_fallen(squad):
     squad.edit(2, stress=2, status="dead")
     camp(squad, "liberty")
     assert [squad.sheet(number)["stress"] for number in (1, 2)] == [0, 2]
+
+
+def test_a_new_healing_tick_adds_to_those_that_are_marked(squad):
+    squad.edit(harm=[{"level": 3}], healing=[0, 0, 2])
+    camp(squad, "recuperate")
+    assert (squad.harm(), squad.sheet()["healing"]) == ([], [0, 0, 0])
+
+
+def test_a_project_is_told_in_ticks_and_assets_by_their_quality(squad):
+    assert "comes to 2 ticks" in camp(squad, "project", 4, pool=1, clock=1)["summary"]
+    assert "comes to poor quality" in camp(squad, "acquire-assets", 6, 1, pool=0)["summary"]

@@ -314,3 +314,16 @@ def test_armor_for_one_consequence_does_not_bar_resisting_another(facing):
     assert list(facing.choices("resist", "consequence")) == [2]
     facing.play("suffer", consequence=2, option="none")
     facing.refuses("already-armored", "resist", **RESIST)
+
+
+def test_a_risky_opportunity_keeps_its_clock_and_no_other_option_opens_an_attempt(squad):
+    squad.roll(1, 1, position="controlled", clock=1)
+    squad.roll(1, position="controlled", character=2)
+    squad.play("suffer", consequence=2, option="withdraw")
+    squad.play("suffer", consequence=1, option="risky-opportunity")
+    assert [(each["character"], each["terms"]["clock"]) for each in squad.state["attempts"]] == [(1, 1)]
+
+
+def test_a_rolls_consequence_has_no_corruption_and_the_game_master_may_add_any_of_its_options(squad):
+    squad.roll(4, 1, position="desperate")
+    assert (squad.consequence["corruption"], list(squad.choices("suffer:1", "also"))) == (0, ["harm", "complication"])

@@ -144,3 +144,9 @@ def test_a_player_is_offered_only_the_words_of_their_own_soldier(squad):
         "traumas",
     }
     assert list(squad.player(2).choices("edit-character", "character")) == [2]
+
+
+def test_too_much_stress_is_pointed_to_and_a_full_row_is_not(squad):
+    assert squad.refuses("invalid-request", "edit-character", 1, stress=7)["pointers"] == ["#/stress"]
+    squad.edit(stress=6)
+    assert squad.sheet()["stress"] == 6

@@ -133,3 +133,17 @@ def test_spare_ticks_last_through_an_undo_and_an_export(squad):
         assert game.filled == 4
         game.play("suffer", consequence=2, option="reduced-effect")
         assert game.filled == 3
+
+
+def test_setting_one_clock_by_hand_leaves_the_spare_ticks_of_another():
+    legion = tick_twice()
+    legion.play("add-clock", name="The wall")
+    legion.play("edit-clock", 2, filled=1)
+    assert [settle(legion, 2, "reduced-effect"), settle(legion, 1, "reduced-effect")] == [4, 3]
+
+
+def test_a_roll_from_before_a_clock_was_set_by_hand_has_no_claim_on_its_later_spare_ticks():
+    legion = tick_twice()
+    legion.play("edit-clock", 1, filled=3)
+    legion.roll(4, character=2, position="controlled", clock=1)
+    assert [settle(legion, 2, "reduced-effect"), settle(legion, 1, "reduced-effect")] == [4, 4]

@@ -80,3 +80,8 @@ def test_advancing_shows_its_pool_and_offers_no_horses_from_an_empty_stable(squa
 def test_hunger_is_told_only_when_the_food_has_run_out(squad):
     squad.play("edit-tracks", stores={"food": 1})
     assert ["nothing to eat" in squad.play("pass-time")["summary"] for _ in range(2)] == [False, True]
+
+
+def test_where_horses_are_not_counted_up_to_20_may_be_spent(squad):
+    assert squad.inputs("advance")["horses"]["max"] == 20
+    assert [each["reason"] for each in squad.play("advance")["roll"]["sources"]] == ["pressure"]

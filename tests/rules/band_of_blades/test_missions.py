@@ -114,3 +114,14 @@ def test_a_risky_roll_teaches_nothing(squad):
     squad.edit(playbook="soldier")
     squad.roll(6, 1)
     assert squad.sheet()["xp"]["prowess"] == 0
+
+
+def test_xp_stops_at_99(squad):
+    squad.edit(playbook="soldier", xp={"prowess": 99})
+    squad.roll(6, 1, position="desperate")
+    assert squad.sheet()["xp"]["prowess"] == 99
+
+
+def test_an_improvement_tells_the_new_rating(squad):
+    squad.edit(xp={"free": 6})
+    assert "improves Skirmish to 3" in squad.play("improve", character=1, action="skirmish")["summary"]

@@ -306,3 +306,28 @@ def test_a_removed_clock_leaves_the_terms_and_offers_on_another_alone(squad):
     before = squad.state["attempts"]
     squad.play("remove-clock", 2)
     assert squad.state["attempts"] == before
+
+
+def test_with_the_owners_terms_a_player_still_resists_and_rolls_fortune():
+    squad = Campaign.muster(house_rules={"terms": "owner"})
+    vey = squad.player(1)
+    squad.play("inflict", character=1, harm=1)
+    assert ("clock" in vey.inputs("fortune-roll"), "bonus_dice" in vey.inputs("resist")) == (False, False)
+    assert vey.play("resist", consequence=1, attribute="prowess")["roll"]["pool"] == 1
+    assert vey.play("fortune-roll", pool=2)["roll"]["pool"] == 2
+
+
+def test_the_forms_name_an_attempt_by_its_goal_and_an_offer_by_its_words(squad):
+    squad.judged()
+    squad.play("offer-bargain", attempt=1, price="betrayal", text="Sell the map")
+    assert squad.inputs("join")["attempt"]["options"][0]["label"] == "Vey, Skirmish: Hold the gate"
+    assert squad.inputs("roll:1")["bargain"]["options"][0]["label"] == "A betrayal: Sell the map"
+
+
+@pytest.mark.parametrize(("terms", "waits"), [("owner", True), ("players", False)])
+def test_an_offer_says_whether_it_waits_for_the_game_master(squad, terms, waits):
+    squad.set_rules(terms=terms)
+    squad.judged()
+    assert (
+        "once the game master" in squad.player(2).play("offer-bargain", attempt=1, price="betrayal")["summary"]
+    ) == waits

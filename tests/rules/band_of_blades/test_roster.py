@@ -58,3 +58,9 @@ def test_a_full_roster_imports_plays_and_stays_in_the_annals():
 )
 def test_an_import_holds_to_both_limits(active, fallen, limit):
     assert limit in refused("invalid-export", Campaign.enlist, active, fallen)["detail"]
+
+
+def test_one_of_the_fallen_can_return_to_a_roster_of_200():
+    legion = Campaign.enlist(active=1, fallen=199)
+    legion.edit(1, status="active")
+    assert legion.sheet(1)["status"] == "active"

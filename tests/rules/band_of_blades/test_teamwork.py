@@ -1,6 +1,7 @@
 """Several soldiers roll, and the best result counts."""
 
 from tests.rules.band_of_blades.campaign import assessed
+from tests.rules.games import verify_export
 
 
 def test_teamwork_takes_the_best_and_the_leader_pays_for_each_failure(squad):
@@ -52,3 +53,20 @@ def test_a_team_is_told_by_name_with_each_ones_dice(squad):
     summary = squad.roll(6, 1, 2, move="teamwork", members=[{"character": 2}])["summary"]
     assert "Vey leads Skirmish (Vey 6, 1; Osk 2). The best is a success." in summary
     assert "Vey leads Skirmish, with Osk (risky)" in squad.journal()
+
+
+def test_a_teams_roll_verifies_with_every_members_dice(squad):
+    squad.roll(move="teamwork", members=[{"character": 2}])
+    squad.play("reveal")
+    assert verify_export(squad.export()).items() >= {"wrong": [], "checked": 3}.items()
+
+
+def test_a_roll_by_one_soldier_lists_no_members(squad):
+    assert squad.roll()["rolls"] is None
+
+
+def test_whoever_could_not_lead_is_offered_only_as_a_member(squad):
+    for _ in range(3):
+        squad.play("inflict", character=1, harm=1)
+    assert list(squad.choices("teamwork", "character")) == [2, 3]
+    assert list(squad.choices("teamwork", "members.character")) == [1, 3, 2]

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.rules.games import verify_export
+
 
 def ask(game, *rolls, **body):
     return game.play("ask-the-devil", dice={"d100": list(rolls)}, **body)
@@ -83,3 +85,11 @@ def test_each_methods_form_has_its_own_fields(game, method, required, optional, 
 
 def test_the_log_shows_the_odds_that_were_used(game):
     assert ask(game, 50)["request"] == {"method": "yes-no", "odds": "50-50"}
+
+
+def test_an_export_whose_devil_does_not_match_his_dice_fails_to_verify(game):
+    ask(game, 50)
+    export = game.export()
+    assert verify_export(export)["wrong"] == []
+    export["log"][-1]["dice"][0]["face"] = 51
+    assert len(verify_export(export)["wrong"]) == 1

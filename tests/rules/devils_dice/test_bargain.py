@@ -75,3 +75,8 @@ def test_at_six_resonance_it_still_works_and_overflows(game):
     assert (game.ratings["resonance"], game.pending) == (6, ("choice", "face-danger"))
     game.choose("new-danger")
     assert game.pending == ("move", "face-to-face")
+
+
+def test_the_label_names_the_outcome_that_it_would_buy(game):
+    game.roll("reflect", "failure")
+    assert "a mixed success" in game.action("devils-bargain")["label"]

@@ -120,3 +120,9 @@ def test_only_resonance_that_would_pass_6_is_warned_of(game, resonance, overflow
     assert [bool(game.action(each)["warning"]) for each in ("choice:gain-resonance", "devils-bargain")] == [
         overflows
     ] * 2
+
+
+def test_each_option_in_next_has_its_own_label_and_is_tied_to_its_roll(game):
+    seq = game.roll("face-danger", "mixed")["seq"]
+    action = game.action("choice:lose-gear")
+    assert (action["body"], "-1 Gear" in action["label"]) == ({"option": "lose-gear", "for_seq": seq}, True)

@@ -113,3 +113,10 @@ def test_losing_one_contact_leaves_the_others_willing(game):
     game.lose("medic")
     game.edit(soul=0)
     assert game.pending == ("move", HEART)
+
+
+def test_a_night_out_raises_each_of_the_two_by_just_1(game):
+    game.edit(gear=0, health=1, vices=1)
+    game.roll(HEART, "critical")
+    game.choose("raise-health-and-vices")
+    assert (game.ratings["health"], game.ratings["vices"]) == (2, 2)

@@ -110,3 +110,9 @@ def test_odds_list_a_crisis_only_while_it_is_due(game):
     assert set(game.pools) == set(ACTIONS)
     game.edit(health=0)
     assert set(game.pools) == {*ACTIONS, "heart-to-heart"}
+
+
+def test_the_odds_count_a_contact_in_the_moves_that_take_one_until_they_are_lost(game):
+    assert [game.odds("medic")[move]["pool"] for move in ("gather-information", "face-danger")] == [4, 3]
+    game.lose("medic")
+    assert game.odds("medic")["gather-information"]["pool"] == 3

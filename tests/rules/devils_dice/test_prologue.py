@@ -80,3 +80,12 @@ def test_the_story_opens_with_a_contract(game):
     assert game.next_ids[0] == "sign-a-contract"
     game.roll("sign-a-contract", "mixed")
     assert game.next_ids[0] != "sign-a-contract"
+
+
+def test_the_guided_prologue_offers_each_answer_with_its_contact_and_its_rating():
+    game = Session.create(prologue="guided")
+    game.play("prologue", die=1)
+    game.play("prologue", die=1)
+    options = game.inputs("prologue")["die"]["options"]
+    assert [each["value"] for each in options] == [1, 4, 6]
+    assert (options[0]["label"][:9], "(Health 1)" in game.play("prologue", die=1)["summary"]) == ("Sam Khan.", True)

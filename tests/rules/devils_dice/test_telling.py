@@ -243,3 +243,25 @@ def test_a_game_from_before_tellings_were_kept_is_still_told_from_its_facts(game
     ):
         assert part in story
     assert story.endswith("leave the Devil the bill.\n\n*The end.*")
+
+
+@pytest.mark.parametrize(("roll", "pick"), [(26, "likely one: Rain"), (25, "long shot: Fire")])
+def test_of_two_options_the_summary_says_which_came_up(game, roll, pick):
+    assert pick in game.ask(method="pick-two", likely="Rain", otherwise="Fire", dice={"d100": [roll]})["summary"]
+
+
+@pytest.mark.parametrize(
+    ("outcome", "waived"), [("mixed", "the choice from Face Danger"), ("failure", "Pay the Price")]
+)
+def test_a_waiver_says_what_was_waived(game, outcome, waived):
+    game.roll("face-danger", outcome)
+    assert game.play("waive")["summary"].startswith(f"Waived: {waived}.")
+
+
+def test_a_contact_who_comes_back_is_told_as_back(game):
+    game.lose("medic")
+    assert "medic is back" in game.edit(contacts={"medic": {"lost": False}})["summary"]
+
+
+def test_a_roll_with_nobody_names_nobody(game):
+    assert game.roll("compel", "mixed")["summary"].startswith("Compel, 2 dice: 5, 4. A mixed success")

@@ -107,3 +107,9 @@ def test_overrides_can_be_forbidden_but_not_the_guided_prologues_dice_or_her_sto
         game.refuses("house-rule", "edit-character", **fields)
     summary = game.edit(name="Kay", identity="A liar", incident="A fire", home="A tent")["summary"]
     assert all(word in summary for word in ("Kay", "A liar", "A fire", "A tent"))
+
+
+def test_the_opening_suggests_no_handler_who_is_lost(game):
+    game.lose("handler")
+    game.play("opening")
+    assert defaults(game)["contact"] is None

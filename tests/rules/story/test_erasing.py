@@ -1,5 +1,7 @@
 """What an erasure takes, wherever it was copied to, and whose it is."""
 
+import pytest
+
 from tests.rules.band_of_blades.campaign import Campaign
 
 ERASED = "[erased]"
@@ -299,3 +301,40 @@ def test_a_preview_gives_the_first_60_characters_of_each_text_once(game):
     seq = game.ask(question="x" * 100, note="Xyzzy")["seq"]
     game.play("rewrite", seq, text="Plugh")
     assert sorted(game.preview_erasure(entries=[seq])["texts"]) == ["Plugh", "Xyzzy", "x" * 60]
+
+
+def test_someone_who_has_no_seat_and_no_entry_cannot_be_erased_but_a_former_player_can(game):
+    player = game.invite("player", label="Ann")
+    player.play("note", text="Xyzzy")
+    game.invite("player", label="Bob").play("note", text="Hello")
+    copy = game.import_copy()
+    copy.play("erase", actor=player.seat)
+    assert [words in copy.stored_text for words in ("Xyzzy", "Ann", "Bob")] == [False, False, True]
+
+
+def test_an_erasure_counts_each_entry_that_lost_words(game):
+    seqs = [game.play("note", text=text)["seq"] for text in ("Xyzzy", "Plugh")]
+    assert game.play("erase", entries=seqs)["summary"] == "The words of 2 entries are erased for good."
+
+
+def test_erased_stores_are_numbered_by_the_erasure_and_then_in_order(squad):
+    seq = squad.play("edit-tracks", stores={"Xyzzy": 1, "Plugh": 2})["seq"]
+    squad.play("edit-tracks", stores={"Plugh": 3})
+    erasure = squad.play("erase", entries=[seq])["seq"]
+    assert squad.state["stores"] == {f"[erased {erasure}.1]": 1, f"[erased {erasure}.2]": 3}
+    assert squad.entry(seq + 1)["changes"][0]["field"] == f"/stores/[erased {erasure}.2]"
+
+
+@pytest.mark.parametrize(("move", "body"), [("edit-clock", {"name": "Other"}), ("remove-clock", {})])
+def test_the_same_authors_identical_text_goes_where_it_was_edited_away_or_removed(squad, move, body):
+    squad.play("add-clock", name="Xyzzy")
+    squad.play(move, 2, **body)
+    squad.play("erase", entries=[squad.play("add-clock", name="Xyzzy")["seq"]])
+    assert "Xyzzy" not in squad.stored_text
+
+
+def test_a_preview_points_to_a_tables_result_that_would_stay(game):
+    put = game.put_table("sky", rows=[{"min": 1, "max": 2, "text": "Hail"}])["seq"]
+    game.play("oracle", "sky")
+    game.play("remove-table", "sky")
+    assert game.preview_erasure(entries=[put])["still_in"]["entries"] == [put + 1]

@@ -155,3 +155,38 @@ def test_all_of_a_persons_many_cards_go(game):
     assert player.preview_erasure(actor=player.seat)["cards"] == list(range(1, 52))
     player.play("erase", actor=player.seat)
     assert game.cards() == []
+
+
+@pytest.mark.parametrize("edit", [{"clock": {"segments": 4}}, {"secret": True}])
+def test_anothers_stake_in_a_card_lasts_through_later_edits(game, edit):
+    player = game.invite("player")
+    filing = player.play("add-card", kind="clue", name="Xyzzy")["seq"]
+    game.play("edit-card", 1, **edit)
+    game.play("edit-card", 1, secret=False, clock=None)
+    player.play("erase", entries=[filing])
+    assert game.card(1)["name"] == ERASED
+
+
+def test_a_card_that_another_once_wrote_on_stays_though_their_words_were_replaced(game):
+    player = game.invite("player")
+    player.play("add-card", kind="clue", name="Xyzzy")
+    game.play("edit-card", 1, text="Mine")
+    player.play("edit-card", 1, text="Plugh")
+    player.play("erase", card=1)
+    assert (game.card(1)["name"], game.card(1)["text"], "Mine" in game.stored_text) == (ERASED, "", True)
+
+
+def test_a_card_goes_whole_with_its_filing_and_so_do_its_filers_later_words(game):
+    filing = game.play("add-card", kind="clue", name="Xyzzy", secret=True)["seq"]
+    game.play("edit-card", 1, text="Plugh")
+    game.play("edit-card", 1, text="Later")
+    game.play("erase", entries=[filing])
+    assert (game.cards(), "Plugh" in game.stored_text) == ([], False)
+
+
+def test_a_preview_lists_the_entries_that_would_be_told_without_a_cards_name(game):
+    player = game.invite("player")
+    filing = game.play("add-card", kind="clue", name="A key")["seq"]
+    rename = player.play("edit-card", 1, name="Xyzzy")["seq"]
+    preview = player.preview_erasure(entries=[rename])
+    assert (preview["entries"], preview["still_in"]) == ([filing, rename], {"entries": [], "cards": []})

@@ -59,3 +59,9 @@ def test_a_search_finds_a_secret_only_for_those_who_see_it(game):
     found = [game.play("note", text="Xyzzy", secret=True)["seq"], game.ask(question="Xyzzy?", about=[1])["seq"]]
     player = game.invite("player")
     assert (seqs(game, "xyzzy"), seqs(player, "xyzzy"), seqs(player, about=1)) == (found, [], [])
+
+
+def test_a_search_goes_on_past_a_rewrite(game):
+    game.play("rewrite", game.play("note", text="One")["seq"], text="Two")
+    later = game.play("note", text="A lantern")["seq"]
+    assert seqs(game, "lantern") == [later]

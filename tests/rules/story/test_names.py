@@ -7,6 +7,9 @@ from tests.rules.story.wording import choose_slug, finds, mentions, quote
 MENTIONS = [
     ("Mr. Pell", "Pell's coat was wet.", "Mr. Gull rang the pell."),
     ("Al", "❤️Al waved.", "Along the canal."),
+    ("Al B. Pell", "Al waved.", "Plan B."),
+    ("the old mill", "At the old mill.", "At the oldmill."),
+    ("김 민수", "어제 김민수가 왔다.", "어제 김민숙이 왔다."),
     ("O'Dowd", "“O’Dowd” it said.", "Dowd left."),
     ("José", unicodedata.normalize("NFD", "José left."), "Joséphine left."),
     ("the cultists", "The Cultists sing.", "Some cultists sing."),

@@ -174,3 +174,9 @@ def test_a_stream_says_to_read_again_when_its_seat_gains_or_loses_the_owners_sig
     game.reseat(guest, role=now)
     seq = game.state["version"]
     assert (guest.update(seq)["passages"] is None, game.update(seq)["passages"]) == (reads_again, [])
+
+
+def test_a_passage_has_its_roll_and_the_books_question(session):
+    entry = session.roll("reflect", "success")
+    (passage,) = session.passages()
+    assert (passage["roll"], passage["envision"]["card"]) == (entry["roll"], "clue")

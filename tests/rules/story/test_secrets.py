@@ -291,3 +291,60 @@ def test_a_link_to_a_card_that_has_become_secret_is_not_shown(game):
     game.play("edit-card", 1, secret=True)
     entry = game.invite("player").entry(seq)
     assert entry["card"]["links"] == entry["request"]["links"] == []
+
+
+def test_a_play_with_a_hidden_question_is_told_with_its_answer_alone(session):
+    session.play("add-card", kind="person", name="Pell", secret=True)
+    seq = session.ask(question="Xyzzy?", about=[1], dice={"d100": [88]})["seq"]
+    entry = session.invite("player").entry(seq)
+    assert entry["summary"] == "Ask the Devil (88). Yes."
+    assert entry["telling"].items() >= {"heading": "Ask the Devil", "said": None, "beats": [], "toll": "Yes."}.items()
+
+
+@pytest.mark.parametrize(
+    ("body", "answer"),
+    [
+        ({"method": "pick-two", "likely": "Xyzzy", "otherwise": "Plugh", "dice": {"d100": [26]}}, "Xyzzy"),
+        ({"method": "pick-two", "likely": "Xyzzy", "otherwise": "Plugh", "dice": {"d100": [25]}}, "Plugh"),
+        ({"method": "conclusion", "answer": "Xyzzy"}, "Xyzzy"),
+    ],
+)
+def test_a_typed_answer_is_hidden_with_a_secret_card_and_comes_back_after_an_import(session, body, answer):
+    session.play("add-card", kind="person", name="Pell", secret=True)
+    seq = session.ask(about=[1], **body)["seq"]
+    assert not reads(session.invite("player"), answer)
+    copy = session.import_copy()
+    copy.play("edit-card", 1, secret=False)
+    assert copy.entry(seq)["answer"] == answer
+
+
+def test_a_redo_does_not_quote_a_hidden_question(game):
+    game.play("add-card", kind="person", name="Pell", secret=True)
+    seq = game.ask(question="Xyzzy?", about=[1])["seq"]
+    game.play("undo")
+    game.play("redo")
+    assert game.invite("player").entry(seq + 2)["summary"] == f"Entry {seq} is redone."
+
+
+def test_a_secret_names_its_secret_card_to_the_owner_and_not_to_the_seat_that_it_is_sent_to(game):
+    ann = game.invite("player")
+    game.play("add-card", kind="person", name="Pell", secret=True)
+    game.play("add-card", kind="person", name="Gull")
+    seq = game.play("note", text="Psst", secret=True, to=[ann.seat], about=[1, 2])["seq"]
+    assert [seat.entry(seq)["secret"]["about"] for seat in (game, game.invite("owner"), ann)] == [[1, 2], [1, 2], [2]]
+    assert [seat.passages()[-1]["about"] for seat in (game, ann)] == [[1, 2], [2]]
+
+
+def test_an_author_still_reads_the_owners_rewrite_of_their_note_under_a_secret_card(game):
+    author = game.invite("player")
+    game.play("add-card", kind="person", name="Pell")
+    seq = author.play("note", text="He sweats", about=[1])["seq"]
+    game.play("rewrite", seq, text="He runs", about=[1])
+    game.play("edit-card", 1, secret=True)
+    assert [reads(seat, "He runs") for seat in (author, game.invite("player"))] == [True, False]
+
+
+def test_the_owners_recap_says_that_a_roll_was_secret(game):
+    game.play("oracle", "mystery", secret=True)
+    game.play("oracle", "action")
+    assert (game.recap().count("(In secret.)"), "Mystery" in game.invite("player").recap()) == (1, False)

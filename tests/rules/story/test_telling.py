@@ -123,3 +123,18 @@ def test_once_its_lines_are_used_up_only_a_story_that_has_nothing_else_repeats_o
     session.roll("reflect", "success", note="I think.")
     assert [session.journal(style).count(ways[0]) for style in ("full", "story")] == [1, 2]
     assert session.journal("story").count(ways[1]) == 1
+
+
+@pytest.mark.parametrize("style", ["full", "story"])
+def test_a_roll_is_told_with_its_goal_its_roller_its_bargain_and_its_result(squad, style):
+    squad.play("edit-clock", 1, filled=6)
+    squad.roll(6, 1, 1, goal="Hold the gate", clock=1, bargain={"price": "betrayal", "text": "He sells the map"})
+    (passage,) = [block for block in squad.journal(style).split("\n\n") if "Hold the gate" in block]
+    assert "“Hold the gate.” Vey waded in. It worked." in passage
+    assert ("He sells the map" in passage, "6 → 8 of 8" in passage) == (True, style == "full")
+
+
+def test_a_bargain_shows_no_dice_of_its_own(session):
+    session.roll("compel", "failure")
+    session.play("devils-bargain")
+    assert "**Devil's Bargain:** a mixed success. " in session.journal()
