@@ -2,10 +2,8 @@
 
 import copy
 
-from hypothesis import strategies as st
-
-_EDGE = st.sampled_from("aZ7é語🎲*<")
-_LETTER = st.characters(exclude_categories=["Cs", "Cc"])
+_EDGES = "aZ7é語🎲*<"
+_LETTERS = _EDGES + ' ."\\{}%ßİ…“\u0301\u00a0\u2028\u202e'
 
 
 def body_of(action, values):
@@ -24,32 +22,6 @@ def body_of(action, values):
     return body
 
 
-def values_for(field):
-    """A strategy for what one input says that it accepts."""
-    match field["type"]:
-        case "text":
-            short = st.tuples(_EDGE, st.text(_LETTER, max_size=8), _EDGE).map("".join)
-            return short | st.just("x" * (field.get("max_length") or 20))
-        case "integer":
-            return st.integers(field["min"], field["max"])
-        case "boolean":
-            return st.booleans()
-        case "choice":
-            one = st.sampled_from([option["value"] for option in field["options"]])
-            if not field.get("multiple"):
-                return one
-            fewest = field.get("min") or int(field["required"])
-            return st.lists(one, min_size=fewest, max_size=field.get("max"), unique=True)
-    raise AssertionError(f"No form can show {field}")
-
-
-def bodies(action, *, optional=True):
-    """A strategy for the action's body: every required input, and any of the others unless `optional` is off."""
-    required = {field["name"]: values_for(field) for field in action["inputs"] if field["required"]}
-    others = {field["name"]: values_for(field) for field in action["inputs"] if optional and not field["required"]}
-    return st.fixed_dictionaries(required, optional=others).map(lambda values: body_of(action, values))
-
-
 def plainest_body(action):
     """The action's body with only its required inputs, each at its default or its first value."""
     return body_of(action, {field["name"]: _plainest(field) for field in action["inputs"] if field["required"]})
@@ -62,3 +34,32 @@ def _plainest(field):
         values = [option["value"] for option in field["options"]]
         return values[: field.get("min") or 1] if field.get("multiple") else values[0]
     return {"text": "Something", "integer": field.get("min"), "boolean": False}[field["type"]]
+
+
+def random_body(action, chance, *, optional=True):
+    """Returns the action's body with every required input, and any of the others unless `optional` is off."""
+    values = {}
+    for field in action["inputs"]:
+        if field["required"] or (optional and chance.random() < 0.25):
+            values[field["name"]] = _random_value(field, chance)
+    return body_of(action, values)
+
+
+def _random_value(field, chance):
+    match field["type"]:
+        case "text":
+            middle = "".join(chance.choices(_LETTERS, k=chance.randint(0, 8)))
+            short = chance.choice(_EDGES) + middle + chance.choice(_EDGES)
+            return chance.choice([short, "x" * (field.get("max_length") or 20)])
+        case "integer":
+            return chance.choice([field["min"], field["max"], chance.randint(field["min"], field["max"])])
+        case "boolean":
+            return chance.random() < 0.5
+        case "choice":
+            values = list(dict.fromkeys(option["value"] for option in field["options"]))
+            if not field.get("multiple"):
+                return chance.choice(values)
+            fewest = field.get("min") or int(field["required"])
+            most = min(field.get("max") or len(values), len(values))
+            return chance.sample(values, chance.randint(fewest, most))
+    raise AssertionError(f"No form can show {field}")

@@ -1,12 +1,14 @@
 """A table that knows no rules, and plays only what `next` lists."""
 
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+import random
+from collections import Counter
+from itertools import product
+
+import pytest
 
 from tests.rules.band_of_blades.campaign import Campaign
 from tests.rules.games import attempt
-from tests.support.forms import bodies
+from tests.support.forms import random_body
 
 BAD_COMBINATIONS = {
     "same-character",
@@ -44,76 +46,75 @@ def try_preview(game, move, body):
     return None, None
 
 
-class Table(RuleBasedStateMachine):
-    def __init__(self):
-        super().__init__()
-        self.master = Campaign.muster(seed="the long retreat")
+class Table:
+    """It plays at random, checks each step, and counts the checks that only some steps call for."""
+
+    def __init__(self, seed, rules):
+        self.chance = random.Random(seed)
+        self.checked = Counter()
+        self.master = Campaign.muster(seed=str(seed), house_rules=rules)
         self.master.edit(2, armor=2, stress=4, trauma=1)
         self.master.edit(3, playbook="medic", specialist={"action": "doctor"}, xp={"free": 7})
         self.master.play("edit-tracks", stores={"food": 1}, supply=6)
         self.seats = [self.master, self.master.player(1), self.master.player(2, 3)]
 
-    @initialize(terms=st.sampled_from(["players", "owner"]), gap=st.booleans(), stacks=st.booleans())
-    def agree_on_the_rules(self, terms, gap, stacks):
-        self.master.set_rules(terms=terms, gap_moves_position=gap, armor_stacks=stacks)
-
-    @rule(data=st.data(), seats=st.lists(st.integers(0, 2), min_size=3, max_size=6), whole_form=st.booleans())
-    def talk_it_over(self, data, seats, whole_form):
-        for seat in seats:
-            self.play(data, seat, False, whole_form, among=CONVERSATION)
-
-    @rule(data=st.data(), seat=st.integers(0, 2), undo=st.booleans(), whole_form=st.booleans())
-    def play_anything(self, data, seat, undo, whole_form):
-        self.play(data, seat, undo, whole_form)
-
-    def play(self, data, seat, undo, whole_form, among=""):
-        game = self.seats[seat]
+    def play(self, among=""):
+        game = self.chance.choice(self.seats)
         before = game.position
-        actions = {each["id"]: each for each in game.state["next"]}
-        action_id = data.draw(st.sampled_from([each for each in actions if each.startswith(among)] or list(actions)))
-        move = action_id.partition(":")[0]
-        body = data.draw(bodies(actions[action_id], optional=whole_form))
+        actions = game.state["next"]
+        action = self.chance.choice([each for each in actions if each["id"].startswith(among)] or actions)
+        move = action["id"].partition(":")[0]
+        is_whole_form = self.chance.random() < 0.5
+        body = random_body(action, self.chance, optional=is_whole_form)
         preview, foreseen = try_preview(game, move, body)
         entry, refusal = attempt(game.play, move, **body)
         if preview or foreseen:
             assert foreseen == refusal
         if refusal:
             is_a_clash = any(pointer.startswith(FIELDS_THAT_CLASH) for pointer in refusal["pointers"][:1])
-            may_clash = whole_form or body.get("price") == "troublesome-clock"
-            assert (is_a_clash and may_clash) or refusal["code"] in BAD_COMBINATIONS, refusal
+            may_clash = is_whole_form or body.get("price") == "troublesome-clock"
+            # A player who leads one attempt and has joined another can pair the second with the wrong member, or none.
+            is_anothers_to_drop = move == "drop" and refusal["code"] == "forbidden" and len(before["attempts"]) > 1
+            is_a_bad_combination = refusal["code"] in BAD_COMBINATIONS or is_anothers_to_drop
+            assert (is_a_clash and may_clash) or is_a_bad_combination, (move, body, refusal)
             assert game.position == before
+            self.checked["refusal"] += 1
             return
         assert len(entry["summary"]) <= 1000
+        self.assert_in_bounds()
         if preview:
-            self.agree(preview, entry)
-        if undo:
-            after = game.position
-            game.play("undo")
-            game.play("redo")
-            assert game.position == after
-            game.play("undo")
-            assert game.position == before
+            self.assert_agreement(preview, entry)
+        if self.chance.random() < 0.3:
+            self.undo_redo_and_undo(game, before)
 
-    def agree(self, preview, entry):
+    def undo_redo_and_undo(self, game, before):
+        after = game.position
+        game.play("undo")
+        game.play("redo")
+        assert game.position == after
+        game.play("undo")
+        assert game.position == before
+        self.checked["undo"] += 1
+
+    def remove_something_and_undo(self):
+        before = self.master.position
+        things = [(noun, each["id"]) for noun in ("character", "clock", "setup") for each in before[f"{noun}s"]]
+        noun, number = self.chance.choice(things)
+        self.master.play(f"remove-{noun}", number)
+        self.assert_export_imports()
+        self.assert_in_bounds()
+        self.master.play("undo")
+        assert self.master.position == before
+
+    def assert_agreement(self, preview, entry):
         roll = (entry["rolls"] or [entry["roll"]])[0]
         assert (preview["pool"], preview["sources"]) == (roll["pool"], roll["sources"])
         assert preview["assessment"]["position"] == entry["assessment"]["position"]
         if entry["roll"]["outcome"] == "mixed":
             assert preview["assessment"] == entry["assessment"]
+            self.checked["assessment"] += 1
 
-    @rule(data=st.data())
-    def remove_something_and_undo(self, data):
-        before = self.master.position
-        things = [(noun, each["id"]) for noun in ("character", "clock", "setup") for each in before[f"{noun}s"]]
-        noun, number = data.draw(st.sampled_from(things))
-        self.master.play(f"remove-{noun}", number)
-        self.an_export_imports_to_the_same_campaign()
-        self.stays_in_bounds()
-        self.master.play("undo")
-        assert self.master.position == before
-
-    @invariant()
-    def stays_in_bounds(self):
+    def assert_in_bounds(self):
         campaign = self.master.position
         assert all(0 <= value <= (10 if track == "morale" else 20) for track, value in campaign["tracks"].items())
         assert all(0 <= each["filled"] <= each["segments"] for each in campaign["clocks"] + campaign["time_clocks"])
@@ -126,13 +127,22 @@ class Table(RuleBasedStateMachine):
             assert 0 <= each["corruption"] <= 6
             assert each["id"] not in active or (each["trauma"] < each["trauma_boxes"] and each["blight"] < 4)
 
-    def teardown(self):
-        self.an_export_imports_to_the_same_campaign()
-
-    @rule()
-    def an_export_imports_to_the_same_campaign(self):
+    def assert_export_imports(self):
         assert self.master.import_copy().position == self.master.position
 
 
-def test_every_listed_action_works_and_can_be_undone():
-    run_state_machine_as_test(Table, settings=settings(max_examples=12, stateful_step_count=30))
+@pytest.mark.parametrize("terms", ["players", "owner"])
+def test_every_listed_action_works_and_can_be_undone(terms):
+    checked = Counter()
+    for gap, stacks in product([False, True], repeat=2):
+        table = Table(f"{terms} {gap} {stacks}", {"terms": terms, "gap_moves_position": gap, "armor_stacks": stacks})
+        for turn in range(1, 31):
+            table.play()
+            table.play()
+            table.play(among=CONVERSATION)
+            table.play(among=("judge", "roll:", "action-roll"))
+            if turn % 10 == 0:
+                table.remove_something_and_undo()
+        table.assert_export_imports()
+        checked += table.checked
+    assert checked.keys() == {"refusal", "undo", "assessment"}

@@ -1,23 +1,12 @@
 """Whole games, played by a client that knows only `next`."""
 
-import json
+import random
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    invariant,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
 
 from tests.rules.devils_dice.session import ACTIONS, CRISES, STATS, Session, needs
 from tests.rules.games import attempt
-from tests.support.forms import bodies, plainest_body
-from tests.support.games import HEADER
+from tests.support.forms import plainest_body, random_body
 
 TWO = {"method": "pick-two", "likely": "Rain", "otherwise": "Fire"}
 OPTIONS = [
@@ -40,118 +29,130 @@ PLAYS = {
     "end-fight": {},
     "ending": {"reason": "Love"},
 }
-EDITS = st.fixed_dictionaries(
-    {},
-    optional={
-        **{stat: st.integers(0, 3) for stat in STATS},
-        "resonance": st.integers(0, 6),
-        "contacts": st.dictionaries(
-            st.sampled_from(["medic", "supplier", "haunt", "handler"]), st.fixed_dictionaries({"lost": st.booleans()})
-        ),
-    },
-)
+CONTACTS = ["medic", "supplier", "haunt", "handler"]
 
 
-def position(state):
-    """Returns a session, less what differs between two copies of one game."""
-    kept = {field: value for field, value in state.items() if field not in HEADER}
-    return json.loads(json.dumps(kept).replace(state["id"], "ID"))
-
-
-def moving_on(state):
-    return [action for action in state["next"] if not action["id"].startswith("ask-the-devil")]
+def list_moving_on(game):
+    return [action for action in game.state["next"] if not action["id"].startswith("ask-the-devil")]
 
 
 def send(game, action, body):
     entry = game.play(action["id"].partition(":")[0], **body)
     assert 0 < len(entry["summary"]) <= 1000
-    return game.state
 
 
-class Player(RuleBasedStateMachine):
-    @initialize(seed=st.integers(0, 999), prologue=st.sampled_from(["rolled", "rolled", "rolled", "guided"]))
-    def sit_down(self, seed, prologue):
-        self.game = Session.create(seed=str(seed), prologue=prologue)
-        self.state = self.game.state
+def make_edit(chance, turn):
+    fields = {stat: chance.randint(0, 3) for stat in STATS}
+    fields["resonance"] = chance.randint(0, 6)
+    fields["contacts"] = {chance.choice(CONTACTS): {"lost": chance.random() < 0.5}}
+    return {name: value for name, value in fields.items() if chance.random() < 0.3} | {"name": f"Kass {turn}"}
 
-    @rule(data=st.data(), turns=st.integers(1, 5))
-    def play_on(self, data, turns):
-        for _ in range(turns):
-            actions = moving_on(self.state)
-            if actions:
-                action = data.draw(st.sampled_from(actions))
-                self.state = send(self.game, action, data.draw(bodies(action)))
-                self.next_keeps_its_limits_and_offers_a_way_on()
 
-    @rule(data=st.data())
-    def every_listed_action_succeeds_and_undo_takes_it_back(self, data):
-        for action in self.state["next"]:
-            send(self.game, action, data.draw(bodies(action)))
-            self.undo_restores_the_game()
+def wander(seed, prologue="rolled"):
+    """Yields a game at each point of a random story, from its start to its end."""
+    chance = random.Random(seed)
+    game = Session.create(seed=str(seed), prologue=prologue)
+    for turn in range(60):
+        yield game
+        actions = list_moving_on(game)
+        if not actions:
+            return
+        if game.position["character"] and chance.random() < 0.2:
+            game.edit(**make_edit(chance, turn))
+            continue
+        if turn < 25:
+            actions = [action for action in actions if action["id"] != "ending"] or actions
+        elif actions[-1]["id"] == "ending":
+            actions = actions[-1:]
+        action = chance.choice(actions)
+        send(game, action, random_body(action, chance))
+    raise AssertionError("The story never ended.")
 
-    @rule()
-    def every_unlisted_play_is_refused_and_changes_nothing(self):
-        listed = {action["id"] for action in self.state["next"]}
-        for name, body in PLAYS.items():
-            if name not in listed:
-                _, problem = attempt(self.game.play, name.partition(":")[0], **body)
-                assert problem["is_a_conflict"]
-        assert self.game.state == self.state
 
-    @precondition(lambda self: self.state["phase"] not in ("prologue", "ended"))
-    @rule(fields=EDITS, keep=st.booleans())
-    def edit_the_sheet(self, fields, keep):
-        self.game.edit(**{"name": f"Kass {self.game.state['version']}"} | fields)
-        if keep:
-            self.state = self.game.state
-        else:
-            self.undo_restores_the_game()
+def position(game):
+    return game.position, [action | {"path": None} for action in game.state["next"]]
 
-    @precondition(lambda self: self.state["pending"] and self.state["pending"]["move"] not in CRISES)
-    @rule()
-    def waive_and_think_again(self):
-        self.game.play("waive")
-        self.undo_restores_the_game()
 
-    @rule()
-    def an_export_imports_to_the_same_game(self):
-        twin = self.game.import_copy()
-        assert position(twin.state) == position(self.state)
-        assert twin.export()["engine"] == self.game.export()["engine"]
+def assert_undo_restores(game, before):
+    game.play("undo")
+    assert position(game) == before
 
-    @invariant()
-    def next_keeps_its_limits_and_offers_a_way_on(self):
-        actions = self.state["next"]
+
+@pytest.mark.parametrize("seed", range(6))
+def test_next_keeps_its_limits_and_offers_a_way_on_until_the_end(seed):
+    for game in wander(seed, "guided"):
+        state = game.state
+        actions = state["next"]
         assert len({action["id"] for action in actions}) == len(actions) <= 25
         assert all(len(action["id"]) <= 40 and 0 < len(action["label"]) <= 80 for action in actions)
-        assert bool(moving_on(self.state)) == (self.state["phase"] != "ended")
-        character = self.state["character"]
-        if character:
-            assert all(0 <= character[stat] <= 3 for stat in STATS)
-            assert 0 <= character["resonance"] <= 6
-
-    def undo_restores_the_game(self):
-        before = self.state
-        self.game.play("undo")
-        self.state = self.game.state
-        assert position(self.state) == position(before)
+        assert bool(list_moving_on(game)) == (state["phase"] != "ended")
+        if state["character"]:
+            assert all(0 <= state["character"][stat] <= 3 for stat in STATS)
+            assert 0 <= state["character"]["resonance"] <= 6
+    assert state["ending"]["outcome"]
 
 
-def test_next_is_the_whole_truth_at_every_point_of_a_game():
-    run_state_machine_as_test(Player, settings=settings(max_examples=10, stateful_step_count=16))
+@pytest.mark.parametrize(("seed", "prologue"), [(10, "guided"), (11, "rolled"), (12, "rolled")])
+def test_every_listed_action_succeeds_and_undo_takes_it_back(seed, prologue):
+    chance = random.Random(seed)
+    tried = set()
+    for game in wander(seed, prologue):
+        before = position(game)
+        for action in game.state["next"]:
+            send(game, action, random_body(action, chance))
+            assert_undo_restores(game, before)
+            tried.add(action["id"])
+    assert tried >= {*ACTIONS, "devils-bargain", "pay-the-price:table", "ending"}
+
+
+@pytest.mark.parametrize("seed", range(20, 24))
+def test_every_unlisted_play_is_refused_and_changes_nothing(seed):
+    refused = set()
+    for game in wander(seed, "guided"):
+        before = game.state
+        for name in sorted(PLAYS.keys() - set(game.next_ids)):
+            _, problem = attempt(game.play, name.partition(":")[0], **PLAYS[name])
+            assert problem["is_a_conflict"]
+            refused.add(name)
+        assert game.state == before
+    assert refused == PLAYS.keys()
+
+
+@pytest.mark.parametrize("seed", range(30, 33))
+def test_an_edit_or_a_waiver_can_be_undone_at_any_point(seed):
+    chance = random.Random(seed)
+    waived = 0
+    for game in wander(seed):
+        before = position(game)
+        if game.position["phase"] != "ended":
+            game.edit(**make_edit(chance, "again"))
+            assert_undo_restores(game, before)
+        if game.pending and game.pending[1] not in CRISES:
+            game.play("waive")
+            assert_undo_restores(game, before)
+            waived += 1
+    assert waived
+
+
+@pytest.mark.parametrize("seed", range(40, 42))
+def test_an_export_imports_to_the_same_game_at_any_point(seed):
+    for game in wander(seed, "guided"):
+        twin = game.import_copy()
+        assert position(twin) == position(game)
+        assert twin.export()["engine"] == game.export()["engine"]
+    assert twin.position["phase"] == "ended"
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_client_that_only_presses_buttons_reaches_the_end(seed):
     game = Session.create(seed=str(seed), prologue="guided")
-    state = game.state
     for turn in range(300):
-        actions = moving_on(state)
+        actions = list_moving_on(game)
         if not actions:
             break
         action = actions[(turn + seed) % len(actions)]
         if turn > 50 and actions[-1]["id"] == "ending":
             action = actions[-1]
-        state = send(game, action, plainest_body(action))
-    assert state["phase"] == "ended"
-    assert state["ending"]["outcome"]
+        send(game, action, plainest_body(action))
+    assert game.state["phase"] == "ended"
+    assert game.state["ending"]["outcome"]

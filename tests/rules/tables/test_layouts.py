@@ -15,7 +15,8 @@ def written(text, form):
     """Cells are parted by ¦."""
     if form != "pipes":
         return read(text.replace("¦", form), {"\t": TSV, "|": PLAIN}.get(form, CSV))
-    header, *rows = (f"| {line.replace('¦', ' | ')} |" for line in text.splitlines())
+    lines = [f"| {line.replace('¦', ' | ')} |" for line in text.splitlines()]
+    header, *rows = lines
     return read("\n".join([header, "|---" * (header.count("|") - 1) + "|", *rows]), MARKDOWN)
 
 
