@@ -126,7 +126,7 @@ def test_an_upload_says_what_it_passed_over_and_keeps_only_what_is_asked(game):
     assert answer["skipped"] == preview["skipped"]
     assert "gap" in answer["skipped"][-1]["reason"]
     assert answer["entry"]["summary"].endswith("3 lines of the file were passed over.")
-    assert "“gap”" in problem(upload(only="gap"), 422)["detail"]
+    assert "`gap`" in problem(upload(only="gap"), 422)["detail"]
 
 
 def test_a_dry_run_changes_nothing_and_put_takes_one_table(game):

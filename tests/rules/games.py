@@ -136,7 +136,7 @@ class Game:
         return self._send(table_in(File(json.dumps(table).encode()), slug, None).putting())
 
     def add_tables(self, **file):
-        return self._send(tables_in(File(json.dumps(file).encode()), None).adding([]))
+        return self._send(tables_in(File(json.dumps(file).encode()), None).adding([], {}))
 
     def preview_erasure(self, **body):
         return to_json(finish(erasing.preview(self._services, self.id, self.caller, read(erasing.Erasure, body))))

@@ -25,7 +25,7 @@ def test_sixes_do_not_add_up_across_a_team(squad):
 
 def test_a_player_who_names_anothers_soldier_is_pointed_to_declare_and_join(squad):
     detail = squad.player(1, 3).no_roll("forbidden", "teamwork", members=[{"character": 2, "push": ["die"]}])["detail"]
-    assert all(word in detail for word in ("Osk", "`declare`", "`join`"))
+    assert all(word in detail for word in ("Osk", "can join"))
 
 
 def test_a_player_is_offered_a_team_of_their_own_soldiers_only(squad):

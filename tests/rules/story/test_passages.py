@@ -94,7 +94,8 @@ def test_a_passage_has_the_facts_of_its_entry(game):
         "erased",
         "chapter",
     )
-    assert passage == {name: entry[name] for name in shared} | {"expression": None, "after": [], "secret": False}
+    its_own = {"expression": None, "after": [], "secret": False, "to": [], "has_typed_words": False}
+    assert passage == {name: entry[name] for name in shared} | its_own
 
 
 def test_bookkeeping_makes_a_passage_only_with_a_note_and_has_no_summary(game):
