@@ -14,8 +14,6 @@ from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi_offline import FastAPIOffline
 
-from api.auth import Gate
-from api.health import WriteProbe
 from api.http.aside import Aside
 from api.http.imports import Imports
 from api.http.listeners import Listeners
@@ -28,10 +26,12 @@ from api.http.routing import HeadAsGet
 from api.http.shutdown import Shutdown, on_shutdown_signal
 from api.http.turns import Turns
 from api.http.unread import UnreadLimit
-from api.settings import Settings
+from api.runtime.settings import Settings
+from api.runtime.system import RealSystem
+from api.runtime.version import VERSION
+from api.shared.auth import Gate
+from api.shared.health import WriteProbe
 from api.storage.database import location_of
-from api.system import RealSystem
-from api.version import VERSION
 from api.wiring import open_database
 from domain.core.errors import Unavailable
 from domain.ports import Services

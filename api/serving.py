@@ -17,12 +17,12 @@ import uvicorn
 from uvicorn.config import LOGGING_CONFIG
 from uvicorn.supervisors import Multiprocess
 
-from api import metric_files
+from api.runtime import metric_files
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
 
-    from api.settings import Settings
+    from api.runtime.settings import Settings
 
 _SHUTDOWN_SECONDS = 8
 """Longer than a command can wait for a lock. Only a listener that has stopped reading takes this long."""

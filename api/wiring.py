@@ -2,7 +2,7 @@
 
 from sqlalchemy import URL
 
-from api.settings import USUAL_POOL_SIZE
+from api.runtime.settings import USUAL_POOL_SIZE
 from api.storage.database import Database, open_repository
 from domain.ports import Services
 from schemas.games import GAME_TYPES

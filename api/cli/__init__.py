@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from api.errors import SetupError
+from api.runtime.errors import SetupError
 from domain.core.errors import Refusal
 from domain.core.wording import counted, listed
 
@@ -221,7 +221,7 @@ def verify(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, hel
 def openapi() -> None:
     """Print the OpenAPI document."""
     from api.app import create_app
-    from api.settings import Settings
+    from api.runtime.settings import Settings
 
     typer.echo(json.dumps(create_app(Settings.model_construct()).openapi(), indent=1))
 

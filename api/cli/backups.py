@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlalchemy import URL
 
 from api.cli.opening import configured_database, existing_database, migrated_database, open_services
-from api.errors import SetupError
+from api.runtime.errors import SetupError
 from api.storage.backup import copy_database
 from api.storage.database import describe, is_migrated, sqlite_url
 from api.storage.inventory import stored_games

@@ -9,11 +9,11 @@ from sqlalchemy import URL
 
 from api import wiring
 from api.cli.opening import configured_database, existing_database, migrated_database, open_services
-from api.errors import SetupError
-from api.exporting import export_of, journal_text
+from api.runtime.errors import SetupError
+from api.runtime.system import RealSystem
+from api.shared.exporting import export_of, journal_text
 from api.storage.database import describe, migrate
 from api.storage.inventory import StoredGame, stored_games
-from api.system import RealSystem
 from domain.core.access import Caller
 from domain.core.errors import NotFound, Stale
 from domain.core.game import Game

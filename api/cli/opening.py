@@ -8,10 +8,10 @@ from pydantic import ValidationError
 from sqlalchemy import URL
 
 from api import wiring
-from api.errors import SetupError
-from api.settings import Settings
+from api.runtime.errors import SetupError
+from api.runtime.settings import Settings
+from api.runtime.system import RealSystem
 from api.storage.database import describe, location_of, require_migrated
-from api.system import RealSystem
 from domain.ports import Services
 
 

@@ -9,7 +9,7 @@ from nacl.signing import VerifyKey
 from api.discord.deadline import Finish, answer_in_time
 from api.discord.interaction import Asked, Interaction
 from api.discord.replies import Reply
-from api.settings import Settings
+from api.runtime.settings import Settings
 from domain.core.errors import Unidentified
 from domain.ports import Services
 from schemas.jsontext import parse_as

@@ -6,7 +6,7 @@ import httpx
 
 from api.discord.definitions import COMMANDS
 from api.discord.webhook import USER_AGENT, retry_after
-from api.errors import SetupError
+from api.runtime.errors import SetupError
 
 _TRIES = 5
 _LONGEST_WAIT = 120

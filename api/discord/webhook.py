@@ -13,7 +13,7 @@ import httpx
 
 from api.discord.interaction import Interaction
 from api.discord.replies import Reply, is_private, is_update, message
-from api.version import VERSION
+from api.runtime.version import VERSION
 
 # Discord requires a URL here, and the project has no home page.
 USER_AGENT = f"DiscordBot (https://devils-dice.example, {VERSION})"

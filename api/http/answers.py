@@ -10,7 +10,7 @@ from urllib.parse import quote
 from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 
-from api.exporting import list_parts
+from api.shared.exporting import list_parts
 from domain.core.access import Caller
 from domain.core.game import Game
 from domain.core.wording import folded

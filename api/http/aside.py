@@ -26,10 +26,10 @@ from weakref import WeakValueDictionary
 
 from fastapi import Request
 
-from api.auth import address_of
 from api.http.aside_process import Process, ProcessDied
 from api.http.bodies import BODY_BYTES
 from api.http.shutdown import Shutdown
+from api.shared.auth import address_of
 from domain.core.errors import Unavailable
 from domain.core.limits import KIB, MIB
 

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 from fastapi import Depends, Header, Path, Query, Request, Response
 from pydantic import BeforeValidator, Field
 
-from api.auth import Level
 from api.http.answers import command_answer
+from api.shared.auth import Level
 from domain.core import limits
 from domain.core.access import Caller
 from domain.core.game import Game

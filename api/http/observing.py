@@ -14,8 +14,8 @@ from typing import Any
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from api import metric_files
 from api.http.problems import problem
+from api.runtime import metric_files
 from domain.core.errors import Refusal
 
 OPEN_STREAMS = Gauge("devils_dice_open_streams", "Event streams now open.", multiprocess_mode="livesum")

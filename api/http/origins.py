@@ -9,7 +9,7 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from api.http.problems import refused
-from api.settings import Settings
+from api.runtime.settings import Settings
 from domain.core.errors import Forbidden
 
 _EXPOSED = (

@@ -11,8 +11,8 @@ from fastapi.routing import iter_route_contexts
 from starlette.exceptions import HTTPException
 from starlette.routing import compile_path
 
-from api import journal_page
-from api.errors import RateLimited
+from api.runtime.errors import RateLimited
+from api.shared import journal_page
 from domain.core import errors
 from domain.core.errors import Refusal
 from schemas.answers import Problem

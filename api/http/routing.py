@@ -12,12 +12,12 @@ from fastapi.routing import APIRoute
 from fastapi.sse import EventSourceResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from api.auth import Asking, Gate, Level, bearer_in
 from api.http.answers import cacheable
 from api.http.aside import caller_of
 from api.http.bodies import JsonRequest, read_body
 from api.http.dependencies import Access
 from api.http.turns import Turns
+from api.shared.auth import Asking, Gate, Level, bearer_in
 from domain.core.wording import listed
 from schemas.game_types import GameType
 from schemas.games import GAME_TYPES

@@ -7,8 +7,8 @@ from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp.server.transport_security import TransportSecuritySettings
 from starlette.types import Message, Receive, Scope, Send
 
-from api.auth import Asking, Gate, Level, acts_as, address_of, bearer_in
 from api.mcp.server import server_for
+from api.shared.auth import Asking, Gate, Level, acts_as, address_of, bearer_in
 from domain.core.access import Caller
 from domain.core.errors import Malformed, Unidentified
 from schemas.jsontext import parse_object, refuse_tangled_request

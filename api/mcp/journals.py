@@ -8,7 +8,7 @@ import mcp_types as types
 from mcp import MCPError
 
 from api.mcp.tools import Admit
-from api.short_way import list_games
+from api.shared.short_way import list_games
 from domain.core.errors import Refusal
 from domain.journal.narrator import Style
 from domain.ports import Services

@@ -11,7 +11,7 @@ from api.mcp.arguments import as_meant
 from api.mcp.journals import Journals
 from api.mcp.prompts import INSTRUCTIONS, PROMPTS
 from api.mcp.tools import TOOLS, Admit, Tool
-from api.version import VERSION
+from api.runtime.version import VERSION
 from domain.core.errors import Refusal
 from domain.core.wording import clip, listed
 from domain.ports import Services

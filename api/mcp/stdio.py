@@ -4,8 +4,8 @@ from typing import Any
 
 from mcp.server.stdio import stdio_server
 
-from api.auth import Level
 from api.mcp.server import server_for
+from api.shared.auth import Level
 from domain.core.access import Caller, key_holder
 from domain.core.errors import NotFound
 from domain.ports import Services

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from api import short_way
-from api.auth import Level
 from api.mcp import text
+from api.shared import short_way
+from api.shared.auth import Level
 from domain.core.access import Caller
 from domain.ports import Services
 from domain.services.play import Preconditions

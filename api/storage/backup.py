@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from api.errors import SetupError
+from api.runtime.errors import SetupError
 from api.storage.disk import sync_file, sync_folder
 from api.storage.driver import sqlite3
 

@@ -12,7 +12,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from api.errors import SetupError
+from api.runtime.errors import SetupError
 from api.storage.driver import require_fixed_sqlite, sqlite3
 from api.storage.games import RulesByKind
 from api.storage.locks import migration_lock

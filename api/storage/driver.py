@@ -4,7 +4,7 @@ import platform
 import sys
 from typing import TYPE_CHECKING
 
-from api.errors import SetupError
+from api.runtime.errors import SetupError
 
 if TYPE_CHECKING:
     # Both drivers have the standard module's interface, and no types of their own.

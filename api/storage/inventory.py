@@ -8,7 +8,7 @@ from pydantic_core import from_json
 from sqlalchemy import URL, func, select
 from sqlalchemy.exc import DBAPIError
 
-from api.errors import SetupError
+from api.runtime.errors import SetupError
 from api.storage.database import describe, engine_for
 from api.storage.models import EntryRow, GameRow
 from api.storage.sql import table_of

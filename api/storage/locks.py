@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from api.errors import SetupError
+from api.runtime.errors import SetupError
 from api.storage.driver import result_code, sqlite3
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
-from api.errors import SetupError
+from api.runtime.errors import SetupError
 from api.storage.disk import KEPT_FREE, Disk
 from domain.core.limits import MIB
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from sqlmodel import SQLModel
 
-from api.errors import SetupError
+from api.runtime.errors import SetupError
 from api.storage.database import known_revisions, migrate, sqlite_url
 from api.storage.disk import sync_file, sync_folder
 from api.storage.driver import result_code, sqlite3

@@ -12,7 +12,7 @@ from ssl import SSLContext, SSLError
 
 import httpx
 
-from api.version import VERSION
+from api.runtime.version import VERSION
 from api.webhooks.addresses import Unreachable, addresses_of
 from domain.core.webhooks import Failure
 

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
-from domain.band_of_blades.declared import Position
-from domain.band_of_blades.private import PRIVATE, public_changes
-from domain.band_of_blades.soldier import OWN_WORDS
+from domain.band_of_blades.legion.declarations import Position
+from domain.band_of_blades.legion.private import PRIVATE, public_changes
+from domain.band_of_blades.legion.soldier import OWN_WORDS
 from domain.core.log import Change, Entry, Report
 from domain.core.rolls import Roll
 from domain.core.wording import sentences

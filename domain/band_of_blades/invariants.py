@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from domain.band_of_blades.attempt import AMOUNT_SPAN, BONUS_SPAN
-from domain.band_of_blades.declared import MOST_OFFERS, Against, OpenAttempt, Terms
-from domain.band_of_blades.numbered import Numbered
-from domain.band_of_blades.soldier import (
+from domain.band_of_blades.legion.declarations import MOST_OFFERS, Against, OpenAttempt, Terms
+from domain.band_of_blades.legion.numbered import Numbered
+from domain.band_of_blades.legion.soldier import (
     ACTIONS,
     HARM_SLOTS,
     LISTS,
@@ -17,7 +16,7 @@ from domain.band_of_blades.soldier import (
     metadata_fits,
     overfull,
 )
-from domain.band_of_blades.state import (
+from domain.band_of_blades.legion.state import (
     CAMPAIGN_ACTION_SPAN,
     MOST_CONSEQUENCES,
     MOST_SPARE_TICKS,
@@ -31,6 +30,7 @@ from domain.band_of_blades.state import (
     Consequence,
     seasons_filled,
 )
+from domain.band_of_blades.rolls.before_the_dice import AMOUNT_SPAN, BONUS_SPAN
 from domain.core import limits
 from domain.core.errors import Fault
 from domain.core.invariants import holds, is_written, no_longer, numbered, within

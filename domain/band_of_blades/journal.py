@@ -1,11 +1,11 @@
 """How a campaign's journal opens and closes, and what its recap says of where it stands."""
 
-from domain.band_of_blades.attempts import whose_turn
-from domain.band_of_blades.declared import OpenAttempt
-from domain.band_of_blades.soldier import LISTS, Soldier
-from domain.band_of_blades.specialists import uses_left
-from domain.band_of_blades.state import TIME_SPAN, TRACK_SPANS, CampaignState
-from domain.band_of_blades.telling import consequence_told
+from domain.band_of_blades.legion.declarations import OpenAttempt
+from domain.band_of_blades.legion.soldier import LISTS, Soldier
+from domain.band_of_blades.legion.specialists import uses_left
+from domain.band_of_blades.legion.state import TIME_SPAN, TRACK_SPANS, CampaignState
+from domain.band_of_blades.rolls.open_attempts import whose_turn
+from domain.band_of_blades.rolls.summaries import consequence_told
 from domain.core.game import JournalFrame, Standing
 from domain.core.markdown import inline
 from domain.core.wording import clip, counted, listed, stopped

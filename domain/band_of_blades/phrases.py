@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from domain.band_of_blades.numbered import find
-from domain.band_of_blades.soldier import Soldier
-from domain.band_of_blades.state import CampaignState
+from domain.band_of_blades.legion.numbered import find
+from domain.band_of_blades.legion.soldier import Soldier
+from domain.band_of_blades.legion.state import CampaignState
 from domain.core.wording import clip, listed, stopped
 
 _WOUNDS = {1: "was hurt", 2: "was badly hurt", 3: "was cut down, and barely lived"}

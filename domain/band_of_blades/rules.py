@@ -3,6 +3,8 @@
 from domain.band_of_blades.entry import CampaignEntry
 from domain.band_of_blades.invariants import faults_in
 from domain.band_of_blades.journal import frame_of, standing_of, story_frame_of
+from domain.band_of_blades.legion.private import is_private_edit, reconcile_private
+from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.moves import (  # noqa: F401
     attempt_roll,
     bookkeeping,
@@ -19,8 +21,6 @@ from domain.band_of_blades.moves import (  # noqa: F401
 from domain.band_of_blades.moves.base import CampaignMove, Now, Removal, most_pressing_first
 from domain.band_of_blades.moves.settings import CampaignEdit, NewCampaign
 from domain.band_of_blades.phrases import PHRASES
-from domain.band_of_blades.private import is_private_edit, reconcile_private
-from domain.band_of_blades.state import CampaignState
 from domain.core.game import Rules
 from domain.core.moves import moves_under
 

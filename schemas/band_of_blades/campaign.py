@@ -3,14 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from domain.band_of_blades.attempts import show_attempt
-from domain.band_of_blades.declared import OpenAttempt
 from domain.band_of_blades.entry import CampaignEntry
-from domain.band_of_blades.moves.settings import NewCampaign
-from domain.band_of_blades.private import PRIVATE
-from domain.band_of_blades.rules import BAND_OF_BLADES
-from domain.band_of_blades.soldier import ATTRIBUTES, Soldier, TraumaOn
-from domain.band_of_blades.state import (
+from domain.band_of_blades.legion.declarations import OpenAttempt
+from domain.band_of_blades.legion.private import PRIVATE
+from domain.band_of_blades.legion.soldier import ATTRIBUTES, Soldier, TraumaOn
+from domain.band_of_blades.legion.state import (
     TIME_SPAN,
     CampaignEngine,
     CampaignHouseRules,
@@ -22,6 +19,9 @@ from domain.band_of_blades.state import (
     TimeClock,
     Tracks,
 )
+from domain.band_of_blades.moves.settings import NewCampaign
+from domain.band_of_blades.rolls.open_attempts import show_attempt
+from domain.band_of_blades.rules import BAND_OF_BLADES
 from domain.core.cards import DossierCard
 from domain.core.tables import Table
 from schemas.answers import Action, Header, UndoState, You

@@ -7,7 +7,7 @@ from fastapi.testclient import TestClient
 from api.app import create_app
 from api.http.dependencies import ANYONE
 from api.http.routing import Router
-from api.settings import Settings
+from api.runtime.settings import Settings
 from api.storage.database import location_of, migrate
 from tests.support.games import bearer, problem
 

@@ -10,8 +10,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from api.runtime.version import VERSION
 from api.storage.driver import sqlite3
-from api.version import VERSION
 from tests.rules.band_of_blades.squad import Squad
 from tests.support.games import Game
 from tests.support.postgres import Postgres

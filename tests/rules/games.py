@@ -8,7 +8,7 @@ import json
 
 import pytest
 
-from api.exporting import export_of, journal_text
+from api.shared.exporting import export_of, journal_text
 from api.table_files.uploads import File, table_in, tables_in
 from domain.core import errors
 from domain.core.access import holder_of, key_holder

@@ -9,8 +9,8 @@ from functools import partial
 import pytest
 from sqlalchemy import text
 
+from api.runtime.system import RealSystem
 from api.storage.database import location_of, migrate
-from api.system import RealSystem
 from api.wiring import open_database
 from domain.core.access import Token, key_holder
 from domain.core.cards import CardMark, DossierCard

@@ -13,9 +13,9 @@ from functools import partial
 import pytest
 
 from api.http.listeners import Listeners
+from api.runtime.system import RealSystem
 from api.storage.database import location_of, migrate
 from api.storage.token_lookups import TokenLookups
-from api.system import RealSystem
 from api.wiring import open_database
 from domain.core.access import Caller, digest_of
 from domain.devils_dice.moves.beginning import NewSession

@@ -9,7 +9,7 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import create_engine
 from sqlmodel import SQLModel
 
-from api.errors import SetupError
+from api.runtime.errors import SetupError
 from api.storage.database import location_of, migrate
 from api.storage.driver import has_wal_reset_fix, sqlite3
 from tests.storage.direct import is_sqlite, query

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from fastapi.testclient import TestClient
 
 from api.app import create_app
-from api.settings import Settings
+from api.runtime.settings import Settings
 from api.storage.database import location_of, migrate
 from tests.http.wire import listening
 from tests.storage.direct import query

@@ -13,12 +13,12 @@ from api.discord.replies import Reply, escaped, message
 from api.discord.seat import ChatGame, Seat, Subcommand
 from api.discord.starting import start, token
 from api.discord.story import STORY, WHISPER
+from domain.band_of_blades.legion.soldier import ACTIONS
+from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.moves.characters import NewCharacter
 from domain.band_of_blades.moves.settings import CampaignHouseRulesEdit, NewCampaign
-from domain.band_of_blades.quick import QuickAction, QuickFortune, QuickResistance
+from domain.band_of_blades.quick_rolls import QuickAction, QuickFortune, QuickResistance
 from domain.band_of_blades.rules import BAND_OF_BLADES
-from domain.band_of_blades.soldier import ACTIONS
-from domain.band_of_blades.state import CampaignState
 from domain.core.access import Caller
 from domain.core.game import Game
 from domain.core.log import Entry

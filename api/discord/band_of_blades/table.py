@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from api.discord.replies import DINER_RED, line
-from domain.band_of_blades.declared import OpenAttempt
-from domain.band_of_blades.soldier import Soldier
-from domain.band_of_blades.state import CampaignState
-from domain.band_of_blades.telling import weights_told
+from domain.band_of_blades.legion.declarations import OpenAttempt
+from domain.band_of_blades.legion.soldier import Soldier
+from domain.band_of_blades.legion.state import CampaignState
+from domain.band_of_blades.rolls.summaries import weights_told
 from domain.core.game import Game
 
 

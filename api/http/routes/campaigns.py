@@ -10,14 +10,14 @@ from api.http.answers import json_answer, versioned
 from api.http.dependencies import ANYONE, Number, Player, Spectator, Visitor
 from api.http.openapi_parts import CACHED, VERSIONED, json_of
 from api.http.routing import Router
-from domain.band_of_blades import rolling
-from domain.band_of_blades.aid import PLAY_AID, PlayAid
-from domain.band_of_blades.attempt import BONUS_SPAN
+from domain.band_of_blades.legion.numbered import named_in_path
+from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.moves.attempt_roll import RollChoices
 from domain.band_of_blades.moves.rolls import ActionRoll, SetupRoll, Teamwork
-from domain.band_of_blades.numbered import named_in_path
-from domain.band_of_blades.resisting import ConsequenceOdds, odds_of_resisting
-from domain.band_of_blades.state import CampaignState
+from domain.band_of_blades.play_aid import PLAY_AID, PlayAid
+from domain.band_of_blades.rolls import rolling
+from domain.band_of_blades.rolls.before_the_dice import BONUS_SPAN
+from domain.band_of_blades.rolls.resisting import ConsequenceOdds, odds_of_resisting
 from domain.core.access import Caller
 from schemas.band_of_blades.campaign import Legionnaire, legionnaire
 from schemas.bodies import body_of, filled

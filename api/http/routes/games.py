@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
 
-from api.auth import acts_as
 from api.http.answers import already_has, json_answer, streamed_page, versioned
 from api.http.dependencies import AppServices, IfMatch, KeyHolder, Limit, Owner, Spectator, preconditions_of
 from api.http.openapi_parts import REVALIDATED, json_of
 from api.http.routing import EveryGameRouter, type_in
+from api.shared.auth import acts_as
 from domain.services import lifecycle
 from domain.services.games import owned
 from schemas.fields import Name

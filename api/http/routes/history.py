@@ -7,14 +7,14 @@ from typing import Annotated, Literal
 from fastapi import Query, Request, Response
 from fastapi.responses import StreamingResponse
 
-from api import journal_page
-from api.auth import bearer_in
-from api.exporting import export_of, journal_text
 from api.http.answers import PRIVATE, attachment, json_answer, streamed_page, versioned
 from api.http.aside import SMALL_BYTES, aside_of, caller_of
 from api.http.dependencies import Limit, Number, Player, Reader, SoughtKey, Spectator, Text
 from api.http.openapi_parts import VERSIONED, json_of, text_of
 from api.http.routing import EveryGameRouter
+from api.shared import journal_page
+from api.shared.auth import bearer_in
+from api.shared.exporting import export_of, journal_text
 from domain.core import limits
 from domain.core.errors import Unidentified
 from domain.core.log import Entry

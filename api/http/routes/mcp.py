@@ -3,11 +3,11 @@
 from fastapi import Request, Response
 from starlette.types import Receive, Scope, Send
 
-from api.auth import address_of, bearer_in
 from api.http.bodies import read_body
 from api.http.dependencies import UNLIMITED
 from api.http.routing import Router
 from api.http.turns import Turns
+from api.shared.auth import address_of, bearer_in
 
 router = Router(dependencies=[UNLIMITED])
 

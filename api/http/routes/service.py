@@ -14,7 +14,7 @@ from api.http.observing import metrics_text
 from api.http.openapi import short_document_of
 from api.http.openapi_parts import json_of, problems, text_of
 from api.http.routing import Router
-from api.version import VERSION
+from api.runtime.version import VERSION
 from domain.services.health import try_a_read
 from schemas.answers import Health
 from schemas.codec import dumped

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from fastapi import Path, Query, Response
 
-from api import short_way
 from api.http.answers import PRIVATE, command_headers, json_answer
 from api.http.dependencies import (
     AppServices,
@@ -18,6 +17,7 @@ from api.http.dependencies import (
 )
 from api.http.openapi_parts import json_of, problems
 from api.http.routing import Router
+from api.shared import short_way
 from schemas.short.answers import Acted, Explained, Found, GameList, Look, Started
 from schemas.short.requests import Act, GameQuery, GameRequest, SearchQuery
 

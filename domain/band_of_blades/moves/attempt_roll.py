@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from dataclasses import field, replace
 from typing import Annotated
 
-from domain.band_of_blades import rolling
-from domain.band_of_blades.attempt import Attempt, Bargain, assess, sources_for, specialist_helps
-from domain.band_of_blades.attempts import as_rolled, may_take, require_leader
-from domain.band_of_blades.declared import OfferedBargain, OpenAttempt, Terms
+from domain.band_of_blades.legion.declarations import OfferedBargain, OpenAttempt, Terms
+from domain.band_of_blades.legion.numbered import find, named_in_body, named_in_path
+from domain.band_of_blades.legion.soldier import Soldier
+from domain.band_of_blades.legion.specialists import ON_AN_ACTION, ready_action
+from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.moves.base import CampaignMove, Now, specialist_use
 from domain.band_of_blades.moves.terms import Pushes, SetupSpent, SpecialistUse, Trade, check_one_extra_die, pushing
-from domain.band_of_blades.numbered import find, named_in_body, named_in_path
-from domain.band_of_blades.rolling import Preview
-from domain.band_of_blades.soldier import Soldier
-from domain.band_of_blades.specialists import ON_AN_ACTION, ready_action
-from domain.band_of_blades.state import CampaignState
-from domain.band_of_blades.telling import price_told
-from domain.band_of_blades.warnings import NO_SAFER, bargain_warning
+from domain.band_of_blades.rolls import rolling
+from domain.band_of_blades.rolls.before_the_dice import Attempt, Bargain, assess, sources_for, specialist_helps
+from domain.band_of_blades.rolls.open_attempts import as_rolled, may_take, require_leader
+from domain.band_of_blades.rolls.rolling import Preview
+from domain.band_of_blades.rolls.summaries import price_told
+from domain.band_of_blades.rolls.warnings import NO_SAFER, bargain_warning
 from domain.core import limits
 from domain.core.access import Caller
 from domain.core.errors import Forbidden, Refused

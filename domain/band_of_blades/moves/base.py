@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated
 
-from domain.band_of_blades.attempt import FORTUNE_SPAN
-from domain.band_of_blades.consequences import has_room_for_consequence
+from domain.band_of_blades.legion.soldier import ActionName, Soldier, SpecialistAction
+from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.moves.terms import BENEFITS
-from domain.band_of_blades.rolling import is_swamped
-from domain.band_of_blades.soldier import ActionName, Soldier, SpecialistAction
-from domain.band_of_blades.state import CampaignState
-from domain.band_of_blades.warnings import warn_of_full_clock
+from domain.band_of_blades.rolls.before_the_dice import FORTUNE_SPAN
+from domain.band_of_blades.rolls.consequences import has_room_for_consequence
+from domain.band_of_blades.rolls.rolling import is_swamped
+from domain.band_of_blades.rolls.warnings import warn_of_full_clock
 from domain.core.access import Caller
 from domain.core.errors import Refused
 from domain.core.forms import Narrowing, Only

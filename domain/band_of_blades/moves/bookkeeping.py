@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
-from domain.band_of_blades.clocks import forget_spare_ticks
-from domain.band_of_blades.declared import OpenAttempt
+from domain.band_of_blades.legion.clocks import forget_spare_ticks
+from domain.band_of_blades.legion.declarations import OpenAttempt
+from domain.band_of_blades.legion.numbered import named_in_path, require_room, swapped, without
+from domain.band_of_blades.legion.state import SEGMENT_SPAN, WEIGHT_SPAN, CampaignState, Clock, Suffering
 from domain.band_of_blades.moves.base import CampaignMove, Edit, Now, Removal
-from domain.band_of_blades.numbered import named_in_path, require_room, swapped, without
-from domain.band_of_blades.state import SEGMENT_SPAN, WEIGHT_SPAN, CampaignState, Clock, Suffering
-from domain.band_of_blades.telling import consequence_told, edited, fields_told, told
+from domain.band_of_blades.rolls.summaries import consequence_told, edited, fields_told, told
 from domain.core import limits
 from domain.core.errors import malformed
 from domain.core.inputs import IDS, Ask, InPath

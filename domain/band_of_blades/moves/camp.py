@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from domain.band_of_blades.attempt import FORTUNE_SPAN
-from domain.band_of_blades.clocks import tick_clock
 from domain.band_of_blades.entry import CampaignReport
+from domain.band_of_blades.legion.clocks import tick_clock
+from domain.band_of_blades.legion.roster import check_room
+from domain.band_of_blades.legion.soldier import HARM_LEVELS, Soldier, recruit, trained
+from domain.band_of_blades.legion.state import TRACK_SPANS, CampaignState
+from domain.band_of_blades.legion.tracks import TICKS, shifted
 from domain.band_of_blades.moves.base import CampaignMove, Character, Now
-from domain.band_of_blades.roster import check_room
-from domain.band_of_blades.soldier import HARM_LEVELS, Soldier, recruit, trained
-from domain.band_of_blades.state import TRACK_SPANS, CampaignState
-from domain.band_of_blades.telling import add_advice, aftermath, roll_told, telling_of, told
-from domain.band_of_blades.tracks import TICKS, shifted
-from domain.band_of_blades.warnings import warn_of_full_clock
+from domain.band_of_blades.rolls.before_the_dice import FORTUNE_SPAN
+from domain.band_of_blades.rolls.summaries import add_advice, aftermath, roll_told, telling_of, told
+from domain.band_of_blades.rolls.warnings import warn_of_full_clock
 from domain.core import limits
 from domain.core.errors import Refused
 from domain.core.forms import Fixed, Only

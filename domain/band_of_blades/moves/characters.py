@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any, Literal
 
-from domain.band_of_blades.moves.base import CampaignMove, Edit, Now, Removal
-from domain.band_of_blades.numbered import named_in_path, without
-from domain.band_of_blades.roster import check_room, require_room_on_roster
-from domain.band_of_blades.soldier import (
+from domain.band_of_blades.legion.numbered import named_in_path, without
+from domain.band_of_blades.legion.roster import check_room, require_room_on_roster
+from domain.band_of_blades.legion.soldier import (
     ATTRIBUTES,
     HARM_LEVELS,
     LISTS,
@@ -29,8 +28,9 @@ from domain.band_of_blades.soldier import (
     recruit,
     trained,
 )
-from domain.band_of_blades.state import CampaignState
-from domain.band_of_blades.telling import add_advice, edited, fields_told, told, values_told
+from domain.band_of_blades.legion.state import CampaignState
+from domain.band_of_blades.moves.base import CampaignMove, Edit, Now, Removal
+from domain.band_of_blades.rolls.summaries import add_advice, edited, fields_told, told, values_told
 from domain.core import limits
 from domain.core.errors import ExternalIdTaken, Forbidden, Refused, malformed
 from domain.core.forms import Only, form_of

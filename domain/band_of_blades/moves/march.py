@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from domain.band_of_blades.entry import CampaignReport
-from domain.band_of_blades.moves.base import CampaignMove, Edit, Now
-from domain.band_of_blades.state import (
+from domain.band_of_blades.legion.state import (
     CAMPAIGN_ACTION_SPAN,
     MOST_STORES,
     STORE_SPAN,
@@ -14,8 +13,9 @@ from domain.band_of_blades.state import (
     TRACK_SPANS,
     CampaignState,
 )
-from domain.band_of_blades.telling import aftermath, edited, roll_told, telling_of, told
-from domain.band_of_blades.tracks import TICKS, shifted, store_of, with_tracks
+from domain.band_of_blades.legion.tracks import TICKS, shifted, store_of, with_tracks
+from domain.band_of_blades.moves.base import CampaignMove, Edit, Now
+from domain.band_of_blades.rolls.summaries import aftermath, edited, roll_told, telling_of, told
 from domain.core.errors import Refused, game_full
 from domain.core.inputs import Ask, Inputs
 from domain.core.moves import Rolling

@@ -4,16 +4,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated
 
-from domain.band_of_blades.attempt import FORTUNE_SPAN
-from domain.band_of_blades.declared import Position
 from domain.band_of_blades.entry import CampaignReport
+from domain.band_of_blades.legion.declarations import Position
+from domain.band_of_blades.legion.numbered import named_in_body
+from domain.band_of_blades.legion.soldier import (
+    ACTIONS,
+    ATTRIBUTE_OF,
+    SPANS,
+    ActionName,
+    Soldier,
+    SpecialistAction,
+    with_xp,
+)
+from domain.band_of_blades.legion.specialists import require_a_use, uses_left, with_a_use_marked
+from domain.band_of_blades.legion.state import CampaignState, Kit, Mission
+from domain.band_of_blades.legion.tracks import shifted
 from domain.band_of_blades.moves.base import Action, CampaignMove, Character, Now, who
-from domain.band_of_blades.numbered import named_in_body
-from domain.band_of_blades.soldier import ACTIONS, ATTRIBUTE_OF, SPANS, ActionName, Soldier, SpecialistAction, with_xp
-from domain.band_of_blades.specialists import require_a_use, uses_left, with_a_use_marked
-from domain.band_of_blades.state import CampaignState, Kit, Mission
-from domain.band_of_blades.telling import quoted, roll_told, told
-from domain.band_of_blades.tracks import shifted
+from domain.band_of_blades.rolls.before_the_dice import FORTUNE_SPAN
+from domain.band_of_blades.rolls.summaries import quoted, roll_told, told
 from domain.core import limits
 from domain.core.errors import Refused
 from domain.core.forms import Only

@@ -7,11 +7,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-from domain.band_of_blades import rolling
-from domain.band_of_blades.attempt import Effort, assess, sources_for
-from domain.band_of_blades.attempts import as_rolled, attempt_named, note_unjudged, require_leader, whose_turn
-from domain.band_of_blades.declared import MOST_OFFERS, Against, Benefit, OfferedBargain, OpenAttempt, TeamMember, Terms
 from domain.band_of_blades.entry import CampaignReport
+from domain.band_of_blades.legion.declarations import (
+    MOST_OFFERS,
+    Against,
+    Benefit,
+    OfferedBargain,
+    OpenAttempt,
+    TeamMember,
+    Terms,
+)
+from domain.band_of_blades.legion.numbered import named_in_body
+from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.moves.base import Action, CampaignMove, Character, Now, anyone_but, called, last, who
 from domain.band_of_blades.moves.terms import (
     BENEFITS,
@@ -29,10 +36,17 @@ from domain.band_of_blades.moves.terms import (
     prices_in,
     pushing,
 )
-from domain.band_of_blades.numbered import named_in_body
-from domain.band_of_blades.state import CampaignState
-from domain.band_of_blades.telling import price_told, quoted, working
-from domain.band_of_blades.warnings import bargain_warning
+from domain.band_of_blades.rolls import rolling
+from domain.band_of_blades.rolls.before_the_dice import Effort, assess, sources_for
+from domain.band_of_blades.rolls.open_attempts import (
+    as_rolled,
+    attempt_named,
+    note_unjudged,
+    require_leader,
+    whose_turn,
+)
+from domain.band_of_blades.rolls.summaries import price_told, quoted, working
+from domain.band_of_blades.rolls.warnings import bargain_warning
 from domain.core.errors import Refused
 from domain.core.forms import Fixed, Only
 from domain.core.inputs import IDS, Ask

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache, partial
 from typing import Annotated, Any, Literal
 
-from domain.band_of_blades import rolling
-from domain.band_of_blades.attempt import AMOUNT_SPAN, FORTUNE_SPAN, Attempt, Effort
-from domain.band_of_blades.declared import Benefit
+from domain.band_of_blades.legion.declarations import Benefit
+from domain.band_of_blades.legion.soldier import ActionName
+from domain.band_of_blades.legion.specialists import ON_AN_ACTION, ready_action
+from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.moves.base import Action, CampaignMove, Character, Now, anyone_but, last, specialist_use, who
 from domain.band_of_blades.moves.terms import (
     BENEFITS,
@@ -29,11 +30,10 @@ from domain.band_of_blades.moves.terms import (
     prices_in,
     pushing,
 )
-from domain.band_of_blades.rolling import Preview
-from domain.band_of_blades.soldier import ActionName
-from domain.band_of_blades.specialists import ON_AN_ACTION, ready_action
-from domain.band_of_blades.state import CampaignState
-from domain.band_of_blades.warnings import amount_warning, bargain_warning
+from domain.band_of_blades.rolls import rolling
+from domain.band_of_blades.rolls.before_the_dice import AMOUNT_SPAN, FORTUNE_SPAN, Attempt, Effort
+from domain.band_of_blades.rolls.rolling import Preview
+from domain.band_of_blades.rolls.warnings import amount_warning, bargain_warning
 from domain.core import limits
 from domain.core.access import Caller
 from domain.core.forms import Narrowing, Only, form_of

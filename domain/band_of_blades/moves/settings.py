@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from domain.band_of_blades.entry import CampaignReport
+from domain.band_of_blades.legion.soldier import TraumaOn
+from domain.band_of_blades.legion.state import SEASONS, TIME_SEGMENTS, TRACK_SPANS, CampaignState, TimeClock
+from domain.band_of_blades.legion.tracks import with_tracks
 from domain.band_of_blades.moves.march import TrackValues
-from domain.band_of_blades.soldier import TraumaOn
-from domain.band_of_blades.state import SEASONS, TIME_SEGMENTS, TRACK_SPANS, CampaignState, TimeClock
-from domain.band_of_blades.tracks import with_tracks
 from domain.core import limits
 from domain.core.inputs import Ask, Inputs, plain
 from domain.core.turns import Result, Turn

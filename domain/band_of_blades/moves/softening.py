@@ -4,8 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Annotated, Any
 
-from domain.band_of_blades.consequences import can_be_reduced, faced_by, may_resist, may_use_armor, reduced
 from domain.band_of_blades.entry import CampaignReport
+from domain.band_of_blades.legion.numbered import find, named_in_body, swapped
+from domain.band_of_blades.legion.soldier import AttributeName, stressed
+from domain.band_of_blades.legion.specialists import GRIT_DICE, ready_action, with_a_use_marked
+from domain.band_of_blades.legion.state import CampaignState, Consequence
 from domain.band_of_blades.moves.base import (
     CampaignMove,
     Now,
@@ -17,12 +20,9 @@ from domain.band_of_blades.moves.base import (
     who,
 )
 from domain.band_of_blades.moves.terms import BonusDice
-from domain.band_of_blades.numbered import find, named_in_body, swapped
-from domain.band_of_blades.resisting import resistance_cost, sources_to_resist
-from domain.band_of_blades.soldier import AttributeName, stressed
-from domain.band_of_blades.specialists import GRIT_DICE, ready_action, with_a_use_marked
-from domain.band_of_blades.state import CampaignState, Consequence
-from domain.band_of_blades.telling import aftermath, consequence_named, consequence_told, roll_told, telling_of
+from domain.band_of_blades.rolls.consequences import can_be_reduced, faced_by, may_resist, may_use_armor, reduced
+from domain.band_of_blades.rolls.resisting import resistance_cost, sources_to_resist
+from domain.band_of_blades.rolls.summaries import aftermath, consequence_named, consequence_told, roll_told, telling_of
 from domain.core.errors import Forbidden, Refused
 from domain.core.inputs import IDS, Ask
 from domain.core.moves import Rolling

@@ -4,8 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, get_args
 
-from domain.band_of_blades.clocks import give_back_all, give_back_one, tick_clock
-from domain.band_of_blades.consequences import (
+from domain.band_of_blades.legion.clocks import give_back_all, give_back_one, tick_clock
+from domain.band_of_blades.legion.numbered import find, named_in_body, without
+from domain.band_of_blades.legion.soldier import Soldier, corrupted, harmed
+from domain.band_of_blades.legion.state import WEIGHT_SPAN, CampaignState, Consequence, Origin, Suffering
+from domain.band_of_blades.moves.base import CampaignMove, Character, Now, who
+from domain.band_of_blades.rolls.consequences import (
     PLAYERS_MAY,
     Settling,
     faced_by,
@@ -15,12 +19,8 @@ from domain.band_of_blades.consequences import (
     settlings_for,
     ticks_a_clock,
 )
-from domain.band_of_blades.moves.base import CampaignMove, Character, Now, who
-from domain.band_of_blades.numbered import find, named_in_body, without
-from domain.band_of_blades.soldier import Soldier, corrupted, harmed
-from domain.band_of_blades.state import WEIGHT_SPAN, CampaignState, Consequence, Origin, Suffering
-from domain.band_of_blades.telling import consequence_named, consequence_told, quoted, told
-from domain.band_of_blades.warnings import suffering_warning
+from domain.band_of_blades.rolls.summaries import consequence_named, consequence_told, quoted, told
+from domain.band_of_blades.rolls.warnings import suffering_warning
 from domain.core.errors import Forbidden, Refused
 from domain.core.forms import Fixed, Only
 from domain.core.inputs import IDS, Ask

@@ -5,8 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
-from domain.band_of_blades.clocks import tick_clock
 from domain.band_of_blades.entry import CampaignReport
+from domain.band_of_blades.legion.clocks import tick_clock
+from domain.band_of_blades.legion.soldier import stressed
+from domain.band_of_blades.legion.state import CampaignState
+from domain.band_of_blades.legion.tracks import TICKS
 from domain.band_of_blades.moves.base import (
     CampaignMove,
     Character,
@@ -18,11 +21,8 @@ from domain.band_of_blades.moves.base import (
     require_able,
     who,
 )
-from domain.band_of_blades.soldier import stressed
-from domain.band_of_blades.state import CampaignState
-from domain.band_of_blades.telling import aftermath, quoted, telling_of, told
-from domain.band_of_blades.tracks import TICKS
-from domain.band_of_blades.warnings import stress_warning, warn_of_full_clock
+from domain.band_of_blades.rolls.summaries import aftermath, quoted, telling_of, told
+from domain.band_of_blades.rolls.warnings import stress_warning, warn_of_full_clock
 from domain.core.errors import Refused
 from domain.core.forms import Only
 from domain.core.inputs import IDS, Ask, WrongInput

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, get_args
 
-from domain.band_of_blades.attempt import AMOUNT_SPAN, BONUS_SPAN, PUSH_STRESS, Bargain
-from domain.band_of_blades.declared import BargainPrice, EffectLevel, Position, Push
-from domain.band_of_blades.soldier import HARM_LEVELS, SPANS, Soldier
-from domain.band_of_blades.state import CampaignState
-from domain.band_of_blades.warnings import stress_warning
+from domain.band_of_blades.legion.declarations import BargainPrice, EffectLevel, Position, Push
+from domain.band_of_blades.legion.soldier import HARM_LEVELS, SPANS, Soldier
+from domain.band_of_blades.legion.state import CampaignState
+from domain.band_of_blades.rolls.before_the_dice import AMOUNT_SPAN, BONUS_SPAN, PUSH_STRESS, Bargain
+from domain.band_of_blades.rolls.warnings import stress_warning
 from domain.core.forms import Only
 from domain.core.inputs import IDS, Ask, Inputs, WrongInput
 from domain.core.moves import words

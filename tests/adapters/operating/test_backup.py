@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from api.cli.backups import back_up
-from api.errors import SetupError
+from api.runtime.errors import SetupError
 from api.storage.database import location_of, migrate
 from tests.storage.direct import connected, query
 from tests.support.games import Game

@@ -14,7 +14,7 @@ from tests.support.server import ROOT, environment
 
 MIGRATE = """
 import sys
-from api.errors import SetupError
+from api.runtime.errors import SetupError
 from api.storage import database, migration_room
 
 if sys.argv[2:] == ["underestimate"]:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from api.cli.database_commands import all_games, erase_unless_played, idle_keyless_games
-from api.errors import SetupError
+from api.runtime.errors import SetupError
 from api.storage.database import location_of, migrate
 from tests.storage.direct import query
 from tests.support.games import Game

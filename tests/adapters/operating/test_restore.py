@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from api.cli.backups import restore
-from api.errors import SetupError
+from api.runtime.errors import SetupError
 from domain.core.dice import drawn_face
 from tests.storage.direct import connected, query
 from tests.support.games import Game

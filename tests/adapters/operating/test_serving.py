@@ -13,7 +13,7 @@ import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from api.settings import Settings
+from api.runtime.settings import Settings
 from api.storage.driver import sqlite3
 from tests.support.games import Game, bearer
 from tests.support.server import DEVILS_DICE, ROOT, Server

@@ -2,7 +2,7 @@
 
 import json
 
-from api.exporting import export_of
+from api.shared.exporting import export_of
 from domain.core.access import Caller
 from domain.services.games import game_of
 from tests.http.kinds import BOT, SESSION, whole_log

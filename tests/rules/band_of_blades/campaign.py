@@ -1,9 +1,9 @@
 """A campaign played with entered dice, and the reads that only Band of Blades has."""
 
-from domain.band_of_blades.aid import PLAY_AID
 from domain.band_of_blades.moves.attempt_roll import RollChoices
-from domain.band_of_blades.quick import QuickAction, QuickFortune, QuickResistance
-from domain.band_of_blades.resisting import odds_of_resisting
+from domain.band_of_blades.play_aid import PLAY_AID
+from domain.band_of_blades.quick_rolls import QuickAction, QuickFortune, QuickResistance
+from domain.band_of_blades.rolls.resisting import odds_of_resisting
 from domain.core.dice import Dice
 from domain.core.turns import Turn
 from schemas.bodies import read

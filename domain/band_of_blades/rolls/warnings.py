@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from domain.band_of_blades.attempt import Attempt
 from domain.band_of_blades.entry import Assessment
-from domain.band_of_blades.numbered import find
-from domain.band_of_blades.soldier import FATAL, Soldier, corrupted, harmed, level_taken, stressed
-from domain.band_of_blades.state import CampaignState, Consequence
+from domain.band_of_blades.legion.numbered import find
+from domain.band_of_blades.legion.soldier import FATAL, Soldier, corrupted, harmed, level_taken, stressed
+from domain.band_of_blades.legion.state import CampaignState, Consequence
+from domain.band_of_blades.rolls.before_the_dice import Attempt
 from domain.core.wording import clip, listed, sentences
 
 NO_SAFER = "The position is already controlled, so a setup for position does nothing."

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from domain.band_of_blades.soldier import ActionName
+from domain.band_of_blades.legion.soldier import ActionName
 
 Position = Literal["controlled", "risky", "desperate"]
 Benefit = Literal["position", "effect"]

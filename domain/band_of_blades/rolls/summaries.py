@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from domain.band_of_blades.attempt import Bargain
-from domain.band_of_blades.declared import OfferedBargain
 from domain.band_of_blades.entry import Assessment, CampaignReport
-from domain.band_of_blades.numbered import find
+from domain.band_of_blades.legion.declarations import OfferedBargain
+from domain.band_of_blades.legion.numbered import find
+from domain.band_of_blades.legion.soldier import Specialist, wear_told
+from domain.band_of_blades.legion.state import TRACK_SPANS, CampaignState, Consequence
 from domain.band_of_blades.phrases import upshot
-from domain.band_of_blades.soldier import Specialist, wear_told
-from domain.band_of_blades.state import TRACK_SPANS, CampaignState, Consequence
+from domain.band_of_blades.rolls.before_the_dice import Bargain
 from domain.core.log import Telling
 from domain.core.rolls import OUTCOME_NAMES, Roll, Source, dice_told
 from domain.core.turns import Result

@@ -1,6 +1,6 @@
 """How many characters a campaign has room for."""
 
-from domain.band_of_blades.state import CampaignState
+from domain.band_of_blades.legion.state import CampaignState
 from domain.core import limits
 from domain.core.errors import Refused, game_full
 

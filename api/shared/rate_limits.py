@@ -7,7 +7,7 @@ from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
-from api.errors import RateLimited
+from api.runtime.errors import RateLimited
 from domain.core.limits import MIB
 
 _BYTES = RateLimitItemPerHour(256 * MIB)

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Annotated
 
-from domain.band_of_blades.attempt import FORTUNE_SPAN, Attempt, assess
-from domain.band_of_blades.consequences import OPTIONS
-from domain.band_of_blades.declared import EffectLevel, Position
+from domain.band_of_blades.legion.declarations import EffectLevel, Position
+from domain.band_of_blades.legion.soldier import SPANS, recruit
+from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.moves.support import FortuneRoll
-from domain.band_of_blades.resisting import resistance_cost
-from domain.band_of_blades.soldier import SPANS, recruit
-from domain.band_of_blades.state import CampaignState
-from domain.band_of_blades.telling import working
+from domain.band_of_blades.rolls.before_the_dice import FORTUNE_SPAN, Attempt, assess
+from domain.band_of_blades.rolls.consequences import OPTIONS
+from domain.band_of_blades.rolls.resisting import resistance_cost
+from domain.band_of_blades.rolls.summaries import working
 from domain.core.access import ANYONE
 from domain.core.dice import Dice
 from domain.core.inputs import Ask, Inputs

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from domain.band_of_blades.state import TRACK_SPANS, CampaignState, seasons_filled
+from domain.band_of_blades.legion.state import TRACK_SPANS, CampaignState, seasons_filled
 from domain.core.rolls import Outcome
 
 TICKS: dict[Outcome, int] = {"failure": 1, "mixed": 2, "success": 3, "critical": 5}

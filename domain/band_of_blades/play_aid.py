@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from domain.band_of_blades.attempt import EFFECTS, POSITIONS
-from domain.band_of_blades.consequences import OPTIONS
-from domain.band_of_blades.declared import EffectLevel, Position
-from domain.band_of_blades.soldier import ATTRIBUTES, HARM_SLOTS, ActionName, AttributeName
-from domain.band_of_blades.state import Suffering
+from domain.band_of_blades.legion.declarations import EffectLevel, Position
+from domain.band_of_blades.legion.soldier import ATTRIBUTES, HARM_SLOTS, ActionName, AttributeName
+from domain.band_of_blades.legion.state import Suffering
+from domain.band_of_blades.rolls.before_the_dice import EFFECTS, POSITIONS
+from domain.band_of_blades.rolls.consequences import OPTIONS
 from domain.core.rolls import Outcome
 from domain.core.wording import spoken
 

@@ -3,19 +3,27 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from domain.band_of_blades.attempt import POSITIONS, Attempt, Bargain, Effort, assess, sources_for, specialist_helps
-from domain.band_of_blades.chances import Throws, team_chances
-from domain.band_of_blades.clocks import tick_clock
-from domain.band_of_blades.consequences import OPTIONS, is_fatal, opening, require_room_for_consequence
-from domain.band_of_blades.declared import Against, Benefit, OpenAttempt, Position, Terms
 from domain.band_of_blades.entry import Assessment, CampaignReport
-from domain.band_of_blades.numbered import find, named_in_body, without
-from domain.band_of_blades.reports import report_roll, setup_told
-from domain.band_of_blades.soldier import ATTRIBUTE_OF, Soldier, corrupted, harmed, stressed, with_xp
-from domain.band_of_blades.specialists import no_help, with_a_use_marked
-from domain.band_of_blades.state import CampaignState, Consequence, Origin, Setup
-from domain.band_of_blades.telling import pool_told, price_told, roll_told, working
-from domain.band_of_blades.warnings import fate_warning, warn_of_waste
+from domain.band_of_blades.legion.clocks import tick_clock
+from domain.band_of_blades.legion.declarations import Against, Benefit, OpenAttempt, Position, Terms
+from domain.band_of_blades.legion.numbered import find, named_in_body, without
+from domain.band_of_blades.legion.soldier import ATTRIBUTE_OF, Soldier, corrupted, harmed, stressed, with_xp
+from domain.band_of_blades.legion.specialists import no_help, with_a_use_marked
+from domain.band_of_blades.legion.state import CampaignState, Consequence, Origin, Setup
+from domain.band_of_blades.rolls.before_the_dice import (
+    POSITIONS,
+    Attempt,
+    Bargain,
+    Effort,
+    assess,
+    sources_for,
+    specialist_helps,
+)
+from domain.band_of_blades.rolls.chances import Throws, team_chances
+from domain.band_of_blades.rolls.consequences import OPTIONS, is_fatal, opening, require_room_for_consequence
+from domain.band_of_blades.rolls.reports import report_roll, setup_told
+from domain.band_of_blades.rolls.summaries import pool_told, price_told, roll_told, working
+from domain.band_of_blades.rolls.warnings import fate_warning, warn_of_waste
 from domain.core import limits
 from domain.core.access import Caller
 from domain.core.errors import Forbidden, Refused, game_full

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from itertools import filterfalse
 from typing import Any, Literal
 
-from domain.band_of_blades.declared import Benefit, OpenAttempt, Position, TeamMember
-from domain.band_of_blades.numbered import named_in_body, swapped, without
-from domain.band_of_blades.soldier import Soldier, TraumaOn
+from domain.band_of_blades.legion.declarations import Benefit, OpenAttempt, Position, TeamMember
+from domain.band_of_blades.legion.numbered import named_in_body, swapped, without
+from domain.band_of_blades.legion.soldier import Soldier, TraumaOn
 from domain.core.access import Caller
 from domain.core.copies import changed
 from domain.core.errors import Forbidden, Refused

@@ -21,7 +21,7 @@ HEADERS = {
 async def page_of(title: str, parts: AsyncIterable[Sequence[str]], run_aside: RunAside) -> AsyncIterator[str]:
     """Markdown is slow to render, so that is done aside, a little at a time."""
     # Only now, which spares every start of the server.
-    from api.journal_page.rendering import render_blocks
+    from api.shared.journal_page.rendering import render_blocks
 
     rendered = (await run_aside(partial(render_blocks, batch)) async for blocks in parts for batch in _batches(blocks))
     async for text in _page(title, rendered):

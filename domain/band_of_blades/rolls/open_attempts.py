@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from domain.band_of_blades.attempt import Attempt, Effort
-from domain.band_of_blades.declared import Against, OfferedBargain, OpenAttempt
-from domain.band_of_blades.state import CampaignState
+from domain.band_of_blades.legion.declarations import Against, OfferedBargain, OpenAttempt
+from domain.band_of_blades.legion.state import CampaignState
+from domain.band_of_blades.rolls.before_the_dice import Attempt, Effort
 from domain.core.access import Caller
 from domain.core.errors import Forbidden, Refused
 

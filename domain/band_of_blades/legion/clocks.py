@@ -6,8 +6,8 @@ for, and those make good any that an earlier roll gives back.
 
 from dataclasses import replace
 
-from domain.band_of_blades.numbered import find, swapped
-from domain.band_of_blades.state import MOST_SPARE_TICKS, CampaignState, Clock, Origin, SpareTicks
+from domain.band_of_blades.legion.numbered import find, swapped
+from domain.band_of_blades.legion.state import MOST_SPARE_TICKS, CampaignState, Clock, Origin, SpareTicks
 
 
 def tick_clock(legion: CampaignState, number: int | None, ticks: int) -> CampaignState:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
-from domain.band_of_blades.declared import Position
-from domain.band_of_blades.numbered import named_in_body, swapped
-from domain.band_of_blades.soldier import Soldier, harmed
-from domain.band_of_blades.state import MOST_CONSEQUENCES, CampaignState, Consequence, Origin, Suffering
+from domain.band_of_blades.legion.declarations import Position
+from domain.band_of_blades.legion.numbered import named_in_body, swapped
+from domain.band_of_blades.legion.soldier import Soldier, harmed
+from domain.band_of_blades.legion.state import MOST_CONSEQUENCES, CampaignState, Consequence, Origin, Suffering
 from domain.core.access import Caller
 from domain.core.errors import game_full
 from domain.core.rolls import Outcome

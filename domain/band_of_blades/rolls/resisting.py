@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from domain.band_of_blades.chances import reading_chances
-from domain.band_of_blades.consequences import is_fatal
-from domain.band_of_blades.numbered import named_in_path
-from domain.band_of_blades.soldier import ATTRIBUTES, AttributeName, Soldier, stressed
-from domain.band_of_blades.specialists import GRIT_DICE, no_help, ready_action
-from domain.band_of_blades.state import CampaignState
+from domain.band_of_blades.legion.numbered import named_in_path
+from domain.band_of_blades.legion.soldier import ATTRIBUTES, AttributeName, Soldier, stressed
+from domain.band_of_blades.legion.specialists import GRIT_DICE, no_help, ready_action
+from domain.band_of_blades.legion.state import CampaignState
+from domain.band_of_blades.rolls.chances import reading_chances
+from domain.band_of_blades.rolls.consequences import is_fatal
 from domain.core.rolls import Outcome, Roll, Source, pool_of
 
 

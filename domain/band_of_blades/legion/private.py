@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from domain.band_of_blades.soldier import Soldier, metadata_fits
-from domain.band_of_blades.state import CampaignState
+from domain.band_of_blades.legion.soldier import Soldier, metadata_fits
+from domain.band_of_blades.legion.state import CampaignState
 from domain.core.log import Change, Entry
 
 PRIVATE = ("external_id", "metadata")

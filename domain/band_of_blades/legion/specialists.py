@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from domain.band_of_blades.soldier import Soldier, Specialist, SpecialistAction
+from domain.band_of_blades.legion.soldier import Soldier, Specialist, SpecialistAction
 from domain.core.errors import Refused
 
 GRIT_DICE = 2

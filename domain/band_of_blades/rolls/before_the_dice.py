@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from domain.band_of_blades.declared import BargainPrice, EffectLevel, Position, Push
 from domain.band_of_blades.entry import Assessment, Reason
-from domain.band_of_blades.numbered import named_in_body
-from domain.band_of_blades.soldier import ActionName, Soldier, SpecialistAction
-from domain.band_of_blades.specialists import ANCHOR_SCALE, ready_action
-from domain.band_of_blades.state import CampaignState
+from domain.band_of_blades.legion.declarations import BargainPrice, EffectLevel, Position, Push
+from domain.band_of_blades.legion.numbered import named_in_body
+from domain.band_of_blades.legion.soldier import ActionName, Soldier, SpecialistAction
+from domain.band_of_blades.legion.specialists import ANCHOR_SCALE, ready_action
+from domain.band_of_blades.legion.state import CampaignState
 from domain.core.errors import Refused
 from domain.core.rolls import Outcome, Source
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, Protocol, get_args
 from urllib.parse import unquote_to_bytes
 
-from api.rate_limits import RateLimits
-from api.settings import Settings
+from api.runtime.settings import Settings
+from api.shared.rate_limits import RateLimits
 from api.storage.database import Database
 from api.storage.token_lookups import TokenLookups
 from domain.core import limits

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from domain.band_of_blades.attempt import Attempt, Bargain
-from domain.band_of_blades.declared import Benefit
 from domain.band_of_blades.entry import Assessment, CampaignReport, MemberRoll
+from domain.band_of_blades.legion.declarations import Benefit
+from domain.band_of_blades.legion.soldier import Soldier
+from domain.band_of_blades.legion.state import CampaignState, Consequence, Setup
 from domain.band_of_blades.phrases import upshot
-from domain.band_of_blades.soldier import Soldier
-from domain.band_of_blades.state import CampaignState, Consequence, Setup
-from domain.band_of_blades.telling import (
+from domain.band_of_blades.rolls.before_the_dice import Attempt, Bargain
+from domain.band_of_blades.rolls.summaries import (
     aftermath,
     consequence_told,
     price_told,

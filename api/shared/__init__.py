@@ -1,0 +1,1 @@
+"""This package holds what several adapters use, such as authentication, the short way and exports."""

@@ -1,0 +1,1 @@
+"""This package holds the rules of rolling: pools, results, consequences and resistance."""
