@@ -1,9 +1,8 @@
-"""A move's inputs as a flat form, and how the state of a game narrows one."""
+"""Turns a move's declared inputs into a flat form, and narrows that form to what a game's state allows."""
 
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import starmap
 from typing import Any, NamedTuple, get_args, get_origin
 
 from domain.core import limits
@@ -11,132 +10,229 @@ from domain.core.inputs import Ask, InputField, Inputs, fields_of
 from domain.core.offers import LABEL_LENGTH, Input, InputOption
 from domain.core.wording import capitalised, clip, spoken
 
+Values = dict[Any, str] | Sequence[Any]
+"""The values that an input may take. A dict gives each value its label."""
+
 
 class Only(NamedTuple):
-    """Narrows an input. With no values left, the input is left out."""
+    """Narrows an input in one offer. Whatever is not given here stays as it was declared."""
 
-    values: dict[Any, str] | Sequence[Any] | None = None
-    """A dict gives each its label."""
+    values: Values | None = None
+    """The values that are on offer. If this is empty, the input is left out of the form."""
     label: str | None = None
-    default: Any = None
+    default: str | int | None = None
     required: bool = False
     warning: Callable[[Any], str | None] | None = None
+    """A function that takes one of the values and returns its warning, if it has one."""
 
 
 class Fixed(NamedTuple):
-    """Settles an input, which then goes in the offer's body."""
+    """Settles an input in one offer. The value goes into the offer's body, and the input is left out of the form."""
 
-    value: Any
+    value: object
 
 
-Narrowing = Only | Fixed | dict[Any, str] | Sequence[Any] | bool
-"""Values alone are short for `Only`. False leaves the input out, and True leaves it as it is."""
+Narrowing = Only | Fixed | Values | bool
+"""How an offer treats one input. Values alone are short for `Only(values)`. False leaves the input out of the form,
+and True leaves it as it was declared."""
 
-_NOT_SAID = Only()[1:]
 _FORMS: dict[type[Inputs], dict[str, Input]] = {}
 
 
 def form_of(inputs: type[Inputs]) -> Mapping[str, Input]:
+    """Returns the fields of the whole form for these inputs, by name and in the order in which they are shown."""
     if inputs not in _FORMS:
-        offered = {name: each for name, each in fields_of(inputs).items() if each.ask.offered}
-        first = [*(name for name, each in offered.items() if each.ask.in_path), *inputs.form_order]
-        in_order = [offered[name] for name in dict.fromkeys([*first, *offered])]
-        _FORMS[inputs] = {
-            flat.name: replace(flat, advanced=flat.name in inputs.advanced or each.name in inputs.advanced)
-            for each in in_order
-            for flat in flattened(each)
-        }
+        _FORMS[inputs] = _build_form(inputs)
     return _FORMS[inputs]
 
 
-def narrowed(inputs: type[Inputs], narrowings: Mapping[str, Narrowing]) -> tuple[dict[str, Any], tuple[Input, ...]]:
-    """An offer's body and its inputs. It cannot invent an input, or allow a value that was not declared."""
-    body, form = {}, dict(form_of(inputs))
+def narrow_form(inputs: type[Inputs], narrowings: Mapping[str, Narrowing]) -> tuple[dict[str, Any], tuple[Input, ...]]:
+    """Returns the settled body and the remaining form of one offer.
+
+    An offer cannot invent an input, which raises `KeyError`, or allow a value that was not declared, which raises
+    `ValueError`.
+    """
+    body = {}
+    form = dict(form_of(inputs))
     for name, narrowing in narrowings.items():
         if isinstance(narrowing, Fixed):
-            body[fields_of(inputs)[name].name] = narrowing.value
+            declared = fields_of(inputs)[name]
+            body[declared.name] = narrowing.value
             form.pop(name, None)
-        elif kept := _narrowed(inputs, name, narrowing):
-            form[name] = kept
-        else:
+            continue
+        form_field = _narrow_field(inputs, name, narrowing)
+        if form_field is None:
             del form[name]
+        else:
+            form[name] = form_field
     return body, tuple(form.values())
 
 
 def flattened(declared: InputField, prefix: str = "") -> Iterator[Input]:
-    name, ask = prefix + declared.name, declared.ask
+    """Yields the form fields for one declared input. A nested input has several, with dotted names."""
+    name = prefix + declared.name
     if declared.is_nested and declared.is_list:
-        # As with `members.character`, each value makes one item.
-        leaf = next(each for each in fields_of(declared.shape).values() if each.is_required)
-        flat = replace(declared, shape=leaf.shape, ask=replace(ask, span=leaf.ask.span))
-        yield _input(f"{name}.{leaf.name}", flat)
+        # A form asks only for each item's required part, as in `members.character`. Each value makes one item.
+        part = next(part for part in fields_of(declared.shape).values() if part.is_required)
+        list_of_parts = replace(declared, shape=part.shape, ask=replace(declared.ask, span=part.ask.span))
+        yield _build_field(f"{name}.{part.name}", list_of_parts)
     elif declared.is_nested:
-        for each in fields_of(declared.shape).values():
-            yield from flattened(each, f"{name}.")
+        for part in fields_of(declared.shape).values():
+            yield from flattened(part, prefix=f"{name}.")
     elif get_origin(declared.shape) is Mapping:
-        # Any name would do, and a flat form can only offer the usual ones.
-        count = replace(declared, shape=int, ask=Ask(span=ask.span))
-        yield from (_input(f"{name}.{each}", count) for each in ask.suggests)
+        # The body takes any key, but a flat form can only offer the suggested ones.
+        number = replace(declared, shape=int, ask=Ask(span=declared.ask.span))
+        for key in declared.ask.suggests:
+            yield _build_field(f"{name}.{key}", number)
+    elif prefix:
+        # The enclosing input may be optional as a whole, and a form's starting values must not bring it into being.
+        yield _build_field(name, replace(declared, default=None))
     else:
-        # A part that is optional as a whole must not be brought into being by a form's starting values.
-        yield _input(name, replace(declared, default=None) if prefix else declared)
+        yield _build_field(name, declared)
 
 
-def _input(name: str, declared: InputField) -> Input:
-    ask, words = declared.ask, capitalised(name.replace(".", " ").replace("_", " "))
-    label = ask.label or (f"{words}. {ask.about}" if ask.about else words)
-    usual = None if declared.is_required or declared.default == () else declared.default
-    is_list = declared.is_list and ask.reads_as != "lines"
-    asked = Input(name, label, "text", declared.is_required, ask.suggests if usual is None else usual, multiple=is_list)
-    if labels := ask.labels or {slug: spoken(slug).capitalize() for slug in get_args(declared.shape)}:
-        return replace(asked, type="choice", options=tuple(starmap(InputOption, labels.items())))
+def _build_form(inputs: type[Inputs]) -> dict[str, Input]:
+    """Builds the whole form, with the input that the path names first and those in `form_order` next."""
+    offered = {name: declared for name, declared in fields_of(inputs).items() if declared.ask.offered}
+    names = [name for name, declared in offered.items() if declared.ask.in_path]
+    names.extend(inputs.form_order)
+    names.extend(offered)
+
+    form = {}
+    for name in dict.fromkeys(names):
+        for form_field in flattened(offered[name]):
+            is_advanced = name in inputs.advanced or form_field.name in inputs.advanced
+            form[form_field.name] = replace(form_field, advanced=is_advanced)
+    return form
+
+
+def _build_field(name: str, declared: InputField) -> Input:
+    """Builds the form field for an input that is not nested."""
+    ask = declared.ask
+    form_field = Input(
+        name=name,
+        label=_choose_label(name, ask),
+        type="text",
+        required=declared.is_required,
+        default=_choose_starting_value(declared),
+        multiple=declared.is_list and ask.reads_as != "lines",
+    )
+    options = _list_declared_options(declared)
+    if options:
+        return replace(form_field, type="choice", options=options)
     if ask.span:
-        return replace(asked, type="integer", min=ask.span[0], max=ask.span[-1])
+        return replace(form_field, type="integer", min=ask.span[0], max=ask.span[-1])
     if declared.shape is bool:
-        return replace(asked, type="boolean")
-    return replace(asked, max_length=ask.length, multiline=ask.reads_as == "lines" or (ask.length or 0) > limits.NAME)
+        return replace(form_field, type="boolean")
+    is_long = ask.length is not None and ask.length > limits.NAME
+    return replace(form_field, max_length=ask.length, multiline=is_long or ask.reads_as == "lines")
 
 
-def _narrowed(inputs: Any, name: str, narrowing: Narrowing) -> Input | None:
+def _choose_label(name: str, ask: Ask) -> str:
+    """Returns the input's own label, or else makes one from its name and its description."""
+    if ask.label:
+        return ask.label
+    name_in_words = capitalised(name.replace(".", " ").replace("_", " "))
+    if ask.about:
+        return f"{name_in_words}. {ask.about}"
+    return name_in_words
+
+
+def _choose_starting_value(declared: InputField) -> Any:
+    """Returns the input's default, or its suggested value if it has no default to show."""
+    if declared.is_required or declared.default in (None, ()):
+        return declared.ask.suggests
+    return declared.default
+
+
+def _list_declared_options(declared: InputField) -> tuple[InputOption, ...]:
+    """Returns an option for each labelled value or each value of a `Literal`. Other inputs have no options."""
+    if declared.ask.labels:
+        return tuple(InputOption(value=value, label=label) for value, label in declared.ask.labels.items())
+    return tuple(InputOption(value=slug, label=spoken(slug).capitalize()) for slug in get_args(declared.shape))
+
+
+def _narrow_field(inputs: type, name: str, narrowing: Only | Values | bool) -> Input | None:
+    """Returns one form field as an offer shows it, or None if the offer leaves it out."""
     if isinstance(narrowing, bool):
         return form_of(inputs)[name] if narrowing else None
-    values, label, default, required, warning = narrowing if isinstance(narrowing, Only) else (narrowing, *_NOT_SAID)
+    if not isinstance(narrowing, Only):
+        narrowing = Only(narrowing)
+
+    values = narrowing.values
     if values is None or isinstance(values, range):
-        return _narrower(inputs, name, values, (), label, default, required)
+        return _build_field_with_span(inputs, name, values, narrowing.label, narrowing.default, narrowing.required)
     if not values:
         return None
-    labels: dict[Any, Any] = values if isinstance(values, dict) else dict.fromkeys(values)
-    warnings = tuple(map(warning, labels)) if warning else ()
-    return _narrower(inputs, name, tuple(labels.items()), warnings, label, default, required)
+
+    labels: Mapping[str | int, str | None] = values if isinstance(values, dict) else dict.fromkeys(values)
+    warnings: tuple[str | None, ...] = (None,) * len(labels)
+    if narrowing.warning:
+        warnings = tuple(map(narrowing.warning, labels))
+    return _build_field_with_options(
+        inputs, name, tuple(labels.items()), warnings, narrowing.label, narrowing.default, narrowing.required
+    )
+
+
+# The next two functions are cached, because `next` names the same few people in nearly every action and in every
+# answer. That is why they take the parts of an `Only` as separate, hashable arguments.
+
+
+@lru_cache(maxsize=1024)
+def _build_field_with_span(
+    inputs: type, name: str, span: range | None, label: str | None, default: str | int | None, required: bool
+) -> Input:
+    """Builds a form field that keeps its declared type. If there is a span, it sets the least and greatest value."""
+    form_field = _override(form_of(inputs)[name], label, default, required)
+    if not span:
+        return form_field
+    _require_declared(inputs, form_field, span)
+    return replace(form_field, min=span[0], max=span[-1])
 
 
 @lru_cache(maxsize=4096)
-def _narrower(
-    inputs: Any,
+def _build_field_with_options(
+    inputs: type,
     name: str,
-    options: tuple[tuple[Any, str | None], ...] | range | None,
+    values_and_labels: tuple[tuple[str | int, str | None], ...],
     warnings: tuple[str | None, ...],
     label: str | None,
-    default: Any,
+    default: str | int | None,
     required: bool,
 ) -> Input:
-    """Cached, since `next` names the same few people in nearly every action, and in every answer."""
-    declared = form_of(inputs)[name]
-    labels = {each.value: each.label for each in declared.options or ()}
-    allowed: Container[Any] = labels or range(declared.min or 0, (declared.max or 0) + 1)
-    values = options if isinstance(options, range) else [value for value, _ in options or ()]
-    if declared.type != "text" and not all(value in allowed for value in values):
-        raise ValueError(f"{inputs.__name__} offers a value for {name} that it does not take")
-    asked = replace(
-        declared,
-        label=label or declared.label,
-        default=declared.default if default is None else default,
-        required=required or declared.required,
+    """Builds a form field that is a choice between these values, whatever its declared type is."""
+    form_field = _override(form_of(inputs)[name], label, default, required)
+    _require_declared(inputs, form_field, [value for value, _ in values_and_labels])
+    declared_labels = {option.value: option.label for option in form_field.options or ()}
+    options = []
+    for (value, value_label), warning in zip(values_and_labels, warnings, strict=True):
+        if not value_label:
+            value_label = declared_labels.get(value, str(value))
+        options.append(InputOption(value=value, label=clip(value_label, LABEL_LENGTH), warning=warning))
+    return replace(
+        form_field, type="choice", options=tuple(options), min=None, max=None, max_length=None, multiline=False
     )
-    if options is None or isinstance(options, range):
-        return replace(asked, min=options[0], max=options[-1]) if options else asked
-    listed = tuple(
-        InputOption(value, clip(text or labels.get(value) or str(value), LABEL_LENGTH), warning)
-        for (value, text), warning in zip(options, warnings or [None] * len(options), strict=True)
-    )
-    return replace(asked, type="choice", options=listed, min=None, max=None, max_length=None, multiline=False)
+
+
+def _override(form_field: Input, label: str | None, default: str | int | None, required: bool) -> Input:
+    """Returns the form field with whichever of these three settings an offer gives."""
+    if label:
+        form_field = replace(form_field, label=label)
+    if default is not None:
+        form_field = replace(form_field, default=default)
+    if required:
+        form_field = replace(form_field, required=True)
+    return form_field
+
+
+def _require_declared(inputs: type, form_field: Input, values: Iterable[str | int]) -> None:
+    """Raises `ValueError` if an offer holds a value that the move's body would refuse."""
+    if form_field.type == "text":
+        return
+    allowed: Container[str | int]
+    if form_field.options:
+        allowed = {option.value for option in form_field.options}
+    else:
+        allowed = range(form_field.min or 0, (form_field.max or 0) + 1)
+    if not all(value in allowed for value in values):
+        raise ValueError(f"{inputs.__name__} offers a value for {form_field.name} that it does not take")

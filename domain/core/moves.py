@@ -1,24 +1,37 @@
-"""A move: its inputs, its route, when it is offered and its rule, in one class."""
+"""The base class of every move, and the inputs that many moves share.
+
+One class declares a whole move: its inputs, its route, when it is offered, its rule and its phrases for the journal.
+"""
 
 import json
-from collections import ChainMap
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar, cast
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from domain.core import limits
 from domain.core.access import Role
-from domain.core.forms import Narrowing, narrowed
+from domain.core.forms import Narrowing, narrow_form
 from domain.core.inputs import IDS, SEQS, Ask, Faces, InputField, Inputs, WrongInput, fields_of, plain
 from domain.core.offers import Offer
 from domain.core.turns import Result, S, Turn
 
 WhenFull = Literal["refused", "for-a-while", "always"]
+"""Whether a full game still takes a move. `for-a-while` means until it reaches `limits.FULL_GAME_BYTES`."""
+
 Listing = Literal["next", "also"]
+"""The list in which an open move is shown: among the plays in `next`, or among the things that are also possible."""
+
+Phrases = Mapping[str, Sequence[str]]
+"""The journal's ways of saying each beat. A beat is a key for one thing that happened, such as `compel:mixed`."""
+
 UNLOGGED = ("note", "about", "dice", "seed", "external_id")
 """The inputs that are left out of an entry's `request`."""
-_NOT_INHERITED = ("id", "title", "path", "operation")
+
+_UNINHERITED_KEYWORDS = ("id", "title", "path", "operation")
+_SLOT = re.compile(r"\{[^{}]*\}")
+_KNOWN_SLOTS = ("{who}", "{Who}", "{said}")
 
 Cards = Annotated[
     tuple[int, ...] | None,
@@ -28,54 +41,81 @@ Cards = Annotated[
 ]
 
 
+class DeclarationError(TypeError):
+    """Raised at import when a move's class lacks something, or clashes with another. The message says what to do."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class CommandSpec:
-    """The keywords of a move's class. All but the first four may be left to a base class."""
+    """The keywords in a move's `class` statement. A move inherits all but the first four from its base classes."""
 
     id: str
     title: str
     path: str | None
-    """Under the game's own. By default `/moves/<id>`. With None, only the short way takes it."""
+    """The route, below the game's own. It is `/moves/<id>` by default. With None, only the short way takes the move."""
     operation: str
-    """By default the id in camel case."""
+    """The operation id in OpenAPI. It is the move's id in camel case by default."""
     needs: Role
-    """The least role that may send it."""
+    """The least role that may send the move."""
     method: str = "POST"
     logged_as: str | None = None
-    """The entry's kind, if that is not the id."""
+    """The kind of the move's log entry, if that is not the move's id."""
     listed: Listing | None = "next"
     governed_by: tuple[str, ...] = ()
-    """The house rules that say who may send it."""
+    """The house rules that say who may send the move."""
     undoable: bool = True
     when_full: WhenFull = "refused"
     body_of: type[Inputs] | None = None
-    """Another move, whose body it shares."""
+    """Another move, whose body schema this one shares."""
 
 
 class Move(Inputs, Generic[S]):
-    """The class describes the move, and its docstring is what clients are told. An instance is one request."""
+    """A subclass declares one move, and an instance of it is one request to make that move.
+
+    The subclass's docstring is sent to clients as the move's description. A subclass that is given no `id` is a base
+    class for other moves.
+    """
 
     spec: ClassVar[CommandSpec]
+    has_own_id: ClassVar[bool] = False
+    """Whether this class is a move, and not a base class for moves. It is set from the keywords."""
     example: ClassVar[Mapping[str, Any] | None] = {}
+    """An example of the body, for OpenAPI."""
     repeats_only_in_place: ClassVar[bool] = False
-    """Whether an undone play means the same only while the game stands just where it was made."""
-    _keywords: ClassVar[Mapping[str, Any]] = {}
+    """Whether an undone play of this move means the same only while the game stands just where it was made."""
+    phrases: ClassVar[Phrases] = {}
+    """The journal's ways of saying each beat that this move puts in a `Telling`.
+
+    The journal uses them in turn, so that a sentence is slow to come back. A phrase may hold `{who}`, `{Who}` and
+    `{said}`, which are filled in from the `Telling`. A class's phrases add to those of its base classes.
+    """
+    _inheritable_keywords: ClassVar[Mapping[str, Any]] = {}
 
     sent: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     """The body as it came, with no defaults filled in."""
 
     def __init_subclass__(cls, **keywords: Any) -> None:
+        """Builds the move's `spec` from the keywords of its `class` statement and those of its base classes."""
         super().__init_subclass__()
-        inherited = ChainMap(*(vars(each).get("_keywords", {}) for each in cls.__mro__))
-        cls._keywords = {name: value for name, value in keywords.items() if name not in _NOT_INHERITED}
-        if slug := keywords.get("id"):
-            first, *rest = slug.split("-")
-            usual = {"path": f"/moves/{slug}", "operation": first + "".join(map(str.title, rest))}
-            cls.spec = CommandSpec(**{**usual, **inherited, **keywords})
+        cls._inheritable_keywords = {
+            name: value for name, value in keywords.items() if name not in _UNINHERITED_KEYWORDS
+        }
+        cls.has_own_id = "id" in keywords
+        if not cls.has_own_id:
+            return
+        move_id = keywords["id"]
+        settings: dict[str, Any] = {"path": f"/moves/{move_id}", "operation": _to_camel_case(move_id)}
+        for ancestor in _list_ancestors(cls):
+            settings.update(ancestor._inheritable_keywords)
+        settings.update(keywords)
+        cls.spec = CommandSpec(**settings)
 
     @classmethod
-    def offers(cls, now: Any) -> Iterable[Offer]:
-        """By default it is always open, to whoever may send it. `now` is what `Rules.now` makes of the state."""
+    def offers(cls, situation: Any, /) -> Iterable[Offer]:
+        """Returns the ways in which the move is open. By default it is always open to whoever may send it.
+
+        The argument is whatever the game's `Rules` make of the state and the caller for this purpose.
+        """
         return [cls.offer()]
 
     @classmethod
@@ -89,75 +129,131 @@ class Move(Inputs, Generic[S]):
         dice: int | None = None,
         rolls: bool = True,
         warning: str | None = None,
-        **more: Narrowing,
+        **more_narrowings: Narrowing,
     ) -> Offer:
-        """`way` tells several offers of one move apart, and `dice` is the pool. Any other keyword names an input."""
-        slug = cls.spec.id if way is None else f"{cls.spec.id}:{way}"
-        if not (narrowings or more):
-            return _plain_offer(cast(Any, cls), slug, label or cls.spec.title, dice, rolls, warning)
-        body, inputs = narrowed(cls, {**narrowings, **more} if narrowings else more)
-        return Offer(slug, label or cls.spec.title, body, inputs, dice, rolls, warning)
+        """Builds one offer of this move. Its label is the move's title by default.
+
+        `way` tells several offers of one move apart, and `dice` is the size of the pool. Any other keyword names an
+        input to narrow, as a key of `narrowings` does.
+        """
+        offer_id = cls.spec.id
+        if way is not None:
+            offer_id = f"{offer_id}:{way}"
+        if not label:
+            label = cls.spec.title
+        if not narrowings and not more_narrowings:
+            move_class: type = cls
+            return _build_unnarrowed_offer(move_class, offer_id, label, dice, rolls, warning)
+        if narrowings:
+            more_narrowings = {**narrowings, **more_narrowings}
+        body, inputs = narrow_form(cls, more_narrowings)
+        return Offer(id=offer_id, label=label, body=body, inputs=inputs, pool=dice, rolls=rolls, warning=warning)
 
     @classmethod
     def recall(cls, request: Mapping[str, Any], state: S, /) -> Mapping[str, Any] | None:
-        """Takes the request that an undone play logged, and returns what makes the same play now, if anything does."""
+        """Takes the logged request of an undone play, and returns the request that makes the same play in this state.
+
+        It returns None if no request would.
+        """
         return request
 
     @classmethod
+    def list_beats(cls) -> Iterable[str]:
+        """Returns the beats that must have phrases. `gather_phrases` refuses a move if one of them has none."""
+        return ()
+
+    @classmethod
     def description(cls) -> str:
-        return " ".join((cls.__doc__ or "").split())
+        """Returns the move's docstring on one line."""
+        if cls.__doc__ is None:
+            return ""
+        return " ".join(cls.__doc__.split())
 
     @classmethod
     def path_input(cls) -> InputField | None:
-        return next((each for each in fields_of(cls).values() if each.ask.in_path), None)
+        """Returns the input that the route's path gives, if there is one."""
+        for declared in fields_of(cls).values():
+            if declared.ask.in_path:
+                return declared
+        return None
 
     def play(self, state: S, turn: Turn, /) -> Result[S]:
+        """Applies the move's rule, or raises a `Refusal`. It must be pure, and roll only the turn's dice."""
         raise NotImplementedError
 
     def narration(self) -> str | None:
-        return getattr(self, "note", None)
+        """Returns the player's own words for the journal. `Narrated` overrides this."""
+        return None
 
     def entered(self) -> Faces | None:
-        return getattr(self, "dice", None)
+        """Returns the dice that the player rolled by hand. `Rolling` overrides this."""
+        return None
 
     def house_rules_needed(self) -> tuple[str, ...]:
-        return (*self.spec.governed_by, *(["entered_dice"] if self.entered() else []))
+        """Returns the house rules that must allow the caller to send this request."""
+        if self.entered():
+            return (*self.spec.governed_by, "entered_dice")
+        return self.spec.governed_by
 
     def when_full(self) -> WhenFull:
+        """Says whether a full game still takes this request."""
         return self.spec.when_full
 
     def edits(self) -> dict[str, Any]:
-        """The fields that an edit sets, or clears."""
+        """Returns the fields that this request sets, if it is an edit. A field that it clears has the value None."""
         declared = fields_of(type(self))
-        cleared = [name for name in self.sent if declared[name].ask.clears and not declared[name].ask.read_only]
-        return dict.fromkeys(cleared) | self.given(but=("note", "about", *self._target()))
+        edits: dict[str, Any] = {}
+        for name in self.sent:
+            ask = declared[name].ask
+            if ask.clears and not ask.read_only:
+                edits[name] = None
+        edits.update(self.given(but=("note", "about", *self._read_path_values())))
+        return edits
 
     def request(self) -> dict[str, Any]:
-        """What the log shows of it."""
+        """Returns this request as the log shows it."""
         return {name: plain(value) for name, value in self.given(but=UNLOGGED).items()}
 
     def fingerprint(self) -> str:
-        """All of it, to tell a repeat from a reused key. Databases keep its digest, so its form is fixed."""
-        return json.dumps([self.sent, self._target()], sort_keys=True)
+        """Returns the whole request as text, which tells a repeated request from a reused idempotency key.
 
-    def _target(self) -> dict[str, Any]:
-        named = self.path_input()
-        return {named.name: getattr(self, named.name)} if named else {}
+        Databases keep the digest of this text, so its form must never change.
+        """
+        return json.dumps([self.sent, self._read_path_values()], sort_keys=True)
+
+    def _read_path_values(self) -> dict[str, object]:
+        """Returns the value that the route's path gave, under its input's name. Most moves have none."""
+        declared = self.path_input()
+        if declared is None:
+            return {}
+        return {declared.name: self.given().get(declared.name)}
 
 
 class Narrated(Inputs):
+    """Lets a move take narration, and name the cards that it is about. List it before `Move` among the bases."""
+
     note: Annotated[
         str | None,
         Ask(length=limits.NARRATION, typed=True, blank=True, about="Narration for the journal.", offered=False),
     ] = None
     about: Cards = None
 
+    def narration(self) -> str | None:
+        return self.note
+
 
 class Rolling(Narrated):
+    """Lets a move take dice that the player rolled by hand. List it before `Move` among the bases."""
+
     dice: Annotated[Faces | None, Ask(offered=False)] = None
+
+    def entered(self) -> Faces | None:
+        return self.dice
 
 
 class MaybeSecret(Inputs):
+    """Lets a move be sent in secret."""
+
     may_be_secret: ClassVar[bool] = True
 
     secret: Annotated[
@@ -178,26 +274,86 @@ class MaybeSecret(Inputs):
             raise WrongInput("to", why='is only for a secret. Send `"secret": true` with it')
 
     def seats(self) -> tuple[str, ...] | None:
-        return (self.to or ()) if self.secret else None
+        """Returns the seats that the secret is shared with, or None if the request is not a secret."""
+        if not self.secret:
+            return None
+        if self.to is None:
+            return ()
+        return self.to
 
+
+AnyMove = type[Move[Any]]
+"""The class of a move in any game."""
 
 M = TypeVar("M", bound=Move[Any])
 
 
 def moves_under(base: type[M]) -> dict[str, type[M]]:
-    """By id, those that have been imported. Declaring a move is all that it takes to register it."""
-    own = {base.spec.id: base} if "spec" in vars(base) else {}
-    return own | {slug: move for each in base.__subclasses__() for slug, move in moves_under(each).items()}
+    """Returns, by id, every move that is derived from this class and has been imported."""
+    moves = {}
+    if base.has_own_id:
+        moves[base.spec.id] = base
+    for subclass in base.__subclasses__():
+        moves.update(moves_under(subclass))
+    return moves
+
+
+def gather_phrases(moves: Iterable[AnyMove]) -> Phrases:
+    """Returns the phrases of all these moves and of their base classes, for the journal of their game.
+
+    It raises `DeclarationError` if a phrase is unusable, if two classes word one beat differently, or if no class has
+    phrases for a beat in a move's `list_beats`.
+    """
+    moves = list(moves)
+    phrases: dict[str, Sequence[str]] = {}
+    for move in moves:
+        for ancestor in _list_ancestors(move):
+            _add_phrases(phrases, ancestor)
+    for move in moves:
+        missing = [f'"{beat}"' for beat in dict.fromkeys(move.list_beats()) if beat not in phrases]
+        if missing:
+            raise DeclarationError(f"{move.__name__} needs phrases. Add {', '.join(missing)} to its `phrases`.")
+    return phrases
 
 
 def meant_seq(about: str) -> Ask:
+    """Declares an input that names the log entry which a request answers. `require_meant` checks it."""
     return Ask(span=SEQS, about=about, offered=False)
 
 
 def words(label: str | None = None, *, blank: bool = False, about: str | None = None) -> Ask:
+    """Declares an input that holds a sentence or two of someone's own words."""
     return Ask(label, length=limits.SENTENCE, typed=True, blank=blank, about=about)
 
 
+def _list_ancestors(move: AnyMove) -> list[AnyMove]:
+    """Returns the classes from `Move` down to this one, so that each comes after those which it overrides."""
+    return [ancestor for ancestor in reversed(move.__mro__) if issubclass(ancestor, Move)]
+
+
+def _add_phrases(phrases: dict[str, Sequence[str]], move: AnyMove) -> None:
+    """Checks one class's phrases, and adds them to those that have been gathered."""
+    for beat, ways in move.phrases.items():
+        where = f'"{beat}" in the `phrases` of {move.__name__}'
+        if isinstance(ways, str) or not ways:
+            raise DeclarationError(f"{where} must be a list of one or more sentences.")
+        for slot in _SLOT.findall(" ".join(ways)):
+            if slot not in _KNOWN_SLOTS:
+                raise DeclarationError(f"{where} holds {slot}. Use only {', '.join(_KNOWN_SLOTS)}.")
+        if beat in phrases and phrases[beat] != ways:
+            raise DeclarationError(f"{where} is already worded by another class. Rename the beat, or remove it here.")
+        phrases[beat] = ways
+
+
+def _to_camel_case(slug: str) -> str:
+    first_word, *other_words = slug.split("-")
+    return first_word + "".join(word.title() for word in other_words)
+
+
 @lru_cache(maxsize=1024)
-def _plain_offer(move: Any, slug: str, label: str, dice: int | None, rolls: bool, warning: str | None) -> Offer:
-    return Offer(slug, label, *narrowed(move, {}), dice, rolls, warning)
+def _build_unnarrowed_offer(
+    move: type, offer_id: str, label: str, pool: int | None, rolls: bool, warning: str | None
+) -> Offer:
+    """Builds an offer with the move's whole form. It is cached, since most offers in `next` are of this sort."""
+    body, inputs = narrow_form(move, {})
+    return Offer(id=offer_id, label=label, body=body, inputs=inputs, pool=pool, rolls=rolls, warning=warning)

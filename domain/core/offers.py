@@ -1,19 +1,20 @@
-"""What a caller may do next, with enough to build a form for it."""
+"""Offers, which tell a caller what they may do next and give enough detail to build a form for it."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 LABEL_LENGTH = 80
+"""The most characters that the label of an offer or of an option may have."""
 
 
 @dataclass(frozen=True)
 class InputOption:
-    """One value of a choice."""
+    """One of the values that an input of type `choice` can take."""
 
     value: str | int
     label: str
     warning: str | None = None
-    """Where picking it would bring on a crisis, a death, a trauma or a loss, or would do nothing."""
+    """This is set if picking the value would bring on a crisis, a death, a trauma or a loss, or would do nothing."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Input:
     """One field of a form."""
 
     name: str
-    """The field of the body. A dotted name is nested; `members.character` makes one member of each value."""
+    """The field of the body to fill. A dotted name is nested: `members.character` makes one member of each value."""
     label: str
     type: Literal["text", "integer", "boolean", "choice"]
     required: bool = False
@@ -40,12 +41,17 @@ class Input:
 
 @dataclass(frozen=True)
 class Offer:
+    """One way in which a caller may make a move as the game stands."""
+
     id: str
-    """The play's slug, or `slug:qualifier`."""
+    """The move's id, or `id:qualifier` if the move is offered in several ways."""
     label: str
     body: dict[str, Any] = field(default_factory=dict)
+    """The part of the request's body that is already settled."""
     inputs: tuple[Input, ...] = ()
+    """The form that asks for the rest of the body."""
     pool: int | None = None
+    """The number of dice that the move would roll."""
     rolls: bool = True
-    """False for a way of making a move that needs no dice, where other ways do."""
+    """This is false for a way of making a move that needs no dice, where other ways do."""
     warning: str | None = None

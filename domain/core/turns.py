@@ -1,4 +1,4 @@
-"""What a rule is handed, and what it hands back."""
+"""The argument and the result of `Move.play`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,28 +10,36 @@ from domain.core.errors import Refused
 from domain.core.log import Report
 
 S = TypeVar("S")
+"""The type of a game's state."""
 
 
 @dataclass(frozen=True)
 class Turn:
-    """What a rule is handed besides the state."""
+    """Everything that a move needs in order to be played, besides the game's state."""
 
     seq: int
+    """The number that the move's entry will have in the log."""
     dice: Dice
     caller: Caller
 
 
 @dataclass(frozen=True)
 class Result(Generic[S]):
+    """The state after a move, and what the log should say about the move."""
+
     state: S
     report: Report
     understood: Mapping[str, Any] = field(default_factory=dict)
-    """Defaults that the rules filled in, for the entry's `request`."""
+    """The defaults that the rules filled in. They are added to the entry's `request`."""
     kind: str | None = None
-    """The entry's kind, where the state decides it and not the command."""
+    """The entry's kind, if that depends on the state and not only on the move."""
 
 
 def require_meant(for_seq: int | None, current: int | None) -> None:
+    """Refuses a request that answers the entry `for_seq` when the game is waiting on another entry, or on none.
+
+    A request that names no entry is always accepted.
+    """
     if for_seq is not None and for_seq != current:
         raise Refused(
             "stale-action",

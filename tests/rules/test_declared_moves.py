@@ -15,7 +15,7 @@ from domain.core.access import Caller
 from domain.core.errors import Forbidden
 from domain.core.forms import form_of
 from domain.core.inputs import Ask, Inputs, fields_of
-from domain.core.moves import Move
+from domain.core.moves import DeclarationError, Move, gather_phrases
 from domain.journal.typed_words import typed_inputs_of
 from domain.services.commands import command_of
 from domain.services.erasing import Erasure
@@ -71,6 +71,57 @@ def test_an_offer_can_neither_widen_an_input_nor_invent_one(noun, move):
         if field.type in ("choice", "integer"):
             with pytest.raises(ValueError, match="does not take"):
                 move.offer(None, {name: [field.max + 1 if field.type == "integer" else "invented"]})
+
+
+@every_move
+def test_a_move_hands_on_the_narration_and_the_dice_that_it_takes(noun, move):
+    """This fails if `Narrated` or `Rolling` comes after `Move` among a move's bases."""
+    path_input = move.path_input()
+    request = read(move, move.example, path_input and path_input.ask.in_path.example)
+    if "note" in fields_of(move):
+        assert replace(request, note="Rain.").narration() == "Rain."
+    if "dice" in fields_of(move):
+        assert replace(request, dice={6: [4]}).entered() == {6: [4]}
+
+
+class Gesture(Move, needs="player"):
+    """The base of moves that belong to no game."""
+
+    phrases = {"shrug": ["I shrug."]}
+
+
+class Wave(Gesture, id="wave", title="Wave"):
+    phrases = {"wave": ["I wave to {who}.", "{Who} gets a wave. {said}"]}
+
+    @classmethod
+    def list_beats(cls):
+        return ["wave", "shrug"]
+
+
+def test_phrases_are_gathered_from_moves_and_from_their_bases():
+    assert gather_phrases([Wave]) == {"shrug": ["I shrug."], "wave": ["I wave to {who}.", "{Who} gets a wave. {said}"]}
+
+
+@pytest.mark.parametrize(
+    ("declared", "message"),
+    [
+        ({}, 'Nod needs phrases. Add "nod" to its `phrases`.'),
+        ({"nod": "I nod."}, '"nod" in the `phrases` of Nod must be a list'),
+        ({"nod": []}, '"nod" in the `phrases` of Nod must be a list'),
+        ({"nod": ["I nod to {whom}."]}, "holds {whom}. Use only {who}, {Who}, {said}."),
+        ({"nod": ["I nod."], "wave": ["I flap."]}, '"wave" in the `phrases` of Nod is already worded'),
+    ],
+)
+def test_missing_or_unusable_phrases_are_an_error_that_says_what_to_do(declared, message):
+    class Nod(Gesture, id="nod", title="Nod"):
+        phrases = declared
+
+        @classmethod
+        def list_beats(cls):
+            return ["nod", "wave"]
+
+    with pytest.raises(DeclarationError, match=re.escape(message)):
+        gather_phrases([Wave, Nod])
 
 
 def test_a_move_must_say_who_may_send_it():
