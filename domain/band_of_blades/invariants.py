@@ -1,218 +1,159 @@
-"""What is true of every campaign that the rules can reach. An import must pass the same test."""
+"""The rules that relate a campaign's fields to each other. Every state that play can reach obeys them.
 
-from collections.abc import Iterator, Sequence
+An import must obey them too. The limit of a single field is not here: it is declared on the field, as a `Limit`.
+"""
 
-from domain.band_of_blades.legion.declarations import MOST_OFFERS, Against, OpenAttempt, Terms
-from domain.band_of_blades.legion.numbered import Numbered
-from domain.band_of_blades.legion.soldier import (
-    ACTIONS,
-    HARM_SLOTS,
-    LISTS,
-    MOST_LINES,
-    RATING_SPAN,
-    SPANS,
-    XP_SPAN,
-    Soldier,
-    metadata_fits,
-    overfull,
-)
-from domain.band_of_blades.legion.state import (
-    CAMPAIGN_ACTION_SPAN,
-    MOST_CONSEQUENCES,
-    MOST_SPARE_TICKS,
-    MOST_STORES,
-    SEGMENT_SPAN,
-    STORE_SPAN,
-    TIME_SEGMENTS,
-    TRACK_SPANS,
-    WEIGHT_SPAN,
-    CampaignState,
-    Consequence,
-    seasons_filled,
-)
-from domain.band_of_blades.rolls.before_the_dice import AMOUNT_SPAN, BONUS_SPAN
+from collections.abc import Collection, Iterator
+
+from domain.band_of_blades.legion.declarations import MEMBERS_FAULT, OpenAttempt
+from domain.band_of_blades.legion.soldier import SPECIALIST_FAULT, Soldier, metadata_fits, overfull
+from domain.band_of_blades.legion.state import KITS_FAULT, TIME_SEGMENTS, CampaignState, seasons_filled
 from domain.core import limits
 from domain.core.errors import Fault
-from domain.core.invariants import holds, is_written, no_longer, numbered, within
+from domain.core.invariants import find_faults, holds, numbered, require_limits
+
+require_limits(CampaignState)
 
 
 def faults_in(legion: CampaignState) -> Iterator[Fault]:
-    for track, span in TRACK_SPANS.items():
-        yield from within(f"/tracks/{track}", getattr(legion.tracks, track), span)
-    yield from _time(legion)
-    yield from _check_lists(legion)
-    tied = [each.external_id for each in legion.characters if each.external_id]
-    yield from holds("/characters", len(set(tied)) == len(tied), "must have no external_id twice")
-    known = {soldier.id: soldier.status for soldier in legion.characters}
-    for place, soldier in enumerate(legion.characters):
-        yield from _soldier(f"/characters/{place}", soldier)
-        helped = soldier.assisted_by is None or soldier.assisted_by in known.keys() - {soldier.id}
-        yield from holds(f"/characters/{place}/assisted_by", helped, "must be another character")
-    for place, clock in enumerate(legion.clocks):
-        yield from is_written(f"/clocks/{place}/name", clock.name)
-        yield from within(f"/clocks/{place}/segments", clock.segments, SEGMENT_SPAN)
-        yield from holds(f"/clocks/{place}/filled", 0 <= clock.filled <= clock.segments, "must fit its segments")
-    for place, setup in enumerate(legion.setups):
-        yield from holds(f"/setups/{place}/character", setup.character in known, "must be a character")
-    for place, each in enumerate(legion.consequences):
-        yield from _consequence(f"/consequences/{place}", each)
-        yield from holds(f"/consequences/{place}/character", known.get(each.character) == "active", "must be active")
-    yield from _origins(legion)
+    """Yields each limit and each invariant that a campaign breaks."""
+    return find_faults(legion, _check_invariants(legion))
+
+
+def _check_invariants(legion: CampaignState) -> Iterator[Fault]:
+    yield from _check_time_clocks(legion)
+    yield from _check_ids(legion)
+    yield from _check_roster(legion)
+    yield from _check_clocks(legion)
+    yield from _check_setups(legion)
+    yield from _check_consequences(legion)
     yield from _check_spare_ticks(legion)
-    yield from _attempts(legion)
-    yield from _mission(legion)
+    yield from _check_attempts(legion)
+    yield from _check_engine(legion)
+    yield from _check_mission(legion)
 
 
-def _check_lists(legion: CampaignState) -> Iterator[Fault]:
+def _check_time_clocks(legion: CampaignState) -> Iterator[Fault]:
+    actual = [(clock.segments, clock.filled) for clock in legion.time_clocks]
+    expected = [(TIME_SEGMENTS, filled) for filled in seasons_filled(legion.time)]
+    detail = f"must be three clocks of {TIME_SEGMENTS} segments, filled in order"
+    yield from holds("/time_clocks", actual == expected, detail)
+
+
+def _check_ids(legion: CampaignState) -> Iterator[Fault]:
     last_ids = legion.engine.last_ids
-    lists: list[tuple[str, Sequence[Numbered], int, int]] = [
-        ("/characters", legion.characters, last_ids.character, limits.ROSTER),
-        ("/clocks", legion.clocks, last_ids.clock, limits.OF_EACH),
-        ("/setups", legion.setups, last_ids.setup, limits.OF_EACH),
-        ("/consequences", legion.consequences, last_ids.consequence, MOST_CONSEQUENCES),
-        ("/attempts", legion.attempts, last_ids.attempt, limits.OF_EACH),
-    ]
-    for pointer, items, last_id, most in lists:
-        yield from numbered(pointer, [each.id for each in items], last_id, most)
+    yield from numbered("/characters", [soldier.id for soldier in legion.characters], last_ids.character)
+    yield from numbered("/clocks", [clock.id for clock in legion.clocks], last_ids.clock)
+    yield from numbered("/setups", [setup.id for setup in legion.setups], last_ids.setup)
+    yield from numbered("/consequences", [consequence.id for consequence in legion.consequences], last_ids.consequence)
+    yield from numbered("/attempts", [attempt.id for attempt in legion.attempts], last_ids.attempt)
+
+
+def _check_roster(legion: CampaignState) -> Iterator[Fault]:
     has_room = len(legion.list_active()) <= limits.OF_EACH
     yield from holds("/characters", has_room, f"must hold at most {limits.OF_EACH} who are active")
+    external_ids = [soldier.external_id for soldier in legion.characters if soldier.external_id]
+    yield from holds("/characters", _are_distinct(external_ids), "must have no external_id twice")
+    character_ids = {soldier.id for soldier in legion.characters}
+    for index, soldier in enumerate(legion.characters):
+        yield from _check_soldier(f"/characters/{index}", soldier, character_ids)
 
 
-def _time(legion: CampaignState) -> Iterator[Fault]:
-    due = seasons_filled(legion.time)
-    sound = [(clock.segments, clock.filled) for clock in legion.time_clocks] == [(TIME_SEGMENTS, each) for each in due]
-    yield from holds("/time_clocks", sound, f"must be three clocks of {TIME_SEGMENTS} segments, filled in order")
-    for place, clock in enumerate(legion.time_clocks):
-        yield from is_written(f"/time_clocks/{place}/name", clock.name)
-        yield from is_written(f"/time_clocks/{place}/omen", clock.omen)
-
-
-def _soldier(pointer: str, soldier: Soldier) -> Iterator[Fault]:
-    yield from is_written(f"{pointer}/name", soldier.name)
-    for field, span in SPANS.items():
-        yield from within(f"{pointer}/{field}", getattr(soldier, field), span)
+def _check_soldier(pointer: str, soldier: Soldier, character_ids: Collection[int]) -> Iterator[Fault]:
     yield from holds(f"{pointer}/stress", soldier.stress <= soldier.stress_boxes, "must fit its boxes")
-    rated = all(action in ACTIONS and rating in RATING_SPAN for action, rating in soldier.actions.items())
-    yield from holds(f"{pointer}/actions", rated, "must rate known actions from 0 to 4")
-    yield from no_longer(f"{pointer}/notes", soldier.notes, limits.SENTENCE)
-    for name in LISTS:
-        lines = getattr(soldier, name)
-        short = len(lines) <= MOST_LINES and all(len(each) <= limits.NAME for each in lines)
-        yield from holds(f"{pointer}/{name}", short, f"must be at most {MOST_LINES} short lines")
-    yield from no_longer(f"{pointer}/external_id", soldier.external_id, limits.NAME)
     yield from holds(f"{pointer}/metadata", metadata_fits(soldier.metadata), "must be at most 2 KB")
-    for track, marks in vars(soldier.xp).items():
-        yield from within(f"{pointer}/xp/{track}", marks, XP_SPAN)
-    mending = len(soldier.healing) == 3 and all(0 <= ticks < level for level, ticks in enumerate(soldier.healing, 1))
-    yield from holds(f"{pointer}/healing", mending, "must be three counts, each less than its level")
-    if specialist := soldier.specialist:
-        sound = specialist.rating in RATING_SPAN and 0 <= specialist.used <= specialist.rating
-        yield from holds(f"{pointer}/specialist", sound, "must be rated from 0 to 4, and used no more than that")
-    fits = len(soldier.harm) <= 5 and not overfull(soldier.harm)
-    yield from holds(f"{pointer}/harm", fits, "has room for two at level 1, two at level 2 and one at level 3")
-    for place, harm in enumerate(soldier.harm):
-        yield from no_longer(f"{pointer}/harm/{place}/text", harm.text, limits.SENTENCE)
+    are_ticks_sound = all(0 <= ticks < level for level, ticks in enumerate(soldier.healing, 1))
+    is_healing_sound = len(soldier.healing) == 3 and are_ticks_sound
+    yield from holds(f"{pointer}/healing", is_healing_sound, "must be three counts, each less than its level")
+    if soldier.specialist:
+        yield from holds(
+            f"{pointer}/specialist", soldier.specialist.used <= soldier.specialist.rating, SPECIALIST_FAULT
+        )
+    does_harm_fit = len(soldier.harm) <= 5 and not overfull(soldier.harm)
+    yield from holds(f"{pointer}/harm", does_harm_fit, "has room for two at level 1, two at level 2 and one at level 3")
+    if soldier.assisted_by is not None:
+        is_another = soldier.assisted_by in character_ids and soldier.assisted_by != soldier.id
+        yield from holds(f"{pointer}/assisted_by", is_another, "must be another character")
 
 
-def _consequence(pointer: str, consequence: Consequence) -> Iterator[Fault]:
-    for field in ("harm", "severity", "corruption"):
-        yield from within(f"{pointer}/{field}", getattr(consequence, field), WEIGHT_SPAN)
-    yield from holds(f"{pointer}/options", len(set(consequence.options)) == len(consequence.options), "repeats one")
-    yield from no_longer(f"{pointer}/text", consequence.text, limits.SENTENCE)
+def _check_clocks(legion: CampaignState) -> Iterator[Fault]:
+    for index, clock in enumerate(legion.clocks):
+        yield from holds(f"/clocks/{index}/filled", 0 <= clock.filled <= clock.segments, "must fit its segments")
 
 
-def _origins(legion: CampaignState) -> Iterator[Fault]:
-    ids = [origin.id for origin in legion.engine.origins]
-    in_step = ids == [each.id for each in legion.consequences if each.id in ids]
-    yield from holds("/engine/origins", in_step, "must follow the open consequences")
-    for place, origin in enumerate(legion.engine.origins):
-        yield from within(f"/engine/origins/{place}/ticks", origin.ticks, range(SEGMENT_SPAN.stop))
-        yield from within(f"/engine/origins/{place}/spare_ticks", origin.spare_ticks, range(MOST_SPARE_TICKS + 1))
+def _check_setups(legion: CampaignState) -> Iterator[Fault]:
+    character_ids = {soldier.id for soldier in legion.characters}
+    for index, setup in enumerate(legion.setups):
+        yield from holds(f"/setups/{index}/character", setup.character in character_ids, "must be a character")
+
+
+def _check_consequences(legion: CampaignState) -> Iterator[Fault]:
+    active_ids = {soldier.id for soldier in legion.list_active()}
+    for index, consequence in enumerate(legion.consequences):
+        yield from holds(f"/consequences/{index}/character", consequence.character in active_ids, "must be active")
+    origin_ids = [origin.id for origin in legion.engine.origins]
+    ids_with_origins = [consequence.id for consequence in legion.consequences if consequence.id in origin_ids]
+    yield from holds("/engine/origins", origin_ids == ids_with_origins, "must follow the open consequences")
 
 
 def _check_spare_ticks(legion: CampaignState) -> Iterator[Fault]:
-    full = {each.id for each in legion.clocks if not each.room}
-    clocks = [each.clock for each in legion.engine.spare]
-    yield from holds("/engine/spare", len(full.intersection(clocks)) == len(clocks), "must name full clocks, once each")
-    for place, each in enumerate(legion.engine.spare):
-        yield from within(f"/engine/spare/{place}/ticks", each.ticks, range(1, MOST_SPARE_TICKS + 1))
+    full_clock_ids = {clock.id for clock in legion.clocks if not clock.room}
+    clock_ids = [spare.clock for spare in legion.engine.spare]
+    yield from holds("/engine/spare", _are_among(clock_ids, full_clock_ids), "must name full clocks, once each")
 
 
-def _attempts(legion: CampaignState) -> Iterator[Fault]:
-    engine, leaders = legion.engine, [each.character for each in legion.attempts]
-    yield from holds("/attempts", len(set(leaders)) == len(leaders), "must be one at most for each character")
-    yield from numbered("/engine/last_ids/bargain", [], engine.last_ids.bargain, 0)
-    yield from numbered("/engine/unjudged", engine.unjudged, engine.last_ids.bargain, limits.OF_EACH * MOST_OFFERS)
-    for place, attempt in enumerate(legion.attempts):
-        yield from _attempt(f"/attempts/{place}", legion, attempt)
-    for place, origin in enumerate(engine.origins):
-        if roll := origin.roll:
-            pointer = f"/engine/origins/{place}/roll"
-            yield from holds(pointer, not roll.bargains and not roll.members, "must have no offers and no members")
-            yield from _as_judged(pointer, roll)
-    yield from holds("/engine/retaken", set(engine.retaken) <= {each.id for each in legion.attempts}, "must be open")
-    yield from holds(
-        "/engine/armored", set(engine.armored) <= {each.id for each in legion.consequences}, "must be open"
-    )
-    for name in ("retaken", "armored", "done"):
-        yield from holds(f"/engine/{name}", len(set(each := getattr(engine, name))) == len(each), "repeats one")
+def _check_attempts(legion: CampaignState) -> Iterator[Fault]:
+    leader_ids = [attempt.character for attempt in legion.attempts]
+    yield from holds("/attempts", _are_distinct(leader_ids), "must be one at most for each character")
+    last_bargain = legion.engine.last_ids.bargain
+    yield from numbered("/engine/last_ids/bargain", [], last_bargain)
+    yield from numbered("/engine/unjudged", legion.engine.unjudged, last_bargain)
+    for index, attempt in enumerate(legion.attempts):
+        yield from _check_attempt(f"/attempts/{index}", legion, attempt)
 
 
-def _mission(legion: CampaignState) -> Iterator[Fault]:
-    yield from within("/campaign_actions", legion.campaign_actions, CAMPAIGN_ACTION_SPAN)
-    stocked = all(
-        name.strip() and len(name) <= limits.NAME and count in STORE_SPAN for name, count in legion.stores.items()
-    )
-    yield from holds(
-        "/stores", stocked and len(legion.stores) <= MOST_STORES, "must be up to 20 named counts below 1,000"
-    )
-    squad, kits = legion.mission.squad if legion.mission else (), legion.engine.kits
-    known = {each.id for each in legion.characters} & set(squad)
-    yield from holds("/mission/squad", len(known) == len(squad), "must be characters, once each")
-    yield from no_longer("/mission/goal", legion.mission.goal if legion.mission else None, limits.SENTENCE)
-    kitted = tuple(kit.character for kit in kits) == squad and all(kit.armor in SPANS["armor"] for kit in kits)
-    yield from holds("/engine/kits", kitted, "must follow the mission's squad")
+def _check_attempt(pointer: str, legion: CampaignState, attempt: OpenAttempt) -> Iterator[Fault]:
+    active_ids = {soldier.id for soldier in legion.list_active()}
+    team_ids = [attempt.character] + [member.character for member in attempt.members]
+    is_team_sound = _are_among(team_ids, active_ids)
+    yield from holds(pointer, is_team_sound, "must be led and joined by active characters, once each")
+    if attempt.benefit:
+        yield from holds(f"{pointer}/members", not attempt.members, MEMBERS_FAULT)
+    clock_ids = {clock.id for clock in legion.clocks}
+    if attempt.terms and attempt.terms.clock is not None:
+        yield from holds(f"{pointer}/terms/clock", attempt.terms.clock in clock_ids, "must be a clock")
+    bargain_ids = [bargain.id for bargain in attempt.bargains]
+    yield from numbered(f"{pointer}/bargains", bargain_ids, legion.engine.last_ids.bargain)
+    for index, bargain in enumerate(attempt.bargains):
+        if bargain.clock is not None or bargain.price == "troublesome-clock":
+            yield from holds(f"{pointer}/bargains/{index}/clock", bargain.clock in clock_ids, "must be a clock")
 
 
-def _attempt(pointer: str, legion: CampaignState, attempt: OpenAttempt) -> Iterator[Fault]:
-    active = {each.id for each in legion.characters if each.status == "active"}
-    team, clocks = (
-        [attempt.character, *(each.character for each in attempt.members)],
-        {None, *(each.id for each in legion.clocks)},
-    )
-    yield from holds(
-        pointer, len(active & set(team)) == len(team), "must be led and joined by active characters, once each"
-    )
-    pushes = all(len(set(each.push)) == len(each.push) for each in attempt.members)
-    yield from holds(
-        f"{pointer}/members", pushes and not (attempt.benefit and attempt.members), "could not have joined"
-    )
-    yield from holds(f"{pointer}/terms/clock", not attempt.terms or attempt.terms.clock in clocks, "must be a clock")
-    yield from _as_judged(pointer, attempt)
-    yield from numbered(
-        f"{pointer}/bargains", [each.id for each in attempt.bargains], legion.engine.last_ids.bargain, MOST_OFFERS
-    )
-    for place, offer in enumerate(attempt.bargains):
-        sound = offer.clock in clocks and (offer.clock is not None or offer.price != "troublesome-clock")
-        yield from holds(f"{pointer}/bargains/{place}/clock", sound, "must be a clock")
-        yield from within(f"{pointer}/bargains/{place}/amount", offer.amount, AMOUNT_SPAN)
-        yield from no_longer(f"{pointer}/bargains/{place}/text", offer.text, limits.SENTENCE)
+def _check_engine(legion: CampaignState) -> Iterator[Fault]:
+    engine = legion.engine
+    for index, origin in enumerate(engine.origins):
+        if origin.roll and (origin.roll.bargains or origin.roll.members):
+            yield Fault(f"/engine/origins/{index}/roll", "must have no offers and no members")
+    attempt_ids = {attempt.id for attempt in legion.attempts}
+    yield from holds("/engine/retaken", set(engine.retaken) <= attempt_ids, "must be open")
+    consequence_ids = {consequence.id for consequence in legion.consequences}
+    yield from holds("/engine/armored", set(engine.armored) <= consequence_ids, "must be open")
 
 
-def _as_judged(pointer: str, attempt: OpenAttempt) -> Iterator[Fault]:
-    yield from no_longer(f"{pointer}/goal", attempt.goal, limits.SENTENCE)
-    yield from holds(
-        f"{pointer}/terms", attempt.terms is None or _could_be(attempt.terms), "could not have been judged"
-    )
+def _check_mission(legion: CampaignState) -> Iterator[Fault]:
+    squad: tuple[int, ...] = ()
+    if legion.mission:
+        squad = legion.mission.squad
+    character_ids = {soldier.id for soldier in legion.characters}
+    yield from holds("/mission/squad", _are_among(squad, character_ids), "must be characters, once each")
+    kit_owners = tuple(kit.character for kit in legion.engine.kits)
+    yield from holds("/engine/kits", kit_owners == squad, KITS_FAULT)
 
 
-def _could_be(terms: Terms) -> bool:
-    against = terms.against or Against()
-    return (
-        all(each is None or each in SPANS["scale"] for each in (against.scale, terms.scale))
-        and (against.threat or 0) in SPANS["threat"]
-        and terms.bonus_dice in BONUS_SPAN
-        and terms.bonus_effect in BONUS_SPAN
-        and len(set(terms.ignore_harm) & HARM_SLOTS.keys()) == len(terms.ignore_harm)
-        and 0 <= terms.seq <= limits.LARGEST_ID
-    )
+def _are_distinct(values: Collection[object]) -> bool:
+    return len(set(values)) == len(values)
+
+
+def _are_among(ids: Collection[int], known_ids: set[int]) -> bool:
+    """Says whether every id is a known one, and none is there twice."""
+    return _are_distinct(ids) and known_ids.issuperset(ids)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from domain.band_of_blades.legion.declarations import EffectLevel, Position
-from domain.band_of_blades.legion.soldier import SPANS, recruit
+from domain.band_of_blades.legion.soldier import Soldier, recruit
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.moves.support import FortuneRoll
 from domain.band_of_blades.rolls.before_the_dice import FORTUNE_SPAN, Attempt, assess
@@ -14,6 +14,7 @@ from domain.band_of_blades.rolls.summaries import working
 from domain.core.access import ANYONE
 from domain.core.dice import Dice
 from domain.core.inputs import Ask, Inputs
+from domain.core.limits import get_limit
 from domain.core.moves import words
 from domain.core.rolls import OUTCOME_NAMES, Source, dice_told, roll_pool
 from domain.core.turns import Turn
@@ -27,10 +28,10 @@ class _Quick(Inputs):
 class QuickAction(_Quick):
     position: Annotated[Position, Ask("Risky by default")] = "risky"
     effect: Annotated[EffectLevel, Ask("Standard by default")] = "standard"
-    threat: Annotated[int, Ask("Your threat; 1 by default", SPANS["threat"])] = 1
-    their_threat: Annotated[int | None, Ask("The threat that you face", SPANS["threat"])] = None
-    scale: Annotated[int | None, Ask("Your scale; 1 by default", SPANS["scale"])] = None
-    their_scale: Annotated[int | None, Ask("The scale that you face", SPANS["scale"])] = None
+    threat: Annotated[int, Ask("Your threat; 1 by default", limit=get_limit(Soldier, "threat"))] = 1
+    their_threat: Annotated[int | None, Ask("The threat that you face", limit=get_limit(Soldier, "threat"))] = None
+    scale: Annotated[int | None, Ask("Your scale; 1 by default", limit=get_limit(Soldier, "scale"))] = None
+    their_scale: Annotated[int | None, Ask("The scale that you face", limit=get_limit(Soldier, "scale"))] = None
     potency: Annotated[bool, Ask("+1 effect")] = False
 
     def told(self, dice: Dice) -> str:

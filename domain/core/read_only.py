@@ -1,6 +1,6 @@
 """Read-only inputs, which let a client send a card, a sheet or a clock back just as it read it.
 
-A move declares each with `read_only()`, and calls `require_unchanged`. No form, edit or log entry holds one.
+A move declares each one with `read_only()`, and calls `require_unchanged`. No form, edit or log entry holds one.
 """
 
 from collections.abc import Mapping, Sequence
@@ -18,31 +18,35 @@ def read_only(span: range | None = None, *, may_be_null: bool = False) -> Ask:
 
 
 OwnId = Annotated[int | None, read_only(IDS)]
+"""The id of the thing that is being edited."""
 OldId = Annotated[
     int | None,
     Ask(span=IDS, about="Read-only. It is ignored, since a copy gets an id of its own.", offered=False, read_only=True),
 ]
+"""The id of the thing that a new one was copied from."""
 
 
-def require_unchanged(move: Move[Any], *readings: Mapping[str, Any]) -> None:
-    """Refuses a read-only input that agrees with none of the readings, which give their values by name.
+def require_unchanged(move: Move[Any], *versions: Mapping[str, Any]) -> None:
+    """Refuses a read-only input that agrees with none of these versions, each of which gives its values by name.
 
-    A field that follows from others has two readings, from before the edit and from after it. So an older copy of a
+    A field that follows from others has two versions, from before the edit and from after it. So an older copy of a
     sheet, which agrees with itself, can still be sent back.
     """
-    declared = fields_of(type(move))
-    for name in readings[0]:
+    input_fields = fields_of(type(move))
+    for name in versions[0]:
         if name not in move.sent:
             continue
-        if move.sent[name] is not None or declared[name].ask.clears:
-            _require_among(name, move.sent[name], [reading[name] for reading in readings])
+        sent_value = move.sent[name]
+        if sent_value is not None or input_fields[name].ask.clears:
+            _require_one_of(name, sent_value, [version[name] for version in versions])
 
 
-def _require_among(path: str, sent: Any, values: Sequence[Any]) -> None:
-    if isinstance(sent, Mapping):
-        for name, part in sent.items():
-            _require_among(f"{path}/{name}", part, [value[name] for value in values])
-    elif sent not in values:
+def _require_one_of(path: str, sent_value: object, allowed_values: Sequence[Any]) -> None:
+    """Refuses a value that is not among those allowed. A mapping is compared key by key, so it may be partial."""
+    if isinstance(sent_value, Mapping):
+        for name, part in sent_value.items():
+            _require_one_of(f"{path}/{name}", part, [value[name] for value in allowed_values])
+    elif sent_value not in allowed_values:
         field = path.replace("/", ".")
         raise malformed(
             path, f"That is read-only, and cannot be changed. Send `{field}` as it is now, or leave it out."

@@ -1,9 +1,11 @@
 """An action that has been declared and not yet rolled, and the words that any roll is described in."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
-from domain.band_of_blades.legion.soldier import ActionName
+from domain.band_of_blades.legion.soldier import HARM_LEVELS, ActionName, Soldier
+from domain.core import limits
+from domain.core.limits import Limit, get_limit, up_to
 
 Position = Literal["controlled", "risky", "desperate"]
 Benefit = Literal["position", "effect"]
@@ -20,14 +22,16 @@ BargainPrice = Literal[
     "gain-corruption",
 ]
 MOST_OFFERS = 5
+BONUS = Limit(span=range(-10, 11))
+MEMBERS_FAULT = "could not have joined"
 
 
 @dataclass(frozen=True)
 class Against:
     """What they are up against. A part that is null makes no gap."""
 
-    threat: int | None = None
-    scale: int | None = None
+    threat: Annotated[int | None, get_limit(Soldier, "threat")] = None
+    scale: Annotated[int | None, get_limit(Soldier, "scale")] = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,13 +41,13 @@ class Terms:
     position: Position
     effect: EffectLevel
     against: Against | None = None
-    scale: int | None = None
+    scale: Annotated[int | None, get_limit(Soldier, "scale")] = None
     potency: bool = False
-    bonus_dice: int = 0
-    bonus_effect: int = 0
-    ignore_harm: tuple[int, ...] = ()
+    bonus_dice: Annotated[int, BONUS] = 0
+    bonus_effect: Annotated[int, BONUS] = 0
+    ignore_harm: Annotated[tuple[int, ...], Limit(span=HARM_LEVELS, distinct=True)] = ()
     clock: int | None = None
-    seq: int
+    seq: Annotated[int, Limit(span=up_to(limits.LARGEST_ID))]
     """The entry that last set them or added to the team. Send it as `for_seq` with the roll."""
 
 
@@ -53,8 +57,8 @@ class OfferedBargain:
 
     id: int
     price: BargainPrice
-    text: str | None
-    amount: int
+    text: Annotated[str | None, Limit(length=limits.SENTENCE)]
+    amount: Annotated[int, Limit(span=range(1, 13))]
     clock: int | None
     allowed: bool
     """False while it waits for the game master, where the house rule `terms` is `owner`."""
@@ -65,7 +69,7 @@ class TeamMember:
     """Someone who has joined, and their own push."""
 
     character: int
-    push: tuple[Literal["die", "act"], ...] = ()
+    push: Annotated[tuple[Literal["die", "act"], ...], Limit(distinct=True)] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,9 +79,9 @@ class OpenAttempt:
     id: int
     character: int
     action: ActionName
-    goal: str | None
+    goal: Annotated[str | None, Limit(length=limits.SENTENCE)]
     benefit: Benefit | None = None
     """Set on a setup."""
-    terms: Terms | None = None
-    bargains: tuple[OfferedBargain, ...] = ()
-    members: tuple[TeamMember, ...] = ()
+    terms: Annotated[Terms | None, Limit(message="could not have been judged")] = None
+    bargains: Annotated[tuple[OfferedBargain, ...], Limit(count=up_to(MOST_OFFERS))] = ()
+    members: Annotated[tuple[TeamMember, ...], Limit(count=up_to(limits.OF_EACH), message=MEMBERS_FAULT)] = ()

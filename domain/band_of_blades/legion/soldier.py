@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Annotated, Literal
 
+from domain.core import limits
 from domain.core.erasure import is_stand_in
+from domain.core.limits import Limit, up_to
 from domain.core.wording import clip
 
 ActionName = Literal[
@@ -43,25 +45,19 @@ OWN_WORDS = ("name", "notes", *LISTS)
 MOST_LINES = 20
 METADATA_BYTES = 2048
 RATING_SPAN = range(5)
-SPANS = {
-    "threat": range(11),
-    "scale": range(1, 8),
-    "armor": range(11),
-    "stress": range(21),
-    "stress_boxes": range(1, 21),
-    "trauma": range(11),
-    "trauma_boxes": range(1, 11),
-    "corruption": range(7),
-    "blight": range(5),
-}
+MOST_CORRUPTION = 6
+MOST_BLIGHT = 4
+MOST_TRAUMA = 10
+SPECIALIST_FAULT = "must be rated from 0 to 4, and used no more than that"
+_LINES = Limit(length=limits.NAME, count=up_to(MOST_LINES), message=f"must be at most {MOST_LINES} short lines")
 
 
 @dataclass(frozen=True)
 class Harm:
     """One wound. There are two slots at level 1, two at level 2 and one at level 3."""
 
-    level: int
-    text: str
+    level: Annotated[int, Limit(span=HARM_LEVELS, follows_from_rule=True)]
+    text: Annotated[str, Limit(length=limits.SENTENCE)]
 
 
 @dataclass(frozen=True)
@@ -69,53 +65,57 @@ class Specialist:
     """An action that is not rolled. It can be used as often in a mission as it is rated."""
 
     action: SpecialistAction
-    rating: int = 1
-    used: int = 0
+    rating: Annotated[int, Limit(span=RATING_SPAN)] = 1
+    used: Annotated[int, Limit(span=RATING_SPAN)] = 0
 
 
 @dataclass(frozen=True)
 class Xp:
     """Experience that is marked in an attribute, or free to spend on any."""
 
-    insight: int = 0
-    prowess: int = 0
-    resolve: int = 0
-    free: int = 0
+    insight: Annotated[int, Limit(span=XP_SPAN)] = 0
+    prowess: Annotated[int, Limit(span=XP_SPAN)] = 0
+    resolve: Annotated[int, Limit(span=XP_SPAN)] = 0
+    free: Annotated[int, Limit(span=XP_SPAN)] = 0
 
 
 @dataclass(frozen=True, kw_only=True)
 class Soldier:
     id: int
-    name: str
+    name: Annotated[str, Limit(length=limits.NAME, blank=False)]
     status: Status
-    actions: dict[str, int]
+    actions: Annotated[
+        dict[str, int], Limit(span=RATING_SPAN, keys=ACTIONS, message="must rate known actions from 0 to 4")
+    ]
     """Ratings by action. One that is left out is 0."""
-    threat: int
-    scale: int
-    armor: int
-    stress: int
-    stress_boxes: int
-    trauma: int
-    trauma_boxes: int
-    corruption: int
-    blight: int
-    harm: tuple[Harm, ...]
+    threat: Annotated[int, Limit(span=up_to(10))]
+    scale: Annotated[int, Limit(span=range(1, 8))]
+    armor: Annotated[int, Limit(span=up_to(10))]
+    stress: Annotated[int, Limit(span=up_to(20))]
+    stress_boxes: Annotated[int, Limit(span=range(1, 21))]
+    trauma: Annotated[int, Limit(span=up_to(MOST_TRAUMA))]
+    trauma_boxes: Annotated[int, Limit(span=range(1, MOST_TRAUMA + 1))]
+    corruption: Annotated[int, Limit(span=up_to(MOST_CORRUPTION))]
+    blight: Annotated[int, Limit(span=up_to(MOST_BLIGHT))]
+    harm: Annotated[tuple[Harm, ...], Limit(count=up_to(sum(HARM_SLOTS.values())), follows_from_rule=True)]
     assisted_by: int | None
     playbook: Playbook | None = None
-    notes: str = ""
-    specialist: Specialist | None = None
+    notes: Annotated[str, Limit(length=limits.SENTENCE)] = ""
+    specialist: Annotated[Specialist | None, Limit(message=SPECIALIST_FAULT)] = None
     xp: Xp = field(default_factory=Xp)
-    healing: tuple[int, ...] = (0, 0, 0)
+    healing: Annotated[tuple[int, ...], Limit(span=up_to(2), count=range(3, 4), follows_from_rule=True)] = (0, 0, 0)
     """Ticks at levels 1 to 3. A level clears at as many ticks as its number."""
     footing: Literal["risky", "desperate"] | None = None
     """A worse position that they have suffered, until their next roll. The game master weighs it."""
-    abilities: tuple[str, ...] = ()
+    abilities: Annotated[tuple[str, ...], _LINES] = ()
     """Like `items` and `traumas`, these are the table's own words. The rules do not read them."""
-    items: tuple[str, ...] = ()
-    traumas: tuple[str, ...] = ()
-    external_id: str | None = None
+    items: Annotated[tuple[str, ...], _LINES] = ()
+    traumas: Annotated[tuple[str, ...], _LINES] = ()
+    external_id: Annotated[str | None, Limit(length=limits.NAME)] = None
     """Another tool's id for them. Like `metadata`, it is null for anyone but the owner."""
-    metadata: dict[str, str] | None = field(default_factory=dict)
+    metadata: Annotated[
+        dict[str, str] | None, Limit(length=METADATA_BYTES, count=up_to(METADATA_BYTES), follows_from_rule=True)
+    ] = field(default_factory=dict)
 
     @property
     def called(self) -> str:
@@ -124,7 +124,7 @@ class Soldier:
 
     @property
     def is_spent(self) -> bool:
-        return self.trauma >= self.trauma_boxes or self.blight >= SPANS["blight"][-1]
+        return self.trauma >= self.trauma_boxes or self.blight >= MOST_BLIGHT
 
     @property
     def is_incapacitated(self) -> bool:
@@ -178,13 +178,13 @@ def stressed(soldier: Soldier, stress: int, trauma_on: TraumaOn) -> Soldier:
     total = max(0, soldier.stress + stress)
     if stress <= 0 or total < soldier.stress_boxes + (trauma_on == "overflow"):
         return replace(soldier, stress=total)
-    return _lost_if_spent(replace(soldier, stress=0, trauma=min(soldier.trauma + 1, SPANS["trauma"][-1])))
+    return _lost_if_spent(replace(soldier, stress=0, trauma=min(soldier.trauma + 1, MOST_TRAUMA)))
 
 
 def corrupted(soldier: Soldier, corruption: int) -> Soldier:
-    if soldier.corruption + corruption in SPANS["corruption"]:
+    if soldier.corruption + corruption in up_to(MOST_CORRUPTION):
         return replace(soldier, corruption=soldier.corruption + corruption)
-    return _lost_if_spent(replace(soldier, corruption=0, blight=min(soldier.blight + 1, SPANS["blight"][-1])))
+    return _lost_if_spent(replace(soldier, corruption=0, blight=min(soldier.blight + 1, MOST_BLIGHT)))
 
 
 def harmed(soldier: Soldier, level: int, text: str) -> Soldier:

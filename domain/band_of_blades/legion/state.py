@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import filterfalse
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from domain.band_of_blades.legion.declarations import Benefit, OpenAttempt, Position, TeamMember
+from domain.band_of_blades.legion.declarations import MOST_OFFERS, Benefit, OpenAttempt, Position, TeamMember
 from domain.band_of_blades.legion.numbered import named_in_body, swapped, without
 from domain.band_of_blades.legion.soldier import Soldier, TraumaOn
+from domain.core import limits
 from domain.core.access import Caller
 from domain.core.copies import changed
 from domain.core.errors import Forbidden, Refused
 from domain.core.game import HouseRules
+from domain.core.limits import Limit, get_limit, up_to
 
 Suffering = Literal[
     "harm",
@@ -24,7 +26,8 @@ Suffering = Literal[
     "take",
 ]
 
-TRACK_SPANS = {"pressure": range(21), "morale": range(11), "supply": range(21), "intel": range(21)}
+KITS_FAULT = "must follow the mission's squad"
+_NAME = Limit(length=limits.NAME, blank=False)
 SEGMENT_SPAN = range(2, 13)
 TIME_SEGMENTS = 10
 TIME_SPAN = range(3 * TIME_SEGMENTS + 1)
@@ -43,18 +46,21 @@ SEASONS = (("Summer Ends", "The South Falls"), ("Fall Deepens", "Panya Burns"), 
 class Tracks:
     """Morale runs from 0 to 10, and the others to 20."""
 
-    pressure: int
-    morale: int
-    supply: int
-    intel: int
+    pressure: Annotated[int, Limit(span=up_to(20))]
+    morale: Annotated[int, Limit(span=up_to(10))]
+    supply: Annotated[int, Limit(span=up_to(20))]
+    intel: Annotated[int, Limit(span=up_to(20))]
+
+
+TRACK_SPANS = {name: limit.span for name, limit in limits.list_limits(Tracks).items() if limit.span}
 
 
 @dataclass(frozen=True)
 class TimeClock:
     """A season. Its omen comes true when it fills."""
 
-    name: str
-    omen: str
+    name: Annotated[str, _NAME]
+    omen: Annotated[str, _NAME]
     segments: int
     filled: int
 
@@ -64,9 +70,9 @@ class Clock:
     """Progress towards something, good or bad."""
 
     id: int
-    name: str
-    segments: int
-    filled: int
+    name: Annotated[str, _NAME]
+    segments: Annotated[int, Limit(span=SEGMENT_SPAN)]
+    filled: Annotated[int, Limit(span=up_to(SEGMENT_SPAN[-1]), follows_from_rule=True)]
 
     @property
     def room(self) -> int:
@@ -88,12 +94,12 @@ class Consequence:
 
     id: int
     character: int
-    options: tuple[Suffering, ...]
-    harm: int
-    severity: int
-    corruption: int
+    options: Annotated[tuple[Suffering, ...], Limit(distinct=True)]
+    harm: Annotated[int, Limit(span=WEIGHT_SPAN)]
+    severity: Annotated[int, Limit(span=WEIGHT_SPAN)]
+    corruption: Annotated[int, Limit(span=WEIGHT_SPAN)]
     resisted: bool
-    text: str | None
+    text: Annotated[str | None, Limit(length=limits.SENTENCE)]
 
 
 @dataclass(frozen=True)
@@ -103,14 +109,14 @@ class Origin:
     id: int
     """The consequence's."""
     clock: int | None
-    ticks: int
+    ticks: Annotated[int, Limit(span=up_to(SEGMENT_SPAN[-1]))]
     last_tick_counted: bool
     """Whether 1 less effect would have left the clock 1 emptier."""
     setup: int | None
     position: Position | None = None
     roll: OpenAttempt | None = None
     """The roll as it would be made again, where that is an option."""
-    spare_ticks: int = 0
+    spare_ticks: Annotated[int, Limit(span=up_to(MOST_SPARE_TICKS))] = 0
     """The roll's own share of its clock's spare ticks."""
 
 
@@ -119,15 +125,15 @@ class SpareTicks:
     """The ticks that a full clock has had no room for. They make good any that are given back."""
 
     clock: int
-    ticks: int
+    ticks: Annotated[int, Limit(span=range(1, MOST_SPARE_TICKS + 1))]
 
 
 @dataclass(frozen=True)
 class Mission:
     """What a squad is out to do, and the position that it began in."""
 
-    goal: str
-    squad: tuple[int, ...]
+    goal: Annotated[str, Limit(length=limits.SENTENCE)]
+    squad: Annotated[tuple[int, ...], Limit(count=up_to(limits.ROSTER), distinct=True, follows_from_rule=True)]
     position: Position
 
 
@@ -136,7 +142,7 @@ class Kit:
     """The armor that a member of the squad set out with."""
 
     character: int
-    armor: int
+    armor: Annotated[int, get_limit(Soldier, "armor")]
 
 
 @dataclass(frozen=True)
@@ -155,17 +161,17 @@ class CampaignIds:
 class CampaignEngine:
     """What the referee keeps to itself."""
 
-    origins: tuple[Origin, ...]
+    origins: Annotated[tuple[Origin, ...], Limit(count=up_to(MOST_CONSEQUENCES), follows_from_rule=True)]
     last_ids: CampaignIds
-    armored: tuple[int, ...] = ()
+    armored: Annotated[tuple[int, ...], Limit(count=up_to(MOST_CONSEQUENCES), distinct=True)] = ()
     """The open consequences that armor has been marked for."""
-    retaken: tuple[int, ...] = ()
+    retaken: Annotated[tuple[int, ...], Limit(count=up_to(limits.OF_EACH), distinct=True)] = ()
     """The open attempts whose terms are a risky opportunity's."""
-    kits: tuple[Kit, ...] = ()
-    done: tuple[Literal["liberty", "recuperate", "recruit"], ...] = ()
+    kits: Annotated[tuple[Kit, ...], Limit(count=up_to(limits.ROSTER), message=KITS_FAULT)] = ()
+    done: Annotated[tuple[Literal["liberty", "recuperate", "recruit"], ...], Limit(distinct=True)] = ()
     """The campaign actions that have had their one turn since the last mission."""
-    spare: tuple[SpareTicks, ...] = ()
-    unjudged: tuple[int, ...] = ()
+    spare: Annotated[tuple[SpareTicks, ...], Limit(count=up_to(limits.OF_EACH), follows_from_rule=True)] = ()
+    unjudged: Annotated[tuple[int, ...], Limit(count=up_to(limits.OF_EACH * MOST_OFFERS))] = ()
     """The players' offers that the game master has not judged after, whatever the house rule on terms is."""
 
 
@@ -190,15 +196,26 @@ class CampaignHouseRules(HouseRules):
 class CampaignState:
     trauma_on: TraumaOn = "last-box"
     tracks: Tracks = Tracks(pressure=0, morale=7, supply=2, intel=0)
-    time_clocks: tuple[TimeClock, ...] = tuple(TimeClock(*season, TIME_SEGMENTS, 0) for season in SEASONS)
-    characters: tuple[Soldier, ...] = ()
-    clocks: tuple[Clock, ...] = ()
-    setups: tuple[Setup, ...] = ()
-    consequences: tuple[Consequence, ...] = ()
-    attempts: tuple[OpenAttempt, ...] = ()
+    time_clocks: Annotated[tuple[TimeClock, ...], Limit(count=range(3, 4), follows_from_rule=True)] = tuple(
+        TimeClock(*season, TIME_SEGMENTS, 0) for season in SEASONS
+    )
+    characters: Annotated[tuple[Soldier, ...], Limit(count=up_to(limits.ROSTER))] = ()
+    clocks: Annotated[tuple[Clock, ...], Limit(count=up_to(limits.OF_EACH))] = ()
+    setups: Annotated[tuple[Setup, ...], Limit(count=up_to(limits.OF_EACH))] = ()
+    consequences: Annotated[tuple[Consequence, ...], Limit(count=up_to(MOST_CONSEQUENCES))] = ()
+    attempts: Annotated[tuple[OpenAttempt, ...], Limit(count=up_to(limits.OF_EACH))] = ()
     mission: Mission | None = None
-    campaign_actions: int = 0
-    stores: dict[str, int] = field(default_factory=dict)
+    campaign_actions: Annotated[int, Limit(span=CAMPAIGN_ACTION_SPAN)] = 0
+    stores: Annotated[
+        dict[str, int],
+        Limit(
+            span=STORE_SPAN,
+            length=limits.NAME,
+            blank=False,
+            count=up_to(MOST_STORES),
+            message="must be up to 20 named counts below 1,000",
+        ),
+    ] = field(default_factory=dict)
     house_rules: CampaignHouseRules = field(default_factory=CampaignHouseRules)
     engine: CampaignEngine = field(default_factory=lambda: CampaignEngine((), CampaignIds(0, 0, 0, 0)))
 

@@ -1,28 +1,26 @@
 """The game master's bookkeeping of the roster."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import fields as list_fields
 from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any, Literal
 
 from domain.band_of_blades.legion.numbered import named_in_path, without
+from domain.band_of_blades.legion.private import PRIVATE
 from domain.band_of_blades.legion.roster import check_room, require_room_on_roster
 from domain.band_of_blades.legion.soldier import (
     ATTRIBUTES,
-    HARM_LEVELS,
-    LISTS,
     METADATA_BYTES,
-    MOST_LINES,
     OWN_WORDS,
     RATING_SPAN,
-    SPANS,
-    XP_SPAN,
     Harm,
     Playbook,
     Soldier,
     Specialist,
     SpecialistAction,
     Status,
+    Xp,
     metadata_fits,
     overfull,
     recruit,
@@ -31,25 +29,37 @@ from domain.band_of_blades.legion.soldier import (
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.moves.base import CampaignMove, Edit, Now, Removal
 from domain.band_of_blades.rolls.summaries import add_advice, edited, fields_told, told, values_told
-from domain.core import limits
 from domain.core.errors import ExternalIdTaken, Forbidden, Refused, malformed
 from domain.core.forms import Only, form_of
 from domain.core.inputs import IDS, Ask, InPath, Inputs, WrongInput
-from domain.core.moves import words
 from domain.core.offers import Offer
 from domain.core.read_only import OldId, OwnId, read_only, require_unchanged
 from domain.core.turns import Result, Turn
 from domain.core.wording import listed, sentences
 
-_Dots = Annotated[int, Ask(span=RATING_SPAN)]
+_Dots = Annotated[int, Ask()]
 _MaybeDots = Annotated[int | None, Ask(span=RATING_SPAN)]
-_Marks = Annotated[int | None, Ask(span=XP_SPAN)]
+_Marks = Annotated[int | None, Ask()]
 _Lines = Annotated[
     tuple[str, ...] | None,
-    Ask(length=limits.NAME, typed=True, count=range(MOST_LINES + 1), repeats=True, about="All of them."),
+    Ask(typed=True, blank=False, about="All of them."),
 ]
 _Whose = Annotated[int, Ask("Character", IDS, in_path=InPath())]
 _AT_ENLISTING = ("name", "playbook", "actions", "threat", "scale", "armor")
+
+
+def _list_summarised_fields() -> list[str]:
+    """Returns the fields that an edit's summary names: every one of a soldier's that is not reported another way."""
+    names = ["name", "threat", "scale", "stress_boxes", "trauma_boxes", "assisted_by", "playbook", "specialist"]
+    reported_as_wear = ("status", "armor", "stress", "trauma", "corruption", "blight", "harm", "xp", "healing")
+    left_out = ("id", "actions", *reported_as_wear, *PRIVATE)
+    for field in list_fields(Soldier):
+        if field.name not in names and field.name not in left_out:
+            names.append(field.name)
+    return names
+
+
+_SUMMARISED_FIELDS = _list_summarised_fields()
 
 
 class Ratings(Inputs):
@@ -73,12 +83,16 @@ class Ratings(Inputs):
 class Wound(Inputs):
     """One harm on a sheet."""
 
-    level: Annotated[int, Ask(span=HARM_LEVELS)]
-    text: Annotated[str, words(blank=True)] = ""
+    limits_from = Harm
+
+    level: Annotated[int, Ask()]
+    text: Annotated[str, Ask(typed=True)] = ""
 
 
 class SpecialistEdit(Inputs):
     """A specialist action, whole."""
+
+    limits_from = Specialist
 
     action: Annotated[SpecialistAction, Ask()]
     rating: _Dots = 1
@@ -91,6 +105,8 @@ class SpecialistEdit(Inputs):
 
 class XpEdit(Inputs):
     """Marks of xp. Those left out stay as they are."""
+
+    limits_from = Xp
 
     insight: _Marks = None
     prowess: _Marks = None
@@ -107,20 +123,20 @@ class AttributesAsRead(Inputs):
 
 
 class _Sheet(CampaignMove):
+    limits_from = Soldier
+
     status: Annotated[Status | None, Ask()] = None
     actions: Annotated[Ratings | None, Ask()] = None
-    threat: Annotated[int | None, Ask(span=SPANS["threat"])] = None
-    scale: Annotated[int | None, Ask(span=SPANS["scale"])] = None
-    armor: Annotated[int | None, Ask(span=SPANS["armor"])] = None
-    stress: Annotated[int | None, Ask(span=SPANS["stress"])] = None
-    stress_boxes: Annotated[int | None, Ask(span=SPANS["stress_boxes"])] = None
-    trauma: Annotated[int | None, Ask(span=SPANS["trauma"])] = None
-    trauma_boxes: Annotated[int | None, Ask(span=SPANS["trauma_boxes"])] = None
-    corruption: Annotated[int | None, Ask(span=SPANS["corruption"])] = None
-    blight: Annotated[int | None, Ask(span=SPANS["blight"])] = None
-    harm: Annotated[
-        tuple[Wound, ...] | None, Ask(count=range(6), about="All of it: an empty list heals everything.")
-    ] = None
+    threat: Annotated[int | None, Ask()] = None
+    scale: Annotated[int | None, Ask()] = None
+    armor: Annotated[int | None, Ask()] = None
+    stress: Annotated[int | None, Ask()] = None
+    stress_boxes: Annotated[int | None, Ask()] = None
+    trauma: Annotated[int | None, Ask()] = None
+    trauma_boxes: Annotated[int | None, Ask()] = None
+    corruption: Annotated[int | None, Ask()] = None
+    blight: Annotated[int | None, Ask()] = None
+    harm: Annotated[tuple[Wound, ...] | None, Ask(about="All of it: an empty list heals everything.")] = None
     assisted_by: Annotated[int | None, Ask(span=IDS, clears=True, about="Null takes the help away.")] = None
     playbook: Annotated[
         Playbook | None,
@@ -130,12 +146,12 @@ class _Sheet(CampaignMove):
             "It brings its boxes of trauma, unless those were set by hand.",
         ),
     ] = None
-    notes: Annotated[str | None, words(blank=True)] = None
+    notes: Annotated[str | None, Ask(typed=True)] = None
     specialist: Annotated[SpecialistEdit | None, Ask(clears=True)] = None
     xp: Annotated[XpEdit | None, Ask()] = None
     healing: Annotated[
         tuple[int, ...] | None,
-        Ask(span=range(3), count=range(3, 4), repeats=True, about="The ticks at levels 1, 2 and 3."),
+        Ask(about="The ticks at levels 1, 2 and 3."),
     ] = None
     footing: Annotated[Literal["risky", "desperate"] | None, Ask(clears=True)] = None
     abilities: _Lines = None
@@ -143,16 +159,12 @@ class _Sheet(CampaignMove):
     traumas: _Lines = None
     external_id: Annotated[
         str | None,
-        Ask(
-            length=limits.NAME, typed=True, clears=True, offered=False, about="Unique in the campaign. Null clears it."
-        ),
+        Ask(typed=True, blank=False, clears=True, offered=False, about="Unique in the campaign. Null clears it."),
     ] = None
     metadata: Annotated[
         Mapping[str, str] | None,
         Ask(
-            length=METADATA_BYTES,
             typed=True,
-            blank=True,
             count=range(1001),
             clears=True,
             offered=False,
@@ -187,7 +199,7 @@ class NewCharacter(_Sheet, id="add-character", title="Add a character", path="/c
     form_order = _AT_ENLISTING
     advanced = ("threat", "scale", "armor")
 
-    name: Annotated[str, Ask(length=limits.NAME, typed=True)]
+    name: Annotated[str, Ask(typed=True)]
     id: OldId = None
 
     @classmethod
@@ -220,7 +232,7 @@ class CharacterEdit(
 
     example = {"stress": 0, "harm": []}
 
-    name: Annotated[str | None, Ask(length=limits.NAME, typed=True)] = None
+    name: Annotated[str | None, Ask(typed=True)] = None
     id: OwnId = None
     character: _Whose
 
@@ -248,21 +260,7 @@ class CharacterEdit(
         if new.status == "active" and old.status != "active":
             require_room_on_roster(legion, added=0, activated=1)
         ratings = values_told({action: (old.actions.get(action, 0), dots) for action, dots in new.actions.items()})
-        rest = fields_told(
-            old,
-            new,
-            "name",
-            "threat",
-            "scale",
-            "stress_boxes",
-            "trauma_boxes",
-            "assisted_by",
-            "playbook",
-            "specialist",
-            "notes",
-            "footing",
-            *LISTS,
-        )
+        rest = fields_told(old, new, *_SUMMARISED_FIELDS)
         result = edited(legion, legion.with_soldier(new), sentences(f"{new.called}'s sheet is edited.", rest, ratings))
         return add_advice(result, _advise_on_return(old, new))
 

@@ -10,7 +10,6 @@ from domain.band_of_blades.legion.numbered import named_in_body
 from domain.band_of_blades.legion.soldier import (
     ACTIONS,
     ATTRIBUTE_OF,
-    SPANS,
     ActionName,
     Soldier,
     SpecialistAction,
@@ -26,6 +25,7 @@ from domain.core import limits
 from domain.core.errors import Refused
 from domain.core.forms import Only
 from domain.core.inputs import IDS, Ask
+from domain.core.limits import get_limit
 from domain.core.log import Telling
 from domain.core.moves import Rolling, words
 from domain.core.offers import Offer
@@ -128,7 +128,8 @@ class Debrief(CampaignMove, id="debrief", title="End the mission", needs="owner"
     example = {"threat": 2, "morale": 1, "supply": 1}
 
     threat: Annotated[
-        int, Ask("The highest threat faced", SPANS["threat"], about="The highest that the squad faced.")
+        int,
+        Ask("The highest threat faced", limit=get_limit(Soldier, "threat"), about="The highest that the squad faced."),
     ] = 0
     morale: Annotated[int, Ask(span=range(-30, 31), about="Each member who is dead or lost takes 1 more.")] = 0
     supply: _Change = 0

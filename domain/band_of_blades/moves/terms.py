@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, get_args
 
 from domain.band_of_blades.legion.declarations import BargainPrice, EffectLevel, Position, Push
-from domain.band_of_blades.legion.soldier import HARM_LEVELS, SPANS, Soldier
+from domain.band_of_blades.legion.soldier import HARM_LEVELS, Soldier
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.rolls.before_the_dice import AMOUNT_SPAN, BONUS_SPAN, PUSH_STRESS, Bargain
 from domain.band_of_blades.rolls.warnings import stress_warning
 from domain.core.forms import Only
 from domain.core.inputs import IDS, Ask, Inputs, WrongInput
+from domain.core.limits import get_limit
 from domain.core.moves import words
 
 _PUSHES = {"die": "+1 die", "effect": "+1 effect", "act": "Act despite level 3 harm"}
@@ -20,7 +21,8 @@ BENEFITS = {"position": "A safer position", "effect": "+1 effect"}
 Stance = Annotated[Position, Ask("Position")]
 Reach = Annotated[EffectLevel, Ask("Effect")]
 OwnScale = Annotated[
-    int | None, Ask("Own scale, this once", SPANS["scale"], about="The character's own scale, this once.")
+    int | None,
+    Ask("Own scale, this once", limit=get_limit(Soldier, "scale"), about="The character's own scale, this once."),
 ]
 Potency = Annotated[bool, Ask("Potency: +1 effect")]
 BonusDice = Annotated[int, Ask("Bonus dice", BONUS_SPAN)]
@@ -46,8 +48,8 @@ def ignored_harm(about: str) -> Ask:
 class Opposition(Inputs):
     """What they are up against. A part that is left out makes no gap."""
 
-    threat: Annotated[int | None, Ask("Their threat", SPANS["threat"])] = None
-    scale: Annotated[int | None, Ask("Their scale", SPANS["scale"])] = None
+    threat: Annotated[int | None, Ask("Their threat", limit=get_limit(Soldier, "threat"))] = None
+    scale: Annotated[int | None, Ask("Their scale", limit=get_limit(Soldier, "scale"))] = None
 
 
 class BargainRequest(Inputs):

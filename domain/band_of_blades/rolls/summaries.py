@@ -109,7 +109,7 @@ def values_told(pairs: Mapping[str, tuple[Any, Any]]) -> str | None:
 
 def _shown(value: Any) -> str:
     if isinstance(value, tuple):
-        return clip("/".join(value), 200) or "none"
+        return clip("/".join(str(item) for item in value), 200) or "none"
     if isinstance(value, Specialist):
         return f"{value.action} {value.rating} ({value.used} used)"
     return f"“{clip(value, 60)}”" if isinstance(value, str) else str(value).lower()
