@@ -1,4 +1,4 @@
-"""Who is asking, and what they may do."""
+"""Describes who is making a request, and checks that their role allows it."""
 
 import hashlib
 from dataclasses import dataclass, field
@@ -7,66 +7,85 @@ from typing import Literal
 from domain.core.errors import Forbidden
 
 Role = Literal["owner", "player", "spectator", "reader"]
-_RANKS: dict[Role, int] = {"reader": 0, "spectator": 1, "player": 2, "owner": 3}
+_ROLE_RANKS: dict[Role, int] = {"reader": 0, "spectator": 1, "player": 2, "owner": 3}
 
 
 @dataclass(frozen=True)
 class Token:
-    """A way into one game. Its secret is shown once, when it is issued."""
+    """A token gives access to one game. Its secret is shown once, when it is issued."""
 
     id: str
     role: Role
     label: str | None
     characters: tuple[int, ...]
-    """In a campaign, the characters that a player acts for."""
+    """The ids of the characters that a player acts for in a campaign."""
     external_id: str | None = field(default=None, kw_only=True)
     """The person's id on an integrator's platform, which makes this their seat: see `Act-As`."""
 
 
 @dataclass(frozen=True)
 class Caller:
+    """A caller is whoever is making a request, as identified by a game's token or by an API key."""
+
     id: str
     role: Role
     label: str | None = None
     characters: tuple[int, ...] = ()
     key_name: str | None = None
+    """The name of the API key that they sent, or None if they sent a token."""
 
     def acts_for(self, character: int) -> bool:
-        return self.role == "owner" or (self.role == "player" and character in self.characters)
+        """Says whether the caller may play this character. An owner may play any."""
+        if self.role == "owner":
+            return True
+        return self.role == "player" and character in self.characters
 
     def may_overrule(self, actor_id: str, role: Role) -> bool:
-        """Only an owner reverses an owner."""
-        return self.role == "owner" or role != "owner" or actor_id == self.id
+        """Says whether the caller may reverse what this actor did. Only an owner may reverse another owner."""
+        if self.role == "owner" or actor_id == self.id:
+            return True
+        return role != "owner"
 
 
 BOT_KEY = ":discord"
-"""What owns the built-in bot's games. No API key can have this name, since a name ends at its first colon."""
-ANYONE = Caller("", "reader")
-"""Whoever a thing may be passed on to. They see what everybody does."""
+"""The key name that owns the built-in bot's games. No API key can have it, since a name ends at its first colon."""
+
+ANYONE = Caller(id="", role="reader")
+"""The caller to use for text that may be passed on to others. This caller sees only what everybody sees."""
 
 
 def holder_of(token: Token) -> Caller:
-    return Caller(token.id, token.role, token.label, token.characters)
+    """Returns the caller for a request that was sent with this token."""
+    return Caller(id=token.id, role=token.role, label=token.label, characters=token.characters)
 
 
 def key_holder(name: str, label: str | None = None) -> Caller:
-    return Caller(f"key:{name}", "owner", label, key_name=name)
+    """Returns the caller for a request that was sent with the API key of this name. A key owns all of its games."""
+    return Caller(id=f"key:{name}", role="owner", label=label, key_name=name)
 
 
 def digest_of(secret: str) -> str:
+    """Returns the SHA-256 digest of a text, in hexadecimal."""
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def require_role(caller: Caller, role: Role, owner: str | None = None) -> None:
-    if _RANKS[caller.role] < _RANKS[role]:
-        if caller.role == "reader":
-            raise Forbidden("forbidden", "A reader's seat opens the journal, and nothing else.")
-        needed = "an owner's" if role == "owner" else "a player's or an owner's"
-        whose = f" It is for {owner} to do." if owner and role == "owner" else ""
-        raise Forbidden("forbidden", f"This needs {needed} seat, and yours is a {caller.role}'s.{whose}")
+    """Refuses a caller whose role is below this one. `owner` is the game's own word for its owner, if it has one."""
+    if _ROLE_RANKS[caller.role] >= _ROLE_RANKS[role]:
+        return
+    if caller.role == "reader":
+        raise Forbidden("forbidden", "A reader's seat opens the journal, and nothing else.")
+    if role != "owner":
+        raise Forbidden("forbidden", f"This needs a player's or an owner's seat, and yours is a {caller.role}'s.")
+
+    detail = f"This needs an owner's seat, and yours is a {caller.role}'s."
+    if owner:
+        detail += f" It is for {owner} to do."
+    raise Forbidden("forbidden", detail)
 
 
 def require_key_for_external_id(key_name: str | None) -> None:
+    """Refuses a request that sets an external id, unless it was sent with an API key."""
     if key_name is None:
         raise Forbidden(
             "forbidden",

@@ -1,16 +1,21 @@
-"""A card of the dossier. The log and the ports need it, so it stands apart from the use cases in `domain.services`."""
+"""Defines the cards of a game's dossier.
+
+The log and the ports need these classes, so they are kept apart from the use cases in `domain.services`.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
 
 CardKind = Literal["person", "place", "faction", "thing", "clue", "thread"]
 CardStatus = Literal["open", "closed"]
+
 CARD_CLOCK_SPAN = range(2, 13)
+"""The numbers of segments that a card's clock may have."""
 
 
 @dataclass(frozen=True)
 class CardClock:
-    """How near something is to happening."""
+    """A card's clock shows how near something is to happening."""
 
     segments: int
     filled: int
@@ -18,14 +23,14 @@ class CardClock:
 
 @dataclass(frozen=True, kw_only=True)
 class DossierCard:
-    """A person, a place or a lead."""
+    """A card records a person, a place or a lead."""
 
     id: int
     kind: CardKind
     name: str
     text: str = ""
     status: CardStatus = "open"
-    """`closed` is dead, solved or left behind."""
+    """`closed` means dead, solved or left behind."""
     links: tuple[int, ...] = ()
     """The ids of other cards."""
     clock: CardClock | None = None
@@ -35,17 +40,18 @@ class DossierCard:
 
 @dataclass(frozen=True)
 class CardMark:
-    """What is known of a card without reading it."""
+    """Holds the facts about a card that storage can give without loading the card itself."""
 
     kind: CardKind
     status: CardStatus
     secret_since: int
-    """The seq of the entry that last made it secret, or 0 while it is public."""
+    """The seq of the entry that last made the card secret, or 0 while it is public."""
     touched: int
-    """The seq of the last entry that changed it or was about it."""
+    """The seq of the last entry that changed the card or was about it."""
     size: int
+    """The card's size in bytes."""
     filed_by: str | None
-    """The id of whoever added it."""
+    """The id of whoever added the card."""
 
     @property
     def secret(self) -> bool:

@@ -1,4 +1,7 @@
-"""What an erasure is asked for, and what it then has to do. Both are stored, so that it survives a crash."""
+"""Describes what an erasure was asked to remove, and the steps that carry it out.
+
+Both are stored, so that an erasure survives a crash. The field names in this module are therefore stored data.
+"""
 
 import re
 from dataclasses import dataclass
@@ -7,86 +10,96 @@ from typing import Any
 from domain.core.access import Caller
 
 ERASED = "[erased]"
-"""This stands in for an erased text wherever a field needs one."""
+"""The stand-in for an erased text, in a field that cannot be left empty."""
+
 _STAND_IN = re.compile(r"\[erased( \d{1,10}\.\d{1,10})?\]")
 
 
-def name_erased_key(erasure: int, number: int) -> str:
-    """Makes the stand-in for an erased key of a mapping, which must differ from every other key."""
-    return f"[erased {erasure}.{number}]"
+def make_key_stand_in(erasure_number: int, key_number: int) -> str:
+    """Makes the stand-in for an erased key of a mapping. It is numbered, since it must differ from every other key."""
+    return f"[erased {erasure_number}.{key_number}]"
 
 
 def is_stand_in(text: str) -> bool:
+    """Says whether a text is what an erasure leaves in place of a value or a key."""
     return _STAND_IN.fullmatch(text) is not None
 
 
 @dataclass(frozen=True, kw_only=True)
 class ErasureScope:
-    """Whose words, or which, an erasure is to take. Only one of these is given."""
+    """Says which words an erasure removes. Only one of the fields is given."""
 
     entries: tuple[int, ...] = ()
+    """The seqs of the entries that lose all the words that were sent with them."""
     notes: tuple[int, ...] = ()
+    """The seqs of the entries that lose only their narration."""
     card: int | None = None
+    """The id of a card whose words are removed, along with the narration that is filed under it."""
     actor: str | None = None
+    """The id of a person whose words are all removed."""
 
 
 @dataclass(frozen=True, slots=True)
 class Replacement:
-    """A whole value, or one key of a mapping, and what takes its place."""
+    """Replaces the whole value at a path with a stand-in."""
 
     path: tuple[str | int, ...]
     stand_in: Any
     renames_key: bool = False
+    """Whether it replaces the key of a mapping that ends the path, instead of that key's value."""
 
 
 @dataclass(frozen=True)
 class EntryRewrite:
-    """What an erasure does to one entry."""
+    """Lists the changes that an erasure makes to one entry and to its reverse patch."""
 
     in_entry: tuple[Replacement, ...] = ()
     in_patch: tuple[Replacement, ...] = ()
     sentences: tuple[str, ...] = ()
-    """The names of those of its sentences that may quote an erased text, and so give way to a plain line."""
+    """The names of the entry's sentences that may quote an erased text. Each is written again from the facts."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class ErasureStep:
-    """As much of an erasure as is done in one commit."""
+    """A step is the part of an erasure that is carried out in one commit."""
 
     entries: tuple[tuple[EntryRewrite, tuple[int, ...]], ...] = ()
-    """Each rewrite comes with the seqs of the entries that it is for."""
+    """Pairs of a rewrite and the seqs of the entries that it applies to."""
     rewritten_cards: tuple[tuple[int, tuple[Replacement, ...]], ...] = ()
+    """Pairs of a card's id and the replacements to make on that card."""
     removed_cards: tuple[int, ...] = ()
     in_state: tuple[Replacement, ...] = ()
 
     @property
     def weight(self) -> int:
-        """Roughly how many things it lists."""
-        in_entries = sum(len(each.in_entry) + len(each.in_patch) + len(seqs) for each, seqs in self.entries)
-        return in_entries + len(self.rewritten_cards) + len(self.removed_cards) + len(self.in_state)
+        """Counts roughly how many things the step lists, as a measure of the work of storing it."""
+        count = len(self.rewritten_cards) + len(self.removed_cards) + len(self.in_state)
+        for rewrite, seqs in self.entries:
+            count += len(rewrite.in_entry) + len(rewrite.in_patch) + len(seqs)
+        return count
 
 
 @dataclass(frozen=True, kw_only=True)
 class ErasureOutcome:
-    """What the erasure's own entry will say, once all its steps are done."""
+    """Holds what the erasure's own log entry will report, once all of its steps are done."""
 
     erased_entries: int
     passages: tuple[int, ...] | None
-    """The passages that it changes, or None where they are too many to list."""
+    """The seqs of the passages that the erasure changes, or None if there are too many to list."""
     changes_anything: bool
 
 
 @dataclass(frozen=True, kw_only=True)
 class PendingErasure:
-    """An erasure that has been accepted and not finished. Its game takes no other command meanwhile."""
+    """Records an erasure that has been accepted and is not finished. Its game takes no other command meanwhile."""
 
     number: int
-    """No other erasure of this game has it, so it makes the stand-ins of keys unique."""
+    """A number that no other erasure of this game has. It makes the stand-ins for keys unique."""
     caller: Caller
     scope: ErasureScope
     request: dict[str, Any]
     retry_key: str
-    """This tells it from any other erasure, and finds its entry afterwards."""
+    """A key that distinguishes this erasure from any other, and finds its log entry afterwards."""
     fingerprint: str
     outcome: ErasureOutcome | None = None
-    """This is set once its steps have been worked out and stored."""
+    """This is None until the erasure's steps have been planned and stored."""

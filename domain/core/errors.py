@@ -1,4 +1,4 @@
-"""Why a request was turned down. Each refusal has a stable code and a detail that says what to do."""
+"""Defines the exceptions that turn a request down. Each has a stable code, and a detail that says what to do."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,23 +6,25 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Fault:
-    """One thing wrong with a request or a file."""
+    """A fault is one thing that is wrong with a request or a file."""
 
     pointer: str
-    """Where, as a JSON Pointer such as `#/rank`."""
+    """Where the fault is, as a JSON Pointer such as `#/rank`."""
     detail: str
 
 
 @dataclass(frozen=True)
 class Reading:
-    """One way to read a line of a file."""
+    """A reading shows what a line of a file says in one character encoding."""
 
     charset: str
-    """Send the file again with this as the `charset` of its `Content-Type`, to have it read so."""
+    """To choose this reading, send the file again with this as the `charset` of its `Content-Type`."""
     text: str
 
 
 class Refusal(Exception):
+    """This is the base class of every error that is reported to the caller. The subclass decides the HTTP status."""
+
     def __init__(self, code: str, detail: str, faults: Sequence[Fault] = ()) -> None:
         super().__init__(code, detail, faults)
         self.code = code
@@ -35,19 +37,19 @@ class Malformed(Refusal):
 
 
 class Refused(Refusal):
-    """The rules do not allow it now."""
+    """The request is well formed, but the rules do not allow it in the game's present state."""
 
 
 class Unidentified(Refusal):
-    """No credential, or an unknown one."""
+    """The request has no credential, or an unknown one."""
 
 
 class Forbidden(Refusal):
-    """The caller's role is too low."""
+    """The caller's role does not allow the request."""
 
 
 class NotFound(Refusal):
-    """No such thing, as far as this caller may know."""
+    """The thing does not exist, or the caller may not know that it does."""
 
 
 class Stale(Refusal):
@@ -55,46 +57,60 @@ class Stale(Refusal):
 
 
 class Unavailable(Refusal):
-    """The games cannot be reached just now."""
+    """The stored games cannot be reached at the moment."""
 
 
 class WrongDiceCount(Malformed):
+    """The caller entered more or fewer dice than the roll takes. `needed` says how many of each kind it takes."""
+
     def __init__(self, detail: str, needed: Mapping[str, int]) -> None:
-        super().__init__("dice-count", detail, [Fault("#/dice", detail)])
+        super().__init__("dice-count", detail, [Fault(pointer="#/dice", detail=detail)])
         self.needed = needed
 
 
 class UnclearEncoding(Malformed):
+    """The character encoding of a file cannot be worked out. `readings` lists those that the caller can choose from."""
+
     def __init__(self, code: str, detail: str, faults: Sequence[Fault], readings: tuple[Reading, ...] = ()) -> None:
         super().__init__(code, detail, faults)
         self.readings = readings
 
 
 class ExternalIdTaken(Refused):
+    """The external id is already in use. `holder` is the id of what has it, if that is known."""
+
     def __init__(self, detail: str, holder: str | None = None) -> None:
         super().__init__("external-id-taken", detail)
         self.holder = holder
 
 
 def malformed(field: str, detail: str, code: str = "invalid-request") -> Malformed:
-    return Malformed(code, detail, [Fault(f"#/{field}" if field else "#", detail)])
+    """Makes the error for one wrong field of a request. An empty `field` stands for the whole body."""
+    pointer = "#"
+    if field:
+        pointer = f"#/{field}"
+    return Malformed(code, detail, [Fault(pointer=pointer, detail=detail)])
 
 
 def game_full(what: str) -> Refused:
+    """Makes the error for a game that has reached one of its limits. `what` says which."""
     return Refused("game-full", f"This game is full: {what}.")
 
 
 def unknown_card(number: int) -> Refused:
+    """Makes the error for a card that does not exist, or that the caller may not see."""
     return Refused("unknown-card", f"There is no card {number}. The dossier lists them.")
 
 
 def no_such_game() -> NotFound:
+    """Makes the error for a game that does not exist, or at which the caller has no seat."""
     return NotFound(
         "not-found", "There is no such game, or you have no seat at it. Check the game's `id` and the token."
     )
 
 
 def unavailable() -> Unavailable:
+    """Makes the error for a database that cannot serve the request."""
     return Unavailable(
         "unavailable",
         "The database is down, full or locked. Try again shortly. With an `Idempotency-Key`, a retry is safe.",

@@ -1,9 +1,12 @@
-"""A game's log: one entry for each command. It keeps facts for ever, and words until they are erased."""
+"""Defines a game's log, which has one entry for each command.
+
+The log keeps facts for ever, and people's words until they are erased. The field names here are public and stored.
+"""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
-from typing import Any, Self, TypeGuard
+from typing import Any, Self
 
 from domain.core import limits
 from domain.core.access import Role
@@ -15,21 +18,53 @@ from domain.core.rolls import Roll
 from domain.core.tables import OracleRoll, Table
 from domain.core.wording import capitalised, clip, sentences, stopped
 
+# These are the kinds of entry that shared code needs to tell apart.
+NOTE = "note"
+NOTE_EDIT = "edit-note"
+NOTE_REMOVAL = "remove-note"
+ERASE = "erase"
+SEAT = "seat"
+RESEED = "reseed"
+NOTE_KINDS = (NOTE, NOTE_EDIT, NOTE_REMOVAL)
+CARD_KINDS = ("add-card", "edit-card", "remove-card")
+TABLE_KINDS = ("table", "tables")
+"""The kinds of entry that put tables into a game, and hold their rows."""
+SEED_ENDINGS = ("reveal", "import", RESEED)
+"""The kinds of entry after which the dice roll from another seed. Only a reveal publishes the one before."""
+BOOKKEEPING = (
+    "start",
+    "import",
+    "undo",
+    "redo",
+    "reveal",
+    "settings",
+    "table",
+    "tables",
+    "remove-table",
+    ERASE,
+    SEAT,
+    RESEED,
+)
+"""The kinds of entry that are no part of the story."""
+
+UNFILED = "unfiled"
+"""The key of a rewrite's `request` that lists the cards which its note has been unfiled from."""
+
 
 @dataclass(frozen=True)
 class Actor:
-    """Who sent a command."""
+    """The actor is whoever sent a command."""
 
     id: str
     role: Role
     label: str | None
     external_id: str | None = None
-    """Their seat's, while they have one. Only the owner and webhooks are told it."""
+    """The external id of their seat, while they have one. Only the owner and webhooks see it."""
 
 
 @dataclass(frozen=True)
 class Change:
-    """One field of the game, before and after. An item added to a list was null before."""
+    """A change gives one field of the game, before and after. An item that was added to a list was null before."""
 
     field: str
     """A JSON Pointer into the game."""
@@ -41,7 +76,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Envision:
-    """What the book asks the player to make up. It holds nothing up."""
+    """The book asks the player to make something up. Play goes on whether or not they answer."""
 
     question: str
     card: CardKind | None
@@ -50,31 +85,31 @@ class Envision:
 
 @dataclass(frozen=True, kw_only=True)
 class Telling:
-    """The parts that the journal and the recap make a passage of, as plain text."""
+    """The journal and the recap build an entry's passage from these pieces of plain text."""
 
     heading: str | None = None
-    """The move, and who with. The story leaves it out."""
+    """The move, and who it was made with. The story journal leaves it out."""
     said: str | None = None
-    """What every style tells."""
+    """Text that appears in both the full journal and the story journal."""
     beats: tuple[str, ...] = ()
-    """What happened, as keys: the journal has several ways of saying each."""
+    """Keys for what happened. The journal has several phrases for each."""
     who: str | None = None
-    """The name that the beats use."""
+    """The name that those phrases use."""
     toll: str | None = None
-    """The bookkeeping. The story leaves it out."""
+    """The bookkeeping, such as changes to numbers. The story journal leaves it out."""
     upshot: str | None = None
-    """What the story tells in place of the toll."""
+    """Text that the story journal has in place of `toll`."""
     thread: int | None = None
-    """Entries on one thread, such as a roll and what it cost, are one passage."""
+    """Entries with the same thread, such as a roll and what it cost, make one paragraph."""
     chapter: str | None = None
-    """The title of a chapter that it opens."""
+    """The title of a chapter that the entry opens."""
     is_judged: bool = True
-    """False for a roll that is no success or failure, such as resisting."""
+    """False for a roll that is neither a success nor a failure, such as resisting."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Stamp:
-    """What the command path writes on every entry."""
+class CommandRecord:
+    """Holds the fields of an entry that are recorded in the same way for every command."""
 
     seq: int
     at: datetime
@@ -95,12 +130,12 @@ class Stamp:
 
 @dataclass(frozen=True, kw_only=True)
 class Report:
-    """What a command says about itself."""
+    """Holds the fields of an entry that a command fills in itself, to say what it did."""
 
     summary: str
     """What happened, as plain text for a chat: 1,000 characters at most."""
     brief: str | None = None
-    """The same, more shortly. Null for bookkeeping that is no part of the story."""
+    """A shorter summary. Null for bookkeeping that is no part of the story."""
     advice: str | None = None
     created_id: int | None = None
     """The id of the contract, character, clock, setup or consequence that it made."""
@@ -119,7 +154,7 @@ class Report:
     redoes: int | None = None
     """On a redo, the seq that it put back."""
     about: tuple[int, ...] = ()
-    """The cards that it is about."""
+    """The ids of the cards that it is about."""
     card: DossierCard | None = None
     """The card that it added, changed or removed."""
     chapter: bool = False
@@ -130,22 +165,27 @@ class Report:
     tables: tuple[Table, ...] | None = None
     """The tables that a file added."""
     follows: int | None = None
-    """On a note, the entry that it is told right after."""
+    """On a note, the seq of the entry that it comes right after in the story."""
     expression: RolledExpression | None = None
 
     def faces_shown(self) -> list[int]:
-        """The faces that its results show, in the order that they were rolled."""
+        """Lists the faces that the results show, in the order in which they were rolled."""
         if self.roll:
-            return [*self.roll.faces, *([self.roll.devil.value] if self.roll.devil else [])]
-        return [result.roll for result in self.oracle.results] if self.oracle else []
+            faces = list(self.roll.faces)
+            if self.roll.devil:
+                faces.append(self.roll.devil.value)
+            return faces
+        if self.oracle:
+            return [result.roll for result in self.oracle.results]
+        return []
 
 
 @dataclass(frozen=True, kw_only=True)
 class Secret:
-    """What an entry holds that is not for everyone. The other fields are as in an entry."""
+    """A secret holds the parts of an entry that not everyone may see. Each means the same as in the entry."""
 
     to: tuple[str, ...]
-    """The seats that see it, besides its author and the owner."""
+    """The ids of the seats that see it, besides its author and the owner."""
     sealed: bool
     """Whether it was written in secret. If not, it is hidden only while one of its cards is."""
     summary: str
@@ -164,48 +204,97 @@ class Secret:
     expression: RolledExpression | None = None
 
 
-SECRET_FIELDS = tuple(each.name for each in fields(Secret) if each.name not in ("to", "sealed"))
+_SECRET_FIELDS = tuple(field.name for field in fields(Secret) if field.name not in ("to", "sealed"))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entry(Report, Stamp):
+class Entry(Report, CommandRecord):
+    """Records one command in a game's log.
+
+    Each game has a subclass, which adds the game's own fields and overrides the methods that depend on them.
+    """
+
     face_down: bool = False
-    """Whether it is a secret, and so says only which, when and who. Do not post it."""
+    """Whether it is a secret, and so shows only its seq, kind, time and actor. Do not post it."""
     secret: Secret | None = None
-    """Null unless it holds a secret that is yours to see."""
+    """Null unless it holds a secret that you may see."""
     erased: bool = False
     """Whether any of the words that were sent with it have been erased. Its facts are all still there."""
 
+    @property
+    def move_id(self) -> str:
+        """Returns the id of the move that made this play. That is nearly always the entry's kind."""
+        return self.kind
+
+    @property
+    def reversed_seq(self) -> int | None:
+        """Returns the seq of the play that this entry undid or redid, if it is an undo or a redo."""
+        return self.undoes or self.redoes
+
+    @property
+    def card_id(self) -> int | None:
+        """Returns the id of the card that this entry added, changed, removed or drew."""
+        if self.kind == "draw-card" and self.about:
+            return self.about[0]
+        if self.kind == "add-card":
+            return self.created_id
+        if self.kind in CARD_KINDS:
+            card_id = self.request.get("card")
+            if type(card_id) is int:
+                return card_id
+        return None
+
+    @property
+    def unfilings(self) -> dict[int, int]:
+        """On a rewrite, maps each card that its note has been unfiled from so far to the seq that did so."""
+        # An import's requests are not checked, so they may hold anything.
+        if not self.amends or not isinstance(self.request.get(UNFILED), list):
+            return {}
+        unfilings = {}
+        for item in self.request[UNFILED]:
+            if isinstance(item, dict) and _is_id(item.get("card")) and _is_id(item.get("seq")):
+                unfilings[item["card"]] = item["seq"]
+        return unfilings
+
     def is_override(self) -> bool:
-        """Whether someone set by hand what the rules would have decided."""
+        """Says whether someone set by hand what the rules would have decided."""
         return False
 
     def for_others(self) -> Self:
-        """Less what the game keeps for its owner alone."""
+        """Returns the entry without anything that the game shows only to its owner."""
         return self
 
     def tell_result(self) -> str | None:
-        """Says what came of it besides a pool's outcome, from its facts alone."""
+        """Describes any result besides a pool's outcome, from the entry's facts alone."""
         if self.expression:
             return expression_told(self.expression)
         if self.oracle and self.oracle.text != ERASED:
             return stopped(clip(self.oracle.text, limits.SUMMARY))
         return None
 
-    def tell_toll(self) -> str | None:
-        """Says what it did to the game's numbers, from its `changes` and with nobody's words."""
-        return clip(sentences(*map(self.tell_change, self.changes)), limits.SUMMARY) or None
+    def describe_changes(self) -> str | None:
+        """Describes what the entry did to the game's numbers, from its `changes` and in nobody's own words."""
+        descriptions = [self.tell_change(change) for change in self.changes]
+        if not any(descriptions):
+            return None
+        return clip(sentences(*descriptions), limits.SUMMARY)
 
     def tell_change(self, change: Change) -> str | None:
+        """Describes a change to a number, as in "Character 1: stress 0 → 2." Any other change gives None."""
+        steps = change.field.split("/")
+        field_name = steps[-1]
         is_number = isinstance(change.before, int) and isinstance(change.after, int)
-        *holders, name = change.field.split("/")
-        if not is_number or not name.isidentifier():
+        if not is_number or not field_name.isidentifier():
             return None
-        whose = f"{holders[1].removesuffix('s')} {change.item}: " if change.item and len(holders) > 1 else ""
-        return capitalised(f"{whose}{name.replace('_', ' ')} {change.before} → {change.after}.".lower())
+
+        description = f"{field_name.replace('_', ' ')} {change.before} → {change.after}."
+        if change.item and len(steps) > 2:
+            list_name = steps[1]
+            description = f"{list_name.removesuffix('s')} {change.item}: {description}"
+        return capitalised(description.lower())
 
     def tell_upshot(self) -> str | None:
-        """Says what a story must not lose of it, such as a death, with nobody's words."""
+        """Describes what the story journal must not lose, such as a death, in nobody's own words."""
         return None
 
     def list_copied_inputs(self) -> list[tuple[tuple[str | int, ...], str]]:
@@ -213,114 +302,72 @@ class Entry(Report, Stamp):
         return []
 
     def list_implied_changes(self) -> list[Change]:
-        """Lists the typed words that it put into the game, or took out, and that `changes` does not show."""
-        return [Change("/title", None, self.request.get("title"))] if self.kind == "start" else []
+        """Lists the typed words that the entry put into the game, or took out, and that `changes` does not show."""
+        if self.kind == "start":
+            return [Change(field="/title", before=None, after=self.request.get("title"))]
+        return []
 
     def may_send_back(self, field: str) -> bool:
-        """Says whether this input may only repeat a text that the game holds, which then stays its author's."""
+        """Says whether this input may merely repeat a text that the game holds. Such a text stays its author's."""
         return self.kind in ("edit", "settings", "edit-card", "draw-card")
 
     def without_question(self) -> Self:
-        """Takes out a question that it asks of the dice. An entry that asks none is returned as it is."""
+        """Removes the question that the entry asks of the dice. If it asks none, the same object is returned."""
         return self
 
     def without_inputs(self, names: Collection[str]) -> Self:
-        """Takes these out of its request. An entry that has none of them is returned as it is."""
+        """Removes these inputs from the request. If it has none of them, the same object is returned."""
         request = {name: value for name, value in self.request.items() if name not in names}
-        return self if len(request) == len(self.request) else replace(self, request=request)
-
-    def blank(self, summary: str, **kept: Any) -> Self:
-        stamp: dict[str, Any] = {"withdrawn": False, "request": {}, "note": None, "dice": (), "changes": ()}
-        stamp |= {name: getattr(self, name) for name in ("seq", "at", "kind", "actor", "created_id", "erased")}
-        return type(self)(summary=summary, **stamp | kept)
+        if len(request) == len(self.request):
+            return self
+        return replace(self, request=request)
 
     def unfolded(self) -> Self:
-        """With what is in `secret` back in its place."""
+        """Returns the entry with everything that `secret` holds put back in the entry's own fields."""
         if self.secret is None:
             return self
-        held = {name: getattr(self.secret, name) for name in SECRET_FIELDS}
-        return replace(self, **held, face_down=False, secret=None)
-
-    @property
-    def move_id(self) -> str:
-        """The id of the move that made it, for a play. That is nearly always its kind."""
-        return self.kind
-
-    @property
-    def card_id(self) -> int | None:
-        """The card that it added, changed, removed or drew."""
-        if self.kind == "draw-card":
-            return next(iter(self.about), None)
-        if self.kind == "add-card":
-            return self.created_id
-        number = self.request.get("card") if self.kind in CARD_KINDS else None
-        return number if type(number) is int else None
-
-    @property
-    def unfilings(self) -> dict[int, int]:
-        """On a rewrite, the cards that its note has been unfiled from so far, each with the seq that did so."""
-        pairs = self.request.get(UNFILED) if self.amends else None
-        if not isinstance(pairs, list):
-            return {}
-        # An import's requests are not checked, so they may hold anything.
-        found = [(each.get("card"), each.get("seq")) for each in pairs if isinstance(each, dict)]
-        return {card: seq for card, seq in found if _is_id(card) and _is_id(seq)}
+        return replace(self, **get_secret_fields(self.secret), face_down=False, secret=None)
 
 
-NOTE = "note"
-NOTE_EDIT = "edit-note"
-NOTE_REMOVAL = "remove-note"
-NOTE_KINDS = (NOTE, NOTE_EDIT, NOTE_REMOVAL)
-UNFILED = "unfiled"
-ERASE = "erase"
-SEAT = "seat"
-RESEED = "reseed"
-SEED_ENDINGS = ("reveal", "import", RESEED)
-"""The kinds of entry after which another seed rolls. Only a reveal publishes the one before."""
-CARD_KINDS = ("add-card", "edit-card", "remove-card")
-TABLE_KINDS = ("table", "tables")
-"""The kinds of entry that put tables into a game, and hold their rows."""
-BOOKKEEPING = (
-    "start",
-    "import",
-    "undo",
-    "redo",
-    "reveal",
-    "settings",
-    "table",
-    "tables",
-    "remove-table",
-    ERASE,
-    SEAT,
-    RESEED,
-)
+def get_secret_fields(source: Entry | Secret) -> dict[str, Any]:
+    """Returns by name the fields that move between an entry and its `secret`."""
+    return {name: getattr(source, name) for name in _SECRET_FIELDS}
 
 
 def changes_nothing(entry: Entry) -> bool:
-    """Such as a VTT's echo of a value that it has just been told."""
+    """Says whether an entry is an edit with no effect, as when a virtual tabletop echoes a value that it was sent."""
     return entry.kind == "edit" and not entry.changes
 
 
-def record_unfilings(unfilings: Mapping[int, int]) -> dict[str, Any]:
-    """Makes the part of a rewrite's `request` that `Entry.unfilings` reads."""
-    return {UNFILED: [{"card": card, "seq": seq} for card, seq in unfilings.items()]} if unfilings else {}
-
-
-def _is_id(value: Any) -> TypeGuard[int]:
-    return isinstance(value, int) and 0 < value <= limits.LARGEST_ID
-
-
-def erased_note_of(entry: Entry) -> str | None:
-    """Returns what stands for a narration that is gone.
-
-    Bookkeeping has a passage only while it has a note, and other people's words may follow that passage.
-    """
-    is_bookkeeping = entry.kind in BOOKKEEPING or changes_nothing(entry)
-    return "" if is_bookkeeping and entry.note is not None else None
+def is_bookkeeping(entry: Entry) -> bool:
+    """Says whether an entry is no part of the story, apart from any narration that it was sent with."""
+    return entry.kind in BOOKKEEPING or changes_nothing(entry)
 
 
 def takes_narration(entry: Entry) -> bool:
-    """Notes and plays do, and whatever else was sent with some."""
+    """Says whether an entry can be narrated. Notes and plays can, and so can bookkeeping that was sent with a note."""
     if entry.face_down or entry.kind in (NOTE_EDIT, NOTE_REMOVAL):
         return False
-    return entry.note is not None or not (entry.kind in BOOKKEEPING or changes_nothing(entry))
+    return entry.note is not None or not is_bookkeeping(entry)
+
+
+def choose_note_stand_in(entry: Entry) -> str | None:
+    """Returns what an entry's `note` becomes when its narration is erased or hidden.
+
+    Bookkeeping keeps an empty note. It has a passage only while it has a note, and other people's words may follow
+    that passage.
+    """
+    if is_bookkeeping(entry) and entry.note is not None:
+        return ""
+    return None
+
+
+def record_unfilings(unfilings: Mapping[int, int]) -> dict[str, object]:
+    """Makes the part of a rewrite's `request` that `Entry.unfilings` reads."""
+    if not unfilings:
+        return {}
+    return {UNFILED: [{"card": card_id, "seq": seq} for card_id, seq in unfilings.items()]}
+
+
+def _is_id(value: object) -> bool:
+    return isinstance(value, int) and 0 < value <= limits.LARGEST_ID

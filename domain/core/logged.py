@@ -1,4 +1,4 @@
-"""An entry together with the later and earlier entries that bear on it."""
+"""Links a log entry to the earlier and later entries that affect how it reads."""
 
 from dataclasses import dataclass
 
@@ -7,63 +7,82 @@ from domain.core.log import Entry, takes_narration
 
 @dataclass(frozen=True)
 class Logged:
-    """An entry as it is kept, with nothing hidden. It reaches a caller only through `domain.journal.visibility`."""
+    """Holds an entry as it is stored, with nothing hidden, together with the entries that affect it.
+
+    Never hand its entry straight to a caller. The `visibility` module of `domain.journal` decides what they may see.
+    """
 
     entry: Entry
     seats: tuple[str, ...] | None = None
-    """If it was written in secret, those that it was sent to."""
+    """The ids of the seats that the entry was sent to, if it was written in secret. Otherwise it is None."""
     parent: "Logged | None" = None
-    """What it follows or amends."""
+    """The earlier entry that this one follows or amends."""
     amendment: Entry | None = None
-    """The latest entry that rewrote or removed its narration."""
+    """The latest entry that rewrote or removed this one's narration."""
     flipped_by: int | None = None
-    """The latest undo or redo of it."""
+    """The seq of the latest undo or redo of this entry."""
     affects: tuple[int, ...] | None = ()
-    """The earlier passages that it changed. None where they are too many to list."""
+    """The seqs of the earlier passages that this entry changed, or None if there are too many to list."""
 
     @property
     def latest(self) -> "Logged":
-        """The entry that holds its narration as it now stands."""
-        return Logged(self.amendment, parent=self) if self.amendment else self
+        """Returns the entry that holds the current narration: the latest amendment, or else this entry."""
+        if self.amendment is None:
+            return self
+        return Logged(entry=self.amendment, parent=self)
 
     @property
     def about(self) -> tuple[int, ...]:
-        """A rewrite may file it under more cards, or unfile it."""
+        """Lists the ids of the cards that the entry is about. A rewrite may have added some, or unfiled some."""
         if self.amendment is None:
             return self.entry.about
-        unfiled = self.amendment.unfilings
-        return tuple(card for card in dict.fromkeys(self.entry.about + self.amendment.about) if card not in unfiled)
+        card_ids = dict.fromkeys(self.entry.about + self.amendment.about)
+        unfilings = self.amendment.unfilings
+        return tuple(card_id for card_id in card_ids if card_id not in unfilings)
 
     @property
     def unfilings(self) -> dict[int, int]:
-        return self.amendment.unfilings if self.amendment else {}
+        """Maps each card that the narration has been unfiled from to the seq of the rewrite that did so."""
+        if self.amendment is None:
+            return {}
+        return self.amendment.unfilings
 
     @property
     def filed_under(self) -> set[int]:
-        """The cards that its own narration is filed under."""
-        return {*self.about, self.entry.card_id or 0} - {0}
+        """Lists the ids of the cards that the entry's own narration is filed under."""
+        card_ids = set(self.about)
+        if self.entry.card_id:
+            card_ids.add(self.entry.card_id)
+        return card_ids
 
     @property
     def is_rewritten(self) -> bool:
-        """Whether a later entry has replaced or removed its narration."""
+        """Says whether a later entry has replaced or removed this one's narration."""
         if self.parent and self.entry.amends:
             return self.parent.latest.entry.seq != self.entry.seq
         return self.amendment is not None
 
     @property
     def is_undone(self) -> bool:
-        """Whether it has been withdrawn, or what it follows or amends has."""
-        return self.entry.withdrawn or bool(self.parent and self.parent.is_undone)
+        """Says whether this entry has been undone, or the one that it follows or amends has."""
+        if self.entry.withdrawn:
+            return True
+        return self.parent is not None and self.parent.is_undone
 
     @property
     def cards(self) -> set[int]:
-        """Every card that bears on who sees it: its own, past and present, and those of what it follows or amends."""
-        own = {*self.filed_under, *self.entry.about, *self.entry.unfilings, *self.unfilings}
-        return own | self.parent.cards if self.parent else own
+        """Lists the ids of all the cards that affect who sees the entry: its own past and present, and its parent's."""
+        card_ids = self.filed_under
+        card_ids.update(self.entry.about, self.entry.unfilings, self.unfilings)
+        if self.parent:
+            card_ids.update(self.parent.cards)
+        return card_ids
 
     @property
     def passage(self) -> int | None:
-        """The seq of the passage that its words are part of."""
+        """Returns the seq of the passage that the entry's words are part of, or None if they are in no passage."""
         if self.parent:
             return self.parent.passage
-        return self.entry.seq if self.amendment or takes_narration(self.entry) else None
+        if self.amendment or takes_narration(self.entry):
+            return self.entry.seq
+        return None

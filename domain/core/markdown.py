@@ -1,25 +1,38 @@
-"""Writes a player's text into Markdown so that it stays text."""
+"""Escapes a player's plain text, so that nothing in it is read as Markdown."""
 
 import re
 
-# Besides CommonMark's own: tables and strikethrough (GitHub); maths, tags, comments and highlights (Obsidian).
-_MARKS = str.maketrans({mark: f"\\{mark}" for mark in "\\`*_[]|~$#"} | {"<": "&lt;", ">": "&gt;"})
-_DOUBLED = re.compile(r"%(?=%)|=(?==)")
-_ENTITY = re.compile(r"&(?=#?\w+;)")
-_BLOCK_OPENER = re.compile(r"^(\d+)(?=[.)])|^(?=[-+=:])", re.MULTILINE)
+# Besides CommonMark's own marks, these make tables and strikethrough on GitHub, and maths and tags in Obsidian.
+_SPECIAL_CHARACTERS = "\\`*_[]|~$#"
+_BACKSLASH_ESCAPES = str.maketrans({character: f"\\{character}" for character in _SPECIAL_CHARACTERS})
+_HTML_ESCAPES = str.maketrans({"<": "&lt;", ">": "&gt;"})
+_ESCAPES = {**_BACKSLASH_ESCAPES, **_HTML_ESCAPES}
+
+# In Obsidian, `%%` opens a comment and `==` opens a highlight.
+_DOUBLED_MARK = re.compile(r"%(?=%)|=(?==)")
+_ENTITY_START = re.compile(r"&(?=#?\w+;)")
+# This matches up to the mark that would turn a line into a list item, an underline or a definition.
+_BEFORE_BLOCK_MARK = re.compile(r"^(\d+)(?=[.)])|^(?=[-+=:])", re.MULTILINE)
+_PARAGRAPH_BREAK = re.compile(r"\n{2,}")
 
 
 def inline(text: str) -> str:
-    """The text on one line."""
-    return _escaped(" ".join(text.split()))
+    """Escapes a text, and puts it on one line."""
+    one_line = " ".join(text.split())
+    return _escape(one_line)
 
 
 def paragraphs(text: str) -> str:
-    """The text with its paragraphs and line breaks kept."""
-    lines = _escaped("\n".join(map(str.strip, text.splitlines())))
-    return "\n\n".join(block.replace("\n", "  \n") for block in re.split(r"\n{2,}", lines.strip()))
+    """Escapes a text, and keeps its paragraphs and line breaks."""
+    lines = [line.strip() for line in text.splitlines()]
+    escaped = _escape("\n".join(lines)).strip()
+    # Markdown keeps a line break only if the line ends in two spaces.
+    blocks = [block.replace("\n", "  \n") for block in _PARAGRAPH_BREAK.split(escaped)]
+    return "\n\n".join(blocks)
 
 
-def _escaped(text: str) -> str:
-    text = _DOUBLED.sub(lambda found: f"\\{found[0]}", _ENTITY.sub("&amp;", text).translate(_MARKS))
-    return _BLOCK_OPENER.sub(lambda found: f"{found[0]}\\", text)
+def _escape(text: str) -> str:
+    text = _ENTITY_START.sub("&amp;", text)
+    text = text.translate(_ESCAPES)
+    text = _DOUBLED_MARK.sub(lambda match: f"\\{match[0]}", text)
+    return _BEFORE_BLOCK_MARK.sub(lambda match: f"{match[0]}\\", text)

@@ -1,4 +1,4 @@
-"""A webhook, what it has yet to hear, and when to try again. Times are Unix seconds."""
+"""Defines webhooks, the entries that are waiting to be sent to them, and when to retry. Times are in Unix seconds."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -7,61 +7,81 @@ from domain.core.access import digest_of
 from domain.core.log import Entry
 
 WebhookStatus = Literal["active", "failing", "disabled"]
+
 WEBHOOKS_FOR_A_KEY = 10
+"""The most webhooks that one API key may have."""
+
 _MINUTE = 60
-_HOUR = 3600
-_EAGER_FOR = 10 * _MINUTE
+_HOUR = 60 * _MINUTE
+
 LONGEST_REST = 24 * _HOUR
-_PATIENT_FOR = _EAGER_FOR + 72 * _HOUR
+"""The longest pause that a receiver can ask for with `Retry-After`."""
+
+# A delivery that fails is retried every few seconds at first, and then less and less often for three days.
+_QUICK_RETRY_PERIOD = 10 * _MINUTE
+_SHORTEST_QUICK_DELAY = 2
+_LONGEST_QUICK_DELAY = 10
+_LONGEST_SLOW_DELAY = 6 * _HOUR
+_GIVE_UP_AFTER = _QUICK_RETRY_PERIOD + 72 * _HOUR
 
 
 @dataclass(frozen=True)
 class Webhook:
-    """A URL that hears the entries of all of a key's games."""
+    """A webhook is a URL that is sent the entries of all of an API key's games."""
 
     id: str
     url: str
     kinds: tuple[str, ...] | None
-    """The kinds of entry that it hears. Null for all."""
+    """The kinds of entry that it is sent. Null means all of them."""
     status: WebhookStatus = "active"
     last_error: str | None = None
 
     def hears(self, kind: str) -> bool:
+        """Says whether entries of this kind are sent to the webhook."""
         return self.kinds is None or kind in self.kinds
 
 
 @dataclass(frozen=True)
 class Backlog:
-    """The entries of one game, from `first` to `last`, that a webhook has yet to hear."""
+    """Describes the entries of one game, from seq `first` to seq `last`, that have yet to be sent to a webhook."""
 
     webhook: Webhook
     secret: str
+    """The secret that signs the webhook's messages."""
     game_id: str
     first: int
     last: int
     failing_since: float | None
     claimed_until: float
-
-
-def message_id(webhook_id: str, game_id: str, entry: Entry) -> str:
-    """Returns the `webhook-id`, by which a receiver drops repeats.
-
-    After a restore, new entries take the seqs of the lost ones, so the seq is not enough. The entry's words cannot be
-    used, since they may be rewritten or erased between two tries. These three facts never change.
-    """
-    facts = f"{entry.at.timestamp()} {entry.kind} {entry.commitment}"
-    return f"msg_{webhook_id}_{game_id}_{entry.seq}_{digest_of(facts)[:16]}"
-
-
-def retry_after(failing_for: float) -> float | None:
-    """Seconds until the next try, or None when it is time to give up."""
-    if failing_for < _EAGER_FOR:
-        return min(max(failing_for, 2), 10)
-    return min(failing_for / 4, 6 * _HOUR) if failing_for < _PATIENT_FOR else None
+    """The time until which no other process will try to send these entries."""
 
 
 class Failure(NamedTuple):
+    """Says why a message was not delivered to a webhook."""
+
     why: str
     is_final: bool = False
+    """Whether the receiver asked never to be tried again."""
     asked_wait: float = 0
-    """The seconds that the receiver asked for."""
+    """The number of seconds that the receiver asked to be left alone for."""
+
+
+def message_id(webhook_id: str, game_id: str, entry: Entry) -> str:
+    """Makes the `webhook-id` header, by which a receiver drops repeats.
+
+    The seq is not enough, since after a restore from a backup, new entries take the seqs of the lost ones. The
+    entry's words cannot be used, since they may be rewritten or erased between two tries. Its time, its kind and its
+    commitment never change.
+    """
+    facts = f"{entry.at.timestamp()} {entry.kind} {entry.commitment}"
+    digest = digest_of(facts)[:16]
+    return f"msg_{webhook_id}_{game_id}_{entry.seq}_{digest}"
+
+
+def retry_after(failing_for: float) -> float | None:
+    """Returns the seconds to wait once deliveries have failed for this long, or None if it is time to give up."""
+    if failing_for < _QUICK_RETRY_PERIOD:
+        return min(max(failing_for, _SHORTEST_QUICK_DELAY), _LONGEST_QUICK_DELAY)
+    if failing_for < _GIVE_UP_AFTER:
+        return min(failing_for / 4, _LONGEST_SLOW_DELAY)
+    return None

@@ -1,4 +1,4 @@
-"""A few entries, with all that is needed to show them to anyone once the transaction has ended."""
+"""Loads a few entries together with everything that is needed to show them once the transaction has ended."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,97 +8,155 @@ from domain.core.access import Caller
 from domain.core.game import Game, Rules
 from domain.core.log import TABLE_KINDS, Entry
 from domain.core.logged import Logged
-from domain.journal.passages import Told, tell_as_if_in_force
+from domain.journal.passages import PassageWithEntry, build_passage
 from domain.journal.visibility import Hindsight, has_hidden_question, secrecy_of, seen_by
 from domain.ports import UnitOfWork
 
-_NOTHING_SINCE = Hindsight()
+_EMPTY_CONTEXT = Hindsight()
+
+# The latest passages are read in growing batches, since a caller often wants only the last one.
+_LATEST_BATCH_SIZES = (1, 16, 32, 64, 100, 100)
 
 
 @dataclass(frozen=True)
 class Excerpt:
+    """Holds some entries of one game, which it can show to any caller without going back to storage."""
+
     logged: Sequence[Logged]
     hindsight: Hindsight
     rules: Rules[Any]
     followers: Mapping[int, Sequence[Logged]] = field(default_factory=dict)
+    """The notes that follow each entry, by its seq. They are loaded only for an excerpt of the story."""
 
     def entries(self, caller: Caller) -> list[Entry]:
-        return [seen_by(caller, each, self.hindsight) for each in self.logged]
+        """Returns the entries as the caller sees them."""
+        return [seen_by(caller, logged, self.hindsight) for logged in self.logged]
 
     def exported(self, caller: Caller) -> list[Entry]:
-        """External ids belong to one server's key, so they stay behind."""
-        return replace(self, hindsight=replace(self.hindsight, external_ids={})).entries(caller)
+        """Returns the entries for the caller's export. External ids belong to one server's key, so it has none."""
+        context = replace(self.hindsight, external_ids={})
+        return [seen_by(caller, logged, context) for logged in self.logged]
 
-    def passages(self, caller: Caller) -> list[Told]:
-        told = (
-            tell_as_if_in_force(caller, head, self.followers.get(head.entry.seq, ()), self.hindsight, self.rules)
-            for head in self.logged
-            if not head.entry.withdrawn
-        )
-        return [each for each in told if each]
+    def passages(self, caller: Caller) -> list[PassageWithEntry]:
+        """Returns the passages that the caller sees, leaving out those that are undone."""
+        passages = []
+        for head in self.logged:
+            if head.entry.withdrawn:
+                continue
+            passage = self.build_passage_of(caller, head)
+            if passage:
+                passages.append(passage)
+        return passages
+
+    def build_passage_of(self, caller: Caller, head: Logged) -> PassageWithEntry | None:
+        """Builds the passage of one of the entries as the caller sees it, even if that entry is undone."""
+        followers = self.followers.get(head.entry.seq, ())
+        return build_passage(caller, head, followers, self.hindsight, self.rules)
 
 
 def excerpt_of(uow: UnitOfWork, game: Game[Any], logged: Sequence[Logged]) -> Excerpt:
-    return Excerpt(logged, _hindsight_of(uow, game, logged), game.rules)
+    """Loads what is needed to show these entries."""
+    return Excerpt(logged=logged, hindsight=_load_context(uow, game, logged), rules=game.rules)
 
 
 def story_excerpt_of(uow: UnitOfWork, game: Game[Any], heads: Sequence[Logged]) -> Excerpt:
-    """Of entries that make passages, so with the notes that follow them."""
+    """Loads what is needed to show these entries as passages, including the notes that follow them."""
     notes = uow.log.followers(game, heads)
     followers: dict[int, list[Logged]] = {}
     for note in notes:
-        followers.setdefault(note.entry.follows or 0, []).append(note)
-    hindsight = _hindsight_of(uow, game, [*heads, *notes])
-    if any(each.seats for each in (*heads, *notes)):
-        owners = {seat.id for seat in uow.tokens.all(game.id) if seat.role == "owner"}
-        hindsight = replace(hindsight, owners=owners)
-    return Excerpt(heads, hindsight, game.rules, followers)
+        if note.entry.follows:
+            followers.setdefault(note.entry.follows, []).append(note)
+
+    heads_and_notes = [*heads, *notes]
+    context = _load_context(uow, game, heads_and_notes)
+    if any(logged.seats for logged in heads_and_notes):
+        owners = {token.id for token in uow.tokens.all(game.id) if token.role == "owner"}
+        context = replace(context, owners=owners)
+    return Excerpt(logged=heads, hindsight=context, rules=game.rules, followers=followers)
 
 
 def as_first_seen(uow: UnitOfWork, game: Game[Any], caller: Caller, logged: Logged) -> Entry:
-    """Of an entry that has just been made. Nothing of a plain move can be hidden yet, so that asks nothing."""
-    entry = logged.entry
-    may_quote_a_question = game.last_card and (entry.undoes or entry.redoes)
-    if logged.seats is None and not (logged.parent or entry.about or entry.card or may_quote_a_question):
+    """Returns an entry that has just been made, as the caller who made it sees it.
+
+    Nothing of an ordinary move can be hidden yet, so in the usual case this reads nothing from storage.
+    """
+    if not _may_involve_a_secret(game, logged):
         if caller.role != "owner":
-            return entry.for_others()
+            return logged.entry.for_others()
+        # An owner is shown the external id of their own seat, but only a seat in an API key's game can have one.
         if caller.key_name or not game.key_name:
-            return entry
+            return logged.entry
     return excerpt_of(uow, game, [logged]).entries(caller)[0]
 
 
 def entry_for(uow: UnitOfWork, game: Game[Any], caller: Caller, seq: int) -> Entry | None:
-    return next(iter(excerpt_of(uow, game, uow.log.get(game, [seq])).entries(caller)), None)
+    """Loads one entry as the caller sees it. Returns None if the game has no entry with this seq."""
+    excerpt = excerpt_of(uow, game, uow.log.get(game, [seq]))
+    if not excerpt.logged:
+        return None
+    return excerpt.entries(caller)[0]
 
 
-def latest_passages(uow: UnitOfWork, game: Game[Any], caller: Caller, *, but: Sequence[str] = ()) -> Iterator[Told]:
-    """Newest first, leaving out some kinds. It gives up a few hundred back, so it is quick in any game."""
-    before = game.version
-    for count in (1, 16, 32, 64, 100, 100):
-        heads = uow.log.passages(game, range(before, 0, -1), count, but)
+def latest_passages(
+    uow: UnitOfWork, game: Game[Any], caller: Caller, *, but: Sequence[str] = ()
+) -> Iterator[PassageWithEntry]:
+    """Yields the latest passages, newest first, leaving out the kinds of entry in `but`.
+
+    It stops a few hundred passages back, so it is quick however long the game is.
+    """
+    newest_unread = game.version
+    for batch_size in _LATEST_BATCH_SIZES:
+        heads = uow.log.passages(game, range(newest_unread, 0, -1), batch_size, but)
         if not heads:
             return
         yield from story_excerpt_of(uow, game, heads).passages(caller)
-        before = heads[-1].entry.seq - 1
+        newest_unread = heads[-1].entry.seq - 1
 
 
-def _hindsight_of(uow: UnitOfWork, game: Game[Any], logged: Sequence[Logged]) -> Hindsight:
-    game_id, entries = game.id, [each.entry for each in logged]
-    reversed_seqs = [entry.undoes or entry.redoes or 0 for entry in entries if entry.undoes or entry.redoes]
-    reversed_plays = uow.log.get(game, reversed_seqs) if game.last_card else []
-    named = {card for each in (*logged, *reversed_plays) for card in each.cards}
-    named |= {link for entry in entries if entry.card for link in entry.card.links}
-    hindsight = _NOTHING_SINCE
-    if named:
-        cards = uow.cards.get(game_id, {entry.card_id for entry in entries if entry.card_id})
-        hindsight = Hindsight(uow.cards.secret_among(game_id, named), {card.id: card for card in cards})
-        hidden_questions = {each.entry.seq for each in reversed_plays if has_hidden_question(each, hindsight)}
-        hindsight = replace(hindsight, hidden_questions=hidden_questions)
-    if any(entry.kind in TABLE_KINDS for entry in entries):
-        hindsight = replace(hindsight, tables=uow.tables.put_at(game_id))
-    if rolled := [each.entry.seq for each in logged if each.entry.dice and secrecy_of(each, hindsight)]:
-        hindsight = replace(hindsight, revealed=uow.log.revealed_among(game_id, rolled))
-    if game.key_name and entries:
-        seats = {each.id: each.external_id for each in uow.tokens.all(game_id) if each.external_id}
-        hindsight = replace(hindsight, external_ids=seats)
-    return hindsight
+def _may_involve_a_secret(game: Game[Any], logged: Logged) -> bool:
+    """Says whether a new entry is sealed, or is tied to another entry or to a card that could be secret."""
+    entry = logged.entry
+    if logged.seats is not None or logged.parent or entry.about or entry.card:
+        return True
+    # An undo or a redo quotes its play, whose question is hidden if it is about a secret card.
+    return bool(game.last_card and entry.reversed_seq)
+
+
+def _load_context(uow: UnitOfWork, game: Game[Any], logged_entries: Sequence[Logged]) -> Hindsight:
+    """Loads the facts that decide who sees these entries. It makes only the queries that they call for."""
+    context = _load_card_context(uow, game, logged_entries)
+
+    if any(logged.entry.kind in TABLE_KINDS for logged in logged_entries):
+        context = replace(context, tables=uow.tables.put_at(game.id))
+
+    secret_rolls = [logged.entry.seq for logged in logged_entries if logged.entry.dice and secrecy_of(logged, context)]
+    if secret_rolls:
+        context = replace(context, revealed=uow.log.revealed_among(game.id, secret_rolls))
+
+    if game.key_name and logged_entries:
+        external_ids = {token.id: token.external_id for token in uow.tokens.all(game.id) if token.external_id}
+        context = replace(context, external_ids=external_ids)
+    return context
+
+
+def _load_card_context(uow: UnitOfWork, game: Game[Any], logged_entries: Sequence[Logged]) -> Hindsight:
+    """Loads the facts about the cards that affect these entries, or affect the plays that they undid or redid."""
+    entries = [logged.entry for logged in logged_entries]
+    reversed_plays = []
+    if game.last_card:
+        reversed_plays = uow.log.get(game, [entry.reversed_seq for entry in entries if entry.reversed_seq])
+
+    card_ids: set[int] = set()
+    for logged in (*logged_entries, *reversed_plays):
+        card_ids.update(logged.cards)
+    for entry in entries:
+        if entry.card:
+            card_ids.update(entry.card.links)
+    if not card_ids:
+        return _EMPTY_CONTEXT
+
+    cards = uow.cards.get(game.id, {entry.card_id for entry in entries if entry.card_id})
+    secret_cards = uow.cards.secret_among(game.id, card_ids)
+    context = Hindsight(secret_cards=secret_cards, cards={card.id: card for card in cards})
+    hidden_questions = {play.entry.seq for play in reversed_plays if has_hidden_question(play, context)}
+    return replace(context, hidden_questions=hidden_questions)

@@ -1,4 +1,7 @@
-"""From the entries of an export back to the log as it is kept."""
+"""Rebuilds a stored log from the entries of an export, so that what was secret stays secret.
+
+An export holds each entry as its caller saw it, so this is the reverse of the `visibility` module.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -9,60 +12,85 @@ from domain.journal.visibility import Hindsight, secrecy_of
 
 
 def as_kept(log: Sequence[Entry], secret_since: Mapping[int, int]) -> list[Logged]:
-    """The log has passed the audit. `secret_since` has the game's secret cards."""
-    hindsight = Hindsight(secret_since)
-    entries = [_as_stored(seen) for seen in log]
-    amendments = {entry.amends: entry for entry in entries if entry.amends}
-    kept: list[Logged] = []
-    for seen, entry in zip(log, entries, strict=True):
-        above = entry.amends or entry.follows
-        parent = kept[above - 1] if above else None
-        logged = Logged(entry, _seats_of(seen), parent, amendments.get(entry.seq))
-        if seen.secret and secrecy_of(logged, hindsight) is None:
-            # A player's export does not always say which secret card hides their own words, so there they are sealed.
-            logged = replace(logged, seats=seen.secret.to)
-        kept.append(logged)
-    return kept
+    """Converts an exported log, which must have passed the audit, to the form in which it is stored.
+
+    `secret_since` maps each of the game's secret cards to the seq that made it so.
+    """
+    context = Hindsight(secret_cards=secret_since)
+    entries = [_restore_entry(exported) for exported in log]
+    latest_amendments = {entry.amends: entry for entry in entries if entry.amends}
+
+    restored: list[Logged] = []
+    for exported, entry in zip(log, entries, strict=True):
+        parent = None
+        parent_seq = entry.amends or entry.follows
+        if parent_seq:
+            parent = restored[parent_seq - 1]
+        amendment = latest_amendments.get(entry.seq)
+        logged = Logged(entry=entry, seats=_find_sealed_seats(exported), parent=parent, amendment=amendment)
+        if exported.secret and secrecy_of(logged, context) is None:
+            # A player's export does not always say which secret card hides their own words, so these are sealed.
+            logged = replace(logged, seats=exported.secret.to)
+        restored.append(logged)
+    return restored
 
 
 def list_cards_named(log: Sequence[Entry]) -> set[int]:
-    return {card for seen in log for card in Logged(seen.unfolded()).cards}
+    """Lists the ids of all the cards that an exported log names, including in its secrets."""
+    card_ids: set[int] = set()
+    for exported in log:
+        card_ids.update(Logged(entry=exported.unfolded()).cards)
+    return card_ids
 
 
 def removed_secrets(log: Sequence[Entry], gone: Collection[int], *, names_no_secret: bool) -> set[int]:
-    """Of the cards that are gone, those that were secret.
+    """Finds which of the removed cards in `gone` were secret. They are those that no public entry names.
 
-    Since format 3, only `secret` names a secret card. Before, only a public card's removal named it.
+    Set `names_no_secret` for an export of format 3 or later, which names a secret card only inside an entry's `secret`.
+    In an earlier format, a card is known to have been public only if its removal names it.
     """
-    open_entries = [each for each in log if not each.face_down and (names_no_secret or each.kind == "remove-card")]
-    return set(gone) - {card for each in open_entries for card in (each.card_id, *each.about)}
+    secret_cards = set(gone)
+    for entry in log:
+        if entry.face_down:
+            continue
+        if names_no_secret or entry.kind == "remove-card":
+            secret_cards.difference_update([entry.card_id], entry.about)
+    return secret_cards
 
 
 def find_when_made_secret(log: Sequence[Entry], secrets: Collection[int]) -> dict[int, int]:
     """Finds for each secret card the seq that last made it so. Where the log does not say, it always was."""
-    since: dict[int, int] = {}
-    for entry in log:
-        card = entry.unfolded().card
-        if card and card.secret:
-            since.setdefault(card.id, entry.seq)
-        elif card:
-            since.pop(card.id, None)
-    return {number: since.get(number, 1) for number in secrets}
+    secret_since: dict[int, int] = {}
+    for exported in log:
+        card = exported.unfolded().card
+        if card is None:
+            continue
+        if card.secret:
+            secret_since.setdefault(card.id, exported.seq)
+        else:
+            secret_since.pop(card.id, None)
+    return {card_id: secret_since.get(card_id, 1) for card_id in secrets}
 
 
 def find_when_touched(log: Sequence[Entry], secrets: Collection[int]) -> dict[int, int]:
-    """Finds for each card the last entry that changed it or was about it. A secret counts only for secret cards."""
-    touched = {}
-    for seen in log:
-        entry = seen.unfolded()
-        for card in (entry.card_id, *entry.about):
-            if card and (seen.secret is None or card in secrets or card == entry.card_id):
-                touched[card] = entry.seq
-    return touched
+    """Finds for each card the seq of the last entry that changed it or was about it.
+
+    A secret entry that was about a public card does not count.
+    """
+    touched_at = {}
+    for exported in log:
+        entry = exported.unfolded()
+        if entry.card_id:
+            touched_at[entry.card_id] = entry.seq
+        for card_id in entry.about:
+            if exported.secret is None or card_id in secrets:
+                touched_at[card_id] = entry.seq
+    return touched_at
 
 
-def _as_stored(seen: Entry) -> Entry:
-    entry = seen.unfolded()
+def _restore_entry(exported: Entry) -> Entry:
+    """Returns an entry as it is stored: with its secret put back in its own fields, and with no external id."""
+    entry = exported.unfolded()
     if entry.actor.external_id:
         entry = replace(entry, actor=replace(entry.actor, external_id=None))
     if entry.kind in CARD_KINDS and not entry.card and not entry.erased:
@@ -71,9 +99,11 @@ def _as_stored(seen: Entry) -> Entry:
     return entry
 
 
-def _seats_of(seen: Entry) -> tuple[str, ...] | None:
-    """Returns the seats that an entry was sent to, if it was written in secret."""
-    card = seen.unfolded().card
+def _find_sealed_seats(exported: Entry) -> tuple[str, ...] | None:
+    """Returns the seats that an entry was sent to if it was written in secret, and otherwise None."""
+    card = exported.unfolded().card
     if card and card.secret:
         return ()
-    return seen.secret.to if seen.secret and seen.secret.sealed else None
+    if exported.secret and exported.secret.sealed:
+        return exported.secret.to
+    return None

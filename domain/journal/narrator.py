@@ -1,160 +1,272 @@
-"""Passages as paragraphs of Markdown, for the journal and the recap."""
+"""Writes passages as paragraphs of Markdown, for the journal and the recap.
+
+The full style gives each play's dice and bookkeeping in a block quote. The story style leaves those out, and reads as
+prose.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from domain.core import markdown, own_markdown
 from domain.core.game import Rules
 from domain.core.log import Entry, Telling
 from domain.core.rolls import OUTCOME_NAMES, faces_told
 from domain.core.wording import capitalised, sentences
-from domain.journal.passages import Told
+from domain.journal.passages import PassageWithEntry
 
 Style = Literal["full", "story"]
 Prose = Literal["text", "markdown"]
-_NO_DICE, _BY_HAND = "no dice, so the lower die counted", "dice entered by hand"
-_DISCLOSURES = {_NO_DICE: "Where a pool was empty, the lower die counted.", _BY_HAND: "Some dice were entered by hand."}
-_TYPED = ("question", "answer", "task", "reason", "outcome", "likely", "otherwise", "goal", "text")
-_SLOT = re.compile(r"\{(who|Who|said)\}")
+
+# A telling quotes the player if it contains what they typed into one of these inputs.
+_QUOTABLE_INPUTS = ("question", "answer", "task", "reason", "outcome", "likely", "otherwise", "goal", "text")
+_PLACEHOLDER = re.compile(r"\{(who|Who|said)\}")
+_SAID_PLACEHOLDER = "{said}"
 
 
 @dataclass(frozen=True)
 class Pen:
-    """How the players' words are written down."""
+    """Holds the two functions that write a player's words as Markdown: on one line, or as paragraphs."""
 
     inline: Callable[[str], str]
     paragraphs: Callable[[str], str]
 
 
 PENS: dict[Prose, Pen] = {
-    "text": Pen(markdown.inline, markdown.paragraphs),
-    "markdown": Pen(own_markdown.inline, own_markdown.paragraphs),
+    "text": Pen(inline=markdown.inline, paragraphs=markdown.paragraphs),
+    "markdown": Pen(inline=own_markdown.inline, paragraphs=own_markdown.paragraphs),
 }
+
+
+class _Caveat(NamedTuple):
+    """Holds the two wordings of something that a reader should know about how dice were rolled."""
+
+    aside: str
+    """The full journal puts this in brackets after the roll."""
+    footnote: str
+    """The story journal has this once, at its foot."""
+
+
+_EMPTY_POOL = _Caveat(
+    aside="no dice, so the lower die counted", footnote="Where a pool was empty, the lower die counted."
+)
+_ENTERED_DICE = _Caveat(aside="dice entered by hand", footnote="Some dice were entered by hand.")
 
 
 @dataclass
 class _Scene:
-    """A roll and what it cost, between the words that were written before and after."""
+    """Collects the lines of one paragraph, such as a roll and what it cost, and the narration on each side of it."""
 
     before: str = ""
     lines: list[str] = field(default_factory=list)
     after: list[str] = field(default_factory=list)
     thread: int | None = None
-    asides: list[str] = field(default_factory=list)
-    spoken: list[str] = field(default_factory=list)
-    """Those parts of the lines that are a player's own words."""
-    is_a_failure: bool = False
+    """Later entries with this thread join the scene. It is None once the scene is closed to them."""
+    caveats: list[_Caveat] = field(default_factory=list)
+    quotations: list[str] = field(default_factory=list)
+    """The parts of the lines that are a player's own words."""
+    is_failure: bool = False
 
 
 class Narrator:
-    """It remembers what it has said, so that it says a thing another way the next time."""
+    """Takes passages in order, and turns them into blocks of Markdown.
 
-    def __init__(self, rules: Rules[Any], style: Style, pen: Pen) -> None:
-        self._rules, self._style, self._pen = rules, style, pen
+    It remembers which phrases it has used, so that it says a thing another way the next time.
+    """
+
+    def __init__(self, rules: Rules[Any], style: Style, pen: Pen, *, chapter_level: int = 2) -> None:
+        self._rules = rules
+        self._style = style
+        self._pen = pen
+        self._chapter_hashes = "#" * chapter_level
         self._scenes: list[_Scene] = []
-        self._times_told: Counter[str] = Counter()
-        self._asides_left_out: set[str] = set()
+        self._uses_by_beat: Counter[str] = Counter()
+        self._caveats_left_out: set[_Caveat] = set()
 
-    def hear(self, told: Told) -> None:
-        (passage, entry), pen = told, self._pen
-        after = [self._words(each.text, is_secret=each.secret) for each in passage.after]
+    def hear(self, passage_with_entry: PassageWithEntry) -> None:
+        """Adds the next passage of the story."""
+        passage, entry = passage_with_entry
+        note = passage.note or ""
+        afterwords = [self._write_narration(afterword.text, is_secret=afterword.secret) for afterword in passage.after]
         if passage.chapter:
-            self._scenes.append(_Scene(f"## {pen.inline(passage.note or '')}", after=after))
+            self._scenes.append(_Scene(before=self._write_chapter_heading(note), after=afterwords))
             return
-        telling = self._rules.story_telling(entry) if self._style == "story" else entry.telling
+
+        telling = self._choose_telling(entry)
         if telling and telling.chapter:
-            self._scenes.append(_Scene(f"## {pen.inline(telling.chapter)}"))
-        scene = self._scene_for(entry, telling, self._words(passage.note or "", is_secret=passage.secret))
-        scene.is_a_failure = bool(entry.roll and entry.roll.outcome == "failure")
-        scene.asides += _asides(entry)
-        if line := self._line(entry, telling, is_narrated=bool(passage.note or after)):
-            scene.lines.append(f"{line} (In secret.)" if passage.secret and not passage.note else line)
+            self._scenes.append(_Scene(before=self._write_chapter_heading(telling.chapter)))
+
+        narration = self._write_narration(note, is_secret=passage.secret)
+        scene = self._choose_scene(entry, telling, narration)
+        scene.is_failure = entry.roll is not None and entry.roll.outcome == "failure"
+        scene.caveats += _list_caveats(entry)
+
+        line = self._write_line(entry, telling, is_narrated=bool(note or afterwords))
+        if line:
+            if passage.secret and not note:
+                line += " (In secret.)"
+            scene.lines.append(line)
         if telling and telling.said and _quotes_the_player(entry, telling.said):
-            scene.spoken.append(pen.inline(telling.said))
-        if after:
-            scene.after, scene.thread = after, None
+            scene.quotations.append(self._pen.inline(telling.said))
+        if afterwords:
+            scene.after = afterwords
+            scene.thread = None
 
     def blocks(self, keep: int = 0) -> Iterator[str]:
-        """Gives up all but the last few scenes, which a later entry may still add to."""
+        """Yields the blocks of the scenes so far, and forgets them.
+
+        The last `keep` scenes are held back, since a later entry may still add to them.
+        """
         while len(self._scenes) > keep:
             scene = self._scenes.pop(0)
-            yield from filter(None, [scene.before, self._told(scene), *scene.after])
+            for block in (scene.before, self._write_paragraph(scene), *scene.after):
+                if block:
+                    yield block
 
     def disclosures(self) -> list[str]:
-        """What the story owns up to at its foot, since no teller would stop to say it."""
-        told = [sentence for aside, sentence in _DISCLOSURES.items() if aside in self._asides_left_out]
-        return [f"*{sentences(*told)}*"] if told else []
+        """Returns the story's footnote about its dice, if it needs one. A storyteller would not stop to give these."""
+        footnotes = [caveat.footnote for caveat in (_EMPTY_POOL, _ENTERED_DICE) if caveat in self._caveats_left_out]
+        if not footnotes:
+            return []
+        return [f"*{sentences(*footnotes)}*"]
 
-    def _words(self, text: str, *, is_secret: bool) -> str:
-        words = self._pen.paragraphs(text)
-        return f"*In secret:* {words}" if words and is_secret else words
-
-    def _scene_for(self, entry: Entry, telling: Telling | None, before: str) -> _Scene:
-        thread, last = telling.thread if telling else None, self._scenes[-1] if self._scenes else _Scene()
-        if entry.kind in self._rules.sequels and last.is_a_failure and not last.after:
-            last.thread = thread
-        earlier = next((each for each in reversed(self._scenes) if thread and each.thread == thread), None)
-        if earlier and not before:
-            return earlier
-        if earlier:
-            earlier.thread = None
-        if self._scenes and self._scenes[-1] == _Scene():
-            self._scenes.pop()
-        self._scenes.append(_Scene(before, thread=thread))
-        return self._scenes[-1]
-
-    def _told(self, scene: _Scene) -> str:
+    def _choose_telling(self, entry: Entry) -> Telling | None:
         if self._style == "story":
-            self._asides_left_out.update(scene.asides)
-            # Whoever has told how it came out has done so better than a stock line could.
-            return " ".join(scene.spoken if scene.after else scene.lines)
-        asides = capitalised("; ".join(dict.fromkeys(scene.asides))) if scene.asides else None
-        return f"> {sentences(*scene.lines, asides and f'({asides}.)')}" if scene.lines else ""
+            return self._rules.story_telling(entry)
+        return entry.telling
 
-    def _line(self, entry: Entry, telling: Telling | None, *, is_narrated: bool) -> str:
+    def _choose_scene(self, entry: Entry, telling: Telling | None, narration: str) -> _Scene:
+        """Returns the scene that an entry belongs in: an earlier one on the same thread, or else a new one."""
+        thread = None
+        if telling:
+            thread = telling.thread
+
+        if self._scenes and entry.kind in self._rules.sequels:
+            # A sequel joins the failure just before it, unless narration has come between them.
+            last_scene = self._scenes[-1]
+            if last_scene.is_failure and not last_scene.after:
+                last_scene.thread = thread
+
+        earlier_scene = self._find_scene_on_thread(thread)
+        if earlier_scene:
+            if not narration:
+                return earlier_scene
+            # Narration has to come before this entry's line, so the thread goes on in a new scene.
+            earlier_scene.thread = None
+
+        empty_scene = _Scene()
+        if self._scenes and self._scenes[-1] == empty_scene:
+            self._scenes.pop()
+        scene = _Scene(before=narration, thread=thread)
+        self._scenes.append(scene)
+        return scene
+
+    def _find_scene_on_thread(self, thread: int | None) -> _Scene | None:
+        if not thread:
+            return None
+        for scene in reversed(self._scenes):
+            if scene.thread == thread:
+                return scene
+        return None
+
+    def _write_chapter_heading(self, title: str) -> str:
+        return f"{self._chapter_hashes} {self._pen.inline(title)}"
+
+    def _write_narration(self, text: str, *, is_secret: bool) -> str:
+        narration = self._pen.paragraphs(text)
+        if narration and is_secret:
+            return f"*In secret:* {narration}"
+        return narration
+
+    def _write_paragraph(self, scene: _Scene) -> str:
+        """Joins a scene's lines into one paragraph, which may be empty."""
+        if self._style == "story":
+            self._caveats_left_out.update(scene.caveats)
+            if scene.after:
+                # A player has narrated how it came out, and has done so better than a stock phrase could.
+                return " ".join(scene.quotations)
+            return " ".join(scene.lines)
+
+        if not scene.lines:
+            return ""
+        paragraph = f"> {sentences(*scene.lines)}"
+        if scene.caveats:
+            asides = "; ".join(caveat.aside for caveat in dict.fromkeys(scene.caveats))
+            paragraph += f" ({capitalised(asides)}.)"
+        return paragraph
+
+    def _write_line(self, entry: Entry, telling: Telling | None, *, is_narrated: bool) -> str:
+        """Writes what one entry adds to its scene's paragraph."""
         if telling is None:
             return self._pen.inline(entry.brief or "")
         if self._style == "story":
-            return self._pen.inline(sentences(*self._beats_of(telling, repeats=not is_narrated), telling.upshot))
-        rest = sentences(_result(entry, telling), *self._beats_of(telling, repeats=False), telling.toll)
-        rest = self._pen.inline(rest)
-        return f"**{self._pen.inline(telling.heading)}:** {rest}" if telling.heading else rest
+            beats = self._write_beats(telling, may_repeat=not is_narrated)
+            return self._pen.inline(sentences(beats, telling.upshot))
 
-    def _beats_of(self, telling: Telling, *, repeats: bool) -> list[str | None]:
-        """Once every way of saying a beat is used up, it is left out wherever something else tells it."""
-        who, ways = telling.who or "them", []
-        for beat in telling.beats:
-            known, times = self._rules.beats.get(beat, ()), self._times_told[beat]
-            self._times_told[beat] += 1
-            if known and (repeats or times < len(known)):
-                ways.append(known[times % len(known)])
+        beats = self._write_beats(telling, may_repeat=False)
+        line = self._pen.inline(sentences(_describe_roll(entry, telling), beats, telling.toll))
+        if telling.heading:
+            return f"**{self._pen.inline(telling.heading)}:** {line}"
+        return line
+
+    def _write_beats(self, telling: Telling, *, may_repeat: bool) -> str:
+        """Writes a telling's `said` and a phrase for each of its beats. A phrase may have `said` inside it."""
+        phrases = self._choose_phrases(telling, may_repeat=may_repeat)
         if self._style == "full":
-            ways = [way for way in ways if "{said}" not in way]
-        slots = {"who": who, "Who": capitalised(who), "said": telling.said or ""}
-        is_taken_in = any("{said}" in way for way in ways)
-        return [None if is_taken_in else telling.said, *(_SLOT.sub(lambda slot: slots[slot[1]], way) for way in ways)]
+            phrases = [phrase for phrase in phrases if _SAID_PLACEHOLDER not in phrase]
+
+        who = telling.who or "them"
+        values = {"who": who, "Who": capitalised(who), "said": telling.said or ""}
+        filled_phrases = [_PLACEHOLDER.sub(lambda match: values[match[1]], phrase) for phrase in phrases]
+        if any(_SAID_PLACEHOLDER in phrase for phrase in phrases):
+            return sentences(*filled_phrases)
+        return sentences(telling.said, *filled_phrases)
+
+    def _choose_phrases(self, telling: Telling, *, may_repeat: bool) -> list[str]:
+        """Takes the next phrase for each beat.
+
+        Once all of a beat's phrases have been used, the beat is left out, unless `may_repeat` is set because nothing
+        else would say what happened.
+        """
+        phrases = []
+        for beat in telling.beats:
+            choices = self._rules.beats.get(beat, ())
+            uses = self._uses_by_beat[beat]
+            self._uses_by_beat[beat] += 1
+            if choices and (may_repeat or uses < len(choices)):
+                phrases.append(choices[uses % len(choices)])
+        return phrases
 
 
 def _quotes_the_player(entry: Entry, said: str) -> bool:
-    typed = (str(entry.request.get(name) or "").strip() for name in _TYPED)
-    return any(words and words in said for words in typed)
+    """Says whether a telling's `said` contains anything that the player typed."""
+    for name in _QUOTABLE_INPUTS:
+        typed_text = str(entry.request.get(name) or "").strip()
+        if typed_text and typed_text in said:
+            return True
+    return False
 
 
-def _result(entry: Entry, telling: Telling) -> str | None:
+def _describe_roll(entry: Entry, telling: Telling) -> str | None:
+    """Describes how an entry's roll came out, as in "a mixed success (5, 4)." An entry with no roll gives None."""
     # A roll that release 1.2 erased has no brief, and has its dice in its toll.
     if entry.roll is None or entry.brief is None:
         return None
     faces = faces_told(entry.roll)
     if not telling.is_judged:
         return f"rolled {faces}."
-    return f"a {OUTCOME_NAMES[entry.roll.outcome]}" + (f" ({faces})." if entry.dice else ".")
+    outcome = OUTCOME_NAMES[entry.roll.outcome]
+    if entry.dice:
+        return f"a {outcome} ({faces})."
+    return f"a {outcome}."
 
 
-def _asides(entry: Entry) -> list[str]:
-    return [
-        *([_NO_DICE] if entry.roll and entry.dice and not entry.roll.pool else []),
-        *([_BY_HAND] if any(die.draw is None for die in entry.dice) else []),
-    ]
+def _list_caveats(entry: Entry) -> list[_Caveat]:
+    caveats = []
+    if entry.roll and entry.dice and not entry.roll.pool:
+        caveats.append(_EMPTY_POOL)
+    if any(die.draw is None for die in entry.dice):
+        caveats.append(_ENTERED_DICE)
+    return caveats

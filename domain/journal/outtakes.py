@@ -1,4 +1,4 @@
-"""What is still stored but is out of the story, as far as one caller may read it."""
+"""Builds outtakes: the things that are still stored but are out of the story, as far as one caller may read them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,18 +12,21 @@ from domain.core.log import Actor
 from domain.core.logged import Logged
 from domain.core.wording import clip, listed
 from domain.journal.excerpts import Excerpt
-from domain.journal.passages import Afterword, list_other_readers, tell_as_if_in_force
+from domain.journal.passages import Afterword, list_other_readers
 from domain.journal.repeating import Again
-from domain.journal.sent_words import list_tables_out_of_use
-from domain.journal.typed_words import is_written
-from domain.journal.visibility import Hindsight, actor_seen, cards_seen, is_hidden_whole, secrecy_of, seen_by
+from domain.journal.story.sent_words import list_tables_out_of_use
+from domain.journal.typed_words import has_words
+from domain.journal.visibility import Hindsight, filter_card_ids, is_hidden_whole, secrecy_of, seen_by, show_actor
 
 OuttakeReason = Literal["undone", "removed-note", "removed-card", "removed-table"]
+
+# This leaves room in a summary for the words around the names.
+_TABLE_NAMES_LENGTH = limits.SUMMARY - 100
 
 
 @dataclass(frozen=True, kw_only=True)
 class Outtake:
-    """Something that is still stored, but is out of the story. Its `seq` and `reason` together identify it."""
+    """An outtake is still stored, but is out of the story. Its `seq` and `reason` together identify it."""
 
     seq: int
     reason: OuttakeReason
@@ -37,25 +40,25 @@ class Outtake:
     about: tuple[int, ...] = ()
     secret: bool = False
     to: tuple[str, ...] = ()
-    """As in a passage."""
+    """This means the same as in a passage."""
     after: tuple[Afterword, ...] = ()
     """The notes that left the story with an undone play."""
     card: DossierCard | None = None
-    """A removed card, as it then stood, less any words that you may no longer read."""
+    """A removed card as it was at the time, without any words that you may no longer read."""
     has_typed_words: bool = False
-    """As in a passage. It is false for a removed note or card."""
+    """This means the same as in a passage. It is false for a removed note or card."""
     again: Again | None = None
     """How to make your own undone play again, if that is open to you now."""
 
 
 def tell_undone(caller: Caller, head: Logged, excerpt: Excerpt) -> Outtake | None:
+    """Builds the outtake of an undone play. Returns None if the play is not undone, or is hidden from the caller."""
     if not head.entry.withdrawn:
         return None
-    followers = excerpt.followers.get(head.entry.seq, ())
-    told = tell_as_if_in_force(caller, head, followers, excerpt.hindsight, excerpt.rules)
-    if told is None:
+    passage_with_entry = excerpt.build_passage_of(caller, head)
+    if passage_with_entry is None:
         return None
-    passage = told.passage
+    passage = passage_with_entry.passage
     return Outtake(
         seq=passage.seq,
         reason="undone",
@@ -72,93 +75,113 @@ def tell_undone(caller: Caller, head: Logged, excerpt: Excerpt) -> Outtake | Non
     )
 
 
-def has_removed_note_for(caller: Caller, head: Logged, hindsight: Hindsight) -> bool:
-    """Says whether the entry's narration is out of the story, and is the caller's to look after."""
+def has_removed_note_for(caller: Caller, head: Logged, context: Hindsight) -> bool:
+    """Says whether an entry's narration has been removed, and the caller is its author or an owner who can see it."""
     if head.amendment is None or head.amendment.note:
         return False
-    is_theirs = caller.role == "owner" or head.entry.actor.id == caller.id
-    return is_theirs and not is_hidden_whole(caller, head, hindsight)
+    if caller.role != "owner" and head.entry.actor.id != caller.id:
+        return False
+    return not is_hidden_whole(caller, head, context)
 
 
-def read_version(caller: Caller, version: Logged, hindsight: Hindsight) -> str | None:
-    """Returns the text of one version of a note, unless it is erased or is not the caller's to read."""
-    return seen_by(caller, version, hindsight).unfolded().note or None
+def read_version(caller: Caller, version: Logged, context: Hindsight) -> str | None:
+    """Returns the text of one version of a note, unless it is erased or the caller may not read it."""
+    entry = seen_by(caller, version, context).unfolded()
+    return entry.note or None
 
 
-def tell_removed_note(caller: Caller, head: Logged, text: str, hindsight: Hindsight) -> Outtake:
+def tell_removed_note(caller: Caller, head: Logged, text: str, context: Hindsight) -> Outtake:
+    """Builds the outtake of a removed note. `text` is its last version that the caller may read."""
     return Outtake(
         seq=head.entry.seq,
         reason="removed-note",
         kind=head.entry.kind,
-        actor=actor_seen(caller, head.entry.actor, hindsight),
+        actor=show_actor(caller, head.entry.actor, context),
         note=text,
         chapter=head.latest.entry.chapter,
-        about=cards_seen(caller, head.about, hindsight),
-        secret=secrecy_of(head, hindsight) is not None,
-        to=list_other_readers(head, head.entry.actor, hindsight),
+        about=filter_card_ids(caller, head.about, context),
+        secret=secrecy_of(head, context) is not None,
+        to=list_other_readers(head, head.entry.actor, context),
     )
 
 
-def tell_removed_tables(caller: Caller, upload: Logged, hindsight: Hindsight, rules: Rules[Any]) -> Outtake | None:
-    names = list_tables_out_of_use(upload.entry, hindsight, rules)
+def tell_removed_tables(caller: Caller, upload: Logged, context: Hindsight, rules: Rules[Any]) -> Outtake | None:
+    """Builds the outtake of an upload's tables that have since been removed or replaced, if there are any."""
+    names = list_tables_out_of_use(upload.entry, context, rules)
     if not names:
         return None
     noun = "table" if len(names) == 1 else "tables"
-    quoted = clip(listed(f"“{name}”" for name in names), limits.SUMMARY - 100)
+    quoted_names = clip(listed(f"“{name}”" for name in names), _TABLE_NAMES_LENGTH)
     return Outtake(
         seq=upload.entry.seq,
         reason="removed-table",
         kind=upload.entry.kind,
-        actor=actor_seen(caller, upload.entry.actor, hindsight),
-        summary=f"The {noun} {quoted}, since removed or replaced.",
+        actor=show_actor(caller, upload.entry.actor, context),
+        summary=f"The {noun} {quoted_names}, since removed or replaced.",
         has_typed_words=True,
     )
 
 
 class RemovedCard:
-    """It is shown the entries that added and edited a card, in order, and works out what is left of it for a caller."""
+    """Works out what a caller may still read of a removed card, and builds its outtake.
 
-    def __init__(self, caller: Caller, removal: Logged, card: DossierCard, hindsight: Hindsight) -> None:
+    If `needs_history` is true, it must first be given the entries that added and edited the card, in order.
+    """
+
+    def __init__(self, caller: Caller, removal: Logged, card: DossierCard, context: Hindsight) -> None:
         self._caller = caller
         self._removal = removal
         self._card = card
-        self._hindsight = hindsight
-        self._earlier: DossierCard | None = None
-        self._readable: set[str] = set()
+        self._context = context
+        self._previous_version: DossierCard | None = None
+        self._readable_texts: set[str] = set()
         self._has_words_to_erase = False
         if caller.role == "owner":
-            self._readable = {card.name, card.text}
-            self._has_words_to_erase = is_written(card.name) or is_written(card.text)
+            self._readable_texts = {card.name, card.text}
+            self._has_words_to_erase = has_words(card.name) or has_words(card.text)
 
     @property
     def needs_history(self) -> bool:
-        return not (self._caller.role == "owner" and self._has_words_to_erase)
+        """Says whether the card's earlier entries matter. They do not if an owner can erase its last version."""
+        return self._caller.role != "owner" or not self._has_words_to_erase
 
-    def follow(self, edits: Sequence[Logged], hindsight: Hindsight) -> None:
-        for logged in edits:
-            if self._caller.role == "owner" or logged.entry.actor.id == self._caller.id:
-                request = seen_by(self._caller, logged, hindsight).unfolded().request
-                sent = {request[name] for name in ("name", "text") if is_written(request.get(name))}
-                sent_back = {self._earlier.name, self._earlier.text} if self._earlier else set()
-                self._readable |= sent
-                self._has_words_to_erase |= bool(sent - sent_back)
-            self._earlier = logged.entry.card
+    def follow(self, edits: Sequence[Logged], context: Hindsight) -> None:
+        """Reads the next few of the entries that added and edited the card."""
+        for edit in edits:
+            if self._caller.role == "owner" or edit.entry.actor.id == self._caller.id:
+                self._record_sent_texts(edit, context)
+            self._previous_version = edit.entry.card
 
     def tell(self) -> Outtake | None:
-        """Returns None once all the words that the caller could erase from it are gone."""
-        card = seen_by(self._caller, self._removal, self._hindsight).unfolded().card
+        """Builds the outtake. Returns None once all the words that the caller could erase from the card are gone."""
+        card = seen_by(self._caller, self._removal, self._context).unfolded().card
         if card is None or not self._has_words_to_erase:
             return None
-        if self._card.name in self._readable:
+        if self._card.name in self._readable_texts:
             card = replace(card, name=self._card.name)
-        if self._card.text in self._readable:
+        if self._card.text in self._readable_texts:
             card = replace(card, text=self._card.text)
+
         entry = self._removal.entry
         return Outtake(
             seq=entry.seq,
             reason="removed-card",
             kind=entry.kind,
-            actor=actor_seen(self._caller, entry.actor, self._hindsight),
+            actor=show_actor(self._caller, entry.actor, self._context),
             secret=card.secret,
             card=card,
         )
+
+    def _record_sent_texts(self, edit: Logged, context: Hindsight) -> None:
+        """Records the name and the text that an edit sent. The caller can read both, and erase any that was new."""
+        request = seen_by(self._caller, edit, context).unfolded().request
+        previous_texts = []
+        if self._previous_version:
+            previous_texts = [self._previous_version.name, self._previous_version.text]
+
+        for field in ("name", "text"):
+            if not has_words(request.get(field)):
+                continue
+            self._readable_texts.add(request[field])
+            if request[field] not in previous_texts:
+                self._has_words_to_erase = True

@@ -1,6 +1,9 @@
-"""The story as it now reads, so that no client has to fold undos, rewrites or secrets for itself."""
+"""Builds the passages of the story as it now reads, so that no client has to apply undos, rewrites or secrets.
 
-from collections.abc import Sequence
+A passage is made from one entry, called its *head*, and from the notes that follow that entry.
+"""
+
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -12,25 +15,25 @@ from domain.core.log import BOOKKEEPING, NOTE, Actor, Entry, Envision
 from domain.core.logged import Logged
 from domain.core.rolls import Roll
 from domain.core.tables import OracleRoll
-from domain.journal.sent_words import has_typed_words
+from domain.journal.story.sent_words import has_typed_words
 from domain.journal.visibility import (
     Hindsight,
-    actor_seen,
-    as_told_to,
-    cards_seen,
+    filter_card_ids,
+    filter_for_story,
     has_hidden_question,
-    may_read,
+    is_hidden_whole,
+    read_current_note,
     secrecy_of,
-    standing_note,
+    show_actor,
 )
 
 
 @dataclass(frozen=True)
 class Afterword:
-    """Words that are told after a passage's own."""
+    """An afterword is narration that comes after a passage's own words."""
 
     seq: int
-    """The entry to rewrite or remove."""
+    """The seq by which to rewrite or remove it."""
     text: str
     actor: Actor
     about: tuple[int, ...]
@@ -41,7 +44,7 @@ class Afterword:
 
 @dataclass(frozen=True, kw_only=True)
 class Passage:
-    """A play, an oracle, an edit, a card or a note that is in force, with its words as they now stand."""
+    """A passage is a play, an oracle, an edit, a card or a note that is not undone, with its latest words."""
 
     seq: int
     at: datetime
@@ -50,7 +53,7 @@ class Passage:
     chapter: bool
     """Whether `note` is a heading."""
     note: str | None
-    """What led up to it, or a note's own text."""
+    """The narration that led up to it, or a note's own text."""
     summary: str | None
     """Null for a note."""
     roll: Roll | None
@@ -68,75 +71,105 @@ class Passage:
     """Whether it was sent with words of someone's own besides its narration, which you can read and are not erased."""
 
 
-class Told(NamedTuple):
-    """A passage, and the entry behind it, for those who make prose of it."""
+class PassageWithEntry(NamedTuple):
+    """Pairs a passage with the entry that it was made from, which is needed to write it as prose."""
 
     passage: Passage
     entry: Entry
 
 
-def tell_as_if_in_force(
-    caller: Caller, head: Logged, followers: Sequence[Logged], hindsight: Hindsight, rules: Rules[Any]
-) -> Told | None:
-    """Makes an entry's passage, whether or not the entry has been undone."""
-    secrecy, is_readable = secrecy_of(head, hindsight), may_read(caller, head, hindsight)
-    if head.entry.face_down or (secrecy and secrecy.is_whole and not is_readable):
+def build_passage(
+    caller: Caller, head: Logged, followers: Sequence[Logged], context: Hindsight, rules: Rules[Any]
+) -> PassageWithEntry | None:
+    """Builds an entry's passage as the caller sees it, whether or not the entry has been undone.
+
+    Returns None if there is nothing in it for them to see.
+    """
+    if head.entry.face_down or is_hidden_whole(caller, head, context):
         return None
-    entry, note = as_told_to(caller, head, hindsight), standing_note(caller, head, hindsight)
-    is_only_words = entry.kind == NOTE or entry.kind in BOOKKEEPING
-    if not (is_only_words or head.entry.note or head.entry.erased):
-        followers, note = (head, *followers), None
-    after = tuple(filter(None, (_afterword(caller, each, hindsight) for each in followers)))
-    if is_only_words and not (note or after):
+    entry = filter_for_story(caller, head, context)
+    is_narration_only = entry.kind == NOTE or entry.kind in BOOKKEEPING
+
+    if is_narration_only or head.entry.note or head.entry.erased:
+        note = read_current_note(caller, head, context)
+        afterwords = _build_afterwords(caller, followers, context)
+    else:
+        # This play was made without narration, so any that has been added since comes after it.
+        note = None
+        afterwords = _build_afterwords(caller, [head, *followers], context)
+    if is_narration_only and not note and not afterwords:
         return None
+
+    # A passage that is only a note is shared with whoever can read that note's latest version.
+    shared_version = head
+    if is_narration_only and note:
+        shared_version = head.latest
+
     passage = Passage(
         seq=entry.seq,
         at=entry.at,
         kind=entry.kind,
-        actor=actor_seen(caller, entry.actor, hindsight),
+        actor=show_actor(caller, entry.actor, context),
         chapter=bool(note) and head.latest.entry.chapter,
         note=note,
-        summary=None if is_only_words else entry.summary,
+        summary=None if is_narration_only else entry.summary,
         roll=entry.roll,
         oracle=entry.oracle,
         expression=entry.expression,
         envision=entry.envision,
-        after=after,
-        about=cards_seen(caller, head.about, hindsight),
-        secret=bool(secrecy and (secrecy.is_whole or note)) or (is_readable and has_hidden_question(head, hindsight)),
+        after=afterwords,
+        about=filter_card_ids(caller, head.about, context),
+        secret=_shows_a_secret(caller, head, note, context),
         erased=entry.erased,
-        to=list_other_readers(head.latest if is_only_words and note else head, entry.actor, hindsight),
-        has_typed_words=has_typed_words(caller, head, hindsight, rules),
+        to=list_other_readers(shared_version, entry.actor, context),
+        has_typed_words=has_typed_words(caller, head, context, rules),
     )
-    return Told(passage, entry)
+    return PassageWithEntry(passage=passage, entry=entry)
 
 
-def list_other_readers(logged: Logged, author: Actor, hindsight: Hindsight) -> tuple[str, ...]:
+def list_other_readers(logged: Logged, author: Actor, context: Hindsight) -> tuple[str, ...]:
     """Lists the seats that a secret is shared with, besides this author and the owners."""
-    secrecy = secrecy_of(logged, hindsight)
+    secrecy = secrecy_of(logged, context)
     if secrecy is None:
         return ()
-    left_out = {author.id, *hindsight.owners}
-    earlier: Logged | None = logged
-    while earlier:
+    excluded_ids = {author.id, *context.owners}
+    ancestor: Logged | None = logged
+    while ancestor:
         # An owner may have written with an API key, which has no seat.
-        if earlier.entry.actor.role == "owner":
-            left_out.add(earlier.entry.actor.id)
-        earlier = earlier.parent
-    return tuple(sorted(secrecy.seats - left_out))
+        if ancestor.entry.actor.role == "owner":
+            excluded_ids.add(ancestor.entry.actor.id)
+        ancestor = ancestor.parent
+    return tuple(sorted(secrecy.seats - excluded_ids))
 
 
-def _afterword(caller: Caller, logged: Logged, hindsight: Hindsight) -> Afterword | None:
-    if not (text := standing_note(caller, logged, hindsight)):
-        return None
-    entry = logged.entry
-    actor = entry.actor if entry.kind == NOTE else logged.latest.entry.actor
-    about = cards_seen(caller, logged.about, hindsight)
-    return Afterword(
-        entry.seq,
-        text,
-        actor_seen(caller, actor, hindsight),
-        about,
-        secret=secrecy_of(logged, hindsight) is not None,
-        to=list_other_readers(logged.latest, actor, hindsight),
-    )
+def _shows_a_secret(caller: Caller, head: Logged, note: str | None, context: Hindsight) -> bool:
+    """Says whether the caller's passage holds something that is hidden from others. `note` is its narration."""
+    secrecy = secrecy_of(head, context)
+    if secrecy is None:
+        return False
+    if secrecy.is_whole or note:
+        return True
+    return secrecy.admits(caller) and has_hidden_question(head, context)
+
+
+def _build_afterwords(caller: Caller, sources: Iterable[Logged], context: Hindsight) -> tuple[Afterword, ...]:
+    """Builds an afterword from each of these entries that has narration which the caller may read."""
+    afterwords = []
+    for logged in sources:
+        text = read_current_note(caller, logged, context)
+        if not text:
+            continue
+        # A note stays its author's when it is rewritten. Narration that is added to a play is its latest writer's.
+        author = logged.entry.actor
+        if logged.entry.kind != NOTE:
+            author = logged.latest.entry.actor
+        afterword = Afterword(
+            seq=logged.entry.seq,
+            text=text,
+            actor=show_actor(caller, author, context),
+            about=filter_card_ids(caller, logged.about, context),
+            secret=secrecy_of(logged, context) is not None,
+            to=list_other_readers(logged.latest, author, context),
+        )
+        afterwords.append(afterword)
+    return tuple(afterwords)

@@ -1,4 +1,4 @@
-"""Finding the action that makes an undone play again, with the values that it was sent with."""
+"""Finds the action that makes an undone play again, along with the values that the play was sent with."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,71 +12,98 @@ from domain.core.offers import Input, Offer
 
 @dataclass(frozen=True)
 class Again:
-    """An action that makes the same play again, and what to fill its form with."""
+    """This names an action that makes the same play again, and gives the values to fill its form with."""
 
     action: str
     """The id of an action in your `next`, or else `oracle` or `dice`."""
     values: dict[str, Any]
-    """By the name of each input. Null means that an input which now has a default was left empty."""
+    """The value for each input, by its name. Null means that an input which now has a default was left empty."""
 
 
 def find_again(entry: Entry, game: Game[Any], offers: Sequence[Offer]) -> Again | None:
-    """Takes an entry as its own author sees it, and the actions that are open to them."""
+    """Finds the action that repeats an undone play, or None if none does.
+
+    `entry` is the play as its own author sees it, and `offers` are the actions that are open to them.
+    """
     move = game.rules.plays.get(entry.move_id)
-    if move is None or (move.repeats_only_in_place and game.redo_seq != entry.seq):
+    if move is None:
+        return None
+    if move.repeats_only_in_place and game.redo_seq != entry.seq:
         return None
     request = move.recall(entry.request, game.state)
     if request is None:
         return None
-    same_move = [offer for offer in offers if offer.id.partition(":")[0] == entry.move_id]
-    # An action with a qualifier is made for one case, so it is tried before the general one.
-    for offer in sorted(same_move, key=lambda each: ":" not in each.id):
-        values = _fill_in(offer, request) if _settles_the_same(offer, request) else None
+
+    for offer in _list_offers_of_move(offers, entry.move_id):
+        if not _matches_fixed_values(offer, request):
+            continue
+        values = _fill_in_form(offer, request)
         if values is not None:
-            return Again(offer.id, values)
+            return Again(action=offer.id, values=values)
     return None
 
 
-def _settles_the_same(offer: Offer, request: Mapping[str, Any]) -> bool:
-    """Says whether what the action's body settles, such as its method or its attempt, is what was sent."""
-    open_names = {"for_seq", *(field.name.partition(".")[0] for field in offer.inputs)}
-    return all(request.get(name) == value for name, value in offer.body.items() if name not in open_names)
+def _list_offers_of_move(offers: Sequence[Offer], move_id: str) -> list[Offer]:
+    """Lists one move's offers. An offer with a qualifier is made for one case, so it comes before the general one."""
+    qualified = [offer for offer in offers if offer.id.startswith(f"{move_id}:")]
+    general = [offer for offer in offers if offer.id == move_id]
+    return qualified + general
 
 
-def _fill_in(offer: Offer, request: Mapping[str, Any]) -> dict[str, Any] | None:
-    """Returns None if a required choice, such as the soldier who rolled, is no longer on offer."""
-    values: dict[str, Any] = {}
+def _matches_fixed_values(offer: Offer, request: Mapping[str, object]) -> bool:
+    """Says whether the request has the values that an offer's body fixes, such as its method or its attempt."""
+    changeable_names = {"for_seq"}
     for field in offer.inputs:
-        sent = _look_up(request, field.name)
-        if sent is None:
+        outer_name, _, _ = field.name.partition(".")
+        changeable_names.add(outer_name)
+    return all(request.get(name) == value for name, value in offer.body.items() if name not in changeable_names)
+
+
+def _fill_in_form(offer: Offer, request: Mapping[str, object]) -> dict[str, object] | None:
+    """Fills in an offer's inputs from a request.
+
+    Returns None if a required choice, such as the soldier who rolled, is no longer on offer.
+    """
+    values: dict[str, object] = {}
+    for field in offer.inputs:
+        sent_value = _look_up(request, field.name)
+        if sent_value is None:
             if field.default:
                 values[field.name] = None
             continue
-        items = sent if isinstance(sent, list) else [sent]
-        kept = [item for item in items if _may_be_sent_again(field, item)]
-        if field.required and field.options and kept != items:
+
+        sent_items = sent_value if isinstance(sent_value, list) else [sent_value]
+        usable_items = [item for item in sent_items if _may_be_sent_again(field, item)]
+        if field.required and field.options and usable_items != sent_items:
             return None
+
         if field.multiple:
-            values[field.name] = kept
-        elif kept and isinstance(sent, list):
-            values[field.name] = "\n".join(map(str, kept))
-        elif kept:
-            values[field.name] = sent
+            values[field.name] = usable_items
+        elif usable_items and isinstance(sent_value, list):
+            # A form takes a list of texts as the lines of one field.
+            values[field.name] = "\n".join(str(item) for item in usable_items)
+        elif usable_items:
+            values[field.name] = sent_value
     return values
 
 
-def _look_up(request: Mapping[str, Any], name: str) -> Any:
-    """A dotted name leads into a part of the request, or into each item of a list."""
-    outer, _, inner = name.partition(".")
-    value = request.get(outer)
-    if not inner:
+def _look_up(request: Mapping[str, object], name: str) -> object:
+    """Returns what was sent for an input. A dotted name leads into a nested object, or into each item of a list."""
+    outer_name, _, inner_name = name.partition(".")
+    value = request.get(outer_name)
+    if not inner_name:
         return value
     if isinstance(value, list):
-        return [_look_up(item, inner) for item in value if isinstance(item, dict)]
-    return _look_up(value, inner) if isinstance(value, dict) else None
+        return [_look_up(item, inner_name) for item in value if isinstance(item, dict)]
+    if isinstance(value, dict):
+        return _look_up(value, inner_name)
+    return None
 
 
-def _may_be_sent_again(field: Input, value: Any) -> bool:
+def _may_be_sent_again(field: Input, value: object) -> bool:
+    """Says whether a value is still one of an input's options or, if it has none, whether the value is not erased."""
     if field.options:
         return any(option.value == value for option in field.options)
-    return not (isinstance(value, str) and is_stand_in(value))
+    if isinstance(value, str):
+        return not is_stand_in(value)
+    return True

@@ -1,4 +1,4 @@
-"""What one entry did to the passages, for a client that only puts and drops them by seq."""
+"""Works out what one entry did to the passages, for a client that keeps its own copy of them by seq."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,53 +14,81 @@ from domain.journal.visibility import Hindsight, is_hidden_whole, may_read
 from domain.ports import UnitOfWork
 
 MOST_AFFECTED = 100
+"""The most earlier passages that one entry lists as changed. Beyond that, a client reads the story again."""
 
 
 @dataclass(frozen=True)
 class PassageUpdate:
+    """Tells a client how to bring its copy of the passages up to date after one entry."""
+
     passages: Sequence[Passage] | None
+    """The passages to add or replace, or None if the client must read them all again."""
     dropped: Sequence[int] = ()
+    """The seqs of the passages to remove."""
 
 
 def listable(seqs: Sequence[int]) -> tuple[int, ...] | None:
-    return tuple(sorted(seqs)) if len(seqs) <= MOST_AFFECTED else None
+    """Sorts the seqs of the passages that an entry changed. Returns None if there are too many to list."""
+    if len(seqs) > MOST_AFFECTED:
+        return None
+    return tuple(sorted(seqs))
 
 
 def affected_by(uow: UnitOfWork, game: Game[Any], logged: Logged) -> Excerpt | None:
-    """None where that is too much to send."""
+    """Loads the passages that an entry changed or added. Returns None if they are too much to send."""
     if logged.affects is None:
         return None
-    earlier = uow.log.get_if_light(game, logged.affects)
-    own = [logged] if logged.passage == logged.entry.seq else []
-    return None if earlier is None else story_excerpt_of(uow, game, [*earlier, *own])
+    earlier_heads = uow.log.get_if_light(game, logged.affects)
+    if earlier_heads is None:
+        return None
+
+    heads = list(earlier_heads)
+    if logged.passage == logged.entry.seq:
+        heads.append(logged)
+    return story_excerpt_of(uow, game, heads)
 
 
-def update_for(caller: Caller, logged: Logged, hindsight: Hindsight, affected: Excerpt | None) -> PassageUpdate:
-    # Or the passages would tell what a secret has to do with.
-    if is_hidden_whole(caller, logged, hindsight) and not _takes_something_from(caller, logged, hindsight):
-        return PassageUpdate(())
-    if affected is None or _changes_what_they_see(caller, logged.entry):
-        return PassageUpdate(None)
-    passages = [each.passage for each in affected.passages(caller)]
-    if logged.entry.kind == ERASE:
-        # It hides nothing, so what is hidden was never theirs to drop, and they must not learn that it had a part.
-        shown_at_all = [each for each in affected.logged if not is_hidden_whole(caller, each, affected.hindsight)]
-        affected = replace(affected, logged=shown_at_all)
-    shown = {logged.entry.seq, *(each.seq for each in passages)}
-    once_seen = [each for each in affected.logged if each.seats is None or may_read(caller, each, affected.hindsight)]
-    return PassageUpdate(passages, [each.entry.seq for each in once_seen if each.entry.seq not in shown])
+def update_for(caller: Caller, logged: Logged, context: Hindsight, affected: Excerpt | None) -> PassageUpdate:
+    """Builds one caller's update for an entry. `affected` holds the passages that the entry changed or added."""
+    if is_hidden_whole(caller, logged, context) and not _may_hide_words_from(caller, logged, context):
+        # Sending the passages would give away what the secret has to do with.
+        return PassageUpdate(passages=())
+    if affected is None or _changes_ownership(caller, logged.entry):
+        return PassageUpdate(passages=None)
+
+    passages = [item.passage for item in affected.passages(caller)]
+    shown_seqs = {passage.seq for passage in passages}
+    dropped = []
+    for head in affected.logged:
+        is_left_out = head.entry.seq != logged.entry.seq and head.entry.seq not in shown_seqs
+        if is_left_out and _may_have_been_shown(caller, head, logged.entry, affected.hindsight):
+            dropped.append(head.entry.seq)
+    return PassageUpdate(passages=passages, dropped=dropped)
 
 
-def _takes_something_from(caller: Caller, logged: Logged, hindsight: Hindsight) -> bool:
+def _may_have_been_shown(caller: Caller, head: Logged, new_entry: Entry, context: Hindsight) -> bool:
+    """Says whether the caller may have had a passage before the new entry, and so can be told to drop it."""
+    if new_entry.kind == ERASE and is_hidden_whole(caller, head, context):
+        # An erasure hides nothing, so this was hidden already. They must not learn that the erasure touched it.
+        return False
+    return head.seats is None or may_read(caller, head, context)
+
+
+def _may_hide_words_from(caller: Caller, logged: Logged, context: Hindsight) -> bool:
     """Says whether an entry that is hidden from the caller may hide words that they could read until then."""
     makes_a_secret = bool(logged.entry.request.get("secret"))
     if logged.parent and logged.entry.amends:
-        could_read = may_read(caller, replace(logged.parent, amendment=None), hindsight)
-        return could_read and (makes_a_secret or logged.parent.entry.actor.id == caller.id)
+        original = replace(logged.parent, amendment=None)
+        if not may_read(caller, original, context):
+            return False
+        return makes_a_secret or original.entry.actor.id == caller.id
     return makes_a_secret and logged.entry.card is not None
 
 
-def _changes_what_they_see(caller: Caller, entry: Entry) -> bool:
+def _changes_ownership(caller: Caller, entry: Entry) -> bool:
+    """Says whether an entry made the caller an owner or stopped them being one, which changes all that they see."""
     if entry.kind != SEAT or entry.request.get("seat") != caller.id:
         return False
-    return (entry.request.get("was") == "owner") != (entry.request.get("role") == "owner")
+    was_owner = entry.request.get("was") == "owner"
+    is_owner = entry.request.get("role") == "owner"
+    return was_owner != is_owner

@@ -1,7 +1,7 @@
-"""Working out an erasure, with no I/O. It takes two passes through the log.
+"""Works out what an erasure removes, with no I/O. It takes two passes through the log.
 
-1. `copies` lists the typed texts that an entry holds, and `authors` follows each back to whoever typed it.
-2. `choosing` makes the first pass, and settles which texts and cards go.
+1. `authors` follows each copy of a typed text back to whoever typed it. Both passes use it.
+2. `choosing` makes the first pass, and decides which texts and cards are erased.
 3. `planning` makes the second, and notes each place that holds one of those texts or may quote one.
-4. `rewriting` carries that out on an entry, a card or the state, and `previewing` says what it would come to.
+4. `rewriting` carries that plan out on an entry, a card or the state, and `previewing` says what it would do.
 """

@@ -1,6 +1,6 @@
-"""What an erasure would take and what it would leave, as far as one caller can read."""
+"""Works out what an erasure would remove and what it would leave, as far as one caller can read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from domain.core.access import Caller
@@ -8,104 +8,128 @@ from domain.core.cards import DossierCard
 from domain.core.erasure import EntryRewrite, ErasureStep, Replacement
 from domain.core.log import Entry
 from domain.core.logged import Logged
-from domain.journal.erasing.copies import CopyFinder
 from domain.journal.erasing.planning import PlannedEntry
 from domain.journal.erasing.rewriting import apply_replacements, rewrite_entry
-from domain.journal.plain_lines import list_sentences
-from domain.journal.quotations import TextStarts
+from domain.journal.texts.copies import CopyFinder
+from domain.journal.texts.plain_lines import list_sentences
+from domain.journal.texts.quotations import PrefixIndex
 from domain.journal.typed_words import Vocabulary
 from domain.journal.visibility import Hindsight, seen_by
 
 
 @dataclass(frozen=True)
 class StillIn:
-    """What would still contain one of the texts, because someone else typed it too or it is still in force there."""
+    """These would still contain one of the texts, because someone else typed it too or it is still in use there."""
 
     entries: list[int]
-    """Their seqs."""
+    """The seqs of the entries."""
     cards: list[int]
-    """Their ids."""
+    """The ids of the cards."""
 
 
 @dataclass(frozen=True)
 class ErasurePreview:
-    """What an erasure would take. It is worked out only from what you can read."""
+    """A preview says what an erasure would remove. It is worked out only from what you can read."""
 
     entries: list[int]
-    """The seqs of the entries that would lose words, also where they only quote them."""
+    """The seqs of the entries that would lose words, including those that only quote them."""
     cards: list[int]
-    """The ids of the cards that would go whole."""
+    """The ids of the cards that would be removed whole."""
     texts: list[str]
-    """The first 60 characters of each text that would go."""
+    """The first 60 characters of each text that would be removed."""
     still_in: StillIn
 
 
 class Previewer:
-    """It is shown the plan as that is made, then the cards, and then the log once more."""
+    """Fills in `preview` for one caller.
+
+    It is first given the erasure's plan while that is being made, then the cards, and then the log once more.
+    """
 
     def __init__(self, caller: Caller, vocabulary: Vocabulary) -> None:
+        self.preview = ErasurePreview(entries=[], cards=[], texts=[], still_in=StillIn(entries=[], cards=[]))
         self._caller = caller
         self._vocabulary = vocabulary
-        self._rewrites: dict[int, EntryRewrite] = {}
-        self._card_replacements: dict[int, Sequence[Replacement]] = {}
+        self._rewrites_by_seq: dict[int, EntryRewrite] = {}
+        self._replacements_by_card: dict[int, Sequence[Replacement]] = {}
         self._removed_cards: set[int] = set()
-        self._texts: set[str] = set()
-        self._starts = TextStarts()
-        self.preview = ErasurePreview([], [], [], StillIn([], []))
+        # These two hold the prefix of each erased text that the caller can read.
+        self._erased_prefixes: set[str] = set()
+        self._erased_index = PrefixIndex()
 
     @property
     def has_work(self) -> bool:
-        return bool(self._rewrites or self._card_replacements or self._removed_cards)
+        """Says whether the plan changes any entry or card."""
+        return bool(self._rewrites_by_seq or self._replacements_by_card or self._removed_cards)
 
-    def note_entry(self, logged: Logged, hindsight: Hindsight, planned: PlannedEntry) -> None:
-        self._rewrites[planned.seq] = planned.rewrite
-        readable = set(self._list_typed_texts(seen_by(self._caller, logged, hindsight).unfolded()))
-        for copy, typed in planned.texts:
-            if copy.text in readable and typed.start not in self._texts:
-                self._texts.add(typed.start)
-                self._starts.add(typed.start)
-                self.preview.texts.append(typed.start)
+    def note_entry(self, logged: Logged, context: Hindsight, planned: PlannedEntry) -> None:
+        """Records the plan for one entry, and lists those of its erased texts that the caller can read."""
+        self._rewrites_by_seq[planned.seq] = planned.rewrite
+        readable_texts = self._list_typed_texts(self._read_as_caller(logged, context))
+        for copy, typed in planned.erased_copies:
+            if copy.text in readable_texts and typed.prefix not in self._erased_prefixes:
+                self._erased_prefixes.add(typed.prefix)
+                self._erased_index.add(typed.prefix)
+                self.preview.texts.append(typed.prefix)
 
     def note_step(self, step: ErasureStep) -> None:
-        self._card_replacements.update(step.rewritten_cards)
+        """Records what one step of the plan does to cards."""
+        self._replacements_by_card.update(step.rewritten_cards)
         self._removed_cards.update(step.removed_cards)
 
     def check_card(self, card: DossierCard) -> None:
-        """Takes a card that the caller can read."""
+        """Lists a card if it would be removed, or would still contain a text. The caller must be able to read it."""
         if card.id in self._removed_cards:
             self.preview.cards.append(card.id)
             return
-        left = self._rewrite_card(card)
-        if self._starts.are_found_in(f"{left.name}\n{left.text}"):
+        rewritten = self._rewrite_card(card)
+        if self._erased_index.is_any_found_in(f"{rewritten.name}\n{rewritten.text}"):
             self.preview.still_in.cards.append(card.id)
 
-    def check_entry(self, logged: Logged, hindsight: Hindsight) -> None:
+    def check_entry(self, logged: Logged, context: Hindsight) -> None:
+        """Lists an entry if the caller would see it lose words, and if they would still see a text in it."""
         seq = logged.entry.seq
-        rewritten = rewrite_entry(logged.entry, self._rewrites.get(seq, EntryRewrite()), self._vocabulary)
-        after = seen_by(self._caller, replace(logged, entry=rewritten), self._foresee(logged, hindsight)).unfolded()
+        rewrite = self._rewrites_by_seq.get(seq, EntryRewrite())
+        rewritten = replace(logged, entry=rewrite_entry(logged.entry, rewrite, self._vocabulary))
+        after = self._read_as_caller(rewritten, self._predict_context(logged, context))
         if after.face_down:
             return
-        before = seen_by(self._caller, logged, hindsight).unfolded()
+
+        before = self._read_as_caller(logged, context)
+        # Losing only the actor's label does not count as losing words.
         if replace(after, actor=before.actor) != before:
             self.preview.entries.append(seq)
-        if self._starts.are_found_in("\n".join(self._list_all_texts(after))):
+        if self._erased_index.is_any_found_in("\n".join(self._list_all_texts(after))):
             self.preview.still_in.entries.append(seq)
 
-    def _foresee(self, logged: Logged, hindsight: Hindsight) -> Hindsight:
-        """A card's entries are shown by what the card now says, so they need it as the erasure would leave it."""
-        card = hindsight.cards.get(logged.entry.card_id or 0)
-        if card is None:
-            return hindsight
-        return replace(hindsight, cards={} if card.id in self._removed_cards else {card.id: self._rewrite_card(card)})
+    def _read_as_caller(self, logged: Logged, context: Hindsight) -> Entry:
+        """Returns all that the caller can read of an entry, including any secret that is theirs to see."""
+        return seen_by(self._caller, logged, context).unfolded()
+
+    def _predict_context(self, logged: Logged, context: Hindsight) -> Hindsight:
+        """Returns the context with the entry's card as the erasure would leave it.
+
+        What is shown of a card's entries depends on what the card currently says.
+        """
+        card_id = logged.entry.card_id
+        if card_id is None or card_id not in context.cards:
+            return context
+        if card_id in self._removed_cards:
+            return replace(context, cards={})
+        return replace(context, cards={card_id: self._rewrite_card(context.cards[card_id])})
 
     def _rewrite_card(self, card: DossierCard) -> DossierCard:
-        return apply_replacements(card, self._card_replacements.get(card.id, ()))
+        return apply_replacements(card, self._replacements_by_card.get(card.id, ()))
 
-    def _list_typed_texts(self, entry: Entry) -> Iterator[str]:
-        copies = CopyFinder(self._vocabulary).find_in(entry, ())
-        for copy in (*copies.narration, *copies.sent, *copies.before, *copies.after, *copies.mentioned):
-            yield copy.text
+    def _list_typed_texts(self, entry: Entry) -> set[str]:
+        copies = CopyFinder(self._vocabulary).find_in(entry)
+        all_copies = copies.narration + copies.sent + copies.before + copies.after + copies.mentioned
+        return {copy.text for copy in all_copies}
 
     def _list_all_texts(self, entry: Entry) -> set[str]:
-        results = [result.text for result in entry.oracle.results] if entry.oracle else []
-        return {*self._list_typed_texts(entry), *list_sentences(entry).values(), *results}
+        """Lists an entry's typed texts, the sentences that the server wrote for it, and its oracle's results."""
+        texts = self._list_typed_texts(entry)
+        texts.update(list_sentences(entry).values())
+        if entry.oracle:
+            texts.update(result.text for result in entry.oracle.results)
+        return texts

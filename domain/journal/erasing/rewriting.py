@@ -1,72 +1,97 @@
-"""Carrying out a plan on one entry, card or state. Only whole values are replaced, and no list loses an item."""
+"""Carries out an erasure's plan on one entry, card or state. Only whole values are replaced, and no list shrinks."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import is_dataclass, replace
+from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar, cast
 
-from domain.core.copies import changed
 from domain.core.erasure import EntryRewrite, Replacement
 from domain.core.game import Game
 from domain.core.log import Entry
-from domain.journal.erasing.copies import Copy, CopyFinder
-from domain.journal.plain_lines import reword
-from domain.journal.typed_words import Vocabulary
+from domain.journal.texts.copies import CopyFinder
+from domain.journal.texts.plain_lines import replace_sentences
+from domain.journal.typed_words import TITLE_PATH, Vocabulary
 
 T = TypeVar("T")
-_MOST_KEPT_WORDS = 100
+_MAX_KEPT_TEXTS = 100
 
 
 def rewrite_entry(entry: Entry, rewrite: EntryRewrite, vocabulary: Vocabulary) -> Entry:
+    """Replaces the erased values in an entry, and then any sentences that may quote them."""
     entry = apply_replacements(entry, rewrite.in_entry)
     if not rewrite.sentences:
         return entry
-    return reword(entry, rewrite.sentences, vocabulary.title_of(entry.kind), _list_kept_words(entry, vocabulary))
+    title = vocabulary.choose_title(entry.kind)
+    kept_texts = _list_kept_texts(entry, vocabulary)
+    return replace_sentences(entry, rewrite.sentences, title, kept_texts)
 
 
 def rewrite_game(game: Game[Any], replacements: Sequence[Replacement]) -> Game[Any]:
-    in_state = [each for each in replacements if each.path != ("title",)]
-    title = game.title if len(in_state) == len(replacements) else None
+    """Replaces the erased values in a game's state, and clears its title if that is erased."""
+    title = game.title
+    in_state = []
+    for replacement in replacements:
+        if replacement.path == TITLE_PATH:
+            title = None
+        else:
+            in_state.append(replacement)
     return replace(game, title=title, state=apply_replacements(game.state, in_state))
 
 
 def apply_replacements(value: T, replacements: Sequence[Replacement]) -> T:
-    return cast(T, _replace_within(value, replacements, 0)) if replacements else value
+    """Returns a nested value with these replacements made in it.
 
-
-def _replace_within(holder: Any, replacements: Sequence[Replacement], depth: int) -> Any:
-    """Takes replacements whose paths all lead through this holder, and copies each part of it only once.
-
-    A path that leads nowhere changes nothing. Another erasure may have run since a preview's plan was made.
+    A path that leads nowhere changes nothing, since another erasure may have run after a preview's plan was made.
     """
-    by_step: defaultdict[str | int, list[Replacement]] = defaultdict(list)
+    if not replacements:
+        return value
+    return cast(T, _replace_within(value, replacements, depth=0))
+
+
+def _replace_within(value: object, replacements: Sequence[Replacement], depth: int) -> object:
+    """Makes replacements in a value that the first `depth` steps of all their paths lead to.
+
+    They are grouped by their next step, so that each part of the value is copied only once.
+    """
+    replacements_by_step: defaultdict[str | int, list[Replacement]] = defaultdict(list)
     new_keys: dict[str | int, str] = {}
-    for each in replacements:
-        if len(each.path) == depth:
-            return each.stand_in
-        if each.renames_key and len(each.path) == depth + 1:
-            new_keys[each.path[depth]] = each.stand_in
+    for replacement in replacements:
+        if len(replacement.path) == depth:
+            return replacement.stand_in
+        step = replacement.path[depth]
+        if replacement.renames_key and len(replacement.path) == depth + 1:
+            new_keys[step] = replacement.stand_in
         else:
-            by_step[each.path[depth]].append(each)
+            replacements_by_step[step].append(replacement)
 
-    def replace_part(step: str | int, part: Any) -> Any:
-        return _replace_within(part, by_step[step], depth + 1) if step in by_step else part
+    def replace_part(step: str | int, part: object) -> Any:
+        if step not in replacements_by_step:
+            return part
+        return _replace_within(part, replacements_by_step[step], depth + 1)
 
-    if isinstance(holder, list | tuple):
-        return type(holder)(replace_part(position, item) for position, item in enumerate(holder))
-    if isinstance(holder, dict):
-        return {new_keys.get(key, key): replace_part(key, item) for key, item in holder.items()}
-    if is_dataclass(holder):
-        return changed(holder, **{name: replace_part(name, part) for name, part in vars(holder).items()})
-    return holder
+    if isinstance(value, list):
+        return [replace_part(position, item) for position, item in enumerate(value)]
+    if isinstance(value, tuple):
+        return tuple(replace_part(position, item) for position, item in enumerate(value))
+    if isinstance(value, dict):
+        return {new_keys.get(key, key): replace_part(key, item) for key, item in value.items()}
+    if is_dataclass(value) and not isinstance(value, type):
+        names = [field.name for field in fields(value) if field.name in replacements_by_step]
+        new_parts = {name: replace_part(name, getattr(value, name)) for name in names}
+        return replace(value, **new_parts)
+    return value
 
 
-def _list_kept_words(entry: Entry, vocabulary: Vocabulary) -> list[str]:
-    """Lists the typed words that are left in an entry for everyone to see, which a plain line should not lose."""
+def _list_kept_texts(entry: Entry, vocabulary: Vocabulary) -> list[str]:
+    """Lists the typed texts that are left in an entry for everyone to see, which a plain line should not lose."""
     if entry.card_id:
         # A card's earlier words are hidden once they change, and a plain line would go on showing them.
         return []
-    copies = CopyFinder(vocabulary).find_in(entry.for_others(), ())
-    shown: list[Copy] = [*copies.sent, *copies.after, *copies.before]
-    texts = dict.fromkeys(copy.text for copy in shown if copy.path and copy.path[-1] != "rows")
-    return list(texts)[:_MOST_KEPT_WORDS]
+    copies = CopyFinder(vocabulary).find_in(entry.for_others())
+    texts = []
+    for copy in copies.sent + copies.after + copies.before:
+        # A text that the entry only implies is not quoted, and nor are a table's rows.
+        if copy.path and copy.path[-1] != "rows":
+            texts.append(copy.text)
+    distinct_texts = list(dict.fromkeys(texts))
+    return distinct_texts[:_MAX_KEPT_TEXTS]

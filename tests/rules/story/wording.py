@@ -2,14 +2,14 @@
 
 from domain.core import own_markdown
 from domain.core.wording import capitalised, clip, stopped
-from domain.journal.names import Name
-from domain.journal.quotations import TextStarts
+from domain.journal.names import NameMatcher
 from domain.journal.search import Query
+from domain.journal.texts.quotations import PrefixIndex
 from domain.oracles.slugs import slugs_for
 
 
 def mentions(text, name):
-    return Name(name).is_mentioned_in(text)
+    return NameMatcher(name).is_mentioned_in(text)
 
 
 def finds(query, text):
@@ -17,11 +17,11 @@ def finds(query, text):
 
 
 def may_quote(sentence, texts):
-    return TextStarts(texts).may_be_quoted_in(sentence)
+    return PrefixIndex(texts).may_be_quoted_in(sentence)
 
 
 def holds_any(sentence, texts):
-    return TextStarts(texts).are_found_in(sentence)
+    return PrefixIndex(texts).is_any_found_in(sentence)
 
 
 def quote(text, length):

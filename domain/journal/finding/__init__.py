@@ -1,0 +1,1 @@
+"""Searches the log and the story, by text or by card."""

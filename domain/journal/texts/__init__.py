@@ -1,0 +1,1 @@
+"""Finds the words that people typed, in requests, entries and states, and in the sentences that quote them."""

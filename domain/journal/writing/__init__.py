@@ -1,0 +1,1 @@
+"""Writes the story's passages as Markdown, for the journal and the recap."""
