@@ -1,3 +1,5 @@
+"""Provides the games that the story's tests play."""
+
 import pytest
 
 from tests.rules.band_of_blades.campaign import Campaign

@@ -1,4 +1,4 @@
-"""What an erasure takes, wherever it was copied to, and whose it is."""
+"""Tests that an erasure removes a person's words wherever they were copied to, and nobody else's."""
 
 import pytest
 
@@ -23,14 +23,18 @@ def test_a_players_words_leave_the_game_masters_entries_and_no_undo_brings_them_
     squad.edit(notes="The master's notes")
     player.play("erase", actor=player.seat)
     after = squad.entry(rolled["seq"])
-    assert (after["note"], after["roll"], after["erased"]) == ("The master's words", rolled["roll"], False)
+    assert after["note"] == "The master's words"
+    assert after["roll"] == rolled["roll"]
+    assert after["erased"] is False
     assert after["summary"].startswith("Vey rolls Skirmish (controlled), 3 dice: 1, 1, 1. A failure.")
-    assert (squad.sheet()["harm"], squad.state["attempts"][0]["goal"]) == ([{"level": 1, "text": ERASED}], None)
+    assert squad.sheet()["harm"] == [{"level": 1, "text": ERASED}]
+    assert squad.state["attempts"][0]["goal"] is None
     assert "Xyzzy" not in squad.stored_text
     squad.play("undo")
     assert squad.sheet()["notes"] == ""
     undo_all(squad)
-    assert (squad.state["characters"], "Xyzzy" in squad.stored_text) == ([], False)
+    assert squad.state["characters"] == []
+    assert "Xyzzy" not in squad.stored_text
 
 
 def test_the_same_authors_undone_copy_goes_and_one_in_force_is_pointed_out(game):
@@ -54,7 +58,8 @@ def test_the_same_authors_undone_copy_goes_and_one_in_force_is_pointed_out(game)
 def test_a_value_that_its_author_rewrote_and_typed_again_goes_both_times(session):
     edits = [session.play("edit-character", home=home)["seq"] for home in ("Xyzzy", "The docks", "Xyzzy")]
     session.play("erase", entries=edits[2:])
-    assert ("Xyzzy" in session.stored_text, session.state["character"]["home"]) == (False, ERASED)
+    assert "Xyzzy" not in session.stored_text
+    assert session.state["character"]["home"] == ERASED
     session.play("undo")
     assert session.state["character"]["home"] == "The docks"
 
@@ -77,7 +82,8 @@ def test_a_player_takes_their_own_versions_of_a_narration_and_the_owner_all(game
     seq = player.play("note", text="Xyzzy")["seq"]
     game.play("rewrite", seq, text="Plugh")
     player.play("erase", notes=[seq])
-    assert ("Xyzzy" in game.stored_text, game.passages()[-1]["note"]) == (False, "Plugh")
+    assert "Xyzzy" not in game.stored_text
+    assert game.passages()[-1]["note"] == "Plugh"
     game.play("erase", notes=[seq])
     assert "Plugh" not in game.stored_text
 
@@ -104,7 +110,8 @@ def test_a_line_stays_its_authors_when_it_shifts_and_is_sent_back_but_not_once_i
     added_to = squad.edit(2, **squad.sheet(2) | {"items": ["Xyzzy", "Lamp"], "notes": "Plugh, and more"})["seq"]
     assert added_to in player.preview_erasure(actor=player.seat)["still_in"]["entries"]
     player.play("erase", actor=player.seat)
-    assert (squad.sheet(2)["items"], squad.sheet(2)["notes"]) == ([ERASED, "Lamp"], "Plugh, and more")
+    assert squad.sheet(2)["items"] == [ERASED, "Lamp"]
+    assert squad.sheet(2)["notes"] == "Plugh, and more"
     assert squad.sheet(1)["items"] == ["Xyzzy"]
 
 
@@ -131,7 +138,8 @@ def test_a_rolled_answer_or_price_stays_and_a_typed_one_goes(session):
     log = session.log()
     assert [log[seq - 1]["answer"] for seq in (asked, decided)] == ["yes", ERASED]
     assert log[asked - 1]["summary"] == "Ask the Devil (98). Yes."
-    assert (log[rolled["seq"] - 1]["price"], log[named - 1]["price"][0]["text"]) == (rolled["price"], ERASED)
+    assert log[rolled["seq"] - 1]["price"] == rolled["price"]
+    assert log[named - 1]["price"][0]["text"] == ERASED
 
 
 def test_a_table_in_use_stays_and_one_that_is_gone_leaves_only_what_was_rolled(game):
@@ -149,7 +157,8 @@ def test_tables_from_a_file_go_once_they_are_replaced(game):
     added = game.add_tables(name="Omens", rows=[{"min": 1, "max": 2, "text": "Xyzzy"}])["seq"]
     game.add_tables(name="Omens", rows=[{"min": 1, "max": 2, "text": "Crows"}])
     game.play("erase", entries=[added])
-    assert ("Xyzzy" in game.stored_text, game.export()["tables"][0]["name"]) == (False, "Omens")
+    assert "Xyzzy" not in game.stored_text
+    assert game.export()["tables"][0]["name"] == "Omens"
 
 
 def test_the_identical_rows_of_a_replaced_table_go_too(game):
@@ -168,7 +177,8 @@ def test_typed_keys_get_stand_ins_that_differ_and_that_undo_still_finds():
     for actor in {entry["actor"]["id"] for entry in squad.log()}:
         squad.play("erase", actor=actor)
     assert "Xyzzy" not in squad.stored_text
-    assert (sorted(squad.state["stores"].values()), len(squad.sheet()["metadata"])) == ([2, 5], 701)
+    assert sorted(squad.state["stores"].values()) == [2, 5]
+    assert len(squad.sheet()["metadata"]) == 701
     assert squad.import_copy().position == squad.position
     squad.play("undo")
     assert sorted(squad.state["stores"].values()) == [1, 2]
@@ -187,7 +197,8 @@ def test_a_line_that_still_stands_is_no_twin_though_its_double_was_removed(squad
     for items in (["Reload", "Reload"], ["Reload"]):
         squad.edit(1, items=items)
     squad.play("erase", entries=[squad.edit(2, items=["Reload"])["seq"]])
-    assert (squad.sheet(1)["items"], squad.sheet(2)["items"]) == (["Reload"], [ERASED])
+    assert squad.sheet(1)["items"] == ["Reload"]
+    assert squad.sheet(2)["items"] == [ERASED]
 
 
 def test_erasing_whoever_undid_a_play_leaves_it_to_redo(game):
@@ -235,7 +246,8 @@ def test_a_text_that_was_undone_and_redone_is_still_its_authors(squad):
     squad.play("undo")
     squad.play("redo")
     player.play("erase", actor=player.seat)
-    assert (squad.sheet()["notes"], "Xyzzy" in squad.stored_text) == ("", False)
+    assert squad.sheet()["notes"] == ""
+    assert "Xyzzy" not in squad.stored_text
 
 
 def test_a_text_is_found_in_its_own_item_after_others_have_come_and_gone(squad):
@@ -247,7 +259,7 @@ def test_a_text_is_found_in_its_own_item_after_others_have_come_and_gone(squad):
     squad.play("undo")
     player.edit(3, notes="Xyzzy")
     player.play("erase", actor=player.seat)
-    assert [each["notes"] for each in squad.state["characters"]] == ["", "Xyzzy", ""]
+    assert [character["notes"] for character in squad.state["characters"]] == ["", "Xyzzy", ""]
 
 
 def test_what_the_prologue_wrote_is_nobodys_to_erase(session):
@@ -260,9 +272,11 @@ def test_what_the_prologue_wrote_is_nobodys_to_erase(session):
 def test_a_title_goes_with_the_entry_that_set_it_and_with_no_other(start):
     game = start(title="Xyzzy")
     game.play("erase", entries=[game.put_at_stake("Plugh")["seq"]])
-    assert (game.state["title"], "Plugh" in game.stored_text) == ("Xyzzy", False)
+    assert game.state["title"] == "Xyzzy"
+    assert "Plugh" not in game.stored_text
     game.play("erase", entries=[1])
-    assert (game.state["title"], "Xyzzy" in game.stored_text) == (None, False)
+    assert game.state["title"] is None
+    assert "Xyzzy" not in game.stored_text
 
 
 def test_erasing_only_a_narration_leaves_the_same_words_in_an_undone_play(game):
@@ -278,7 +292,8 @@ def test_a_goal_that_was_rolled_is_still_in_force_and_is_no_twin(squad):
     rolled = squad.move("roll", 6, 1, attempt=1)["seq"]
     squad.declare()
     squad.play("erase", entries=[rolled + 1])
-    assert (squad.state["attempts"][0]["goal"], squad.entry(rolled)["request"]["goal"]) == (None, "Hold the gate")
+    assert squad.state["attempts"][0]["goal"] is None
+    assert squad.entry(rolled)["request"]["goal"] == "Hold the gate"
 
 
 def test_the_owner_is_rid_of_words_with_no_known_author_by_erasing_the_edit_that_took_them_out(squad):

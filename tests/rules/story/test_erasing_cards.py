@@ -1,4 +1,4 @@
-"""What an erasure does to cards, and to what is filed under them."""
+"""Tests what an erasure does to cards, and to what is filed under them."""
 
 import pytest
 
@@ -56,7 +56,8 @@ def test_the_same_phrase_typed_by_someone_else_is_theirs(game):
         last = game.play("edit-card", 1, text=text)["seq"]
     assert player.preview_erasure(entries=[edit])["still_in"] == {"entries": [last], "cards": [1]}
     player.play("erase", entries=[edit])
-    assert (game.card(1)["text"], game.entry(edit)["card"]["text"]) == ("Dead", "")
+    assert game.card(1)["text"] == "Dead"
+    assert game.entry(edit)["card"]["text"] == ""
 
 
 def test_erasing_a_narration_does_not_show_a_cards_earlier_text(game):
@@ -109,7 +110,8 @@ def test_a_card_that_was_drawn_and_removed_leaves_no_name_behind(game):
     drawn = game.play("draw-card")
     game.play("remove-card", 1)
     player.play("erase", actor=player.seat)
-    assert ("Xyzzy" in game.stored_text, "Plugh" in game.stored_text) == (False, False)
+    assert "Xyzzy" not in game.stored_text
+    assert "Plugh" not in game.stored_text
     assert game.entry(drawn["seq"])["dice"] == drawn["dice"]
 
 
@@ -119,7 +121,8 @@ def test_the_owner_takes_a_card_whole_with_everyones_words_on_it(game):
     game.play("add-card", kind="person", name="Pell")
     game.play("erase", card=1)
     assert [card["name"] for card in game.cards()] == ["Pell"]
-    assert ("Xyzzy" in game.stored_text, "Plugh" in game.stored_text) == (False, False)
+    assert "Xyzzy" not in game.stored_text
+    assert "Plugh" not in game.stored_text
 
 
 def test_a_player_takes_from_anothers_card_only_their_own_words_and_notes(game):
@@ -129,7 +132,9 @@ def test_a_player_takes_from_anothers_card_only_their_own_words_and_notes(game):
     player.play("note", text="Xyzzy too", about=[1])
     game.play("note", text="Mine", about=[1])
     player.play("erase", card=1)
-    assert (game.card(1)["name"], "Xyzzy" in game.stored_text, "Mine" in game.journal()) == ("Pell", False, True)
+    assert game.card(1)["name"] == "Pell"
+    assert "Xyzzy" not in game.stored_text
+    assert "Mine" in game.journal()
 
 
 def test_every_version_of_a_note_goes_with_the_card_that_it_is_filed_under(game):
@@ -137,7 +142,8 @@ def test_every_version_of_a_note_goes_with_the_card_that_it_is_filed_under(game)
     seq = game.play("note", text="Xyzzy")["seq"]
     game.play("rewrite", seq, text="Plugh", about=[1])
     game.play("erase", card=1)
-    assert ("Xyzzy" in game.stored_text, "Plugh" in game.stored_text) == (False, False)
+    assert "Xyzzy" not in game.stored_text
+    assert "Plugh" not in game.stored_text
 
 
 def test_a_card_goes_whole_though_its_filer_gave_it_a_clock_that_another_has_left_alone(game):
@@ -173,7 +179,9 @@ def test_a_card_that_another_once_wrote_on_stays_though_their_words_were_replace
     game.play("edit-card", 1, text="Mine")
     player.play("edit-card", 1, text="Plugh")
     player.play("erase", card=1)
-    assert (game.card(1)["name"], game.card(1)["text"], "Mine" in game.stored_text) == (ERASED, "", True)
+    assert game.card(1)["name"] == ERASED
+    assert game.card(1)["text"] == ""
+    assert "Mine" in game.stored_text
 
 
 def test_a_card_goes_whole_with_its_filing_and_so_do_its_filers_later_words(game):
@@ -181,7 +189,8 @@ def test_a_card_goes_whole_with_its_filing_and_so_do_its_filers_later_words(game
     game.play("edit-card", 1, text="Plugh")
     game.play("edit-card", 1, text="Later")
     game.play("erase", entries=[filing])
-    assert (game.cards(), "Plugh" in game.stored_text) == ([], False)
+    assert game.cards() == []
+    assert "Plugh" not in game.stored_text
 
 
 def test_a_preview_lists_the_entries_that_would_be_told_without_a_cards_name(game):
@@ -189,4 +198,5 @@ def test_a_preview_lists_the_entries_that_would_be_told_without_a_cards_name(gam
     filing = game.play("add-card", kind="clue", name="A key")["seq"]
     rename = player.play("edit-card", 1, name="Xyzzy")["seq"]
     preview = player.preview_erasure(entries=[rename])
-    assert (preview["entries"], preview["still_in"]) == ([filing, rename], {"entries": [], "cards": []})
+    assert preview["entries"] == [filing, rename]
+    assert preview["still_in"] == {"entries": [], "cards": []}

@@ -1,9 +1,9 @@
-"""Searching the log and the passages."""
+"""Tests searching the log and the passages."""
 
 from tests.rules.games import refused
 
 
-def seqs(game, q="", **filters):
+def find_seqs(game, q="", **filters):
     return [entry["seq"] for entry in game.log(q, **filters)]
 
 
@@ -12,9 +12,9 @@ def test_the_log_is_filtered_by_kind_by_card_and_by_what_is_undone(game):
     notes = [game.play("note", text=f"Note {n}", about=[1] * (n % 2))["seq"] for n in range(5)]
     undone = game.ask()["seq"]
     game.play("undo")
-    assert seqs(game, kinds=["start", "undo"]) == [1, undone + 1]
-    assert seqs(game, about=1) == notes[1::2]
-    assert set(seqs(game)) - set(seqs(game, withdrawn=False)) == {undone}
+    assert find_seqs(game, kinds=["start", "undo"]) == [1, undone + 1]
+    assert find_seqs(game, about=1) == notes[1::2]
+    assert set(find_seqs(game)) - set(find_seqs(game, withdrawn=False)) == {undone}
     assert game.entry(undone) == game.log()[undone - 1]
     refused("not-found", game.entry, undone + 2)
 
@@ -26,7 +26,7 @@ def test_a_search_finds_text_as_it_now_reads(game):
     game.play("rewrite", note, text="The new candle")
     game.play("rewrite", play, text="Second thoughts, 100%")
     game.play("remove-note", gone)
-    found = {q: seqs(game, q=q) for q in ("lantern", "CANDLE", "cat", "draft", "thoughts", "bistró", "%", "_")}
+    found = {q: find_seqs(game, q=q) for q in ("lantern", "CANDLE", "cat", "draft", "thoughts", "bistró", "%", "_")}
     assert found == {"CANDLE": [note], "thoughts": [play], "bistró": [play], "%": [play]} | {
         q: [] for q in ("lantern", "cat", "draft", "_")
     }
@@ -44,24 +44,27 @@ def test_the_log_is_filtered_by_actor(game):
     player = game.invite("player")
     seq = player.play("note", text="Mine")["seq"]
     game.play("note", text="The owner's")
-    assert seqs(game, actor=player.seat) == [seq]
+    assert find_seqs(game, actor=player.seat) == [seq]
 
 
 def test_a_search_finds_a_play_and_not_the_undo_or_the_redo_that_quotes_it(game):
     seq = game.ask(question="Is the lantern lit?")["seq"]
     game.play("undo")
     game.play("redo")
-    assert (seqs(game, "lit lantern"), seqs(game, "lantern candle")) == ([seq], [])
+    assert find_seqs(game, "lit lantern") == [seq]
+    assert find_seqs(game, "lantern candle") == []
 
 
 def test_a_search_finds_a_secret_only_for_those_who_see_it(game):
     game.play("add-card", kind="person", name="Pell", secret=True)
     found = [game.play("note", text="Xyzzy", secret=True)["seq"], game.ask(question="Xyzzy?", about=[1])["seq"]]
     player = game.invite("player")
-    assert (seqs(game, "xyzzy"), seqs(player, "xyzzy"), seqs(player, about=1)) == (found, [], [])
+    assert find_seqs(game, "xyzzy") == found
+    assert seqs(player, "xyzzy") == []
+    assert seqs(player, about=1) == []
 
 
 def test_a_search_goes_on_past_a_rewrite(game):
     game.play("rewrite", game.play("note", text="One")["seq"], text="Two")
     later = game.play("note", text="A lantern")["seq"]
-    assert seqs(game, "lantern") == [later]
+    assert find_seqs(game, "lantern") == [later]

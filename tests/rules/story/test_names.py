@@ -1,3 +1,5 @@
+"""Tests finding names and search terms in many scripts."""
+
 import unicodedata
 
 import pytest

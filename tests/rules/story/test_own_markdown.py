@@ -1,3 +1,5 @@
+"""Tests that a player's own Markdown cannot disturb the journal around it."""
+
 import random
 
 import pytest

@@ -1,10 +1,11 @@
-"""The story as it now reads, and how a stream keeps a client's copy of it up to date."""
+"""Tests the story as it now reads, and how a stream keeps a client's copy of it up to date."""
 
 import pytest
 
 
-def told(passage):
-    return [passage["note"], *(each["text"] for each in passage["after"])]
+def list_texts(passage):
+    """Lists a passage's note and then its afterwords."""
+    return [passage["note"], *(afterword["text"] for afterword in passage["after"])]
 
 
 def test_notes_follow_a_play_and_leave_the_story_while_it_is_undone(game):
@@ -12,12 +13,12 @@ def test_notes_follow_a_play_and_leave_the_story_while_it_is_undone(game):
     game.play("note", text="Elsewhere")
     first = game.play("note", text="After", follows=play)["seq"]
     game.play("note", text="And then", follows=play)
-    assert [told(each) for each in game.passages()[-2:]] == [["Before", "After", "And then"], ["Elsewhere"]]
+    assert [list_texts(passage) for passage in game.passages()[-2:]] == [["Before", "After", "And then"], ["Elsewhere"]]
     game.play("undo")
     assert "After" not in game.journal()
     game.play("redo")
     game.play("rewrite", first, text="Later")
-    assert told(game.passages()[-2]) == ["Before", "Later", "And then"]
+    assert list_texts(game.passages()[-2]) == ["Before", "Later", "And then"]
 
 
 def test_narration_put_on_a_silent_play_comes_first_after_it(game):
@@ -25,7 +26,8 @@ def test_narration_put_on_a_silent_play_comes_first_after_it(game):
     follower = game.play("note", text="Second", follows=play)["seq"]
     game.play("rewrite", play, text="First")
     passage = game.passages()[-1]
-    assert (passage["note"], [each["seq"] for each in passage["after"]]) == (None, [play, follower])
+    assert passage["note"] is None
+    assert [afterword["seq"] for afterword in passage["after"]] == [play, follower]
 
 
 def test_a_card_finds_what_is_filed_under_it_and_what_names_it(game):
@@ -35,8 +37,10 @@ def test_a_card_finds_what_is_filed_under_it_and_what_names_it(game):
     for text in texts:
         game.play("note", text=text)
     game.play("note", text="A matchbook", about=[1])
-    found = [[each["note"] for each in game.passages(card=card) if each["note"]] for card in (1, 2, 3, 9)]
-    assert found == [[*texts[:2], "A matchbook"], [texts[4]], [], []]
+    notes_by_card = [
+        [passage["note"] for passage in game.passages(card=card) if passage["note"]] for card in (1, 2, 3, 9)
+    ]
+    assert notes_by_card == [[*texts[:2], "A matchbook"], [texts[4]], [], []]
 
 
 def test_a_stream_says_to_read_again_when_over_100_passages_change(game):
@@ -53,7 +57,7 @@ def test_a_stream_drops_a_note_that_is_refiled_under_a_secret_card_and_then_says
     seq = game.play("note", text="He sweats")["seq"]
     game.play("rewrite", seq, text="He sweats", about=[1])
     game.play("rewrite", seq, text="He runs")
-    assert [spectator.update(each)["dropped"] for each in (seq + 1, seq + 2)] == [[seq], []]
+    assert [spectator.update(rewrite_seq)["dropped"] for rewrite_seq in (seq + 1, seq + 2)] == [[seq], []]
 
 
 def test_a_stream_replaces_the_passages_that_are_told_under_an_erased_name(game):
@@ -62,7 +66,10 @@ def test_a_stream_replaces_the_passages_that_are_told_under_an_erased_name(game)
     rename = game.play("edit-card", 1, name="Xyzzy")["seq"]
     game.play("erase", entries=[rename])
     event = spectator.update(rename + 1)
-    assert [(each["seq"], "Xyzzy" in str(each)) for each in event["passages"]] == [(filing, False), (rename, False)]
+    assert [(passage["seq"], "Xyzzy" in str(passage)) for passage in event["passages"]] == [
+        (filing, False),
+        (rename, False),
+    ]
 
 
 def test_an_erasure_does_not_tell_a_stream_which_hidden_notes_it_had_to_do_with(game):
@@ -73,7 +80,8 @@ def test_an_erasure_does_not_tell_a_stream_which_hidden_notes_it_had_to_do_with(
     seq = game.play("note", text="He is the mole", about=[1])["seq"]
     player.play("erase", card=1)
     event = spectator.update(seq + 1)
-    assert (event["passages"], event["dropped"]) == ([], [])
+    assert event["passages"] == []
+    assert event["dropped"] == []
 
 
 def test_a_passage_has_the_facts_of_its_entry(game):
@@ -102,7 +110,7 @@ def test_bookkeeping_makes_a_passage_only_with_a_note_and_has_no_summary(game):
     before = game.passages()
     game.play("reveal")
     game.play("reveal", note="A pause")
-    assert [(each["note"], each["summary"]) for each in game.passages()[len(before) :]] == [("A pause", None)]
+    assert [(passage["note"], passage["summary"]) for passage in game.passages()[len(before) :]] == [("A pause", None)]
 
 
 def test_a_removed_note_keeps_its_passage_only_while_another_follows_it(game):
@@ -110,7 +118,8 @@ def test_a_removed_note_keeps_its_passage_only_while_another_follows_it(game):
     first = game.play("note", text="One", chapter=True)["seq"]
     second = game.play("note", text="Two", follows=first)["seq"]
     game.play("remove-note", first)
-    assert (told(game.passages()[-1]), game.passages()[-1]["chapter"]) == ([None, "Two"], False)
+    assert list_texts(game.passages()[-1]) == [None, "Two"]
+    assert game.passages()[-1]["chapter"] is False
     game.play("remove-note", second)
     assert game.passages() == before
 
@@ -121,7 +130,7 @@ def test_a_rewritten_afterword_keeps_its_author(game):
     follower = player.play("note", text="Mine", follows=play)["seq"]
     game.play("rewrite", follower, text="Corrected")
     game.play("rewrite", play, text="The owner's")
-    assert [each["actor"]["id"] for each in game.passages()[-1]["after"]] == [game.seat, player.seat]
+    assert [afterword["actor"]["id"] for afterword in game.passages()[-1]["after"]] == [game.seat, player.seat]
 
 
 def test_a_passage_is_marked_secret_only_for_those_who_are_shown_the_secret(game):
@@ -131,8 +140,9 @@ def test_a_passage_is_marked_secret_only_for_those_who_are_shown_the_secret(game
     game.play("note", text="Psst", secret=True, follows=game.ask()["seq"])
     owners = game.passages()[-3:]
     theirs = game.invite("player").passages()[-3:]
-    assert ([each["secret"] for each in owners], owners[2]["after"][0]["secret"]) == ([True, True, False], True)
-    assert [(each["secret"], each["about"], each["after"]) for each in theirs] == [(False, [], [])] * 3
+    assert [passage["secret"] for passage in owners] == [True, True, False]
+    assert owners[2]["after"][0]["secret"] is True
+    assert [(passage["secret"], passage["about"], passage["after"]) for passage in theirs] == [(False, [], [])] * 3
 
 
 def test_a_card_finds_its_own_entries_and_a_passage_whose_afterword_is_filed_under_it(game):
@@ -140,8 +150,8 @@ def test_a_card_finds_its_own_entries_and_a_passage_whose_afterword_is_filed_und
     play = game.ask()["seq"]
     game.ask()
     game.play("note", text="A matchbook", about=[1], follows=play)
-    assert [each["seq"] for each in game.passages(card=1)] == [filed, play]
-    assert [each["seq"] for each in game.passages("matchbook", card=1)] == [play]
+    assert [passage["seq"] for passage in game.passages(card=1)] == [filed, play]
+    assert [passage["seq"] for passage in game.passages("matchbook", card=1)] == [play]
 
 
 def test_a_stream_puts_a_new_passage_drops_it_on_undo_and_puts_it_back_on_redo(game):
@@ -167,17 +177,21 @@ def test_a_stream_drops_the_passages_of_a_card_that_is_made_secret_but_never_nam
 
 
 @pytest.mark.parametrize(
-    ("was", "now", "reads_again"),
+    ("old_role", "new_role", "reads_again"),
     [("player", "owner", True), ("owner", "player", True), ("player", "spectator", False)],
 )
-def test_a_stream_says_to_read_again_when_its_seat_gains_or_loses_the_owners_sight(game, was, now, reads_again):
-    guest = game.invite(was)
-    game.reseat(guest, role=now)
+def test_a_stream_says_to_read_again_when_its_seat_gains_or_loses_the_owners_sight(
+    game, old_role, new_role, reads_again
+):
+    guest = game.invite(old_role)
+    game.reseat(guest, role=new_role)
     seq = game.state["version"]
-    assert (guest.update(seq)["passages"] is None, game.update(seq)["passages"]) == (reads_again, [])
+    assert (guest.update(seq)["passages"] is None) == reads_again
+    assert game.update(seq)["passages"] == []
 
 
 def test_a_passage_has_its_roll_and_the_books_question(session):
     entry = session.roll("reflect", "success")
     (passage,) = session.passages()
-    assert (passage["roll"], passage["envision"]["card"]) == (entry["roll"], "clue")
+    assert passage["roll"] == entry["roll"]
+    assert passage["envision"]["card"] == "clue"

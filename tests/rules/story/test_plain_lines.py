@@ -1,4 +1,4 @@
-"""A sentence that may quote an erased text gives way to a plain line."""
+"""Tests that a sentence which may quote an erased text is replaced with a plain line."""
 
 import pytest
 
@@ -10,7 +10,8 @@ def test_a_plain_line_keeps_the_facts_the_beats_and_other_peoples_words(squad):
     player.play("erase", entries=[name])
     after = squad.entry(rolled["seq"])
     assert after["summary"].startswith("Make an action roll, 3 dice: 4, 2, 1. A mixed success.")
-    assert ("Sell the map" in after["summary"], "Hold the gate" in after["brief"]) == (True, True)
+    assert "Sell the map" in after["summary"]
+    assert "Hold the gate" in after["brief"]
     assert after["telling"]["beats"] == rolled["telling"]["beats"]
     assert "Xyzzy" not in str(squad.log())
 
@@ -33,8 +34,10 @@ def test_a_death_stays_in_the_story_when_the_name_goes_and_a_chance_match_keeps_
     player.play("erase", entries=[rename])
     story = squad.journal("story")
     full = squad.journal()
-    assert ("## Rope the bridge" in story, "One of the Legion died." in story) == (True, True)
-    assert ("Character 1 is now dead." in full, "Osk: level 2 harm (A burn)" in full) == (True, True)
+    assert "## Rope the bridge" in story
+    assert "One of the Legion died." in story
+    assert "Character 1 is now dead." in full
+    assert "Osk: level 2 harm (A burn)" in full
 
 
 def erase_and_read(game, entry):
@@ -71,7 +74,8 @@ def test_a_plain_line_keeps_what_a_play_did_to_the_numbers_without_the_name(squa
         == after["brief"]
         == "Suffer a consequence. Character 1: corruption 0 → 1. Character 1: level 2 harm."
     )
-    assert (after["telling"]["who"], after["telling"]["upshot"]) == ("[erased]", None)
+    assert after["telling"]["who"] == "[erased]"
+    assert after["telling"]["upshot"] is None
 
 
 def test_a_roll_that_is_no_success_or_failure_is_not_called_one_in_a_plain_line(squad):
@@ -82,7 +86,9 @@ def test_a_roll_that_is_no_success_or_failure_is_not_called_one_in_a_plain_line(
 
 def test_an_erased_question_keeps_its_answer_in_the_story(session):
     telling = erase_and_read(session, session.ask(question="Xyzzy", dice={"d100": [80]}))["telling"]
-    assert (telling["heading"], telling["said"], telling["toll"]) == ("Ask the Devil", "[erased] Yes.", None)
+    assert telling["heading"] == "Ask the Devil"
+    assert telling["said"] == "[erased] Yes."
+    assert telling["toll"] is None
 
 
 def test_advice_that_quotes_an_erased_name_goes_and_other_advice_stays(squad):
@@ -90,7 +96,7 @@ def test_advice_that_quotes_an_erased_name_goes_and_other_advice_stays(squad):
     quoting = squad.play("fortune-roll", pool=1, clock=2)
     other = squad.roll(6, 1, push=["act"], goal="Xyzzy again")
     squad.play("erase", entries=[clock["seq"], other["seq"]])
-    assert [squad.entry(each["seq"])["advice"] for each in (quoting, other)] == [None, other["advice"]]
+    assert [squad.entry(entry["seq"])["advice"] for entry in (quoting, other)] == [None, other["advice"]]
 
 
 def test_a_sentence_from_after_a_name_was_replaced_is_left_alone(squad):

@@ -1,4 +1,4 @@
-"""Finding quotations by their start."""
+"""Tests finding a quotation by its first characters."""
 
 from hypothesis import given
 from hypothesis import strategies as st

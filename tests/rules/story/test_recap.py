@@ -1,4 +1,4 @@
-"""The page that says where a game stands."""
+"""Tests the recap, which is the page that says where a game stands."""
 
 
 def test_the_recap_says_where_things_stand(game):
@@ -30,10 +30,11 @@ def test_a_recap_is_at_most_6000_characters_whatever_is_in_the_game(game):
     game.open_choice()
     recap = game.recap()
     assert len(recap) <= 6000
-    assert ("Lately" in recap, "What comes next" in recap) == (True, True)
+    assert "Lately" in recap
+    assert "What comes next" in recap
 
 
-def section(game, heading):
+def read_section(game, heading):
     return game.recap().split(f"## {heading}\n\n")[1].split("\n\n## ")[0].strip()
 
 
@@ -42,17 +43,19 @@ def test_the_recap_lists_the_ten_cards_last_touched_and_the_latest_first(game):
         game.play("add-card", kind="clue", name=f"Clue {number}")
     game.play("edit-card", 1, text="A key", clock={"segments": 4, "filled": 1}, secret=True)
     game.play("note", text="It fits", about=[5])
-    for each in (game, game.import_copy()):
-        lines = section(each, "From the dossier").splitlines()
+    for copy in (game, game.import_copy()):
+        lines = read_section(copy, "From the dossier").splitlines()
         assert lines[:2] == ["- **Clue 5** (clue, card 5)", "- **Clue 1** (secret clue, card 1, 1 of 4): A key"]
-        assert (len(lines), lines[2], lines[-1]) == (10, "- **Clue 11** (clue, card 11)", "- **Clue 3** (clue, card 3)")
+        assert len(lines) == 10
+        assert lines[2] == "- **Clue 11** (clue, card 11)"
+        assert lines[-1] == "- **Clue 3** (clue, card 3)"
 
 
 def test_the_recap_tells_the_last_twelve_passages_in_order_and_passes_over_bookkeeping(game):
     for number in range(13):
         game.play("note", text=f"Note {number}")
         game.play("add-card", kind="clue", name="A clue")
-    assert section(game, "Lately").split("\n\n") == [f"Note {number}" for number in range(1, 13)]
+    assert read_section(game, "Lately").split("\n\n") == [f"Note {number}" for number in range(1, 13)]
 
 
 def test_a_recap_that_has_no_room_for_all_keeps_the_latest_and_counts_the_rest(game):
@@ -60,9 +63,9 @@ def test_a_recap_that_has_no_room_for_all_keeps_the_latest_and_counts_the_rest(g
         game.put_at_stake(f"Job {number} " + "x" * 150)
         game.play("note", text=f"Note {number} " + "x" * 1000)
         game.play("note", text="x" * 1000)
-    *shown, more = section(game, "At stake").splitlines()
+    *shown, more = read_section(game, "At stake").splitlines()
     assert more == f"- …and {12 - len(shown)} more"
-    assert "Note 11" in section(game, "Lately")
+    assert "Note 11" in read_section(game, "Lately")
 
 
 def test_the_recap_has_the_title_and_puts_chapters_under_its_own_headings(game):

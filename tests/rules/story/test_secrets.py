@@ -1,4 +1,4 @@
-"""Whispers, secret rolls, secret cards and earlier versions: who sees what."""
+"""Tests who sees secret notes, secret rolls, secret cards and earlier versions."""
 
 import pytest
 
@@ -18,7 +18,7 @@ def test_a_whisper_is_in_secret_for_its_seats_and_blank_outside_for_everyone(gam
     seq = ann.play("note", text="Psst", secret=True, to=[bob.seat])["seq"]
     reply = bob.play("note", text="Go on", follows=seq)["seq"]
     for seat in (game, ann, bob, cy):
-        entries = [seat.entry(each) for each in (seq, reply)]
+        entries = [seat.entry(entry_seq) for entry_seq in (seq, reply)]
         assert all(entry.items() >= BLANK.items() for entry in entries)
         secrets = [entry["secret"] and entry["secret"]["note"] for entry in entries]
         assert secrets == ([None, None] if seat is cy else ["Psst", "Go on"])
@@ -31,16 +31,19 @@ def test_secret_dice_show_once_their_seed_is_revealed_and_a_players_export_verif
     played = game.ask()["seq"]
     drawn = game.play("oracle", "mystery", secret=True)
     entered = game.play("oracle", "action", secret=True, dice={"d100": [7]})
-    assert (player.entry(drawn["seq"])["dice"], len(drawn["secret"]["dice"]), game.state["undo_seq"]) == ([], 2, played)
+    assert player.entry(drawn["seq"])["dice"] == []
+    assert len(drawn["secret"]["dice"]) == 2
+    assert game.state["undo_seq"] == played
     game.play("reveal")
-    assert [player.entry(each["seq"])["dice"] for each in (drawn, entered)] == [drawn["secret"]["dice"], []]
+    assert [player.entry(roll["seq"])["dice"] for roll in (drawn, entered)] == [drawn["secret"]["dice"], []]
     assert verify_export(player.export()).items() >= {"wrong": [], "unchecked": 0}.items()
 
 
 def test_a_secret_fortune_roll_ticks_no_clock(squad):
     squad.refuses("invalid-request", "fortune-roll", pool=1, clock=1, secret=True)
     entry = squad.play("fortune-roll", pool=1, secret=True, dice={"d6": [6]})
-    assert (entry["roll"], entry["secret"]["roll"]["outcome"]) == (None, "success")
+    assert entry["roll"] is None
+    assert entry["secret"]["roll"]["outcome"] == "success"
 
 
 def test_a_secret_covers_a_cards_past_and_its_secret_versions_stay_hidden(game):
@@ -51,7 +54,9 @@ def test_a_secret_covers_a_cards_past_and_its_secret_versions_stay_hidden(game):
     game.play("edit-card", 1, secret=True, text="The mole")
     game.play("edit-card", 1, text="A patsy")
     seen = player.entry(play["seq"])
-    assert (seen["dice"], seen["note"], seen["about"]) == (play["dice"], None, [])
+    assert seen["dice"] == play["dice"]
+    assert seen["note"] is None
+    assert seen["about"] == []
     assert not any(words in str(player.export()) for words in ("Pell", "sweats", "tail him"))
     assert "The mole" in str(game.log())
     game.play("edit-card", 1, secret=False)
@@ -71,7 +76,8 @@ def test_a_replaced_tables_rows_are_the_owners_and_what_was_rolled_stays(game):
     theirs = str(player.log())
     owners = str(game.log())
     assert [words in theirs for words in ("Hail", "Fog", "Sleet", "Crows")] == [True, True, False, False]
-    assert ("Sleet" in owners, "Crows" in owners) == (True, True)
+    assert "Sleet" in owners
+    assert "Crows" in owners
 
 
 def test_an_export_of_format_2_gets_the_same_protection(game):
@@ -120,10 +126,12 @@ def test_a_question_about_a_secret_card_is_hidden_with_its_undo_until_the_card_i
     spectator = game.invite("spectator")
     game.play("add-card", kind="person", name="Pell", secret=True)
     asked = game.ask(question="Is Xyzzy the mole?", about=[1])
-    assert ("Xyzzy" in str(asked | {"secret": None}), "Xyzzy" in asked["secret"]["summary"]) == (False, True)
+    assert "Xyzzy" not in str(asked | {"secret": None})
+    assert "Xyzzy" in asked["secret"]["summary"]
     assert spectator.entry(asked["seq"])["dice"] == asked["dice"] != []
     assert ["Xyzzy" in game.play(move)["summary"] for move in ("undo", "redo")] == [False, False]
-    assert (reads(spectator, "Xyzzy"), "Xyzzy" in game.journal()) == (False, False)
+    assert reads(spectator, "Xyzzy") is False
+    assert "Xyzzy" not in game.journal()
     game.play("edit-card", 1, secret=False)
     assert "Xyzzy" in spectator.journal()
 
@@ -133,7 +141,7 @@ def test_the_options_of_a_question_about_a_secret_card_are_hidden_and_survive_an
     body = {"method": "pick-two", "likely": "Xyzzy lies", "otherwise": "Xyzzy runs", "dice": {"d100": [3]}}
     seq = session.play("ask-the-devil", about=[1], **body)["seq"]
     copy = session.import_copy()
-    assert [reads(each.invite("spectator"), "Xyzzy") for each in (session, copy)] == [False, False]
+    assert [reads(copy.invite("spectator"), "Xyzzy") for copy in (session, copy)] == [False, False]
     copy.play("edit-card", 1, secret=False)
     assert copy.entry(seq)["answer"] == "Xyzzy runs"
 
@@ -161,7 +169,7 @@ def test_an_unfiled_note_is_not_erased_or_hidden_with_its_old_card(game):
         ([], None),
     ]
     game.play("erase", card=1)
-    assert [(each["note"], each["about"]) for each in spectator.passages("runs")] == [("He runs", [2])]
+    assert [(passage["note"], passage["about"]) for passage in spectator.passages("runs")] == [("He runs", [2])]
 
 
 def test_a_note_unfiled_from_a_secret_card_stays_secret_until_that_card_is_made_public(game):
@@ -169,11 +177,11 @@ def test_a_note_unfiled_from_a_secret_card_stays_secret_until_that_card_is_made_
     seq = game.play("note", text="He sweats", about=[1])["seq"]
     game.play("rewrite", seq, text="He sweats", unfile=[1])
     game.play("rewrite", seq, text="He runs")
-    for each in (game, game.import_copy()):
-        spectator = each.invite("spectator")
+    for copy in (game, game.import_copy()):
+        spectator = copy.invite("spectator")
         seen = []
         for is_secret in (True, False, True):
-            each.play("edit-card", 1, secret=is_secret)
+            copy.play("edit-card", 1, secret=is_secret)
             seen.append(reads(spectator, "He runs"))
         assert seen == [False, True, True]
 
@@ -186,7 +194,7 @@ def test_an_earlier_version_of_a_note_is_for_its_author_and_the_owner(game):
     other = game.invite("player")
     assert [reads(seat, "First") and reads(seat, "Second") for seat in (author, game)] == [True, True]
     assert [reads(other, words) for words in ("First", "Second", "Third")] == [False, False, True]
-    summaries = [other.entry(each)["summary"] for each in (seq, seq + 1)]
+    summaries = [other.entry(entry_seq)["summary"] for entry_seq in (seq, seq + 1)]
     assert summaries == ["A note, since rewritten or removed.", f"Entry {seq} is reworded."]
 
 
@@ -202,7 +210,9 @@ def test_a_cards_earlier_words_are_for_their_author_and_the_owner(game):
     game.play("edit-card", 1, name="Gull", text="A cook")
     other = game.invite("player")
     assert author.entry(filed["seq"]) == game.entry(filed["seq"]) == filed
-    assert (reads(other, "Pell"), reads(other, "A clerk"), reads(other, "A cook")) == (False, False, True)
+    assert reads(other, "Pell") is False
+    assert reads(other, "A clerk") is False
+    assert reads(other, "A cook") is True
     assert other.entry(filed["seq"])["summary"] == "Gull goes into the dossier."
 
 
@@ -216,13 +226,12 @@ def test_a_draw_is_told_under_the_cards_present_name_and_not_at_all_once_it_is_g
     game.play("add-card", kind="person", name="Pell")
     seq = game.play("draw-card")["seq"]
     game.play("edit-card", 1, name="Gull")
-    assert (reads(player, "Pell"), "Gull." in game.journal(), player.entry(seq)["oracle"]["text"]) == (
-        False,
-        True,
-        "Gull",
-    )
+    assert reads(player, "Pell") is False
+    assert "Gull." in game.journal()
+    assert player.entry(seq)["oracle"]["text"] == "Gull"
     game.play("remove-card", 1)
-    assert (reads(player, "Gull"), "dossier" in game.journal()) == (False, False)
+    assert reads(player, "Gull") is False
+    assert "dossier" not in game.journal()
     assert player.entry(seq)["summary"] == "From the dossier: Card 1."
 
 
@@ -231,11 +240,9 @@ def test_a_face_down_entry_says_only_what_sort_of_thing_it_was(game):
     game.play("oracle", "mystery", secret=True)
     game.play("remove-card", 1)
     filed, rolled, removed = game.invite("player").log()[-3:]
-    assert ("filed" in filed["summary"], "roll" in rolled["summary"], "fire" in removed["summary"]) == (
-        True,
-        True,
-        True,
-    )
+    assert "filed" in filed["summary"]
+    assert "roll" in rolled["summary"]
+    assert "fire" in removed["summary"]
 
 
 @pytest.mark.parametrize("is_imported", [False, True])
@@ -247,7 +254,11 @@ def test_a_secret_says_whom_it_is_for_and_whether_it_was_written_in_secret(game,
     filed = game.play("note", text="He sweats", about=[1])["seq"]
     reader = game.import_copy() if is_imported else game
     secrets = [reader.entry(seq)["secret"] for seq in (whisper, reply, filed)]
-    assert [(each["to"], each["sealed"]) for each in secrets] == [([ann.seat], True), ([game.seat], False), ([], False)]
+    assert [(secret["to"], secret["sealed"]) for secret in secrets] == [
+        ([ann.seat], True),
+        ([game.seat], False),
+        ([], False),
+    ]
 
 
 def test_a_players_own_note_under_a_secret_card_is_still_secret_in_their_export(game):
@@ -257,7 +268,8 @@ def test_a_players_own_note_under_a_secret_card_is_still_secret_in_their_export(
     game.play("rewrite", seq, about=[1])
     game.play("edit-card", 1, secret=True)
     copy = player.import_copy()
-    assert (reads(copy, "He sweats"), reads(copy.invite("spectator"), "He sweats")) == (True, False)
+    assert reads(copy, "He sweats") is True
+    assert reads(copy.invite("spectator"), "He sweats") is False
 
 
 @pytest.mark.parametrize("was_secret", [False, True])
@@ -265,7 +277,7 @@ def test_a_note_under_a_removed_card_is_as_secret_after_an_import_as_before(game
     game.play("add-card", kind="person", name="Pell", secret=was_secret)
     game.play("note", text="He sweats", about=[1])
     game.play("remove-card", 1)
-    assert [reads(each.invite("spectator"), "He sweats") for each in (game, game.import_copy())] == [not was_secret] * 2
+    assert [reads(copy.invite("spectator"), "He sweats") for copy in (game, game.import_copy())] == [not was_secret] * 2
 
 
 def test_a_cards_secret_version_stays_hidden_after_an_import(game):
@@ -280,7 +292,7 @@ def test_only_the_owner_is_told_a_seats_external_id_and_no_export_holds_it(start
     seq = player.play("note", text="Hello")["seq"]
     player.play("note", text="Again", follows=seq)
     passage = game.passages()[-1]
-    assert [each["actor"]["external_id"] for each in (game.entry(seq), passage, passage["after"][0])] == ["zq1"] * 3
+    assert [item["actor"]["external_id"] for item in (game.entry(seq), passage, passage["after"][0])] == ["zq1"] * 3
     assert [entry["seq"] for entry in game.log(actor="zq1")] == [seq, seq + 1]
     assert "zq1" not in str([player.log(), player.passages(), game.export()])
 
@@ -347,4 +359,5 @@ def test_an_author_still_reads_the_owners_rewrite_of_their_note_under_a_secret_c
 def test_the_owners_recap_says_that_a_roll_was_secret(game):
     game.play("oracle", "mystery", secret=True)
     game.play("oracle", "action")
-    assert (game.recap().count("(In secret.)"), "Mystery" in game.invite("player").recap()) == (1, False)
+    assert game.recap().count("(In secret.)") == 1
+    assert "Mystery" not in game.invite("player").recap()

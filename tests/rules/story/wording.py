@@ -1,4 +1,4 @@
-"""The functions of text that the story's tests call directly."""
+"""Wraps the text functions that the story's tests call directly."""
 
 from domain.core import own_markdown
 from domain.core.wording import capitalised, clip, stopped

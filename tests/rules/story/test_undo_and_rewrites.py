@@ -1,4 +1,4 @@
-"""Undo, redo, rewriting, and the house rules that govern them."""
+"""Tests undo, redo and rewriting, and the house rules that govern them."""
 
 import pytest
 from hypothesis import given, settings
@@ -9,15 +9,15 @@ from tests.rules.games import attempt, refused, verify_export
 ENTERED = {"session": {"d100": [12]}, "campaign": {"d6": [4, 2, 1]}}
 
 
-def position(game):
+def take_snapshot(game):
     return game.position, game.next_ids
 
 
 def test_redo_puts_back_each_play_as_it_was(game):
     first = game.change()
-    at_first = position(game)
+    at_first = take_snapshot(game)
     second = game.open_choice()
-    at_second = position(game)
+    at_second = take_snapshot(game)
     game.refuses("nothing-to-redo", "redo")
     game.play("undo")
     game.play("note", text="A note in between")
@@ -25,10 +25,14 @@ def test_redo_puts_back_each_play_as_it_was(game):
     assert game.state["redo_seq"] == first["seq"]
     game.refuses("stale-action", "redo", for_seq=second["seq"])
     redo = game.play("redo", for_seq=first["seq"])
-    assert (redo["redoes"], redo["dice"], position(game)) == (first["seq"], [], at_first)
+    assert redo["redoes"] == first["seq"]
+    assert redo["dice"] == []
+    assert take_snapshot(game) == at_first
     game.play("redo")
-    assert (position(game), game.entry(second["seq"])) == (at_second, second)
-    assert (game.state["undo_seq"], game.state["redo_seq"]) == (second["seq"], None)
+    assert take_snapshot(game) == at_second
+    assert game.entry(second["seq"]) == second
+    assert game.state["undo_seq"] == second["seq"]
+    assert game.state["redo_seq"] is None
 
 
 def test_a_new_play_or_an_import_ends_the_chance_to_redo(game):
@@ -66,7 +70,8 @@ def test_a_play_is_narrated_afterwards_and_a_removed_note_comes_back(game):
     assert game.entry(play["seq"]) == play
     game.invite("player").refuses("forbidden", "remove-note", play["seq"])
     game.play("remove-note", play["seq"])
-    assert ("Afterwards" in game.journal(), "Is it locked?" in game.journal()) == (False, True)
+    assert "Afterwards" not in game.journal()
+    assert "Is it locked?" in game.journal()
 
 
 STEPS = st.tuples(
@@ -90,7 +95,8 @@ def test_any_mix_of_them_imports_and_verifies(start, steps):
     game.play("reveal")
     assert verify_export(game.export())["wrong"] == []
     copy = game.import_copy()
-    assert (copy.journal(), position(copy)) == (game.journal(), position(game))
+    assert copy.journal() == game.journal()
+    assert take_snapshot(copy) == take_snapshot(game)
 
 
 @pytest.mark.parametrize("who", ["players", "owner", "nobody"])
@@ -104,7 +110,8 @@ def test_a_house_rule_is_kept_and_told_only_when_it_changes(game, who):
 def test_house_rules_let_some_enter_dice_undo_and_redo(start, who, role):
     caller = start(house_rules={"entered_dice": who, "undo": who}).invite(role)
     seq = caller.ask(dice=ENTERED[caller.noun])["seq"]
-    assert (caller.play("undo")["undoes"], caller.play("redo")["redoes"]) == (seq, seq)
+    assert caller.play("undo")["undoes"] == seq
+    assert caller.play("redo")["redoes"] == seq
 
 
 @pytest.mark.parametrize(("who", "role"), [("owner", "player"), ("nobody", "player"), ("nobody", "owner")])

@@ -1,4 +1,4 @@
-"""The journal, in full and as a story."""
+"""Tests the full journal and the story journal."""
 
 import re
 from collections import Counter
@@ -26,9 +26,11 @@ def test_the_story_has_no_bookkeeping_and_no_spoiler_and_closes_with_the_cast():
     story = game.journal("story")
     full = game.journal()
     assert "**Get Bloody with Mr. Pell:** a mixed success (5, 4, 1, 1)" in full
-    assert ("Gear 3 → 1" in full, "lost" in full) == (True, True)
+    assert "Gear 3 → 1" in full
+    assert "lost" in full
     above, below = story.split("It began to rain.")
-    assert ("lost" in above, re.findall(r"\d|→|Gear", below)) == (False, [])
+    assert "lost" not in above
+    assert re.findall(r"\d|→|Gear", below) == []
     assert below.index("Mr. Pell") < below.index("## The cast") < below.index("Night clerk")
 
 
@@ -46,11 +48,11 @@ def test_the_same_result_is_told_in_other_words(style):
     game = Session.at_full_strength()
     for _ in range(5):
         game.roll("gather-information", "mixed")
-    told = Counter(
+    counts = Counter(
         re.findall(r"[A-Z][a-z’']* [a-z][^.*()]{15,}\.", game.journal(style=style).split("Where I sleep")[1])
     )
-    assert len(told) >= 5
-    assert [sentence for sentence, times in told.items() if times > 1 and "by hand" not in sentence] == []
+    assert len(counts) >= 5
+    assert [sentence for sentence, times in counts.items() if times > 1 and "by hand" not in sentence] == []
 
 
 def test_a_roll_and_what_it_cost_are_one_passage():
@@ -71,7 +73,9 @@ def test_the_story_is_all_in_her_own_voice():
     game.play("ending", reason="It was my sister.")
     game.roll("face-danger", "success")
     story = game.journal(style="story").split("\n---\n")[1]
-    assert (re.findall(r"\b[Yy]our?\b", story), "I meet" in story, "with my soul" in story) == ([], True, True)
+    assert re.findall(r"\b[Yy]our?\b", story) == []
+    assert "I meet" in story
+    assert "with my soul" in story
 
 
 def test_no_line_of_hers_says_you():
@@ -102,12 +106,10 @@ def test_words_between_a_roll_and_its_cost_part_them(squad):
     squad.move("resist", 6, consequence=1, attribute="prowess", note="He grits his teeth.")
     squad.play("suffer", consequence=1, option="harm", text="A bruise")
     roll, words, rest = squad.journal().split("\n\n## The roster")[0].split("\n\n")[-3:]
-    assert ("Hold the gate" in roll, words, "resists" in rest, "A bruise" in rest) == (
-        True,
-        "He grits his teeth.",
-        True,
-        True,
-    )
+    assert "Hold the gate" in roll
+    assert words == "He grits his teeth."
+    assert "resists" in rest
+    assert "A bruise" in rest
 
 
 def test_a_line_that_takes_in_the_players_words_says_them_once(session):
@@ -131,7 +133,8 @@ def test_a_roll_is_told_with_its_goal_its_roller_its_bargain_and_its_result(squa
     squad.roll(6, 1, 1, goal="Hold the gate", clock=1, bargain={"price": "betrayal", "text": "He sells the map"})
     (passage,) = [block for block in squad.journal(style).split("\n\n") if "Hold the gate" in block]
     assert "“Hold the gate.” Vey waded in. It worked." in passage
-    assert ("He sells the map" in passage, "6 → 8 of 8" in passage) == (True, style == "full")
+    assert "He sells the map" in passage
+    assert ("6 → 8 of 8" in passage) == style == "full"
 
 
 def test_a_bargain_shows_no_dice_of_its_own(session):
