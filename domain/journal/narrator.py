@@ -76,10 +76,10 @@ class Narrator:
     It remembers which phrases it has used, so that it says a thing another way the next time.
     """
 
-    def __init__(self, rules: Rules[Any], style: Style, pen: Pen, *, chapter_level: int = 2) -> None:
+    def __init__(self, rules: Rules[Any], style: Style, formatter: Pen, *, chapter_level: int = 2) -> None:
         self._rules = rules
         self._style = style
-        self._pen = pen
+        self._formatter = formatter
         self._chapter_hashes = "#" * chapter_level
         self._scenes: list[_Scene] = []
         self._uses_by_beat: Counter[str] = Counter()
@@ -109,7 +109,7 @@ class Narrator:
                 line += " (In secret.)"
             scene.lines.append(line)
         if telling and telling.said and _quotes_the_player(entry, telling.said):
-            scene.quotations.append(self._pen.inline(telling.said))
+            scene.quotations.append(self._formatter.inline(telling.said))
         if afterwords:
             scene.after = afterwords
             scene.thread = None
@@ -172,10 +172,10 @@ class Narrator:
         return None
 
     def _write_chapter_heading(self, title: str) -> str:
-        return f"{self._chapter_hashes} {self._pen.inline(title)}"
+        return f"{self._chapter_hashes} {self._formatter.inline(title)}"
 
     def _write_narration(self, text: str, *, is_secret: bool) -> str:
-        narration = self._pen.paragraphs(text)
+        narration = self._formatter.paragraphs(text)
         if narration and is_secret:
             return f"*In secret:* {narration}"
         return narration
@@ -200,15 +200,15 @@ class Narrator:
     def _write_line(self, entry: Entry, telling: Telling | None, *, is_narrated: bool) -> str:
         """Writes what one entry adds to its scene's paragraph."""
         if telling is None:
-            return self._pen.inline(entry.brief or "")
+            return self._formatter.inline(entry.brief or "")
         if self._style == "story":
             beats = self._write_beats(telling, may_repeat=not is_narrated)
-            return self._pen.inline(sentences(beats, telling.upshot))
+            return self._formatter.inline(sentences(beats, telling.upshot))
 
         beats = self._write_beats(telling, may_repeat=False)
-        line = self._pen.inline(sentences(_describe_roll(entry, telling), beats, telling.toll))
+        line = self._formatter.inline(sentences(_describe_roll(entry, telling), beats, telling.toll))
         if telling.heading:
-            return f"**{self._pen.inline(telling.heading)}:** {line}"
+            return f"**{self._formatter.inline(telling.heading)}:** {line}"
         return line
 
     def _write_beats(self, telling: Telling, *, may_repeat: bool) -> str:

@@ -135,8 +135,8 @@ def _narrate_latest_passages(uow: UnitOfWork, game: Game[Any], caller: Caller) -
         if len(newest_first) == _MAX_PASSAGES:
             break
 
-    pen = Pen(inline=partial(_shorten, max_length=350), paragraphs=partial(_shorten, max_length=450))
-    narrator = Narrator(game.rules, "full", pen, chapter_level=3)
+    formatter = Pen(inline=partial(_shorten, max_length=350), paragraphs=partial(_shorten, max_length=450))
+    narrator = Narrator(game.rules, "full", formatter, chapter_level=3)
     for item in reversed(newest_first):
         narrator.hear(item)
     return list(narrator.blocks())

@@ -112,7 +112,7 @@ def test_an_export_holds_the_cards_that_its_reader_may_see_and_the_counter(game)
     for reader in (game, game.invite("player")):
         copy = reader.import_copy()
         assert copy.cards() == reader.cards()
-        assert add(copy)["created_id"] == 3
+        assert add_card(copy)["created_id"] == 3
     export = game.export()
     for wrong in ({"last_card": 1}, {"dossier": [export["dossier"][0] | {"links": [9]}]}):
         refused("invalid-export", game.import_copy, export | wrong)
@@ -124,7 +124,7 @@ def test_a_dossier_holds_1000_cards(game):
     assert list_ids(full) == list(range(1, 1001))
     full.refuses("game-full", "add-card", kind="clue", name="One more")
     full.play("remove-card", 5)
-    assert add(full)["created_id"] == 1001
+    assert add_card(full)["created_id"] == 1001
 
 
 CARD = st.integers(1, 5)

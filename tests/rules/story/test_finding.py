@@ -60,8 +60,8 @@ def test_a_search_finds_a_secret_only_for_those_who_see_it(game):
     found = [game.play("note", text="Xyzzy", secret=True)["seq"], game.ask(question="Xyzzy?", about=[1])["seq"]]
     player = game.invite("player")
     assert find_seqs(game, "xyzzy") == found
-    assert seqs(player, "xyzzy") == []
-    assert seqs(player, about=1) == []
+    assert find_seqs(player, "xyzzy") == []
+    assert find_seqs(player, about=1) == []
 
 
 def test_a_search_goes_on_past_a_rewrite(game):

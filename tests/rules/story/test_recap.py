@@ -43,8 +43,8 @@ def test_the_recap_lists_the_ten_cards_last_touched_and_the_latest_first(game):
         game.play("add-card", kind="clue", name=f"Clue {number}")
     game.play("edit-card", 1, text="A key", clock={"segments": 4, "filled": 1}, secret=True)
     game.play("note", text="It fits", about=[5])
-    for copy in (game, game.import_copy()):
-        lines = read_section(copy, "From the dossier").splitlines()
+    for reader in (game, game.import_copy()):
+        lines = read_section(reader, "From the dossier").splitlines()
         assert lines[:2] == ["- **Clue 5** (clue, card 5)", "- **Clue 1** (secret clue, card 1, 1 of 4): A key"]
         assert len(lines) == 10
         assert lines[2] == "- **Clue 11** (clue, card 11)"
