@@ -134,7 +134,7 @@ def test_a_roll_is_told_with_its_goal_its_roller_its_bargain_and_its_result(squa
     (passage,) = [block for block in squad.journal(style).split("\n\n") if "Hold the gate" in block]
     assert "“Hold the gate.” Vey waded in. It worked." in passage
     assert "He sells the map" in passage
-    assert ("6 → 8 of 8" in passage) == style == "full"
+    assert ("6 → 8 of 8" in passage) == (style == "full")
 
 
 def test_a_bargain_shows_no_dice_of_its_own(session):
