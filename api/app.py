@@ -14,14 +14,15 @@ from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi_offline import FastAPIOffline
 
+from api.games import GAMES
 from api.http.aside import Aside
 from api.http.imports import Imports
 from api.http.listeners import Listeners
 from api.http.observing import Observer
-from api.http.openapi import DESCRIPTION, document_of
+from api.http.openapi import document_of, write_introduction
 from api.http.origins import Origins
 from api.http.problems import answer_errors_as_problems
-from api.http.routes import ROUTERS, TAGS, web, webhooks
+from api.http.routes import build_routes, list_tags, web, webhooks
 from api.http.routing import HeadAsGet
 from api.http.shutdown import Shutdown, on_shutdown_signal
 from api.http.turns import Turns
@@ -36,27 +37,32 @@ from api.wiring import open_database
 from domain.core.errors import Unavailable
 from domain.ports import Services
 from domain.services import lifecycle
+from schemas.game_types import GameTypes
 
 
-def create_app(settings: Settings | None = None) -> FastAPI:
-    """The database must have been migrated: `devils-dice serve` does that before it starts any worker."""
+def create_app(settings: Settings | None = None, games: GameTypes = GAMES) -> FastAPI:
+    """Builds the application that referees these games.
+
+    The database must have been migrated: `devils-dice serve` does that before it starts any worker.
+    """
     settings = settings or Settings()
     app = FastAPIOffline(
         title="Devil's Dice",
         version=VERSION,
-        description=DESCRIPTION,
+        description=write_introduction(games),
         license_info={"name": "MIT (the code; the games are their authors')", "identifier": "MIT"},
-        openapi_tags=[{"name": tag} for tag in TAGS],
+        openapi_tags=[{"name": tag} for tag in list_tags(games)],
         lifespan=_running,
         # Its spans would hold paths and queries, and so tokens; and it looks for a provider on every request.
         telemetry={"tracing": False, "metrics": False, "logs": False},
         swagger_ui_parameters={"persistAuthorization": True, "validatorUrl": None, "defaultModelsExpandDepth": 0},
     )
     app.state.settings = settings
+    app.state.games = games
     # FastAPI's own route would build the document on the event loop, and stall every game for seconds.
     app.router.routes[:] = [route for route in app.routes if getattr(route, "path", None) != app.openapi_url]
     # They have no prefix to add. `include_router` would build each route a second time, and match it twice.
-    app.router.routes.extend(route for router in ROUTERS for route in router.routes)
+    app.router.routes.extend(build_routes(games))
     app.webhooks.include_router(webhooks.events)
     app.mount("/play", web.FILES)
     answer_errors_as_problems(app)
@@ -71,9 +77,11 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
 @asynccontextmanager
 async def _running(app: FastAPI) -> AsyncIterator[None]:
-    state, settings = app.state, app.state.settings
-    database = open_database(location_of(settings.database_url), settings.pool_size)
-    state.listeners = listeners = Listeners(database)
+    state = app.state
+    settings: Settings = state.settings
+    games: GameTypes = state.games
+    database = open_database(location_of(settings.database_url), settings.pool_size, games)
+    state.listeners = listeners = Listeners(database, games)
     woken = asyncio.Event()
 
     def wake(game_id: str) -> None:
@@ -81,13 +89,14 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
         woken.set()
 
     state.services = services = Services(database, RealSystem(), wake)
-    state.gate = Gate(settings, database)
+    state.gate = Gate(settings, database, games)
     state.shutdown = Shutdown()
     state.aside = Aside(state.shutdown)
     state.imports = Imports()
     state.turns = Turns()
-    state.answer_mcp, state.answer_discord = _answer_mcp, _discord_of(services, settings)
-    state.write_probe = WriteProbe(services)
+    state.answer_mcp = _answer_mcp
+    state.answer_discord = _discord_of(services, games, settings)
+    state.write_probe = WriteProbe(services, games.first.rules)
     on_shutdown_signal(listeners.close)
     on_shutdown_signal(state.shutdown.begin)
     chores = [asyncio.create_task(each) for each in (listeners.watch_other_processes(), _sweep_hourly(services))]
@@ -96,7 +105,7 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
         from api.webhooks.sender import Sender
 
         state.check_webhook_url = partial(check_url, allows_private=settings.webhooks_private)
-        sender = Sender(database, set(settings.api_keys.values()), settings.webhooks_private)
+        sender = Sender(database, games, set(settings.api_keys.values()), settings.webhooks_private)
         chores.append(asyncio.create_task(sender.run(woken)))
     _settle()
     yield
@@ -106,13 +115,14 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
     await database.close()
 
 
-def _discord_of(services: Services, settings: Settings) -> Callable[..., Awaitable[Any]] | None:
+def _discord_of(services: Services, games: GameTypes, settings: Settings) -> Callable[..., Awaitable[Any]] | None:
     """Like webhooks and MCP, it is imported only where it is used, which spares every other start."""
     if not settings.discord_public_key:
         return None
     from api.discord.endpoint import answer_discord
+    from api.discord.seat import load_chats
 
-    return partial(answer_discord, services, settings)
+    return partial(answer_discord, services, load_chats(games), settings)
 
 
 async def _answer_mcp(request: Request, content: bytes) -> Response:

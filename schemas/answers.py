@@ -15,7 +15,7 @@ from schemas.fields import Body, Distinct, Id, Name, Title, Typed, example
 @dataclass
 class Action:
     """A play that the rules accept from this caller now. Send its `body`, with its required inputs, to its `path`.
-    In a campaign, a combination of inputs can still be refused, such as assisting oneself."""
+    In some games a combination of inputs can still be refused, such as assisting oneself."""
 
     id: str
     """Unique in the list, and at most 40 characters: a slug, or `slug:qualifier`."""
@@ -38,7 +38,7 @@ class Action:
 
 @dataclass
 class You:
-    """Who is asking. In a campaign the owner is the game master, and acts for every character."""
+    """Who is asking. In a game with a game master, that is the owner, who acts for every character."""
 
     role: Role
     characters: tuple[int, ...]
@@ -62,24 +62,6 @@ class SeatList:
 
     items: list[Seat]
     next_cursor: str | None = None
-
-
-@dataclass(kw_only=True)
-class UndoState:
-    undo_seq: int | None = None
-    """The entry that undo would withdraw."""
-    redo_seq: int | None = None
-    """The entry that redo would put back."""
-
-
-@dataclass
-class Header:
-    id: str
-    version: int
-    """The last entry's seq."""
-    title: str | None
-    commitment: str
-    """The SHA-256 of the seed that now rolls the dice."""
 
 
 @dataclass
@@ -137,7 +119,7 @@ class NewToken(Body):
     label: Title | None = None
     """Shown as the actor's label in the log."""
     characters: Distinct[Id] = ()
-    """In a campaign, the characters that a player acts for."""
+    """The characters that a player acts for, in a game that has several."""
     external_id: Name | None = None
     """With an API key, your own id for this person, for `Act-As`."""
 

@@ -38,14 +38,19 @@ def body_of(inputs: type[Inputs]) -> Any:
     return _BODIES[inputs]
 
 
-def filled(inputs: type[I], body: Body, target: Any = None, locate: Locate = tuple) -> I:
-    """`target` is what the path names, and `locate` says where the caller put a field."""
+def build_move(inputs: type[I], body: Body, target: Any = None, locate: Locate = tuple) -> I:
+    """Builds a move, or any other `Inputs`, from a body that has been validated.
+
+    `target` is the value that the route's path gives, and `locate` says where the caller put a field.
+    """
     more: dict[str, Any] = {}
     if issubclass(inputs, Move):
         more["sent"] = body.model_dump(mode="json", exclude_unset=True)
-        more |= {named.name: target} if (named := inputs.path_input()) else {}
+        path_input = inputs.path_input()
+        if path_input:
+            more[path_input.name] = target
     try:
-        return _filled(inputs, body, more)
+        return _build_inputs(inputs, body, more)
     except WrongInput as wrong:
         raise invalid([fault_at(locate(wrong.path), wrong.why)]) from None
 
@@ -56,10 +61,10 @@ def read(inputs: type[I], fields: Mapping[str, Any], target: Any = None, locate:
         body = body_of(inputs).model_validate(fields)
     except ValidationError as error:
         raise invalid(faults_of({**each, "loc": locate(each["loc"])} for each in error.errors())) from None
-    return filled(inputs, body, target, locate)
+    return build_move(inputs, body, target, locate)
 
 
-def _filled(inputs: type[I], body: Body, more: Mapping[str, Any]) -> I:
+def _build_inputs(inputs: type[I], body: Body, more: Mapping[str, Any]) -> I:
     declared = fields_of(inputs)
     made = inputs(**{name: value and _value(declared[name], value) for name, value in vars(body).items()}, **more)
     made.check()
@@ -78,7 +83,7 @@ def _value(declared: InputField, sent: Any) -> Any:
 
 def _part(inputs: type[I], body: Body, *path: str | int) -> I:
     try:
-        return _filled(inputs, body, {})
+        return _build_inputs(inputs, body, {})
     except WrongInput as wrong:
         raise WrongInput(*path, *wrong.path, why=wrong.why) from None
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import islice
@@ -30,9 +30,9 @@ from domain.ports import ImportedLine
 from domain.services.audit import dossier_faults, log_faults, table_faults
 from domain.services.lifecycle import ImportedCard, ImportedGame
 from schemas.codec import adapter_for, dumped
-from schemas.game_types import GameType
-from schemas.games import GAME_TYPES
+from schemas.game_types import GameType, GameTypes
 from schemas.jsontext import fault_at, faults_of, parse_object, refuse_file
+from schemas.shapes import ENGINE, SavedGame, list_field_names
 
 FORMAT = 4
 CLOSING = b"]}"
@@ -42,43 +42,57 @@ _MOST_VALUES = 6_000_000
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 
-def opening_of(kind: GameType[Any], game: Game[Any], caller: Caller, tables: Sequence[Table]) -> bytes:
-    """All of the file up to the first entry of its log."""
-    return dumped(
-        kind.shapes.export(
-            FORMAT, kind.saved(game, caller), game.state.engine, list(tables), [], last_card=game.last_card
-        )
-    ).removesuffix(CLOSING)
+def opening_of(game_type: GameType[Any], game: Game[Any], caller: Caller, tables: Sequence[Table]) -> bytes:
+    """Returns all of the file up to the first entry of its log."""
+    parts: dict[str, object] = {game_type.noun: game_type.build_saved(game, caller)}
+    if ENGINE in list_field_names(game.rules.state):
+        parts[ENGINE] = game.state.engine
+    file = game_type.shapes.export(format=FORMAT, **parts, last_card=game.last_card, tables=list(tables), log=[])
+    return dumped(file).removesuffix(CLOSING)
 
 
-def parse_export(raw: bytes, noun: str | None = None) -> tuple[GameType[Any], Any]:
-    """The file's kind, and its contents in that kind's shape."""
+def parse_export(raw: bytes, games: GameTypes, noun: str | None = None) -> tuple[GameType[Any], Any]:
+    """Returns the file's kind of game, and its contents as that kind's export. With a `noun`, it must be that kind."""
     _check_size(raw)
     try:
         document = parse_object(raw)
     except Malformed as refusal:
         raise refuse_file("This file is not an export, or it has been cut short.", refusal.faults) from None
     _check_format(document.get("format"))
-    found = next((each for each in GAME_TYPES if each in document), noun)
-    if found is None:
-        raise _refused([fault_at((), f"holds no {' and no '.join(GAME_TYPES)}")], "This file is not an export.")
-    if noun not in (None, found):
-        fault = fault_at((found,), f"makes this a {found}'s export")
-        name = GAME_TYPES[found].rules.name
-        raise _refused([fault], f"This file is a game of {name}. Import it as one. Send it to `POST /{found}s/import`.")
+    game_type = _identify_game(document, games, noun)
     text = json.dumps(document, separators=(",", ":"))
     del document
     try:
-        return GAME_TYPES[found], _validator_of(found).validate_json(text, strict=True, extra="forbid")
+        return game_type, _build_validator(game_type).validate_json(text, strict=True, extra="forbid")
     except ValidationError as error:
         raise _refused(faults_of(error.errors(include_input=False, include_url=False))) from None
 
 
-def read_export(raw: bytes, noun: str) -> ImportedGame[Any]:
-    kind, file = parse_export(raw, noun)
-    saved = getattr(file, noun)
-    state = kind.state_of(saved, file.engine)
-    if faults := list(islice(_faults(kind, file, state), 20)):
+def _identify_game(document: Collection[str], games: GameTypes, expected_noun: str | None) -> GameType[Any]:
+    """Tells a file's kind of game by the noun among its keys, and refuses any kind but the expected one."""
+    for game_type in games:
+        if game_type.noun not in document:
+            continue
+        if expected_noun in (None, game_type.noun):
+            return game_type
+        fault = fault_at((game_type.noun,), f"makes this a {game_type.noun}'s export")
+        name = game_type.rules.name
+        raise _refused(
+            [fault], f"This file is a game of {name}. Import it as one. Send it to `POST {game_type.base}/import`."
+        )
+    if expected_noun is None:
+        raise _refused([fault_at((), f"holds no {' and no '.join(games.by_noun)}")], "This file is not an export.")
+    return games.by_noun[expected_noun]
+
+
+def read_export(raw: bytes, games: GameTypes, noun: str) -> ImportedGame[Any]:
+    """Checks an export of this kind of game in every way, and returns it ready to store."""
+    game_type, file = parse_export(raw, games, noun)
+    parts = vars(file)
+    saved = parts[noun]
+    state = game_type.restore_state(saved, parts.get(ENGINE))
+    faults = list(islice(_faults(game_type, file, saved, state), 20))
+    if faults:
         raise _refused([fault_at(fault.pointer.split("/")[1:], fault.detail) for fault in faults])
     cards = _cards(file)
     kept = as_kept(file.log, {each.id: each.secret_since for each in cards if each.secret_since})
@@ -132,8 +146,8 @@ def _slugs_put(entry: Entry) -> list[str]:
 
 
 @cache
-def _validator_of(noun: str) -> SchemaValidator:
-    return SchemaValidator(_failing_fast(adapter_for(GAME_TYPES[noun].shapes.export).core_schema))
+def _build_validator(game_type: GameType[Any]) -> SchemaValidator:
+    return SchemaValidator(_failing_fast(adapter_for(game_type.shapes.export).core_schema))
 
 
 def _failing_fast(schema: Any) -> Any:
@@ -166,14 +180,14 @@ def _check_format(number: Any) -> None:
         raise refuse_file("A newer release saved this file. Upgrade the server to import it.", [fault], "newer-format")
 
 
-def _faults(kind: GameType[Any], file: Any, state: Any) -> Iterator[Fault]:
-    saved, root = getattr(file, kind.noun), f"/{kind.noun}"
-    broken = list(islice(kind.rules.faults(state), 20))
+def _faults(game_type: GameType[Any], file: Any, saved: SavedGame, state: Any) -> Iterator[Fault]:
+    root = f"/{game_type.noun}"
+    broken = list(islice(game_type.rules.faults(state), 20))
     for fault in broken:
         yield fault if fault.pointer.startswith("/engine") else Fault(root + fault.pointer, fault.detail)
     if not broken:
-        expected = kind.derived(replace(saved, **kind.public(state, True)))
-        for pointer, fact in kind.derived(saved).items():
+        expected = replace(saved, **game_type.show_state(state, is_owner=True)).list_derived_facts()
+        for pointer, fact in saved.list_derived_facts().items():
             yield from holds(root + pointer, fact == expected[pointer], "does not follow from the rest of the game")
     yield from no_longer(f"{root}/title", saved.title, limits.NAME)
     log = [entry.unfolded() for entry in file.log]

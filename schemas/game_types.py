@@ -1,98 +1,198 @@
-"""A kind of game on the wire: all that the shared routes need to serve it."""
+"""A kind of game as the adapters see it, and the list of those that a server referees."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 from typing import Any, Generic
 
 from domain.core.access import Caller
 from domain.core.game import Game, Rules
-from domain.core.moves import MaybeSecret, Rolling
+from domain.core.log import Entry
+from domain.core.moves import DeclarationError, MaybeSecret, Rolling
 from domain.core.turns import S
-from domain.services.lifecycle import NewGame
+from domain.services.lifecycle import Created
 from schemas.answers import Action, You
+from schemas.shapes import ENGINE, SavedGame, build_shapes, list_field_names
+
+_COUNTS_IN_WORDS = {1: "a tabletop game", 2: "two tabletop games", 3: "three tabletop games"}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Shapes:
-    """A game's own dataclasses for the shared answers, so that each has a name of its own in OpenAPI."""
+class Prompt:
+    """An MCP prompt, which asks a model to run a game."""
 
-    view: type[Any]
-    saved: type[Any]
-    answer: type[Any]
-    created: type[Any]
-    games: type[Any]
-    log: type[Any]
-    export: type[Any]
+    description: str
+    text: str
 
 
 @dataclass(frozen=True, kw_only=True)
+class _MoveRoute:
+    """What every action of one move has in common."""
+
+    operation: str
+    path: str
+    rolls: bool
+    may_be_secret: bool
+
+
 class GameType(Generic[S]):
-    rules: Rules[S]
-    shapes: Shapes
-    new: type[NewGame[S]]
-    public: Callable[[S, bool], dict[str, Any]]
-    """The state's fields as a view shows them, derived ones included, to the owner or to anyone else."""
-    state_of: Callable[[Any, Any], S]
-    """From an export's saved view and its engine."""
-    derived: Callable[[Any], dict[str, Any]]
-    """A saved view's derived facts by pointer, less their wording, which a release may change."""
+    """A subclass declares one kind of game, and an instance of it goes in the list in `api/games/__init__.py`.
+
+    It must set `slug` and `rules`. It may also have two methods that only an adapter knows the types of:
+    `load_router` (see `api.http.routing.HasRoutes`) and `load_chat` (see `api.discord.seat.HasChat`).
+    """
+
     slug: str
-    """The game's name, where one route serves every kind."""
-    tag: str
-    """Its heading in OpenAPI."""
+    """The game's name where one route serves every kind, as in `POST /games`."""
+    rules: Rules[S]
 
-    @property
-    def noun(self) -> str:
-        return self.rules.kind
+    saved: type[SavedGame] | None = None
+    """How the state is shown and exported. By default every field but `engine` is shown just as it is stored."""
+    forbidden_when_strict: Sequence[str] = ("entered_dice", "undo")
+    """The house rules that the short way sets to `nobody` in a strict game."""
 
-    @cached_property
-    def base(self) -> str:
-        return f"/{self.noun}s"
+    short_name: str | None = None
+    """The game's heading in OpenAPI, if its whole name is too long."""
+    blurb: str | None = None
+    """A few words that complete the sentence "This game is …"."""
+    credit: str | None = None
+    """A sentence about the game's authors, for the introduction in OpenAPI."""
+    voice: str | None = None
+    """A few words that complete the sentence "Write as …", for a model that keeps the journal."""
+    prompt: Prompt | None = None
 
-    def saved(self, game: Game[S], caller: Caller) -> Any:
-        return self.shapes.saved(
-            game.id, game.version, game.title, game.commitment, **self.public(game.state, caller.role == "owner")
-        )
-
-    def view(self, game: Game[S], caller: Caller) -> Any:
-        return self.shapes.view(
-            game.id,
-            game.version,
-            game.title,
-            game.commitment,
-            **self.public(game.state, caller.role == "owner"),
-            you=You(caller.role, caller.characters, caller.id),
-            external_id=game.external_id,
-            undo_seq=game.last_play,
-            redo_seq=game.redo_seq,
-            next=self.actions(game, caller),
-        )
-
-    def actions(self, game: Game[S], caller: Caller) -> list[Action]:
-        root, actions = f"{self.base}/{game.id}", []
-        for each in game.offers(caller):
-            operation, path, rolls, may_be_secret = self._routes[each.id.partition(":")[0]]
-            actions.append(
-                Action(
-                    each.id,
-                    each.label,
-                    operation,
-                    "POST",
-                    root + path,
-                    each.body,
-                    each.inputs,
-                    each.pool,
-                    rolls and each.rolls,
-                    each.warning,
-                    may_be_secret,
-                )
+    def __init__(self) -> None:
+        self.noun = self.rules.kind
+        self.base = f"/{self.noun}s"
+        self.tag = self.short_name or self.rules.name
+        self.records_tag = f"{self.noun.title()} records"
+        self.shapes = build_shapes(self.rules, self.saved)
+        header_names = list_field_names(SavedGame)
+        self._public_names = [name for name in list_field_names(self.shapes.saved) if name not in header_names]
+        self._state_names = list_field_names(self.rules.state)
+        self._move_routes = {
+            move_id: _MoveRoute(
+                operation=self.fill_in(move.spec.operation),
+                path=move.spec.path or "",
+                rolls=issubclass(move, Rolling),
+                may_be_secret=issubclass(move, MaybeSecret),
             )
+            for move_id, move in self.rules.moves.items()
+        }
+
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[type]]:
+        """Pickles the game as its class, which a worker process imports. Its shapes have no names to import."""
+        return _instantiate_once, (type(self),)
+
+    def fill_in(self, template: str) -> str:
+        """Puts the game's noun in place of `{noun}` and `{Noun}` in an operation id or a summary."""
+        return template.format(noun=self.noun, Noun=self.noun.title())
+
+    def show_state(self, state: S, *, is_owner: bool) -> dict[str, Any]:
+        """Returns, by name, the fields that a view takes from the state."""
+        converted = self.shapes.saved.convert_from_state(state, is_owner=is_owner)
+        return _gather_fields(self._public_names, converted, state)
+
+    def restore_state(self, saved: SavedGame, engine: object) -> S:
+        """Rebuilds the state from the two parts of an export. `engine` is ignored if the state has none."""
+        converted = saved.convert_to_state()
+        converted[ENGINE] = engine
+        return self.rules.state(**_gather_fields(self._state_names, converted, saved))
+
+    def build_saved(self, game: Game[S], caller: Caller) -> SavedGame:
+        """Builds the part of the caller's view that an export holds."""
+        shown = self.show_state(game.state, is_owner=caller.role == "owner")
+        return self.shapes.saved(
+            id=game.id, version=game.version, title=game.title, commitment=game.commitment, **shown
+        )
+
+    def build_view(self, game: Game[S], caller: Caller) -> SavedGame:
+        """Builds the game as the caller sees it, with what they may do next."""
+        shown = self.show_state(game.state, is_owner=caller.role == "owner")
+        shown["undo_seq"] = game.last_play
+        shown["redo_seq"] = game.redo_seq
+        shown["external_id"] = game.external_id
+        shown["you"] = You(role=caller.role, characters=caller.characters, id=caller.id)
+        shown["next"] = self.list_actions(game, caller)
+        return self.shapes.view(id=game.id, version=game.version, title=game.title, commitment=game.commitment, **shown)
+
+    def build_answer(self, game: Game[S], entry: Entry, caller: Caller) -> dict[str, object]:
+        """Builds the answer to a command, which OpenAPI describes by `shapes.answer`."""
+        return {"entry": entry, self.noun: self.build_view(game, caller)}
+
+    def build_first_answer(self, created: Created[S]) -> dict[str, object]:
+        """Builds the answer to starting or importing a game. The token comes first, where a person can find it."""
+        entry = created.played.entry
+        owner = Caller(entry.actor.id, "owner")
+        return {"token": created.token, **self.build_answer(created.played.game, entry, owner)}
+
+    def list_actions(self, game: Game[S], caller: Caller) -> list[Action]:
+        """Lists the caller's `next`: each of the game's offers, with the route that takes it."""
+        game_path = f"{self.base}/{game.id}"
+        actions = []
+        for offer in game.offers(caller):
+            move_id = offer.id.partition(":")[0]
+            route = self._move_routes[move_id]
+            action = Action(
+                id=offer.id,
+                label=offer.label,
+                operation=route.operation,
+                method="POST",
+                path=game_path + route.path,
+                body=offer.body,
+                inputs=offer.inputs,
+                pool=offer.pool,
+                rolls=route.rolls and offer.rolls,
+                warning=offer.warning,
+                may_be_secret=route.may_be_secret,
+            )
+            actions.append(action)
         return actions
 
-    @cached_property
-    def _routes(self) -> dict[str, tuple[str, str, bool, bool]]:
-        return {
-            slug: (move.spec.operation, move.spec.path or "", issubclass(move, Rolling), issubclass(move, MaybeSecret))
-            for slug, move in self.rules.moves.items()
-        }
+
+class GameTypes:
+    """The kinds of game that one server referees, in the order in which its documents list them."""
+
+    def __init__(self, game_types: Iterable[GameType[Any]]) -> None:
+        self.by_noun: dict[str, GameType[Any]] = {}
+        self.by_slug: dict[str, GameType[Any]] = {}
+        self.by_base: dict[str, GameType[Any]] = {}
+        for game_type in game_types:
+            if game_type.noun in self.by_noun or game_type.slug in self.by_slug:
+                raise DeclarationError(f"{game_type.rules.name} needs a `kind` and a `slug` that no other game has.")
+            self.by_noun[game_type.noun] = game_type
+            self.by_slug[game_type.slug] = game_type
+            self.by_base[game_type.base] = game_type
+
+    def __iter__(self) -> Iterator[GameType[Any]]:
+        return iter(self.by_noun.values())
+
+    @property
+    def first(self) -> GameType[Any]:
+        """The game that examples use."""
+        return next(iter(self))
+
+    def describe_count(self) -> str:
+        """Says how many games there are, as in "two tabletop games"."""
+        return _COUNTS_IN_WORDS.get(len(self.by_noun), "several tabletop games")
+
+    def get_type_of(self, game: Game[S]) -> GameType[S]:
+        """Returns the kind of game that a stored game is."""
+        return self.by_noun[game.rules.kind]
+
+
+def _gather_fields(names: Iterable[str], converted: dict[str, object], source: object) -> dict[str, Any]:
+    """Takes each field from `converted` if it is there, and otherwise from the source's field of the same name."""
+    values = {}
+    for name in names:
+        if name in converted:
+            values[name] = converted[name]
+        else:
+            values[name] = getattr(source, name)
+    return values
+
+
+@cache
+def _instantiate_once(game_class: type) -> object:
+    """Keeps one instance in each worker process, so that what is cached for a game lasts from one job to the next."""
+    return game_class()

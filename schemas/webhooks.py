@@ -11,7 +11,7 @@ from domain.core.log import Entry
 from domain.core.webhooks import Webhook
 from schemas.codec import dumped
 from schemas.fields import Body, Sentence, Slug, Typed, example
-from schemas.presenting import type_of
+from schemas.game_types import GameTypes
 
 _LARGEST_EVENT = 20_000
 _Kinds = Annotated[tuple[Slug, ...], Field(min_length=1, max_length=100)]
@@ -61,7 +61,7 @@ class WebhookList:
 class EventGame:
     id: str
     game: str
-    """`devils-dice` or `band-of-blades`."""
+    """The kind of game, as `POST /games` names it."""
     external_id: str | None
 
 
@@ -81,9 +81,9 @@ class EntryCreated:
     data: EventContent
 
 
-def event_of(game: Game[Any], entry: Entry) -> bytes:
+def event_of(games: GameTypes, game: Game[Any], entry: Entry) -> bytes:
     def event(told: dict[str, Any]) -> bytes:
-        about = EventGame(game.id, type_of(game).slug, game.external_id)
+        about = EventGame(game.id, games.get_type_of(game).slug, game.external_id)
         return dumped(EntryCreated("entry.created", entry.at, EventContent(about, told)))
 
     whole = event(vars(entry))

@@ -199,11 +199,12 @@ def prune(
 @app.command()
 def verify(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A game's export.")]) -> None:
     """Recheck an export's dice. Exits 1 on a wrong die, and 2 on a file that is no export."""
+    from api.games import GAMES
     from domain.services.verify import verify
     from schemas.export import parse_export
 
     with _explained():
-        verdict = verify(parse_export(file.read_bytes())[1].log)
+        verdict = verify(parse_export(file.read_bytes(), GAMES)[1].log)
     for wrong in verdict.wrong:
         typer.echo(wrong)
     typer.echo(

@@ -1,10 +1,10 @@
 """From an interaction to its reply. Whatever is refused is explained to that user alone."""
 
+from collections.abc import Sequence
+
 from api.discord import any_dice
-from api.discord.band_of_blades.chat import CAMPAIGN_CHAT
 from api.discord.clicks import click, replaces_its_message
 from api.discord.control_ids import ControlId
-from api.discord.devils_dice.chat import SESSION_CHAT
 from api.discord.interaction import Asked, Interaction
 from api.discord.replies import PONG, Reply, deferred_message, deferred_update, explanation, suggestions
 from api.discord.seat import ChatGame, Seat, seat_at
@@ -12,7 +12,6 @@ from domain.core.errors import Refusal
 from domain.ports import Services
 from domain.services.games import Visit
 
-CHATS = (SESSION_CHAT, CAMPAIGN_CHAT)
 _UNKNOWN = (
     "This server does not know that command. Whoever runs it can update them with `devils-dice discord register`."
 )
@@ -25,18 +24,18 @@ _ONLY_YOU_SEE_THIS = (
 _UNAVAILABLE = "The Devil has stepped out for a smoke. Your game is safe: try again in a moment."
 
 
-def deferral_for(interaction: Interaction) -> Reply:
+def deferral_for(chats: Sequence[ChatGame], interaction: Interaction) -> Reply:
     """Discord must be told where a reply will go before the reply is known, so this assumes that nothing is refused."""
     if interaction.type == Asked.AUTOCOMPLETE:
         return suggestions([])
     control = ControlId.read(interaction.data.custom_id)
     if control and replaces_its_message(control):
         return deferred_update()
-    return deferred_message(private=_expects_privacy(interaction))
+    return deferred_message(private=_expects_privacy(chats, interaction))
 
 
-def _expects_privacy(interaction: Interaction) -> bool:
-    chat = _chat_of(interaction)
+def _expects_privacy(chats: Sequence[ChatGame], interaction: Interaction) -> bool:
+    chat = _find_chat(chats, interaction)
     control = ControlId.read(interaction.data.custom_id)
     if control:
         return control.verb not in (("form",) if interaction.type == Asked.FORM else ("do", "again"))
@@ -45,22 +44,43 @@ def _expects_privacy(interaction: Interaction) -> bool:
     return is_secret or (subcommand.is_private if subcommand else interaction.data.name != any_dice.COMMAND)
 
 
-async def reply_to(services: Services, interaction: Interaction) -> Reply:
+async def reply_to(services: Services, chats: Sequence[ChatGame], interaction: Interaction) -> Reply:
     if interaction.type == Asked.PING:
         return PONG
-    chat = CAMPAIGN_CHAT if interaction.data.name == any_dice.COMMAND else _chat_of(interaction)
+    if interaction.data.name == any_dice.COMMAND:
+        return await _roll_any_dice(services, chats, interaction)
+    chat = _find_chat(chats, interaction)
     if chat is None:
         return explanation(_FROM_BEFORE if interaction.data.custom_id else _UNKNOWN)
     try:
         reply = await _handle(chat, services, interaction)
     except Refusal as refusal:
-        if interaction.type == Asked.AUTOCOMPLETE:
-            return suggestions([])
-        typed = [f"You wrote: {text}" for text in interaction.data.typed()]
-        return explanation("\n".join([_in_a_chat(chat, refusal), *typed]))
+        return _explain_refusal(chat, interaction, refusal)
     if interaction.is_shown_only_to_its_author and _starts_a_shared_game(chat, interaction):
         reply["data"]["content"] += f"\n{_ONLY_YOU_SEE_THIS}"
     return reply
+
+
+async def _roll_any_dice(services: Services, chats: Sequence[ChatGame], interaction: Interaction) -> Reply:
+    """Rolls in a game that the whole channel shares, if the user has a seat at one, and otherwise in their own."""
+    if not chats:
+        return explanation(_UNKNOWN)
+    shared_first = sorted(chats, key=lambda chat: chat.is_solo)
+    try:
+        seats = [await seat_at(chat, services, interaction) for chat in shared_first]
+        return await any_dice.roll(seats)
+    except Refusal as refusal:
+        return _explain_refusal(shared_first[0], interaction, refusal)
+
+
+def _explain_refusal(chat: ChatGame, interaction: Interaction, refusal: Refusal) -> Reply:
+    """Says why something was refused, and gives back what the user typed, so that it is not lost."""
+    if interaction.type == Asked.AUTOCOMPLETE:
+        return suggestions([])
+    lines = [_in_a_chat(chat, refusal)]
+    for text in interaction.data.typed():
+        lines.append(f"You wrote: {text}")
+    return explanation("\n".join(lines))
 
 
 def _starts_a_shared_game(chat: ChatGame, interaction: Interaction) -> bool:
@@ -72,23 +92,18 @@ def _starts_a_shared_game(chat: ChatGame, interaction: Interaction) -> bool:
     return interaction.subcommand == "start"
 
 
-def _chat_of(interaction: Interaction) -> ChatGame | None:
+def _find_chat(chats: Sequence[ChatGame], interaction: Interaction) -> ChatGame | None:
+    """Returns the game whose command was typed, or whose control was used."""
     control = ControlId.read(interaction.data.custom_id)
-    return next(
-        (
-            each
-            for each in CHATS
-            if each.command == interaction.data.name or (control and each.command[0] == control.command)
-        ),
-        None,
-    )
+    for chat in chats:
+        if chat.command == interaction.data.name:
+            return chat
+        if control and control.command == chat.command[0]:
+            return chat
+    return None
 
 
 async def _handle(chat: ChatGame, services: Services, interaction: Interaction) -> Reply:
-    if interaction.data.name == any_dice.COMMAND:
-        return await any_dice.roll(
-            [await seat_at(each, services, interaction) for each in (CAMPAIGN_CHAT, SESSION_CHAT)]
-        )
     control = ControlId.read(interaction.data.custom_id)
     subcommand = chat.subcommand(interaction.subcommand)
     if subcommand and not subcommand.needs_a_game:

@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 from api.discord.bot import deferral_for, reply_to
 from api.discord.interaction import Asked, Interaction
 from api.discord.replies import Reply, explanation, is_modal
+from api.discord.seat import ChatGame
 from api.discord.webhook import deliver
 from domain.ports import Services
 
@@ -19,9 +20,11 @@ _BROKEN = "Something went wrong on the server. Look at the game before you try a
 _log = logging.getLogger(__name__)
 
 
-async def answer_in_time(services: Services, interaction: Interaction, api_url: str) -> tuple[Reply, Finish | None]:
+async def answer_in_time(
+    services: Services, chats: Sequence[ChatGame], interaction: Interaction, api_url: str
+) -> tuple[Reply, Finish | None]:
     """The answer, and what must be done once it has been sent."""
-    work = asyncio.create_task(reply_to(services, interaction))
+    work = asyncio.create_task(reply_to(services, chats, interaction))
     if not interaction.application_id:
         # There is no webhook to finish through.
         return {name: part for name, part in (await work).items() if name != "file"}, None
@@ -29,7 +32,7 @@ async def answer_in_time(services: Services, interaction: Interaction, api_url: 
     # Discord does not reliably take a file in the answer itself.
     if work.done() and "file" not in work.result():
         return work.result(), None
-    deferral = deferral_for(interaction)
+    deferral = deferral_for(chats, interaction)
 
     async def finish() -> None:
         reply = await _outcome(work)

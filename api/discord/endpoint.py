@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Sequence
 
 from nacl.exceptions import CryptoError
 from nacl.signing import VerifyKey
@@ -9,6 +10,7 @@ from nacl.signing import VerifyKey
 from api.discord.deadline import Finish, answer_in_time
 from api.discord.interaction import Asked, Interaction
 from api.discord.replies import Reply
+from api.discord.seat import ChatGame
 from api.runtime.settings import Settings
 from domain.core.errors import Unidentified
 from domain.ports import Services
@@ -16,14 +18,14 @@ from schemas.jsontext import parse_as
 
 
 async def answer_discord(
-    services: Services, settings: Settings, content: bytes, signature: str, timestamp: str
+    services: Services, chats: Sequence[ChatGame], settings: Settings, content: bytes, signature: str, timestamp: str
 ) -> tuple[Reply, Finish | None]:
     if not is_signed(settings.discord_public_key or "", signature, timestamp, content):
         raise Unidentified("unauthorized", "X-Signature-Ed25519 is missing, or is not Discord's for this request.")
     interaction = parse_as(Interaction, content)
     if interaction.type != Asked.PING and not is_fresh(timestamp):
         raise Unidentified("unauthorized", "X-Signature-Timestamp is more than five minutes from this server's clock.")
-    return await answer_in_time(services, interaction, settings.discord_api_url)
+    return await answer_in_time(services, chats, interaction, settings.discord_api_url)
 
 
 _FRESH_SECONDS = 300

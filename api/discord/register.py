@@ -4,16 +4,17 @@ import time
 
 import httpx
 
-from api.discord.definitions import COMMANDS
+from api.discord.definitions import define_commands
 from api.discord.webhook import USER_AGENT, retry_after
 from api.runtime.errors import SetupError
+from schemas.game_types import GameTypes
 
 _TRIES = 5
 _LONGEST_WAIT = 120
 _ONLY_GLOBAL = ("contexts", "integration_types")
 
 
-def register(api_url: str, application_id: str, bot_token: str, guild_id: str | None) -> list[str]:
+def register(games: GameTypes, api_url: str, application_id: str, bot_token: str, guild_id: str | None) -> list[str]:
     """Replaces every command in that scope, and returns the names."""
     if guild_id == "":
         # A shell variable that was never set must not replace the commands of every server.
@@ -22,7 +23,11 @@ def register(api_url: str, application_id: str, bot_token: str, guild_id: str | 
         )
     scope = f"/guilds/{guild_id}" if guild_id else ""
     url = f"{api_url.rstrip('/')}/applications/{application_id}{scope}/commands"
-    commands = [{k: v for k, v in each.items() if not (guild_id and k in _ONLY_GLOBAL)} for each in COMMANDS]
+    commands = define_commands(games)
+    if guild_id:
+        for command in commands:
+            for key in _ONLY_GLOBAL:
+                del command[key]
     headers = {"Authorization": f"Bot {bot_token.strip()}", "User-Agent": USER_AGENT}
     for tries_left in reversed(range(_TRIES)):
         try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from api.discord.control_ids import ControlId, Details, Verb, packed
 from api.discord.interaction import Interaction
@@ -10,16 +10,17 @@ from api.discord.options import Definition
 from api.discord.replies import Reply, in_secret
 from domain.core.access import BOT_KEY, Caller, holder_of, key_holder
 from domain.core.errors import NotFound
-from domain.core.game import Game, Rules
+from domain.core.game import Game
 from domain.core.log import Entry
-from domain.core.moves import Move
+from domain.core.moves import DeclarationError, Move
 from domain.core.offers import Offer
+from domain.core.starting import NewGame
 from domain.ports import Services
 from domain.services.commands import Command, command_of
 from domain.services.games import Visit, visit
-from domain.services.lifecycle import NewGame
 from domain.services.play import Preconditions, play
 from domain.services.seats import no_seat
+from schemas.game_types import GameType, GameTypes
 
 
 class Subcommand(NamedTuple):
@@ -37,11 +38,14 @@ class Subcommand(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class ChatGame:
+    """One game's slash command, and how its games are shown in a channel."""
+
     command: str
+    """The command's name. Its first letter marks the game's buttons, so no two games may share that."""
     description: str
-    rules: Rules[Any]
+    game_type: GameType[Any]
     noun: str
-    """What the chat calls one: a game, or a campaign."""
+    """What the chat calls one game of this kind."""
     is_solo: bool
     """Whether each user has their own. If not, a channel has one, and each user a seat at it."""
     overview: str
@@ -55,6 +59,22 @@ class ChatGame:
 
     def subcommand(self, name: str) -> Subcommand | None:
         return next((each for each in self.subcommands if each.name == name), None)
+
+
+@runtime_checkable
+class HasChat(Protocol):
+    """A `GameType` that can be played in Discord."""
+
+    def load_chat(self) -> ChatGame: ...
+
+
+def load_chats(games: GameTypes) -> list[ChatGame]:
+    """Returns the slash command of each game that has one."""
+    chats = [game_type.load_chat() for game_type in games if isinstance(game_type, HasChat)]
+    initials = {chat.command[0] for chat in chats}
+    if len(initials) < len(chats):
+        raise DeclarationError("Each game's slash command must begin with a letter that no other game's does.")
+    return chats
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,6 @@ from domain.services.lifecycle import Creator
 from domain.services.play import Preconditions, play
 from domain.services.seats import hand_out
 from schemas.bodies import read
-from schemas.presenting import type_of
 
 
 async def start(seat: Seat, variant: str = "") -> Reply:
@@ -26,7 +25,9 @@ async def start(seat: Seat, variant: str = "") -> Reply:
     _require_authority(seat)
     again = seat.control("again", seat.game)._replace(details=seat.game.id, action=variant)
     noun = seat.chat.noun
-    has = "You already have a game in this channel" if seat.chat.is_solo else "This channel already has a campaign"
+    has = f"This channel already has a {noun}"
+    if seat.chat.is_solo:
+        has = f"You already have a {noun} in this channel"
     buttons = row(
         button(f"Yes, start a new {noun}", again, DANGER), button("No, keep playing", seat.control("stay", seat.game))
     )
@@ -35,7 +36,7 @@ async def start(seat: Seat, variant: str = "") -> Reply:
 
 async def start_again(seat: Seat, variant: str) -> Reply:
     _require_authority(seat)
-    shelve = read(seat.chat.rules.moves["settings"], {"external_id": f"{seat.place}:{seat.game.id}"})
+    shelve = read(seat.chat.game_type.rules.moves["settings"], {"external_id": f"{seat.place}:{seat.game.id}"})
     await play(
         seat.services, seat.game.id, seat.bot, command_of(shelve), Preconditions(f"shelve:{seat.interaction.id}")
     )
@@ -59,7 +60,7 @@ async def token(seat: Seat) -> Reply:
     source = f"{interaction.id}:{author.id}:{interaction.token or seat.services.system.new_secret()}"
     secret = "dd_" + urlsafe_b64encode(hmac.digest(game.seed.encode(), source.encode(), "sha256")).decode().rstrip("=")
     await hand_out(seat.services, game.id, secret, author.label, None if seat.chat.is_solo else author.id)
-    where = f"{type_of(game).base}/{game.id}"
+    where = f"{seat.chat.game_type.base}/{game.id}"
     text = f"Keep this to yourself: it opens the game in any other client.\nGame: `{where}`\nToken: `{secret}`"
     return message(text, private=True)
 
@@ -70,14 +71,14 @@ async def _game_named(seat: Seat) -> Game[Any]:
         return seat.game
     if earlier := await games.find(seat.services, BOT_KEY, f"{seat.place}:{wanted}"):
         return earlier
-    whose = "You have no earlier game" if seat.chat.is_solo else "There is no earlier campaign"
-    raise NotFound("not-found", f"{whose} with that id in this channel.")
+    whose = "You have" if seat.chat.is_solo else "There is"
+    raise NotFound("not-found", f"{whose} no earlier {seat.chat.noun} with that id in this channel.")
 
 
 def _require_authority(seat: Seat) -> None:
     if seat.caller.role != "owner" and not seat.interaction.manages_channel:
         who = "Only its game master, or someone with Manage Channels, may replace it."
-        raise Forbidden("forbidden", f"This channel already has a campaign. {who}")
+        raise Forbidden("forbidden", f"This channel already has a {seat.chat.noun}. {who}")
 
 
 async def _begin(seat: Seat, variant: str) -> Reply:
@@ -89,5 +90,5 @@ async def _begin(seat: Seat, variant: str) -> Reply:
         idempotency_key=seat.interaction.id or None,
         person=None if chat.is_solo else author.id,
     )
-    played = (await lifecycle.start(seat.services, chat.rules, chat.new_game(variant), creator)).played
+    played = (await lifecycle.start(seat.services, chat.game_type.rules, chat.new_game(variant), creator)).played
     return seat.post(played.game, played.entry)

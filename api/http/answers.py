@@ -11,13 +11,11 @@ from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 
 from api.shared.exporting import list_parts
-from domain.core.access import Caller
 from domain.core.game import Game
 from domain.core.wording import folded
 from domain.journal.names import split_words
 from domain.services.recording import Played
 from schemas.codec import dumped
-from schemas.presenting import answer_of
 
 PRIVATE = {"Cache-Control": "private, no-store"}
 _LONGEST_STEM = 60
@@ -33,10 +31,6 @@ def versioned(game: Game[Any]) -> dict[str, str]:
 
 def command_headers(played: Played[Any]) -> dict[str, str]:
     return versioned(played.game) | ({"Idempotent-Replayed": "true"} if played.replayed else {})
-
-
-def command_answer(played: Played[Any], caller: Caller) -> Response:
-    return json_answer(answer_of(played.game, played.entry, caller), headers=command_headers(played))
 
 
 def streamed_page(slices: AsyncIterable[Iterable[Any]], next_cursor: Callable[[], Any] = lambda: None) -> Response:

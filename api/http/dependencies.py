@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Header, Path, Query, Request, Response
 from pydantic import BeforeValidator, Field
 
-from api.http.answers import command_answer
+from api.http.answers import command_headers, json_answer
 from api.shared.auth import Level
 from domain.core import limits
 from domain.core.access import Caller
@@ -17,6 +17,8 @@ from domain.ports import Services
 from domain.services.commands import Command
 from domain.services.games import game_of
 from domain.services.play import Preconditions, play
+from domain.services.recording import Played
+from schemas.game_types import GameTypes
 
 _VERSION_TAG = re.compile(r'"?([0-9]{1,10})"?')
 
@@ -26,6 +28,7 @@ class Visitor:
     """Someone who has been let into a game."""
 
     services: Services
+    games: GameTypes
     game_id: str
     caller: Caller
 
@@ -34,7 +37,15 @@ class Visitor:
 
     async def play(self, command: Command[Any], key: str | None, tags: str | None) -> Response:
         played = await play(self.services, self.game_id, self.caller, command, preconditions_of(key, tags))
-        return command_answer(played, self.caller)
+        return self.respond(played)
+
+    def build_answer(self, played: Played[Any]) -> dict[str, object]:
+        """Builds the answer to this visitor's command: its entry, and the game as they now see it."""
+        return self.games.get_type_of(played.game).build_answer(played.game, played.entry, self.caller)
+
+    def respond(self, played: Played[Any]) -> Response:
+        """Returns the response to this visitor's command."""
+        return json_answer(self.build_answer(played), headers=command_headers(played))
 
 
 @dataclass(frozen=True)
@@ -50,7 +61,8 @@ class Access:
 
 class GameAccess(Access):
     async def __call__(self, request: Request, id: Annotated[str, Path(description="The game's id.")]) -> Visitor:  # type: ignore[override]
-        return Visitor(request.app.state.services, id, request.state.caller)
+        state = request.app.state
+        return Visitor(services=state.services, games=state.games, game_id=id, caller=request.state.caller)
 
 
 UNLIMITED = Depends(Access("unlimited"))

@@ -13,7 +13,7 @@ from domain.journal.updates import update_for
 from domain.journal.visibility import seen_by
 from domain.services.news import News
 from schemas.codec import dumped
-from schemas.presenting import view_of
+from schemas.game_types import GameTypes
 
 _BATCH_BYTES = 128 * KIB
 _SHORTEST_PIECE = 16 * KIB
@@ -59,7 +59,8 @@ class Batch:
 class Batches:
     """Some news, written once for all the listeners who see the same."""
 
-    def __init__(self, news: News) -> None:
+    def __init__(self, news: News, games: GameTypes) -> None:
+        self._game_type = games.get_type_of(news.game)
         self._news = news
         self._written: dict[Caller, Batch | None] = {}
 
@@ -79,7 +80,7 @@ class Batches:
             return None
         if not news.excerpt.logged:
             return Batch([], news.game.version)
-        game = _share(dumped(view_of(news.game, caller)))
+        game = _share(dumped(self._game_type.build_view(news.game, caller)))
         events = []
         size = 0
         for place, logged in enumerate(news.excerpt.logged):

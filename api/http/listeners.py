@@ -11,6 +11,7 @@ from domain.core.access import Caller
 from domain.core.errors import Unavailable
 from domain.ports import Repository
 from domain.services.news import marks_of, news_of
+from schemas.game_types import GameTypes
 
 POLL_SECONDS = 0.2
 
@@ -23,8 +24,9 @@ class _Audience:
 
 
 class Listeners:
-    def __init__(self, repository: Repository) -> None:
+    def __init__(self, repository: Repository, games: GameTypes) -> None:
         self.closed = False
+        self._games = games
         self._repository = repository
         self._audiences: dict[str, _Audience] = {}
         # One game's listeners take turns, so that other games are served in between.
@@ -90,7 +92,7 @@ class Listeners:
             news = await news_of(self._repository, game_id, cursor, with_passages)
             if news is None:
                 return None
-            batches = Batches(news)
+            batches = Batches(news, self._games)
             batches.write_for(caller)
         return batches
 

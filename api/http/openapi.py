@@ -10,30 +10,41 @@ from fastapi import FastAPI
 from pydantic import ConfigDict, TypeAdapter
 
 from api.http.openapi_operations import finish_operation, share_parts
-from api.http.openapi_parts import SHAPES, schema_ref
+from api.http.openapi_parts import schema_ref
+from api.http.routing import GatedRoute
+from domain.core.wording import listed
 from schemas.answers import Problem
-from schemas.games import GAME_TYPES
+from schemas.game_types import GameTypes
 from schemas.tables import DOUBT_SCHEMA
+from schemas.webhooks import EntryCreated
 
-DESCRIPTION = """\
-A referee for *Kassandra King: Devil's Dice* (`/sessions`) and *Band of Blades* (`/campaigns`).
+_INTRODUCTION = """\
+A referee for {games}.
 It builds the pool, explains it, applies the outcome and lists what may happen next, so a client needs no rules.
 
-1. **Start a session** with `POST /sessions`. Copy the answer's `token` into **Authorize**.
-   The `id` in every path is the game's: that answer's `session.id`.
-2. Read `entry.summary`, and pick an action from `session.next`.
+1. **Start a {noun}** with `POST {base}`. Copy the answer's `token` into **Authorize**.
+   The `id` in every path is the game's: that answer's `{noun}.id`.
+2. Read `entry.summary`, and pick an action from `{noun}.next`.
 3. Send that action's `body`, with its required `inputs`, to its `path`. Repeat.
 
 A model or a script should take **the short way**: `/openapi/short.json`, `/llms.txt`, or MCP at `/mcp`.
 
 Names of options are read as people type them (`Almost Certain`, `50/50`). Every error is a problem document with a
-stable `code`. The games are by Michael Elliott, and by Stras Acimovic and John LeBoeuf-Little; they build on work by
-Shawn Tomkin (*Ironsworn*, CC BY 4.0) and John Harper (*Blades in the Dark*, CC BY 3.0).
+stable `code`. {credits}
 """
-_SHORT = "A referee for two tabletop games. Start one, then `act` on an id from `next` or `also`. See /llms.txt."
+_SHORT = "A referee for {games}. Start one, then `act` on an id from `next` or `also`. See /llms.txt."
 _ANY_PROBLEM = "A refusal. Nothing has changed, and `detail` says what to do."
 _REFERENCE = re.compile(r'"#/components/(\w+)/([^"]+)"')
 _BEARER = {"type": "http", "scheme": "bearer", "description": "A game's token, or an API key."}
+
+
+def write_introduction(games: GameTypes) -> str:
+    """Returns the text at the top of the document. Its example is the first game."""
+    names = [f"*{game_type.rules.name}* (`{game_type.base}`)" for game_type in games]
+    credits = [game_type.credit for game_type in games if game_type.credit]
+    return _INTRODUCTION.format(
+        games=listed(names), noun=games.first.noun, base=games.first.base, credits=" ".join(credits)
+    )
 
 
 def document_of(app: FastAPI) -> dict[str, Any]:
@@ -45,8 +56,7 @@ def document_of(app: FastAPI) -> dict[str, Any]:
     document["servers"] = [{"url": "http://127.0.0.1:8000", "description": "A served copy names its own server."}]
     for name in ("HTTPValidationError", "ValidationError"):
         components["schemas"].pop(name, None)
-    games_own = [shape for kind in GAME_TYPES.values() for shape in vars(kind.shapes).values()]
-    components["schemas"] |= _schemas_of([Problem, *games_own, *SHAPES.values()])
+    components["schemas"].update(_schemas_of(_list_shapes(app)))
     for schema in components["schemas"].values():
         _tidy(schema)
     for path, operations in document["paths"].items():
@@ -55,7 +65,7 @@ def document_of(app: FastAPI) -> dict[str, Any]:
     for event in document["webhooks"].values():
         del event["post"]["responses"]["422"]
         event["post"]["security"] = []
-    for noun in GAME_TYPES:
+    for noun in app.state.games.by_noun:
         _link(document["paths"], noun)
         _type_events(document, noun)
         skipped = {"type": "array", "items": schema_ref("Skipped"), "description": "Only for a file of tables."}
@@ -66,7 +76,7 @@ def document_of(app: FastAPI) -> dict[str, Any]:
     return document
 
 
-def short_document_of(document: dict[str, Any]) -> dict[str, Any]:
+def short_document_of(document: dict[str, Any], games: GameTypes) -> dict[str, Any]:
     """Only the short way, and what it refers to."""
     paths = {
         path: {
@@ -86,7 +96,8 @@ def short_document_of(document: dict[str, Any]) -> dict[str, Any]:
                     key: part for key, part in available[group][name].items() if key not in ("title", "examples")
                 }
                 unread.append(components[group][name])
-    info = {"title": document["info"]["title"], "version": document["info"]["version"], "description": _SHORT}
+    description = _SHORT.format(games=games.describe_count())
+    info = {"title": document["info"]["title"], "version": document["info"]["version"], "description": description}
     return {
         "openapi": document["openapi"],
         "info": info,
@@ -114,6 +125,15 @@ def _briefly(operation: dict[str, Any], shared: dict[str, Any]) -> dict[str, Any
         "parameters": parameters,
         "responses": answers | {"default": {"$ref": "#/components/responses/Problem"}},
     }
+
+
+def _list_shapes(app: FastAPI) -> list[type]:
+    """Lists the classes that the document refers to, and that FastAPI does not know of."""
+    shapes: list[type] = [Problem, EntryCreated]
+    for route in app.routes:
+        if isinstance(route, GatedRoute):
+            shapes.extend(route.shapes)
+    return shapes
 
 
 def _schemas_of(shapes: Sequence[type[Any]]) -> dict[str, Any]:

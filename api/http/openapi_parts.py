@@ -2,30 +2,50 @@
 
 from typing import Any
 
-SHAPES: dict[str, type[Any]] = {}
-"""The dataclasses that routes refer to. As `response_model`s they would add seconds to every start."""
+Responses = dict[int | str, dict[str, Any]]
 
+STRICT_QUERY = {"x-strict-query": True}
+"""The route refuses a query parameter that it does not know. A command does so anyway, and a list should."""
+LENIENT_QUERY = {"x-strict-query": False}
+"""The route ignores a query parameter that it does not know, although it is a command."""
 CACHED = {"x-etag": "content"}
 """The answer is the same for everyone: it gets an `ETag`, and caches may keep it."""
+CACHED_LIST = {**CACHED, **STRICT_QUERY}
+"""The route is a list whose answer is the same for everyone."""
 VERSIONED = {"x-etag": "version"}
 """The answer's `ETag` is the game's version."""
 REVALIDATED = {"x-etag": "version-or-304"}
 """The same, and the route answers `If-None-Match`."""
 
 
-def schema_ref(shape: type[Any] | str) -> dict[str, str]:
-    """A name is one of a game's own shapes, such as `{Noun}Log`."""
-    if not isinstance(shape, str):
-        SHAPES[shape.__name__] = shape
-    return {"$ref": f"#/components/schemas/{shape if isinstance(shape, str) else shape.__name__}"}
+def schema_ref(name: str) -> dict[str, str]:
+    """Returns a reference to the schema of this name."""
+    return {"$ref": f"#/components/schemas/{name}"}
 
 
-def json_of(shape: type[Any] | str, status: int = 200) -> dict[int | str, dict[str, Any]]:
-    return {str(status): {"content": {"application/json": {"schema": schema_ref(shape)}}}}
+def refer_to_shapes(part: Any, shapes: list[type]) -> Any:
+    """Copies a part of an operation with a reference in place of each class, and appends those classes to `shapes`.
+
+    Routes name their answers' classes in this way because, as `response_model`s, they would add seconds to every start.
+    """
+    if isinstance(part, type):
+        shapes.append(part)
+        return schema_ref(part.__name__)
+    if isinstance(part, dict):
+        return {key: refer_to_shapes(value, shapes) for key, value in part.items()}
+    if isinstance(part, list):
+        return [refer_to_shapes(item, shapes) for item in part]
+    return part
 
 
-def json_of_either(*shapes: type[Any] | str) -> dict[int | str, dict[str, Any]]:
-    return {"200": {"content": {"application/json": {"schema": {"anyOf": [schema_ref(each) for each in shapes]}}}}}
+def json_of(shape: type, status: int = 200) -> Responses:
+    """Declares that a route answers with this class as JSON."""
+    return {str(status): {"content": {"application/json": {"schema": shape}}}}
+
+
+def json_of_either(*shapes: type) -> Responses:
+    """Declares that a route answers with one of these classes as JSON."""
+    return {"200": {"content": {"application/json": {"schema": {"anyOf": list(shapes)}}}}}
 
 
 def text_of(*media_types: str) -> dict[int | str, dict[str, Any]]:

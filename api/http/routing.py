@@ -1,10 +1,8 @@
 """The route class that holds the gate, and the routers that use it."""
 
-import json
-import re
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
@@ -16,15 +14,13 @@ from api.http.answers import cacheable
 from api.http.aside import caller_of
 from api.http.bodies import JsonRequest, read_body
 from api.http.dependencies import Access
+from api.http.openapi_parts import refer_to_shapes
 from api.http.turns import Turns
 from api.shared.auth import Asking, Gate, Level, bearer_in
 from domain.core.wording import listed
-from schemas.game_types import GameType
-from schemas.games import GAME_TYPES
+from schemas.game_types import GameTypes
 from schemas.jsontext import fault_at, invalid
 
-_LISTS = re.compile(r"list\w+|get\w+Log|search")
-_CALLED_BY_OTHER_PROTOCOLS = ("/mcp", "/discord/interactions")
 _TOKEN_IN_QUERY = ("listener", "reader")
 
 
@@ -35,23 +31,27 @@ class GatedRoute(APIRoute):
     """
 
     def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
+        self.shapes: list[type] = []
+        """The classes whose schemas the OpenAPI document must have for this route."""
+        options["responses"] = refer_to_shapes(options.get("responses"), self.shapes)
+        options["openapi_extra"] = refer_to_shapes(options.get("openapi_extra"), self.shapes)
         super().__init__(path, endpoint, **options)
         levels = [each.call.level for each in self.dependant.dependencies if isinstance(each.call, Access)]
         if len(levels) != 1:
             raise TypeError(f"{path} must say, once, who may call it: see api.http.dependencies")
         self.level: Level = levels[0]
-        self.nouns = tuple(noun for noun, kind in GAME_TYPES.items() if path.startswith(kind.base)) or tuple(GAME_TYPES)
+        self.base = "/" + path.removeprefix("/").partition("/")[0]
+        """The first step of the path. If it is a game's `base`, the route serves only that kind of game."""
         names = [
             name
             for each in self.dependant.query_params
             for name in getattr(each.field_info.annotation, "model_fields", [each.alias])
         ]
         names += ["token"] if self.level in _TOKEN_IN_QUERY else []
-        is_list = bool(_LISTS.fullmatch(self.operation_id or ""))
-        is_command = "GET" not in (self.methods or ()) and path not in _CALLED_BY_OTHER_PROTOCOLS
-        self._refuses_unknown_names = is_list or is_command
         self._query_names = {_squeezed(name): name for name in names}
         self.openapi_extra: dict[str, Any] = {**(self.openapi_extra or {}), "x-level": self.level}
+        is_command = "GET" not in (self.methods or ())
+        self._refuses_unknown_names: bool = self.openapi_extra.pop("x-strict-query", is_command)
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
@@ -74,12 +74,19 @@ class GatedRoute(APIRoute):
         gate: Gate = request.app.state.gate
         bearer, game_id = bearer_in(request), request.path_params.get("id", "")
         in_query = request.query_params.get("token") if self.level in _TOKEN_IN_QUERY and not bearer else None
-        asking = Asking(self.level, request, bearer or in_query, bool(in_query), game_id, self.nouns)
+        asking = Asking(self.level, request, bearer or in_query, bool(in_query), game_id, self._find_noun(request))
         request.state.caller = await gate.admit(asking)
         is_exempt = self.level == "unlimited" or gate.is_key(bearer)
         request.state.count_bytes = (lambda _: None) if is_exempt else partial(gate.limits.count_bytes, asking.address)
         if game_id:
             request.scope["game"] = game_id
+
+    def _find_noun(self, request: Request) -> str | None:
+        """Returns the kind of game that this route serves, or None if it serves any kind."""
+        games: GameTypes = request.app.state.games
+        if self.base in games.by_base:
+            return games.by_base[self.base].noun
+        return None
 
     def _refuse_misspellings(self, request: Request) -> None:
         """If it were ignored, a filter such as `externalId` would find everything, and `dry_run` would delete."""
@@ -112,25 +119,11 @@ class Router(APIRouter):
         super().__init__(route_class=GatedRoute, default_response_class=Response, **options)
 
 
-class EveryGameRouter(Router):
-    """Adds each route under `/sessions` and under `/campaigns`, filling in `{noun}`, `{Noun}` and `{Game}`."""
+@runtime_checkable
+class HasRoutes(Protocol):
+    """A `GameType` with routes of its own, besides those that every game gets."""
 
-    def add_api_route(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
-        options["tags"] = options.get("tags") or ["{Noun} records"]
-        said = json.dumps(
-            {name: options.get(name) for name in ("operation_id", "summary", "tags", "responses", "openapi_extra")}
-        )
-        for noun, kind in GAME_TYPES.items():
-            filled = json.loads(
-                said.replace("{noun}", noun).replace("{Noun}", noun.title()).replace("{Game}", kind.tag)
-            )
-            super().add_api_route(kind.base + path, endpoint, **options | filled)
-
-
-def type_in(request: Request) -> GameType[Any]:
-    """The kind of game that a route of an `EveryGameRouter` is serving."""
-    (noun,) = request.scope["route"].nouns
-    return GAME_TYPES[noun]
+    def load_router(self) -> Router: ...
 
 
 class HeadAsGet:

@@ -51,7 +51,7 @@ async def answer_over_http(request: Request, content: bytes) -> Response:
     security = TransportSecuritySettings(
         validate_host=False, validate_origin=is_limited, allowed_origins=settings.origins
     )
-    server = server_for(request.app.state.services, admit, uses_tokens=True)
+    server = server_for(request.app.state.services, request.app.state.games, admit, uses_tokens=True)
     manager = StreamableHTTPSessionManager(server, json_response=True, stateless=True, security_settings=security)
     return _FromTheSdk(manager, content)
 

@@ -14,6 +14,7 @@ from domain.journal.narrator import Style
 from domain.ports import Services
 from domain.services.games import game_of
 from domain.services.journal import journal_blocks
+from schemas.game_types import GameTypes
 from schemas.jsontext import validated
 from schemas.short.requests import GameQuery
 
@@ -25,8 +26,11 @@ _LONGEST = 500_000
 
 
 class Journals:
-    def __init__(self, services: Services, admit: Admit, *, uses_tokens: bool) -> None:
-        self._services, self._admit, self._uses_tokens = services, admit, uses_tokens
+    def __init__(self, services: Services, games: GameTypes, admit: Admit, *, uses_tokens: bool) -> None:
+        self._services = services
+        self._games = games
+        self._admit = admit
+        self._uses_tokens = uses_tokens
 
     async def templates(self, *_: Any) -> types.ListResourceTemplatesResult:
         template = types.ResourceTemplate(
@@ -44,7 +48,7 @@ class Journals:
             query = validated(GameQuery, {"after": (params and params.cursor) or "", "limit": _AT_ONCE})
         except Refusal:
             return types.ListResourcesResult(resources=[])
-        games = await list_games(self._services, key, query)
+        games = await list_games(self._services, self._games, key, query)
         resources = [
             types.Resource(
                 name=f"journal-{each.id}",

@@ -1,6 +1,8 @@
 """The MCP server, whichever transport carries it."""
 
 import json
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import mcp_types as types
@@ -9,29 +11,33 @@ from mcp.server.lowlevel import Server
 
 from api.mcp.arguments import as_meant
 from api.mcp.journals import Journals
-from api.mcp.prompts import INSTRUCTIONS, PROMPTS
-from api.mcp.tools import TOOLS, Admit, Tool
+from api.mcp.prompts import collect_prompts, write_instructions
+from api.mcp.tools import Admit, Tool, build_tools
 from api.runtime.version import VERSION
 from domain.core.errors import Refusal
 from domain.core.wording import clip, listed
 from domain.ports import Services
 from schemas.codec import dumped
+from schemas.game_types import GameTypes, Prompt
 from schemas.jsontext import parse_as
 
 _TOKEN = {"type": "string", "description": "The game's token, or an API key, unless your host sends one as a header."}
 
 
-def server_for(services: Services, admit: Admit, *, uses_tokens: bool) -> Server[Any]:
+def server_for(services: Services, games: GameTypes, admit: Admit, *, uses_tokens: bool) -> Server[Any]:
+    tools = build_tools(games)
+    prompts = collect_prompts(games)
+
     async def list_tools(*_: Any) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=[_described(name, tool, uses_tokens) for name, tool in TOOLS.items()])
+        return types.ListToolsResult(tools=[_described(name, tool, uses_tokens) for name, tool in tools.items()])
 
     async def call_tool(_: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
-        if params.name not in TOOLS:
+        if params.name not in tools:
             await admit("anyone", "", None)
             raise MCPError(
-                types.INVALID_PARAMS, f"There is no tool “{clip(params.name, 60)}”. There are {listed(TOOLS)}."
+                types.INVALID_PARAMS, f"There is no tool “{clip(params.name, 60)}”. There are {listed(tools)}."
             )
-        tool, arguments = TOOLS[params.name], dict(params.arguments or {})
+        tool, arguments = tools[params.name], dict(params.arguments or {})
         try:
             caller = await admit(
                 tool.level, str(arguments.get("id", "")), arguments.pop("token", None) if uses_tokens else None
@@ -46,15 +52,15 @@ def server_for(services: Services, admit: Admit, *, uses_tokens: bool) -> Server
         plain = {name: value for name, value in json.loads(dumped(answer)).items() if uses_tokens or name != "token"}
         return _result(tool.text(plain), plain)
 
-    journals = Journals(services, admit, uses_tokens=uses_tokens)
+    journals = Journals(services, games, admit, uses_tokens=uses_tokens)
     return Server(
         "devils-dice",
         version=VERSION,
-        instructions=INSTRUCTIONS,
+        instructions=write_instructions(games),
         on_list_tools=list_tools,
         on_call_tool=call_tool,
-        on_list_prompts=_list_prompts,
-        on_get_prompt=_get_prompt,
+        on_list_prompts=partial(_list_prompts, prompts),
+        on_get_prompt=partial(_get_prompt, prompts),
         on_list_resources=journals.listed,
         on_list_resource_templates=journals.templates,
         on_read_resource=journals.read,
@@ -99,15 +105,16 @@ def _plain(properties: dict[str, Any], definitions: dict[str, Any]) -> dict[str,
     return plain
 
 
-async def _list_prompts(*_: Any) -> types.ListPromptsResult:
-    return types.ListPromptsResult(
-        prompts=[types.Prompt(name=name, description=each[0]) for name, each in PROMPTS.items()]
-    )
+async def _list_prompts(prompts: Mapping[str, Prompt], *_: object) -> types.ListPromptsResult:
+    listing = [types.Prompt(name=name, description=prompt.description) for name, prompt in prompts.items()]
+    return types.ListPromptsResult(prompts=listing)
 
 
-async def _get_prompt(_: Any, params: types.GetPromptRequestParams) -> types.GetPromptResult:
-    if params.name not in PROMPTS:
-        raise MCPError(types.INVALID_PARAMS, f"There is no such prompt. There are {listed(PROMPTS)}.")
-    description, text = PROMPTS[params.name]
-    message = types.PromptMessage(role="user", content=types.TextContent(text=text))
-    return types.GetPromptResult(description=description, messages=[message])
+async def _get_prompt(
+    prompts: Mapping[str, Prompt], _: object, params: types.GetPromptRequestParams
+) -> types.GetPromptResult:
+    if params.name not in prompts:
+        raise MCPError(types.INVALID_PARAMS, f"There is no such prompt. There are {listed(prompts)}.")
+    prompt = prompts[params.name]
+    message = types.PromptMessage(role="user", content=types.TextContent(text=prompt.text))
+    return types.GetPromptResult(description=prompt.description, messages=[message])

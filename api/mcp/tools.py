@@ -2,9 +2,10 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BaseModel, Field, create_model
 
 from api.mcp import text
 from api.shared import short_way
@@ -13,8 +14,9 @@ from domain.core.access import Caller
 from domain.ports import Services
 from domain.services.play import Preconditions
 from schemas.fields import Body
-from schemas.short.answers import Acted
-from schemas.short.requests import Act, GameQuery, GameRequest, SearchQuery
+from schemas.game_types import GameTypes
+from schemas.short.answers import Acted, GameList, Started
+from schemas.short.requests import Act, GameQuery, GameRequest, SearchQuery, build_game_query, build_game_request
 
 Admit = Callable[[Level, str, Any], Awaitable[Caller | None]]
 """From a level, a game's id and the `token` argument to the caller, or a refusal."""
@@ -38,14 +40,10 @@ class _Search(SearchQuery, _InAGame):
     pass
 
 
-class _Games(GameQuery, Body):
-    pass
-
-
 @dataclass(frozen=True)
 class Tool:
     description: str
-    arguments: type[Body]
+    arguments: type[BaseModel]
     level: Level
     run: Callable[[Services, Any, Any], Awaitable[Any]]
     """From the house, the caller and the arguments to the operation's answer."""
@@ -61,21 +59,36 @@ async def _act(services: Services, caller: Caller, asked: _Act) -> Acted:
     return (await short_way.act(services, asked.id, caller, asked.action, request, Preconditions()))[1]
 
 
-TOOLS = {
-    "new_game": Tool(
-        "Start a game. Answers with its id, how it opens and the first actions.",
-        GameRequest,
-        "creator",
-        short_way.new_game,
-        text.started,
-    ),
-    "list_games": Tool(
-        "List the games that you have started, to pick one up again. Over HTTP it needs an API key.",
-        _Games,
-        "key",
-        short_way.list_games,
-        text.games,
-    ),
+@cache
+def build_tools(games: GameTypes) -> dict[str, Tool]:
+    """Returns the six tools by name, for a server that referees these games."""
+
+    async def new_game(services: Services, key: Caller | None, request: GameRequest) -> Started:
+        return await short_way.new_game(services, games, key, request)
+
+    async def list_games(services: Services, key: Caller, query: GameQuery) -> GameList:
+        return await short_way.list_games(services, games, key, query)
+
+    return {
+        "new_game": Tool(
+            description="Start a game. Answers with its id, how it opens and the first actions.",
+            arguments=build_game_request(games),
+            level="creator",
+            run=new_game,
+            text=text.started,
+        ),
+        "list_games": Tool(
+            description="List the games that you have started, to pick one up again. Over HTTP it needs an API key.",
+            arguments=create_model("GameQuery", __base__=(build_game_query(games), Body)),
+            level="key",
+            run=list_games,
+            text=text.games,
+        ),
+        **_TOOLS_INSIDE_A_GAME,
+    }
+
+
+_TOOLS_INSIDE_A_GAME = {
     "look": Tool(
         "Where was I? A recap of the game: its sheet, its people and leads, its last plays, and the open actions.",
         _InAGame,

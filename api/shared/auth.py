@@ -1,6 +1,6 @@
 """Who is calling, whether they may, and how often. All of it is settled before the body is read."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Literal, Protocol, get_args
 from urllib.parse import unquote_to_bytes
@@ -15,7 +15,7 @@ from domain.core.errors import Forbidden, Unavailable, Unidentified, malformed, 
 from domain.ports import TokenGrant
 from domain.services.games import kind_owned
 from domain.services.seats import no_seat, seat_of
-from schemas.games import GAME_TYPES
+from schemas.game_types import GameTypes
 
 Level = Literal["unlimited", "anyone", "creator", "key", "listener", Role]
 """`unlimited` is not even counted. A `listener` is a spectator. Their token may go in the query, like a `reader`'s."""
@@ -43,8 +43,8 @@ class Asking:
     secret: str | None
     in_query: bool = False
     game_id: str = ""
-    nouns: tuple[str, ...] = tuple(GAME_TYPES)
-    """The kinds of game that it may be."""
+    noun: str | None = None
+    """The kind of game that it must be, or None if any kind will do."""
 
     @property
     def address(self) -> str:
@@ -70,7 +70,8 @@ def refuse_act_as(request: Connection) -> None:
 
 
 class Gate:
-    def __init__(self, settings: Settings, database: Database) -> None:
+    def __init__(self, settings: Settings, database: Database, games: GameTypes) -> None:
+        self._games = games
         self.limits = RateLimits(settings.rate_limit)
         self._key_names = {digest_of(secret): name for secret, name in settings.api_keys.items()}
         self._database = database
@@ -94,7 +95,7 @@ class Gate:
             return None
         if grant is None:
             raise Unidentified("unauthorized", self._what_to_send(asking))
-        return _admit_token(asking, grant)
+        return self._admit_token(asking, grant)
 
     def is_key(self, secret: str | None) -> bool:
         return bool(self._key_names) and digest_of(secret or "") in self._key_names
@@ -113,10 +114,10 @@ class Gate:
     async def _admit_key(self, asking: Asking, name: str) -> Caller:
         if asking.level in ("anyone", "creator", "key"):
             refuse_act_as(asking.request)
-        elif not (noun := await kind_owned(self._database, name, asking.game_id, asking.nouns)):
+        elif not (noun := await kind_owned(self._database, name, asking.game_id, self._list_nouns(asking))):
             raise no_such_game()
         elif acts_as(asking.request):
-            return _admit_token(asking, TokenGrant(asking.game_id, noun, await self._seat(asking)))
+            return self._admit_token(asking, TokenGrant(asking.game_id, noun, await self._seat(asking)))
         return key_holder(name, _decoded(asking.request, "Actor-Label") or None)
 
     async def _seat(self, asking: Asking) -> Token:
@@ -135,17 +136,24 @@ class Gate:
             return f"{unknown}Anyone may start a game on this server: leave the Authorization header out."
         return f"{unknown}This server has no keys, so it cannot do this. Each game opens with its own token."
 
+    def _admit_token(self, asking: Asking, grant: TokenGrant) -> Caller:
+        if asking.in_query and grant.token.role not in ("spectator", "reader"):
+            raise Unidentified(
+                "unauthorized", "Only a reader's or a spectator's token may go in ?token=. Use the header."
+            )
+        if asking.level in ("creator", "key"):
+            raise Forbidden("forbidden", "This needs an API key, and you sent a game's token.")
+        if grant.game_id != asking.game_id or grant.kind not in self._list_nouns(asking):
+            raise no_such_game()
+        caller = holder_of(grant.token)
+        require_role(caller, _ROLES.get(asking.level, "spectator"), self._games.by_noun[grant.kind].rules.owner)
+        return caller
 
-def _admit_token(asking: Asking, grant: TokenGrant) -> Caller:
-    if asking.in_query and grant.token.role not in ("spectator", "reader"):
-        raise Unidentified("unauthorized", "Only a reader's or a spectator's token may go in ?token=. Use the header.")
-    if asking.level in ("creator", "key"):
-        raise Forbidden("forbidden", "This needs an API key, and you sent a game's token.")
-    if grant.game_id != asking.game_id or grant.kind not in asking.nouns:
-        raise no_such_game()
-    caller = holder_of(grant.token)
-    require_role(caller, _ROLES.get(asking.level, "spectator"), GAME_TYPES[grant.kind].rules.owner)
-    return caller
+    def _list_nouns(self, asking: Asking) -> Collection[str]:
+        """Lists the kinds of game that a request may be about."""
+        if asking.noun is None:
+            return self._games.by_noun
+        return [asking.noun]
 
 
 def _decoded(request: Connection, header: str) -> str:

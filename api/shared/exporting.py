@@ -12,17 +12,20 @@ from domain.ports import Services
 from domain.services.dossier import cards_for
 from domain.services.reading import exported_log
 from domain.services.tables import tables_of
+from schemas.codec import dumped
 from schemas.export import opening_of
-from schemas.presenting import joined, type_of
+from schemas.game_types import GameType
 
 
-async def export_of(services: Services, game: Game[Any], caller: Caller) -> AsyncIterator[bytes]:
+async def export_of(
+    services: Services, game_type: GameType[Any], game: Game[Any], caller: Caller
+) -> AsyncIterator[bytes]:
     lists: dict[bytes, AsyncIterable[Iterable[Any]]] = {
         b"dossier": cards_for(services, game, caller),
         b"tables": tables_of(services, game.id),
         b"log": (map(_as_json, entries) async for entries in exported_log(services, game, caller)),
     }
-    yield opening_of(type_of(game), game, caller, []).rpartition(b',"dossier":[')[0]
+    yield opening_of(game_type, game, caller, []).rpartition(b',"dossier":[')[0]
     for name, slices in lists.items():
         yield b',"%b":[' % name
         async for part in list_parts(slices):
@@ -47,6 +50,7 @@ async def list_parts(parts: AsyncIterable[Iterable[Any]]) -> AsyncIterator[bytes
     """The inside of a JSON list."""
     comma = b""
     async for items in parts:
-        if part := joined(items):
+        part = b",".join(map(dumped, items))
+        if part:
             yield comma + part
             comma = b","

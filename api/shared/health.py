@@ -3,11 +3,12 @@
 import asyncio
 import secrets
 import time
+from typing import Any
 
 from domain.core.errors import Unavailable
+from domain.core.game import Rules
 from domain.ports import Services
 from domain.services.health import try_a_write
-from schemas.games import GAME_TYPES
 
 _SECONDS = 1
 _BYTES = 16 * 1024
@@ -16,7 +17,8 @@ _BYTES = 16 * 1024
 class WriteProbe:
     """It writes at most once a second, since anyone may ask."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, rules: Rules[Any]) -> None:
+        self._rules = rules
         self._services = services
         self._latest: asyncio.Task[bool] | None = None
         self._stale_at = 0.0
@@ -28,8 +30,8 @@ class WriteProbe:
 
     async def _try(self) -> bool:
         try:
-            rules = next(iter(GAME_TYPES.values())).rules
-            await asyncio.wait_for(try_a_write(self._services, rules, secrets.token_hex(_BYTES // 2)), _SECONDS)
+            padding = secrets.token_hex(_BYTES // 2)
+            await asyncio.wait_for(try_a_write(self._services, self._rules, padding), _SECONDS)
         except (Unavailable, TimeoutError):
             return False
         return True

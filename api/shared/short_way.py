@@ -18,6 +18,7 @@ from domain.services.lifecycle import Creator
 from domain.services.play import Preconditions, retry_key
 from domain.services.reading import passages_found
 from domain.services.recording import Played
+from schemas.game_types import GameTypes
 from schemas.short.actions import explained, move_for
 from schemas.short.answers import Acted, Explained, Found, GameList, Look, Started, Turn
 from schemas.short.requests import Act, GameQuery, GameRequest, SearchQuery
@@ -27,19 +28,19 @@ T = TypeVar("T")
 _MOST_FOUND = 10
 
 
-async def new_game(services: Services, key: Caller | None, request: GameRequest) -> Started:
-    created = await lifecycle.start(
-        services, request.game_type.rules, request.new_game(), Creator(key=key, external_id=request.external_id)
-    )
+async def new_game(services: Services, games: GameTypes, key: Caller | None, request: GameRequest) -> Started:
+    game_type = games.by_slug[request.game]
+    creator = Creator(key=key, external_id=request.external_id)
+    created = await lifecycle.start(services, game_type.rules, request.build_start(game_type), creator)
     game, entry = created.played.game, created.played.entry
     turn = await _turn(services, game, Caller(entry.actor.id, "owner"))
     return cast(Started, {"id": game.id, "token": created.token, "summary": entry.summary, **portrait_of(game), **turn})
 
 
-async def list_games(services: Services, key: Caller, query: GameQuery) -> GameList:
-    found = await briefly_listed(services, str(key.key_name), query.filter(), query.after, query.limit + 1)
+async def list_games(services: Services, games: GameTypes, key: Caller, query: GameQuery) -> GameList:
+    found = await briefly_listed(services, str(key.key_name), query.build_filter(games), query.after, query.limit + 1)
     cursor = found[query.limit - 1].id if len(found) > query.limit else None
-    return GameList([listed_game(game) for game in found[: query.limit]], cursor)
+    return GameList([listed_game(games, game) for game in found[: query.limit]], cursor)
 
 
 async def look(services: Services, game_id: str, caller: Caller) -> Look:

@@ -16,6 +16,7 @@ from domain.core.log import Entry
 from domain.core.webhooks import Backlog, Failure, message_id
 from domain.ports import Repository
 from domain.services.webhooks import any_on, claim, settle, with_work
+from schemas.game_types import GameTypes
 from schemas.webhooks import event_of
 
 _POLL_SECONDS = 0.5
@@ -30,8 +31,11 @@ _PROBES = 2
 
 
 class Sender:
-    def __init__(self, repository: Repository, key_names: Collection[str], allows_private: bool) -> None:
+    def __init__(
+        self, repository: Repository, games: GameTypes, key_names: Collection[str], allows_private: bool
+    ) -> None:
         self._repository = repository
+        self._games = games
         self._key_names = key_names
         self._allows_private = allows_private
         self._rounds: dict[asyncio.Task[None], str] = {}
@@ -97,7 +101,8 @@ class Sender:
                 break
             if webhook.hears(entry.kind):
                 message = message_id(webhook.id, game.id, entry)
-                failure = await send(webhook.url, backlog.secret, message, event_of(game, entry), self._allows_private)
+                event = event_of(self._games, game, entry)
+                failure = await send(webhook.url, backlog.secret, message, event, self._allows_private)
                 if failure:
                     return backlog, failure, is_heard
                 is_heard = True

@@ -1,5 +1,9 @@
 """Band of Blades, as the shared code sees it."""
 
+# Moves are published in the order in which they are imported, and this brings in those of the march.
+from domain.band_of_blades.moves.settings import CampaignEdit, NewCampaign
+
+# isort: split
 from domain.band_of_blades.entry import CampaignEntry
 from domain.band_of_blades.invariants import faults_in
 from domain.band_of_blades.journal import frame_of, standing_of, story_frame_of
@@ -19,10 +23,10 @@ from domain.band_of_blades.moves import (  # noqa: F401
     support,
 )
 from domain.band_of_blades.moves.base import CampaignMove, Now, Removal, most_pressing_first
-from domain.band_of_blades.moves.settings import CampaignEdit, NewCampaign
 from domain.band_of_blades.phrases import PHRASES
 from domain.core.game import Rules
 from domain.core.moves import moves_under
+from domain.services.settings import index_moves
 
 BAND_OF_BLADES = Rules(
     kind="campaign",
@@ -30,15 +34,22 @@ BAND_OF_BLADES = Rules(
     state=CampaignState,
     entry=CampaignEntry,
     start=NewCampaign,
-    moves={**moves_under(CampaignMove), **moves_under(Removal), "settings": CampaignEdit},
+    moves=index_moves([*moves_under(CampaignMove).values(), *moves_under(Removal).values(), CampaignEdit]),
     now=Now,
     most_pressing_first=most_pressing_first,
-    faults=faults_in,
+    order_of_also=(
+        "undo",
+        "redo",
+        "reveal",
+        "edit-character",
+        "remove-character",
+        "edit-clock",
+        "remove-clock",
+        "edit-consequence",
+    ),
+    invariants=faults_in,
     frame=frame_of,
-    is_over=lambda _: False,
     character_ids=lambda legion: [soldier.id for soldier in legion.characters],
-    players_share_undo=False,
-    house_rules=lambda legion: legion.house_rules,
     owner="the game master",
     story_frame=story_frame_of,
     standing=standing_of,

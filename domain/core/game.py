@@ -1,23 +1,26 @@
 """A game of any kind, and what the shared code needs from its rules.
 
-A game's state is a frozen dataclass. Its `engine` field is private: exported, but in no view and no `changes`.
+A game's state is a frozen dataclass. If it has an `engine` field, that is private: it is exported, but is in no view
+and no `changes`.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from operator import attrgetter
-from typing import Any, Generic, Literal
+from typing import Any, Generic, get_type_hints
 
 from domain.core import limits
 from domain.core.access import Caller
 from domain.core.dice import commitment_to
 from domain.core.erasure import PendingErasure
-from domain.core.errors import Fault, Forbidden
+from domain.core.errors import Fault
+from domain.core.house_rules import HouseRules, get_house_rules
+from domain.core.inputs import fields_of
 from domain.core.log import Entry, Telling
-from domain.core.moves import CommandSpec, Move
+from domain.core.moves import CommandSpec, DeclarationError, Move
 from domain.core.offers import Offer
+from domain.core.starting import NewGame, StandardStart
 from domain.core.turns import S
 
 
@@ -44,71 +47,87 @@ class Standing:
     """Who the story is about, in full, for whoever narrates it."""
 
 
-Who = Literal["players", "owner", "nobody"]
-_INSTEAD = {
-    "entered_dice": " Let the server roll. To do so, leave `dice` out.",
-    "terms": " Declare the action, and they will judge it.",
-}
+@dataclass(frozen=True)
+class Situation(Generic[S]):
+    """What a move's `offers` is handed, unless its game's `Rules.now` makes something else."""
+
+    state: S
+    caller: Caller
 
 
-@dataclass(frozen=True, kw_only=True)
-class HouseRules:
-    entered_dice: Who = "players"
-    """Who may send `dice`. The guided prologue is exempt."""
-    undo: Who = "players"
-    """Who may undo and redo."""
-
-    def allows(self, caller: Caller, key: str) -> bool:
-        return getattr(self, key) in ("players", caller.role)
-
-    def require(self, caller: Caller, key: str) -> None:
-        if not self.allows(caller, key):
-            who = "nobody may do this" if getattr(self, key) == "nobody" else "only the owner may do this"
-            instead = _INSTEAD.get(key, "")
-            raise Forbidden("house-rule", f"By this game's house rule on {key.replace('_', ' ')}, {who}.{instead}")
+def _make_empty_frame(state: object) -> JournalFrame:
+    return JournalFrame(opening=(), closing=())
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Rules(Generic[S]):
+    """All that the shared use cases know about one kind of game. Only the first four fields are required."""
+
     kind: str
+    """The word for one game of this kind. It is stored with each game, and its plural begins the game's routes."""
     name: str
+    """The game's title."""
     state: type[S]
-    entry: type[Entry]
-    start: type[Move[S]]
-    """The command that begins a game."""
+    """A frozen dataclass in which every field has a default, and one field is `house_rules`."""
     moves: Mapping[str, type[Move[S]]]
-    now: Callable[[S, Caller], Any]
-    """What its moves are handed, to make their offers."""
-    most_pressing_first: Callable[[Any], Sequence[str]]
-    """The order of `next`, by id. A move that it leaves out comes last."""
-    faults: Callable[[S], Iterable[Fault]]
-    """Each invariant that a state breaks."""
-    frame: Callable[[S], JournalFrame]
-    is_over: Callable[[S], bool]
-    character_ids: Callable[[S], Collection[int]]
-    players_share_undo: bool
-    house_rules: Callable[[S], HouseRules] = lambda _: HouseRules()
+    """The game's moves by id, as `domain.services.settings.index_moves` returns them."""
+
+    start: type[NewGame[S]] = StandardStart
+    """The move that begins a game."""
+    entry: type[Entry] = Entry
+    """The class of the log's entries. A game whose moves report facts of their own has a subclass."""
+    invariants: Callable[[S], Iterable[Fault]] = lambda state: ()
+    """Returns the game's own invariants that a state breaks."""
+    is_over: Callable[[S], bool] = lambda state: False
+    character_ids: Callable[[S], Collection[int]] = lambda state: ()
+    """Returns the ids of the characters that a player's seat can be given."""
     owner: str | None = None
     """What the table calls the owner, if it has a word."""
-    story_frame: Callable[[S], JournalFrame] = lambda _: JournalFrame((), ())
-    """Like `frame`, with no bookkeeping, and nothing in the opening that gives the story away."""
-    standing: Callable[[S], Standing] = lambda _: Standing()
+
+    now: Callable[[S, Caller], Any] = Situation
+    """Makes what the moves' `offers` are handed."""
+    most_pressing_first: Callable[[Any], Sequence[str]] = lambda situation: ()
+    """Returns the order of `next`, by id. A move that it leaves out comes last."""
+    order_of_also: Sequence[str] = ("undo", "redo", "reveal")
+    """The order of `also` after the notes, rolls and cards, by id. A move that it leaves out comes last."""
+
+    standing: Callable[[S], Standing] = lambda state: Standing()
+    """Describes a state for the recap and the short way."""
+    frame: Callable[[S], JournalFrame] = _make_empty_frame
+    """Returns what the full journal opens and closes with."""
+    story_frame: Callable[[S], JournalFrame] = _make_empty_frame
+    """Does the same for the story journal, with no bookkeeping and nothing in the opening that gives the story away."""
     beats: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The ways of saying each beat of a `Telling`. They may use `{who}`, and take in `{said}`."""
     sequels: Collection[str] = ()
-    """The kinds of play that are told in one breath with the failure before them."""
-    story_telling: Callable[[Any], Telling | None] = attrgetter("telling")
-    """An entry's telling, in the voice of whoever tells the story."""
-    undo_passes_over: Callable[[Entry], bool] = lambda _: False
-    """Whether this entry changed nothing that is part of play, though its kind of move can be undone."""
-    reconcile: Callable[[S, S], S] = lambda _, restored: restored
+    """The kinds of play that the journal joins to the failure before them."""
+    story_telling: Callable[[Any], Telling | None] = lambda entry: entry.telling
+    """Returns an entry's telling in the voice of whoever tells the story."""
+
+    players_share_undo: bool = False
+    """Whether a player may undo another player's play."""
+    undo_passes_over: Callable[[Entry], bool] = lambda entry: False
+    """Says whether an entry changed nothing that is part of play, though its kind of move can be undone."""
+    reconcile: Callable[[S, S], S] = lambda present, restored: restored
     """Takes the present state and the one that an undo or a redo restores, and settles any clash between the restored
     one and what undo has passed over."""
+
+    def __post_init__(self) -> None:
+        if "house_rules" not in get_type_hints(self.state):
+            raise DeclarationError(f"{self.state.__name__} needs the field `house_rules: HouseRules = HouseRules()`.")
+        if "house_rules" not in fields_of(self.start):
+            raise DeclarationError(f"{self.start.__name__} needs the input `house_rules`, as `StandardStart` has.")
+        if "settings" not in self.moves:
+            raise DeclarationError(f"{self.name} cannot change its settings. Make its `moves` with `index_moves`.")
 
     @cached_property
     def plays(self) -> dict[str, type[Move[S]]]:
         """The moves that `next` may list."""
         return {slug: move for slug, move in self.moves.items() if move.spec.listed == "next"}
+
+    def faults(self, state: S) -> Iterable[Fault]:
+        """Returns everything that is wrong with a state. An import with any fault is refused."""
+        return self.invariants(state)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,7 +155,7 @@ class Game(Generic[S]):
 
     @property
     def house_rules(self) -> HouseRules:
-        return self.rules.house_rules(self.state)
+        return get_house_rules(self.state)
 
     @property
     def commitment(self) -> str:

@@ -11,6 +11,7 @@ from domain.devils_dice.moves.settings import GameEdit
 from domain.devils_dice.own_voice import in_her_own_voice
 from domain.devils_dice.phrases import PHRASES
 from domain.devils_dice.state import SessionState
+from domain.services.settings import index_moves
 
 DEVILS_DICE = Rules(
     kind="session",
@@ -18,15 +19,16 @@ DEVILS_DICE = Rules(
     state=SessionState,
     entry=SessionEntry,
     start=beginning.NewSession,
-    moves={**moves_under(SessionMove), "settings": GameEdit},
+    moves=index_moves(
+        [beginning.PrologueRequest, beginning.OpeningRequest, *moves_under(SessionMove).values(), GameEdit]
+    ),
     now=now_in,
     most_pressing_first=most_pressing_first,
-    faults=faults_in,
+    order_of_also=("edit-contract", "undo", "redo", "reveal", "waive", "edit-character"),
+    invariants=faults_in,
     frame=frame_of,
     is_over=lambda session: session.phase == "ended",
-    character_ids=lambda _: (),
     players_share_undo=True,
-    house_rules=lambda session: session.house_rules,
     story_frame=story_frame_of,
     standing=standing_of,
     beats=PHRASES,

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from domain.core.copies import changed
 from domain.core.errors import Refused
-from domain.core.game import HouseRules, Who
+from domain.core.house_rules import HouseRules, Who
 from domain.core.rolls import Roll
 from domain.devils_dice.character import RESONANCE_SPAN, Character, ContactRole, Mendable
 

@@ -33,11 +33,8 @@ SHARED: tuple[type[SharedCommand], ...] = (
     *(NewCard, CardDraw, CardEdit, CardRemoval),
     *(OracleRequest, DiceRequest, TableRemoval),
 )
-_MOST_USED_FIRST = (
-    *("note", "narrate", "rewrite", "oracle", "dice", "add-card", "edit-card", "draw-card"),
-    *("edit-contract", "undo", "redo", "reveal", "waive"),
-    *("edit-character", "remove-character", "edit-clock", "remove-clock", "edit-consequence"),
-)
+_MOST_USED_FIRST = ("note", "narrate", "rewrite", "oracle", "dice", "add-card", "edit-card", "draw-card")
+"""The start of `also`. The game's `Rules.order_of_also` follows it."""
 
 
 @cache
@@ -92,7 +89,9 @@ async def act(
 @cache
 def _asides(rules: Rules[Any]) -> list[type[Move[Any]]]:
     moves = moves_in(rules)
-    in_order = [moves[each] for each in dict.fromkeys([*_MOST_USED_FIRST, *moves]) if each in moves]
+    in_order = [
+        moves[each] for each in dict.fromkeys([*_MOST_USED_FIRST, *rules.order_of_also, *moves]) if each in moves
+    ]
     return [each for each in in_order if each.spec.listed == "also"]
 
 

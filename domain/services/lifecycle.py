@@ -7,16 +7,16 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
-from typing import Annotated, Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from domain.core import limits
 from domain.core.access import Caller, holder_of, require_key_for_external_id
 from domain.core.cards import DossierCard
 from domain.core.errors import ExternalIdTaken, game_full
 from domain.core.game import Game, Rules
-from domain.core.inputs import Ask
+from domain.core.house_rules import apply_house_rules
 from domain.core.log import RESEED, Report
-from domain.core.moves import Move, Narrated
+from domain.core.starting import NewGame
 from domain.core.tables import Table
 from domain.core.turns import S
 from domain.ports import ImportedLine, Services, System, T, UnitOfWork
@@ -57,33 +57,6 @@ class Created(Generic[S]):
     token: str
 
 
-class NewGame(Narrated, Move[S], needs="player", listed=None, undoable=False):
-    """The first command of a game."""
-
-    title: Annotated[str | None, Ask(length=limits.NAME, typed=True, blank=True)] = None
-    external_id: Annotated[
-        str | None,
-        Ask(
-            length=limits.NAME,
-            typed=False,
-            about="Your own name for this game, such as a channel's id. It needs an API key, and is unique under "
-            "that key.",
-        ),
-    ] = None
-    seed: Annotated[
-        str | None,
-        Ask(
-            typed=False,
-            reads_as="seed",
-            about="Makes the dice repeatable: at most 64 bytes of UTF-8. By default the seed is random and secret.",
-        ),
-    ] = None
-
-    def first_state(self) -> S:
-        """Before anything has happened."""
-        raise NotImplementedError
-
-
 class ImportedCard(NamedTuple):
     id: int
     card: DossierCard | None
@@ -108,7 +81,10 @@ class ImportedGame(Generic[S]):
 
 
 async def start(services: Services, rules: Rules[S], new: NewGame[S], creator: Creator) -> Created[S]:
-    game, first = _new_game(services, rules, new.first_state(), creator, new.title, new.seed), command_of(new)
+    """Creates a game, with its first entry and its owner's token."""
+    state = apply_house_rules(new.set_up(rules.state()), new)
+    game = _new_game(services, rules, state, creator, new.title, new.seed)
+    first = command_of(new)
 
     def decide(context: CommandContext[S]) -> Decision[S]:
         decision = first.decide(context)

@@ -9,7 +9,7 @@ from domain.core import limits
 from domain.core.access import Caller
 from domain.core.errors import Refused, game_full, malformed
 from domain.core.forms import Narrowing, Only
-from domain.core.game import Game
+from domain.core.game import Game, Rules
 from domain.core.inputs import IDS, Ask, InPath, WrongInput
 from domain.core.log import BOOKKEEPING, CARD_KINDS, NOTE, Report
 from domain.core.moves import Cards, MaybeSecret
@@ -17,8 +17,6 @@ from domain.journal.excerpts import Excerpt, latest_passages, story_excerpt_of
 from domain.journal.visibility import secrecy_of
 from domain.ports import UnitOfWork
 from domain.services.commands import CommandContext, Decision, SharedCommand
-
-_NO_PLAYS = (NOTE, *CARD_KINDS, *BOOKKEEPING, "edit", "remove-character", "remove-clock", "remove-setup")
 
 
 class NoteFields(MaybeSecret, SharedCommand):
@@ -83,7 +81,8 @@ class Narrate(Note, id="narrate", title="Tell what came after", path=None, logge
 
     @classmethod
     def form_for(cls, uow: UnitOfWork, game: Game[Any], caller: Caller) -> Mapping[str, Narrowing]:
-        latest = next((each.passage.seq for each in latest_passages(uow, game, caller, but=_NO_PLAYS)), None)
+        plays = latest_passages(uow, game, caller, but=_list_kinds_besides_plays(game.rules))
+        latest = next((play.passage.seq for play in plays), None)
         return {"seq": Only(default=latest, required=not latest), "chapter": False, "follows": False}
 
     def request(self) -> dict[str, Any]:
@@ -95,6 +94,16 @@ class Narrate(Note, id="narrate", title="Tell what came after", path=None, logge
     @property
     def _note(self) -> Note:
         return Note(**self.given(but=["seq"]), follows=self.seq)
+
+
+def _list_kinds_besides_plays(rules: Rules[Any]) -> list[str]:
+    """Lists the kinds of entry that are not plays: notes, cards, bookkeeping, and the game's own edits and removals."""
+    kinds = [NOTE, *CARD_KINDS, *BOOKKEEPING]
+    for move in rules.moves.values():
+        kind = move.spec.logged_as or move.spec.id
+        if move.spec.method in ("PATCH", "DELETE") and kind not in kinds:
+            kinds.append(kind)
+    return kinds
 
 
 def _passage_at(context: CommandContext[Any], seq: int) -> Excerpt:

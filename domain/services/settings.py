@@ -1,32 +1,26 @@
 """What the owner sets for a whole game: its title, its external id, its house rules and its seed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 from domain.core import limits
 from domain.core.access import require_key_for_external_id
-from domain.core.game import Who
-from domain.core.inputs import Ask, Inputs
+from domain.core.house_rules import HouseRulesEdit, apply_house_rules
+from domain.core.inputs import Ask, fields_of
 from domain.core.log import Report
-from domain.core.moves import Narrated, WhenFull
+from domain.core.moves import AnyMove, Narrated, WhenFull
 from domain.core.patches import differences
 from domain.core.turns import S
 from domain.core.wording import sentences
 from domain.services.commands import CommandContext, Decision, SharedCommand
 
 
-class HouseRulesEdit(Inputs):
-    entered_dice: Annotated[Who | None, Ask(about="Who may send `dice`: `players` by default.")] = None
-    undo: Annotated[Who | None, Ask(about="Who may undo and redo: `players` by default.")] = None
-
-    def applied_to(self, state: S) -> S:
-        current: Any = state
-        return cast(S, replace(current, house_rules=replace(current.house_rules, **self.given())))
-
-
 class SettingsEdit(Narrated, SharedCommand, needs="owner", method="PATCH", listed=None):
-    """Each game adds the settings that it keeps in its state."""
+    """The base class of the move that changes a game's settings.
+
+    Each input that a subclass adds sets the field of the state that has the same name.
+    """
 
     title: Annotated[
         str | None, Ask(length=limits.NAME, typed=True, blank=True, clears=True, about="Null clears it.")
@@ -35,16 +29,34 @@ class SettingsEdit(Narrated, SharedCommand, needs="owner", method="PATCH", liste
         str | None, Ask(length=limits.NAME, typed=False, clears=True, about="Needs an API key. Null frees it.")
     ] = None
 
-    def applied_to(self, state: Any, /) -> Any:
-        raise NotImplementedError
-
     def when_full(self) -> WhenFull:
         """A full game must still be able to give up its external id, or its channel could never start another."""
         return "for-a-while" if self.edits().keys() == {"external_id"} and not self.note else "refused"
 
     def decide(self, context: CommandContext[Any]) -> Decision[Any]:
         names = {name: value for name, value in self.edits().items() if name in ("title", "external_id")}
-        return _with_rules(_renamed(context, names), self.applied_to(context.game.state))
+        return _with_rules(_renamed(context, names), self._apply_to(context.game.state))
+
+    def _apply_to(self, state: Any) -> Any:
+        settings = self.given(but=[*fields_of(SettingsEdit), "house_rules"])
+        return apply_house_rules(replace(state, **settings), self)
+
+
+class StandardSettings(
+    SettingsEdit, id="settings", title="Change the game's settings", path="", operation="edit{Noun}"
+):
+    """Sets a game's title, its external id or its house rules. Undo passes over it."""
+
+    example = {"title": "Saturday night"}
+
+    house_rules: Annotated[HouseRulesEdit | None, Ask()] = None
+
+
+def index_moves(moves: Iterable[AnyMove]) -> dict[str, AnyMove]:
+    """Returns a game's moves by id, with the standard `settings` unless the game has its own among them."""
+    moves_by_id = {move.spec.id: move for move in moves}
+    moves_by_id.setdefault("settings", StandardSettings)
+    return moves_by_id
 
 
 class Reveal(

@@ -1,15 +1,13 @@
 """A campaign as clients see it, and as an export holds it."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
-from domain.band_of_blades.entry import CampaignEntry
 from domain.band_of_blades.legion.declarations import OpenAttempt
 from domain.band_of_blades.legion.private import PRIVATE
 from domain.band_of_blades.legion.soldier import ATTRIBUTES, Soldier, TraumaOn
 from domain.band_of_blades.legion.state import (
     TIME_SPAN,
-    CampaignEngine,
     CampaignHouseRules,
     CampaignState,
     Clock,
@@ -19,26 +17,8 @@ from domain.band_of_blades.legion.state import (
     TimeClock,
     Tracks,
 )
-from domain.band_of_blades.moves.settings import NewCampaign
 from domain.band_of_blades.rolls.open_attempts import show_attempt
-from domain.band_of_blades.rules import BAND_OF_BLADES
-from domain.core.cards import DossierCard
-from domain.core.tables import Table
-from schemas.answers import Action, Header, UndoState, You
-from schemas.game_types import GameType, Shapes
-
-_AS_STORED = (
-    "trauma_on",
-    "tracks",
-    "time_clocks",
-    "clocks",
-    "setups",
-    "consequences",
-    "house_rules",
-    "mission",
-    "campaign_actions",
-    "stores",
-)
+from schemas.shapes import SavedGame
 
 
 @dataclass
@@ -58,7 +38,7 @@ class Legionnaire(Soldier):
 
 
 @dataclass
-class SavedCampaign(Header):
+class SavedCampaign(SavedGame):
     """A campaign, less what belongs to one server or one caller."""
 
     trauma_on: TraumaOn
@@ -77,107 +57,41 @@ class SavedCampaign(Header):
     """`too-late` while the third time clock is full. It refuses nothing."""
     house_rules: CampaignHouseRules = field(default_factory=CampaignHouseRules, kw_only=True)
 
+    @classmethod
+    def convert_from_state(cls, legion: CampaignState, /, *, is_owner: bool) -> dict[str, object]:
+        outcome = None
+        if legion.time == TIME_SPAN[-1]:
+            outcome = "too-late"
+        return {
+            "characters": [build_legionnaire(soldier, is_owner=is_owner) for soldier in legion.characters],
+            "attempts": tuple(show_attempt(legion, attempt) for attempt in legion.attempts),
+            "outcome": outcome,
+        }
 
-@dataclass
-class Campaign(UndoState, SavedCampaign):
-    """One table of Band of Blades."""
+    def convert_to_state(self) -> dict[str, object]:
+        return {"characters": tuple(_restore_soldier(legionnaire) for legionnaire in self.characters)}
 
-    external_id: str | None
-    you: You
-    next: list[Action]
-    """Each move that this caller may make, answers to consequences first. A combination can still be refused."""
-
-
-@dataclass
-class CampaignAnswer:
-    """What happened, and the campaign as it is now."""
-
-    entry: CampaignEntry
-    campaign: Campaign
-
-
-@dataclass
-class CreatedCampaign(CampaignAnswer):
-    """A new campaign."""
-
-    token: str
-    """The game master's token, shown this once."""
+    def list_derived_facts(self) -> dict[str, object]:
+        return {
+            f"/characters/{index}/attributes": legionnaire.attributes
+            for index, legionnaire in enumerate(self.characters)
+        }
 
 
-@dataclass
-class CampaignList:
-    """An API key's campaigns, oldest first."""
-
-    items: list[Campaign]
-    next_cursor: str | None
-
-
-@dataclass
-class CampaignLog:
-    """Entries, oldest first."""
-
-    items: list[CampaignEntry]
-    next_cursor: int | None
+def build_legionnaire(soldier: Soldier, *, is_owner: bool) -> Legionnaire:
+    """Adds a soldier's attributes to their sheet, and hides its private fields from anyone but the owner."""
+    sheet = dict(vars(soldier))
+    if not is_owner:
+        for name in PRIVATE:
+            sheet[name] = None
+    ratings = {attribute: soldier.attribute(attribute) for attribute in ATTRIBUTES}
+    return Legionnaire(**sheet, attributes=Attributes(**ratings))
 
 
-@dataclass
-class CampaignExport:
-    """A whole campaign in one file, without its tokens, its live seed or its external id."""
-
-    format: int
-    campaign: SavedCampaign
-    engine: CampaignEngine
-    last_card: int = field(default=0, kw_only=True)
-    """The last id given to a card."""
-    dossier: list[DossierCard] = field(default_factory=list, kw_only=True)
-    """Only the owner's export has the secret cards."""
-    tables: list[Table]
-    log: list[CampaignEntry]
-
-
-def legionnaire(soldier: Soldier, is_owner: bool) -> Legionnaire:
-    sheet = vars(soldier) if is_owner else vars(soldier) | dict.fromkeys(PRIVATE)
-    return Legionnaire(**sheet, attributes=Attributes(*map(soldier.attribute, ATTRIBUTES)))
-
-
-def _public(legion: CampaignState, is_owner: bool) -> dict[str, Any]:
-    characters = [legionnaire(each, is_owner) for each in legion.characters]
-    return {
-        **{name: getattr(legion, name) for name in _AS_STORED},
-        "characters": characters,
-        "attempts": tuple(show_attempt(legion, each) for each in legion.attempts),
-        "outcome": "too-late" if legion.time == TIME_SPAN[-1] else None,
-    }
-
-
-def _state_of(saved: SavedCampaign, engine: CampaignEngine) -> CampaignState:
-    sheets = [{name: value for name, value in vars(each).items() if name != "attributes"} for each in saved.characters]
-    for sheet in sheets:
-        sheet["metadata"] = sheet["metadata"] or {}
-    stored = {name: getattr(saved, name) for name in _AS_STORED}
-    return CampaignState(
-        **stored,
-        characters=tuple(Soldier(**sheet) for sheet in sheets),
-        attempts=saved.attempts,
-        engine=engine,
-    )
-
-
-CAMPAIGNS = GameType(
-    rules=BAND_OF_BLADES,
-    shapes=Shapes(
-        view=Campaign,
-        saved=SavedCampaign,
-        answer=CampaignAnswer,
-        created=CreatedCampaign,
-        games=CampaignList,
-        log=CampaignLog,
-        export=CampaignExport,
-    ),
-    new=NewCampaign,
-    tag="Band of Blades",
-    slug="band-of-blades",
-    public=_public,
-    state_of=_state_of,
-    derived=lambda saved: {f"/characters/{n}/attributes": each.attributes for n, each in enumerate(saved.characters)},
-)
+def _restore_soldier(legionnaire: Legionnaire) -> Soldier:
+    """Turns an exported sheet back into a soldier. A player's export has null in place of the metadata."""
+    sheet = dict(vars(legionnaire))
+    del sheet["attributes"]
+    if sheet["metadata"] is None:
+        sheet["metadata"] = {}
+    return Soldier(**sheet)

@@ -1,17 +1,11 @@
 """A session as clients see it, and as an export holds it."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
-from domain.core.cards import DossierCard
-from domain.core.tables import Table
 from domain.devils_dice.character import CONDITIONS, Character
-from domain.devils_dice.entry import SessionEntry
-from domain.devils_dice.moves.beginning import NewSession
 from domain.devils_dice.pending import Pending, pending_in
 from domain.devils_dice.prologue import open_question
 from domain.devils_dice.questions import Reply
-from domain.devils_dice.rules import DEVILS_DICE
 from domain.devils_dice.state import (
     Bonus,
     Contract,
@@ -20,12 +14,10 @@ from domain.devils_dice.state import (
     OpeningScene,
     Phase,
     PrologueAnswer,
-    SessionEngine,
     SessionHouseRules,
     SessionState,
 )
-from schemas.answers import Action, Header, UndoState, You
-from schemas.game_types import GameType, Shapes
+from schemas.shapes import SavedGame
 
 
 @dataclass
@@ -58,7 +50,7 @@ class Prologue:
 
 
 @dataclass
-class SavedSession(Header):
+class SavedSession(SavedGame):
     """A session, less what belongs to one server or one caller."""
 
     phase: Phase
@@ -73,123 +65,44 @@ class SavedSession(Header):
     opening: OpeningScene | None = field(default=None, kw_only=True)
     house_rules: SessionHouseRules = field(default_factory=SessionHouseRules, kw_only=True)
 
+    @classmethod
+    def convert_from_state(cls, session: SessionState, /, *, is_owner: bool) -> dict[str, object]:
+        return {
+            "prologue": _build_prologue(session),
+            "character": _build_sheet(session.character),
+            "pending": pending_in(session),
+        }
 
-@dataclass
-class Session(UndoState, SavedSession):
-    """One game of Devil's Dice."""
+    def convert_to_state(self) -> dict[str, object]:
+        if self.character is None:
+            return {}
+        stored = dict(vars(self.character))
+        del stored["conditions"]
+        return {"character": Character(**stored)}
 
-    external_id: str | None
-    you: You
-    next: list[Action]
-    """Every play that the rules accept from this caller now, most pressing first."""
-
-
-@dataclass
-class SessionAnswer:
-    """What happened, and the session as it is now."""
-
-    entry: SessionEntry
-    session: Session
-
-
-@dataclass
-class CreatedSession(SessionAnswer):
-    """A new session."""
-
-    token: str
-    """The owner's token, shown this once. Send it as `Authorization: Bearer …`."""
-
-
-@dataclass
-class SessionList:
-    """An API key's sessions, oldest first."""
-
-    items: list[Session]
-    next_cursor: str | None
+    def list_derived_facts(self) -> dict[str, object]:
+        facts: dict[str, object] = {"/prologue": None, "/character/conditions": None, "/pending": None}
+        if self.prologue:
+            facts["/prologue"] = (self.prologue.question, self.prologue.answers)
+        if self.character:
+            facts["/character/conditions"] = self.character.conditions
+        if self.pending:
+            option_ids = [option.id for option in self.pending.options]
+            facts["/pending"] = (self.pending.kind, self.pending.move, option_ids)
+        return facts
 
 
-@dataclass
-class SessionLog:
-    """Entries, oldest first."""
-
-    items: list[SessionEntry]
-    next_cursor: int | None
-
-
-@dataclass
-class SessionExport:
-    """A whole session in one file, without its tokens, its live seed or its external id."""
-
-    format: int
-    session: SavedSession
-    engine: SessionEngine
-    last_card: int = field(default=0, kw_only=True)
-    """The last id given to a card."""
-    dossier: list[DossierCard] = field(default_factory=list, kw_only=True)
-    """Only the owner's export has the secret cards."""
-    tables: list[Table]
-    log: list[SessionEntry]
-
-
-def _sheet(kassandra: Character) -> Sheet:
-    return Sheet(**vars(kassandra), conditions=Conditions(*map(kassandra.condition, CONDITIONS)))
-
-
-def _public(session: SessionState, _: bool) -> dict[str, Any]:
-    asked = open_question(session)
-    return {
-        "phase": session.phase,
-        "prologue": asked and Prologue(asked.question, asked.prompt, asked.options, session.engine.answers),
-        "character": session.character and _sheet(session.character),
-        "bonus": session.bonus,
-        "foe": session.foe,
-        "contracts": session.contracts,
-        "pending": pending_in(session),
-        "ending": session.ending,
-        "opening": session.opening,
-        "house_rules": session.house_rules,
-    }
-
-
-def _state_of(saved: SavedSession, engine: SessionEngine) -> SessionState:
-    sheet = vars(saved.character) if saved.character else {}
-    return SessionState(
-        phase=saved.phase,
-        character=Character(**{name: sheet[name] for name in sheet if name != "conditions"}) if sheet else None,
-        bonus=saved.bonus,
-        foe=saved.foe,
-        contracts=saved.contracts,
-        ending=saved.ending,
-        opening=saved.opening,
-        house_rules=saved.house_rules,
-        engine=engine,
+def _build_prologue(session: SessionState) -> Prologue | None:
+    question = open_question(session)
+    if question is None:
+        return None
+    return Prologue(
+        question=question.question, prompt=question.prompt, options=question.options, answers=session.engine.answers
     )
 
 
-def _derived(saved: SavedSession) -> dict[str, Any]:
-    pending, prologue = saved.pending, saved.prologue
-    return {
-        "/prologue": prologue and (prologue.question, prologue.answers),
-        "/character/conditions": saved.character and saved.character.conditions,
-        "/pending": pending and (pending.kind, pending.move, [option.id for option in pending.options]),
-    }
-
-
-SESSIONS = GameType(
-    rules=DEVILS_DICE,
-    shapes=Shapes(
-        view=Session,
-        saved=SavedSession,
-        answer=SessionAnswer,
-        created=CreatedSession,
-        games=SessionList,
-        log=SessionLog,
-        export=SessionExport,
-    ),
-    new=NewSession,
-    public=_public,
-    state_of=_state_of,
-    derived=_derived,
-    slug="devils-dice",
-    tag="Devil's Dice",
-)
+def _build_sheet(kassandra: Character | None) -> Sheet | None:
+    if kassandra is None:
+        return None
+    conditions = {attribute: kassandra.condition(attribute) for attribute in CONDITIONS}
+    return Sheet(**vars(kassandra), conditions=Conditions(**conditions))

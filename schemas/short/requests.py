@@ -1,44 +1,37 @@
 """What the short way takes."""
 
+from functools import cache
 from typing import Annotated, Any, Literal
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, create_model
 
 from domain.core import limits
+from domain.core.starting import NewGame
 from domain.ports import GameFilter
-from domain.services.lifecycle import NewGame
 from schemas.bodies import read
 from schemas.dice import EnteredDice
-from schemas.fields import About, Body, Flag, Name, Narration, Seq, Title, Typed, example
-from schemas.game_types import GameType
-from schemas.games import GAME_TYPES
-
-GameName = Typed[Literal["devils-dice", "band-of-blades"]]
-_BY_SLUG = {kind.slug: kind for kind in GAME_TYPES.values()}
-_FORBIDDEN_WHEN_STRICT = ("entered_dice", "undo", "overrides")
+from schemas.fields import AS_TYPED, About, Body, Flag, Name, Narration, Seq, Title, example
+from schemas.game_types import GameType, GameTypes
 
 
 class GameRequest(Body):
     """Starts a game. Keep the `token`: it is shown only once."""
 
-    model_config = example(game="devils-dice", title="The Lantern Job")
-    game: GameName
-    """`devils-dice` is solo occult noir. `band-of-blades` is a legion in retreat, with a game master."""
+    game: str
+    """A game's slug. `build_game_request` makes the model that takes only those of a server's games."""
     title: Title | None = None
     external_id: Name | None = None
     """Your own name for it. Needs an API key."""
     strict: Flag = True
-    """Nobody may enter dice, undo, or override Kassandra's sheet."""
+    """Nobody may enter dice, undo, or override a solo game's sheet."""
 
-    @property
-    def game_type(self) -> GameType[Any]:
-        return _BY_SLUG[self.game]
-
-    def new_game(self) -> NewGame[Any]:
-        rules = self.game_type.rules
-        known = vars(rules.house_rules(rules.state()))
-        strict = {"house_rules": {key: "nobody" for key in _FORBIDDEN_WHEN_STRICT if key in known}}
-        return read(self.game_type.new, {"title": self.title, **(strict if self.strict else {})})
+    def build_start(self, game_type: GameType[Any]) -> NewGame[Any]:
+        """Builds the move that starts this kind of game."""
+        start = game_type.rules.start
+        inputs: dict[str, object] = {"title": self.title}
+        if self.strict:
+            inputs["house_rules"] = dict.fromkeys(game_type.forbidden_when_strict, "nobody")
+        return read(start, inputs)
 
 
 class Act(Body):
@@ -61,7 +54,7 @@ class _Query(BaseModel):
 
 
 class GameQuery(_Query):
-    game: GameName | None = None
+    game: str | None = None
     external_id: Name | None = None
     external_id_prefix: Name | None = None
     """Taken literally."""
@@ -73,9 +66,12 @@ class GameQuery(_Query):
     """The last page's `next_cursor`."""
     limit: Annotated[int, Field(ge=1, le=1000)] = 100
 
-    def filter(self) -> GameFilter:
+    def build_filter(self, games: GameTypes) -> GameFilter:
+        kind = None
+        if self.game is not None:
+            kind = games.by_slug[self.game].noun
         return GameFilter(
-            kind=self.game and _BY_SLUG[self.game].noun,
+            kind=kind,
             external_id=self.external_id,
             external_id_prefix=self.external_id_prefix,
             updated_since=self.updated_since,
@@ -88,3 +84,30 @@ class SearchQuery(_Query):
     """Words to find, in any order, letter case or accents."""
     card: Annotated[int, Field(ge=1, le=limits.LARGEST_ID)] | None = None
     """A card's id: that card whole, and what is filed under it or names it."""
+
+
+@cache
+def build_game_request(games: GameTypes) -> type[GameRequest]:
+    """Makes the body of `POST /games`, whose `game` must be one of these."""
+    blurbs = [f"`{game_type.slug}` is {game_type.blurb}." for game_type in games if game_type.blurb]
+    sample = {"game": games.first.slug}
+    start_example = games.first.rules.start.example
+    if start_example and "title" in start_example:
+        sample["title"] = start_example["title"]
+    return create_model(
+        "GameRequest",
+        __base__=GameRequest,
+        __doc__=GameRequest.__doc__,
+        __cls_kwargs__=dict(example(**sample)),
+        game=(_build_slug_type(games), Field(description=" ".join(blurbs))),
+    )
+
+
+@cache
+def build_game_query(games: GameTypes) -> type[GameQuery]:
+    """Makes the query of `GET /games`, whose `game` must be one of these."""
+    return create_model("GameQuery", __base__=GameQuery, game=(_build_slug_type(games) | None, None))
+
+
+def _build_slug_type(games: GameTypes) -> Any:
+    return Annotated[Literal[tuple(games.by_slug)], AS_TYPED]

@@ -13,7 +13,7 @@ from domain.core.wording import clip, folded, sentences
 from domain.journal.passages import Passage
 from domain.journal.search import Query
 from domain.ports import Listed
-from schemas.games import GAME_TYPES
+from schemas.game_types import GameTypes
 from schemas.short.answers import Acted, FoundCard, FoundEntry, ListedGame, ShortAction, Turn, sparse
 
 _EXCERPT = 300
@@ -86,8 +86,16 @@ def entry_shown(passage: Passage, q: str) -> FoundEntry:
     return shown
 
 
-def listed_game(game: Listed) -> ListedGame:
-    return ListedGame(game.id, GAME_TYPES[game.kind].slug, *game[2:])
+def listed_game(games: GameTypes, game: Listed) -> ListedGame:
+    return ListedGame(
+        id=game.id,
+        game=games.by_noun[game.kind].slug,
+        title=game.title,
+        external_id=game.external_id,
+        version=game.version,
+        created_at=game.created_at,
+        updated_at=game.updated_at,
+    )
 
 
 def _action(offer: Offer) -> ShortAction:

@@ -6,6 +6,7 @@ import random
 from collections import defaultdict
 from dataclasses import replace
 
+from api.games import GAMES
 from domain.core.access import Caller
 from domain.core.dice import Dice
 from domain.core.errors import Malformed, Refusal
@@ -16,7 +17,6 @@ from domain.services.verify import verify
 from schemas.bodies import read
 from schemas.codec import adapter_for, dumped
 from schemas.export import CLOSING, opening_of, read_export
-from schemas.games import GAME_TYPES
 from tests.fuzz.engine import check_sendable
 from tests.http.kinds import CAMPAIGN, SESSION
 from tests.support import games
@@ -77,15 +77,15 @@ class Imports:
     def check(self, case):
         noun, raw = case
         try:
-            archive = read_export(raw, noun)
+            archive = read_export(raw, GAMES, noun)
         except Malformed as refusal:
             check_sendable(refusal)
             return False
-        kind, rng = GAME_TYPES[noun], random.Random(raw)
+        kind, rng = GAMES.by_noun[noun], random.Random(raw)
         verify([adapter_for(kind.rules.entry).validate_json(line.text) for line in archive.lines])
         game = Game(id="game", rules=kind.rules, state=archive.state, seed="seed", version=len(archive.lines))
         for _ in range(2):
-            dumped(kind.view(game, OWNER))
+            dumped(kind.build_view(game, OWNER))
             kind.rules.frame(game.state)
             game = rng.choice(list(_successors(rng, kind, game)) or [game])
         start = archive.lines[0].text.encode()
@@ -98,6 +98,7 @@ class Imports:
             )
             + start
             + CLOSING,
+            GAMES,
             noun,
         )
         return True
@@ -105,7 +106,7 @@ class Imports:
 
 def _successors(rng, kind, game):
     """The game after each of its listed actions."""
-    for action in kind.actions(game, OWNER):
+    for action in kind.list_actions(game, OWNER):
         body = plainest_body(json.loads(dumped(action)))
         play = read(kind.rules.moves[action.id.partition(":")[0]], body)
         with contextlib.suppress(Refusal):
@@ -117,11 +118,12 @@ def _successors(rng, kind, game):
 
 def _rederive(noun, file):
     """Makes the view's derived fields agree again, or few edits of the state would get past that check."""
-    kind = GAME_TYPES[noun]
+    kind = GAMES.by_noun[noun]
     with contextlib.suppress(Exception):
         parsed = adapter_for(kind.shapes.export).validate_python(file)
         saved = getattr(parsed, noun)
-        file[noun] = json.loads(dumped(replace(saved, **kind.public(kind.state_of(saved, parsed.engine), True))))
+        state = kind.restore_state(saved, parsed.engine)
+        file[noun] = json.loads(dumped(replace(saved, **kind.show_state(state, is_owner=True))))
 
 
 def _places(node, name=""):

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+from api.games import GAMES
 from domain.core.access import Caller
 from domain.core.dice import Dice
 from domain.core.game import Game
@@ -9,7 +10,6 @@ from domain.core.log import Actor
 from domain.core.turns import Turn
 from domain.journal.repeating import find_again
 from schemas.bodies import read
-from schemas.games import GAME_TYPES
 
 OWNER = Caller("owner", "owner")
 
@@ -18,12 +18,13 @@ class BareGame:
     """Undoing only puts the state back."""
 
     def __init__(self, noun, **start):
-        self.rules = GAME_TYPES[noun].rules
+        self.rules = GAMES.by_noun[noun].rules
         self.entries = []
         self.earlier = []
         self.undone = None
-        self.state = read(self.rules.start, start).first_state()
-        self.play_as(OWNER, read(self.rules.start, start))
+        first_move = read(self.rules.start, start)
+        self.state = first_move.set_up(self.rules.state())
+        self.play_as(OWNER, first_move)
 
     def play(self, slug, target=None, /, **body):
         return self.play_as(OWNER, read(self.rules.moves[slug], body, target))

@@ -9,6 +9,7 @@ import re
 
 import pytest
 
+from api.games import GAMES
 from domain.core.access import Caller
 from domain.core.errors import Refusal
 from domain.core.forms import form_of
@@ -16,7 +17,6 @@ from domain.core.inputs import fields_of
 from domain.oracles.catalogue import ORACLES
 from domain.services.legal import moves_in
 from schemas.bodies import read
-from schemas.games import GAME_TYPES
 from schemas.short.forms import body_from
 from tests.http.bare_game import OWNER, BareGame
 from tests.support.server import ROOT
@@ -28,7 +28,7 @@ REFUSING |= {"WrongDiceCount", "WrongMediaType", "TooLarge", "NotDice", "Skipped
 REFUSING |= {"malformed", "game_full", "unreadable", "fault_on", "fault_in_row", "refuse_file", "_refused"}
 # These are for programmers alone: the faults of an export are given in backticks, and a model reads the short way.
 NOT_SHOWN = {"audit.py", "invariants.py", "legal.py", "verify.py"}
-MOVES = [move for game_type in GAME_TYPES.values() for move in moves_in(game_type.rules).values()]
+MOVES = [move for game_type in GAMES for move in moves_in(game_type.rules).values()]
 FIELDS = [field for move in MOVES for field in form_of(move).values()]
 INPUT_NAMES = {field.name for field in FIELDS} | {name for move in MOVES for name in fields_of(move)}
 IDS = {move.spec.id for move in MOVES} | {*ORACLES}
@@ -120,7 +120,7 @@ def list_wordings(offer):
     return labels + [each.warning for each in (offer, *options) if each.warning]
 
 
-@pytest.mark.parametrize("noun", GAME_TYPES)
+@pytest.mark.parametrize("noun", GAMES.by_noun)
 def test_no_refusal_warning_or_label_that_play_meets_shows_a_player_any_code(noun):
     rng = random.Random(noun)
     refusals = set()

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from api.games import GAMES
 from api.table_files.uploads import File, table_in
 from domain.core.errors import Malformed
 from schemas.export import read_export
@@ -51,7 +52,7 @@ def test_an_exports_lists_are_checked_only_up_to_their_first_wrong_item(kind, ga
     for step in path[:-1]:
         holder = holder[step]
     holder[path[-1]] = [{}] * 1000
-    pointers = faults_in(read_export, json.dumps(export).encode(), kind.noun)
+    pointers = faults_in(read_export, json.dumps(export).encode(), GAMES, kind.noun)
     assert pointers
     assert all(each.startswith(f"#/{'/'.join(map(str, path))}/0/") for each in pointers)
 
@@ -72,7 +73,7 @@ def test_so_are_a_tables_rows_and_a_commands_dice(kind, game):
 )
 def test_a_file_of_endless_tiny_parts_is_refused_unread(content, cause):
     with pytest.raises(Malformed, match=cause):
-        read_export(content, "session")
+        read_export(content, GAMES, "session")
 
 
 @pytest.mark.parametrize("unit", ["[[]]", "{}", "0", '{"":0}', '["\\\\",[],"\\"",[[]]]'])

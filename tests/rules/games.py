@@ -8,6 +8,7 @@ import json
 
 import pytest
 
+from api.games import GAMES
 from api.shared.exporting import export_of, journal_text
 from api.table_files.uploads import File, table_in, tables_in
 from domain.core import errors
@@ -26,8 +27,6 @@ from domain.services.reading import entries_found, passages_found
 from domain.services.verify import verify
 from schemas.bodies import read
 from schemas.export import parse_export, read_export
-from schemas.games import GAME_TYPES
-from schemas.presenting import view_of
 from tests.rules.memory import collect, finish, make_services, to_json
 
 _KINDS_OF_REFUSAL = {
@@ -73,7 +72,7 @@ def attempt(function, /, *arguments, **keywords):
 
 def verify_export(export):
     """Returns what `devils-dice verify` finds in an export."""
-    _, file = parse_export(json.dumps(export).encode())
+    _, file = parse_export(json.dumps(export).encode(), GAMES)
     return to_json(verify(file.log))
 
 
@@ -95,14 +94,14 @@ class Game:
     @classmethod
     def start(cls, noun, *, has_key=False, **body):
         """Starts a game. One that an API key has made may give its seats external ids."""
-        kind = GAME_TYPES[noun]
+        kind = GAMES.by_noun[noun]
         services = make_services("game")
         creator = lifecycle.Creator(key=key_holder("bot") if has_key else None)
-        return cls(services, finish(lifecycle.start(services, kind.rules, read(kind.new, body), creator)))
+        return cls(services, finish(lifecycle.start(services, kind.rules, read(kind.rules.start, body), creator)))
 
     def import_copy(self, export=None):
         """Imports this export, or else the caller's own, and returns the new game."""
-        imported = read_export(json.dumps(export or self.export()).encode(), self.noun)
+        imported = read_export(json.dumps(export or self.export()).encode(), GAMES, self.noun)
         services = make_services(f"copy-of-{self.id}")
         created = finish(lifecycle.restore(services, self._game.rules, imported, lifecycle.Creator()))
         return type(self)(services, created)
@@ -147,12 +146,12 @@ class Game:
 
     @property
     def state(self):
-        return to_json(view_of(self._game, self.caller))
+        return to_json(self._type.build_view(self._game, self.caller))
 
     @property
     def position(self):
         """The state, less `next` and all that differs between two games which stand at the same point."""
-        return to_json(GAME_TYPES[self.noun].public(self._game.state, self.caller.role == "owner"))
+        return to_json(self._type.show_state(self._game.state, is_owner=self.caller.role == "owner"))
 
     @property
     def next_ids(self):
@@ -215,11 +214,15 @@ class Game:
         return text
 
     def export(self):
-        return json.loads(b"".join(collect(export_of(self._services, self._game, self.caller))))
+        return json.loads(b"".join(collect(export_of(self._services, self._type, self._game, self.caller))))
 
     @property
     def _game(self):
         return finish(game_of(self._services, self.id))
+
+    @property
+    def _type(self):
+        return GAMES.by_noun[self.noun]
 
     @property
     def _seqs(self):

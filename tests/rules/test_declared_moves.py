@@ -11,6 +11,7 @@ from typing import Annotated
 import pytest
 from pydantic import ValidationError
 
+from api.games import GAMES
 from domain.core.access import Caller
 from domain.core.errors import Forbidden
 from domain.core.forms import form_of
@@ -22,11 +23,10 @@ from domain.services.erasing import Erasure
 from domain.services.legal import moves_in
 from domain.services.play import Preconditions, play
 from schemas.bodies import body_of, read
-from schemas.games import GAME_TYPES
 from schemas.short.forms import body_from
 from tests.http.test_every_route import ROLES, least_role
 
-MOVES = [(noun, move) for noun, each in GAME_TYPES.items() for move in moves_in(each.rules).values()]
+MOVES = [(noun, move) for noun, each in GAMES.by_noun.items() for move in moves_in(each.rules).values()]
 every_move = pytest.mark.parametrize(("noun", "move"), MOVES, ids=[f"{noun} {each.spec.id}" for noun, each in MOVES])
 
 
@@ -147,7 +147,7 @@ def test_every_text_input_is_marked_and_only_ids_options_dice_and_seeds_are_not_
             elif each.ask.typed is False and not each.ask.read_only:
                 yield name
 
-    games = [each.rules for each in GAME_TYPES.values()]
+    games = [each.rules for each in GAMES]
     moves = [Erasure, *(move for rules in games for move in (rules.start, *moves_in(rules).values()))]
     conditions = {"health", "soul", "gear", "vices", "resonance"}
     ids = {"actor", "external_id", "oracle", "slug", "to"}

@@ -9,6 +9,7 @@ from functools import partial
 import pytest
 from sqlalchemy import text
 
+from api.games import GAMES
 from api.runtime.system import RealSystem
 from api.storage.database import location_of, migrate
 from api.wiring import open_database
@@ -26,11 +27,10 @@ from domain.services.notes import Note
 from domain.services.play import Preconditions, play
 from domain.services.rewrites import NoteRemoval
 from domain.services.undo import Redo, Undo
-from schemas.games import GAME_TYPES
 from tests.storage.direct import is_sqlite, query, row_counts
 
 pytestmark = pytest.mark.anyio
-RULES = GAME_TYPES["session"].rules
+RULES = GAMES.by_noun["session"].rules
 BOT = key_holder("bot")
 ODD_TEXT = "é語🎲 '%s' :name \\ \"withdrawn\":false"
 WEATHER = Table("weather", ODD_TEXT, (Row(1, 6, ODD_TEXT),))

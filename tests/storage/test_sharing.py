@@ -12,6 +12,7 @@ from functools import partial
 
 import pytest
 
+from api.games import GAMES
 from api.http.listeners import Listeners
 from api.runtime.system import RealSystem
 from api.storage.database import location_of, migrate
@@ -19,9 +20,9 @@ from api.storage.token_lookups import TokenLookups
 from api.wiring import open_database
 from domain.core.access import Caller, digest_of
 from domain.devils_dice.moves.beginning import NewSession
+from domain.devils_dice.rules import DEVILS_DICE
 from domain.ports import Services
 from domain.services import lifecycle
-from schemas.devils_dice.session import SESSIONS
 from tests.http.kinds import BOT, SESSION
 from tests.storage.direct import connected, query, row_counts
 from tests.support.games import Game, problem
@@ -80,10 +81,10 @@ def test_listeners_to_one_game_share_a_read_and_so_do_waiting_tokens(database_ur
         database = open_database(location_of(database_url))
         services, listeners, tokens = (
             Services(database, RealSystem(), print),
-            Listeners(database),
+            Listeners(database, GAMES),
             TokenLookups(database),
         )
-        created = await lifecycle.start(services, SESSIONS.rules, NewSession(), lifecycle.Creator())
+        created = await lifecycle.start(services, DEVILS_DICE, NewSession(), lifecycle.Creator())
         game_id = created.played.game.id
         owner = Caller(created.played.entry.actor.id, "owner")
         next_batch = partial(listeners.batch_for, owner, game_id, 0, with_passages=False, is_behind=False)

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from fastapi.testclient import TestClient
 
 from api.app import create_app
+from api.games import GAMES
 from api.runtime.settings import Settings
 from api.storage.database import location_of, migrate
 from tests.http.wire import listening
@@ -15,9 +16,9 @@ from tests.storage.direct import query
 
 
 @contextmanager
-def running_app(url, **settings):
+def running_app(url, games=GAMES, **settings):
     migrate(location_of(url))
-    app = create_app(Settings(database_url=url, rate_limit=0, access_log=False, **settings))
+    app = create_app(Settings(database_url=url, rate_limit=0, access_log=False, **settings), games)
     with TestClient(app, base_url="http://127.0.0.1") as client:
         yield client
 

@@ -1,7 +1,12 @@
-"""A module for each resource. None imports another."""
+"""A module for each resource, none of which imports another, and the order in which their routes are tried."""
+
+from functools import cache
+
+from fastapi import APIRouter
+from fastapi.routing import APIRoute
+from starlette.routing import BaseRoute
 
 from api.http.routes import (
-    campaigns,
     commands,
     creating,
     discord,
@@ -14,47 +19,77 @@ from api.http.routes import (
     mcp,
     oracles,
     service,
-    sessions,
     short,
     tables,
     tokens,
     web,
     webhooks,
 )
+from api.http.routing import HasRoutes
+from domain.core.moves import DeclarationError
+from schemas.game_types import GameTypes
 
-# FastAPI tries routes in order, so short lists of busy ones come first.
-ROUTERS = [
-    oracles.router,
-    short.router,
-    commands.plays,
-    creating.router,
-    commands.router,
-    games.router,
-    sessions.router,
-    campaigns.router,
-    history.router,
-    dossier.router,
-    erasing.router,
-    events.router,
-    tables.router,
-    tokens.router,
-    creating.imports,
-    webhooks.router,
-    mcp.router,
-    discord.router,
-    exports.router,
-    service.router,
-    web.router,
-    web.codes,
-]
-TAGS = [
-    "Devil's Dice",
-    "Session records",
-    "Band of Blades",
-    "Campaign records",
-    "The short way",
-    "Oracles and dice",
-    "Webhooks",
-    "Reference",
-]
-"""The order of /docs."""
+
+@cache
+def build_routes(game_types: GameTypes) -> list[BaseRoute]:
+    """Makes every route of a server that referees these games.
+
+    FastAPI tries routes in order, so short lists of busy ones come first.
+    """
+    routers: list[APIRouter] = [
+        oracles.router,
+        short.acting,
+        short.build_lobby_router(game_types),
+        short.reading,
+        commands.build_play_router(game_types),
+        creating.build_start_router(game_types),
+        commands.build_other_router(game_types),
+        games.build_listing_router(game_types),
+        games.router.build_router(game_types),
+    ]
+    for game_type in game_types:
+        if isinstance(game_type, HasRoutes):
+            routers.append(game_type.load_router())
+    routers += [
+        history.router.build_router(game_types),
+        dossier.router.build_router(game_types),
+        erasing.router.build_router(game_types),
+        events.router.build_router(game_types),
+        tables.router.build_router(game_types),
+        tokens.router.build_router(game_types),
+        creating.build_import_router(game_types),
+        webhooks.router,
+        mcp.router,
+        discord.router,
+        exports.router,
+        service.router,
+        web.router,
+        web.codes,
+    ]
+    routes = []
+    for router in routers:
+        routes.extend(router.routes)
+    _require_distinct(routes)
+    return routes
+
+
+def list_tags(game_types: GameTypes) -> list[str]:
+    """Lists the headings of /docs, in order."""
+    tags = []
+    for game_type in game_types:
+        tags += [game_type.tag, game_type.records_tag]
+    return [*tags, "The short way", "Oracles and dice", "Webhooks", "Reference"]
+
+
+def _require_distinct(routes: list[BaseRoute]) -> None:
+    """Refuses two routes with one operation id, as two games' moves with one id would have."""
+    paths_by_operation: dict[str, str] = {}
+    for route in routes:
+        if not isinstance(route, APIRoute) or route.operation_id is None:
+            continue
+        if route.operation_id in paths_by_operation:
+            raise DeclarationError(
+                f"{paths_by_operation[route.operation_id]} and {route.path} both have the operation id "
+                f"{route.operation_id}. Give the newer move an `operation=`, or the newer game another `kind`."
+            )
+        paths_by_operation[route.operation_id] = route.path

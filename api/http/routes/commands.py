@@ -11,28 +11,71 @@ from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Player, Visito
 from api.http.openapi_parts import json_of
 from api.http.routing import Router
 from domain.core import limits
-from domain.core.moves import Move
+from domain.core.moves import AnyMove, Move
 from domain.services.commands import SharedCommand, command_of
 from domain.services.legal import moves_in
-from schemas.bodies import body_of, filled
+from schemas.bodies import body_of, build_move
 from schemas.fields import Body, Slug
-from schemas.games import GAME_TYPES
+from schemas.game_types import GameType, GameTypes
 
-plays, router = Router(), Router()
-"""Plays are the busiest of all routes, so they have a router of their own, which is tried first."""
 _CONDITIONS = (
     Parameter("key", Parameter.KEYWORD_ONLY, annotation=IdempotencyKey, default=None),
     Parameter("tags", Parameter.KEYWORD_ONLY, annotation=IfMatch, default=None),
 )
+_NO_BODY = Body()
 _Number = Annotated[int, Field(ge=1, le=limits.LARGEST_ID)]
 
 
-def _endpoint(move: type[Move[Any]]) -> Callable[..., Awaitable[Response]]:
-    async def send(visitor: Visitor, key: str | None, tags: str | None, body: Any = None, **target: Any) -> Response:
-        asked = filled(move, body or Body(), *target.values())
-        return await visitor.play(command_of(asked), key, tags)
+def build_play_router(games: GameTypes) -> Router:
+    """Makes a route for each move that `next` can list. These are the busiest routes, so they are tried early."""
+    router = Router()
+    for game_type in games:
+        for move_class in game_type.rules.plays.values():
+            _add_route(router, game_type, move_class)
+    return router
 
-    send.__signature__ = _signature(move)  # type: ignore[attr-defined]
+
+def build_other_router(games: GameTypes) -> Router:
+    """Makes a route for each of the other moves, such as edits, notes and undo."""
+    router = Router()
+    for game_type in games:
+        for move_class in moves_in(game_type.rules).values():
+            if move_class.spec.listed != "next":
+                _add_route(router, game_type, move_class)
+    return router
+
+
+def _add_route(router: Router, game_type: GameType[Any], move_class: AnyMove) -> None:
+    """Adds a move's route, unless only the short way takes the move."""
+    spec = move_class.spec
+    if spec.path is None:
+        return
+    tag = game_type.tag
+    if issubclass(move_class, SharedCommand):
+        tag = game_type.records_tag
+    router.add_api_route(
+        f"{game_type.base}/{{id}}{spec.path}",
+        _build_endpoint(move_class),
+        methods=[spec.method],
+        operation_id=game_type.fill_in(spec.operation),
+        summary=spec.title,
+        description=move_class.description(),
+        tags=[tag],
+        responses=json_of(game_type.shapes.answer),
+    )
+
+
+def _build_endpoint(move_class: AnyMove) -> Callable[..., Awaitable[Response]]:
+    """Makes the function that FastAPI calls for a move. A DELETE has no body, and a path gives one value at most."""
+
+    async def send(
+        visitor: Visitor, key: str | None, tags: str | None, body: Body = _NO_BODY, **path_values: int | str
+    ) -> Response:
+        path_value = next(iter(path_values.values()), None)
+        move = build_move(move_class, body, path_value)
+        return await visitor.play(command_of(move), key, tags)
+
+    send.__signature__ = _signature(move_class)  # type: ignore[attr-defined]
     return send
 
 
@@ -47,18 +90,3 @@ def _signature(move: type[Move[Any]]) -> Signature:
         ]
     required = [Parameter(name, Parameter.KEYWORD_ONLY, annotation=shape) for name, shape in wanted.items()]
     return Signature([*required, *_CONDITIONS])
-
-
-for noun, game_type in GAME_TYPES.items():
-    for each in moves_in(game_type.rules).values():
-        if each.spec.path is not None:
-            (plays if each.spec.listed == "next" else router).add_api_route(
-                f"{game_type.base}/{{id}}{each.spec.path}",
-                _endpoint(each),
-                methods=[each.spec.method],
-                operation_id=each.spec.operation.format(Noun=noun.title()),
-                summary=each.spec.title,
-                description=each.description(),
-                tags=[f"{noun.title()} records" if issubclass(each, SharedCommand) else game_type.tag],
-                responses=json_of(game_type.shapes.answer),
-            )

@@ -5,7 +5,7 @@ from fastapi.responses import JSONResponse
 
 from api.http.bodies import read_body
 from api.http.dependencies import UNLIMITED
-from api.http.openapi_parts import parameter, problems
+from api.http.openapi_parts import LENIENT_QUERY, parameter, problems
 from api.http.routing import Router
 from domain.core.errors import NotFound
 
@@ -16,6 +16,7 @@ _DESCRIBED = {
     "requestBody": {"content": {"application/json": _AN_OBJECT | {"examples": {"example": {"value": {"type": 1}}}}}},
     "responses": {"200": {"description": "An interaction response.", "content": {"application/json": _AN_OBJECT}}},
     **problems(401, 404, 422),
+    **LENIENT_QUERY,
 }
 
 

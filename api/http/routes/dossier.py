@@ -6,8 +6,8 @@ from fastapi import Query, Response
 
 from api.http.answers import json_answer, streamed_page
 from api.http.dependencies import Number, Spectator, Text
-from api.http.openapi_parts import json_of
-from api.http.routing import EveryGameRouter
+from api.http.every_game import EveryGameRouter
+from api.http.openapi_parts import STRICT_QUERY, json_of
 from domain.core.cards import CardKind, CardStatus, DossierCard
 from domain.services import dossier
 from schemas.answers import Dossier
@@ -16,7 +16,13 @@ from schemas.fields import Typed
 router = EveryGameRouter()
 
 
-@router.get("/{id}/dossier", operation_id="list{Noun}Cards", summary="Read the dossier", responses=json_of(Dossier))
+@router.get(
+    "/{id}/dossier",
+    operation_id="list{Noun}Cards",
+    summary="Read the dossier",
+    responses=json_of(Dossier),
+    openapi_extra=STRICT_QUERY,
+)
 async def list_cards(
     visitor: Spectator,
     kind: Annotated[Typed[CardKind] | None, Query(description="Only cards of this kind.")] = None,

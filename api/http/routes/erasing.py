@@ -4,14 +4,14 @@ from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
 
-from api.http.answers import command_answer, json_answer
+from api.http.answers import json_answer
 from api.http.dependencies import IdempotencyKey, IfMatch, Player, preconditions_of
+from api.http.every_game import EveryGameRouter
 from api.http.openapi_parts import json_of_either
-from api.http.routing import EveryGameRouter
 from domain.journal.erasing.previewing import ErasurePreview
 from domain.services import erasing
 from domain.services.erasing import Erasure
-from schemas.bodies import body_of, filled
+from schemas.bodies import body_of, build_move
 
 ErasureBody: Any = body_of(Erasure)
 
@@ -23,7 +23,7 @@ router = EveryGameRouter()
     operation_id="erase{Noun}Words",
     summary="Erase words",
     description=Erasure.description(),
-    responses=json_of_either("{Noun}Answer", ErasurePreview),
+    responses=lambda shapes: json_of_either(shapes.answer, ErasurePreview),
 )
 async def erase(
     request: Request,
@@ -33,7 +33,7 @@ async def erase(
     key: IdempotencyKey = None,
     tags: IfMatch = None,
 ) -> Response:
-    asked = filled(Erasure, body)
+    asked = build_move(Erasure, body)
     shutdown = request.app.state.shutdown
     if dry_run:
         async with shutdown.cuts_short():
@@ -42,4 +42,4 @@ async def erase(
         played = await erasing.erase(
             visitor.services, visitor.game_id, visitor.caller, asked, preconditions_of(key, tags)
         )
-    return command_answer(played, visitor.caller)
+    return visitor.respond(played)

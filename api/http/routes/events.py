@@ -9,10 +9,10 @@ from fastapi import Header, HTTPException, Query, Request, Response
 from fastapi.sse import KEEPALIVE_COMMENT, EventSourceResponse, format_sse_event
 
 from api.http.dependencies import Listener, Visitor
+from api.http.every_game import EveryGameRouter
 from api.http.listeners import Listeners
 from api.http.observing import OPEN_STREAMS
 from api.http.openapi_parts import text_of
-from api.http.routing import EveryGameRouter
 from domain.core import limits
 from domain.core.errors import Unavailable
 

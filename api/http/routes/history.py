@@ -10,8 +10,8 @@ from fastapi.responses import StreamingResponse
 from api.http.answers import PRIVATE, attachment, json_answer, streamed_page, versioned
 from api.http.aside import SMALL_BYTES, aside_of, caller_of
 from api.http.dependencies import Limit, Number, Player, Reader, SoughtKey, Spectator, Text
-from api.http.openapi_parts import VERSIONED, json_of, text_of
-from api.http.routing import EveryGameRouter
+from api.http.every_game import EveryGameRouter
+from api.http.openapi_parts import STRICT_QUERY, VERSIONED, json_of, text_of
 from api.shared import journal_page
 from api.shared.auth import bearer_in
 from api.shared.exporting import export_of, journal_text
@@ -39,7 +39,13 @@ Order = Annotated[Typed[Literal["asc", "desc"]], Query(description="`desc` is ne
 Sought = Annotated[Text, Query(description="Words to find, in any order, letter case or accents.")]
 
 
-@router.get("/{id}/log", operation_id="get{Noun}Log", summary="Read or search the log", responses=json_of("{Noun}Log"))
+@router.get(
+    "/{id}/log",
+    operation_id="get{Noun}Log",
+    summary="Read or search the log",
+    responses=lambda shapes: json_of(shapes.log),
+    openapi_extra=STRICT_QUERY,
+)
 async def log(
     visitor: Spectator,
     after: After = 0,
@@ -66,7 +72,11 @@ async def log(
 
 
 @router.get(
-    "/{id}/passages", operation_id="list{Noun}Passages", summary="Read the story", responses=json_of(PassageList)
+    "/{id}/passages",
+    operation_id="list{Noun}Passages",
+    summary="Read the story",
+    responses=json_of(PassageList),
+    openapi_extra=STRICT_QUERY,
 )
 async def passages(
     visitor: Spectator,
@@ -90,6 +100,7 @@ async def passages(
     operation_id="list{Noun}Outtakes",
     summary="Read what is out of the story",
     responses=json_of(OuttakeList),
+    openapi_extra=STRICT_QUERY,
 )
 async def outtakes(
     visitor: Spectator, after: After = 0, limit: Limit = 100, before: Before = None, order: Order = "asc"
@@ -123,7 +134,10 @@ def _page(find: Callable[[int], AsyncIterator[Sequence[Paged]]], limit: int) -> 
 
 
 @router.get(
-    "/{id}/log/{seq}", operation_id="get{Noun}Entry", summary="Read one entry", responses=json_of("{Noun}Entry")
+    "/{id}/log/{seq}",
+    operation_id="get{Noun}Entry",
+    summary="Read one entry",
+    responses=lambda shapes: json_of(shapes.entry),
 )
 async def entry(visitor: Spectator, seq: Number) -> Response:
     return json_answer(await entry_of(visitor.services, visitor.game_id, visitor.caller, seq))
@@ -168,9 +182,15 @@ async def journal(
     return StreamingResponse(journal_text(blocks), 200, PRIVATE | attachment(title, "md", inline=True), "text/markdown")
 
 
-@router.get("/{id}/export", operation_id="export{Noun}", summary="Export the game", responses=json_of("{Noun}Export"))
+@router.get(
+    "/{id}/export",
+    operation_id="export{Noun}",
+    summary="Export the game",
+    responses=lambda shapes: json_of(shapes.export),
+)
 async def export(visitor: Player) -> Response:
     """One JSON file that imports into any server of this release or a later one. Only an owner's has the secrets."""
     game = await visitor.game()
     headers = PRIVATE | attachment(game.title or f"{game.rules.kind} {game.id}", "json")
-    return StreamingResponse(export_of(visitor.services, game, visitor.caller), 200, headers, "application/json")
+    parts = export_of(visitor.services, visitor.games.get_type_of(game), game, visitor.caller)
+    return StreamingResponse(parts, 200, headers, "application/json")

@@ -5,6 +5,7 @@ from starlette.types import Receive, Scope, Send
 
 from api.http.bodies import read_body
 from api.http.dependencies import UNLIMITED
+from api.http.openapi_parts import LENIENT_QUERY
 from api.http.routing import Router
 from api.http.turns import Turns
 from api.shared.auth import address_of, bearer_in
@@ -26,7 +27,7 @@ class _InTurn(Response):
             await self._answer(scope, receive, send)
 
 
-@router.post("/mcp", operation_id="mcp", include_in_schema=False)
+@router.post("/mcp", operation_id="mcp", include_in_schema=False, openapi_extra=LENIENT_QUERY)
 async def mcp(request: Request) -> Response:
     response: Response = await request.app.state.answer_mcp(request, await read_body(request))
     return _InTurn(response, request.app.state.turns, bearer_in(request) or address_of(request))

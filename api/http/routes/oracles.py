@@ -10,7 +10,7 @@ from pydantic import Field
 from api.http.answers import json_answer
 from api.http.aside import aside_of, caller_of
 from api.http.dependencies import ANYONE, AppServices
-from api.http.openapi_parts import CACHED, json_of
+from api.http.openapi_parts import CACHED, CACHED_LIST, json_of
 from api.http.routing import Router
 from domain.core.dice import Dice
 from domain.core.distributions import chances_of_totals, is_countable, steps_to_count
@@ -49,7 +49,7 @@ router = Router(tags=["Oracles and dice"], dependencies=[ANYONE])
     operation_id="listOracles",
     summary="List the oracles",
     responses=json_of(OracleList),
-    openapi_extra=CACHED,
+    openapi_extra=CACHED_LIST,
 )
 async def list_oracles() -> Response:
     items = [OracleListing(o.id, o.name, o.description, [table.id for table in o.tables]) for o in ORACLES.values()]

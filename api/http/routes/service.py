@@ -3,6 +3,7 @@
 import threading
 from functools import cache
 from importlib.resources import files
+from string import Template
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import PlainTextResponse, RedirectResponse
@@ -15,13 +16,15 @@ from api.http.openapi import short_document_of
 from api.http.openapi_parts import json_of, problems, text_of
 from api.http.routing import Router
 from api.runtime.version import VERSION
+from domain.core.wording import listed
 from domain.services.health import try_a_read
 from schemas.answers import Health
 from schemas.codec import dumped
+from schemas.game_types import GameTypes
 
 router = Router(tags=["Service"], dependencies=[UNLIMITED])
 _building = threading.Lock()
-_LLMS = files("api.http").joinpath("llms.txt").read_text("utf-8")
+_LLMS = Template(files("api.http").joinpath("llms.txt").read_text("utf-8"))
 
 
 @router.get(
@@ -55,7 +58,9 @@ def short_openapi(request: Request) -> Response:
 
 @router.get("/llms.txt", include_in_schema=False)
 async def llms(request: Request) -> Response:
-    return PlainTextResponse(_LLMS.replace("BASE/", f"{_address_of(request)}/"))
+    games: GameTypes = request.app.state.games
+    bodies = [f'`{{"game": "{game_type.slug}"}}`' for game_type in games]
+    return PlainTextResponse(_LLMS.substitute(base=_address_of(request), bodies=listed(bodies, "or")))
 
 
 @router.get("/", include_in_schema=False)
@@ -76,5 +81,5 @@ def _address_of(request: Request) -> str:
 
 @cache
 def _document(app: FastAPI, short: bool) -> bytes:
-    document = short_document_of(app.openapi()) if short else app.openapi()
+    document = short_document_of(app.openapi(), app.state.games) if short else app.openapi()
     return dumped({name: part for name, part in document.items() if name != "servers"})

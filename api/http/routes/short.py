@@ -1,6 +1,6 @@
-"""The short way: six small operations that play either game."""
+"""The short way: six small operations that play any game."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Path, Query, Response
 
@@ -15,17 +15,19 @@ from api.http.dependencies import (
     Spectator,
     preconditions_of,
 )
-from api.http.openapi_parts import json_of, problems
+from api.http.openapi_parts import STRICT_QUERY, json_of, problems
 from api.http.routing import Router
 from api.shared import short_way
+from schemas.game_types import GameTypes
 from schemas.short.answers import Acted, Explained, Found, GameList, Look, Started
-from schemas.short.requests import Act, GameQuery, GameRequest, SearchQuery
+from schemas.short.requests import Act, SearchQuery, build_game_query, build_game_request
 
-router = Router(prefix="/games", tags=["The short way"])
+acting = Router(prefix="/games", tags=["The short way"])
+reading = Router(prefix="/games", tags=["The short way"])
 ActionId = Annotated[str, Path(max_length=100, description="An id from `next` or `also`.", examples=["face-danger"])]
 
 
-@router.post("/{id}/actions/{action}", operation_id="act", summary="Take an action", responses=json_of(Acted))
+@acting.post("/{id}/actions/{action}", operation_id="act", summary="Take an action", responses=json_of(Acted))
 async def act(
     visitor: Player, action: ActionId, body: Act, key: IdempotencyKey = None, tags: IfMatch = None
 ) -> Response:
@@ -36,25 +38,37 @@ async def act(
     return json_answer(answer, headers=command_headers(played))
 
 
-@router.post("", operation_id="newGame", summary="Start a game", status_code=201, responses=json_of(Started, 201))
-async def new_game(key: Newcomer, services: AppServices, body: GameRequest) -> Response:
-    started = await short_way.new_game(services, key, body)
-    return json_answer(
-        started, 201, {"Location": f"/games/{started['id']}", "ETag": f'"{started["version"]}"', **PRIVATE}
+def build_lobby_router(games: GameTypes) -> Router:
+    """Makes the two operations that are outside any one game. Their `game` must be one of these games."""
+    lobby = Router(prefix="/games", tags=["The short way"])
+    RequestBody: Any = build_game_request(games)
+    ListQuery: Any = build_game_query(games)
+
+    @lobby.post("", operation_id="newGame", summary="Start a game", status_code=201, responses=json_of(Started, 201))
+    async def new_game(key: Newcomer, services: AppServices, body: RequestBody) -> Response:
+        started = await short_way.new_game(services, games, key, body)
+        headers = {"Location": f"/games/{started['id']}", "ETag": f'"{started["version"]}"', **PRIVATE}
+        return json_answer(started, 201, headers)
+
+    @lobby.get(
+        "",
+        operation_id="listGames",
+        summary="List an API key's games",
+        responses=json_of(GameList),
+        openapi_extra=STRICT_QUERY,
     )
+    async def list_games(key: KeyHolder, services: AppServices, query: Annotated[ListQuery, Query()]) -> Response:
+        return json_answer(await short_way.list_games(services, games, key, query))
+
+    return lobby
 
 
-@router.get("", operation_id="listGames", summary="List an API key's games", responses=json_of(GameList))
-async def list_games(key: KeyHolder, services: AppServices, query: Annotated[GameQuery, Query()]) -> Response:
-    return json_answer(await short_way.list_games(services, key, query))
-
-
-@router.get("/{id}", operation_id="look", summary="See where a game stands", responses=json_of(Look))
+@reading.get("/{id}", operation_id="look", summary="See where a game stands", responses=json_of(Look))
 async def look(visitor: Spectator) -> Response:
     return json_answer(await short_way.look(visitor.services, visitor.game_id, visitor.caller))
 
 
-@router.get(
+@reading.get(
     "/{id}/actions/{action}",
     operation_id="explain",
     summary="See an action's inputs and odds",
@@ -65,6 +79,12 @@ async def explain(visitor: Spectator, action: ActionId) -> Response:
     return json_answer(await short_way.explain(visitor.services, visitor.game_id, visitor.caller, action))
 
 
-@router.get("/{id}/search", operation_id="search", summary="Search the dossier and the log", responses=json_of(Found))
+@reading.get(
+    "/{id}/search",
+    operation_id="search",
+    summary="Search the dossier and the log",
+    responses=json_of(Found),
+    openapi_extra=STRICT_QUERY,
+)
 async def search(visitor: Spectator, query: Annotated[SearchQuery, Query()]) -> Response:
     return json_answer(await short_way.search(visitor.services, visitor.game_id, visitor.caller, query))

@@ -11,9 +11,9 @@ from api.http.answers import PRIVATE, command_headers, json_answer, streamed_pag
 from api.http.aside import aside_of, caller_of
 from api.http.bodies import is_json, media_type_of, read_body
 from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Spectator, Visitor, preconditions_of
-from api.http.openapi_parts import json_of, json_of_either, schema_ref
+from api.http.every_game import EveryGameRouter
+from api.http.openapi_parts import STRICT_QUERY, json_of, json_of_either
 from api.http.problems import TooLarge, WrongMediaType
-from api.http.routing import EveryGameRouter
 from api.table_files.blocks.workbooks import WORKBOOK_TYPES
 from api.table_files.reading import FILE_TYPES
 from api.table_files.uploads import File, preview, read_renamings, table_in, tables_in
@@ -25,7 +25,6 @@ from domain.services.recording import Played
 from domain.services.tables import names_of, table_of, tables_of
 from schemas.fields import Name, Slug
 from schemas.oracles import DryRun, TableList
-from schemas.presenting import answer_of
 from schemas.tables import Skipped, TableRequest
 
 _BYTES = MIB
@@ -47,7 +46,7 @@ _EXAMPLES = {
 _BODY = {
     "description": "JSON, a workbook, or text under its own `Content-Type`:\n\n"
     + "\n\n".join(f"`{media_type}`\n\n```\n{text}```" for media_type, text in _EXAMPLES.items()),
-    "content": {"application/json": {"schema": schema_ref(TableRequest)}},
+    "content": {"application/json": {"schema": TableRequest}},
     "x-text-content": {
         media_type: {"schema": {"type": "string"}, "examples": {"example": {"value": text}}}
         for media_type, text in _EXAMPLES.items()
@@ -59,7 +58,11 @@ router = EveryGameRouter()
 
 
 @router.get(
-    "/{id}/tables", operation_id="list{Noun}Tables", summary="List the game's tables", responses=json_of(TableList)
+    "/{id}/tables",
+    operation_id="list{Noun}Tables",
+    summary="List the game's tables",
+    responses=json_of(TableList),
+    openapi_extra=STRICT_QUERY,
 )
 async def list_tables(visitor: Spectator) -> Response:
     return streamed_page(map(with_chances, part) async for part in tables_of(visitor.services, visitor.game_id))
@@ -74,7 +77,7 @@ async def read_table(visitor: Spectator, slug: TableSlug) -> Response:
     "/{id}/tables/{slug}",
     operation_id="put{Noun}Table",
     summary="Add or replace a table",
-    responses=json_of("{Noun}Answer"),
+    responses=lambda shapes: json_of(shapes.answer),
     openapi_extra={"requestBody": _BODY},
 )
 async def put_table(
@@ -99,7 +102,7 @@ async def put_table(
     "/{id}/tables",
     operation_id="add{Noun}Tables",
     summary="Add every table in a file",
-    responses=json_of_either("{Noun}Answer", DryRun),
+    responses=lambda shapes: json_of_either(shapes.answer, DryRun),
     openapi_extra={"requestBody": _BODY},
 )
 async def add_tables(
@@ -160,5 +163,6 @@ async def _receive_file(request: Request, most: int, hold: Callable[[int], None]
 
 
 def _answer(visitor: Visitor, played: Played[Any], skipped: list[Skipped]) -> Response:
-    answer = vars(answer_of(played.game, played.entry, visitor.caller)) | {"skipped": skipped}
+    answer = visitor.build_answer(played)
+    answer["skipped"] = skipped
     return json_answer(answer, headers=command_headers(played))

@@ -6,8 +6,8 @@ from fastapi import Path, Response
 
 from api.http.answers import json_answer
 from api.http.dependencies import Owner, Player
-from api.http.openapi_parts import json_of
-from api.http.routing import EveryGameRouter
+from api.http.every_game import EveryGameRouter
+from api.http.openapi_parts import STRICT_QUERY, json_of
 from domain.core.access import Token
 from domain.services import tokens
 from schemas.answers import IssuedToken, NewToken, Seat, SeatList, TokenEdit, TokenList
@@ -31,12 +31,24 @@ async def issue(visitor: Owner, body: NewToken) -> Response:
     return json_answer(IssuedToken(**vars(token), token=secret), 201)
 
 
-@router.get("/{id}/tokens", operation_id="list{Noun}Tokens", summary="List the tokens", responses=json_of(TokenList))
+@router.get(
+    "/{id}/tokens",
+    operation_id="list{Noun}Tokens",
+    summary="List the tokens",
+    responses=json_of(TokenList),
+    openapi_extra=STRICT_QUERY,
+)
 async def list_tokens(visitor: Owner) -> Response:
     return json_answer(TokenList(await tokens.all_of(visitor.services, visitor.game_id)))
 
 
-@router.get("/{id}/seats", operation_id="list{Noun}Seats", summary="List the seats", responses=json_of(SeatList))
+@router.get(
+    "/{id}/seats",
+    operation_id="list{Noun}Seats",
+    summary="List the seats",
+    responses=json_of(SeatList),
+    openapi_extra=STRICT_QUERY,
+)
 async def list_seats(visitor: Player) -> Response:
     """Who is at the table. A secret's `to` takes these ids."""
     found = await tokens.all_of(visitor.services, visitor.game_id)

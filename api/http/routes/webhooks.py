@@ -6,11 +6,11 @@ from fastapi import APIRouter, Header, Path, Request, Response
 
 from api.http.answers import json_answer
 from api.http.dependencies import AppServices, KeyHolder
-from api.http.openapi_parts import json_of, schema_ref
+from api.http.openapi_parts import STRICT_QUERY, json_of, schema_ref
 from api.http.routing import Router
 from domain.core.webhooks import Webhook
 from domain.services import webhooks
-from schemas.webhooks import CreatedWebhook, EntryCreated, NewWebhook, WebhookEdit, WebhookList
+from schemas.webhooks import CreatedWebhook, NewWebhook, WebhookEdit, WebhookList
 
 router = Router(prefix="/webhooks", tags=["Webhooks"])
 events = APIRouter(tags=["Webhooks"], default_response_class=Response)
@@ -27,7 +27,13 @@ async def create(request: Request, key: KeyHolder, services: AppServices, body: 
     return json_answer(CreatedWebhook(**vars(webhook), secret=secret), 201)
 
 
-@router.get("", operation_id="listWebhooks", summary="List the key's webhooks", responses=json_of(WebhookList))
+@router.get(
+    "",
+    operation_id="listWebhooks",
+    summary="List the key's webhooks",
+    responses=json_of(WebhookList),
+    openapi_extra=STRICT_QUERY,
+)
 async def list_webhooks(key: KeyHolder, services: AppServices) -> Response:
     return json_answer(WebhookList(await webhooks.all_of(services, str(key.key_name))))
 
@@ -53,7 +59,7 @@ async def remove(key: KeyHolder, services: AppServices, webhook_id: WebhookId) -
     operation_id="entryCreated",
     summary="An entry was made",
     response_description="Any 2xx counts as heard. A 410 disables the webhook, and all else is tried again.",
-    openapi_extra={"requestBody": {"content": {"application/json": {"schema": schema_ref(EntryCreated)}}}},
+    openapi_extra={"requestBody": {"content": {"application/json": {"schema": schema_ref("EntryCreated")}}}},
 )
 def entry_created(
     webhook_id: Annotated[str, Header(description="The same on every retry.")],

@@ -12,7 +12,7 @@ from domain.core import limits
 from domain.core.access import Caller
 from domain.core.copies import changed
 from domain.core.errors import Forbidden, Refused
-from domain.core.game import HouseRules
+from domain.core.house_rules import HouseRules
 from domain.core.limits import Limit, get_limit, up_to
 
 Suffering = Literal[
@@ -183,6 +183,8 @@ def seasons_filled(time: int) -> list[int]:
 @dataclass(frozen=True, kw_only=True)
 class CampaignHouseRules(HouseRules):
     """How this table plays. The game master sets them."""
+
+    advice_when_refused = {**HouseRules.advice_when_refused, "terms": "Declare the action, and they will judge it."}
 
     terms: Literal["players", "owner"] = "players"
     """Who may set a roll's terms. With `owner`, a player declares and the game master judges."""

@@ -1,5 +1,6 @@
 """Starting a campaign, and setting its house rules."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -9,10 +10,11 @@ from domain.band_of_blades.legion.state import SEASONS, TIME_SEGMENTS, TRACK_SPA
 from domain.band_of_blades.legion.tracks import with_tracks
 from domain.band_of_blades.moves.march import TrackValues
 from domain.core import limits
+from domain.core.house_rules import HouseRulesEdit
 from domain.core.inputs import Ask, Inputs, plain
+from domain.core.starting import NewGame
 from domain.core.turns import Result, Turn
-from domain.services.lifecycle import NewGame
-from domain.services.settings import HouseRulesEdit, SettingsEdit
+from domain.services.settings import SettingsEdit
 
 
 class Season(Inputs):
@@ -44,11 +46,15 @@ class NewCampaign(NewGame[CampaignState], id="start", title="Start a campaign"):
     ] = "last-box"
     house_rules: Annotated[CampaignHouseRulesEdit | None, Ask()] = None
 
-    def first_state(self) -> CampaignState:
-        seasons = [(each.name, each.omen) for each in self.time_clocks] if self.time_clocks else SEASONS
-        clocks = tuple(TimeClock(name, omen, TIME_SEGMENTS, 0) for name, omen in seasons)
-        legion = with_tracks(CampaignState(trauma_on=self.trauma_on, time_clocks=clocks), plain(self.tracks) or {})
-        return self.house_rules.applied_to(legion) if self.house_rules else legion
+    def set_up(self, legion: CampaignState) -> CampaignState:
+        seasons: Sequence[tuple[str, str]] = SEASONS
+        if self.time_clocks:
+            seasons = [(season.name, season.omen) for season in self.time_clocks]
+        clocks = tuple(TimeClock(name=name, omen=omen, segments=TIME_SEGMENTS, filled=0) for name, omen in seasons)
+        legion = replace(legion, trauma_on=self.trauma_on, time_clocks=clocks)
+        if self.tracks is None:
+            return legion
+        return with_tracks(legion, plain(self.tracks))
 
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
         tracks = ", ".join(f"{track} {getattr(legion.tracks, track)}" for track in TRACK_SPANS)
@@ -67,7 +73,3 @@ class CampaignEdit(
 
     trauma_on: Annotated[TraumaOn | None, Ask()] = None
     house_rules: Annotated[CampaignHouseRulesEdit | None, Ask()] = None
-
-    def applied_to(self, legion: CampaignState) -> CampaignState:
-        legion = replace(legion, trauma_on=self.trauma_on or legion.trauma_on)
-        return self.house_rules.applied_to(legion) if self.house_rules else legion

@@ -9,6 +9,7 @@ from domain.core.inputs import Ask, Faces, WrongInput
 from domain.core.log import Envision, Telling
 from domain.core.moves import Rolling
 from domain.core.offers import Offer
+from domain.core.starting import NewGame
 from domain.core.tables import OracleRoll
 from domain.core.turns import Result, Turn
 from domain.core.wording import sentences, spoken
@@ -21,7 +22,6 @@ from domain.devils_dice.prologue import NAME, open_question, remember, reply_tol
 from domain.devils_dice.questions import QUESTIONS
 from domain.devils_dice.state import OpeningScene, SessionState
 from domain.oracles.catalogue import ORACLES, consult, rolls_told
-from domain.services.lifecycle import NewGame
 
 _SCENE = "A red vinyl booth at the Crossroads 24/7 Cafe. The Devil has your soul, and slides you the dice."
 _FIRST_JOB = "Win back your memories and you win back your soul. It began with a job: Sign a Contract."
@@ -40,9 +40,6 @@ class NewSession(Rolling, NewGame[SessionState], id="start", title="Start a sess
         ),
     ] = "rolled"
     house_rules: Annotated[SessionHouseRulesEdit | None, Ask()] = None
-
-    def first_state(self) -> SessionState:
-        return self.house_rules.applied_to(SessionState()) if self.house_rules else SessionState()
 
     def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
         if self.prologue == "guided":

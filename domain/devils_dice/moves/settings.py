@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from domain.core.game import Who
+from domain.core.house_rules import HouseRulesEdit, Who
 from domain.core.inputs import Ask
-from domain.devils_dice.state import LastStraw, SessionState
-from domain.services.settings import HouseRulesEdit, SettingsEdit
+from domain.devils_dice.state import LastStraw
+from domain.services.settings import SettingsEdit
 
 
 class SessionHouseRulesEdit(HouseRulesEdit):
@@ -26,6 +26,3 @@ class GameEdit(SettingsEdit, id="settings", title="Change the session's settings
     example = {"title": "The Lantern Job"}
 
     house_rules: Annotated[SessionHouseRulesEdit | None, Ask()] = None
-
-    def applied_to(self, session: SessionState) -> SessionState:
-        return self.house_rules.applied_to(session) if self.house_rules else session

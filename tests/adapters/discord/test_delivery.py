@@ -7,7 +7,9 @@ import pytest
 from api.discord.bot import deferral_for
 from api.discord.interaction import Interaction
 from api.discord.replies import deferred_message, message
+from api.discord.seat import load_chats
 from api.discord.webhook import deliver
+from api.games import GAMES
 from tests.adapters.discord.chat import is_private, signed
 from tests.adapters.discord.playing import blades, declare, slow_database, take
 
@@ -58,7 +60,7 @@ def test_a_slow_refusal_leaves_the_clicked_message_as_it_is(stand_in, discord, i
 
 def test_every_control_is_deferred_to_where_its_reply_goes(chat, vey):
     def check(person, reply):
-        deferral = deferral_for(Interaction.model_validate(person.last))
+        deferral = deferral_for(load_chats(GAMES), Interaction.model_validate(person.last))
         if reply["type"] == 7:
             assert deferral == {"type": 6}
         else:

@@ -8,7 +8,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from api.discord import register as registering
-from api.discord.definitions import COMMANDS
+from api.discord.definitions import define_commands
+from api.games import GAMES
 from tests.support.server import run_cli
 
 
@@ -62,7 +63,7 @@ def test_it_waits_as_long_as_a_429_says(mock, monkeypatch):
     waits = []
     monkeypatch.setattr(registering.time, "sleep", waits.append)
     mock.answers += [(429, {"Retry-After": "9"}, '{"retry_after": 1.5}'), (429, {"Retry-After": "3"}, "slow down")]
-    registering.register(mock.url, "7", "hush", None)
+    registering.register(GAMES, mock.url, "7", "hush", None)
     assert (waits, len(mock.requests)) == ([1.5, 3], 3)
 
 
@@ -96,4 +97,4 @@ def characters_in(definition):
 
 
 def test_the_commands_keep_the_limits_that_the_schema_misses():
-    assert max(map(characters_in, COMMANDS)) <= 8000
+    assert max(map(characters_in, define_commands(GAMES))) <= 8000

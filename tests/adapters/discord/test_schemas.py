@@ -5,7 +5,8 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from api.discord.definitions import COMMANDS
+from api.discord.definitions import define_commands
+from api.games import GAMES
 from tests.adapters.discord.chat import controls
 from tests.adapters.discord.playing import (
     blades,
@@ -42,7 +43,7 @@ def check_replies():
 
 
 def test_the_commands():
-    load_schema("discord-commands.schema.json").validate(COMMANDS)
+    load_schema("discord-commands.schema.json").validate(define_commands(GAMES))
 
 
 def test_a_whole_session(check_replies, chat):

@@ -2,6 +2,7 @@
 
 import json
 
+from api.games import GAMES
 from domain.core import limits
 from domain.core.dice import commitment_to, drawn_face
 from domain.services.verify import verify
@@ -38,7 +39,7 @@ def test_every_game_plays_on_with_a_new_seed_and_the_old_one_is_not_told(tmp_pat
             assert [die["face"] for die in dice] == [drawn_face(seed, draw, 20) for draw in range(20)]
 
             export = game.send("GET", "/export").content
-            verdict = verify(parse_export(export)[1].log)
+            verdict = verify(parse_export(export, GAMES)[1].log)
             assert (verdict.wrong, verdict.checked, verdict.unchecked) == ([], 20, len(play["dice"]))
             assert log_of(kind.imported(server.client, export))[:-1] == json.loads(export)["log"]
 

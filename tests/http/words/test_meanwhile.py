@@ -2,6 +2,7 @@
 
 import json
 
+from api.games import GAMES
 from api.shared.exporting import export_of
 from domain.core.access import Caller
 from domain.services.games import game_of
@@ -20,7 +21,14 @@ def test_a_note_that_is_rewritten_while_a_players_export_downloads_is_in_the_fil
             game.do(f"/notes/{seq}", "PUT", text="Too late")
 
         async def download():
-            return b"".join([part async for part in export_of(services, as_it_began, Caller("someone", "player"))])
+            return b"".join(
+                [
+                    part
+                    async for part in export_of(
+                        services, GAMES.get_type_of(as_it_began), as_it_began, Caller("someone", "player")
+                    )
+                ]
+            )
 
         notes = [entry["note"] for entry in json.loads(client.portal.call(download))["log"]]
         assert notes == [None, "First words", None, "Second words"]

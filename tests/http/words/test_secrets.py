@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from api.games import GAMES
 from domain.services.verify import verify
 from schemas.export import parse_export
 from tests.http.kinds import BOT, SESSION, whole_log
@@ -13,7 +14,7 @@ BLANK = {"note": None, "request": {}, "about": [], "dice": [], "roll": None, "or
 
 
 def verdict_on(game):
-    return verify(parse_export(game.send("GET", "/export").content)[1].log)
+    return verify(parse_export(game.send("GET", "/export").content, GAMES)[1].log)
 
 
 def test_a_whisper_is_in_secret_for_its_seats_and_blank_outside_for_everyone(game):

@@ -19,8 +19,8 @@ from domain.band_of_blades.rolls import rolling
 from domain.band_of_blades.rolls.before_the_dice import BONUS_SPAN
 from domain.band_of_blades.rolls.resisting import ConsequenceOdds, odds_of_resisting
 from domain.core.access import Caller
-from schemas.band_of_blades.campaign import Legionnaire, legionnaire
-from schemas.bodies import body_of, filled
+from schemas.band_of_blades.campaign import Legionnaire, build_legionnaire
+from schemas.bodies import body_of, build_move
 
 ActionRollBody: Any = body_of(ActionRoll)
 TeamworkBody: Any = body_of(Teamwork)
@@ -34,25 +34,25 @@ previewing = partial(router.post, tags=["Band of Blades"], responses=json_of(rol
 @previewing("/campaigns/{id}/preview", operation_id="previewActionRoll", summary="Preview a roll")
 async def preview(visitor: Player, body: ActionRollBody) -> Response:
     """An action roll's pool, working, cost and odds, or its refusal. It changes nothing."""
-    return await _previewed(visitor, filled(ActionRoll, body).preview)
+    return await _previewed(visitor, build_move(ActionRoll, body).preview)
 
 
 @previewing("/campaigns/{id}/preview/teamwork", operation_id="previewTeamwork", summary="Preview a team's roll")
 async def preview_teamwork(visitor: Player, body: TeamworkBody) -> Response:
     """The leader's pool, and the team's odds and stakes. It changes nothing."""
-    return await _previewed(visitor, filled(Teamwork, body).preview)
+    return await _previewed(visitor, build_move(Teamwork, body).preview)
 
 
 @previewing("/campaigns/{id}/preview/setup", operation_id="previewSetup", summary="Preview a setup")
 async def preview_setup(visitor: Player, body: SetupBody) -> Response:
     """By fortune, nothing is at stake, and its `assessment` is all zeros. It changes nothing."""
-    return await _previewed(visitor, filled(SetupRoll, body).preview)
+    return await _previewed(visitor, build_move(SetupRoll, body).preview)
 
 
 @previewing("/campaigns/{id}/attempts/{n}/preview", operation_id="previewAttempt", summary="Preview an attempt")
 async def preview_attempt(visitor: Player, n: Number, body: ChoicesBody) -> Response:
     """The pool, working, cost, odds and stakes of rolling it with these choices. It changes nothing."""
-    return await _previewed(visitor, partial(filled(RollChoices, body).preview, number=n))
+    return await _previewed(visitor, partial(build_move(RollChoices, body).preview, number=n))
 
 
 @router.get(
@@ -66,7 +66,7 @@ async def preview_attempt(visitor: Player, n: Number, body: ChoicesBody) -> Resp
 async def character(visitor: Spectator, n: Number) -> Response:
     game = await visitor.game()
     soldier = named_in_path(game.state.characters, n, "character")
-    return json_answer(legionnaire(soldier, visitor.caller.role == "owner"), headers=versioned(game))
+    return json_answer(build_legionnaire(soldier, is_owner=visitor.caller.role == "owner"), headers=versioned(game))
 
 
 @router.get(

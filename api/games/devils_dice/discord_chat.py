@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import cast
 
 from api.discord import story
 from api.discord.controls import DANGER, PLAIN, PRIMARY, button, button_rows, label_of
-from api.discord.devils_dice.sheet import sheet_of
 from api.discord.forms import NARRATION, form_for, offers_menu
 from api.discord.interaction import Asked
 from api.discord.options import IN_SECRET, Definition, option_of, options_for, text_option
@@ -14,6 +14,7 @@ from api.discord.replies import Reply, escaped, explanation, message, suggestion
 from api.discord.seat import ChatGame, Seat, Subcommand
 from api.discord.starting import start, token
 from api.discord.story import STORY
+from api.games.devils_dice.discord_sheet import sheet_of
 from domain.core.access import ANYONE
 from domain.core.forms import form_of
 from domain.core.game import Game
@@ -31,7 +32,8 @@ from domain.services.oracles import OracleRequest
 from domain.services.tables import names_of
 from domain.services.undo import Redo
 from schemas.bodies import read
-from schemas.presenting import view_of
+from schemas.devils_dice.session import SavedSession
+from schemas.game_types import GameType
 
 _MOST_BUTTONS = 10
 _MOVES = {
@@ -51,7 +53,8 @@ def _show(seat: Seat, game: Game[SessionState], entry: Entry) -> Reply:
         *offers_menu(seat, game, "do", "Something else…", [each for each in offers if each not in pressing]),
         *offers_menu(seat, game, "form", "Add details or narration first…", offers),
     ]
-    return message(escaped(entry.summary), embeds=[sheet_of(view_of(game, seat.caller), entry.advice)], components=rows)
+    session = cast(SavedSession, seat.chat.game_type.build_saved(game, seat.caller))
+    return message(escaped(entry.summary), embeds=[sheet_of(session, entry.advice)], components=rows)
 
 
 def _is_an_aside(offer: Offer) -> bool:
@@ -121,41 +124,43 @@ async def _redo(seat: Seat) -> Reply:
     return await seat.play(Redo())
 
 
-SESSION_CHAT = ChatGame(
-    command="devils-dice",
-    description="Kassandra King: Devil's Dice",
-    rules=DEVILS_DICE,
-    noun="game",
-    is_solo=True,
-    overview="sheet",
-    subcommands=(
-        Subcommand("start", "Sit down across from the Devil", _start, options_for(NewSession, prologue="")),
-        Subcommand("sheet", "Show your sheet and what you can do now", _sheet),
-        Subcommand("move", "Make a move", _move, list(_move_options())),
-        Subcommand("ask", "Ask the Devil for a yes or a no", _ask, options_for(AskTheDevil, question="", odds="")),
-        Subcommand(
-            "oracle",
-            "Roll on an oracle",
-            _oracle,
-            [text_option("oracle", "Which one; a mystery by default", autocomplete=True), IN_SECRET],
+def build_chat(game_type: GameType[SessionState]) -> ChatGame:
+    """Builds /devils-dice, which keeps a session for each user in each channel."""
+    return ChatGame(
+        command="devils-dice",
+        description="Kassandra King: Devil's Dice",
+        game_type=game_type,
+        noun="game",
+        is_solo=True,
+        overview="sheet",
+        subcommands=(
+            Subcommand("start", "Sit down across from the Devil", _start, options_for(NewSession, prologue="")),
+            Subcommand("sheet", "Show your sheet and what you can do now", _sheet),
+            Subcommand("move", "Make a move", _move, list(_move_options())),
+            Subcommand("ask", "Ask the Devil for a yes or a no", _ask, options_for(AskTheDevil, question="", odds="")),
+            Subcommand(
+                "oracle",
+                "Roll on an oracle",
+                _oracle,
+                [text_option("oracle", "Which one; a mystery by default", autocomplete=True), IN_SECRET],
+            ),
+            story.NOTE,
+            *STORY,
+            Subcommand("redo", "Put back what you undid, with the same dice", _redo),
+            Subcommand(
+                "token",
+                "Get a private token, to play this game in another client",
+                token,
+                [text_option("game", "An earlier game's id", 64)],
+                is_private=True,
+            ),
         ),
-        story.NOTE,
-        *STORY,
-        Subcommand("redo", "Put back what you undid, with the same dice", _redo),
-        Subcommand(
-            "token",
-            "Get a private token, to play this game in another client",
-            token,
-            [text_option("game", "An earlier game's id", 64)],
-            is_private=True,
-        ),
-    ),
-    new_game=lambda prologue: NewSession(prologue="guided" if prologue == "guided" else "rolled"),
-    show=_show,
-    in_a_chat={
-        "no-game": "You have no game in this channel yet. Begin one with /devils-dice start.",
-        "stale-action": "That button is from an earlier moment, and the game has moved on. /devils-dice sheet "
-        "shows where it stands.",
-        "external-id-taken": "Your game has just begun. /devils-dice sheet shows it.",
-    },
-)
+        new_game=lambda prologue: NewSession(prologue="guided" if prologue == "guided" else "rolled"),
+        show=_show,
+        in_a_chat={
+            "no-game": "You have no game in this channel yet. Begin one with /devils-dice start.",
+            "stale-action": "That button is from an earlier moment, and the game has moved on. /devils-dice sheet "
+            "shows where it stands.",
+            "external-id-taken": "Your game has just begun. /devils-dice sheet shows it.",
+        },
+    )

@@ -7,7 +7,7 @@ from fastapi import Path, Query, Response
 
 from api.http.answers import json_answer, versioned
 from api.http.dependencies import ANYONE, Spectator
-from api.http.openapi_parts import CACHED, VERSIONED, json_of
+from api.http.openapi_parts import CACHED, CACHED_LIST, VERSIONED, json_of
 from api.http.routing import Router
 from domain.core.errors import NotFound
 from domain.core.wording import canonical, listed
@@ -44,7 +44,13 @@ async def odds(visitor: Spectator, contact: Helping = None) -> Response:
     return json_answer(odds_in(game.state, contact), headers=versioned(game))
 
 
-@reference("/moves", operation_id="listMoves", summary="Read the moves menu", responses=json_of(Menu))
+@reference(
+    "/moves",
+    operation_id="listMoves",
+    summary="Read the moves menu",
+    responses=json_of(Menu),
+    openapi_extra=CACHED_LIST,
+)
 async def list_moves() -> Response:
     return json_answer(Menu(list(_MOVES.values())))
 
@@ -64,7 +70,11 @@ async def prologue() -> Response:
 
 
 @reference(
-    "/attributes", operation_id="listAttributes", summary="Read the five attributes", responses=json_of(AttributeList)
+    "/attributes",
+    operation_id="listAttributes",
+    summary="Read the five attributes",
+    responses=json_of(AttributeList),
+    openapi_extra=CACHED_LIST,
 )
 async def list_attributes() -> Response:
     return json_answer(attributes())

@@ -5,12 +5,12 @@ from typing import Any
 from api.discord.replies import DINER_RED, line
 from domain.core.wording import spoken
 from domain.devils_dice.character import CONDITIONS, CONTACT_ROLES, RESONANCE_SPAN, STAT_SPAN
-from schemas.devils_dice.session import Session, Sheet
+from schemas.devils_dice.session import SavedSession, Sheet
 
 _MOST_CONTRACTS = 4
 
 
-def sheet_of(session: Session, advice: str | None) -> dict[str, Any]:
+def sheet_of(session: SavedSession, advice: str | None) -> dict[str, Any]:
     embed: dict[str, Any] = {"color": DINER_RED, **({"footer": {"text": advice}} if advice else {})}
     if session.character is None:
         return embed | {"title": "The prologue", "description": session.prologue.prompt if session.prologue else ""}
@@ -33,13 +33,13 @@ def _contacts(kassandra: Sheet) -> list[str]:
     return [f"{role.title()}: {line(each.name, 100)}{' (lost)' * each.lost}" for role, each in contacts.items()]
 
 
-def _contracts(session: Session) -> list[str]:
+def _contracts(session: SavedSession) -> list[str]:
     tasks = [f"• {line(each.task, 200)}" for each in session.contracts if each.status == "open"]
     older = len(tasks) - _MOST_CONTRACTS
     return [f"…and {older} older", *tasks[older:]] if older > 0 else tasks
 
 
-def _now(session: Session) -> list[str]:
+def _now(session: SavedSession) -> list[str]:
     foe, bonus, pending, ending = session.foe, session.bonus, session.pending, session.ending
     lines = [
         foe and f"Fighting {line(foe.name or 'a foe', 100)}: {foe.rank}, {foe.harm} harm",

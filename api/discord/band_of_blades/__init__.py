@@ -1,1 +1,0 @@
-"""/blades: quick rolls, and a campaign for each channel."""

@@ -1,1 +1,0 @@
-"""/devils-dice: a session for each user in each channel."""

@@ -1,0 +1,93 @@
+"""Routes that are declared once, and that every kind of game gets under its own path."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, NotRequired, TypedDict, TypeVar, Unpack
+
+from fastapi import Response
+
+from api.http.openapi_parts import Responses
+from api.http.routing import Router
+from schemas.game_types import GameType, GameTypes
+from schemas.shapes import Shapes
+
+Endpoint = Callable[..., Awaitable[Response]]
+E = TypeVar("E", bound=Endpoint)
+
+
+class RouteOptions(TypedDict):
+    """The options of FastAPI's decorators that these routes use."""
+
+    operation_id: str
+    """It must hold `{Noun}`, which stands for the game's noun with a capital letter."""
+    summary: str
+    """It may hold `{noun}`."""
+    description: NotRequired[str]
+    status_code: NotRequired[int]
+    responses: NotRequired[Responses | Callable[[Shapes], Responses]]
+    """Where the answer's class is the game's own, this is a function of the game's shapes."""
+    openapi_extra: NotRequired[dict[str, Any]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Declaration:
+    method: str
+    path: str
+    endpoint: Endpoint
+    options: RouteOptions
+
+
+class EveryGameRouter:
+    """Collects routes as a FastAPI router does. Their paths go under a game's `base`."""
+
+    def __init__(self) -> None:
+        self._declarations: list[_Declaration] = []
+
+    def get(self, path: str, **options: Unpack[RouteOptions]) -> Callable[[E], E]:
+        return self._declare("GET", path, options)
+
+    def post(self, path: str, **options: Unpack[RouteOptions]) -> Callable[[E], E]:
+        return self._declare("POST", path, options)
+
+    def put(self, path: str, **options: Unpack[RouteOptions]) -> Callable[[E], E]:
+        return self._declare("PUT", path, options)
+
+    def patch(self, path: str, **options: Unpack[RouteOptions]) -> Callable[[E], E]:
+        return self._declare("PATCH", path, options)
+
+    def delete(self, path: str, **options: Unpack[RouteOptions]) -> Callable[[E], E]:
+        return self._declare("DELETE", path, options)
+
+    def build_router(self, games: GameTypes) -> Router:
+        """Makes a FastAPI route from each declaration for each game."""
+        router = Router()
+        for declaration in self._declarations:
+            for game_type in games:
+                _add_route(router, declaration, game_type)
+        return router
+
+    def _declare(self, method: str, path: str, options: RouteOptions) -> Callable[[E], E]:
+        def decorate(endpoint: E) -> E:
+            self._declarations.append(_Declaration(method=method, path=path, endpoint=endpoint, options=options))
+            return endpoint
+
+        return decorate
+
+
+def _add_route(router: Router, declaration: _Declaration, game_type: GameType[Any]) -> None:
+    options = declaration.options
+    responses = options.get("responses")
+    if callable(responses):
+        responses = responses(game_type.shapes)
+    router.add_api_route(
+        game_type.base + declaration.path,
+        declaration.endpoint,
+        methods=[declaration.method],
+        operation_id=game_type.fill_in(options["operation_id"]),
+        summary=game_type.fill_in(options["summary"]),
+        description=options.get("description"),
+        tags=[game_type.records_tag],
+        status_code=options.get("status_code"),
+        responses=responses,
+        openapi_extra=options.get("openapi_extra"),
+    )
