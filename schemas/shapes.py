@@ -19,6 +19,7 @@ from schemas.answers import Action, You
 
 ENGINE = "engine"
 """The name of the state's private field, which only an export shows. A state need not have one."""
+_NAMES_IN_EVERY_VIEW = ("id", "version", "title", "commitment", "undo_seq", "redo_seq", "external_id", "you", "next")
 
 
 @dataclass
@@ -26,7 +27,7 @@ class SavedGame:
     """The part of a game's view that an export holds: these four fields, and then the state's.
 
     A subclass lists the state's public fields. Each is copied from the state's field of the same name, and back again
-    on import, unless the methods below give it another value.
+    on import, unless the methods below give it another value. A field with a default must say `kw_only=True`.
     """
 
     id: str
@@ -76,6 +77,7 @@ def build_shapes(rules: Rules[Any], saved: type[SavedGame] | None) -> Shapes:
     """Makes a game's dataclasses. Without a `saved` class of its own, its state is shown just as it is stored."""
     noun = rules.kind
     name = noun.title()
+    _require_free_names(rules)
     if saved is None:
         saved = _build_saved(rules)
     _require_whole_state(rules, saved)
@@ -111,9 +113,18 @@ def _build_saved(rules: Rules[Any]) -> type[SavedGame]:
     copies = []
     for declared in fields(rules.state):
         if declared.name != ENGINE:
-            copies.append((declared.name, declared.type, copy(declared)))
+            options = copy(declared)
+            options.kw_only = True
+            copies.append((declared.name, declared.type, options))
     description = f"A {rules.kind}, less what belongs to one server or one caller."
     return _make_class(f"Saved{rules.kind.title()}", description, copies, base=SavedGame)
+
+
+def _require_free_names(rules: Rules[Any]) -> None:
+    """Refuses a state with a field that a view's own field of the same name would hide."""
+    for name in list_field_names(rules.state):
+        if name in _NAMES_IN_EVERY_VIEW:
+            raise DeclarationError(f"Every game's view already has a `{name}`. Rename {rules.state.__name__}.{name}.")
 
 
 def _require_whole_state(rules: Rules[Any], saved: type[SavedGame]) -> None:

@@ -9,6 +9,7 @@ from sqlalchemy import URL
 
 from api import wiring
 from api.cli.opening import configured_database, existing_database, migrated_database, open_services
+from api.games import GAMES
 from api.runtime.errors import SetupError
 from api.runtime.system import RealSystem
 from api.shared.exporting import export_of, journal_text
@@ -63,7 +64,13 @@ def print_journal(game_id: str, style: Style, write: Callable[[bytes], None]) ->
 
 
 def print_export(game_id: str, write: Callable[[bytes], None]) -> None:
-    asyncio.run(_print(game_id, lambda services, game: export_of(services, game, Caller("host", "owner")), write))
+    asyncio.run(
+        _print(
+            game_id,
+            lambda services, game: export_of(services, GAMES.get_type_of(game), game, Caller("host", "owner")),
+            write,
+        )
+    )
 
 
 def all_games() -> Iterator[StoredGame]:

@@ -17,6 +17,7 @@ from domain.core.erasure import PendingErasure
 from domain.core.errors import Fault
 from domain.core.house_rules import HouseRules, get_house_rules
 from domain.core.inputs import fields_of
+from domain.core.invariants import find_faults
 from domain.core.log import Entry, Telling
 from domain.core.moves import CommandSpec, DeclarationError, Move
 from domain.core.offers import Offer
@@ -77,7 +78,7 @@ class Rules(Generic[S]):
     entry: type[Entry] = Entry
     """The class of the log's entries. A game whose moves report facts of their own has a subclass."""
     invariants: Callable[[S], Iterable[Fault]] = lambda state: ()
-    """Returns the game's own invariants that a state breaks."""
+    """Returns the faults of a state that no field's `Limit` can express, such as two fields that disagree."""
     is_over: Callable[[S], bool] = lambda state: False
     character_ids: Callable[[S], Collection[int]] = lambda state: ()
     """Returns the ids of the characters that a player's seat can be given."""
@@ -114,7 +115,7 @@ class Rules(Generic[S]):
 
     def __post_init__(self) -> None:
         if "house_rules" not in get_type_hints(self.state):
-            raise DeclarationError(f"{self.state.__name__} needs the field `house_rules: HouseRules = HouseRules()`.")
+            raise DeclarationError(f"{self.state.__name__} needs a field `house_rules`, of the type `HouseRules`.")
         if "house_rules" not in fields_of(self.start):
             raise DeclarationError(f"{self.start.__name__} needs the input `house_rules`, as `StandardStart` has.")
         if "settings" not in self.moves:
@@ -127,7 +128,7 @@ class Rules(Generic[S]):
 
     def faults(self, state: S) -> Iterable[Fault]:
         """Returns everything that is wrong with a state. An import with any fault is refused."""
-        return self.invariants(state)
+        return find_faults(state, self.invariants(state))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -123,6 +123,13 @@ def test_its_export_is_imported_by_a_worker_process_and_plays_on(client, bout):
     assert copy.state["paces"] == 6
 
 
+def test_an_export_that_breaks_a_declared_limit_is_refused(client, bout):
+    export = bout.read("/export")
+    export["bout"]["paces"] = 11
+    refusal = problem(send_import(client, "/bouts", export), 422, "invalid-export")
+    assert [fault["pointer"] for fault in refusal["errors"]] == ["#/bout/paces"]
+
+
 def test_its_export_is_refused_as_another_game_s(client, bout):
     refusal = problem(send_import(client, "/sessions", bout.read("/export")), 422, "invalid-export")
     assert "POST /bouts/import" in refusal["detail"]

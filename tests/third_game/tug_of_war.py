@@ -5,11 +5,13 @@ under `/bouts`, the short way, MCP, settings, undo, a log, a journal, exports an
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Annotated
 
 from domain.core.errors import Refused
 from domain.core.game import Rules, Situation, Standing
 from domain.core.house_rules import HouseRules
+from domain.core.limits import Limit
 from domain.core.log import Report
 from domain.core.moves import Move, Rolling
 from domain.core.offers import Offer
@@ -20,11 +22,11 @@ from schemas.game_types import GameType
 GOAL = 10
 
 
-# 1. The state. Every field has a default, and one of them is `house_rules`.
+# 1. The state. Every field has a default, and one is `house_rules`. An import is checked against each `Limit`.
 @dataclass(frozen=True)
 class Rope:
-    paces: int = 0
-    house_rules: HouseRules = HouseRules()
+    paces: Annotated[int, Limit(span=range(GOAL + 1))] = 0
+    house_rules: HouseRules = field(default_factory=HouseRules)
 
     def is_won(self) -> bool:
         return self.paces == GOAL

@@ -9,7 +9,6 @@ from domain.band_of_blades.legion.soldier import TraumaOn
 from domain.band_of_blades.legion.state import SEASONS, TIME_SEGMENTS, TRACK_SPANS, CampaignState, TimeClock
 from domain.band_of_blades.legion.tracks import with_tracks
 from domain.band_of_blades.moves.march import TrackValues
-from domain.core import limits
 from domain.core.house_rules import HouseRulesEdit
 from domain.core.inputs import Ask, Inputs, plain
 from domain.core.starting import NewGame
@@ -20,8 +19,10 @@ from domain.services.settings import SettingsEdit
 class Season(Inputs):
     """A time clock, and what comes true when it fills."""
 
-    name: Annotated[str, Ask(length=limits.NAME, typed=True)]
-    omen: Annotated[str, Ask(length=limits.NAME, typed=True)]
+    limits_from = TimeClock
+
+    name: Annotated[str, Ask(typed=True)]
+    omen: Annotated[str, Ask(typed=True)]
 
 
 class CampaignHouseRulesEdit(HouseRulesEdit):
