@@ -38,7 +38,7 @@ class Action:
 
 @dataclass
 class You:
-    """Who is asking. In a game with a game master, that is the owner, who acts for every character."""
+    """Who is asking. The owner is the game master, if any, and acts for every character."""
 
     role: Role
     characters: tuple[int, ...]
@@ -119,7 +119,7 @@ class NewToken(Body):
     label: Title | None = None
     """Shown as the actor's label in the log."""
     characters: Distinct[Id] = ()
-    """The characters that a player acts for, in a game that has several."""
+    """The ids of the characters that a player acts for."""
     external_id: Name | None = None
     """With an API key, your own id for this person, for `Act-As`."""
 

@@ -138,8 +138,8 @@ def _require_whole_state(rules: Rules[Any], saved: type[SavedGame]) -> None:
 def _build_view(rules: Rules[Any], saved: type[SavedGame]) -> type[SavedGame]:
     next_plays = "Each play that this caller may make now, most pressing first."
     view_fields = [
-        ("undo_seq", _describe(int | None, "The entry that undo would withdraw."), field(kw_only=True)),
-        ("redo_seq", _describe(int | None, "The entry that redo would put back."), field(kw_only=True)),
+        ("undo_seq", int | None, field(kw_only=True)),
+        ("redo_seq", int | None, field(kw_only=True)),
         ("external_id", str | None),
         ("you", You),
         ("next", _describe(list[Action], next_plays)),

@@ -32,10 +32,7 @@ class BandOfBlades(GameType[CampaignState]):
     saved = SavedCampaign
 
     blurb = "a legion in retreat, with a game master"
-    credit = (
-        "*Band of Blades* is by Stras Acimovic and John LeBoeuf-Little, and builds on work by John Harper "
-        "(*Blades in the Dark*, CC BY 3.0)."
-    )
+    credit = "*Band of Blades* is by Stras Acimovic and John LeBoeuf-Little, and builds on *Blades in the Dark*."
     voice = "the Legion's annals (past tense)"
     prompt = Prompt(description="Run a Band of Blades campaign as its game master.", text=_PROMPT)
 
