@@ -1,1 +1,1 @@
-"""Kassandra King: Devil's Dice, a solo occult-noir game by Michael Elliott."""
+"""The rules of Kassandra King: Devil's Dice, a solo occult-noir game by Michael Elliott."""

@@ -1,26 +1,46 @@
-"""Kassandra: her five attributes, and the people she leans on."""
+"""Kassandra's character sheet: her five attributes, and the four contacts that she leans on."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-Stat = Literal["health", "soul", "gear", "vices"]
+from domain.core import limits
+from domain.core.limits import Limit
+from domain.core.wording import spoken
+
 Attribute = Literal["health", "soul", "gear", "vices", "resonance"]
+Stat = Literal["health", "soul", "gear", "vices"]
+"""The attributes that she can run out of, which are all but resonance."""
 Mendable = Literal["health", "soul", "gear"]
+"""The attributes that a contact can restore."""
 ContactRole = Literal["medic", "supplier", "haunt", "handler"]
 
 STATS: tuple[Stat, ...] = ("health", "soul", "gear", "vices")
+ATTRIBUTES: tuple[Attribute, ...] = (*STATS, "resonance")
 CONTACT_ROLES: tuple[ContactRole, ...] = ("medic", "supplier", "haunt", "handler")
 MENDED_BY: dict[Mendable, ContactRole] = {"health": "medic", "soul": "haunt", "gear": "supplier"}
-STAT_SPAN = range(4)
-RESONANCE_SPAN = range(7)
+
+MAX_STAT = 3
+MAX_RESONANCE = 6
+STAT_SPAN = limits.up_to(MAX_STAT)
+RESONANCE_SPAN = limits.up_to(MAX_RESONANCE)
 
 CONDITIONS: dict[Attribute, tuple[str | None, ...]] = {
     "health": (None, "broken", "bruised", "strong"),
     "soul": (None, "cynical", "angry", "confident"),
     "gear": (None, "poor", "prepared", "well-off"),
     "vices": (None, "painfully-sober", "buzzed", "drunk"),
-    "resonance": (None, *["premonitions"] * 3, *["see-beyond-the-veil"] * 2, "power-overwhelming"),
+    "resonance": (
+        None,
+        "premonitions",
+        "premonitions",
+        "premonitions",
+        "see-beyond-the-veil",
+        "see-beyond-the-veil",
+        "power-overwhelming",
+    ),
 }
+"""The book's word for each rating of each attribute, starting from 0."""
+
 MEANINGS: dict[Attribute, str] = {
     "health": "How much fight is left in your body.",
     "soul": "How you carry yourself around other people.",
@@ -32,16 +52,16 @@ MEANINGS: dict[Attribute, str] = {
 
 @dataclass(frozen=True)
 class Contact:
-    """Someone, or somewhere, that she can turn to."""
+    """A person or a place that Kassandra can turn to."""
 
-    name: str
-    description: str
+    name: Annotated[str, Limit(length=limits.NAME, blank=False)]
+    description: Annotated[str, Limit(length=limits.SENTENCE)]
     lost: bool
 
 
 @dataclass(frozen=True)
 class Contacts:
-    """The medic mends health, the supplier gear and the haunt soul. The handler brings the jobs."""
+    """Kassandra's contacts. The medic mends health, the supplier gear and the haunt soul. The handler brings jobs."""
 
     medic: Contact
     supplier: Contact
@@ -49,44 +69,80 @@ class Contacts:
     handler: Contact
 
     def __getitem__(self, role: ContactRole) -> Contact:
-        contact: Contact = getattr(self, role)
-        return contact
+        match role:
+            case "medic":
+                return self.medic
+            case "supplier":
+                return self.supplier
+            case "haunt":
+                return self.haunt
+            case "handler":
+                return self.handler
 
 
 @dataclass(frozen=True)
 class Character:
-    name: str
-    identity: str
-    incident: str
-    home: str
-    health: int
-    soul: int
-    gear: int
-    vices: int
-    resonance: int
+    """Kassandra as the state holds her. Index her by an attribute to get its rating."""
+
+    name: Annotated[str, Limit(length=limits.NAME, blank=False)]
+    identity: Annotated[str, Limit(length=limits.SENTENCE)]
+    incident: Annotated[str, Limit(length=limits.SENTENCE)]
+    home: Annotated[str, Limit(length=limits.SENTENCE)]
+    health: Annotated[int, Limit(span=STAT_SPAN)]
+    soul: Annotated[int, Limit(span=STAT_SPAN)]
+    gear: Annotated[int, Limit(span=STAT_SPAN)]
+    vices: Annotated[int, Limit(span=STAT_SPAN)]
+    resonance: Annotated[int, Limit(span=RESONANCE_SPAN)]
     contacts: Contacts
 
     def __getitem__(self, attribute: Attribute) -> int:
-        rating: int = getattr(self, attribute)
-        return rating
+        match attribute:
+            case "health":
+                return self.health
+            case "soul":
+                return self.soul
+            case "gear":
+                return self.gear
+            case "vices":
+                return self.vices
+            case "resonance":
+                return self.resonance
 
     def condition(self, attribute: Attribute) -> str | None:
+        """Returns the book's word for an attribute's present rating. There is none at 0."""
         return CONDITIONS[attribute][self[attribute]]
 
-    def rated(self, attribute: Attribute, rating: int) -> "Character":
-        top = RESONANCE_SPAN[-1] if attribute == "resonance" else STAT_SPAN[-1]
-        fields: dict[str, Any] = {attribute: min(max(rating, 0), top)}
-        return replace(self, **fields)
+    def describe_rating(self, attribute: Attribute) -> str:
+        """Returns a text such as `Health 2 (bruised)`."""
+        rating = f"{attribute.title()} {self[attribute]}"
+        condition = self.condition(attribute)
+        if condition is None:
+            return rating
+        return f"{rating} ({spoken(condition)})"
 
-    def with_contact(self, role: ContactRole, **fields: Any) -> "Character":
-        changed: dict[str, Contact] = {role: replace(self.contacts[role], **fields)}
-        return replace(self, contacts=replace(self.contacts, **changed))
+    def list_empty_attributes(self) -> list[Mendable]:
+        """Returns the attributes that are at 0 and that a contact could restore."""
+        return [attribute for attribute in MENDED_BY if self[attribute] == 0]
+
+    def with_rating(self, attribute: Attribute, rating: int) -> "Character":
+        """Returns a copy with one attribute set. A rating beyond the attribute's scale stops at the end of it."""
+        highest = MAX_RESONANCE if attribute == "resonance" else MAX_STAT
+        changes: dict[str, Any] = {attribute: min(max(rating, 0), highest)}
+        return replace(self, **changes)
+
+    def with_contact(self, role: ContactRole, contact: Contact) -> "Character":
+        """Returns a copy with one contact replaced."""
+        changes: dict[str, Contact] = {role: contact}
+        return replace(self, contacts=replace(self.contacts, **changes))
 
 
-def ratings_told(before: Character, after: Character) -> str:
-    """Such as `Health 2 → 0.`, for each attribute that moved."""
-    return " ".join(
+def describe_rating_changes(before: Character, after: Character) -> str | None:
+    """Returns a sentence such as `Health 2 → 0.` for each attribute that changed, or None if none did."""
+    changes = [
         f"{attribute.title()} {before[attribute]} → {after[attribute]}."
-        for attribute in CONDITIONS
+        for attribute in ATTRIBUTES
         if before[attribute] != after[attribute]
-    )
+    ]
+    if not changes:
+        return None
+    return " ".join(changes)

@@ -1,4 +1,4 @@
-"""What a session's entries add to the shared ones."""
+"""The fields and the behaviour that a session's log entries add to those of every game."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -7,66 +7,113 @@ from domain.core.erasure import ERASED
 from domain.core.log import Entry, Report
 from domain.core.rolls import Devil
 from domain.core.wording import capitalised, sentences, stopped
-from domain.devils_dice.character import CONDITIONS
+from domain.devils_dice.character import ATTRIBUTES
 from domain.oracles.catalogue import YES_FROM
 from domain.oracles.price import Price
 
-_ANSWERED_IN_OWN_WORDS = ("pick-two", "conclusion")
+REROLL_OPENER = "No, not that."
+"""The words that begin the brief of a price that was rolled again. They are stored data: see `replaces_a_price`."""
+MEETING_OPENER = "You meet "
+"""The words before the handler's name in the opening's telling. They are stored data: see `own_voice.py`."""
+
+RULED_FIELDS = (*ATTRIBUTES, "contacts")
+"""The fields of the sheet that the rules decide, so that to edit one is to override the rules."""
+
+_METHODS_WITH_TYPED_ANSWERS = ("pick-two", "conclusion")
 
 
 @dataclass(frozen=True, kw_only=True)
 class SessionReport(Report):
+    """A move's account of itself, with the results that only Devil's Dice has."""
+
     price: tuple[Price, ...] | None = None
-    """On Pay the Price, what happens."""
+    """On Pay the Price, the things that go wrong."""
     answer: str | None = None
-    """On Ask the Devil: `yes`, `no`, the option picked, or the conclusion."""
+    """On Ask the Devil, the answer: `yes`, `no`, the option that was picked, or the conclusion."""
     devil: Devil | None = None
-    """The Devil's dice, where they answered a question."""
+    """The Devil's dice, if they answered a question."""
 
     def faces_shown(self) -> list[int]:
-        return [self.devil.value] if self.devil else super().faces_shown()
+        if self.devil:
+            return [self.devil.value]
+        return super().faces_shown()
 
 
 @dataclass(frozen=True, kw_only=True)
 class SessionEntry(SessionReport, Entry):
     """One command in a session's log."""
 
-    def is_override(self) -> bool:
-        fields = [change.field.split("/")[1:3] for change in self.changes] if self.kind == "edit" else []
-        return self.kind == "waive" or any(["character", name] in fields for name in (*CONDITIONS, "contacts"))
-
     @property
     def ends_the_story(self) -> bool:
         return any(change.field == "/phase" and change.after == "ended" for change in self.changes)
+
+    @property
+    def replaces_a_price(self) -> bool:
+        """Whether this price was paid in place of one that had just been rolled.
+
+        No field of an entry records that, in any release, and the choice that it replaced is private to the engine and
+        so is not in `changes`. The opening words of the brief are the only record.
+        """
+        return self.brief is not None and self.brief.startswith(REROLL_OPENER)
+
+    def is_override(self) -> bool:
+        if self.kind == "edit":
+            return any(_is_ruled_field(change.field) for change in self.changes)
+        return self.kind == "waive"
 
     def tell_result(self) -> str | None:
         results = [price.text for price in self.price or ()]
         if self.answer:
             results.append(capitalised(self.answer))
-        return sentences(*(stopped(each) for each in results if each != ERASED)) or super().tell_result()
+        readable_results = [stopped(result) for result in results if result != ERASED]
+        if readable_results:
+            return sentences(*readable_results)
+        return super().tell_result()
 
     def list_copied_inputs(self) -> list[tuple[tuple[str | int, ...], str]]:
-        prices = enumerate(self.price or ())
-        named = [(("price", position, "text"), price.text) for position, price in prices if price.row is None]
-        if self.answer and self.request.get("method") in _ANSWERED_IN_OWN_WORDS:
-            return [*named, (("answer",), self.answer)]
-        return [*named]
+        copies: list[tuple[tuple[str | int, ...], str]] = []
+        for index, price in enumerate(self.price or ()):
+            was_named_by_player = price.row is None
+            if was_named_by_player:
+                copies.append((("price", index, "text"), price.text))
+        if self.answer and self._has_typed_answer():
+            copies.append((("answer",), self.answer))
+        return copies
 
     def without_question(self) -> Self:
         if self.kind != "ask-the-devil":
             return self
         entry = self.without_inputs(("question", "likely", "otherwise", "answer"))
-        if entry is not self and self.request.get("method") in _ANSWERED_IN_OWN_WORDS:
+        if entry is not self and self._has_typed_answer():
             return replace(entry, answer=None)
         return entry
 
     def unfolded(self) -> Self:
-        """An answer that was hidden with its question is not in `secret`, since the request there gives it."""
+        """Also puts back an answer that was hidden with its question.
+
+        `secret` does not hold that answer, since the request there gives it.
+        """
         entry = super().unfolded()
         if self.secret is None or self.kind != "ask-the-devil" or self.answer is not None:
             return entry
-        picked = "answer"
-        if self.devil:
-            picked = "likely" if self.devil.value >= YES_FROM["likely"] else "otherwise"
-        answer = entry.request.get(picked)
-        return replace(entry, answer=answer) if isinstance(answer, str) else entry
+        answer = entry.request.get(self._name_answering_input())
+        if isinstance(answer, str):
+            return replace(entry, answer=answer)
+        return entry
+
+    def _has_typed_answer(self) -> bool:
+        return self.request.get("method") in _METHODS_WITH_TYPED_ANSWERS
+
+    def _name_answering_input(self) -> str:
+        """Returns the name of the input whose text became the answer."""
+        if self.devil is None:
+            return "answer"
+        if self.devil.value >= YES_FROM["likely"]:
+            return "likely"
+        return "otherwise"
+
+
+def _is_ruled_field(pointer: str) -> bool:
+    """Says whether a JSON Pointer leads to one of the sheet's `RULED_FIELDS`, or into one."""
+    steps = pointer.split("/")[1:]
+    return len(steps) >= 2 and steps[0] == "character" and steps[1] in RULED_FIELDS

@@ -1,16 +1,17 @@
-"""How a session's journal opens and closes, and what its recap says of where it stands."""
+"""Writes the parts of a session's journal and recap that come from its state, and not from its log."""
 
 from domain.core.game import JournalFrame, Standing
 from domain.core.markdown import inline
-from domain.core.wording import clip, sentences, spoken, stopped
-from domain.devils_dice.character import CONDITIONS, CONTACT_ROLES, Character
-from domain.devils_dice.menu import name_of
-from domain.devils_dice.pending import pending_in
-from domain.devils_dice.prologue import open_question
+from domain.core.wording import clip, stopped
+from domain.devils_dice.catalogue import TITLES
+from domain.devils_dice.character import ATTRIBUTES, CONTACT_ROLES, Character, Contact, ContactRole
+from domain.devils_dice.pending import find_pending
+from domain.devils_dice.prologue import find_open_question
 from domain.devils_dice.state import Fate, SessionState
 
 _SCENE = "*The Crossroads 24/7 Cafe, some time after midnight. The Devil is buying, and the dice are on the table.*"
-_CREDIT = "*Played with* Kassandra King: Devil's Dice, *by Michael Elliott.*"
+_CREDIT = ("---", "*Played with* Kassandra King: Devil's Dice, *by Michael Elliott.*")
+_FIRST_STEP = "It begins with a job: Sign a Contract."
 _LAST_WORDS: dict[Fate | None, str] = {
     None: "She has one move left.",
     "soul-regained": "She won back her soul.",
@@ -19,97 +20,140 @@ _LAST_WORDS: dict[Fate | None, str] = {
 }
 
 
-def frame_of(session: SessionState) -> JournalFrame:
-    if session.character is None:
-        answers = [inline(answer.text) for answer in session.engine.answers]
-        return JournalFrame([_SCENE, *answers], [], ["---", _CREDIT])
-    closing = [*_ending(session), "## Where things stand", _ratings(session.character), _contracts(session)]
-    return JournalFrame([_SCENE, *_portrait(session.character), "## What she remembers"], closing, ["---", _CREDIT])
-
-
-def story_frame_of(session: SessionState) -> JournalFrame:
-    if session.character is None:
-        return frame_of(session)
-    *portrait, _ = _portrait(session.character)
-    return JournalFrame(
-        [_SCENE, *portrait, "---"], ["*The end.*"] if session.phase == "ended" else [], ["---", _CREDIT]
-    )
-
-
-def standing_of(session: SessionState) -> Standing:
-    if question := open_question(session):
-        return Standing(
-            [answer.text for answer in session.engine.answers], (), [f"The Devil asks: “{question.prompt}”"]
-        )
-    kassandra, foe, bonus = session.kassandra, session.foe, session.bonus
-    contacts = {role: kassandra.contacts[role] for role in CONTACT_ROLES}
-    known = [f"{clip(each.name, 40)} ({role}{', lost' * each.lost})" for role, each in contacts.items()]
-    sheet = [
-        f"{_ratings(kassandra, ', ')}.",
-        foe and f"Fighting {clip(foe.name or 'a foe', 100)} ({foe.rank}).",
-        bonus and f"+1 die on {name_of(bonus.only_for) if bonus.only_for else 'the next roll'}.",
-    ]
-    background = [f"{clip(kassandra.name, 60)}: “{kassandra.identity}”", f"Contacts: {', '.join(known)}."]
-    jobs = [
-        f"Contract {each.id}: {stopped(each.task)}" for each in reversed(session.contracts) if each.status == "open"
-    ]
-    return Standing(
-        [line for line in sheet if isinstance(line, str)],
-        [] if session.phase == "ended" else jobs,
-        _waiting_for(session),
-        background,
-        _who_she_is(kassandra),
-    )
-
-
-def _who_she_is(kassandra: Character) -> list[str]:
-    contacts = {role: kassandra.contacts[role] for role in CONTACT_ROLES}
-    return [
-        f"Who {kassandra.name} is: {kassandra.identity}",
-        f"Why she went to the Devil: {kassandra.incident}",
-        f"Her home: {kassandra.home}",
-        *(f"Her {role}{', now lost' * each.lost}, {each.name}: {each.description}" for role, each in contacts.items()),
-    ]
-
-
-def _waiting_for(session: SessionState) -> list[str]:
+def build_full_frame(session: SessionState) -> JournalFrame:
+    """Builds the Markdown that the full journal opens and closes with."""
+    kassandra = session.character
+    if kassandra is None:
+        return _build_prologue_frame(session)
+    opening = [_SCENE, *_write_portrait(kassandra), _write_contact_list(kassandra), "## What she remembers"]
+    closing = []
     if session.ending:
-        return [f"Why she made the deal: {stopped(session.ending.reason)}", _LAST_WORDS[session.ending.outcome]]
-    if session.phase == "reckoning":
-        return ["The memories have run out. Say why she made the deal."]
-    if pending := pending_in(session):
-        return [f"{name_of(pending.move)}. {pending.prompt}" if pending.kind == "choice" else pending.prompt]
-    if session.contracts:
-        return []
-    scene = f"The place: {session.opening.place}. The job: {session.opening.job}." if session.opening else None
-    return [sentences(scene, "It begins with a job: Sign a Contract.")]
+        closing.append("## The ending")
+        closing.append(_LAST_WORDS[session.ending.outcome])
+    closing.append("## Where things stand")
+    closing.append(" · ".join(_describe_ratings(kassandra)))
+    closing.append(_write_contract_list(session))
+    return JournalFrame(opening=opening, closing=closing, credit=_CREDIT)
 
 
-def _portrait(kassandra: Character) -> list[str]:
-    contacts = [(role, kassandra.contacts[role]) for role in CONTACT_ROLES]
+def build_story_frame(session: SessionState) -> JournalFrame:
+    """Builds the Markdown that the story journal opens and closes with. It has no numbers, and gives nothing away."""
+    if session.character is None:
+        return _build_prologue_frame(session)
+    opening = [_SCENE, *_write_portrait(session.character), "---"]
+    closing = []
+    if session.phase == "ended":
+        closing.append("*The end.*")
+    return JournalFrame(opening=opening, closing=closing, credit=_CREDIT)
+
+
+def build_standing(session: SessionState) -> Standing:
+    """Describes where the session stands, in lines of plain text for the recap and the short way."""
+    question = find_open_question(session)
+    if question:
+        answers = [answer.text for answer in session.engine.answers]
+        return Standing(sheet=answers, pending=[f"The Devil asks: “{question.prompt}”"])
+    return Standing(
+        sheet=_describe_sheet(session),
+        at_stake=_describe_open_contracts(session),
+        pending=_describe_next_step(session),
+        background=_describe_background(session.kassandra),
+        portrait=_describe_in_full(session.kassandra),
+    )
+
+
+def _build_prologue_frame(session: SessionState) -> JournalFrame:
+    answers = [inline(answer.text) for answer in session.engine.answers]
+    return JournalFrame(opening=[_SCENE, *answers], closing=[], credit=_CREDIT)
+
+
+def _write_portrait(kassandra: Character) -> list[str]:
     return [
         f"## {inline(kassandra.name)}",
         f"**Who I am.** {inline(kassandra.identity)}",
         f"**What went wrong.** {inline(kassandra.incident)}",
         f"**Where I sleep.** {inline(kassandra.home)}",
-        "\n".join(
-            f"- **My {role}{', lost' if each.lost else ''}:** {inline(each.name)}. {inline(each.description)}"
-            for role, each in contacts
-        ),
     ]
 
 
-def _ending(session: SessionState) -> list[str]:
-    return ["## The ending", _LAST_WORDS[session.ending.outcome]] if session.ending else []
+def _write_contact_list(kassandra: Character) -> str:
+    items = []
+    for role in CONTACT_ROLES:
+        contact = kassandra.contacts[role]
+        items.append(f"- **My {_describe_role(role, contact)}:** {inline(contact.name)}. {inline(contact.description)}")
+    return "\n".join(items)
 
 
-def _ratings(kassandra: Character, between: str = " · ") -> str:
-    conditions = {attribute: kassandra.condition(attribute) for attribute in CONDITIONS}
-    return between.join(
-        f"{attribute.title()} {kassandra[attribute]}" + (f" ({spoken(condition)})" if condition else "")
-        for attribute, condition in conditions.items()
-    )
-
-
-def _contracts(session: SessionState) -> str:
+def _write_contract_list(session: SessionState) -> str:
     return "\n".join(f"- **Contract, {contract.status}:** {inline(contract.task)}" for contract in session.contracts)
+
+
+def _describe_role(role: ContactRole, contact: Contact, if_lost: str = "lost") -> str:
+    if contact.lost:
+        return f"{role}, {if_lost}"
+    return role
+
+
+def _describe_ratings(kassandra: Character) -> list[str]:
+    return [kassandra.describe_rating(attribute) for attribute in ATTRIBUTES]
+
+
+def _describe_sheet(session: SessionState) -> list[str]:
+    """Describes her ratings, and any foe or bonus."""
+    lines = [", ".join(_describe_ratings(session.kassandra)) + "."]
+    if session.foe:
+        name = session.foe.name or "a foe"
+        lines.append(f"Fighting {clip(name, 100)} ({session.foe.rank}).")
+    if session.bonus and session.bonus.only_for:
+        lines.append(f"+1 die on {TITLES[session.bonus.only_for]}.")
+    elif session.bonus:
+        lines.append("+1 die on the next roll.")
+    return lines
+
+
+def _describe_open_contracts(session: SessionState) -> list[str]:
+    """Describes the contracts that are still at stake, with the newest first."""
+    if session.phase == "ended":
+        return []
+    open_contracts = [contract for contract in session.contracts if contract.status == "open"]
+    return [f"Contract {contract.id}: {stopped(contract.task)}" for contract in reversed(open_contracts)]
+
+
+def _describe_next_step(session: SessionState) -> list[str]:
+    """Describes what the story is waiting for, or how it ended."""
+    if session.ending:
+        return [f"Why she made the deal: {stopped(session.ending.reason)}", _LAST_WORDS[session.ending.outcome]]
+    if session.phase == "reckoning":
+        return ["The memories have run out. Say why she made the deal."]
+    pending = find_pending(session)
+    if pending and pending.kind == "choice":
+        return [f"{TITLES[pending.move]}. {pending.prompt}"]
+    if pending:
+        return [pending.prompt]
+    if session.contracts:
+        return []
+    if session.opening:
+        return [f"The place: {session.opening.place}. The job: {session.opening.job}. {_FIRST_STEP}"]
+    return [_FIRST_STEP]
+
+
+def _describe_background(kassandra: Character) -> list[str]:
+    """Says briefly who she is and whom she knows."""
+    contacts = []
+    for role in CONTACT_ROLES:
+        contact = kassandra.contacts[role]
+        contacts.append(f"{clip(contact.name, 40)} ({_describe_role(role, contact)})")
+    return [f"{clip(kassandra.name, 60)}: “{kassandra.identity}”", f"Contacts: {', '.join(contacts)}."]
+
+
+def _describe_in_full(kassandra: Character) -> list[str]:
+    """Says in full who she is and whom she knows, for whoever narrates the story."""
+    lines = [
+        f"Who {kassandra.name} is: {kassandra.identity}",
+        f"Why she went to the Devil: {kassandra.incident}",
+        f"Her home: {kassandra.home}",
+    ]
+    for role in CONTACT_ROLES:
+        contact = kassandra.contacts[role]
+        lines.append(f"Her {_describe_role(role, contact, if_lost='now lost')}, {contact.name}: {contact.description}")
+    return lines

@@ -1,16 +1,20 @@
-"""The story is Kassandra's, told to the Devil. The table is told “you”, and the journal “I”."""
+"""Retells entries for the story journal, in which Kassandra tells her story to the Devil.
+
+An entry addresses the table as “you”, and the story says “I”.
+"""
 
 from dataclasses import replace
 
 from domain.core.log import Telling
+from domain.core.rolls import Roll
 from domain.core.wording import capitalised, sentences, stopped
-from domain.devils_dice.entry import SessionEntry
-from domain.devils_dice.moves.outcomes import FATES
-from domain.devils_dice.pending import POOL_MOVES
-from domain.devils_dice.state import Fate
+from domain.devils_dice.entry import MEETING_OPENER, REROLL_OPENER, SessionEntry
+from domain.devils_dice.ids import POOL_MOVES
+from domain.devils_dice.moves.pay_the_price import WORSE
+from domain.devils_dice.state import FATE_BY_OUTCOME, Fate
 from domain.oracles.price import Price
 
-_PRICES = {
+_PRICES_BY_ROW = {
     "1-2": "Something dreadful happens, and the job will never be the same.",
     "3-5": "People I counted on stop believing in me.",
     "6-9": "Trouble comes knocking for people who matter to me.",
@@ -34,36 +38,73 @@ _FATES: dict[Fate, str] = {
 }
 
 
-def in_her_own_voice(entry: SessionEntry) -> Telling | None:
-    telling = entry.telling or (_from_its_facts(entry) if entry.brief else None)
+def retell_in_her_own_voice(entry: SessionEntry) -> Telling | None:
+    """Returns an entry's telling in the first person, or None if the entry is no part of the story."""
+    telling = entry.telling
     if telling is None:
-        return None
+        if not entry.brief:
+            return None
+        telling = _rebuild_telling(entry)
+
     if entry.price:
-        again = "No, not that." if (entry.brief or "").startswith("No, not that.") else None
-        return replace(telling, said=sentences(again, *map(_price_told, entry.price)))
+        return replace(telling, said=_retell_prices(entry.price, is_replacement=entry.replaces_a_price))
     if entry.kind == "opening" and telling.said:
-        return replace(telling, said=telling.said.replace("You meet ", "I meet ", 1))
+        return replace(telling, said=_retell_meeting(telling.said))
     if entry.roll and entry.ends_the_story:
-        return replace(telling, said=_FATES[FATES[entry.roll.outcome]])
+        fate = FATE_BY_OUTCOME[entry.roll.outcome]
+        return replace(telling, said=_FATES[fate])
     return telling
 
 
-def _price_told(price: Price) -> str:
-    return sentences(_PRICES.get(price.row or "") or stopped(price.text), "Worse than that, even." * price.worse)
+def _retell_prices(prices: tuple[Price, ...], *, is_replacement: bool) -> str:
+    """Puts the price table's rows into her words. A price that the player named stays in the player's."""
+    parts = []
+    if is_replacement:
+        parts.append(REROLL_OPENER)
+    for price in prices:
+        if price.row is not None and price.row in _PRICES_BY_ROW:
+            parts.append(_PRICES_BY_ROW[price.row])
+        else:
+            parts.append(stopped(price.text))
+        if price.worse:
+            parts.append(WORSE)
+    return sentences(*parts)
 
 
-def _from_its_facts(entry: SessionEntry) -> Telling:
-    """An entry of format 1 has no telling."""
+def _retell_meeting(meeting: str) -> str:
+    """Puts the opening's stored sentence into the first person.
+
+    It cannot be built again from facts. No release stores the handler's name anywhere else in the entry, and the sheet
+    may have been given another name since.
+    """
+    return meeting.replace(MEETING_OPENER, "I meet ", 1)
+
+
+def _rebuild_telling(entry: SessionEntry) -> Telling:
+    """Builds a telling from the facts of an entry of format 1, which was stored without one."""
     request = entry.request
     if entry.roll and entry.ends_the_story:
         return Telling()
-    if entry.roll and entry.kind in (*POOL_MOVES, "devils-bargain"):
-        outcome = "success" if entry.roll.outcome == "critical" else entry.roll.outcome
-        job = f"The job: {stopped(str(request['task']))}" if "task" in request else None
-        beat = "bargain" if entry.kind == "devils-bargain" else f"{entry.kind}:{outcome}"
-        return Telling(beats=(beat,), said=job, who=str(request.get("foe") or "") or None)
+    if entry.roll and (entry.kind in POOL_MOVES.ids or entry.kind == "devils-bargain"):
+        return _rebuild_telling_of_roll(entry, entry.roll)
     if entry.answer and request.get("question"):
         return Telling(beats=("ask",), said=f"“{request['question']}” {stopped(capitalised(entry.answer))}")
     if "reason" in request:
         return Telling(beats=("confession",), said=stopped(str(request["reason"])))
-    return Telling(beats=(str(request.get("option", entry.kind)),))
+    beat = str(request.get("option", entry.kind))
+    return Telling(beats=(beat,))
+
+
+def _rebuild_telling_of_roll(entry: SessionEntry, roll: Roll) -> Telling:
+    if entry.kind == "devils-bargain":
+        beat = "bargain"
+    elif roll.outcome == "critical":
+        beat = f"{entry.kind}:success"
+    else:
+        beat = f"{entry.kind}:{roll.outcome}"
+    telling = Telling(beats=(beat,))
+    if "task" in entry.request:
+        telling = replace(telling, said=f"The job: {stopped(str(entry.request['task']))}")
+    if entry.request.get("foe"):
+        telling = replace(telling, who=str(entry.request["foe"]))
+    return telling

@@ -1,20 +1,20 @@
-"""What the game is waiting for, and so which moves are open. Refusals and `next` both ask here."""
+"""Works out what the game is waiting for, and so which rolls are open.
+
+Both `next` and the moves' refusals ask here, so that they always agree.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 from domain.core.errors import Refused
-from domain.devils_dice.character import MENDED_BY, RESONANCE_SPAN, Attribute, Mendable
-from domain.devils_dice.menu import name_of
-from domain.devils_dice.options import CHOICE_MOVES, CHOICE_PROMPTS, options_of
-from domain.devils_dice.state import ActionMove, Crisis, Debt, Phase, PoolMove, SessionState
+from domain.devils_dice.catalogue import CHOICE_OPENERS, CHOICES, CRISIS_TRIGGERS, DEBTS, TITLES
+from domain.devils_dice.character import RESONANCE_SPAN, Attribute
+from domain.devils_dice.choices import USUAL_PRICE
+from domain.devils_dice.ids import ACTION_MOVES, CRISIS_MOVES, FIGHT_MOVES, POOL_MOVES
+from domain.devils_dice.state import Debt, OpenChoice, Phase, SessionState
 
-ACTION_MOVES: tuple[ActionMove, ...] = get_args(ActionMove)
-POOL_MOVES: tuple[PoolMove, ...] = get_args(PoolMove)
-FIGHT_MOVES: tuple[ActionMove, ...] = ("get-bloody", "face-danger", "compel")
-
-_PHASE_NEEDS: dict[Phase, str] = {
+_WRONG_PHASE_DETAILS: dict[Phase, str] = {
     "prologue": "The prologue is not over. Answer its question first.",
     "play": "That has no place in the middle of the story. See `next` for what does.",
     "reckoning": "The memories have run out. Begin the ending, and say why she made the deal.",
@@ -33,7 +33,7 @@ class PendingOption:
 
 @dataclass(frozen=True)
 class Pending:
-    """What must happen before any other pool is rolled."""
+    """A choice or a move that must be made before any other pool is rolled."""
 
     kind: Literal["choice", "move"]
     move: str
@@ -41,128 +41,107 @@ class Pending:
     options: tuple[PendingOption, ...] = ()
 
 
-def pending_in(session: SessionState) -> Pending | None:
-    choice, debt = session.engine.choice, session.engine.debt
+def find_pending(session: SessionState) -> Pending | None:
+    """Returns what must happen next, if anything must. A choice comes first, then a debt, and then a crisis."""
     if session.phase != "play":
         return None
-    if choice:
-        options = tuple(PendingOption(option.id, option.label) for option in options_of(session, choice))
-        return Pending("choice", CHOICE_MOVES[choice.kind], CHOICE_PROMPTS[choice.kind], options)
-    crises = crises_due(session)
-    if debt and not (crises and debt.move == "change-the-scene"):
-        return Pending("move", debt.move, _debt_prompt(session, debt))
-    return Pending("move", crises[0], _crisis_prompt(session, crises[0])) if crises else None
+    if session.engine.choice:
+        return _ask_for_choice(session, session.engine.choice)
+    debt = session.engine.debt
+    if debt and not DEBTS[debt.move].waits_for_crisis:
+        return _ask_for_debt(session, debt)
+    crises = list_due_crises(session)
+    if crises:
+        return crises[0]
+    if debt:
+        return _ask_for_debt(session, debt)
+    return None
 
 
-def crises_due(session: SessionState) -> list[Crisis]:
+def find_prompt(session: SessionState) -> str | None:
+    """Returns the sentence that tells the player what must happen next, if anything must."""
+    pending = find_pending(session)
+    if pending is None:
+        return None
+    return pending.prompt
+
+
+def list_due_crises(session: SessionState) -> list[Pending]:
+    """Returns the crises that are due, in the order in which she must face them."""
     if session.phase != "play":
         return []
-    kassandra = session.kassandra
-    if kassandra.health and kassandra.soul and kassandra.gear and kassandra.vices and not session.engine.overflow:
-        return []
-    alone = [is_alone_with(session, each) for each in emptied(session)]
-    due: list[Crisis] = ["face-to-face"] if session.engine.overflow or not kassandra.vices or any(alone) else []
-    return due if all(alone) else [*due, "heart-to-heart"]
+    crises = []
+    for move_id in CRISIS_MOVES.ids:
+        prompt = CRISIS_TRIGGERS[move_id].explain_why_due(session)
+        if prompt is not None:
+            crises.append(Pending(kind="move", move=move_id, prompt=prompt))
+    return crises
 
 
-def is_alone_with(session: SessionState, attribute: Mendable) -> bool:
-    """Whether nobody will help her mend it."""
-    roles = MENDED_BY.values() if session.house_rules.last_straw == "every-contact" else [MENDED_BY[attribute]]
-    return any(session.kassandra.contacts[role].lost for role in roles)
+def list_open_rolls(session: SessionState, pending: Pending | None) -> tuple[str, ...]:
+    """Returns the ids of the moves whose pools may be rolled."""
+    if session.phase not in ("play", "escape"):
+        return ()
+    if pending is None:
+        return ACTION_MOVES.ids
+    if pending.kind == "choice" or pending.move not in POOL_MOVES.ids:
+        return ()
+    trigger = CRISIS_TRIGGERS.get(pending.move)
+    if session.foe and trigger and trigger.waits_for_fight:
+        return (pending.move, *FIGHT_MOVES.ids)
+    return (pending.move,)
 
 
-def crisis_warning(session: SessionState, shifts: Mapping[Attribute, int]) -> str | None:
+def require_open_roll(session: SessionState, move_id: str) -> None:
+    """Refuses to roll a move that is not open."""
+    pending = find_pending(session)
+    if move_id in list_open_rolls(session, pending):
+        return
+    if session.phase == "play" and pending is None:
+        raise Refused("not-due", f"{TITLES[move_id]} is a crisis, and none is due. Pick a move from `next`.")
+    raise build_refusal(session)
+
+
+def build_refusal(session: SessionState) -> Refused:
+    """Builds the refusal for a move that is not open, because something is pending or else because of the phase."""
+    pending = find_pending(session)
+    if pending:
+        return Refused("pending", f"Something else comes first. {pending.prompt}")
+    return build_phase_refusal(session)
+
+
+def build_phase_refusal(session: SessionState) -> Refused:
+    """Builds the refusal for a move that has no place in this phase."""
+    return Refused("wrong-phase", _WRONG_PHASE_DETAILS[session.phase])
+
+
+def warn_of_crisis(session: SessionState, shifts: Mapping[Attribute, int]) -> str | None:
+    """Returns a warning if these changes to her attributes would bring on a crisis."""
     for attribute, shift in shifts.items():
         rating = session.kassandra[attribute]
         if attribute == "resonance":
             if rating + shift not in RESONANCE_SPAN and not session.engine.overflow:
                 return "Your resonance would overflow, and bring you Face to Face with yourself."
-        elif rating + shift <= 0 < rating:
-            alone = attribute == "vices" or is_alone_with(session, attribute)
-            then = "bring you Face to Face with yourself" if alone else "call for a Heart to Heart"
-            return f"Your {attribute} would hit 0, and {then}."
+        elif rating > 0 and rating + shift <= 0:
+            if attribute != "vices" and session.has_help_with(attribute):
+                return f"Your {attribute} would hit 0, and call for a Heart to Heart."
+            return f"Your {attribute} would hit 0, and bring you Face to Face with yourself."
     return None
 
 
-def may_open(session: SessionState, pending: Pending | None) -> bool:
-    return session.phase == "play" and pending is None and not session.contracts
+def _ask_for_choice(session: SessionState, open_choice: OpenChoice) -> Pending:
+    choice = CHOICES[open_choice.kind]
+    options = choice.list_options(session, open_choice, USUAL_PRICE)
+    return Pending(
+        kind="choice",
+        move=CHOICE_OPENERS[choice.kind],
+        prompt=choice.prompt,
+        options=tuple(PendingOption(id=option.id, label=option.label) for option in options),
+    )
 
 
-def emptied(session: SessionState) -> list[Mendable]:
-    return [attribute for attribute in MENDED_BY if not session.kassandra[attribute]]
-
-
-def open_rolls(session: SessionState, pending: Pending | None) -> tuple[PoolMove, ...]:
-    if pending is None:
-        return ACTION_MOVES if session.phase in ("play", "escape") else ()
-    if pending.kind == "choice":
-        return ()
-    owed = tuple(move for move in POOL_MOVES if move == pending.move)
-    return (*owed, *FIGHT_MOVES) if pending.move == "heart-to-heart" and session.foe else owed
-
-
-def may_pay(session: SessionState, pending: Pending | None) -> bool:
-    if session.engine.choice:
-        return session.engine.choice.kind == "rolled-price"
-    return pending.move == "pay-the-price" if pending else session.phase == "play"
-
-
-def may_end_fight(session: SessionState) -> bool:
-    return session.phase == "play" and bool(session.foe) and not (session.engine.choice or session.engine.debt)
-
-
-def may_end(session: SessionState, pending: Pending | None) -> bool:
-    return session.phase in ("play", "reckoning") and pending is None
-
-
-def may_waive(pending: Pending | None) -> bool:
-    return pending is not None and not (pending.kind == "move" and pending.move in get_args(Crisis))
-
-
-def may_ask(session: SessionState) -> bool:
-    return session.phase not in ("prologue", "ended")
-
-
-def refusal(session: SessionState) -> Refused:
-    """Why a play that is not open is not."""
-    if pending := pending_in(session):
-        return Refused("pending", f"Something else comes first. {pending.prompt}")
-    return out_of_phase(session)
-
-
-def out_of_phase(session: SessionState) -> Refused:
-    return Refused("wrong-phase", _PHASE_NEEDS[session.phase])
-
-
-def require_open(session: SessionState, move: PoolMove) -> None:
-    pending = pending_in(session)
-    if move in open_rolls(session, pending):
-        return
-    if session.phase == "play" and pending is None:
-        raise Refused("not-due", f"{name_of(move)} is a crisis, and none is due. Pick a move from `next`.")
-    raise refusal(session)
-
-
-def prompt_after(session: SessionState) -> str | None:
-    """The sentence that tells the player what comes now, if anything must."""
-    pending = pending_in(session)
-    return pending.prompt if pending else None
-
-
-def _debt_prompt(session: SessionState, debt: Debt) -> str:
+def _ask_for_debt(session: SessionState, debt: Debt) -> Pending:
+    prompt = DEBTS[debt.move].prompt
     if debt.contact:
-        return f"Sign a Contract for the favour that you promised {session.kassandra.contacts[debt.contact].name}."
-    return "Now Pay the Price." if debt.move == "pay-the-price" else "Go now: Change the Scene."
-
-
-def _crisis_prompt(session: SessionState, crisis: Crisis) -> str:
-    kassandra = session.kassandra
-    if crisis == "heart-to-heart":
-        attribute = emptied(session)[0]
-        when = "once you are out of this fight" if session.foe else "now"
-        contact = kassandra.contacts[MENDED_BY[attribute]].name
-        return f"Your {attribute} is at 0: you need a Heart to Heart ({contact}), {when}."
-    if session.engine.overflow:
-        return "Your resonance has overflowed: come Face to Face with yourself."
-    why = "Your vices have run dry" if not kassandra.vices else "You have hit bottom with nobody left to call"
-    return f"{why}: come Face to Face with yourself."
+        prompt = prompt.format(contact=session.kassandra.contacts[debt.contact].name)
+    return Pending(kind="move", move=debt.move, prompt=prompt)

@@ -1,18 +1,23 @@
-"""How many dice a move gets, and why. The same lines feed the rolls, the odds, `next` and the menu."""
+"""Works out how many dice a move gets, and why. The rolls, the odds, `next` and the menu all use these pools."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
+from domain.core.moves import DeclarationError
 from domain.core.rolls import Source
-from domain.devils_dice.character import CONDITIONS, Attribute, ContactRole
-from domain.devils_dice.menu import name_of
-from domain.devils_dice.state import Bonus, Debt, PoolMove, SessionState
+from domain.core.wording import listed
+from domain.devils_dice.catalogue import TITLES
+from domain.devils_dice.character import ATTRIBUTES, CONDITIONS, Attribute, ContactRole
+from domain.devils_dice.state import Bonus, SessionState
+
+Span = tuple[int, int]
+"""The lowest and the highest rating at which an attribute changes a pool."""
 
 
 @dataclass(frozen=True)
 class PoolLine:
-    """Dice gained or lost while an attribute is from `min` to `max`."""
+    """The dice that a pool gains or loses while an attribute is rated from `min` to `max`."""
 
     attribute: Attribute
     min: int
@@ -22,7 +27,7 @@ class PoolLine:
 
 @dataclass(frozen=True, eq=False)
 class MovePool:
-    """How a move's pool is built."""
+    """The recipe for a move's pool of dice."""
 
     starts_at: int
     lines: tuple[PoolLine, ...]
@@ -30,47 +35,68 @@ class MovePool:
     """Whether naming a contact adds a die."""
 
 
-def action_pool(*, contact: bool = False, **spans: tuple[int, int]) -> MovePool:
-    """A die for each attribute that is within its span."""
-    return MovePool(0, _lines(1, spans), contact)
+def build_action_pool(*, contact: bool = False, **spans: Span) -> MovePool:
+    """Builds a pool that has one die for each attribute that is within its span, such as `health=(2, 3)`."""
+    return MovePool(starts_at=0, lines=_build_lines(spans, dice=1), contact=contact)
 
 
-def crisis_pool(**spans: tuple[int, int]) -> MovePool:
-    """Four dice, less one for each attribute that is within its span."""
-    return MovePool(4, _lines(-1, spans), False)
+def build_crisis_pool(**spans: Span) -> MovePool:
+    """Builds a pool that has four dice, less one for each attribute that is within its span."""
+    return MovePool(starts_at=4, lines=_build_lines(spans, dice=-1), contact=False)
 
 
-def sources_for(
-    session: SessionState, move: PoolMove, pool: MovePool, contact: ContactRole | None = None
+def list_pool_sources(
+    session: SessionState, move_id: str, pool: MovePool, contact: ContactRole | None = None
 ) -> tuple[Source, ...]:
-    her = session.kassandra
-    ratings = her.health, her.soul, her.gear, her.vices, her.resonance
-    return _sources(move, pool, ratings, session.bonus, contact or promised_contact(session.engine.debt, move))
+    """Returns each reason for the size of a move's pool. A contact to whom she owes the move need not be named."""
+    if contact is None:
+        contact = find_promised_contact(session, move_id)
+    kassandra = session.kassandra
+    ratings = (kassandra.health, kassandra.soul, kassandra.gear, kassandra.vices, kassandra.resonance)
+    return _build_sources(move_id, pool, ratings, session.bonus, contact)
 
 
-def promised_contact(debt: Debt | None, move: PoolMove) -> ContactRole | None:
-    """The contact that she owes a contract to, if this move would sign it."""
-    return debt.contact if debt and debt.move == move else None
+def find_promised_contact(session: SessionState, move_id: str) -> ContactRole | None:
+    """Returns the contact to whom she owes this move, if she owes it to anyone."""
+    debt = session.engine.debt
+    if debt and debt.move == move_id:
+        return debt.contact
+    return None
 
 
-def _lines(dice: int, spans: Mapping[str, tuple[int, int]]) -> tuple[PoolLine, ...]:
-    return tuple(PoolLine(each, *spans[each], dice) for each in CONDITIONS if each in spans)
+def _build_lines(spans: Mapping[str, Span], dice: int) -> tuple[PoolLine, ...]:
+    for name in spans:
+        if name not in ATTRIBUTES:
+            raise DeclarationError(f"A pool cannot count `{name}`. Use {listed(ATTRIBUTES, 'or')}.")
+    lines = []
+    for attribute in ATTRIBUTES:
+        if attribute in spans:
+            lowest, highest = spans[attribute]
+            lines.append(PoolLine(attribute=attribute, min=lowest, max=highest, dice=dice))
+    return tuple(lines)
 
 
 @lru_cache(maxsize=16384)
-def _sources(
-    move: PoolMove, pool: MovePool, ratings: tuple[int, ...], bonus: Bonus | None, contact: ContactRole | None
+def _build_sources(
+    move_id: str, pool: MovePool, ratings: tuple[int, ...], bonus: Bonus | None, contact: ContactRole | None
 ) -> tuple[Source, ...]:
-    """Cached, since `next` needs every move's after every command, and there are few different sheets."""
-    rated = dict(zip(CONDITIONS, ratings, strict=True))
-    sources = [Source("crisis", pool.starts_at)] if pool.starts_at else []
-    sources += [
-        Source(CONDITIONS[line.attribute][rated[line.attribute]] or f"{line.attribute} at 0", line.dice)
-        for line in pool.lines
-        if line.min <= rated[line.attribute] <= line.max
-    ]
+    """Builds a pool's sources from her ratings, which are in the order of `ATTRIBUTES`.
+
+    It is cached, because `next` needs every move's pool after every command, and there are few different sheets.
+    """
+    rating_by_attribute = dict(zip(ATTRIBUTES, ratings, strict=True))
+    sources = []
+    if pool.starts_at:
+        sources.append(Source(reason="crisis", dice=pool.starts_at))
+    for line in pool.lines:
+        rating = rating_by_attribute[line.attribute]
+        if line.min <= rating <= line.max:
+            reason = CONDITIONS[line.attribute][rating]
+            if reason is None:
+                reason = f"{line.attribute} at 0"
+            sources.append(Source(reason=reason, dice=line.dice))
     if contact:
-        sources.append(Source(f"contact: {contact}", 1))
-    if bonus and bonus.only_for in (None, move):
-        sources.append(Source(f"bonus from {name_of(bonus.source)}", 1))
+        sources.append(Source(reason=f"contact: {contact}", dice=1))
+    if bonus and bonus.only_for in (None, move_id):
+        sources.append(Source(reason=f"bonus from {TITLES[bonus.source]}", dice=1))
     return tuple(sources)

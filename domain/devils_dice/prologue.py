@@ -1,45 +1,72 @@
-"""Eight dice tell Kassandra who she is."""
+"""The prologue, in which eight dice tell Kassandra who she is."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from domain.core.wording import sentences
-from domain.devils_dice.character import STATS, Character, Contact, Contacts
+from domain.devils_dice.character import Character, Contact, Contacts
 from domain.devils_dice.questions import QUESTIONS, Question, Reply
 from domain.devils_dice.state import PrologueAnswer, SessionState
 
-NAME = "Kassandra King"
+HER_NAME = "Kassandra King"
 
 
-def open_question(session: SessionState) -> Question | None:
-    return QUESTIONS[len(session.engine.answers)] if session.phase == "prologue" else None
+def find_open_question(session: SessionState) -> Question | None:
+    """Returns the question that the Devil is asking, or None once the prologue is over."""
+    if session.phase != "prologue":
+        return None
+    return QUESTIONS[len(session.engine.answers)]
 
 
-def reply_told(question: Question, reply: Reply) -> str:
-    rating = f"({question.question.title()} {reply.rating})" if reply.rating else None
-    return sentences(reply.contact and f"{reply.contact}.", reply.text, rating)
+def describe_reply(question: Question, reply: Reply) -> str:
+    """Returns a reply's text, with the name of any contact that it gives her and any rating that it sets."""
+    parts = []
+    if reply.contact:
+        parts.append(f"{reply.contact}.")
+    parts.append(reply.text)
+    if reply.rating:
+        parts.append(f"({question.question.title()} {reply.rating})")
+    return sentences(*parts)
 
 
-def remember(session: SessionState, face: int) -> SessionState:
+def answer_question(session: SessionState, face: int) -> SessionState:
+    """Answers the open question with the face of one die. The last answer creates the character and begins play."""
     question = QUESTIONS[len(session.engine.answers)]
-    answers = (
-        *session.engine.answers,
-        PrologueAnswer(question.question, face, reply_told(question, question.reply_to(face))),
-    )
+    text = describe_reply(question, question.find_reply(face))
+    answers = (*session.engine.answers, PrologueAnswer(question=question.question, roll=face, text=text))
     if len(answers) < len(QUESTIONS):
-        return session.noting(answers=answers)
-    return replace(session, phase="play", character=_character(answers)).noting(answers=())
+        return session.with_engine(answers=answers)
+    return replace(session, phase="play", character=_build_character(answers)).with_engine(answers=())
 
 
-def _character(answers: Sequence[PrologueAnswer]) -> Character:
-    replies = {
-        question.question: question.reply_to(given.roll) for question, given in zip(QUESTIONS, answers, strict=True)
-    }
-    health, soul, gear, vices = (replies[stat].rating or 0 for stat in STATS)
-    medic, supplier, haunt, handler = (
-        Contact(replies[slug].contact or "", replies[slug].text, False)
-        for slug in ("health", "gear", "soul", "handler")
+def _build_character(answers: Sequence[PrologueAnswer]) -> Character:
+    replies = {}
+    for question, answer in zip(QUESTIONS, answers, strict=True):
+        replies[question.question] = question.find_reply(answer.roll)
+    return Character(
+        name=HER_NAME,
+        identity=replies["identity"].text,
+        incident=replies["incident"].text,
+        home=replies["home"].text,
+        health=_read_rating(replies["health"]),
+        soul=_read_rating(replies["soul"]),
+        gear=_read_rating(replies["gear"]),
+        vices=_read_rating(replies["vices"]),
+        resonance=0,
+        contacts=Contacts(
+            medic=_read_contact(replies["health"]),
+            supplier=_read_contact(replies["gear"]),
+            haunt=_read_contact(replies["soul"]),
+            handler=_read_contact(replies["handler"]),
+        ),
     )
-    identity, incident, home = (replies[slug].text for slug in ("identity", "incident", "home"))
-    contacts = Contacts(medic, supplier, haunt, handler)
-    return Character(NAME, identity, incident, home, health, soul, gear, vices, 0, contacts)
+
+
+def _read_rating(reply: Reply) -> int:
+    assert reply.rating is not None
+    return reply.rating
+
+
+def _read_contact(reply: Reply) -> Contact:
+    assert reply.contact is not None
+    return Contact(name=reply.contact, description=reply.text, lost=False)

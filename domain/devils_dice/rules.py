@@ -1,15 +1,14 @@
-"""Devil's Dice, as the shared code sees it."""
+"""The one object through which the shared code reaches the rules of Devil's Dice."""
 
 from domain.core.game import Rules
-from domain.core.moves import moves_under
+from domain.devils_dice.all_moves import MOVES, PHRASES
 from domain.devils_dice.entry import SessionEntry
-from domain.devils_dice.invariants import faults_in
-from domain.devils_dice.journal import frame_of, standing_of, story_frame_of
-from domain.devils_dice.moves import actions, beginning, choices, crises, devil, ending, overrides  # noqa: F401
-from domain.devils_dice.moves.base import SessionMove, most_pressing_first, now_in
+from domain.devils_dice.invariants import check_invariants
+from domain.devils_dice.journal import build_full_frame, build_standing, build_story_frame
+from domain.devils_dice.moves.beginning import NewSession
 from domain.devils_dice.moves.settings import GameEdit
-from domain.devils_dice.own_voice import in_her_own_voice
-from domain.devils_dice.phrases import PHRASES
+from domain.devils_dice.own_voice import retell_in_her_own_voice
+from domain.devils_dice.situation import assess_situation, list_most_pressing_first
 from domain.devils_dice.state import SessionState
 from domain.services.settings import index_moves
 
@@ -18,20 +17,18 @@ DEVILS_DICE = Rules(
     name="Kassandra King: Devil's Dice",
     state=SessionState,
     entry=SessionEntry,
-    start=beginning.NewSession,
-    moves=index_moves(
-        [beginning.PrologueRequest, beginning.OpeningRequest, *moves_under(SessionMove).values(), GameEdit]
-    ),
-    now=now_in,
-    most_pressing_first=most_pressing_first,
+    start=NewSession,
+    moves=index_moves([*MOVES.values(), GameEdit]),
+    now=assess_situation,
+    most_pressing_first=list_most_pressing_first,
     order_of_also=("edit-contract", "undo", "redo", "reveal", "waive", "edit-character"),
-    invariants=faults_in,
-    frame=frame_of,
+    invariants=check_invariants,
     is_over=lambda session: session.phase == "ended",
     players_share_undo=True,
-    story_frame=story_frame_of,
-    standing=standing_of,
+    frame=build_full_frame,
+    story_frame=build_story_frame,
+    standing=build_standing,
     beats=PHRASES,
     sequels=("pay-the-price", "devils-bargain"),
-    story_telling=in_her_own_voice,
+    story_telling=retell_in_her_own_voice,
 )

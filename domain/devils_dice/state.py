@@ -1,94 +1,99 @@
-"""The state of one game."""
+"""The state of one game of Devil's Dice, which is called a session.
+
+The names of these dataclasses and of their fields are both published and stored, so they must not change.
+"""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from domain.core.copies import changed
+from domain.core import limits
 from domain.core.errors import Refused
 from domain.core.house_rules import HouseRules, Who
-from domain.core.rolls import Roll
-from domain.devils_dice.character import RESONANCE_SPAN, Character, ContactRole, Mendable
+from domain.core.limits import Limit
+from domain.core.rolls import Outcome, Roll
+from domain.devils_dice.character import MENDED_BY, RESONANCE_SPAN, Character, ContactRole, Mendable
+from domain.devils_dice.ids import ActionMove, ChoiceKind, OptionalActionMove, OwedMove, PoolMove
+from domain.devils_dice.questions import QUESTIONS
 
 Phase = Literal["prologue", "play", "reckoning", "escape", "ended"]
-ActionMove = Literal[
-    "face-danger",
-    "stake-out",
-    "change-the-scene",
-    "gather-information",
-    "compel",
-    "get-bloody",
-    "reflect",
-    "sign-a-contract",
-]
-Crisis = Literal["heart-to-heart", "face-to-face"]
-PoolMove = Literal[ActionMove, Crisis]
+"""The stages of a story. In the reckoning she must say why she made the deal, and in the escape she has one roll."""
 Rank = Literal["troublesome", "dangerous", "extraordinary"]
 ContractStatus = Literal["open", "fulfilled", "abandoned"]
 Fate = Literal["soul-regained", "regained-at-a-cost", "soul-lost"]
-ChoiceKind = Literal["danger", "scene", "blows", "rolled-price", "named-price", "favour", "night-out"]
-OwedMove = Literal["pay-the-price", "sign-a-contract", "change-the-scene"]
+LastStraw = Literal["that-contact", "every-contact"]
 
-HARM: dict[Rank, int] = {"troublesome": 1, "dangerous": 2, "extraordinary": 3}
-MOST_CONTRACTS = 200
+HARM_BY_RANK: dict[Rank, int] = {"troublesome": 1, "dangerous": 2, "extraordinary": 3}
+FATE_BY_OUTCOME: dict[Outcome, Fate] = {
+    "failure": "soul-lost",
+    "mixed": "regained-at-a-cost",
+    "success": "soul-regained",
+    "critical": "soul-regained",
+}
+"""How the story ends, for each outcome of the escape roll."""
+MAX_CONTRACTS = 200
+IMPOSSIBLE_ROLL = "must be a roll that could happen, short of a critical"
+"""The message for anything that is wrong with the roll of an imported bargain."""
+
+_Seq = Annotated[int, Limit(span=range(1, limits.LARGEST_ID))]
 
 
 @dataclass(frozen=True)
 class Bonus:
-    """One more die for the next pool roll, which ends it whether or not it fits."""
+    """One extra die for the next roll of a pool. That roll ends the bonus, whether or not it could use the die."""
 
     source: ActionMove
-    only_for: ActionMove | None
-    """Null for any move."""
+    only_for: OptionalActionMove
+    """The only move that can use the die. It is null if any move can."""
 
 
 @dataclass(frozen=True)
 class Foe:
-    """Whoever she is fighting."""
+    """Whoever Kassandra is fighting."""
 
-    name: str | None
+    name: Annotated[str | None, Limit(length=limits.NAME)]
     rank: Rank
     harm: int
 
 
 @dataclass(frozen=True)
 class Contract:
-    """A job that she has put her name to."""
+    """A job that Kassandra has put her name to."""
 
     id: int
-    task: str
+    task: Annotated[str, Limit(length=limits.SENTENCE, blank=False)]
     contact: ContactRole | None
     status: ContractStatus
 
 
 @dataclass(frozen=True)
 class Ending:
-    """Why she made the deal and, once she has made her break, how it came out."""
+    """The reason why Kassandra made the deal and, once she has tried to escape, how that came out."""
 
-    reason: str
+    reason: Annotated[str, Limit(length=limits.SENTENCE, blank=False)]
     outcome: Fate | None
 
 
 @dataclass(frozen=True)
 class PrologueAnswer:
-    """One thing that she has remembered."""
+    """Kassandra's answer to one question of the prologue."""
 
-    question: str
-    roll: int
-    text: str
+    question: Annotated[str, Limit(length=limits.NAME, follows_from_rule=True)]
+    roll: Annotated[int, Limit(span=range(1, 7))]
+    text: Annotated[str, Limit(length=limits.SENTENCE)]
 
 
 @dataclass(frozen=True)
 class OpenChoice:
-    """A choice that waits, and the entry that opened it."""
+    """A choice that the player has yet to make, with the seq of the entry that opened it."""
 
     kind: ChoiceKind
-    seq: int
+    seq: _Seq
     attribute: Mendable | None
 
 
 @dataclass(frozen=True)
 class Debt:
-    """A move that is owed."""
+    """A move that Kassandra owes, and must make next."""
 
     move: OwedMove
     contact: ContactRole | None
@@ -96,34 +101,34 @@ class Debt:
 
 @dataclass(frozen=True)
 class OpenBargain:
-    """The roll that the Devil would still improve."""
+    """The latest action roll, for as long as a Devil's Bargain could still improve it."""
 
     move: ActionMove
-    seq: int
-    roll: Roll
+    seq: _Seq
+    roll: Annotated[Roll, Limit(inside=Limit(length=limits.NAME, count=limits.up_to(10)), message=IMPOSSIBLE_ROLL)]
     to_end_fight: bool = False
 
 
 @dataclass(frozen=True)
 class Streak:
-    """How often in a row the same move has been rolled."""
+    """The move that was rolled last, and how many times in a row it has been rolled."""
 
     move: PoolMove
-    length: int
+    length: Annotated[int, Limit(span=range(1, limits.LARGEST_ID // 2))]
 
 
 @dataclass(frozen=True)
 class SessionIds:
-    """The last id given out. Undo does not rewind it."""
+    """The last id that was given to a contract. Undo does not rewind it."""
 
     contract: int
 
 
 @dataclass(frozen=True)
 class SessionEngine:
-    """What the referee keeps to itself."""
+    """The referee's own bookkeeping. It is in an export, but not in the session that clients read."""
 
-    answers: tuple[PrologueAnswer, ...]
+    answers: Annotated[tuple[PrologueAnswer, ...], Limit(count=limits.up_to(len(QUESTIONS)), follows_from_rule=True)]
     choice: OpenChoice | None
     debt: Debt | None
     bargain: OpenBargain | None
@@ -132,51 +137,68 @@ class SessionEngine:
     last_ids: SessionIds
 
 
-LastStraw = Literal["that-contact", "every-contact"]
+_FIRST_ENGINE = SessionEngine(
+    answers=(), choice=None, debt=None, bargain=None, overflow=False, streak=None, last_ids=SessionIds(contract=0)
+)
 
 
 @dataclass(frozen=True, kw_only=True)
 class SessionHouseRules(HouseRules):
-    """How this table plays. The owner sets them."""
+    """The house rules of one session, which its owner sets."""
 
     overrides: Who = "players"
-    """Who may waive, and edit the sheet's numbers and contacts."""
+    """Who may waive what is owed, and edit the sheet's numbers and contacts."""
     last_straw: LastStraw = "that-contact"
-    """After a failed Heart to Heart, which later ones become Face to Face."""
+    """Which later Heart to Hearts become Face to Face, once one has failed."""
 
 
 @dataclass(frozen=True)
 class OpeningScene:
-    """Where she meets her handler, and what the job is."""
+    """The place where Kassandra meets her handler, and the job that she is offered."""
 
-    place: str
-    job: str
+    place: Annotated[str, Limit(length=limits.SENTENCE)]
+    job: Annotated[str, Limit(length=limits.SENTENCE)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class SessionState:
+    """Everything that the rules know about one session."""
+
     phase: Phase = "prologue"
     character: Character | None = None
     bonus: Bonus | None = None
     foe: Foe | None = None
-    contracts: tuple[Contract, ...] = ()
+    contracts: Annotated[tuple[Contract, ...], Limit(count=limits.up_to(MAX_CONTRACTS))] = ()
     ending: Ending | None = None
     opening: OpeningScene | None = None
     house_rules: SessionHouseRules = field(default_factory=SessionHouseRules)
-    engine: SessionEngine = field(
-        default_factory=lambda: SessionEngine((), None, None, None, False, None, SessionIds(0))
-    )
+    engine: SessionEngine = field(default_factory=lambda: _FIRST_ENGINE)
 
     @property
     def kassandra(self) -> Character:
+        """The character. Asking for her during the prologue refuses the request."""
         if self.character is None:
             raise Refused("wrong-phase", "She does not know who she is yet. Finish the prologue first.")
         return self.character
 
-    def noting(self, **fields: Any) -> "SessionState":
-        return changed(self, engine=changed(self.engine, **fields))
+    def has_room_for_contract(self) -> bool:
+        return len(self.contracts) < MAX_CONTRACTS
 
-    def resonating(self, gain: int) -> "SessionState":
+    def has_help_with(self, attribute: Mendable) -> bool:
+        """Says whether a contact is still willing to mend this attribute."""
+        contacts = self.kassandra.contacts
+        if self.house_rules.last_straw == "every-contact":
+            return not any(contacts[role].lost for role in MENDED_BY.values())
+        return not contacts[MENDED_BY[attribute]].lost
+
+    def with_engine(self, **changes: Any) -> "SessionState":
+        """Returns a copy with these fields of the engine replaced."""
+        return replace(self, engine=replace(self.engine, **changes))
+
+    def with_more_resonance(self, gain: int) -> "SessionState":
+        """Returns a copy in which she has gained resonance. More than she can hold makes it overflow."""
         total = self.kassandra.resonance + gain
-        session = replace(self, character=self.kassandra.rated("resonance", total))
-        return session if total in RESONANCE_SPAN else session.noting(overflow=True)
+        session = replace(self, character=self.kassandra.with_rating("resonance", total))
+        if total in RESONANCE_SPAN:
+            return session
+        return session.with_engine(overflow=True)

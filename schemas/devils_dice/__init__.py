@@ -1,1 +1,1 @@
-"""Devil's Dice on the wire."""
+"""The shapes in which Devil's Dice goes over the wire."""

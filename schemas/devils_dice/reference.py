@@ -1,39 +1,37 @@
-"""The moves menu, the prologue and a session's odds, as data."""
+"""The answers of the routes that describe the game: the moves menu, the prologue, the attributes and the odds."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-from domain.core.moves import moves_under
 from domain.core.odds import Odds, odds_of
 from domain.core.rolls import Outcome, Source, pool_of
 from domain.core.wording import capitalised
+from domain.devils_dice.all_moves import MOVES
 from domain.devils_dice.character import CONDITIONS, MEANINGS, Attribute, ContactRole
-from domain.devils_dice.menu import FOES
-from domain.devils_dice.moves.actions import GetBloody
-from domain.devils_dice.moves.base import SessionMove
-from domain.devils_dice.moves.outcomes import ActionRoll, Effect
+from domain.devils_dice.ids import ACTION_MOVES, BOOK_ORDER, PoolMove, sort_ids
+from domain.devils_dice.moves.actions.base import NO_EFFECT, ActionRoll
+from domain.devils_dice.moves.base import MenuKind, SessionMove
 from domain.devils_dice.moves.rolling import PoolRoll
-from domain.devils_dice.pending import ACTION_MOVES, POOL_MOVES, crises_due
+from domain.devils_dice.pending import list_due_crises
 from domain.devils_dice.pools import MovePool
 from domain.devils_dice.questions import Question
-from domain.devils_dice.state import HARM, PoolMove, Rank, SessionState
+from domain.devils_dice.state import HARM_BY_RANK, Rank, SessionState
 
 
 @dataclass
 class MoveOutcome:
-    """What one result means."""
+    """The meaning of one outcome of a move."""
 
     outcome: Outcome
     text: str
     bonus: bool
-    """Whether it carries +1 die forward."""
+    """Whether it gives an extra die on the next roll."""
     owes: str | None
-    """The move that must follow."""
+    """The move that must follow it, if there is one."""
 
 
 @dataclass
 class RankOfFoe:
-    """What a rank of foe looks like, and how hard it hits."""
+    """One rank of foe, with the harm that it deals and a description."""
 
     rank: Rank
     harm: int
@@ -46,21 +44,21 @@ class MenuMove:
 
     id: str
     name: str
-    kind: Literal["action", "crisis", "devil"]
+    kind: MenuKind
     trigger: str
-    """When to make it."""
+    """The situation in which to make the move."""
     operation: str
     pool: MovePool | None
     outcomes: list[MoveOutcome]
     guidance: str | None = None
-    """How to tell it from the moves that are like it."""
+    """Advice on how to tell the move from those that are like it."""
     ranks: tuple[RankOfFoe, ...] = ()
-    """For Get Bloody."""
+    """The ranks that a foe can have. Only Get Bloody lists any."""
 
 
 @dataclass
 class Menu:
-    """The thirteen moves."""
+    """The moves, in the order of the rulebook."""
 
     items: list[MenuMove]
     next_cursor: str | None = None
@@ -76,13 +74,13 @@ class QuestionList:
 
 @dataclass
 class AttributeScale:
-    """One of Kassandra's attributes, rated from 0 to `max`."""
+    """One of Kassandra's attributes, which is rated from 0 to `max`."""
 
     id: Attribute
     description: str
     max: int
     conditions: tuple[str | None, ...]
-    """The word for each rating, from 0."""
+    """The word for each rating, starting from 0."""
 
 
 @dataclass
@@ -95,7 +93,7 @@ class AttributeList:
 
 @dataclass
 class MoveOdds:
-    """A move's pool as things stand, and its chances."""
+    """A move's pool as the session stands, and the chance of each outcome."""
 
     move: PoolMove
     pool: int
@@ -105,48 +103,67 @@ class MoveOdds:
 
 @dataclass
 class OddsList:
-    """The eight action moves, and any crisis that is due. Empty during the prologue."""
+    """The odds of each action move, and of any crisis that is due. The list is empty during the prologue."""
 
     items: list[MoveOdds]
     next_cursor: str | None = None
 
 
 def menu() -> dict[str, MenuMove]:
-    moves = [each for each in moves_under(SessionMove).values() if each.on_the_menu]
-    return {each.spec.id: _on_the_menu(each) for each in sorted(moves, key=_place_in_the_book)}
+    """Builds the moves menu, by id."""
+    entries = {}
+    for move_id in sort_ids(MOVES, BOOK_ORDER):
+        move = MOVES[move_id]
+        if move.menu_kind:
+            entries[move_id] = _build_menu_entry(move, move.menu_kind)
+    return entries
 
 
 def attributes() -> AttributeList:
-    return AttributeList(
-        [AttributeScale(name, MEANINGS[name], len(each) - 1, each) for name, each in CONDITIONS.items()]
-    )
+    scales = [
+        AttributeScale(id=attribute, description=MEANINGS[attribute], max=len(conditions) - 1, conditions=conditions)
+        for attribute, conditions in CONDITIONS.items()
+    ]
+    return AttributeList(items=scales)
 
 
 def odds_in(session: SessionState, contact: ContactRole | None = None) -> OddsList:
-    rolls, helps = moves_under(PoolRoll), contact and session.character and not session.character.contacts[contact].lost
-    moves: list[PoolMove] = [*ACTION_MOVES, *crises_due(session)] if session.character else []
-    pools = {
-        move: rolls[move].sources_in(session, contact if helps and rolls[move].pool.contact else None) for move in moves
-    }
-    return OddsList([MoveOdds(move, pool_of(each), list(each), odds_of(pool_of(each))) for move, each in pools.items()])
+    """Works out the odds of each roll. A contact who is not lost counts in the moves that take one."""
+    if session.character is None:
+        return OddsList(items=[])
+    if contact and session.character.contacts[contact].lost:
+        contact = None
+    crises = [pending.move for pending in list_due_crises(session)]
+    return OddsList(items=[_build_odds(session, move_id, contact) for move_id in (*ACTION_MOVES.ids, *crises)])
 
 
-def _place_in_the_book(move: type[SessionMove]) -> int:
-    book = [*POOL_MOVES, "devils-bargain", "pay-the-price", "ask-the-devil"]
-    return book.index(move.spec.id) if move.spec.id in book else len(book)
+def _build_odds(session: SessionState, move_id: str, contact: ContactRole | None) -> MoveOdds:
+    move = MOVES[move_id]
+    assert issubclass(move, PoolRoll)
+    if not move.pool.contact:
+        contact = None
+    sources = move.list_sources(session, contact)
+    pool = pool_of(sources)
+    return MoveOdds(move=move_id, pool=pool, sources=list(sources), odds=odds_of(pool))
 
 
-def _on_the_menu(move: type[SessionMove]) -> MenuMove:
-    effects = move.effects if issubclass(move, ActionRoll) else {}
-    told = [(outcome, text, effects.get(outcome, Effect())) for outcome, text in move.meanings.items()]
+def _build_menu_entry(move: type[SessionMove], kind: MenuKind) -> MenuMove:
+    ranks = [RankOfFoe(rank=rank, harm=HARM_BY_RANK[rank], text=text) for rank, text in move.foe_descriptions.items()]
     return MenuMove(
-        move.spec.id,
-        move.spec.title,
-        move.on_the_menu or "devil",
-        move.description(),
-        move.spec.operation,
-        move.pool if issubclass(move, PoolRoll) else None,
-        [MoveOutcome(outcome, capitalised(text), effect.bonus, effect.owes) for outcome, text, effect in told],
-        move.guidance,
-        tuple(RankOfFoe(rank, harm, FOES[rank]) for rank, harm in HARM.items() if move is GetBloody),
+        id=move.spec.id,
+        name=move.spec.title,
+        kind=kind,
+        trigger=move.description(),
+        operation=move.spec.operation,
+        pool=move.pool if issubclass(move, PoolRoll) else None,
+        outcomes=[_build_outcome(move, outcome) for outcome in move.meanings],
+        guidance=move.guidance,
+        ranks=tuple(ranks),
     )
+
+
+def _build_outcome(move: type[SessionMove], outcome: Outcome) -> MoveOutcome:
+    effect = NO_EFFECT
+    if issubclass(move, ActionRoll):
+        effect = move.effects[outcome]
+    return MoveOutcome(outcome=outcome, text=capitalised(move.meanings[outcome]), bonus=effect.bonus, owes=effect.owes)

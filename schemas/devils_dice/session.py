@@ -1,10 +1,10 @@
-"""A session as clients see it, and as an export holds it."""
+"""The shape of a session in answers and in exports, and its conversion to and from the state."""
 
 from dataclasses import dataclass, field
 
 from domain.devils_dice.character import CONDITIONS, Character
-from domain.devils_dice.pending import Pending, pending_in
-from domain.devils_dice.prologue import open_question
+from domain.devils_dice.pending import Pending, find_pending
+from domain.devils_dice.prologue import find_open_question
 from domain.devils_dice.questions import Reply
 from domain.devils_dice.state import (
     Bonus,
@@ -22,7 +22,7 @@ from schemas.shapes import SavedGame
 
 @dataclass
 class Conditions:
-    """Each attribute's rating as a word. Null at 0."""
+    """The word for each attribute's rating. It is null while the attribute is at 0."""
 
     health: str | None
     soul: str | None
@@ -33,7 +33,7 @@ class Conditions:
 
 @dataclass(frozen=True)
 class Sheet(Character):
-    """Kassandra. Resonance runs from 0 to 6, and the other attributes from 0 to 3."""
+    """Kassandra's character sheet. Resonance runs from 0 to 6, and the other attributes from 0 to 3."""
 
     conditions: Conditions
 
@@ -46,17 +46,17 @@ class Prologue:
     prompt: str
     options: tuple[Reply, ...]
     answers: tuple[PrologueAnswer, ...]
-    """The answers so far."""
+    """The answers that she has given so far."""
 
 
 @dataclass
 class SavedSession(SavedGame):
-    """A session, less what belongs to one server or one caller."""
+    """A session as an export holds it, without anything that belongs to one server or one caller."""
 
     phase: Phase
     prologue: Prologue | None
     character: Sheet | None
-    """Null until the prologue is complete."""
+    """This is null until the prologue is complete."""
     bonus: Bonus | None
     foe: Foe | None
     contracts: tuple[Contract, ...]
@@ -70,12 +70,13 @@ class SavedSession(SavedGame):
         return {
             "prologue": _build_prologue(session),
             "character": _build_sheet(session.character),
-            "pending": pending_in(session),
+            "pending": find_pending(session),
         }
 
     def convert_to_state(self) -> dict[str, object]:
         if self.character is None:
             return {}
+        # The sheet's fields are copied by name, so that a new field of `Character` needs no change here.
         stored = dict(vars(self.character))
         del stored["conditions"]
         return {"character": Character(**stored)}
@@ -93,7 +94,7 @@ class SavedSession(SavedGame):
 
 
 def _build_prologue(session: SessionState) -> Prologue | None:
-    question = open_question(session)
+    question = find_open_question(session)
     if question is None:
         return None
     return Prologue(

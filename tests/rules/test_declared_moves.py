@@ -26,25 +26,46 @@ from schemas.bodies import body_of, read
 from schemas.short.forms import body_from
 from tests.http.test_every_route import ROLES, least_role
 
-MOVES = [(noun, move) for noun, each in GAMES.by_noun.items() for move in moves_in(each.rules).values()]
-every_move = pytest.mark.parametrize(("noun", "move"), MOVES, ids=[f"{noun} {each.spec.id}" for noun, each in MOVES])
+
+def list_cases():
+    """Returns a test case for each move of each game."""
+    cases = []
+    for noun, game_type in GAMES.by_noun.items():
+        for move_id, move in moves_in(game_type.rules).items():
+            cases.append(pytest.param(noun, move, id=f"{noun} {move_id}"))
+    return cases
+
+
+every_move = pytest.mark.parametrize(("noun", "move"), list_cases())
+
+
+def read_example(move):
+    """Returns the request that a move's own example makes."""
+    path_input = move.path_input()
+    if path_input is None:
+        return read(move, move.example)
+    return read(move, move.example, path_input.ask.in_path.example)
 
 
 @every_move
 def test_play_refuses_too_low_a_role_before_it_loads_the_game(noun, move):
     path = re.sub(r"\{\w+\}", "{}", move.spec.path if move.spec.path is not None else "/notes")
     role = least_role(noun, move.spec.method, path)
-    named = move.path_input()
-    command = command_of(read(move, move.example, named and named.ask.in_path.example))
+    command = command_of(read_example(move))
     assert command.needs == role
     with pytest.raises(Forbidden):
         asyncio.run(play(None, "game", Caller("someone", ROLES[ROLES.index(role) - 1]), command, Preconditions()))
 
 
-def extremes(field):
+def list_extremes(field):
+    """Returns the values at the edges of what a form's field allows."""
     if field.options:
-        return [each.value for each in field.options]
-    return {"boolean": [True, False], "integer": [field.min, field.max]}.get(field.type) or ["x" * field.max_length]
+        return [option.value for option in field.options]
+    if field.type == "boolean":
+        return [True, False]
+    if field.type == "integer":
+        return [field.min, field.max]
+    return ["x" * field.max_length]
 
 
 @every_move
@@ -53,14 +74,14 @@ def test_a_form_allows_no_value_that_its_body_refuses(noun, move):
     for name, field in form_of(move).items():
         if name == "method" or fields_of(move)[name.partition(".")[0]].ask.in_path:
             continue
-        for value in extremes(field):
+        for value in list_extremes(field):
             body = body_from(
                 [replace(field, required=False)], {name: [value] if field.multiple else value}, {}, keeps_nulls=False
             )
             try:
                 body_of(move).model_validate(body)
             except ValidationError as error:
-                assert {each["type"] for each in error.errors()} <= {"missing", "too_short"}, (name, value)  # noqa: PT017
+                assert {fault["type"] for fault in error.errors()} <= {"missing", "too_short"}, (name, value)  # noqa: PT017
 
 
 @every_move
@@ -76,8 +97,7 @@ def test_an_offer_can_neither_widen_an_input_nor_invent_one(noun, move):
 @every_move
 def test_a_move_hands_on_the_narration_and_the_dice_that_it_takes(noun, move):
     """This fails if `Narrated` or `Rolling` comes after `Move` among a move's bases."""
-    path_input = move.path_input()
-    request = read(move, move.example, path_input and path_input.ask.in_path.example)
+    request = read_example(move)
     if "note" in fields_of(move):
         assert replace(request, note="Rain.").narration() == "Rain."
     if "dice" in fields_of(move):
@@ -140,16 +160,20 @@ def test_a_text_input_without_a_mark_cannot_be_declared():
 
 
 def test_every_text_input_is_marked_and_only_ids_options_dice_and_seeds_are_not_typed_words():
-    def untyped(inputs):
-        for name, each in fields_of(inputs).items():
-            if each.is_nested:
-                yield from untyped(each.shape)
-            elif each.ask.typed is False and not each.ask.read_only:
+    def list_untyped(inputs):
+        for name, declared in fields_of(inputs).items():
+            if declared.is_nested:
+                yield from list_untyped(declared.shape)
+            elif declared.ask.typed is False and not declared.ask.read_only:
                 yield name
 
-    games = [each.rules for each in GAMES]
+    games = [game_type.rules for game_type in GAMES]
     moves = [Erasure, *(move for rules in games for move in (rules.start, *moves_in(rules).values()))]
     conditions = {"health", "soul", "gear", "vices", "resonance"}
     ids = {"actor", "external_id", "oracle", "slug", "to"}
-    assert {name for move in moves for name in untyped(move)} == conditions | ids | {"option", "expression", "seed"}
+    assert {name for move in moves for name in list_untyped(move)} == conditions | ids | {
+        "option",
+        "expression",
+        "seed",
+    }
     assert ("contacts", "medic", "name") in typed_inputs_of(moves_in(games[0])["edit-character"])

@@ -1,4 +1,4 @@
-"""Starting a session, the prologue, and the opening scene."""
+"""The moves that begin a story: starting a session, answering the prologue, and rolling the opening scene."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,21 +6,23 @@ from typing import Annotated, Literal
 
 from domain.core.errors import Refused
 from domain.core.inputs import Ask, Faces, WrongInput
+from domain.core.limits import get_limit
 from domain.core.log import Envision, Telling
 from domain.core.moves import Rolling
 from domain.core.offers import Offer
 from domain.core.starting import NewGame
 from domain.core.tables import OracleRoll
 from domain.core.turns import Result, Turn
-from domain.core.wording import sentences, spoken
-from domain.devils_dice.character import STATS
-from domain.devils_dice.entry import SessionReport
-from domain.devils_dice.moves.base import Now, SessionMove
+from domain.core.wording import sentences
+from domain.devils_dice.character import STATS, Character
+from domain.devils_dice.entry import MEETING_OPENER, SessionReport
+from domain.devils_dice.moves.base import SessionMove
 from domain.devils_dice.moves.settings import SessionHouseRulesEdit
-from domain.devils_dice.pending import may_open, pending_in, refusal
-from domain.devils_dice.prologue import NAME, open_question, remember, reply_told
+from domain.devils_dice.pending import Pending, build_refusal, find_pending
+from domain.devils_dice.prologue import HER_NAME, answer_question, describe_reply, find_open_question
 from domain.devils_dice.questions import QUESTIONS
-from domain.devils_dice.state import OpeningScene, SessionState
+from domain.devils_dice.situation import SessionSituation
+from domain.devils_dice.state import OpeningScene, PrologueAnswer, SessionState
 from domain.oracles.catalogue import ORACLES, consult, rolls_told
 
 _SCENE = "A red vinyl booth at the Crossroads 24/7 Cafe. The Devil has your soul, and slides you the dice."
@@ -45,8 +47,10 @@ class NewSession(Rolling, NewGame[SessionState], id="start", title="Start a sess
         if self.prologue == "guided":
             return Result(session, SessionReport(summary=f"{_SCENE} “{QUESTIONS[0].prompt}”"))
         for _ in QUESTIONS:
-            session = remember(session, turn.dice.roll(6))
-        summary = sentences(_SCENE, f"You are {NAME}.", f"“{session.kassandra.identity}”", _sheet(session), _FIRST_JOB)
+            session = answer_question(session, turn.dice.roll(6))
+        kassandra = session.kassandra
+        introduction = f"You are {HER_NAME}. “{kassandra.identity}”"
+        summary = sentences(_SCENE, introduction, _describe_new_sheet(kassandra), _FIRST_JOB)
         return Result(session, SessionReport(summary=summary))
 
 
@@ -61,9 +65,16 @@ class PrologueRequest(
     """Answers the open question of a guided prologue. To pick the answer, enter the die."""
 
     repeats_only_in_place = True
+    # It has no beats, because the journal opens with the answers.
+    phrases = {}
 
     die: Annotated[
-        int | None, Ask("Or pick the answer", range(1, 7), about='The same as `"dice": {"d6": [die]}`, for forms.')
+        int | None,
+        Ask(
+            "Or pick the answer",
+            limit=get_limit(PrologueAnswer, "roll"),
+            about='The same as `"dice": {"d6": [die]}`, for forms.',
+        ),
     ] = None
 
     def check(self) -> None:
@@ -73,27 +84,35 @@ class PrologueRequest(
             )
 
     def house_rules_needed(self) -> tuple[str, ...]:
-        """Entering the die is how an answer is picked."""
+        """Exempts the move from the house rule on entered dice, since entering the die is how an answer is picked."""
         return ()
 
     def entered(self) -> Faces | None:
-        return {6: [self.die]} if self.die else self.dice
+        if self.die:
+            return {6: [self.die]}
+        return self.dice
 
     @classmethod
-    def offers(cls, now: Now) -> Iterator[Offer]:
-        if question := open_question(now.session):
-            yield cls.offer("Roll to remember", die={each.min: reply_told(question, each) for each in question.options})
+    def offers(cls, situation: SessionSituation) -> Iterator[Offer]:
+        question = find_open_question(situation.session)
+        if question:
+            labels = {reply.min: describe_reply(question, reply) for reply in question.options}
+            yield cls.offer("Roll to remember", die=labels)
 
     def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
-        question = open_question(session)
+        question = find_open_question(session)
         if question is None:
             raise Refused("wrong-phase", "The prologue is over. See `next` for what can be done.")
         face = turn.dice.roll(6)
-        session = remember(session, face)
-        following = open_question(session)
-        then = f"The Devil leans in. “{following.prompt}”" if following else sentences(_sheet(session), _FIRST_JOB)
-        told = f"The die shows {face}. {reply_told(question, question.reply_to(face))}"
-        return Result(session, SessionReport(summary=sentences(told, then)))
+        session = answer_question(session, face)
+
+        next_question = find_open_question(session)
+        if next_question:
+            prompt = f"The Devil leans in. “{next_question.prompt}”"
+        else:
+            prompt = sentences(_describe_new_sheet(session.kassandra), _FIRST_JOB)
+        reply = describe_reply(question, question.find_reply(face))
+        return Result(session, SessionReport(summary=f"The die shows {face}. {reply} {prompt}"))
 
 
 class OpeningRequest(
@@ -101,9 +120,12 @@ class OpeningRequest(
 ):
     """Rolls where she meets her handler and what the job is: four d100. It is open until a contract is signed."""
 
+    # It has no beats, because the story tells the meeting itself.
+    phrases = {}
+
     @classmethod
-    def offers(cls, now: Now) -> Iterator[Offer]:
-        if may_open(now.session, now.pending):
+    def offers(cls, situation: SessionSituation) -> Iterator[Offer]:
+        if _may_roll_opening(situation.session, situation.pending):
             yield cls.offer("Roll the opening: where you meet your handler, and the job")
 
     def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
@@ -111,24 +133,34 @@ class OpeningRequest(
             raise Refused(
                 "already-begun", "She has signed a contract, so the story has begun. Ask the Devil for a spark."
             )
-        if not may_open(session, pending_in(session)):
-            raise refusal(session)
-        place, job = (consult(ORACLES[oracle], turn.dice) for oracle in ("secret-location", "mystery"))
-        roll = OracleRoll("opening", f"{place.text}. {job.text}", (*place.results, *job.results))
-        handler = session.kassandra.contacts.handler.name
-        meeting = f"{'No, it was somewhere else. ' * bool(session.opening)}You meet {handler}. The place: {place.text}."
-        told = f"{meeting} The job: {job.text}."
+        if not _may_roll_opening(session, find_pending(session)):
+            raise build_refusal(session)
+        place = consult(ORACLES["secret-location"], turn.dice)
+        job = consult(ORACLES["mystery"], turn.dice)
+        roll = OracleRoll(oracle="opening", text=f"{place.text}. {job.text}", results=(*place.results, *job.results))
+
+        meeting = f"{MEETING_OPENER}{session.kassandra.contacts.handler.name}. The place: {place.text}."
+        if session.opening:
+            meeting = f"No, it was somewhere else. {meeting}"
+        job_offer = f"The job: {job.text}."
+        scene = f"{meeting} {job_offer}"
+        question = "What does the place look like, and what does your handler want done?"
         report = SessionReport(
-            summary=f"The opening ({rolls_told(roll)}). {told} Put it in your own words, and Sign a Contract.",
-            brief=f"The opening: {told}",
+            summary=f"The opening ({rolls_told(roll)}). {scene} Put it in your own words, and Sign a Contract.",
+            brief=f"The opening: {scene}",
             oracle=roll,
-            envision=Envision("What does the place look like, and what does your handler want done?", "place"),
-            telling=Telling(heading="The opening", said=meeting, toll=f"The job: {job.text}."),
+            envision=Envision(question=question, card="place"),
+            telling=Telling(heading="The opening", said=meeting, toll=job_offer),
         )
-        return Result(replace(session, opening=OpeningScene(place.text, job.text)).noting(bargain=None), report)
+        session = replace(session, opening=OpeningScene(place=place.text, job=job.text))
+        return Result(session.with_engine(bargain=None), report)
 
 
-def _sheet(session: SessionState) -> str:
-    kassandra = session.kassandra
-    ratings = ", ".join(f"{s.title()} {kassandra[s]} ({spoken(kassandra.condition(s) or '')})" for s in STATS)
+def _may_roll_opening(session: SessionState, pending: Pending | None) -> bool:
+    return session.phase == "play" and pending is None and not session.contracts
+
+
+def _describe_new_sheet(kassandra: Character) -> str:
+    """Gives her ratings and her handler, once the prologue has settled them."""
+    ratings = ", ".join(kassandra.describe_rating(stat) for stat in STATS)
     return f"{ratings}. Your handler is {kassandra.contacts.handler.name}."

@@ -1,17 +1,18 @@
-"""Why she made the deal. The action roll that follows is her one shot at getting out of it."""
+"""The move that begins the ending. The action roll after it is her one chance to get out of the deal."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
+from domain.core.inputs import Ask
 from domain.core.log import Telling
-from domain.core.moves import words
 from domain.core.offers import Offer
 from domain.core.turns import Result, Turn
 from domain.core.wording import clip, stopped
 from domain.devils_dice.entry import SessionReport
-from domain.devils_dice.moves.base import Now, SessionMove
-from domain.devils_dice.pending import may_end, pending_in, refusal
+from domain.devils_dice.moves.base import SessionMove
+from domain.devils_dice.pending import Pending, build_refusal, find_pending
+from domain.devils_dice.situation import SessionSituation
 from domain.devils_dice.state import Ending, SessionState
 
 
@@ -19,24 +20,35 @@ class EndingRequest(SessionMove, id="ending", title="Begin the ending", path="/e
     """Says why she made the deal. One action move then decides whether she gets out with her soul."""
 
     example = {"reason": "It was my sister's name on the contract, and I crossed it out."}
+    phrases = {
+        "confession": [
+            "Now I remember why I made the deal. {said} The Devil has stopped smiling.",
+        ],
+    }
+    limits_from = Ending
 
-    reason: Annotated[str, words("Why you made the deal")]
+    reason: Annotated[str, Ask("Why you made the deal", typed=True)]
 
     @classmethod
-    def offers(cls, now: Now) -> Iterator[Offer]:
-        if may_end(now.session, now.pending):
+    def offers(cls, situation: SessionSituation) -> Iterator[Offer]:
+        if _may_begin_ending(situation.session, situation.pending):
             yield cls.offer("End the story: say why you made the deal")
 
     def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
-        if not may_end(session, pending_in(session)):
-            raise refusal(session)
-        session = replace(session, phase="escape", ending=Ending(self.reason, None)).noting(bargain=None)
-        summary = (
-            f"Now you remember why you made the deal: {stopped(clip(self.reason, 700))} "
-            "The Devil has stopped smiling. You get one move to get out of here with your soul."
+        if not _may_begin_ending(session, find_pending(session)):
+            raise build_refusal(session)
+        ending = Ending(reason=self.reason, outcome=None)
+        session = replace(session, phase="escape", ending=ending).with_engine(bargain=None)
+        report = SessionReport(
+            summary=(
+                f"Now you remember why you made the deal: {stopped(clip(self.reason, 700))} "
+                "The Devil has stopped smiling. You get one move to get out of here with your soul."
+            ),
+            brief=f"Why you made the deal: {stopped(self.reason)}",
+            telling=Telling(heading="Why you made the deal", said=stopped(self.reason), beats=("confession",)),
         )
-        telling = Telling(heading="Why you made the deal", said=stopped(self.reason), beats=("confession",))
-        return Result(
-            session,
-            SessionReport(summary=summary, brief=f"Why you made the deal: {stopped(self.reason)}", telling=telling),
-        )
+        return Result(session, report)
+
+
+def _may_begin_ending(session: SessionState, pending: Pending | None) -> bool:
+    return session.phase in ("play", "reckoning") and pending is None

@@ -1,116 +1,194 @@
-"""What every pool roll has in common."""
+"""The base class of the moves that roll a pool of dice, which are the actions and the crises."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any, ClassVar, TypeVar
+from typing import ClassVar
 
-from domain.core.copies import changed
 from domain.core.dice import Dice
 from domain.core.forms import Narrowing
-from domain.core.log import Envision, Report, Telling
-from domain.core.moves import Rolling
+from domain.core.log import Envision, Telling
+from domain.core.moves import DeclarationError, Rolling
 from domain.core.offers import Offer
-from domain.core.rolls import OUTCOME_NAMES, Devil, Outcome, Roll, Source, dice_told, faces_told, pool_of, roll_pool
+from domain.core.rolls import (
+    OUTCOME_NAMES,
+    OUTCOMES,
+    Outcome,
+    Roll,
+    Source,
+    dice_told,
+    faces_told,
+    pool_of,
+    roll_pool,
+)
 from domain.core.wording import capitalised, sentences
 from domain.devils_dice.character import ContactRole
 from domain.devils_dice.entry import SessionReport
-from domain.devils_dice.menu import TWISTS
-from domain.devils_dice.moves.base import Now, SessionMove
-from domain.devils_dice.pending import FIGHT_MOVES, prompt_after
-from domain.devils_dice.pools import MovePool, sources_for
+from domain.devils_dice.ids import FIGHT_MOVES, POOL_MOVES
+from domain.devils_dice.moves.base import SessionMove
+from domain.devils_dice.pending import find_prompt
+from domain.devils_dice.pools import MovePool, list_pool_sources
+from domain.devils_dice.situation import SessionSituation
 from domain.devils_dice.state import SessionState, Streak
 
-RUT = 3
-_Report = TypeVar("_Report", bound=Report)
-_TWIST = Envision("The Devil's dice match. What is the twist?", "thread")
+TWIST_QUESTION = Envision(question="The Devil's dice match. What is the twist?", card="thread")
+"""The question that the player is asked whenever the Devil's two dice match."""
+
+_TWISTS: dict[Outcome, str] = {
+    "failure": "it is even worse than it looks, in a way you never saw coming.",
+    "mixed": "something strange walks in and complicates things.",
+    "success": "a twist hands you an opening.",
+    "critical": "a twist hands you an opening.",
+}
+_LONG_STREAK = 3
+"""Once a move has been rolled this many times in a row, the player is advised to try another."""
 
 
 class PoolRoll(Rolling, SessionMove):
+    """A move that rolls a pool of six-sided dice, and the Devil's two ten-sided dice beside it."""
+
     pool: ClassVar[MovePool]
     questions: ClassVar[Mapping[Outcome, Envision]] = {}
-    """What the book leaves the player to make up, after each result."""
+    """The question that the book leaves the player to answer after each outcome, if there is one."""
+
+    phrases = {
+        "match:failure": [
+            "Then it gets worse, in a way I never saw coming.",
+            "Somewhere the Devil laughs, and the floor drops another foot.",
+            "And that is only the half of it.",
+        ],
+        "match:mixed": [
+            "Then something strange complicates it.",
+            "Then things take an odd turn.",
+            "It would be simple, if not for what happens next.",
+        ],
+        "match:success": [
+            "Then a twist hands me an opening.",
+            "And a chance that I never looked for comes my way.",
+            "Luck, or something wearing its coat, does me a favour.",
+        ],
+        "match:critical": [
+            "Then the whole city seems to lean my way.",
+        ],
+    }
 
     @classmethod
-    def slug(cls) -> Any:
-        """The id, for the state's own lists of moves."""
-        return cls.spec.id
+    def check_declaration(cls) -> None:
+        super().check_declaration()
+        cls.require_member("pool", "a pool such as `build_action_pool(health=(2, 3), gear=(3, 3))`", below=PoolRoll)
+        cls.require_each_outcome("meanings", cls.meanings)
 
     @classmethod
-    def offers(cls, now: Now) -> Iterator[Offer]:
-        if cls.slug() in now.open_rolls:
-            yield cls.offer(None, cls.form_in(now.session), dice=pool_of(cls.sources_in(now.session)))
+    def require_each_outcome(cls, name: str, by_outcome: Mapping[Outcome, object]) -> None:
+        """Raises `DeclarationError` unless one of the class's mappings has a value for every outcome."""
+        missing = [f'"{outcome}"' for outcome in OUTCOMES if outcome not in by_outcome]
+        if missing:
+            raise DeclarationError(f"{cls.__name__} needs `{name}` for every outcome. Add {', '.join(missing)}.")
 
     @classmethod
-    def form_in(cls, session: SessionState) -> Mapping[str, Narrowing]:
+    def register(cls) -> None:
+        super().register()
+        POOL_MOVES.add(cls.spec.id)
+
+    @classmethod
+    def list_beats(cls) -> Iterator[str]:
+        for outcome in OUTCOMES:
+            yield from cls.list_beats_for(outcome)
+        yield from super().list_beats()
+
+    @classmethod
+    def list_beats_for(cls, outcome: Outcome) -> tuple[str, ...]:
+        """Returns the beats that tell one outcome of this move."""
+        return (f"{cls.spec.id}:{outcome}",)
+
+    @classmethod
+    def offers(cls, situation: SessionSituation) -> Iterator[Offer]:
+        if cls.spec.id in situation.open_rolls:
+            session = situation.session
+            yield cls.offer(None, cls.narrow_inputs(session), dice=pool_of(cls.list_sources(session)))
+
+    @classmethod
+    def narrow_inputs(cls, session: SessionState) -> Mapping[str, Narrowing]:
+        """Returns how the move's offer narrows its inputs. By default they are offered as they were declared."""
         return {}
 
     @classmethod
-    def sources_in(cls, session: SessionState, contact: ContactRole | None = None) -> tuple[Source, ...]:
-        return sources_for(session, cls.slug(), cls.pool, contact)
+    def list_sources(cls, session: SessionState, contact: ContactRole | None = None) -> tuple[Source, ...]:
+        """Returns each reason for the size of the move's pool."""
+        return list_pool_sources(session, cls.spec.id, cls.pool, contact)
 
     @classmethod
-    def question_after(cls, roll: Roll) -> Envision | None:
-        return twist_question(roll.devil) or cls.questions.get(roll.outcome)
-
-    @classmethod
-    def beats_of(cls, roll: Roll) -> tuple[str, ...]:
-        if roll.outcome == "critical" and cls.on_the_menu == "action":
-            return f"{cls.slug()}:success", "critical"
-        return (f"{cls.slug()}:{roll.outcome}",)
+    def choose_question(cls, roll: Roll) -> Envision | None:
+        """Returns the question to put to the player after this roll. A twist comes before the move's own."""
+        if has_twist(roll):
+            return TWIST_QUESTION
+        return cls.questions.get(roll.outcome)
 
     def roll(self, session: SessionState, dice: Dice, contact: ContactRole | None = None) -> tuple[SessionState, Roll]:
-        """Rolls, and clears all that a roll uses up: the bonus, the debt, the last bargain and perhaps the fight."""
-        roll = roll_pool(self.sources_in(session, contact), dice, with_devil=True)
-        move, streak = self.slug(), session.engine.streak
-        length = streak.length + 1 if streak and streak.move == move else 1
-        session = changed(session, bonus=None, foe=session.foe if move in FIGHT_MOVES else None)
-        return session.noting(debt=None, bargain=None, streak=Streak(move, length)), roll
+        """Rolls the pool, and clears what a roll uses up: any bonus, debt or bargain, and perhaps the fight."""
+        move_id = self.spec.id
+        roll = roll_pool(self.list_sources(session, contact), dice, with_devil=True)
+        foe = session.foe if move_id in FIGHT_MOVES.ids else None
+        engine = replace(session.engine, debt=None, bargain=None, streak=_extend_streak(session.engine.streak, move_id))
+        return replace(session, bonus=None, foe=foe, engine=engine), roll
 
-    def report(
+    def build_report(
         self,
         session: SessionState,
         roll: Roll,
         meaning: str,
         *,
-        subject: str = "",
+        who: str | None = None,
         effects: str | None = None,
         thread: int | None = None,
         toll: str | None = None,
     ) -> SessionReport:
-        name, outcome, streak = self.spec.title, OUTCOME_NAMES[roll.outcome], session.engine.streak
-        in_a_rut = streak is not None and streak.length >= RUT
+        """Builds the account of a roll, given the session after it.
+
+        `who` names whoever the move was made with, and `effects` is a sentence for the summary alone. `thread` and
+        `toll` go into the `Telling`.
+        """
+        heading = self.build_heading(who)
+        outcome = OUTCOME_NAMES[roll.outcome]
+        twist = describe_twist(roll)
+        beats = self.list_beats_for(roll.outcome)
+        if twist:
+            beats += (f"match:{roll.outcome}",)
         return SessionReport(
             summary=sentences(
-                f"{name}{subject}, {dice_told(roll)}. A {outcome}: {meaning}",
-                effects,
-                twist_of(roll),
-                prompt_after(session),
+                f"{heading}, {dice_told(roll)}. A {outcome}: {meaning}", effects, twist, find_prompt(session)
             ),
-            brief=sentences(
-                f"{name}{subject}: a {outcome} ({faces_told(roll)}).", capitalised(meaning), twist_of(roll)
-            ),
-            advice=f"That's {name} again. Switch things up: make something happen." if in_a_rut else None,
+            brief=sentences(f"{heading}: a {outcome} ({faces_told(roll)}).", capitalised(meaning), twist),
+            advice=self._advise_on_streak(session.engine.streak),
             roll=roll,
-            envision=self.question_after(roll),
-            telling=Telling(
-                heading=f"{name}{subject}",
-                beats=(*self.beats_of(roll), *([f"match:{roll.outcome}"] if twist_of(roll) else [])),
-                who=subject.removeprefix(" with ") or None,
-                toll=toll or None,
-                thread=thread,
-            ),
+            envision=self.choose_question(roll),
+            telling=Telling(heading=heading, beats=beats, who=who, toll=toll, thread=thread),
         )
 
+    def build_heading(self, who: str | None) -> str:
+        """Returns the move's title, followed by whoever it was made with."""
+        if who:
+            return f"{self.spec.title} with {who}"
+        return self.spec.title
 
-def twist_of(roll: Roll) -> str | None:
+    def _advise_on_streak(self, streak: Streak | None) -> str | None:
+        if streak is None or streak.length < _LONG_STREAK:
+            return None
+        return f"That's {self.spec.title} again. Switch things up: make something happen."
+
+
+def has_twist(roll: Roll) -> bool:
+    """Says whether the Devil's two dice match."""
+    return roll.devil is not None and roll.devil.match
+
+
+def describe_twist(roll: Roll) -> str | None:
+    """Returns the sentence that announces a match on the Devil's dice, if they match."""
     if roll.devil is None or not roll.devil.match:
         return None
-    return f"The Devil's dice match ({roll.devil.value}): {TWISTS[roll.outcome]}"
+    return f"The Devil's dice match ({roll.devil.value}): {_TWISTS[roll.outcome]}"
 
 
-def retold(report: _Report, **parts: Any) -> _Report:
-    return replace(report, telling=replace(report.telling or Telling(), **parts))
-
-
-def twist_question(devil: Devil | None) -> Envision | None:
-    return _TWIST if devil and devil.match else None
+def _extend_streak(streak: Streak | None, move_id: str) -> Streak:
+    if streak and streak.move == move_id:
+        return Streak(move=move_id, length=streak.length + 1)
+    return Streak(move=move_id, length=1)

@@ -1,4 +1,4 @@
-"""A session's house rules."""
+"""The move that changes a session's settings, and the house rules that only this game has."""
 
 from typing import Annotated
 
@@ -9,7 +9,7 @@ from domain.services.settings import SettingsEdit
 
 
 class SessionHouseRulesEdit(HouseRulesEdit):
-    """House rules. Only the keys that are sent change."""
+    """Changes to a session's house rules. Only the keys that are sent change."""
 
     overrides: Annotated[
         Who | None, Ask(about="Who may waive, and edit the sheet's numbers and contacts: `players` by default.")

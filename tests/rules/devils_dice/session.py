@@ -1,6 +1,6 @@
 """A session played with entered dice, and the names that the tests share."""
 
-from domain.devils_dice.phrases import PHRASES
+from domain.devils_dice.all_moves import PHRASES
 from schemas.devils_dice.reference import odds_in
 from tests.rules.games import Game
 from tests.rules.memory import to_json

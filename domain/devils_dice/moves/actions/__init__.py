@@ -1,0 +1,1 @@
+"""The action moves, which Kassandra may choose to roll."""

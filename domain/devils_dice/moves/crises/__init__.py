@@ -1,0 +1,1 @@
+"""The crises, which Kassandra must roll when she runs out of something."""

@@ -1,0 +1,44 @@
+"""The move that lets her off a choice or a debt."""
+
+from collections.abc import Iterator
+
+from domain.core.errors import Refused
+from domain.core.offers import Offer
+from domain.core.turns import Result, Turn
+from domain.devils_dice.catalogue import TITLES
+from domain.devils_dice.ids import CRISIS_MOVES
+from domain.devils_dice.moves.base import SessionMove
+from domain.devils_dice.moves.overrides.base import finish_override
+from domain.devils_dice.pending import Pending, find_pending
+from domain.devils_dice.situation import SessionSituation
+from domain.devils_dice.state import SessionState
+
+
+class Waive(
+    SessionMove, id="waive", title="Waive what is owed", path="/waive", listed="also", governed_by=("overrides",)
+):
+    """Overrules an open choice or an owed move. It is logged, and is never in `next`."""
+
+    # It has no beats, because it is no part of the story.
+    phrases = {}
+
+    @classmethod
+    def offers(cls, situation: SessionSituation) -> Iterator[Offer]:
+        if situation.pending and not _is_crisis(situation.pending):
+            yield cls.offer()
+
+    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+        pending = find_pending(session)
+        if pending is None:
+            raise Refused("nothing-to-waive", "Nothing is pending, so there is nothing to waive.")
+        if _is_crisis(pending):
+            raise Refused("nothing-to-waive", "A crisis cannot be waived. Play it, or edit the sheet.")
+        waived = TITLES[pending.move]
+        if pending.kind == "choice":
+            waived = f"the choice from {waived}"
+        after = session.with_engine(choice=None, debt=None)
+        return finish_override(session, after, f"Waived: {waived}. The Devil makes a note.")
+
+
+def _is_crisis(pending: Pending) -> bool:
+    return pending.kind == "move" and pending.move in CRISIS_MOVES.ids
