@@ -40,7 +40,7 @@ def test_of_two_options_the_likely_one_comes_from_26(game):
 
 def test_a_spark_rolls_all_four_word_tables(game):
     results = ask(game, 1, 2, 3, 1, method="spark")["oracle"]["results"]
-    assert [(each["table"], each["text"]) for each in results] == [
+    assert [(result["table"], result["text"]) for result in results] == [
         ("action", "Search"),
         ("target", "Angel"),
         ("location", "Network"),
@@ -78,8 +78,8 @@ def test_each_method_takes_its_own_fields(game, body):
 )
 def test_each_methods_form_has_its_own_fields(game, method, required, optional, rolls):
     action = game.action(f"ask-the-devil:{method}")
-    assert {each["name"] for each in action["inputs"] if each["required"]} == required
-    assert {each["name"] for each in action["inputs"] if not each["required"]} == optional
+    assert {field["name"] for field in action["inputs"] if field["required"]} == required
+    assert {field["name"] for field in action["inputs"] if not field["required"]} == optional
     assert (action["body"], action["rolls"]) == ({"method": method}, rolls)
 
 

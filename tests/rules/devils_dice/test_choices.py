@@ -19,7 +19,9 @@ OPTIONS = {
 
 def assert_every_option_costs(game, move, amount, /, **body):
     assert game.options == set(OPTIONS[move])
-    assert game.next_ids[: len(OPTIONS[move])] == [f"choice:{each['id']}" for each in game.state["pending"]["options"]]
+    assert game.next_ids[: len(OPTIONS[move])] == [
+        f"choice:{option['id']}" for option in game.state["pending"]["options"]
+    ]
     for option in OPTIONS[move]:
         attribute, sign = SHEET.get(option, ("health", 0))
         game.choose(option, **body)
@@ -117,7 +119,7 @@ def test_the_log_shows_the_amount_of_a_price_that_costs_something(game, option, 
 def test_only_resonance_that_would_pass_6_is_warned_of(game, resonance, overflows):
     game.edit(resonance=resonance)
     game.roll("face-danger", "mixed")
-    assert [bool(game.action(each)["warning"]) for each in ("choice:gain-resonance", "devils-bargain")] == [
+    assert [bool(game.action(action_id)["warning"]) for action_id in ("choice:gain-resonance", "devils-bargain")] == [
         overflows
     ] * 2
 

@@ -63,7 +63,7 @@ def test_an_edit_of_one_contract_leaves_the_others(game):
     game.roll("sign-a-contract", "mixed")
     game.roll("sign-a-contract", "mixed")
     game.play("edit-contract", 2, status="fulfilled")
-    assert [each["status"] for each in game.state["contracts"]] == ["open", "fulfilled"]
+    assert [contract["status"] for contract in game.state["contracts"]] == ["open", "fulfilled"]
 
 
 def test_the_sheet_and_the_contracts_can_be_edited_until_the_story_ends(game):

@@ -22,7 +22,7 @@ COST = ("choice", "pay-the-price")
 )
 def test_the_table_follows_its_rerolls(game, rolls, results):
     entry = game.pay(*rolls)
-    assert [(each["row"], each["worse"]) for each in entry["price"]] == results
+    assert [(price["row"], price["worse"]) for price in entry["price"]] == results
     assert [die["face"] for die in entry["dice"]] == rolls
     assert (game.pending, game.ratings) == (COST, FULL)
 
@@ -80,4 +80,4 @@ def test_each_amount_has_its_own_warning(game, health, warned):
     game.edit(health=health)
     game.pay(62)
     (amount,) = game.action("choice:lose-health")["inputs"]
-    assert [each["value"] for each in amount["options"] if each["warning"]] == warned
+    assert [option["value"] for option in amount["options"] if option["warning"]] == warned

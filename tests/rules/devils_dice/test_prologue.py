@@ -16,7 +16,7 @@ def test_each_die_sets_a_rating_and_a_contact(face, rating):
     game = Session.create(dice={"d6": [face] * 8})
     contacts = game.state["character"]["contacts"]
     assert game.ratings == dict.fromkeys(STATS, rating) | {"resonance": 0}
-    assert {role: (each["name"], each["lost"]) for role, each in contacts.items()} == {
+    assert {role: (contact["name"], contact["lost"]) for role, contact in contacts.items()} == {
         role: (names[rating - 1], False) for role, names in CONTACTS.items()
     }
 
@@ -33,7 +33,7 @@ def test_the_eight_dice_are_read_in_the_order_of_the_questions(place, decided):
         return character.pop("contacts") | character | {"conditions": None}
 
     low = sheet([1] * 8)
-    high = sheet([6 if each == place else 1 for each in range(8)])
+    high = sheet([6 if index == place else 1 for index in range(8)])
     assert {field for field in low if low[field] != high[field]} == set(decided.split())
 
 
@@ -87,5 +87,5 @@ def test_the_guided_prologue_offers_each_answer_with_its_contact_and_its_rating(
     game.play("prologue", die=1)
     game.play("prologue", die=1)
     options = game.inputs("prologue")["die"]["options"]
-    assert [each["value"] for each in options] == [1, 4, 6]
+    assert [option["value"] for option in options] == [1, 4, 6]
     assert (options[0]["label"][:9], "(Health 1)" in game.play("prologue", die=1)["summary"]) == ("Sam Khan.", True)

@@ -53,8 +53,8 @@ def test_getting_out_of_a_fight_is_told_when_it_happens(game, outcome, is_away):
     game.choose("lose-initiative")
     rolled = game.roll("compel", outcome, to_end_fight=True)
     bought = game.play("devils-bargain")
-    assert ["The fight is over" in each["summary"] for each in (rolled, bought)] == [is_away, not is_away]
-    assert ["end-fight" in each["telling"]["beats"] for each in (rolled, bought)] == [is_away, not is_away]
+    assert ["The fight is over" in entry["summary"] for entry in (rolled, bought)] == [is_away, not is_away]
+    assert ["end-fight" in entry["telling"]["beats"] for entry in (rolled, bought)] == [is_away, not is_away]
 
 
 def test_with_no_fight_on_there_is_none_to_get_out_of(game):
@@ -90,8 +90,8 @@ def test_a_bargain_is_told_with_its_failure_and_names_the_foe(game):
 def test_a_price_that_is_rolled_again_or_made_worse_says_so(game):
     first = game.pay(60)
     again = game.pay(1, 35)
-    assert ["rolled again" in each["summary"] for each in (first, again)] == [False, True]
-    assert ["Worse than that" in each["telling"]["said"] for each in (first, again)] == [False, True]
+    assert ["rolled again" in entry["summary"] for entry in (first, again)] == [False, True]
+    assert ["Worse than that" in entry["telling"]["said"] for entry in (first, again)] == [False, True]
     assert (
         tell_story(game)
         == "It hurts, and it will leave a mark.\n\nNo, not that. Bad gets worse. Worse than that, even."
@@ -122,7 +122,7 @@ def test_an_answer_with_no_question_is_in_the_journal_and_not_in_the_story(game)
 
 
 @pytest.mark.parametrize(
-    ("fields", "told"),
+    ("fields", "summary"),
     [
         ({"health": 3}, "Nothing changes."),
         ({"contacts": {"medic": {"lost": True}}}, "The sheet is edited: Her medic is lost."),
@@ -130,23 +130,23 @@ def test_an_answer_with_no_question_is_in_the_journal_and_not_in_the_story(game)
         ({"contacts": {"handler": {"description": "Gone"}}}, "The sheet is edited: Her handler has a new description."),
     ],
 )
-def test_an_edit_tells_only_what_it_changed(game, fields, told):
-    assert game.edit(**fields)["summary"] == told
+def test_an_edit_tells_only_what_it_changed(game, fields, summary):
+    assert game.edit(**fields)["summary"] == summary
 
 
 @pytest.mark.parametrize(
-    ("fields", "told", "beats"),
+    ("fields", "summary", "beats"),
     [
         ({"status": "open"}, "Contract reopened: Rob him.", ["contract:open"]),
         ({"task": "Lie low"}, "Contract rewritten: Lie low.", []),
         ({"status": "abandoned", "task": "Run"}, "Contract abandoned and rewritten: Run.", ["contract:abandoned"]),
     ],
 )
-def test_a_contracts_edit_says_what_became_of_it(game, fields, told, beats):
+def test_a_contracts_edit_says_what_became_of_it(game, fields, summary, beats):
     game.roll("sign-a-contract", "mixed", task="Rob him")
     game.play("edit-contract", 1, status="fulfilled")
     entry = game.play("edit-contract", 1, **fields)
-    assert (entry["summary"], entry["telling"]["beats"]) == (told, beats)
+    assert (entry["summary"], entry["telling"]["beats"]) == (summary, beats)
 
 
 @pytest.mark.parametrize(
@@ -204,10 +204,10 @@ def test_the_standing_follows_the_story_from_the_first_job_to_her_fate(game):
 def test_during_the_prologue_the_journal_and_the_standing_have_the_answers_so_far():
     game = Session.create(prologue="guided")
     summary = game.play("prologue", die=6)["summary"]
-    for told in (summary, game.journal(), game.journal("story"), game.standing["sheet"][0]):
-        assert "The last woman you want to cross" in told
-    for told in (summary, game.standing["pending"][0]):
-        assert "what went so wrong" in told
+    for text in (summary, game.journal(), game.journal("story"), game.standing["sheet"][0]):
+        assert "The last woman you want to cross" in text
+    for text in (summary, game.standing["pending"][0]):
+        assert "what went so wrong" in text
 
 
 @pytest.mark.parametrize(

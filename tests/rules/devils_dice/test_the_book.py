@@ -6,14 +6,14 @@ from tests.rules.devils_dice.session import ACTIONS, Session
 
 
 def defaults(game):
-    return {each["name"]: each["default"] for each in game.action("sign-a-contract")["inputs"]}
+    return {field["name"]: field["default"] for field in game.action("sign-a-contract")["inputs"]}
 
 
 def test_the_opening_fills_in_the_first_contract(game):
     assert (game.next_ids[:2], game.state["opening"]) == (["sign-a-contract", "opening"], None)
     game.play("opening")
     results = game.play("opening", dice={"d100": [1, 1, 1, 2]})["oracle"]["results"]
-    assert [each["table"] for each in results] == ["location", "hidden", "action", "target"]
+    assert [result["table"] for result in results] == ["location", "hidden", "action", "target"]
     assert game.state["opening"] == {"place": "Oasis, hidden inside a mall", "job": "Search / Angel"}
     assert defaults(game) == {"task": "Search / Angel", "contact": "handler"}
     game.roll("face-danger", "failure")
@@ -60,7 +60,7 @@ def test_four_or_more_gets_her_out_of_a_fight_if_she_means_it_to(game, move):
     assert game.state["foe"] is None
     game.play("undo")
     game.play("undo")
-    assert [each["name"] for each in game.action(move)["inputs"]] == ["to_end_fight"]
+    assert [field["name"] for field in game.action(move)["inputs"]] == ["to_end_fight"]
     game.roll(move, "mixed", to_end_fight=True)
     assert game.state["foe"] is None
 
@@ -77,7 +77,7 @@ def test_a_quiet_move_in_a_fight_is_advised_on_and_the_escape_leads_with_running
 def test_what_would_bring_on_a_crisis_carries_a_warning(game):
     game.edit(health=2, vices=1, resonance=5)
     game.roll("get-bloody", "mixed")
-    warnings = {each["id"]: each["warning"] for each in game.state["next"] if each["warning"]}
+    warnings = {action["id"]: action["warning"] for action in game.state["next"] if action["warning"]}
     assert {name: "Face to Face" in text for name, text in warnings.items()} == {
         "choice:lose-health": False,
         "choice:lose-vices": True,
