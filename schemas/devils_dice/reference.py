@@ -8,7 +8,7 @@ from domain.core.wording import capitalised
 from domain.devils_dice.all_moves import MOVES
 from domain.devils_dice.character import CONDITIONS, MEANINGS, Attribute, ContactRole
 from domain.devils_dice.ids import ACTION_MOVES, BOOK_ORDER, PoolMove, sort_ids
-from domain.devils_dice.moves.actions.base import NO_EFFECT, ActionRoll
+from domain.devils_dice.moves.actions.base import NO_EFFECT, RolledAction
 from domain.devils_dice.moves.base import MenuKind, SessionMove
 from domain.devils_dice.moves.rolling import PoolRoll
 from domain.devils_dice.pending import list_due_crises
@@ -164,6 +164,6 @@ def _build_menu_entry(move: type[SessionMove], kind: MenuKind) -> MenuMove:
 
 def _build_outcome(move: type[SessionMove], outcome: Outcome) -> MoveOutcome:
     effect = NO_EFFECT
-    if issubclass(move, ActionRoll):
+    if issubclass(move, RolledAction):
         effect = move.effects[outcome]
     return MoveOutcome(outcome=outcome, text=capitalised(move.meanings[outcome]), bonus=effect.bonus, owes=effect.owes)

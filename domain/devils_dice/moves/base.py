@@ -14,7 +14,7 @@ MenuKind = Literal["action", "crisis", "devil"]
 
 
 class SessionMove(Narrated, Move[SessionState], needs="player"):
-    """A move in a session. One that rolls a pool of dice is derived from `ActionRoll` or from `CrisisRoll`.
+    """A move in a session. One that rolls a pool of dice is derived from `RolledAction` or from `RolledCrisis`.
 
     Kassandra speaks its `phrases`. Each states only what the dice settled, because where she is and what she carries
     are the player's to tell. `{who}` is a name or "them", so it must never be the subject of a sentence.

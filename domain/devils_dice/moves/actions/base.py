@@ -58,7 +58,7 @@ def build_effects(*, failure: Effect, mixed: Effect, success: Effect) -> dict[Ou
     return {"failure": failure, "mixed": mixed, "success": success, "critical": success}
 
 
-class ActionRoll(PoolRoll):
+class RolledAction(PoolRoll):
     """An action move. A subclass needs a `pool`, `meanings`, `effects` and `phrases`, and no methods.
 
     Its phrases are for `<id>:failure`, `<id>:mixed` and `<id>:success`, and for each option of its own in its choices.
@@ -196,11 +196,11 @@ class ActionRoll(PoolRoll):
         return Result(session, report)
 
 
-ACTIONS_BY_ID: dict[str, type[ActionRoll]] = {}
+ACTIONS_BY_ID: dict[str, type[RolledAction]] = {}
 """Every action move. Each adds itself when it is loaded."""
 
 
-class FightEndingAction(ActionRoll):
+class FightEndingAction(RolledAction):
     """An action that the player may use to get out of a fight."""
 
     is_fight_move = True
@@ -223,7 +223,7 @@ class FightEndingAction(ActionRoll):
         return self.resolve(session, turn, to_end_fight=bool(self.to_end_fight and session.foe))
 
 
-class SlowAction(ActionRoll):
+class SlowAction(RolledAction):
     """An action that takes time and quiet. If it is rolled in a fight, the player is told that the fight is over."""
 
     def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:

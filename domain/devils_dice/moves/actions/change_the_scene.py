@@ -6,8 +6,8 @@ from domain.devils_dice.choices import Choice, ChoiceOption, build_cost
 from domain.devils_dice.moves.actions.base import (
     NO_EFFECT,
     PAY_THE_PRICE,
-    ActionRoll,
     Effect,
+    RolledAction,
     build_effects,
     build_meanings,
 )
@@ -28,7 +28,7 @@ _SCENE = Choice(
 )
 
 
-class ChangeTheScene(ActionRoll, id="change-the-scene", title="Change the Scene"):
+class ChangeTheScene(RolledAction, id="change-the-scene", title="Change the Scene"):
     """Walk into somewhere strange or unfriendly. Skip the trip: you are already inside."""
 
     guidance = "Only for somewhere new that could bite. Going home, or back to a place that you know, takes no roll."

@@ -12,7 +12,7 @@ from domain.devils_dice.moves.actions.base import (
     BONUS_DIE,
     NO_EFFECT,
     PAY_THE_PRICE,
-    ActionRoll,
+    RolledAction,
     build_effects,
     build_meanings,
 )
@@ -29,7 +29,7 @@ from domain.devils_dice.state import SessionState
 _LEAD_QUESTION = Envision(question="What do you learn, and where does it point?", card="clue")
 
 
-class GatherInformation(ActionRoll, id="gather-information", title="Gather Information"):
+class GatherInformation(RolledAction, id="gather-information", title="Gather Information"):
     """Dig for clues, toss a room or ask around. Asking one of your contacts adds a die."""
 
     guidance = (

@@ -9,7 +9,7 @@ from domain.core.inputs import Ask
 from domain.core.limits import get_limit
 from domain.core.turns import Result, Turn
 from domain.devils_dice.choices import Choice, ChoiceOption, build_cost, scale_costs
-from domain.devils_dice.moves.actions.base import PAY_THE_PRICE, ActionRoll, Effect, build_effects, build_meanings
+from domain.devils_dice.moves.actions.base import PAY_THE_PRICE, Effect, RolledAction, build_effects, build_meanings
 from domain.devils_dice.pending import require_open_roll
 from domain.devils_dice.pools import build_action_pool
 from domain.devils_dice.state import HARM_BY_RANK, Foe, OpenChoice, Rank, SessionState
@@ -40,7 +40,7 @@ _BLOWS = _BlowsChoice(
 )
 
 
-class GetBloody(ActionRoll, id="get-bloody", title="Get Bloody"):
+class GetBloody(RolledAction, id="get-bloody", title="Get Bloody"):
     """Fight, with fists, bullets or worse. The foe's rank sets how hard they hit back."""
 
     guidance = "Rank the foe first. After a mixed success, hit again, run with Face Danger, or talk with Compel."

@@ -13,7 +13,7 @@ from domain.core.turns import Result, Turn
 from domain.core.wording import clip, stopped
 from domain.devils_dice.catalogue import WhenOwed
 from domain.devils_dice.character import ContactRole
-from domain.devils_dice.moves.actions.base import BONUS_DIE, NO_EFFECT, ActionRoll, build_effects, build_meanings
+from domain.devils_dice.moves.actions.base import BONUS_DIE, NO_EFFECT, RolledAction, build_effects, build_meanings
 from domain.devils_dice.moves.actions.contacts import (
     CONTACT_LABEL,
     find_contact_name,
@@ -28,7 +28,7 @@ from domain.devils_dice.state import MAX_CONTRACTS, Contract, SessionIds, Sessio
 _START_QUESTION = Envision(question="Where do you start?", card=None)
 
 
-class SignAContract(ActionRoll, id="sign-a-contract", title="Sign a Contract"):
+class SignAContract(RolledAction, id="sign-a-contract", title="Sign a Contract"):
     """Put your name to a job, a mystery or a favour. Signing with one of your contacts adds a die."""
 
     guidance = "For any promise that she means to be held to. The game opens with one from her handler."

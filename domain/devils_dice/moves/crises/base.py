@@ -8,7 +8,7 @@ from domain.devils_dice.moves.rolling import PoolRoll
 from domain.devils_dice.state import SessionState
 
 
-class CrisisRoll(PoolRoll):
+class RolledCrisis(PoolRoll):
     """A roll that she cannot choose, and must make once it is due.
 
     A subclass needs a `pool`, `meanings`, `phrases`, `explain_why_due` and `play`. Whatever the outcome, playing it
@@ -28,7 +28,7 @@ class CrisisRoll(PoolRoll):
     def check_declaration(cls) -> None:
         super().check_declaration()
         cls.require_member(
-            "explain_why_due", "a class method that returns a prompt while the crisis is due", below=CrisisRoll
+            "explain_why_due", "a class method that returns a prompt while the crisis is due", below=RolledCrisis
         )
 
     @classmethod

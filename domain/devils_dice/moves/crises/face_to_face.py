@@ -7,7 +7,7 @@ from domain.core.rolls import Outcome
 from domain.core.turns import Result, Turn
 from domain.core.wording import sentences
 from domain.devils_dice.character import STATS, Character, describe_rating_changes
-from domain.devils_dice.moves.crises.base import CrisisRoll
+from domain.devils_dice.moves.crises.base import RolledCrisis
 from domain.devils_dice.pending import require_open_roll
 from domain.devils_dice.pools import build_crisis_pool
 from domain.devils_dice.state import SessionState
@@ -17,7 +17,7 @@ _RESTORED_RATINGS: dict[Outcome, int] = {"mixed": 1, "success": 2, "critical": 3
 _RESONANCE_CLEARED: dict[Outcome, int] = {"mixed": 2, "success": 3, "critical": 5}
 
 
-class FaceToFace(CrisisRoll, id="face-to-face", title="Face to Face"):
+class FaceToFace(RolledCrisis, id="face-to-face", title="Face to Face"):
     """Your vices have run dry, you have hit 0 with nobody left to call, or your resonance has overflowed. It's just
     you and the mirror."""
 

@@ -13,7 +13,7 @@ from domain.core.turns import Result, Turn
 from domain.core.wording import listed, sentences
 from domain.devils_dice.character import MAX_STAT, MENDED_BY, STATS, Character, Mendable, Stat, describe_rating_changes
 from domain.devils_dice.choices import Choice, ChoiceOption
-from domain.devils_dice.moves.crises.base import CrisisRoll
+from domain.devils_dice.moves.crises.base import RolledCrisis
 from domain.devils_dice.pending import require_open_roll
 from domain.devils_dice.pools import build_crisis_pool
 from domain.devils_dice.state import OpenChoice, SessionState
@@ -78,7 +78,7 @@ _CHOICES_BY_OUTCOME: dict[Outcome, Choice] = {
 }
 
 
-class HeartToHeart(CrisisRoll, id="heart-to-heart", title="Heart to Heart"):
+class HeartToHeart(RolledCrisis, id="heart-to-heart", title="Heart to Heart"):
     """Health, soul or gear has hit 0. Turn up at your contact's door, whatever the hour."""
 
     meanings = {

@@ -4,8 +4,8 @@ from domain.devils_dice.choices import Choice, ChoiceOption, build_cost
 from domain.devils_dice.moves.actions.base import (
     BONUS_DIE,
     PAY_THE_PRICE,
-    ActionRoll,
     Effect,
+    RolledAction,
     build_effects,
     build_meanings,
 )
@@ -18,7 +18,7 @@ _NOISE = Choice(
 )
 
 
-class PickALock(ActionRoll, id="pick-a-lock", title="Pick a Lock"):
+class PickALock(RolledAction, id="pick-a-lock", title="Pick a Lock"):
     """Open a door that was meant to stay shut."""
 
     pool = build_action_pool(gear=(2, 3), vices=(2, 3))

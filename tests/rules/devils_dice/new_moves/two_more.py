@@ -7,12 +7,12 @@ from domain.core.rolls import OUTCOMES
 from domain.core.turns import Result
 from domain.devils_dice.entry import SessionReport
 from domain.devils_dice.moves.base import SessionMove
-from domain.devils_dice.moves.crises.base import CrisisRoll
+from domain.devils_dice.moves.crises.base import RolledCrisis
 from domain.devils_dice.pending import require_open_roll
 from domain.devils_dice.pools import build_crisis_pool
 
 
-class SeeThings(CrisisRoll, id="see-things", title="See Things"):
+class SeeThings(RolledCrisis, id="see-things", title="See Things"):
     """Your resonance has reached 5."""
 
     pool = build_crisis_pool(vices=(3, 3))
