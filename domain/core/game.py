@@ -17,7 +17,7 @@ from domain.core.erasure import PendingErasure
 from domain.core.errors import Fault
 from domain.core.house_rules import HouseRules, get_house_rules
 from domain.core.inputs import fields_of
-from domain.core.invariants import find_faults
+from domain.core.invariants import find_faults, require_limits
 from domain.core.log import Entry, Telling
 from domain.core.moves import CommandSpec, DeclarationError, Move
 from domain.core.offers import Offer
@@ -114,6 +114,8 @@ class Rules(Generic[S]):
     one and what undo has passed over."""
 
     def __post_init__(self) -> None:
+        """Refuses an incomplete game when it is imported, with a message that says what to add."""
+        require_limits(self.state)
         if "house_rules" not in get_type_hints(self.state):
             raise DeclarationError(f"{self.state.__name__} needs a field `house_rules`, of the type `HouseRules`.")
         if "house_rules" not in fields_of(self.start):

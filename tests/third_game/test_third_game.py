@@ -197,6 +197,15 @@ def test_a_state_without_house_rules_is_refused():
         Rules(kind="brawl", name="Brawl", state=Lawless, moves=index_moves([]))
 
 
+def test_a_state_with_a_text_of_any_length_is_refused():
+    @dataclass(frozen=True)
+    class Wordy(Rope):
+        chant: str = ""
+
+    with pytest.raises(TypeError, match="chant"):
+        Rules(kind="brawl", name="Brawl", state=Wordy, moves=index_moves([]))
+
+
 def test_a_saved_class_that_would_lose_a_field_is_refused():
     class Forgetful(TugOfWar):
         saved = SavedGame
