@@ -1,13 +1,17 @@
-"""Some tables may be no random tables at all. The reader does not decide that: it says what it guessed."""
+"""Step four marks the tables that may not be random tables at all, such as a price list.
+
+The reader does not decide that. It gives such a table a "doubt", which is a sentence that says what it guessed, and
+the table then loads only if the user asks for it.
+"""
 
 import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from api.table_files.looks.dice import die_in_title, fits_count, notation_in
-from api.table_files.looks.marks import is_label
-from api.table_files.looks.ranges import bounds_of
-from api.table_files.parts import Draft
+from api.table_files.intermediate import Draft
+from api.table_files.syntax.dice import find_dice, find_title_dice, fit_dice_to_row_count
+from api.table_files.syntax.roll_cells import parse_bounds
+from api.table_files.syntax.titles import is_label
 
 _NO_ROLLS = "It has no column of rolls and no dice that fit, as another table here has, so it may be no random table."
 _GROUPS = "Blank lines part the list into groups with no marked titles, so which lines belong together is a guess."
@@ -16,64 +20,111 @@ _ROLLS_MISSED = (
     "Its title names dice that do not fit, or its rows hold rolls of their own, so it may have been misread."
 )
 _ROLL_IN_TEXT = re.compile(r"\s(\d+[-–]\d+|\d+ ?%)$|\s\d{1,3}[.)] \w")
-_BETWEEN_COLUMNS = re.compile(r" [-–—] |: |\t|(?<!\d)[,;] ?(?=[\d$£€])")
+_COLUMN_SEPARATOR = re.compile(r" [-–—] |: |\t|(?<!\d)[,;] ?(?=[\d$£€])")
 _CALL_TO_ROLL = re.compile(r"\broll|^\W{0,9}\d{0,2}[dw]\d", re.IGNORECASE)
 _QUANTITY = re.compile(r"[-+$£€¥]? ?\d[\d.,/–-]* ?(?:[%$£€¥]|[^\W\d]{1,7}\.?)?")
+_PROSE_LINES_TO_SEARCH = 6
 
 
 def has_rolls(draft: Draft) -> bool:
-    """Tells whether the table has a column of rolls, or dice that fit. Counting 1, 2, 3 shows neither."""
+    """Returns whether the table has a column of rolls, or dice that fit. Rows that count 1, 2, 3 show neither."""
     if draft.dice or draft.has_roll_column:
         return True
-    spans = list(filter(None, (bounds_of(item.roll) for item in draft.items if item.roll)))
-    if any(low != high for low, high in spans) or spans[:1] == [(11, 11)] or any(item.most for item in draft.items):
-        return True
-    # Dice in other prose are as likely to be a monster's damage.
-    named = (notation_in(line) for line in [draft.title or "", *filter(_CALL_TO_ROLL.search, draft.above[-6:])])
-    return any(dice and fits_count(dice, len(draft.items)) for dice in named)
+    return _is_numbered_like_rolls(draft) or _names_dice_that_fit(draft)
 
 
 def find_doubts(drafts: Sequence[Draft], lines: Sequence[str], *, file_has_rolls: bool) -> list[str | None]:
-    """Gives a sentence, or None, for each table of the sheet that has these lines."""
-    parted = [_is_parted(draft, lines) for draft in drafts]
+    """Returns a doubt, or None, for each table of the sheet that has these lines."""
+    grouped_flags = [_is_split_into_groups(draft, lines) for draft in drafts]
+    sheet_has_groups = any(grouped_flags)
     doubts = []
-    for draft, is_parted in zip(drafts, parted, strict=True):
-        is_unmarked = not draft.items[0].roll and not draft.line and not any(map(is_label, draft.above))
+    for draft, is_grouped in zip(drafts, grouped_flags, strict=True):
         if has_rolls(draft):
             doubt = None
         elif file_has_rolls:
             doubt = _NO_ROLLS
-        elif is_parted or (is_unmarked and any(parted)):
+        elif is_grouped or (sheet_has_groups and _is_unmarked(draft)):
             doubt = _GROUPS
-        elif _seems_to_have_rolls(draft):
-            doubt = draft.doubt or _ROLLS_MISSED
+        elif not draft.doubt and _seems_to_have_unread_rolls(draft):
+            doubt = _ROLLS_MISSED
         else:
             doubt = draft.doubt
-        if not doubt and _is_for_looking_up(draft):
+        if not doubt and _is_lookup_table(draft):
             doubt = _NUMBERS
         doubts.append(doubt)
     return doubts
 
 
-def _seems_to_have_rolls(draft: Draft) -> bool:
-    with_rolls = sum(bool(_ROLL_IN_TEXT.search(item.text)) for item in draft.items)
-    return 2 * with_rolls > len(draft.items) or bool(draft.title and die_in_title(draft.title)[1])
-
-
-def _is_parted(draft: Draft, lines: Sequence[str]) -> bool:
-    """A list with a blank line after every row is only double-spaced."""
-    if draft.items[0].roll or has_rolls(draft) or (draft.line and draft.items[0].weight):
+def _is_numbered_like_rolls(draft: Draft) -> bool:
+    """Returns whether any row has a range, or the rows start at 11 as those of a d66 do."""
+    all_bounds = []
+    for row in draft.rows:
+        if row.max_roll:
+            return True
+        bounds = parse_bounds(row.roll) if row.roll else None
+        if bounds:
+            all_bounds.append(bounds)
+    if not all_bounds:
         return False
-    gaps = set()
-    for above, item in pairwise(draft.items):
-        gaps.add(item.line > above.line + 1 and not lines[item.line - 2].strip(",;\t "))
-    return len(gaps) > 1
+    return all_bounds[0] == (11, 11) or any(bounds.low != bounds.high for bounds in all_bounds)
 
 
-def _is_for_looking_up(draft: Draft) -> bool:
-    """A table with rolls may have a price beside each result, but not numbers alone."""
-    rows = [_BETWEEN_COLUMNS.split(item.text) for item in draft.items]
-    figures = [[bool(_QUANTITY.fullmatch(cell)) for cell in row] for row in rows if len(row) > 1]
+def _names_dice_that_fit(draft: Draft) -> bool:
+    """Returns whether the title, or a nearby instruction to roll, names dice that have one total for each row."""
+    # Dice in any other prose are as likely to be a monster's damage.
+    texts = [line for line in draft.lines_above[-_PROSE_LINES_TO_SEARCH:] if _CALL_TO_ROLL.search(line)]
+    if draft.title:
+        texts.append(draft.title)
+    for text in texts:
+        dice = find_dice(text)
+        if dice and fit_dice_to_row_count(dice, len(draft.rows)):
+            return True
+    return False
+
+
+def _is_unmarked(draft: Draft) -> bool:
+    """Returns whether nothing shows where the table starts: it has no numbers, no header and no label."""
+    if draft.rows[0].roll or draft.header_line:
+        return False
+    return not any(is_label(line) for line in draft.lines_above)
+
+
+def _seems_to_have_unread_rolls(draft: Draft) -> bool:
+    """Returns whether most results still hold something like a roll, or the title names dice."""
+    rows_with_rolls = sum(1 for row in draft.rows if _ROLL_IN_TEXT.search(row.text))
+    if 2 * rows_with_rolls > len(draft.rows):
+        return True
+    return bool(draft.title and find_title_dice(draft.title))
+
+
+def _is_split_into_groups(draft: Draft, lines: Sequence[str]) -> bool:
+    """Returns whether blank lines separate some of a bare list's rows. If they separate all, it is double-spaced."""
+    first_row = draft.rows[0]
+    if first_row.roll or has_rolls(draft) or (draft.header_line and first_row.weight):
+        return False
+    blank_above = []
+    for previous, row in pairwise(draft.rows):
+        line_above = row.line - 1
+        blank_above.append(line_above > previous.line and not lines[line_above - 1].strip(",;\t "))
+    return any(blank_above) and not all(blank_above)
+
+
+def _is_lookup_table(draft: Draft) -> bool:
+    """Returns whether the results are mostly numbers or prices.
+
+    A table with rolls may have a price beside each result, so it is suspect only if it has nothing but numbers.
+    """
+    rows_with_a_quantity = 0
+    rows_of_only_quantities = 0
+    for row in draft.rows:
+        cells = _COLUMN_SEPARATOR.split(row.text)
+        if len(cells) < 2:
+            continue
+        quantity_count = sum(1 for cell in cells if _QUANTITY.fullmatch(cell))
+        if quantity_count > 0:
+            rows_with_a_quantity += 1
+        if quantity_count == len(cells):
+            rows_of_only_quantities += 1
     if has_rolls(draft):
-        return sum(map(all, figures)) == len(rows)
-    return 2 * sum(map(any, figures)) > len(rows)
+        return rows_of_only_quantities == len(draft.rows)
+    return 2 * rows_with_a_quantity > len(draft.rows)

@@ -1,82 +1,113 @@
-"""A file becomes tables in six steps: blocks, drafts, rows, doubts, accounting for what is left, and links.
+"""Reads a text file or a workbook into tables, in six steps.
 
-A step that cannot go on raises `Malformed`. That costs only the block or the draft in hand.
+1. `blocks/` decodes the file and divides it into blocks, each of which may hold a table.
+2. `drafts/` finds each block's header, rolls and results.
+3. `row_ranges.py` works out the totals that each row covers, and the table's dice.
+4. `doubts.py` marks the tables that may not be random tables at all.
+5. `skipped_lines.py` lists every line that did not end up in a table.
+6. `links.py` connects the rows that call for a roll on another table of the file.
+
+A step that cannot go on raises `Malformed`. From the second step on, that costs only the block or draft in hand.
 """
 
 from dataclasses import replace
 
-from api.table_files.accounting import describe_lines, unaccounted
-from api.table_files.blocks.decoding import lines_of
-from api.table_files.blocks.text import TEXT_TYPES, sheet_of
-from api.table_files.blocks.workbooks import WORKBOOK_TYPES, sheets_in
+from api.table_files.blocks.decoding import decode_lines
+from api.table_files.blocks.text_files import TEXT_TYPES, read_text_sheet
+from api.table_files.blocks.workbooks import WORKBOOK_TYPES, read_workbook_sheets
 from api.table_files.doubts import find_doubts, has_rolls
-from api.table_files.drafts import draft_tables
-from api.table_files.found import Found, FoundTable, name_table_in
+from api.table_files.drafts.drafting import draft_tables
+from api.table_files.errors import add_table_name, make_line_error
+from api.table_files.intermediate import Draft, SourceSheet
 from api.table_files.links import link_tables
-from api.table_files.parts import Draft, Sheet, unreadable
-from api.table_files.rows import table_of
+from api.table_files.parsed import ParsedFile, ParsedTable
+from api.table_files.row_ranges import build_table
+from api.table_files.skipped_lines import describe_lines, find_skipped_lines
 from domain.core import limits
 from domain.core.errors import Malformed
 
 FILE_TYPES = (*TEXT_TYPES, *WORKBOOK_TYPES)
 
 
-def read_file(content: bytes, media_type: str, charset: str | None = None, *, separate: bool = False) -> Found:
-    """`separate` makes a table of each column of results."""
-    is_text = media_type in TEXT_TYPES
-    sheets = [sheet_of(lines_of(content, charset), media_type)] if is_text else sheets_in(content)
-    drafts: list[Draft] = []
+def read_file(content: bytes, media_type: str, charset: str | None = None, *, separate: bool = False) -> ParsedFile:
+    """Reads every table in a file. With `separate`, each column of results becomes a table of its own."""
+    if media_type in TEXT_TYPES:
+        sheets = [read_text_sheet(decode_lines(content, charset), media_type)]
+    else:
+        sheets = read_workbook_sheets(content)
+
+    all_drafts: list[Draft] = []
     for sheet in sheets:
-        for draft in draft_tables(sheet, separate):
+        for draft in draft_tables(sheet, separate=separate):
             sheet.drafts.append(draft)
-            drafts.append(draft)
-            _check_limits(drafts)
-    file_has_rolls = any(map(has_rolls, drafts))
-    found = Found()
+            all_drafts.append(draft)
+            _check_limits(all_drafts)
+
+    file_has_rolls = any(has_rolls(draft) for draft in all_drafts)
+    parsed = ParsedFile()
     for sheet in sheets:
-        _add_sheet(found, sheet, file_has_rolls)
-    return link_tables(found)
+        _add_sheet(parsed, sheet, file_has_rolls=file_has_rolls)
+    link_tables(parsed)
+    return parsed
 
 
 def _check_limits(drafts: list[Draft]) -> None:
-    """Stops a file at the draft that takes it past a limit."""
-    items = drafts[-1].items
+    """Refuses the file if the latest draft takes it past the limit on tables or rows."""
+    latest_rows = drafts[-1].rows
     if len(drafts) > limits.TABLES:
-        raise unreadable(items[0].line, f"a file has at most {limits.TABLES} tables")
-    excess = sum(len(draft.items) for draft in drafts) - limits.UPLOAD_ROWS
+        raise make_line_error(latest_rows[0].line, f"a file has at most {limits.TABLES} tables")
+    excess = sum(len(draft.rows) for draft in drafts) - limits.UPLOAD_ROWS
     if excess > 0:
-        raise unreadable(items[-excess].line, f"a file has at most {limits.UPLOAD_ROWS:,} rows")
+        raise make_line_error(latest_rows[-excess].line, f"a file has at most {limits.UPLOAD_ROWS:,} rows")
 
 
-def _add_sheet(found: Found, sheet: Sheet, file_has_rolls: bool) -> None:
-    reasons = dict(sheet.reasons)
-    read = []
+def _add_sheet(parsed: ParsedFile, sheet: SourceSheet, *, file_has_rolls: bool) -> None:
+    """Adds a sheet's tables, faults and skipped lines to the result."""
+    line_problems = dict(sheet.line_problems)
+    usable_drafts = []
     tables = []
     for draft in sheet.drafts:
         try:
-            tables.append(table_of(draft))
-            read.append(draft)
-        except Malformed as fault:
-            lines = draft.lines
-            errors = [f"On line {line}: {why}" for line, why in sheet.reasons.items() if lines[0] <= line <= lines[-1]]
-            named = name_table_in(fault, draft.title or sheet.name, *errors[:1])
-            reasons.update(dict.fromkeys(lines, named.detail))
-            # What would only have been in doubt is passed over without being a fault of the file.
+            table = build_table(draft)
+        except Malformed as error:
+            named_error = add_table_name(error, draft.title or sheet.name, _find_cell_problem(sheet, draft))
+            for line in draft.lines:
+                line_problems[line] = named_error.detail
+            # A table that would only have been in doubt is skipped without counting as a fault of the file.
             if has_rolls(draft) or not file_has_rolls:
-                found.faults.append(named)
-    found.tables += _judge(sheet, read, tables, file_has_rolls)
-    found.skipped += unaccounted(sheet, read, reasons)
+                parsed.faults.append(named_error)
+        else:
+            usable_drafts.append(draft)
+            tables.append(table)
 
-
-def _judge(sheet: Sheet, drafts: list[Draft], tables: list[FoundTable], file_has_rolls: bool) -> list[FoundTable]:
-    """Gives the sheet's tables their doubts, and the sheet's name where it is theirs."""
-    doubts = find_doubts(drafts, sheet.lines, file_has_rolls=file_has_rolls)
-    has_one_table = not sheet.tab and (len(doubts) == 1 or doubts.count(None) == 1)
-    judged = []
-    for draft, table, doubt in zip(drafts, tables, doubts, strict=True):
+    doubts = find_doubts(usable_drafts, sheet.lines, file_has_rolls=file_has_rolls)
+    for draft, table, doubt in zip(usable_drafts, tables, doubts, strict=True):
         if doubt:
             table = replace(table, doubt=describe_lines(sheet, draft.lines, doubt))
-        if sheet.name and (not table.name or (has_one_table and (not doubt or len(doubts) == 1))):
+        if _takes_sheet_name(table, sheet, doubts):
             table = replace(table, name=sheet.name)
-        judged.append(table)
-    return judged
+        parsed.tables.append(table)
+    parsed.skipped.extend(find_skipped_lines(sheet, usable_drafts, line_problems))
+
+
+def _find_cell_problem(sheet: SourceSheet, draft: Draft) -> str | None:
+    """Returns the first known problem among a draft's cells, such as a #REF!, which may be why it cannot be read."""
+    lines = draft.lines
+    for line, problem in sheet.line_problems.items():
+        if lines[0] <= line <= lines[-1]:
+            return f"On line {line}: {problem}"
+    return None
+
+
+def _takes_sheet_name(table: ParsedTable, sheet: SourceSheet, doubts: list[str | None]) -> bool:
+    """Returns whether a table is named after its sheet. `doubts` has an item for each of the sheet's tables.
+
+    A table without a name always is. In a text file, so is the only table, or the only one that is not in doubt.
+    """
+    if not sheet.name:
+        return False
+    if not table.name:
+        return True
+    if sheet.tab_name:
+        return False
+    return len(doubts) == 1 or (table.doubt is None and doubts.count(None) == 1)

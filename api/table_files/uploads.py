@@ -1,77 +1,108 @@
-"""An uploaded file becomes tables, of which some are chosen, and then the command that adds those."""
+"""Turns an uploaded file into tables, chooses among them, and builds the command that adds them to a game.
+
+Throughout this module, `existing_names` holds the name of each table that the game already has, by slug. `only` and
+`new_names` come from the request's `only` and `rename`, and refer to a table by its slug before any renaming.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from api.table_files.found import Found, check_size
-from api.table_files.json import read_json
+from api.table_files.json_formats.detection import read_json
+from api.table_files.parsed import ParsedFile, ParsedTable
 from api.table_files.reading import FILE_TYPES, read_file
 from domain.core import limits
 from domain.core.errors import Malformed, malformed
 from domain.core.tables import Row, Table, lean, with_chances
 from domain.core.wording import clip, spoken
-from domain.oracles.slugs import UNNAMED, placed, rename_tables, slugs_for
+from domain.oracles.slugs import DEFAULT_TABLE_NAME, assign_slugs, rename_tables, slugs_for
 from domain.services.commands import Command, CommandContext, Decision
 from domain.services.tables import add_tables, put_table
 from schemas.codec import dumped
 from schemas.oracles import DryRun
 from schemas.tables import PreviewedTable, Skipped
 
-_MOST_SKIPPED = 100
+_MAX_SKIPPED = 100
+_MAX_CHARACTERS = limits.MIB
 
 
 class File(NamedTuple):
+    """The body of a request that uploads tables, with what its `Content-Type` says."""
+
     content: bytes
     media_type: str = "application/json"
     charset: str | None = None
 
 
-class Upload(NamedTuple):
-    tables: Sequence[Table]
-    found: Found
-    """What the reader found, with its tables in the same order."""
+class UploadedTable(NamedTuple):
+    """A table with the slug that it would have in the game, and the reader's doubt about it, if there is one."""
 
-    def place(self, held: Mapping[str, str]) -> list[tuple[Table, Skipped | None]]:
-        """Gives each table its slug among those `held`, and its doubt. One in doubt gives way to a namesake."""
+    table: Table
+    doubt: Skipped | None
+
+
+class Upload(NamedTuple):
+    """The tables of an uploaded file."""
+
+    tables: Sequence[Table]
+    found: ParsedFile
+    """What the reader returned. Its tables are in the same order as `tables`."""
+
+    def assign_slugs(self, existing_names: Mapping[str, str]) -> list[UploadedTable]:
+        """Gives each table its slug in the game. Among tables of the same name, those in doubt choose last."""
         doubts = [table.doubt for table in self.found.tables]
-        order = sorted(range(len(doubts)), key=lambda at: doubts[at] is not None)
-        tables = dict(zip(order, placed([self.tables[at] for at in order], held), strict=True))
-        return [(tables[at], doubt) for at, doubt in enumerate(doubts)]
+        certain_first = sorted(range(len(doubts)), key=lambda index: doubts[index] is not None)
+        tables = assign_slugs([self.tables[index] for index in certain_first], existing_names)
+        tables_by_index = dict(zip(certain_first, tables, strict=True))
+        return [UploadedTable(table=tables_by_index[index], doubt=doubt) for index, doubt in enumerate(doubts)]
 
     def select(
-        self, held: Mapping[str, str], only: Sequence[str], new_names: Mapping[str, str]
-    ) -> list[tuple[Table, Skipped | None]]:
-        """Both `only` and `new_names` know a table by the slug that it has before it is renamed."""
-        places = self.place(held)
-        tables = [table for table, _ in places]
+        self, existing_names: Mapping[str, str], only: Sequence[str], new_names: Mapping[str, str]
+    ) -> list[UploadedTable]:
+        """Returns the tables that `only` names, or all of them if it is empty, under their new names."""
+        originals = self.assign_slugs(existing_names)
+        tables = [original.table for original in originals]
         _require_in_file("only", only, tables)
         _require_in_file("rename", new_names, tables)
-        renamed = rename_tables(tables, new_names, held)
-        return [(new, doubt) for new, (old, doubt) in zip(renamed, places, strict=True) if old.id in only or not only]
+        renamed_tables = rename_tables(tables, new_names, existing_names)
+        selected = []
+        for original, renamed_table in zip(originals, renamed_tables, strict=True):
+            if not only or original.table.id in only:
+                selected.append(UploadedTable(table=renamed_table, doubt=original.doubt))
+        return selected
 
-    def list_skipped(self, held: Mapping[str, str], only: Sequence[str]) -> list[Skipped]:
-        """Lists what the reader passed over, and then each table in doubt that `only` does not name."""
+    def list_skipped(self, existing_names: Mapping[str, str], only: Sequence[str]) -> list[Skipped]:
+        """Lists what the reader skipped, and then each table in doubt that `only` does not name."""
         skipped = list(self.found.skipped)
-        for table, doubt in self.place(held):
+        for table, doubt in self.assign_slugs(existing_names):
             if doubt and table.id not in only:
                 reason = f"{doubt.reason} To load it all the same, send `only={table.id}`."
                 skipped.append(replace(doubt, reason=reason, slug=table.id))
         return skipped
 
     def shorten(self, skipped: Sequence[Skipped]) -> list[Skipped]:
-        """Keeps the first hundred, among which a table that was left out has a place before any prose."""
-        faults = {fault.detail for fault in self.found.faults}
-        places = sorted(range(len(skipped)), key=lambda at: not (skipped[at].slug or skipped[at].reason in faults))
-        return [skipped[at] for at in sorted(places[:_MOST_SKIPPED])]
+        """Cuts a list of skipped lines to a hundred, in their order. Whole tables are kept in preference to prose."""
+        fault_details = {fault.detail for fault in self.found.faults}
+        table_indexes = []
+        prose_indexes = []
+        for index, item in enumerate(skipped):
+            if item.slug or item.reason in fault_details:
+                table_indexes.append(index)
+            else:
+                prose_indexes.append(index)
+        kept_indexes = (table_indexes + prose_indexes)[:_MAX_SKIPPED]
+        return [skipped[index] for index in sorted(kept_indexes)]
 
     def putting(self) -> Command[Any]:
+        """Builds the command that adds or replaces the upload's single table."""
         (table,) = self.tables
-        dice = {} if table.throw.is_one_die else {"dice": table.dice}
+        request = {"slug": table.id, "name": table.name, "rows": lean(table)["rows"]}
+        if not table.throw.is_one_die:
+            request["dice"] = table.dice
         return Command(
             kind="table",
-            decide=lambda context: put_table(context, table, sum(each.lines for each in self.found.skipped)),
-            request={"slug": table.id, "name": table.name, "rows": lean(table)["rows"]} | dice,
+            decide=lambda context: put_table(context, table, _count_lines(self.found.skipped)),
+            request=request,
             sent=lambda: dumped([table, self.found.note, *self.found.about]).decode(),
             note=self.found.note,
             undoable=False,
@@ -80,18 +111,18 @@ class Upload(NamedTuple):
         )
 
     def adding(self, only: Sequence[str], new_names: Mapping[str, str]) -> Command[Any]:
+        """Builds the command that adds the tables that `only` names, or else every table that is not in doubt."""
         renamings = sorted(new_names.items())
 
         def decide(context: CommandContext[Any]) -> Decision[Any]:
-            held = context.uow.tables.names(context.game.id)
-            tables = [table for table, doubt in self.select(held, only, new_names) if only or not doubt]
-            skipped = self.list_skipped(held, only)
+            existing_names = context.uow.tables.names(context.game.id)
+            selected = self.select(existing_names, only, new_names)
+            tables = [table for table, doubt in selected if only or not doubt]
+            skipped = self.list_skipped(existing_names, only)
             if not tables:
-                faults = [fault.detail for fault in self.found.faults[:1]]
-                doubts = [each.reason for each in skipped if each.slug]
-                raise malformed("", " ".join([*faults, "Every table that can be read is in doubt.", *doubts[:3]]))
-            check_size(tables)
-            return add_tables(context, tables, sum(each.lines for each in skipped))
+                raise _explain_all_in_doubt(self.found, skipped)
+            _check_size(tables)
+            return add_tables(context, tables, _count_lines(skipped))
 
         return Command(
             kind="tables",
@@ -112,55 +143,72 @@ def preview(
     only: Sequence[str],
     new_names: Mapping[str, str],
 ) -> bytes:
-    """Gives the JSON of a dry run, which lists the tables in doubt with the others."""
+    """Returns the JSON of a dry run, which lists the tables in doubt along with the others."""
     upload = tables_in(file, name, separate=separate)
-    tables = [
-        PreviewedTable(table.id, table.name, table.rows, table.dice, doubt.reason if doubt else None)
-        for table, doubt in upload.select(held, only, new_names)
-    ]
+    tables = []
+    for table, doubt in upload.select(held, only, new_names):
+        reason = doubt.reason if doubt else None
+        tables.append(PreviewedTable(id=table.id, name=table.name, rows=table.rows, dice=table.dice, doubt=reason))
     return dumped(DryRun(tables, upload.shorten(upload.found.skipped)))
 
 
 def table_in(file: File, slug: str, name: str | None) -> Upload:
-    """Takes the file's one table that is not in doubt, or else its only table."""
-    tables, found = tables_in(file, name or spoken(slug).title())
-    if found.faults:
-        raise found.faults[0]
-    sure = [table for table, source in zip(tables, found.tables, strict=True) if not source.doubt]
-    if len(sure or tables) > 1:
+    """Reads a file that must give a single table: its one table that is not in doubt, or else its only table."""
+    upload = tables_in(file, name or spoken(slug).title())
+    parsed = upload.found
+    if parsed.faults:
+        raise parsed.faults[0]
+
+    candidates = [table for table, source in zip(upload.tables, parsed.tables, strict=True) if not source.doubt]
+    if candidates:
+        parsed.skipped.extend(source.doubt for source in parsed.tables if source.doubt)
+    else:
+        candidates = list(upload.tables)
+    if len(candidates) > 1:
         raise malformed(
-            "", f"The file holds {len(tables)} tables, where one is wanted. `POST` it to `…/tables` to add them all."
+            "",
+            f"The file holds {len(upload.tables)} tables, where one is wanted. "
+            "`POST` it to `…/tables` to add them all.",
         )
-    if sure:
-        found.skipped += [table.doubt for table in found.tables if table.doubt]
-    table = (sure or tables)[0]
-    check_size([table])
+
+    table = candidates[0]
+    _check_size([table])
     rows = tuple(replace(row, chance=None) for row in table.rows)
-    return Upload([replace(table, id=slug, name=name or table.name, rows=rows)], found)
+    table = replace(table, id=slug, name=name or table.name, rows=rows)
+    return Upload(tables=[table], found=parsed)
 
 
 def tables_in(file: File, name: str | None, *, separate: bool = False) -> Upload:
-    """`name` is for a table that gives none. The tables come with their chances, which are slow to work out."""
-    found = read_file(*file, separate=separate) if file.media_type in FILE_TYPES else read_json(file.content)
-    if not found.tables:
-        raise _explain_no_table(found)
-    names = [clip((table.name or "").strip() or name or table.column or UNNAMED, limits.NAME) for table in found.tables]
+    """Reads every table in a file. `name` is for any table that the file leaves unnamed.
+
+    This runs in a worker process, so it also fills in the rows' chances, which are slow to work out.
+    """
+    if file.media_type in FILE_TYPES:
+        parsed = read_file(file.content, file.media_type, file.charset, separate=separate)
+    else:
+        parsed = read_json(file.content)
+    if not parsed.tables:
+        raise _explain_no_table(parsed)
+
+    names = [_choose_name(table, name) for table in parsed.tables]
     slugs = slugs_for(names, {})
     tables = []
-    for slug, title, table in zip(slugs, names, found.tables, strict=True):
-        rows = tuple(
-            Row(row.min, row.max, row.text, (*row.ids, *(slugs[at] for at in row.rolls))) for row in table.rows
-        )
-        tables.append(with_chances(Table(slug, title, rows, table.dice)))
-    # The rows are not sent back to the server's process twice.
-    return Upload(tables, replace(found, tables=[replace(table, rows=()) for table in found.tables]))
+    for index, source in enumerate(parsed.tables):
+        table = Table(id=slugs[index], name=names[index], rows=_convert_rows(source, slugs), dice=source.dice)
+        tables.append(with_chances(table))
+
+    # Dropping the parsed rows saves sending every row back to the server's process twice.
+    parsed.tables = [replace(table, rows=()) for table in parsed.tables]
+    return Upload(tables=tables, found=parsed)
 
 
 def read_renamings(renamings: Sequence[str]) -> dict[str, str]:
     """Reads each `SLUG:New name`, and returns the new names by slug."""
     new_names: dict[str, str] = {}
     for renaming in renamings:
-        slug, _, name = (part.strip() for part in renaming.partition(":"))
+        slug, _, name = renaming.partition(":")
+        slug = slug.strip()
+        name = name.strip()
         if not (slug and name):
             raise malformed("rename", "A table that is renamed needs a new name. Send `rename=SLUG:New name`.")
         if len(name) > limits.NAME or "\0" in name:
@@ -171,18 +219,72 @@ def read_renamings(renamings: Sequence[str]) -> dict[str, str]:
     return new_names
 
 
-def _require_in_file(parameter: str, slugs: Iterable[str], tables: Sequence[Table]) -> None:
-    unknown = sorted(set(slugs) - {table.id for table in tables})
-    if unknown:
+def _choose_name(table: ParsedTable, default_name: str | None) -> str:
+    """Returns the first name that there is: the file's, the request's, or the header of the table's results."""
+    own_name = (table.name or "").strip()
+    for name in (own_name, default_name, table.column_name):
+        if name:
+            return clip(name, limits.NAME)
+    return DEFAULT_TABLE_NAME
+
+
+def _convert_rows(table: ParsedTable, slugs: Sequence[str]) -> tuple[Row, ...]:
+    """Returns a table's rows with their links as slugs. `slugs` has the slug of each table in the file."""
+    rows = []
+    for row in table.rows:
+        linked_slugs = tuple(slugs[index] for index in row.linked_indexes)
+        rows.append(Row(min=row.min, max=row.max, text=row.text, rolls=row.linked_ids + linked_slugs))
+    return tuple(rows)
+
+
+def _count_lines(skipped: Iterable[Skipped]) -> int:
+    return sum(item.lines for item in skipped)
+
+
+def _check_size(tables: Sequence[Table]) -> None:
+    """Refuses an upload that would add too many tables, rows or characters."""
+    rows: list[Row] = []
+    for table in tables:
+        rows.extend(table.rows)
+    if len(tables) > limits.TABLES or len(rows) > limits.UPLOAD_ROWS:
         raise malformed(
-            parameter,
-            "The file has no table of that name. "
-            f"`{parameter}` names `{clip(unknown[0], 70)}`, and `dry_run=true` shows the slugs that it takes.",
+            "",
+            f"An upload holds at most {limits.TABLES} tables and {limits.UPLOAD_ROWS:,} rows, "
+            f"and this has {len(tables):,} and {len(rows):,}. Split it, or pick fewer. `only` picks them.",
+        )
+    if sum(len(row.text) for row in rows) > _MAX_CHARACTERS:
+        raise malformed(
+            "",
+            f"An upload holds at most {_MAX_CHARACTERS:,} characters. Split it, or pick fewer. `only` picks them.",
         )
 
 
-def _explain_no_table(found: Found) -> Malformed:
-    if found.faults:
-        return found.faults[0]
-    causes = [f"Line {each.line} is passed over. {each.reason}" for each in found.skipped[:1]]
-    return malformed("", " ".join(["The file holds no table. Write a row to a line, such as “1-2,Rain”.", *causes]))
+def _require_in_file(parameter: str, slugs: Iterable[str], tables: Sequence[Table]) -> None:
+    """Refuses a query parameter that names a slug which none of the tables has."""
+    unknown_slugs = sorted(set(slugs) - {table.id for table in tables})
+    if unknown_slugs:
+        raise malformed(
+            parameter,
+            "The file has no table of that name. "
+            f"`{parameter}` names `{clip(unknown_slugs[0], 70)}`, and `dry_run=true` shows the slugs that it takes.",
+        )
+
+
+def _explain_no_table(parsed: ParsedFile) -> Malformed:
+    if parsed.faults:
+        return parsed.faults[0]
+    message = "The file holds no table. Write a row to a line, such as “1-2,Rain”."
+    if parsed.skipped:
+        first_skipped = parsed.skipped[0]
+        message += f" Line {first_skipped.line} is passed over. {first_skipped.reason}"
+    return malformed("", message)
+
+
+def _explain_all_in_doubt(parsed: ParsedFile, skipped: Sequence[Skipped]) -> Malformed:
+    sentences = []
+    if parsed.faults:
+        sentences.append(parsed.faults[0].detail)
+    sentences.append("Every table that can be read is in doubt.")
+    doubts = [item.reason for item in skipped if item.slug]
+    sentences.extend(doubts[:3])
+    return malformed("", " ".join(sentences))

@@ -1,4 +1,4 @@
-"""Where faces come from: the player's own dice, or the game's seed."""
+"""The source of every die's face: either the player's own dice or the game's seed."""
 
 import hashlib
 import hmac
@@ -11,25 +11,31 @@ from domain.core.wording import listed
 
 @dataclass(frozen=True)
 class Die:
-    """One die that was used."""
+    """One die that was rolled, or that the player entered."""
 
     sides: int
     face: int
     draw: int | None
-    """Which draw under the current commitment gave it. Null where the player entered it."""
+    """The number of the draw that gave it, under the current commitment. It is null if the player entered it."""
 
 
 def commitment_to(seed: str) -> str:
+    """Returns the hash that is published while the seed is secret, so that players can check the seed later."""
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
 def drawn_face(seed: str, draw: int, sides: int) -> int:
+    """Returns the face that a seed gives for the draw with this number."""
     digest = hmac.digest(seed.encode(), str(draw).encode(), "sha256")
     return 1 + int.from_bytes(digest, "big") % sides
 
 
 class Dice:
-    """The dice of one command. Nothing counts as drawn until the caller stores `draws`."""
+    """Supplies the dice for one command.
+
+    `entered` holds the faces that the player rolled by hand, by number of sides. Any other die is drawn from the
+    seed. Nothing counts as drawn until the caller stores `draws`.
+    """
 
     def __init__(self, seed: str, draws: int = 0, entered: Mapping[int, Sequence[int]] | None = None) -> None:
         self.draws = draws
@@ -38,36 +44,56 @@ class Dice:
         self._never_draws = False
         self._used: list[Die] = []
 
-    def all_or_none(self) -> None:
-        """Where one die decides which others are needed, a count of the entered ones could give a draw away."""
+    def require_all_or_none(self) -> None:
+        """Requires a player who entered any dice to enter all of them.
+
+        Use this when one die decides which others are needed. Otherwise a refusal that says how many dice to enter
+        could give away what was drawn from the seed.
+        """
         self._never_draws = bool(self._entered)
 
     def roll(self, sides: int) -> int:
+        """Returns the face of the next die with this many sides."""
         if self._never_draws:
             self._entered.setdefault(sides, ())
-        die = self._take(sides) if sides in self._entered else self._draw(sides)
+        die = self._take_entered(sides) if sides in self._entered else self._draw(sides)
         self._used.append(die)
         return die.face
 
     def settle(self) -> tuple[Die, ...]:
-        """Every die used, provided that the player entered just as many as were needed."""
-        needed = {sides: sum(die.sides == sides for die in self._used) for sides in self._entered}
-        wrong = [sides for sides, faces in self._entered.items() if len(faces) != needed[sides]]
-        if wrong:
-            wanted = listed(f"{needed[sides]} d{sides} (you entered {len(self._entered[sides])})" for sides in wrong)
-            other = "no dice at all" if self._never_draws else "leave a kind out"
-            raise WrongDiceCount(
-                f"This roll needs {wanted}. Enter that many, or {other} and the server rolls it.",
-                {f"d{sides}": needed[sides] for sides in sorted(self._entered)},
-            )
+        """Returns every die that was used, or raises `WrongDiceCount` if the player entered too many or too few."""
+        for sides, faces in self._entered.items():
+            if len(faces) != self._count_used(sides):
+                raise self._explain_wrong_count()
         return tuple(self._used)
 
     def _draw(self, sides: int) -> Die:
+        draw = self.draws
         self.draws += 1
-        return Die(sides, drawn_face(self._seed, self.draws - 1, sides), self.draws - 1)
+        return Die(sides=sides, face=drawn_face(self._seed, draw, sides), draw=draw)
 
-    def _take(self, sides: int) -> Die:
+    def _take_entered(self, sides: int) -> Die:
         faces = self._entered[sides]
-        taken = sum(die.sides == sides for die in self._used)
-        # Short of dice, play on with a middling face, which calls for no reroll, to learn the whole count.
-        return Die(sides, faces[taken] if taken < len(faces) else (sides + 1) // 2, None)
+        position = self._count_used(sides)
+        if position < len(faces):
+            return Die(sides=sides, face=faces[position], draw=None)
+        # The player entered too few. Playing on with a middling face, which calls for no reroll, lets `settle` say
+        # how many were needed in all.
+        return Die(sides=sides, face=(sides + 1) // 2, draw=None)
+
+    def _count_used(self, sides: int) -> int:
+        return sum(die.sides == sides for die in self._used)
+
+    def _explain_wrong_count(self) -> WrongDiceCount:
+        mismatches = []
+        for sides, faces in self._entered.items():
+            needed = self._count_used(sides)
+            if needed != len(faces):
+                mismatches.append(f"{needed} d{sides} (you entered {len(faces)})")
+        alternative = "leave a kind out"
+        if self._never_draws:
+            alternative = "no dice at all"
+        return WrongDiceCount(
+            f"This roll needs {listed(mismatches)}. Enter that many, or {alternative} and the server rolls it.",
+            needed={f"d{sides}": self._count_used(sides) for sides in sorted(self._entered)},
+        )

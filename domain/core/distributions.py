@@ -1,6 +1,7 @@
-"""The exact number of ways in which an expression makes each total.
+"""Counts the exact number of ways in which a dice expression can make each total.
 
-A list of ways begins at the lowest total, and has a count for every number from there to the highest.
+In this module, a list called `ways` has one count for every total from the lowest to the highest. For 2d3, whose
+totals run from 2 to 6, it is `[1, 2, 3, 2, 1]`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -10,117 +11,140 @@ from math import comb, prod
 
 from domain.core.expressions import Term
 
-MOST_TOTALS = 10_001
-MOST_STEPS = 260_000
-"""A step is one sum of small numbers. This many take about 30 ms, the writing of the answer included."""
+MAX_TOTALS = 10_001
+MAX_STEPS = 260_000
+"""A step is one addition of small numbers. This many take about 30 ms, including the time to write the answer."""
 _STEPS_PER_LIST = 15
 _STEPS_PER_TOTAL = 5
 _BITS_THAT_DOUBLE_A_STEP = 500
 
 
 def is_countable(terms: Sequence[Term]) -> bool:
-    """Whether counting is quick, and its answer short."""
-    if any(each.explodes for each in terms):
+    """Returns whether the totals are quick to count, and few enough to list."""
+    if any(term.explodes for term in terms):
         return False
-    return 1 + sum(map(_spread, terms)) <= MOST_TOTALS and steps_to_count(terms) <= MOST_STEPS
+    total_count = 1 + sum(_measure_spread(term) for term in terms)
+    return total_count <= MAX_TOTALS and steps_to_count(terms) <= MAX_STEPS
 
 
 def steps_to_count(terms: Sequence[Term]) -> int:
-    """Works out beforehand what `chances_of_totals` will cost."""
+    """Estimates how many steps `count_ways` will take, without taking them."""
     steps = 0
-    totals = 1
+    total_count = 1
     for term in terms:
-        spread = _spread(term)
+        spread = _measure_spread(term)
         if term.as_digits:
-            numbers = term.count // term.digits
-            steps += numbers * term.sides**term.digits * (totals + spread // 2 + _STEPS_PER_LIST)
+            number_count = term.count // term.digits
+            steps += number_count * term.sides**term.digits * (total_count + spread // 2 + _STEPS_PER_LIST)
         elif term.kept == term.count:
-            steps += term.count * (totals + spread // 2 + term.sides + _STEPS_PER_LIST)
+            steps += term.count * (total_count + spread // 2 + term.sides + _STEPS_PER_LIST)
         else:
-            steps += _steps_to_keep(term) + (spread + 1) * (totals + _STEPS_PER_LIST)
-        totals += spread
-    steps += totals * _STEPS_PER_TOTAL
-    return steps + steps * _count_throws(terms).bit_length() // _BITS_THAT_DOUBLE_A_STEP
+            steps += _estimate_steps_for_kept_dice(term) + (spread + 1) * (total_count + _STEPS_PER_LIST)
+        total_count += spread
+    steps += total_count * _STEPS_PER_TOTAL
+    # Very large counts are slower to add.
+    bits = _count_outcomes(terms).bit_length()
+    return steps + steps * bits // _BITS_THAT_DOUBLE_A_STEP
 
 
 def chances_of_totals(terms: tuple[Term, ...]) -> dict[int, float]:
-    """In order, of those that can come up."""
-    throws = _count_throws(terms)
-    return {total: count / throws for total, count in ways_to_total(terms).items()}
+    """Returns the chance of each total that can come up, from the lowest total to the highest."""
+    outcome_count = _count_outcomes(terms)
+    return {total: count / outcome_count for total, count in count_ways(terms).items()}
 
 
 @lru_cache(maxsize=16)
-def ways_to_total(terms: tuple[Term, ...]) -> Mapping[int, int]:
+def count_ways(terms: tuple[Term, ...]) -> Mapping[int, int]:
+    """Returns the number of ways to make each total that can come up, from the lowest total to the highest."""
     ways = [1]
     for term in terms:
         if term.as_digits:
-            one_number = _ways_of_digits(term)
+            ways_for_one_number = _count_ways_for_digit_dice(term)
             for _ in range(term.count // term.digits):
-                ways = _combine(ways, one_number)
+                ways = _convolve(ways, ways_for_one_number)
         elif term.kept == term.count:
             for _ in range(term.count):
-                ways = _add_a_die(ways, term.sides)
+                ways = _add_die(ways, term.sides)
         else:
-            ways = _combine(ways, _ways_of_kept(term))
+            ways = _convolve(ways, _count_ways_for_kept_dice(term))
     lowest = sum(term.lowest for term in terms)
     return {total: count for total, count in enumerate(ways, lowest) if count}
 
 
-def _count_throws(terms: Sequence[Term]) -> int:
-    throws: int = prod(each.sides**each.count for each in terms)
-    return throws
+def _count_outcomes(terms: Sequence[Term]) -> int:
+    """Returns the number of equally likely ways in which all the dice can fall."""
+    outcome_count: int = prod(term.sides**term.count for term in terms)
+    return outcome_count
 
 
-def _spread(term: Term) -> int:
+def _measure_spread(term: Term) -> int:
     return term.highest - term.lowest
 
 
-def _steps_to_keep(term: Term) -> int:
-    lists = term.sides * term.kept * (term.kept + 3) // 2
-    return lists * _STEPS_PER_LIST + term.sides**2 * (term.kept**3 - term.kept) // 12
+def _estimate_steps_for_kept_dice(term: Term) -> int:
+    list_count = term.sides * term.kept * (term.kept + 3) // 2
+    additions = term.sides**2 * (term.kept**3 - term.kept) // 12
+    return list_count * _STEPS_PER_LIST + additions
 
 
-def _add_a_die(ways: list[int], sides: int) -> list[int]:
-    below = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
-    return [through - before for before, through in zip(below, below[sides:], strict=False)]
+def _add_die(ways: list[int], sides: int) -> list[int]:
+    """Returns the ways after one more die is added.
+
+    Each new count is the sum of `sides` neighbouring old counts, which is the difference of two running sums.
+    """
+    padded_ways = ways + [0] * (sides - 1)
+    running_sums = [0] * sides + list(accumulate(padded_ways))
+    return [later - earlier for earlier, later in zip(running_sums, running_sums[sides:], strict=False)]
 
 
-def _combine(ways: list[int], others: list[int]) -> list[int]:
-    summed = [0] * (len(ways) + len(others) - 1)
-    for place, times in enumerate(others):
-        if times:
-            _add_into(summed, place, ways, times)
-    return summed
+def _convolve(ways: list[int], other_ways: list[int]) -> list[int]:
+    """Returns the ways for the sum of two independent rolls."""
+    combined = [0] * (len(ways) + len(other_ways) - 1)
+    for offset, factor in enumerate(other_ways):
+        if factor:
+            _add_scaled(combined, ways, offset=offset, factor=factor)
+    return combined
 
 
-def _add_into(summed: list[int], place: int, ways: list[int], times: int) -> None:
-    end = place + len(ways)
-    summed[place:end] = [so_far + count * times for so_far, count in zip(summed[place:end], ways, strict=True)]
+def _add_scaled(target: list[int], ways: list[int], *, offset: int, factor: int) -> None:
+    """Adds `ways`, multiplied by `factor`, to the part of `target` that starts at `offset`."""
+    end = offset + len(ways)
+    target[offset:end] = [old + count * factor for old, count in zip(target[offset:end], ways, strict=True)]
 
 
-def _ways_of_digits(term: Term) -> list[int]:
-    """Counts them for one number, such as one of the two in 2d66."""
-    values = {term.value_of(faces) for faces in product(range(1, term.sides + 1), repeat=term.digits)}
+def _count_ways_for_digit_dice(term: Term) -> list[int]:
+    """Returns the ways for a single number that is read from digits, such as one of the two in 2d66."""
+    all_faces = range(1, term.sides + 1)
+    values = {term.evaluate(faces) for faces in product(all_faces, repeat=term.digits)}
     return [int(value in values) for value in range(min(values), max(values) + 1)]
 
 
-def _ways_of_kept(term: Term) -> list[int]:
-    """Deals the faces out from the best down. Once enough are dealt, the rest may be anything worse.
+def _count_ways_for_kept_dice(term: Term) -> list[int]:
+    """Returns the ways for a term that keeps only some of its dice, such as 4d6kh3.
 
-    A face counts as its rank, which is 0 for the best. `dealt[n]` has the ways in which just n dice beat this rank.
+    It goes through the faces from the best to the worst, and decides how many dice show each. Once enough dice are
+    placed to fill the kept ones, the rest may show anything worse. A face counts as its rank, which is 0 for the best.
     """
-    done = [0] * (_spread(term) + 1)
-    dealt = [[0] * (number * (term.sides - 1) + 1) for number in range(term.kept)]
-    dealt[0] = [1]
+    finished = [0] * (_measure_spread(term) + 1)
+    # `partial[n]` holds the ways in which exactly n dice are better than the current rank.
+    partial = [[0] * (placed * (term.sides - 1) + 1) for placed in range(term.kept)]
+    partial[0] = [1]
     for rank in range(term.sides):
-        worse = term.sides - rank - 1
-        for so_far in reversed(range(term.kept)):
-            left = term.count - so_far
-            wanted = term.kept - so_far
-            ways = dealt[so_far][: so_far * rank + 1]
-            too_few = sum(comb(left, more) * worse ** (left - more) for more in range(wanted))
-            _add_into(done, wanted * rank, ways, (worse + 1) ** left - too_few)
-            for more in range(1, wanted):
-                _add_into(dealt[so_far + more], more * rank, ways, comb(left, more))
-    best_is_lowest = term.keeps_lowest == (term.sign > 0)
-    return done if best_is_lowest else done[::-1]
+        worse_faces = term.sides - rank - 1
+        for placed in reversed(range(term.kept)):
+            unplaced = term.count - placed
+            needed = term.kept - placed
+            ways = partial[placed][: placed * rank + 1]
+
+            # If at least `needed` of the unplaced dice show this rank, the kept dice are complete.
+            all_ways = (worse_faces + 1) ** unplaced
+            too_few = sum(comb(unplaced, showing) * worse_faces ** (unplaced - showing) for showing in range(needed))
+            _add_scaled(finished, ways, offset=needed * rank, factor=all_ways - too_few)
+
+            for showing in range(1, needed):
+                _add_scaled(partial[placed + showing], ways, offset=showing * rank, factor=comb(unplaced, showing))
+
+    best_gives_lowest_total = term.keeps_lowest == (term.sign > 0)
+    if best_gives_lowest_total:
+        return finished
+    return finished[::-1]

@@ -1,4 +1,4 @@
-"""Reading a dice expression, such as `4d6kh3+2`, and rolling it. Tables and `rolls` both read theirs here."""
+"""Parses and rolls dice expressions, such as `4d6kh3+2`. Both tables and free rolls use this parser."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -8,15 +8,16 @@ from enum import Enum, auto
 from domain.core import limits
 from domain.core.wording import clip
 
-MOST_DICE = 100
+MAX_DICE = 100
 LONGEST = 200
+"""An expression may have at most this many characters."""
 _TERM = re.compile(
     r"""
     (?P<signs>[-+\s]*)
     (?:
         (?P<count>[0-9]*) \s* d \s* (?P<sides>[0-9]+|f|%)
         (?:
-            \s* (?P<way>k\s*[hl]|d\s*[hl]|k) (?![a-z]) \s* (?P<number>[0-9]*)
+            \s* (?P<selector>k\s*[hl]|d\s*[hl]|k) (?![a-z]) \s* (?P<number>[0-9]*)
             | d (?P<dropped>[0-9]+)  # With a space before it, this would be another die that lacks its sign.
             | \s* (?P<explodes>!)
         )?
@@ -27,38 +28,38 @@ _TERM = re.compile(
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
 _DIGIT_DICE = re.compile(r"([468])\1{1,2}")
-_ONCE_DIGIT_DICE = re.compile(r"([2-9])\1{1,2}")
-_MORE_MODIFIERS = re.compile(r"(!|k[hl]?\s*[0-9]*|d[hl]\s*[0-9]*|d1)\s*([-+].*)?", re.IGNORECASE)
-"""What follows dice and can only be meant to modify them. Nobody adds a d1."""
+_STORED_DIGIT_DICE = re.compile(r"([2-9])\1{1,2}")
+_EXTRA_MODIFIER = re.compile(r"(!|k[hl]?\s*[0-9]*|d[hl]\s*[0-9]*|d1)\s*([-+].*)?", re.IGNORECASE)
+"""Matches text after dice that can only be meant to modify them. That includes `d1`, since nobody adds a d1."""
 _FATE_SIDES = 3
 _NOT_DICE = "it is not dice such as 2d6+1, 4d6kh3, 3d6!, 4dF or d66"
 
 
 class Reading(Enum):
-    """The ways to read dice such as d66. Only stored tables and logs need any but the first."""
+    """Says how to interpret dice such as d66. Only stored tables and logs need anything but `USUAL`."""
 
     USUAL = auto()
     """The dice d44, d66, d88, d444, d666 and d888 take a die for each digit."""
     NO_DIGITS = auto()
     """A d66 is one die of 66 sides."""
     STORED = auto()
-    """As release 1.2 rolled: d22 to d999 take a die for each digit if there is just one, and d1 may explode."""
+    """This is how release 1.2 rolled: a single d22 to d999 takes a die for each digit, and a d1 may explode."""
 
 
 @dataclass(frozen=True)
 class RolledTerm:
-    """One part of an expression."""
+    """One part of a rolled expression, such as the `4d6kh3` or the `+2` of `4d6kh3+2`."""
 
     text: str
     faces: tuple[int, ...]
-    """In the order that they were rolled. A Fate die is a d3, and counts 2 less."""
+    """The faces, in the order that they were rolled. A Fate die is a d3, and counts as 2 less than its face."""
     kept: tuple[int, ...]
     value: int
 
 
 @dataclass(frozen=True)
 class RolledExpression:
-    """Any dice, such as `4d6kh3+2`."""
+    """The result of rolling a dice expression, such as `4d6kh3+2`."""
 
     text: str
     total: int
@@ -67,16 +68,20 @@ class RolledExpression:
 
 @dataclass(frozen=True, kw_only=True)
 class Term:
+    """One part of a parsed expression: either a group of like dice, or a constant, which has no dice."""
+
     text: str
     sign: int
     count: int = 0
-    """How many dice are thrown, which is four for 2d66."""
+    """The number of dice that are thrown, which is four for 2d66."""
     sides: int = 0
     shift: int = 0
+    """A number that is added to the faces. It is a constant's value, or -2 for each Fate die."""
     kept: int = 0
+    """The number of dice that count towards the total."""
     keeps_lowest: bool = False
     digits: int = 1
-    """How many dice are read together as one number."""
+    """The number of dice that are read together as one number."""
     explodes: bool = False
 
     @property
@@ -85,178 +90,227 @@ class Term:
 
     @property
     def lowest(self) -> int:
-        return min(self._value_of_all(1), self._value_of_all(self.sides))
+        return min(self._evaluate_extremes())
 
     @property
     def highest(self) -> int:
-        return max(self._value_of_all(1), self._value_of_all(self.sides))
+        return max(self._evaluate_extremes())
 
-    def kept_of(self, faces: Sequence[int]) -> tuple[int, ...]:
+    def select_kept(self, faces: Sequence[int]) -> tuple[int, ...]:
+        """Returns the faces that count, in the order that they were rolled."""
         if self.kept == self.count:
             return tuple(faces)
-        best_first = sorted(range(len(faces)), key=faces.__getitem__, reverse=not self.keeps_lowest)
-        return tuple(faces[place] for place in sorted(best_first[: self.kept]))
+        best_first = sorted(range(len(faces)), key=lambda index: faces[index], reverse=not self.keeps_lowest)
+        kept_indexes = sorted(best_first[: self.kept])
+        return tuple(faces[index] for index in kept_indexes)
 
-    def value_of(self, faces: Sequence[int]) -> int:
+    def evaluate(self, faces: Sequence[int]) -> int:
+        """Returns what this term adds to the total when its dice show these faces."""
         if not self.as_digits:
-            return self.sign * (sum(self.kept_of(faces)) + self.shift)
-        numbers = [faces[first : first + self.digits] for first in range(0, len(faces), self.digits)]
-        return self.sign * sum(int("".join(map(str, number))) for number in numbers)
+            return self.sign * (sum(self.select_kept(faces)) + self.shift)
+        total = 0
+        for start in range(0, len(faces), self.digits):
+            digits = faces[start : start + self.digits]
+            total += int("".join(map(str, digits)))
+        return self.sign * total
 
-    def _value_of_all(self, face: int) -> int:
-        return self.value_of([face] * self.count)
+    def _evaluate_extremes(self) -> tuple[int, int]:
+        """Returns the values when every die shows 1, and when every die shows its top face."""
+        return self.evaluate([1] * self.count), self.evaluate([self.sides] * self.count)
 
 
 class NotDice(ValueError):
-    """Its text completes a sentence that begins with the field's name."""
+    """The text is not a valid expression. The message completes a sentence that begins with the field's name."""
 
 
-def split_comment(typed: str) -> tuple[str, str]:
+def split_comment(expression: str) -> tuple[str, str]:
     """Returns the dice, and the words after any `#`."""
-    dice, mark, comment = typed.partition("#")
+    dice, mark, comment = expression.partition("#")
     if not mark:
-        return typed, ""
+        return expression, ""
     return dice.rstrip(), comment.strip()
 
 
-def terms_of(typed: str, reading: Reading = Reading.USUAL) -> tuple[Term, ...]:
-    if len(typed) > LONGEST:
+def terms_of(expression: str, reading: Reading = Reading.USUAL) -> tuple[Term, ...]:
+    """Parses an expression into its terms, or raises `NotDice` to say where it goes wrong."""
+    if len(expression) > LONGEST:
         raise NotDice(f"must have at most {LONGEST} characters")
-    dice, _ = split_comment(typed)
-    # Each character keeps its place, so that a refusal can point into what was typed.
+    dice, _ = split_comment(expression)
+    # Each character keeps its position, so that a refusal can point into what was typed.
     text = re.sub(r"\s", " ", dice).replace("−", "-").rstrip()
     terms: list[Term] = []
-    at = len(text) - len(text.lstrip())
-    while at < len(text):
-        found = _TERM.match(text, at)
+    position = len(text) - len(text.lstrip())
+    while position < len(text):
+        match = _TERM.match(text, position)
         try:
-            if found is None or (terms and not found["signs"]):
-                raise NotDice(_advice(dice[:at].strip(), dice[at:].strip(), is_term=found is not None))
-            terms.append(_read_term(found, reading))
-            if sum(each.count for each in terms) > MOST_DICE:
-                raise NotDice(f"that makes more than {MOST_DICE} dice")
-        except NotDice as why:
+            if match is None or (terms and not match["signs"]):
+                parsed = dice[:position].strip()
+                rest = dice[position:].strip()
+                raise NotDice(_suggest_fix(parsed, rest, rest_is_term=match is not None))
+            terms.append(_parse_term(match, reading))
+            if _count_dice(terms) > MAX_DICE:
+                raise NotDice(f"that makes more than {MAX_DICE} dice")
+        except NotDice as reason:
+            excerpt = clip(dice[position:], 20)
             raise NotDice(
-                f"is “{typed}”, and goes wrong at character {at + 1}, “{clip(dice[at:], 20)}”: {why}"
+                f"is “{expression}”, and goes wrong at character {position + 1}, “{excerpt}”: {reason}"
             ) from None
-        at = found.end()
-    if not any(each.count for each in terms):
-        raise NotDice(f"is “{typed}”, which has no dice in it. Write some, such as 2d6+1")
+        position = match.end()
+    if _count_dice(terms) == 0:
+        raise NotDice(f"is “{expression}”, which has no dice in it. Write some, such as 2d6+1")
     return tuple(terms)
 
 
-def rolled(terms: Sequence[Term], roll: Callable[[int], int]) -> RolledExpression:
-    """`roll` gives a face of a die of so many sides."""
-    spare = MOST_DICE - sum(each.count for each in terms)
-    done = []
+def rolled(terms: Sequence[Term], roll_die: Callable[[int], int]) -> RolledExpression:
+    """Rolls an expression. `roll_die` takes a number of sides and returns a face."""
+    explosions_left = MAX_DICE - _count_dice(terms)
+    rolled_terms = []
     for term in terms:
         faces: list[int] = []
-        due = term.count
-        while len(faces) < due:
-            faces.append(roll(term.sides))
-            if term.explodes and faces[-1] == term.sides and spare:
-                due += 1
-                spare -= 1
-        done.append(RolledTerm(term.text, tuple(faces), term.kept_of(faces), term.value_of(faces)))
-    return RolledExpression("".join(each.text for each in terms), sum(each.value for each in done), tuple(done))
+        dice_to_roll = term.count
+        while len(faces) < dice_to_roll:
+            face = roll_die(term.sides)
+            faces.append(face)
+            if term.explodes and face == term.sides and explosions_left:
+                dice_to_roll += 1
+                explosions_left -= 1
+        rolled_terms.append(
+            RolledTerm(text=term.text, faces=tuple(faces), kept=term.select_kept(faces), value=term.evaluate(faces))
+        )
+    return RolledExpression(
+        text="".join(term.text for term in terms),
+        total=sum(term.value for term in rolled_terms),
+        terms=tuple(rolled_terms),
+    )
 
 
 def expression_told(expression: RolledExpression) -> str:
-    """Such as `4d6kh3+2 (6, 1, 4, 3, keeping 6, 4, 3): 15.`"""
-    throws = [
-        _faces(term.faces) + ("" if term.kept == term.faces else f", keeping {_faces(term.kept)}")
-        for term in expression.terms
-        if term.faces
-    ]
-    told = f"{expression.text} ({clip('; '.join(throws), 600)}): {expression.total}."
-    if any(map(_was_cut_short, expression.terms)):
-        return f"{told} The limit of {MOST_DICE} dice cut it short, so not every top face exploded."
-    return told
+    """Describes a rolled expression, as in `4d6kh3+2 (6, 1, 4, 3, keeping 6, 4, 3): 15.`"""
+    faces = "; ".join(_describe_term(term) for term in expression.terms if term.faces)
+    description = f"{expression.text} ({clip(faces, 600)}): {expression.total}."
+    if any(_was_cut_short(term) for term in expression.terms):
+        return f"{description} The limit of {MAX_DICE} dice cut it short, so not every top face exploded."
+    return description
 
 
-def _faces(faces: Sequence[int]) -> str:
-    return ", ".join(map(str, faces))
+def _count_dice(terms: Sequence[Term]) -> int:
+    return sum(term.count for term in terms)
 
 
-def _was_cut_short(thrown: RolledTerm) -> bool:
+def _describe_term(term: RolledTerm) -> str:
+    faces = ", ".join(map(str, term.faces))
+    if term.kept == term.faces:
+        return faces
+    kept = ", ".join(map(str, term.kept))
+    return f"{faces}, keeping {kept}"
+
+
+def _was_cut_short(rolled_term: RolledTerm) -> bool:
+    """Returns whether the limit on dice kept any of this term's top faces from exploding."""
     try:
-        term = terms_of(thrown.text, Reading.STORED)[0]
+        term = terms_of(rolled_term.text, Reading.STORED)[0]
     except NotDice:
         return False
-    return term.explodes and len(thrown.faces) < term.count + thrown.faces.count(term.sides)
+    top_faces = rolled_term.faces.count(term.sides)
+    return term.explodes and len(rolled_term.faces) < term.count + top_faces
 
 
-def _advice(read: str, rest: str, *, is_term: bool) -> str:
-    """Says what would work, where `rest` cannot follow what has been `read`."""
-    if read and _MORE_MODIFIERS.fullmatch(rest):
+def _suggest_fix(parsed: str, rest: str, *, rest_is_term: bool) -> str:
+    """Says what would work, given that `rest` cannot follow what has been parsed."""
+    if not parsed:
+        return _NOT_DICE
+    if _EXTRA_MODIFIER.fullmatch(rest):
         return "dice may either explode or be kept or dropped, just once and with no space, as in 3d6! or 4d6d1"
-    if read and is_term:
-        return f"a + or a - must come before it, as in “{read}+{rest}”"
-    if read and rest[0].isalpha():
-        return f"{_NOT_DICE}. A comment goes after #, as in “{read} # {rest}”"
+    if rest_is_term:
+        return f"a + or a - must come before it, as in “{parsed}+{rest}”"
+    if rest[0].isalpha():
+        return f"{_NOT_DICE}. A comment goes after #, as in “{parsed} # {rest}”"
     return _NOT_DICE
 
 
-def _read_term(found: re.Match[str], reading: Reading) -> Term:
-    """Its text is spelt without spaces, in lower case, with one sign, and with `k` and `d` as `kh` and `dl`."""
-    if found["signs"].count("-") % 2:
-        signed = Term(text="-", sign=-1)
-    else:
-        signed = Term(text="+" if found["signs"] else "", sign=1)
-    if found["constant"]:
-        shift = _within(found["constant"], 0, limits.TABLE_DIE, "a number is")
-        return replace(signed, text=signed.text + found["constant"], shift=shift)
-    count = _within(found["count"] or "1", 1, MOST_DICE, "the dice number")
-    sides = found["sides"].lower()
-    term = replace(signed, text=f"{signed.text}{found['count']}d{sides}", count=count, kept=count)
-    is_plain = not (found["way"] or found["dropped"] or found["explodes"])
+def _parse_term(match: re.Match[str], reading: Reading) -> Term:
+    """Builds a term from a match of `_TERM`.
+
+    The term's text is normalised: it has no spaces or capitals, at most one sign, and `kh` and `dl` for `k` and `d`.
+    """
+    sign, sign_text = _parse_signs(match["signs"])
+    if match["constant"]:
+        constant = _parse_number(match["constant"], least=0, most=limits.TABLE_DIE, subject="a number is")
+        return Term(text=sign_text + match["constant"], sign=sign, shift=constant)
+
+    count = _parse_number(match["count"] or "1", least=1, most=MAX_DICE, subject="the dice number")
+    sides = match["sides"].lower()
+    term = Term(text=f"{sign_text}{match['count']}d{sides}", sign=sign, count=count, kept=count)
+    has_modifier = bool(match["selector"] or match["dropped"] or match["explodes"])
+
     if sides == "f":
-        if not is_plain:
+        if has_modifier:
             raise NotDice("Fate dice are only added up, as in 4dF")
         return replace(term, sides=_FATE_SIDES, shift=-2 * count)
-    if _takes_digits(sides, reading, is_one_plain_die=is_plain and count == 1):
-        if not is_plain:
+
+    if _is_digit_dice(sides, reading, is_one_plain_die=count == 1 and not has_modifier):
+        if has_modifier:
             raise NotDice(
                 f"a d{sides} takes a die for each digit, and is only added up. For {sides} sides, write d0{sides}"
             )
-        thrown = count * len(sides)
-        return replace(term, count=thrown, kept=thrown, sides=int(sides[0]), digits=len(sides))
-    term = replace(term, sides=_within(sides.replace("%", "100"), 1, limits.TABLE_DIE, "a die's sides number"))
-    return _modify(term, found, reading)
+        dice_count = count * len(sides)
+        return replace(term, count=dice_count, kept=dice_count, sides=int(sides[0]), digits=len(sides))
+
+    if sides == "%":
+        sides = "100"
+    side_count = _parse_number(sides, least=1, most=limits.TABLE_DIE, subject="a die's sides number")
+    return _apply_modifier(replace(term, sides=side_count), match, reading)
 
 
-def _takes_digits(sides: str, reading: Reading, *, is_one_plain_die: bool) -> bool:
+def _parse_signs(signs: str) -> tuple[int, str]:
+    """Reduces a run of signs, such as `+ -`, to a factor of 1 or -1 and the text that stands for it."""
+    if signs.count("-") % 2:
+        return -1, "-"
+    if signs:
+        return 1, "+"
+    return 1, ""
+
+
+def _is_digit_dice(sides: str, reading: Reading, *, is_one_plain_die: bool) -> bool:
+    """Returns whether dice with these sides take a die for each digit, as a d66 does."""
     if reading is Reading.STORED:
-        return is_one_plain_die and bool(_ONCE_DIGIT_DICE.fullmatch(sides))
+        return is_one_plain_die and bool(_STORED_DIGIT_DICE.fullmatch(sides))
     return reading is Reading.USUAL and bool(_DIGIT_DICE.fullmatch(sides))
 
 
-def _modify(term: Term, found: re.Match[str], reading: Reading) -> Term:
+def _apply_modifier(term: Term, match: re.Match[str], reading: Reading) -> Term:
     """Makes the dice explode, or keeps or drops some, if the text says so."""
-    if found["explodes"]:
+    if match["explodes"]:
         if term.sides == 1 and reading is not Reading.STORED:
             raise NotDice("a d1 would explode for ever. Use a die of two sides or more, or leave out the !")
         return replace(term, text=f"{term.text}!", explodes=True)
-    if found["dropped"]:
-        return _keep(term, "dl", found["dropped"])
-    if found["way"]:
-        way = found["way"].lower().replace(" ", "")
-        return _keep(term, "kh" if way == "k" else way, found["number"])
+    if match["dropped"]:
+        return _apply_selector(term, "dl", match["dropped"])
+    if match["selector"]:
+        selector = match["selector"].lower().replace(" ", "")
+        if selector == "k":
+            selector = "kh"
+        return _apply_selector(term, selector, match["number"])
     return term
 
 
-def _keep(term: Term, way: str, number: str) -> Term:
-    kept = int(number or 1)
-    if way in ("dl", "dh"):
-        kept = term.count - kept
-    if kept < 1 and way in ("dl", "dh"):
-        raise NotDice(f"that drops all {term.count} of those dice. Drop fewer")
+def _apply_selector(term: Term, selector: str, number: str) -> Term:
+    """Keeps (`kh`, `kl`) or drops (`dh`, `dl`) the highest or lowest dice. An empty `number` means one die."""
+    selected = int(number or 1)
+    if selector in ("dl", "dh"):
+        kept = term.count - selected
+        if kept < 1:
+            raise NotDice(f"that drops all {term.count} of those dice. Drop fewer")
+    else:
+        kept = selected
     if not 1 <= kept <= term.count:
         raise NotDice(f"it must keep from 1 to {term.count} of those dice")
-    return replace(term, text=f"{term.text}{way}{number}", kept=kept, keeps_lowest=way in ("kl", "dh"))
+    return replace(term, text=f"{term.text}{selector}{number}", kept=kept, keeps_lowest=selector in ("kl", "dh"))
 
 
-def _within(digits: str, least: int, most: int, subject: str) -> int:
-    if not least <= int(digits) <= most:
+def _parse_number(digits: str, *, least: int, most: int, subject: str) -> int:
+    """Parses a number that must lie in a range. `subject` begins the sentence that refuses it."""
+    number = int(digits)
+    if not least <= number <= most:
         raise NotDice(f"{subject} from {least} to {most:,}")
-    return int(digits)
+    return number

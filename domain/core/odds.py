@@ -1,4 +1,4 @@
-"""The exact chances of a pool."""
+"""Works out the exact chance of each outcome for a pool of six-sided dice."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -17,15 +17,19 @@ class Odds:
 
 @cache
 def odds_of(pool: int) -> Odds:
-    return Odds(*map(float, chances_of(pool)))
+    """Returns the odds for a pool of this many dice."""
+    failure, mixed, success, critical = chances_of(pool)
+    return Odds(failure=float(failure), mixed=float(mixed), success=float(success), critical=float(critical))
 
 
 @cache
 def chances_of(pool: int) -> tuple[Fraction, ...]:
-    """From a failure to a critical."""
+    """Returns the exact chances of a failure, a mixed success, a success and a critical, in that order."""
     if pool == 0:
+        # An empty pool rolls two dice and keeps the lower, and cannot give a critical.
         return Fraction(27, 36), Fraction(8, 36), Fraction(1, 36), Fraction(0)
-    all_low = Fraction(1, 2) ** pool
+    all_below_four = Fraction(1, 2) ** pool
     no_six = Fraction(5, 6) ** pool
     one_six = Fraction(pool, 6) * Fraction(5, 6) ** (pool - 1)
-    return all_low, no_six - all_low, one_six, 1 - no_six - one_six
+    several_sixes = 1 - no_six - one_six
+    return all_below_four, no_six - all_below_four, one_six, several_sixes

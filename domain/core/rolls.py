@@ -1,4 +1,4 @@
-"""A pool of six-sided dice, and the Devil's two ten-sided ones."""
+"""Rolls a pool of six-sided dice, and the Devil's two ten-sided dice."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,11 +16,12 @@ OUTCOME_NAMES: dict[Outcome, str] = {
     "success": "success",
     "critical": "critical success",
 }
+_DICE_FOR_AN_EMPTY_POOL = 2
 
 
 @dataclass(frozen=True)
 class Source:
-    """One reason for the size of a pool."""
+    """One reason for the size of a pool, with the number of dice that it adds or takes away."""
 
     reason: str
     dice: int
@@ -28,7 +29,7 @@ class Source:
 
 @dataclass(frozen=True)
 class Devil:
-    """The Devil's two d10, read as a d100. 100 shows as 0 and 0."""
+    """The Devil's two d10, which are read as a d100. A value of 100 shows as 0 and 0."""
 
     value: int
     tens: int
@@ -38,10 +39,10 @@ class Devil:
 
 @dataclass(frozen=True)
 class Roll:
-    """A rolled pool."""
+    """The result of rolling a pool of six-sided dice."""
 
     pool: int
-    """The sum of the sources, at least 0. An empty pool rolls two dice and keeps the lower."""
+    """The sum of the sources, which is at least 0. An empty pool rolls two dice and keeps the lower."""
     sources: tuple[Source, ...]
     faces: tuple[int, ...]
     kept: int
@@ -51,33 +52,49 @@ class Roll:
 
 @cache
 def devil_at(value: int) -> Devil:
+    """Splits a d100's value into the Devil's two dice."""
     tens, ones = divmod(value % 100, 10)
-    return Devil(value, tens, ones, tens == ones)
+    return Devil(value=value, tens=tens, ones=ones, match=tens == ones)
 
 
 def pool_of(sources: Sequence[Source]) -> int:
+    """Returns the size of the pool that these sources make, which is never below 0."""
     return max(0, sum(source.dice for source in sources))
 
 
 def read_faces(pool: int, faces: Sequence[int]) -> tuple[int, Outcome]:
+    """Returns the face that counts, and the outcome that it gives."""
     kept = max(faces) if pool else min(faces)
     if kept == 6:
-        return kept, "critical" if pool and faces.count(6) > 1 else "success"
-    return kept, "mixed" if kept >= 4 else "failure"
+        if pool and faces.count(6) > 1:
+            return kept, "critical"
+        return kept, "success"
+    if kept >= 4:
+        return kept, "mixed"
+    return kept, "failure"
 
 
 def roll_pool(sources: Sequence[Source], dice: Dice, *, with_devil: bool = False) -> Roll:
+    """Rolls the pool that these sources make, and then the Devil's dice if they are wanted."""
     pool = pool_of(sources)
-    faces = tuple(dice.roll(6) for _ in range(pool or 2))
-    devil = devil_at(dice.roll(100)) if with_devil else None
-    return Roll(pool, tuple(sources), faces, *read_faces(pool, faces), devil)
+    dice_count = pool
+    if pool == 0:
+        dice_count = _DICE_FOR_AN_EMPTY_POOL
+    faces = tuple(dice.roll(6) for _ in range(dice_count))
+    devil = None
+    if with_devil:
+        devil = devil_at(dice.roll(100))
+    kept, outcome = read_faces(pool, faces)
+    return Roll(pool=pool, sources=tuple(sources), faces=faces, kept=kept, outcome=outcome, devil=devil)
 
 
 def faces_told(roll: Roll) -> str:
+    """Lists a roll's faces, as in `6, 2, 3`."""
     return ", ".join(map(str, roll.faces))
 
 
 def dice_told(roll: Roll) -> str:
+    """Describes a roll's pool and faces, as in `3 dice: 6, 2, 3`."""
     if roll.pool:
         return f"{counted(roll.pool, 'die', 'dice')}: {faces_told(roll)}"
     return f"no dice, so the lower of two: {faces_told(roll)}"

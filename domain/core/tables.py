@@ -1,20 +1,22 @@
-"""A table, and a roll on it."""
+"""Defines random tables, rolls on them, and checks that their rows fit their dice."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Protocol
 
 from domain.core import limits
 from domain.core.dice import Dice
 from domain.core.rolls import devil_at
-from domain.core.throws import Throw, one_die, throw_of
+from domain.core.throws import Throw, make_single_die, throw_of
 
 SLUG = r"^[a-z0-9]+(-[a-z0-9]+)*$"
 SLUG_LENGTH = 64
 
 
-class Span(Protocol):
+class RowLike(Protocol):
+    """Anything that has a row's range and text, such as a row that is still being read from a file."""
+
     @property
     def min(self) -> int: ...
     @property
@@ -25,56 +27,63 @@ class Span(Protocol):
 
 @dataclass(frozen=True)
 class Row:
-    """What the totals from `min` to `max` give."""
+    """One row of a table. It gives the result for every total from `min` to `max`."""
 
     min: int
     max: int
     text: str
     rolls: tuple[str, ...] = ()
-    """The tables or built-in oracles that it goes on to roll."""
+    """The tables or built-in oracles that are rolled next when this row comes up."""
     chance: float | None = None
-    """Exact, from 0 to 1. An export leaves it null."""
+    """The exact chance of this row, from 0 to 1. An export leaves it null."""
 
 
 @dataclass(frozen=True)
 class Table:
-    """Rows that cover every total of its dice, without gap or overlap."""
+    """A random table. Its rows cover every total of its dice, without a gap or an overlap."""
 
     id: str
     name: str
     rows: tuple[Row, ...]
     dice: str | None = None
-    """Such as `d8`, `2d6`, `d66` or `4df`. Null is one die of the last `max`."""
+    """The dice, such as `d8`, `2d6`, `d66` or `4df`. Null means one die with as many sides as the last `max`."""
 
     @property
-    def die(self) -> int:
+    def highest_total(self) -> int:
         return self.rows[-1].max
 
     @property
     def throw(self) -> Throw:
-        return (throw_of(self.dice, self.rows[0].min) if self.dice else None) or one_die(self.die)
+        """The table's dice, parsed."""
+        if self.dice:
+            throw = throw_of(self.dice, self.rows[0].min)
+            if throw is not None:
+                return throw
+        return make_single_die(self.highest_total)
 
-    def row_at(self, face: int) -> Row:
-        return self.rows[bisect_left(self.rows, face, key=lambda row: row.max)]
+    def find_row(self, total: int) -> Row:
+        """Returns the row that covers a total."""
+        index = bisect_left(self.rows, total, key=lambda row: row.max)
+        return self.rows[index]
 
 
 @dataclass(frozen=True)
 class OracleResult:
-    """One roll on one table."""
+    """The result of one roll on one table."""
 
     table: str
     roll: int
-    """The total of its dice."""
+    """The total of the table's dice."""
     match: bool
     """Whether a d100 shows the same digit twice: 11, 22 … 99 and 100."""
     text: str
     dice: str | None = None
-    """How the total was made, unless it is simply one die's face."""
+    """The dice that made the total. It is null if the total is simply one die's face."""
 
 
 @dataclass(frozen=True)
 class OracleRoll:
-    """An oracle's answer, and each die that went into it."""
+    """An oracle's answer, with each roll on a table that went into it."""
 
     oracle: str
     text: str
@@ -82,59 +91,87 @@ class OracleRoll:
 
 
 def roll_on(table: Table, dice: Dice) -> OracleResult:
+    """Rolls once on a table, without following the row's links to other tables."""
     throw = table.throw
     total = throw.total([dice.roll(sides) for sides in throw.sides])
-    match = throw.notation == "d100" and devil_at(total).match
-    return OracleResult(table.id, total, match, table.row_at(total).text, None if throw.is_one_die else throw.notation)
+    is_match = throw.notation == "d100" and devil_at(total).match
+    notation = None if throw.is_one_die else throw.notation
+    return OracleResult(table=table.id, roll=total, match=is_match, text=table.find_row(total).text, dice=notation)
 
 
 def with_chances(table: Table) -> Table:
+    """Returns the table with each row's chance filled in, and with its dice named."""
     throw = table.throw
-    rows = tuple(Row(row.min, row.max, row.text, row.rolls, throw.chance(row.min, row.max)) for row in table.rows)
-    return Table(table.id, table.name, rows, throw.notation)
+    rows = tuple(
+        Row(min=row.min, max=row.max, text=row.text, rolls=row.rolls, chance=throw.compute_chance(row.min, row.max))
+        for row in table.rows
+    )
+    return Table(id=table.id, name=table.name, rows=rows, dice=throw.notation)
 
 
-def row_faults(rows: Sequence[Span], throw: Throw | None = None) -> Iterator[tuple[int, str]]:
-    """What is wrong with a table's rows, each with the index of its row. No `throw` is one die of the last `max`."""
-    totals = throw.totals if throw else range(1, limits.TABLE_DIE + 1)
-    covered = 0
+def row_faults(rows: Sequence[RowLike], throw: Throw | None = None) -> Iterator[tuple[int, str]]:
+    """Yields each thing that is wrong with a table's rows, as the index of the row and a reason.
+
+    Without a `throw`, the table is rolled on one die with as many sides as the last `max`.
+    """
+    totals: Sequence[int] = range(1, limits.TABLE_DIE + 1)
+    if throw:
+        totals = throw.totals
+    covered_count = 0
     for index, row in enumerate(rows):
-        if fault := _range_fault(row, totals, covered, throw):
-            yield index, fault
+        range_fault = _find_range_fault(row, totals, covered_count, throw)
+        if range_fault:
+            yield index, range_fault
         elif throw and index == len(rows) - 1 and row.max < totals[-1]:
             yield index, f"the rows end at {row.max}, but {throw.notation} goes up to {totals[-1]}"
         if not row.text.strip() or len(row.text) > limits.ROW_TEXT:
             yield index, f"a row needs a text of 1 to {limits.ROW_TEXT:,} characters"
         if index == limits.TABLE_ROWS:
             yield index, f"a table has at most {limits.TABLE_ROWS:,} rows"
-        covered = max(covered, bisect_right(totals, row.max))
+        covered_count = max(covered_count, bisect_right(totals, row.max))
 
 
-def _range_fault(row: Span, totals: Sequence[int], covered: int, throw: Throw | None) -> str | None:
-    """`covered` is how many of the totals the earlier rows took."""
-    first, after = bisect_left(totals, row.min), bisect_right(totals, row.max)
+def _find_range_fault(row: RowLike, totals: Sequence[int], covered_count: int, throw: Throw | None) -> str | None:
+    """Returns what is wrong with a row's range, given that earlier rows cover the first `covered_count` totals."""
     if row.max < row.min:
         return f"the range {row.min}-{row.max} runs backwards"
-    if first > covered:
-        return f"there is a gap: no row covers {_span(totals[covered], totals[first - 1])}"
+
+    # The row covers `totals[start:end]`.
+    start = bisect_left(totals, row.min)
+    end = bisect_right(totals, row.max)
+    if start > covered_count:
+        gap = _format_range(totals[covered_count], totals[start - 1])
+        return f"there is a gap: no row covers {gap}"
     if row.min < totals[0]:
-        return f"a table {f'on {throw.notation} ' if throw else ''}starts at {totals[0]}, not {row.min}"
-    if first < min(covered, after):
-        shared = _span(totals[first], totals[min(after, covered) - 1])
-        return f"there is an overlap: an earlier row also covers {shared}"
-    if row.max > totals[-1] or first == after:
-        return f"{throw.notation} cannot roll {row.max}" if throw else f"a die has at most {limits.TABLE_DIE:,} sides"
+        if throw:
+            return f"a table on {throw.notation} starts at {totals[0]}, not {row.min}"
+        return f"a table starts at {totals[0]}, not {row.min}"
+    overlap_end = min(covered_count, end)
+    if start < overlap_end:
+        overlap = _format_range(totals[start], totals[overlap_end - 1])
+        return f"there is an overlap: an earlier row also covers {overlap}"
+    if row.max > totals[-1] or start == end:
+        if throw:
+            return f"{throw.notation} cannot roll {row.max}"
+        return f"a die has at most {limits.TABLE_DIE:,} sides"
     return None
 
 
-def _span(low: int, high: int) -> str:
-    return str(low) if low == high else f"{low}-{high}"
+def _format_range(low: int, high: int) -> str:
+    if low == high:
+        return str(low)
+    return f"{low}-{high}"
 
 
-def lean(table: Table) -> dict[str, Any]:
-    """Without what its rows leave empty, so that a game holds as many rows as it did in format 1."""
-    rows = [
-        {"min": row.min, "max": row.max, "text": row.text} | ({"rolls": row.rolls} if row.rolls else {})
-        for row in table.rows
-    ]
-    return vars(table) | {"rows": rows}
+def lean(table: Table) -> dict[str, object]:
+    """Returns a table as it is stored and exported.
+
+    The rows leave out their chances and any empty `rolls`, so that a game can hold as many rows as in format 1.
+    """
+    rows = []
+    for row in table.rows:
+        fields: dict[str, object] = {"min": row.min, "max": row.max, "text": row.text}
+        if row.rolls:
+            fields["rolls"] = row.rolls
+        rows.append(fields)
+    return {"id": table.id, "name": table.name, "rows": rows, "dice": table.dice}

@@ -1,33 +1,45 @@
-"""The dice of a table: any expression that does not explode, and is small enough to have its chances worked out."""
+"""Parses the dice that a table is rolled on.
+
+A table may use any expression that does not explode, and that is small enough to have its chances worked out.
+"""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import accumulate, islice
+from itertools import accumulate
 from math import prod
 
-from domain.core.distributions import ways_to_total
+from domain.core.distributions import count_ways
 from domain.core.expressions import NotDice, Reading, Term, terms_of
 
-_MOST_DICE = 10
-_SUMMED_SIDES = 100
+_MAX_SUMMED_DICE = 10
+_MAX_SUMMED_SIDES = 100
+_REDUNDANT_DIGITS = re.compile(r"(?<![0-9])(?:0*1(?=d)|0+(?=[0-9]))")
+"""Matches the 1 of `1d6`, and leading zeros."""
 
 
 @dataclass(frozen=True)
 class Throw:
+    """The dice that are thrown for one roll on a table."""
+
     terms: tuple[Term, ...]
 
     @cached_property
     def notation(self) -> str:
-        """As it was typed, less what says nothing."""
-        spelt = "".join(each.text for each in self.terms if each.count or each.shift).replace("d%", "d100")
-        return re.sub(r"(?<![0-9])(?:0*1(?=d)|0+(?=[0-9]))", "", spelt).removeprefix("+")
+        """The expression as it was typed, without the parts that mean nothing, such as `+0` or the 1 of `1d6`."""
+        text = "".join(term.text for term in self.terms if term.count or term.shift)
+        text = text.replace("d%", "d100")
+        return _REDUNDANT_DIGITS.sub("", text).removeprefix("+")
 
     @cached_property
     def sides(self) -> tuple[int, ...]:
-        return tuple(each.sides for each in self.terms for _ in range(each.count))
+        """The number of sides of each die, in the order that they are rolled."""
+        sides: list[int] = []
+        for term in self.terms:
+            sides += [term.sides] * term.count
+        return tuple(sides)
 
     @property
     def as_digits(self) -> bool:
@@ -35,60 +47,86 @@ class Throw:
 
     @cached_property
     def is_one_die(self) -> bool:
+        """Whether the total is simply the face of a single die."""
         return self.notation == f"d{self.sides[0]}" and not self.as_digits
-
-    def total(self, faces: Sequence[int]) -> int:
-        thrown = iter(faces)
-        return sum(each.value_of(list(islice(thrown, each.count))) for each in self.terms)
 
     @cached_property
     def totals(self) -> Sequence[int]:
         """Every total that can come up, in order."""
         if len(self.sides) > 1:
-            return list(ways_to_total(self.terms))
-        ends = self.total([1]), self.total(self.sides)
-        return range(min(ends), max(ends) + 1)
+            return list(count_ways(self.terms))
+        # A single die may have a million sides, so its totals are not listed.
+        extremes = [self.total([1]), self.total([self.sides[0]])]
+        return range(min(extremes), max(extremes) + 1)
 
-    def chance(self, low: int, high: int) -> float:
-        first, after = bisect_left(self.totals, low), bisect_right(self.totals, high)
-        return (self._ways_below[after] - self._ways_below[first]) / prod(self.sides)
+    def total(self, faces: Sequence[int]) -> int:
+        """Returns the total that these faces make. They are in the same order as `sides`."""
+        total = 0
+        start = 0
+        for term in self.terms:
+            total += term.evaluate(faces[start : start + term.count])
+            start += term.count
+        return total
+
+    def compute_chance(self, low: int, high: int) -> float:
+        """Returns the chance of a total from `low` to `high`."""
+        start = bisect_left(self.totals, low)
+        end = bisect_right(self.totals, high)
+        ways = self._cumulative_ways[end] - self._cumulative_ways[start]
+        return ways / prod(self.sides)
 
     @cached_property
-    def _ways_below(self) -> Sequence[int]:
-        return [0, *accumulate(ways_to_total(self.terms).values())] if len(self.sides) > 1 else range(self.sides[0] + 1)
+    def _cumulative_ways(self) -> Sequence[int]:
+        """For each n, the number of ways to roll any of the first n totals."""
+        if len(self.sides) > 1:
+            return list(accumulate(count_ways(self.terms).values(), initial=0))
+        return range(self.sides[0] + 1)
 
 
 @lru_cache(maxsize=256)
-def one_die(sides: int) -> Throw:
-    return Throw((Term(text=f"d{sides}", sign=1, count=1, kept=1, sides=sides),))
+def make_single_die(sides: int) -> Throw:
+    """Returns the throw of one ordinary die, even if it has 66 sides."""
+    term = Term(text=f"d{sides}", sign=1, count=1, kept=1, sides=sides)
+    return Throw(terms=(term,))
 
 
 @lru_cache(maxsize=256)
 def throw_of(notation: str, lowest: int | None = None) -> Throw | None:
-    """None if a table may not have these dice. `lowest`, where its rows start, tells d66 from a 66-sided die."""
+    """Parses a table's dice, and returns None if a table may not use them.
+
+    `lowest` is the total at which the table's rows start. It distinguishes a d66 that is read as two digits, which
+    starts at 11, from a die with 66 sides.
+    """
     if lowest is None:
-        return _read_throw(notation, Reading.USUAL)
+        return _parse_with_reading(notation, Reading.USUAL)
     for throw in throws_of(notation):
-        if sum(each.lowest for each in throw.terms) == lowest:
+        if sum(term.lowest for term in throw.terms) == lowest:
             return throw
-    return _read_throw(notation, Reading.NO_DIGITS)
+    return _parse_with_reading(notation, Reading.NO_DIGITS)
 
 
 def throws_of(notation: str) -> list[Throw]:
-    """Lists all that a table with these dice may mean by them. What a stored table has always meant comes first."""
-    stored = _read_throw(notation, Reading.STORED)
-    throws = [_read_throw(notation, Reading.NO_DIGITS), _read_throw(notation, Reading.USUAL)]
-    if stored and len(stored.terms) == 1:
-        throws.insert(0, stored)
-    return [throw for throw in throws if throw]
+    """Lists every throw that a table may mean by these dice. The meaning that stored tables rely on comes first."""
+    throws = []
+    stored_throw = _parse_with_reading(notation, Reading.STORED)
+    if stored_throw and len(stored_throw.terms) == 1:
+        throws.append(stored_throw)
+    for reading in (Reading.NO_DIGITS, Reading.USUAL):
+        throw = _parse_with_reading(notation, reading)
+        if throw:
+            throws.append(throw)
+    return throws
 
 
-def _read_throw(notation: str, reading: Reading) -> Throw | None:
+def _parse_with_reading(notation: str, reading: Reading) -> Throw | None:
     try:
-        throw = Throw(terms_of(notation, reading))
+        throw = Throw(terms=terms_of(notation, reading))
     except NotDice:
         return None
-    is_small = len(throw.sides) <= _MOST_DICE and max(throw.sides) <= _SUMMED_SIDES
-    if any(each.explodes for each in throw.terms) or not (is_small or len(throw.sides) == 1):
+    if any(term.explodes for term in throw.terms):
+        return None
+    if len(throw.sides) == 1:
+        return throw
+    if len(throw.sides) > _MAX_SUMMED_DICE or max(throw.sides) > _MAX_SUMMED_SIDES:
         return None
     return throw

@@ -1,1 +1,1 @@
-"""Tables to roll on when the story needs a prompt. Either game may use any of them."""
+"""Oracles are tables to roll on when the story needs a prompt. Any game may use any of them."""

@@ -1,7 +1,7 @@
-"""The built-in oracles."""
+"""Lists the built-in oracles, and rolls them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from domain.core.dice import Dice
@@ -19,94 +19,123 @@ YES_FROM: dict[Likelihood, int] = {
     "unlikely": 76,
     "small-chance": 91,
 }
-
-
-def likelihood_told(odds: Likelihood) -> str:
-    return "50/50" if odds == "50-50" else spoken(odds)
-
-
-def _word_table(slug: str, labels: Sequence[str]) -> Table:
-    return Table(slug, slug.title(), tuple(Row(face, face, text) for face, text in enumerate(labels, 1)))
-
-
-ACTION = _word_table("action", words.ACTION)
-TARGET = _word_table("target", words.TARGET)
-LOCATION = _word_table("location", words.LOCATION)
-HIDDEN = _word_table("hidden", words.HIDDEN)
-TABLES = {table.id: table for table in (ACTION, TARGET, LOCATION, HIDDEN, PRICE_TABLE)}
-YES_NO_TABLES = {
-    odds: Table("yes-no", f"Yes or No: {likelihood_told(odds)}", (Row(1, yes - 1, "no"), Row(yes, 100, "yes")))
-    for odds, yes in YES_FROM.items()
-}
+"""The lowest roll of a d100 that means yes, at each likelihood."""
 
 
 @dataclass(frozen=True)
 class Oracle:
+    """One or more tables that are rolled together to give a single answer."""
+
     id: str
     name: str
     description: str
     tables: tuple[Table, ...]
-    phrase: Callable[..., str] = str
-    """Joins one text from each table into the answer."""
+    format_answer: Callable[..., str] = str
+    """Takes one text from each table, and joins them into the answer."""
 
 
-def _secret_location(place: str, hidden: str) -> str:
-    return f"{place}, hidden {hidden[0].lower()}{hidden[1:]}"
+def likelihood_told(odds: Likelihood) -> str:
+    """Returns a likelihood in words, such as `almost certain`."""
+    if odds == "50-50":
+        return "50/50"
+    return spoken(odds)
 
 
-def _mystery(action: str, target: str) -> str:
+def _build_word_table(slug: str, texts: Sequence[str]) -> Table:
+    rows = tuple(Row(min=face, max=face, text=text) for face, text in enumerate(texts, 1))
+    return Table(id=slug, name=slug.title(), rows=rows)
+
+
+def _build_yes_no_table(odds: Likelihood) -> Table:
+    lowest_yes = YES_FROM[odds]
+    rows = (Row(min=1, max=lowest_yes - 1, text="no"), Row(min=lowest_yes, max=100, text="yes"))
+    return Table(id="yes-no", name=f"Yes or No: {likelihood_told(odds)}", rows=rows)
+
+
+def _format_secret_location(location: str, hidden: str) -> str:
+    return f"{location}, hidden {hidden[0].lower()}{hidden[1:]}"
+
+
+def _format_mystery(action: str, target: str) -> str:
     return f"{action} / {target}"
 
 
-def _spark(action: str, target: str, place: str, hidden: str) -> str:
-    return f"{_mystery(action, target)}. {_secret_location(place, hidden)}"
+def _format_spark(action: str, target: str, location: str, hidden: str) -> str:
+    return f"{_format_mystery(action, target)}. {_format_secret_location(location, hidden)}"
 
 
-ORACLES = {
-    oracle.id: oracle
-    for oracle in (
-        Oracle("action", "Action", "What someone does, or wants done.", (ACTION,)),
-        Oracle("target", "Target", "A person, a creature or a thing at the heart of it.", (TARGET,)),
-        Oracle("location", "Location", "A place that few people know.", (LOCATION,)),
-        Oracle("hidden", "Hidden", "Where in the city it is tucked away.", (HIDDEN,)),
-        Oracle(
-            "pay-the-price",
-            "Pay the Price",
-            "What goes wrong. As an oracle it costs nothing.",
-            (PRICE_TABLE,),
-        ),
-        Oracle(
-            "secret-location",
-            "Secret Location",
-            "A place, and where it is hidden.",
-            (LOCATION, HIDDEN),
-            _secret_location,
-        ),
-        Oracle("mystery", "Mystery", "An action and its target: the bones of a job.", (ACTION, TARGET), _mystery),
-        Oracle(
-            "yes-no",
-            "Yes or No",
-            "A straight answer, at the odds you name.",
-            tuple(Table(f"yes-no-{odds}", each.name, each.rows) for odds, each in YES_NO_TABLES.items()),
-        ),
-    )
-}
-SPARK = Oracle("spark", "Spark", "A deed, a target and a place.", (ACTION, TARGET, LOCATION, HIDDEN), _spark)
+ACTION = _build_word_table("action", words.ACTION)
+TARGET = _build_word_table("target", words.TARGET)
+LOCATION = _build_word_table("location", words.LOCATION)
+HIDDEN = _build_word_table("hidden", words.HIDDEN)
+TABLES = {table.id: table for table in (ACTION, TARGET, LOCATION, HIDDEN, PRICE_TABLE)}
+YES_NO_TABLES = {odds: _build_yes_no_table(odds) for odds in YES_FROM}
+
+_LISTED_ORACLES = (
+    Oracle(id="action", name="Action", description="What someone does, or wants done.", tables=(ACTION,)),
+    Oracle(
+        id="target", name="Target", description="A person, a creature or a thing at the heart of it.", tables=(TARGET,)
+    ),
+    Oracle(id="location", name="Location", description="A place that few people know.", tables=(LOCATION,)),
+    Oracle(id="hidden", name="Hidden", description="Where in the city it is tucked away.", tables=(HIDDEN,)),
+    Oracle(
+        id="pay-the-price",
+        name="Pay the Price",
+        description="What goes wrong. As an oracle it costs nothing.",
+        tables=(PRICE_TABLE,),
+    ),
+    Oracle(
+        id="secret-location",
+        name="Secret Location",
+        description="A place, and where it is hidden.",
+        tables=(LOCATION, HIDDEN),
+        format_answer=_format_secret_location,
+    ),
+    Oracle(
+        id="mystery",
+        name="Mystery",
+        description="An action and its target: the bones of a job.",
+        tables=(ACTION, TARGET),
+        format_answer=_format_mystery,
+    ),
+    Oracle(
+        id="yes-no",
+        name="Yes or No",
+        description="A straight answer, at the odds you name.",
+        tables=tuple(replace(table, id=f"yes-no-{odds}") for odds, table in YES_NO_TABLES.items()),
+    ),
+)
+ORACLES = {oracle.id: oracle for oracle in _LISTED_ORACLES}
+SPARK = Oracle(
+    id="spark",
+    name="Spark",
+    description="A deed, a target and a place.",
+    tables=(ACTION, TARGET, LOCATION, HIDDEN),
+    format_answer=_format_spark,
+)
+"""Only the rules roll this oracle, so it is not in `ORACLES`."""
 
 
 def built_in(slug: str) -> Oracle:
+    """Returns the built-in oracle with this slug, or raises `NotFound`."""
     if slug not in ORACLES:
         raise NotFound("not-found", f"There is no such oracle. The built-in ones are {list_ids(ORACLES)}.")
     return ORACLES[slug]
 
 
 def consult(oracle: Oracle, dice: Dice, odds: Likelihood = "50-50") -> OracleRoll:
+    """Rolls a built-in oracle. Only the `yes-no` oracle uses `odds`."""
     if oracle is ORACLES["pay-the-price"]:
-        return roll_price(dice)[1]
-    tables = (YES_NO_TABLES[odds],) if oracle is ORACLES["yes-no"] else oracle.tables
+        _, roll = roll_price(dice)
+        return roll
+    tables = oracle.tables
+    if oracle is ORACLES["yes-no"]:
+        tables = (YES_NO_TABLES[odds],)
     results = tuple(roll_on(table, dice) for table in tables)
-    return OracleRoll(oracle.id, oracle.phrase(*(result.text for result in results)), results)
+    texts = [result.text for result in results]
+    return OracleRoll(oracle=oracle.id, text=oracle.format_answer(*texts), results=results)
 
 
 def rolls_told(roll: OracleRoll) -> str:
+    """Lists the totals behind an oracle's answer, as in `17, 82`."""
     return ", ".join(str(result.roll) for result in roll.results)

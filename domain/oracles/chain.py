@@ -1,4 +1,4 @@
-"""A roll on a table whose rows roll on others."""
+"""Rolls on a table whose rows may call for rolls on other tables."""
 
 from collections.abc import Callable
 from copy import deepcopy
@@ -10,39 +10,63 @@ from domain.core.wording import clip, listed
 from domain.oracles.catalogue import ORACLES, Oracle, consult
 
 
-def roll_through(table: Table, dice: Dice, find: Callable[[str], Table | None]) -> tuple[OracleRoll, str]:
-    """The roll, depth first, and a remark on whatever was left unrolled."""
+def roll_through(table: Table, dice: Dice, find_table: Callable[[str], Table | None]) -> tuple[OracleRoll, str]:
+    """Rolls on a table, and then on the tables that each result links to, depth first.
+
+    Returns the roll, and a remark about anything that was left unrolled. The remark is empty or starts with a space.
+    """
     if any(row.rolls for row in table.rows):
-        dice.all_or_none()
+        dice.require_all_or_none()
+
+    def look_up(slug: str) -> Oracle | Table | None:
+        if slug in ORACLES:
+            return ORACLES[slug]
+        if slug == table.id:
+            return table
+        return find_table(slug)
+
     results: list[OracleResult] = []
     texts: list[str] = []
-    missing: dict[str, None] = {}
-    due = [table.id]
-    while due:
-        slug = due[0]
-        found = ORACLES.get(slug) or (table if slug == table.id else find(slug))
-        if found is None:
-            missing[due.pop(0)] = None
-        elif len(results) + _results_due(found, dice) > limits.ORACLE_RESULTS:
+    missing_slugs: list[str] = []
+    reached_limit = False
+    stack = [table.id]
+    while stack:
+        slug = stack.pop()
+        target = look_up(slug)
+        if target is None:
+            missing_slugs.append(slug)
+            continue
+        if len(results) + _predict_result_count(target, dice) > limits.ORACLE_RESULTS:
+            reached_limit = True
             break
-        elif isinstance(found, Oracle):
-            roll = consult(found, dice)
-            results += roll.results
-            texts.append(roll.text)
-            due.pop(0)
+        if isinstance(target, Oracle):
+            oracle_roll = consult(target, dice)
+            results.extend(oracle_roll.results)
+            texts.append(oracle_roll.text)
         else:
-            results.append(result := roll_on(found, dice))
+            result = roll_on(target, dice)
+            results.append(result)
             texts.append(result.text)
-            due[:1] = found.row_at(result.roll).rolls
-    return OracleRoll(table.id, " → ".join(texts), tuple(results)), _remark([*missing], stopped=bool(due))
+            stack.extend(reversed(target.find_row(result.roll).rolls))
+
+    roll = OracleRoll(oracle=table.id, text=" → ".join(texts), results=tuple(results))
+    return roll, _describe_unrolled(missing_slugs, reached_limit=reached_limit)
 
 
-def _results_due(found: Oracle | Table, dice: Dice) -> int:
-    """Pay the Price may reroll, so a built-in oracle is tried on a copy of the dice."""
-    return len(consult(found, deepcopy(dice)).results) if isinstance(found, Oracle) else 1
+def _predict_result_count(target: Oracle | Table, dice: Dice) -> int:
+    """Returns how many results the next roll will add, without using any dice."""
+    if isinstance(target, Table):
+        return 1
+    # Pay the Price may reroll, so a built-in oracle is tried on a copy of the dice.
+    return len(consult(target, deepcopy(dice)).results)
 
 
-def _remark(missing: list[str], stopped: bool) -> str:
-    names = clip(listed((f"“{slug}”" for slug in missing), "or"), limits.NAME)
-    passed = f" There is no table {names}, so it was passed over." if missing else ""
-    return passed + (f" Rolling stopped at the limit of {limits.ORACLE_RESULTS} results." if stopped else "")
+def _describe_unrolled(missing_slugs: list[str], *, reached_limit: bool) -> str:
+    remark = ""
+    if missing_slugs:
+        quoted_slugs = [f"“{slug}”" for slug in dict.fromkeys(missing_slugs)]
+        names = clip(listed(quoted_slugs, "or"), limits.NAME)
+        remark += f" There is no table {names}, so it was passed over."
+    if reached_limit:
+        remark += f" Rolling stopped at the limit of {limits.ORACLE_RESULTS} results."
+    return remark

@@ -1,4 +1,4 @@
-"""The Pay the Price table, and its rerolls."""
+"""Holds the Pay the Price table, and applies the rerolls that its first and last rows call for."""
 
 from dataclasses import dataclass, replace
 
@@ -6,32 +6,36 @@ from domain.core.dice import Dice
 from domain.core.tables import OracleResult, OracleRoll, Row, Table, roll_on
 
 PRICE_TABLE = Table(
-    "pay-the-price",
-    "Pay the Price",
-    (
+    id="pay-the-price",
+    name="Pay the Price",
+    rows=(
         Row(
-            1,
-            2,
-            "Roll once more, and whatever comes up is worse. Land here twice and the job takes a dreadful turn.",
+            min=1,
+            max=2,
+            text="Roll once more, and whatever comes up is worse. Land here twice and the job takes a dreadful turn.",
         ),
-        Row(3, 5, "People you counted on stop believing in you, or turn on you."),
-        Row(6, 9, "Trouble comes knocking for people who matter to you."),
-        Row(10, 16, "You get cut off from someone, or something, that you need."),
-        Row(17, 23, "What you did sets off something you never meant."),
-        Row(24, 32, "Something worth keeping is gone, or in pieces."),
-        Row(33, 41, "A bad night gets worse."),
-        Row(42, 50, "A fresh threat steps out of the shadows."),
-        Row(51, 59, "You lose time, or you lose your edge."),
-        Row(60, 68, "It hurts, and it will leave a mark."),
-        Row(69, 77, "It gets under your skin and frays your nerves."),
-        Row(78, 85, "A turn you never saw coming tangles the job."),
-        Row(86, 90, "You burn through supplies with nothing to show for it."),
-        Row(91, 94, "You are cornered into doing what you swore you wouldn't."),
-        Row(95, 98, "Someone on your side ends up in the line of fire. If you came alone, that's you."),
-        Row(99, 100, "Misery brings a friend: roll two results and take both. The same one twice is worse."),
+        Row(min=3, max=5, text="People you counted on stop believing in you, or turn on you."),
+        Row(min=6, max=9, text="Trouble comes knocking for people who matter to you."),
+        Row(min=10, max=16, text="You get cut off from someone, or something, that you need."),
+        Row(min=17, max=23, text="What you did sets off something you never meant."),
+        Row(min=24, max=32, text="Something worth keeping is gone, or in pieces."),
+        Row(min=33, max=41, text="A bad night gets worse."),
+        Row(min=42, max=50, text="A fresh threat steps out of the shadows."),
+        Row(min=51, max=59, text="You lose time, or you lose your edge."),
+        Row(min=60, max=68, text="It hurts, and it will leave a mark."),
+        Row(min=69, max=77, text="It gets under your skin and frays your nerves."),
+        Row(min=78, max=85, text="A turn you never saw coming tangles the job."),
+        Row(min=86, max=90, text="You burn through supplies with nothing to show for it."),
+        Row(min=91, max=94, text="You are cornered into doing what you swore you wouldn't."),
+        Row(min=95, max=98, text="Someone on your side ends up in the line of fire. If you came alone, that's you."),
+        Row(
+            min=99, max=100, text="Misery brings a friend: roll two results and take both. The same one twice is worse."
+        ),
     ),
 )
 DREADFUL_TURN = "Something dreadful happens, and the job will never be the same."
+_ROLL_AGAIN_ROW = PRICE_TABLE.rows[0]
+_ROLL_TWICE_ROW = PRICE_TABLE.rows[-1]
 
 
 @dataclass(frozen=True)
@@ -39,42 +43,56 @@ class Price:
     """One thing that goes wrong."""
 
     row: str | None
-    """The table's row, such as `60-68`. Null where the player named the price."""
+    """The table's row, such as `60-68`. It is null if the player named the price."""
     text: str
     worse: bool
 
 
-class _Reckoner:
-    """One move's rolls on the table. Each end of the table works its trick only once."""
+class _PriceRoller:
+    """Makes one move's rolls on the table. The first row and the last row each cause a reroll only once."""
 
     def __init__(self, dice: Dice) -> None:
-        self.dice = dice
         self.results: list[OracleResult] = []
-        self.worsened = self.doubled = False
+        self._dice = dice
+        self._has_rolled_again = False
+        self._has_rolled_twice = False
 
-    def prices(self, worse: bool = False) -> list[Price]:
-        row = self._row()
-        if row.min == 1 and self.worsened:
-            return [Price("1-2", DREADFUL_TURN, True)]
-        if row.min == 1:
-            self.worsened = True
-            return self.prices(worse=True)
-        if row.max == 100:
-            self.doubled = True
-            first, second = *self.prices(worse), *self.prices(worse)
-            return [replace(first, worse=True)] if first.row == second.row else [first, second]
-        return [Price(f"{row.min}-{row.max}", row.text, worse)]
+    def roll_prices(self, *, worse: bool) -> list[Price]:
+        """Rolls once, follows any reroll, and returns the one or two prices that come of it."""
+        row = self._roll_row()
+        row_range = f"{row.min}-{row.max}"
+        if row is _ROLL_AGAIN_ROW:
+            if self._has_rolled_again:
+                return [Price(row=row_range, text=DREADFUL_TURN, worse=True)]
+            self._has_rolled_again = True
+            return self.roll_prices(worse=True)
+        if row is _ROLL_TWICE_ROW:
+            self._has_rolled_twice = True
+            # The last row cannot come up again, so each of these rolls gives exactly one price.
+            (first,) = self.roll_prices(worse=worse)
+            (second,) = self.roll_prices(worse=worse)
+            if first.row == second.row:
+                return [replace(first, worse=True)]
+            return [first, second]
+        return [Price(row=row_range, text=row.text, worse=worse)]
 
-    def _row(self) -> Row:
+    def _roll_row(self) -> Row:
+        """Rolls on the table, and rerolls the last row if it has already come up."""
         while True:
-            self.results.append(roll_on(PRICE_TABLE, self.dice))
-            row = PRICE_TABLE.row_at(self.results[-1].roll)
-            if not (row.max == 100 and self.doubled):
+            result = roll_on(PRICE_TABLE, self._dice)
+            self.results.append(result)
+            row = PRICE_TABLE.find_row(result.roll)
+            if row is not _ROLL_TWICE_ROW or not self._has_rolled_twice:
                 return row
 
 
 def roll_price(dice: Dice) -> tuple[tuple[Price, ...], OracleRoll]:
-    reckoner = _Reckoner(dice)
-    prices = tuple(reckoner.prices())
-    text = " ".join(price.text + (" Make it worse." if price.worse else "") for price in prices)
-    return prices, OracleRoll(PRICE_TABLE.id, text, tuple(reckoner.results))
+    """Rolls Pay the Price. Returns the prices, and the same result as an oracle's roll for the log."""
+    roller = _PriceRoller(dice)
+    prices = tuple(roller.roll_prices(worse=False))
+    sentences = []
+    for price in prices:
+        sentences.append(price.text)
+        if price.worse:
+            sentences.append("Make it worse.")
+    return prices, OracleRoll(oracle=PRICE_TABLE.id, text=" ".join(sentences), results=tuple(roller.results))

@@ -1,4 +1,4 @@
-"""The four d100 word tables, from 1 to 100. The labels are Michael Elliott's: see CREDITS.md."""
+"""The words of the four d100 tables, in order from 1 to 100. They are by Michael Elliott: see CREDITS.md."""
 
 # fmt: off
 ACTION = (

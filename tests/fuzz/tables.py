@@ -3,7 +3,7 @@
 import contextlib
 import json
 
-from api.table_files.blocks.text import TEXT_TYPES
+from api.table_files.blocks.text_files import TEXT_TYPES
 from api.table_files.reading import read_file
 from api.table_files.uploads import File, table_in
 from domain.core.errors import Malformed
@@ -78,7 +78,7 @@ class Tables:
             check_sendable(refusal)
             return False
         assert list(table_faults([table])) == []
-        assert table_in(File(dumped(table)), "mine", None).tables[0].die == table.die
+        assert table_in(File(dumped(table)), "mine", None).tables[0].highest_total == table.highest_total
         return True
 
 
@@ -89,7 +89,7 @@ def _check_found(found):
         throw = throw_of(table.dice, table.rows[0].min) if table.dice else None
         assert table.dice == (throw and throw.notation)
         assert list(row_faults(table.rows, throw)) == []
-        assert all(0 <= at < len(tables) for row in table.rows for at in row.rolls)
+        assert all(0 <= index < len(tables) for row in table.rows for index in row.linked_indexes)
 
 
 def _edited(rng, content, other):

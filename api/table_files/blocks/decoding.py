@@ -1,103 +1,166 @@
-"""From bytes to lines."""
+"""Decodes a text file into lines, and detects its encoding if the request does not name one."""
 
 import re
 from encodings.aliases import aliases
 
-from api.table_files.parts import unreadable
+from api.table_files.errors import make_line_error
 from domain.core.errors import Reading, UnclearEncoding, malformed
 from domain.core.wording import clip
 
-# Those that Excel and Notepad save in. Left to choose among all that it knows, chardet misreads short files.
-_DETECTED = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp932", "cp949", "cp950", "gb18030"),
+CONTROL_CHARACTER = re.compile("[\0-\x08\x0e-\x1f]")
+# Excel and Notepad save in these. If chardet may choose among all that it knows, it misreads short files.
+_UNICODE_CODECS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_LEGACY_CODECS = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp932", "cp949", "cp950", "gb18030")
+# Python also has codecs that are not character sets. Some of those are slow, and some yield lone surrogates.
+_ALLOWED_CODEC_PREFIXES = (
+    "utf_8",
+    "utf_16",
+    "utf_32",
+    "cp",
+    "iso8859",
+    "mac",
+    "koi8",
+    "shift_jis",
+    "euc",
+    "gb",
+    "big5",
+    "latin_1",
+    "ascii",
 )
-# Python also has codecs that are no character set, some of them slow, and some that yield lone surrogates.
-_FAMILIES = ("utf_8", "utf_16", "utf_32", "cp", "iso8859", "mac", "koi8", "shift_jis", "euc", "gb", "big5")
-_CHARSETS = {
-    name.replace("_", ""): "cp1252" if codec == "latin_1" else codec
-    for alias, codec in aliases.items()
-    if codec.startswith((*_FAMILIES, "latin_1", "ascii"))
-    for name in (alias, codec)
-}
-CONTROL = re.compile("[\0-\x08\x0e-\x1f]")
-_READING_LENGTH = 100
-_DOS_END = "\x1a"
+_EXCERPT_LENGTH = 100
+_CONTEXT_BEFORE_DIFFERENCE = 20
+_DOS_END_OF_FILE = "\x1a"
+_REPLACEMENT_CHARACTER = "\ufffd"
 _ADVICE = "Save it as UTF-8. Or name its encoding, as in `Content-Type: text/csv; charset=windows-1251`"
 
 
-def lines_of(content: bytes, charset: str | None) -> list[str]:
-    codec = _declared(charset) if charset else _detected(content.rstrip(_DOS_END.encode()))
+def _index_codecs() -> dict[str, str]:
+    """Maps each name of each allowed character set, without punctuation, to Python's codec for it."""
+    codecs = {}
+    for alias, codec in aliases.items():
+        if not codec.startswith(_ALLOWED_CODEC_PREFIXES):
+            continue
+        names = (alias, codec)
+        # As in a browser, Latin-1 is taken to mean Windows-1252.
+        if codec == "latin_1":
+            codec = "cp1252"
+        for name in names:
+            codecs[name.replace("_", "")] = codec
+    return codecs
+
+
+_CODECS_BY_CHARSET = _index_codecs()
+
+
+def decode_lines(content: bytes, charset: str | None) -> list[str]:
+    """Returns a file's lines, or raises `Malformed` if it is not text or its encoding is unclear."""
+    codec = _choose_codec(content, charset)
     try:
         text = content.decode(codec)
     except UnicodeDecodeError as error:
-        line = len(_split(content[: error.start].decode(codec, "replace")))
-        raise unreadable(line, f"the file is cut short or is not {codec.replace('_', '-')}. {_ADVICE}") from None
-    if control := CONTROL.search(text.rstrip(_DOS_END)):
-        what = "a NUL character" if control[0] == "\0" else "a control character"
-        line = len(_split(text[: control.start()]))
-        raise unreadable(
-            line, f"there is {what}, which is not text. Remove it, or if this is a workbook, load it as one. {_ADVICE}"
-        )
-    return _split(text.rstrip(_DOS_END).replace("\ufeff", ""))
+        line = len(_split_lines(content[: error.start].decode(codec, "replace")))
+        raise make_line_error(line, f"the file is cut short or is not {codec.replace('_', '-')}. {_ADVICE}") from None
+    text = text.rstrip(_DOS_END_OF_FILE)
+    _refuse_control_characters(text)
+    return _split_lines(text.replace("\ufeff", ""))
 
 
-def _split(text: str) -> list[str]:
+def _split_lines(text: str) -> list[str]:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
-def _detected(content: bytes) -> str:
-    """Bytes that are no text get no name. As UTF-8 they are refused, with the line."""
-    import chardet  # Its 11 MB are spared in a process that reads no file.
-
-    best, *others = chardet.detect_all(
-        content, ignore_threshold=True, include_encodings=_DETECTED, max_bytes=len(content) + 1, compat_names=False
+def _refuse_control_characters(text: str) -> None:
+    match = CONTROL_CHARACTER.search(text)
+    if match is None:
+        return
+    culprit = "a NUL character" if match[0] == "\0" else "a control character"
+    line = len(_split_lines(text[: match.start()]))
+    raise make_line_error(
+        line, f"there is {culprit}, which is not text. Remove it, or if this is a workbook, load it as one. {_ADVICE}"
     )
-    codec = best["encoding"] or "utf-8"
-    for other in others:
-        if other["encoding"] and _is_level(best["confidence"], other["confidence"], (codec, other["encoding"])):
-            _check_alike(content, codec, other["encoding"])
+
+
+def _choose_codec(content: bytes, charset: str | None) -> str:
+    if charset:
+        return _look_up_codec(charset)
+    return _detect_codec(content.rstrip(_DOS_END_OF_FILE.encode()))
+
+
+def _look_up_codec(charset: str) -> str:
+    codec = _CODECS_BY_CHARSET.get(re.sub(r"[\W_]", "", charset.lower()))
+    if codec is None:
+        escaped_charset = ascii(charset)[1:-1]
+        raise malformed(
+            "Content-Type",
+            f"The file's encoding is unknown. Save it as UTF-8. There is no `charset={clip(escaped_charset, 40)}`.",
+        )
     return codec
 
 
-def _is_level(best: float, other: float, codecs: tuple[str, str]) -> bool:
-    """Windows-1252 is the commonest by far, so it gets more leeway. A few Italian words score well as Cyrillic."""
-    if codecs[1] == "cp1252":
-        return other > best * (0.25 if codecs[0] == "cp1251" else 0.45)
-    return other > best / 2 and best - other < max(0.01, best / 10)
+def _detect_codec(content: bytes) -> str:
+    """Returns the likeliest codec, or raises `UnclearEncoding` if one that is nearly as likely reads differently."""
+    # Importing it here saves 11 MB in a process that never reads a file.
+    import chardet
+
+    best, *rivals = chardet.detect_all(
+        content,
+        ignore_threshold=True,
+        include_encodings=_UNICODE_CODECS + _LEGACY_CODECS,
+        max_bytes=len(content) + 1,
+        compat_names=False,
+    )
+    # Chardet names no encoding for bytes that are not text. As UTF-8 they are then refused, with a line number.
+    codec = best["encoding"] or "utf-8"
+    for rival in rivals:
+        rival_codec = rival["encoding"]
+        if rival_codec and _is_nearly_as_likely(codec, best["confidence"], rival_codec, rival["confidence"]):
+            _require_same_text(content, codec, rival_codec)
+    return codec
 
 
-def _check_alike(content: bytes, codec: str, other: str) -> None:
-    readings = (_split(content.decode(each, "replace")) for each in (codec, other))
-    for line, (one, two) in enumerate(zip(*readings, strict=False), 1):
-        if one != two and "\ufffd" not in two:
-            start = max(next((at for at, (a, b) in enumerate(zip(one, two, strict=False)) if a != b), 0) - 20, 0)
-            first = Reading(codec, _cut_reading(one, start))
-            second = Reading(other, _cut_reading(two, start))
+def _is_nearly_as_likely(codec: str, confidence: float, rival_codec: str, rival_confidence: float) -> bool:
+    # Windows-1252 is by far the commonest, so it gets more leeway.
+    if rival_codec == "cp1252":
+        # A few Italian words score well as Cyrillic.
+        if codec == "cp1251":
+            return rival_confidence > confidence * 0.25
+        return rival_confidence > confidence * 0.45
+    return rival_confidence > confidence / 2 and confidence - rival_confidence < max(0.01, confidence / 10)
+
+
+def _require_same_text(content: bytes, codec: str, rival_codec: str) -> None:
+    """Raises `UnclearEncoding` at the first line that the rival codec can decode, but to a different text."""
+    lines = _split_lines(content.decode(codec, "replace"))
+    rival_lines = _split_lines(content.decode(rival_codec, "replace"))
+    for line, (text, rival_text) in enumerate(zip(lines, rival_lines, strict=False), 1):
+        if text != rival_text and _REPLACEMENT_CHARACTER not in rival_text:
+            difference = _find_first_difference(text, rival_text)
+            first = Reading(charset=codec, text=_take_excerpt(text, difference))
+            second = Reading(charset=rival_codec, text=_take_excerpt(rival_text, difference))
             raise _explain_unclear_encoding(line, first, second)
 
 
-def _cut_reading(line: str, start: int) -> str:
-    """A long line is shown from a little before the place where its readings part."""
-    return line if len(line) <= _READING_LENGTH else line[start : start + _READING_LENGTH]
+def _find_first_difference(text: str, other_text: str) -> int:
+    """Returns the first position at which two texts differ, or 0 if one is the start of the other."""
+    for position, (character, other_character) in enumerate(zip(text, other_text, strict=False)):
+        if character != other_character:
+            return position
+    return 0
+
+
+def _take_excerpt(text: str, difference: int) -> str:
+    """Returns a short line whole, and a long one from a little before the position where its readings differ."""
+    if len(text) <= _EXCERPT_LENGTH:
+        return text
+    start = max(difference - _CONTEXT_BEFORE_DIFFERENCE, 0)
+    return text[start : start + _EXCERPT_LENGTH]
 
 
 def _explain_unclear_encoding(line: int, first: Reading, second: Reading) -> UnclearEncoding:
-    fault = unreadable(
+    error = make_line_error(
         line,
         f"the encoding is unclear: the file reads either “{first.text}” or “{second.text}”. Save it as UTF-8. "
         f"Or add `; charset={first.charset}` for the first, or `; charset={second.charset}` for the second, "
         "to the `Content-Type`",
     )
-    return UnclearEncoding(fault.code, fault.detail, fault.faults, (first, second))
-
-
-def _declared(charset: str) -> str:
-    codec = _CHARSETS.get(re.sub(r"[\W_]", "", charset.lower()))
-    if codec is None:
-        raise malformed(
-            "Content-Type",
-            f"The file's encoding is unknown. Save it as UTF-8. "
-            f"There is no `charset={clip(ascii(charset)[1:-1], 40)}`.",
-        )
-    return codec
+    return UnclearEncoding(error.code, error.detail, error.faults, readings=(first, second))

@@ -1,153 +1,215 @@
-"""Finding the rolls and the results among columns."""
+"""Reads an ordinary table in columns, which has results and perhaps rolls or weights."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from api.table_files.looks.dice import notation_in, odd_dice_in, sides_of
-from api.table_files.looks.headers import Label, dice_of, label_of, title_of
-from api.table_files.looks.marks import ends_a_sentence, runs_on
-from api.table_files.looks.ranges import bounds_of, is_roll, starts_at_one, tidied
-from api.table_files.parts import Draft, Item, Record, unreadable
+from api.table_files.drafts.column_roles import ColumnKinds, find_result_columns, find_roll_columns, find_weight_column
+from api.table_files.drafts.header_row import HeaderAndRows
+from api.table_files.errors import make_line_error
+from api.table_files.intermediate import Draft, DraftRow, Record
+from api.table_files.syntax.dice import count_sides, find_dice, find_unsupported_dice
+from api.table_files.syntax.headers import classify_column, find_header_dice
+from api.table_files.syntax.roll_cells import is_roll, normalise_cell
+from api.table_files.syntax.titles import choose_title, clean_title, ends_sentence
+from api.table_files.syntax.wrapping import continues_line
 from domain.core.wording import clip
 
-Labels = dict[int, Label | None]
 _TOTAL = re.compile(r"(grand )?totals?|sum|summe|gesamt|totale?|suma|итого")
+_DECIMAL_NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
+_PERCENTAGE_TOLERANCE = 5
 
 
-def read_columns(above: Sequence[str], header: Record, rows: Sequence[Record], separate: bool) -> list[Draft]:
-    labels = {at: label_of(cell) for at, cell in header.cells.items()}
-    rows = [row for row in rows if not _is_total(row, labels)] or rows
-    rolls = _roll_columns(labels, rows, header.line)
-    weights = [at for at in labels if labels[at] == "weight" and not rolls]
-    if len(weights) > 1:
-        raise unreadable(header.line, "there are several columns of weights. Keep one")
-    weight = next(iter(weights), None)
-    if rolls:
-        rows = _without_labels(rows, rolls[0])
-    texts = _text_columns(labels, rows, rolls, header.width, separate)
-    known = {*labels, *rolls, *texts} or {0}
-    is_sure = bool(header.cells) and (bool(rolls) or any(labels.values()) or not above)
-    dice = _dice_over(header, rolls)
-    # Under a header such as Level, numbers that count up are read as rolls, but do not show that they are.
-    has_roll_column = bool(rolls) and labels.get(rolls[0], "roll") is not None
-    doubt = None if weight is None else _doubt_percentages(header, rows, weight)
+@dataclass(frozen=True, kw_only=True)
+class _ColumnRoles:
+    """Says which columns hold what."""
 
-    def draft_of(columns: list[int], title: str | None) -> Draft:
-        own = [row for row in rows if rolls or not separate or row.cells.keys() & columns]
-        items = [_item(row, rolls, columns, known, weight) for row in own]
-        column = header.cells.get(columns[0]) if len(columns) == 1 and labels.get(columns[0]) is None else None
-        draft = Draft(items, title, dice, header.line, tuple(above), column=title_of([column or ""]), doubt=doubt)
-        return replace(draft, is_header_sure=is_sure, has_roll_column=has_roll_column)
-
-    if separate and len(texts) > 1:
-        return [draft_of([at], title_of([header.cells.get(at, "")])) for at in texts]
-    return [draft_of(texts, title_of(above))]
+    kinds: ColumnKinds
+    rolls: list[int]
+    """This is empty, or one column of ranges, or a min column and a max column."""
+    weight: int | None
+    results: list[int]
+    known: set[int]
+    """These are all the columns that have a header or a role."""
 
 
-def _dice_over(header: Record, rolls: list[int]) -> str | None:
-    """Over the rolls, “2d6 Mood” binds the rows as “2d6” does. One die there may have a bonus, as in “d20 + Wits”."""
-    cell = header.cells.get(rolls[0], "") if rolls else ""
-    named = notation_in(cell)
-    return dice_of(header.cells.values()) or odd_dice_in(cell) or (named if named and not sides_of(named) else None)
+def read_columns(table: HeaderAndRows, *, separate: bool) -> list[Draft]:
+    """Returns one draft that joins the columns of results, or with `separate` a draft for each of those columns."""
+    header = table.header
+    kinds = {column: classify_column(cell) for column, cell in header.cells.items()}
+    rows = _drop_total_rows(table.rows, kinds)
+    roll_columns = find_roll_columns(kinds, rows, header.line)
+    weight_column = None
+    if roll_columns:
+        rows = _resolve_lone_cells(rows, roll_columns[0])
+    else:
+        weight_column = find_weight_column(kinds, header.line)
+    result_columns = find_result_columns(kinds, rows, roll_columns, header_width=header.width, separate=separate)
+    roles = _ColumnRoles(
+        kinds=kinds,
+        rolls=roll_columns,
+        weight=weight_column,
+        results=result_columns,
+        known={*kinds, *roll_columns, *result_columns},
+    )
+
+    table = replace(table, rows=rows)
+    if not separate or len(result_columns) < 2:
+        return [_build_draft(table, roles, title=choose_title(table.lines_above), separate=separate)]
+    drafts = []
+    for column in result_columns:
+        title = clean_title(header.cells.get(column, ""))
+        drafts.append(_build_draft(table, replace(roles, results=[column]), title=title, separate=separate))
+    return drafts
 
 
-def _is_total(row: Record, labels: Labels) -> bool:
-    words = next((cell for cell in row.cells.values() if any(map(str.isalpha, cell))), "")
-    is_summed = "weight" in labels.values() or not any(map(is_roll, row.cells.values()))
-    return any(labels.values()) and is_summed and _TOTAL.fullmatch(tidied(words).rstrip(":")) is not None
+def _build_draft(table: HeaderAndRows, roles: _ColumnRoles, *, title: str | None, separate: bool) -> Draft:
+    header = table.header
+    rows = table.rows
+    if separate and not roles.rolls:
+        # Each column is a list of its own, and some may be shorter than others.
+        rows = [row for row in rows if any(column in row.cells for column in roles.results)]
+    _refuse_cells_without_a_header(rows, roles.known)
+
+    column_name = None
+    if len(roles.results) == 1 and roles.kinds.get(roles.results[0]) is None:
+        column_name = clean_title(header.cells.get(roles.results[0], ""))
+    doubt = None
+    if roles.weight is not None:
+        doubt = _doubt_percentages(table, roles.weight)
+    is_header_certain = bool(header.cells) and (bool(roles.rolls) or any(roles.kinds.values()) or not table.lines_above)
+    return Draft(
+        rows=[_read_row(row, roles) for row in rows],
+        title=title,
+        dice=_find_binding_dice(header, roles.rolls),
+        header_line=header.line,
+        lines_above=tuple(table.lines_above),
+        column_name=column_name,
+        is_header_certain=is_header_certain,
+        has_roll_column=_has_certain_roll_column(roles),
+        doubt=doubt,
+    )
 
 
-def _doubt_percentages(header: Record, rows: Sequence[Record], column: int) -> str | None:
-    label = header.cells[column].lower()
-    cells = " ".join(row.cells.get(column, "") for row in rows)
-    numbers = [number.replace(",", ".") for number in re.findall(r"[0-9]+(?:[.,][0-9]+)?", cells)]
-    total = sum(map(float, numbers)) * (100 if all(number.startswith("0.") for number in numbers) else 1)
-    is_in_percent = "%" in label + cells or "percent" in label
-    if (is_in_percent and abs(total - 100) > 5) or (total > 105 and re.search("chance|probab", label)):
-        return f"Its chances add up to {total:g}%, not to 100%, and are taken as the weights of one table."
+def _read_row(row: Record, roles: _ColumnRoles) -> DraftRow:
+    text = " — ".join(row.cells[column].strip() for column in roles.results if column in row.cells)
+    roll = None
+    max_roll = None
+    weight = None
+    if roles.rolls:
+        roll = row.cells.get(roles.rolls[0], "")
+    if len(roles.rolls) > 1:
+        max_roll = row.cells.get(roles.rolls[1])
+    if roles.weight is not None:
+        weight = row.cells.get(roles.weight, "")
+    return DraftRow(line=row.line, text=text, roll=roll, max_roll=max_roll, weight=weight)
+
+
+def _has_certain_roll_column(roles: _ColumnRoles) -> bool:
+    """Returns whether the table clearly has rolls.
+
+    Under a header that we do not know, such as "Level", numbers are read as rolls but do not prove that they are.
+    """
+    if not roles.rolls:
+        return False
+    column = roles.rolls[0]
+    return column not in roles.kinds or roles.kinds[column] is not None
+
+
+def _find_binding_dice(header: Record, roll_columns: list[int]) -> str | None:
+    """Returns the dice in the header that the rows must fit."""
+    dice = find_header_dice(header.cells.values())
+    if dice or not roll_columns:
+        return dice
+    # Over the rolls, "2d6 Mood" binds the rows just as "2d6" does.
+    cell = header.cells.get(roll_columns[0], "")
+    unsupported_dice = find_unsupported_dice(cell)
+    if unsupported_dice:
+        return unsupported_dice
+    # A single die does not, since it may have a bonus, as in "d20 + Wits".
+    dice = find_dice(cell)
+    if dice and not count_sides(dice):
+        return dice
     return None
 
 
-def _roll_columns(labels: Labels, rows: Sequence[Record], line: int) -> list[int]:
-    """One column of ranges, those of the least and the most, or none."""
-    low, high, ranges = ([at for at in labels if labels[at] == label] for label in ("min", "max", "roll"))
-    counts = Counter(at for row in rows for at, cell in row.cells.items() if is_roll(cell))
-    if len(low) > 1 or sum(at in counts for at in ranges) > 1:
-        raise unreadable(line, "there are several columns of rolls. Put all the rows in one, each under the last")
-    if low and high:
-        return [low[0], high[0]]
-    if ranges:
-        return [max(ranges, key=counts.__getitem__)]
-    wide = sum(len(row.cells) > 1 for row in rows)
-    numeric = [at for at in sorted(counts) if 2 * counts[at] >= wide and labels.get(at) in (None, "count", "min")]
-    if labels and not any(_holds_rolls(at, labels, rows) for at in numeric):
-        return []
-    has_other_text = any(at not in numeric[:2] for at in rows[0].cells)
-    return numeric[:2] if has_other_text and _are_bounds(numeric[:2], rows[0]) else numeric[:1]
+def _drop_total_rows(rows: Sequence[Record], kinds: ColumnKinds) -> Sequence[Record]:
+    """Drops any row that only sums up the others, unless no row would be left."""
+    if not any(kinds.values()):
+        return rows
+    has_weights = "weight" in kinds.values()
+    other_rows = [row for row in rows if not _is_total_row(row, has_weights=has_weights)]
+    if not other_rows:
+        return rows
+    return other_rows
 
 
-def _holds_rolls(at: int, labels: Labels, rows: Sequence[Record]) -> bool:
-    """Plain numbers may as well be ids, ages or prices. Unless they come first, they are left among the results."""
-    cells = [row.cells[at] for row in rows if at in row.cells]
-    spans = [bounds_of(cell) for cell in cells]
-    numbers = [span[0] for span in spans if span and span[0] == span[1]]
-    if len(numbers) < len(cells):
-        return at <= min(labels) or any(map(starts_at_one, cells))
-    if labels.get(at) == "count":
-        return "weight" not in labels.values() and (min(numbers) in (1, 2, 3, 11) or min(numbers) < 0)
-    return at <= min(labels) and ("weight" not in labels.values() or (at in labels and 1 in numbers))
+def _is_total_row(row: Record, *, has_weights: bool) -> bool:
+    """Returns whether a row's first words are "Total" or the like. If it has a roll, that is an ordinary result."""
+    if not has_weights and any(is_roll(cell) for cell in row.cells.values()):
+        return False
+    for cell in row.cells.values():
+        if any(character.isalpha() for character in cell):
+            return bool(_TOTAL.fullmatch(normalise_cell(cell).rstrip(":")))
+    return False
 
 
-def _without_labels(rows: Sequence[Record], roll: int) -> list[Record]:
-    """Skips a group's label, and joins a line that was wrapped. Any other line without a roll is left to be refused."""
+def _resolve_lone_cells(rows: Sequence[Record], roll_column: int) -> list[Record]:
+    """Deals with the rows that have one cell and no roll.
+
+    A wrapped line is joined to the row above, and the label of a group is dropped. Any other such row is kept, so
+    that the next step refuses it.
+    """
     kept: list[Record] = []
-    for row, following in zip(rows, [*rows[1:], None], strict=True):
-        text = row.first.strip()
-        if len(row.cells) > 1 or is_roll(text) or re.match(r"\d", row.cells.get(roll, "")):
+    for index, row in enumerate(rows):
+        text = row.first_cell.strip()
+        if row.has_several_cells or is_roll(text) or re.match(r"\d", row.cells.get(roll_column, "")):
             kept.append(row)
-        elif kept and text[0].islower() and runs_on(kept[-1].cells[last := max(kept[-1].cells)], text):
-            kept[-1] = replace(kept[-1], cells=kept[-1].cells | {last: f"{kept[-1].cells[last].rstrip()} {text}"})
-        elif not following or not is_roll(following.cells.get(roll, "")) or ends_a_sentence(text):
+            continue
+        if kept and text[0].islower():
+            cells_above = dict(kept[-1].cells)
+            last_column = max(cells_above)
+            if continues_line(cells_above[last_column], text):
+                cells_above[last_column] = f"{cells_above[last_column].rstrip()} {text}"
+                kept[-1] = replace(kept[-1], cells=cells_above)
+                continue
+        is_above_a_roll = index + 1 < len(rows) and is_roll(rows[index + 1].cells.get(roll_column, ""))
+        is_group_label = is_above_a_roll and not ends_sentence(text)
+        if not is_group_label:
             kept.append(row)
     return kept
 
 
-def _are_bounds(columns: list[int], row: Record) -> bool:
-    """The least and the most are plain numbers, side by side."""
-    is_parted = len(columns) > 1 and any(columns[0] < at < columns[1] for at in row.cells)
-    return not is_parted and all(tidied(row.cells.get(at, "0")).replace(".", "").isdigit() for at in columns)
+def _refuse_cells_without_a_header(rows: Sequence[Record], known_columns: set[int]) -> None:
+    """Refuses a cell outside the table's columns, which usually means that a result's comma was not quoted."""
+    if not known_columns:
+        known_columns = {0}
+    first_column = min(known_columns)
+    for row in rows:
+        for column, cell in row.cells.items():
+            # To the left of the table, a number is a data frame's index.
+            is_index = column < first_column and cell.strip().isdigit()
+            if column not in known_columns and not is_index:
+                raise make_line_error(
+                    row.line,
+                    f"“{clip(cell.strip(), 40)}” is in a column without a header. "
+                    "Quote a result that has a comma or the like in it, or give each column a header",
+                )
 
 
-def _text_columns(labels: Labels, rows: Sequence[Record], rolls: list[int], width: int, separate: bool) -> list[int]:
-    """The column that is called the result, or else all that the header has, or else the fullest."""
-    counts = Counter(
-        at for row in rows for at in row.cells if at not in rolls and labels.get(at) not in ("count", "weight")
-    )
-    worded = {at for row in rows for at, cell in row.cells.items() if not cell.strip().isdigit()}
-    blank = [at for at in counts if at < width and at not in labels and (at in worded or at > min(rolls or [width]))]
-    named = [at for at in labels if labels[at] == "text" and not separate]
-    texts = (named or [at for at in labels if at not in rolls and labels[at] in (None, "text", "table")]) + blank
-    if texts:
-        return sorted(texts)
-    # What follows an unquoted comma seldom opens with a capital in every row.
-    full = [
-        at for at in counts if not labels and all(row.cells.get(at, "").lstrip("*_ ")[:1].isupper() for row in rows)
-    ]
-    return sorted({*(full if len(rows) > 1 else []), *(at for at, _ in counts.most_common(1))})
+def _doubt_percentages(table: HeaderAndRows, weight_column: int) -> str | None:
+    """Returns a doubt if the weights are percentages that do not add up to about 100."""
+    heading = table.header.cells[weight_column].lower()
+    cells = " ".join(row.cells.get(weight_column, "") for row in table.rows)
+    numbers = [number.replace(",", ".") for number in _DECIMAL_NUMBER.findall(cells)]
+    total = sum(float(number) for number in numbers)
+    if all(number.startswith("0.") for number in numbers):
+        total *= 100
 
-
-def _item(row: Record, rolls: list[int], texts: list[int], known: set[int], weight: int | None) -> Item:
-    for at, cell in row.cells.items():
-        # Left of the table, a number is a data frame's index.
-        if at not in known and not (at < min(known) and cell.strip().isdigit()):
-            raise unreadable(
-                row.line,
-                f"“{clip(cell.strip(), 40)}” is in a column without a header. "
-                "Quote a result that has a comma or the like in it, or give each column a header",
-            )
-    text = " — ".join(row.cells[at].strip() for at in texts if at in row.cells)
-    roll = row.cells.get(rolls[0], "") if rolls else None
-    most = row.cells.get(rolls[1]) if rolls[1:] else None
-    return Item(row.line, roll, text, most, None if weight is None else row.cells.get(weight, ""))
+    are_percentages = "%" in heading or "%" in cells or "percent" in heading
+    are_chances = "chance" in heading or "probab" in heading
+    is_too_high = total - 100 > _PERCENTAGE_TOLERANCE
+    is_too_low = 100 - total > _PERCENTAGE_TOLERANCE
+    if (are_percentages and (is_too_high or is_too_low)) or (are_chances and is_too_high):
+        return f"Its chances add up to {total:g}%, not to 100%, and are taken as the weights of one table."
+    return None

@@ -1,126 +1,155 @@
-"""The layouts that have columns: a grid of two dice, panes side by side, and rows that name their table."""
+"""Works out how a block of columns is laid out.
 
-import re
+It may be a single column, a grid, panes that stand side by side, rows that each name their table, or an ordinary
+table. A pane is a column of rolls together with the results to its right.
+"""
+
 from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from api.table_files.drafts.columns import read_columns
-from api.table_files.drafts.header import parted
+from api.table_files.drafts.grids import read_grid
+from api.table_files.drafts.header_row import (
+    NO_ROWS_UNDER_HEADER,
+    HeaderAndRows,
+    find_first_wide_index,
+    split_at_header,
+)
 from api.table_files.drafts.lists import read_list
-from api.table_files.looks.dice import throw_for
-from api.table_files.looks.headers import dice_of, label_of, title_of
-from api.table_files.looks.ranges import bounds_of, is_roll, starts_at_one
-from api.table_files.parts import Block, Draft, Item, Record, unreadable
+from api.table_files.errors import make_line_error
+from api.table_files.intermediate import Block, Draft, Record
+from api.table_files.syntax.headers import classify_column, find_header_dice
+from api.table_files.syntax.roll_cells import is_roll, parse_bounds_or_zero, starts_at_one
+from api.table_files.syntax.titles import clean_title
 
-_COLUMN_FIRST = re.compile(r"\b(first|1st)\b((?!row|second)[^.,;]){0,40}\bcolumn", re.IGNORECASE)
 
-
-def drafts_in(block: Block, separate: bool) -> list[Draft]:
+def read_column_block(block: Block, *, separate: bool) -> list[Draft]:
+    """Returns the drafts of a block that is not a list."""
     records = block.records
-    if block.header and not any(len(record.cells) > 1 for record in records):
-        return [_one_column(records, block.header)]
-    if grid := _two_dice(records, block.above):
+    if block.header and not any(record.has_several_cells for record in records):
+        return [_read_single_column(records, block.header)]
+
+    grid = read_grid(records, block.lines_above)
+    if grid:
         return [grid]
-    above, header, rows = parted(records, block.header)
-    if starts := _pane_starts(header, rows):
-        return _side_by_side(above, header, rows, starts)
-    return _by_table(header, rows, separate) or read_columns(above, header, rows, separate)
+
+    table = split_at_header(records, block.header)
+    pane_starts = _find_pane_starts(table)
+    if pane_starts:
+        return _read_panes(table, pane_starts)
+
+    named_drafts = _read_rows_that_name_their_table(table, separate=separate)
+    if named_drafts:
+        return named_drafts
+    return read_columns(table, separate=separate)
 
 
-def _one_column(records: Sequence[Record], header: Record) -> Draft:
+def _read_single_column(records: Sequence[Record], header: Record) -> Draft:
+    """Reads a pipe table that has one column as a list, whose header may give its dice or its name."""
     rows = [record for record in records if record is not header]
     if not rows:
-        raise unreadable(header.line, "the header has no rows under it. Add them")
-    cell = next(iter(header.cells.values()), "")
+        raise make_line_error(header.line, NO_ROWS_UNDER_HEADER)
+    header_cell = header.first_cell if header.cells else ""
+    column_name = None
+    if classify_column(header_cell) is None:
+        column_name = clean_title(header_cell)
     draft = read_list(rows, is_markdown=False)
-    dice = draft.dice or dice_of([cell])
-    return replace(draft, line=header.line, dice=dice, column=None if label_of(cell) else title_of([cell]))
+    dice = draft.dice or find_header_dice([header_cell])
+    return replace(draft, header_line=header.line, dice=dice, column_name=column_name)
 
 
-def _by_table(header: Record, rows: Sequence[Record], separate: bool) -> list[Draft]:
-    """A column headed Table says whose each row is. Where it is blank, the row above says."""
-    column = next((at for at, cell in header.cells.items() if label_of(cell) == "table"), None)
-    if column is None or column not in rows[0].cells or len(header.cells) < 2:
+def _read_rows_that_name_their_table(table: HeaderAndRows, *, separate: bool) -> list[Draft]:
+    """Sorts rows into tables by a column that is headed "Table". Returns nothing if there is no such column."""
+    name_column = _find_name_column(table)
+    if name_column is None:
         return []
-    tables: dict[str, list[Record]] = {}
+    rows_by_name: dict[str, list[Record]] = {}
     name = ""
-    for row in rows:
-        name = row.cells.get(column, name).strip()
-        if row.cells.keys() - {column}:
-            tables.setdefault(name, []).append(_drop(row, [column]))
-    if len(tables) == len(rows) > 1:
+    for row in table.rows:
+        # A row that leaves the name blank belongs to the same table as the row above.
+        if name_column in row.cells:
+            name = row.cells[name_column].strip()
+        rest_of_row = _drop_columns(row, [name_column])
+        if rest_of_row.cells:
+            rows_by_name.setdefault(name, []).append(rest_of_row)
+    # If every row names a different table, the column is part of the results.
+    if len(table.rows) > 1 and len(rows_by_name) == len(table.rows):
         return []
-    return [
-        replace(draft, items=[replace(item, also=name) for item in draft.items])
-        for name, own in tables.items()
-        for draft in read_columns([name], _drop(header, [column]), own, separate)
-    ]
+
+    header = _drop_columns(table.header, [name_column])
+    drafts = []
+    for name, rows in rows_by_name.items():
+        for draft in read_columns(HeaderAndRows(lines_above=[name], header=header, rows=rows), separate=separate):
+            draft_rows = [replace(row, other_text=name) for row in draft.rows]
+            drafts.append(replace(draft, rows=draft_rows))
+    return drafts
 
 
-def _drop(record: Record, columns: Container[int]) -> Record:
-    return replace(record, cells={at: cell for at, cell in record.cells.items() if at not in columns})
-
-
-def _two_dice(records: Sequence[Record], prose: Sequence[str]) -> Draft | None:
-    """One die picks the row, and another the column."""
-    top = next(at for at, record in enumerate(records) if len(record.cells) > 1)
-    header, rows = records[top], records[top + 1 :]
-    if not rows or not starts_at_one(rows[0].first):
+def _find_name_column(table: HeaderAndRows) -> int | None:
+    """Returns the column that is headed "Table", provided that the first row fills it in."""
+    if not table.header.has_several_cells:
         return None
-    side = min(rows[0].cells)
-    columns = {at: span for at, cell in header.cells.items() if at > side and (span := bounds_of(cell))}
-    spans = list(columns.values())
-    if len(spans) < 2 or is_roll(header.cells.get(side, "")) or len(columns) < len(header.cells.keys() - {side}):
-        return None
-    if spans[0][0] != 1 or any(right[0] != left[1] + 1 for left, right in pairwise(spans)):
-        return None
-    above = [record.first for record in records[:top]]
-    order = -1 if any(map(_COLUMN_FIRST.search, [*prose, *above])) else 1
-    items = [item for row in rows for item in _grid_row(row, side, columns, order)]
-    height = (bounds_of(rows[-1].first) or (0, 0))[1]
-    if not throw_for(f"d{height};d{spans[-1][1]}", 11):
-        why = "a grid needs two like dice that are read as digits, as in d66. Make a table of each column instead"
-        raise unreadable(header.line, why)
-    return Draft(items, title_of(above), dice=f"d{height};d{spans[-1][1]}", line=header.line, above=tuple(above))
+    columns = [column for column, cell in table.header.cells.items() if classify_column(cell) == "table"]
+    if columns and columns[0] in table.rows[0].cells:
+        return columns[0]
+    return None
 
 
-def _grid_row(row: Record, side: int, columns: dict[int, tuple[int, int]], order: int) -> list[Item]:
-    span = bounds_of(row.cells.get(side, ""))
-    if not span or row.cells.keys() != {side, *columns}:
-        raise unreadable(row.line, "a row of the grid needs its number, and one result in each column")
-    rolls = {at: ";".join(f"{low}-{high}" for low, high in (span, column)[::order]) for at, column in columns.items()}
-    return [Item(row.line, roll, row.cells[at].strip(), also=row.cells[side]) for at, roll in rolls.items()]
+def _find_pane_starts(table: HeaderAndRows) -> list[int]:
+    """Returns the columns of rolls, if there are several and each has results to its right."""
+    first_row = table.rows[find_first_wide_index(table.rows)]
+    starts = _find_repeated_roll_columns(table.header, first_row)
+    if len(starts) < 2:
+        return []
+    edges = [*starts, max(first_row.cells) + 1]
+    if all(right - left > 1 for left, right in pairwise(edges)):
+        return starts
+    return []
 
 
-def _pane_starts(header: Record, rows: Sequence[Record]) -> list[int]:
-    """The columns of rolls, if there are several and each has results to its right."""
-    first = next((row for row in rows if len(row.cells) > 1), rows[0])
-    numeric = [at for at, cell in first.cells.items() if is_roll(cell)]
-    labels = {at: label_of(header.cells.get(at, "")) for at in numeric}
-    starts = [at for at in numeric if labels[at] == "min"] or [at for at in numeric if labels[at] == "roll"]
-    are_headed_alike = len({header.cells.get(at, "").strip() for at in numeric}) == 1
-    if not starts and are_headed_alike and sum(starts_at_one(first.cells[at]) for at in numeric) < 2:
-        starts = numeric
-    has_results = all(right - left > 1 for left, right in pairwise([*starts, max(first.cells) + 1]))
-    return starts if len(starts) > 1 and has_results else []
+def _find_repeated_roll_columns(header: Record, first_row: Record) -> list[int]:
+    """Returns the columns that hold a roll in the first row, and whose headers agree that they are rolls."""
+    numeric_columns = [column for column, cell in first_row.cells.items() if is_roll(cell)]
+    header_cells = {column: header.cells.get(column, "") for column in numeric_columns}
+    for kind in ("min", "roll"):
+        columns = [column for column in numeric_columns if classify_column(header_cells[column]) == kind]
+        if columns:
+            return columns
+
+    # Under headers that we do not know, the columns must be headed alike, and only one of them may start at 1.
+    are_headed_alike = len({cell.strip() for cell in header_cells.values()}) == 1
+    columns_from_one = sum(1 for column in numeric_columns if starts_at_one(first_row.cells[column]))
+    if are_headed_alike and columns_from_one < 2:
+        return numeric_columns
+    return []
 
 
-def _side_by_side(above: list[str], header: Record, rows: Sequence[Record], starts: list[int]) -> list[Draft]:
-    """A pane goes on from the one to its left, unless its rolls start again."""
+def _read_panes(table: HeaderAndRows, pane_starts: list[int]) -> list[Draft]:
+    """Reads each pane, and joins it to the one on its left unless its rolls start again or its dice differ."""
+    columns = table.filled_columns
+    edges = [0, *pane_starts[1:], max(columns) + 1]
     drafts: list[Draft] = []
-    columns = {at for record in (header, *rows) for at in record.cells}
-    for left, right in pairwise([0, *starts[1:], max(columns) + 1]):
-        others = {at for at in columns if not left <= at < right}
-        head, *body = (_drop(record, others) for record in (header, *rows))
-        (pane,) = read_columns(above, head, [row for row in body if row.cells], separate=False)
-        last = drafts[-1] if drafts else None
-        if last and _lowest(pane) != _lowest(last) and pane.dice in (None, last.dice):
-            drafts[-1] = replace(last, items=last.items + pane.items)
+    for left, right in pairwise(edges):
+        other_columns = {column for column in columns if not left <= column < right}
+        header = _drop_columns(table.header, other_columns)
+        rows = [_drop_columns(row, other_columns) for row in table.rows]
+        filled_rows = [row for row in rows if row.cells]
+        (pane,) = read_columns(replace(table, header=header, rows=filled_rows), separate=False)
+        if drafts and _continues_table(drafts[-1], pane):
+            drafts[-1] = replace(drafts[-1], rows=drafts[-1].rows + pane.rows)
         else:
             drafts.append(pane)
     return drafts
 
 
-def _lowest(draft: Draft) -> int:
-    return min(((bounds_of(item.roll or "") or (0, 0))[0] for item in draft.items), default=0)
+def _continues_table(previous: Draft, pane: Draft) -> bool:
+    return _find_lowest_roll(pane) != _find_lowest_roll(previous) and pane.dice in (None, previous.dice)
+
+
+def _find_lowest_roll(draft: Draft) -> int:
+    return min((parse_bounds_or_zero(row.roll or "").low for row in draft.rows), default=0)
+
+
+def _drop_columns(record: Record, columns: Container[int]) -> Record:
+    return replace(record, cells={column: cell for column, cell in record.cells.items() if column not in columns})

@@ -1,1 +1,1 @@
-"""The built-in tables, in the formats of virtual tabletops."""
+"""Exports the built-in tables in the formats of virtual tabletops (VTTs), which are programs for playing online."""

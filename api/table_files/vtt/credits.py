@@ -1,4 +1,4 @@
-"""What CREDITS.md says of the tables, to travel with each file."""
+"""Holds the credits that every exported file carries. They repeat what CREDITS.md says about the tables."""
 
 TITLE = "Kassandra King: Devil's Dice"
 AUTHOR = "Michael Elliott"

@@ -1,4 +1,4 @@
-"""A Datasworn package, as Iron Vault loads it."""
+"""Exports tables as a Datasworn package, in the form that Iron Vault loads."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,9 +7,11 @@ from typing import Any
 from api.table_files.vtt.credits import AUTHOR, CREDITS, TITLE
 from domain.core.tables import Table
 
-_PACKAGE, _COLLECTION = "devils_dice", "oracles"
-# Readers tell by this date whether their copy is stale: move it when a built-in table changes.
-_REVISED = "2026-12-25"
+_PACKAGE_ID = "devils_dice"
+_COLLECTION_ID = "oracles"
+_RULE_SECTIONS = ("stats", "condition_meters", "impacts", "special_tracks", "tags")
+# Programs go by this date to know whether their copy is stale, so move it whenever a built-in table changes.
+_REVISION_DATE = "2026-12-25"
 
 
 @dataclass(frozen=True)
@@ -32,54 +34,63 @@ class DataswornPackage:
 
 
 def package_of(tables: Iterable[Table], url: str) -> DataswornPackage:
-    """A ruleset, since an expansion would have to name another game as its base. `url` is where it can be had."""
-    source: dict[str, Any] = {
+    """Builds a package that holds the tables. `url` is where it can be downloaded.
+
+    The package is a ruleset, since an expansion would have to name another game as its base.
+    """
+    authors = [{"name": AUTHOR}]
+    source: dict[str, object] = {
         "title": TITLE,
-        "authors": [{"name": AUTHOR}],
-        "date": _REVISED,
+        "authors": authors,
+        "date": _REVISION_DATE,
         "url": url,
         "license": None,
     }
     collection = {
-        "_id": f"oracle_collection:{_PACKAGE}/{_COLLECTION}",
+        "_id": f"oracle_collection:{_PACKAGE_ID}/{_COLLECTION_ID}",
         "type": "oracle_collection",
         "oracle_type": "tables",
         "name": "Devil's Dice",
         "description": CREDITS,
         "_source": source,
-        "contents": {_key(table): _rollable(table, source) for table in tables},
+        "contents": {_make_key(table): _build_oracle(table, source) for table in tables},
         "collections": {},
     }
     return DataswornPackage(
-        _id=_PACKAGE,
+        _id=_PACKAGE_ID,
         type="ruleset",
         datasworn_version="0.1.0",
+        title=TITLE,
         description=CREDITS,
-        rules={part: {} for part in ("stats", "condition_meters", "impacts", "special_tracks", "tags")},
-        oracles={_COLLECTION: collection},
+        authors=authors,
+        date=_REVISION_DATE,
+        url=url,
+        license=None,
+        rules={section: {} for section in _RULE_SECTIONS},
+        oracles={_COLLECTION_ID: collection},
         moves={},
         assets={},
-        **source,
     )
 
 
-def _key(table: Table) -> str:
-    """A table under a key with a hyphen is skipped without a word."""
+def _make_key(table: Table) -> str:
+    """Returns a table's key in the collection. A table whose key has a hyphen would be skipped without a warning."""
     return table.id.replace("-", "_")
 
 
-def _rollable(table: Table, source: dict[str, Any]) -> dict[str, Any]:
-    path = f"{_PACKAGE}/{_COLLECTION}/{_key(table)}"
+def _build_oracle(table: Table, source: dict[str, object]) -> dict[str, object]:
+    path = f"{_PACKAGE_ID}/{_COLLECTION_ID}/{_make_key(table)}"
+    rows = [
+        {"_id": f"oracle_rollable.row:{path}.{index}", "roll": {"min": row.min, "max": row.max}, "text": row.text}
+        for index, row in enumerate(table.rows)
+    ]
     return {
         "_id": f"oracle_rollable:{path}",
         "type": "oracle_rollable",
         "oracle_type": "table_text",
         "name": table.name,
-        "dice": f"1d{table.die}",
+        "dice": f"1d{table.highest_total}",
         "column_labels": {"roll": "Roll", "text": "Result"},
         "_source": source,
-        "rows": [
-            {"_id": f"oracle_rollable.row:{path}.{index}", "roll": {"min": row.min, "max": row.max}, "text": row.text}
-            for index, row in enumerate(table.rows)
-        ],
+        "rows": rows,
     }

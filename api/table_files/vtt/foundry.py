@@ -1,4 +1,4 @@
-"""A RollTable for Foundry VTT."""
+"""Exports a table as a RollTable for Foundry VTT."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -10,18 +10,20 @@ from domain.core.tables import Row, Table
 
 
 class FoundryVersion(IntEnum):
+    """The major version of Foundry VTT that will import the file."""
+
     V12 = 12
     V13 = 13
     V14 = 14
 
 
-# Foundry takes unstamped data for older than version 10, and refuses data that is newer than itself.
-_STAMPS = {FoundryVersion.V12: "12.331", FoundryVersion.V13: "13.341", FoundryVersion.V14: "13.341"}
+# Foundry treats data without a version as older than version 10, and refuses data that is newer than itself.
+_CORE_VERSIONS = {FoundryVersion.V12: "12.331", FoundryVersion.V13: "13.341", FoundryVersion.V14: "13.341"}
 
 
 @dataclass(frozen=True)
 class FoundryRollTable:
-    """A RollTable, for Import Data in Foundry VTT."""
+    """A RollTable that the Import Data command of Foundry VTT can load."""
 
     name: str
     description: str
@@ -34,21 +36,30 @@ class FoundryRollTable:
 
 
 def roll_table_of(table: Table, version: FoundryVersion) -> FoundryRollTable:
+    """Builds the RollTable for a table that is rolled on one die."""
     return FoundryRollTable(
         name=table.name,
         # Foundry prints the description in every chat card, so the credits go in the flags.
         description="",
-        formula=f"1d{table.die}",
+        formula=f"1d{table.highest_total}",
         replacement=True,
         displayRoll=True,
-        results=[_result(row, version) for row in table.rows],
-        _stats={"coreVersion": _STAMPS[version]},
+        results=[_build_result(row, version) for row in table.rows],
+        _stats={"coreVersion": _CORE_VERSIONS[version]},
         flags={"world": {"credits": CREDITS}},
     )
 
 
-def _result(row: Row, version: FoundryVersion) -> dict[str, Any]:
+def _build_result(row: Row, version: FoundryVersion) -> dict[str, object]:
     html = escape(row.text, quote=False)
-    wording = {"text": html} if version is FoundryVersion.V12 else {"name": "", "description": html}
-    # Foundry's “normalise” rebuilds the ranges from the weights.
-    return {"type": "text", **wording, "range": [row.min, row.max], "weight": row.max - row.min + 1, "drawn": False}
+    result: dict[str, object] = {"type": "text"}
+    if version is FoundryVersion.V12:
+        result["text"] = html
+    else:
+        result["name"] = ""
+        result["description"] = html
+    result["range"] = [row.min, row.max]
+    # Foundry's "normalise" button rebuilds the ranges from the weights, so the two must agree.
+    result["weight"] = row.max - row.min + 1
+    result["drawn"] = False
+    return result

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from api.table_files.blocks.archives import measure_and_repack
+from api.table_files.blocks.workbook_size import measure_and_repack
 from api.table_files.blocks.workbooks import WORKBOOK_TYPES
 from api.table_files.reading import read_file
 from api.table_files.uploads import File, table_in, tables_in
@@ -44,12 +44,12 @@ def read_path(path):
 
 def list_tables(upload):
     """Gives the name, dice and rows of each table that is not in doubt."""
-    sure = [table for table, doubt in upload.place({}) if not doubt]
+    sure = [table for table, doubt in upload.assign_slugs({}) if not doubt]
     return [(table.name, table.dice, [[row.min, row.max, row.text] for row in table.rows]) for table in sure]
 
 
 def list_doubts(upload):
-    return {table.name: doubt.reason for table, doubt in upload.place({}) if doubt}
+    return {table.name: doubt.reason for table, doubt in upload.assign_slugs({}) if doubt}
 
 
 def refusal(*arguments):

@@ -202,7 +202,7 @@ def test_only_4_6_and_8_repeat_as_digits_over_unnumbered_rows(sides):
     dice = f"d{sides}{sides}"
     count = sides * sides
     rows = "- Rain\n" * count
-    ((table, doubt),) = read(f"# Sky ({dice})\n{rows}").place({})
+    ((table, doubt),) = read(f"# Sky ({dice})\n{rows}").assign_slugs({})
     assert (table.name, table.dice, "do not fit" in doubt.reason) == (f"Sky ({dice})", f"d{count}", True)
     assert f"the rows end at {count}, but {dice} goes up to" in refusal(f"{dice}\n{rows}")
 

@@ -37,7 +37,7 @@ def test_chances_agree_with_a_count_of_every_throw(typed, spelt, sides, total):
     throws = [total(faces) for faces in product(*(range(1, each + 1) for each in sides))]
     throw = read_dice(typed, min(throws))
     assert (throw.notation, list(throw.sides)) == (spelt, sides)
-    assert {each: throw.chance(each, each) for each in throw.totals} == {
+    assert {each: throw.compute_chance(each, each) for each in throw.totals} == {
         each: ways / len(throws) for each, ways in Counter(throws).items()
     }
 

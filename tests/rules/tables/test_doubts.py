@@ -97,6 +97,6 @@ def test_a_clean_file_has_no_doubt(media_type, text, count):
 
 def test_notes_take_neither_the_slug_nor_the_links_of_their_table():
     text = "## Sky\n- Look up\n- Then roll\n\n" + ROLLED + "## Day\n" + pipes("d1 | Result", "1 | Roll on Sky")
-    tables = [table for table, _ in read(text).place({})]
+    tables = [table for table, _ in read(text).assign_slugs({})]
     notes, sky, day = tables
     assert (notes.id, sky.id, day.rows[0].rolls) == ("sky-2", "sky", ("sky",))

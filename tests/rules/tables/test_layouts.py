@@ -140,7 +140,7 @@ def test_a_bare_list_is_not_parted_at_a_row_that_looks_odd(text):
 def test_a_row_rolls_on_another_table_of_its_file(cell, text, rolls):
     file = f"# Trees\n|d1|R|\n|-|-|\n|1|{cell}|\n# Big Fish\n|d1|R|\n|-|-|\n|1|Cod|\n\n^fish"
     (row,) = read_tables(file.encode(), MARKDOWN)[0].rows
-    assert (row.text, row.rolls) == (text or cell, rolls)
+    assert (row.text, row.linked_indexes) == (text or cell, rolls)
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,0 @@
-"""What a cell or a line is, going by its look alone. Every step asks these."""
