@@ -15,14 +15,14 @@ from tests.support.server import Server
 MEMORY = 1 << 30
 
 
-def target_named(name):
+def build_target(name):
     if name == "tables":
         return Tables()
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         return Imports(server.client, rounds=6)
 
 
-def save(place, case):
+def save_fault(place, case):
     with tempfile.NamedTemporaryFile("w", prefix="devils-dice-fault-", suffix=".txt", delete=False) as file:
         file.write(ascii(case))
     print(f"{place}: {Path(file.name)}", flush=True)
@@ -34,10 +34,10 @@ parser.add_argument("--seconds", type=int, default=600)
 parser.add_argument("--seed", type=int, default=1)
 options = parser.parse_args()
 
-target = target_named(options.target)
+target = build_target(options.target)
 resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
 resource.setrlimit(resource.RLIMIT_CPU, (options.seconds + 60,) * 2)
 deadline = time.monotonic() + options.seconds
-tally = fuzz(target, options.seed, lambda _: time.monotonic() < deadline, save)
+tally = fuzz(target, options.seed, lambda _: time.monotonic() < deadline, save_fault)
 print(f"{tally.inputs:,} inputs, {tally.accepted:,} accepted, {len(tally.faults)} faults")
 sys.exit(bool(tally.faults))

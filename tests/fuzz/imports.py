@@ -1,4 +1,4 @@
-"""The importer: it refuses, or gives a game that can be shown, verified, played on and imported again."""
+"""Fuzzes the importer, which must refuse, or give a game that can be shown, verified, played on and imported again."""
 
 import contextlib
 import json
@@ -37,11 +37,14 @@ class Imports:
 
     def __init__(self, client, rounds):
         rng = random.Random(0)
-        played = [each for _ in range(rounds) for game in _games(client) for each in _exports(rng, game)]
+        played = []
+        for _ in range(rounds):
+            for game in _start_games(client):
+                played.extend(_play_and_export(rng, game))
         self.seeds = [(noun, json.dumps(file).encode()) for noun, file in played]
         self.seen = defaultdict(set)
         for _, file in played:
-            for parent, key, name in _places(file):
+            for parent, key, name in _walk_values(file):
                 self.seen[name].add(json.dumps(parent[key]))
         self.seen = {name: sorted(values) for name, values in self.seen.items()}
 
@@ -50,7 +53,8 @@ class Imports:
         file = json.loads(raw)
         for _ in range(rng.choice((1, 1, 1, 2, 3))):
             part = rng.choice((noun, noun, "engine", "engine", None))
-            if places := list(_places({part: file.get(part)} if part else file))[bool(part) :]:
+            places = _list_editable_values(file, part)
+            if places:
                 self._edit(rng, *rng.choice(places))
         if rng.random() < 0.8:
             _rederive(noun, file)
@@ -61,7 +65,9 @@ class Imports:
         return noun, raw
 
     def _edit(self, rng, parent, key, name):
-        value, way = parent[key], rng.randrange(10)
+        """Deletes, lengthens, nudges or replaces one value."""
+        value = parent[key]
+        way = rng.randrange(10)
         if way == 0:
             del parent[key]
         elif way < 3 and isinstance(value, list) and value:
@@ -81,13 +87,14 @@ class Imports:
         except Malformed as refusal:
             check_sendable(refusal)
             return False
-        kind, rng = GAMES.by_noun[noun], random.Random(raw)
+        kind = GAMES.by_noun[noun]
+        rng = random.Random(raw)
         verify([adapter_for(kind.rules.entry).validate_json(line.text) for line in archive.lines])
         game = Game(id="game", rules=kind.rules, state=archive.state, seed="seed", version=len(archive.lines))
         for _ in range(2):
             dumped(kind.build_view(game, OWNER))
             kind.rules.frame(game.state)
-            game = rng.choice(list(_successors(rng, kind, game)) or [game])
+            game = rng.choice(list(_play_each_action(rng, kind, game)) or [game])
         start = archive.lines[0].text.encode()
         read_export(
             opening_of(
@@ -104,8 +111,8 @@ class Imports:
         return True
 
 
-def _successors(rng, kind, game):
-    """The game after each of its listed actions."""
+def _play_each_action(rng, kind, game):
+    """Yields the game after each of its listed actions."""
     for action in kind.list_actions(game, OWNER):
         body = plainest_body(json.loads(dumped(action)))
         play = read(kind.rules.moves[action.id.partition(":")[0]], body)
@@ -126,15 +133,24 @@ def _rederive(noun, file):
         file[noun] = json.loads(dumped(replace(saved, **kind.show_state(state, is_owner=True))))
 
 
-def _places(node, name=""):
+def _list_editable_values(file, part):
+    """Lists the values inside one part of the file, or in the whole file if `part` is None."""
+    if part is None:
+        return list(_walk_values(file))
+    # The first value is the part itself, which is left in the file.
+    return list(_walk_values({part: file.get(part)}))[1:]
+
+
+def _walk_values(node, name=""):
+    """Yields the container, key and field name of every value in some JSON."""
     for key, value in node.items() if isinstance(node, dict) else enumerate(node):
         inner = key if isinstance(key, str) else f"{name}[]"
         yield node, key, inner
         if isinstance(value, dict | list):
-            yield from _places(value, inner)
+            yield from _walk_values(value, inner)
 
 
-def _games(client):
+def _start_games(client):
     guided = games.Game.create(client, seed="fuzz", prologue="guided")
     campaign = CAMPAIGN.start(client, seed="fuzz")
     campaign.do("/characters", name="Vey", armor=1)
@@ -142,8 +158,8 @@ def _games(client):
     return guided, SESSION.start(client, seed="fuzz"), campaign
 
 
-def _exports(rng, game):
-    """An export with every kind of housekeeping, then one after each play, its log cut down to two entries."""
+def _play_and_export(rng, game):
+    """Yields an export with every kind of housekeeping, then one after each play, its log cut down to two entries."""
     note = game.do("/notes", text="A note")["seq"]
     game.do(f"/notes/{note}", "PUT", text="Another")
     game.do("/tables/weather", "PUT", rows=[{"min": 1, "max": 6, "text": "Rain"}])
@@ -151,11 +167,13 @@ def _exports(rng, game):
     game.do("/undo")
     yield game.noun, game.read("/export")
     for _ in range(30):
-        if not (actions := game.state["next"]):
+        actions = game.state["next"]
+        if not actions:
             break
         action = rng.choice(actions)
         game.send("POST", action["path"].removeprefix(game.path), plainest_body(action))
         file = game.read("/export")
-        file["log"], file["tables"] = [file["log"][0], file["log"][-1] | {"seq": 2}], []
+        file["log"] = [file["log"][0], file["log"][-1] | {"seq": 2}]
+        file["tables"] = []
         file[game.noun]["version"] = 2
         yield game.noun, file

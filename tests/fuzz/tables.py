@@ -1,4 +1,4 @@
-"""The table reader: it refuses in words that can be sent, or gives a table that an export could hold."""
+"""Fuzzes the table reader, which must refuse in words that can be sent, or give a table that an export could hold."""
 
 import contextlib
 import json
@@ -60,7 +60,7 @@ class Tables:
     def mutate(self, rng, case):
         content, media_type, charset = case
         for _ in range(rng.choice((1, 1, 2, 4, 8))):
-            content = _edited(rng, content, rng.choice(self.seeds)[0])[:LARGEST]
+            content = _edit_at_random(rng, content, rng.choice(self.seeds)[0])[:LARGEST]
         if rng.random() < 0.05:
             charset = rng.choice(CHARSETS)
             with contextlib.suppress(LookupError):
@@ -72,7 +72,7 @@ class Tables:
         content, media_type, charset = case
         try:
             if media_type != JSON:
-                _check_found(read_file(content, media_type, charset))
+                _check_parsed_file(read_file(content, media_type, charset))
             (table,) = table_in(File(content, media_type, charset), "mine", None).tables
         except Malformed as refusal:
             check_sendable(refusal)
@@ -82,9 +82,9 @@ class Tables:
         return True
 
 
-def _check_found(found):
-    tables = found.tables
-    assert dumped([found.skipped, [table.doubt for table in tables]])
+def _check_parsed_file(parsed):
+    tables = parsed.tables
+    assert dumped([parsed.skipped, [table.doubt for table in tables]])
     for table in tables:
         throw = throw_of(table.dice, table.rows[0].min) if table.dice else None
         assert table.dice == (throw and throw.notation)
@@ -92,7 +92,8 @@ def _check_found(found):
         assert all(0 <= index < len(tables) for row in table.rows for index in row.linked_indexes)
 
 
-def _edited(rng, content, other):
+def _edit_at_random(rng, content, other):
+    """Cuts the content short, swaps a line for one of `other`, or replaces a few bytes."""
     start = rng.randint(0, len(content))
     end = start + rng.choice((0, 0, 1, 1, 3, 10))
     piece = rng.choice(PIECES).encode()

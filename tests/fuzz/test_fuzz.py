@@ -7,18 +7,18 @@ from tests.fuzz.imports import Imports
 from tests.fuzz.tables import Tables
 
 
-def survives(target, inputs):
+def assert_survives(target, inputs):
     tally = fuzz(target, 0, lambda tally: tally.inputs < inputs)
     assert tally.faults == {}
     assert inputs / 10 < tally.accepted < inputs * 9 / 10
 
 
 def test_the_table_reader():
-    survives(Tables(), 4_000)
+    assert_survives(Tables(), 4_000)
 
 
 def test_the_importer(api):
-    survives(Imports(api, rounds=1), 600)
+    assert_survives(Imports(api, rounds=1), 600)
 
 
 def test_a_fault_is_reported_once_with_its_case():
