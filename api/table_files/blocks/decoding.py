@@ -3,8 +3,9 @@
 import re
 from encodings.aliases import aliases
 
+from api.table_files.blocks.readings import require_one_reading
 from api.table_files.errors import make_line_error
-from domain.core.errors import Reading, UnclearEncoding, malformed
+from domain.core.errors import malformed
 from domain.core.wording import clip
 
 CONTROL_CHARACTER = re.compile("[\0-\x08\x0e-\x1f]")
@@ -27,10 +28,7 @@ _ALLOWED_CODEC_PREFIXES = (
     "latin_1",
     "ascii",
 )
-_EXCERPT_LENGTH = 100
-_CONTEXT_BEFORE_DIFFERENCE = 20
 _DOS_END_OF_FILE = "\x1a"
-_REPLACEMENT_CHARACTER = "\ufffd"
 _ADVICE = "Save it as UTF-8. Or name its encoding, as in `Content-Type: text/csv; charset=windows-1251`"
 
 
@@ -111,10 +109,13 @@ def _detect_codec(content: bytes) -> str:
     )
     # Chardet names no encoding for bytes that are not text. As UTF-8 they are then refused, with a line number.
     codec = best["encoding"] or "utf-8"
+    likely_codecs = [codec]
     for rival in rivals:
         rival_codec = rival["encoding"]
         if rival_codec and _is_nearly_as_likely(codec, best["confidence"], rival_codec, rival["confidence"]):
-            _require_same_text(content, codec, rival_codec)
+            likely_codecs.append(rival_codec)
+    if len(likely_codecs) > 1:
+        require_one_reading({name: _split_lines(content.decode(name, "replace")) for name in likely_codecs})
     return codec
 
 
@@ -126,41 +127,3 @@ def _is_nearly_as_likely(codec: str, confidence: float, rival_codec: str, rival_
             return rival_confidence > confidence * 0.25
         return rival_confidence > confidence * 0.45
     return rival_confidence > confidence / 2 and confidence - rival_confidence < max(0.01, confidence / 10)
-
-
-def _require_same_text(content: bytes, codec: str, rival_codec: str) -> None:
-    """Raises `UnclearEncoding` at the first line that the rival codec can decode, but to a different text."""
-    lines = _split_lines(content.decode(codec, "replace"))
-    rival_lines = _split_lines(content.decode(rival_codec, "replace"))
-    for line, (text, rival_text) in enumerate(zip(lines, rival_lines, strict=False), 1):
-        if text != rival_text and _REPLACEMENT_CHARACTER not in rival_text:
-            difference = _find_first_difference(text, rival_text)
-            first = Reading(charset=codec, text=_take_excerpt(text, difference))
-            second = Reading(charset=rival_codec, text=_take_excerpt(rival_text, difference))
-            raise _explain_unclear_encoding(line, first, second)
-
-
-def _find_first_difference(text: str, other_text: str) -> int:
-    """Returns the first position at which two texts differ, or 0 if one is the start of the other."""
-    for position, (character, other_character) in enumerate(zip(text, other_text, strict=False)):
-        if character != other_character:
-            return position
-    return 0
-
-
-def _take_excerpt(text: str, difference: int) -> str:
-    """Returns a short line whole, and a long one from a little before the position where its readings differ."""
-    if len(text) <= _EXCERPT_LENGTH:
-        return text
-    start = max(difference - _CONTEXT_BEFORE_DIFFERENCE, 0)
-    return text[start : start + _EXCERPT_LENGTH]
-
-
-def _explain_unclear_encoding(line: int, first: Reading, second: Reading) -> UnclearEncoding:
-    error = make_line_error(
-        line,
-        f"the encoding is unclear: the file reads either “{first.text}” or “{second.text}”. Save it as UTF-8. "
-        f"Or add `; charset={first.charset}` for the first, or `; charset={second.charset}` for the second, "
-        "to the `Content-Type`",
-    )
-    return UnclearEncoding(error.code, error.detail, error.faults, readings=(first, second))

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from domain.core.errors import UnclearEncoding
 from tests.rules.tables.reading import CSV, MARKDOWN, PLAIN, TSV, Malformed, read_tables
 
 TYPES = (CSV, TSV, MARKDOWN, PLAIN)
@@ -120,6 +121,15 @@ def test_bytes_that_read_two_ways_are_refused_with_both(text, other):
     content = f"Roll,Result\n1-6,{text}\n".encode("cp1252")
     assert all(part in refusal(content) for part in (text, other, "charset="))
     assert read(content, CSV, "cp1252") == (None, [(1, 6, text)])
+
+
+def test_every_likely_reading_is_offered_with_the_lines_that_tell_them_apart():
+    text = "Roll;Résultat\r\n1-2;Pluie glacée\r\n3-4;“Brouillard” – épais\r\n5-6;Café à 5 €\r\n"
+    with pytest.raises(UnclearEncoding) as refused:
+        read(text.encode("cp1252"))
+    readings = refused.value.readings
+    assert (readings[0].charset, readings[0].text) == ("cp1252", "Roll;Résultat … 5-6;Café à 5 €")
+    assert len({reading.text for reading in readings}) == len(readings) == 3
 
 
 def test_the_last_byte_of_a_large_file_counts_towards_its_encoding():
