@@ -1,6 +1,10 @@
-"""The `devils-dice` command.
+"""The `devils-dice` command line.
 
-Each command imports what it needs, since every process that the server spawns imports this module first.
+The functions here take the arguments and print the results, and the modules beside this one do the work. A command's
+docstring is its `--help` text.
+
+Each command imports what it needs only when it runs, since every process that the server spawns imports this module
+first.
 """
 
 import gc
@@ -8,7 +12,6 @@ import json
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -21,7 +24,8 @@ from domain.core.wording import counted, listed
 if TYPE_CHECKING:
     from api.storage.inventory import StoredGame
 
-_HEADINGS = "id\towner\tbytes\tlast_play"
+_GAME_LIST_HEADINGS = "id\towner\tbytes\tlast_play"
+_FAILURE_EXIT_CODE = 2
 _GameId = Annotated[str, typer.Argument(metavar="ID", help="A session's or a campaign's id.")]
 
 app = typer.Typer(
@@ -35,8 +39,8 @@ app.add_typer(discord, name="discord")
 
 
 @app.callback()
-def _starting() -> None:
-    # Importing makes a great many objects and next to no garbage, so the usual threshold only slows a start.
+def _run_before_every_command() -> None:
+    # Importing makes a great many objects and next to no garbage, so collecting as often as usual only slows the start.
     gc.set_threshold(50_000)
 
 
@@ -49,21 +53,21 @@ def serve(
     """Migrate the database and serve the API. The settings are DEVILS_DICE_* environment variables."""
     from api import serving
     from api.cli import database_commands
-    from api.storage.database import describe
+    from api.storage.urls import describe_url
 
-    with _explained():
-        database, is_new = database_commands.ready_database()
-    shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+    with _exit_on_failure():
+        database = database_commands.prepare_database()
+    server_url = _build_server_url(host, port)
 
     def announce() -> None:
-        typer.echo(f"Devil's Dice is dealing at http://{shown}:{port}")
-        typer.echo(f"  Play      http://{shown}:{port}/play")
-        typer.echo(f"  API docs  http://{shown}:{port}/docs")
-        typer.echo(f"  Games are kept in {describe(database)}")
-        if is_new:
+        typer.echo(f"Devil's Dice is dealing at {server_url}")
+        typer.echo(f"  Play      {server_url}/play")
+        typer.echo(f"  API docs  {server_url}/docs")
+        typer.echo(f"  Games are kept in {describe_url(database.url)}")
+        if database.is_new:
             typer.echo("  That database is new. If you expected earlier games, check DEVILS_DICE_DATABASE_URL.")
 
-    serving.run(host, port, workers, announce)
+    serving.run(host, port, workers, on_listening=announce)
 
 
 @app.command()
@@ -71,7 +75,7 @@ def migrate() -> None:
     """Bring an existing database up to this release, without serving. Take a backup and stop older servers first."""
     from api.cli import database_commands
 
-    with _explained():
+    with _exit_on_failure():
         database = database_commands.migrate_existing_database()
     typer.echo(f"The database at {database} is up to date.")
 
@@ -81,7 +85,7 @@ def mcp() -> None:
     """Serve MCP on standard input and output, for a desktop host. It needs no server, and uses the same database."""
     from api.cli import database_commands
 
-    with _explained():
+    with _exit_on_failure():
         database_commands.serve_mcp()
 
 
@@ -93,8 +97,8 @@ def journal(
     """Print a game's journal, as Markdown."""
     from api.cli import database_commands
 
-    with _explained():
-        database_commands.print_journal(game_id, "story" if story else "full", partial(typer.echo, nl=False))
+    with _exit_on_failure():
+        database_commands.write_journal(game_id, style="story" if story else "full", write=_print_bytes)
 
 
 @app.command()
@@ -102,8 +106,8 @@ def export(game_id: _GameId) -> None:
     """Print a game's export, for `verify` or for another server."""
     from api.cli import database_commands
 
-    with _explained():
-        database_commands.print_export(game_id, partial(typer.echo, nl=False))
+    with _exit_on_failure():
+        database_commands.write_export(game_id, write=_print_bytes)
 
 
 @app.command()
@@ -111,16 +115,17 @@ def token(game_id: _GameId) -> None:
     """Print a new owner token for a game. It replaces the last one issued this way."""
     from api.cli import database_commands
 
-    with _explained():
-        rescue = database_commands.new_owner_token(game_id)
+    with _exit_on_failure():
+        rescue = database_commands.issue_owner_token(game_id)
     typer.echo(rescue.secret)
     if not rescue.other_owners:
         typer.echo("The game has 0 other owner tokens, so there is none to revoke.", err=True)
         return
     tokens_path = f"/{rescue.game_kind}s/{game_id}/tokens"
+    other_tokens = counted(len(rescue.other_owners), "other owner token")
     typer.echo(
-        f"{counted(len(rescue.other_owners), 'other owner token')} can still be used. GET {tokens_path} lists every "
-        "token. To revoke one that has leaked, send its line with the new token:",
+        f"{other_tokens} can still be used. GET {tokens_path} lists every token. "
+        "To revoke one that has leaked, send its line with the new token:",
         err=True,
     )
     for token_id in rescue.other_owners:
@@ -132,9 +137,8 @@ def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="Where the 
     """Copy the SQLite database, safely even while it is in use. The copy holds every game's secret seed."""
     from api.cli import backups
 
-    # Stop as Ctrl-C does, which removes the unfinished copy.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with _explained():
+    _treat_sigterm_as_interrupt()
+    with _exit_on_failure():
         database = backups.back_up(file)
     typer.echo(f"Backed up {database} to {file.resolve()}.")
 
@@ -144,12 +148,12 @@ def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="What `dev
     """Replace the SQLite database with a backup, and keep the old one beside it. Stop every server first."""
     from api.cli import backups
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with _explained():
-        database, restored = backups.restore(file)
-    typer.echo(f"Restored {counted(restored.games, 'game')} to {database}, each with a new seed.")
-    if restored.kept:
-        typer.echo(f"What was there before is kept in {restored.kept}")
+    _treat_sigterm_as_interrupt()
+    with _exit_on_failure():
+        result = backups.restore(file)
+    typer.echo(f"Restored {counted(result.game_count, 'game')} to {result.database}, each with a new seed.")
+    if result.kept:
+        typer.echo(f"What was there before is kept in {result.kept}")
     else:
         typer.echo("There was no database there to keep. If you expected one, check DEVILS_DICE_DATABASE_URL.")
 
@@ -159,20 +163,20 @@ def reseed() -> None:
     """Give every game a new seed, without publishing the old one. Run it after pg_restore."""
     from api.cli import backups
 
-    with _explained():
-        database, games = backups.reseed()
-    typer.echo(f"Gave a new seed to {counted(games, 'game')} in {database}.")
+    with _exit_on_failure():
+        result = backups.reseed()
+    typer.echo(f"Gave a new seed to {counted(result.game_count, 'game')} in {result.database}.")
 
 
 @app.command()
 def games() -> None:
     """List every game: its id, its API key's name, its size and when it was last played."""
-    from api.cli import database_commands
+    from api.cli import pruning
 
-    with _explained():
-        found = database_commands.all_games()
-        typer.echo(_HEADINGS)
-        for game in found:
+    with _exit_on_failure():
+        all_games = pruning.list_all_games()
+        typer.echo(_GAME_LIST_HEADINGS)
+        for game in all_games:
             _print_game(game)
 
 
@@ -182,18 +186,18 @@ def prune(
     yes: Annotated[bool, typer.Option("--yes", help="Erase them. This cannot be undone.")] = False,
 ) -> None:
     """List the idle games that belong to no API key, or with --yes erase them."""
-    from api.cli import database_commands
+    from api.cli import pruning
 
-    with _explained():
-        idle = list(database_commands.idle_keyless_games(idle_days))
-        typer.echo(_HEADINGS)
+    with _exit_on_failure():
+        idle_games = pruning.list_idle_keyless_games(idle_days)
+        typer.echo(_GAME_LIST_HEADINGS)
         if yes:
-            erased = database_commands.erase_unless_played(idle, _print_game)
-            typer.echo(f"Erased {counted(erased, 'game')}.", err=True)
+            erased_count = pruning.erase_unless_played(idle_games, on_erased=_print_game)
+            typer.echo(f"Erased {counted(erased_count, 'game')}.", err=True)
         else:
-            for game in idle:
+            for game in idle_games:
                 _print_game(game)
-            typer.echo(f"With --yes, this would erase {counted(len(idle), 'game')}.", err=True)
+            typer.echo(f"With --yes, this would erase {counted(len(idle_games), 'game')}.", err=True)
 
 
 @app.command()
@@ -203,10 +207,11 @@ def verify(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, hel
     from domain.services.verify import verify
     from schemas.export import parse_export
 
-    with _explained():
-        verdict = verify(parse_export(file.read_bytes(), GAMES)[1].log)
-    for wrong in verdict.wrong:
-        typer.echo(wrong)
+    with _exit_on_failure():
+        _game_type, exported_game = parse_export(file.read_bytes(), GAMES)
+        verdict = verify(exported_game.log)
+    for mismatch in verdict.wrong:
+        typer.echo(mismatch)
     typer.echo(
         f"{counted(verdict.checked, 'die', 'dice')} checked, {len(verdict.wrong)} wrong, "
         f"{verdict.unchecked} unchecked (seed not revealed), {verdict.entered} entered by hand."
@@ -215,7 +220,8 @@ def verify(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, hel
         f"{counted(verdict.undone_rolls, 'undone roll')}, {counted(verdict.overrides, 'override')}, "
         f"{counted(verdict.rule_changes, 'change')} of house rules."
     )
-    raise typer.Exit(1 if verdict.wrong else 0)
+    if verdict.wrong:
+        raise typer.Exit(1)
 
 
 @app.command()
@@ -224,7 +230,10 @@ def openapi() -> None:
     from api.app import create_app
     from api.runtime.settings import Settings
 
-    typer.echo(json.dumps(create_app(Settings.model_construct()).openapi(), indent=1))
+    # These are the default settings, so that the environment cannot change the document.
+    settings = Settings.model_construct()
+    document = create_app(settings).openapi()
+    typer.echo(json.dumps(document, indent=1))
 
 
 @discord.command()
@@ -237,25 +246,51 @@ def register(
     """Upload the slash commands. They replace all of the application's others in that scope."""
     from api.wiring import register_slash_commands
 
-    with _explained():
+    with _exit_on_failure():
         names = register_slash_commands(api_url, application_id, bot_token, guild_id)
-    typer.echo(f"Registered {listed(f'/{name}' for name in names)}.")
+    slash_commands = [f"/{name}" for name in names]
+    typer.echo(f"Registered {listed(slash_commands)}.")
+
+
+def _build_server_url(host: str, port: int) -> str:
+    """Returns the URL at which a browser on this machine reaches a server that listens on this address."""
+    if host == "0.0.0.0":
+        host = "127.0.0.1"
+    elif host == "::":
+        host = "::1"
+    is_ipv6 = ":" in host
+    if is_ipv6:
+        return f"http://[{host}]:{port}"
+    return f"http://{host}:{port}"
+
+
+def _print_bytes(part: bytes) -> None:
+    typer.echo(part, nl=False)
 
 
 def _print_game(game: "StoredGame") -> None:
-    typer.echo(f"{game.id}\t{game.key_name or '-'}\t{game.size}\t{game.last_played:%Y-%m-%dT%H:%M:%SZ}")
+    """Prints one line of the list of games, with the columns of `_GAME_LIST_HEADINGS`."""
+    owner = game.key_name or "-"
+    typer.echo(f"{game.id}\t{owner}\t{game.size}\t{game.last_played:%Y-%m-%dT%H:%M:%SZ}")
+
+
+def _treat_sigterm_as_interrupt() -> None:
+    """Makes SIGTERM stop the command as Ctrl-C does, so that its unfinished files are removed."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _exit_on_failure() -> Iterator[None]:
+    """Prints an error that the user can put right as a plain message, with no traceback, and exits."""
     try:
         yield
     except BrokenPipeError:
         # Typer ends quietly when a reader such as `head` has seen enough.
         raise
     except Refusal as refusal:
+        # A refusal is worded for an HTTP request, whose body is a file here.
         typer.echo(refusal.detail.replace("The body", "The file"), err=True)
-        raise typer.Exit(2) from None
+        raise typer.Exit(_FAILURE_EXIT_CODE) from None
     except (SetupError, OSError) as error:
         typer.echo(str(error), err=True)
-        raise typer.Exit(2) from None
+        raise typer.Exit(_FAILURE_EXIT_CODE) from None

@@ -1,8 +1,7 @@
-"""How a command finds and opens the database that the settings name."""
+"""Finds and opens the database that the settings name, for the commands that need one."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from pydantic import ValidationError
 from sqlalchemy import URL
@@ -11,39 +10,57 @@ from api import wiring
 from api.runtime.errors import SetupError
 from api.runtime.settings import Settings
 from api.runtime.system import RealSystem
-from api.storage.database import describe, location_of, require_migrated
+from api.storage.database import location_of, require_migrated
+from api.storage.urls import describe_url, get_sqlite_path, is_sqlite
 from domain.ports import Services
 
 
-def configured_database() -> URL:
+def read_database_url() -> URL:
+    """Returns the URL of the database, which need not exist. Raises a `SetupError` if any setting is wrong."""
     try:
-        return location_of(Settings().database_url)
+        settings = Settings()
     except ValidationError as error:
-        faults = [(str(each["loc"][0]).upper(), each["msg"].removeprefix("Value error, ")) for each in error.errors()]
-        raise SetupError("\n".join(f"DEVILS_DICE_{name}: {why}" for name, why in faults)) from None
+        raise SetupError(_describe_bad_settings(error)) from None
+    return location_of(settings.database_url)
 
 
-def is_missing_file(database: URL) -> bool:
-    return database.drivername == "sqlite" and not Path(str(database.database)).is_file()
-
-
-def existing_database() -> URL:
-    database = configured_database()
-    if is_missing_file(database):
-        raise SetupError(f"There is no database at {describe(database)}. Set DEVILS_DICE_DATABASE_URL to the server's.")
+def find_existing_database() -> URL:
+    """Returns the URL of the database. Raises a `SetupError` if that is a SQLite file which does not exist."""
+    database = read_database_url()
+    if is_sqlite(database) and not get_sqlite_path(database).is_file():
+        raise SetupError(
+            f"There is no database at {describe_url(database)}. Set DEVILS_DICE_DATABASE_URL to the server's."
+        )
     return database
 
 
-def migrated_database() -> URL:
-    database = existing_database()
+def find_migrated_database() -> URL:
+    """Returns the URL of the database. Raises a `SetupError` unless it exists and is at this release's revision."""
+    database = find_existing_database()
     require_migrated(database)
     return database
 
 
 @asynccontextmanager
 async def open_services(database: URL) -> AsyncIterator[Services]:
+    """Opens the database for the length of the block, and yields the services that a use case needs."""
     repository = wiring.open_database(database)
     try:
-        yield Services(repository, RealSystem(), lambda _: None)
+        yield Services(repository, RealSystem(), _ignore_change)
     finally:
         await repository.close()
+
+
+def _ignore_change(game_id: str) -> None:
+    """Does nothing, since a command has no streams to wake. A running server finds the change by polling."""
+
+
+def _describe_bad_settings(error: ValidationError) -> str:
+    """Returns a line for each wrong setting, which names its environment variable and never shows its value."""
+    lines = []
+    for fault in error.errors():
+        field_name = str(fault["loc"][0])
+        # Pydantic puts this prefix before the messages of our own validators.
+        reason = fault["msg"].removeprefix("Value error, ")
+        lines.append(f"DEVILS_DICE_{field_name.upper()}: {reason}")
+    return "\n".join(lines)

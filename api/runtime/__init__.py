@@ -1,1 +1,1 @@
-"""This package holds what a running process needs: its settings, its version, the clock and chance."""
+"""This package holds what a running process needs: its settings, its version, the clock and randomness."""

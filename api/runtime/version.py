@@ -1,3 +1,5 @@
+"""The version of the installed package."""
+
 from importlib.metadata import version
 
 VERSION = version("devils-dice")

@@ -1,4 +1,4 @@
-"""Every game in the database, for whoever runs the server."""
+"""Lists every game in the database, for whoever runs the server. It can read the database of any release."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -9,32 +9,39 @@ from sqlalchemy import URL, func, select
 from sqlalchemy.exc import DBAPIError
 
 from api.runtime.errors import SetupError
-from api.storage.database import describe, engine_for
+from api.storage.engines import build_engine
 from api.storage.models import EntryRow, GameRow
-from api.storage.sql import table_of
+from api.storage.outages import summarize_error
+from api.storage.sql import get_table
+from api.storage.urls import describe_url
 from domain.core.log import RESEED
 
-_PAGE_GAMES = 1000
-_games = table_of(GameRow)
-_entries = table_of(EntryRow)
-# An entry opens with its number, its time and its kind, so the rest of it can stay in the database.
-_OPENING = func.substr(_entries.c.body, 1, 80)
-# A reseed is nobody's play. The `kind` column would say so too, but older releases' databases lack it.
-_LAST_ENTRY = (
-    select(_OPENING)
-    .where(_entries.c.game_id == _games.c.id, _OPENING.not_like(f'%"kind":"{RESEED}"%'))
+_GAMES_PER_PAGE = 1000
+
+_games = get_table(GameRow)
+_entries = get_table(EntryRow)
+
+# An entry's JSON starts with its number, its time and its kind, so the rest of it can stay in the database.
+_ENTRY_START = func.substr(_entries.c.body, 1, 80)
+# A reseed does not count as play. The `kind` column would identify one too, but older releases' databases lack it.
+_LAST_ENTRY_START = (
+    select(_ENTRY_START)
+    .where(_entries.c.game_id == _games.c.id, _ENTRY_START.not_like(f'%"kind":"{RESEED}"%'))
     .order_by(_entries.c.seq.desc())
     .limit(1)
+    .scalar_subquery()
 )
-_PAGE = (
-    select(_games.c.id, _games.c.key_name, _games.c.size, _games.c.version, _LAST_ENTRY.scalar_subquery())
+_SELECT_PAGE = (
+    select(_games.c.id, _games.c.key_name, _games.c.size, _games.c.version, _LAST_ENTRY_START.label("last_entry_start"))
     .where(_games.c.hidden_since.is_(None))
     .order_by(_games.c.id)
-    .limit(_PAGE_GAMES)
+    .limit(_GAMES_PER_PAGE)
 )
 
 
 class StoredGame(NamedTuple):
+    """The facts about a game that the command line lists and prunes by."""
+
     id: str
     key_name: str | None
     size: int
@@ -42,25 +49,32 @@ class StoredGame(NamedTuple):
     last_played: datetime
 
 
-def stored_games(url: URL) -> Iterator[StoredGame]:
-    """Oldest first. No transaction stays open between pages, so a slow reader holds up no server."""
-    engine = engine_for(url)
-    after = ""
+def list_stored_games(url: URL) -> Iterator[StoredGame]:
+    """Yields every game, oldest first. No transaction stays open between pages, so a slow reader holds up no server."""
+    engine = build_engine(url)
+    last_id = ""
     try:
         while True:
             with engine.connect() as connection:
-                rows = connection.execute(_PAGE.where(_games.c.id > after)).all()
+                rows = connection.execute(_SELECT_PAGE.where(_games.c.id > last_id)).all()
             if not rows:
                 return
-            for game_id, key_name, size, version, opening in rows:
-                yield StoredGame(game_id, key_name, size, version, _time_of(opening))
-            after = rows[-1].id
+            for row in rows:
+                yield StoredGame(
+                    id=row.id,
+                    key_name=row.key_name,
+                    size=row.size,
+                    version=row.version,
+                    last_played=_parse_time(row.last_entry_start),
+                )
+            last_id = rows[-1].id
     except DBAPIError as error:
-        cause = str(error.orig).partition("\n")[0]
-        raise SetupError(f"Cannot read the games in {describe(url)}: {cause}") from None
+        raise SetupError(f"Cannot read the games in {describe_url(url)}: {summarize_error(error.orig)}") from None
     finally:
         engine.dispose()
 
 
-def _time_of(opening: str) -> datetime:
-    return datetime.fromisoformat(from_json(opening, allow_partial=True)["at"])
+def _parse_time(entry_start: str) -> datetime:
+    """Returns the time of an entry, given the start of its JSON."""
+    fields = from_json(entry_start, allow_partial=True)
+    return datetime.fromisoformat(fields["at"])

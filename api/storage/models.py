@@ -1,25 +1,31 @@
-"""What is stored. States, entries and tables are JSON text, so that they can be served without being parsed."""
+"""Declares the database's tables. A change here needs a migration in `migrations/versions/`.
+
+States, entries and oracle tables are stored as JSON text, so that they can be served without being parsed.
+"""
 
 from sqlalchemy import BigInteger, Index, text
 from sqlmodel import Field, SQLModel
 
 STATE_FORMAT = 4
+"""The version of the stored JSON. A server refuses to load a game that was saved in a higher one."""
 _HAS_AN_ERASURE = text("erasure IS NOT NULL")
 
 
-def _sparse(name: str, *columns: str, unique: bool = False) -> Index:
-    """An index of only the rows whose last column is set."""
+def _build_partial_index(name: str, *columns: str, unique: bool = False) -> Index:
+    """Returns an index that holds only the rows in which the last of these columns is not null."""
     where = text(f"{columns[-1]} IS NOT NULL")
     return Index(name, *columns, unique=unique, sqlite_where=where, postgresql_where=where)
 
 
 class GameRow(SQLModel, table=True):
+    """A game and its current state. Most columns hold the `Game` field of their name. Times are in Unix seconds."""
+
     __tablename__ = "games"
     __table_args__ = (
-        _sparse("games_by_external_id", "key_name", "external_id", unique=True),
+        _build_partial_index("games_by_external_id", "key_name", "external_id", unique=True),
         Index("games_by_key", "key_name", "kind", "id"),
         Index("all_games_by_key", "key_name", "id"),
-        _sparse("hidden_games", "hidden_since"),
+        _build_partial_index("hidden_games", "hidden_since"),
         Index("games_being_erased", "id", sqlite_where=_HAS_AN_ERASURE, postgresql_where=_HAS_AN_ERASURE),
     )
 
@@ -28,6 +34,7 @@ class GameRow(SQLModel, table=True):
     format: int
     version: int
     token_changes: int
+    """Counts the changes and removals of tokens, so that open streams know when to check their callers again."""
     title: str | None
     key_name: str | None
     external_id: str | None
@@ -38,6 +45,7 @@ class GameRow(SQLModel, table=True):
     last_card: int
     size: int
     hidden_since: int | None = Field(sa_type=BigInteger)
+    """This is set while the game is half made or half deleted. Nobody can find a hidden game."""
     created_at: int = Field(sa_type=BigInteger)
     updated_at: int = Field(sa_type=BigInteger)
     state: str
@@ -46,14 +54,18 @@ class GameRow(SQLModel, table=True):
 
 
 class EntryRow(SQLModel, table=True):
-    """A plain move sets none of the indexed columns. The long ones come last, where SQLite need not read past them."""
+    """One entry in a game's log.
+
+    An ordinary move leaves the last column of each partial index null, and so writes to none of them. The long columns
+    come last, so that SQLite need not read past them to reach the others.
+    """
 
     __tablename__ = "entries"
     __table_args__ = (
-        _sparse("entries_by_retry_key", "game_id", "retry_key", unique=True),
-        _sparse("entries_by_parent", "game_id", "parent"),
-        _sparse("entries_by_cards", "game_id", "passage", "cards"),
-        _sparse("entries_by_seed", "game_id", "seq", "ends_seed"),
+        _build_partial_index("entries_by_retry_key", "game_id", "retry_key", unique=True),
+        _build_partial_index("entries_by_parent", "game_id", "parent"),
+        _build_partial_index("entries_by_cards", "game_id", "passage", "cards"),
+        _build_partial_index("entries_by_seed", "game_id", "seq", "ends_seed"),
     )
 
     game_id: str = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
@@ -61,27 +73,36 @@ class EntryRow(SQLModel, table=True):
     kind: str
     size: int
     passage: int | None
+    """The seq of the passage that the entry's words are part of."""
     parent: int | None
-    """What it follows or amends."""
+    """The seq of the entry that this one follows or amends."""
     cards: str | None
-    """The ids of those that it is filed under, each between spaces."""
+    """The ids of the cards that the entry is filed under, with a space on both sides of each."""
     ends_seed: str | None
-    """`reveal`, `import` or `reseed`."""
+    """The entry's kind, if it is one that replaces the seed: `reveal`, `import` or `reseed`."""
     seats: str | None
+    """If the entry was written in secret, the seats that it was sent to, as JSON."""
     affects: str | None
+    """The earlier passages that the entry changed, as JSON. JSON's `null` means that they are too many to list."""
     withdrawn_by: int | None
+    """While the entry is undone, the seq of the undo."""
     flips: str | None
     """The seqs of its earlier undos and redos, so that the log can be read as it stood at any version."""
     amended_by: int | None
+    """The seq of the latest entry that rewrote or removed its narration."""
     retry_key: str | None
+    """The idempotency key that the request came with."""
     fingerprint: str | None
+    """Identifies that request, so that the key cannot be used again for a different one."""
     previous_play: int | None
+    """The seq of the play that is next to be undone, once this entry has been."""
     reverse_patch: str | None
+    """The steps that turn the state back into what it was before the entry, as JSON."""
     body: str
 
 
 class ErasureStepRow(SQLModel, table=True):
-    """One commit's worth of an erasure that is under way. It is deleted as it is done."""
+    """The part of an unfinished erasure that one commit carries out. That commit also deletes the row."""
 
     __tablename__ = "erasure_steps"
 
@@ -91,11 +112,13 @@ class ErasureStepRow(SQLModel, table=True):
 
 
 class TokenRow(SQLModel, table=True):
+    """A token that opens a game. Only the digest of its secret is stored."""
+
     __tablename__ = "tokens"
     __table_args__ = (
         Index("tokens_by_game", "game_id", "id", unique=True),
-        _sparse("seats", "game_id", "external_id", unique=True),
-        _sparse("seats_by_person", "external_id"),
+        _build_partial_index("seats", "game_id", "external_id", unique=True),
+        _build_partial_index("seats_by_person", "external_id"),
     )
 
     digest: str = Field(primary_key=True)
@@ -104,11 +127,12 @@ class TokenRow(SQLModel, table=True):
     role: str
     label: str | None
     characters: str
+    """The ids of the characters that the token acts for, separated by commas."""
     external_id: str | None
 
 
 class RevocationRow(SQLModel, table=True):
-    """A secret that opened the game once, and whose seat it was."""
+    """A token that has been removed. The row keeps the digest of its secret, and the person whose seat it was."""
 
     __tablename__ = "revocations"
 
@@ -118,18 +142,24 @@ class RevocationRow(SQLModel, table=True):
 
 
 class TableRow(SQLModel, table=True):
+    """One of a game's own oracle tables."""
+
     __tablename__ = "oracle_tables"
 
     game_id: str = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
     slug: str = Field(primary_key=True)
     put_at: int
+    """The seq of the entry that added the table or last replaced it."""
     name: str
     size: int
     body: str
 
 
 class CardRow(SQLModel, table=True):
-    """A removed card keeps its row, with no body, since who sees its past depends on whether it was secret."""
+    """A card in a game's dossier.
+
+    A removed card keeps its row, with no body, since who may see its past entries depends on whether it was secret.
+    """
 
     __tablename__ = "cards"
 
@@ -140,39 +170,49 @@ class CardRow(SQLModel, table=True):
     secret_since: int
     """The seq of the entry that last made it secret, or 0 while it is public."""
     removed: int
+    """This is 1 once the card has been removed, and 0 until then."""
     filed_by: str | None
+    """The id of whoever added the card."""
     touched: int
+    """The seq of the last entry that changed the card or was about it."""
     size: int
     body: str
 
 
 class WebhookRow(SQLModel, table=True):
+    """A webhook that belongs to an API key."""
+
     __tablename__ = "webhooks"
     __table_args__ = (Index("webhooks_by_key", "key_name", "slot", unique=True),)
 
     id: str = Field(primary_key=True)
     key_name: str
     slot: int
-    """One of the key's ten, so that the database holds the limit."""
+    """Which of its key's ten places the webhook takes. The unique index on it makes the database enforce the limit."""
     url: str
     kinds: str
+    """The kinds of entry that are sent to it, as JSON. JSON's `null` means all of them."""
     secret: str
     status: str
     last_error: str | None
     rests_until: int | None = Field(sa_type=BigInteger)
-    """What its receiver asked for with `Retry-After`, in milliseconds."""
+    """The end of the pause that its receiver asked for with `Retry-After`, in Unix milliseconds."""
 
 
 class BacklogRow(SQLModel, table=True):
-    """The log is the outbox: this is only the span of it that a webhook has yet to hear. Times are in milliseconds."""
+    """The span of one game's log that has yet to be sent to one webhook. Times are in Unix milliseconds.
+
+    The log itself serves as the outbox, so no entry is copied here.
+    """
 
     __tablename__ = "backlogs"
     __table_args__ = (Index("backlogs_by_due", "webhook_id", "due"),)
 
     game_id: str = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
     webhook_id: str = Field(primary_key=True)
-    """No foreign key, or removing a webhook could fail a command that was under way."""
+    """This is not a foreign key, since removing a webhook could then fail a command that was under way."""
     first_seq: int
     last_seq: int
     due: int = Field(sa_type=BigInteger)
+    """When a sender may next claim the backlog."""
     failing_since: int | None = Field(sa_type=BigInteger)

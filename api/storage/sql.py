@@ -1,18 +1,25 @@
-"""Core statements, compiled once and then run straight on the driver's cursor.
+"""Runs SQLAlchemy Core statements directly on the driver's cursor, compiling each one only once.
 
-Executing through SQLAlchemy costs several times what SQLite takes to answer. Every column is text or an integer, so
-no value needs converting.
+Executing a statement through SQLAlchemy costs several times what SQLite takes to answer it. Every column is text or an
+integer, so no value needs SQLAlchemy to convert it.
+
+Compiled statements are cached by identity. Build a statement once, as a constant or in a cached function, and never for
+each call.
 """
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, Protocol
+from collections import namedtuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, cast
 
 from sqlalchemy import (
     JSON,
+    BindParameter,
     ClauseElement,
     ColumnElement,
     Dialect,
+    ReturnsRows,
     Select,
     Table,
     Text,
@@ -22,75 +29,145 @@ from sqlalchemy import (
 )
 from sqlmodel import SQLModel
 
-_COMPILED: dict[tuple[str, ClauseElement], tuple[str, Mapping[str, Any]]] = {}
+Query = Select[Any]
+Values = Mapping[str, object]
+"""The values of a statement's parameters, by name."""
+
+
+class Row(Protocol):
+    """A row of a result, with an attribute for each column. A computed column must be given a name with `label`."""
+
+    def __getattr__(self, column: str) -> Any: ...
+
+
+_RowFactory = Callable[[Sequence[object]], Row]
 
 
 class Cursor(Protocol):
-    """It may put off a statement until rows are asked for."""
+    """The part of a driver's cursor that `Sql` uses. It may put off sending statements until rows are fetched."""
 
-    def execute(self, statement: str, values: Mapping[str, Any], /) -> object: ...
+    def execute(self, statement: str, values: Values, /) -> object: ...
 
-    def executemany(self, statement: str, rows: Sequence[Mapping[str, Any]], /) -> object: ...
+    def executemany(self, statement: str, rows: Sequence[Values], /) -> object: ...
 
-    def __iter__(self) -> Iterator[Any]: ...
-
-
-def table_of(row: type[SQLModel]) -> Table:
-    return SQLModel.metadata.tables[str(row.__tablename__)]
+    def fetchall(self) -> Sequence[Sequence[object]]: ...
 
 
-def bound(*names: str) -> dict[str, Any]:
+def get_table(model: type[SQLModel]) -> Table:
+    """Returns the Core table that a class in `models.py` declares."""
+    return SQLModel.metadata.tables[str(model.__tablename__)]
+
+
+def bind_columns(*names: str) -> dict[str, BindParameter[object]]:
+    """Returns the values for an INSERT or UPDATE that sets each of these columns from the parameter of its name."""
     return {name: bindparam(name) for name in names}
 
 
-def among(query: Select[Any], column: ColumnElement[Any]) -> dict[str, Select[Any]]:
-    """For each dialect, the statement for the rows whose column is in `wanted`, a list in JSON."""
-    wanted = bindparam("wanted", type_=Text)
-    lists = {"sqlite": func.json_each(wanted), "postgresql": func.json_array_elements_text(wanted.cast(JSON))}
-    items = {dialect: select(each.table_valued("value").c.value.cast(column.type)) for dialect, each in lists.items()}
-    return {
-        "sqlite": query.where(column.in_(items["sqlite"])),
-        # As an array, or the planner expects a hundred of them and scans the table.
-        "postgresql": query.where(column == func.any(func.array(items["postgresql"].scalar_subquery()))),
-    }
+class ListQuery:
+    """A query for the rows in which `column` holds any value from a list. Run it with `Sql.fetch_among`.
+
+    The list is sent as one JSON parameter, so that the same compiled statement serves for a list of any length.
+    """
+
+    def __init__(self, query: Query, column: ColumnElement[Any]) -> None:
+        wanted = bindparam("wanted", type_=Text)
+
+        sqlite_list = func.json_each(wanted).table_valued("value")
+        sqlite_items = select(sqlite_list.c.value.cast(column.type))
+
+        postgresql_list = func.json_array_elements_text(wanted.cast(JSON)).table_valued("value")
+        postgresql_items = select(postgresql_list.c.value.cast(column.type))
+        # Unless the items are in an array, the planner expects a hundred of them and scans the table.
+        postgresql_array = func.array(postgresql_items.scalar_subquery())
+
+        self.by_dialect = {
+            "sqlite": query.where(column.in_(sqlite_items)),
+            "postgresql": query.where(column == func.any(postgresql_array)),
+        }
+
+
+@dataclass(frozen=True)
+class _CompiledStatement:
+    """A statement in the form that one database's driver takes."""
+
+    text: str
+    constants: Values
+    """The values that are written into the statement. SQLAlchemy turns those into parameters too."""
+    make_row: _RowFactory
+
+
+_compiled_statements: dict[tuple[str, ClauseElement], _CompiledStatement] = {}
 
 
 class Sql:
+    """Runs statements on one cursor, inside whichever transaction the repository has opened."""
+
     def __init__(self, cursor: Cursor, dialect: Dialect) -> None:
-        self.dialect = dialect.name
-        self.conflict: type[Exception] = dialect.loaded_dbapi.IntegrityError
         self._cursor = cursor
         self._dialect = dialect
+        self.integrity_error: type[Exception] = dialect.loaded_dbapi.IntegrityError
+        """The exception that this driver raises when a statement breaks a constraint."""
 
-    def run(self, statement: ClauseElement, **values: Any) -> None:
-        text, constants = self._compiled(statement)
-        self._cursor.execute(text, {**constants, **values})
+    def execute(self, statement: ClauseElement, **values: object) -> None:
+        """Runs a statement. On PostgreSQL, it is not sent until the next fetch or the commit."""
+        compiled = self._compile(statement)
+        self._cursor.execute(compiled.text, {**compiled.constants, **values})
 
-    def run_many(self, statement: ClauseElement, rows: Sequence[Mapping[str, Any]]) -> None:
-        text, constants = self._compiled(statement)
-        self._cursor.executemany(text, [{**constants, **row} for row in rows])
+    def execute_now(self, statement: ClauseElement, **values: object) -> None:
+        """Runs a statement and waits for it, so that the caller can catch its error."""
+        self.execute(statement, **values)
+        self._cursor.fetchall()
 
-    def run_one(self, statement: ClauseElement, row: Mapping[str, Any]) -> None:
-        """For a statement with no constant, whose row then need not be copied."""
-        self._cursor.execute(self._compiled(statement)[0], row)
+    def execute_many(self, statement: ClauseElement, rows: Sequence[Values]) -> None:
+        """Runs a statement once for each set of values."""
+        compiled = self._compile(statement)
+        self._cursor.executemany(compiled.text, [{**compiled.constants, **row} for row in rows])
 
-    def rows(self, statement: ClauseElement, **values: Any) -> Sequence[Any]:
-        self.run(statement, **values)
-        return list(self._cursor)
+    def insert_row(self, statement: ClauseElement, row: Values) -> None:
+        """Runs an INSERT without copying its values. The row must hold a value for every parameter."""
+        self._cursor.execute(self._compile(statement).text, row)
 
-    def rows_among(
-        self, statements: Mapping[str, ClauseElement], wanted: Iterable[Any], **values: Any
-    ) -> Sequence[Any]:
-        """Runs what `among` made. It asks nothing where nothing is wanted."""
+    def fetch_all(self, statement: ClauseElement, **values: object) -> list[Row]:
+        """Runs a statement and returns its rows."""
+        compiled = self._compile(statement)
+        self._cursor.execute(compiled.text, {**compiled.constants, **values})
+        return [compiled.make_row(columns) for columns in self._cursor.fetchall()]
+
+    def fetch_one(self, statement: ClauseElement, **values: object) -> Row:
+        """Runs a statement that is sure to give a row, and returns that row."""
+        return self.fetch_all(statement, **values)[0]
+
+    def fetch_optional(self, statement: ClauseElement, **values: object) -> Row | None:
+        """Runs a statement and returns its first row, or None if it gives no rows."""
+        rows = self.fetch_all(statement, **values)
+        if not rows:
+            return None
+        return rows[0]
+
+    def fetch_among(self, query: ListQuery, wanted: Iterable[int | str], **values: object) -> list[Row]:
+        """Returns the rows that match any of the wanted values. If there are none, the database is not asked."""
         items = list(wanted)
-        return self.rows(statements[self.dialect], wanted=json.dumps(items), **values) if items else ()
+        if not items:
+            return []
+        return self.fetch_all(query.by_dialect[self._dialect.name], wanted=json.dumps(items), **values)
 
-    def row(self, statement: ClauseElement, **values: Any) -> Any:
-        return next(iter(self.rows(statement, **values)), None)
-
-    def _compiled(self, statement: ClauseElement) -> tuple[str, Mapping[str, Any]]:
-        key = self.dialect, statement
-        if key not in _COMPILED:
+    def _compile(self, statement: ClauseElement) -> _CompiledStatement:
+        key = (self._dialect.name, statement)
+        if key not in _compiled_statements:
             compiled = statement.compile(dialect=self._dialect)
-            _COMPILED[key] = str(compiled), dict(compiled.params or {})
-        return _COMPILED[key]
+            _compiled_statements[key] = _CompiledStatement(
+                text=str(compiled),
+                constants=dict(compiled.params or {}),
+                make_row=_build_row_factory(statement),
+            )
+        return _compiled_statements[key]
+
+
+def _build_row_factory(statement: ClauseElement) -> _RowFactory:
+    """Returns a function that turns the driver's plain tuple into a named tuple with the statement's columns."""
+    column_names = []
+    if isinstance(statement, ReturnsRows):
+        column_names = statement.exported_columns.keys()
+    # The type checker cannot follow a named tuple whose fields are known only at run time.
+    NamedRow = namedtuple("NamedRow", column_names)  # type: ignore[misc]
+    return cast(_RowFactory, NamedRow._make)

@@ -1,1 +1,1 @@
-"""Webhooks, by the Standard Webhooks spec."""
+"""This package delivers the games' entries to webhooks, following the Standard Webhooks specification."""

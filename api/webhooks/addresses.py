@@ -1,4 +1,4 @@
-"""Where a webhook may point, so that an API key is no way into the server's own network."""
+"""Checks where a webhook's URL leads, so that an API key is not a way into the server's own network."""
 
 import asyncio
 import socket
@@ -9,45 +9,77 @@ import httpx
 from schemas.jsontext import fault_at, invalid
 
 _LOOKUP_SECONDS = 5
-_IETF, _GLOBAL_UNICAST = ip_network("192.0.0.0/24"), ip_network("2000::/3")
-_HOW = "DEVILS_DICE_WEBHOOKS_PRIVATE=true lifts this"
+_HIGHEST_PORT = 65_535
+_IETF_PROTOCOL_NETWORK = ip_network("192.0.0.0/24")
+_GLOBAL_UNICAST_NETWORK = ip_network("2000::/3")
+_MALFORMED_MESSAGE = "must be a whole URL, such as https://bot.example/dice"
+_PRIVATE_SETTING_HINT = "DEVILS_DICE_WEBHOOKS_PRIVATE=true lifts this"
 
 
-class Unreachable(Exception):
-    """Its message says why, of the URL."""
+class UnusableUrl(Exception):
+    """Nothing may be sent to a URL. The message says why, as the rest of a sentence that starts with "The URL"."""
 
 
 def is_public(address: IPv4Address | IPv6Address) -> bool:
-    """`is_global` alone passes multicast, and IPv6 forms that wrap a private IPv4 address."""
+    """Returns whether the address is that of a single host on the public internet.
+
+    `is_global` alone would pass multicast addresses, and IPv6 forms that wrap a private IPv4 address.
+    """
     if isinstance(address, IPv4Address):
-        return address.is_global and not address.is_multicast and address not in _IETF
+        return address.is_global and not address.is_multicast and address not in _IETF_PROTOCOL_NETWORK
     if address.ipv4_mapped:
         return is_public(address.ipv4_mapped)
-    return address.is_global and address in _GLOBAL_UNICAST and not address.sixtofour
-
-
-async def addresses_of(text: str, allows_private: bool) -> list[str]:
-    """Every address that the URL leads to, each of them checked."""
-    try:
-        url = httpx.URL(text)
-        if url.scheme not in ("http", "https") or not url.host or not 0 < (url.port or 1) < 2**16:
-            raise httpx.InvalidURL(text)
-        if url.scheme == "http" and not allows_private:
-            raise Unreachable(f"must be HTTPS. {_HOW}")
-        async with asyncio.timeout(_LOOKUP_SECONDS):
-            found = await asyncio.get_running_loop().getaddrinfo(url.raw_host.decode(), None, type=socket.SOCK_STREAM)
-    except (httpx.InvalidURL, ValueError):
-        raise Unreachable("must be a whole URL, such as https://bot.example/dice") from None
-    except OSError:
-        raise Unreachable("names a host that cannot be found") from None
-    addresses = [str(each[4][0]) for each in found]
-    if not allows_private and not all(is_public(ip_address(each)) for each in addresses):
-        raise Unreachable(f"must lead to a public address. {_HOW}")
-    return addresses
+    return address.is_global and address in _GLOBAL_UNICAST_NETWORK and not address.sixtofour
 
 
 async def check_url(url: str, allows_private: bool) -> None:
+    """Refuses a request that gives a webhook an unusable URL."""
     try:
-        await addresses_of(url, allows_private)
-    except Unreachable as error:
+        await resolve_url(url, allows_private)
+    except UnusableUrl as error:
         raise invalid([fault_at(("url",), str(error))]) from None
+
+
+async def resolve_url(text: str, allows_private: bool) -> list[str]:
+    """Returns every IP address that the URL leads to. Raises `UnusableUrl` unless all of them are allowed."""
+    url = _parse_url(text)
+    if url.scheme == "http" and not allows_private:
+        raise UnusableUrl(f"must be HTTPS. {_PRIVATE_SETTING_HINT}")
+    addresses = await _look_up_host(url)
+    if not allows_private and not all(is_public(ip_address(address)) for address in addresses):
+        raise UnusableUrl(f"must lead to a public address. {_PRIVATE_SETTING_HINT}")
+    return addresses
+
+
+def _parse_url(text: str) -> httpx.URL:
+    """Parses an HTTP or HTTPS URL, which must have a host and may have a port."""
+    try:
+        url = httpx.URL(text)
+        # Reading the host decodes it, which can fail too.
+        is_whole = url.scheme in ("http", "https") and url.host != ""
+    except (httpx.InvalidURL, ValueError):
+        raise UnusableUrl(_MALFORMED_MESSAGE) from None
+    if not is_whole:
+        raise UnusableUrl(_MALFORMED_MESSAGE)
+    if url.port is not None and not 0 <= url.port <= _HIGHEST_PORT:
+        raise UnusableUrl(_MALFORMED_MESSAGE)
+    return url
+
+
+async def _look_up_host(url: httpx.URL) -> list[str]:
+    """Returns the IP addresses of the URL's host."""
+    loop = asyncio.get_running_loop()
+    try:
+        async with asyncio.timeout(_LOOKUP_SECONDS):
+            results = await loop.getaddrinfo(url.raw_host.decode(), None, type=socket.SOCK_STREAM)
+    except ValueError:
+        raise UnusableUrl(_MALFORMED_MESSAGE) from None
+    except OSError:
+        # This includes a lookup that timed out.
+        raise UnusableUrl("names a host that cannot be found") from None
+
+    addresses = []
+    for _family, _type, _protocol, _name, socket_address in results:
+        host, *_ = socket_address
+        addresses.append(str(host))
+    return addresses

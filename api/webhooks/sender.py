@@ -1,36 +1,50 @@
-"""Works off the backlogs. Every process has a sender, and a claim in the database keeps them apart."""
+"""Sends each webhook the entries in its backlogs.
+
+Every process has a sender. A sender claims a backlog in the database before it starts on it, which keeps the senders
+from delivering the same entries.
+"""
 
 import asyncio
 import random
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import replace
-from operator import countOf
-from typing import Any
+from dataclasses import dataclass, replace
 
 from api.webhooks.sending import ATTEMPT_SECONDS, send
 from domain.core.errors import Unavailable
-from domain.core.game import Game
-from domain.core.log import Entry
 from domain.core.webhooks import Backlog, Failure, message_id
 from domain.ports import Repository
-from domain.services.webhooks import any_on, claim, settle, with_work
+from domain.services import webhooks
 from schemas.game_types import GameTypes
 from schemas.webhooks import event_of
 
 _POLL_SECONDS = 0.5
-_REST_SECONDS = 0.03
-"""Between two looks, so that a busy server does not look after every command."""
+_PAUSE_SECONDS = 0.03
+"""The shortest time between two checks for work, so that a busy server does not check after every command."""
 _CLAIM_SECONDS = 40
-_LAST_START_SECONDS = ATTEMPT_SECONDS + 10
-"""How long before its claim lapses a sender stops starting deliveries."""
-_GAMES_AT_ONCE = 16
-_PROBES = 2
-"""How many games are tried in each poll on a failing receiver, so that it costs little however many are waiting."""
+_CLAIM_MARGIN_SECONDS = ATTEMPT_SECONDS + 10
+"""A sender starts no new delivery when its claim has less than this left."""
+_MAX_WORKERS_PER_WEBHOOK = 16
+_WORKERS_PER_FAILING_WEBHOOK = 2
+"""Each poll tries only this many games on a failing receiver, so that it costs little however many are waiting."""
+
+
+@dataclass(frozen=True)
+class _Progress:
+    """How far the deliveries under one claim got."""
+
+    remaining: Backlog
+    failure: Failure | None
+    delivered_any: bool
 
 
 class Sender:
+    """Watches for backlogs that are due, and starts workers to deliver them.
+
+    A worker is a task that serves one webhook, and one game at a time, so each game's entries arrive in order.
+    """
+
     def __init__(
         self, repository: Repository, games: GameTypes, key_names: Collection[str], allows_private: bool
     ) -> None:
@@ -38,73 +52,104 @@ class Sender:
         self._games = games
         self._key_names = key_names
         self._allows_private = allows_private
-        self._rounds: dict[asyncio.Task[None], str] = {}
+        self._webhook_ids_by_worker: dict[asyncio.Task[None], str] = {}
 
     async def run(self, woken: asyncio.Event) -> None:
-        """This process's commands set `woken`. The poll is for other processes' commands, and for retries."""
-        polled = time.monotonic()
-        is_wanted = True
+        """Checks for work until it is cancelled.
+
+        It checks whenever a command in this process sets `woken`. It also polls, to find other processes' commands and
+        the retries that have come due.
+        """
+        last_poll_at = time.monotonic()
+        has_enabled_webhooks = True
         try:
             while True:
-                await asyncio.sleep(_REST_SECONDS)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(polled + _POLL_SECONDS - time.monotonic()):
-                        await woken.wait()
-                woken.clear()
-                is_poll = time.monotonic() - polled >= _POLL_SECONDS
-                if is_poll:
-                    polled = time.monotonic()
+                await asyncio.sleep(_PAUSE_SECONDS)
+                await _wait_until_woken(woken, deadline=last_poll_at + _POLL_SECONDS)
+                is_poll = time.monotonic() - last_poll_at >= _POLL_SECONDS
                 with suppress(Unavailable):
                     if is_poll:
-                        is_wanted = await any_on(self._repository)
-                    if is_wanted:
-                        await self._start_rounds(_PROBES if is_poll else 0)
+                        last_poll_at = time.monotonic()
+                        has_enabled_webhooks = await webhooks.any_on(self._repository)
+                    if has_enabled_webhooks:
+                        await self._start_workers(include_failing=is_poll)
         finally:
-            for task in self._rounds:
-                task.cancel()
+            for worker in self._webhook_ids_by_worker:
+                worker.cancel()
 
-    async def _start_rounds(self, probes: int) -> None:
-        due = await with_work(self._repository, self._key_names, time.time())
-        for webhook in due:
-            for _ in range(probes if webhook.status == "failing" else 1):
-                self._start_round(webhook.id)
+    async def _start_workers(self, include_failing: bool) -> None:
+        """Starts work on each webhook that has a backlog due."""
+        for webhook in await webhooks.with_work(self._repository, self._key_names, now=time.time()):
+            if webhook.status != "failing":
+                self._start_worker(webhook.id)
+            elif include_failing:
+                for _ in range(_WORKERS_PER_FAILING_WEBHOOK):
+                    self._start_worker(webhook.id)
 
-    def _start_round(self, webhook_id: str) -> None:
-        if countOf(self._rounds.values(), webhook_id) < _GAMES_AT_ONCE:
-            task = asyncio.create_task(self._round(webhook_id))
-            self._rounds[task] = webhook_id
-            task.add_done_callback(self._rounds.pop)
+    def _start_worker(self, webhook_id: str) -> None:
+        """Starts another worker for the webhook, unless it has as many as it may."""
+        worker_count = list(self._webhook_ids_by_worker.values()).count(webhook_id)
+        if worker_count >= _MAX_WORKERS_PER_WEBHOOK:
+            return
+        worker = asyncio.create_task(self._run_worker(webhook_id))
+        self._webhook_ids_by_worker[worker] = webhook_id
+        worker.add_done_callback(self._webhook_ids_by_worker.pop)
 
-    async def _round(self, webhook_id: str) -> None:
-        """Takes one game after another, until none is due or one fails. Each that it finds calls up another round."""
+    async def _run_worker(self, webhook_id: str) -> None:
+        """Claims and delivers one game's backlog after another, until none is due or a delivery fails."""
         with suppress(Unavailable):
             while True:
-                claimed = await claim(self._repository, webhook_id, time.time(), time.time() + _CLAIM_SECONDS)
-                if claimed is None:
+                now = time.time()
+                claim = await webhooks.claim(self._repository, webhook_id, now=now, until=now + _CLAIM_SECONDS)
+                if claim is None:
                     return
-                if claimed.backlog.webhook.status == "active":
-                    self._start_round(webhook_id)
-                backlog, failure, is_heard = await self._deliver(*claimed)
-                await settle(self._repository, backlog, failure, is_heard, time.time(), random.random())
-                if failure:
+                if claim.backlog.webhook.status == "active":
+                    # Other games may be waiting too, and need not wait for this one.
+                    self._start_worker(webhook_id)
+
+                progress = await self._deliver(claim)
+                await webhooks.settle(
+                    self._repository,
+                    backlog=progress.remaining,
+                    failure=progress.failure,
+                    is_heard=progress.delivered_any,
+                    now=time.time(),
+                    jitter=random.random(),
+                )
+                if progress.failure is not None:
                     return
 
-    async def _deliver(
-        self, backlog: Backlog, game: Game[Any] | None, told: Sequence[Entry]
-    ) -> tuple[Backlog, Failure | None, bool]:
+    async def _deliver(self, claim: webhooks.Claim) -> _Progress:
+        """Sends the claimed entries in order, until one fails or the claim is about to lapse."""
+        backlog = claim.backlog
         webhook = backlog.webhook
-        is_heard = False
-        if game is None or not told:
-            return replace(backlog, first=backlog.last + 1), None, False
-        for entry in told:
-            if time.time() > backlog.claimed_until - _LAST_START_SECONDS:
+        game = claim.game
+        if game is None or not claim.entries:
+            # There is nothing to send, as when the game is being deleted, so the whole backlog is skipped.
+            return _Progress(remaining=replace(backlog, first=backlog.last + 1), failure=None, delivered_any=False)
+
+        delivered_any = False
+        for entry in claim.entries:
+            if time.time() > backlog.claimed_until - _CLAIM_MARGIN_SECONDS:
                 break
             if webhook.hears(entry.kind):
-                message = message_id(webhook.id, game.id, entry)
-                event = event_of(self._games, game, entry)
-                failure = await send(webhook.url, backlog.secret, message, event, self._allows_private)
-                if failure:
-                    return backlog, failure, is_heard
-                is_heard = True
+                failure = await send(
+                    url=webhook.url,
+                    secret=backlog.secret,
+                    message_id=message_id(webhook.id, game.id, entry),
+                    body=event_of(self._games, game, entry),
+                    allows_private=self._allows_private,
+                )
+                if failure is not None:
+                    return _Progress(remaining=backlog, failure=failure, delivered_any=delivered_any)
+                delivered_any = True
             backlog = replace(backlog, first=entry.seq + 1, failing_since=None)
-        return backlog, None, is_heard
+        return _Progress(remaining=backlog, failure=None, delivered_any=delivered_any)
+
+
+async def _wait_until_woken(woken: asyncio.Event, deadline: float) -> None:
+    """Waits until the event is set or the monotonic clock reaches the deadline, and then clears the event."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(deadline - time.monotonic()):
+            await woken.wait()
+    woken.clear()

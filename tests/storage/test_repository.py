@@ -7,7 +7,7 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
-from sqlalchemy import text
+from sqlalchemy import column, text
 
 from api.games import GAMES
 from api.runtime.system import RealSystem
@@ -241,7 +241,7 @@ async def test_commits_wait_for_the_disk(services, database_url):
         wanted = {"SHOW synchronous_commit": "on"}
 
     def settings(uow):
-        return {ask: uow.games._sql.row(text(ask))[0] for ask in wanted}
+        return {ask: uow.games._sql.fetch_one(text(ask).columns(column("value"))).value for ask in wanted}
 
     assert await services.repository.write(settings) == wanted
 

@@ -15,7 +15,8 @@ from tests.support.server import ROOT, environment
 MIGRATE = """
 import sys
 from api.runtime.errors import SetupError
-from api.storage import database, migration_room
+from api.storage import database
+from api.storage.sqlite import migration_room
 
 if sys.argv[2:] == ["underestimate"]:
     migration_room._ROOM_FOR_EACH_BYTE = 0

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from api.cli.database_commands import all_games, erase_unless_played, idle_keyless_games
+from api.cli.pruning import erase_unless_played, list_all_games, list_idle_keyless_games
 from api.runtime.errors import SetupError
 from api.storage.database import location_of, migrate
 from tests.storage.direct import query
@@ -56,13 +56,13 @@ def test_a_game_played_or_deleted_since_it_was_listed_is_passed_over(tmp_path, d
         played, deleted, *abandoned = games = [Game.create(server.client) for _ in range(20)]
         for game in games:
             backdate(database_url, game, game.first_entry, days=2)
-        idle, erased = list(idle_keyless_games(1)), []
+        idle, erased = list_idle_keyless_games(1), []
         assert len(idle) == len(games)
         played.do("/notes", text="Back again")
         assert deleted.send("DELETE").is_success
         assert erase_unless_played(idle, erased.append) == len(abandoned)
         assert [game.id for game in erased] == [game.id for game in abandoned]
-        assert [(game.id, game.version) for game in all_games()] == [(played.id, 2)]
+        assert [(game.id, game.version) for game in list_all_games()] == [(played.id, 2)]
 
 
 def test_many_games_are_each_listed_once(database_url, monkeypatch):
@@ -79,11 +79,11 @@ def test_many_games_are_each_listed_once(database_url, monkeypatch):
         database_url,
         f"INSERT INTO entries (game_id, seq, kind, size, body) SELECT id, 1, 'start', 0, '{body}' FROM games",
     )
-    assert [game.id for game in all_games()] == [f"g{number}" for number in range(1000, 3500)]
+    assert [game.id for game in list_all_games()] == [f"g{number}" for number in range(1000, 3500)]
 
 
 def test_listing_neither_creates_nor_migrates_a_database(database_url, tmp_path, monkeypatch):
     monkeypatch.setenv("DEVILS_DICE_DATABASE_URL", database_url)
     with pytest.raises(SetupError, match=r"no database at|does not exist"):
-        list(all_games())
+        list(list_all_games())
     assert list(tmp_path.iterdir()) == []

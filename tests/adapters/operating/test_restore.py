@@ -91,8 +91,8 @@ def test_the_games_go_back_with_new_seeds_and_what_they_replace_is_kept(scene, p
 
 
 def test_a_restore_can_itself_be_taken_back(scene):
-    first = restore(scene.backup)[1].kept
-    second = restore(first)[1].kept
+    first = restore(scene.backup).kept
+    second = restore(first).kept
     assert kinds_in(scene.database) == ["start", "note", "reveal", "reseed"]
     assert kinds_in(first) == ["start", "note", "reveal"]
     assert kinds_in(second) == ["start", "note", "reseed"]
@@ -193,7 +193,7 @@ def test_it_refuses_while_another_program_such_as_an_older_release_has_the_file_
 @pytest.mark.parametrize("damage", [Path.unlink, rewrite(lambda _: b""), rewrite(lambda _: b"Garbage " * 5000)])
 def test_a_lost_or_damaged_database_is_replaced_and_its_wal_is_not_applied_to_the_backup(scene, damage):
     damage(scene.database)
-    kept = restore(scene.backup)[1].kept
+    kept = restore(scene.backup).kept
     assert b'"kind":"reveal"' in b"".join(file.read_bytes() for file in scene.folder.glob(f"{kept.name}*"))
     assert query(scene.url, "PRAGMA integrity_check") == [("ok",)]
     assert kinds_in(scene.database) == ["start", "note", "reseed"]

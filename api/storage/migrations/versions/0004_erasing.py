@@ -1,6 +1,7 @@
-"""Format 4: an erasure is kept with its game until it is done, and a secret card says since when it has been one.
+"""Migrates to format 4, which keeps an erasure with its game until it is done, and records when a card became secret.
 
-No entry changes its shape. The only ones rewritten are those of an erasure that a crash cut short under release 1.2.
+No entry changes its shape. The only entries that are rewritten are those of an erasure that a crash cut short under
+release 1.2.
 """
 
 import json
@@ -12,13 +13,20 @@ from alembic import op
 revision = "0004"
 down_revision = "0003"
 
-_WORDS, _QUOTES, _LABEL = 1, 2, 4
-_SLICE = 200
+_Entry = dict[str, Any]
+
+# These are the bits of `scrubs.erasing`, which say what must be erased from an entry.
+_WORDS = 1
+_QUOTES = 2
+_LABEL = 4
+
+_ENTRIES_AT_ONCE = 200
 _CARD_KINDS = ("add-card", "edit-card", "remove-card")
-_WORDY_FIELDS = ("brief", "advice", "oracle", "card", "envision", "telling", "tables", "price", "answer")
+_FIELDS_WITH_WORDS = ("brief", "advice", "oracle", "card", "envision", "telling", "tables", "price", "answer")
 
 
 def upgrade() -> None:
+    """Finishes release 1.2's erasures, and then changes the tables."""
     _finish_erasures()
     op.drop_table("scrubs")
     op.execute("UPDATE cards SET size = 0, body = '' WHERE removed = 1 AND size > 0")
@@ -38,11 +46,11 @@ def upgrade() -> None:
 
 
 def _finish_erasures() -> None:
-    """Release 1.2 listed in `scrubs` the entries that it had hidden, and had yet to blank on the disk."""
+    """Blanks the entries in `scrubs`, where release 1.2 listed those that it had hidden but not yet blanked on disk."""
     connection = op.get_bind()
-    waiting = sa.text(
+    select_waiting = sa.text(
         "SELECT game_id, seq, erasing, size, fingerprint, reverse_patch, body "
-        f"FROM scrubs JOIN entries USING (game_id, seq) LIMIT {_SLICE}"
+        f"FROM scrubs JOIN entries USING (game_id, seq) LIMIT {_ENTRIES_AT_ONCE}"
     )
     this_entry = "WHERE game_id = :game_id AND seq = :seq"
     statements = (
@@ -52,14 +60,15 @@ def _finish_erasures() -> None:
         "DELETE FROM scrubs " + this_entry,
     )
     while True:
-        rows = [_blank_row(row) for row in connection.execute(waiting).mappings()]
+        rows = [_blank_row(row) for row in connection.execute(select_waiting).mappings()]
         if not rows:
             return
         for statement in statements:
             connection.execute(sa.text(statement), rows)
 
 
-def _blank_row(row: sa.RowMapping) -> dict[str, Any]:
+def _blank_row(row: sa.RowMapping) -> dict[str, object]:
+    """Blanks one entry, and returns the values for the statements that store it."""
     entry = json.loads(row["body"])
     erasing = row["erasing"]
     if erasing & _LABEL:
@@ -70,37 +79,61 @@ def _blank_row(row: sa.RowMapping) -> dict[str, Any]:
         _blank_quotations(entry)
     body = json.dumps(entry, ensure_ascii=False, separators=(",", ":"))
     size = len(body.encode()) + 1
-    patch_holds_them = erasing & (_QUOTES if entry["undoes"] else _WORDS)
+
+    fingerprint = row["fingerprint"]
+    if entry["erased"]:
+        fingerprint = None
+
+    # An undo's patch quotes the words of the entry that it undid. Any other entry's patch goes with its own words.
+    bit_for_patch = _QUOTES if entry["undoes"] else _WORDS
+    reverse_patch = row["reverse_patch"]
+    if erasing & bit_for_patch:
+        reverse_patch = None
+
     return {
         "game_id": row["game_id"],
         "seq": row["seq"],
         "size": size,
         "freed": row["size"] - size,
-        "fingerprint": None if entry["erased"] else row["fingerprint"],
-        "reverse_patch": None if patch_holds_them else row["reverse_patch"],
+        "fingerprint": fingerprint,
+        "reverse_patch": reverse_patch,
         "body": body,
     }
 
 
-def _blank_words(entry: dict[str, Any]) -> None:
-    names_a_card = entry["kind"] in _CARD_KINDS and entry["card"]
-    entry["request"] = {"card": entry["card"]["id"]} if names_a_card else {}
-    entry |= {name: None for name in _WORDY_FIELDS if name in entry}
-    # Bookkeeping has a passage only as long as it has a note.
-    entry["note"] = None if entry["note"] is None or entry["kind"].endswith("note") else ""
+def _blank_words(entry: _Entry) -> None:
+    """Removes the words that the entry's author typed."""
+    entry["request"] = {}
+    if entry["kind"] in _CARD_KINDS and entry["card"]:
+        entry["request"]["card"] = entry["card"]["id"]
+    for name in _FIELDS_WITH_WORDS:
+        if name in entry:
+            entry[name] = None
+    if entry["kind"].endswith("note"):
+        entry["note"] = None
+    elif entry["note"] is not None:
+        # A bookkeeping entry has a passage only as long as it has a note, so it keeps an empty one.
+        entry["note"] = ""
     entry["summary"] = "Its words have been erased."
     entry["erased"] = True
     _keep_only_numbers(entry)
 
 
-def _blank_quotations(entry: dict[str, Any]) -> None:
-    entry |= {"summary": "What it quoted has been erased.", "brief": None, "telling": None, "oracle": None}
-    if entry["card"]:
-        entry["card"] |= {"name": f"Card {entry['card']['id']}", "text": ""}
+def _blank_quotations(entry: _Entry) -> None:
+    """Removes the text in which the entry may quote erased words."""
+    entry["summary"] = "What it quoted has been erased."
+    entry["brief"] = None
+    entry["telling"] = None
+    entry["oracle"] = None
+    card = entry["card"]
+    if card:
+        card["name"] = f"Card {card['id']}"
+        card["text"] = ""
     _keep_only_numbers(entry)
 
 
-def _keep_only_numbers(entry: dict[str, Any]) -> None:
+def _keep_only_numbers(entry: _Entry) -> None:
+    """Removes every value but the whole numbers from the entry's list of changes."""
     for change in entry["changes"]:
         for side in ("before", "after"):
             if not isinstance(change[side], int):

@@ -1,0 +1,128 @@
+"""Stores the cards in each game's dossier.
+
+Cards are rows, and not part of the state, so that a command costs the same however many cards there are.
+"""
+
+from collections.abc import Collection
+
+from sqlalchemy import and_, bindparam, delete, insert, select, update
+
+from api.storage.codec import decode, encode, measure_in_export
+from api.storage.models import CardRow
+from api.storage.sql import ListQuery, Row, Sql, bind_columns, get_table
+from domain.core.cards import CardMark, DossierCard
+
+_cards = get_table(CardRow)
+
+_IN_GAME = _cards.c.game_id == bindparam("game")
+_IS_THIS_CARD = and_(_IN_GAME, _cards.c.id == bindparam("card"))
+_IS_IN_DOSSIER = and_(_IN_GAME, _cards.c.removed == 0)
+
+_SELECT_ALL_MARKS = (
+    select(
+        _cards.c.id,
+        _cards.c.kind,
+        _cards.c.status,
+        _cards.c.secret_since,
+        _cards.c.touched,
+        _cards.c.size,
+        _cards.c.filed_by,
+    )
+    .where(_IS_IN_DOSSIER)
+    .order_by(_cards.c.id)
+)
+_SELECT_MARKS = ListQuery(_SELECT_ALL_MARKS, _cards.c.id)
+_SELECT_CARDS = ListQuery(select(_cards.c.body).where(_IS_IN_DOSSIER).order_by(_cards.c.id), _cards.c.id)
+_SELECT_SECRET_CARDS = ListQuery(
+    select(_cards.c.id, _cards.c.secret_since).where(_IN_GAME, _cards.c.secret_since > 0), _cards.c.id
+)
+_SELECT_FILED_BY = select(_cards.c.filed_by).where(_IS_THIS_CARD)
+
+_INSERT_CARD = insert(_cards).values(bind_columns(*_cards.c.keys()))
+_UPDATE_TOUCHED = update(_cards).where(_IS_THIS_CARD).values(bind_columns("touched"))
+_DELETE_CARD = delete(_cards).where(_IS_THIS_CARD)
+
+
+class SqlCards:
+    """Implements `domain.ports.Cards`."""
+
+    def __init__(self, sql: Sql) -> None:
+        self._sql = sql
+
+    def marks(self, game_id: str, ids: Collection[int] | None = None) -> dict[int, CardMark]:
+        """Returns what is known of these cards, or of all the game's cards, without reading their text."""
+        if ids is None:
+            rows = self._sql.fetch_all(_SELECT_ALL_MARKS, game=game_id)
+        else:
+            rows = self._sql.fetch_among(_SELECT_MARKS, ids, game=game_id)
+        return {row.id: _build_mark(row) for row in rows}
+
+    def get(self, game_id: str, ids: Collection[int]) -> list[DossierCard]:
+        rows = self._sql.fetch_among(_SELECT_CARDS, ids, game=game_id)
+        return [decode(DossierCard, row.body) for row in rows]
+
+    def put(self, game_id: str, card: DossierCard, touched: int, filed_by: str | None, secret_since: int) -> int:
+        """Adds or replaces a card, and returns its size in bytes."""
+        body = encode(card)
+        size = measure_in_export(body)
+        self._sql.execute(_DELETE_CARD, game=game_id, card=card.id)
+        self._sql.execute(
+            _INSERT_CARD,
+            game_id=game_id,
+            id=card.id,
+            kind=card.kind,
+            status=card.status,
+            secret_since=secret_since,
+            removed=0,
+            filed_by=filed_by,
+            touched=touched,
+            size=size,
+            body=body.decode(),
+        )
+        return size
+
+    def touch(self, game_id: str, ids: Collection[int], seq: int) -> None:
+        """Records `seq` as the last entry that was about each of these cards."""
+        rows = [{"game": game_id, "card": card_id, "touched": seq} for card_id in set(ids)]
+        self._sql.execute_many(_UPDATE_TOUCHED, rows)
+
+    def secret_among(self, game_id: str, ids: Collection[int]) -> dict[int, int]:
+        """Returns the seq at which each secret card became secret. Cards that were removed while secret count too."""
+        rows = self._sql.fetch_among(_SELECT_SECRET_CARDS, ids, game=game_id)
+        return {row.id: row.secret_since for row in rows}
+
+    def filed_by(self, game_id: str, card_id: int) -> str | None:
+        """Returns the id of whoever added the card, even if it has since been removed."""
+        row = self._sql.fetch_optional(_SELECT_FILED_BY, game=game_id, card=card_id)
+        if row is None:
+            return None
+        author_id: str | None = row.filed_by
+        return author_id
+
+    def remove(self, game_id: str, card_id: int, filed_by: str | None, secret_since: int) -> None:
+        """Replaces the card with a blank row, which keeps only who filed it and whether it was secret."""
+        self._sql.execute(_DELETE_CARD, game=game_id, card=card_id)
+        self._sql.execute(
+            _INSERT_CARD,
+            game_id=game_id,
+            id=card_id,
+            kind="",
+            status="",
+            secret_since=secret_since,
+            removed=1,
+            filed_by=filed_by,
+            touched=0,
+            size=0,
+            body="",
+        )
+
+
+def _build_mark(row: Row) -> CardMark:
+    return CardMark(
+        kind=row.kind,
+        status=row.status,
+        secret_since=row.secret_since,
+        touched=row.touched,
+        size=row.size,
+        filed_by=row.filed_by,
+    )
