@@ -1,3 +1,5 @@
+"""Fixtures that give the storage tests their databases."""
+
 import pytest
 
 from tests.support.postgres import Postgres
@@ -11,7 +13,7 @@ def postgres():
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database_url(request, tmp_path):
-    """An empty database of each kind."""
+    """Returns the URL of an empty database. A test that uses it runs once on SQLite and once on PostgreSQL."""
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'games.db'}"
     return request.getfixturevalue("postgres").new_database()

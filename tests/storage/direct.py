@@ -1,4 +1,4 @@
-"""Reaching a database behind the server's back, and reading a whole log."""
+"""Helpers that query a database directly, without going through the server, and that read a whole log."""
 
 from contextlib import closing
 
@@ -12,19 +12,23 @@ def is_sqlite(url):
 
 
 def connected(url):
-    """Each statement commits by itself, unless it follows a BEGIN."""
+    """Opens a connection on which each statement commits by itself, unless it follows a BEGIN."""
     if is_sqlite(url):
         return closing(sqlite3.connect(url.removeprefix("sqlite:///"), isolation_level=None))
     return closing(psycopg.connect(url, autocommit=True))
 
 
 def query(url, statement):
+    """Runs one statement, and returns its rows if it has any to give."""
     with connected(url) as connection:
         cursor = connection.execute(statement)
-        return cursor.fetchall() if cursor.description else None
+        if cursor.description is None:
+            return None
+        return cursor.fetchall()
 
 
 def row_counts(url):
+    """Returns how many games, entries, tokens and oracle tables the database holds."""
     tables = ("games", "entries", "tokens", "oracle_tables")
     return [query(url, f"SELECT count(*) FROM {table}")[0][0] for table in tables]
 

@@ -13,24 +13,26 @@ from tests.support.games import Game, bearer, problem
 from tests.support.receiver import eventually
 from tests.support.server import Server
 
-WRITERS, COMMANDS_EACH = 8, 200
+WRITERS = 8
+COMMANDS_EACH = 200
 
 
-def try_again_later(response):
+def check_unavailable(response):
     problem(response, 503, "unavailable")
     assert int(response.headers["Retry-After"]) > 0
 
 
-def acknowledged_around(fault, game):
+def write_during(fault, game):
     """Brings on the fault while commands are in flight. Returns every entry that was answered with 200."""
-    entries, busy = [], threading.Event()
+    entries = []
+    busy = threading.Event()
 
     def write():
         with suppress(httpx.TransportError):
             for _ in range(COMMANDS_EACH):
                 answer = game.send("POST", "/oracles/yes-no")
                 if answer.status_code != 200:
-                    try_again_later(answer)
+                    check_unavailable(answer)
                     return
                 entries.append(answer.json()["entry"])
                 if len(entries) >= 60:
@@ -47,6 +49,7 @@ def acknowledged_around(fault, game):
 
 
 def check_kept(entries, game):
+    """Checks that the log has no gap and holds all these entries, and that the dice go on from where they were."""
     log = log_of(game)
     assert [entry["seq"] for entry in log] == list(range(1, game.state["version"] + 1))
     assert [entry for entry in entries if entry not in log] == []
@@ -57,14 +60,15 @@ def test_a_restart_and_then_kill_9_under_load_lose_nothing(tmp_path, database_ur
     with Server(tmp_path, database_url=database_url) as server:
         game = Game.create(server.client)
         roll = ("POST", "/moves/face-danger", {}, {"Idempotency-Key": "before the restart"})
-        entry, export = game.send(*roll).json()["entry"], game.read("/export")
+        entry = game.send(*roll).json()["entry"]
+        export = game.read("/export")
         assert server.stop() == 0
         server.start()
         assert game.send(*roll).json()["entry"] == entry
         assert game.read("/export") == export
         game.do("/undo")
 
-        entries = acknowledged_around(server.kill, game)
+        entries = write_during(server.kill, game)
         server.start()
         check_kept(entries, game)
 
@@ -73,10 +77,10 @@ def test_postgresql_crashing_under_load_is_503_until_it_is_back(tmp_path, postgr
     with Server(tmp_path, database_url=postgres.new_database()) as server:
         game = Game.create(server.client)
         try:
-            entries = acknowledged_around(postgres.stop, game)
-            try_again_later(game.send("POST", "/oracles/yes-no"))
-            try_again_later(server.client.post("/sessions"))
-            try_again_later(server.client.get("/health"))
+            entries = write_during(postgres.stop, game)
+            check_unavailable(game.send("POST", "/oracles/yes-no"))
+            check_unavailable(server.client.post("/sessions"))
+            check_unavailable(server.client.get("/health"))
             assert server.client.get("/dice/2").status_code == 200
         finally:
             postgres.start()
@@ -98,7 +102,7 @@ def test_writes_come_back_by_themselves_after_postgresql_has_been_read_only(tmp_
         # As in a failover, the old connections end, and each new one stays read-only for as long as it lives.
         query(admin, f"ALTER DATABASE {name} SET default_transaction_read_only = on")
         query(admin, f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '{name}'")
-        try_again_later(game.send("POST", "/oracles/yes-no"))
+        check_unavailable(game.send("POST", "/oracles/yes-no"))
         assert set(threads.map(lambda _: game.state["version"], range(100))) == {1}
 
         query(admin, f"ALTER DATABASE {name} RESET default_transaction_read_only")
@@ -110,14 +114,15 @@ def test_writes_come_back_by_themselves_after_postgresql_has_been_read_only(tmp_
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux can limit another process's files")
 def test_a_full_disk_is_503_until_there_is_room(tmp_path):
     with Server(tmp_path) as server:
-        game, pid = Game.create(server.client), server.process.pid
+        game = Game.create(server.client)
+        pid = server.process.pid
         roomy = resource.prlimit(pid, resource.RLIMIT_FSIZE)
 
         def fill():
             resource.prlimit(pid, resource.RLIMIT_FSIZE, ((tmp_path / "games.db-wal").stat().st_size, roomy[1]))
 
-        entries = acknowledged_around(fill, game)
-        try_again_later(game.send("POST", "/notes", {"text": "x" * 10_000}))
+        entries = write_during(fill, game)
+        check_unavailable(game.send("POST", "/notes", {"text": "x" * 10_000}))
         assert game.state["version"] == 1 + len(entries)
         resource.prlimit(pid, resource.RLIMIT_FSIZE, roomy)
         check_kept(entries, game)
@@ -125,7 +130,12 @@ def test_a_full_disk_is_503_until_there_is_room(tmp_path):
 
 def test_a_locked_database_is_503_until_it_is_free(tmp_path, database_url):
     # SQLite's lock keeps out only writers. PostgreSQL's keeps out readers too.
-    lock, health = ("BEGIN EXCLUSIVE", 200) if is_sqlite(database_url) else ("BEGIN; LOCK TABLE games", 503)
+    if is_sqlite(database_url):
+        lock = "BEGIN EXCLUSIVE"
+        health = 200
+    else:
+        lock = "BEGIN; LOCK TABLE games"
+        health = 503
     with Server(tmp_path, database_url=database_url) as server, ThreadPoolExecutor() as threads:
         game = Game.create(server.client)
         with connected(database_url) as holder:
@@ -136,7 +146,7 @@ def test_a_locked_database_is_503_until_it_is_free(tmp_path, database_url):
             ]
             assert server.client.get("/health").status_code == health
             for answer in answers:
-                try_again_later(answer.result())
+                check_unavailable(answer.result())
         assert server.client.get("/health").status_code == 200
         assert game.do("/oracles/yes-no")["seq"] == 2
 
@@ -146,7 +156,7 @@ def test_sigterm_under_load_ends_the_streams_and_exits_cleanly(tmp_path, workers
     with Server(tmp_path, workers=workers) as server:
         game = Game.create(server.client)
         with server.client.stream("GET", f"{game.path}/events", headers=bearer(game.token)) as stream:
-            entries = acknowledged_around(server.process.terminate, game)
+            entries = write_during(server.process.terminate, game)
             assert stream.read().endswith(b"\n\n")
         assert server.process.wait(30) == 0
     with connected(server.settings["database_url"]) as database:

@@ -1,4 +1,4 @@
-"""Two servers on one PostgreSQL."""
+"""Two servers that share one PostgreSQL database behave as one."""
 
 import json
 from functools import partial
@@ -15,8 +15,8 @@ KEY = "a-key-for-these-tests"
 
 @pytest.fixture(scope="module")
 def clients(postgres, tmp_path_factory):
-    folder, settings = tmp_path_factory.mktemp("replicas"), {"database_url": postgres.new_database()}
-    settings["api_keys"] = f"bot:{KEY}"
+    folder = tmp_path_factory.mktemp("replicas")
+    settings = {"database_url": postgres.new_database(), "api_keys": f"bot:{KEY}"}
     with Server(folder, **settings) as one, Server(folder, **settings) as other:
         yield one.client, other.client
         assert "ERROR" not in one.output.read_text() + other.output.read_text()
@@ -24,12 +24,13 @@ def clients(postgres, tmp_path_factory):
 
 @pytest.fixture
 def twins(clients):
-    """One game, through each replica."""
+    """Returns one game twice, as it is reached through each replica."""
     game = Game.create(clients[0], key=KEY)
     return game, game.through(clients[1])
 
 
 def race(count, pair, send):
+    """Calls `send` this many times at once, with each of the pair in turn."""
     return at_once([partial(send, pair[number % 2]) for number in range(count)])
 
 

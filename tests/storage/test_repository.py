@@ -1,4 +1,4 @@
-"""The repository's contract, on both databases."""
+"""The repository keeps the promises of `domain.ports`, on both databases."""
 
 import asyncio
 import json
@@ -53,7 +53,8 @@ async def services(database_url):
 
 
 async def start(services, key=BOT, external_id=None):
-    new, creator = NewSession(title=ODD_TEXT, prologue="guided"), lifecycle.Creator(key=key, external_id=external_id)
+    new = NewSession(title=ODD_TEXT, prologue="guided")
+    creator = lifecycle.Creator(key=key, external_id=external_id)
     return (await lifecycle.start(services, RULES, new, creator)).played.game
 
 
@@ -66,7 +67,7 @@ def note(text):
 
 
 def entries(uow, game, after=0):
-    return [each.entry for each in uow.log.slice(game, range(after + 1, game.version + 1))]
+    return [logged.entry for logged in uow.log.slice(game, range(after + 1, game.version + 1))]
 
 
 def end(context):
@@ -76,7 +77,8 @@ def end(context):
 
 async def test_a_game_and_its_entries_come_back_as_they_were_stored(services):
     played = await do(services, await start(services), note(ODD_TEXT))
-    read, game = services.repository.read, played.game
+    read = services.repository.read
+    game = played.game
     assert replace(await read(lambda uow: uow.games.get(game.id)), state_size=game.state_size) == game
     assert await read(lambda uow: entries(uow, game, 1)) == [played.entry]
     assert await read(lambda uow: uow.log.get(game, [3])) == []
@@ -94,7 +96,8 @@ async def test_undo_restores_the_state_and_an_earlier_version_still_reads_as_it_
 
 
 async def test_a_retry_key_replays_only_in_its_own_game(services):
-    one, other = await start(services), await start(services)
+    one = await start(services)
+    other = await start(services)
     first, again, elsewhere = [await do(services, game, note("Once"), "key") for game in (one, one, other)]
     assert (first.replayed, again.replayed, elsewhere.replayed) == (False, True, False)
     assert again.entry == first.entry
@@ -157,7 +160,8 @@ async def test_a_keys_games_are_paged_and_an_external_id_is_unique_to_its_key(se
 
 
 async def test_tokens_are_found_changed_and_removed_and_each_change_moves_the_mark(services):
-    game, token = await start(services), Token("z", "player", ODD_TEXT, (1, 2))
+    game = await start(services)
+    token = Token("z", "player", ODD_TEXT, (1, 2))
     changed = replace(token, role="spectator", label=None, characters=())
 
     async def after(step):
@@ -261,16 +265,14 @@ async def test_a_slice_is_light_and_goes_either_way(services):
     for _ in range(20):
         game = (await do(services, game, note("x" * 10_000))).game
     for seqs in (range(2, 22), range(21, 1, -1)):
-        told = await services.repository.read(lambda uow, seqs=seqs: uow.log.slice(game, seqs))
-        assert 1 <= len(told) < 20
-        assert [each.entry.seq for each in told] == list(seqs[: len(told)])
+        entries_read = await services.repository.read(lambda uow, seqs=seqs: uow.log.slice(game, seqs))
+        assert 1 <= len(entries_read) < 20
+        assert [logged.entry.seq for logged in entries_read] == list(seqs[: len(entries_read)])
 
 
 async def test_cards_are_kept_marked_and_removed(services):
-    game, cards = (
-        await start(services),
-        [DossierCard(id=n, kind="clue", name=ODD_TEXT, secret=n == 10) for n in (10, 2, 3)],
-    )
+    game = await start(services)
+    cards = [DossierCard(id=number, kind="clue", name=ODD_TEXT, secret=number == 10) for number in (10, 2, 3)]
 
     def check(uow):
         sizes = [uow.cards.put(game.id, card, 1, "me", secret_since=4 if card.secret else 0) for card in cards]
@@ -293,8 +295,13 @@ async def test_a_keys_games_are_listed_by_any_filter(services):
         GameFilter(external_id="ab%/2"): games[1:2],
         GameFilter(updated_since=games[2].updated_at + timedelta(seconds=1)): [],
     }
-    found = await services.repository.read(lambda uow: [uow.games.listed("bot", each, "", 9) for each in wanted])
-    assert [[each.id for each in listed] for listed in found] == [[each.id for each in ids] for ids in wanted.values()]
+
+    def check(uow):
+        for game_filter, expected_games in wanted.items():
+            summaries = uow.games.listed("bot", game_filter, "", 9)
+            assert [summary.id for summary in summaries] == [game.id for game in expected_games]
+
+    await services.repository.read(check)
 
 
 async def test_a_key_has_ten_webhooks_however_they_race(services):

@@ -32,7 +32,7 @@ from tests.support.server import Server
 MIB = 2**20
 
 
-def busy_evening(client):
+def play_ten_games_at_once(client):
     def play(_):
         game = Game.create(client, key=BOT)
         for number in range(12):
@@ -49,17 +49,18 @@ def test_pgbouncer_in_transaction_mode_needs_no_setting(tmp_path, postgres):
         pgbouncer(postgres, postgres.new_database()) as url,
         Server(tmp_path, database_url=url, api_keys=f"bot:{BOT}") as server,
     ):
-        busy_evening(server.client)
+        play_ten_games_at_once(server.client)
 
 
 @pytest.mark.parametrize("settings", [{}, {"pool_size": 2}], ids=["by itself", "by the setting"])
 def test_fewer_connections_than_eight_will_do(tmp_path, postgres, settings):
-    url, role = postgres.new_database(), f"few{len(settings)}"
+    url = postgres.new_database()
+    role = f"few{len(settings)}"
     query(
         url, f"CREATE ROLE {role} LOGIN CONNECTION LIMIT {-1 if settings else 3}; GRANT ALL ON SCHEMA public TO {role}"
     )
     with Server(tmp_path, database_url=url.replace("dice@", f"{role}@"), api_keys=f"bot:{BOT}", **settings) as server:
-        busy_evening(server.client)
+        play_ten_games_at_once(server.client)
         assert query(url, f"SELECT count(*) FROM pg_stat_activity WHERE usename = '{role}'")[0][0] <= 3
 
 
@@ -72,18 +73,16 @@ def test_commands_that_wait_for_locked_games_leave_the_connections_to_others(tmp
             waiting = [threads.submit(SESSION.send_roll, game) for game in locked * 4]
             for _ in range(5):
                 SESSION.roll(free)
-            assert not any(each.done() for each in waiting)
-        assert [each.result().status_code for each in waiting] == [200] * 12
+            assert not any(command.done() for command in waiting)
+        assert [command.result().status_code for command in waiting] == [200] * 12
 
 
 def test_listeners_to_one_game_share_a_read_and_so_do_waiting_tokens(database_url):
     async def check():
         database = open_database(location_of(database_url))
-        services, listeners, tokens = (
-            Services(database, RealSystem(), print),
-            Listeners(database, GAMES),
-            TokenLookups(database),
-        )
+        services = Services(database, RealSystem(), print)
+        listeners = Listeners(database, GAMES)
+        tokens = TokenLookups(database)
         created = await lifecycle.start(services, DEVILS_DICE, NewSession(), lifecycle.Creator())
         game_id = created.played.game.id
         owner = Caller(created.played.entry.actor.id, "owner")
@@ -93,8 +92,8 @@ def test_listeners_to_one_game_share_a_read_and_so_do_waiting_tokens(database_ur
             assert first.version == 1
             assert all(batch is first for batch in others)
             assert await next_batch() is not first
-        found = await asyncio.gather(*map(tokens.find, ["bad", digest_of(created.token), "worse"]))
-        assert [grant and grant.game_id for grant in found] == [None, game_id, None]
+        grants = await asyncio.gather(*map(tokens.find, ["bad", digest_of(created.token), "worse"]))
+        assert [grant and grant.game_id for grant in grants] == [None, game_id, None]
         await database.close()
 
     migrate(location_of(database_url))
@@ -112,15 +111,15 @@ def small_disk(folder):
         subprocess.run(["umount", "--lazy", folder], check=True)
 
 
-def writable(server, wanted):
-    """The answer is kept for a second."""
+def wait_for_writable(server, wanted):
+    """Returns what `/health` says of writes, once it has had time to change. It keeps each answer for a second."""
     deadline = time.monotonic() + 10
     while server.client.get("/health").json()["writable"] != wanted and time.monotonic() < deadline:
         time.sleep(0.1)
     return server.client.get("/health").json()["writable"]
 
 
-def long_export(game, megabytes):
+def build_long_export(game, megabytes):
     game.do("/notes", text="x" * 10_000)
     export = game.read("/export")
     export["log"] += [export["log"][-1] | {"seq": seq} for seq in range(3, megabytes * 50)]
@@ -137,14 +136,15 @@ def test_an_import_that_overflows_leaves_nothing_and_a_full_disk_can_be_cleared(
         server = stack.enter_context(Server(tmp_path, database_url=url))
         if limit == "file size":
             resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (12 * MIB, resource.RLIM_INFINITY))
-        game, hoard = Game.create(server.client), Game.create(server.client)
-        problem(SESSION.send_import(server.client, long_export(game, 28)), 503)
+        game = Game.create(server.client)
+        hoard = Game.create(server.client)
+        problem(SESSION.send_import(server.client, build_long_export(game, 28)), 503)
         assert row_counts(url)[:2] == [2, 3]
         for length in (10_000, 1_000):
             assert any(not hoard.send("POST", "/notes", {"text": "🎲" * length}).is_success for _ in range(500))
-        assert writable(server, False) is False
+        assert wait_for_writable(server, False) is False
         assert hoard.send("DELETE").status_code == 204
-        assert writable(server, True) is True
+        assert wait_for_writable(server, True) is True
         SESSION.roll(game)
 
 
@@ -153,5 +153,5 @@ def test_a_game_can_be_erased_when_another_program_has_filled_the_disk(tmp_path)
         game = Game.create(server.client)
         with suppress(OSError):
             (disk / "filler").write_bytes(os.urandom(24 * MIB))
-        assert writable(server, False) is False
+        assert wait_for_writable(server, False) is False
         assert game.send("DELETE").status_code == 204

@@ -1,4 +1,4 @@
-"""Migrations, and the starts that are refused."""
+"""The server migrates its database as it starts, and refuses to start on one that it cannot use."""
 
 import stat
 from concurrent.futures import ThreadPoolExecutor
@@ -19,7 +19,7 @@ from tests.support.server import Server, free_port, run_cli
 SECRET = "hunter2"
 
 
-def refusal(**settings):
+def start_and_read_refusal(**settings):
     done = run_cli("serve", "--port", free_port(), **settings)
     assert (done.returncode, done.stdout) == (2, "")
     assert "Traceback" not in done.stderr
@@ -50,7 +50,8 @@ def test_only_its_owner_may_read_a_new_sqlite_file(tmp_path):
 
 
 def test_two_replicas_that_start_at_once_migrate_once(tmp_path, database_url):
-    one, other = replicas = [Server(tmp_path, database_url=database_url) for _ in range(2)]
+    replicas = [Server(tmp_path, database_url=database_url) for _ in range(2)]
+    one, other = replicas
     try:
         with ThreadPoolExecutor() as threads:
             list(threads.map(Server.start, replicas))
@@ -71,12 +72,14 @@ def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path, database
         return tables, query(database_url, "SELECT * FROM alembic_version")
 
     before = contents()
-    assert "newer release" in refusal(database_url=database_url)
+    assert "newer release" in start_and_read_refusal(database_url=database_url)
     assert contents() == before
 
 
 def test_each_bad_setting_is_named_without_its_value(tmp_path):
-    message = refusal(database_url=f"sqlite:///{tmp_path}/games.db", api_keys=f"bot:{SECRET}", rate_limit=SECRET)
+    message = start_and_read_refusal(
+        database_url=f"sqlite:///{tmp_path}/games.db", api_keys=f"bot:{SECRET}", rate_limit=SECRET
+    )
     assert "DEVILS_DICE_API_KEYS: key 1 must be name:secret" in message
     assert "DEVILS_DICE_RATE_LIMIT" in message
     assert SECRET not in message
@@ -100,7 +103,9 @@ def test_a_bad_url_is_explained_without_its_password(url, advice):
 
 
 def test_a_database_that_cannot_be_opened_is_named_without_its_password(postgres):
-    message = refusal(database_url=postgres.url(f"absent?password={SECRET}").replace("dice@", f"dice:{SECRET}@"))
+    message = start_and_read_refusal(
+        database_url=postgres.url(f"absent?password={SECRET}").replace("dice@", f"dice:{SECRET}@")
+    )
     assert f"Cannot open the database at postgresql://dice:***@127.0.0.1:{postgres.port}/absent" in message
     assert SECRET not in message
 
@@ -111,7 +116,8 @@ def test_a_postgresql_database_that_cannot_hold_all_text_is_refused(postgres):
 
 
 def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
-    path, text = tmp_path / "story.md", "It was a dark night. " * 50
+    path = tmp_path / "story.md"
+    text = "It was a dark night. " * 50
     path.write_text(text)
     with pytest.raises(SetupError, match="not a database"):
         migrate(location_of(f"sqlite:///{path}"))
