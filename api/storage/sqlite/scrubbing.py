@@ -32,6 +32,7 @@ class Scrubber:
         self._run_between_writes = run_between_writes
         self._disk = disk
         self._next_scrub: asyncio.Task[None] | None = None
+        self._unfinished_scrubs: set[asyncio.Task[None]] = set()
         self._retry_task: asyncio.Task[None] | None = None
 
     async def scrub(self) -> None:
@@ -40,6 +41,8 @@ class Scrubber:
         if task is None:
             task = asyncio.create_task(self._run_scrub())
             self._next_scrub = task
+            self._unfinished_scrubs.add(task)
+            task.add_done_callback(self._unfinished_scrubs.discard)
         # The shield keeps a caller who is cancelled from cancelling the scrub for the others.
         await asyncio.shield(task)
 
@@ -48,9 +51,8 @@ class Scrubber:
         return await self._run_between_writes(_checkpoint)
 
     async def close(self) -> None:
-        """Waits for a scrub that has yet to start, and gives a WAL that could not be emptied a last few seconds."""
-        if self._next_scrub is not None:
-            await self._next_scrub
+        """Waits for every scrub, and gives a WAL that could not be emptied a last few seconds."""
+        await asyncio.gather(*self._unfinished_scrubs)
         if self._retry_task is not None:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._retry_task, _CLOSING_WAIT_SECONDS)
