@@ -1,4 +1,4 @@
-"""The answers that every game shares."""
+"""Defines the small answers that every game shares: errors, the service's health, and pages of cards and passages."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -6,83 +6,30 @@ from typing import Any, Literal
 from domain.core.access import Role, Token
 from domain.core.cards import DossierCard
 from domain.core.errors import Fault, Reading
-from domain.core.offers import Input
 from domain.journal.outtakes import Outtake
 from domain.journal.passages import Passage
-from schemas.fields import Body, Distinct, Id, Name, Title, Typed, example
-
-
-@dataclass
-class Action:
-    """A play that the rules accept from this caller now. Send its `body`, with its required inputs, to its `path`.
-    In some games a combination of inputs can still be refused, such as assisting oneself."""
-
-    id: str
-    """Unique in the list, and at most 40 characters: a slug, or `slug:qualifier`."""
-    label: str
-    operation: str
-    """The OpenAPI operation id."""
-    method: str
-    path: str
-    body: dict[str, Any]
-    inputs: tuple[Input, ...]
-    pool: int | None
-    """The dice that it would roll, before any that its inputs add."""
-    rolls: bool
-    """Whether it rolls, and so can be sent `dice`."""
-    warning: str | None = None
-    """Where taking it would bring on a crisis, a death, a trauma or a loss, or would do nothing."""
-    may_be_secret: bool = False
-    """Whether it can be sent `secret` and `to`."""
-
-
-@dataclass
-class You:
-    """Who is asking. The owner is the game master, if any, and acts for every character."""
-
-    role: Role
-    characters: tuple[int, ...]
-    id: str
-    """As in an entry's `actor`."""
-
-
-@dataclass
-class Seat:
-    """Someone at the table."""
-
-    id: str
-    label: str | None
-    role: Role
-    characters: tuple[int, ...]
-
-
-@dataclass
-class SeatList:
-    """A game's seats."""
-
-    items: list[Seat]
-    next_cursor: str | None = None
+from schemas.fields import Body, DistinctList, Id, Name, Title, Typed, example
 
 
 @dataclass
 class Problem:
-    """An RFC 9457 problem document."""
+    """Every error is an RFC 9457 problem document."""
 
     type: str
     title: str
     status: int
     code: str
-    """Stable, and an open string: expect new codes."""
+    """Codes are stable, but expect new ones."""
     detail: str
-    """What went wrong and what to do about it."""
+    """Says what went wrong and what to do."""
     errors: tuple[Fault, ...]
-    """On a malformed request, each field at fault."""
+    """Lists a malformed request's faulty fields."""
     dice_needed: dict[str, int] | None
-    """On `dice-count`, how many of each kind that was entered, as far as is known."""
+    """On `dice-count`, says how many of each entered kind to send, if known."""
     id: str | None = None
-    """On `external-id-taken`, whose it is."""
+    """On `external-id-taken`, says whose it is."""
     readings: tuple[Reading, ...] | None = None
-    """Where a file's encoding is unclear, the two ways to read the line at fault."""
+    """If a file's encoding is unclear, these are the two ways to read the line at fault."""
 
 
 @dataclass
@@ -92,20 +39,62 @@ class Health:
     status: Literal["ok"]
     version: str
     writable: bool = True
-    """Whether the database takes writes too. While it does not, games can still be read."""
+    """If false, the database takes no writes, but games can still be read."""
+
+
+@dataclass
+class Dossier:
+    """Lists a game's cards in order of id."""
+
+    items: list[DossierCard]
+    next_cursor: str | None = None
+
+
+@dataclass
+class PassageList:
+    """Lists the passages of the story as it now reads."""
+
+    items: list[Passage]
+    next_cursor: int | None
+
+
+@dataclass
+class OuttakeList:
+    """Lists what is still stored, but is out of the story."""
+
+    items: list[Outtake]
+    next_cursor: int | None
+
+
+@dataclass
+class Seat:
+    """A seat is one person's place at the table."""
+
+    id: str
+    label: str | None
+    role: Role
+    characters: tuple[int, ...]
+
+
+@dataclass
+class SeatList:
+    """Lists a game's seats."""
+
+    items: list[Seat]
+    next_cursor: str | None = None
 
 
 @dataclass(frozen=True)
 class IssuedToken(Token):
-    """A new token, with its secret."""
+    """This is a new token, with its secret."""
 
     token: str
-    """Shown this once. Send it as `Authorization: Bearer …`."""
+    """The secret is shown only once. Send it as `Authorization: Bearer …`."""
 
 
 @dataclass
 class TokenList:
-    """A game's tokens, without their secrets."""
+    """Lists a game's tokens, without their secrets."""
 
     items: list[Token]
     next_cursor: str | None = None
@@ -117,11 +106,11 @@ class NewToken(Body):
     model_config = example(role="spectator", label="Stream overlay")
     role: Typed[Role] = "player"
     label: Title | None = None
-    """Shown as the actor's label in the log."""
-    characters: Distinct[Id] = ()
-    """The ids of the characters that a player acts for."""
+    """The log shows this as the actor's label."""
+    characters: DistinctList[Id] = ()
+    """A player acts for the characters with these ids."""
     external_id: Name | None = None
-    """With an API key, your own id for this person, for `Act-As`."""
+    """This is your own id for the person, for use in `Act-As`. It needs an API key."""
 
 
 class TokenEdit(Body):
@@ -131,33 +120,10 @@ class TokenEdit(Body):
     role: Typed[Role] | None = None
     label: Title | None = None
     """Null clears it."""
-    characters: Distinct[Id] | None = None
+    characters: DistinctList[Id] | None = None
     external_id: Name | None = None
-    """An API key's to set. Null clears it."""
+    """Only an API key may set it. Null clears it."""
 
     def changes(self) -> dict[str, Any]:
-        return self.given() | {name: getattr(self, name) for name in self.model_fields_set & {"label", "external_id"}}
-
-
-@dataclass
-class Dossier:
-    """Cards, in id order."""
-
-    items: list[DossierCard]
-    next_cursor: str | None = None
-
-
-@dataclass
-class PassageList:
-    """The story as it now reads."""
-
-    items: list[Passage]
-    next_cursor: int | None
-
-
-@dataclass
-class OuttakeList:
-    """What is still stored, but is out of the story."""
-
-    items: list[Outtake]
-    next_cursor: int | None
+        """Returns the new value of each field that is to change."""
+        return self.get_sent_values(nullable=("label", "external_id"))

@@ -1,4 +1,4 @@
-"""Dataclasses to JSON and back."""
+"""Converts dataclasses to JSON and back."""
 
 from typing import Any, TypeVar
 
@@ -6,18 +6,19 @@ import orjson
 from pydantic import TypeAdapter
 
 T = TypeVar("T")
-_ADAPTERS: dict[type[Any], TypeAdapter[Any]] = {}
+_ADAPTERS: dict[type, TypeAdapter[Any]] = {}
 
 
 def adapter_for(shape: type[T]) -> TypeAdapter[T]:
+    """Returns the pydantic adapter that validates this class. It is slow to build, so it is cached."""
     if shape not in _ADAPTERS:
         _ADAPTERS[shape] = TypeAdapter(shape)
     return _ADAPTERS[shape]
 
 
-def dumped(value: Any) -> bytes:
-    """Every field of a dataclass, in order, but none whose name begins with an underscore.
+def dumped(value: object) -> bytes:
+    """Writes a value as JSON. A dataclass keeps its fields' order, and loses any that begin with an underscore.
 
-    Pydantic would write the same, at more than twice the cost.
+    Every answer comes through here. Pydantic would write the same, at more than twice the cost.
     """
     return orjson.dumps(value, option=orjson.OPT_UTC_Z)

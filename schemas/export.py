@@ -1,4 +1,4 @@
-"""The export file: writing it a page at a time, and reading it back with every check."""
+"""Writes the beginning of an export file, and reads a whole one back with every check."""
 
 import json
 import re
@@ -6,19 +6,21 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import islice
-from typing import Any
+from typing import Any, Protocol
 
 from pydantic import ValidationError
 from pydantic_core import SchemaValidator
 
 from domain.core import limits
 from domain.core.access import Caller
+from domain.core.cards import DossierCard
 from domain.core.errors import Fault, Malformed
 from domain.core.game import Game
 from domain.core.invariants import holds, no_longer
 from domain.core.log import Entry
 from domain.core.logged import Logged
 from domain.core.tables import Table, lean
+from domain.core.turns import S
 from domain.journal.importing import (
     as_kept,
     find_when_made_secret,
@@ -36,14 +38,29 @@ from schemas.shapes import ENGINE, SavedGame, list_field_names
 
 FORMAT = 4
 CLOSING = b"]}"
+"""An export ends with these bytes, after the last entry of its log."""
+
+_INVALID_EXPORT = "invalid-export"
 _DAMAGED = "This export has been damaged or edited, so it cannot be imported."
-_MOST_VALUES = 6_000_000
-"""More than the fullest game holds. A file of nothing but tiny values would take gigabytes to parse."""
-_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_NOT_AN_EXPORT = "This file is not an export."
+_MAX_FAULTS = 20
+_MAX_VALUES = 6_000_000
+"""This is more than the fullest game holds. A file of nothing but tiny values would take gigabytes to parse."""
+_JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+
+
+class _ExportFile(Protocol):
+    """Lists the fields that every game's export has. The game itself is in another, which is named after its noun."""
+
+    format: int
+    last_card: int
+    dossier: list[DossierCard]
+    tables: list[Table]
+    log: list[Entry]
 
 
 def opening_of(game_type: GameType[Any], game: Game[Any], caller: Caller, tables: Sequence[Table]) -> bytes:
-    """Returns all of the file up to the first entry of its log."""
+    """Writes all of the file up to the first entry of its log."""
     parts: dict[str, object] = {game_type.noun: game_type.build_saved(game, caller)}
     if ENGINE in list_field_names(game.rules.state):
         parts[ENGINE] = game.state.engine
@@ -53,153 +70,203 @@ def opening_of(game_type: GameType[Any], game: Game[Any], caller: Caller, tables
 
 def parse_export(raw: bytes, games: GameTypes, noun: str | None = None) -> tuple[GameType[Any], Any]:
     """Returns the file's kind of game, and its contents as that kind's export. With a `noun`, it must be that kind."""
-    _check_size(raw)
+    _check_value_count(raw)
     try:
         document = parse_object(raw)
     except Malformed as refusal:
         raise refuse_file("This file is not an export, or it has been cut short.", refusal.faults) from None
     _check_format(document.get("format"))
     game_type = _identify_game(document, games, noun)
+
+    # Strict validation takes a list for a tuple, or a text for a time, only from JSON. The document is dropped first,
+    # so that two parsed copies are never in memory together.
     text = json.dumps(document, separators=(",", ":"))
     del document
     try:
-        return game_type, _build_validator(game_type).validate_json(text, strict=True, extra="forbid")
+        file = _build_validator(game_type).validate_json(text, strict=True, extra="forbid")
     except ValidationError as error:
-        raise _refused(faults_of(error.errors(include_input=False, include_url=False))) from None
-
-
-def _identify_game(document: Collection[str], games: GameTypes, expected_noun: str | None) -> GameType[Any]:
-    """Tells a file's kind of game by the noun among its keys, and refuses any kind but the expected one."""
-    for game_type in games:
-        if game_type.noun not in document:
-            continue
-        if expected_noun in (None, game_type.noun):
-            return game_type
-        fault = fault_at((game_type.noun,), f"makes this a {game_type.noun}'s export")
-        name = game_type.rules.name
-        raise _refused(
-            [fault], f"This file is a game of {name}. Import it as one. Send it to `POST {game_type.base}/import`."
-        )
-    if expected_noun is None:
-        raise _refused([fault_at((), f"holds no {' and no '.join(games.by_noun)}")], "This file is not an export.")
-    return games.by_noun[expected_noun]
+        faults = faults_of(error.errors(include_input=False, include_url=False))
+        raise refuse_file(_DAMAGED, faults, _INVALID_EXPORT) from None
+    return game_type, file
 
 
 def read_export(raw: bytes, games: GameTypes, noun: str) -> ImportedGame[Any]:
     """Checks an export of this kind of game in every way, and returns it ready to store."""
     game_type, file = parse_export(raw, games, noun)
     parts = vars(file)
-    saved = parts[noun]
+    saved: SavedGame = parts[noun]
     state = game_type.restore_state(saved, parts.get(ENGINE))
-    faults = list(islice(_faults(game_type, file, saved, state), 20))
+
+    faults = []
+    for fault in islice(_find_file_faults(game_type, file, saved, state), _MAX_FAULTS):
+        path = fault.pointer.split("/")[1:]
+        faults.append(fault_at(path, fault.detail))
     if faults:
-        raise _refused([fault_at(fault.pointer.split("/")[1:], fault.detail) for fault in faults])
-    cards = _cards(file)
-    kept = as_kept(file.log, {each.id: each.secret_since for each in cards if each.secret_since})
-    lines = _lines(kept)
-    size = sum(len(line.text.encode()) + 1 for line in lines) + sum(
-        len(each) + 1 for each in (*(dumped(lean(table)) for table in file.tables), *map(dumped, file.dossier))
-    )
-    put_at = {slug: each.entry.seq for each in kept for slug in _slugs_put(each.entry)}
+        raise refuse_file(_DAMAGED, faults, _INVALID_EXPORT)
+
+    cards = _restore_cards(file)
+    secret_since = {card.id: card.secret_since for card in cards if card.secret_since}
+    log = as_kept(file.log, secret_since)
+    lines = _build_lines(log)
     return ImportedGame(
         state=state,
         title=saved.title,
-        tables=[(table, put_at.get(table.id, 0)) for table in file.tables],
+        tables=_pair_tables_with_seqs(file.tables, log),
         lines=lines,
-        size=size,
+        size=_measure_game(file, lines),
         cards=cards,
         last_card=file.last_card,
     )
 
 
-def _lines(kept: Sequence[Logged]) -> list[ImportedLine]:
-    undone_by = {each.entry.undoes: each.entry.seq for each in kept}
-
-    def line(logged: Logged) -> ImportedLine:
-        entry = logged.entry
-        text = dumped(replace(entry, withdrawn=False) if entry.withdrawn else entry).decode()
-        withdrawn_by = undone_by[entry.seq] if entry.withdrawn else None
-        amended_by = logged.amendment.seq if logged.amendment else None
-        return ImportedLine.of(logged, text)._replace(withdrawn_by=withdrawn_by, amended_by=amended_by)
-
-    return [line(each) for each in kept]
+def _check_value_count(raw: bytes) -> None:
+    """Refuses a file with more values than any game has, without parsing it."""
+    # The first count is quick but too high, since it also counts the punctuation inside strings.
+    if _count_values(raw) <= _MAX_VALUES:
+        return
+    if _count_values(_JSON_STRING.sub(b"", raw)) > _MAX_VALUES:
+        fault = fault_at((), f"holds over {_MAX_VALUES:,} values")
+        raise refuse_file("This file holds more than any one game can.", [fault], _INVALID_EXPORT)
 
 
-def _cards(file: Any) -> list[ImportedCard]:
-    held = {card.id: card for card in file.dossier}
-    gone = sorted(list_cards_named(file.log) - held.keys())
-    secrets = removed_secrets(file.log, gone, names_no_secret=file.format >= 3)
-    secrets |= {card.id for card in file.dossier if card.secret}
-    secret_since = find_when_made_secret(file.log, secrets)
-    touched = find_when_touched(file.log, secrets)
-    filed_by = {each.created_id: each.actor.id for each in file.log if each.kind == "add-card"}
-    return [
-        ImportedCard(
-            number, held.get(number), secret_since.get(number, 0), touched.get(number, 0), filed_by.get(number)
-        )
-        for number in (*held, *gone)
-    ]
+def _count_values(raw: bytes) -> int:
+    return raw.count(b",") + raw.count(b"[") + raw.count(b"{")
 
 
-def _slugs_put(entry: Entry) -> list[str]:
-    return [table.id for table in entry.tables or ()] if entry.kind != "table" else [str(entry.request.get("slug"))]
-
-
-@cache
-def _build_validator(game_type: GameType[Any]) -> SchemaValidator:
-    return SchemaValidator(_failing_fast(adapter_for(game_type.shapes.export).core_schema))
-
-
-def _failing_fast(schema: Any) -> Any:
-    """Each list stops at its first wrong item. The domain's dataclasses cannot say so themselves."""
-    if isinstance(schema, list):
-        return [_failing_fast(item) for item in schema]
-    if not isinstance(schema, dict):
-        return schema
-    fast = {"fail_fast": True} if schema.get("type") in ("list", "tuple", "dict") else {}
-    return {name: _failing_fast(part) for name, part in schema.items()} | fast
-
-
-def _check_size(raw: bytes) -> None:
-    def values(text: bytes) -> int:
-        return sum(map(text.count, (b",", b"[", b"{")))
-
-    if values(raw) > _MOST_VALUES and values(_STRING.sub(b"", raw)) > _MOST_VALUES:
-        fault = fault_at((), f"holds over {_MOST_VALUES:,} values")
-        raise _refused([fault], "This file holds more than any one game can.")
-
-
-def _check_format(number: Any) -> None:
+def _check_format(number: object) -> None:
+    """Refuses a file whose `format` is missing, or is newer than this release can read."""
     if type(number) is not int or number < 1:
-        raise _refused(
-            [fault_at(("format",), "must be a whole number from 1, as it is in every export")],
-            "This file is not an export.",
-        )
+        fault = fault_at(("format",), "must be a whole number from 1, as it is in every export")
+        raise refuse_file(_NOT_AN_EXPORT, [fault], _INVALID_EXPORT)
     if number > FORMAT:
         fault = fault_at(("format",), f"is newer than this server, which reads up to format {FORMAT}")
         raise refuse_file("A newer release saved this file. Upgrade the server to import it.", [fault], "newer-format")
 
 
-def _faults(game_type: GameType[Any], file: Any, saved: SavedGame, state: Any) -> Iterator[Fault]:
+def _identify_game(keys: Collection[str], games: GameTypes, expected_noun: str | None) -> GameType[Any]:
+    """Finds a file's kind of game by the noun among its keys, and refuses any kind but the expected one."""
+    for game_type in games:
+        if game_type.noun not in keys:
+            continue
+        if expected_noun is None or expected_noun == game_type.noun:
+            return game_type
+        fault = fault_at((game_type.noun,), f"makes this a {game_type.noun}'s export")
+        name = game_type.rules.name
+        advice = f"This file is a game of {name}. Import it as one. Send it to `POST {game_type.base}/import`."
+        raise refuse_file(advice, [fault], _INVALID_EXPORT)
+    if expected_noun is None:
+        missing_nouns = " and no ".join(games.by_noun)
+        raise refuse_file(_NOT_AN_EXPORT, [fault_at((), f"holds no {missing_nouns}")], _INVALID_EXPORT)
+    # Validation will report that the key is missing.
+    return games.by_noun[expected_noun]
+
+
+@cache
+def _build_validator(game_type: GameType[Any]) -> SchemaValidator:
+    return SchemaValidator(_add_fail_fast(adapter_for(game_type.shapes.export).core_schema))
+
+
+def _add_fail_fast(schema: Any) -> Any:
+    """Copies a pydantic schema so that each list stops at its first wrong item. The domain's classes cannot say so."""
+    if isinstance(schema, list):
+        return [_add_fail_fast(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    copy = {name: _add_fail_fast(part) for name, part in schema.items()}
+    if schema.get("type") in ("list", "tuple", "dict"):
+        copy["fail_fast"] = True
+    return copy
+
+
+def _find_file_faults(game_type: GameType[S], file: _ExportFile, saved: SavedGame, state: S) -> Iterator[Fault]:
+    """Yields whatever is wrong with an export whose fields all have the right types."""
     root = f"/{game_type.noun}"
-    broken = list(islice(game_type.rules.faults(state), 20))
-    for fault in broken:
-        yield fault if fault.pointer.startswith("/engine") else Fault(root + fault.pointer, fault.detail)
-    if not broken:
-        expected = replace(saved, **game_type.show_state(state, is_owner=True)).list_derived_facts()
-        for pointer, fact in saved.list_derived_facts().items():
-            yield from holds(root + pointer, fact == expected[pointer], "does not follow from the rest of the game")
+    yield from _find_state_faults(game_type, saved, state, root)
     yield from no_longer(f"{root}/title", saved.title, limits.NAME)
     log = [entry.unfolded() for entry in file.log]
     yield from log_faults(log)
-    yield from holds(
-        f"{root}/version",
-        saved.version == len(file.log),
-        f"is {saved.version}, but the log has {len(file.log)} entries",
-    )
+    if saved.version != len(log):
+        yield Fault(pointer=f"{root}/version", detail=f"is {saved.version}, but the log has {len(log)} entries")
     yield from table_faults(file.tables)
     yield from dossier_faults(file.dossier, file.last_card, log)
 
 
-def _refused(faults: Sequence[Fault], why: str = _DAMAGED) -> Malformed:
-    return refuse_file(why, faults, "invalid-export")
+def _find_state_faults(game_type: GameType[S], saved: SavedGame, state: S, root: str) -> Iterator[Fault]:
+    """Yields the faults of the state or, if it has none, each derived fact that disagrees with it."""
+    faults = list(islice(game_type.rules.faults(state), _MAX_FAULTS))
+    for fault in faults:
+        # The file holds the engine beside the game, and not inside it.
+        if fault.pointer.startswith(f"/{ENGINE}"):
+            yield fault
+        else:
+            yield replace(fault, pointer=root + fault.pointer)
+    if faults:
+        return
+
+    rebuilt = replace(saved, **game_type.show_state(state, is_owner=True))
+    expected_facts = rebuilt.list_derived_facts()
+    for pointer, fact in saved.list_derived_facts().items():
+        yield from holds(root + pointer, fact == expected_facts[pointer], "does not follow from the rest of the game")
+
+
+def _restore_cards(file: _ExportFile) -> list[ImportedCard]:
+    """Returns the cards of the dossier and then those that were removed, each with what the log says of it."""
+    cards_by_id = {card.id: card for card in file.dossier}
+    removed_ids = sorted(list_cards_named(file.log).difference(cards_by_id))
+    secret_ids = removed_secrets(file.log, removed_ids, names_no_secret=file.format >= 3)
+    secret_ids.update(card.id for card in file.dossier if card.secret)
+    secret_since = find_when_made_secret(file.log, secret_ids)
+    touched_at = find_when_touched(file.log, secret_ids)
+    filed_by = {entry.created_id: entry.actor.id for entry in file.log if entry.kind == "add-card"}
+
+    cards = []
+    for card_id in list(cards_by_id) + removed_ids:
+        card = ImportedCard(
+            id=card_id,
+            card=cards_by_id.get(card_id),
+            secret_since=secret_since.get(card_id, 0),
+            touched=touched_at.get(card_id, 0),
+            filed_by=filed_by.get(card_id),
+        )
+        cards.append(card)
+    return cards
+
+
+def _build_lines(log: Sequence[Logged]) -> list[ImportedLine]:
+    """Converts each entry to the row that stores it."""
+    undone_by = {logged.entry.undoes: logged.entry.seq for logged in log}
+    lines = []
+    for logged in log:
+        entry = logged.entry
+        withdrawn_by = None
+        if entry.withdrawn:
+            # The stored text is the entry as it was first written. The row says which entry undid it.
+            withdrawn_by = undone_by[entry.seq]
+            entry = replace(entry, withdrawn=False)
+        amended_by = None
+        if logged.amendment:
+            amended_by = logged.amendment.seq
+        line = ImportedLine.of(logged, dumped(entry).decode())
+        lines.append(line._replace(withdrawn_by=withdrawn_by, amended_by=amended_by))
+    return lines
+
+
+def _pair_tables_with_seqs(tables: Sequence[Table], log: Sequence[Logged]) -> list[tuple[Table, int]]:
+    """Pairs each table with the seq of the last entry that put it into the game, or with 0 if none did."""
+    seqs_by_slug = {}
+    for logged in log:
+        entry = logged.entry
+        if entry.kind == "table":
+            seqs_by_slug[str(entry.request.get("slug"))] = entry.seq
+        elif entry.tables:
+            for table in entry.tables:
+                seqs_by_slug[table.id] = entry.seq
+    return [(table, seqs_by_slug.get(table.id, 0)) for table in tables]
+
+
+def _measure_game(file: _ExportFile, lines: Sequence[ImportedLine]) -> int:
+    """Counts the bytes of the log, the tables and the cards, with one more for the comma after each."""
+    log_bytes = sum(len(line.text.encode()) + 1 for line in lines)
+    table_bytes = sum(len(dumped(lean(table))) + 1 for table in file.tables)
+    card_bytes = sum(len(dumped(card)) + 1 for card in file.dossier)
+    return log_bytes + table_bytes + card_bytes

@@ -1,4 +1,4 @@
-"""The types that requests are made of, read as people type them."""
+"""Defines the base class of every request's body, and the types of field that bodies are made of."""
 
 from collections.abc import Collection
 from difflib import get_close_matches
@@ -15,95 +15,113 @@ from domain.core.wording import canonical, clip, listed
 T = TypeVar("T")
 
 
-def _whole(number: Any) -> Any:
-    return int(number) if isinstance(number, float) and number.is_integer() else number
+def _convert_whole_float(number: object) -> object:
+    """Turns 3.0 into 3, since JSON does not tell them apart. Anything else is left for validation to judge."""
+    if isinstance(number, float) and number.is_integer():
+        return int(number)
+    return number
 
 
-def _storable(text: str) -> str:
+def _require_no_nul(text: str) -> str:
+    """Refuses a text that a database could not store."""
     if "\0" in text:
         raise ValueError("must not hold a NUL character")
     return text
 
 
-def _not_blank(text: str) -> str:
+def _require_not_blank(text: str) -> str:
     if not text.strip():
         raise ValueError("must not be blank")
-    return _storable(text)
+    return _require_no_nul(text)
 
 
-def _short_seed(seed: str) -> str:
+def _require_short_seed(seed: str) -> str:
     if len(seed.encode()) > limits.SEED_BYTES:
         raise ValueError(f"must be at most {limits.SEED_BYTES} bytes as UTF-8")
-    return _storable(seed)
+    return _require_no_nul(seed)
 
 
-def _distinct(items: tuple[T, ...]) -> tuple[T, ...]:
+def _require_distinct(items: tuple[T, ...]) -> tuple[T, ...]:
     if len(set(items)) < len(items):
         raise ValueError("must not name anything twice")
     return items
 
 
-def between(low: int, high: int) -> Any:
+def limit_to_range(low: int, high: int) -> object:
+    """Returns an annotation that allows the integers from `low` to `high`, and no text or boolean in place of one."""
     return Field(ge=low, le=high, strict=True)
 
 
-def among(span: range) -> Any:
-    return between(span[0], span[-1])
+# These go in `Annotated`, after the type and its limits.
+ALLOW_WHOLE_FLOAT = BeforeValidator(_convert_whole_float)
+DISTINCT = AfterValidator(_require_distinct)
+NOT_BLANK = AfterValidator(_require_not_blank)
+SLUGIFY = BeforeValidator(canonical)
 
-
-WHOLE = BeforeValidator(_whole)
-DISTINCT = AfterValidator(_distinct)
-NOT_BLANK = AfterValidator(_not_blank)
-AS_TYPED = BeforeValidator(canonical)
-Typed = Annotated[T, AS_TYPED]
-Distinct = Annotated[tuple[T, ...], Field(max_length=limits.ROSTER, fail_fast=True), DISTINCT]
+Typed = Annotated[T, SLUGIFY]
+"""Reads an option as people type it, so that "Almost Certain" means `almost-certain`."""
+DistinctList = Annotated[tuple[T, ...], Field(max_length=limits.ROSTER, fail_fast=True), DISTINCT]
 Flag = Annotated[bool, Field(strict=True)]
-Id = Annotated[int, between(1, limits.LARGEST_ID), WHOLE]
-Seq = Annotated[int, between(0, limits.LARGEST_ID), WHOLE]
-About = Annotated[tuple[Id, ...], Field(max_length=limits.ABOUT, fail_fast=True), DISTINCT]
+Id = Annotated[int, limit_to_range(1, limits.LARGEST_ID), ALLOW_WHOLE_FLOAT]
+Seq = Annotated[int, limit_to_range(0, limits.LARGEST_ID), ALLOW_WHOLE_FLOAT]
+CardIds = Annotated[tuple[Id, ...], Field(max_length=limits.ABOUT, fail_fast=True), DISTINCT]
 Title = Annotated[str, Field(max_length=limits.NAME)]
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME), NOT_BLANK]
 Sentence = Annotated[str, Field(min_length=1, max_length=limits.SENTENCE), NOT_BLANK]
 Narration = Annotated[str, Field(max_length=limits.NARRATION)]
 Slug = Typed[Annotated[str, Field(pattern=SLUG, max_length=SLUG_LENGTH)]]
-Seed = Annotated[str, Field(min_length=1, max_length=limits.SEED_BYTES), AfterValidator(_short_seed)]
-
-
-def reject(path: str | tuple[str | int, ...], detail: str) -> NoReturn:
-    """Fails a validator, pointing at one field."""
-    where = (path,) if isinstance(path, str) else path
-    error = InitErrorDetails(type=PydanticCustomError("rejected", "{why}", {"why": detail}), loc=where, input=None)
-    raise ValidationError.from_exception_data("request", [error])
-
-
-def unknown_field(name: str, known: Collection[str]) -> str:
-    if not known:
-        return "is not a field: this request takes none"
-    nearest = get_close_matches(name[:100].lower(), known, n=1, cutoff=0.7)
-    hint = f"The nearest is “{nearest[0]}”; the" if nearest else "The"
-    return f"is not a field. {hint} fields are {clip(listed(known), 400)}"
-
-
-@cache
-def _names_of(model: Any) -> list[str]:
-    return [field.alias or name for name, field in model.model_fields.items()]
+Seed = Annotated[str, Field(min_length=1, max_length=limits.SEED_BYTES), AfterValidator(_require_short_seed)]
 
 
 class Body(BaseModel):
+    """This is the base class of every request's body. It refuses an unknown field, and suggests the nearest one."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
 
     @model_validator(mode="before")
     @classmethod
-    def _only_known_fields(cls, sent: Any) -> Any:
-        for name in sent if isinstance(sent, dict) else ():
-            if name not in (known := _names_of(cls)):
-                reject(name, unknown_field(name, known))
+    def _refuse_unknown_fields(cls, sent: object) -> object:
+        if not isinstance(sent, dict):
+            return sent
+        known_names = _list_wire_names(cls)
+        for name in sent:
+            if name not in known_names:
+                reject_field(name, detail=_describe_unknown_field(name, known_names))
         return sent
 
-    def given(self, *, but: Collection[str] = ()) -> dict[str, Any]:
-        """The fields that were sent. Null counts as not sent."""
-        return {name: value for name, value in vars(self).items() if value is not None and name not in but}
+    def get_sent_values(self, *, nullable: Collection[str] = ()) -> dict[str, Any]:
+        """Returns the fields that have a value, by name. Null counts as not sent, except for those in `nullable`."""
+        values = {name: value for name, value in self if value is not None}
+        for name in nullable:
+            if name in self.model_fields_set and name not in values:
+                values[name] = None
+        return values
 
 
 def example(**body: Any) -> ConfigDict:
+    """Returns a `model_config` that shows this body as the example in OpenAPI."""
     return ConfigDict(json_schema_extra={"examples": [body]})
+
+
+def reject_field(*path: str | int, detail: str) -> NoReturn:
+    """Makes a whole model's validator fail with an error that points at one field."""
+    error_type = PydanticCustomError("rejected", "{detail}", {"detail": detail})
+    error = InitErrorDetails(type=error_type, loc=path, input=None)
+    raise ValidationError.from_exception_data("request", [error])
+
+
+@cache
+def _list_wire_names(model: type[BaseModel]) -> list[str]:
+    """Lists a model's fields under the names that a caller sends."""
+    return [field.alias or name for name, field in model.model_fields.items()]
+
+
+def _describe_unknown_field(name: str, known_names: Collection[str]) -> str:
+    """Returns the rest of a sentence that begins with the unknown field's name."""
+    if not known_names:
+        return "is not a field: this request takes none"
+    all_names = clip(listed(known_names), 400)
+    nearest = get_close_matches(name[:100].lower(), known_names, n=1, cutoff=0.7)
+    if nearest:
+        return f"is not a field. The nearest is “{nearest[0]}”; the fields are {all_names}"
+    return f"is not a field. The fields are {all_names}"

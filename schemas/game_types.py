@@ -1,4 +1,4 @@
-"""A kind of game as the adapters see it, and the list of those that a server referees."""
+"""Defines a kind of game as the adapters see it, and the list of the kinds that a server referees."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,10 +8,10 @@ from typing import Any, Generic
 from domain.core.access import Caller
 from domain.core.game import Game, Rules
 from domain.core.log import Entry
-from domain.core.moves import DeclarationError, MaybeSecret, Rolling
+from domain.core.moves import DeclarationError, MaybeSecret, Move, Rolling
 from domain.core.turns import S
 from domain.services.lifecycle import Created
-from schemas.answers import Action, You
+from schemas.actions import Action, You
 from schemas.shapes import ENGINE, SavedGame, build_shapes, list_field_names
 
 _COUNTS_IN_WORDS = {1: "a tabletop game", 2: "two tabletop games", 3: "three tabletop games"}
@@ -19,7 +19,7 @@ _COUNTS_IN_WORDS = {1: "a tabletop game", 2: "two tabletop games", 3: "three tab
 
 @dataclass(frozen=True, kw_only=True)
 class Prompt:
-    """An MCP prompt, which asks a model to run a game."""
+    """Holds an MCP prompt, which asks a model to run a game."""
 
     description: str
     text: str
@@ -27,7 +27,7 @@ class Prompt:
 
 @dataclass(frozen=True, kw_only=True)
 class _MoveRoute:
-    """What every action of one move has in common."""
+    """Holds what every action of one move has in common. It is worked out once, since every answer lists actions."""
 
     operation: str
     path: str
@@ -43,42 +43,37 @@ class GameType(Generic[S]):
     """
 
     slug: str
-    """The game's name where one route serves every kind, as in `POST /games`."""
+    """This names the game where one route serves every kind, as in `POST /games`."""
     rules: Rules[S]
 
     saved: type[SavedGame] | None = None
-    """How the state is shown and exported. By default every field but `engine` is shown just as it is stored."""
+    """This says how the state is shown and exported. By default every field but `engine` is shown as it is stored."""
     forbidden_when_strict: Sequence[str] = ("entered_dice", "undo")
-    """The house rules that the short way sets to `nobody` in a strict game."""
+    """The short way sets these house rules to `nobody` in a strict game."""
 
     short_name: str | None = None
-    """The game's heading in OpenAPI, if its whole name is too long."""
+    """This is the game's heading in OpenAPI, if its whole name is too long."""
     blurb: str | None = None
-    """A few words that complete the sentence "This game is …"."""
+    """These few words complete the sentence "This game is …"."""
     credit: str | None = None
-    """A sentence about the game's authors, for the introduction in OpenAPI."""
+    """This sentence about the game's authors goes in the introduction in OpenAPI."""
     voice: str | None = None
-    """A few words that complete the sentence "Write as …", for a model that keeps the journal."""
+    """These few words complete the sentence "Write as …", for a model that keeps the journal."""
     prompt: Prompt | None = None
 
     def __init__(self) -> None:
         self.noun = self.rules.kind
         self.base = f"/{self.noun}s"
+        """All of the game's routes are under this path."""
         self.tag = self.short_name or self.rules.name
+        """OpenAPI lists the game's moves under this heading."""
         self.records_tag = f"{self.noun.title()} records"
+        """OpenAPI lists the routes that every game has, such as its log, under this heading."""
         self.shapes = build_shapes(self.rules, self.saved)
         header_names = list_field_names(SavedGame)
         self._public_names = [name for name in list_field_names(self.shapes.saved) if name not in header_names]
         self._state_names = list_field_names(self.rules.state)
-        self._move_routes = {
-            move_id: _MoveRoute(
-                operation=self.fill_in(move.spec.operation),
-                path=move.spec.path or "",
-                rolls=issubclass(move, Rolling),
-                may_be_secret=issubclass(move, MaybeSecret),
-            )
-            for move_id, move in self.rules.moves.items()
-        }
+        self._move_routes = {move_id: self._build_move_route(move) for move_id, move in self.rules.moves.items()}
 
     def __reduce__(self) -> tuple[Callable[..., object], tuple[type]]:
         """Pickles the game as its class, which a worker process imports. Its shapes have no names to import."""
@@ -101,20 +96,22 @@ class GameType(Generic[S]):
 
     def build_saved(self, game: Game[S], caller: Caller) -> SavedGame:
         """Builds the part of the caller's view that an export holds."""
-        shown = self.show_state(game.state, is_owner=caller.role == "owner")
+        values = self.show_state(game.state, is_owner=caller.role == "owner")
         return self.shapes.saved(
-            id=game.id, version=game.version, title=game.title, commitment=game.commitment, **shown
+            id=game.id, version=game.version, title=game.title, commitment=game.commitment, **values
         )
 
     def build_view(self, game: Game[S], caller: Caller) -> SavedGame:
         """Builds the game as the caller sees it, with what they may do next."""
-        shown = self.show_state(game.state, is_owner=caller.role == "owner")
-        shown["undo_seq"] = game.last_play
-        shown["redo_seq"] = game.redo_seq
-        shown["external_id"] = game.external_id
-        shown["you"] = You(role=caller.role, characters=caller.characters, id=caller.id)
-        shown["next"] = self.list_actions(game, caller)
-        return self.shapes.view(id=game.id, version=game.version, title=game.title, commitment=game.commitment, **shown)
+        values = self.show_state(game.state, is_owner=caller.role == "owner")
+        values["undo_seq"] = game.last_play
+        values["redo_seq"] = game.redo_seq
+        values["external_id"] = game.external_id
+        values["you"] = You(role=caller.role, characters=caller.characters, id=caller.id)
+        values["next"] = self.list_actions(game, caller)
+        return self.shapes.view(
+            id=game.id, version=game.version, title=game.title, commitment=game.commitment, **values
+        )
 
     def build_answer(self, game: Game[S], entry: Entry, caller: Caller) -> dict[str, object]:
         """Builds the answer to a command, which OpenAPI describes by `shapes.answer`."""
@@ -123,7 +120,7 @@ class GameType(Generic[S]):
     def build_first_answer(self, created: Created[S]) -> dict[str, object]:
         """Builds the answer to starting or importing a game. The token comes first, where a person can find it."""
         entry = created.played.entry
-        owner = Caller(entry.actor.id, "owner")
+        owner = Caller(id=entry.actor.id, role="owner")
         return {"token": created.token, **self.build_answer(created.played.game, entry, owner)}
 
     def list_actions(self, game: Game[S], caller: Caller) -> list[Action]:
@@ -149,9 +146,17 @@ class GameType(Generic[S]):
             actions.append(action)
         return actions
 
+    def _build_move_route(self, move: type[Move[S]]) -> _MoveRoute:
+        return _MoveRoute(
+            operation=self.fill_in(move.spec.operation),
+            path=move.spec.path or "",
+            rolls=issubclass(move, Rolling),
+            may_be_secret=issubclass(move, MaybeSecret),
+        )
+
 
 class GameTypes:
-    """The kinds of game that one server referees, in the order in which its documents list them."""
+    """Holds the kinds of game that one server referees, in the order in which its documents list them."""
 
     def __init__(self, game_types: Iterable[GameType[Any]]) -> None:
         self.by_noun: dict[str, GameType[Any]] = {}
@@ -169,7 +174,7 @@ class GameTypes:
 
     @property
     def first(self) -> GameType[Any]:
-        """The game that examples use."""
+        """Returns the game that examples use."""
         return next(iter(self))
 
     def describe_count(self) -> str:

@@ -1,4 +1,4 @@
-"""Oracles, tables and bare dice, as answers."""
+"""Defines the answers about oracles, tables and the odds of a dice expression."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,18 +9,18 @@ from schemas.tables import Skipped
 
 @dataclass
 class OracleListing:
-    """One built-in oracle."""
+    """Describes one built-in oracle."""
 
     id: str
     name: str
     description: str
     tables: list[str]
-    """The ids of the tables that it rolls on."""
+    """It rolls on the tables with these ids."""
 
 
 @dataclass
 class OracleList:
-    """Every built-in oracle."""
+    """Lists every built-in oracle."""
 
     items: list[OracleListing]
     next_cursor: str | None = None
@@ -28,7 +28,7 @@ class OracleList:
 
 @dataclass
 class TableList:
-    """Tables, with their rows."""
+    """Lists tables, with their rows."""
 
     items: list[Table]
     next_cursor: str | None = None
@@ -36,7 +36,7 @@ class TableList:
 
 @dataclass
 class DryRun:
-    """The tables that a file holds, as they would be added."""
+    """Shows the tables that a file holds, as they would be added."""
 
     tables: Sequence[Table]
     """Each has a `doubt`."""
@@ -45,12 +45,14 @@ class DryRun:
 
 @dataclass
 class TotalChance:
+    """Gives the chance of one total."""
+
     total: int
     chance: float
 
 
 @dataclass
 class ExpressionOdds:
-    """Every total that an expression can make, in order, with its exact chance."""
+    """Lists every total that an expression can make, in order, with its exact chance."""
 
     totals: list[TotalChance]

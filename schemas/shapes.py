@@ -1,4 +1,4 @@
-"""The dataclasses that a kind of game answers with. They are made from its noun, so each has its own name in OpenAPI.
+"""Makes the dataclasses that a kind of game answers with. Each is named after the game's noun, for OpenAPI.
 
 For the noun `bout`, they are `SavedBout`, `Bout`, `BoutAnswer`, `CreatedBout`, `BoutList`, `BoutLog` and
 `BoutExport`. A game may write the first by hand, as a subclass of `SavedGame`.
@@ -15,16 +15,16 @@ from domain.core.cards import DossierCard
 from domain.core.game import Rules
 from domain.core.moves import DeclarationError
 from domain.core.tables import Table
-from schemas.answers import Action, You
+from schemas.actions import Action, You
 
 ENGINE = "engine"
-"""The name of the state's private field, which only an export shows. A state need not have one."""
+"""This names the state's private field, which only an export shows. A state need not have one."""
 _NAMES_IN_EVERY_VIEW = ("id", "version", "title", "commitment", "undo_seq", "redo_seq", "external_id", "you", "next")
 
 
 @dataclass
 class SavedGame:
-    """The part of a game's view that an export holds: these four fields, and then the state's.
+    """Defines the part of a game's view that an export holds: these four fields, and then the state's.
 
     A subclass lists the state's public fields. Each is copied from the state's field of the same name, and back again
     on import, unless the methods below give it another value. A field with a default must say `kw_only=True`.
@@ -32,10 +32,10 @@ class SavedGame:
 
     id: str
     version: int
-    """The last entry's seq."""
+    """This is the last entry's seq."""
     title: str | None
     commitment: str
-    """The SHA-256 of the seed that now rolls the dice."""
+    """This is the SHA-256 of the seed that now rolls the dice."""
 
     @classmethod
     def convert_from_state(cls, state: Any, /, *, is_owner: bool) -> dict[str, object]:
@@ -56,50 +56,40 @@ class SavedGame:
 
 @dataclass(frozen=True, kw_only=True)
 class Shapes:
-    """The dataclasses of one kind of game."""
+    """Holds the dataclasses of one kind of game."""
 
     saved: type[SavedGame]
     view: type[SavedGame]
-    """The saved game, with what belongs to one server or one caller."""
+    """The view adds to the saved game what belongs to one server or one caller."""
     answer: type
-    """What a command answers with: its entry, and the view."""
+    """A command answers with its entry and the view."""
     created: type
-    """The first answer, which also has the owner's token."""
+    """The first answer also has the owner's token."""
     games: type
-    """A page of an API key's games."""
+    """This is one page of an API key's games."""
     entry: type
     log: type
-    """A page of entries."""
+    """This is one page of entries."""
     export: type
 
 
 def build_shapes(rules: Rules[Any], saved: type[SavedGame] | None) -> Shapes:
     """Makes a game's dataclasses. Without a `saved` class of its own, its state is shown just as it is stored."""
-    noun = rules.kind
-    name = noun.title()
     _require_free_names(rules)
     if saved is None:
         saved = _build_saved(rules)
     _require_whole_state(rules, saved)
     view = _build_view(rules, saved)
-    answer = _make_class(
-        f"{name}Answer", f"What happened, and the {noun} as it is now.", [("entry", rules.entry), (noun, view)]
-    )
-    token = _describe(str, "The owner's token, shown this once. Send it as `Authorization: Bearer …`.")
-    created = _make_class(f"Created{name}", f"A new {noun}.", [("token", token)], base=answer)
-    games = _make_class(
-        f"{name}List",
-        f"An API key's {noun}s, oldest first.",
-        [("items", GenericAlias(list, view)), ("next_cursor", str | None)],
-    )
-    log = _make_class(
-        f"{name}Log",
-        "Entries, oldest first.",
-        [("items", GenericAlias(list, rules.entry)), ("next_cursor", int | None)],
-    )
-    export = _build_export(rules, saved)
+    answer = _build_answer(rules, view)
     return Shapes(
-        saved=saved, view=view, answer=answer, created=created, games=games, entry=rules.entry, log=log, export=export
+        saved=saved,
+        view=view,
+        answer=answer,
+        created=_build_created(rules, answer),
+        games=_build_game_list(rules, view),
+        entry=rules.entry,
+        log=_build_log(rules),
+        export=_build_export(rules, saved),
     )
 
 
@@ -113,10 +103,10 @@ def _build_saved(rules: Rules[Any]) -> type[SavedGame]:
     copies = []
     for declared in fields(rules.state):
         if declared.name != ENGINE:
-            options = copy(declared)
-            options.kw_only = True
-            copies.append((declared.name, declared.type, options))
-    description = f"A {rules.kind}, less what belongs to one server or one caller."
+            field_copy = copy(declared)
+            field_copy.kw_only = True
+            copies.append((declared.name, declared.type, field_copy))
+    description = f"This is a {rules.kind} without anything that belongs to one server or one caller."
     return _make_class(f"Saved{rules.kind.title()}", description, copies, base=SavedGame)
 
 
@@ -136,30 +126,53 @@ def _require_whole_state(rules: Rules[Any], saved: type[SavedGame]) -> None:
 
 
 def _build_view(rules: Rules[Any], saved: type[SavedGame]) -> type[SavedGame]:
-    next_plays = "Each play that this caller may make now, most pressing first."
+    """Makes the class that adds to the saved game what belongs to one server or one caller."""
+    next_plays = "Lists each play that this caller may make now, most pressing first."
     view_fields = [
         ("undo_seq", int | None, field(kw_only=True)),
         ("redo_seq", int | None, field(kw_only=True)),
         ("external_id", str | None),
         ("you", You),
-        ("next", _describe(list[Action], next_plays)),
+        ("next", _add_description(list[Action], next_plays)),
     ]
-    return _make_class(rules.kind.title(), f"One game of {rules.name}.", view_fields, base=saved)
+    return _make_class(rules.kind.title(), f"This is one game of {rules.name}.", view_fields, base=saved)
+
+
+def _build_answer(rules: Rules[Any], view: type[SavedGame]) -> type:
+    answer_fields = [("entry", rules.entry), (rules.kind, view)]
+    description = f"Says what happened, and shows the {rules.kind} as it is now."
+    return _make_class(f"{rules.kind.title()}Answer", description, answer_fields)
+
+
+def _build_created(rules: Rules[Any], answer: type) -> type:
+    token = _add_description(str, "The owner's token is shown only once. Send it as `Authorization: Bearer …`.")
+    return _make_class(f"Created{rules.kind.title()}", f"This is a new {rules.kind}.", [("token", token)], base=answer)
+
+
+def _build_game_list(rules: Rules[Any], view: type[SavedGame]) -> type:
+    page_fields = [("items", GenericAlias(list, view)), ("next_cursor", str | None)]
+    return _make_class(f"{rules.kind.title()}List", f"Lists an API key's {rules.kind}s, oldest first.", page_fields)
+
+
+def _build_log(rules: Rules[Any]) -> type:
+    page_fields = [("items", GenericAlias(list, rules.entry)), ("next_cursor", int | None)]
+    return _make_class(f"{rules.kind.title()}Log", "Lists entries, oldest first.", page_fields)
 
 
 def _build_export(rules: Rules[Any], saved: type[SavedGame]) -> type:
+    """Makes the class of the export file. Its three long lists must come last, since they are streamed."""
     export_fields: list[Any] = [("format", int), (rules.kind, saved)]
     for declared in fields(rules.state):
         if declared.name == ENGINE:
             export_fields.append((ENGINE, declared.type))
-    dossier = _describe(list[DossierCard], "Only the owner's export has the secret cards.")
+    dossier = _add_description(list[DossierCard], "Only the owner's export has the secret cards.")
     export_fields += [
-        ("last_card", _describe(int, "The last id given to a card."), field(default=0, kw_only=True)),
+        ("last_card", _add_description(int, "This is the last id given to a card."), field(default=0, kw_only=True)),
         ("dossier", dossier, field(default_factory=list, kw_only=True)),
         ("tables", list[Table]),
         ("log", GenericAlias(list, rules.entry)),
     ]
-    description = f"A whole {rules.kind} in one file, without its tokens, its live seed or its external id."
+    description = f"Holds a whole {rules.kind} in one file, without its tokens, its live seed or its external id."
     return _make_class(f"{rules.kind.title()}Export", description, export_fields)
 
 
@@ -169,6 +182,6 @@ def _make_class(name: str, description: str, class_fields: list[Any], base: type
     return make_dataclass(name, class_fields, bases=(base,), namespace=namespace)
 
 
-def _describe(field_type: object, description: str) -> object:
+def _add_description(field_type: object, description: str) -> object:
     """Gives a field its description in OpenAPI."""
     return Annotated[field_type, Field(description=description)]

@@ -1,4 +1,4 @@
-"""Webhooks: what registers one, and what it is sent."""
+"""Defines the requests that manage webhooks, their answers, and the event that a webhook is sent."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -13,7 +13,7 @@ from schemas.codec import dumped
 from schemas.fields import Body, Sentence, Slug, Typed, example
 from schemas.game_types import GameTypes
 
-_LARGEST_EVENT = 20_000
+_MAX_EVENT_BYTES = 20_000
 _Kinds = Annotated[tuple[Slug, ...], Field(min_length=1, max_length=100)]
 
 
@@ -22,9 +22,9 @@ class NewWebhook(Body):
 
     model_config = example(url="https://bot.example/dice")
     url: Sentence
-    """HTTPS, on a public address."""
+    """It must use HTTPS, on a public address."""
     kinds: _Kinds | None = None
-    """The kinds of entry to send. Null for all."""
+    """Only these kinds of entry are sent. Null sends all."""
 
 
 class WebhookEdit(Body):
@@ -33,25 +33,26 @@ class WebhookEdit(Body):
     model_config = example(status="active")
     url: Sentence | None = None
     kinds: _Kinds | None = None
-    """Null for all."""
+    """Null sends all kinds."""
     status: Typed[Literal["active", "disabled"]] | None = None
     """`active` switches it on again, and sends what it missed."""
 
     def changes(self) -> dict[str, Any]:
-        return self.given() | ({"kinds": self.kinds} if "kinds" in self.model_fields_set else {})
+        """Returns the new value of each field that is to change."""
+        return self.get_sent_values(nullable=("kinds",))
 
 
 @dataclass(frozen=True)
 class CreatedWebhook(Webhook):
-    """A new webhook, with its secret."""
+    """This is a new webhook, with its secret."""
 
     secret: str = field(kw_only=True)
-    """Shown this once. It signs each delivery."""
+    """The secret signs each delivery, and is shown only once."""
 
 
 @dataclass
 class WebhookList:
-    """A key's webhooks, without their secrets."""
+    """Lists a key's webhooks, without their secrets."""
 
     items: list[Webhook]
     next_cursor: str | None = None
@@ -59,17 +60,21 @@ class WebhookList:
 
 @dataclass
 class EventGame:
+    """Identifies the game in which an entry was made."""
+
     id: str
     game: str
-    """The kind of game, as `POST /games` names it."""
+    """This is the kind of game, as `POST /games` names it."""
     external_id: str | None
 
 
 @dataclass
 class EventContent:
+    """Holds a new entry and its game."""
+
     game: EventGame
     entry: dict[str, Any]
-    """As the game's log has it. Where the event would pass 20 kB, only `seq`, `kind` and `summary`."""
+    """This is as the game's log has it. If the event would pass 20 kB, it has only `seq`, `kind` and `summary`."""
 
 
 @dataclass
@@ -82,10 +87,12 @@ class EntryCreated:
 
 
 def event_of(games: GameTypes, game: Game[Any], entry: Entry) -> bytes:
-    def event(told: dict[str, Any]) -> bytes:
-        about = EventGame(game.id, games.get_type_of(game).slug, game.external_id)
-        return dumped(EntryCreated("entry.created", entry.at, EventContent(about, told)))
-
-    whole = event(vars(entry))
-    brief = {"seq": entry.seq, "kind": entry.kind, "summary": entry.summary}
-    return whole if len(whole) <= _LARGEST_EVENT else event(brief)
+    """Writes the body of the delivery for one entry. An entry that would make it too large is cut to its summary."""
+    event_game = EventGame(id=game.id, game=games.get_type_of(game).slug, external_id=game.external_id)
+    content = EventContent(game=event_game, entry=vars(entry))
+    event = EntryCreated(type="entry.created", timestamp=entry.at, data=content)
+    body = dumped(event)
+    if len(body) <= _MAX_EVENT_BYTES:
+        return body
+    content.entry = {"seq": entry.seq, "kind": entry.kind, "summary": entry.summary}
+    return dumped(event)

@@ -1,4 +1,4 @@
-"""Who is calling, whether they may, and how often. All of it is settled before the body is read."""
+"""Settles who is calling, whether they may, and whether they have called too often, before the body is read."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from api.shared.rate_limits import RateLimits
 from api.storage.database import Database
 from api.storage.token_lookups import TokenLookups
 from domain.core import limits
-from domain.core.access import Caller, Role, Token, digest_of, holder_of, key_holder, require_role
+from domain.core.access import Caller, Role, digest_of, holder_of, key_holder, require_role
 from domain.core.errors import Forbidden, Unavailable, Unidentified, malformed, no_such_game
 from domain.ports import TokenGrant
 from domain.services.games import kind_owned
@@ -18,14 +18,25 @@ from domain.services.seats import no_seat, seat_of
 from schemas.game_types import GameTypes
 
 Level = Literal["unlimited", "anyone", "creator", "key", "listener", Role]
-"""`unlimited` is not even counted. A `listener` is a spectator. Their token may go in the query, like a `reader`'s."""
-_ROLES: dict[Level, Role] = {role: role for role in get_args(Role)}
+"""Says who may make a request.
+
+- `unlimited` lets anyone in, and does not even count the request.
+- `anyone` lets anyone in, within the rate limit.
+- `creator` needs an API key if the server has any, and otherwise lets anyone in.
+- `key` needs an API key.
+- `listener` is the same as `spectator`, but the token may go in the query, as it may for `reader`.
+- A role needs a token of the game with at least that role, or the API key that owns the game.
+"""
+
+_REQUIRED_ROLES: dict[Level, Role] = {role: role for role in get_args(Role)}
+_LEVELS_FOR_KEYS = ("creator", "key")
+_LEVELS_OUTSIDE_A_GAME = ("anyone", "creator", "key")
 _NEW_GAME_BYTES = 8 * limits.KIB
-"""About what a game takes on disk, however short the body that asks for it."""
+"""A game takes about this much on disk, however short the body that asks for it."""
 
 
 class Connection(Protocol):
-    """A request, whichever adapter it came to."""
+    """Describes what is needed of an HTTP request, whichever adapter it came to."""
 
     @property
     def headers(self) -> Mapping[str, str]: ...
@@ -36,15 +47,17 @@ class Connection(Protocol):
 
 @dataclass(frozen=True)
 class Asking:
-    """What a request wants, and what it shows for it."""
+    """Holds the access that a request needs, and the credential that it came with."""
 
     level: Level
     request: Connection
     secret: str | None
+    """This is the token or the API key that was sent, if any."""
     in_query: bool = False
+    """This is true if the secret came in the URL, and not in a header."""
     game_id: str = ""
     noun: str | None = None
-    """The kind of game that it must be, or None if any kind will do."""
+    """The game must be of this kind. If it is None, any kind will do."""
 
     @property
     def address(self) -> str:
@@ -52,115 +65,156 @@ class Asking:
 
 
 def address_of(request: Connection) -> str:
-    return request.client[0] if request.client else ""
+    """Returns the client's network address, or an empty text if it is not known."""
+    if not request.client:
+        return ""
+    return request.client[0]
 
 
 def bearer_in(request: Connection) -> str | None:
+    """Returns the secret in the `Authorization` header, if its scheme is Bearer."""
     scheme, _, secret = request.headers.get("authorization", "").partition(" ")
-    return secret.strip() if scheme.lower() == "bearer" else None
+    if scheme.lower() != "bearer":
+        return None
+    return secret.strip()
 
 
 def acts_as(request: Connection) -> bool:
+    """Says whether a request has the `Act-As` header, with which an API key acts for one of a game's seats."""
     return "act-as" in request.headers
 
 
-def refuse_act_as(request: Connection) -> None:
+class Gate:
+    """Checks each request's credential against the level of access that it needs, and applies the rate limits."""
+
+    def __init__(self, settings: Settings, database: Database, games: GameTypes) -> None:
+        self.limits = RateLimits(settings.rate_limit)
+        self._games = games
+        self._database = database
+        self._tokens = TokenLookups(database)
+        self._key_names_by_digest = {digest_of(secret): name for secret, name in settings.api_keys.items()}
+
+    async def admit(self, access: Asking) -> Caller | None:
+        """Returns the caller, or raises a refusal. Outside a game, it returns None for anyone but an API key."""
+        if access.level == "unlimited":
+            return None
+        digest = None
+        grant = None
+        if access.secret:
+            digest = digest_of(access.secret)
+            if digest in self._key_names_by_digest and not access.in_query:
+                return await self._admit_key(access, self._key_names_by_digest[digest])
+            grant = await self._find_grant(access, digest)
+
+        # Anyone can make tokens, so creating a game is counted by address even if a token is sent.
+        if digest and grant and access.level != "creator":
+            self.limits.count_request(digest)
+        else:
+            self.limits.count_request(access.address)
+        _refuse_act_as(access.request)
+
+        if access.level == "anyone":
+            return None
+        has_unknown_secret = digest is not None and grant is None
+        if access.level == "creator" and not self._key_names_by_digest and not has_unknown_secret:
+            self.limits.count_bytes(access.address, _NEW_GAME_BYTES)
+            return None
+        if grant is None:
+            raise Unidentified("unauthorized", self._explain_what_to_send(access))
+        return self._admit_token(access, grant)
+
+    def is_key(self, secret: str | None) -> bool:
+        """Says whether a secret is one of the server's API keys."""
+        if not self._key_names_by_digest or secret is None:
+            return False
+        return digest_of(secret) in self._key_names_by_digest
+
+    async def knows(self, secret: str) -> bool:
+        """Says whether a secret is an API key, or a token of any game."""
+        if self.is_key(secret):
+            return True
+        grant = await self._tokens.find(digest_of(secret))
+        return grant is not None
+
+    async def _find_grant(self, access: Asking, digest: str) -> TokenGrant | None:
+        """Looks a token up. A route that is open to anyone still answers while the database is down."""
+        try:
+            return await self._tokens.find(digest)
+        except Unavailable:
+            if access.level == "anyone":
+                return None
+            raise
+
+    async def _admit_key(self, access: Asking, key_name: str) -> Caller:
+        """Admits an API key, which is not rate limited. Inside a game, the key must own that game."""
+        if access.level in _LEVELS_OUTSIDE_A_GAME:
+            _refuse_act_as(access.request)
+        else:
+            noun = await kind_owned(self._database, key_name, access.game_id, self._list_nouns(access))
+            if not noun:
+                raise no_such_game()
+            if acts_as(access.request):
+                return await self._admit_seat(access, noun)
+        label = _decode_header(access.request, "Actor-Label")
+        return key_holder(key_name, label or None)
+
+    async def _admit_seat(self, access: Asking, noun: str) -> Caller:
+        """Admits the seat that `Act-As` names, just as if its own token had been sent."""
+        external_id = _decode_header(access.request, "Act-As")
+        token = await seat_of(self._database, access.game_id, external_id)
+        if token is None:
+            raise no_seat()
+        return self._admit_token(access, TokenGrant(game_id=access.game_id, kind=noun, token=token))
+
+    def _admit_token(self, access: Asking, grant: TokenGrant) -> Caller:
+        """Admits a known token, if it is for this game and its role is high enough."""
+        if access.in_query and grant.token.role not in ("spectator", "reader"):
+            raise Unidentified(
+                "unauthorized", "Only a reader's or a spectator's token may go in ?token=. Use the header."
+            )
+        if access.level in _LEVELS_FOR_KEYS:
+            raise Forbidden("forbidden", "This needs an API key, and you sent a game's token.")
+        if grant.game_id != access.game_id or grant.kind not in self._list_nouns(access):
+            raise no_such_game()
+        caller = holder_of(grant.token)
+        # The only level left that is not a role is `listener`.
+        required_role = _REQUIRED_ROLES.get(access.level, "spectator")
+        require_role(caller, required_role, self._games.by_noun[grant.kind].rules.owner)
+        return caller
+
+    def _explain_what_to_send(self, access: Asking) -> str:
+        """Writes the detail of the refusal for a credential that is missing or unknown."""
+        if access.level not in _LEVELS_FOR_KEYS:
+            advice = "Send the game's token as “Authorization: Bearer …”."
+        elif self._key_names_by_digest:
+            advice = "Send an API key as “Authorization: Bearer …”."
+        elif access.level == "creator":
+            advice = "Anyone may start a game on this server: leave the Authorization header out."
+        else:
+            advice = "This server has no keys, so it cannot do this. Each game opens with its own token."
+        if access.secret:
+            return f"That credential is not known: it may have been revoked. {advice}"
+        return advice
+
+    def _list_nouns(self, access: Asking) -> Collection[str]:
+        """Lists the kinds of game that a request may be about."""
+        if access.noun is None:
+            return self._games.by_noun
+        return [access.noun]
+
+
+def _refuse_act_as(request: Connection) -> None:
     if acts_as(request):
         raise Forbidden("forbidden", "Act-As needs an API key, and a route inside one of its games. Leave it out.")
 
 
-class Gate:
-    def __init__(self, settings: Settings, database: Database, games: GameTypes) -> None:
-        self._games = games
-        self.limits = RateLimits(settings.rate_limit)
-        self._key_names = {digest_of(secret): name for secret, name in settings.api_keys.items()}
-        self._database = database
-        self._tokens = TokenLookups(database)
-
-    async def admit(self, asking: Asking) -> Caller | None:
-        """Outside a game, only an API key is anybody."""
-        if asking.level == "unlimited":
-            return None
-        digest = digest_of(asking.secret) if asking.secret else None
-        if digest in self._key_names and not asking.in_query:
-            return await self._admit_key(asking, self._key_names[digest])
-        grant = await self._grant(asking, digest) if digest else None
-        # Anyone can make tokens, so creating is counted by address even with one.
-        self.limits.count_request(digest if digest and grant and asking.level != "creator" else asking.address)
-        refuse_act_as(asking.request)
-        if asking.level == "anyone":
-            return None
-        if asking.level == "creator" and not self._key_names and (grant or not digest):
-            self.limits.count_bytes(asking.address, _NEW_GAME_BYTES)
-            return None
-        if grant is None:
-            raise Unidentified("unauthorized", self._what_to_send(asking))
-        return self._admit_token(asking, grant)
-
-    def is_key(self, secret: str | None) -> bool:
-        return bool(self._key_names) and digest_of(secret or "") in self._key_names
-
-    async def knows(self, secret: str) -> bool:
-        return self.is_key(secret) or await self._tokens.find(digest_of(secret)) is not None
-
-    async def _grant(self, asking: Asking, digest: str) -> TokenGrant | None:
-        try:
-            return await self._tokens.find(digest)
-        except Unavailable:
-            if asking.level == "anyone":
-                return None
-            raise
-
-    async def _admit_key(self, asking: Asking, name: str) -> Caller:
-        if asking.level in ("anyone", "creator", "key"):
-            refuse_act_as(asking.request)
-        elif not (noun := await kind_owned(self._database, name, asking.game_id, self._list_nouns(asking))):
-            raise no_such_game()
-        elif acts_as(asking.request):
-            return self._admit_token(asking, TokenGrant(asking.game_id, noun, await self._seat(asking)))
-        return key_holder(name, _decoded(asking.request, "Actor-Label") or None)
-
-    async def _seat(self, asking: Asking) -> Token:
-        token = await seat_of(self._database, asking.game_id, _decoded(asking.request, "Act-As"))
-        if token is None:
-            raise no_seat()
-        return token
-
-    def _what_to_send(self, asking: Asking) -> str:
-        unknown = "That credential is not known: it may have been revoked. " if asking.secret else ""
-        if asking.level not in ("creator", "key"):
-            return f"{unknown}Send the game's token as “Authorization: Bearer …”."
-        if self._key_names:
-            return f"{unknown}Send an API key as “Authorization: Bearer …”."
-        if asking.level == "creator":
-            return f"{unknown}Anyone may start a game on this server: leave the Authorization header out."
-        return f"{unknown}This server has no keys, so it cannot do this. Each game opens with its own token."
-
-    def _admit_token(self, asking: Asking, grant: TokenGrant) -> Caller:
-        if asking.in_query and grant.token.role not in ("spectator", "reader"):
-            raise Unidentified(
-                "unauthorized", "Only a reader's or a spectator's token may go in ?token=. Use the header."
-            )
-        if asking.level in ("creator", "key"):
-            raise Forbidden("forbidden", "This needs an API key, and you sent a game's token.")
-        if grant.game_id != asking.game_id or grant.kind not in self._list_nouns(asking):
-            raise no_such_game()
-        caller = holder_of(grant.token)
-        require_role(caller, _ROLES.get(asking.level, "spectator"), self._games.by_noun[grant.kind].rules.owner)
-        return caller
-
-    def _list_nouns(self, asking: Asking) -> Collection[str]:
-        """Lists the kinds of game that a request may be about."""
-        if asking.noun is None:
-            return self._games.by_noun
-        return [asking.noun]
-
-
-def _decoded(request: Connection, header: str) -> str:
+def _decode_header(request: Connection, header: str) -> str:
+    """Returns the text of a header that holds a percent-encoded name, or an empty text if it was not sent."""
+    raw = unquote_to_bytes(request.headers.get(header, "").encode("latin-1"))
     try:
-        text = unquote_to_bytes(request.headers.get(header, "").encode("latin-1")).decode()
+        text = raw.decode()
     except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text or len(text) > limits.NAME:
+        text = None
+    if text is None or "\0" in text or len(text) > limits.NAME:
         raise malformed(header, f"{header} must be percent-encoded UTF-8, {limits.NAME} characters at most.")
     return text

@@ -1,4 +1,4 @@
-"""A game's export and its journal, a part at a time, so that neither is ever held whole."""
+"""Streams a game's export and its journal a part at a time, so that neither is ever held whole."""
 
 from collections.abc import AsyncIterable, AsyncIterator, Iterable
 from typing import Any
@@ -20,13 +20,17 @@ from schemas.game_types import GameType
 async def export_of(
     services: Services, game_type: GameType[Any], game: Game[Any], caller: Caller
 ) -> AsyncIterator[bytes]:
-    lists: dict[bytes, AsyncIterable[Iterable[Any]]] = {
+    """Yields the JSON of a game's export, as this caller may see it."""
+    # The file ends with three long lists, of which the dossier is the first. They are cut off here, and streamed.
+    opening = opening_of(game_type, game, caller, tables=[])
+    yield opening.rpartition(b',"dossier":[')[0]
+
+    slices_by_name: dict[bytes, AsyncIterable[Iterable[object]]] = {
         b"dossier": cards_for(services, game, caller),
         b"tables": tables_of(services, game.id),
-        b"log": (map(_as_json, entries) async for entries in exported_log(services, game, caller)),
+        b"log": _read_log_slices(services, game, caller),
     }
-    yield opening_of(game_type, game, caller, []).rpartition(b',"dossier":[')[0]
-    for name, slices in lists.items():
+    for name, slices in slices_by_name.items():
         yield b',"%b":[' % name
         async for part in list_parts(slices):
             yield part
@@ -34,23 +38,33 @@ async def export_of(
     yield b"}"
 
 
-def _as_json(entry: Entry | str) -> Entry | Fragment:
-    return Fragment(entry) if isinstance(entry, str) else entry
-
-
 async def journal_text(parts: AsyncIterable[list[str]]) -> AsyncIterator[bytes]:
-    gap = ""
+    """Yields a journal's Markdown blocks as UTF-8, with a blank line between each and the next."""
+    separator = ""
     async for blocks in parts:
         if blocks:
-            yield (gap + "\n\n".join(blocks) + "\n").encode()
-            gap = "\n"
+            text = separator + "\n\n".join(blocks) + "\n"
+            yield text.encode()
+            separator = "\n"
 
 
-async def list_parts(parts: AsyncIterable[Iterable[Any]]) -> AsyncIterator[bytes]:
-    """The inside of a JSON list."""
-    comma = b""
-    async for items in parts:
+async def list_parts(slices: AsyncIterable[Iterable[object]]) -> AsyncIterator[bytes]:
+    """Yields the items of a JSON list a slice at a time, with the commas between them but without the brackets."""
+    separator = b""
+    async for items in slices:
         part = b",".join(map(dumped, items))
         if part:
-            yield comma + part
-            comma = b","
+            yield separator + part
+            separator = b","
+
+
+async def _read_log_slices(services: Services, game: Game[Any], caller: Caller) -> AsyncIterator[Iterable[object]]:
+    async for entries in exported_log(services, game, caller):
+        yield map(_wrap_stored_json, entries)
+
+
+def _wrap_stored_json(entry: Entry | str) -> Entry | Fragment:
+    """Marks an entry that is already JSON, so that it is written out as it is and not as a string."""
+    if isinstance(entry, str):
+        return Fragment(entry)
+    return entry

@@ -1,4 +1,4 @@
-"""Whether the database takes writes, found by making one."""
+"""Finds out whether the database takes writes, by making one."""
 
 import asyncio
 import secrets
@@ -10,28 +10,32 @@ from domain.core.game import Rules
 from domain.ports import Services
 from domain.services.health import try_a_write
 
-_SECONDS = 1
-_BYTES = 16 * 1024
+_CACHE_SECONDS = 1
+_TIMEOUT_SECONDS = 1
+_PADDING_BYTES = 16 * 1024
 
 
 class WriteProbe:
-    """It writes at most once a second, since anyone may ask."""
+    """Tests the database with a write. Anyone may ask, so it writes at most once a second and shares the result."""
 
     def __init__(self, services: Services, rules: Rules[Any]) -> None:
         self._rules = rules
         self._services = services
-        self._latest: asyncio.Task[bool] | None = None
-        self._stale_at = 0.0
+        self._latest_write: asyncio.Task[bool] | None = None
+        self._expires_at = 0.0
 
     async def succeeds(self) -> bool:
-        if self._latest is None or time.monotonic() > self._stale_at:
-            self._latest, self._stale_at = asyncio.create_task(self._try()), time.monotonic() + _SECONDS
-        return await asyncio.shield(self._latest)
+        """Says whether the latest write succeeded, and first starts another if that one is too old."""
+        if self._latest_write is None or time.monotonic() > self._expires_at:
+            self._latest_write = asyncio.create_task(self._write())
+            self._expires_at = time.monotonic() + _CACHE_SECONDS
+        # A caller who goes away must not cancel the write that others are waiting for.
+        return await asyncio.shield(self._latest_write)
 
-    async def _try(self) -> bool:
+    async def _write(self) -> bool:
+        padding = secrets.token_hex(_PADDING_BYTES // 2)
         try:
-            padding = secrets.token_hex(_BYTES // 2)
-            await asyncio.wait_for(try_a_write(self._services, self._rules, padding), _SECONDS)
+            await asyncio.wait_for(try_a_write(self._services, self._rules, padding), _TIMEOUT_SECONDS)
         except (Unavailable, TimeoutError):
             return False
         return True

@@ -1,15 +1,16 @@
-"""The six operations of the short way, for HTTP and for MCP. Whoever calls them has settled access."""
+"""Carries out the six operations of the short way, for HTTP and for MCP. The adapter has already checked access."""
 
 import json
 from collections.abc import AsyncIterable
 from dataclasses import replace
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from domain.core.access import Caller, digest_of
 from domain.core.errors import malformed
 from domain.core.game import Game
 from domain.core.moves import Move
 from domain.core.offers import Offer
+from domain.journal.search import Query
 from domain.ports import Retry, Services
 from domain.services import legal, lifecycle
 from domain.services.dossier import card_for, cards_for
@@ -19,92 +20,119 @@ from domain.services.play import Preconditions, retry_key
 from domain.services.reading import passages_found
 from domain.services.recording import Played
 from schemas.game_types import GameTypes
-from schemas.short.actions import explained, move_for
-from schemas.short.answers import Acted, Explained, Found, GameList, Look, Started, Turn
+from schemas.short.actions import explain_action, move_for
+from schemas.short.answers import Acted, Explained, Found, GameList, GameStatus, Look, Started
 from schemas.short.requests import Act, GameQuery, GameRequest, SearchQuery
-from schemas.short.showing import acted, card_shown, entry_shown, listed_game, portrait_of, turn_of
+from schemas.short.search_results import build_found_card, build_found_entry
+from schemas.short.status import build_acted, build_listed_game, build_look, build_started, build_status, list_portrait
 
 T = TypeVar("T")
-_MOST_FOUND = 10
+_MAX_RESULTS = 10
 
 
 async def new_game(services: Services, games: GameTypes, key: Caller | None, request: GameRequest) -> Started:
+    """Starts a game, which belongs to the API key if there is one."""
     game_type = games.by_slug[request.game]
     creator = Creator(key=key, external_id=request.external_id)
     created = await lifecycle.start(services, game_type.rules, request.build_start(game_type), creator)
-    game, entry = created.played.game, created.played.entry
-    turn = await _turn(services, game, Caller(entry.actor.id, "owner"))
-    return cast(Started, {"id": game.id, "token": created.token, "summary": entry.summary, **portrait_of(game), **turn})
+    owner = Caller(id=created.played.entry.actor.id, role="owner")
+    status = await _load_status(services, created.played.game, owner)
+    return build_started(created, status)
 
 
 async def list_games(services: Services, games: GameTypes, key: Caller, query: GameQuery) -> GameList:
-    found = await briefly_listed(services, str(key.key_name), query.build_filter(games), query.after, query.limit + 1)
-    cursor = found[query.limit - 1].id if len(found) > query.limit else None
-    return GameList([listed_game(games, game) for game in found[: query.limit]], cursor)
+    """Returns one page of an API key's games."""
+    # One more game is read than the page holds, to learn whether another page follows.
+    rows = await briefly_listed(services, str(key.key_name), query.build_filter(games), query.after, query.limit + 1)
+    items = [build_listed_game(games, row) for row in rows[: query.limit]]
+    next_cursor = None
+    if len(rows) > query.limit:
+        next_cursor = items[-1].id
+    return GameList(items=items, next_cursor=next_cursor)
 
 
 async def look(services: Services, game_id: str, caller: Caller) -> Look:
+    """Recaps a game, and says what the caller may do in it."""
     game, recap = await game_and_recap(services, game_id, caller)
-    return cast(Look, {"recap": recap, **portrait_of(game), **await _turn(services, game, caller)})
+    status = await _load_status(services, game, caller)
+    return build_look(game, recap, status)
 
 
 async def explain(services: Services, game_id: str, caller: Caller, action: str) -> Explained:
-    return explained(*await legal.explain(services, game_id, caller, action))
+    """Describes an action that is open to the caller."""
+    move, offer = await legal.explain(services, game_id, caller, action)
+    return explain_action(move, offer)
 
 
 async def act(
     services: Services, game_id: str, caller: Caller, action: str, request: Act, preconditions: Preconditions
 ) -> tuple[Played[Any], Acted]:
+    """Takes an action by its id. It returns the play, from which HTTP makes its headers, and the answer."""
+
     def fill_in(game: Game[Any], move: type[Move[Any]], offer: Offer) -> Move[Any]:
-        if request.dice and request.dice.by_sides():
+        if request.dice and request.dice.group_by_sides():
             game.house_rules.require(caller, "entered_dice")
         return move_for(move, offer, request)
 
     if request.version is not None:
-        agrees = preconditions.versions is None or request.version in preconditions.versions
-        preconditions = replace(preconditions, versions=[request.version] if agrees else [])
-    retry = _retry_of(caller, action, request, preconditions.idempotency_key)
+        preconditions = _add_version(preconditions, request.version)
+    retry = _build_retry(caller, action, request, preconditions.idempotency_key)
     played = await legal.act(services, game_id, caller, action, fill_in, preconditions, retry)
-    return played, acted(played.entry, await _turn(services, played.game, caller))
+    status = await _load_status(services, played.game, caller)
+    return played, build_acted(played.entry, status)
 
 
 async def search(services: Services, game_id: str, caller: Caller, query: SearchQuery) -> Found:
-    q, number = query.q or "", query.card
-    if not q and number is None:
+    """Finds the newest cards and passages that hold some words, or one card and the passages about it."""
+    q = query.q or ""
+    if not q and query.card is None:
         raise malformed("q", "Send “q”, a word to look for, or “card”, a card's id.")
     game = await game_of(services, game_id)
-    if number is None:
-        cards = await _first_of(cards_for(services, game, caller, q=q, newest_first=True))
+
+    portrait = []
+    if query.card is None:
+        cards = await _take_first_results(cards_for(services, game, caller, q=q, newest_first=True))
+        found_cards = [build_found_card(card, q) for card in cards]
+        text_query = Query(q)
+        portrait = [line for line in list_portrait(game) if text_query.finds(line)]
     else:
-        cards = [await card_for(services, game_id, caller, number)]
-    entries = await _first_of(
-        passages_found(services, game, caller, range(game.version, 0, -1), _MOST_FOUND, q, number)
-    )
-    return cast(
-        Found,
-        {
-            "cards": [card_shown(card, q if number is None else None) for card in cards],
-            "entries": [entry_shown(told, q) for told in entries],
-            **(portrait_of(game, q) if q and number is None else {}),
-        },
-    )
+        card = await card_for(services, game_id, caller, query.card)
+        found_cards = [build_found_card(card, q=None)]
+
+    seqs = range(game.version, 0, -1)
+    passages = await _take_first_results(passages_found(services, game, caller, seqs, _MAX_RESULTS, q, query.card))
+    answer = Found(cards=found_cards, entries=[build_found_entry(passage, q) for passage in passages])
+    if portrait:
+        answer["who"] = portrait
+    return answer
 
 
-async def _turn(services: Services, game: Game[Any], caller: Caller) -> Turn:
-    return turn_of(game, caller, await legal.also_open_to(services, game, caller))
+async def _load_status(services: Services, game: Game[Any], caller: Caller) -> GameStatus:
+    also = await legal.also_open_to(services, game, caller)
+    return build_status(game, caller, also)
 
 
-def _retry_of(caller: Caller, action: str, request: Act, key: str | None) -> Retry | None:
-    """By what was sent, since the action may no longer be listed when it is sent again."""
-    if key is None:
+def _add_version(preconditions: Preconditions, version: int) -> Preconditions:
+    """Requires the version in the body as well as any in `If-Match`. If they disagree, no version will do."""
+    if preconditions.versions is None or version in preconditions.versions:
+        return replace(preconditions, versions=[version])
+    return replace(preconditions, versions=[])
+
+
+def _build_retry(caller: Caller, action: str, request: Act, idempotency_key: str | None) -> Retry | None:
+    """Fingerprints what was sent, and not the move, since the action may no longer be listed when it is sent again."""
+    if idempotency_key is None:
         return None
     sent = request.model_dump(mode="json", exclude_none=True, exclude={"version"})
-    return Retry(retry_key(caller, key), digest_of(json.dumps([action, sent], sort_keys=True)))
+    fingerprint = digest_of(json.dumps([action, sent], sort_keys=True))
+    return Retry(key=retry_key(caller, idempotency_key), fingerprint=fingerprint)
 
 
-async def _first_of(slices: AsyncIterable[list[T]]) -> list[T]:
-    found: list[T] = []
+async def _take_first_results(slices: AsyncIterable[list[T]]) -> list[T]:
+    """Reads slices only until there are enough results."""
+    results: list[T] = []
     async for items in slices:
-        if len(found := found + items) >= _MOST_FOUND:
+        results += items
+        if len(results) >= _MAX_RESULTS:
             break
-    return found[:_MOST_FOUND]
+    return results[:_MAX_RESULTS]

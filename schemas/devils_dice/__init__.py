@@ -1,1 +1,1 @@
-"""The shapes in which Devil's Dice goes over the wire."""
+"""This package defines the answers that only Devil's Dice has."""

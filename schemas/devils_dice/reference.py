@@ -1,4 +1,4 @@
-"""The answers of the routes that describe the game: the moves menu, the prologue, the attributes and the odds."""
+"""Builds the answers that describe the game: the moves menu, the prologue, the attributes and the odds."""
 
 from dataclasses import dataclass
 
@@ -19,19 +19,19 @@ from domain.devils_dice.state import HARM_BY_RANK, Rank, SessionState
 
 @dataclass
 class MoveOutcome:
-    """The meaning of one outcome of a move."""
+    """Gives the meaning of one outcome of a move."""
 
     outcome: Outcome
     text: str
     bonus: bool
-    """Whether it gives an extra die on the next roll."""
+    """If true, it gives an extra die on the next roll."""
     owes: str | None
-    """The move that must follow it, if there is one."""
+    """If this is set, that move must follow."""
 
 
 @dataclass
 class RankOfFoe:
-    """One rank of foe, with the harm that it deals and a description."""
+    """Describes one rank of foe, and the harm that it deals."""
 
     rank: Rank
     harm: int
@@ -40,25 +40,25 @@ class RankOfFoe:
 
 @dataclass
 class MenuMove:
-    """One move on the menu."""
+    """Describes one move on the menu."""
 
     id: str
     name: str
     kind: MenuKind
     trigger: str
-    """The situation in which to make the move."""
+    """Says when to make the move."""
     operation: str
     pool: MovePool | None
     outcomes: list[MoveOutcome]
     guidance: str | None = None
-    """Advice on how to tell the move from those that are like it."""
+    """Says how to tell the move from those that are like it."""
     ranks: tuple[RankOfFoe, ...] = ()
-    """The ranks that a foe can have. Only Get Bloody lists any."""
+    """A foe can have these ranks. Only Get Bloody lists any."""
 
 
 @dataclass
 class Menu:
-    """The moves, in the order of the rulebook."""
+    """Lists the moves in the order of the rulebook."""
 
     items: list[MenuMove]
     next_cursor: str | None = None
@@ -66,7 +66,7 @@ class Menu:
 
 @dataclass
 class QuestionList:
-    """The prologue's eight questions, in order."""
+    """Lists the prologue's eight questions in order."""
 
     items: tuple[Question, ...]
     next_cursor: str | None = None
@@ -74,18 +74,18 @@ class QuestionList:
 
 @dataclass
 class AttributeScale:
-    """One of Kassandra's attributes, which is rated from 0 to `max`."""
+    """Describes one of Kassandra's attributes, which is rated from 0 to `max`."""
 
     id: Attribute
     description: str
     max: int
     conditions: tuple[str | None, ...]
-    """The word for each rating, starting from 0."""
+    """Gives the word for each rating, starting from 0."""
 
 
 @dataclass
 class AttributeList:
-    """The five attributes."""
+    """Lists the five attributes."""
 
     items: list[AttributeScale]
     next_cursor: str | None = None
@@ -93,7 +93,7 @@ class AttributeList:
 
 @dataclass
 class MoveOdds:
-    """A move's pool as the session stands, and the chance of each outcome."""
+    """Gives a move's pool as the session stands, and the chance of each outcome."""
 
     move: PoolMove
     pool: int
@@ -103,7 +103,7 @@ class MoveOdds:
 
 @dataclass
 class OddsList:
-    """The odds of each action move, and of any crisis that is due. The list is empty during the prologue."""
+    """Lists the odds of each action move, and of any crisis that is due. The list is empty during the prologue."""
 
     items: list[MoveOdds]
     next_cursor: str | None = None
@@ -120,6 +120,7 @@ def menu() -> dict[str, MenuMove]:
 
 
 def attributes() -> AttributeList:
+    """Describes each attribute and its scale."""
     scales = [
         AttributeScale(id=attribute, description=MEANINGS[attribute], max=len(conditions) - 1, conditions=conditions)
         for attribute, conditions in CONDITIONS.items()
@@ -133,8 +134,9 @@ def odds_in(session: SessionState, contact: ContactRole | None = None) -> OddsLi
         return OddsList(items=[])
     if contact and session.character.contacts[contact].lost:
         contact = None
-    crises = [pending.move for pending in list_due_crises(session)]
-    return OddsList(items=[_build_odds(session, move_id, contact) for move_id in (*ACTION_MOVES.ids, *crises)])
+    move_ids = list(ACTION_MOVES.ids)
+    move_ids += [crisis.move for crisis in list_due_crises(session)]
+    return OddsList(items=[_build_odds(session, move_id, contact) for move_id in move_ids])
 
 
 def _build_odds(session: SessionState, move_id: str, contact: ContactRole | None) -> MoveOdds:
@@ -149,13 +151,16 @@ def _build_odds(session: SessionState, move_id: str, contact: ContactRole | None
 
 def _build_menu_entry(move: type[SessionMove], kind: MenuKind) -> MenuMove:
     ranks = [RankOfFoe(rank=rank, harm=HARM_BY_RANK[rank], text=text) for rank, text in move.foe_descriptions.items()]
+    pool = None
+    if issubclass(move, PoolRoll):
+        pool = move.pool
     return MenuMove(
         id=move.spec.id,
         name=move.spec.title,
         kind=kind,
         trigger=move.description(),
         operation=move.spec.operation,
-        pool=move.pool if issubclass(move, PoolRoll) else None,
+        pool=pool,
         outcomes=[_build_outcome(move, outcome) for outcome in move.meanings],
         guidance=move.guidance,
         ranks=tuple(ranks),

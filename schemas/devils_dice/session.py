@@ -1,4 +1,4 @@
-"""The shape of a session in answers and in exports, and its conversion to and from the state."""
+"""Defines how a session appears in answers and in exports, and converts it to and from the state."""
 
 from dataclasses import dataclass, field
 
@@ -22,7 +22,7 @@ from schemas.shapes import SavedGame
 
 @dataclass
 class Conditions:
-    """The word for each attribute's rating. It is null while the attribute is at 0."""
+    """Gives the word for each attribute's rating. It is null while the attribute is at 0."""
 
     health: str | None
     soul: str | None
@@ -33,25 +33,25 @@ class Conditions:
 
 @dataclass(frozen=True)
 class Sheet(Character):
-    """Kassandra's character sheet. Resonance runs from 0 to 6, and the other attributes from 0 to 3."""
+    """This is Kassandra's character sheet. Resonance runs from 0 to 6, and the other attributes from 0 to 3."""
 
     conditions: Conditions
 
 
 @dataclass
 class Prologue:
-    """The open question of a guided prologue."""
+    """Shows the open question of a guided prologue."""
 
     question: str
     prompt: str
     options: tuple[Reply, ...]
     answers: tuple[PrologueAnswer, ...]
-    """The answers that she has given so far."""
+    """She has given these answers so far."""
 
 
 @dataclass
 class SavedSession(SavedGame):
-    """A session as an export holds it, without anything that belongs to one server or one caller."""
+    """This is a session without anything that belongs to one server or one caller."""
 
     phase: Phase
     prologue: Prologue | None

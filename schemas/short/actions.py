@@ -1,6 +1,6 @@
-"""An action, explained, and filled in from flat inputs."""
+"""Explains one action of the short way, and builds its move from the flat inputs that a caller sends."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from domain.core.inputs import IDS, fields_of
@@ -9,47 +9,76 @@ from domain.core.odds import odds_of
 from domain.core.offers import Input, Offer
 from schemas.bodies import read
 from schemas.jsontext import fault_at, invalid
-from schemas.short.answers import Explained, sparse
-from schemas.short.forms import body_from
+from schemas.short.answers import Explained, ShortInput, ShortOption, build_sparse
+from schemas.short.forms import FIELDS_BESIDE_INPUTS, body_from
 from schemas.short.requests import Act
 
 
-def explained(move: type[Move[Any]], offer: Offer) -> Explained:
-    answer: Explained = sparse(
-        {
-            "id": offer.id,
-            "label": offer.label,
-            "description": move.description(),
-            "inputs": [_input_shown(each) for each in offer.inputs],
-            "pool": offer.pool,
-            "odds": None if offer.pool is None else odds_of(offer.pool),
-            "warning": offer.warning,
-        }
+def explain_action(move: type[Move[Any]], offer: Offer) -> Explained:
+    """Describes an action in full, with all of its inputs and its odds."""
+    odds = None
+    if offer.pool is not None:
+        odds = odds_of(offer.pool)
+    return build_sparse(
+        Explained,
+        id=offer.id,
+        label=offer.label,
+        description=move.description(),
+        inputs=[_build_short_input(form_field) for form_field in offer.inputs],
+        pool=offer.pool,
+        odds=odds,
+        warning=offer.warning,
     )
-    return answer
 
 
 def move_for(move: type[Move[Any]], offer: Offer, act: Act) -> Move[Any]:
-    beside, declared = act.given(but=("inputs", "version")), fields_of(move)
-    for name in beside.keys() - declared.keys():
-        instead = "Its words go in “inputs”, as “text”" if name == "note" and "text" in declared else "Leave it out"
-        raise invalid([fault_at((name,), f"does not go with “{offer.id}”. {instead}")])
-    fields = body_from(offer.inputs, act.inputs or {}, offer.body, keeps_nulls=move.spec.method == "PATCH")
-    target = _target(offer.inputs[0], fields) if move.path_input() else None
-    return read(move, fields | beside, target, _in_inputs)
+    """Builds the move that takes an offer, from the offer's settled body and what the caller sent."""
+    beside_inputs = {name: value for name, value in act.get_sent_values().items() if name in FIELDS_BESIDE_INPUTS}
+    for name in beside_inputs:
+        _require_declared(name, fields_of(move), offer)
+
+    body = body_from(offer.inputs, act.inputs or {}, offer.body, keeps_nulls=move.spec.method == "PATCH")
+    target = None
+    if move.path_input():
+        # A form always begins with the input that the full API takes in its path.
+        target = _pop_target(body, offer.inputs[0])
+    body.update(beside_inputs)
+    return read(move, body, target, _locate_in_inputs)
 
 
-def _target(named: Input, fields: dict[str, Any]) -> Any:
-    target = fields.pop(named.name, named.default)
-    if named.type == "integer" and not (type(target) is int and target in IDS):
-        raise invalid([fault_at(("inputs", named.name), "must be an id: a whole number from 1")])
+def _require_declared(name: str, declared_names: Collection[str], offer: Offer) -> None:
+    """Refuses a field that was sent beside `inputs`, if the move does not take it."""
+    if name in declared_names:
+        return
+    advice = "Leave it out"
+    if name == "note" and "text" in declared_names:
+        advice = "Its words go in “inputs”, as “text”"
+    raise invalid([fault_at((name,), f"does not go with “{offer.id}”. {advice}")])
+
+
+def _pop_target(body: dict[str, Any], form_field: Input) -> object:
+    """Takes the path's value out of a body. It is checked here, since the body's model has no field for it."""
+    target = body.pop(form_field.name, form_field.default)
+    is_id = type(target) is int and target in IDS
+    if form_field.type == "integer" and not is_id:
+        raise invalid([fault_at(("inputs", form_field.name), "must be an id: a whole number from 1")])
     return target
 
 
-def _in_inputs(location: Sequence[str | int]) -> tuple[str | int, ...]:
-    name = ".".join(step for step in location if isinstance(step, str))
-    return ("inputs", name) if name else ("inputs",)
+def _locate_in_inputs(path: Sequence[str | int]) -> tuple[str, ...]:
+    """Converts a path in the move's body to the flat input that the caller sent, such as `members.character`."""
+    name = ".".join(step for step in path if isinstance(step, str))
+    if name:
+        return ("inputs", name)
+    return ("inputs",)
 
 
-def _input_shown(field: Input) -> Any:
-    return sparse(vars(field) | {"options": [sparse(vars(option)) for option in field.options or ()]})
+def _build_short_input(form_field: Input) -> ShortInput:
+    """Copies every field of a form's input that has a value."""
+    values = dict(vars(form_field))
+    if form_field.options:
+        values["options"] = [
+            build_sparse(ShortOption, value=option.value, label=option.label, warning=option.warning)
+            for option in form_field.options
+        ]
+    return build_sparse(ShortInput, **values)

@@ -1,8 +1,11 @@
-"""What the short way answers. Nulls and empty lists are left out, since a model pays for every byte."""
+"""Defines the answers of the short way. They leave out nulls and empty lists, since a model pays for every byte.
+
+A docstring here is sent to the model too, so a class whose name says enough has none.
+"""
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NotRequired
+from typing import NotRequired, TypeVar, cast
 
 from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
@@ -10,7 +13,10 @@ from typing_extensions import TypedDict
 from domain.core.cards import CardClock, CardKind, CardStatus
 from domain.core.odds import Odds
 
+T = TypeVar("T")
+
 _sparse = with_config(ConfigDict(use_attribute_docstrings=True, json_schema_extra={"x-sparse": True}))
+"""Marks an answer that may leave fields out, so that OpenAPI does not call them all required."""
 
 
 @_sparse
@@ -19,24 +25,26 @@ class ShortAction(TypedDict):
     label: str
     pool: NotRequired[int]
     needs: NotRequired[list[str]]
-    """Its required inputs."""
+    """It needs these inputs."""
     warning: NotRequired[str]
 
 
 @_sparse
-class Turn(TypedDict):
+class GameStatus(TypedDict):
+    """Holds the fields that `Started`, `Look` and `Acted` share. It has no schema of its own."""
+
     version: int
     sheet: str
-    """The state, as plain text."""
+    """Sums up the state."""
     next: NotRequired[list[ShortAction]]
-    """The plays that are open, most pressing first."""
+    """Lists open plays, most pressing first."""
     also: NotRequired[list[str]]
-    """What else `act` takes now."""
+    """`act` also takes these."""
 
 
 @_sparse
-class Started(Turn):
-    """A new game."""
+class Started(GameStatus):
+    """A game has begun."""
 
     id: str
     token: str
@@ -45,25 +53,25 @@ class Started(Turn):
 
 
 @_sparse
-class Look(Turn):
-    """Where a game stands."""
+class Look(GameStatus):
+    """Recaps a game."""
 
     recap: str
     who: NotRequired[list[str]]
-    """Who the story is about."""
+    """Says who the story is about."""
 
 
 @_sparse
 class ShortEnvision(TypedDict):
-    """What to make up next, and the kind of card that the answer would be."""
+    """Asks what to make up next, and names the answer's kind of card."""
 
     question: str
     card: NotRequired[CardKind]
 
 
 @_sparse
-class Acted(Turn):
-    """What happened, and what may be done next."""
+class Acted(GameStatus):
+    """Says what happened and what is open."""
 
     seq: int
     summary: str
@@ -71,7 +79,7 @@ class Acted(Turn):
     advice: NotRequired[str]
     envision: NotRequired[ShortEnvision]
     secret: NotRequired[str]
-    """What it says face down, for your eyes only."""
+    """Only you see this face-down result."""
 
 
 @_sparse
@@ -86,10 +94,10 @@ class ShortInput(TypedDict):
     name: str
     label: str
     type: str
-    """`text`, `integer`, `boolean` or `choice`."""
+    """It is `text`, `integer`, `boolean` or `choice`."""
     required: bool
     multiple: bool
-    """Whether it takes a list."""
+    """If true, it takes a list."""
     default: NotRequired[str | int | bool]
     options: NotRequired[list[ShortOption]]
     min: NotRequired[int]
@@ -99,7 +107,7 @@ class ShortInput(TypedDict):
 
 @_sparse
 class Explained(TypedDict):
-    """One action in full."""
+    """Describes one action."""
 
     id: str
     label: str
@@ -139,12 +147,12 @@ class FoundEntry(TypedDict):
 
 @_sparse
 class Found(TypedDict):
-    """At most ten of each, newest first."""
+    """Lists up to ten of each, newest first."""
 
     cards: list[FoundCard]
     entries: list[FoundEntry]
     who: NotRequired[list[str]]
-    """The lines of the sheet that match."""
+    """These lines of the sheet match."""
 
 
 @dataclass
@@ -160,11 +168,13 @@ class ListedGame:
 
 @dataclass
 class GameList:
-    """An API key's games, oldest first."""
+    """Lists a key's games, oldest first."""
 
     items: list[ListedGame]
     next_cursor: str | None
 
 
-def sparse(fields: dict[str, Any]) -> Any:
-    return {name: value for name, value in fields.items() if value is not None and value not in ([], ())}
+def build_sparse(shape: type[T], /, **values: object) -> T:
+    """Builds an answer of this shape from the values that are neither null nor an empty list, in the order given."""
+    answer = {name: value for name, value in values.items() if value not in (None, [], ())}
+    return cast(T, answer)

@@ -1,85 +1,145 @@
-"""Reading flat inputs into a request's body."""
+"""Turns the flat inputs of the short way into the body that a move's own route would take."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
-from domain.core.errors import Fault, Malformed
+from domain.core.errors import Fault
 from domain.core.offers import Input, InputOption
 from domain.core.wording import canonical, clip, folded, listed
 from schemas.jsontext import fault_at, invalid
 
-_BESIDE_THE_INPUTS = ("note", "about", "dice")
+FIELDS_BESIDE_INPUTS = ("note", "about", "dice")
+"""The short way takes these fields of a move beside `inputs`, and not in it."""
 
 
 def body_from(
-    inputs: Sequence[Input], values: Mapping[str, Any], given: Mapping[str, Any], *, keeps_nulls: bool
+    inputs: Sequence[Input], values: Mapping[str, object], settled: Mapping[str, object], *, keeps_nulls: bool
 ) -> dict[str, Any]:
-    """It takes only the inputs' names, so nothing else in an action's body can be set."""
-    known = {each.name: each for each in inputs}
-    if faults := list(_faults(known, values)):
-        raise invalid(faults)
-    body = deepcopy(dict(given))
+    """Adds the values of a form's inputs to a copy of the body that an offer has settled.
+
+    Only the inputs' names are taken, so a caller cannot set anything else in the body. Models send null for what they
+    mean to leave out, so a null is dropped, unless `keeps_nulls` is set and its input is not nested.
+    """
+    form = {form_field.name: form_field for form_field in inputs}
+    _refuse_unknown_input(form, values)
+    _require_inputs(form, values)
+
+    body = deepcopy(dict(settled))
     for name, sent in values.items():
-        # Models send null for what they mean to leave out.
-        if sent is None:
-            body |= {name: None} if keeps_nulls and "." not in name else {}
-            continue
-        field, (*parents, leaf) = known[name], name.split(".")
-        value = _read(field, sent)
-        if parents and field.multiple:
-            leaf, value = parents.pop(), [{leaf: each} for each in value]
-        holder = body
-        for parent in parents:
-            holder = holder.setdefault(parent, {})
-        holder[leaf] = value
+        if sent is not None:
+            _set_value(body, form[name], _read_value(form[name], sent))
+        elif keeps_nulls and "." not in name:
+            body[name] = None
     return body
 
 
-def _faults(known: Mapping[str, Input], values: Mapping[str, Any]) -> Iterator[Fault]:
+def _refuse_unknown_input(form: Mapping[str, Input], values: Mapping[str, object]) -> None:
     for name in values:
-        if name not in known:
-            takes = f"Its inputs are {listed(known)}" if known else "It takes none"
-            beside = f" Send “{name}” beside “inputs”, not in it." if name in _BESIDE_THE_INPUTS else ""
-            yield fault_at(("inputs", name), f"is not an input of this action.{beside} {takes}")
-            return
-    for field in known.values():
-        if field.required and values.get(field.name) is None:
-            yield fault_at(("inputs", field.name), f"is required: {_wanted(field)}")
+        if name in form:
+            continue
+        detail = "is not an input of this action."
+        if name in FIELDS_BESIDE_INPUTS:
+            detail += f" Send “{name}” beside “inputs”, not in it."
+        if form:
+            detail += f" Its inputs are {listed(form)}"
+        else:
+            detail += " It takes none"
+        raise invalid([fault_at(("inputs", name), detail)])
 
 
-def _wanted(field: Input) -> str:
-    if field.options:
-        named = (
-            str(each.value) if canonical(each.label) == each.value else f"{each.value} “{each.label}”"
-            for each in field.options
-        )
-        return f"{'a list out of' if field.multiple else 'one of'} {clip(listed(named, 'or'), 1500)}"
-    span = f" from {field.min} to {field.max}" if field.type == "integer" else ""
-    return f"“{field.label}”, as {'a whole number' if span else field.type}{span}"
+def _require_inputs(form: Mapping[str, Input], values: Mapping[str, object]) -> None:
+    """Refuses values that lack any required input, and names every one that is missing."""
+    faults = []
+    for form_field in form.values():
+        if form_field.required and values.get(form_field.name) is None:
+            faults.append(_make_input_fault(form_field, "is required"))
+    if faults:
+        raise invalid(faults)
 
 
-def _read(field: Input, sent: Any) -> Any:
-    values = sent if isinstance(sent, list) and field.multiple else [sent]
-    picked = [_pick(field, each) for each in values] if field.options is not None else values
-    return picked if field.multiple else picked[0]
+def _set_value(body: dict[str, Any], form_field: Input, value: Any) -> None:
+    """Puts a value where its input's dotted name says, and makes any objects on the way."""
+    steps = form_field.name.split(".")
+    key = steps.pop()
+    if steps and form_field.multiple:
+        # For `members.character`, each value makes one member.
+        value = [{key: item} for item in value]
+        key = steps.pop()
+    parent = body
+    for step in steps:
+        parent = parent.setdefault(step, {})
+    parent[key] = value
 
 
-def _pick(field: Input, sent: Any) -> str | int:
-    options: Sequence[InputOption] = field.options or ()
-    typed = folded(sent.strip()) if isinstance(sent, str) else None
-    for matching in (
-        [each for each in options if not isinstance(sent, bool) and each.value in (sent, canonical(sent))],
-        [each for each in options if sent == each.label],
-        [each for each in options if typed == folded(each.label)],
-        [each for each in options if typed in (folded(each.label.rpartition(" (")[0] or each.label), str(each.value))],
-    ):
-        if len(matching) == 1:
-            return matching[0].value
-        if matching:
-            raise _wrong(field, "fits more than one option. Send the value")
-    raise _wrong(field, "is not on offer. Send")
+def _read_value(form_field: Input, sent: object) -> object:
+    """Reads what was sent for one input. Where it takes a list, a single value stands for a list of one."""
+    if not form_field.multiple:
+        return _read_item(form_field, sent)
+    if isinstance(sent, list):
+        return [_read_item(form_field, item) for item in sent]
+    return [_read_item(form_field, sent)]
 
 
-def _wrong(field: Input, why: str) -> Malformed:
-    return invalid([fault_at(("inputs", field.name), f"{why}: {_wanted(field)}")])
+def _read_item(form_field: Input, sent: object) -> object:
+    """Returns the value of the option that was meant. If the input is not a choice, it returns what was sent."""
+    if form_field.options is None:
+        return sent
+    options = _find_options(form_field.options, sent)
+    if not options:
+        raise invalid([_make_input_fault(form_field, "is not on offer. Send")])
+    if len(options) > 1:
+        raise invalid([_make_input_fault(form_field, "fits more than one option. Send the value")])
+    return options[0].value
+
+
+def _find_options(options: Sequence[InputOption], sent: object) -> list[InputOption]:
+    """Finds the options that fit best. It tries their values, then their labels, and then looser forms of both."""
+    if isinstance(sent, bool):
+        # Python would take true for the option whose value is 1.
+        return []
+    by_value = [option for option in options if option.value in (sent, canonical(sent))]
+    if by_value or not isinstance(sent, str):
+        return by_value
+
+    by_label = [option for option in options if option.label == sent]
+    if by_label:
+        return by_label
+
+    text = folded(sent.strip())
+    by_folded_label = [option for option in options if folded(option.label) == text]
+    if by_folded_label:
+        return by_folded_label
+    return [option for option in options if text in (folded(_remove_parenthesis(option.label)), str(option.value))]
+
+
+def _remove_parenthesis(label: str) -> str:
+    """Shortens a label such as "Vey (stress 2)" to "Vey"."""
+    name = label.rpartition(" (")[0]
+    if name:
+        return name
+    return label
+
+
+def _make_input_fault(form_field: Input, problem: str) -> Fault:
+    """Makes a fault that states the problem with an input, and then says what the input takes."""
+    return fault_at(("inputs", form_field.name), f"{problem}: {_describe_accepted_values(form_field)}")
+
+
+def _describe_accepted_values(form_field: Input) -> str:
+    if form_field.options:
+        names = [_describe_option(option) for option in form_field.options]
+        choices = clip(listed(names, "or"), 1500)
+        if form_field.multiple:
+            return f"a list out of {choices}"
+        return f"one of {choices}"
+    if form_field.type == "integer":
+        return f"“{form_field.label}”, as a whole number from {form_field.min} to {form_field.max}"
+    return f"“{form_field.label}”, as {form_field.type}"
+
+
+def _describe_option(option: InputOption) -> str:
+    """Gives an option's value, with its label if that says any more."""
+    if canonical(option.label) == option.value:
+        return str(option.value)
+    return f"{option.value} “{option.label}”"

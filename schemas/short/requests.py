@@ -1,4 +1,4 @@
-"""What the short way takes."""
+"""Defines the bodies and the queries that the short way takes."""
 
 from functools import cache
 from typing import Annotated, Any, Literal
@@ -10,7 +10,7 @@ from domain.core.starting import NewGame
 from domain.ports import GameFilter
 from schemas.bodies import read
 from schemas.dice import EnteredDice
-from schemas.fields import AS_TYPED, About, Body, Flag, Name, Narration, Seq, Title, example
+from schemas.fields import SLUGIFY, Body, CardIds, Flag, Name, Narration, Seq, Title, example
 from schemas.game_types import GameType, GameTypes
 
 
@@ -18,10 +18,10 @@ class GameRequest(Body):
     """Starts a game. Keep the `token`: it is shown only once."""
 
     game: str
-    """A game's slug. `build_game_request` makes the model that takes only those of a server's games."""
+    """This is a game's slug. `build_game_request` makes the model that takes only those of a server's games."""
     title: Title | None = None
     external_id: Name | None = None
-    """Your own name for it. Needs an API key."""
+    """With an API key, give it your own name."""
     strict: Flag = True
     """Nobody may enter dice, undo, or override a solo game's sheet."""
 
@@ -39,34 +39,39 @@ class Act(Body):
 
     model_config = example(note="I go out the window before the door comes in.")
     inputs: dict[str, Any] | None = None
-    """Flat, by the names that `needs` and `explain` give. A choice takes its value or its label."""
+    """Use the flat names from `needs` and `explain`. A choice takes its value or its label."""
     note: Narration | None = None
-    """Narration for the journal, leading up to this action."""
-    about: About | None = None
-    """The ids of cards that it is about."""
+    """Narrate the lead-up to this action, for the journal."""
+    about: CardIds | None = None
+    """It is about cards with these ids."""
     dice: EnteredDice | None = None
     version: Seq | None = None
     """Act only if the game is still at this version."""
 
 
 class _Query(BaseModel):
+    """This is the base class of the queries. It makes each field's docstring the description of its parameter."""
+
     model_config = ConfigDict(use_attribute_docstrings=True)
 
 
 class GameQuery(_Query):
+    """Filters the list of an API key's games, and chooses a page of it."""
+
     game: str | None = None
     external_id: Name | None = None
     external_id_prefix: Name | None = None
-    """Taken literally."""
+    """It has no wildcards."""
     updated_since: AwareDatetime | None = None
-    """Such as `2026-01-01T00:00:00Z`."""
+    """Write it as `2026-01-01T00:00:00Z`."""
     seat: Name | None = None
-    """Only games with a seat of this `external_id`."""
+    """A seat must have this `external_id`."""
     after: Annotated[str, Field(pattern="^[0-9a-f]{0,64}$")] = ""
-    """The last page's `next_cursor`."""
+    """Send the last `next_cursor`."""
     limit: Annotated[int, Field(ge=1, le=1000)] = 100
 
     def build_filter(self, games: GameTypes) -> GameFilter:
+        """Converts the query to the filter that the repository takes."""
         kind = None
         if self.game is not None:
             kind = games.by_slug[self.game].noun
@@ -80,10 +85,12 @@ class GameQuery(_Query):
 
 
 class SearchQuery(_Query):
+    """Says what to search a game for."""
+
     q: Annotated[str, Field(max_length=limits.SENTENCE)] | None = None
-    """Words to find, in any order, letter case or accents."""
+    """Finds these words in any order, case or accents."""
     card: Annotated[int, Field(ge=1, le=limits.LARGEST_ID)] | None = None
-    """A card's id: that card whole, and what is filed under it or names it."""
+    """Gets this card whole, and what is filed under it or names it."""
 
 
 @cache
@@ -110,4 +117,5 @@ def build_game_query(games: GameTypes) -> type[GameQuery]:
 
 
 def _build_slug_type(games: GameTypes) -> Any:
-    return Annotated[Literal[tuple(games.by_slug)], AS_TYPED]
+    """Returns a type that takes the slug of any of these games, as people type it."""
+    return Annotated[Literal[tuple(games.by_slug)], SLUGIFY]

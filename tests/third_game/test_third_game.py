@@ -26,6 +26,7 @@ KEY = "third-game-key-0123456789abcdef0123456789"
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
+    """Runs a server that referees the shipped games and Tug of War."""
     url = f"sqlite:///{tmp_path_factory.mktemp('third-game') / 'games.db'}"
     with running_app(url, GameTypes([*GAMES, TugOfWar()]), api_keys=f"bot:{KEY}") as running:
         yield running
@@ -45,6 +46,7 @@ def send_import(client, path, export):
 
 
 def call_mcp(client, method, **params):
+    """Sends one JSON-RPC request to MCP, and returns its result."""
     message = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
     headers = {"Accept": "application/json, text/event-stream", **bearer(KEY)}
     response = client.post("/mcp", json=message, headers=headers)
@@ -53,6 +55,7 @@ def call_mcp(client, method, **params):
 
 
 def call_tool(client, name, **arguments):
+    """Calls an MCP tool that must succeed, and returns its answer."""
     result = call_mcp(client, "tools/call", name=name, arguments=arguments)
     assert not result.get("isError"), result
     return result["structuredContent"]
@@ -61,7 +64,8 @@ def call_tool(client, name, **arguments):
 def test_it_is_played_to_its_end_by_what_next_lists(bout):
     while bout.state["next"]:
         (action,) = bout.state["next"]
-        assert (action["path"], action["operation"]) == (f"{bout.path}/moves/pull", "pull")
+        assert action["path"] == f"{bout.path}/moves/pull"
+        assert action["operation"] == "pull"
         bout.do("/moves/pull", **action["body"])
     assert bout.state["paces"] == 10
     bout.refused(409, "already-won", "/moves/pull")
@@ -118,7 +122,8 @@ def test_its_words_are_erased(bout):
 def test_its_export_is_imported_by_a_worker_process_and_plays_on(client, bout):
     pull(bout, 5)
     copy = Game.created(client, "bout", send_import(client, "/bouts", bout.read("/export")))
-    assert (copy.state["title"], copy.state["paces"]) == ("The final", 5)
+    assert copy.state["title"] == "The final"
+    assert copy.state["paces"] == 5
     pull(copy, 1)
     assert copy.state["paces"] == 6
 
@@ -170,6 +175,8 @@ def test_the_openapi_document_is_valid_and_describes_it(client):
 
 
 class TugOfWarWithExtras(TugOfWar):
+    """Adds an MCP prompt and a route of its own."""
+
     prompt = Prompt(description="Play Tug of War.", text="Pull for me.")
 
     def load_router(self):

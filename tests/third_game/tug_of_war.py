@@ -1,4 +1,4 @@
-"""Tug of War: a whole game on one page.
+"""Defines Tug of War, a whole game on one page.
 
 To serve a game like this for real, put its file in `api/games/` and add `TugOfWar()` to the list there. It gets routes
 under `/bouts`, the short way, MCP, settings, undo, a log, a journal, exports and imports without another line.
@@ -25,6 +25,8 @@ GOAL = 10
 # 1. The state. Every field has a default, and one is `house_rules`. An import is checked against each `Limit`.
 @dataclass(frozen=True)
 class Rope:
+    """Holds how far the rope has been pulled."""
+
     paces: Annotated[int, Limit(span=range(GOAL + 1))] = 0
     house_rules: HouseRules = field(default_factory=HouseRules)
 
@@ -55,6 +57,8 @@ class Pull(Rolling, Move[Rope], id="pull", title="Pull", needs="player"):
 
 # 3. The game. `Rules` and `GameType` list all else that a game may set.
 class TugOfWar(GameType[Rope]):
+    """Hands the game to the server."""
+
     slug = "tug-of-war"
     rules = Rules(
         kind="bout",

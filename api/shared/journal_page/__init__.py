@@ -1,4 +1,4 @@
-"""The journal as one HTML page, with no script and no outside request."""
+"""Writes the journal as one HTML page, which runs no script and loads nothing from elsewhere."""
 
 import asyncio
 from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable, Iterator, Sequence
@@ -8,39 +8,41 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from jinja2 import Template
 
-RunAside = Callable[[Callable[[], str]], Awaitable[str]]
-_BATCH_CHARACTERS = 8_000
-_DEAD = "This journal is closed"
+RunInWorker = Callable[[Callable[[], str]], Awaitable[str]]
+"""Runs a slow function in another process, and returns its result."""
+
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'",
     # The page's address may hold a token.
     "Referrer-Policy": "no-referrer",
 }
+_BATCH_CHARACTERS = 8_000
 
 
-async def page_of(title: str, parts: AsyncIterable[Sequence[str]], run_aside: RunAside) -> AsyncIterator[str]:
-    """Markdown is slow to render, so that is done aside, a little at a time."""
-    # Only now, which spares every start of the server.
-    from api.shared.journal_page.rendering import render_blocks
-
-    rendered = (await run_aside(partial(render_blocks, batch)) async for blocks in parts for batch in _batches(blocks))
-    async for text in _page(title, rendered):
-        yield text
+def page_of(title: str, parts: AsyncIterable[Sequence[str]], run_in_worker: RunInWorker) -> AsyncIterator[str]:
+    """Streams the page for a journal, whose Markdown blocks come in parts."""
+    return _fill_template(title, _render_markdown(parts, run_in_worker))
 
 
 def dead_link() -> AsyncIterator[str]:
-    why = "The link has been taken back, or the game is gone. Ask whoever shared it for a new one."
-    return _page(_DEAD, [f"<h1>{_DEAD}</h1>\n<p>{why}</p>\n"])
+    """Streams the page that is shown when a link to a journal has stopped working."""
+    title = "This journal is closed"
+    explanation = "The link has been taken back, or the game is gone. Ask whoever shared it for a new one."
+    return _fill_template(title, [f"<h1>{title}</h1>\n<p>{explanation}</p>\n"])
 
 
-async def _page(title: str, parts: AsyncIterable[str] | Sequence[str]) -> AsyncIterator[str]:
-    # In a thread, since the first call imports Jinja.
-    template = await asyncio.to_thread(_template)
-    async for text in template.generate_async(title=title, parts=parts):
-        yield text
+async def _render_markdown(parts: AsyncIterable[Sequence[str]], run_in_worker: RunInWorker) -> AsyncIterator[str]:
+    """Yields the blocks as HTML. Markdown is slow to render, so a worker does it, a little at a time."""
+    # This is imported here so that it does not slow every start of the server.
+    from api.shared.journal_page.rendering import render_blocks
+
+    async for blocks in parts:
+        for batch in _split_into_batches(blocks):
+            yield await run_in_worker(partial(render_blocks, batch))
 
 
-def _batches(blocks: Sequence[str]) -> Iterator[list[str]]:
+def _split_into_batches(blocks: Sequence[str]) -> Iterator[list[str]]:
+    """Groups blocks so that each group is short, unless it is a single long block."""
     batch: list[str] = []
     length = 0
     for block in blocks:
@@ -54,10 +56,16 @@ def _batches(blocks: Sequence[str]) -> Iterator[list[str]]:
         yield batch
 
 
+async def _fill_template(title: str, html_parts: AsyncIterable[str] | Sequence[str]) -> AsyncIterator[str]:
+    # The template is loaded in a thread, since the first call imports Jinja.
+    template = await asyncio.to_thread(_load_template)
+    async for text in template.generate_async(title=title, parts=html_parts):
+        yield text
+
+
 @cache
-def _template() -> "Template":
+def _load_template() -> "Template":
     from jinja2 import Environment, PackageLoader
 
-    return Environment(loader=PackageLoader(__name__, "."), autoescape=True, enable_async=True).get_template(
-        "page.html"
-    )
+    environment = Environment(loader=PackageLoader(__name__, "."), autoescape=True, enable_async=True)
+    return environment.get_template("page.html")

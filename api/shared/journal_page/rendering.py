@@ -1,4 +1,4 @@
-"""Markdown as HTML, with no markup of the players' own, no images and no links but to the web."""
+"""Renders Markdown as HTML. It allows none of the players' own HTML, no images, and links only to the web."""
 
 from collections.abc import Sequence
 from html import escape
@@ -8,16 +8,20 @@ from markdown_it.token import Token
 
 
 class _WebLinksOnly(MarkdownIt):
+    """Treats a link as plain text unless it uses HTTP or HTTPS."""
+
     def validateLink(self, url: str) -> bool:
         return url.lower().startswith(("http://", "https://"))
 
 
-def _image_as_text(_: object, tokens: Sequence[Token], place: int, *__: object) -> str:
-    return escape(f"![{tokens[place].content}]({tokens[place].attrs['src']})")
+def _render_image_as_text(renderer: object, tokens: Sequence[Token], index: int, options: object, env: object) -> str:
+    """Shows an image as the Markdown that was typed, so that the page loads nothing. MarkdownIt sets the parameters."""
+    image = tokens[index]
+    return escape(f"![{image.content}]({image.attrs['src']})")
 
 
 _MARKDOWN = _WebLinksOnly("commonmark", {"html": False}).enable("strikethrough").disable("reference")
-_MARKDOWN.add_render_rule("image", _image_as_text)
+_MARKDOWN.add_render_rule("image", _render_image_as_text)
 
 
 def render_blocks(blocks: Sequence[str]) -> str:

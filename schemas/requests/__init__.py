@@ -1,0 +1,1 @@
+"""This package reads and validates what a caller sends, and says what is wrong with it in plain words."""
