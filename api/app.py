@@ -1,4 +1,4 @@
-"""The application: its parts, put together."""
+"""Builds the FastAPI application, and starts and stops the parts that it needs while it runs."""
 
 import asyncio
 import gc
@@ -8,31 +8,31 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from importlib import import_module
-from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi_offline import FastAPIOffline
+from starlette.routing import Route
 
 from api.games import GAMES
-from api.http.aside import Aside
-from api.http.imports import Imports
+from api.http.concurrency.fair_queue import FairQueue
+from api.http.concurrency.shutdown import Shutdown, call_on_shutdown_signal
+from api.http.concurrency.uploads import ImportLimiter, UploadBudget
 from api.http.listeners import Listeners
-from api.http.observing import Observer
-from api.http.openapi import document_of, write_introduction
-from api.http.origins import Origins
-from api.http.problems import answer_errors_as_problems
+from api.http.middleware.head import HeadAsGetMiddleware
+from api.http.middleware.observability import ObservabilityMiddleware
+from api.http.middleware.origins import OriginMiddleware
+from api.http.middleware.stalled_downloads import StalledDownloadMiddleware
+from api.http.openapi.document import build_document, write_introduction
+from api.http.problems import add_error_handlers
 from api.http.routes import build_routes, list_tags, web, webhooks
-from api.http.routing import HeadAsGet
-from api.http.shutdown import Shutdown, on_shutdown_signal
-from api.http.turns import Turns
-from api.http.unread import UnreadLimit
+from api.http.workers.dispatch import JobDispatcher
 from api.runtime.settings import Settings
 from api.runtime.system import RealSystem
 from api.runtime.version import VERSION
 from api.shared.auth import Gate
 from api.shared.health import WriteProbe
-from api.storage.database import location_of
+from api.storage.database import Database, location_of
 from api.wiring import open_database
 from domain.core.errors import Unavailable
 from domain.ports import Services
@@ -45,78 +45,112 @@ def create_app(settings: Settings | None = None, games: GameTypes = GAMES) -> Fa
 
     The database must have been migrated: `devils-dice serve` does that before it starts any worker.
     """
-    settings = settings or Settings()
+    if settings is None:
+        settings = Settings()
     app = FastAPIOffline(
         title="Devil's Dice",
         version=VERSION,
         description=write_introduction(games),
         license_info={"name": "MIT (the code; the games are their authors')", "identifier": "MIT"},
         openapi_tags=[{"name": tag} for tag in list_tags(games)],
-        lifespan=_running,
-        # Its spans would hold paths and queries, and so tokens; and it looks for a provider on every request.
+        lifespan=_lifespan,
+        # Spans would hold paths and queries, and so tokens. Telemetry also looks for a provider on every request.
         telemetry={"tracing": False, "metrics": False, "logs": False},
         swagger_ui_parameters={"persistAuthorization": True, "validatorUrl": None, "defaultModelsExpandDepth": 0},
     )
     app.state.settings = settings
     app.state.games = games
-    # FastAPI's own route would build the document on the event loop, and stall every game for seconds.
-    app.router.routes[:] = [route for route in app.routes if getattr(route, "path", None) != app.openapi_url]
-    # They have no prefix to add. `include_router` would build each route a second time, and match it twice.
-    app.router.routes.extend(build_routes(games))
-    app.webhooks.include_router(webhooks.events)
-    app.mount("/play", web.FILES)
-    answer_errors_as_problems(app)
-    app.openapi = partial(document_of, app)  # type: ignore[method-assign]
-    app.add_middleware(HeadAsGet)
-    app.add_middleware(UnreadLimit)
+    app.openapi = partial(build_document, app)  # type: ignore[method-assign]
+    _add_routes(app, games)
+    add_error_handlers(app)
+    # A request passes through these from the last to the first.
+    app.add_middleware(HeadAsGetMiddleware)
+    app.add_middleware(StalledDownloadMiddleware)
     app.add_middleware(GZipMiddleware, compresslevel=4)
-    app.add_middleware(Observer, access_log=settings.access_log)
-    app.add_middleware(Origins, settings=settings)
+    app.add_middleware(ObservabilityMiddleware, access_log=settings.access_log)
+    app.add_middleware(OriginMiddleware, settings=settings)
     return app
 
 
+def _add_routes(app: FastAPI, games: GameTypes) -> None:
+    # FastAPI's own route would build the OpenAPI document on the event loop, and stall every game for seconds.
+    for route in list(app.routes):
+        if isinstance(route, Route) and route.path == app.openapi_url:
+            app.router.routes.remove(route)
+    # Our routes need no prefix, and `include_router` would build each one a second time and match it twice.
+    app.router.routes.extend(build_routes(games))
+    app.webhooks.include_router(webhooks.outgoing_router)
+    app.mount("/play", web.STATIC_FILES)
+
+
 @asynccontextmanager
-async def _running(app: FastAPI) -> AsyncIterator[None]:
-    state = app.state
-    settings: Settings = state.settings
-    games: GameTypes = state.games
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    """Opens the database, puts what the routes share on `app.state`, and runs the background tasks."""
+    settings: Settings = app.state.settings
+    games: GameTypes = app.state.games
     database = open_database(location_of(settings.database_url), settings.pool_size, games)
-    state.listeners = listeners = Listeners(database, games)
-    woken = asyncio.Event()
+    listeners = Listeners(database, games)
+    webhook_wakeup = asyncio.Event()
 
-    def wake(game_id: str) -> None:
+    def announce_change(game_id: str) -> None:
         listeners.wake(game_id)
-        woken.set()
+        webhook_wakeup.set()
 
-    state.services = services = Services(database, RealSystem(), wake)
-    state.gate = Gate(settings, database, games)
-    state.shutdown = Shutdown()
-    state.aside = Aside(state.shutdown)
-    state.imports = Imports()
-    state.turns = Turns()
-    state.answer_mcp = _answer_mcp
-    state.answer_discord = _discord_of(services, games, settings)
-    state.write_probe = WriteProbe(services, games.first.rules)
-    on_shutdown_signal(listeners.close)
-    on_shutdown_signal(state.shutdown.begin)
-    chores = [asyncio.create_task(each) for each in (listeners.watch_other_processes(), _sweep_hourly(services))]
+    services = Services(repository=database, system=RealSystem(), changed=announce_change)
+    shutdown = Shutdown()
+    job_dispatcher = JobDispatcher(shutdown)
+
+    app.state.services = services
+    app.state.gate = Gate(settings, database, games)
+    app.state.listeners = listeners
+    app.state.shutdown = shutdown
+    app.state.job_dispatcher = job_dispatcher
+    app.state.upload_budget = UploadBudget()
+    app.state.import_limiter = ImportLimiter()
+    app.state.fair_queue = FairQueue()
+    app.state.write_probe = WriteProbe(services, games.first.rules)
+    # The HTTP adapter may not import the other adapters, so its routes are handed these.
+    app.state.mcp_handler = _handle_mcp
+    app.state.discord_handler = _load_discord_handler(services, games, settings)
+
+    call_on_shutdown_signal(listeners.close)
+    call_on_shutdown_signal(shutdown.begin)
+    background_tasks = [
+        asyncio.create_task(listeners.watch_other_processes()),
+        asyncio.create_task(_sweep_hourly(services)),
+    ]
+    # Only an API key can have webhooks.
     if settings.api_keys:
-        from api.webhooks.addresses import check_url
-        from api.webhooks.sender import Sender
+        background_tasks.append(_start_webhooks(app, database, webhook_wakeup))
+    _tune_interpreter()
 
-        state.check_webhook_url = partial(check_url, allows_private=settings.webhooks_private)
-        sender = Sender(database, games, set(settings.api_keys.values()), settings.webhooks_private)
-        chores.append(asyncio.create_task(sender.run(woken)))
-    _settle()
     yield
-    for chore in chores:
-        chore.cancel()
-    state.aside.close()
+
+    for task in background_tasks:
+        task.cancel()
+    job_dispatcher.close()
     await database.close()
 
 
-def _discord_of(services: Services, games: GameTypes, settings: Settings) -> Callable[..., Awaitable[Any]] | None:
-    """Like webhooks and MCP, it is imported only where it is used, which spares every other start."""
+# Webhooks, Discord and MCP are each imported only where they are used, which keeps every other start quick.
+
+
+def _start_webhooks(app: FastAPI, database: Database, wakeup: asyncio.Event) -> asyncio.Task[None]:
+    """Gives the routes their check of a webhook's URL, and starts the task that delivers webhooks."""
+    from api.webhooks.addresses import check_url
+    from api.webhooks.sender import Sender
+
+    settings: Settings = app.state.settings
+    app.state.check_webhook_url = partial(check_url, allows_private=settings.webhooks_private)
+    key_names = set(settings.api_keys.values())
+    sender = Sender(database, app.state.games, key_names, settings.webhooks_private)
+    return asyncio.create_task(sender.run(wakeup))
+
+
+def _load_discord_handler(
+    services: Services, games: GameTypes, settings: Settings
+) -> Callable[[bytes, str, str], Awaitable[object]] | None:
+    """Returns the function that answers a body, a signature and a timestamp, or None if the bot is off."""
     if not settings.discord_public_key:
         return None
     from api.discord.endpoint import answer_discord
@@ -125,22 +159,24 @@ def _discord_of(services: Services, games: GameTypes, settings: Settings) -> Cal
     return partial(answer_discord, services, load_chats(games), settings)
 
 
-async def _answer_mcp(request: Request, content: bytes) -> Response:
-    # In a thread, since the first import takes most of a second.
+async def _handle_mcp(request: Request, content: bytes) -> Response:
+    # The import is done in a thread, since the first one takes most of a second.
     adapter = await asyncio.to_thread(import_module, "api.mcp.http")
     response: Response = await adapter.answer_over_http(request, content)
     return response
 
 
-def _settle() -> None:
-    # What exists by now lasts for ever, and the collector would walk it all, again and again.
+def _tune_interpreter() -> None:
+    """Sets the garbage collector and thread switching up for a server that has finished starting."""
+    # The objects that exist by this point last for ever, and the collector would walk them all again and again.
     gc.freeze()
     gc.set_threshold(10_000)
-    # Beside a busy thread, the event loop waits this long after each of its system calls.
+    # While another thread is busy, the event loop waits this long after each of its system calls.
     sys.setswitchinterval(0.001)
 
 
 async def _sweep_hourly(services: Services) -> None:
+    """Cleans up, at the start and then every hour, the work that a crash left unfinished."""
     while True:
         try:
             await lifecycle.sweep(services)

@@ -1,4 +1,7 @@
-"""Where the command line, and the server, get what they need of the other adapters."""
+"""Connects the command line and the server to the other adapters, and hands those the list of games.
+
+MCP and Discord are imported only when they are used, which keeps every other command quick to start.
+"""
 
 from sqlalchemy import URL
 
@@ -10,17 +13,20 @@ from schemas.game_types import GameTypes
 
 
 def open_database(url: URL, connections: int = USUAL_POOL_SIZE, games: GameTypes = GAMES) -> Database:
+    """Opens a database that stores these kinds of game."""
     rules_by_kind = {game_type.noun: game_type.rules for game_type in games}
     return open_repository(url, rules_by_kind, connections)
 
 
 async def serve_mcp(services: Services) -> None:
+    """Serves MCP on standard input and output."""
     from api.mcp.stdio import serve_on_stdio
 
     await serve_on_stdio(services, GAMES)
 
 
 def register_slash_commands(api_url: str, application_id: str, bot_token: str, guild_id: str | None) -> list[str]:
+    """Registers the games' slash commands with Discord, and returns their names."""
     from api.discord.register import register
 
     return register(GAMES, api_url, application_id, bot_token, guild_id)

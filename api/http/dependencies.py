@@ -1,4 +1,4 @@
-"""What a route asks for in its signature: who may call it, the conditions on a command, and the services."""
+"""What a route can ask for in its signature: who may call it, the services, and the common parameters."""
 
 import re
 from collections.abc import Collection
@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Header, Path, Query, Request, Response
 from pydantic import BeforeValidator, Field
 
-from api.http.answers import command_headers, json_answer
+from api.http.responses import build_command_response
 from api.shared.auth import Level
 from domain.core import limits
 from domain.core.access import Caller
@@ -20,37 +20,40 @@ from domain.services.play import Preconditions, play
 from domain.services.recording import Played
 from schemas.game_types import GameTypes
 
-_VERSION_TAG = re.compile(r'"?([0-9]{1,10})"?')
+_VERSION_ETAG = re.compile(r'"?([0-9]{1,10})"?')
 
 
 @dataclass(frozen=True)
 class Visitor:
-    """Someone who has been let into a game."""
+    """A visitor is a caller who has been let into one game. It holds what a route needs to act on their behalf."""
 
     services: Services
     games: GameTypes
     game_id: str
     caller: Caller
 
-    async def game(self) -> Game[Any]:
+    async def load_game(self) -> Game[Any]:
         return await game_of(self.services, self.game_id)
 
-    async def play(self, command: Command[Any], key: str | None, tags: str | None) -> Response:
-        played = await play(self.services, self.game_id, self.caller, command, preconditions_of(key, tags))
-        return self.respond(played)
+    async def run_command(self, command: Command[Any], preconditions: Preconditions) -> Played[Any]:
+        return await play(self.services, self.game_id, self.caller, command, preconditions)
 
     def build_answer(self, played: Played[Any]) -> dict[str, object]:
-        """Builds the answer to this visitor's command: its entry, and the game as they now see it."""
-        return self.games.get_type_of(played.game).build_answer(played.game, played.entry, self.caller)
+        """Builds the answer to this visitor's command: its entry, and the game as they see it afterwards."""
+        game_type = self.games.get_type_of(played.game)
+        return game_type.build_answer(played.game, played.entry, self.caller)
 
-    def respond(self, played: Played[Any]) -> Response:
-        """Returns the response to this visitor's command."""
-        return json_answer(self.build_answer(played), headers=command_headers(played))
+    def build_response(self, played: Played[Any]) -> Response:
+        """Builds the whole response to this visitor's command."""
+        return build_command_response(self.build_answer(played), played)
 
 
 @dataclass(frozen=True)
 class Access:
-    """Who may call a route. `GatedRoute` finds it among the route's dependencies, and has asked the gate already."""
+    """This dependency declares who may call a route, and gives the route its caller.
+
+    It checks nothing itself. `GatedRoute` reads its level, and has admitted the caller before it is called.
+    """
 
     level: Level
 
@@ -60,58 +63,81 @@ class Access:
 
 
 class GameAccess(Access):
+    """This dependency declares who may call a route inside a game, and gives the route a `Visitor`."""
+
     async def __call__(self, request: Request, id: Annotated[str, Path(description="The game's id.")]) -> Visitor:  # type: ignore[override]
         state = request.app.state
         return Visitor(services=state.services, games=state.games, game_id=id, caller=request.state.caller)
 
 
-UNLIMITED = Depends(Access("unlimited"))
-ANYONE = Depends(Access("anyone"))
-Newcomer = Annotated[Caller | None, Depends(Access("creator"))]
-KeyHolder = Annotated[Caller, Depends(Access("key"))]
-Reader = Annotated[Visitor, Depends(GameAccess("reader"))]
-Listener = Annotated[Visitor, Depends(GameAccess("listener"))]
-Spectator = Annotated[Visitor, Depends(GameAccess("spectator"))]
-Player = Annotated[Visitor, Depends(GameAccess("player"))]
-Owner = Annotated[Visitor, Depends(GameAccess("owner"))]
-Number = Annotated[int, Path(ge=1, le=limits.LARGEST_ID, examples=[1])]
-Text = Annotated[str, Field(max_length=limits.SENTENCE)]
-Limit = Annotated[int, Query(ge=1, le=1000, description="How many at most.")]
+# Every route has exactly one of the following. These two go in its `dependencies`.
+UNLIMITED = Depends(Access(level="unlimited"))
+"""Anyone may call the route, and it has no rate limit."""
+ANYONE = Depends(Access(level="anyone"))
+
+# The rest are the types of a parameter, as in `visitor: Player`. A role also admits the roles above it.
+GameCreator = Annotated[Caller | None, Depends(Access(level="creator"))]
+"""The caller's API key, or None on a server without keys, where anyone may start a game."""
+KeyHolder = Annotated[Caller, Depends(Access(level="key"))]
+Reader = Annotated[Visitor, Depends(GameAccess(level="reader"))]
+Listener = Annotated[Visitor, Depends(GameAccess(level="listener"))]
+"""A spectator whose token may be in the query, since `EventSource` cannot send headers."""
+Spectator = Annotated[Visitor, Depends(GameAccess(level="spectator"))]
+Player = Annotated[Visitor, Depends(GameAccess(level="player"))]
+Owner = Annotated[Visitor, Depends(GameAccess(level="owner"))]
 
 
-async def _services(request: Request) -> Services:
+async def _get_services(request: Request) -> Services:
     services: Services = request.app.state.services
     return services
 
 
-AppServices = Annotated[Services, Depends(_services)]
+def _strip_quotes(key: str) -> str:
+    """Lets an idempotency key be sent with or without double quotes around it."""
+    if len(key) > 1 and key.startswith('"') and key.endswith('"'):
+        return key[1:-1]
+    return key
 
 
-def _unquoted(key: str) -> str:
-    return key[1:-1] if len(key) > 1 and key[0] == key[-1] == '"' else key
-
-
-_RETRY = "A repeat with the same key rolls nothing, and answers with the first entry and `Idempotent-Replayed: true`."
+AppServices = Annotated[Services, Depends(_get_services)]
+PathNumber = Annotated[int, Path(ge=1, le=limits.LARGEST_ID, examples=[1])]
+SearchText = Annotated[str, Field(max_length=limits.SENTENCE)]
+PageLimit = Annotated[int, Query(ge=1, le=1000, description="How many at most.")]
 IdempotencyKey = Annotated[
     str | None,
-    Header(alias="Idempotency-Key", min_length=1, max_length=255, description=_RETRY),
-    BeforeValidator(_unquoted),
+    Header(
+        alias="Idempotency-Key",
+        min_length=1,
+        max_length=255,
+        description=(
+            "A repeat with the same key rolls nothing, and answers with the first entry and "
+            "`Idempotent-Replayed: true`."
+        ),
+    ),
+    BeforeValidator(_strip_quotes),
 ]
-SoughtKey = Annotated[
+IdempotencyKeyFilter = Annotated[
     str | None,
     Query(min_length=1, max_length=255, description="Only the entry that your own command with this key made."),
-    BeforeValidator(_unquoted),
+    BeforeValidator(_strip_quotes),
 ]
 IfMatch = Annotated[
     str | None, Header(alias="If-Match", description='Only if the game is still at this version, such as `"7"`.')
 ]
 
 
-def _versions_in(tags: str | None) -> Collection[int] | None:
-    if tags is None or tags.strip() == "*":
+def build_preconditions(idempotency_key: str | None, if_match: str | None) -> Preconditions:
+    """Builds the conditions on a command from its `Idempotency-Key` and `If-Match` headers."""
+    return Preconditions(idempotency_key=idempotency_key, versions=_parse_if_match(if_match))
+
+
+def _parse_if_match(if_match: str | None) -> Collection[int] | None:
+    """Returns the versions that the header allows, or None if any will do. An `ETag` of another form matches none."""
+    if if_match is None or if_match.strip() == "*":
         return None
-    return {int(match[1]) for tag in tags.split(",") if (match := _VERSION_TAG.fullmatch(tag.strip()))}
-
-
-def preconditions_of(key: str | None, tags: str | None) -> Preconditions:
-    return Preconditions(key, _versions_in(tags))
+    versions = set()
+    for etag in if_match.split(","):
+        match = _VERSION_ETAG.fullmatch(etag.strip())
+        if match:
+            versions.add(int(match[1]))
+    return versions

@@ -1,4 +1,4 @@
-"""Routes that are declared once, and that every kind of game gets under its own path."""
+"""Lets a route be declared once, and served for every kind of game under that game's own path."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from typing import Any, NotRequired, TypedDict, TypeVar, Unpack
 
 from fastapi import Response
 
-from api.http.openapi_parts import Responses
+from api.http.openapi.declarations import JsonObject, Responses
 from api.http.routing import Router
 from schemas.game_types import GameType, GameTypes
 from schemas.shapes import Shapes
@@ -16,7 +16,7 @@ E = TypeVar("E", bound=Endpoint)
 
 
 class RouteOptions(TypedDict):
-    """The options of FastAPI's decorators that these routes use."""
+    """These are the options of FastAPI's decorators that such a route may use."""
 
     operation_id: str
     """It must hold `{Noun}`, which stands for the game's noun with a capital letter."""
@@ -26,11 +26,13 @@ class RouteOptions(TypedDict):
     status_code: NotRequired[int]
     responses: NotRequired[Responses | Callable[[Shapes], Responses]]
     """Where the answer's class is the game's own, this is a function of the game's shapes."""
-    openapi_extra: NotRequired[dict[str, Any]]
+    openapi_extra: NotRequired[JsonObject]
 
 
 @dataclass(frozen=True, kw_only=True)
 class _Declaration:
+    """Records one use of a decorator, until the games are known."""
+
     method: str
     path: str
     endpoint: Endpoint
@@ -75,6 +77,7 @@ class EveryGameRouter:
 
 
 def _add_route(router: Router, declaration: _Declaration, game_type: GameType[Any]) -> None:
+    """Adds one game's copy of a declared route."""
     options = declaration.options
     responses = options.get("responses")
     if callable(responses):

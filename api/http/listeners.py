@@ -1,105 +1,143 @@
-"""The open streams of each game: waking them when it changes, and reading its log once for all of them."""
+"""Tracks the open streams of each game, wakes them when it changes, and reads its log once for all of them."""
 
 import asyncio
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from api.http.event_batches import Batch, Batches
-from api.http.turns import Turns
+from api.http.concurrency.fair_queue import FairQueue
+from api.http.streams.batches import BatchWriter, EventBatch
 from domain.core.access import Caller
 from domain.core.errors import Unavailable
 from domain.ports import Repository
 from domain.services.news import marks_of, news_of
 from schemas.game_types import GameTypes
 
-POLL_SECONDS = 0.2
+_POLL_SECONDS = 0.2
+_ChangeMarks = Mapping[str, tuple[int, int]]
+"""Gives a value for each game's id, which is different after any change that its streams must learn of."""
+
+
+class _ReadKey(NamedTuple):
+    """Listeners to one game can share a read of its log if they agree on all of these."""
+
+    queue_key: str
+    cursor: int
+    with_passages: bool
 
 
 @dataclass
-class _Audience:
+class _GameListeners:
+    """Holds what the open streams of one game have in common."""
+
     wakeups: set[asyncio.Event] = field(default_factory=set)
-    reads: dict[tuple[str, int, bool], asyncio.Task[Batches | None]] = field(default_factory=dict)
-    """By line and cursor: those under way that began after the game last changed and the last listener came."""
+    """Each stream has one event, which is set when the game changes."""
+    shared_reads: dict[_ReadKey, asyncio.Task[BatchWriter | None]] = field(default_factory=dict)
+    """The reads under way that began after the game last changed, and after the latest listener arrived."""
+
+    def forget_reads(self) -> None:
+        """Keeps anyone else from joining the reads under way, since those may be out of date."""
+        # This makes a new dictionary, since each read removes itself from the old one when it finishes.
+        self.shared_reads = {}
 
 
 class Listeners:
+    """Keeps track of every stream that is open in this process."""
+
     def __init__(self, repository: Repository, games: GameTypes) -> None:
-        self.closed = False
+        self.is_closed = False
         self._games = games
         self._repository = repository
-        self._audiences: dict[str, _Audience] = {}
-        # One game's listeners take turns, so that other games are served in between.
-        self._turns = Turns()
+        self._listeners_by_game: dict[str, _GameListeners] = {}
+        # One game's listeners queue behind each other, so that other games are served in between.
+        self._fair_queue = FairQueue()
 
     @contextmanager
     def listening_to(self, game_id: str) -> Iterator[asyncio.Event]:
+        """Registers a stream until the block ends, and yields the event that is set whenever the game changes."""
         wakeup = asyncio.Event()
-        audience = self._audiences.setdefault(game_id, _Audience())
-        audience.wakeups.add(wakeup)
-        audience.reads = {}
+        game_listeners = self._listeners_by_game.setdefault(game_id, _GameListeners())
+        game_listeners.wakeups.add(wakeup)
+        game_listeners.forget_reads()
         try:
             yield wakeup
         finally:
-            audience.wakeups.discard(wakeup)
-            if not audience.wakeups:
-                del self._audiences[game_id]
+            game_listeners.wakeups.discard(wakeup)
+            if not game_listeners.wakeups:
+                del self._listeners_by_game[game_id]
 
     async def batch_for(
         self, caller: Caller, game_id: str, cursor: int, *, with_passages: bool, is_behind: bool
-    ) -> Batch | None:
-        """Returns the next few events, or None once the game or the caller's token is gone."""
-        # A backlog waits in its caller's own line, where it delays nobody who is listening live.
-        line = f"{game_id} {caller.id}" if is_behind else game_id
-        reads = self._audiences[game_id].reads
-        key = (line, cursor, with_passages)
-        if key not in reads:
-            reads[key] = asyncio.create_task(self._read(caller, game_id, *key))
-            reads[key].add_done_callback(lambda _: reads.pop(key))
-        batches = await asyncio.shield(reads[key])
-        if batches is None:
+    ) -> EventBatch | None:
+        """Returns the next few events after the cursor, or None once the game or the caller's token is gone."""
+        queue_key = game_id
+        if is_behind:
+            # A caller who is catching up has a queue of their own, where they delay nobody who is listening live.
+            queue_key = f"{game_id} {caller.id}"
+        read_key = _ReadKey(queue_key=queue_key, cursor=cursor, with_passages=with_passages)
+        # The shield keeps a listener who disconnects from cancelling a read that others share.
+        writer = await asyncio.shield(self._join_or_start_read(caller, game_id, read_key))
+        if writer is None:
             return None
-        if batches.is_written_for(caller):
-            return batches.write_for(caller)
-        async with self._turns.take(line):
-            batch = batches.write_for(caller)
+        if writer.has_written_for(caller):
+            return writer.write_for(caller)
+        async with self._fair_queue.hold_slot(queue_key):
+            batch = writer.write_for(caller)
             await asyncio.sleep(0)
         return batch
 
     def wake(self, game_id: str) -> None:
-        audience = self._audiences.get(game_id)
-        if audience:
-            audience.reads = {}
-            for wakeup in audience.wakeups:
-                wakeup.set()
+        """Tells a game's streams that it has changed."""
+        game_listeners = self._listeners_by_game.get(game_id)
+        if game_listeners is None:
+            return
+        game_listeners.forget_reads()
+        for wakeup in game_listeners.wakeups:
+            wakeup.set()
 
     def close(self) -> None:
-        self.closed = True
-        for game_id in self._audiences:
+        """Tells every stream to end."""
+        self.is_closed = True
+        for game_id in self._listeners_by_game:
             self.wake(game_id)
 
     async def watch_other_processes(self) -> None:
-        """One query, a few times a second, however many streams are open."""
-        seen: Mapping[str, tuple[int, int]] = {}
+        """Polls for changes that other processes have made. Each poll is one query, however many streams are open."""
+        marks: _ChangeMarks = {}
         while True:
-            await asyncio.sleep(POLL_SECONDS)
+            await asyncio.sleep(_POLL_SECONDS)
             with suppress(Unavailable):
-                seen = await self._wake_changed(seen) if self._audiences else {}
+                marks = await self._wake_changed_games(marks)
 
-    async def _read(self, caller: Caller, game_id: str, line: str, cursor: int, with_passages: bool) -> Batches | None:
-        """Writes the first listener's events in the same turn, so that read games do not pile up in the line."""
-        async with self._turns.take(line):
-            news = await news_of(self._repository, game_id, cursor, with_passages)
+    def _join_or_start_read(self, caller: Caller, game_id: str, key: _ReadKey) -> asyncio.Task[BatchWriter | None]:
+        reads = self._listeners_by_game[game_id].shared_reads
+        if key not in reads:
+            task = asyncio.create_task(self._read_log(caller, game_id, key))
+            task.add_done_callback(lambda _: reads.pop(key))
+            reads[key] = task
+        return reads[key]
+
+    async def _read_log(self, caller: Caller, game_id: str, key: _ReadKey) -> BatchWriter | None:
+        """Reads the entries after the cursor, or returns None if the game is gone.
+
+        It writes the first listener's batch in the same slot, so that loaded games do not pile up in the queue.
+        """
+        async with self._fair_queue.hold_slot(key.queue_key):
+            news = await news_of(self._repository, game_id, key.cursor, key.with_passages)
             if news is None:
                 return None
-            batches = Batches(news, self._games)
-            batches.write_for(caller)
-        return batches
+            writer = BatchWriter(news, self._games)
+            writer.write_for(caller)
+        return writer
 
-    async def _wake_changed(self, seen: Mapping[str, tuple[int, int]]) -> Mapping[str, tuple[int, int]]:
-        watched = list(self._audiences)
-        marks = await marks_of(self._repository, watched)
-        for game_id in watched:
-            if game_id not in marks or marks[game_id] != seen.get(game_id):
+    async def _wake_changed_games(self, previous_marks: _ChangeMarks) -> _ChangeMarks:
+        """Wakes the streams of each game that has changed or gone since the last poll, and returns the new marks."""
+        game_ids = list(self._listeners_by_game)
+        if not game_ids:
+            return {}
+        marks = await marks_of(self._repository, game_ids)
+        for game_id in game_ids:
+            if game_id not in marks or marks[game_id] != previous_marks.get(game_id):
                 self.wake(game_id)
         return marks

@@ -1,4 +1,4 @@
-"""The route class that holds the gate, and the routers that use it."""
+"""The route class that admits each caller, and the router that uses it."""
 
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
@@ -8,77 +8,115 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 from fastapi.routing import APIRoute
 from fastapi.sse import EventSourceResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from pydantic import BaseModel
 
-from api.http.answers import cacheable
-from api.http.aside import caller_of
 from api.http.bodies import JsonRequest, read_body
+from api.http.concurrency.fair_queue import get_caller_key, get_fair_queue
 from api.http.dependencies import Access
-from api.http.openapi_parts import refer_to_shapes
-from api.http.turns import Turns
+from api.http.openapi.declarations import replace_classes_with_refs
+from api.http.responses import make_cacheable
 from api.shared.auth import Asking, Gate, Level, bearer_in
 from domain.core.wording import listed
 from schemas.game_types import GameTypes
 from schemas.jsontext import fault_at, invalid
 
-_TOKEN_IN_QUERY = ("listener", "reader")
+LEVELS_WITH_QUERY_TOKEN = ("listener", "reader")
+"""A route at one of these levels takes a token as `?token=`, as well as in the header."""
 
 
 class GatedRoute(APIRoute):
-    """Asks the gate before the body is read, which a dependency cannot: FastAPI parses the body first.
+    """Admits the caller before the body is read. A dependency cannot do that, since FastAPI parses the body first.
 
     It takes its level from the `Access` among the route's dependencies, so no route can be left open by accident.
     """
 
-    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
+    def __init__(self, path: str, endpoint: Callable[..., object], **options: Any) -> None:
         self.shapes: list[type] = []
         """The classes whose schemas the OpenAPI document must have for this route."""
-        options["responses"] = refer_to_shapes(options.get("responses"), self.shapes)
-        options["openapi_extra"] = refer_to_shapes(options.get("openapi_extra"), self.shapes)
+        options["responses"] = replace_classes_with_refs(options.get("responses"), self.shapes)
+        options["openapi_extra"] = replace_classes_with_refs(options.get("openapi_extra"), self.shapes)
         super().__init__(path, endpoint, **options)
-        levels = [each.call.level for each in self.dependant.dependencies if isinstance(each.call, Access)]
-        if len(levels) != 1:
-            raise TypeError(f"{path} must say, once, who may call it: see api.http.dependencies")
-        self.level: Level = levels[0]
+        self.level = self._find_level()
         self.base = "/" + path.removeprefix("/").partition("/")[0]
-        """The first step of the path. If it is a game's `base`, the route serves only that kind of game."""
-        names = [
-            name
-            for each in self.dependant.query_params
-            for name in getattr(each.field_info.annotation, "model_fields", [each.alias])
-        ]
-        names += ["token"] if self.level in _TOKEN_IN_QUERY else []
-        self._query_names = {_squeezed(name): name for name in names}
-        self.openapi_extra: dict[str, Any] = {**(self.openapi_extra or {}), "x-level": self.level}
+        """The first segment of the path. If it is a game's `base`, the route serves only that kind of game."""
+        self._query_names = {_normalise_name(name): name for name in self._list_query_names()}
+
+        extensions = dict(self.openapi_extra or {})
+        extensions["x-level"] = self.level
         is_command = "GET" not in (self.methods or ())
-        self._refuses_unknown_names: bool = self.openapi_extra.pop("x-strict-query", is_command)
+        self._has_strict_query: bool = extensions.pop("x-strict-query", is_command)
+        self._is_cacheable = extensions.get("x-etag") == "content"
+        self.openapi_extra = extensions
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
+        """Wraps FastAPI's handler, which binds the parameters and calls the route function."""
+        call_route = super().get_route_handler()
 
-        async def gated(request: Request) -> Response:
+        async def handle_request(request: Request) -> Response:
             await self._admit(request)
             if request.scope["query_string"]:
-                self._refuse_misspellings(request)
+                self._check_query_names(request)
             if self.body_field:
-                request = JsonRequest(request, await read_body(request))
+                content = await read_body(request)
+                request = JsonRequest(request, content)
             if "id" in request.path_params and request.state.caller:
-                response = await _handle_in_turn(handle, request)
+                response = await _call_in_fair_queue(call_route, request)
             else:
-                response = await handle(request)
-            return cacheable(request, response) if self.openapi_extra.get("x-etag") == "content" else response
+                response = await call_route(request)
+            if self._is_cacheable:
+                return make_cacheable(request, response)
+            return response
 
-        return gated
+        return handle_request
+
+    def _find_level(self) -> Level:
+        """Returns the level of the route's one `Access` dependency."""
+        levels: list[Level] = []
+        for dependency in self.dependant.dependencies:
+            if isinstance(dependency.call, Access):
+                levels.append(dependency.call.level)
+        if len(levels) != 1:
+            raise TypeError(f"{self.path} must say, once, who may call it: see api.http.dependencies")
+        return levels[0]
+
+    def _list_query_names(self) -> list[str]:
+        """Lists the query parameters that the route takes, whether one by one or as the fields of a model."""
+        names: list[str] = []
+        for parameter in self.dependant.query_params:
+            annotation = parameter.field_info.annotation
+            if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+                names.extend(annotation.model_fields)
+            else:
+                names.append(parameter.alias)
+        if self.level in LEVELS_WITH_QUERY_TOKEN:
+            names.append("token")
+        return names
 
     async def _admit(self, request: Request) -> None:
+        """Asks the gate to admit the request, and sets `caller` and `count_bytes` on `request.state`."""
         gate: Gate = request.app.state.gate
-        bearer, game_id = bearer_in(request), request.path_params.get("id", "")
-        in_query = request.query_params.get("token") if self.level in _TOKEN_IN_QUERY and not bearer else None
-        asking = Asking(self.level, request, bearer or in_query, bool(in_query), game_id, self._find_noun(request))
-        request.state.caller = await gate.admit(asking)
-        is_exempt = self.level == "unlimited" or gate.is_key(bearer)
-        request.state.count_bytes = (lambda _: None) if is_exempt else partial(gate.limits.count_bytes, asking.address)
+        game_id = request.path_params.get("id", "")
+        bearer = bearer_in(request)
+        secret = bearer or None
+        is_in_query = False
+        if secret is None and self.level in LEVELS_WITH_QUERY_TOKEN:
+            secret = request.query_params.get("token")
+            is_in_query = bool(secret)
+        admission = Asking(
+            level=self.level,
+            request=request,
+            secret=secret,
+            in_query=is_in_query,
+            game_id=game_id,
+            noun=self._find_noun(request),
+        )
+        request.state.caller = await gate.admit(admission)
+        if self.level == "unlimited" or gate.is_key(bearer):
+            request.state.count_bytes = _ignore_bytes
+        else:
+            request.state.count_bytes = partial(gate.limits.count_bytes, admission.address)
         if game_id:
+            # The access log reads this. Before the caller was admitted, the id could have been any text at all.
             request.scope["game"] = game_id
 
     def _find_noun(self, request: Request) -> str | None:
@@ -88,58 +126,57 @@ class GatedRoute(APIRoute):
             return games.by_base[self.base].noun
         return None
 
-    def _refuse_misspellings(self, request: Request) -> None:
-        """If it were ignored, a filter such as `externalId` would find everything, and `dry_run` would delete."""
-        for name in (each for each in request.query_params if not each.startswith("_")):
-            if (meant := self._query_names.get(_squeezed(name), name)) != name:
-                raise invalid([fault_at((name,), f"is not a parameter. Write it as “{meant}”")])
-            if self._refuses_unknown_names and _squeezed(name) not in self._query_names:
-                known = listed(self._query_names.values()) or "none"
-                raise invalid([fault_at((name,), f"is not a parameter. This route takes {known}")])
+    def _check_query_names(self, request: Request) -> None:
+        """Refuses a misspelt query parameter, and on a strict route any unknown one. It allows any that begins with _.
 
+        If they were ignored, a filter such as `externalId` would find everything, and `dry_run` would delete.
+        """
+        for name in request.query_params:
+            if name.startswith("_"):
+                continue
+            correct_name = self._query_names.get(_normalise_name(name))
+            if correct_name is None:
+                if self._has_strict_query:
+                    raise invalid([fault_at((name,), f"is not a parameter. This route takes {self._describe_query()}")])
+            elif correct_name != name:
+                raise invalid([fault_at((name,), f"is not a parameter. Write it as “{correct_name}”")])
 
-async def _handle_in_turn(handle: Callable[[Request], Awaitable[Response]], request: Request) -> Response:
-    """One caller's requests to a game take turns, and so do the slices of their answers."""
-    turns: Turns = request.app.state.turns
-    caller = caller_of(request)
-    async with turns.take(caller):
-        response = await handle(request)
-    # A stream of events spends its life waiting, and takes turns only to read.
-    if isinstance(response, StreamingResponse) and not isinstance(response, EventSourceResponse):
-        response.body_iterator = turns.take_for_each(caller, response.body_iterator)
-    return response
-
-
-def _squeezed(name: str) -> str:
-    return name.lower().replace("-", "").replace("_", "")
+    def _describe_query(self) -> str:
+        if not self._query_names:
+            return "none"
+        return listed(self._query_names.values())
 
 
 class Router(APIRouter):
+    """Collects routes as FastAPI's router does, and makes each one a `GatedRoute`."""
+
     def __init__(self, **options: Any) -> None:
         super().__init__(route_class=GatedRoute, default_response_class=Response, **options)
 
 
 @runtime_checkable
 class HasRoutes(Protocol):
-    """A `GameType` with routes of its own, besides those that every game gets."""
+    """A `GameType` has this method if it has routes of its own, besides those that every game gets."""
 
     def load_router(self) -> Router: ...
 
 
-class HeadAsGet:
-    """Routes HEAD as GET, which keeps it out of OpenAPI. Uvicorn leaves the body off."""
+async def _call_in_fair_queue(call_route: Callable[[Request], Awaitable[Response]], request: Request) -> Response:
+    """Queues a request behind the caller's others to the same game, and does so again for each slice of a download."""
+    fair_queue = get_fair_queue(request)
+    caller_key = get_caller_key(request)
+    async with fair_queue.hold_slot(caller_key):
+        response = await call_route(request)
+    # An event stream spends its life waiting, and queues by itself whenever it reads the log.
+    if isinstance(response, StreamingResponse) and not isinstance(response, EventSourceResponse):
+        response.body_iterator = fair_queue.iterate(caller_key, response.body_iterator)
+    return response
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope.get("method") != "HEAD":
-            await self._app(scope, receive, send)
-            return
+def _normalise_name(name: str) -> str:
+    """Gives `externalId`, `external-id` and `external_id` the same spelling."""
+    return name.lower().replace("-", "").replace("_", "")
 
-        async def as_head(message: Message) -> None:
-            scope["method"] = "HEAD"
-            await send(message)
 
-        scope["method"], scope["is_head"] = "GET", True
-        await self._app(scope, receive, as_head)
+def _ignore_bytes(size: int) -> None:
+    """Stands in for the rate limit on bytes, for a request that is exempt from it."""

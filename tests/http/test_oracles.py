@@ -89,7 +89,7 @@ def test_a_query_is_decoded_in_the_standard_way(api):
         assert "%2B" in problem(api.get(f"/rolls/odds?expression={query}"), 422)["detail"]
 
 
-def test_odds_that_are_counted_aside_are_exact(api):
+def test_odds_that_are_counted_in_a_worker_are_exact(api):
     totals = api.get("/rolls/odds", params={"expression": "100d500kh1"}).json()["totals"]
     assert totals == [{"total": n, "chance": (n**100 - (n - 1) ** 100) / 500**100} for n in range(1, 501)]
 

@@ -1,13 +1,12 @@
-"""The reads that only Devil's Dice has."""
+"""The routes that only Devil's Dice has. None of them changes anything."""
 
-from functools import partial
 from typing import Annotated
 
 from fastapi import Path, Query, Response
 
-from api.http.answers import json_answer, versioned
 from api.http.dependencies import ANYONE, Spectator
-from api.http.openapi_parts import CACHED, CACHED_LIST, VERSIONED, json_of
+from api.http.openapi.declarations import CACHED, CACHED_LIST, VERSIONED, declare_json
+from api.http.responses import build_json_response, build_versioned_response
 from api.http.routing import Router
 from domain.core.errors import NotFound
 from domain.core.wording import canonical, listed
@@ -26,9 +25,8 @@ from schemas.devils_dice.reference import (
 from schemas.fields import Typed
 
 router = Router()
-reference = partial(router.get, tags=["Reference"], dependencies=[ANYONE], openapi_extra=CACHED)
-_MOVES = menu()
-Helping = Annotated[Typed[ContactRole] | None, Query(description="Count this contact in the moves that take one.")]
+_MOVES_BY_SLUG = menu()
+ContactQuery = Annotated[Typed[ContactRole] | None, Query(description="Count this contact in the moves that take one.")]
 
 
 @router.get(
@@ -36,45 +34,64 @@ Helping = Annotated[Typed[ContactRole] | None, Query(description="Count this con
     operation_id="getOdds",
     summary="Read each move's pool and odds",
     tags=["Devil's Dice"],
-    responses=json_of(OddsList),
+    responses=declare_json(OddsList),
     openapi_extra=VERSIONED,
 )
-async def odds(visitor: Spectator, contact: Helping = None) -> Response:
-    game = await visitor.game()
-    return json_answer(odds_in(game.state, contact), headers=versioned(game))
+async def get_odds(visitor: Spectator, contact: ContactQuery = None) -> Response:
+    game = await visitor.load_game()
+    return build_versioned_response(odds_in(game.state, contact), game)
 
 
-@reference(
+@router.get(
     "/moves",
     operation_id="listMoves",
     summary="Read the moves menu",
-    responses=json_of(Menu),
+    tags=["Reference"],
+    dependencies=[ANYONE],
+    responses=declare_json(Menu),
     openapi_extra=CACHED_LIST,
 )
 async def list_moves() -> Response:
-    return json_answer(Menu(list(_MOVES.values())))
+    return build_json_response(Menu(items=list(_MOVES_BY_SLUG.values())))
 
 
-@reference("/moves/{move}", operation_id="getMove", summary="Read one move", responses=json_of(MenuMove))
-async def read_move(move: Annotated[str, Path(description="Its slug.", examples=["get-bloody"])]) -> Response:
-    if canonical(move) not in _MOVES:
-        raise NotFound("not-found", f"There is no such move. The menu has {listed(_MOVES)}.")
-    return json_answer(_MOVES[canonical(move)])
-
-
-@reference(
-    "/prologue", operation_id="getPrologue", summary="Read the prologue's questions", responses=json_of(QuestionList)
+@router.get(
+    "/moves/{move}",
+    operation_id="getMove",
+    summary="Read one move",
+    tags=["Reference"],
+    dependencies=[ANYONE],
+    responses=declare_json(MenuMove),
+    openapi_extra=CACHED,
 )
-async def prologue() -> Response:
-    return json_answer(QuestionList(QUESTIONS))
+async def get_move(move: Annotated[str, Path(description="Its slug.", examples=["get-bloody"])]) -> Response:
+    slug = canonical(move)
+    if slug not in _MOVES_BY_SLUG:
+        raise NotFound("not-found", f"There is no such move. The menu has {listed(_MOVES_BY_SLUG)}.")
+    return build_json_response(_MOVES_BY_SLUG[slug])
 
 
-@reference(
+@router.get(
+    "/prologue",
+    operation_id="getPrologue",
+    summary="Read the prologue's questions",
+    tags=["Reference"],
+    dependencies=[ANYONE],
+    responses=declare_json(QuestionList),
+    openapi_extra=CACHED,
+)
+async def get_prologue() -> Response:
+    return build_json_response(QuestionList(items=QUESTIONS))
+
+
+@router.get(
     "/attributes",
     operation_id="listAttributes",
     summary="Read the five attributes",
-    responses=json_of(AttributeList),
+    tags=["Reference"],
+    dependencies=[ANYONE],
+    responses=declare_json(AttributeList),
     openapi_extra=CACHED_LIST,
 )
 async def list_attributes() -> Response:
-    return json_answer(attributes())
+    return build_json_response(attributes())

@@ -1,4 +1,8 @@
-"""A module for each resource, none of which imports another, and the order in which their routes are tried."""
+"""Puts the routes together, in the order in which they are tried.
+
+There is a module for each resource, and none of them imports another. A route function's docstring is published as its
+description in OpenAPI, so it is written for the API's users. A route without one is described by its summary.
+"""
 
 from functools import cache
 
@@ -8,20 +12,21 @@ from starlette.routing import BaseRoute
 
 from api.http.routes import (
     commands,
-    creating,
     discord,
     dossier,
+    downloads,
     erasing,
     events,
-    exports,
     games,
     history,
     mcp,
+    new_games,
     oracles,
     service,
     short,
     tables,
     tokens,
+    vtt_exports,
     web,
     webhooks,
 )
@@ -38,11 +43,11 @@ def build_routes(game_types: GameTypes) -> list[BaseRoute]:
     """
     routers: list[APIRouter] = [
         oracles.router,
-        short.acting,
+        short.action_router,
         short.build_lobby_router(game_types),
-        short.reading,
+        short.read_router,
         commands.build_play_router(game_types),
-        creating.build_start_router(game_types),
+        new_games.build_start_router(game_types),
         commands.build_other_router(game_types),
         games.build_listing_router(game_types),
         games.router.build_router(game_types),
@@ -52,24 +57,25 @@ def build_routes(game_types: GameTypes) -> list[BaseRoute]:
             routers.append(game_type.load_router())
     routers += [
         history.router.build_router(game_types),
+        downloads.router.build_router(game_types),
         dossier.router.build_router(game_types),
         erasing.router.build_router(game_types),
         events.router.build_router(game_types),
         tables.router.build_router(game_types),
         tokens.router.build_router(game_types),
-        creating.build_import_router(game_types),
+        new_games.build_import_router(game_types),
         webhooks.router,
         mcp.router,
         discord.router,
-        exports.router,
+        vtt_exports.router,
         service.router,
         web.router,
-        web.codes,
+        web.qr_router,
     ]
     routes = []
     for router in routers:
         routes.extend(router.routes)
-    _require_distinct(routes)
+    _require_distinct_operation_ids(routes)
     return routes
 
 
@@ -78,10 +84,11 @@ def list_tags(game_types: GameTypes) -> list[str]:
     tags = []
     for game_type in game_types:
         tags += [game_type.tag, game_type.records_tag]
-    return [*tags, "The short way", "Oracles and dice", "Webhooks", "Reference"]
+    tags += ["The short way", "Oracles and dice", "Webhooks", "Reference"]
+    return tags
 
 
-def _require_distinct(routes: list[BaseRoute]) -> None:
+def _require_distinct_operation_ids(routes: list[BaseRoute]) -> None:
     """Refuses two routes with one operation id, as two games' moves with one id would have."""
     paths_by_operation: dict[str, str] = {}
     for route in routes:

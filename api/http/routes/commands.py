@@ -1,4 +1,4 @@
-"""A route for each move of each game."""
+"""Makes a route for each move of each game, from what the move's class declares."""
 
 from collections.abc import Awaitable, Callable
 from inspect import Parameter, Signature
@@ -7,23 +7,23 @@ from typing import Annotated, Any
 from fastapi import Path, Response
 from pydantic import Field
 
-from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Player, Visitor
-from api.http.openapi_parts import json_of
+from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Player, Visitor, build_preconditions
+from api.http.openapi.declarations import declare_json
 from api.http.routing import Router
 from domain.core import limits
-from domain.core.moves import AnyMove, Move
+from domain.core.moves import AnyMove
 from domain.services.commands import SharedCommand, command_of
 from domain.services.legal import moves_in
 from schemas.bodies import body_of, build_move
 from schemas.fields import Body, Slug
 from schemas.game_types import GameType, GameTypes
 
-_CONDITIONS = (
-    Parameter("key", Parameter.KEYWORD_ONLY, annotation=IdempotencyKey, default=None),
-    Parameter("tags", Parameter.KEYWORD_ONLY, annotation=IfMatch, default=None),
+_PRECONDITION_PARAMETERS = (
+    Parameter("idempotency_key", Parameter.KEYWORD_ONLY, annotation=IdempotencyKey, default=None),
+    Parameter("if_match", Parameter.KEYWORD_ONLY, annotation=IfMatch, default=None),
 )
 _NO_BODY = Body()
-_Number = Annotated[int, Field(ge=1, le=limits.LARGEST_ID)]
+_PathId = Annotated[int, Field(ge=1, le=limits.LARGEST_ID)]
 
 
 def build_play_router(games: GameTypes) -> Router:
@@ -61,32 +61,46 @@ def _add_route(router: Router, game_type: GameType[Any], move_class: AnyMove) ->
         summary=spec.title,
         description=move_class.description(),
         tags=[tag],
-        responses=json_of(game_type.shapes.answer),
+        responses=declare_json(game_type.shapes.answer),
     )
 
 
 def _build_endpoint(move_class: AnyMove) -> Callable[..., Awaitable[Response]]:
     """Makes the function that FastAPI calls for a move. A DELETE has no body, and a path gives one value at most."""
 
-    async def send(
-        visitor: Visitor, key: str | None, tags: str | None, body: Body = _NO_BODY, **path_values: int | str
+    async def run_move(
+        visitor: Visitor,
+        idempotency_key: str | None,
+        if_match: str | None,
+        body: Body = _NO_BODY,
+        **path_values: int | str,
     ) -> Response:
         path_value = next(iter(path_values.values()), None)
         move = build_move(move_class, body, path_value)
-        return await visitor.play(command_of(move), key, tags)
+        played = await visitor.run_command(command_of(move), build_preconditions(idempotency_key, if_match))
+        return visitor.build_response(played)
 
-    send.__signature__ = _signature(move_class)  # type: ignore[attr-defined]
-    return send
+    run_move.__signature__ = _build_signature(move_class)  # type: ignore[attr-defined]
+    return run_move
 
 
-def _signature(move: type[Move[Any]]) -> Signature:
-    """FastAPI binds and documents a request by this."""
-    wanted: dict[str, Any] = {"visitor": Owner if move.spec.needs == "owner" else Player}
-    if move.spec.method != "DELETE":
-        wanted["body"] = body_of(move)
-    if (named := move.path_input()) and (at := named.ask.in_path):
-        wanted[at.name] = Annotated[
-            _Number if named.shape is int else Slug, Path(description=at.about, examples=[at.example])
-        ]
-    required = [Parameter(name, Parameter.KEYWORD_ONLY, annotation=shape) for name, shape in wanted.items()]
-    return Signature([*required, *_CONDITIONS])
+def _build_signature(move_class: AnyMove) -> Signature:
+    """Builds the signature that a hand-written route would have. FastAPI binds and documents a request by it."""
+    annotations: dict[str, object] = {"visitor": Player}
+    if move_class.spec.needs == "owner":
+        annotations["visitor"] = Owner
+    if move_class.spec.method != "DELETE":
+        annotations["body"] = body_of(move_class)
+    path_input = move_class.path_input()
+    if path_input is not None and path_input.ask.in_path is not None:
+        in_path = path_input.ask.in_path
+        path_parameter = Path(description=in_path.about, examples=[in_path.example])
+        if path_input.shape is int:
+            annotations[in_path.name] = Annotated[_PathId, path_parameter]
+        else:
+            annotations[in_path.name] = Annotated[Slug, path_parameter]
+    parameters = []
+    for name, annotation in annotations.items():
+        parameters.append(Parameter(name, Parameter.KEYWORD_ONLY, annotation=annotation))
+    parameters.extend(_PRECONDITION_PARAMETERS)
+    return Signature(parameters)

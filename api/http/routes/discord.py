@@ -1,35 +1,49 @@
-"""Where Discord sends its interactions."""
+"""The route to which Discord sends its interactions."""
 
 from fastapi import BackgroundTasks, Request, Response
 from fastapi.responses import JSONResponse
 
 from api.http.bodies import read_body
 from api.http.dependencies import UNLIMITED
-from api.http.openapi_parts import LENIENT_QUERY, parameter, problems
+from api.http.openapi.declarations import LENIENT_QUERY, declare_parameter, declare_problems
 from api.http.routing import Router
 from domain.core.errors import NotFound
 
-_SIGNATURE, _TIMESTAMP = "X-Signature-Ed25519", "X-Signature-Timestamp"
-_AN_OBJECT = {"schema": {"type": "object"}}
-_DESCRIBED = {
-    "parameters": [parameter("header", _SIGNATURE, "Hex."), parameter("header", _TIMESTAMP, "Signed with the body.")],
-    "requestBody": {"content": {"application/json": _AN_OBJECT | {"examples": {"example": {"value": {"type": 1}}}}}},
-    "responses": {"200": {"description": "An interaction response.", "content": {"application/json": _AN_OBJECT}}},
-    **problems(401, 404, 422),
+_SIGNATURE_HEADER = "X-Signature-Ed25519"
+_TIMESTAMP_HEADER = "X-Signature-Timestamp"
+_OPENAPI_EXTRA = {
+    "parameters": [
+        declare_parameter("header", _SIGNATURE_HEADER, "Hex."),
+        declare_parameter("header", _TIMESTAMP_HEADER, "Signed with the body."),
+    ],
+    "requestBody": {
+        "content": {"application/json": {"schema": {"type": "object"}, "examples": {"example": {"value": {"type": 1}}}}}
+    },
+    "responses": {
+        "200": {
+            "description": "An interaction response.",
+            "content": {"application/json": {"schema": {"type": "object"}}},
+        }
+    },
+    **declare_problems(401, 404, 422),
     **LENIENT_QUERY,
 }
-
 
 router = Router(tags=["Integrations"], dependencies=[UNLIMITED])
 
 
-@router.post("/discord/interactions", operation_id="answerDiscord", summary="Answer Discord", openapi_extra=_DESCRIBED)
-async def interactions(request: Request, afterwards: BackgroundTasks) -> Response:
-    """The built-in bot, for Discord to call. It is off unless DEVILS_DICE_DISCORD_PUBLIC_KEY is set."""
-    if request.app.state.answer_discord is None:
+@router.post(
+    "/discord/interactions", operation_id="answerDiscord", summary="Answer Discord", openapi_extra=_OPENAPI_EXTRA
+)
+async def receive_interaction(request: Request, background_tasks: BackgroundTasks) -> Response:
+    """Discord calls this to reach the built-in bot. It is off unless DEVILS_DICE_DISCORD_PUBLIC_KEY is set."""
+    discord_handler = request.app.state.discord_handler
+    if discord_handler is None:
         raise NotFound("not-found", "The Discord bot is off. Set DEVILS_DICE_DISCORD_PUBLIC_KEY to turn it on.")
-    signed = request.headers.get(_SIGNATURE, ""), request.headers.get(_TIMESTAMP, "")
-    reply, finish = await request.app.state.answer_discord(await read_body(request), *signed)
-    if finish:
-        afterwards.add_task(finish)
+    signature = request.headers.get(_SIGNATURE_HEADER, "")
+    timestamp = request.headers.get(_TIMESTAMP_HEADER, "")
+    content = await read_body(request)
+    reply, follow_up = await discord_handler(content, signature, timestamp)
+    if follow_up is not None:
+        background_tasks.add_task(follow_up)
     return JSONResponse(reply)

@@ -1,13 +1,14 @@
-"""Reading the dossier."""
+"""Routes that read the dossier. The commands that change it are moves."""
 
 from typing import Annotated
 
 from fastapi import Query, Response
 
-from api.http.answers import json_answer, streamed_page
-from api.http.dependencies import Number, Spectator, Text
+from api.http.dependencies import PathNumber, SearchText, Spectator
 from api.http.every_game import EveryGameRouter
-from api.http.openapi_parts import STRICT_QUERY, json_of
+from api.http.openapi.declarations import STRICT_QUERY, declare_json
+from api.http.pagination import stream_page
+from api.http.responses import build_json_response
 from domain.core.cards import CardKind, CardStatus, DossierCard
 from domain.services import dossier
 from schemas.answers import Dossier
@@ -20,19 +21,23 @@ router = EveryGameRouter()
     "/{id}/dossier",
     operation_id="list{Noun}Cards",
     summary="Read the dossier",
-    responses=json_of(Dossier),
+    responses=declare_json(Dossier),
     openapi_extra=STRICT_QUERY,
 )
 async def list_cards(
     visitor: Spectator,
     kind: Annotated[Typed[CardKind] | None, Query(description="Only cards of this kind.")] = None,
     status: Annotated[Typed[CardStatus] | None, Query(description="Only open cards, or only closed ones.")] = None,
-    q: Annotated[Text, Query(description="Words to find in the name or the text.")] = "",
+    q: Annotated[SearchText, Query(description="Words to find in the name or the text.")] = "",
 ) -> Response:
-    """The people, places and leads of the game. Only the owner meets a secret card."""
-    return streamed_page(dossier.cards_for(visitor.services, await visitor.game(), visitor.caller, kind, status, q))
+    """Lists the game's people, places and leads. Only the owner sees a secret card."""
+    game = await visitor.load_game()
+    return stream_page(dossier.cards_for(visitor.services, game, visitor.caller, kind, status, q))
 
 
-@router.get("/{id}/dossier/{n}", operation_id="get{Noun}Card", summary="Read a card", responses=json_of(DossierCard))
-async def read_card(visitor: Spectator, n: Number) -> Response:
-    return json_answer(await dossier.card_for(visitor.services, visitor.game_id, visitor.caller, n))
+@router.get(
+    "/{id}/dossier/{n}", operation_id="get{Noun}Card", summary="Read a card", responses=declare_json(DossierCard)
+)
+async def get_card(visitor: Spectator, n: PathNumber) -> Response:
+    card = await dossier.card_for(visitor.services, visitor.game_id, visitor.caller, n)
+    return build_json_response(card)

@@ -1,13 +1,14 @@
-"""Erasing words."""
+"""The route that erases people's words from a game."""
 
 from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
 
-from api.http.answers import json_answer
-from api.http.dependencies import IdempotencyKey, IfMatch, Player, preconditions_of
+from api.http.concurrency.shutdown import get_shutdown
+from api.http.dependencies import IdempotencyKey, IfMatch, Player, build_preconditions
 from api.http.every_game import EveryGameRouter
-from api.http.openapi_parts import json_of_either
+from api.http.openapi.declarations import declare_json_union
+from api.http.responses import build_json_response
 from domain.journal.erasing.previewing import ErasurePreview
 from domain.services import erasing
 from domain.services.erasing import Erasure
@@ -23,23 +24,23 @@ router = EveryGameRouter()
     operation_id="erase{Noun}Words",
     summary="Erase words",
     description=Erasure.description(),
-    responses=lambda shapes: json_of_either(shapes.answer, ErasurePreview),
+    responses=lambda shapes: declare_json_union(shapes.answer, ErasurePreview),
 )
-async def erase(
+async def erase_words(
     request: Request,
     visitor: Player,
     body: ErasureBody,
     dry_run: Annotated[bool, Query(description="Answer with what would go, and change nothing.")] = False,
-    key: IdempotencyKey = None,
-    tags: IfMatch = None,
+    idempotency_key: IdempotencyKey = None,
+    if_match: IfMatch = None,
 ) -> Response:
-    asked = build_move(Erasure, body)
-    shutdown = request.app.state.shutdown
+    erasure = build_move(Erasure, body)
+    shutdown = get_shutdown(request)
     if dry_run:
-        async with shutdown.cuts_short():
-            return json_answer(await erasing.preview(visitor.services, visitor.game_id, visitor.caller, asked))
-    async with shutdown.cuts_short("an erasure that has begun is finished when it starts again"):
-        played = await erasing.erase(
-            visitor.services, visitor.game_id, visitor.caller, asked, preconditions_of(key, tags)
-        )
-    return visitor.respond(played)
+        async with shutdown.interruptible():
+            preview = await erasing.preview(visitor.services, visitor.game_id, visitor.caller, erasure)
+        return build_json_response(preview)
+    preconditions = build_preconditions(idempotency_key, if_match)
+    async with shutdown.interruptible(outcome="an erasure that has begun is finished when it starts again"):
+        played = await erasing.erase(visitor.services, visitor.game_id, visitor.caller, erasure, preconditions)
+    return visitor.build_response(played)

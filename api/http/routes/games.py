@@ -1,17 +1,20 @@
-"""Finding, reading and erasing games."""
+"""Routes that list, read and delete games."""
 
 from collections.abc import AsyncIterator
-from functools import partial
 from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
 
-from api.http.answers import already_has, json_answer, streamed_page, versioned
-from api.http.dependencies import AppServices, IfMatch, KeyHolder, Limit, Owner, Spectator, preconditions_of
+from api.http.dependencies import AppServices, IfMatch, KeyHolder, Owner, PageLimit, Spectator, build_preconditions
 from api.http.every_game import EveryGameRouter
-from api.http.openapi_parts import REVALIDATED, STRICT_QUERY, json_of
+from api.http.openapi.declarations import REVALIDATED, STRICT_QUERY, declare_json
+from api.http.pagination import stream_page
+from api.http.responses import build_json_response, build_version_headers, has_current_copy
 from api.http.routing import Router
 from api.shared.auth import acts_as
+from domain.core.access import Caller
+from domain.core.game import Game
+from domain.ports import Services
 from domain.services import lifecycle
 from domain.services.games import owned
 from schemas.fields import Name
@@ -19,71 +22,99 @@ from schemas.game_types import GameType, GameTypes
 from schemas.shapes import SavedGame
 
 router = EveryGameRouter()
-_GAMES_AT_ONCE = 10
+_GAMES_PER_SLICE = 10
+
+
+class _GamePager:
+    """Loads one page of an API key's games a few at a time, so that the page is never in memory whole."""
+
+    def __init__(
+        self, services: Services, game_type: GameType[Any], api_key: Caller, *, external_id: str | None, after: str
+    ) -> None:
+        self._services = services
+        self._game_type = game_type
+        self._api_key = api_key
+        self._external_id = external_id
+        self._cursor = after
+        self._unsent_games: list[Game[Any]] = []
+
+    async def load_next_games(self) -> None:
+        """Loads the games after the cursor. It loads one more than a slice holds, to learn whether there are more."""
+        key_name = str(self._api_key.key_name)
+        self._unsent_games = await owned(
+            self._services, key_name, self._game_type.noun, self._external_id, self._cursor, _GAMES_PER_SLICE + 1
+        )
+
+    async def generate_slices(self, limit: int) -> AsyncIterator[list[SavedGame]]:
+        """Yields the views of up to `limit` games, starting with those that are already loaded."""
+        remaining = limit
+        while self._unsent_games and remaining:
+            count = min(remaining, _GAMES_PER_SLICE)
+            games = self._unsent_games[:count]
+            self._unsent_games = self._unsent_games[count:]
+            self._cursor = games[-1].id
+            remaining -= len(games)
+            yield [self._game_type.build_view(game, self._api_key) for game in games]
+            if self._unsent_games and remaining:
+                await self.load_next_games()
+
+    def get_next_cursor(self) -> str | None:
+        if self._unsent_games:
+            return self._cursor
+        return None
 
 
 def build_listing_router(games: GameTypes) -> Router:
     """Makes the route that lists an API key's games, for each kind of game."""
-    listing = Router()
+    listing_router = Router()
     for game_type in games:
-        _add_listing_route(listing, game_type)
-    return listing
+        _add_listing_route(listing_router, game_type)
+    return listing_router
 
 
-def _add_listing_route(listing: Router, game_type: GameType[Any]) -> None:
-    @listing.get(
+def _add_listing_route(listing_router: Router, game_type: GameType[Any]) -> None:
+    @listing_router.get(
         game_type.base,
         operation_id=f"list{game_type.noun.title()}s",
         summary=f"List an API key's {game_type.noun}s",
         tags=[game_type.tag],
-        responses=json_of(game_type.shapes.games),
+        responses=declare_json(game_type.shapes.games),
         openapi_extra=STRICT_QUERY,
     )
     async def list_games(
-        key: KeyHolder,
+        api_key: KeyHolder,
         services: AppServices,
         external_id: Annotated[Name | None, Query(description="Only the game with this external id.")] = None,
         after: Annotated[str, Query(pattern="^[0-9a-f]{0,64}$", description="The last page's `next_cursor`.")] = "",
-        limit: Limit = 100,
+        limit: PageLimit = 100,
     ) -> Response:
-        # It reads one more than is shown at once, which tells whether there are more.
-        next_few = partial(owned, services, str(key.key_name), game_type.noun, external_id, most=_GAMES_AT_ONCE + 1)
-        games = await next_few(after)
-
-        async def slices() -> AsyncIterator[list[SavedGame]]:
-            nonlocal after, games, limit
-            while games and limit:
-                count = min(limit, _GAMES_AT_ONCE)
-                shown = games[:count]
-                games = games[count:]
-                after = shown[-1].id
-                limit -= len(shown)
-                yield [game_type.build_view(game, key) for game in shown]
-                if games and limit:
-                    games = await next_few(after)
-
-        return streamed_page(slices(), lambda: after if games else None)
+        pager = _GamePager(services, game_type, api_key, external_id=external_id, after=after)
+        # The first read comes before the response begins, so that a failure can still be reported with its status.
+        await pager.load_next_games()
+        return stream_page(pager.generate_slices(limit), pager.get_next_cursor)
 
 
 @router.get(
     "/{id}",
     operation_id="get{Noun}",
     summary="Read the {noun}",
-    responses=lambda shapes: json_of(shapes.view),
+    responses=lambda shapes: declare_json(shapes.view),
     openapi_extra=REVALIDATED,
 )
-async def read_game(request: Request, visitor: Spectator) -> Response:
-    """The game as it is now, with what this caller may do `next`. The `ETag` is its version."""
-    game = await visitor.game()
-    # The version does not tell one seat's view from another's.
-    if already_has(request, f'"{game.version}"') and not acts_as(request):
-        return Response(None, 304, versioned(game))
+async def get_game(request: Request, visitor: Spectator) -> Response:
+    """Returns the game, with what this caller may do `next`. The `ETag` is its version."""
+    game = await visitor.load_game()
+    headers = build_version_headers(game.version)
+    # The version does not tell one seat's view from another's, so a request with `Act-As` never gets a 304.
+    if has_current_copy(request, headers["ETag"]) and not acts_as(request):
+        return Response(status_code=304, headers=headers)
     view = visitor.games.get_type_of(game).build_view(game, visitor.caller)
-    return json_answer(view, headers=versioned(game))
+    return build_json_response(view, headers=headers)
 
 
 @router.delete("/{id}", operation_id="delete{Noun}", summary="Erase the {noun}", status_code=204)
-async def erase_game(visitor: Owner, tags: IfMatch = None) -> Response:
+async def delete_game(visitor: Owner, if_match: IfMatch = None) -> Response:
     """Erases the game with all that belongs to it. This cannot be undone."""
-    await lifecycle.erase(visitor.services, visitor.game_id, preconditions_of(None, tags))
+    preconditions = build_preconditions(idempotency_key=None, if_match=if_match)
+    await lifecycle.erase(visitor.services, visitor.game_id, preconditions)
     return Response(status_code=204)

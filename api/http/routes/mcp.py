@@ -1,33 +1,38 @@
-"""Where MCP hosts call."""
+"""The route that MCP hosts call."""
 
 from fastapi import Request, Response
 from starlette.types import Receive, Scope, Send
 
 from api.http.bodies import read_body
+from api.http.concurrency.fair_queue import FairQueue, get_fair_queue
 from api.http.dependencies import UNLIMITED
-from api.http.openapi_parts import LENIENT_QUERY
+from api.http.openapi.declarations import LENIENT_QUERY
 from api.http.routing import Router
-from api.http.turns import Turns
 from api.shared.auth import address_of, bearer_in
 
 router = Router(dependencies=[UNLIMITED])
 
 
-class _InTurn(Response):
-    """The SDK does a call's work while it answers, so that is what takes the caller's turn."""
+class _QueuedResponse(Response):
+    """Sends a response in the caller's slot of the fair queue, since the MCP SDK does a call's work as it responds."""
 
-    def __init__(self, answer: Response, turns: Turns, caller: str) -> None:
+    def __init__(self, response: Response, fair_queue: FairQueue, caller_key: str) -> None:
         super().__init__()
-        self._answer = answer
-        self._turns = turns
-        self._caller = caller
+        self._response = response
+        self._fair_queue = fair_queue
+        self._caller_key = caller_key
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async with self._turns.take(self._caller):
-            await self._answer(scope, receive, send)
+        async with self._fair_queue.hold_slot(self._caller_key):
+            await self._response(scope, receive, send)
 
 
 @router.post("/mcp", operation_id="mcp", include_in_schema=False, openapi_extra=LENIENT_QUERY)
-async def mcp(request: Request) -> Response:
-    response: Response = await request.app.state.answer_mcp(request, await read_body(request))
-    return _InTurn(response, request.app.state.turns, bearer_in(request) or address_of(request))
+async def receive_mcp_message(request: Request) -> Response:
+    """Hands a message to the MCP adapter, which admits the caller and applies the rate limits itself."""
+    content = await read_body(request)
+    response: Response = await request.app.state.mcp_handler(request, content)
+    caller_key = bearer_in(request)
+    if not caller_key:
+        caller_key = address_of(request)
+    return _QueuedResponse(response, get_fair_queue(request), caller_key)

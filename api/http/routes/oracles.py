@@ -1,17 +1,16 @@
-"""Oracles and bare dice, outside any game."""
+"""Routes that roll oracles and plain dice, or give their odds, outside any game."""
 
 from functools import partial
-from itertools import starmap
 from typing import Annotated
 
 from fastapi import Path, Query, Request, Response
 from pydantic import Field
 
-from api.http.answers import json_answer
-from api.http.aside import aside_of, caller_of
 from api.http.dependencies import ANYONE, AppServices
-from api.http.openapi_parts import CACHED, CACHED_LIST, json_of
+from api.http.openapi.declarations import CACHED, CACHED_LIST, declare_json
+from api.http.responses import build_json_response
 from api.http.routing import Router
+from api.http.workers.dispatch import run_in_worker
 from domain.core.dice import Dice
 from domain.core.distributions import chances_of_totals, is_countable, steps_to_count
 from domain.core.expressions import LONGEST, NotDice, Term, terms_of
@@ -26,19 +25,21 @@ from schemas.jsontext import fault_at, invalid
 from schemas.oracles import ExpressionOdds, OracleList, OracleListing, TableList, TotalChance
 
 OracleId = Annotated[str, Path(description="An id from `GET /oracles`.", examples=["secret-location"])]
-Pool = Annotated[int, Path(ge=0, le=20, description="How many dice.", examples=[3])]
-Repeatable = Annotated[Seed | None, Query(description="The same seed gives the same roll.")]
-Hundreds = Annotated[
+PoolSize = Annotated[int, Path(ge=0, le=20, description="How many dice.", examples=[3])]
+SeedQuery = Annotated[Seed | None, Query(description="The same seed gives the same roll.")]
+EnteredD100s = Annotated[
     list[Annotated[int, Field(ge=1, le=100)]] | None, Query(max_length=100, description="Your own d100s. 00 is 100.")
 ]
-Sixes = Annotated[list[Annotated[int, Field(ge=1, le=6)]] | None, Query(max_length=100, description="Your own d6s.")]
-Expression = Annotated[
+EnteredD6s = Annotated[
+    list[Annotated[int, Field(ge=1, le=6)]] | None, Query(max_length=100, description="Your own d6s.")
+]
+DiceExpression = Annotated[
     str,
     Query(max_length=LONGEST, description="As for a game's `rolls`. Write a plus sign as `%2B`.", examples=["4d6kh3"]),
 ]
-_STEPS_IN_PLACE = 5_000
+_MAX_STEPS_WITHOUT_WORKER = 5_000
 """Odds as cheap as this cost less to count than to hand to another process."""
-_FRESH = {"Cache-Control": "no-store"}
+_NO_STORE_HEADERS = {"Cache-Control": "no-store"}
 
 
 router = Router(tags=["Oracles and dice"], dependencies=[ANYONE])
@@ -48,103 +49,123 @@ router = Router(tags=["Oracles and dice"], dependencies=[ANYONE])
     "/oracles",
     operation_id="listOracles",
     summary="List the oracles",
-    responses=json_of(OracleList),
+    responses=declare_json(OracleList),
     openapi_extra=CACHED_LIST,
 )
 async def list_oracles() -> Response:
-    items = [OracleListing(o.id, o.name, o.description, [table.id for table in o.tables]) for o in ORACLES.values()]
-    return json_answer(OracleList(items))
+    items = []
+    for oracle in ORACLES.values():
+        table_ids = [table.id for table in oracle.tables]
+        items.append(OracleListing(id=oracle.id, name=oracle.name, description=oracle.description, tables=table_ids))
+    return build_json_response(OracleList(items=items))
 
 
-@router.get("/oracles/yes-no", operation_id="rollYesNo", summary="Ask for a yes or a no", responses=json_of(OracleRoll))
-async def yes_or_no(
+@router.get(
+    "/oracles/yes-no", operation_id="rollYesNo", summary="Ask for a yes or a no", responses=declare_json(OracleRoll)
+)
+async def roll_yes_no(
     services: AppServices,
     odds: Annotated[Typed[Likelihood], Query(description="The odds of a yes.")] = "50-50",
-    roll: Hundreds = None,
-    seed: Repeatable = None,
+    roll: EnteredD100s = None,
+    seed: SeedQuery = None,
 ) -> Response:
-    return await roll_oracle(services, "yes-no", odds, roll, seed)
+    return await roll_oracle(services, oracle="yes-no", odds=odds, roll=roll, seed=seed)
 
 
-@router.get("/oracles/{oracle}", operation_id="rollOracle", summary="Roll an oracle", responses=json_of(OracleRoll))
+@router.get(
+    "/oracles/{oracle}", operation_id="rollOracle", summary="Roll an oracle", responses=declare_json(OracleRoll)
+)
 async def roll_oracle(
     services: AppServices,
     oracle: OracleId,
-    # For yes-no under another spelling, such as Yes_No, which arrives here.
+    # This is for the yes-no oracle, which arrives here when it is spelt another way, such as Yes_No.
     odds: Annotated[Typed[Likelihood], Query(include_in_schema=False)] = "50-50",
-    roll: Hundreds = None,
-    seed: Repeatable = None,
+    roll: EnteredD100s = None,
+    seed: SeedQuery = None,
 ) -> Response:
-    """A fresh roll, outside any game."""
-    dice = _dice(services, seed, 100, roll)
-    return _rolled(consult(built_in(canonical(oracle)), dice, odds), dice)
+    """Rolls outside any game."""
+    dice = _make_dice(services, seed, sides=100, entered_faces=roll)
+    oracle_roll = consult(built_in(canonical(oracle)), dice, odds)
+    return _build_roll_response(oracle_roll, dice)
 
 
 @router.get(
     "/oracles/{oracle}/tables",
     operation_id="getOracleTables",
     summary="Read an oracle's tables",
-    responses=json_of(TableList),
+    responses=declare_json(TableList),
     openapi_extra=CACHED,
 )
-async def oracle_tables(oracle: OracleId) -> Response:
-    return json_answer(TableList([with_chances(table) for table in built_in(canonical(oracle)).tables]))
+async def get_oracle_tables(oracle: OracleId) -> Response:
+    tables = built_in(canonical(oracle)).tables
+    items = [with_chances(table) for table in tables]
+    return build_json_response(TableList(items=items))
 
 
-@router.get("/dice/{pool}", operation_id="rollPool", summary="Roll a bare pool", responses=json_of(Roll))
-async def bare_pool(services: AppServices, pool: Pool, roll: Sixes = None, seed: Repeatable = None) -> Response:
+@router.get("/dice/{pool}", operation_id="rollPool", summary="Roll a bare pool", responses=declare_json(Roll))
+async def roll_bare_pool(
+    services: AppServices, pool: PoolSize, roll: EnteredD6s = None, seed: SeedQuery = None
+) -> Response:
     """The highest die counts. A pool of 0 rolls two dice and keeps the lower."""
-    dice = _dice(services, seed, 6, roll)
-    return _rolled(roll_pool([Source("pool", pool)], dice), dice)
+    dice = _make_dice(services, seed, sides=6, entered_faces=roll)
+    pool_roll = roll_pool([Source(reason="pool", dice=pool)], dice)
+    return _build_roll_response(pool_roll, dice)
 
 
 @router.get(
     "/dice/{pool}/odds",
     operation_id="getPoolOdds",
     summary="Read a pool's exact odds",
-    responses=json_of(Odds),
+    responses=declare_json(Odds),
     openapi_extra=CACHED,
 )
-async def pool_odds(pool: Pool) -> Response:
-    return json_answer(odds_of(pool))
+async def get_pool_odds(pool: PoolSize) -> Response:
+    return build_json_response(odds_of(pool))
 
 
 @router.get(
     "/rolls/odds",
     operation_id="getExpressionOdds",
     summary="Read any dice's exact odds",
-    responses=json_of(ExpressionOdds),
+    responses=declare_json(ExpressionOdds),
     openapi_extra=CACHED,
 )
-async def expression_odds(request: Request, expression: Expression) -> Response:
+async def get_expression_odds(request: Request, expression: DiceExpression) -> Response:
     """It refuses dice that explode, and those that would be slow to count or make over 10,001 totals."""
-    terms = _read_countable(expression)
-    if steps_to_count(terms) <= _STEPS_IN_PLACE:
+    terms = _parse_countable_expression(expression)
+    if steps_to_count(terms) <= _MAX_STEPS_WITHOUT_WORKER:
         chances = chances_of_totals(terms)
     else:
-        count = partial(chances_of_totals, terms)
-        chances = await aside_of(request).run(count, caller=caller_of(request), size=len(expression))
-    return json_answer(ExpressionOdds(list(starmap(TotalChance, chances.items()))))
+        chances = await run_in_worker(request, partial(chances_of_totals, terms), size=len(expression))
+    totals = [TotalChance(total=total, chance=chance) for total, chance in chances.items()]
+    return build_json_response(ExpressionOdds(totals=totals))
 
 
-def _read_countable(expression: str) -> tuple[Term, ...]:
+def _parse_countable_expression(expression: str) -> tuple[Term, ...]:
+    """Parses a dice expression, and refuses one whose odds cannot be counted quickly."""
     try:
         terms = terms_of(expression)
     except NotDice as error:
-        why = str(error)
+        reason = str(error)
         if " " in expression:
-            why += ". In a URL, + stands for a space: write a plus sign as %2B"
-        raise invalid([fault_at(("expression",), why)]) from None
+            reason += ". In a URL, + stands for a space: write a plus sign as %2B"
+        raise invalid([fault_at(("expression",), reason)]) from None
     if not is_countable(terms):
-        why = f"is “{expression}”, which explodes or is too much to count. Use fewer or smaller dice, and no !"
-        raise invalid([fault_at(("expression",), why)])
+        reason = f"is “{expression}”, which explodes or is too much to count. Use fewer or smaller dice, and no !"
+        raise invalid([fault_at(("expression",), reason)])
     return terms
 
 
-def _dice(services: Services, seed: str | None, sides: int, entered: list[int] | None) -> Dice:
-    return Dice(seed or services.system.new_seed(), entered={sides: entered} if entered else None)
+def _make_dice(services: Services, seed: str | None, *, sides: int, entered_faces: list[int] | None) -> Dice:
+    """Makes the dice for one roll, from the caller's own seed and faces if they gave any."""
+    if not seed:
+        seed = services.system.new_seed()
+    if entered_faces:
+        return Dice(seed, entered={sides: entered_faces})
+    return Dice(seed)
 
 
-def _rolled(roll: OracleRoll | Roll, dice: Dice) -> Response:
+def _build_roll_response(roll: OracleRoll | Roll, dice: Dice) -> Response:
+    """Responds with a roll, after checking that the caller entered as many dice as it took."""
     dice.settle()
-    return json_answer(roll, headers=_FRESH)
+    return build_json_response(roll, headers=_NO_STORE_HEADERS)

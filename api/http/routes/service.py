@@ -1,4 +1,4 @@
-"""For whoever runs the server, and for clients that read OpenAPI."""
+"""Routes about the service itself: its health, its metrics and its documentation."""
 
 import threading
 from functools import cache
@@ -9,13 +9,15 @@ from fastapi import FastAPI, Request, Response
 from fastapi.responses import PlainTextResponse, RedirectResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from api.http.answers import json_answer
 from api.http.dependencies import UNLIMITED, AppServices
-from api.http.observing import metrics_text
-from api.http.openapi import short_document_of
-from api.http.openapi_parts import json_of, problems, text_of
+from api.http.metrics import render_metrics
+from api.http.openapi.declarations import declare_json, declare_problems, declare_text
+from api.http.openapi.short_document import build_short_document
+from api.http.responses import build_json_response
 from api.http.routing import Router
+from api.runtime.settings import Settings
 from api.runtime.version import VERSION
+from api.shared.health import WriteProbe
 from domain.core.wording import listed
 from domain.services.health import try_a_read
 from schemas.answers import Health
@@ -23,63 +25,77 @@ from schemas.codec import dumped
 from schemas.game_types import GameTypes
 
 router = Router(tags=["Service"], dependencies=[UNLIMITED])
-_building = threading.Lock()
-_LLMS = Template(files("api.http").joinpath("llms.txt").read_text("utf-8"))
+_document_lock = threading.Lock()
+"""Building the OpenAPI document changes it in place, so only one thread may do that at a time."""
+_LLMS_TEMPLATE = Template(files("api.http").joinpath("llms.txt").read_text("utf-8"))
 
 
 @router.get(
     "/health",
     operation_id="getHealth",
     summary="Check readiness",
-    responses=json_of(Health),
-    openapi_extra=problems(503),
+    responses=declare_json(Health),
+    openapi_extra=declare_problems(503),
 )
-async def health(request: Request, services: AppServices) -> Response:
-    """Ready only if the database answers. `writable` says whether it takes writes too."""
+async def get_health(request: Request, services: AppServices) -> Response:
+    """Succeeds only if the database answers. `writable` says whether it takes writes too."""
     await try_a_read(services)
-    return json_answer(Health("ok", VERSION, await request.app.state.write_probe.succeeds()))
+    write_probe: WriteProbe = request.app.state.write_probe
+    is_writable = await write_probe.succeeds()
+    return build_json_response(Health(status="ok", version=VERSION, writable=is_writable))
 
 
-@router.get("/metrics", operation_id="getMetrics", summary="Read the metrics", responses=text_of("text/plain"))
-async def metrics() -> Response:
-    """Prometheus text, with no ids in it."""
-    return Response(metrics_text(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+@router.get("/metrics", operation_id="getMetrics", summary="Read the metrics", responses=declare_text("text/plain"))
+async def get_metrics() -> Response:
+    """Returns Prometheus text, with no ids in it."""
+    return Response(render_metrics(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
+# These two are not `async`, so FastAPI runs them in a thread. The first call takes seconds.
 @router.get("/openapi.json", include_in_schema=False)
-def openapi(request: Request) -> Response:
-    return _served(request, short=False)
+def get_openapi(request: Request) -> Response:
+    return _build_document_response(request, is_short=False)
 
 
 @router.get("/openapi/short.json", include_in_schema=False)
-def short_openapi(request: Request) -> Response:
-    return _served(request, short=True)
+def get_short_openapi(request: Request) -> Response:
+    return _build_document_response(request, is_short=True)
 
 
 @router.get("/llms.txt", include_in_schema=False)
-async def llms(request: Request) -> Response:
+async def get_llms_text(request: Request) -> Response:
     games: GameTypes = request.app.state.games
     bodies = [f'`{{"game": "{game_type.slug}"}}`' for game_type in games]
-    return PlainTextResponse(_LLMS.substitute(base=_address_of(request), bodies=listed(bodies, "or")))
+    text = _LLMS_TEMPLATE.substitute(base=_get_base_url(request), bodies=listed(bodies, "or"))
+    return PlainTextResponse(text)
 
 
 @router.get("/", include_in_schema=False)
-async def home(request: Request) -> Response:
+async def redirect_to_docs(request: Request) -> Response:
     return RedirectResponse(request.scope.get("root_path", "") + "/docs")
 
 
-def _served(request: Request, *, short: bool) -> Response:
-    with _building:
-        document = _document(request.app, short)
-    servers = dumped([{"url": _address_of(request)}])
-    return Response(b'{"servers":%b,%b' % (servers, document[1:]), media_type="application/json")
-
-
-def _address_of(request: Request) -> str:
-    return str(request.app.state.settings.public_url or request.base_url).rstrip("/")
+def _build_document_response(request: Request, *, is_short: bool) -> Response:
+    """Responds with an OpenAPI document that names this server as the caller reaches it."""
+    with _document_lock:
+        document = _serialise_without_servers(request.app, is_short)
+    servers = dumped([{"url": _get_base_url(request)}])
+    # The document is large, so `servers` is spliced into its cached bytes.
+    content = b'{"servers":%b,%b' % (servers, document.removeprefix(b"{"))
+    return Response(content, media_type="application/json")
 
 
 @cache
-def _document(app: FastAPI, short: bool) -> bytes:
-    document = short_document_of(app.openapi(), app.state.games) if short else app.openapi()
+def _serialise_without_servers(app: FastAPI, is_short: bool) -> bytes:
+    document = app.openapi()
+    if is_short:
+        document = build_short_document(document, app.state.games)
     return dumped({name: part for name, part in document.items() if name != "servers"})
+
+
+def _get_base_url(request: Request) -> str:
+    """Returns the server's public URL if one is set, and otherwise the address that the caller used."""
+    settings: Settings = request.app.state.settings
+    if settings.public_url:
+        return settings.public_url.rstrip("/")
+    return str(request.base_url).rstrip("/")

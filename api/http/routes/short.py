@@ -1,90 +1,100 @@
-"""The short way: six small operations that play any game."""
+"""Routes for the short way, which is six small operations that can play any game.
+
+They are on three routers, so that the busiest can be tried first.
+"""
 
 from typing import Annotated, Any
 
 from fastapi import Path, Query, Response
 
-from api.http.answers import PRIVATE, command_headers, json_answer
 from api.http.dependencies import (
     AppServices,
+    GameCreator,
     IdempotencyKey,
     IfMatch,
     KeyHolder,
-    Newcomer,
     Player,
     Spectator,
-    preconditions_of,
+    build_preconditions,
 )
-from api.http.openapi_parts import STRICT_QUERY, json_of, problems
+from api.http.openapi.declarations import STRICT_QUERY, declare_json, declare_problems
+from api.http.responses import build_command_response, build_json_response, build_version_headers
 from api.http.routing import Router
 from api.shared import short_way
 from schemas.game_types import GameTypes
 from schemas.short.answers import Acted, Explained, Found, GameList, Look, Started
 from schemas.short.requests import Act, SearchQuery, build_game_query, build_game_request
 
-acting = Router(prefix="/games", tags=["The short way"])
-reading = Router(prefix="/games", tags=["The short way"])
+action_router = Router(prefix="/games", tags=["The short way"])
+read_router = Router(prefix="/games", tags=["The short way"])
 ActionId = Annotated[str, Path(max_length=100, description="An id from `next` or `also`.", examples=["face-danger"])]
 
 
-@acting.post("/{id}/actions/{action}", operation_id="act", summary="Take an action", responses=json_of(Acted))
+@action_router.post(
+    "/{id}/actions/{action}", operation_id="act", summary="Take an action", responses=declare_json(Acted)
+)
 async def act(
-    visitor: Player, action: ActionId, body: Act, key: IdempotencyKey = None, tags: IfMatch = None
+    visitor: Player, action: ActionId, body: Act, idempotency_key: IdempotencyKey = None, if_match: IfMatch = None
 ) -> Response:
     """Runs one action. A refusal changes nothing, and says what would work."""
-    played, answer = await short_way.act(
-        visitor.services, visitor.game_id, visitor.caller, action, body, preconditions_of(key, tags)
-    )
-    return json_answer(answer, headers=command_headers(played))
+    preconditions = build_preconditions(idempotency_key, if_match)
+    played, answer = await short_way.act(visitor.services, visitor.game_id, visitor.caller, action, body, preconditions)
+    return build_command_response(answer, played)
 
 
 def build_lobby_router(games: GameTypes) -> Router:
     """Makes the two operations that are outside any one game. Their `game` must be one of these games."""
-    lobby = Router(prefix="/games", tags=["The short way"])
+    lobby_router = Router(prefix="/games", tags=["The short way"])
     RequestBody: Any = build_game_request(games)
     ListQuery: Any = build_game_query(games)
 
-    @lobby.post("", operation_id="newGame", summary="Start a game", status_code=201, responses=json_of(Started, 201))
-    async def new_game(key: Newcomer, services: AppServices, body: RequestBody) -> Response:
-        started = await short_way.new_game(services, games, key, body)
-        headers = {"Location": f"/games/{started['id']}", "ETag": f'"{started["version"]}"', **PRIVATE}
-        return json_answer(started, 201, headers)
+    @lobby_router.post(
+        "", operation_id="newGame", summary="Start a game", status_code=201, responses=declare_json(Started, 201)
+    )
+    async def new_game(api_key: GameCreator, services: AppServices, body: RequestBody) -> Response:
+        started = await short_way.new_game(services, games, api_key, body)
+        headers = {"Location": f"/games/{started['id']}", **build_version_headers(started["version"])}
+        return build_json_response(started, status=201, headers=headers)
 
-    @lobby.get(
+    @lobby_router.get(
         "",
         operation_id="listGames",
         summary="List an API key's games",
-        responses=json_of(GameList),
+        responses=declare_json(GameList),
         openapi_extra=STRICT_QUERY,
     )
-    async def list_games(key: KeyHolder, services: AppServices, query: Annotated[ListQuery, Query()]) -> Response:
-        return json_answer(await short_way.list_games(services, games, key, query))
+    async def list_games(api_key: KeyHolder, services: AppServices, query: Annotated[ListQuery, Query()]) -> Response:
+        answer = await short_way.list_games(services, games, api_key, query)
+        return build_json_response(answer)
 
-    return lobby
+    return lobby_router
 
 
-@reading.get("/{id}", operation_id="look", summary="See where a game stands", responses=json_of(Look))
+@read_router.get("/{id}", operation_id="look", summary="See where a game stands", responses=declare_json(Look))
 async def look(visitor: Spectator) -> Response:
-    return json_answer(await short_way.look(visitor.services, visitor.game_id, visitor.caller))
+    answer = await short_way.look(visitor.services, visitor.game_id, visitor.caller)
+    return build_json_response(answer)
 
 
-@reading.get(
+@read_router.get(
     "/{id}/actions/{action}",
     operation_id="explain",
     summary="See an action's inputs and odds",
-    responses=json_of(Explained),
-    openapi_extra=problems(409),
+    responses=declare_json(Explained),
+    openapi_extra=declare_problems(409),
 )
 async def explain(visitor: Spectator, action: ActionId) -> Response:
-    return json_answer(await short_way.explain(visitor.services, visitor.game_id, visitor.caller, action))
+    answer = await short_way.explain(visitor.services, visitor.game_id, visitor.caller, action)
+    return build_json_response(answer)
 
 
-@reading.get(
+@read_router.get(
     "/{id}/search",
     operation_id="search",
     summary="Search the dossier and the log",
-    responses=json_of(Found),
+    responses=declare_json(Found),
     openapi_extra=STRICT_QUERY,
 )
 async def search(visitor: Spectator, query: Annotated[SearchQuery, Query()]) -> Response:
-    return json_answer(await short_way.search(visitor.services, visitor.game_id, visitor.caller, query))
+    answer = await short_way.search(visitor.services, visitor.game_id, visitor.caller, query)
+    return build_json_response(answer)

@@ -1,4 +1,4 @@
-"""The client library, the table in the browser, and its QR codes."""
+"""Routes that serve the client library, the web page at `/play`, and that page's QR codes."""
 
 import mimetypes
 from pathlib import Path
@@ -10,13 +10,13 @@ from fastapi.responses import FileResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import Field
 
-from api.http.answers import json_answer
 from api.http.dependencies import ANYONE
+from api.http.responses import build_json_response
 from api.http.routing import Router
 from schemas.fields import Body
 
-_FILES = Path(__file__).parents[2] / "web"
-_HEADERS = {
+_WEB_FOLDER = Path(__file__).parents[2] / "web"
+_PAGE_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
@@ -24,38 +24,40 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
-_LIBRARY = Path(__file__).parents[2] / "client"
-_LIBRARY_MODULES = {module.name: module for module in (_LIBRARY / "client").glob("*.js")}
+_LIBRARY_FOLDER = Path(__file__).parents[2] / "client"
+_LIBRARY_MODULES = {module.name: module for module in (_LIBRARY_FOLDER / "client").glob("*.js")}
 # Any page may import the library, since it is the same for everyone.
 _LIBRARY_HEADERS = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-cache"}
 
 
-class _Files(StaticFiles):
+class _PageFiles(StaticFiles):
+    """Serves the page's scripts and styles with the same security headers as the page itself."""
+
     def file_response(self, *arguments: Any, **options: Any) -> Response:
         response = super().file_response(*arguments, **options)
-        response.headers.update(_HEADERS)
+        response.headers.update(_PAGE_HEADERS)
         return response
 
 
 router = APIRouter(include_in_schema=False)
-codes = Router(include_in_schema=False, dependencies=[ANYONE])
-FILES = _Files(directory=_FILES)
+qr_router = Router(include_in_schema=False, dependencies=[ANYONE])
+STATIC_FILES = _PageFiles(directory=_WEB_FOLDER)
 # Some Windows machines map .js to text/plain, which browsers will not run as a module.
 mimetypes.add_type("text/javascript", ".js")
 
 
 @router.get("/play")
-async def page() -> Response:
-    return FileResponse(_FILES / "index.html", headers=_HEADERS)
+async def get_page() -> Response:
+    return FileResponse(_WEB_FOLDER / "index.html", headers=_PAGE_HEADERS)
 
 
 @router.get("/client.js")
-async def library() -> Response:
-    return FileResponse(_LIBRARY / "client.js", headers=_LIBRARY_HEADERS)
+async def get_library() -> Response:
+    return FileResponse(_LIBRARY_FOLDER / "client.js", headers=_LIBRARY_HEADERS)
 
 
 @router.get("/client/{name}")
-async def library_module(name: str) -> Response:
+async def get_library_module(name: str) -> Response:
     """Serves one of the modules that `/client.js` imports."""
     if name not in _LIBRARY_MODULES:
         raise HTTPException(404)
@@ -63,15 +65,19 @@ async def library_module(name: str) -> Response:
 
 
 @router.get("/play/")
-async def page_with_a_slash() -> Response:
+async def redirect_to_page() -> Response:
     return RedirectResponse("../play")
 
 
-class _Link(Body):
+class _QrRequest(Body):
+    """Asks for the QR code of a link."""
+
     text: Annotated[str, Field(max_length=400)]
 
 
-@codes.post("/play/qr")
-def qr_code(link: _Link) -> Response:
-    """A POST, since the link holds a token, which a query would leave in a proxy's log."""
-    return json_answer({"rows": [list(row) for row in segno.make_qr(link.text).matrix_iter()]})
+@qr_router.post("/play/qr")
+def make_qr_code(body: _QrRequest) -> Response:
+    """Returns the squares of a QR code. It is a POST, since a query would leave the link's token in a proxy's log."""
+    qr_code = segno.make_qr(body.text)
+    rows = [list(row) for row in qr_code.matrix_iter()]
+    return build_json_response({"rows": rows})

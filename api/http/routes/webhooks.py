@@ -1,65 +1,73 @@
-"""An API key's webhooks."""
+"""Routes that manage an API key's webhooks, and the description of what a webhook is sent."""
 
+from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Path, Request, Response
 
-from api.http.answers import json_answer
 from api.http.dependencies import AppServices, KeyHolder
-from api.http.openapi_parts import STRICT_QUERY, json_of, schema_ref
+from api.http.openapi.declarations import STRICT_QUERY, declare_json, make_schema_ref
+from api.http.responses import build_json_response
 from api.http.routing import Router
 from domain.core.webhooks import Webhook
 from domain.services import webhooks
 from schemas.webhooks import CreatedWebhook, NewWebhook, WebhookEdit, WebhookList
 
 router = Router(prefix="/webhooks", tags=["Webhooks"])
-events = APIRouter(tags=["Webhooks"], default_response_class=Response)
+outgoing_router = APIRouter(tags=["Webhooks"], default_response_class=Response)
+"""This router serves nothing. It describes, for OpenAPI, the requests that the server sends."""
 WebhookId = Annotated[str, Path(description="The webhook's `id`.")]
 
 
 @router.post(
-    "", operation_id="createWebhook", summary="Add a webhook", status_code=201, responses=json_of(CreatedWebhook, 201)
+    "",
+    operation_id="createWebhook",
+    summary="Add a webhook",
+    status_code=201,
+    responses=declare_json(CreatedWebhook, 201),
 )
-async def create(request: Request, key: KeyHolder, services: AppServices, body: NewWebhook) -> Response:
+async def create_webhook(request: Request, api_key: KeyHolder, services: AppServices, body: NewWebhook) -> Response:
     """Its secret is shown this once."""
     await request.app.state.check_webhook_url(body.url)
-    webhook, secret = await webhooks.create(services, str(key.key_name), body.url, body.kinds)
-    return json_answer(CreatedWebhook(**vars(webhook), secret=secret), 201)
+    webhook, secret = await webhooks.create(services, str(api_key.key_name), body.url, body.kinds)
+    return build_json_response(CreatedWebhook(**asdict(webhook), secret=secret), status=201)
 
 
 @router.get(
     "",
     operation_id="listWebhooks",
     summary="List the key's webhooks",
-    responses=json_of(WebhookList),
+    responses=declare_json(WebhookList),
     openapi_extra=STRICT_QUERY,
 )
-async def list_webhooks(key: KeyHolder, services: AppServices) -> Response:
-    return json_answer(WebhookList(await webhooks.all_of(services, str(key.key_name))))
+async def list_webhooks(api_key: KeyHolder, services: AppServices) -> Response:
+    items = await webhooks.all_of(services, str(api_key.key_name))
+    return build_json_response(WebhookList(items=items))
 
 
-@router.patch("/{webhook_id}", operation_id="editWebhook", summary="Change a webhook", responses=json_of(Webhook))
-async def change(
-    request: Request, key: KeyHolder, services: AppServices, webhook_id: WebhookId, body: WebhookEdit
+@router.patch("/{webhook_id}", operation_id="editWebhook", summary="Change a webhook", responses=declare_json(Webhook))
+async def edit_webhook(
+    request: Request, api_key: KeyHolder, services: AppServices, webhook_id: WebhookId, body: WebhookEdit
 ) -> Response:
     if body.url:
         await request.app.state.check_webhook_url(body.url)
-    return json_answer(await webhooks.change(services, str(key.key_name), webhook_id, body.changes()))
+    webhook = await webhooks.change(services, str(api_key.key_name), webhook_id, body.changes())
+    return build_json_response(webhook)
 
 
 @router.delete("/{webhook_id}", operation_id="removeWebhook", summary="Remove a webhook", status_code=204)
-async def remove(key: KeyHolder, services: AppServices, webhook_id: WebhookId) -> Response:
-    """What it had yet to hear is dropped."""
-    await webhooks.remove(services, str(key.key_name), webhook_id)
+async def remove_webhook(api_key: KeyHolder, services: AppServices, webhook_id: WebhookId) -> Response:
+    """Undelivered entries are dropped."""
+    await webhooks.remove(services, str(api_key.key_name), webhook_id)
     return Response(status_code=204)
 
 
-@events.post(
+@outgoing_router.post(
     "entry.created",
     operation_id="entryCreated",
     summary="An entry was made",
-    response_description="Any 2xx counts as heard. A 410 disables the webhook, and all else is tried again.",
-    openapi_extra={"requestBody": {"content": {"application/json": {"schema": schema_ref("EntryCreated")}}}},
+    response_description="Any 2xx counts as delivered. A 410 disables the webhook, and all else is tried again.",
+    openapi_extra={"requestBody": {"content": {"application/json": {"schema": make_schema_ref("EntryCreated")}}}},
 )
 def entry_created(
     webhook_id: Annotated[str, Header(description="The same on every retry.")],

@@ -1,19 +1,19 @@
-"""One caller's work takes turns, and another's does not wait for it."""
+"""One caller's work is done a piece at a time, and another's does not wait for it."""
 
 import asyncio
 
-from api.http.turns import Turns
+from api.http.concurrency.fair_queue import FairQueue
 
 
-def test_work_under_one_name_goes_in_order_and_another_name_gets_in_between():
+def test_work_under_one_key_goes_in_order_and_another_key_gets_in_between():
     async def scenario():
-        turns = Turns()
+        queue = FairQueue()
         done = []
 
-        async def work(name, number):
-            async with turns.take(name):
+        async def work(key, number):
+            async with queue.hold_slot(key):
                 await asyncio.sleep(0)
-                done.append((name, number))
+                done.append((key, number))
 
         await asyncio.gather(*(work("ann", number) for number in range(20)), work("bo", 0))
         return done
@@ -33,18 +33,18 @@ def test_a_download_that_never_waits_still_gives_way():
                 yield b"a"
 
         asyncio.get_running_loop().call_soon(made.append, "neighbour")
-        async for _ in Turns().take_for_each("ann", parts()):
+        async for _ in FairQueue().iterate("ann", parts()):
             pass
         return made
 
     assert asyncio.run(scenario()) == ["part", "neighbour", "part", "part"]
 
 
-def test_a_turn_that_waits_for_something_does_not_block_the_line():
+def test_work_that_waits_for_something_does_not_block_the_queue():
     async def scenario():
-        turns = Turns()
-        async with turns.take("ann"), asyncio.timeout(30), turns.take("ann"):
-            return [part async for part in turns.take_for_each("ann", parts())]
+        queue = FairQueue()
+        async with queue.hold_slot("ann"), asyncio.timeout(30), queue.hold_slot("ann"):
+            return [part async for part in queue.iterate("ann", parts())]
 
     async def parts():
         yield b"a"

@@ -1,0 +1,1 @@
+"""ASGI middleware, which wraps every route. `create_app` adds it and decides its order."""

@@ -1,0 +1,80 @@
+"""Builds `/openapi/short.json`, which is small enough for a model: it has only the operations under `/games`."""
+
+import json
+import re
+from collections.abc import Collection
+
+from api.http.openapi.declarations import JsonObject, get_ref_name
+from api.http.openapi.operations import is_error_status
+from schemas.game_types import GameTypes
+
+_INTRODUCTION = "A referee for {games}. Start one, then `act` on an id from `next` or `also`. See /llms.txt."
+_REFERENCE = re.compile(r'"#/components/(\w+)/([^"]+)"')
+
+
+def build_short_document(document: JsonObject, games: GameTypes) -> JsonObject:
+    """Cuts the short document out of the full one, which it leaves unchanged."""
+    shared_parameters = document["components"]["parameters"]
+    paths = {}
+    for path, operations in document["paths"].items():
+        if path.startswith("/games"):
+            paths[path] = {
+                method: _shorten_operation(operation, shared_parameters) for method, operation in operations.items()
+            }
+    return {
+        "openapi": document["openapi"],
+        "info": {
+            "title": document["info"]["title"],
+            "version": document["info"]["version"],
+            "description": _INTRODUCTION.format(games=games.describe_count()),
+        },
+        "servers": document["servers"],
+        "paths": paths,
+        "components": _collect_components(paths, document["components"]),
+    }
+
+
+def _shorten_operation(operation: JsonObject, shared_parameters: JsonObject) -> JsonObject:
+    """Copies an operation without its responses' headers, and with one response that stands for every error."""
+    # GPT Actions skip a parameter that is only a reference, so each is written out.
+    parameters = []
+    for parameter in operation["parameters"]:
+        if "$ref" in parameter:
+            parameters.append(shared_parameters[get_ref_name(parameter)])
+        else:
+            parameters.append(parameter)
+    responses = {}
+    for status, response in operation["responses"].items():
+        if not is_error_status(status):
+            responses[status] = _copy_without(response, ["headers"])
+    responses["default"] = {"$ref": "#/components/responses/Problem"}
+    return {**operation, "parameters": parameters, "responses": responses}
+
+
+def _collect_components(paths: JsonObject, all_components: JsonObject) -> JsonObject:
+    """Returns the components that the paths refer to, directly or through each other, without titles or examples."""
+    components = {"securitySchemes": all_components["securitySchemes"]}
+    parts_to_scan = [paths]
+    while parts_to_scan:
+        part = parts_to_scan.pop()
+        for section, name in _REFERENCE.findall(json.dumps(part)):
+            collected = components.setdefault(section, {})
+            if name in collected:
+                continue
+            component = _copy_without(all_components[section][name], ["title", "examples"])
+            if section == "schemas" and name == "Problem":
+                _remove_readings(component)
+            collected[name] = component
+            parts_to_scan.append(component)
+    return components
+
+
+def _remove_readings(problem_schema: JsonObject) -> None:
+    """Removes the field that only a problem with a file has, since these operations take no files."""
+    properties = _copy_without(problem_schema["properties"], ["readings"])
+    problem_schema["properties"] = properties
+    problem_schema["required"] = list(properties)
+
+
+def _copy_without(part: JsonObject, keys: Collection[str]) -> JsonObject:
+    return {key: value for key, value in part.items() if key not in keys}

@@ -1,0 +1,84 @@
+"""Routes that give a game as one document: its recap, its journal or its export."""
+
+from functools import partial
+from typing import Annotated, Literal
+
+from fastapi import Query, Request, Response
+from fastapi.responses import StreamingResponse
+
+from api.http.dependencies import Player, Reader, Spectator
+from api.http.every_game import EveryGameRouter
+from api.http.openapi.declarations import VERSIONED, declare_json, declare_text
+from api.http.responses import PRIVATE_HEADERS, build_download_headers, build_version_headers
+from api.http.workers.dispatch import SMALL_JOB_BYTES, run_in_worker
+from api.shared import journal_page
+from api.shared.auth import bearer_in
+from api.shared.exporting import export_of, journal_text
+from domain.core.errors import Unidentified
+from domain.journal.narrator import Prose, Style
+from domain.services.games import game_and_recap
+from domain.services.journal import journal_blocks
+from schemas.fields import Typed
+
+router = EveryGameRouter()
+
+
+@router.get(
+    "/{id}/recap",
+    operation_id="get{Noun}Recap",
+    summary="Read the recap",
+    responses=declare_text("text/markdown"),
+    openapi_extra=VERSIONED,
+)
+async def get_recap(visitor: Spectator) -> Response:
+    """Sums up the sheet, the open cards, the last plays and what is due, in at most 6,000 characters of Markdown."""
+    game, text = await game_and_recap(visitor.services, visitor.game_id, visitor.caller)
+    return Response(text, headers=build_version_headers(game.version), media_type="text/markdown")
+
+
+@router.get(
+    "/{id}/journal",
+    operation_id="get{Noun}Journal",
+    summary="Read the journal",
+    responses=declare_text("text/markdown", "text/html"),
+)
+async def get_journal(
+    request: Request,
+    visitor: Reader,
+    style: Annotated[Typed[Style], Query(description="`story` has no dice or bookkeeping.")] = "full",
+    format: Annotated[Typed[Literal["markdown", "html"]], Query(description="`html` is a page to share.")] = "markdown",
+    prose: Annotated[Typed[Prose], Query(description="`markdown` keeps the players' own markup.")] = "text",
+) -> Response:
+    """Returns the story so far, without withdrawn entries or secrets."""
+    if format != "html" and not bearer_in(request) and visitor.caller.role != "reader":
+        raise Unidentified("unauthorized", "A spectator's ?token= works only with format=html. Use the header instead.")
+    game = await visitor.load_game()
+    blocks = journal_blocks(visitor.services, game, style, prose)
+    title = game.title
+    if not title:
+        title = game.rules.name
+    if format == "html":
+        run_job = partial(run_in_worker, request, size=SMALL_JOB_BYTES)
+        page = journal_page.page_of(title, blocks, run_job)
+        download_headers = build_download_headers(title, "html", disposition="inline")
+        headers = {**PRIVATE_HEADERS, **journal_page.HEADERS, **download_headers}
+        return StreamingResponse(page, headers=headers, media_type="text/html")
+    headers = {**PRIVATE_HEADERS, **build_download_headers(title, "md", disposition="inline")}
+    return StreamingResponse(journal_text(blocks), headers=headers, media_type="text/markdown")
+
+
+@router.get(
+    "/{id}/export",
+    operation_id="export{Noun}",
+    summary="Export the game",
+    responses=lambda shapes: declare_json(shapes.export),
+)
+async def export_game(visitor: Player) -> Response:
+    """Returns a JSON file that any server of this release or a later one can import. Only an owner's has secrets."""
+    game = await visitor.load_game()
+    filename = game.title
+    if not filename:
+        filename = f"{game.rules.kind} {game.id}"
+    headers = {**PRIVATE_HEADERS, **build_download_headers(filename, "json")}
+    parts = export_of(visitor.services, visitor.games.get_type_of(game), game, visitor.caller)
+    return StreamingResponse(parts, headers=headers, media_type="application/json")

@@ -1,0 +1,106 @@
+"""Routes that start a game, or import one from an export."""
+
+from functools import partial
+from typing import Annotated, Any
+
+from fastapi import Query, Request, Response
+
+from api.http.bodies import read_body, require_json
+from api.http.concurrency.fair_queue import get_caller_key
+from api.http.concurrency.shutdown import get_shutdown
+from api.http.concurrency.uploads import ImportLimiter, reserve_upload
+from api.http.dependencies import AppServices, GameCreator
+from api.http.openapi.declarations import declare_json
+from api.http.responses import build_json_response, build_version_headers
+from api.http.routing import Router
+from api.http.workers.dispatch import run_in_worker
+from domain.core.access import Caller, require_key_for_external_id
+from domain.core.limits import MIB
+from domain.services import lifecycle
+from schemas.bodies import body_of, build_move
+from schemas.export import read_export
+from schemas.fields import Name
+from schemas.game_types import GameType, GameTypes
+
+_MAX_IMPORT_BYTES = 96 * MIB
+ExternalId = Annotated[Name | None, Query(description="Your own name for the game, such as a channel's id.")]
+
+
+def build_start_router(games: GameTypes) -> Router:
+    """Makes the route that starts a game, for each kind of game."""
+    router = Router()
+    for game_type in games:
+        _add_start_route(router, game_type)
+    return router
+
+
+def build_import_router(games: GameTypes) -> Router:
+    """Makes the route that imports a game, for each kind of game."""
+    router = Router()
+    for game_type in games:
+        _add_import_route(router, games, game_type)
+    return router
+
+
+def _add_start_route(router: Router, game_type: GameType[Any]) -> None:
+    start_class = game_type.rules.start
+    StartBody: Any = body_of(start_class)
+
+    @router.post(
+        game_type.base,
+        operation_id=f"create{game_type.noun.title()}",
+        summary=start_class.spec.title,
+        description=start_class.description(),
+        tags=[game_type.tag],
+        status_code=201,
+        responses=declare_json(game_type.shapes.created, 201),
+    )
+    async def create_game(api_key: GameCreator, services: AppServices, body: StartBody) -> Response:
+        move = build_move(start_class, body)
+        creator = lifecycle.Creator(key=api_key, external_id=move.external_id)
+        created = await lifecycle.start(services, game_type.rules, move, creator)
+        return _build_created_response(game_type, created)
+
+
+def _add_import_route(router: Router, games: GameTypes, game_type: GameType[Any]) -> None:
+    @router.post(
+        f"{game_type.base}/import",
+        operation_id=f"import{game_type.noun.title()}",
+        summary=f"Import a {game_type.noun}",
+        tags=[game_type.tag],
+        status_code=201,
+        responses=declare_json(game_type.shapes.created, 201),
+        openapi_extra={"requestBody": {"content": {"application/json": {"schema": game_type.shapes.export}}}},
+    )
+    async def import_game(
+        request: Request, api_key: GameCreator, services: AppServices, external_id: ExternalId = None
+    ) -> Response:
+        """Checks an export, and makes a new game that plays on from the same point with a new seed."""
+        if external_id is not None:
+            require_key_for_external_id(_get_key_name(api_key))
+        creator = lifecycle.Creator(key=api_key, external_id=external_id)
+        import_limiter: ImportLimiter = request.app.state.import_limiter
+        with import_limiter.admit(get_caller_key(request)), reserve_upload(request) as reservation:
+            content = await read_body(request, _MAX_IMPORT_BYTES, on_part=reservation.add)
+            require_json(request, content)
+            if not content:
+                content = b"{}"
+            job = partial(read_export, content, games, game_type.noun)
+            imported = await run_in_worker(request, job, size=len(content))
+            # The file may be large, and is not needed while the game is stored.
+            del content, job
+            async with get_shutdown(request).interruptible():
+                created = await lifecycle.restore(services, game_type.rules, imported, creator)
+                return _build_created_response(game_type, created)
+
+
+def _get_key_name(api_key: Caller | None) -> str | None:
+    if api_key is None:
+        return None
+    return api_key.key_name
+
+
+def _build_created_response(game_type: GameType[Any], created: lifecycle.Created[Any]) -> Response:
+    game = created.played.game
+    headers = {"Location": f"{game_type.base}/{game.id}", **build_version_headers(game.version)}
+    return build_json_response(game_type.build_first_answer(created), status=201, headers=headers)
