@@ -1,28 +1,32 @@
-"""What a campaign's entries add to the shared ones."""
+"""Defines what a campaign's log entries add to the entries that every game has."""
 
 import re
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
 from domain.band_of_blades.legion.declarations import Position
-from domain.band_of_blades.legion.private import PRIVATE, public_changes
-from domain.band_of_blades.legion.soldier import OWN_WORDS
+from domain.band_of_blades.legion.private import PRIVATE_FIELDS, list_public_changes
+from domain.band_of_blades.legion.soldier import PLAYER_EDITABLE_FIELDS
 from domain.core.log import Change, Entry, Report
 from domain.core.rolls import Roll
 from domain.core.wording import sentences
 
-_STATUS = re.compile(r"/characters/\d+/status")
-_WOUND = re.compile(r"/characters/\d+/harm/\d+")
+AssessedQuantity = Literal["position", "effect", "harm"]
+
+_STATUS_POINTER = re.compile(r"/characters/\d+/status")
+_WOUND_POINTER = re.compile(r"/characters/\d+/harm/\d+")
+_FIELDS_OUTSIDE_THE_RULES = "|".join(PLAYER_EDITABLE_FIELDS + PRIVATE_FIELDS)
+_POINTER_OUTSIDE_THE_RULES = re.compile(rf"/characters/\d+/({_FIELDS_OUTSIDE_THE_RULES})(/|$)")
 _FATES = {"dead": "One of the Legion died.", "lost": "One of them was lost to the Legion."}
-_MAY_HOLD_A_SHEET = ("add-character", "campaign-action", "edit", "remove-character", "undo", "redo")
-_WORDS_OF_A_SHEET = re.compile(rf"/characters/\d+/({'|'.join((*OWN_WORDS, *PRIVATE))})(/|$)")
+_KINDS_WITH_PRIVATE_FIELDS = ("add-character", "campaign-action", "edit", "remove-character", "undo", "redo")
+"""The kinds of entry that can add or remove a whole sheet, or set a private field."""
 
 
 @dataclass(frozen=True)
 class Reason:
     """One term in the working of an assessment."""
 
-    of: Literal["position", "effect", "harm"]
+    of: AssessedQuantity
     reason: str
     amount: int
     """For position, a positive amount is more dangerous."""
@@ -30,14 +34,14 @@ class Reason:
 
 @dataclass(frozen=True)
 class Assessment:
-    """What a roll is worth, and what it risks."""
+    """An assessment says what a roll is worth, and what it risks."""
 
     position: Position
     effect: int
     ticks: int
-    """The effect, on 4 or more. A clock takes as many of them as it has room for."""
+    """This is the effect, on a roll of 4 or more. A clock takes as many of the ticks as it has room for."""
     harm: int
-    """0 on a 6."""
+    """This is 0 on a roll of 6."""
     reasons: tuple[Reason, ...]
 
 
@@ -50,12 +54,19 @@ class MemberRoll(Roll):
 
 @dataclass(frozen=True, kw_only=True)
 class CampaignReport(Report):
+    """The part of an entry that a campaign's move writes about itself."""
+
     rolls: tuple[MemberRoll, ...] | None = None
-    """On teamwork, the leader's roll and then each member's. `roll` is the best of them."""
+    """In teamwork, this holds the leader's roll and then each member's. `roll` is the best of them."""
     assessment: Assessment | None = None
 
     def faces_shown(self) -> list[int]:
-        return [face for roll in self.rolls for face in roll.faces] if self.rolls else super().faces_shown()
+        if not self.rolls:
+            return super().faces_shown()
+        faces: list[int] = []
+        for roll in self.rolls:
+            faces.extend(roll.faces)
+        return faces
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,54 +75,76 @@ class CampaignEntry(CampaignReport, Entry):
 
     @property
     def move_id(self) -> str:
-        is_roll = self.kind in ("action-roll", "teamwork", "setup")
-        return "roll" if is_roll and "attempt" in self.request else self.kind
+        """The id of the move that made it. The roll of an attempt is logged as the kind of roll that it made."""
+        if self.kind in ("action-roll", "teamwork", "setup") and "attempt" in self.request:
+            return "roll"
+        return self.kind
 
     def is_override(self) -> bool:
-        is_by_hand = self.kind in ("edit", "remove-character", "remove-clock", "remove-setup")
-        return is_by_hand and any(not _WORDS_OF_A_SHEET.match(each.field) for each in self.changes)
+        """Says whether it is an edit or a removal that changed something which the rules read."""
+        if self.kind not in ("edit", "remove-character", "remove-clock", "remove-setup"):
+            return False
+        return any(not _POINTER_OUTSIDE_THE_RULES.match(change.field) for change in self.changes)
 
     def for_others(self) -> Self:
-        if self.kind not in _MAY_HOLD_A_SHEET:
+        """Returns the entry without the private fields of any character."""
+        if self.kind not in _KINDS_WITH_PRIVATE_FIELDS:
             return self
-        request = {name: value for name, value in self.request.items() if name not in PRIVATE}
-        return replace(self, request=request, changes=public_changes(self.changes))
+        request = {name: value for name, value in self.request.items() if name not in PRIVATE_FIELDS}
+        return replace(self, request=request, changes=list_public_changes(self.changes))
 
     def tell_change(self, change: Change) -> str | None:
-        whose = f"Character {change.item}" if change.item else "A character"
-        if _STATUS.fullmatch(change.field):
-            return f"{whose} is now {change.after}."
-        if _WOUND.fullmatch(change.field) and isinstance(change.after, dict):
-            return f"{whose}: level {change.after.get('level')} harm."
-        # A store's name is somebody's words.
-        return None if change.field.startswith("/stores/") else super().tell_change(change)
+        """Describes one change without anybody's words, for an entry whose own sentences have been erased."""
+        subject = "A character"
+        if change.item:
+            subject = f"Character {change.item}"
+        if _STATUS_POINTER.fullmatch(change.field):
+            return f"{subject} is now {change.after}."
+        if _WOUND_POINTER.fullmatch(change.field) and isinstance(change.after, dict):
+            return f"{subject}: level {change.after.get('level')} harm."
+        if change.field.startswith("/stores/"):
+            # A store's name is somebody's words.
+            return None
+        return super().tell_change(change)
 
     def tell_upshot(self) -> str | None:
-        statuses = [str(change.after) for change in self.changes if _STATUS.fullmatch(change.field)]
-        return sentences(*map(_FATES.get, dict.fromkeys(statuses))) or None
+        """Says that someone died or was lost, without naming them."""
+        statuses = [str(change.after) for change in self.changes if _STATUS_POINTER.fullmatch(change.field)]
+        fates = [_FATES[status] for status in dict.fromkeys(statuses) if status in _FATES]
+        if not fates:
+            return None
+        return sentences(*fates)
 
     def without_question(self) -> Self:
-        return self.without_inputs(("question",)) if self.kind == "fortune-roll" else self
+        if self.kind == "fortune-roll":
+            return self.without_inputs(("question",))
+        return self
 
     def may_send_back(self, field: str) -> bool:
-        """The roll of an attempt has the goal in its request, though whoever declared it typed that."""
-        return super().may_send_back(field) or (field == "goal" and "attempt" in self.request)
+        """Counts the goal in the roll of an attempt as sent back, since whoever declared the attempt typed it."""
+        if field == "goal" and "attempt" in self.request:
+            return True
+        return super().may_send_back(field)
 
     def list_implied_changes(self) -> list[Change]:
+        """Adds the first time clocks, and the goals that the engine keeps, since `changes` shows neither."""
         implied = super().list_implied_changes()
         if self.kind == "start":
-            implied.append(Change("/time_clocks", None, self.request.get("time_clocks")))
+            implied.append(Change(field="/time_clocks", before=None, after=self.request.get("time_clocks")))
         for change in self.changes:
             if change.before is None and isinstance(change.after, dict):
                 implied += self._list_changes_to_origins(change.field, change.after)
         return implied
 
-    def _list_changes_to_origins(self, field: str, added: dict[str, Any]) -> list[Change]:
-        """The referee keeps a roll's goal with its consequence, and a risky opportunity makes a new attempt of it."""
-        if field.startswith("/consequences/") and self.roll:
+    def _list_changes_to_origins(self, pointer: str, added: dict[str, Any]) -> list[Change]:
+        """Returns the change to the engine's origins that adding this item implies.
+
+        The engine keeps a roll's goal with its consequence, and a risky opportunity makes a new attempt from it.
+        """
+        if pointer.startswith("/consequences/") and self.roll:
             origin = {"id": added.get("id"), "roll": {"goal": self.request.get("goal")}}
-            return [Change("/engine/origins", None, [origin])]
-        if field.startswith("/attempts/") and self.kind == "suffer":
+            return [Change(field="/engine/origins", before=None, after=[origin])]
+        if pointer.startswith("/attempts/") and self.kind == "suffer":
             origin = {"id": self.request.get("consequence"), "roll": {"goal": added.get("goal")}}
-            return [Change("/engine/origins", [origin], None)]
+            return [Change(field="/engine/origins", before=[origin], after=None)]
         return []

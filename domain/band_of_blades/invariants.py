@@ -1,4 +1,4 @@
-"""The rules that relate a campaign's fields to each other. Every state that play can reach obeys them.
+"""Checks the rules that relate a campaign's fields to each other. Every state that play can reach obeys them.
 
 An import must obey them too. The limit of a single field is not here: it is declared on the field, as a `Limit`.
 """
@@ -6,21 +6,23 @@ An import must obey them too. The limit of a single field is not here: it is dec
 from collections.abc import Collection, Iterator
 
 from domain.band_of_blades.legion.declarations import MEMBERS_FAULT, OpenAttempt
-from domain.band_of_blades.legion.soldier import SPECIALIST_FAULT, Soldier, metadata_fits, overfull
-from domain.band_of_blades.legion.state import KITS_FAULT, TIME_SEGMENTS, CampaignState, seasons_filled
+from domain.band_of_blades.legion.soldier import (
+    HARM_SLOTS_FAULT,
+    SPECIALIST_FAULT,
+    Soldier,
+    does_harm_fit,
+    does_healing_fit,
+    does_metadata_fit,
+)
+from domain.band_of_blades.legion.state import KITS_FAULT, TIME_SEGMENTS, CampaignState
+from domain.band_of_blades.legion.tracks import spread_time
 from domain.core import limits
 from domain.core.errors import Fault
-from domain.core.invariants import find_faults, holds, numbered, require_limits
-
-require_limits(CampaignState)
+from domain.core.invariants import holds, numbered
 
 
-def faults_in(legion: CampaignState) -> Iterator[Fault]:
-    """Yields each limit and each invariant that a campaign breaks."""
-    return find_faults(legion, _check_invariants(legion))
-
-
-def _check_invariants(legion: CampaignState) -> Iterator[Fault]:
+def check_invariants(legion: CampaignState) -> Iterator[Fault]:
+    """Yields a fault for each invariant that a campaign breaks."""
     yield from _check_time_clocks(legion)
     yield from _check_ids(legion)
     yield from _check_roster(legion)
@@ -35,7 +37,7 @@ def _check_invariants(legion: CampaignState) -> Iterator[Fault]:
 
 def _check_time_clocks(legion: CampaignState) -> Iterator[Fault]:
     actual = [(clock.segments, clock.filled) for clock in legion.time_clocks]
-    expected = [(TIME_SEGMENTS, filled) for filled in seasons_filled(legion.time)]
+    expected = [(TIME_SEGMENTS, filled) for filled in spread_time(legion.time)]
     detail = f"must be three clocks of {TIME_SEGMENTS} segments, filled in order"
     yield from holds("/time_clocks", actual == expected, detail)
 
@@ -61,16 +63,14 @@ def _check_roster(legion: CampaignState) -> Iterator[Fault]:
 
 def _check_soldier(pointer: str, soldier: Soldier, character_ids: Collection[int]) -> Iterator[Fault]:
     yield from holds(f"{pointer}/stress", soldier.stress <= soldier.stress_boxes, "must fit its boxes")
-    yield from holds(f"{pointer}/metadata", metadata_fits(soldier.metadata), "must be at most 2 KB")
-    are_ticks_sound = all(0 <= ticks < level for level, ticks in enumerate(soldier.healing, 1))
-    is_healing_sound = len(soldier.healing) == 3 and are_ticks_sound
+    yield from holds(f"{pointer}/metadata", does_metadata_fit(soldier.metadata), "must be at most 2 KB")
+    is_healing_sound = len(soldier.healing) == 3 and does_healing_fit(soldier.healing)
     yield from holds(f"{pointer}/healing", is_healing_sound, "must be three counts, each less than its level")
     if soldier.specialist:
         yield from holds(
             f"{pointer}/specialist", soldier.specialist.used <= soldier.specialist.rating, SPECIALIST_FAULT
         )
-    does_harm_fit = len(soldier.harm) <= 5 and not overfull(soldier.harm)
-    yield from holds(f"{pointer}/harm", does_harm_fit, "has room for two at level 1, two at level 2 and one at level 3")
+    yield from holds(f"{pointer}/harm", does_harm_fit(harm.level for harm in soldier.harm), HARM_SLOTS_FAULT)
     if soldier.assisted_by is not None:
         is_another = soldier.assisted_by in character_ids and soldier.assisted_by != soldier.id
         yield from holds(f"{pointer}/assisted_by", is_another, "must be another character")
@@ -97,7 +97,7 @@ def _check_consequences(legion: CampaignState) -> Iterator[Fault]:
 
 
 def _check_spare_ticks(legion: CampaignState) -> Iterator[Fault]:
-    full_clock_ids = {clock.id for clock in legion.clocks if not clock.room}
+    full_clock_ids = {clock.id for clock in legion.clocks if clock.is_full}
     clock_ids = [spare.clock for spare in legion.engine.spare]
     yield from holds("/engine/spare", _are_among(clock_ids, full_clock_ids), "must name full clocks, once each")
 

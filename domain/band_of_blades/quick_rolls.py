@@ -1,16 +1,18 @@
-"""Rolls without a campaign: the same sums and the same working, applied to nobody."""
+"""Rolls without a campaign, for a chat. The sums and the working are the same, but they apply to nobody."""
 
 from dataclasses import replace
 from typing import Annotated
 
+from domain.band_of_blades.forms.roll_inputs import FORTUNE_POOLS
 from domain.band_of_blades.legion.declarations import EffectLevel, Position
-from domain.band_of_blades.legion.soldier import Soldier, recruit
+from domain.band_of_blades.legion.soldier import Soldier, make_recruit
 from domain.band_of_blades.legion.state import CampaignState
-from domain.band_of_blades.moves.support import FortuneRoll
-from domain.band_of_blades.rolls.before_the_dice import FORTUNE_SPAN, Attempt, assess
-from domain.band_of_blades.rolls.consequences import OPTIONS
-from domain.band_of_blades.rolls.resisting import resistance_cost
-from domain.band_of_blades.rolls.summaries import working
+from domain.band_of_blades.moves.fortune import FortuneRoll
+from domain.band_of_blades.rolls.assessing import assess
+from domain.band_of_blades.rolls.before_the_dice import RollPlan
+from domain.band_of_blades.rolls.consequences import CONSEQUENCE_OPTIONS
+from domain.band_of_blades.rolls.resisting import describe_resistance_cost
+from domain.band_of_blades.rolls.summaries import describe_working
 from domain.core.access import ANYONE
 from domain.core.dice import Dice
 from domain.core.inputs import Ask, Inputs
@@ -20,45 +22,70 @@ from domain.core.rolls import OUTCOME_NAMES, Source, dice_told, roll_pool
 from domain.core.turns import Turn
 from domain.core.wording import listed, sentences, spoken
 
+_THREAT = get_limit(Soldier, "threat")
+_SCALE = get_limit(Soldier, "scale")
 
-class _Quick(Inputs):
-    dice: Annotated[int, Ask("How many dice; 0 keeps the lower of two", FORTUNE_SPAN)]
+
+class QuickRoll(Inputs):
+    """A roll whose pool is given as a number."""
+
+    dice: Annotated[int, Ask("How many dice; 0 keeps the lower of two", FORTUNE_POOLS)]
+
+    def told(self, dice: Dice) -> str:
+        """Makes the roll with these dice, and returns its summary."""
+        raise NotImplementedError
 
 
-class QuickAction(_Quick):
+class QuickAction(QuickRoll):
+    """An action roll, which is assessed for a stand-in soldier with a blank sheet."""
+
     position: Annotated[Position, Ask("Risky by default")] = "risky"
     effect: Annotated[EffectLevel, Ask("Standard by default")] = "standard"
-    threat: Annotated[int, Ask("Your threat; 1 by default", limit=get_limit(Soldier, "threat"))] = 1
-    their_threat: Annotated[int | None, Ask("The threat that you face", limit=get_limit(Soldier, "threat"))] = None
-    scale: Annotated[int | None, Ask("Your scale; 1 by default", limit=get_limit(Soldier, "scale"))] = None
-    their_scale: Annotated[int | None, Ask("The scale that you face", limit=get_limit(Soldier, "scale"))] = None
+    threat: Annotated[int, Ask("Your threat; 1 by default", limit=_THREAT)] = 1
+    their_threat: Annotated[int | None, Ask("The threat that you face", limit=_THREAT)] = None
+    scale: Annotated[int | None, Ask("Your scale; 1 by default", limit=_SCALE)] = None
+    their_scale: Annotated[int | None, Ask("The scale that you face", limit=_SCALE)] = None
     potency: Annotated[bool, Ask("+1 effect")] = False
 
     def told(self, dice: Dice) -> str:
-        attempt = Attempt(character=1, action="skirmish", **self.given(but=("dice", "threat")))
-        legion = CampaignState(characters=(replace(recruit(attempt.character, ""), threat=self.threat),))
-        roll = roll_pool([Source("pool", self.dice)], dice)
-        assessment = assess(legion, attempt, roll.outcome)
-        options = OPTIONS[assessment.position].get(roll.outcome, ())
-        return sentences(
-            f"Action roll, {dice_told(roll)}. A {OUTCOME_NAMES[roll.outcome]}.",
-            working(assessment, with_effect=roll.outcome != "failure"),
-            f"The consequence: {listed(map(spoken, options), 'or')}." if options else None,
+        stand_in = replace(make_recruit(1, ""), threat=self.threat)
+        # Any action would do, since the pool is given.
+        plan = RollPlan(
+            character=stand_in.id,
+            action="skirmish",
+            position=self.position,
+            effect=self.effect,
+            their_threat=self.their_threat,
+            scale=self.scale,
+            their_scale=self.their_scale,
+            potency=self.potency,
         )
+        roll = roll_pool([Source(reason="pool", dice=self.dice)], dice)
+        assessment = assess(CampaignState(characters=(stand_in,)), plan, roll.outcome)
+        parts = [
+            f"Action roll, {dice_told(roll)}. A {OUTCOME_NAMES[roll.outcome]}.",
+            describe_working(assessment, with_effect=roll.outcome != "failure"),
+        ]
+        options = CONSEQUENCE_OPTIONS[assessment.position].get(roll.outcome)
+        if options:
+            parts.append(f"The consequence: {listed([spoken(option) for option in options], 'or')}.")
+        return sentences(*parts)
 
 
-class QuickResistance(_Quick):
+class QuickResistance(QuickRoll):
+    """A resistance roll, which says what it would cost."""
+
     def told(self, dice: Dice) -> str:
-        roll = roll_pool([Source("pool", self.dice)], dice)
-        return f"Resistance roll, {dice_told(roll)}. {resistance_cost(roll)[1]} The consequence is reduced."
+        roll = roll_pool([Source(reason="pool", dice=self.dice)], dice)
+        return f"Resistance roll, {dice_told(roll)}. {describe_resistance_cost(roll)} The consequence is reduced."
 
 
-class QuickFortune(_Quick):
+class QuickFortune(QuickRoll):
+    """A fortune roll, which is played in an empty campaign."""
+
     question: Annotated[str | None, words("What is at stake", blank=True)] = None
 
     def told(self, dice: Dice) -> str:
-        return (
-            FortuneRoll(pool=self.dice, question=self.question)
-            .play(CampaignState(), Turn(1, dice, ANYONE))
-            .report.summary
-        )
+        move = FortuneRoll(pool=self.dice, question=self.question)
+        result = move.play(CampaignState(), Turn(seq=1, dice=dice, caller=ANYONE))
+        return result.report.summary

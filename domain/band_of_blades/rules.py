@@ -1,31 +1,15 @@
-"""Band of Blades, as the shared code sees it."""
+"""Defines the one object through which the shared code reaches the rules of Band of Blades."""
 
-# Moves are published in the order in which they are imported, and this brings in those of the march.
-from domain.band_of_blades.moves.settings import CampaignEdit, NewCampaign
-
-# isort: split
+from domain.band_of_blades.all_moves import MOVES, PHRASES, list_most_pressing_first
 from domain.band_of_blades.entry import CampaignEntry
-from domain.band_of_blades.invariants import faults_in
-from domain.band_of_blades.journal import frame_of, standing_of, story_frame_of
+from domain.band_of_blades.forms.situation import CampaignSituation
+from domain.band_of_blades.invariants import check_invariants
+from domain.band_of_blades.journal import build_full_frame, build_story_frame
 from domain.band_of_blades.legion.private import is_private_edit, reconcile_private
 from domain.band_of_blades.legion.state import CampaignState
-from domain.band_of_blades.moves import (  # noqa: F401
-    attempt_roll,
-    bookkeeping,
-    camp,
-    characters,
-    march,
-    missions,
-    order,
-    rolls,
-    softening,
-    suffering,
-    support,
-)
-from domain.band_of_blades.moves.base import CampaignMove, Now, Removal, most_pressing_first
-from domain.band_of_blades.phrases import PHRASES
+from domain.band_of_blades.moves.settings import CampaignEdit, NewCampaign
+from domain.band_of_blades.standing import build_standing
 from domain.core.game import Rules
-from domain.core.moves import moves_under
 from domain.services.settings import index_moves
 
 BAND_OF_BLADES = Rules(
@@ -34,9 +18,9 @@ BAND_OF_BLADES = Rules(
     state=CampaignState,
     entry=CampaignEntry,
     start=NewCampaign,
-    moves=index_moves([*moves_under(CampaignMove).values(), *moves_under(Removal).values(), CampaignEdit]),
-    now=Now,
-    most_pressing_first=most_pressing_first,
+    moves=index_moves([*MOVES, CampaignEdit]),
+    now=CampaignSituation,
+    most_pressing_first=list_most_pressing_first,
     order_of_also=(
         "undo",
         "redo",
@@ -47,12 +31,12 @@ BAND_OF_BLADES = Rules(
         "remove-clock",
         "edit-consequence",
     ),
-    invariants=faults_in,
-    frame=frame_of,
+    invariants=check_invariants,
+    frame=build_full_frame,
     character_ids=lambda legion: [soldier.id for soldier in legion.characters],
     owner="the game master",
-    story_frame=story_frame_of,
-    standing=standing_of,
+    story_frame=build_story_frame,
+    standing=build_standing,
     beats=PHRASES,
     undo_passes_over=is_private_edit,
     reconcile=reconcile_private,

@@ -40,7 +40,7 @@ def find_faults(state: object, broken_invariants: Iterable[Fault] = ()) -> Itera
 def require_limits(state_class: type, fallback: Limit | None = None) -> None:
     """Raises `TypeError`, naming the field, if any text, list or mapping in this dataclass could be of any size.
 
-    Call it when a game is imported, so that a forgotten limit is found before a server starts.
+    `Rules` calls it when a game is imported, so a forgotten limit is found before a server starts.
     """
     for field, limit in _list_fields(state_class, fallback):
         where = f"{state_class.__name__}.{field.name}"

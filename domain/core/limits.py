@@ -123,3 +123,11 @@ def get_limit(state_class: type, name: str) -> Limit:
     if name not in limits:
         raise TypeError(f"{state_class.__name__}.{name} declares no limit: add a `Limit` to its annotation.")
     return limits[name]
+
+
+def get_span(state_class: type, name: str) -> range:
+    """Returns the range of one field of a dataclass, which must declare one."""
+    span = get_limit(state_class, name).span
+    if span is None:
+        raise TypeError(f"{state_class.__name__}.{name} declares no range: add `span=` to its `Limit`.")
+    return span

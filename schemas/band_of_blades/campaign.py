@@ -1,13 +1,13 @@
-"""A campaign as clients see it, and as an export holds it."""
+"""Defines a campaign as clients see it, and as an export holds it."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 from domain.band_of_blades.legion.declarations import OpenAttempt
-from domain.band_of_blades.legion.private import PRIVATE
-from domain.band_of_blades.legion.soldier import ATTRIBUTES, Soldier, TraumaOn
+from domain.band_of_blades.legion.private import PRIVATE_FIELDS
+from domain.band_of_blades.legion.soldier import Soldier, TraumaOn
 from domain.band_of_blades.legion.state import (
-    TIME_SPAN,
+    MOST_TIME,
     CampaignHouseRules,
     CampaignState,
     Clock,
@@ -23,7 +23,7 @@ from schemas.shapes import SavedGame
 
 @dataclass
 class Attributes:
-    """Each is the number of its actions rated 1 or more."""
+    """A soldier's attributes. Each is the number of its actions that are rated 1 or more."""
 
     insight: int
     prowess: int
@@ -39,7 +39,7 @@ class Legionnaire(Soldier):
 
 @dataclass
 class SavedCampaign(SavedGame):
-    """A campaign, less what belongs to one server or one caller."""
+    """A campaign, without anything that belongs to one server or one caller."""
 
     trauma_on: TraumaOn
     tracks: Tracks
@@ -51,16 +51,16 @@ class SavedCampaign(SavedGame):
     attempts: tuple[OpenAttempt, ...] = field(default=(), kw_only=True)
     mission: Mission | None = field(default=None, kw_only=True)
     campaign_actions: int = field(default=0, kw_only=True)
-    """Those that are still free to take before the next mission."""
+    """The campaign actions that are still free to take before the next mission."""
     stores: dict[str, int] = field(default_factory=dict, kw_only=True)
     outcome: Literal["too-late"] | None = field(default=None, kw_only=True)
-    """`too-late` while the third time clock is full. It refuses nothing."""
+    """This is `too-late` while the third time clock is full. No move is refused because of it."""
     house_rules: CampaignHouseRules = field(default_factory=CampaignHouseRules, kw_only=True)
 
     @classmethod
     def convert_from_state(cls, legion: CampaignState, /, *, is_owner: bool) -> dict[str, object]:
         outcome = None
-        if legion.time == TIME_SPAN[-1]:
+        if legion.time == MOST_TIME:
             outcome = "too-late"
         return {
             "characters": [build_legionnaire(soldier, is_owner=is_owner) for soldier in legion.characters],
@@ -82,10 +82,9 @@ def build_legionnaire(soldier: Soldier, *, is_owner: bool) -> Legionnaire:
     """Adds a soldier's attributes to their sheet, and hides its private fields from anyone but the owner."""
     sheet = dict(vars(soldier))
     if not is_owner:
-        for name in PRIVATE:
+        for name in PRIVATE_FIELDS:
             sheet[name] = None
-    ratings = {attribute: soldier.attribute(attribute) for attribute in ATTRIBUTES}
-    return Legionnaire(**sheet, attributes=Attributes(**ratings))
+    return Legionnaire(**sheet, attributes=Attributes(**soldier.rate_attributes()))
 
 
 def _restore_soldier(legionnaire: Legionnaire) -> Soldier:

@@ -1,1 +1,1 @@
-"""This package holds the state of a campaign: its soldiers, clocks and tracks."""
+"""Holds the state of a campaign, and the simple changes to its soldiers, clocks and tracks."""

@@ -1,53 +1,58 @@
-"""Lists of things that have ids: characters, clocks, setups and consequences."""
+"""Finds, replaces and removes the items of lists whose items have ids, such as characters and clocks."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
-from domain.core import limits
-from domain.core.errors import NotFound, Refused, game_full
+from domain.core.errors import NotFound, Refused
 
 
 class Numbered(Protocol):
+    """Anything that has an id."""
+
     @property
     def id(self) -> int: ...
 
 
-N = TypeVar("N", bound=Numbered)
-_ID = attrgetter("id")
+Item = TypeVar("Item", bound=Numbered)
+_get_id = attrgetter("id")
 
 
-def find(items: Sequence[N], number: int | None) -> N | None:
-    """Finds an item by halving, since ids rise along every list. So a long roll of the fallen slows nothing."""
-    if number is None:
+def find_by_id(items: Sequence[Item], item_id: int | None) -> Item | None:
+    """Returns the item with this id, if there is one.
+
+    Ids rise along every list, so this is a binary search, and a long roster of the fallen slows nothing.
+    """
+    if item_id is None:
         return None
-    place = bisect_left(items, number, key=_ID)
-    if place < len(items) and items[place].id == number:
-        return items[place]
+    index = bisect_left(items, item_id, key=_get_id)
+    if index < len(items) and items[index].id == item_id:
+        return items[index]
     return None
 
 
-def named_in_body(items: Sequence[N], number: int, noun: str) -> N:
-    if (item := find(items, number)) is None:
-        raise Refused(f"unknown-{noun}", f"There is no {noun} {number}. The campaign's `{noun}s` lists them.")
+def get_named_in_body(items: Sequence[Item], item_id: int, noun: str) -> Item:
+    """Returns the item that a request's body names. A missing one is a conflict with the rules."""
+    item = find_by_id(items, item_id)
+    if item is None:
+        raise Refused(f"unknown-{noun}", f"There is no {noun} {item_id}. The campaign's `{noun}s` lists them.")
     return item
 
 
-def named_in_path(items: Sequence[N], number: int, noun: str) -> N:
-    if (item := find(items, number)) is None:
-        raise NotFound("not-found", f"There is no {noun} {number}. The campaign's `{noun}s` lists them.")
+def named_in_path(items: Sequence[Item], item_id: int, noun: str) -> Item:
+    """Returns the item that a request's path names. A missing one is not found."""
+    item = find_by_id(items, item_id)
+    if item is None:
+        raise NotFound("not-found", f"There is no {noun} {item_id}. The campaign's `{noun}s` lists them.")
     return item
 
 
-def swapped(items: Sequence[N], changed: N) -> tuple[N, ...]:
-    return tuple(changed if item.id == changed.id else item for item in items)
+def replace_by_id(items: Sequence[Item], new_item: Item) -> tuple[Item, ...]:
+    """Returns the items, with this one in place of the one that has its id."""
+    return tuple(new_item if item.id == new_item.id else item for item in items)
 
 
-def without(items: Sequence[N], number: int | None) -> tuple[N, ...]:
-    return tuple(item for item in items if item.id != number)
-
-
-def require_room(items: Sequence[Any], nouns: str) -> None:
-    if len(items) >= limits.OF_EACH:
-        raise game_full(f"it has {limits.OF_EACH} {nouns}. Remove one first")
+def remove_by_id(items: Sequence[Item], item_id: int | None) -> tuple[Item, ...]:
+    """Returns the items without the one that has this id, if any does."""
+    return tuple(item for item in items if item.id != item_id)

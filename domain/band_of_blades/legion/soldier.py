@@ -1,7 +1,7 @@
-"""One of the Legion: their ratings, and what wears them down."""
+"""Defines a soldier's sheet, and the limit of each field on it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
@@ -14,7 +14,9 @@ ActionName = Literal[
     "research", "rig", "scout", "maneuver", "shoot", "skirmish", "wreck", "consort", "discipline", "marshal", "sway"
 ]
 AttributeName = Literal["insight", "prowess", "resolve"]
+XpTrack = Literal[AttributeName, "free"]
 Status = Literal["active", "dead", "lost"]
+Footing = Literal["risky", "desperate"]
 TraumaOn = Literal["last-box", "overflow"]
 Playbook = Literal["rookie", "soldier", "heavy", "medic", "officer", "scout", "sniper"]
 SpecialistAction = Literal["aim", "anchor", "channels", "doctor", "grit", "scrounge", "weave"]
@@ -24,32 +26,31 @@ ATTRIBUTES: dict[AttributeName, tuple[ActionName, ...]] = {
     "prowess": ("maneuver", "shoot", "skirmish", "wreck"),
     "resolve": ("consort", "discipline", "marshal", "sway"),
 }
-ACTIONS = tuple(action for actions in ATTRIBUTES.values() for action in actions)
-ATTRIBUTE_OF = {action: attribute for attribute, actions in ATTRIBUTES.items() for action in actions}
-PLAYBOOKS: dict[Playbook, SpecialistAction | None] = {
-    "rookie": None,
-    "soldier": "grit",
-    "heavy": "anchor",
-    "medic": "doctor",
-    "officer": "channels",
-    "scout": "scrounge",
-    "sniper": "aim",
-}
-XP_SPAN = range(100)
+"""The actions under each attribute."""
+ACTIONS = ATTRIBUTES["insight"] + ATTRIBUTES["prowess"] + ATTRIBUTES["resolve"]
+
 HARM_SLOTS = {1: 2, 2: 2, 3: 1}
+"""How many wounds a sheet has room for at each level."""
 HARM_LEVELS = range(1, 4)
-FATAL = 4
-LISTS = ("abilities", "items", "traumas")
-OWN_WORDS = ("name", "notes", *LISTS)
-"""What a player may change of their own soldier."""
-MOST_LINES = 20
-METADATA_BYTES = 2048
-RATING_SPAN = range(5)
+FATAL_HARM = 4
+MOST_WOUNDS = sum(HARM_SLOTS.values())
+MOST_TRAUMA = 10
 MOST_CORRUPTION = 6
 MOST_BLIGHT = 4
-MOST_TRAUMA = 10
+MOST_XP = 99
+METADATA_BYTES = 2048
+
+PLAYER_EDITABLE_FIELDS = ("name", "notes", "abilities", "items", "traumas")
+"""The fields that a player may change on their own soldier. They hold words, which the rules do not read."""
+
+HARM_SLOTS_FAULT = "has room for two at level 1, two at level 2 and one at level 3"
 SPECIALIST_FAULT = "must be rated from 0 to 4, and used no more than that"
-_LINES = Limit(length=limits.NAME, count=up_to(MOST_LINES), message=f"must be at most {MOST_LINES} short lines")
+
+RATING = Limit(span=up_to(4))
+_RATINGS = replace(RATING, keys=ACTIONS, message="must rate known actions from 0 to 4")
+_XP = Limit(span=up_to(MOST_XP))
+_LINES = Limit(length=limits.NAME, count=up_to(20), message="must be at most 20 short lines")
+_METADATA = Limit(length=METADATA_BYTES, count=up_to(METADATA_BYTES), follows_from_rule=True)
 
 
 @dataclass(frozen=True)
@@ -62,32 +63,44 @@ class Harm:
 
 @dataclass(frozen=True)
 class Specialist:
-    """An action that is not rolled. It can be used as often in a mission as it is rated."""
+    """A specialist action, which is not rolled. It can be used as many times in a mission as it is rated."""
 
     action: SpecialistAction
-    rating: Annotated[int, Limit(span=RATING_SPAN)] = 1
-    used: Annotated[int, Limit(span=RATING_SPAN)] = 0
+    rating: Annotated[int, RATING] = 1
+    used: Annotated[int, RATING] = 0
 
 
 @dataclass(frozen=True)
 class Xp:
-    """Experience that is marked in an attribute, or free to spend on any."""
+    """A soldier's experience. It is marked in one attribute, or is free to spend on any."""
 
-    insight: Annotated[int, Limit(span=XP_SPAN)] = 0
-    prowess: Annotated[int, Limit(span=XP_SPAN)] = 0
-    resolve: Annotated[int, Limit(span=XP_SPAN)] = 0
-    free: Annotated[int, Limit(span=XP_SPAN)] = 0
+    insight: Annotated[int, _XP] = 0
+    prowess: Annotated[int, _XP] = 0
+    resolve: Annotated[int, _XP] = 0
+    free: Annotated[int, _XP] = 0
+
+    @property
+    def total(self) -> int:
+        return self.insight + self.prowess + self.resolve + self.free
+
+    @property
+    def by_track(self) -> dict[XpTrack, int]:
+        return {"insight": self.insight, "prowess": self.prowess, "resolve": self.resolve, "free": self.free}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Soldier:
+    """One character of a campaign.
+
+    The names of the fields are public, and are stored. A new field needs a default, so that stored games still load,
+    and a `Limit`. To let requests set it, add an input of the same name to `SheetMove` in `moves/characters.py`.
+    """
+
     id: int
     name: Annotated[str, Limit(length=limits.NAME, blank=False)]
     status: Status
-    actions: Annotated[
-        dict[str, int], Limit(span=RATING_SPAN, keys=ACTIONS, message="must rate known actions from 0 to 4")
-    ]
-    """Ratings by action. One that is left out is 0."""
+    actions: Annotated[dict[str, int], _RATINGS]
+    """The rating of each action. An action that is left out is rated 0."""
     threat: Annotated[int, Limit(span=up_to(10))]
     scale: Annotated[int, Limit(span=range(1, 8))]
     armor: Annotated[int, Limit(span=up_to(10))]
@@ -97,146 +110,108 @@ class Soldier:
     trauma_boxes: Annotated[int, Limit(span=range(1, MOST_TRAUMA + 1))]
     corruption: Annotated[int, Limit(span=up_to(MOST_CORRUPTION))]
     blight: Annotated[int, Limit(span=up_to(MOST_BLIGHT))]
-    harm: Annotated[tuple[Harm, ...], Limit(count=up_to(sum(HARM_SLOTS.values())), follows_from_rule=True)]
+    harm: Annotated[tuple[Harm, ...], Limit(count=up_to(MOST_WOUNDS), follows_from_rule=True)]
     assisted_by: int | None
     playbook: Playbook | None = None
     notes: Annotated[str, Limit(length=limits.SENTENCE)] = ""
     specialist: Annotated[Specialist | None, Limit(message=SPECIALIST_FAULT)] = None
     xp: Xp = field(default_factory=Xp)
     healing: Annotated[tuple[int, ...], Limit(span=up_to(2), count=range(3, 4), follows_from_rule=True)] = (0, 0, 0)
-    """Ticks at levels 1 to 3. A level clears at as many ticks as its number."""
-    footing: Literal["risky", "desperate"] | None = None
-    """A worse position that they have suffered, until their next roll. The game master weighs it."""
+    """The ticks of healing at levels 1 to 3. A level clears at as many ticks as its number."""
+    footing: Footing | None = None
+    """A worse position that they have suffered, which lasts until their next roll. The game master weighs it."""
     abilities: Annotated[tuple[str, ...], _LINES] = ()
     """Like `items` and `traumas`, these are the table's own words. The rules do not read them."""
     items: Annotated[tuple[str, ...], _LINES] = ()
     traumas: Annotated[tuple[str, ...], _LINES] = ()
     external_id: Annotated[str | None, Limit(length=limits.NAME)] = None
     """Another tool's id for them. Like `metadata`, it is null for anyone but the owner."""
-    metadata: Annotated[
-        dict[str, str] | None, Limit(length=METADATA_BYTES, count=up_to(METADATA_BYTES), follows_from_rule=True)
-    ] = field(default_factory=dict)
+    metadata: Annotated[dict[str, str] | None, _METADATA] = field(default_factory=dict)
 
     @property
     def called(self) -> str:
-        """The name, short enough that a summary of many keeps its outcome."""
+        """The name, cut short enough that a summary which names many soldiers still has room for its outcome."""
         return clip(self.name, 40)
 
     @property
-    def is_spent(self) -> bool:
+    def is_active(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def is_worn_out(self) -> bool:
+        """Whether they have marked their last trauma or blight, which loses them to the Legion."""
         return self.trauma >= self.trauma_boxes or self.blight >= MOST_BLIGHT
 
     @property
     def is_incapacitated(self) -> bool:
-        """Whether they could not roll without a push."""
+        """Whether level 3 harm stops them from rolling without a push."""
         return bool(self.harm) and self.assisted_by is None and self.has_harm(3)
-
-    def attribute(self, attribute: AttributeName) -> int:
-        specialised = attribute == "insight" and self.specialist is not None and self.specialist.rating > 0
-        return len([action for action in ATTRIBUTES[attribute] if self.actions.get(action)]) + specialised
 
     def has_harm(self, level: int) -> bool:
         return any(harm.level == level for harm in self.harm)
 
+    def get_rating(self, action: str) -> int:
+        return self.actions.get(action, 0)
 
-def recruit(number: int, name: str) -> Soldier:
-    return Soldier(
-        id=number, name=name, status="active", actions={}, threat=1, scale=1, armor=0, stress=0, stress_boxes=6,
-        trauma=0, trauma_boxes=2, corruption=0, blight=0, harm=(), assisted_by=None,
-    )  # fmt: skip
+    def rate_attribute(self, attribute: AttributeName) -> int:
+        """Counts the attribute's actions that are rated 1 or more. A specialist action counts towards insight."""
+        rating = len([action for action in ATTRIBUTES[attribute] if self.actions.get(action)])
+        if attribute == "insight" and self.specialist is not None and self.specialist.rating > 0:
+            rating += 1
+        return rating
 
-
-def trained(soldier: Soldier, playbook: Playbook) -> Soldier:
-    """Gives them a playbook, whose specialist action replaces any other playbook's, whatever its rating.
-
-    Weave belongs to no playbook, and stays. So do boxes of trauma that were set by hand.
-    """
-    specialist = soldier.specialist
-    others_actions = [action for other, action in PLAYBOOKS.items() if other != playbook]
-    if specialist is None or specialist.action in others_actions:
-        specialist = _specialist_of(playbook)
-    boxes = soldier.trauma_boxes
-    if boxes == _trauma_boxes_of(soldier.playbook) and soldier.trauma < _trauma_boxes_of(playbook):
-        boxes = _trauma_boxes_of(playbook)
-    return replace(soldier, playbook=playbook, specialist=specialist, trauma_boxes=boxes)
+    def rate_attributes(self) -> dict[str, int]:
+        """Returns the rating of every attribute, by name."""
+        return {attribute: self.rate_attribute(attribute) for attribute in ATTRIBUTES}
 
 
-def _specialist_of(playbook: Playbook) -> Specialist | None:
-    action = PLAYBOOKS[playbook]
-    return Specialist(action) if action else None
+# A field that was added since the first release does not belong here. Give it a default in `Soldier`.
+_RECRUIT = Soldier(
+    id=0,
+    name="",
+    status="active",
+    actions={},
+    threat=1,
+    scale=1,
+    armor=0,
+    stress=0,
+    stress_boxes=6,
+    trauma=0,
+    trauma_boxes=2,
+    corruption=0,
+    blight=0,
+    harm=(),
+    assisted_by=None,
+)
 
 
-def _trauma_boxes_of(playbook: Playbook | None) -> int:
-    return 1 if playbook == "rookie" else 2
+def make_recruit(character_id: int, name: str) -> Soldier:
+    """Returns a new soldier with a blank sheet."""
+    return replace(_RECRUIT, id=character_id, name=name, actions={}, metadata={})
 
 
-def with_xp(soldier: Soldier, track: str, gain: int) -> Soldier:
-    return replace(soldier, xp=replace(soldier.xp, **{track: min(getattr(soldier.xp, track) + gain, XP_SPAN[-1])}))
+def get_attribute_of(action: ActionName) -> AttributeName:
+    """Returns the attribute that an action is listed under."""
+    return next(attribute for attribute, actions in ATTRIBUTES.items() if action in actions)
 
 
-def stressed(soldier: Soldier, stress: int, trauma_on: TraumaOn) -> Soldier:
-    total = max(0, soldier.stress + stress)
-    if stress <= 0 or total < soldier.stress_boxes + (trauma_on == "overflow"):
-        return replace(soldier, stress=total)
-    return _lost_if_spent(replace(soldier, stress=0, trauma=min(soldier.trauma + 1, MOST_TRAUMA)))
+def does_harm_fit(levels: Iterable[int]) -> bool:
+    """Says whether a sheet has a slot for a wound at each of these levels."""
+    return all(count <= HARM_SLOTS.get(level, 0) for level, count in Counter(levels).items())
 
 
-def corrupted(soldier: Soldier, corruption: int) -> Soldier:
-    if soldier.corruption + corruption in up_to(MOST_CORRUPTION):
-        return replace(soldier, corruption=soldier.corruption + corruption)
-    return _lost_if_spent(replace(soldier, corruption=0, blight=min(soldier.blight + 1, MOST_BLIGHT)))
+def does_healing_fit(healing: Iterable[int]) -> bool:
+    """Says whether each level of harm has fewer ticks of healing than would clear it."""
+    return all(0 <= ticks < level for level, ticks in enumerate(healing, 1))
 
 
-def harmed(soldier: Soldier, level: int, text: str) -> Soldier:
-    if level <= 0:
-        return soldier
-    level = level_taken(soldier, level)
-    return (
-        replace(soldier, status="dead") if level >= FATAL else replace(soldier, harm=(*soldier.harm, Harm(level, text)))
-    )
-
-
-def level_taken(soldier: Soldier, level: int) -> int:
-    """Harm moves up past each level that has no room."""
-    while level < FATAL and soldier.harm and overfull((*soldier.harm, Harm(level, ""))):
-        level += 1
-    return level
-
-
-def overfull(wounds: Sequence[Harm]) -> bool:
-    return any(sum(other.level == harm.level for other in wounds) > HARM_SLOTS.get(harm.level, 0) for harm in wounds)
-
-
-def wear_told(before: Soldier, after: Soldier) -> Iterator[str]:
-    """Each thing that has happened to them, such as `stress 1 → 3`."""
-    for name in ("armor", "stress", "trauma", "corruption", "blight"):
-        if getattr(before, name) != getattr(after, name):
-            yield f"{name} {getattr(before, name)} → {getattr(after, name)}"
-    for track, marks in vars(after.xp).items():
-        if getattr(before.xp, track) != marks:
-            yield f"{track} xp {getattr(before.xp, track)} → {marks}"
-    for level, (old, new) in enumerate(zip(before.healing, after.healing, strict=True), 1):
-        if new and old != new:
-            yield f"healing {new} of {level} at level {level}"
-    if (now := after.specialist) and before.specialist and now.used > before.specialist.used:
-        yield f"{now.action.title()} used ({now.used} of {now.rating})"
-    if after.footing and after.footing != before.footing:
-        yield f"on {after.footing} footing"
-    yield from map(_harm_told, (Counter(after.harm) - Counter(before.harm)).elements())
-    yield from (f"healed of {_harm_told(harm)}" for harm in (Counter(before.harm) - Counter(after.harm)).elements())
-    if before.status != after.status:
-        yield {"dead": "dead", "lost": "lost to the Legion", "active": "back in the ranks"}[after.status]
-
-
-def _harm_told(harm: Harm) -> str:
-    return f"level {harm.level} harm" + (f" ({clip(harm.text, 60)})" if harm.text else "")
-
-
-def _lost_if_spent(soldier: Soldier) -> Soldier:
-    return replace(soldier, status="lost") if soldier.status == "active" and soldier.is_spent else soldier
-
-
-def metadata_fits(metadata: Mapping[str, str] | None) -> bool:
-    """The stand-in for an erased name may be longer than the name was, so it counts as one byte."""
-    pairs = [("x" if is_stand_in(name) else name, text) for name, text in (metadata or {}).items()]
-    return sum(len(f"{name}{text}".encode()) for name, text in pairs) <= METADATA_BYTES
+def does_metadata_fit(metadata: Mapping[str, str] | None) -> bool:
+    """Says whether metadata, with its names, is within `METADATA_BYTES`."""
+    if metadata is None:
+        return True
+    size = 0
+    for name, text in metadata.items():
+        # The stand-in for an erased name may be longer than the name was, so it counts as one byte.
+        size += 1 if is_stand_in(name) else len(name.encode())
+        size += len(text.encode())
+    return size <= METADATA_BYTES

@@ -1,4 +1,4 @@
-"""Specialist actions: how often they can be used, and what a use adds to a roll."""
+"""Counts the uses of specialist actions, and says what a use adds to a roll."""
 
 from dataclasses import replace
 
@@ -7,37 +7,53 @@ from domain.core.errors import Refused
 
 GRIT_DICE = 2
 ANCHOR_SCALE = 2
-ON_AN_ACTION: dict[SpecialistAction, str] = {
+ACTION_ROLL_BONUSES: dict[SpecialistAction, str] = {
     "aim": "+1 effect on a Shoot",
     "anchor": "the scale of a small group, against a scale",
     "doctor": "a roll without their own harm",
 }
+"""The specialist actions that help with an action roll, and what each one gives."""
+_BONUSES: dict[SpecialistAction, str] = {**ACTION_ROLL_BONUSES, "grit": f"+{GRIT_DICE} dice to resist"}
 
 
-def uses_left(soldier: Soldier) -> int:
-    return soldier.specialist.rating - soldier.specialist.used if soldier.specialist else 0
+def count_uses_left(soldier: Soldier) -> int:
+    """Returns how many more times a soldier can use their specialist action in this mission."""
+    if soldier.specialist is None:
+        return 0
+    return soldier.specialist.rating - soldier.specialist.used
 
 
-def ready_action(soldier: Soldier) -> SpecialistAction | None:
-    return soldier.specialist.action if soldier.specialist and uses_left(soldier) else None
+def get_ready_action(soldier: Soldier) -> SpecialistAction | None:
+    """Returns the soldier's specialist action, if they have a use of it left."""
+    if soldier.specialist is None or not count_uses_left(soldier):
+        return None
+    return soldier.specialist.action
 
 
 def require_a_use(soldier: Soldier) -> Specialist:
+    """Returns the soldier's specialist action, or refuses if they cannot use one."""
     if soldier.specialist is None:
         raise Refused("no-specialist", f"{soldier.called} has no specialist action. The game master can give them one.")
-    if not uses_left(soldier):
+    if not count_uses_left(soldier):
         raise Refused("no-uses", f"{soldier.called} has no uses left. They come back at the next engagement.")
     return soldier.specialist
 
 
-def with_a_use_marked(soldier: Soldier) -> Soldier:
+def mark_a_use(soldier: Soldier) -> Soldier:
+    """Returns the soldier with one more use of their specialist action marked."""
     specialist = require_a_use(soldier)
     return replace(soldier, specialist=replace(specialist, used=specialist.used + 1))
 
 
-def no_help(soldier: Soldier) -> Refused:
+def restore_uses(soldier: Soldier) -> Soldier:
+    """Returns the soldier with every use of their specialist action back."""
+    if soldier.specialist is None:
+        return soldier
+    return replace(soldier, specialist=replace(soldier.specialist, used=0))
+
+
+def refuse_useless_action(soldier: Soldier) -> Refused:
+    """Returns the refusal for a specialist action that would do nothing for a roll."""
     action = require_a_use(soldier).action
-    does = {**ON_AN_ACTION, "grit": f"+{GRIT_DICE} dice to resist"}.get(
-        action, "no bonus, and is used as a move of its own"
-    )
-    return Refused("no-help", f"{soldier.called}'s {action.title()} would do nothing for this roll. It gives {does}.")
+    bonus = _BONUSES.get(action, "no bonus, and is used as a move of its own")
+    return Refused("no-help", f"{soldier.called}'s {action.title()} would do nothing for this roll. It gives {bonus}.")

@@ -1,16 +1,17 @@
-"""The state of one campaign."""
+"""Defines the state of one campaign, and the limit of each field in it.
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from itertools import filterfalse
+The names of the fields are public, and are stored. A new field needs a default and a `Limit`.
+"""
+
+from collections.abc import Callable, Collection
+from dataclasses import asdict, dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 from domain.band_of_blades.legion.declarations import MOST_OFFERS, Benefit, OpenAttempt, Position, TeamMember
-from domain.band_of_blades.legion.numbered import named_in_body, swapped, without
+from domain.band_of_blades.legion.numbered import get_named_in_body, remove_by_id, replace_by_id
 from domain.band_of_blades.legion.soldier import Soldier, TraumaOn
 from domain.core import limits
 from domain.core.access import Caller
-from domain.core.copies import changed
 from domain.core.errors import Forbidden, Refused
 from domain.core.house_rules import HouseRules
 from domain.core.limits import Limit, get_limit, up_to
@@ -25,39 +26,50 @@ Suffering = Literal[
     "lost-opportunity",
     "take",
 ]
+"""The ways in which a consequence can land."""
+IdKind = Literal["character", "clock", "setup", "consequence", "attempt", "bargain"]
 
-KITS_FAULT = "must follow the mission's squad"
-_NAME = Limit(length=limits.NAME, blank=False)
-SEGMENT_SPAN = range(2, 13)
-TIME_SEGMENTS = 10
-TIME_SPAN = range(3 * TIME_SEGMENTS + 1)
-WEIGHT_SPAN = range(21)
-"""A consequence's harm, severity or corruption."""
-MOST_CONSEQUENCES = 200
-MOST_SPARE_TICKS = 10_000
-"""More than all the open consequences could give back."""
-MOST_STORES = 20
-STORE_SPAN = range(1000)
-CAMPAIGN_ACTION_SPAN = range(11)
 SEASONS = (("Summer Ends", "The South Falls"), ("Fall Deepens", "Panya Burns"), ("Winter Arrives", "Skydagger Falls"))
+"""The usual name and omen of each time clock."""
+TIME_SEGMENTS = 10
+MOST_TIME = len(SEASONS) * TIME_SEGMENTS
+MOST_MORALE = 10
+MOST_SEGMENTS = 12
+MOST_CONSEQUENCES = 200
+MOST_STORES = 20
+MOST_SPARE_TICKS = 10_000
+"""This is more than all the open consequences could give back."""
+KITS_FAULT = "must follow the mission's squad"
+
+_NAME = Limit(length=limits.NAME, blank=False)
+_WEIGHT = Limit(span=up_to(20))
+_TIME_CLOCKS = Limit(count=range(3, 4), follows_from_rule=True)
+_STORES = Limit(
+    span=up_to(999),
+    length=limits.NAME,
+    blank=False,
+    count=up_to(MOST_STORES),
+    message=f"must be up to {MOST_STORES} named counts below 1,000",
+)
 
 
 @dataclass(frozen=True)
 class Tracks:
-    """Morale runs from 0 to 10, and the others to 20."""
+    """The Legion's tracks. Morale runs from 0 to 10, and the others from 0 to 20."""
 
     pressure: Annotated[int, Limit(span=up_to(20))]
-    morale: Annotated[int, Limit(span=up_to(10))]
+    morale: Annotated[int, Limit(span=up_to(MOST_MORALE))]
     supply: Annotated[int, Limit(span=up_to(20))]
     intel: Annotated[int, Limit(span=up_to(20))]
 
-
-TRACK_SPANS = {name: limit.span for name, limit in limits.list_limits(Tracks).items() if limit.span}
+    @property
+    def by_name(self) -> dict[str, int]:
+        return asdict(self)
 
 
 @dataclass(frozen=True)
 class TimeClock:
-    """A season. Its omen comes true when it fills."""
+    """One season of the campaign. Its omen comes true when it fills."""
 
     name: Annotated[str, _NAME]
     omen: Annotated[str, _NAME]
@@ -67,16 +79,21 @@ class TimeClock:
 
 @dataclass(frozen=True)
 class Clock:
-    """Progress towards something, good or bad."""
+    """A clock shows progress towards something, good or bad."""
 
     id: int
     name: Annotated[str, _NAME]
-    segments: Annotated[int, Limit(span=SEGMENT_SPAN)]
-    filled: Annotated[int, Limit(span=up_to(SEGMENT_SPAN[-1]), follows_from_rule=True)]
+    segments: Annotated[int, Limit(span=range(2, MOST_SEGMENTS + 1))]
+    filled: Annotated[int, Limit(span=up_to(MOST_SEGMENTS), follows_from_rule=True)]
 
     @property
     def room(self) -> int:
+        """The number of segments that are still empty."""
         return self.segments - self.filled
+
+    @property
+    def is_full(self) -> bool:
+        return self.filled == self.segments
 
 
 @dataclass(frozen=True)
@@ -95,27 +112,27 @@ class Consequence:
     id: int
     character: int
     options: Annotated[tuple[Suffering, ...], Limit(distinct=True)]
-    harm: Annotated[int, Limit(span=WEIGHT_SPAN)]
-    severity: Annotated[int, Limit(span=WEIGHT_SPAN)]
-    corruption: Annotated[int, Limit(span=WEIGHT_SPAN)]
+    harm: Annotated[int, _WEIGHT]
+    severity: Annotated[int, _WEIGHT]
+    corruption: Annotated[int, _WEIGHT]
     resisted: bool
     text: Annotated[str | None, Limit(length=limits.SENTENCE)]
 
 
 @dataclass(frozen=True)
 class Origin:
-    """What the roll behind a consequence gained, in case it is given back."""
+    """The gains of the roll that opened a consequence, which are kept in case the consequence takes them back."""
 
     id: int
-    """The consequence's."""
+    """The id of the consequence."""
     clock: int | None
-    ticks: Annotated[int, Limit(span=up_to(SEGMENT_SPAN[-1]))]
+    ticks: Annotated[int, Limit(span=up_to(MOST_SEGMENTS))]
     last_tick_counted: bool
     """Whether 1 less effect would have left the clock 1 emptier."""
     setup: int | None
     position: Position | None = None
     roll: OpenAttempt | None = None
-    """The roll as it would be made again, where that is an option."""
+    """The roll as it would be made again, where a risky opportunity is an option."""
     spare_ticks: Annotated[int, Limit(span=up_to(MOST_SPARE_TICKS))] = 0
     """The roll's own share of its clock's spare ticks."""
 
@@ -130,10 +147,10 @@ class SpareTicks:
 
 @dataclass(frozen=True)
 class Mission:
-    """What a squad is out to do, and the position that it began in."""
+    """The mission that is under way: its goal, its squad, and the position that the squad began in."""
 
     goal: Annotated[str, Limit(length=limits.SENTENCE)]
-    squad: Annotated[tuple[int, ...], Limit(count=up_to(limits.ROSTER), distinct=True, follows_from_rule=True)]
+    squad: Annotated[tuple[int, ...], Limit(count=up_to(limits.ROSTER), follows_from_rule=True)]
     position: Position
 
 
@@ -147,7 +164,7 @@ class Kit:
 
 @dataclass(frozen=True)
 class CampaignIds:
-    """The last id of each kind. Undo does not rewind them."""
+    """The last id that was given out, of each kind. Undo does not rewind them."""
 
     character: int
     clock: int
@@ -159,14 +176,14 @@ class CampaignIds:
 
 @dataclass(frozen=True)
 class CampaignEngine:
-    """What the referee keeps to itself."""
+    """The referee's own bookkeeping. It is exported, but no view of the campaign shows it."""
 
     origins: Annotated[tuple[Origin, ...], Limit(count=up_to(MOST_CONSEQUENCES), follows_from_rule=True)]
     last_ids: CampaignIds
     armored: Annotated[tuple[int, ...], Limit(count=up_to(MOST_CONSEQUENCES), distinct=True)] = ()
     """The open consequences that armor has been marked for."""
     retaken: Annotated[tuple[int, ...], Limit(count=up_to(limits.OF_EACH), distinct=True)] = ()
-    """The open attempts whose terms are a risky opportunity's."""
+    """The open attempts whose terms come from a risky opportunity."""
     kits: Annotated[tuple[Kit, ...], Limit(count=up_to(limits.ROSTER), message=KITS_FAULT)] = ()
     done: Annotated[tuple[Literal["liberty", "recuperate", "recruit"], ...], Limit(distinct=True)] = ()
     """The campaign actions that have had their one turn since the last mission."""
@@ -175,14 +192,9 @@ class CampaignEngine:
     """The players' offers that the game master has not judged after, whatever the house rule on terms is."""
 
 
-def seasons_filled(time: int) -> list[int]:
-    """Time fills the three clocks in order."""
-    return [min(max(time - place * TIME_SEGMENTS, 0), TIME_SEGMENTS) for place in range(len(SEASONS))]
-
-
 @dataclass(frozen=True, kw_only=True)
 class CampaignHouseRules(HouseRules):
-    """How this table plays. The game master sets them."""
+    """The house rules say how this table plays. The game master sets them."""
 
     advice_when_refused = {**HouseRules.advice_when_refused, "terms": "Declare the action, and they will judge it."}
 
@@ -191,99 +203,137 @@ class CampaignHouseRules(HouseRules):
     gap_moves_position: bool = False
     """Whether the gap in threat and scale also moves the position."""
     armor_stacks: bool = True
-    """With false, armor is marked instead of resisting."""
+    """Whether armor may be marked as well as resisting. If not, it is marked instead."""
+
+
+_USUAL_TIME_CLOCKS = tuple(TimeClock(name=name, omen=omen, segments=TIME_SEGMENTS, filled=0) for name, omen in SEASONS)
+_FIRST_ENGINE = CampaignEngine(origins=(), last_ids=CampaignIds(character=0, clock=0, setup=0, consequence=0))
 
 
 @dataclass(frozen=True, kw_only=True)
 class CampaignState:
+    """Everything about a campaign that its moves read and change. The rules call it `legion`.
+
+    It is frozen, so each method that changes something returns a new state.
+    """
+
     trauma_on: TraumaOn = "last-box"
     tracks: Tracks = Tracks(pressure=0, morale=7, supply=2, intel=0)
-    time_clocks: Annotated[tuple[TimeClock, ...], Limit(count=range(3, 4), follows_from_rule=True)] = tuple(
-        TimeClock(*season, TIME_SEGMENTS, 0) for season in SEASONS
-    )
+    time_clocks: Annotated[tuple[TimeClock, ...], _TIME_CLOCKS] = _USUAL_TIME_CLOCKS
     characters: Annotated[tuple[Soldier, ...], Limit(count=up_to(limits.ROSTER))] = ()
     clocks: Annotated[tuple[Clock, ...], Limit(count=up_to(limits.OF_EACH))] = ()
     setups: Annotated[tuple[Setup, ...], Limit(count=up_to(limits.OF_EACH))] = ()
     consequences: Annotated[tuple[Consequence, ...], Limit(count=up_to(MOST_CONSEQUENCES))] = ()
     attempts: Annotated[tuple[OpenAttempt, ...], Limit(count=up_to(limits.OF_EACH))] = ()
     mission: Mission | None = None
-    campaign_actions: Annotated[int, Limit(span=CAMPAIGN_ACTION_SPAN)] = 0
-    stores: Annotated[
-        dict[str, int],
-        Limit(
-            span=STORE_SPAN,
-            length=limits.NAME,
-            blank=False,
-            count=up_to(MOST_STORES),
-            message="must be up to 20 named counts below 1,000",
-        ),
-    ] = field(default_factory=dict)
+    campaign_actions: Annotated[int, Limit(span=up_to(10))] = 0
+    stores: Annotated[dict[str, int], _STORES] = field(default_factory=dict)
     house_rules: CampaignHouseRules = field(default_factory=CampaignHouseRules)
-    engine: CampaignEngine = field(default_factory=lambda: CampaignEngine((), CampaignIds(0, 0, 0, 0)))
+    engine: CampaignEngine = _FIRST_ENGINE
 
     @property
     def time(self) -> int:
+        """The ticks on all the time clocks together."""
         return sum(clock.filled for clock in self.time_clocks)
 
     def list_active(self) -> list[Soldier]:
-        return [each for each in self.characters if each.status == "active"]
+        """Returns the soldiers who are neither dead nor lost."""
+        return [soldier for soldier in self.characters if soldier.status == "active"]
 
-    def active(self, number: int) -> Soldier:
-        soldier = named_in_body(self.characters, number, "character")
-        if soldier.status != "active":
+    def get_soldier(self, character_id: int) -> Soldier:
+        """Returns a soldier, or refuses if there is none with this id."""
+        return get_named_in_body(self.characters, character_id, "character")
+
+    def get_active_soldier(self, character_id: int) -> Soldier:
+        """Returns a soldier, or refuses if they are dead or lost."""
+        soldier = self.get_soldier(character_id)
+        if not soldier.is_active:
             raise Refused("not-active", f"{soldier.called} is {soldier.status}. Only an active character takes part.")
         return soldier
 
-    def played_by(self, caller: Caller, number: int) -> Soldier:
-        if not caller.acts_for(number):
+    def get_own_soldier(self, caller: Caller, character_id: int) -> Soldier:
+        """Returns an active soldier, or refuses if they are not the caller's to play."""
+        if not caller.acts_for(character_id):
             raise Forbidden(
                 "forbidden", "That character is not yours to play. The campaign's `you` lists those that are."
             )
-        return self.active(number)
+        return self.get_active_soldier(character_id)
 
-    def require_clock(self, number: int | None) -> None:
-        """If one is named at all."""
-        if number:
-            named_in_body(self.clocks, number, "clock")
+    def get_attempt(self, attempt_id: int) -> OpenAttempt:
+        """Returns an open attempt, or refuses if there is none with this id."""
+        return get_named_in_body(self.attempts, attempt_id, "attempt")
 
-    def with_soldier(self, soldier: Soldier) -> "CampaignState":
-        legion = changed(self, characters=swapped(self.characters, soldier))
-        if soldier.status != "active":
-            return legion.closing_for(soldier.id)
+    def find_attempt_of(self, character_id: int) -> OpenAttempt | None:
+        """Returns the attempt that a soldier leads, if there is one."""
+        for attempt in self.attempts:
+            if attempt.character == character_id:
+                return attempt
+        return None
+
+    def require_clock(self, clock_id: int | None) -> None:
+        """Refuses if a clock is named and does not exist."""
+        if clock_id:
+            get_named_in_body(self.clocks, clock_id, "clock")
+
+    def take_id(self, kind: IdKind) -> tuple["CampaignState", int]:
+        """Returns the state with the next id of this kind given out, and that id."""
+        new_id: int = getattr(self.engine.last_ids, kind) + 1
+        last_ids = replace(self.engine.last_ids, **{kind: new_id})
+        return self.update_engine(last_ids=last_ids), new_id
+
+    def update_engine(self, **fields: Any) -> "CampaignState":
+        """Sets fields of the engine."""
+        return replace(self, engine=replace(self.engine, **fields))
+
+    def update_soldier(self, soldier: Soldier) -> "CampaignState":
+        """Replaces a soldier's sheet, and takes them out of whatever they can no longer take part in."""
+        legion = replace(self, characters=replace_by_id(self.characters, soldier))
+        if not soldier.is_active:
+            return legion.take_out_of_play(soldier.id)
         if soldier.is_incapacitated:
-            return legion.parting(lambda each: each.character == soldier.id and "act" not in each.push)
+            return legion._remove_members(lambda member: member.character == soldier.id and "act" not in member.push)
         return legion
 
-    def with_attempt(self, attempt: OpenAttempt) -> "CampaignState":
-        return replace(self, attempts=swapped(self.attempts, attempt))
+    def update_clock(self, clock: Clock) -> "CampaignState":
+        return replace(self, clocks=replace_by_id(self.clocks, clock))
 
-    def attempt_of(self, character: int) -> OpenAttempt | None:
-        return next((each for each in self.attempts if each.character == character), None)
+    def update_consequence(self, consequence: Consequence) -> "CampaignState":
+        return replace(self, consequences=replace_by_id(self.consequences, consequence))
 
-    def ending_attempt_of(self, character: int) -> "CampaignState":
-        if (attempt := self.attempt_of(character)) is None:
+    def update_attempt(self, attempt: OpenAttempt) -> "CampaignState":
+        return replace(self, attempts=replace_by_id(self.attempts, attempt))
+
+    def end_attempt_of(self, character_id: int) -> "CampaignState":
+        """Removes the attempt that a soldier leads, if there is one."""
+        attempt = self.find_attempt_of(character_id)
+        if attempt is None:
             return self
-        retaken = tuple(each for each in self.engine.retaken if each != attempt.id)
-        return replace(self, attempts=without(self.attempts, attempt.id)).noting(retaken=retaken)
+        legion = replace(self, attempts=remove_by_id(self.attempts, attempt.id))
+        return legion.forget_retaken(attempt.id)
 
-    def parting(self, leaves: Callable[[TeamMember], bool]) -> "CampaignState":
-        """With these members out of every team."""
-        teams = [replace(each, members=tuple(filterfalse(leaves, each.members))) for each in self.attempts]
-        return replace(self, attempts=tuple(teams))
+    def forget_retaken(self, attempt_id: int) -> "CampaignState":
+        """Stops counting an attempt as one whose terms come from a risky opportunity."""
+        retaken = tuple(other_id for other_id in self.engine.retaken if other_id != attempt_id)
+        return self.update_engine(retaken=retaken)
 
-    def noting(self, **fields: Any) -> "CampaignState":
-        return changed(self, engine=changed(self.engine, **fields))
+    def close_consequences(self, consequence_ids: Collection[int]) -> "CampaignState":
+        """Removes consequences, and all that the engine keeps about them."""
+        still_open = tuple(consequence for consequence in self.consequences if consequence.id not in consequence_ids)
+        origins = tuple(origin for origin in self.engine.origins if origin.id not in consequence_ids)
+        armored = tuple(armored_id for armored_id in self.engine.armored if armored_id not in consequence_ids)
+        return replace(self, consequences=still_open, engine=replace(self.engine, origins=origins, armored=armored))
 
-    def closing(self, *numbers: int) -> "CampaignState":
-        origins = tuple(origin for origin in self.engine.origins if origin.id not in numbers)
-        still_open = tuple(each for each in self.consequences if each.id not in numbers)
-        armored = tuple(each for each in self.engine.armored if each not in numbers)
-        return changed(self, consequences=still_open).noting(origins=origins, armored=armored)
+    def take_out_of_play(self, character_id: int) -> "CampaignState":
+        """Ends a soldier's attempt, takes them out of every team, and closes their consequences."""
+        legion = self.end_attempt_of(character_id)
+        legion = legion._remove_members(lambda member: member.character == character_id)
+        consequence_ids = [consequence.id for consequence in self.consequences if consequence.character == character_id]
+        return legion.close_consequences(consequence_ids)
 
-    def closing_for(self, character: int) -> "CampaignState":
-        legion = self.ending_attempt_of(character).parting(lambda member: member.character == character)
-        return legion.closing(*(each.id for each in self.consequences if each.character == character))
-
-    def numbering(self, noun: str) -> tuple["CampaignState", int]:
-        number: int = getattr(self.engine.last_ids, noun) + 1
-        return self.noting(last_ids=changed(self.engine.last_ids, **{noun: number})), number
+    def _remove_members(self, should_leave: Callable[[TeamMember], bool]) -> "CampaignState":
+        """Takes the members who should leave out of every attempt's team."""
+        attempts = []
+        for attempt in self.attempts:
+            members = tuple(member for member in attempt.members if not should_leave(member))
+            attempts.append(replace(attempt, members=members))
+        return replace(self, attempts=tuple(attempts))

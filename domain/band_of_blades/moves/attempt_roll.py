@@ -1,26 +1,36 @@
-"""The last step of the order of action: the player rolls an attempt on its terms."""
+"""Holds the last step of the order of action, in which the player rolls an attempt on its terms."""
 
 from collections.abc import Iterator
 from dataclasses import field, replace
 from typing import Annotated
 
-from domain.band_of_blades.legion.declarations import OfferedBargain, OpenAttempt, Terms
-from domain.band_of_blades.legion.numbered import find, named_in_body, named_in_path
+from domain.band_of_blades.forms.choices import build_push_choice, build_specialist_choice
+from domain.band_of_blades.forms.roll_inputs import (
+    PushInput,
+    SetupInput,
+    SpecialistInput,
+    TradeInput,
+    check_one_extra_die,
+)
+from domain.band_of_blades.forms.situation import CampaignSituation
+from domain.band_of_blades.legion.declarations import OpenAttempt
+from domain.band_of_blades.legion.numbered import find_by_id, named_in_path
 from domain.band_of_blades.legion.soldier import Soldier
-from domain.band_of_blades.legion.specialists import ON_AN_ACTION, ready_action
+from domain.band_of_blades.legion.specialists import ACTION_ROLL_BONUSES, get_ready_action
 from domain.band_of_blades.legion.state import CampaignState
-from domain.band_of_blades.moves.base import CampaignMove, Now, specialist_use
-from domain.band_of_blades.moves.terms import Pushes, SetupSpent, SpecialistUse, Trade, check_one_extra_die, pushing
-from domain.band_of_blades.rolls import rolling
-from domain.band_of_blades.rolls.before_the_dice import Attempt, Bargain, assess, sources_for, specialist_helps
-from domain.band_of_blades.rolls.open_attempts import as_rolled, may_take, require_leader
-from domain.band_of_blades.rolls.rolling import Preview
-from domain.band_of_blades.rolls.summaries import price_told
-from domain.band_of_blades.rolls.warnings import NO_SAFER, bargain_warning
-from domain.core import limits
+from domain.band_of_blades.moves.base import CampaignMove
+from domain.band_of_blades.rolls.action_rolls import has_room_for_setup, make_action_roll
+from domain.band_of_blades.rolls.assessing import assess
+from domain.band_of_blades.rolls.before_the_dice import Bargain, RollPlan, would_specialist_help
+from domain.band_of_blades.rolls.open_attempts import get_terms, may_take_bargain, plan_attempt, require_leader
+from domain.band_of_blades.rolls.phrases import ACTION_ROLL_PHRASES
+from domain.band_of_blades.rolls.pools import build_pool
+from domain.band_of_blades.rolls.rolling import Preview, preview_action_roll
+from domain.band_of_blades.rolls.summaries import describe_price
+from domain.band_of_blades.rolls.warnings import USELESS_SETUP_WARNING, warn_of_bargain
 from domain.core.access import Caller
 from domain.core.errors import Forbidden, Refused
-from domain.core.forms import Fixed, Only
+from domain.core.forms import Fixed, Narrowing, Only
 from domain.core.inputs import IDS, Ask
 from domain.core.moves import Rolling, meant_seq
 from domain.core.offers import LABEL_LENGTH, Offer
@@ -30,45 +40,42 @@ from domain.core.wording import capitalised, clip
 
 
 class RollChoices(Rolling):
-    """What the player adds to the terms. The body of the roll itself will do too."""
+    """The choices that a player adds to an attempt's terms. The body of the roll itself is accepted too."""
 
     example = {"push": ["effect"]}
 
     attempt: Annotated[int | None, Ask(span=IDS)] = None
-    push: Pushes = ()
-    trade: Trade = False
-    setup: SetupSpent = None
+    push: PushInput = ()
+    trade: TradeInput = False
+    setup: SetupInput = None
     bargain: Annotated[int | None, Ask("Take a bargain, for +1 die", IDS, about="The id of the offer to take.")] = None
-    specialist: SpecialistUse = False
+    specialist: SpecialistInput = False
     for_seq: Annotated[
         int | None, meant_seq("The `terms.seq` that you saw. If the terms have changed, the answer is `stale-action`.")
     ] = None
 
     def check(self) -> None:
-        check_one_extra_die(self.bargain, self.push)
+        check_one_extra_die(self.push, takes_bargain=self.bargain is not None)
 
     def preview(self, legion: CampaignState, caller: Caller, number: int) -> Preview:
-        return rolling.preview(
-            legion, caller, self.added_to(legion, caller, named_in_path(legion.attempts, number, "attempt"))
-        )
+        """Returns the preview of rolling the attempt whose id is `number` with these choices."""
+        attempt = named_in_path(legion.attempts, number, "attempt")
+        return preview_action_roll(legion, caller, self.plan_roll(legion, caller, attempt))
 
-    def added_to(self, legion: CampaignState, caller: Caller, attempt: OpenAttempt) -> Attempt:
-        choices = {name: getattr(self, name) for name in ("push", "trade", "setup", "specialist")}
+    def plan_roll(self, legion: CampaignState, caller: Caller, attempt: OpenAttempt) -> RollPlan:
+        """Returns the roll that an attempt's terms and these choices make, or refuses if the caller may not make it."""
         require_leader(legion, caller, attempt)
-        rolled = as_rolled(legion, attempt, **choices)
-        require_meant(self.for_seq, attempt.terms.seq if attempt.terms else None)
-        if self.bargain is None:
-            return rolled
-        if (offer := find(attempt.bargains, self.bargain)) is None:
-            raise Refused(
-                "unknown-bargain", "That bargain is not on offer for this attempt. Its `bargains` lists those that are."
-            )
-        if not may_take(legion, offer):
-            raise Forbidden(
-                "house-rule", "It is the game master's turn: a player's offer stands once they have judged after it."
-            )
+        require_meant(self.for_seq, get_terms(legion, attempt).seq)
+        bargain = None
+        if self.bargain is not None:
+            bargain = _take_bargain(legion, attempt, self.bargain)
         return replace(
-            rolled, bargain=Bargain(price=offer.price, text=offer.text, amount=offer.amount, clock=offer.clock)
+            plan_attempt(legion, attempt),
+            push=self.push,
+            trade=self.trade,
+            setup=self.setup,
+            specialist=self.specialist,
+            bargain=bargain,
         )
 
 
@@ -77,57 +84,101 @@ class RollAttempt(RollChoices, CampaignMove, id="roll", title="Roll an attempt")
 
     example = {"attempt": 1, "push": ["die"]}
     form_order = ("push", "bargain", "setup", "specialist")
-    advanced = ("trade", "bonus_dice", "bonus_effect")
+    advanced = ("trade",)
+    phrases = ACTION_ROLL_PHRASES
 
+    # `field()` makes it required. Without that, it would inherit the default of None.
     attempt: Annotated[int, Ask(span=IDS)] = field()
 
     @classmethod
-    def offers(cls, now: Now) -> Iterator[Offer]:
-        soldiers = {each.id: each for each in now.free}
-        for attempt in now.legion.attempts:
-            has_room = not attempt.benefit or len(now.setups) < limits.OF_EACH
-            if attempt.terms and attempt.character in soldiers and has_room:
-                yield cls._offer_for(now, soldiers[attempt.character], attempt, attempt.terms)
+    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+        for attempt in situation.legion.attempts:
+            leader = find_by_id(situation.rollers, attempt.character)
+            if leader is None or attempt.terms is None:
+                continue
+            if attempt.benefit is None or has_room_for_setup(situation.legion):
+                yield cls._build_offer(situation, leader, attempt)
 
     @classmethod
-    def _offer_for(cls, now: Now, soldier: Soldier, attempt: OpenAttempt, terms: Terms) -> Offer:
-        legion, bargains = now.legion, {each.id: each for each in attempt.bargains if may_take(now.legion, each)}
-        plain_roll = as_rolled(legion, attempt)
-        helps = specialist_helps(soldier, plain_roll)
-        position = assess(legion, plain_roll, "mixed").position
-        position_setups = [each.id for each in legion.setups if each.benefit == "position"]
-        wasted_setups = dict.fromkeys(position_setups, NO_SAFER) if position == "controlled" else {}
+    def _build_offer(cls, situation: CampaignSituation, leader: Soldier, attempt: OpenAttempt) -> Offer:
+        legion = situation.legion
+        terms = get_terms(legion, attempt)
+        plan = plan_attempt(legion, attempt)
+        # The push to act only keeps level 3 harm from refusing the pool. It adds no die.
+        pool = pool_of(build_pool(leader, attempt.action, replace(plan, push=("act",))))
+        position = assess(legion, plan, "mixed").position
+        position_setup_ids = [setup.id for setup in legion.setups if setup.benefit == "position"]
+        setup_warnings = {}
+        if position == "controlled":
+            setup_warnings = dict.fromkeys(position_setup_ids, USELESS_SETUP_WARNING)
+        specialist: Narrowing = False
+        if would_specialist_help(leader, plan):
+            specialist = build_specialist_choice([get_ready_action(leader)], ACTION_ROLL_BONUSES)
         return cls.offer(
-            clip(f"Roll {soldier.called}'s {attempt.action.title()}: {terms.position}, {terms.effect}", LABEL_LENGTH),
+            clip(f"Roll {leader.called}'s {attempt.action.title()}: {terms.position}, {terms.effect}", LABEL_LENGTH),
             way=attempt.id,
-            # The push only keeps level 3 harm from refusing. It adds no die.
-            dice=pool_of(sources_for(soldier, attempt.action, as_rolled(legion, attempt, push=("act",)))),
+            dice=pool,
             attempt=Fixed(attempt.id),
             for_seq=Fixed(terms.seq),
-            push=pushing(legion, [soldier]),
-            bargain=Only(
-                {number: _offer_label(legion, each) for number, each in bargains.items()},
-                warning=lambda number: bargain_warning([soldier], bargains[number].price, bargains[number].amount),
-            ),
-            setup=Only(now.setups, warning=wasted_setups.get),
+            push=build_push_choice(legion, [leader]),
+            bargain=_build_bargain_choice(legion, leader, attempt),
+            setup=Only(situation.setup_labels, warning=setup_warnings.get),
             # A setup makes a desperate position risky, which leaves something to trade.
-            trade=position != "desperate" or bool(position_setups),
-            specialist=specialist_use([ready_action(soldier)] if helps else [], ON_AN_ACTION),
+            trade=position != "desperate" or bool(position_setup_ids),
+            specialist=specialist,
         )
 
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
-        attempt = named_in_body(legion.attempts, self.attempt, "attempt")
-        rolled = self.added_to(legion, turn.caller, attempt)
-        result = rolling.act(legion, turn, rolled, attempt.benefit)
-        stated = {
-            name: getattr(rolled, name) for name in ("character", "action", "goal", "position", "effect", "clock")
-        }
-        understood = {
-            name: value for name, value in (stated | {"benefit": attempt.benefit}).items() if value is not None
-        }
-        kind = "setup" if attempt.benefit else "teamwork" if attempt.members else "action-roll"
-        return replace(result, understood=understood, kind=kind)
+        attempt = legion.get_attempt(self.attempt)
+        plan = self.plan_roll(legion, turn.caller, attempt)
+        result = make_action_roll(legion, turn, plan)
+        return replace(result, understood=_list_terms_to_log(plan), kind=_choose_entry_kind(plan))
 
 
-def _offer_label(legion: CampaignState, offer: OfferedBargain) -> str:
-    return capitalised(price_told(legion, offer)) + (f": {offer.text}" if offer.text else "")
+def _take_bargain(legion: CampaignState, attempt: OpenAttempt, bargain_id: int) -> Bargain:
+    """Returns one of the bargains that an attempt has been offered, or refuses if it cannot be taken."""
+    offer = find_by_id(attempt.bargains, bargain_id)
+    if offer is None:
+        raise Refused(
+            "unknown-bargain", "That bargain is not on offer for this attempt. Its `bargains` lists those that are."
+        )
+    if not may_take_bargain(legion, offer):
+        raise Forbidden(
+            "house-rule", "It is the game master's turn: a player's offer stands once they have judged after it."
+        )
+    return Bargain(price=offer.price, text=offer.text, amount=offer.amount, clock=offer.clock)
+
+
+def _build_bargain_choice(legion: CampaignState, leader: Soldier, attempt: OpenAttempt) -> Only:
+    labels = {}
+    warnings = {}
+    for offer in attempt.bargains:
+        if not may_take_bargain(legion, offer):
+            continue
+        labels[offer.id] = capitalised(describe_price(legion, offer))
+        if offer.text:
+            labels[offer.id] += f": {offer.text}"
+        warnings[offer.id] = warn_of_bargain([leader], offer.price, offer.amount)
+    return Only(labels, warning=warnings.get)
+
+
+def _list_terms_to_log(plan: RollPlan) -> dict[str, object]:
+    """Returns the terms that the entry's `request` gains, so that it reads like that of a direct roll."""
+    terms = {
+        "character": plan.character,
+        "action": plan.action,
+        "goal": plan.goal,
+        "position": plan.position,
+        "effect": plan.effect,
+        "clock": plan.clock,
+        "benefit": plan.benefit,
+    }
+    return {name: value for name, value in terms.items() if value is not None}
+
+
+def _choose_entry_kind(plan: RollPlan) -> str:
+    if plan.benefit is not None:
+        return "setup"
+    if plan.members:
+        return "teamwork"
+    return "action-roll"

@@ -1,31 +1,37 @@
-"""Campaign actions, between missions."""
+"""Holds the campaign actions, which the Legion takes in camp between missions."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from domain.band_of_blades.entry import CampaignReport
-from domain.band_of_blades.legion.clocks import tick_clock
-from domain.band_of_blades.legion.roster import check_room
-from domain.band_of_blades.legion.soldier import HARM_LEVELS, Soldier, recruit, trained
-from domain.band_of_blades.legion.state import TRACK_SPANS, CampaignState
-from domain.band_of_blades.legion.tracks import TICKS, shifted
-from domain.band_of_blades.moves.base import CampaignMove, Character, Now
-from domain.band_of_blades.rolls.before_the_dice import FORTUNE_SPAN
-from domain.band_of_blades.rolls.summaries import add_advice, aftermath, roll_told, telling_of, told
+from domain.band_of_blades.forms.roll_inputs import FORTUNE_POOLS, CharacterInput
+from domain.band_of_blades.forms.situation import CampaignSituation
+from domain.band_of_blades.legion.clocks import FORTUNE_TICKS, tick_clock
+from domain.band_of_blades.legion.marks import add_healing
+from domain.band_of_blades.legion.playbooks import give_playbook
+from domain.band_of_blades.legion.roster import check_room_on_roster
+from domain.band_of_blades.legion.soldier import Harm, Playbook, Soldier, make_recruit
+from domain.band_of_blades.legion.state import MOST_MORALE, CampaignState
+from domain.band_of_blades.legion.tracks import shift_tracks
+from domain.band_of_blades.moves.base import CampaignMove
+from domain.band_of_blades.reports.changes import describe_changes
+from domain.band_of_blades.reports.results import add_advice, build_result, complete_telling
+from domain.band_of_blades.rolls.summaries import describe_dice
 from domain.band_of_blades.rolls.warnings import warn_of_full_clock
-from domain.core import limits
 from domain.core.errors import Refused
-from domain.core.forms import Fixed, Only
+from domain.core.forms import Fixed, Narrowing, Only
 from domain.core.inputs import IDS, Ask, Inputs, WrongInput
+from domain.core.limits import get_limit
+from domain.core.log import Telling
 from domain.core.moves import Rolling
 from domain.core.offers import Offer
-from domain.core.rolls import OUTCOMES, Source, roll_pool
+from domain.core.rolls import Outcome, Source, roll_pool
 from domain.core.turns import Result, Turn
 from domain.core.wording import counted, listed, sentences, spoken
 
 CampaignActionKind = Literal["liberty", "recuperate", "recruit", "acquire-assets", "project"]
-_QUALITIES = ("poor", "standard", "fine", "exceptional")
+
 _LABELS: dict[CampaignActionKind, str] = {
     "liberty": "Liberty: clear stress, raise morale",
     "recuperate": "Recuperate: heal the wounded",
@@ -33,19 +39,26 @@ _LABELS: dict[CampaignActionKind, str] = {
     "acquire-assets": "Acquire assets",
     "project": "Work on a long-term project",
 }
-_NEEDED_BY = {
-    "names": ("recruit",),
-    "pool": ("acquire-assets", "project"),
-    "clock": ("project",),
-    "levels": ("recuperate",),
+_ROLLED_KINDS = ("acquire-assets", "project")
+"""The campaign actions that roll dice. They may be repeated, while the others have one turn between two missions."""
+_KINDS_BY_INPUT = {"names": ("recruit",), "pool": _ROLLED_KINDS, "clock": ("project",), "levels": ("recuperate",)}
+"""The campaign actions that each input goes with. They require it, unless it is `levels`."""
+_BOOSTED_OUTCOMES: dict[Outcome, Outcome] = {
+    "failure": "mixed",
+    "mixed": "success",
+    "success": "critical",
+    "critical": "critical",
 }
+_QUALITIES: dict[Outcome, str] = {"failure": "poor", "mixed": "standard", "success": "fine", "critical": "exceptional"}
 
 
 class HealingChoice(Inputs):
-    """Which level of harm one character rests for."""
+    """The level of harm that one character rests to heal."""
 
-    character: Character
-    level: Annotated[int, Ask(span=HARM_LEVELS)]
+    limits_from = Harm
+
+    character: CharacterInput
+    level: Annotated[int, Ask()]
 
 
 class CampaignAction(Rolling, CampaignMove, id="campaign-action", title="Take a campaign action", needs="owner"):
@@ -53,6 +66,20 @@ class CampaignAction(Rolling, CampaignMove, id="campaign-action", title="Take a 
 
     example = {"kind": "liberty"}
     form_order = ("names", "pool", "clock")
+    phrases = {
+        "liberty": [
+            "For a night or two, the Legion drank and forgot.",
+            "The Marshal looked away, and there was singing in the camp.",
+        ],
+        "recuperate": [
+            "The wounded were given time to mend.",
+            "The surgeons' tent was busy, and then it was quiet.",
+        ],
+        "recruit": [
+            "New names went into the annals: {said}",
+            "Others came forward to fill the gaps: {said}",
+        ],
+    }
 
     kind: Annotated[CampaignActionKind, Ask()]
     boosted: Annotated[bool, Ask("Boost it, for 1 supply", about="For 1 supply more.")] = False
@@ -60,11 +87,10 @@ class CampaignAction(Rolling, CampaignMove, id="campaign-action", title="Take a 
         tuple[str, ...] | None,
         Ask(
             "Up to five names, one to a line",
-            length=limits.NAME,
+            limit=get_limit(Soldier, "name"),
             typed=True,
             reads_as="lines",
             count=range(1, 6),
-            repeats=True,
             about="For `recruit`: one to five, as a list or one to a line.",
         ),
     ] = None
@@ -72,141 +98,172 @@ class CampaignAction(Rolling, CampaignMove, id="campaign-action", title="Take a 
         tuple[HealingChoice, ...] | None,
         Ask(about="For `recuperate`. By default each heals their worst level.", offered=False),
     ] = None
-    pool: Annotated[int | None, Ask("Dice", FORTUNE_SPAN, about="For `acquire-assets` and `project`.")] = None
+    pool: Annotated[int | None, Ask("Dice", FORTUNE_POOLS, about="For `acquire-assets` and `project`.")] = None
     clock: Annotated[int | None, Ask("The project", IDS, about="For `project`.")] = None
 
     def check(self) -> None:
-        for name, kinds in _NEEDED_BY.items():
-            given = getattr(self, name) is not None
-            if given and self.kind not in kinds:
+        given = self.given()
+        for name, kinds in _KINDS_BY_INPUT.items():
+            if name in given and self.kind not in kinds:
                 raise WrongInput(name, why=f"does not go with this campaign action. Leave it out of `{self.kind}`")
-            if not given and self.kind in kinds and name != "levels":
+            if name not in given and self.kind in kinds and name != "levels":
                 raise WrongInput(name, why=f"is required for this campaign action. Send it with `{self.kind}`")
-        if len({each.character for each in self.levels or ()}) < len(self.levels or ()):
+        if self.levels and len({choice.character for choice in self.levels}) < len(self.levels):
             raise WrongInput("levels", why="must not name a character twice")
 
     @classmethod
-    def offers(cls, now: Now) -> Iterator[Offer]:
-        legion = now.legion
-        for kind, label in _LABELS.items():
-            if not _refusal(legion, kind) and (legion.clocks or kind != "project"):
-                yield cls.offer(
-                    label if legion.campaign_actions else f"{label} (1 supply)",
-                    way=kind,
-                    rolls=kind in _NEEDED_BY["pool"],
-                    warning=_warn_of_nothing_to_do(legion, kind),
-                    kind=Fixed(kind),
-                    names=kind in _NEEDED_BY["names"] and Only(required=True),
-                    pool=kind in _NEEDED_BY["pool"] and Only(required=True),
-                    clock=kind in _NEEDED_BY["clock"] and now.clocks_to_tick._replace(required=True),
-                    boosted=not _refusal(legion, kind, boosted=True),
-                )
+    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+        for kind in _LABELS:
+            if kind == "project" and not situation.legion.clocks:
+                continue
+            if _find_refusal(situation.legion, kind) is None:
+                yield cls._build_offer(situation, kind)
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
-        advice = warn_of_full_clock(legion, self.clock) or _warn_of_nothing_to_do(legion, self.kind)
-        return add_advice(self._carry_out(legion, turn), advice)
-
-    def _carry_out(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
-        kind, boosted, names, pool = self.kind, self.boosted, self.names or (), self.pool or 0
-        levels = {each.character: each.level for each in self.levels or ()}
-        if refusal := _refusal(legion, kind, boosted=boosted, recruits=len(names)):
-            raise refusal
-        paid = shifted(legion, supply=-_supply_for(legion, boosted))
-        paid = replace(paid, campaign_actions=max(0, legion.campaign_actions - 1))
-        if kind in ("acquire-assets", "project"):
-            return _rolled(legion, paid, turn, pool, self.clock, boosted=boosted)
-        paid = paid.noting(done=(*legion.engine.done, kind))
-        if kind == "liberty":
-            return told(legion, _at_liberty(paid, boosted), "The Legion is given liberty.", beats=("liberty",))
-        if kind == "recuperate":
-            return told(legion, _rested(paid, levels, 1 + boosted), "The wounded rest.", beats=("recuperate",))
-        after, joined = _recruited(paid, names, soldiers=2 * boosted), listed(names)
-        first = legion.engine.last_ids.character + 1
-        return told(
-            legion, after, f"New recruits: {joined}.", first, beats=("recruit",), said=f"{joined}.", heading="Recruits"
+    @classmethod
+    def _build_offer(cls, situation: CampaignSituation, kind: CampaignActionKind) -> Offer:
+        legion = situation.legion
+        label = _LABELS[kind]
+        if not legion.campaign_actions:
+            label += " (1 supply)"
+        narrowings: dict[str, Narrowing] = {"names": False, "pool": False, "clock": False}
+        if kind == "recruit":
+            narrowings["names"] = Only(required=True)
+        if kind in _ROLLED_KINDS:
+            narrowings["pool"] = Only(required=True)
+        if kind == "project":
+            narrowings["clock"] = situation.clock_choice._replace(required=True)
+        return cls.offer(
+            label,
+            narrowings,
+            way=kind,
+            rolls=kind in _ROLLED_KINDS,
+            warning=_warn_of_nothing_to_do(legion, kind),
+            kind=Fixed(kind),
+            boosted=_find_refusal(legion, kind, boosted=True) is None,
         )
 
+    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+        recruits = len(self.names) if self.names else 0
+        refusal = _find_refusal(legion, self.kind, boosted=self.boosted, recruits=recruits)
+        if refusal:
+            raise refusal
+        paid = shift_tracks(legion, supply=-_compute_supply_cost(legion, boosted=self.boosted))
+        paid = replace(paid, campaign_actions=max(0, legion.campaign_actions - 1))
+        if self.kind not in _ROLLED_KINDS:
+            paid = paid.update_engine(done=(*legion.engine.done, self.kind))
 
-def _refusal(
+        # `check` has made sure that only a recruitment has names, and only a rolled kind has a pool.
+        if self.names is not None:
+            result = self._recruit(legion, paid, self.names)
+        elif self.pool is not None:
+            result = self._roll(legion, paid, turn, self.pool)
+        elif self.kind == "liberty":
+            result = self._give_liberty(legion, paid)
+        else:
+            result = self._recuperate(legion, paid)
+
+        advice = warn_of_full_clock(legion, self.clock)
+        if advice is None:
+            advice = _warn_of_nothing_to_do(legion, self.kind)
+        return add_advice(result, advice)
+
+    def _give_liberty(self, before: CampaignState, paid: CampaignState) -> Result[CampaignState]:
+        """Clears 3 stress from everyone, for 2 morale. Boosted, it clears all their stress, for 4 morale."""
+        after = shift_tracks(paid, morale=4 if self.boosted else 2)
+        for soldier in after.list_active():
+            stress = 0 if self.boosted else max(0, soldier.stress - 3)
+            after = after.update_soldier(replace(soldier, stress=stress))
+        return build_result(before, after, "The Legion is given liberty.", Telling(beats=("liberty",)))
+
+    def _recuperate(self, before: CampaignState, paid: CampaignState) -> Result[CampaignState]:
+        """Gives each wounded soldier 1 tick of healing, or 2 if it is boosted."""
+        chosen_levels = {}
+        if self.levels:
+            chosen_levels = {choice.character: choice.level for choice in self.levels}
+        for character_id, level in chosen_levels.items():
+            soldier = paid.get_active_soldier(character_id)
+            if not soldier.has_harm(level):
+                raise Refused("no-harm", f"{soldier.called} has no level {level} harm to heal.")
+        ticks = 2 if self.boosted else 1
+        after = paid
+        for soldier in paid.list_active():
+            if soldier.harm:
+                worst_level = max(harm.level for harm in soldier.harm)
+                level = chosen_levels.get(soldier.id, worst_level)
+                after = after.update_soldier(add_healing(soldier, level, ticks))
+        return build_result(before, after, "The wounded rest.", Telling(beats=("recuperate",)))
+
+    def _recruit(self, before: CampaignState, paid: CampaignState, names: Sequence[str]) -> Result[CampaignState]:
+        """Adds a rookie for each name. Boosted, the first two have the Soldier playbook instead."""
+        after = paid
+        for index, name in enumerate(names):
+            playbook: Playbook = "rookie"
+            if self.boosted and index < 2:
+                playbook = "soldier"
+            after, character_id = after.take_id("character")
+            recruit = give_playbook(make_recruit(character_id, name), playbook)
+            after = replace(after, characters=(*after.characters, recruit))
+        first_id = before.engine.last_ids.character + 1
+        telling = Telling(heading="Recruits", beats=("recruit",), said=f"{listed(names)}.")
+        return build_result(before, after, f"New recruits: {listed(names)}.", telling, created_id=first_id)
+
+    def _roll(self, before: CampaignState, paid: CampaignState, turn: Turn, pool: int) -> Result[CampaignState]:
+        """Rolls for a project's ticks, or for the quality of assets. A boost makes the outcome one step better."""
+        before.require_clock(self.clock)
+        roll = roll_pool([Source(reason="pool", dice=pool)], turn.dice)
+        outcome = roll.outcome
+        subject = "It"
+        if self.boosted:
+            outcome = _BOOSTED_OUTCOMES[outcome]
+            subject = "Boosted, it"
+        if self.kind == "project":
+            after = tick_clock(paid, self.clock, FORTUNE_TICKS[outcome])
+            heading = "A long-term project"
+            gain = counted(FORTUNE_TICKS[outcome], "tick")
+            story = "Work went on in camp."
+        else:
+            after = paid
+            heading = "Acquiring assets"
+            gain = f"{_QUALITIES[outcome]} quality"
+            story = f"The Quartermaster came back with goods of {gain}."
+        summary = sentences(
+            f"{heading} {describe_dice(roll)}", f"{subject} comes to {gain}.", describe_changes(before, after)
+        )
+        telling = complete_telling(before, after, Telling(heading=heading, said=story, is_judged=False))
+        return Result(after, CampaignReport(summary=summary, brief=summary, roll=roll, telling=telling))
+
+
+def _find_refusal(
     legion: CampaignState, kind: CampaignActionKind, *, boosted: bool = False, recruits: int = 1
 ) -> Refused | None:
-    """`next` asks here too."""
+    """Returns the reason that a campaign action cannot be taken, if there is one. `offers` and `play` both ask this."""
     if legion.mission:
         return Refused("on-a-mission", "Campaign actions come between missions. End this one first, with a debrief.")
     if kind in legion.engine.done:
         return Refused("already-done", f"{spoken(kind).capitalize()} can be done only once between two missions.")
-    if (cost := _supply_for(legion, boosted)) > legion.tracks.supply:
+    cost = _compute_supply_cost(legion, boosted=boosted)
+    if cost > legion.tracks.supply:
         return Refused("no-supply", f"That takes {cost} supply, and the Legion has {legion.tracks.supply}.")
     if kind == "recruit":
-        return check_room(legion, added=recruits, activated=recruits)
+        return check_room_on_roster(legion, added=recruits, activated=recruits)
     return None
+
+
+def _compute_supply_cost(legion: CampaignState, *, boosted: bool) -> int:
+    cost = 0
+    if not legion.campaign_actions:
+        cost += 1
+    if boosted:
+        cost += 1
+    return cost
 
 
 def _warn_of_nothing_to_do(legion: CampaignState, kind: CampaignActionKind) -> str | None:
-    if kind == "recuperate" and not any(each.harm for each in legion.list_active()):
+    if kind == "recuperate" and not any(soldier.harm for soldier in legion.list_active()):
         return "Nobody is wounded, so recuperating does nothing."
-    if kind == "project" and not any(each.room for each in legion.clocks):
+    if kind == "project" and all(clock.is_full for clock in legion.clocks):
         return "Every clock is already full, so a project does nothing."
-    is_morale_full = legion.tracks.morale == TRACK_SPANS["morale"][-1]
-    if kind == "liberty" and is_morale_full and not any(each.stress for each in legion.list_active()):
+    is_morale_full = legion.tracks.morale == MOST_MORALE
+    if kind == "liberty" and is_morale_full and not any(soldier.stress for soldier in legion.list_active()):
         return "Nobody has any stress and morale is full, so liberty does nothing."
     return None
-
-
-def _supply_for(legion: CampaignState, boosted: bool) -> int:
-    return (not legion.campaign_actions) + boosted
-
-
-def _at_liberty(legion: CampaignState, boosted: bool) -> CampaignState:
-    for each in legion.list_active():
-        legion = legion.with_soldier(replace(each, stress=0 if boosted else max(0, each.stress - 3)))
-    return shifted(legion, morale=4 if boosted else 2)
-
-
-def _rested(legion: CampaignState, levels: Mapping[int, int], ticks: int) -> CampaignState:
-    for character, level in levels.items():
-        if not (soldier := legion.active(character)).has_harm(level):
-            raise Refused("no-harm", f"{soldier.called} has no level {level} harm to heal.")
-    for each in legion.list_active():
-        if each.harm:
-            legion = legion.with_soldier(
-                _healed(each, levels.get(each.id) or max(harm.level for harm in each.harm), ticks)
-            )
-    return legion
-
-
-def _healed(soldier: Soldier, level: int, ticks: int) -> Soldier:
-    healing = list(soldier.healing)
-    healing[level - 1] += ticks
-    if healing[level - 1] < level:
-        return replace(soldier, healing=tuple(healing))
-    healing[level - 1] = 0
-    return replace(soldier, healing=tuple(healing), harm=tuple(each for each in soldier.harm if each.level != level))
-
-
-def _recruited(legion: CampaignState, names: Sequence[str], soldiers: int) -> CampaignState:
-    for place, name in enumerate(names):
-        legion, number = legion.numbering("character")
-        new = trained(recruit(number, name), "soldier" if place < soldiers else "rookie")
-        legion = replace(legion, characters=(*legion.characters, new))
-    return legion
-
-
-def _rolled(
-    before: CampaignState, paid: CampaignState, turn: Turn, pool: int, clock: int | None, *, boosted: bool
-) -> Result[CampaignState]:
-    """A project where there is a clock, and otherwise assets."""
-    before.require_clock(clock)
-    roll = roll_pool([Source("pool", pool)], turn.dice)
-    step = min(OUTCOMES.index(roll.outcome) + boosted, len(OUTCOMES) - 1)
-    after = tick_clock(paid, clock, TICKS[OUTCOMES[step]])
-    heading = "A long-term project" if clock else "Acquiring assets"
-    gain = counted(TICKS[OUTCOMES[step]], "tick") if clock else f"{_QUALITIES[step]} quality"
-    text = sentences(
-        f"{heading} {roll_told(roll, judged=False)}",
-        f"{'Boosted, it' if boosted else 'It'} comes to {gain}.",
-        aftermath(before, after),
-    )
-    said = "Work went on in camp." if clock else f"The Quartermaster came back with goods of {gain}."
-    telling = telling_of(before, after, heading=heading, said=said, is_judged=False)
-    return Result(after, CampaignReport(summary=text, brief=text, roll=roll, telling=telling))

@@ -1,91 +1,131 @@
-"""The march: passing time, advancing, and setting the tracks."""
+"""Holds the moves of the march: passing time, advancing, and setting the tracks and the stores."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Annotated
 
 from domain.band_of_blades.entry import CampaignReport
-from domain.band_of_blades.legion.state import (
-    CAMPAIGN_ACTION_SPAN,
-    MOST_STORES,
-    STORE_SPAN,
-    TIME_SPAN,
-    TRACK_SPANS,
-    CampaignState,
-)
-from domain.band_of_blades.legion.tracks import TICKS, shifted, store_of, with_tracks
-from domain.band_of_blades.moves.base import CampaignMove, Edit, Now
-from domain.band_of_blades.rolls.summaries import aftermath, edited, roll_told, telling_of, told
+from domain.band_of_blades.forms.situation import CampaignSituation
+from domain.band_of_blades.legion.clocks import FORTUNE_TICKS
+from domain.band_of_blades.legion.state import MOST_STORES, MOST_TIME, CampaignState, Tracks
+from domain.band_of_blades.legion.tracks import find_store_name, set_tracks, shift_tracks, spend_from_store
+from domain.band_of_blades.moves.base import CampaignMove, Edit
+from domain.band_of_blades.reports.changes import describe_changes
+from domain.band_of_blades.reports.results import build_edit_result, build_result, complete_telling
+from domain.band_of_blades.rolls.summaries import describe_dice
 from domain.core.errors import Refused, game_full
+from domain.core.forms import Narrowing
 from domain.core.inputs import Ask, Inputs
+from domain.core.limits import get_limit, up_to
+from domain.core.log import Telling
 from domain.core.moves import Rolling
 from domain.core.offers import Offer
 from domain.core.rolls import Source, roll_pool
 from domain.core.turns import Result, Turn
 from domain.core.wording import counted, sentences
 
-HUNGER = 2
-HORSE_SPAN = range(21)
+_MORALE_LOST_TO_HUNGER = 2
+_MOST_HORSES = 20
 
 
 class PassTime(CampaignMove, id="pass-time", title="Pass time", needs="owner"):
     """+1 time and +1 pressure."""
 
+    phrases = {
+        "pass-time": [
+            "Time passed, and the dead drew closer.",
+            "The days went by, and the pickets saw more fires each night.",
+            "The Legion lingered, and the enemy did not.",
+        ],
+        "hunger": [
+            "The cookfires had nothing on them.",
+            "Belts went in another notch.",
+        ],
+    }
+
     @classmethod
-    def offers(cls, now: Now) -> Iterator[Offer]:
+    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         yield cls.offer("Pass time: +1 time, +1 pressure")
 
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
-        food = store_of(legion, "food")
-        is_hungry = food is not None and not legion.stores[food]
-        after = shifted(legion, time=1, pressure=1, morale=-HUNGER * is_hungry)
-        if food is not None and not is_hungry:
-            after = replace(after, stores={**legion.stores, food: legion.stores[food] - 1})
-        what = sentences("Time passes, and the dead draw closer.", "There is nothing to eat." if is_hungry else None)
-        return told(legion, after, what, beats=("pass-time", "hunger") if is_hungry else ("pass-time",))
+        after = shift_tracks(legion, time=1, pressure=1)
+        summary = "Time passes, and the dead draw closer."
+        beats = ["pass-time"]
+        # A table that keeps no store of food never goes hungry.
+        food_store = find_store_name(legion, "food")
+        if food_store is not None:
+            if legion.stores[food_store]:
+                after = spend_from_store(after, food_store, 1)
+            else:
+                after = shift_tracks(after, morale=-_MORALE_LOST_TO_HUNGER)
+                summary += " There is nothing to eat."
+                beats.append("hunger")
+        return build_result(legion, after, summary, Telling(beats=tuple(beats)))
 
 
 class Advance(Rolling, CampaignMove, id="advance", title="Advance the Legion", needs="owner"):
     """Rolls pressure less horses for the time that the march takes. Pressure becomes 0, and stored horses are spent."""
 
     example = {"horses": 1}
+    phrases = {
+        "advance": [
+            "The Legion struck camp and marched.",
+            "The column moved on, east.",
+            "They took to the road again.",
+        ],
+    }
 
-    horses: Annotated[int, Ask("Horses spent, for -1 die each", HORSE_SPAN)] = 0
+    horses: Annotated[int, Ask("Horses spent, for -1 die each", up_to(_MOST_HORSES))] = 0
 
     @classmethod
-    def offers(cls, now: Now) -> Iterator[Offer]:
-        most = _horses_to_spend(now.legion)
-        yield cls.offer(dice=now.legion.tracks.pressure, horses=most > 0 and range(most + 1))
+    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+        available = _count_available_horses(situation.legion)
+        horses: Narrowing = False
+        if available:
+            horses = up_to(available)
+        yield cls.offer(dice=situation.legion.tracks.pressure, horses=horses)
 
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
-        if self.horses > (held := _horses_to_spend(legion)):
-            raise Refused("no-horses", f"That takes {counted(self.horses, 'horse')}, and the stores hold {held}.")
-        roll = roll_pool(
-            [Source("pressure", legion.tracks.pressure), *([Source("horses", -self.horses)] if self.horses else [])],
-            turn.dice,
-        )
-        lost = TICKS[roll.outcome]
-        after = with_tracks(legion, {"time": legion.time + lost, "pressure": 0})
-        if stable := store_of(legion, "horses"):
-            after = replace(after, stores={**legion.stores, stable: legion.stores[stable] - self.horses})
-        toll = aftermath(legion, after)
-        text = sentences(f"The Legion advances {roll_told(roll, judged=False)} The march costs {lost} time.", toll)
-        brief = sentences(f"The Legion advances: the march costs {lost} time.", toll)
-        telling = telling_of(legion, after, heading="The Legion advances", beats=("advance",), is_judged=False)
+        available = _count_available_horses(legion)
+        if self.horses > available:
+            raise Refused("no-horses", f"That takes {counted(self.horses, 'horse')}, and the stores hold {available}.")
+        pressure = legion.tracks.pressure
+        sources = [Source(reason="pressure", dice=pressure)]
+        if self.horses:
+            sources.append(Source(reason="horses", dice=-self.horses))
+        roll = roll_pool(sources, turn.dice)
+
+        time_lost = FORTUNE_TICKS[roll.outcome]
+        after = set_tracks(legion, {"time": legion.time + time_lost, "pressure": 0})
+        horse_store = find_store_name(legion, "horses")
+        if horse_store is not None:
+            after = spend_from_store(after, horse_store, self.horses)
+
         advice = None
-        if self.horses > legion.tracks.pressure:
-            advice = f"Pressure was {legion.tracks.pressure}, so any more horses than that did nothing."
-        return Result(after, CampaignReport(summary=text, brief=brief, advice=advice, roll=roll, telling=telling))
+        if self.horses > pressure:
+            advice = f"Pressure was {pressure}, so any more horses than that did nothing."
+        changes = describe_changes(legion, after)
+        telling = Telling(heading="The Legion advances", beats=("advance",), is_judged=False)
+        report = CampaignReport(
+            summary=sentences(f"The Legion advances {describe_dice(roll)} The march costs {time_lost} time.", changes),
+            brief=sentences(f"The Legion advances: the march costs {time_lost} time.", changes),
+            advice=advice,
+            roll=roll,
+            telling=complete_telling(legion, after, telling),
+        )
+        return Result(after, report)
 
 
 class TrackValues(Inputs):
-    """Any of the tracks."""
+    """Values for any of the tracks."""
 
-    pressure: Annotated[int | None, Ask(span=TRACK_SPANS["pressure"])] = None
-    morale: Annotated[int | None, Ask(span=TRACK_SPANS["morale"])] = None
-    supply: Annotated[int | None, Ask(span=TRACK_SPANS["supply"])] = None
-    intel: Annotated[int | None, Ask(span=TRACK_SPANS["intel"])] = None
-    time: Annotated[int | None, Ask(span=TIME_SPAN, about="The ticks on all three time clocks together.")] = None
+    limits_from = Tracks
+
+    pressure: Annotated[int | None, Ask()] = None
+    morale: Annotated[int | None, Ask()] = None
+    supply: Annotated[int | None, Ask()] = None
+    intel: Annotated[int | None, Ask()] = None
+    time: Annotated[int | None, Ask(span=up_to(MOST_TIME), about="The ticks on all three time clocks together.")] = None
 
 
 class TracksEdit(TrackValues, Edit, id="edit-tracks", title="Set the tracks", path="/tracks"):
@@ -93,31 +133,46 @@ class TracksEdit(TrackValues, Edit, id="edit-tracks", title="Set the tracks", pa
 
     example = {"supply": 3, "morale": 6}
 
-    campaign_actions: Annotated[int | None, Ask(span=CAMPAIGN_ACTION_SPAN)] = None
+    campaign_actions: Annotated[int | None, Ask(limit=get_limit(CampaignState, "campaign_actions"))] = None
     stores: Annotated[
         Mapping[str, int | None] | None,
         Ask(
-            span=STORE_SPAN,
+            limit=get_limit(CampaignState, "stores"),
             typed=True,
-            count=range(2 * MOST_STORES + 1),
+            # One request may remove every store and add as many new ones.
+            count=up_to(2 * MOST_STORES),
             suggests={"food": 3, "horses": 2},
             about="Named counts, merged in. Null removes one. Passing time eats `food`.",
         ),
     ] = None
 
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
-        tracks = self.given(but=("note", "about", "stores"))
-        merged: dict[str, int | None] = dict(legion.stores)
-        for name, count in (self.stores or {}).items():
-            merged[store_of(legion, name) or name] = count
-        kept = {name: count for name, count in merged.items() if count is not None}
-        if len(kept) > MOST_STORES:
-            raise game_full(f"it has {MOST_STORES} stores. Remove one first. Send it as `null` to do so")
-        after = replace(legion, stores=kept, campaign_actions=tracks.get("campaign_actions", legion.campaign_actions))
-        return edited(legion, with_tracks(after, tracks), "The tracks are set.")
+        after = set_tracks(legion, self.given())
+        if self.campaign_actions is not None:
+            after = replace(after, campaign_actions=self.campaign_actions)
+        if self.stores is not None:
+            after = replace(after, stores=_merge_stores(legion, self.stores))
+        return build_edit_result(legion, after, "The tracks are set.")
 
 
-def _horses_to_spend(legion: CampaignState) -> int:
-    """A table that does not count them may spend any number."""
-    stable = store_of(legion, "horses")
-    return min(legion.stores[stable], HORSE_SPAN[-1]) if stable else HORSE_SPAN[-1]
+def _merge_stores(legion: CampaignState, new_counts: Mapping[str, int | None]) -> dict[str, int]:
+    """Returns the campaign's stores with these counts set. A count of None removes its store."""
+    counts: dict[str, int | None] = dict(legion.stores)
+    for name, count in new_counts.items():
+        existing_name = find_store_name(legion, name)
+        if existing_name is None:
+            counts[name] = count
+        else:
+            counts[existing_name] = count
+    stores = {name: count for name, count in counts.items() if count is not None}
+    if len(stores) > MOST_STORES:
+        raise game_full(f"it has {MOST_STORES} stores. Remove one first. Send it as `null` to do so")
+    return stores
+
+
+def _count_available_horses(legion: CampaignState) -> int:
+    """Returns how many horses an advance may spend. A table that keeps no store of them may spend any number."""
+    horse_store = find_store_name(legion, "horses")
+    if horse_store is None:
+        return _MOST_HORSES
+    return min(legion.stores[horse_store], _MOST_HORSES)

@@ -1,125 +1,201 @@
-"""Rolls that are framed and made at once: an action roll, teamwork and a setup."""
+"""Holds the rolls that are framed and made in one move: an action roll, teamwork and a setup."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import Annotated, Any, Literal
 
-from domain.band_of_blades.legion.declarations import Benefit
-from domain.band_of_blades.legion.soldier import ActionName
-from domain.band_of_blades.legion.specialists import ON_AN_ACTION, ready_action
-from domain.band_of_blades.legion.state import CampaignState
-from domain.band_of_blades.moves.base import Action, CampaignMove, Character, Now, anyone_but, last, specialist_use, who
-from domain.band_of_blades.moves.terms import (
-    BENEFITS,
-    SELDOM,
-    BargainRequest,
-    BonusDice,
-    BonusEffect,
-    Opposition,
-    OwnScale,
-    Potency,
-    Pushes,
-    Reach,
-    SetupSpent,
-    SpecialistUse,
-    Stance,
-    Trade,
-    check_one_extra_die,
-    ignored_harm,
-    members_push,
-    prices_in,
-    pushing,
+from domain.band_of_blades.forms.choices import (
+    build_push_choice,
+    build_specialist_choice,
+    has_anyone_but,
+    label_soldiers,
+    list_bargain_prices,
+    put_last,
 )
-from domain.band_of_blades.rolls import rolling
-from domain.band_of_blades.rolls.before_the_dice import AMOUNT_SPAN, FORTUNE_SPAN, Attempt, Effort
-from domain.band_of_blades.rolls.rolling import Preview
-from domain.band_of_blades.rolls.warnings import amount_warning, bargain_warning
+from domain.band_of_blades.forms.roll_inputs import (
+    ADVANCED_ROLL_INPUTS,
+    BENEFIT_LABELS,
+    FORTUNE_POOLS,
+    ActionInput,
+    BargainRequest,
+    BonusDiceInput,
+    BonusEffectInput,
+    CharacterInput,
+    EffectInput,
+    Opposition,
+    PositionInput,
+    PotencyInput,
+    PushInput,
+    ScaleInput,
+    SetupInput,
+    SpecialistInput,
+    TradeInput,
+    ask_for_ignored_harm,
+    ask_for_member_push,
+    check_one_extra_die,
+)
+from domain.band_of_blades.forms.situation import CampaignSituation
+from domain.band_of_blades.legion.declarations import BARGAIN_AMOUNTS, Benefit, MemberPush, OpenAttempt
+from domain.band_of_blades.legion.numbered import named_in_path, remove_by_id
+from domain.band_of_blades.legion.soldier import ACTIONS, ActionName
+from domain.band_of_blades.legion.specialists import ACTION_ROLL_BONUSES, get_ready_action
+from domain.band_of_blades.legion.state import CampaignState
+from domain.band_of_blades.moves.base import CampaignMove, IdInPath, Removal
+from domain.band_of_blades.reports.results import build_result
+from domain.band_of_blades.rolls.action_rolls import has_room_for_setup, make_action_roll, make_fortune_setup
+from domain.band_of_blades.rolls.before_the_dice import Effort, RollPlan
+from domain.band_of_blades.rolls.phrases import ACTION_ROLL_PHRASES
+from domain.band_of_blades.rolls.rolling import Preview, preview_action_roll, preview_fortune_setup
+from domain.band_of_blades.rolls.warnings import warn_of_bargain, warn_of_bargain_amount
 from domain.core import limits
 from domain.core.access import Caller
 from domain.core.forms import Narrowing, Only, form_of
 from domain.core.inputs import IDS, Ask, Inputs, WrongInput
-from domain.core.moves import Rolling, words
+from domain.core.limits import get_limit
+from domain.core.moves import Rolling
 from domain.core.offers import Offer
+from domain.core.rolls import OUTCOMES
 from domain.core.turns import Result, Turn
 
-_OF_AN_ACTION = ("push", "bargain", "trade", "setup", "bonus_dice", "against", "potency", "ignore_harm", "specialist")
-_EXTRAS = (
-    *("goal", "position", "effect", "against", "push", "setup", "specialist", "potency", "trade"),
-    *("scale", "bonus_dice", "bonus_effect", "ignore_harm", "bargain"),
+_NOT_FOR_FORTUNE = (
+    "push",
+    "bargain",
+    "trade",
+    "setup",
+    "bonus_dice",
+    "against",
+    "potency",
+    "ignore_harm",
+    "specialist",
 )
+"""The inputs that a setup by fortune refuses."""
+_REST_OF_THE_FORM = (
+    "goal",
+    "position",
+    "effect",
+    "against",
+    "push",
+    "setup",
+    "specialist",
+    "potency",
+    "trade",
+    "scale",
+    "bonus_dice",
+    "bonus_effect",
+    "ignore_harm",
+    "bargain",
+)
+"""The order in which each of these rolls' forms goes on, after its own first inputs."""
 
 
-class _Contribution(Inputs):
-    character: Character
-    bonus_dice: BonusDice = 0
-    ignore_harm: Annotated[tuple[int, ...], ignored_harm("The levels of harm that do not bear on this roll.")] = ()
+class RollerInputs(Inputs):
+    """The inputs that the leader of a roll and each member of a team have in common."""
+
+    character: CharacterInput
+    bonus_dice: BonusDiceInput = 0
+    ignore_harm: Annotated[
+        tuple[int, ...], ask_for_ignored_harm("The levels of harm that do not bear on this roll.")
+    ] = ()
 
 
-class Member(_Contribution):
-    """Someone else of yours, who rolls beside the leader."""
+class Member(RollerInputs):
+    """Another of your characters, who rolls beside the leader."""
 
-    push: Annotated[tuple[Literal["die", "act"], ...], members_push("2 stress each.")] = ()
+    push: Annotated[tuple[MemberPush, ...], ask_for_member_push("2 stress each.")] = ()
+
+    def to_effort(self) -> Effort:
+        return Effort(
+            character=self.character, push=self.push, bonus_dice=self.bonus_dice, ignore_harm=self.ignore_harm
+        )
 
 
-class _Framing(_Contribution, Rolling, CampaignMove, governed_by=("terms",)):
-    goal: Annotated[str | None, words("Goal", blank=True)] = None
-    position: Stance = "risky"
-    effect: Reach = "standard"
+class DirectRoll(RollerInputs, Rolling, CampaignMove, governed_by=("terms",)):
+    """A roll whose terms come in the same request, so the house rule on terms says who may make it."""
+
+    advanced = ADVANCED_ROLL_INPUTS
+    phrases = ACTION_ROLL_PHRASES
+
+    goal: Annotated[str | None, Ask("Goal", limit=get_limit(OpenAttempt, "goal"), typed=True)] = None
+    position: PositionInput = "risky"
+    effect: EffectInput = "standard"
     against: Annotated[Opposition | None, Ask()] = None
-    scale: OwnScale = None
-    potency: Potency = False
-    push: Pushes = ()
+    scale: ScaleInput = None
+    potency: PotencyInput = False
+    push: PushInput = ()
     bargain: Annotated[BargainRequest | None, Ask()] = None
-    trade: Trade = False
-    setup: SetupSpent = None
-    specialist: SpecialistUse = False
-    bonus_effect: BonusEffect = 0
+    trade: TradeInput = False
+    setup: SetupInput = None
+    specialist: SpecialistInput = False
+    bonus_effect: BonusEffectInput = 0
     clock: Annotated[
         int | None, Ask("Clock to tick", IDS, about="The clock that takes the ticks. A setup ticks none.")
     ] = None
 
-    def check(self) -> None:
-        check_one_extra_die(self.bargain, self.push)
+    @classmethod
+    def list_beats(cls) -> Iterable[str]:
+        return [*ACTIONS, *OUTCOMES]
 
-    def attempt(self, **more: Any) -> Attempt:
-        return Attempt(
-            **self.given(but=("note", "about", "dice", "against", "bargain", "members", "benefit", "fortune")),
-            their_threat=self.against.threat if self.against else None,
-            their_scale=self.against.scale if self.against else None,
-            bargain=self.bargain.as_bargain() if self.bargain else None,
-            **more,
+    def check(self) -> None:
+        check_one_extra_die(self.push, takes_bargain=self.bargain is not None)
+
+    def plan_roll(self, action: ActionName) -> RollPlan:
+        """Returns the plan of one soldier rolling this action on the request's terms."""
+        against = self.against
+        if against is None:
+            against = Opposition()
+        bargain = None
+        if self.bargain is not None:
+            bargain = self.bargain.to_bargain()
+        return RollPlan(
+            character=self.character,
+            action=action,
+            goal=self.goal,
+            position=self.position,
+            effect=self.effect,
+            their_threat=against.threat,
+            their_scale=against.scale,
+            scale=self.scale,
+            potency=self.potency,
+            push=self.push,
+            bargain=bargain,
+            trade=self.trade,
+            setup=self.setup,
+            specialist=self.specialist,
+            bonus_dice=self.bonus_dice,
+            bonus_effect=self.bonus_effect,
+            ignore_harm=self.ignore_harm,
+            clock=self.clock,
         )
 
-    def preview(self, legion: CampaignState, caller: Caller) -> Preview:
-        return rolling.preview(legion, caller, self.attempt())
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
-        return rolling.act(legion, turn, self.attempt())
-
-
-class ActionRoll(_Framing, id="action-roll", title="Make an action roll"):
+class ActionRoll(DirectRoll, id="action-roll", title="Make an action roll"):
     """Rolls an action. A failure or a mixed success opens a consequence."""
 
     example = {"character": 1, "action": "skirmish", "goal": "Hold the gate", "against": {"threat": 2}}
-    form_order = ("character", "action", "clock", *_EXTRAS)
-    advanced = SELDOM
+    form_order = ("character", "action", "clock", *_REST_OF_THE_FORM)
 
-    action: Action
+    action: ActionInput
 
     @classmethod
-    def offers(cls, now: Now) -> Iterator[Offer]:
-        if now.free:
-            yield cls.offer("Action roll", _framing(now))
+    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+        if situation.rollers:
+            yield cls.offer("Action roll", _narrow_roll_form(situation))
+
+    def preview(self, legion: CampaignState, caller: Caller) -> Preview:
+        return preview_action_roll(legion, caller, self.plan_roll(self.action))
+
+    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+        return make_action_roll(legion, turn, self.plan_roll(self.action))
 
 
-class Teamwork(_Framing, id="teamwork", title="Roll as a team"):
+class Teamwork(DirectRoll, id="teamwork", title="Roll as a team"):
     """Everyone rolls, and the best result counts, with +1 effect. The leader takes 1 stress for each failure."""
 
     example = {"character": 1, "action": "scout", "members": [{"character": 2}]}
-    form_order = ("character", "members", "action", "clock", *_EXTRAS)
-    advanced = SELDOM
+    form_order = ("character", "members", "action", "clock", *_REST_OF_THE_FORM)
 
-    action: Action
+    action: ActionInput
     members: Annotated[tuple[Member, ...], Ask("The rest of the team", count=range(1, limits.OF_EACH + 1))]
 
     def check(self) -> None:
@@ -128,23 +204,34 @@ class Teamwork(_Framing, id="teamwork", title="Roll as a team"):
             raise WrongInput("members", why="must not name a character twice")
 
     @classmethod
-    def offers(cls, now: Now) -> Iterator[Offer]:
-        if others := [each for each in now.mine if anyone_but(now.free, each.id)]:
-            team = {"members.character": who(last(others, now.free[0].id))}
-            yield cls.offer("Teamwork", _framing(now) | team, character=Only(who(now.free), "Leader"))
+    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+        leaders = situation.rollers
+        members = [soldier for soldier in situation.own_soldiers if has_anyone_but(leaders, soldier.id)]
+        if not members:
+            return
+        narrowings = dict(_narrow_roll_form(situation))
+        narrowings["character"] = Only(label_soldiers(leaders), label="Leader")
+        narrowings["members.character"] = label_soldiers(put_last(members, leaders[0].id))
+        yield cls.offer("Teamwork", narrowings)
 
-    def attempt(self, **more: Any) -> Attempt:
-        return super().attempt(members=tuple(Effort(**member.given()) for member in self.members))
+    def preview(self, legion: CampaignState, caller: Caller) -> Preview:
+        return preview_action_roll(legion, caller, self._plan_teamwork())
+
+    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+        return make_action_roll(legion, turn, self._plan_teamwork())
+
+    def _plan_teamwork(self) -> RollPlan:
+        members = tuple(member.to_effort() for member in self.members)
+        return replace(self.plan_roll(self.action), members=members)
 
 
-class SetupRoll(_Framing, id="setup", title="Set someone up"):
+class SetupRoll(DirectRoll, id="setup", title="Set someone up"):
     """Rolls an action, or fortune, to give a later roll a safer position or +1 effect."""
 
     example = {"character": 2, "action": "shoot", "benefit": "position"}
-    form_order = ("character", "benefit", "action", "fortune", *_EXTRAS)
-    advanced = SELDOM
+    form_order = ("character", "benefit", "action", "fortune", *_REST_OF_THE_FORM)
 
-    benefit: Annotated[Benefit, Ask("Benefit", labels=BENEFITS)]
+    benefit: Annotated[Benefit, Ask("Benefit", labels=BENEFIT_LABELS)]
     action: Annotated[
         Literal[ActionName, "fortune"] | None,
         Ask("Action", about="Leave it out, or say `fortune`, for a fortune roll."),
@@ -153,7 +240,7 @@ class SetupRoll(_Framing, id="setup", title="Set someone up"):
         int | None,
         Ask(
             "Dice, where the action is Fortune",
-            FORTUNE_SPAN,
+            FORTUNE_POOLS,
             about="The dice of a fortune roll. 1, where `action` is `fortune` and this is left out.",
         ),
     ] = None
@@ -162,66 +249,95 @@ class SetupRoll(_Framing, id="setup", title="Set someone up"):
         super().check()
         if self.action is None and self.fortune is None:
             raise WrongInput("action", why="is required, unless “fortune” gives the dice of a fortune roll")
-        if not self._is_by_fortune and self.fortune is not None:
+        if self.action in (None, "fortune"):
+            given = self.given()
+            for name in _NOT_FOR_FORTUNE:
+                if given.get(name):
+                    raise WrongInput(name, why="belongs to an action roll. Leave it out of a fortune roll")
+        elif self.fortune is not None:
             raise WrongInput("fortune", why="replaces the action. Keep one of the two")
-        if self._is_by_fortune and (spare := next((name for name in _OF_AN_ACTION if getattr(self, name)), None)):
-            raise WrongInput(spare, why="belongs to an action roll. Leave it out of a fortune roll")
 
     @classmethod
-    def offers(cls, now: Now) -> Iterator[Offer]:
-        if not now.mine or len(now.setups) >= limits.OF_EACH:
+    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+        if not situation.own_soldiers or not has_room_for_setup(situation.legion):
             return
-        if now.free:
-            characters = who(now.free)
-            for each in now.mine:
-                if each.id not in characters:
-                    characters[each.id] = f"{each.called} (by fortune only)"
-            yield cls.offer(None, _framing(now), character=characters, action=Only(required=True), clock=False)
-        else:
-            nothing_else = dict.fromkeys(form_of(cls), False)
-            yield cls.offer(None, nothing_else, character=who(now.mine), benefit=True, fortune=Only(required=True))
+        if not situation.rollers:
+            # Fortune opens no consequence, so it is open even to those who may not roll an action.
+            everything_left_out = dict.fromkeys(form_of(cls), False)
+            characters = label_soldiers(situation.own_soldiers)
+            yield cls.offer(None, everything_left_out, character=characters, benefit=True, fortune=Only(required=True))
+            return
+        characters = label_soldiers(situation.rollers)
+        for soldier in situation.own_soldiers:
+            if soldier.id not in characters:
+                characters[soldier.id] = f"{soldier.called} (by fortune only)"
+        narrowings = _narrow_roll_form(situation)
+        yield cls.offer(None, narrowings, character=characters, action=Only(required=True), clock=False)
 
     @classmethod
     def recall(cls, request: Mapping[str, Any], legion: CampaignState) -> Mapping[str, Any]:
-        """A form requires an action, which a setup by fortune may have been sent without."""
+        """Adds the action that a form requires, since a setup by fortune may have been sent without one."""
         return {"action": "fortune", **request}
 
     def preview(self, legion: CampaignState, caller: Caller) -> Preview:
-        if self._is_by_fortune:
-            return rolling.preview_fortune(legion, caller, self.character, self._luck)
-        return rolling.preview(legion, caller, self.attempt(is_setup=True))
+        plan = self._plan_setup()
+        if plan is None:
+            return preview_fortune_setup(legion, caller, self.character, self._count_fortune_dice())
+        return preview_action_roll(legion, caller, plan)
 
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
-        if self._is_by_fortune:
-            return rolling.set_up_by_fortune(legion, turn, self.character, self.benefit, self._luck, self.clock)
-        return rolling.act(legion, turn, self.attempt(is_setup=True), self.benefit)
+        plan = self._plan_setup()
+        if plan is None:
+            dice = self._count_fortune_dice()
+            return make_fortune_setup(
+                legion, turn, character_id=self.character, benefit=self.benefit, dice=dice, clock_id=self.clock
+            )
+        return make_action_roll(legion, turn, plan)
 
-    @property
-    def _is_by_fortune(self) -> bool:
-        return self.action in (None, "fortune")
+    def _plan_setup(self) -> RollPlan | None:
+        """Returns the plan of the action roll, or None if the setup is by fortune."""
+        if self.action is None or self.action == "fortune":
+            return None
+        return replace(self.plan_roll(self.action), benefit=self.benefit)
 
-    @property
-    def _luck(self) -> int:
-        return 1 if self.fortune is None else self.fortune
+    def _count_fortune_dice(self) -> int:
+        if self.fortune is None:
+            return 1
+        return self.fortune
+
+
+class SetupRemoval(Removal, id="remove-setup", title="Remove a setup", path="/setups/{n}", listed=None):
+    """It is logged, and can be undone. Its id is never used again."""
+
+    setup: IdInPath
+
+    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+        setup = named_in_path(legion.setups, self.setup, "setup")
+        after = replace(legion, setups=remove_by_id(legion.setups, setup.id))
+        return build_result(legion, after, f"Setup {setup.id} goes to waste.")
 
 
 @lru_cache(maxsize=1)
-def _framing(now: Now) -> dict[str, Narrowing]:
-    """Cached, warnings and all, since three rolls of one `next` ask for it."""
-    legion, rollers = now.legion, now.free
+def _narrow_roll_form(situation: CampaignSituation) -> Mapping[str, Narrowing]:
+    """Narrows the inputs that every direct roll has. It is cached, since each `next` needs it three times."""
+    legion = situation.legion
+    rollers = situation.rollers
+    ready_actions = [get_ready_action(soldier) for soldier in rollers]
     return {
-        "character": who(rollers),
-        "clock": now.clocks_to_tick,
-        "push": pushing(legion, rollers),
-        "setup": now.setups,
-        "specialist": specialist_use(map(ready_action, rollers), ON_AN_ACTION),
+        "character": label_soldiers(rollers),
+        "clock": situation.clock_choice,
+        "push": build_push_choice(legion, rollers),
+        "setup": situation.setup_labels,
+        "specialist": build_specialist_choice(ready_actions, ACTION_ROLL_BONUSES),
         "bargain.price": Only(
-            prices_in(legion), "Devil's bargain, for +1 die", warning=cache(partial(bargain_warning, rollers))
+            list_bargain_prices(legion),
+            label="Devil's bargain, for +1 die",
+            warning=cache(partial(warn_of_bargain, rollers)),
         ),
         "bargain.amount": Only(
-            list(AMOUNT_SPAN),
-            "The bargain's harm, corruption or ticks",
-            warning=cache(partial(amount_warning, rollers)),
+            list(BARGAIN_AMOUNTS),
+            label="The bargain's harm, corruption or ticks",
+            warning=cache(partial(warn_of_bargain_amount, rollers)),
         ),
-        "bargain.clock": now.clocks_to_tick._replace(label="The bargain's troublesome clock"),
+        "bargain.clock": situation.clock_choice._replace(label="The bargain's troublesome clock"),
     }

@@ -1,4 +1,4 @@
-"""Starting a campaign, and setting its house rules."""
+"""Holds the moves that start a campaign, and that change its settings."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,18 +6,19 @@ from typing import Annotated, Literal
 
 from domain.band_of_blades.entry import CampaignReport
 from domain.band_of_blades.legion.soldier import TraumaOn
-from domain.band_of_blades.legion.state import SEASONS, TIME_SEGMENTS, TRACK_SPANS, CampaignState, TimeClock
-from domain.band_of_blades.legion.tracks import with_tracks
+from domain.band_of_blades.legion.state import SEASONS, TIME_SEGMENTS, CampaignState, TimeClock
+from domain.band_of_blades.legion.tracks import set_tracks
 from domain.band_of_blades.moves.march import TrackValues
 from domain.core.house_rules import HouseRulesEdit
-from domain.core.inputs import Ask, Inputs, plain
+from domain.core.inputs import Ask, Inputs
+from domain.core.limits import get_limit
 from domain.core.starting import NewGame
 from domain.core.turns import Result, Turn
 from domain.services.settings import SettingsEdit
 
 
 class Season(Inputs):
-    """A time clock, and what comes true when it fills."""
+    """The name of a time clock, and the omen that comes true when it fills."""
 
     limits_from = TimeClock
 
@@ -26,7 +27,7 @@ class Season(Inputs):
 
 
 class CampaignHouseRulesEdit(HouseRulesEdit):
-    """House rules. Only the keys that are sent change."""
+    """Changes to the house rules. Only the keys that are sent change."""
 
     terms: Annotated[
         Literal["players", "owner"] | None, Ask(about="Who may set a roll's terms: `players` by default.")
@@ -41,7 +42,7 @@ class NewCampaign(NewGame[CampaignState], id="start", title="Start a campaign"):
     example = {"title": "The Road to Skydagger"}
 
     tracks: Annotated[TrackValues | None, Ask(about="By default pressure 0, morale 7, supply 2 and intel 0.")] = None
-    time_clocks: Annotated[tuple[Season, ...] | None, Ask(count=range(3, 4))] = None
+    time_clocks: Annotated[tuple[Season, ...] | None, Ask(limit=get_limit(CampaignState, "time_clocks"))] = None
     trauma_on: Annotated[
         TraumaOn, Ask(about="Whether trauma comes on marking the last box of stress, or on passing it.")
     ] = "last-box"
@@ -55,10 +56,10 @@ class NewCampaign(NewGame[CampaignState], id="start", title="Start a campaign"):
         legion = replace(legion, trauma_on=self.trauma_on, time_clocks=clocks)
         if self.tracks is None:
             return legion
-        return with_tracks(legion, plain(self.tracks))
+        return set_tracks(legion, self.tracks.given())
 
     def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
-        tracks = ", ".join(f"{track} {getattr(legion.tracks, track)}" for track in TRACK_SPANS)
+        tracks = ", ".join(f"{track} {value}" for track, value in legion.tracks.by_name.items())
         summary = (
             f"The Legion musters for the long retreat: {tracks}. Add its characters, and give each player a token."
         )

@@ -1,1 +1,1 @@
-"""This package holds the rules of rolling: pools, results, consequences and resistance."""
+"""Holds the rules of rolling: pools, assessments, consequences and resistance."""

@@ -1,34 +1,59 @@
-"""Exact chances for a team, and for resisting."""
+"""Works out the exact chances of a team's roll, and of each die that a pool can keep."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from typing import NamedTuple
 
 from domain.core.odds import chances_of
 from domain.core.rolls import OUTCOMES, Outcome
 
-Throws = Mapping[tuple[Outcome, int], Fraction]
-"""The chance of each best outcome, with each number of failures."""
+
+class TeamResult(NamedTuple):
+    """All that matters about the dice of a team, which may be a team of one."""
+
+    best: Outcome
+    failures: int
 
 
-def team_chances(pools: Sequence[int]) -> Throws:
-    throws: Mapping[tuple[int, int], Fraction] = {(0, 0): Fraction(1)}
+def compute_team_chances(pools: Sequence[int]) -> dict[TeamResult, Fraction]:
+    """Returns the chance of each result that a team with these pools can roll."""
+    chances = {TeamResult(best="failure", failures=0): Fraction(1)}
     for pool in pools:
-        widened: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
-        for ((best, failures), so_far), (rank, chance) in product(throws.items(), enumerate(chances_of(pool))):
-            widened[max(best, rank), failures + (rank == 0)] += so_far * chance
-        throws = widened
-    return {(OUTCOMES[best], failures): chance for (best, failures), chance in throws.items() if chance}
+        chances = _add_roller(chances, pool)
+    return {result: chance for result, chance in chances.items() if chance}
+
+
+def _add_roller(chances: Mapping[TeamResult, Fraction], pool: int) -> dict[TeamResult, Fraction]:
+    """Returns a team's chances once one more member rolls this pool."""
+    new_chances: dict[TeamResult, Fraction] = defaultdict(Fraction)
+    for result, chance_so_far in chances.items():
+        for outcome, chance in zip(OUTCOMES, chances_of(pool), strict=True):
+            best = max(result.best, outcome, key=OUTCOMES.index)
+            failures = result.failures
+            if outcome == "failure":
+                failures += 1
+            new_chances[TeamResult(best=best, failures=failures)] += chance_so_far * chance
+    return new_chances
 
 
 @cache
-def reading_chances(pool: int) -> Mapping[tuple[int, Outcome], Fraction]:
-    """The chance of each kept die with its outcome."""
-    *_, success, critical = chances_of(pool)
-    at_most = [Fraction(face, 6) ** pool if pool else 1 - Fraction(6 - face, 6) ** 2 for face in range(6)]
-    lower: dict[tuple[int, Outcome], Fraction] = {
-        (face, "mixed" if face > 3 else "failure"): at_most[face] - at_most[face - 1] for face in range(1, 6)
-    }
-    return lower | {(6, "success"): success, (6, "critical"): critical}
+def compute_kept_die_chances(pool: int) -> Mapping[tuple[int, Outcome], Fraction]:
+    """Returns the chance of each die that a pool can keep, together with the outcome that it makes."""
+    chances: dict[tuple[int, Outcome], Fraction] = {}
+    for face in (1, 2, 3):
+        chances[face, "failure"] = _compute_chance_of_at_most(pool, face) - _compute_chance_of_at_most(pool, face - 1)
+    for face in (4, 5):
+        chances[face, "mixed"] = _compute_chance_of_at_most(pool, face) - _compute_chance_of_at_most(pool, face - 1)
+    outcome_chances = dict(zip(OUTCOMES, chances_of(pool), strict=True))
+    chances[6, "success"] = outcome_chances["success"]
+    chances[6, "critical"] = outcome_chances["critical"]
+    return chances
+
+
+def _compute_chance_of_at_most(pool: int, face: int) -> Fraction:
+    """Returns the chance that the kept die is no higher than this. An empty pool keeps the lower of two dice."""
+    if pool == 0:
+        return 1 - Fraction(6 - face, 6) ** 2
+    return Fraction(face, 6) ** pool

@@ -1,26 +1,38 @@
-"""A consequence: what each result risks, and what may be done about one that is open."""
+"""Says which consequences each result risks, and what may be done about a consequence that is open."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Literal
 
 from domain.band_of_blades.legion.declarations import Position
-from domain.band_of_blades.legion.numbered import named_in_body, swapped
-from domain.band_of_blades.legion.soldier import Soldier, harmed
+from domain.band_of_blades.legion.marks import add_harm
+from domain.band_of_blades.legion.numbered import get_named_in_body
+from domain.band_of_blades.legion.soldier import Soldier
 from domain.band_of_blades.legion.state import MOST_CONSEQUENCES, CampaignState, Consequence, Origin, Suffering
 from domain.core.access import Caller
 from domain.core.errors import game_full
 from domain.core.rolls import Outcome
 
-Settling = Literal[Suffering, "none"]
-_WORST: tuple[Suffering, ...] = ("harm", "complication", "lost-opportunity")
-_MIDDLING: tuple[Suffering, ...] = ("harm", "complication", "reduced-effect", "worse-position")
-OPTIONS: dict[Position, dict[Outcome, tuple[Suffering, ...]]] = {
-    "controlled": {"mixed": (*_MIDDLING, "withdraw"), "failure": ("withdraw", "risky-opportunity")},
-    "risky": {"mixed": _MIDDLING, "failure": _WORST},
-    "desperate": {"mixed": ("harm", "complication"), "failure": _WORST},
+Settlement = Literal[Suffering, "none"]
+"""The ways of closing a consequence. With `none`, the game master lets the soldier off."""
+
+CONSEQUENCE_OPTIONS: dict[Position, dict[Outcome, tuple[Suffering, ...]]] = {
+    "controlled": {
+        "mixed": ("harm", "complication", "reduced-effect", "worse-position", "withdraw"),
+        "failure": ("withdraw", "risky-opportunity"),
+    },
+    "risky": {
+        "mixed": ("harm", "complication", "reduced-effect", "worse-position"),
+        "failure": ("harm", "complication", "lost-opportunity"),
+    },
+    "desperate": {
+        "mixed": ("harm", "complication"),
+        "failure": ("harm", "complication", "lost-opportunity"),
+    },
 }
-PLAYERS_MAY: tuple[Suffering, ...] = ("harm", "take", "withdraw", "risky-opportunity")
+"""The ways in which the consequence of a roll may land. A success or a critical opens no consequence."""
+PLAYERS_OPTIONS: tuple[Suffering, ...] = ("harm", "take", "withdraw", "risky-opportunity")
+"""The options that a player may pick. The others are the game master's to grant."""
 _GONE_WHEN_REDUCED = ("reduced-effect", "worse-position", "lost-opportunity")
 
 
@@ -33,63 +45,83 @@ def require_room_for_consequence(legion: CampaignState) -> None:
         raise game_full(f"{MOST_CONSEQUENCES} consequences are open. Settle one first")
 
 
-def opening(
+def open_consequence(
     legion: CampaignState, consequence: Consequence, origin: Origin | None = None
 ) -> tuple[CampaignState, Consequence]:
-    """Gives it its id."""
-    legion, number = legion.numbering("consequence")
-    consequence = replace(consequence, id=number)
-    origins = (*legion.engine.origins, replace(origin, id=number)) if origin else legion.engine.origins
+    """Adds a consequence, and the origin of one that a roll opened. Both get a new id in place of the one they have."""
+    legion, consequence_id = legion.take_id("consequence")
+    consequence = replace(consequence, id=consequence_id)
     legion = replace(legion, consequences=(*legion.consequences, consequence))
-    return replace(legion, engine=replace(legion.engine, origins=origins)), consequence
+    if origin is not None:
+        origin = replace(origin, id=consequence_id)
+        legion = legion.update_engine(origins=(*legion.engine.origins, origin))
+    return legion, consequence
 
 
-def settlings_for(caller: Caller, consequence: Consequence) -> list[Settling]:
+def get_own_consequence(legion: CampaignState, caller: Caller, consequence_id: int) -> tuple[Consequence, Soldier]:
+    """Returns a consequence and the soldier who faces it, or refuses if that soldier is not the caller's to play."""
+    consequence = get_named_in_body(legion.consequences, consequence_id, "consequence")
+    return consequence, legion.get_own_soldier(caller, consequence.character)
+
+
+def list_settlements(caller: Caller, consequence: Consequence) -> list[Settlement]:
+    """Returns the ways in which this caller may close a consequence."""
     if caller.role == "owner":
         return [*consequence.options, "none"]
-    return [option for option in consequence.options if option in PLAYERS_MAY]
+    return [option for option in consequence.options if option in PLAYERS_OPTIONS]
 
 
 def may_resist(legion: CampaignState, consequence: Consequence) -> bool:
-    is_allowed = legion.house_rules.armor_stacks or consequence.id not in legion.engine.armored
-    return is_allowed and not consequence.resisted and can_be_reduced(consequence)
+    """Says whether a consequence may be resisted. A house rule may forbid that once armor has been marked."""
+    if not legion.house_rules.armor_stacks and consequence.id in legion.engine.armored:
+        return False
+    return not consequence.resisted and can_be_reduced(consequence)
 
 
 def may_use_armor(legion: CampaignState, consequence: Consequence) -> bool:
-    is_allowed = legion.house_rules.armor_stacks or not consequence.resisted
-    return is_allowed and bool(legion.active(consequence.character).armor) and can_be_reduced(consequence)
+    """Says whether armor may be marked for a consequence. A house rule may forbid that once it has been resisted."""
+    if not legion.house_rules.armor_stacks and consequence.resisted:
+        return False
+    soldier = legion.get_active_soldier(consequence.character)
+    return soldier.armor > 0 and can_be_reduced(consequence)
 
 
 def can_be_reduced(consequence: Consequence) -> bool:
-    weights = {
-        "harm": consequence.harm,
-        "complication": consequence.severity,
-        "take": consequence.harm or consequence.severity or consequence.corruption,
-    }
-    return any(option in _GONE_WHEN_REDUCED or weights.get(option) for option in consequence.options)
+    """Says whether reducing a consequence would lighten or remove any of its options."""
+    options = consequence.options
+    if "harm" in options and consequence.harm:
+        return True
+    if "complication" in options and consequence.severity:
+        return True
+    if "take" in options and (consequence.harm or consequence.severity or consequence.corruption):
+        return True
+    return any(option in _GONE_WHEN_REDUCED for option in options)
 
 
-def reduced(legion: CampaignState, consequence: Consequence, by: int) -> CampaignState:
-    lesser = replace(
+def reduce_consequence(consequence: Consequence, amount: int) -> Consequence:
+    """Lowers a consequence's harm, severity and corruption, and removes the options that have no lesser form."""
+    return replace(
         consequence,
-        harm=max(0, consequence.harm - by),
-        severity=max(0, consequence.severity - by),
-        corruption=max(0, consequence.corruption - by),
+        harm=max(0, consequence.harm - amount),
+        severity=max(0, consequence.severity - amount),
+        corruption=max(0, consequence.corruption - amount),
         options=tuple(option for option in consequence.options if option not in _GONE_WHEN_REDUCED),
     )
-    return replace(legion, consequences=swapped(legion.consequences, lesser))
 
 
-def ticks_a_clock(consequence: Consequence, options: Iterable[Settling]) -> bool:
-    return bool(consequence.severity) and not {"complication", "take"}.isdisjoint(options)
+def brings_harm(options: Collection[Settlement]) -> bool:
+    """Says whether any of these options applies a consequence's harm."""
+    return "harm" in options or "take" in options
+
+
+def can_tick_a_clock(consequence: Consequence, options: Collection[Settlement]) -> bool:
+    """Says whether any of these options would tick a clock by the consequence's severity."""
+    return consequence.severity > 0 and ("complication" in options or "take" in options)
 
 
 def is_fatal(legion: CampaignState, consequence: Consequence) -> bool:
-    """Whether its harm would kill as it stands."""
-    can_harm = "harm" in consequence.options or "take" in consequence.options
-    return can_harm and harmed(legion.active(consequence.character), consequence.harm, "").status == "dead"
-
-
-def faced_by(legion: CampaignState, caller: Caller, number: int) -> tuple[Consequence, Soldier]:
-    consequence = named_in_body(legion.consequences, number, "consequence")
-    return consequence, legion.played_by(caller, consequence.character)
+    """Says whether a consequence's harm would kill as it stands."""
+    if not brings_harm(consequence.options):
+        return False
+    soldier = legion.get_active_soldier(consequence.character)
+    return add_harm(soldier, consequence.harm).status == "dead"

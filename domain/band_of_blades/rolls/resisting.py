@@ -1,31 +1,35 @@
-"""Resisting: its pool, its cost, and what is at stake."""
+"""Holds the rules of a resistance roll: its pool, its cost, and its odds."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
+from domain.band_of_blades.legion.marks import add_stress
 from domain.band_of_blades.legion.numbered import named_in_path
-from domain.band_of_blades.legion.soldier import ATTRIBUTES, AttributeName, Soldier, stressed
-from domain.band_of_blades.legion.specialists import GRIT_DICE, no_help, ready_action
+from domain.band_of_blades.legion.soldier import AttributeName, Soldier
+from domain.band_of_blades.legion.specialists import GRIT_DICE, get_ready_action, refuse_useless_action
 from domain.band_of_blades.legion.state import CampaignState
-from domain.band_of_blades.rolls.chances import reading_chances
+from domain.band_of_blades.rolls.chances import compute_kept_die_chances
 from domain.band_of_blades.rolls.consequences import is_fatal
 from domain.core.rolls import Outcome, Roll, Source, pool_of
 
 
 @dataclass(frozen=True)
 class ResistanceOdds:
-    """Resisting with one attribute."""
+    """The odds of resisting with one attribute."""
 
     pool: int
     stress: float
-    """The mean of what it costs. A critical counts as -1."""
+    """The mean stress that it costs. A critical counts as -1."""
     trauma: float
     """The chance that it brings a trauma."""
     lost: float
-    """The chance that it brings their last one, and so loses them to the Legion."""
+    """The chance that it brings their last trauma, and so loses them to the Legion."""
 
 
 @dataclass(frozen=True)
 class Resistances:
+    """The odds of resisting with each attribute."""
+
     insight: ResistanceOdds
     prowess: ResistanceOdds
     resolve: ResistanceOdds
@@ -33,51 +37,66 @@ class Resistances:
 
 @dataclass(frozen=True)
 class ConsequenceOdds:
-    """What a consequence would do, and what resisting it would cost."""
+    """This says what a consequence would do, and what resisting it would cost."""
 
     fatal: bool
     """Whether its harm would kill as it stands."""
     resist: Resistances
 
 
-def sources_to_resist(
-    soldier: Soldier, attribute: AttributeName, bonus: int = 0, *, grit: bool = False
-) -> list[Source]:
-    if grit and ready_action(soldier) != "grit":
-        raise no_help(soldier)
-    extras = {"bonus dice": bonus, "grit": GRIT_DICE * grit}
-    return [Source(attribute, soldier.attribute(attribute)), *(Source(why, n) for why, n in extras.items() if n)]
+def build_resistance_pool(soldier: Soldier, attribute: AttributeName, *, bonus: int, grit: bool) -> list[Source]:
+    """Returns the sources of a resistance roll's pool, or refuses Grit to a soldier who cannot use it."""
+    if grit and get_ready_action(soldier) != "grit":
+        raise refuse_useless_action(soldier)
+    sources = [Source(reason=attribute, dice=soldier.rate_attribute(attribute))]
+    if bonus:
+        sources.append(Source(reason="bonus dice", dice=bonus))
+    if grit:
+        sources.append(Source(reason="grit", dice=GRIT_DICE))
+    return sources
 
 
-def resistance_cost(roll: Roll) -> tuple[int, str]:
-    """The stress, and how it comes about."""
-    stress = stress_of_resisting(roll.kept, roll.outcome)
-    return (
-        stress,
-        "A critical: it costs no stress, and clears 1." if stress < 0 else f"6 less {roll.kept}: {stress} stress.",
+def compute_resistance_stress(kept_die: int, outcome: Outcome) -> int:
+    """Returns the stress that a resistance roll costs. A critical clears 1 instead."""
+    if outcome == "critical":
+        return -1
+    return 6 - kept_die
+
+
+def describe_resistance_cost(roll: Roll) -> str:
+    """Returns a sentence that shows how the stress of a resistance roll comes about."""
+    if roll.outcome == "critical":
+        return "A critical: it costs no stress, and clears 1."
+    return f"6 less {roll.kept}: {compute_resistance_stress(roll.kept, roll.outcome)} stress."
+
+
+def odds_of_resisting(legion: CampaignState, consequence_id: int, *, grit: bool, bonus: int = 0) -> ConsequenceOdds:
+    """Returns the odds of resisting a consequence with each attribute."""
+    consequence = named_in_path(legion.consequences, consequence_id, "consequence")
+    soldier = legion.get_active_soldier(consequence.character)
+
+    def compute_odds_with(attribute: AttributeName) -> ResistanceOdds:
+        sources = build_resistance_pool(soldier, attribute, bonus=bonus, grit=grit)
+        return _compute_odds(legion, soldier, pool_of(sources))
+
+    resistances = Resistances(
+        insight=compute_odds_with("insight"),
+        prowess=compute_odds_with("prowess"),
+        resolve=compute_odds_with("resolve"),
     )
+    return ConsequenceOdds(fatal=is_fatal(legion, consequence), resist=resistances)
 
 
-def stress_of_resisting(kept: int, outcome: Outcome) -> int:
-    return -1 if outcome == "critical" else 6 - kept
-
-
-def odds_of_resisting(legion: CampaignState, number: int, *, grit: bool, bonus: int = 0) -> ConsequenceOdds:
-    consequence = named_in_path(legion.consequences, number, "consequence")
-    soldier = legion.active(consequence.character)
-    each = [
-        _with_pool(legion, soldier, pool_of(sources_to_resist(soldier, attribute, bonus, grit=grit)))
-        for attribute in ATTRIBUTES
-    ]
-    return ConsequenceOdds(is_fatal(legion, consequence), Resistances(*each))
-
-
-def _with_pool(legion: CampaignState, soldier: Soldier, pool: int) -> ResistanceOdds:
-    costs = [(stress_of_resisting(*reading), chance) for reading, chance in reading_chances(pool).items()]
-    afterwards = [(stressed(soldier, stress, legion.trauma_on), chance) for stress, chance in costs]
-    return ResistanceOdds(
-        pool,
-        stress=float(sum(stress * chance for stress, chance in costs)),
-        trauma=float(sum(chance for after, chance in afterwards if after.trauma > soldier.trauma)),
-        lost=float(sum(chance for after, chance in afterwards if after.status != "active")),
-    )
+def _compute_odds(legion: CampaignState, soldier: Soldier, pool: int) -> ResistanceOdds:
+    mean_stress = Fraction(0)
+    trauma = Fraction(0)
+    lost = Fraction(0)
+    for (kept_die, outcome), chance in compute_kept_die_chances(pool).items():
+        stress = compute_resistance_stress(kept_die, outcome)
+        mean_stress += stress * chance
+        after = add_stress(soldier, stress, legion.trauma_on)
+        if after.trauma > soldier.trauma:
+            trauma += chance
+        if not after.is_active:
+            lost += chance
+    return ResistanceOdds(pool=pool, stress=float(mean_stress), trauma=float(trauma), lost=float(lost))

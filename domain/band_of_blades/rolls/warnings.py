@@ -1,98 +1,137 @@
-"""Warnings for `next` and for previews: what would bring a death, a trauma or a loss, and what would do nothing."""
+"""Writes the warnings in `next` and in previews, of what would bring a death, a trauma or a loss, or would do nothing.
 
-from collections.abc import Callable, Sequence
+Each function returns None where there is nothing to warn of. `next` asks most of them about every soldier, so they try
+only the soldiers who are near the edge.
+"""
+
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from domain.band_of_blades.entry import Assessment
-from domain.band_of_blades.legion.numbered import find
-from domain.band_of_blades.legion.soldier import FATAL, Soldier, corrupted, harmed, level_taken, stressed
+from domain.band_of_blades.legion.marks import add_corruption, add_harm, add_stress, find_free_harm_level
+from domain.band_of_blades.legion.numbered import find_by_id
+from domain.band_of_blades.legion.soldier import FATAL_HARM, Soldier
 from domain.band_of_blades.legion.state import CampaignState, Consequence
-from domain.band_of_blades.rolls.before_the_dice import Attempt
+from domain.band_of_blades.rolls.before_the_dice import RollPlan
 from domain.core.wording import clip, listed, sentences
 
-NO_SAFER = "The position is already controlled, so a setup for position does nothing."
-_NO_HARM = "This harm is level 0, so taking it does nothing but close the consequence."
-_NO_NEED_TO_PUSH = "No level 3 harm stops this roll, so the push to act does nothing."
+USELESS_SETUP_WARNING = "The position is already controlled, so a setup for position does nothing."
+_NO_HARM_WARNING = "This harm is level 0, so taking it does nothing but close the consequence."
+_USELESS_PUSH_WARNING = "No level 3 harm stops this roll, so the push to act does nothing."
+
+_Fates = tuple[str, ...]
+"""The bad things that would happen, each in words such as `kill Vey`."""
 
 
-def warn_of_full_clock(legion: CampaignState, number: int | None) -> str | None:
-    clock = find(legion.clocks, number)
-    if clock is None or clock.room:
+def warn_of_full_clock(legion: CampaignState, clock_id: int | None) -> str | None:
+    """Warns that a clock has no room for ticks."""
+    clock = find_by_id(legion.clocks, clock_id)
+    if clock is None or not clock.is_full:
         return None
     return f"“{clip(clock.name, 60)}” is already full, so it has no room for ticks."
 
 
-def warn_of_waste(legion: CampaignState, attempt: Attempt, assessment: Assessment) -> str | None:
+def warn_of_waste(legion: CampaignState, plan: RollPlan, assessment: Assessment) -> str | None:
     """Names each part of a roll that does nothing, whatever the dice show."""
     warnings: list[str | None] = []
-    setup = find(legion.setups, attempt.setup)
-    if setup and not any(each.reason == "setup" for each in assessment.reasons):
-        warnings.append(NO_SAFER)
-    soldier = legion.active(attempt.character)
-    if "act" in attempt.push and not (soldier.is_incapacitated and attempt.hampered(soldier, 3)):
-        warnings.append(_NO_NEED_TO_PUSH)
-    if not attempt.is_setup:
-        warnings.append(warn_of_full_clock(legion, attempt.clock))
-    if attempt.bargain and attempt.bargain.price == "troublesome-clock":
-        warnings.append(warn_of_full_clock(legion, attempt.bargain.clock))
-    return sentences(*dict.fromkeys(warnings)) or None
+    setup = find_by_id(legion.setups, plan.setup)
+    if setup is not None and not any(reason.reason == "setup" for reason in assessment.reasons):
+        warnings.append(USELESS_SETUP_WARNING)
+    leader = legion.get_active_soldier(plan.character)
+    needs_push_to_act = leader.is_incapacitated and plan.is_hampered(leader, 3)
+    if "act" in plan.push and not needs_push_to_act:
+        warnings.append(_USELESS_PUSH_WARNING)
+    if plan.benefit is None:
+        warnings.append(warn_of_full_clock(legion, plan.clock))
+    if plan.bargain and plan.bargain.price == "troublesome-clock":
+        warnings.append(warn_of_full_clock(legion, plan.bargain.clock))
+    return _join_warnings(warnings)
 
 
-def stress_warning(legion: CampaignState, soldiers: Sequence[Soldier], stress: int) -> str | None:
-    near = [each for each in soldiers if each.stress + stress >= each.stress_boxes]
-    return _warning(near, lambda soldier: stressed(soldier, stress, legion.trauma_on)) if near else None
+def warn_of_stress(legion: CampaignState, soldiers: Sequence[Soldier], stress: int) -> str | None:
+    """Warns that this much stress would bring a trauma to any of these soldiers."""
+    fates: _Fates = ()
+    for soldier in soldiers:
+        if soldier.stress + stress >= soldier.stress_boxes:
+            fates += _list_fates(soldier, add_stress(soldier, stress, legion.trauma_on))
+    return _write_warning("This", fates)
 
 
-def bargain_warning(soldiers: Sequence[Soldier], price: str, amount: int = 1) -> str | None:
-    """Only those who are near the edge are tried, since `next` asks this for everyone."""
+def warn_of_bargain(soldiers: Sequence[Soldier], price: str, amount: int = 1) -> str | None:
+    """Warns that a bargain's price would kill or lose any of these soldiers."""
     if price == "suffer-harm":
-        doomed = [
-            each.called for each in soldiers if amount >= FATAL or (each.harm and level_taken(each, amount) >= FATAL)
-        ]
-        return _death_warning(tuple(doomed))
-    near = [each for each in soldiers if each.blight] if price == "gain-corruption" else []
-    return _warning(near, lambda soldier: corrupted(soldier, amount)) if near else None
+        return _write_warning("This", _list_fates_from_harm(soldiers, amount))
+    if price == "gain-corruption":
+        return _write_warning("This", _list_fates_from_corruption(soldiers, amount))
+    return None
 
 
-def suffering_warning(legion: CampaignState, consequence: Consequence, option: str) -> str | None:
+def warn_of_bargain_amount(soldiers: Sequence[Soldier], amount: int) -> str | None:
+    """Warns of a bargain's amount under each price that would be dangerous, since another input chooses the price."""
+    as_harm = _write_warning("As harm, this", _list_fates_from_harm(soldiers, amount))
+    as_corruption = _write_warning("As corruption, this", _list_fates_from_corruption(soldiers, amount))
+    return _join_warnings([as_harm, as_corruption])
+
+
+def warn_of_suffering(legion: CampaignState, consequence: Consequence, option: str) -> str | None:
+    """Warns that settling a consequence with this option would kill or lose its soldier, or would do nothing."""
     if option not in ("harm", "take"):
         return None
     if option == "harm" and not consequence.harm:
-        return _NO_HARM
-    corruption, soldier = consequence.corruption * (option == "take"), legion.active(consequence.character)
-    return _warning([soldier], lambda each: corrupted(harmed(each, consequence.harm, ""), corruption), "Taking it")
+        return _NO_HARM_WARNING
+    before = legion.get_active_soldier(consequence.character)
+    after = add_harm(before, consequence.harm)
+    if option == "take":
+        after = add_corruption(after, consequence.corruption)
+    return _write_warning("Taking it", _list_fates(before, after))
 
 
-def fate_warning(before: CampaignState, after: CampaignState) -> str | None:
-    worn = {each.id: each for each in after.characters}
-    return _warning(before.list_active(), lambda soldier: worn[soldier.id])
+def warn_of_fates(before: CampaignState, after: CampaignState) -> str | None:
+    """Warns of each death, loss and trauma between two states of a campaign."""
+    fates: _Fates = ()
+    for soldier in before.list_active():
+        fates += _list_fates(soldier, after.get_soldier(soldier.id))
+    return _write_warning("This", fates)
 
 
-def amount_warning(soldiers: Sequence[Soldier], amount: int) -> str | None:
-    """For an amount whose price is another input's to choose."""
-    return _either(*(bargain_warning(soldiers, price, amount) for price in ("suffer-harm", "gain-corruption")))
+def _list_fates_from_harm(soldiers: Sequence[Soldier], level: int) -> _Fates:
+    fates = []
+    for soldier in soldiers:
+        if level >= FATAL_HARM or (soldier.harm and find_free_harm_level(soldier, level) >= FATAL_HARM):
+            fates.append(f"kill {soldier.called}")
+    return tuple(fates)
 
 
-@lru_cache(maxsize=1024)
-def _either(harm: str | None, corruption: str | None) -> str | None:
-    told = {"As harm, this": harm, "As corruption, this": corruption}
-    return sentences(*(warning.replace("This", cause, 1) for cause, warning in told.items() if warning)) or None
+def _list_fates_from_corruption(soldiers: Sequence[Soldier], corruption: int) -> _Fates:
+    fates: _Fates = ()
+    for soldier in soldiers:
+        if soldier.blight:
+            fates += _list_fates(soldier, add_corruption(soldier, corruption))
+    return fates
 
 
-@lru_cache(maxsize=1024)
-def _death_warning(names: tuple[str, ...]) -> str | None:
-    return _told([f"kill {name}" for name in names], "This")
-
-
-def _warning(soldiers: Sequence[Soldier], wear: Callable[[Soldier], Soldier], cause: str = "This") -> str | None:
-    return _told([fate for soldier in soldiers if (fate := _fate(soldier, wear(soldier)))], cause)
-
-
-def _told(fates: Sequence[str], cause: str) -> str | None:
-    return f"{cause} would {clip(listed(fates, 'or'), 200)}." if fates else None
-
-
-def _fate(before: Soldier, after: Soldier) -> str | None:
+def _list_fates(before: Soldier, after: Soldier) -> _Fates:
+    """Returns the worst thing that has happened between two sheets of one soldier, or nothing."""
     if after.status != before.status:
-        return f"kill {before.called}" if after.status == "dead" else f"lose {before.called} to the Legion for good"
-    return f"give {before.called} a trauma" if after.trauma > before.trauma else None
+        if after.status == "dead":
+            return (f"kill {before.called}",)
+        return (f"lose {before.called} to the Legion for good",)
+    if after.trauma > before.trauma:
+        return (f"give {before.called} a trauma",)
+    return ()
+
+
+@lru_cache(maxsize=1024)
+def _write_warning(cause: str, fates: _Fates) -> str | None:
+    """Puts fates into a sentence. It is cached, since every `next` has the same one for most of a bargain's amounts."""
+    if not fates:
+        return None
+    return f"{cause} would {clip(listed(fates, 'or'), 200)}."
+
+
+def _join_warnings(warnings: Iterable[str | None]) -> str | None:
+    """Joins the warnings that there are, with none twice."""
+    distinct_warnings = [warning for warning in dict.fromkeys(warnings) if warning]
+    if not distinct_warnings:
+        return None
+    return sentences(*distinct_warnings)

@@ -1,0 +1,1 @@
+"""Holds the inputs that moves share, and what moves build their offers in `next` from."""

@@ -1,0 +1,297 @@
+"""Holds the moves that open a consequence without a roll, that edit one, and that make one land."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Annotated, get_args
+
+from domain.band_of_blades.forms.choices import label_by_name, label_consequence, label_soldiers
+from domain.band_of_blades.forms.roll_inputs import CharacterInput
+from domain.band_of_blades.forms.situation import CampaignSituation
+from domain.band_of_blades.legion.numbered import find_by_id, named_in_path
+from domain.band_of_blades.legion.soldier import Harm, Soldier
+from domain.band_of_blades.legion.state import CampaignState, Consequence, Suffering
+from domain.band_of_blades.moves.base import CampaignMove, Edit, IdInPath
+from domain.band_of_blades.reports.edits import describe_edited_fields
+from domain.band_of_blades.reports.results import build_edit_result, build_result, make_sentence
+from domain.band_of_blades.rolls.consequences import (
+    PLAYERS_OPTIONS,
+    Settlement,
+    brings_harm,
+    can_tick_a_clock,
+    get_own_consequence,
+    has_room_for_consequence,
+    list_settlements,
+    open_consequence,
+    require_room_for_consequence,
+)
+from domain.band_of_blades.rolls.settling import reopen_attempt, settle_consequence
+from domain.band_of_blades.rolls.summaries import describe_consequence
+from domain.band_of_blades.rolls.warnings import warn_of_suffering
+from domain.core.access import Caller
+from domain.core.errors import Forbidden, Refused
+from domain.core.forms import Fixed, Narrowing, Only
+from domain.core.inputs import IDS, Ask
+from domain.core.limits import get_limit
+from domain.core.log import Telling
+from domain.core.offers import LABEL_LENGTH, Offer
+from domain.core.read_only import OwnId, require_unchanged
+from domain.core.turns import Result, Turn
+from domain.core.wording import clip, list_ids, listed, sentences, spoken
+
+_SUMMARIES: dict[Settlement, str] = {
+    "harm": "takes the harm",
+    "take": "takes what is coming",
+    "complication": "runs into a complication",
+    "reduced-effect": "gets less done than they hoped",
+    "worse-position": "ends up in a worse position",
+    "withdraw": "pulls back, gives up what they gained, and may try another way",
+    "risky-opportunity": "presses on, and may roll again from a risky position",
+    "lost-opportunity": "has lost this chance, and must find another way",
+    "none": "gets away with it",
+}
+_SUFFERING_LABELS = {option: spoken(option).capitalize() for option in get_args(Suffering)}
+_SUFFERING_LABELS["take"] = "Take it"
+_SETTLEMENT_LABELS = {**_SUFFERING_LABELS, "none": "Nothing"}
+_MOST_BEATS = 4
+"""An import refuses a telling with more beats than this."""
+
+
+class Inflict(CampaignMove, id="inflict", title="Inflict a consequence", needs="owner"):
+    """Opens a consequence without a roll."""
+
+    example = {"character": 1, "harm": 2, "corruption": 1, "text": "A hex out of the fog"}
+    limits_from = Consequence
+    phrases = {}
+
+    character: CharacterInput
+    harm: Annotated[int, Ask()] = 0
+    corruption: Annotated[int, Ask()] = 0
+    severity: Annotated[int, Ask()] = 0
+    text: Annotated[str | None, Ask("What it is", typed=True)] = None
+
+    @classmethod
+    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+        if situation.active_soldiers and has_room_for_consequence(situation.legion):
+            yield cls.offer(character=label_soldiers(situation.active_soldiers))
+
+    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+        soldier = legion.get_active_soldier(self.character)
+        require_room_for_consequence(legion)
+        consequence = Consequence(
+            id=0,
+            character=soldier.id,
+            options=("take",),
+            harm=self.harm,
+            severity=self.severity,
+            corruption=self.corruption,
+            resisted=False,
+            text=self.text,
+        )
+        after, consequence = open_consequence(legion, consequence)
+        own_words = make_sentence(self.text)
+        summary = sentences(own_words, describe_consequence(after, consequence))
+        telling = Telling(said=own_words, toll=f"It threatens {soldier.called}.", thread=consequence.id)
+        return build_result(legion, after, summary, telling, created_id=consequence.id)
+
+
+class ConsequenceEdit(Edit, id="edit-consequence", title="Edit a consequence", path="/consequences/{n}"):
+    """Adjusts an open consequence."""
+
+    example = {"harm": 1}
+    limits_from = Consequence
+
+    character: Annotated[int | None, Ask(span=IDS)] = None
+    options: Annotated[tuple[Suffering, ...] | None, Ask()] = None
+    harm: Annotated[int | None, Ask()] = None
+    severity: Annotated[int | None, Ask()] = None
+    corruption: Annotated[int | None, Ask()] = None
+    resisted: Annotated[bool | None, Ask()] = None
+    text: Annotated[str | None, Ask(typed=True)] = None
+    id: OwnId = None
+    consequence: IdInPath
+
+    @classmethod
+    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+        if not situation.legion.consequences:
+            return
+        names = label_by_name(situation.active_soldiers)
+        labels = {
+            consequence.id: f"No. {consequence.id}, on {names[consequence.character]}"
+            for consequence in situation.legion.consequences
+        }
+        yield cls.offer(consequence=labels, character=names)
+
+    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+        edits = self.edits()
+        old = named_in_path(legion.consequences, self.consequence, "consequence")
+        require_unchanged(self, {"id": old.id})
+        new = replace(old, **edits)
+        # This refuses to hand the consequence to anyone who is not active.
+        legion.get_active_soldier(new.character)
+        after = legion.update_consequence(new)
+        summary = sentences(
+            "The game master thinks again.", describe_edited_fields(old, new, edits), describe_consequence(after, new)
+        )
+        return build_edit_result(legion, after, summary)
+
+
+class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
+    """Applies a consequence and closes it. A player may pick only `harm`, `take`, `withdraw` or `risky-opportunity`."""
+
+    example = {"consequence": 1, "option": "take", "text": "Cracked rib"}
+    # The beats `harm` and `take` have no phrases, since the story tells of the wound itself.
+    phrases = {
+        "complication": [
+            "Then things got complicated for {who}.",
+            "That brought fresh trouble down on {who}.",
+            "It did not go unnoticed.",
+        ],
+        "reduced-effect": [
+            "{Who} got less done than was hoped.",
+            "The work was left half finished.",
+        ],
+        "worse-position": [
+            "It left {who} in a worse spot.",
+            "{Who} had less room now, and fewer ways out.",
+        ],
+        "withdraw": [
+            "{Who} pulled back, to try another way.",
+            "{Who} thought better of it.",
+        ],
+        "risky-opportunity": [
+            "{Who} pressed on regardless.",
+            "{Who} saw one more chance, and a worse one.",
+        ],
+        "lost-opportunity": [
+            "That chance would not come again.",
+            "{Who} would have to find another way.",
+        ],
+        "unhurt": [
+            "{Who} came through without a scratch.",
+            "Somehow, {who} got away with it.",
+            "It came to nothing.",
+        ],
+    }
+
+    consequence: Annotated[int, Ask(span=IDS)]
+    option: Annotated[
+        Settlement,
+        Ask("What happens", labels=_SETTLEMENT_LABELS, about="One of its `options`, or the game master's `none`."),
+    ]
+    text: Annotated[str | None, Ask("In a few words", limit=get_limit(Harm, "text"), typed=True)] = None
+    clock: Annotated[
+        int | None,
+        Ask(
+            "Clock that a complication ticks",
+            IDS,
+            about="The clock that `complication` or `take` ticks by the severity.",
+        ),
+    ] = None
+    also: Annotated[
+        tuple[Suffering, ...] | None,
+        Ask("And also", labels=_SUFFERING_LABELS, about="More of its `options`, which are the game master's to add."),
+    ] = None
+
+    @classmethod
+    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+        for consequence in situation.own_consequences:
+            options = list_settlements(situation.caller, consequence)
+            if options:
+                yield cls._build_offer(situation, consequence, options)
+
+    @classmethod
+    def _build_offer(cls, situation: CampaignSituation, consequence: Consequence, options: list[Settlement]) -> Offer:
+        legion = situation.legion
+        warnings = {option: warn_of_suffering(legion, consequence, option) for option in options}
+        first_warning = next((warning for warning in warnings.values() if warning), None)
+        clock: Narrowing = False
+        if can_tick_a_clock(consequence, options):
+            clock = situation.clock_choice
+        also: Narrowing = False
+        if situation.is_game_master and len(consequence.options) > 1:
+            also = Only(consequence.options, warning=warnings.get)
+        return cls.offer(
+            clip(f"Suffer: {label_consequence(legion, consequence)}", LABEL_LENGTH),
+            way=consequence.id,
+            warning=first_warning,
+            consequence=Fixed(consequence.id),
+            option=Only(options, warning=warnings.get),
+            clock=clock,
+            also=also,
+        )
+
+    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+        self._require_permission(turn.caller)
+        consequence, soldier = get_own_consequence(legion, turn.caller, self.consequence)
+        options = self._list_options()
+        _require_options_on_offer(turn.caller, consequence, options)
+        legion.require_clock(self.clock)
+        if self.clock and not can_tick_a_clock(consequence, options):
+            raise Refused(
+                "nothing-to-tick", "Only a complication's severity ticks a clock, and this has none. Leave it out."
+            )
+        after = settle_consequence(legion, consequence, options, clock_id=self.clock, text=self.text)
+        attempt_id = None
+        if "risky-opportunity" in options:
+            after, attempt_id = reopen_attempt(after, find_by_id(legion.engine.origins, consequence.id), turn.seq)
+        summary = self._write_summary(soldier, consequence, attempt_id)
+        telling = self._build_telling(after.get_soldier(soldier.id), consequence)
+        return build_result(legion, after, summary, telling, created_id=attempt_id)
+
+    def _list_options(self) -> list[Settlement]:
+        """Returns `option` and then those in `also`, with none twice."""
+        options = [self.option]
+        if self.also:
+            options.extend(option for option in self.also if option != self.option)
+        return options
+
+    def _require_permission(self, caller: Caller) -> None:
+        if caller.role == "owner":
+            return
+        if self.also:
+            reserved = "also"
+        elif self.option not in PLAYERS_OPTIONS:
+            reserved = self.option
+        else:
+            return
+        raise Forbidden(
+            "forbidden",
+            f"That outcome is the game master's to grant. Ask them, or pick another. Only they may send `{reserved}`.",
+        )
+
+    def _takes_only_zero_harm(self, consequence: Consequence) -> bool:
+        return self._list_options() == ["harm"] and not consequence.harm
+
+    def _write_summary(self, soldier: Soldier, consequence: Consequence, attempt_id: int | None) -> str:
+        outcome = listed(_SUMMARIES[option] for option in self._list_options())
+        if self._takes_only_zero_harm(consequence):
+            outcome = "comes through unhurt"
+        parts: list[str | None] = [f"{soldier.called} {outcome}."]
+        if self.option != "harm":
+            parts.append(make_sentence(self.text))
+        if attempt_id is not None:
+            parts.append(f"Attempt {attempt_id} is ready to roll.")
+        return sentences(*parts)
+
+    def _build_telling(self, soldier_after: Soldier, consequence: Consequence) -> Telling:
+        options = self._list_options()
+        beats: tuple[str, ...] = tuple(options[:_MOST_BEATS])
+        if self.option == "none" or self._takes_only_zero_harm(consequence):
+            beats = ("unhurt",)
+        # A wound keeps the player's words on the sheet, and the story tells them from there. A death leaves no wound.
+        leaves_a_wound = brings_harm(options) and consequence.harm > 0 and soldier_after.status != "dead"
+        own_words = None
+        if not leaves_a_wound:
+            own_words = make_sentence(self.text)
+        return Telling(beats=beats, said=own_words, who=soldier_after.called, thread=consequence.id)
+
+
+def _require_options_on_offer(caller: Caller, consequence: Consequence, options: Sequence[Settlement]) -> None:
+    offered = list_settlements(caller, consequence)
+    if not offered:
+        raise Refused("option-not-offered", f"Consequence {consequence.id} is the game master's to settle.")
+    if any(option not in offered for option in options):
+        raise Refused(
+            "option-not-offered",
+            f"Consequence {consequence.id} cannot end that way. It offers you {list_ids(offered, 'or')}.",
+        )

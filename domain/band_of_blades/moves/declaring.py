@@ -1,0 +1,194 @@
+"""Holds the steps of the order of action that say who rolls: declaring an attempt, joining it, and dropping it.
+
+After a player declares, the game master judges (`judging.py`), and the player rolls (`attempt_roll.py`). Only the roll
+is part of the story, so these steps have no `brief` and no phrases.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
+
+from domain.band_of_blades.entry import CampaignReport
+from domain.band_of_blades.forms.choices import (
+    build_push_choice,
+    has_anyone_but,
+    label_attempts,
+    label_soldiers,
+    put_last,
+)
+from domain.band_of_blades.forms.roll_inputs import (
+    BENEFIT_LABELS,
+    MEMBER_PUSHES,
+    ActionInput,
+    AttemptInput,
+    CharacterInput,
+    ask_for_member_push,
+)
+from domain.band_of_blades.forms.situation import CampaignSituation
+from domain.band_of_blades.legion.declarations import (
+    Benefit,
+    MemberPush,
+    OpenAttempt,
+    TeamMember,
+)
+from domain.band_of_blades.legion.state import CampaignState
+from domain.band_of_blades.moves.base import CampaignMove
+from domain.band_of_blades.reports.results import make_sentence
+from domain.band_of_blades.rolls.before_the_dice import Effort
+from domain.band_of_blades.rolls.open_attempts import (
+    build_step_result,
+    name_attempt,
+    require_leader,
+    say_whose_turn,
+)
+from domain.band_of_blades.rolls.pools import require_fit_to_roll, require_free_to_roll
+from domain.core.errors import Refused
+from domain.core.forms import Only
+from domain.core.inputs import IDS, Ask
+from domain.core.offers import Offer
+from domain.core.turns import Result, Turn
+from domain.core.wording import listed
+
+
+class Declare(CampaignMove, id="declare", title="Declare an action"):
+    """Says what a character is after, and with which action. The game master then judges it."""
+
+    example = {"character": 2, "action": "skirmish", "goal": "Hold the gate"}
+    limits_from = OpenAttempt
+    phrases = {}
+
+    character: CharacterInput
+    action: ActionInput
+    goal: Annotated[str, Ask("Goal", typed=True, blank=False)]
+    benefit: Annotated[Benefit | None, Ask("As a setup, for", labels=BENEFIT_LABELS, about="Makes it a setup.")] = None
+
+    @classmethod
+    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+        soldiers = [soldier for soldier in situation.rollers if situation.legion.find_attempt_of(soldier.id) is None]
+        if soldiers:
+            yield cls.offer(character=label_soldiers(soldiers))
+
+    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+        soldier = legion.get_own_soldier(turn.caller, self.character)
+        earlier = legion.find_attempt_of(soldier.id)
+        if earlier is not None:
+            raise Refused(
+                "already-declared",
+                f"{soldier.called} has declared already. {say_whose_turn(legion, earlier)} Or drop that attempt.",
+            )
+        require_free_to_roll(legion, soldier)
+        after, attempt_id = legion.take_id("attempt")
+        attempt = OpenAttempt(
+            id=attempt_id, character=soldier.id, action=self.action, goal=self.goal, benefit=self.benefit
+        )
+        after = replace(after, attempts=(*after.attempts, attempt))
+
+        summary = f"{soldier.called} will {self.action.title()}"
+        if self.benefit:
+            summary += f", as a setup for {self.benefit}"
+        summary += f": {make_sentence(self.goal, 600)}"
+        if soldier.footing:
+            summary += f" They are on {soldier.footing} footing."
+        return build_step_result(after, attempt, summary, created_id=attempt_id)
+
+
+class Join(CampaignMove, id="join", title="Join an attempt"):
+    """Makes an attempt teamwork. Each member answers for their own push, and joining again changes it."""
+
+    example = {"attempt": 1, "character": 2}
+    phrases = {}
+
+    attempt: AttemptInput
+    character: CharacterInput
+    push: Annotated[tuple[MemberPush, ...], ask_for_member_push("2 stress each, paid at the roll.")] = ()
+
+    @classmethod
+    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+        legion = situation.legion
+        attempts = [
+            attempt
+            for attempt in legion.attempts
+            if attempt.benefit is None and has_anyone_but(situation.own_soldiers, attempt.character)
+        ]
+        if not attempts:
+            return
+        leader_ids = {attempt.character for attempt in attempts}
+        joiners = [soldier for soldier in situation.own_soldiers if leader_ids != {soldier.id}]
+        joiners = put_last(joiners, attempts[0].character)
+        yield cls.offer(
+            "Join as a team",
+            attempt=label_attempts(legion, attempts),
+            character=label_soldiers(joiners),
+            push=build_push_choice(legion, joiners, MEMBER_PUSHES),
+        )
+
+    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+        soldier = legion.get_own_soldier(turn.caller, self.character)
+        attempt = legion.get_attempt(self.attempt)
+        if attempt.benefit:
+            raise Refused(
+                "not-teamwork", f"{name_attempt(legion, attempt)} is a setup, which is rolled alone. Assist instead."
+            )
+        if attempt.character == soldier.id:
+            raise Refused("same-character", f"{soldier.called} leads that attempt, and so rolls already.")
+        require_fit_to_roll(soldier, Effort(character=soldier.id, push=self.push))
+
+        members = {member.character: member for member in attempt.members}
+        members[soldier.id] = TeamMember(character=soldier.id, push=self.push)
+        attempt = replace(attempt, members=tuple(members.values()))
+        if attempt.terms is not None:
+            # A new seq makes a roll stale if its leader has not seen who joined.
+            attempt = replace(attempt, terms=replace(attempt.terms, seq=turn.seq))
+
+        summary = f"{soldier.called} joins {name_attempt(legion, attempt)}"
+        if self.push:
+            summary += f", pushing for {listed(self.push)}"
+        return build_step_result(legion.update_attempt(attempt), attempt, f"{summary}.")
+
+
+class Drop(CampaignMove, id="drop", title="Drop an attempt"):
+    """Calls an attempt off, or takes one member out of it. Nothing is paid."""
+
+    example = {"attempt": 1}
+    phrases = {}
+
+    attempt: AttemptInput
+    character: Annotated[int | None, Ask("Only this member", IDS, about="The member to take out.")] = None
+
+    @classmethod
+    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+        legion = situation.legion
+        led_attempts = []
+        joined_attempts = []
+        members = []
+        for attempt in legion.attempts:
+            is_leader = situation.caller.acts_for(attempt.character)
+            if is_leader:
+                led_attempts.append(attempt)
+            for member in attempt.members:
+                if is_leader or situation.caller.acts_for(member.character):
+                    joined_attempts.append(attempt)
+                    members.append(legion.get_active_soldier(member.character))
+        if led_attempts or joined_attempts:
+            yield cls.offer(
+                "Drop an attempt, or drop out",
+                attempt=label_attempts(legion, led_attempts + joined_attempts),
+                character=Only(label_soldiers(members), required=not led_attempts),
+            )
+
+    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+        attempt = legion.get_attempt(self.attempt)
+        if self.character is None or self.character == attempt.character:
+            require_leader(legion, turn.caller, attempt)
+            summary = f"{name_attempt(legion, attempt)} is called off. Nothing is paid."
+            return Result(legion.end_attempt_of(attempt.character), CampaignReport(summary=summary))
+
+        if not turn.caller.acts_for(self.character):
+            require_leader(legion, turn.caller, attempt)
+        soldier = legion.get_soldier(self.character)
+        members = tuple(member for member in attempt.members if member.character != soldier.id)
+        if members == attempt.members:
+            raise Refused("not-a-member", f"{soldier.called} has not joined that attempt.")
+        attempt = replace(attempt, members=members)
+        summary = f"{soldier.called} drops out of {name_attempt(legion, attempt)}."
+        return build_step_result(legion.update_attempt(attempt), attempt, summary)

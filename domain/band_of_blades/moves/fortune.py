@@ -1,0 +1,109 @@
+"""Holds the fortune roll, which leaves something to chance and risks no consequence."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+from domain.band_of_blades.entry import CampaignReport
+from domain.band_of_blades.forms.roll_inputs import FORTUNE_POOLS
+from domain.band_of_blades.forms.situation import CampaignSituation
+from domain.band_of_blades.legion.clocks import FORTUNE_TICKS, tick_clock
+from domain.band_of_blades.legion.state import CampaignState
+from domain.band_of_blades.moves.base import CampaignMove
+from domain.band_of_blades.reports.changes import describe_changes
+from domain.band_of_blades.reports.results import complete_telling
+from domain.band_of_blades.rolls.warnings import warn_of_full_clock
+from domain.core.inputs import IDS, Ask, WrongInput
+from domain.core.log import Telling
+from domain.core.moves import MaybeSecret, Rolling, words
+from domain.core.offers import Offer
+from domain.core.rolls import OUTCOME_NAMES, OUTCOMES, Outcome, Source, dice_told, faces_told, roll_pool
+from domain.core.turns import Result, Turn
+from domain.core.wording import clip, sentences
+
+_MEANINGS: dict[Outcome, str] = {
+    "failure": "it goes badly",
+    "mixed": "it goes partly your way",
+    "success": "it goes well",
+    "critical": "it could hardly go better",
+}
+
+
+class FortuneRoll(MaybeSecret, Rolling, CampaignMove, id="fortune-roll", title="Make a fortune roll"):
+    """A roll with no consequence."""
+
+    example = {"pool": 2, "question": "Does the wall hold?"}
+    phrases = {
+        "fortune": [
+            "It was down to chance. {said}",
+            "Nobody could do more than wait. {said}",
+        ],
+        "fortune:failure": [
+            "It went badly.",
+            "Fortune was elsewhere.",
+        ],
+        "fortune:mixed": [
+            "It went partly the Legion's way.",
+            "It could have been worse.",
+        ],
+        "fortune:success": [
+            "It went well.",
+            "Fortune smiled, thinly.",
+        ],
+        "fortune:critical": [
+            "It could hardly have gone better.",
+        ],
+    }
+
+    pool: Annotated[int, Ask("Dice", FORTUNE_POOLS)]
+    question: Annotated[str | None, words("Question", blank=True)] = None
+    clock: Annotated[int | None, Ask("Clock to tick", IDS, about="It gains 1, 2, 3 or 5 ticks.")] = None
+
+    @classmethod
+    def list_beats(cls) -> Iterable[str]:
+        return [f"fortune:{outcome}" for outcome in OUTCOMES]
+
+    def check(self) -> None:
+        super().check()
+        if self.secret and self.clock:
+            raise WrongInput(
+                "clock", why="would give a secret roll away, since everyone sees it tick. Keep one of the two"
+            )
+
+    def house_rules_needed(self) -> tuple[str, ...]:
+        needed = super().house_rules_needed()
+        if self.clock:
+            return (*needed, "terms")
+        return needed
+
+    @classmethod
+    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+        if situation.may_set_terms:
+            yield cls.offer("Fortune roll", clock=situation.clock_choice)
+        else:
+            yield cls.offer("Fortune roll", clock=False)
+
+    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+        legion.require_clock(self.clock)
+        roll = roll_pool([Source(reason="fortune", dice=self.pool)], turn.dice)
+        after = tick_clock(legion, self.clock, FORTUNE_TICKS[roll.outcome])
+
+        question = self.question
+        short_question = None
+        beats: tuple[str, ...] = ()
+        if self.question:
+            question = f"“{self.question}”"
+            short_question = f"“{clip(self.question, 700)}”"
+            beats = ("fortune", f"fortune:{roll.outcome}")
+        outcome = f"A {OUTCOME_NAMES[roll.outcome]}"
+        changes = describe_changes(legion, after)
+        summary = sentences(
+            f"Fortune roll, {dice_told(roll)}.", short_question, f"{outcome}: {_MEANINGS[roll.outcome]}.", changes
+        )
+        report = CampaignReport(
+            summary=summary,
+            brief=sentences("Fortune:", question, f"{outcome} ({faces_told(roll)}).", changes),
+            advice=warn_of_full_clock(legion, self.clock),
+            roll=roll,
+            telling=complete_telling(legion, after, Telling(heading="Fortune", said=question, beats=beats)),
+        )
+        return Result(after, report)

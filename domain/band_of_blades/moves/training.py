@@ -1,0 +1,116 @@
+"""Holds the moves that use a soldier's specialist action, and that spend their xp."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
+
+from domain.band_of_blades.forms.choices import label_soldiers
+from domain.band_of_blades.forms.roll_inputs import ActionInput, CharacterInput
+from domain.band_of_blades.forms.situation import CampaignSituation
+from domain.band_of_blades.legion.marks import add_xp
+from domain.band_of_blades.legion.soldier import ATTRIBUTES, ActionName, Soldier, SpecialistAction, get_attribute_of
+from domain.band_of_blades.legion.specialists import count_uses_left, mark_a_use, require_a_use
+from domain.band_of_blades.legion.state import CampaignState
+from domain.band_of_blades.moves.base import CampaignMove
+from domain.band_of_blades.reports.results import build_result, make_sentence
+from domain.core.errors import Refused
+from domain.core.log import Telling
+from domain.core.moves import words
+from domain.core.offers import Offer
+from domain.core.turns import Result, Turn
+from domain.core.wording import sentences
+
+_XP_FOR_A_DOT = 6
+_MOST_DOTS = 3
+"""The highest rating that xp can buy."""
+_EFFECTS_OF_A_USE: dict[SpecialistAction, str] = {
+    "channels": "a favour called in earlier supplies one thing for this mission",
+    "scrounge": "they find shelter, or one load of supplies for the squad",
+    "weave": "the table says what the magic does",
+}
+
+
+class UseSpecialist(CampaignMove, id="use-specialist", title="Use a specialist action"):
+    """Marks one use of a specialist action, and changes no roll. To use one on a roll, send `specialist` with that."""
+
+    example = {"character": 1}
+    phrases = {}
+
+    character: CharacterInput
+    text: Annotated[str | None, words("How", blank=True)] = None
+
+    @classmethod
+    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+        specialists = [soldier for soldier in situation.own_soldiers if count_uses_left(soldier)]
+        if specialists:
+            yield cls.offer(character=label_soldiers(specialists))
+
+    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+        soldier = legion.get_own_soldier(turn.caller, self.character)
+        specialist = require_a_use(soldier)
+        after = legion.update_soldier(mark_a_use(soldier))
+
+        use = f"{specialist.action.title()} ({specialist.used + 1} of {specialist.rating})"
+        effect = _EFFECTS_OF_A_USE.get(specialist.action, "it is marked, and changes no roll")
+        description = f"{soldier.called} uses {use}: {effect}."
+        own_words = make_sentence(self.text)
+        if own_words is None:
+            telling = Telling(toll=description, upshot=f"{soldier.called}'s training told.")
+        else:
+            telling = Telling(toll=description, said=own_words)
+        return build_result(legion, after, sentences(description, own_words), telling)
+
+
+class Improve(CampaignMove, id="improve", title="Improve an action"):
+    """+1 dot, up to 3, for 6 xp: the attribute's own first, and then free."""
+
+    example = {"character": 1, "action": "shoot"}
+    phrases = {}
+
+    character: CharacterInput
+    action: ActionInput
+
+    @classmethod
+    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+        learners = []
+        actions = []
+        for soldier in situation.own_soldiers:
+            improvable_actions = _list_improvable_actions(soldier)
+            if improvable_actions:
+                learners.append(soldier)
+                actions.extend(improvable_actions)
+        if learners:
+            yield cls.offer("Improve an action, for 6 xp", character=label_soldiers(learners), action=actions)
+
+    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+        soldier = legion.get_own_soldier(turn.caller, self.character)
+        rating = soldier.get_rating(self.action)
+        if rating >= _MOST_DOTS:
+            raise Refused(
+                "rating-full",
+                f"{soldier.called}'s {self.action.title()} is at {rating}, and xp raises one only to {_MOST_DOTS}.",
+            )
+        attribute = get_attribute_of(self.action)
+        attribute_xp = min(soldier.xp.by_track[attribute], _XP_FOR_A_DOT)
+        if self.action not in _list_improvable_actions(soldier):
+            usable_xp = attribute_xp + soldier.xp.free
+            raise Refused(
+                "no-xp", f"A dot takes {_XP_FOR_A_DOT} xp, {attribute} or free, and {soldier.called} has {usable_xp}."
+            )
+        free_xp = _XP_FOR_A_DOT - attribute_xp
+        soldier = add_xp(soldier, attribute, -attribute_xp)
+        soldier = add_xp(soldier, "free", -free_xp)
+        soldier = replace(soldier, actions={**soldier.actions, self.action: rating + 1})
+        summary = f"{soldier.called} improves {self.action.title()} to {rating + 1}."
+        return build_result(legion, legion.update_soldier(soldier), summary)
+
+
+def _list_improvable_actions(soldier: Soldier) -> list[ActionName]:
+    """Returns the actions that a soldier has the xp to raise, and that xp can raise further."""
+    if soldier.xp.total < _XP_FOR_A_DOT:
+        return []
+    improvable_actions: list[ActionName] = []
+    for attribute, actions in ATTRIBUTES.items():
+        if soldier.xp.by_track[attribute] + soldier.xp.free >= _XP_FOR_A_DOT:
+            improvable_actions.extend(action for action in actions if soldier.get_rating(action) < _MOST_DOTS)
+    return improvable_actions
