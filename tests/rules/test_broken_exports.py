@@ -177,7 +177,7 @@ LIMITS = [
 ]
 
 
-@pytest.mark.parametrize(("play", "path", "sound", "broken"), LIMITS, ids=[each[1] for each in LIMITS])
+@pytest.mark.parametrize(("play", "path", "sound", "broken"), LIMITS, ids=[row[1] for row in LIMITS])
 def test_a_value_is_taken_at_its_limit_and_pointed_to_beyond_it(play, path, sound, broken):
     assert import_with(play, path, sound).first_entry["kind"] == "import"
     assert f"#/{path}" in list_faults(play, path, broken)
@@ -230,6 +230,6 @@ CLASHES = [
 ]
 
 
-@pytest.mark.parametrize(("play", "path", "value", "fault"), CLASHES, ids=[each[1] for each in CLASHES])
+@pytest.mark.parametrize(("play", "path", "value", "fault"), CLASHES, ids=[row[1] for row in CLASHES])
 def test_a_value_that_clashes_with_the_rest_of_the_game_is_refused(play, path, value, fault):
     assert f"#/{fault}" in list_faults(play, path, value)

@@ -1,4 +1,4 @@
-"""Holds the rolls that are framed and made in one move: an action roll, teamwork and a setup."""
+"""Holds the rolls that are framed and made in one move (an action roll, teamwork, a setup), and removing a setup."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace

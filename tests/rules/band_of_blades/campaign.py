@@ -19,9 +19,9 @@ _SKIRMISH = {"character": 1, "action": "skirmish"}
 def roll_without_a_campaign(kind, *faces, **body):
     """Returns what a chat is told of a roll that applies to nobody."""
     dice = Dice("seed", entered={6: faces})
-    told = read(_QUICK_ROLLS[kind], body).told(dice)
+    text = read(_QUICK_ROLLS[kind], body).told(dice)
     dice.settle()
-    return told
+    return text
 
 
 def assessed(entry):
@@ -126,12 +126,12 @@ class Campaign(Game):
             result = rolling.play(state, turn)
             after = to_json(result.state)
             harmed = after
-            if any("harm" in each["options"] for each in after["consequences"]):
+            if any("harm" in consequence["options"] for consequence in after["consequences"]):
                 harmed = to_json(taking.play(result.state, turn).state)
             yield to_json(result.report.roll), after, harmed
 
     def sheet(self, character=1):
-        return next(each for each in self.position["characters"] if each["id"] == character)
+        return next(soldier for soldier in self.position["characters"] if soldier["id"] == character)
 
     def harm(self, character=1):
         return sorted(harm["level"] for harm in self.sheet(character)["harm"])

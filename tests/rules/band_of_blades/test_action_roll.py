@@ -156,7 +156,7 @@ def test_a_dead_character_does_not_act(squad):
 )
 def test_a_pool_names_each_of_its_sources(squad, sheet, body, sources):
     squad.edit(**sheet)
-    assert {each["reason"]: each["dice"] for each in squad.roll(**body)["roll"]["sources"]} == sources
+    assert {source["reason"]: source["dice"] for source in squad.roll(**body)["roll"]["sources"]} == sources
 
 
 def test_the_summary_shows_the_pool_the_working_and_what_hangs_over_the_roller(squad):

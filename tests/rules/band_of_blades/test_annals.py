@@ -55,7 +55,7 @@ def test_a_clock_is_told_as_full_when_it_fills(squad, filled, is_told):
 def test_an_omen_is_told_when_its_season_fills(squad, time, is_told):
     squad.play("edit-tracks", time=time)
     entry = squad.play("pass-time")
-    assert ["The South Falls" in told for told in (entry["summary"], entry["telling"]["upshot"] or "")] == [is_told] * 2
+    assert ["The South Falls" in text for text in (entry["summary"], entry["telling"]["upshot"] or "")] == [is_told] * 2
 
 
 def test_a_summary_tells_each_track_and_store_that_moved_and_no_other(squad):
@@ -138,8 +138,8 @@ def test_the_words_of_a_consequence_are_told_unless_a_wound_keeps_them(squad, ha
 )
 def test_a_roll_that_is_no_success_or_failure_is_not_called_one(squad, move, body):
     squad.play("inflict", character=1, harm=1)
-    told = squad.play(move, **body)["summary"] + squad.journal()
-    assert ("success" in told, "failure" in told, ":** rolled " in told) == (False, False, True)
+    text = squad.play(move, **body)["summary"] + squad.journal()
+    assert ("success" in text, "failure" in text, ":** rolled " in text) == (False, False, True)
 
 
 def test_resisting_armor_and_protecting_are_told_in_the_passage_of_their_roll(squad):

@@ -34,7 +34,7 @@ def test_liberty_comes_once_between_two_missions(squad):
 
 def test_the_first_two_of_a_boosted_recruitment_are_soldiers(squad):
     camp(squad, "recruit", names="Ana\n\n Bo \nCy", boosted=True)
-    recruits = [(each["name"], each["playbook"]) for each in squad.state["characters"][3:]]
+    recruits = [(soldier["name"], soldier["playbook"]) for soldier in squad.state["characters"][3:]]
     assert recruits == [("Ana", "soldier"), ("Bo", "soldier"), ("Cy", "rookie")]
 
 

@@ -33,7 +33,7 @@ def use_armor(campaign):
 
 
 def list_armor_and_stress(campaign):
-    return [(each["armor"], each["stress"]) for each in campaign.state["characters"]]
+    return [(soldier["armor"], soldier["stress"]) for soldier in campaign.state["characters"]]
 
 
 def test_a_consequence_is_inflicted_as_stated(facing):
@@ -227,7 +227,7 @@ def test_a_worse_position_is_remembered_until_the_next_roll(squad):
         assert squad.sheet()["footing"] is None
         squad.play("suffer", consequence=opened, option="worse-position")
         assert squad.sheet()["footing"] == footing
-    declare = next(each for each in squad.state["next"] if each["id"] == "declare")
+    declare = next(action for action in squad.state["next"] if action["id"] == "declare")
     assert "desperate" in declare["inputs"][0]["options"][0]["label"]
 
 
@@ -245,7 +245,7 @@ def test_a_risky_opportunity_is_only_told_to_one_who_has_declared_something_else
     squad.roll(1, 1, position="controlled")
     squad.declare(goal="Run")
     assert squad.play("suffer", consequence=1, option="risky-opportunity")["created_id"] is None
-    assert [each["goal"] for each in squad.state["attempts"]] == ["Run"]
+    assert [attempt["goal"] for attempt in squad.state["attempts"]] == ["Run"]
 
 
 def test_the_gap_moves_a_risky_opportunity_once_it_is_judged_again():
@@ -321,7 +321,7 @@ def test_a_risky_opportunity_keeps_its_clock_and_no_other_option_opens_an_attemp
     squad.roll(1, position="controlled", character=2)
     squad.play("suffer", consequence=2, option="withdraw")
     squad.play("suffer", consequence=1, option="risky-opportunity")
-    assert [(each["character"], each["terms"]["clock"]) for each in squad.state["attempts"]] == [(1, 1)]
+    assert [(attempt["character"], attempt["terms"]["clock"]) for attempt in squad.state["attempts"]] == [(1, 1)]
 
 
 def test_a_rolls_consequence_has_no_corruption_and_the_game_master_may_add_any_of_its_options(squad):

@@ -43,10 +43,10 @@ def test_a_campaign_holds_50_of_each(squad, move, already):
 
 
 def test_a_change_names_its_item_whatever_its_place(squad):
-    assert [each["item"] for each in squad.play("remove-character", 1)["changes"]] == [1]
+    assert [change["item"] for change in squad.play("remove-character", 1)["changes"]] == [1]
     (change,) = squad.play("edit-character", 3, stress=2)["changes"]
     assert (change["field"], change["item"]) == ("/characters/1/stress", 3)
-    assert [each["item"] for each in squad.play("edit-tracks", intel=3)["changes"]] == [None]
+    assert [change["item"] for change in squad.play("edit-tracks", intel=3)["changes"]] == [None]
 
 
 def test_a_player_edits_their_own_soldiers_words_and_nothing_else(squad):
@@ -95,8 +95,8 @@ def test_a_removed_soldier_takes_only_what_was_theirs(squad):
     squad.edit(3, assisted_by=2)
     squad.play("remove-character", 2)
     state = squad.state
-    assert [(each["id"], each["assisted_by"]) for each in state["characters"]] == [(1, 3), (3, None)]
-    assert [each["character"] for each in state["setups"] + state["consequences"]] == [1, 1]
+    assert [(soldier["id"], soldier["assisted_by"]) for soldier in state["characters"]] == [(1, 3), (3, None)]
+    assert [item["character"] for item in state["setups"] + state["consequences"]] == [1, 1]
     assert state["mission"]["squad"] == [1]
 
 

@@ -4,15 +4,20 @@ import pytest
 
 from tests.rules.band_of_blades.campaign import AID, assessed
 
-TOLD = ["collateral-damage", "unintended-harm", "sacrifice-an-item", "betrayal", "anger-your-chosen"]
+NARRATIVE_PRICES = ["collateral-damage", "unintended-harm", "sacrifice-an-item", "betrayal", "anger-your-chosen"]
 
 
 def test_the_aid_lists_nine_cards_and_eight_prices():
     assert (len(AID["cards"]), len(AID["scale"]), len(AID["harm_levels"]), len(AID["order_of_action"])) == (9, 7, 4, 6)
-    assert [each["id"] for each in AID["bargains"]] == [*TOLD, "troublesome-clock", "suffer-harm", "gain-corruption"]
+    assert [bargain["id"] for bargain in AID["bargains"]] == [
+        *NARRATIVE_PRICES,
+        "troublesome-clock",
+        "suffer-harm",
+        "gain-corruption",
+    ]
 
 
-@pytest.mark.parametrize("price", TOLD)
+@pytest.mark.parametrize("price", NARRATIVE_PRICES)
 def test_a_told_bargain_adds_a_die_and_changes_nothing(squad, price):
     entry = squad.roll(6, 1, 1, bargain={"price": price})
     assert entry["changes"] == []
@@ -138,17 +143,17 @@ def test_a_player_whose_soldier_may_not_roll_is_offered_a_setup_by_fortune_alone
     for _ in range(3):
         squad.play("inflict", character=1, harm=1)
     inputs = squad.player(1).inputs("setup")
-    assert {name: each["required"] for name, each in inputs.items()} == dict.fromkeys(
+    assert {name: form_field["required"] for name, form_field in inputs.items()} == dict.fromkeys(
         ("character", "benefit", "fortune"), True
     )
 
 
 @pytest.mark.parametrize(
-    ("face", "benefit", "told"),
+    ("face", "benefit", "text"),
     [(6, "position", "a safer position"), (6, "effect", "+1 effect for a roll"), (1, "effect", "comes to nothing")],
 )
-def test_a_setup_says_what_it_is_good_for(squad, face, benefit, told):
-    assert told in squad.roll(face, move="setup", character=2, benefit=benefit)["summary"]
+def test_a_setup_says_what_it_is_good_for(squad, face, benefit, text):
+    assert text in squad.roll(face, move="setup", character=2, benefit=benefit)["summary"]
 
 
 def test_the_game_master_may_remove_a_setup(squad):

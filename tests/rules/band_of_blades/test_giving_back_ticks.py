@@ -93,7 +93,9 @@ def test_clocks_agree_with_a_plain_sum(seed):
     for _ in range(24):
         clock = chance.choice([1, 2])
         step = chance.choice(["roll"] * 5 + ["settle"] * 5 + ["fortune", "bargain"])
-        character = min(range(1, 9), key=[each["character"] for each in legion.position["consequences"]].count)
+        character = min(
+            range(1, 9), key=[consequence["character"] for consequence in legion.position["consequences"]].count
+        )
         if step == "fortune":
             face = chance.choice([1, 4, 6])
             legion.play("fortune-roll", dice={"d6": [face]}, pool=1, clock=clock)
@@ -117,8 +119,8 @@ def test_clocks_agree_with_a_plain_sum(seed):
             entry = legion.roll(4, character=character, position="controlled", effect=EFFECTS[effect], clock=clock)
             open_rolls[entry["created_id"]] = (clock, effect)
             sums[clock] += effect
-        assert [each["filled"] for each in legion.position["clocks"]] == [
-            min(sums[each], sizes[each]) for each in sizes
+        assert [clock["filled"] for clock in legion.position["clocks"]] == [
+            min(sums[clock_id], sizes[clock_id]) for clock_id in sizes
         ]
 
 

@@ -66,7 +66,7 @@ def test_a_campaign_starts_with_the_tracks_and_seasons_that_it_is_given():
     state = Campaign.start("campaign", tracks={"morale": 3, "time": 12}, time_clocks=seasons).state
     assert state["tracks"] == {"pressure": 0, "morale": 3, "supply": 2, "intel": 0}
     assert state["time_clocks"] == [
-        each | {"segments": 10, "filled": filled} for each, filled in zip(seasons, (10, 2, 0), strict=True)
+        season | {"segments": 10, "filled": filled} for season, filled in zip(seasons, (10, 2, 0), strict=True)
     ]
 
 
@@ -84,4 +84,4 @@ def test_hunger_is_told_only_when_the_food_has_run_out(squad):
 
 def test_where_horses_are_not_counted_up_to_20_may_be_spent(squad):
     assert squad.inputs("advance")["horses"]["max"] == 20
-    assert [each["reason"] for each in squad.play("advance")["roll"]["sources"]] == ["pressure"]
+    assert [source["reason"] for source in squad.play("advance")["roll"]["sources"]] == ["pressure"]

@@ -38,7 +38,9 @@ def test_a_debrief_clears_everyones_assists_setups_and_footing(legion):
     legion.edit(2, status="dead", footing="risky", assisted_by=1)
     assert "cleared" in legion.play("debrief")["summary"]
     assert legion.state["setups"] == []
-    assert [(each["assisted_by"], each["footing"]) for each in legion.state["characters"]] == [(None, None)] * 3
+    assert [(soldier["assisted_by"], soldier["footing"]) for soldier in legion.state["characters"]] == [
+        (None, None)
+    ] * 3
     assert legion.preview()["pool"] == 1
 
 
@@ -77,7 +79,7 @@ def test_there_is_no_debrief_without_a_mission(squad):
 
 def test_on_a_mission_there_is_no_engagement_and_no_campaign_action(squad):
     squad.play("engagement", goal="The bridge", squad=[1], pool=1)
-    assert [each for each in squad.next_ids if each.startswith(("engagement", "campaign-action"))] == []
+    assert [action_id for action_id in squad.next_ids if action_id.startswith(("engagement", "campaign-action"))] == []
 
 
 @pytest.mark.parametrize(("faces", "is_past"), [((6, 6), True), ((6, 1), False)])

@@ -7,7 +7,7 @@ from tests.support.forms import plainest_body
 def test_next_differs_by_role(squad):
     shared = ["action-roll", "teamwork", "setup", "assist", "flashback", "fortune-roll"]
     masters = ["inflict", "pass-time", "advance"]
-    assert squad.player(1).next_ids == ["declare", *(each for each in shared if each != "teamwork")]
+    assert squad.player(1).next_ids == ["declare", *(action_id for action_id in shared if action_id != "teamwork")]
     assert squad.next_ids[:11] == ["declare", *shared, *masters, "engagement"]
     assert squad.next_ids[-2:] == ["add-character", "add-clock"]
     assert squad.invite("spectator").next_ids == []
@@ -43,7 +43,9 @@ def test_next_lists_every_action_however_many_there_are():
     legion.play("inflict", character=1, harm=1)
     ids = legion.next_ids
     assert (ids[:4], ids[-1]) == (["suffer:1", "resist", "protect", "roll:1"], "add-clock")
-    assert [each for each in ids if each.startswith("roll:")] == [f"roll:{number}" for number in range(1, 13)]
+    assert [action_id for action_id in ids if action_id.startswith("roll:")] == [
+        f"roll:{number}" for number in range(1, 13)
+    ]
 
 
 def test_a_campaign_with_nobody_in_it_leads_with_adding_someone():

@@ -23,7 +23,7 @@ def test_the_whole_conversation_ends_in_the_very_roll_that_one_request_makes():
     for field in ("kind", "summary", "rolls", "assessment", "dice", "created_id"):
         assert rolled[field] == same[field]
     assert table.position == direct.position
-    assert len([each for each in table.journal().split("\n\n") if "gate" in each and "Vey" in each]) == 1
+    assert len([passage for passage in table.journal().split("\n\n") if "gate" in passage and "Vey" in passage]) == 1
 
 
 def test_a_declared_action_waits_for_the_game_master(squad):
@@ -104,7 +104,7 @@ def test_a_death_ends_that_soldiers_attempt_and_their_part_in_a_team(squad):
     squad.declare(3, benefit="effect")
     squad.play("join", attempt=1, character=3)
     squad.take(3, harm=4)
-    assert [each["members"] for each in squad.state["attempts"]] == [[]]
+    assert [attempt["members"] for attempt in squad.state["attempts"]] == [[]]
 
 
 def test_a_clock_that_is_removed_leaves_the_terms_and_takes_its_offers(squad):
@@ -130,17 +130,17 @@ def test_a_direct_roll_ends_the_rollers_attempt(squad):
 
 
 @pytest.mark.parametrize(
-    ("price", "told"),
+    ("price", "text"),
     [
         ("suffer-harm", "level 2 harm"),
         ("gain-corruption", "2 corruption"),
         ("troublesome-clock", "2 ticks on “The gate”"),
     ],
 )
-def test_a_bargain_tells_its_whole_price(squad, price, told):
+def test_a_bargain_tells_its_whole_price(squad, price, text):
     squad.judged()
-    assert f"+1 die, for {told}." in squad.play("offer-bargain", attempt=1, price=price, amount=2, clock=1)["summary"]
-    assert squad.inputs("roll:1")["bargain"]["options"][0]["label"].lower() == told.lower()
+    assert f"+1 die, for {text}." in squad.play("offer-bargain", attempt=1, price=price, amount=2, clock=1)["summary"]
+    assert squad.inputs("roll:1")["bargain"]["options"][0]["label"].lower() == text.lower()
 
 
 @pytest.mark.parametrize(
@@ -179,7 +179,7 @@ def test_whether_a_players_offer_is_allowed_follows_the_present_rule(squad, offe
     squad.player(1).play("offer-bargain", attempt=1, price="betrayal")
     squad.play("offer-bargain", attempt=1, price="betrayal")
     squad.set_rules(terms=terms)
-    assert [each["id"] for each in squad.state["attempts"][0]["bargains"] if each["allowed"]] == allowed
+    assert [bargain["id"] for bargain in squad.state["attempts"][0]["bargains"] if bargain["allowed"]] == allowed
     assert list(squad.choices("roll:1", "bargain")) == allowed
 
 
@@ -269,7 +269,7 @@ def test_a_member_is_taken_out_by_their_own_player_or_by_the_leaders(squad):
     squad.play("join", attempt=1, character=3)
     squad.player(3).refuses("forbidden", "drop", attempt=1, character=2)
     squad.player(1).play("drop", attempt=1, character=2)
-    assert [each["character"] for each in squad.state["attempts"][0]["members"]] == [3]
+    assert [member["character"] for member in squad.state["attempts"][0]["members"]] == [3]
 
 
 @pytest.mark.parametrize("body", [{}, {"character": 1}])

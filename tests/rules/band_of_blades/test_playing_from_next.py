@@ -62,7 +62,7 @@ class Table:
         game = self.chance.choice(self.seats)
         before = game.position
         actions = game.state["next"]
-        action = self.chance.choice([each for each in actions if each["id"].startswith(among)] or actions)
+        action = self.chance.choice([action for action in actions if action["id"].startswith(among)] or actions)
         move = action["id"].partition(":")[0]
         is_whole_form = self.chance.random() < 0.5
         body = random_body(action, self.chance, optional=is_whole_form)
@@ -98,7 +98,7 @@ class Table:
 
     def remove_something_and_undo(self):
         before = self.master.position
-        things = [(noun, each["id"]) for noun in ("character", "clock", "setup") for each in before[f"{noun}s"]]
+        things = [(noun, item["id"]) for noun in ("character", "clock", "setup") for item in before[f"{noun}s"]]
         noun, number = self.chance.choice(things)
         self.master.play(f"remove-{noun}", number)
         self.assert_export_imports()
@@ -117,15 +117,17 @@ class Table:
     def assert_in_bounds(self):
         campaign = self.master.position
         assert all(0 <= value <= (10 if track == "morale" else 20) for track, value in campaign["tracks"].items())
-        assert all(0 <= each["filled"] <= each["segments"] for each in campaign["clocks"] + campaign["time_clocks"])
-        active = {each["id"] for each in campaign["characters"] if each["status"] == "active"}
-        assert {each["character"] for each in campaign["consequences"]} <= active
-        for each in campaign["characters"]:
-            levels = [harm["level"] for harm in each["harm"]]
+        assert all(0 <= clock["filled"] <= clock["segments"] for clock in campaign["clocks"] + campaign["time_clocks"])
+        active = {soldier["id"] for soldier in campaign["characters"] if soldier["status"] == "active"}
+        assert {consequence["character"] for consequence in campaign["consequences"]} <= active
+        for soldier in campaign["characters"]:
+            levels = [harm["level"] for harm in soldier["harm"]]
             assert all(levels.count(level) <= {1: 2, 2: 2, 3: 1}[level] for level in levels)
-            assert 0 <= each["stress"] < each["stress_boxes"]
-            assert 0 <= each["corruption"] <= 6
-            assert each["id"] not in active or (each["trauma"] < each["trauma_boxes"] and each["blight"] < 4)
+            assert 0 <= soldier["stress"] < soldier["stress_boxes"]
+            assert 0 <= soldier["corruption"] <= 6
+            assert soldier["id"] not in active or (
+                soldier["trauma"] < soldier["trauma_boxes"] and soldier["blight"] < 4
+            )
 
     def assert_export_imports(self):
         assert self.master.import_copy().position == self.master.position

@@ -6,7 +6,7 @@ from tests.rules.band_of_blades.campaign import roll_without_a_campaign
 
 
 @pytest.mark.parametrize(
-    ("faces", "body", "said", "unsaid"),
+    ("faces", "body", "present", "absent"),
     [
         ((4, 1), {}, ["mixed success", "effect 2", "harm 2", "reduced effect or worse position"], []),
         ((4, 1), {"threat": 2, "their_threat": 3}, ["effect 1", "harm 3"], []),
@@ -15,9 +15,9 @@ from tests.rules.band_of_blades.campaign import roll_without_a_campaign
         ((3, 1), {"position": "desperate"}, ["A failure", "harm 3", "lost opportunity"], ["effect"]),
     ],
 )
-def test_a_quick_action_is_assessed_like_any_other(faces, body, said, unsaid):
-    told = roll_without_a_campaign("action", *faces, dice=2, **body)
-    assert [words for words in [*said, *unsaid] if words in told] == said
+def test_a_quick_action_is_assessed_like_any_other(faces, body, present, absent):
+    text = roll_without_a_campaign("action", *faces, dice=2, **body)
+    assert [words for words in [*present, *absent] if words in text] == present
 
 
 @pytest.mark.parametrize(("faces", "cost"), [((2, 1), "4 stress"), ((6, 1), "0 stress"), ((6, 6), "clears 1")])
@@ -26,5 +26,5 @@ def test_a_quick_resistance_costs_6_less_the_best_die(faces, cost):
 
 
 def test_a_quick_fortune_roll_repeats_its_question():
-    told = roll_without_a_campaign("fortune", 5, dice=1, question="Does it hold?")
-    assert all(part in told for part in ("Does it hold?", "mixed success"))
+    text = roll_without_a_campaign("fortune", 5, dice=1, question="Does it hold?")
+    assert all(part in text for part in ("Does it hold?", "mixed success"))

@@ -24,14 +24,14 @@ def test_the_fallen_take_no_active_place_and_need_one_to_return():
     legion.refuses("game-full", "edit-character", 1, status="active")
     legion.edit(2, status="dead")
     legion.edit(1, status="active")
-    assert [each["status"] for each in legion.state["characters"]].count("active") == 50
+    assert [soldier["status"] for soldier in legion.state["characters"]].count("active") == 50
 
 
 def test_no_choice_in_next_names_the_fallen():
     legion = Campaign.enlist(active=2, fallen=150)
     legion.roll(4, character=151)
-    inputs = [each for action in legion.state["next"] for each in action["inputs"]]
-    labels = {option["label"] for each in inputs for option in each["options"] or ()}
+    inputs = [form_field for action in legion.state["next"] for form_field in action["inputs"]]
+    labels = {option["label"] for form_field in inputs for option in form_field["options"] or ()}
     assert labels & {f"Soldier {number}" for number in range(1, 153)} == {"Soldier 151", "Soldier 152"}
     assert list(legion.choices("edit-consequence", "character")) == [151, 152]
     assert list(legion.choices("edit-character", "assisted_by")) == [151, 152]

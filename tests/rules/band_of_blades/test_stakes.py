@@ -40,7 +40,9 @@ def test_a_rolls_stakes(legion, leader, move, fields):
     throws = list(legion.try_every_throw(move, **body))
     counted = Counter()
     for roll, after, harmed in throws:
-        is_harmful = any("harm" in each["options"] and each["harm"] for each in after["consequences"])
+        is_harmful = any(
+            "harm" in consequence["options"] and consequence["harm"] for consequence in after["consequences"]
+        )
         counted[roll["outcome"]] += 1
         counted["clock_filled"] += after["clocks"][0]["filled"] == 6
         counted["lost"] += after["characters"][0]["status"] != "active"
@@ -66,8 +68,8 @@ def test_the_stakes_of_resisting(legion, attribute, stress, trauma_on):
     costs = sum(-1 if roll["outcome"] == "critical" else 6 - roll["kept"] for roll, _, _ in throws)
     traumas = sum(after["characters"][0]["trauma"] for _, after, _ in throws)
     odds = legion.odds_of_resisting()
-    said = odds["resist"][attribute]
-    assert (odds["fatal"], said["stress"], said["trauma"]) == (True, costs / len(throws), traumas / len(throws))
+    forecast = odds["resist"][attribute]
+    assert (odds["fatal"], forecast["stress"], forecast["trauma"]) == (True, costs / len(throws), traumas / len(throws))
 
 
 def test_the_odds_of_resisting_give_the_chance_of_losing_the_soldier(squad):

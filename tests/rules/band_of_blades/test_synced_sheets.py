@@ -54,7 +54,7 @@ def test_an_external_id_that_was_given_away_stays_with_its_new_holder_after_an_u
     squad.play(move, 1, **body)
     squad.edit(2, external_id="Actor.1")
     squad.play("undo")
-    assert [each["external_id"] for each in squad.state["characters"]] == [None, "Actor.1", None]
+    assert [soldier["external_id"] for soldier in squad.state["characters"]] == [None, "Actor.1", None]
     assert squad.import_copy().position == squad.position
 
 

@@ -32,7 +32,7 @@ def test_the_softer_options_are_the_game_masters_to_grant(squad, player):
         player.refuses("forbidden", "suffer", consequence=1, option=option)
     player.refuses("forbidden", "resist", consequence=1, attribute="prowess", by=2)
     suffer = player.state["next"][0]
-    assert (suffer["id"], [each["value"] for each in suffer["inputs"][0]["options"]]) == ("suffer:1", ["harm"])
+    assert (suffer["id"], [option["value"] for option in suffer["inputs"][0]["options"]]) == ("suffer:1", ["harm"])
     squad.move("resist", 6, consequence=1, attribute="prowess", by=2)
     assert squad.consequence["harm"] == 0
 
@@ -80,7 +80,7 @@ def test_a_mission_and_the_march_after_it():
     master.play("advance", dice={"d6": [5]})
 
     campaign = rook.state
-    assert [each["stress"] for each in campaign["characters"]] == [2, 2, 0, 3]
+    assert [soldier["stress"] for soldier in campaign["characters"]] == [2, 2, 0, 3]
     assert campaign["characters"][1]["harm"] == [{"level": 1, "text": "Cracked rib"}]
     assert (campaign["clocks"][0]["filled"], campaign["time_clocks"][0]["filled"], campaign["consequences"]) == (
         6,

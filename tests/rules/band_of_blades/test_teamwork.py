@@ -46,7 +46,7 @@ def test_of_two_mixed_results_the_higher_die_is_the_teams(squad):
 def test_a_member_rolls_with_their_own_harm_helper_and_bonus(squad):
     squad.edit(2, harm=[{"level": 2}], assisted_by=3)
     rolls = squad.roll(move="teamwork", members=[{"character": 2, "bonus_dice": 2}])["rolls"]
-    assert ([each["pool"] for each in rolls], squad.sheet(2)["assisted_by"]) == ([2, 3], None)
+    assert ([roll["pool"] for roll in rolls], squad.sheet(2)["assisted_by"]) == ([2, 3], None)
 
 
 def test_a_team_is_told_by_name_with_each_ones_dice(squad):

@@ -60,7 +60,7 @@ def test_a_full_clock_has_a_warning_wherever_it_can_be_ticked(legion):
     legion.roll(1, character=2)
     legion.judged()
     for action in ("campaign-action:project", "action-roll", "fortune-roll", "judge", "offer-bargain", "suffer:1"):
-        assert [bool(each) for each in legion.choices(action, "clock").values()] == [True, False], action
+        assert [bool(warning) for warning in legion.choices(action, "clock").values()] == [True, False], action
     assert "“Done” is already full" in legion.preview(clock=1)["warning"]
     assert "“Done” is already full" in legion.preview(bargain={"price": "troublesome-clock", "clock": 1})["warning"]
     assert "“Done”" in legion.play("campaign-action", dice={"d6": [6]}, kind="project", pool=1, clock=1)["advice"]
@@ -71,7 +71,7 @@ def test_a_position_setup_has_a_warning_at_controlled(legion):
     legion.roll(6, move="setup", character=2, benefit="position")
     legion.roll(6, move="setup", character=2, benefit="effect")
     legion.judged(position="controlled")
-    assert [bool(each) for each in legion.choices("roll:1", "setup").values()] == [True, False]
+    assert [bool(warning) for warning in legion.choices("roll:1", "setup").values()] == [True, False]
     assert "does nothing" in legion.preview(position="controlled", setup=1)["warning"]
     assert legion.preview(position="controlled", setup=2)["warning"] is None
     legion.set_rules(gap_moves_position=True)
