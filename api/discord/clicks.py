@@ -1,14 +1,23 @@
-"""Buttons, menus and modals."""
+"""Handles a press of a button, a pick from a menu, and a submitted modal."""
 
+from dataclasses import replace
 from typing import Any
 
-from api.discord.control_ids import ControlId, details_in, too_old
-from api.discord.erasing import ask_if_sure, erase_for_good
-from api.discord.forms import detail_form, details_menu, form_for, needs_a_form, page_of_offers, values_in
-from api.discord.interaction import Asked
-from api.discord.replies import Reply, explanation, message
-from api.discord.seat import Seat
-from api.discord.starting import start_again, with_last_game
+from api.discord.commands.erasing import confirm_erasure, preview_erasure
+from api.discord.commands.starting import mention_last_game, restart_game
+from api.discord.forms import (
+    NARRATION_INPUT,
+    build_detail_form,
+    build_details_menu,
+    build_offer_form,
+    build_offers_page,
+    needs_a_form,
+)
+from api.discord.seat import ChatContext
+from api.discord.wire.control_ids import ControlId, Details, Verb, decode_details, make_stale_control_error
+from api.discord.wire.fields import parse_field
+from api.discord.wire.interaction import InteractionType
+from api.discord.wire.replies import Reply, build_explanation, build_update
 from domain.core.errors import Refused
 from domain.core.game import Game
 from domain.core.moves import Move
@@ -20,79 +29,121 @@ from schemas.jsontext import validated
 from schemas.short.actions import move_for
 from schemas.short.requests import Act
 
-_NOT_NOW = "That is not yours to do, or its moment has passed."
+
+async def handle_control(context: ChatContext, control: ControlId) -> Reply:
+    """Checks that a control is the user's and belongs to the present game, and does what its verb says."""
+    chat = context.chat
+    picked_values = context.interaction.data.values
+    if picked_values and not control.action:
+        # A menu's id names no action, since each of its options has its own.
+        moment, _, action = picked_values[0].partition(":")
+        control = replace(control, moment=moment, action=action)
+
+    if chat.is_solo and control.owner_id != context.interaction.author.id:
+        return build_explanation(f"That is someone else's game. Begin your own with /{chat.command} start.")
+    if control.verb == Verb.RESTART:
+        # After the first delivery, the control names the game that it replaced, and would be refused as stale.
+        earlier_reply = context.repeat_earlier_reply()
+        if earlier_reply is not None:
+            mention_last_game(context, earlier_reply, control)
+            return earlier_reply
+    if not context.has_game or not context.game.id.endswith(control.game_suffix):
+        raise make_stale_control_error()
+    return await _follow_verb(context, control)
 
 
-def replaces_its_message(control: ControlId) -> bool:
-    """Says whether the answer to a control takes the place of the message that the control is on."""
-    return control.verb in ("stay", "erase", "sure", "set")
-
-
-async def click(seat: Seat, control: ControlId) -> Reply:
-    chat = seat.chat
-    data = seat.interaction.data
-    if data.values and not control.action:
-        moment, _, action = data.values[0].partition(":")
-        control = control._replace(moment=moment, action=action)
-    if chat.is_solo and control.owner != seat.interaction.author.id:
-        return explanation(f"That is someone else's game. Begin your own with /{chat.command} start.")
-    if control.verb == "again" and seat.found.already:
-        return with_last_game(seat, seat.post(seat.game, seat.found.already), control)
-    if seat.found.game is None or not seat.game.id.endswith(control.game):
-        raise too_old()
+async def _follow_verb(context: ChatContext, control: ControlId) -> Reply:
     match control.verb:
-        case "stay":
-            return message(f"The {chat.noun} goes on.", replacing=True, components=[])
-        case "again":
-            return with_last_game(seat, await start_again(seat, control.action), control)
-        case "erase":
-            return await ask_if_sure(seat, control)
-        case "sure":
-            return await erase_for_good(seat, control)
-        case "page":
-            return page_of_offers(seat, int(control.details) if control.details.isdecimal() else 0)
-    return await (_submit(seat, control) if seat.interaction.type == Asked.FORM else _press(seat, control))
+        case Verb.CANCEL:
+            return build_update(f"The {context.chat.noun} goes on.", components=[])
+        case Verb.RESTART:
+            return await restart_game(context, control)
+        case Verb.PREVIEW_ERASURE:
+            return await preview_erasure(context, control)
+        case Verb.CONFIRM_ERASURE:
+            return await confirm_erasure(context, control)
+        case Verb.TURN_PAGE:
+            page = 0
+            if control.details.isdecimal():
+                page = int(control.details)
+            return build_offers_page(context, page)
+
+    # Every other verb is about one offer.
+    if context.interaction.type == InteractionType.MODAL_SUBMIT:
+        return await _handle_submitted_form(context, control)
+    return await _handle_offer_click(context, control)
 
 
-async def _press(seat: Seat, control: ControlId) -> Reply:
-    offer = _offer(seat, control)
-    details = details_in(control, offer)
-    if control.verb == "more":
-        return details_menu(seat, offer, details, replacing=False)
-    if control.verb == "set":
-        return detail_form(seat, offer, details, seat.interaction.data.values)
-    if control.verb == "form" or needs_a_form(offer):
-        return form_for(seat, offer, details)
-    return await _play(seat, control, Act())
+async def _handle_offer_click(context: ChatContext, control: ControlId) -> Reply:
+    offer = _require_offer(context, control)
+    details = decode_details(offer, control.details)
+    if control.verb == Verb.OPEN_DETAILS:
+        return build_details_menu(context, offer, details, as_update=False)
+    if control.verb == Verb.SET_DETAIL:
+        return build_detail_form(context, offer, details, context.interaction.data.values)
+    if control.verb == Verb.FORM or needs_a_form(offer):
+        return build_offer_form(context, offer, details)
+    return await _play_offer(context, control, Act())
 
 
-async def _submit(seat: Seat, control: ControlId) -> Reply:
-    answers = seat.interaction.data.answers()
-    offer = _offer(seat, control)
-    details = details_in(control, offer) | values_in(offer, answers)
-    if control.verb == "set":
-        return details_menu(seat, offer, details, replacing=True)
-    given = [each for each in offer.inputs if details.get(each.name)]
-    inputs = {each.name: details[each.name] if each.multiple else details[each.name][0] for each in given}
-    return await _play(seat, control, validated(Act, {"inputs": inputs, "note": answers.get("note", [None])[0]}))
+async def _handle_submitted_form(context: ChatContext, control: ControlId) -> Reply:
+    answers = context.interaction.data.collect_answers()
+    offer = _require_offer(context, control)
+    details = decode_details(offer, control.details)
+    for field in offer.inputs:
+        if field.name in answers:
+            details[field.name] = parse_field(field, answers[field.name])
+    if control.verb == Verb.SET_DETAIL:
+        return build_details_menu(context, offer, details, as_update=True)
+
+    narration = None
+    if NARRATION_INPUT.name in answers:
+        narration = answers[NARRATION_INPUT.name][0]
+    request = validated(Act, {"inputs": _convert_to_inputs(offer, details), "note": narration})
+    return await _play_offer(context, control, request)
 
 
-def _offer(seat: Seat, control: ControlId) -> Offer:
-    offer = next((each for each in seat.offers if each.id == control.action), None)
-    if offer is None and not seat.chat.is_solo:
-        raise Refused("not-offered", f"{_NOT_NOW} /{seat.chat.command} {seat.chat.overview} shows what you can do now.")
-    if offer is None or seat.moment_of(seat.game, offer) != control.moment:
-        raise too_old()
+def _convert_to_inputs(offer: Offer, details: Details) -> dict[str, object]:
+    """Converts details, which are all lists, to a request's inputs, most of which take a single value."""
+    inputs: dict[str, object] = {}
+    for field in offer.inputs:
+        values = details.get(field.name)
+        if not values:
+            continue
+        if field.multiple:
+            inputs[field.name] = values
+        else:
+            inputs[field.name] = values[0]
+    return inputs
+
+
+def _require_offer(context: ChatContext, control: ControlId) -> Offer:
+    """Returns the offer that a control was made for, or refuses if it is not open to this user."""
+    chat = context.chat
+    offer = context.find_offer(control.action)
+    if offer is None:
+        if chat.is_solo:
+            raise make_stale_control_error()
+        raise Refused(
+            "not-offered",
+            f"That is not yours to do, or its moment has passed. {chat.overview_command} shows what you can do now.",
+        )
+    if context.identify_moment(context.game, offer) != control.moment:
+        raise make_stale_control_error()
     return offer
 
 
-async def _play(seat: Seat, control: ControlId, request: Act) -> Reply:
-    def fill_in(game: Game[Any], move: type[Move[Any]], offer: Offer) -> Move[Any]:
-        if seat.moment_of(game, offer) != control.moment:
-            raise too_old()
-        return move_for(move, offer, request)
+async def _play_offer(context: ChatContext, control: ControlId, request: Act) -> Reply:
+    def fill_in(game: Game[Any], move_class: type[Move[Any]], offer: Offer) -> Move[Any]:
+        # The game may have moved on before it was locked, so the moment is checked again.
+        if context.identify_moment(game, offer) != control.moment:
+            raise make_stale_control_error()
+        return move_for(move_class, offer, request)
 
-    key = seat.interaction.id
-    retry = Retry(retry_key(seat.caller, key), control.action) if key else None
-    played = await legal.act(seat.services, seat.game.id, seat.caller, control.action, fill_in, Preconditions(), retry)
-    return seat.post(played.game, played.entry)
+    caller = context.caller
+    retry = None
+    idempotency_key = context.interaction.idempotency_key
+    if idempotency_key is not None:
+        retry = Retry(key=retry_key(caller, idempotency_key), fingerprint=control.action)
+    played = await legal.act(context.services, context.game.id, caller, control.action, fill_in, Preconditions(), retry)
+    return context.show_entry(played.game, played.entry)

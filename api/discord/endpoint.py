@@ -1,4 +1,4 @@
-"""What the server does with a request that claims to come from Discord."""
+"""Checks that a request comes from Discord, and answers it."""
 
 import re
 import time
@@ -7,37 +7,43 @@ from collections.abc import Sequence
 from nacl.exceptions import CryptoError
 from nacl.signing import VerifyKey
 
-from api.discord.deadline import Finish, answer_in_time
-from api.discord.interaction import Asked, Interaction
-from api.discord.replies import Reply
+from api.discord.deferring import FollowUp, answer_in_time
 from api.discord.seat import ChatGame
+from api.discord.wire.interaction import Interaction, InteractionType
+from api.discord.wire.replies import Reply
 from api.runtime.settings import Settings
 from domain.core.errors import Unidentified
 from domain.ports import Services
 from schemas.jsontext import parse_as
 
+_MAX_CLOCK_DIFFERENCE_SECONDS = 300
+
 
 async def answer_discord(
     services: Services, chats: Sequence[ChatGame], settings: Settings, content: bytes, signature: str, timestamp: str
-) -> tuple[Reply, Finish | None]:
-    if not is_signed(settings.discord_public_key or "", signature, timestamp, content):
+) -> tuple[Reply, FollowUp | None]:
+    """Returns the answer to a signed request, and the work, if any, that must be done once it has been sent."""
+    if not _is_signed(settings.discord_public_key, signature, timestamp, content):
         raise Unidentified("unauthorized", "X-Signature-Ed25519 is missing, or is not Discord's for this request.")
     interaction = parse_as(Interaction, content)
-    if interaction.type != Asked.PING and not is_fresh(timestamp):
+    if interaction.type != InteractionType.PING and not _is_recent(timestamp):
         raise Unidentified("unauthorized", "X-Signature-Timestamp is more than five minutes from this server's clock.")
     return await answer_in_time(services, chats, interaction, settings.discord_api_url)
 
 
-_FRESH_SECONDS = 300
-
-
-def is_signed(public_key: str, signature: str, timestamp: str, body: bytes) -> bool:
+def _is_signed(public_key: str | None, signature: str, timestamp: str, content: bytes) -> bool:
+    """Says whether the signature is Discord's for this timestamp and body."""
+    if not public_key or not timestamp:
+        return False
     try:
-        VerifyKey(bytes.fromhex(public_key)).verify(timestamp.encode("latin-1") + body, bytes.fromhex(signature))
+        key = VerifyKey(bytes.fromhex(public_key))
+        key.verify(timestamp.encode("latin-1") + content, bytes.fromhex(signature))
     except (CryptoError, ValueError):
         return False
-    return bool(timestamp)
+    return True
 
 
-def is_fresh(timestamp: str) -> bool:
-    return bool(re.fullmatch(r"[0-9]{1,12}", timestamp)) and abs(time.time() - int(timestamp)) <= _FRESH_SECONDS
+def _is_recent(timestamp: str) -> bool:
+    if not re.fullmatch(r"[0-9]{1,12}", timestamp):
+        return False
+    return abs(time.time() - int(timestamp)) <= _MAX_CLOCK_DIFFERENCE_SECONDS

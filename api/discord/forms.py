@@ -1,114 +1,174 @@
-"""Offers as a menu, one offer as a modal, and a menu for the inputs that do not fit in one."""
+"""Shows offers as buttons and menus, and asks for an offer's inputs.
+
+A modal holds only five fields. An offer with more also has a menu of "details", from which the user can set its
+optional inputs one by one before they open the modal.
+"""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from api.discord.control_ids import Details, Verb
-from api.discord.controls import (
-    MOST_OPTIONS,
-    PRIMARY,
-    Control,
-    button,
-    button_rows,
-    field_for,
-    is_typed,
-    label_of,
-    menu_row,
-    option_for,
-    options_of,
-    row,
+from api.discord.seat import ChatContext
+from api.discord.wire.components import (
+    ButtonStyle,
+    build_button,
+    build_button_rows,
+    build_menu_rows,
+    format_offer_label,
 )
-from api.discord.replies import Reply, escaped, explanation, message, modal
-from api.discord.seat import Seat
+from api.discord.wire.control_ids import Details, Verb
+from api.discord.wire.fields import MAX_MENU_OPTIONS, build_field, build_menu_option, list_choices
+from api.discord.wire.replies import (
+    MAX_MODAL_FIELDS,
+    JsonObject,
+    Reply,
+    build_explanation,
+    build_message,
+    build_modal,
+    build_update,
+)
+from api.discord.wire.text import escape
 from domain.core import limits
 from domain.core.game import Game
 from domain.core.offers import Input, Offer
-from domain.core.wording import folded
 
-NARRATION = Input("note", "Narration for the journal", "text", max_length=limits.NARRATION)
-_MOST_BUTTONS = 14
-_MOST_FIELDS = 5
+NARRATION_INPUT = Input(name="note", label="Narration for the journal", type="text", max_length=limits.NARRATION)
 
-
-def offers_menu(seat: Seat, game: Game[Any], verb: Verb, placeholder: str, offers: Sequence[Offer]) -> list[Control]:
-    options = [option_for(label_of(each), f"{seat.moment_of(game, each)}:{each.id}", each.warning) for each in offers]
-    return menu_row(seat.control(verb, game), placeholder, options)
+_OFFERS_PER_PAGE = MAX_MENU_OPTIONS
+_MAX_OFFER_BUTTONS = 14
+"""With the button for the next page, these fill three of a message's five rows. The other two are for menus."""
 
 
-def page_of_offers(seat: Seat, page: int = 0) -> Reply:
-    """One seat's `next`, privately. A message has room for one page of it."""
-    game, every = seat.game, seat.offers
-    offers = every[page * MOST_OPTIONS : (page + 1) * MOST_OPTIONS]
+def build_offers_menu(
+    context: ChatContext, game: Game[Any], verb: Verb, placeholder: str, offers: Sequence[Offer]
+) -> list[JsonObject]:
+    """Returns one row that holds a menu of offers, or no rows if there are no offers."""
+    options = []
+    for offer in offers:
+        # The options of a menu share one control id, so each carries its own moment and action in its value.
+        value = f"{context.identify_moment(game, offer)}:{offer.id}"
+        options.append(build_menu_option(format_offer_label(offer), value, offer.warning))
+    return build_menu_rows(context.build_control(verb, game), placeholder, options)
+
+
+def build_offers_page(context: ChatContext, page: int = 0) -> Reply:
+    """Builds a private message with as many of the user's offers as one message has room for."""
+    game = context.game
+    all_offers = context.list_offers()
+    start = page * _OFFERS_PER_PAGE
+    end = start + _OFFERS_PER_PAGE
+    offers = all_offers[start:end]
     if not offers:
-        return explanation("There is nothing that you can do now.")
-    buttons = [button(label_of(each), seat.control("form", game, each)) for each in offers[:_MOST_BUTTONS]]
-    if len(every) > (page + 1) * MOST_OPTIONS:
-        buttons.append(button("More…", seat.control("page", game)._replace(details=str(page + 1))))
-    detailed = [each for each in offers if len(each.inputs) >= _MOST_FIELDS]
-    rows = [
-        *button_rows(buttons),
-        *offers_menu(seat, game, "form", "Something else…", offers[_MOST_BUTTONS:]),
-        *offers_menu(seat, game, "more", "Set more details first…", detailed),
-    ]
-    return message("What do you do?", private=True, components=rows)
+        return build_explanation("There is nothing that you can do now.")
+
+    buttons = []
+    for offer in offers[:_MAX_OFFER_BUTTONS]:
+        control = context.build_offer_control(Verb.FORM, game, offer)
+        buttons.append(build_button(format_offer_label(offer), control))
+    if len(all_offers) > end:
+        next_page = replace(context.build_control(Verb.TURN_PAGE, game), details=str(page + 1))
+        buttons.append(build_button("More…", next_page))
+
+    offers_with_details = [offer for offer in offers if _overflows_a_modal(offer)]
+    rows = build_button_rows(buttons)
+    rows += build_offers_menu(context, game, Verb.FORM, "Something else…", offers[_MAX_OFFER_BUTTONS:])
+    rows += build_offers_menu(context, game, Verb.OPEN_DETAILS, "Set more details first…", offers_with_details)
+    return build_message("What do you do?", private=True, components=rows)
 
 
 def needs_a_form(offer: Offer) -> bool:
-    return any(each.required or each.name == "question" for each in offer.inputs)
+    """Says whether the user must be asked something before an offer is played."""
+    return any(field.required or field.name == "question" for field in offer.inputs)
 
 
-def form_for(seat: Seat, offer: Offer, details: Details, typed: Mapping[str, Any] | None = None) -> Reply:
-    """`next` lists the most used inputs first. Once the menu has been used, text comes first, since it sets none.
+def build_offer_form(
+    context: ChatContext, offer: Offer, details: Details, typed_values: Mapping[str, object] | None = None
+) -> Reply:
+    """Builds the modal that asks for the inputs that `details` has not set, and for narration.
 
-    What was `typed` into a slash command is filled in, so that none of it is lost.
+    `typed_values` are those that were typed into a slash command. They are filled in, so that none of them is lost.
     """
-    unset = [each for each in (*offer.inputs, NARRATION) if each.name not in details]
-    if len(offer.inputs) >= _MOST_FIELDS:
-        unset.sort(key=lambda each: (not each.required, bool(details) and each.type != "text"))
-    fields = [field_for(each, (typed or {}).get(each.name, _starting_value(each))) for each in unset]
-    return modal(str(seat.control("form", seat.game, offer, details)), offer.label, fields)
+    fields = []
+    for field in _list_form_inputs(offer, details):
+        if typed_values and field.name in typed_values:
+            initial_value = typed_values[field.name]
+        else:
+            initial_value = _choose_initial_value(field)
+        fields.append(build_field(field, initial_value))
+    control = context.build_offer_control(Verb.FORM, context.game, offer, details)
+    return build_modal(control.encode(), offer.label, fields)
 
 
-def details_menu(seat: Seat, offer: Offer, details: Details, *, replacing: bool) -> Reply:
-    fields = [each for each in offer.inputs if not each.required and each.type != "text"]
-    told = {each.name: _told(each, details[each.name]) for each in fields if each.name in details}
-    options = [option_for(each.label, each.name, told.get(each.name)) for each in fields]
-    lines = [offer.label, *(f"{each.label}: {told[each.name]}" for each in fields if each.name in told)]
-    rows = [
-        *menu_row(seat.control("set", seat.game, offer, details), "Set a detail…", options),
-        row(button("Continue", seat.control("do", seat.game, offer, details), PRIMARY)),
-    ]
-    return message(escaped("\n".join(lines)), private=not replacing, replacing=replacing, components=rows)
+def _list_form_inputs(offer: Offer, details: Details) -> list[Input]:
+    """Lists the inputs that are still to be asked for, with those first that most need a place in the modal."""
+    # An offer lists its most used inputs first.
+    inputs = [field for field in (*offer.inputs, NARRATION_INPUT) if field.name not in details]
+    if not _overflows_a_modal(offer):
+        return inputs
+
+    required = [field for field in inputs if field.required]
+    optional = [field for field in inputs if not field.required]
+    if details:
+        # The user has been through the menu of details, which cannot set text, so text comes first.
+        required.sort(key=_is_not_text)
+        optional.sort(key=_is_not_text)
+    return required + optional
 
 
-def detail_form(seat: Seat, offer: Offer, details: Details, names: Sequence[str]) -> Reply:
-    fields = [field_for(each, details.get(each.name, each.default)) for each in offer.inputs if each.name in names]
-    others = {name: values for name, values in details.items() if name not in names}
+def _is_not_text(field: Input) -> bool:
+    return field.type != "text"
+
+
+def _overflows_a_modal(offer: Offer) -> bool:
+    """Says whether an offer's inputs leave no room in a modal for the narration."""
+    return len(offer.inputs) >= MAX_MODAL_FIELDS
+
+
+def _choose_initial_value(field: Input) -> object:
+    choices = list_choices(field)
+    if field.required and len(choices) == 1:
+        return choices[0].value
+    return field.default
+
+
+def build_details_menu(context: ChatContext, offer: Offer, details: Details, *, as_update: bool) -> Reply:
+    """Builds a private message that lists the details set so far, with a menu to set another and a button to go on."""
+    lines = [offer.label]
+    options = []
+    for field in offer.inputs:
+        if field.required or field.type == "text":
+            continue
+        description = None
+        if field.name in details:
+            description = _describe_values(field, details[field.name])
+            lines.append(f"{field.label}: {description}")
+        options.append(build_menu_option(field.label, field.name, description))
+
+    menu_control = context.build_offer_control(Verb.SET_DETAIL, context.game, offer, details)
+    play_control = context.build_offer_control(Verb.PLAY, context.game, offer, details)
+    rows = build_menu_rows(menu_control, "Set a detail…", options)
+    rows += build_button_rows([build_button("Continue", play_control, ButtonStyle.PRIMARY)])
+
+    content = escape("\n".join(lines))
+    if as_update:
+        return build_update(content, components=rows)
+    return build_message(content, private=True, components=rows)
+
+
+def _describe_values(field: Input, values: list[object]) -> str:
+    labels = [choice.label for choice in list_choices(field) if choice.value in values]
+    return ", ".join(labels)
+
+
+def build_detail_form(context: ChatContext, offer: Offer, details: Details, picked_names: Sequence[str]) -> Reply:
+    """Builds the modal that asks for the inputs that were picked from the menu of details."""
+    fields = []
+    for field in offer.inputs:
+        if field.name in picked_names:
+            fields.append(build_field(field, details.get(field.name, field.default)))
     if not fields:
-        return details_menu(seat, offer, details, replacing=True)
-    return modal(str(seat.control("set", seat.game, offer, others)), offer.label, fields)
+        return build_details_menu(context, offer, details, as_update=True)
 
-
-def values_in(offer: Offer, answers: Mapping[str, list[str]]) -> dict[str, list[Any]]:
-    """A modal gives only text. What matches no option stays text, for the command to refuse."""
-    return {each.name: _read(each, answers[each.name]) for each in offer.inputs if each.name in answers}
-
-
-def _read(field: Input, texts: list[str]) -> list[Any]:
-    if field.type == "text":
-        return texts
-    options = options_of(field)
-    labels = [folded(each.label) for each in options]
-    known = {label: each.value for label, each in zip(labels, options, strict=True) if labels.count(label) == 1}
-    known |= {folded(str(each.value)): each.value for each in options}
-    parts = texts[0].split(",") if field.multiple and is_typed(field) else texts
-    return [known.get(folded(each.strip()), each) for each in parts]
-
-
-def _starting_value(field: Input) -> Any:
-    options = options_of(field)
-    return options[0].value if field.required and len(options) == 1 else field.default
-
-
-def _told(field: Input, values: list[Any]) -> str:
-    return ", ".join(each.label for each in options_of(field) if each.value in values)
+    other_details = {name: values for name, values in details.items() if name not in picked_names}
+    control = context.build_offer_control(Verb.SET_DETAIL, context.game, offer, other_details)
+    return build_modal(control.encode(), offer.label, fields)

@@ -1,13 +1,12 @@
-"""One user in one channel, the game that they have there, and what sets one game's chat apart from another's."""
+"""Defines what a game declares to be played in Discord, and the context in which its subcommands run."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from dataclasses import dataclass, replace
+from typing import Any, Protocol, runtime_checkable
 
-from api.discord.control_ids import ControlId, Details, Verb, packed
-from api.discord.interaction import Interaction
-from api.discord.options import Definition
-from api.discord.replies import Reply, in_secret
+from api.discord.wire.control_ids import ControlId, Details, Verb, encode_details
+from api.discord.wire.interaction import Interaction
+from api.discord.wire.replies import JsonObject, Reply, build_explanation
 from domain.core.access import BOT_KEY, Caller, holder_of, key_holder
 from domain.core.errors import NotFound
 from domain.core.game import Game
@@ -16,49 +15,80 @@ from domain.core.moves import DeclarationError, Move
 from domain.core.offers import Offer
 from domain.core.starting import NewGame
 from domain.ports import Services
+from domain.services import games
 from domain.services.commands import Command, command_of
-from domain.services.games import Visit, visit
+from domain.services.games import Visit
 from domain.services.play import Preconditions, play
 from domain.services.seats import no_seat
 from schemas.game_types import GameType, GameTypes
 
+_GAME_SUFFIX_LENGTH = 8
 
-class Subcommand(NamedTuple):
+
+@dataclass(frozen=True, kw_only=True)
+class Subcommand:
+    """One subcommand of a game's slash command."""
+
     name: str
     description: str
-    run: Callable[["Seat"], Awaitable[Reply]]
-    options: Sequence[Definition] = ()
+    run: Callable[["ChatContext"], Awaitable[Reply]]
+    options: Sequence[JsonObject] = ()
     is_private: bool = False
+    """Whether `run` always replies privately. A slow reply is deferred accordingly."""
     needs_a_game: bool = True
+    """If this is false, the channel's game is not looked up."""
 
     @property
-    def suggests(self) -> bool:
-        return any(each.get("autocomplete") for each in self.options)
+    def has_autocomplete(self) -> bool:
+        """Whether `run` is also called for suggestions while the user is typing."""
+        return any(option.get("autocomplete") for option in self.options)
 
 
 @dataclass(frozen=True, kw_only=True)
 class ChatGame:
-    """One game's slash command, and how its games are shown in a channel."""
+    """Declares one game's slash command, and how its games are shown in a channel."""
 
     command: str
     """The command's name. Its first letter marks the game's buttons, so no two games may share that."""
     description: str
     game_type: GameType[Any]
     noun: str
-    """What the chat calls one game of this kind."""
+    """What the bot calls one game of this kind."""
+    colour: int
+    """The colour of the game's embeds."""
     is_solo: bool
-    """Whether each user has their own. If not, a channel has one, and each user a seat at it."""
-    overview: str
-    """The subcommand that shows what can be done."""
+    """Whether each user has a game of their own. If not, a channel has one game, and each user has a seat at it."""
+    overview_subcommand: str
+    """The name of the subcommand that shows what can be done."""
     subcommands: Sequence[Subcommand]
-    new_game: Callable[[str], NewGame[Any]]
-    """From the variant that `start` was given, if any."""
-    show: Callable[["Seat", Game[Any], Entry], Reply]
-    in_a_chat: Mapping[str, str]
-    """By code, for refusals whose own advice speaks of fields and headers."""
+    build_start: Callable[[str], NewGame[Any]]
+    """Builds the move that starts a game, from the variant that `start_game` was given."""
+    show_entry: Callable[["ChatContext", Game[Any], Entry], Reply]
+    """Builds the message that shows a new entry to the channel."""
+    refusal_texts: Mapping[str, str]
+    """What to say instead of a refusal's detail, by its code, where that speaks of such things as HTTP headers."""
 
-    def subcommand(self, name: str) -> Subcommand | None:
-        return next((each for each in self.subcommands if each.name == name), None)
+    @property
+    def initial(self) -> str:
+        """The letter that marks the game's controls."""
+        return self.command[0]
+
+    @property
+    def overview_command(self) -> str:
+        """What a user types to see what can be done."""
+        return f"/{self.command} {self.overview_subcommand}"
+
+    def find_subcommand(self, name: str) -> Subcommand | None:
+        for subcommand in self.subcommands:
+            if subcommand.name == name:
+                return subcommand
+        return None
+
+    def build_external_id(self, interaction: Interaction) -> str:
+        """Returns the external id of the game that an interaction is about."""
+        if self.is_solo:
+            return f"{interaction.current_channel_id}:{interaction.author.id}"
+        return f"{self.command}:{interaction.current_channel_id}"
 
 
 @runtime_checkable
@@ -68,84 +98,145 @@ class HasChat(Protocol):
     def load_chat(self) -> ChatGame: ...
 
 
-def load_chats(games: GameTypes) -> list[ChatGame]:
+def load_chats(game_types: GameTypes) -> list[ChatGame]:
     """Returns the slash command of each game that has one."""
-    chats = [game_type.load_chat() for game_type in games if isinstance(game_type, HasChat)]
-    initials = {chat.command[0] for chat in chats}
+    chats = [game_type.load_chat() for game_type in game_types if isinstance(game_type, HasChat)]
+    initials = {chat.initial for chat in chats}
     if len(initials) < len(chats):
         raise DeclarationError("Each game's slash command must begin with a letter that no other game's does.")
     return chats
 
 
-@dataclass(frozen=True)
-class Seat:
+@dataclass(frozen=True, kw_only=True)
+class ChatContext:
+    """Holds one interaction, with the game and the seat that its user has in that channel."""
+
     chat: ChatGame
     services: Services
     interaction: Interaction
-    found: Visit
+    visit: Visit
 
     @property
-    def place(self) -> str:
-        return _place(self.chat, self.interaction)
+    def has_game(self) -> bool:
+        return self.visit.game is not None
 
     @property
     def game(self) -> Game[Any]:
-        if self.found.game is None:
-            raise NotFound("no-game", "There is no game here yet.")
-        return self.found.game
+        """The game as it stood when the interaction arrived. Asking for it is refused if there is none."""
+        if self.visit.game is None:
+            raise _make_no_game_error()
+        return self.visit.game
 
     @property
-    def bot(self) -> Caller:
-        """For what no seat may do for itself: starting, and joining."""
+    def external_id(self) -> str:
+        """The external id that the game here has, or would have."""
+        return self.chat.build_external_id(self.interaction)
+
+    @property
+    def bot_caller(self) -> Caller:
+        """The bot itself, acting under the user's name. It does what no seat may do, such as starting and joining."""
         return key_holder(BOT_KEY, self.interaction.author.label)
 
     @property
     def caller(self) -> Caller:
+        """The user as the game knows them. In a shared game, a user without a seat is a spectator."""
         if self.chat.is_solo:
-            return self.bot
-        return holder_of(self.found.seat) if self.found.seat else Caller(self.interaction.author.id, "spectator")
+            return self.bot_caller
+        if self.visit.seat is not None:
+            return holder_of(self.visit.seat)
+        return Caller(id=self.interaction.author.id, role="spectator")
 
     @property
-    def offers(self) -> Sequence[Offer]:
-        self.require_taken()
-        return self.game.offers(self.caller)
+    def seat_external_id(self) -> str | None:
+        """The external id of the user's seat, or None in a solo game, which has no seats."""
+        if self.chat.is_solo:
+            return None
+        return self.interaction.author.id
 
-    def require_taken(self) -> None:
-        if self.game and not self.chat.is_solo and self.found.seat is None:
+    @property
+    def preconditions(self) -> Preconditions:
+        """The preconditions under which a second delivery of the interaction plays nothing."""
+        return Preconditions(idempotency_key=self.interaction.idempotency_key)
+
+    def require_seat(self) -> None:
+        """Refuses unless there is a game here that the user takes part in."""
+        if not self.has_game:
+            raise _make_no_game_error()
+        if not self.chat.is_solo and self.visit.seat is None:
             raise no_seat()
 
-    def control(
-        self, verb: Verb, game: Game[Any], offer: Offer | None = None, details: Details | None = None
-    ) -> ControlId:
-        owner = self.interaction.author.id if self.chat.is_solo else ""
-        control = ControlId(verb, self.chat.command[0], game.id[-8:], owner)
-        if offer is None:
-            return control
-        return control._replace(
-            details=packed(offer, details or {}), moment=self.moment_of(game, offer), action=offer.id
+    def list_offers(self) -> Sequence[Offer]:
+        """Lists what the user may do next."""
+        self.require_seat()
+        return self.game.offers(self.caller)
+
+    def find_offer(self, offer_id: str) -> Offer | None:
+        for offer in self.list_offers():
+            if offer.id == offer_id:
+                return offer
+        return None
+
+    def build_control(self, verb: Verb, game: Game[Any]) -> ControlId:
+        """Builds the id of a control for a game."""
+        owner_id = ""
+        if self.chat.is_solo:
+            owner_id = self.interaction.author.id
+        return ControlId(
+            verb=verb, command_initial=self.chat.initial, game_suffix=game.id[-_GAME_SUFFIX_LENGTH:], owner_id=owner_id
         )
 
-    def moment_of(self, game: Game[Any], offer: Offer) -> str:
-        """A control is old once this has changed. Where others play in between, their plays do not change it."""
-        return str(offer.body.get("for_seq", (game.last_play or 0) if self.chat.is_solo else ""))
+    def build_offer_control(
+        self, verb: Verb, game: Game[Any], offer: Offer, details: Details | None = None
+    ) -> ControlId:
+        """Builds the id of a control for one of a game's offers."""
+        encoded_details = ""
+        if details:
+            encoded_details = encode_details(offer, details)
+        control = self.build_control(verb, game)
+        return replace(control, details=encoded_details, moment=self.identify_moment(game, offer), action=offer.id)
 
-    async def play(self, move: Move[Any]) -> Reply:
-        self.require_taken()
-        return await self.send(self.caller, command_of(move))
+    def identify_moment(self, game: Game[Any], offer: Offer) -> str:
+        """Returns a text that changes when an offer's control goes stale.
 
-    async def send(self, caller: Caller, command: Command[Any]) -> Reply:
-        played = await play(self.services, self.game.id, caller, command, Preconditions(self.interaction.id or None))
-        return self.post(played.game, played.entry)
+        In a solo game, any play makes it stale. In a shared game, others play in between, so their plays do not.
+        """
+        if "for_seq" in offer.body:
+            return str(offer.body["for_seq"])
+        if not self.chat.is_solo:
+            return ""
+        if game.last_play is None:
+            return "0"
+        return str(game.last_play)
 
-    def post(self, game: Game[Any], entry: Entry) -> Reply:
-        return in_secret(entry) if entry.face_down else self.chat.show(self, game, entry)
+    async def play_move(self, move: Move[Any]) -> Reply:
+        """Plays a move as the user, and shows what happened."""
+        self.require_seat()
+        return await self.send_command(self.caller, command_of(move))
+
+    async def send_command(self, caller: Caller, command: Command[Any]) -> Reply:
+        """Plays a command as any caller, and shows what happened."""
+        played = await play(self.services, self.game.id, caller, command, self.preconditions)
+        return self.show_entry(played.game, played.entry)
+
+    def show_entry(self, game: Game[Any], entry: Entry) -> Reply:
+        """Builds the message for a new entry. The channel hears nothing of one that is face down."""
+        if entry.face_down:
+            return build_explanation(f"In secret. {entry.unfolded().summary}")
+        return self.chat.show_entry(self, game, entry)
+
+    def repeat_earlier_reply(self) -> Reply | None:
+        """If Discord has delivered this interaction before, shows again the entry that it made then."""
+        if self.visit.already is None:
+            return None
+        return self.show_entry(self.game, self.visit.already)
 
 
-async def seat_at(chat: ChatGame, services: Services, interaction: Interaction) -> Seat:
-    found = await visit(services, key_holder(BOT_KEY), _place(chat, interaction), interaction.author.id, interaction.id)
-    return Seat(chat, services, interaction, found)
+async def load_context(chat: ChatGame, services: Services, interaction: Interaction) -> ChatContext:
+    """Looks up the game and the seat that an interaction's user has in its channel."""
+    external_id = chat.build_external_id(interaction)
+    visit = await games.visit(services, key_holder(BOT_KEY), external_id, interaction.author.id, interaction.id)
+    return ChatContext(chat=chat, services=services, interaction=interaction, visit=visit)
 
 
-def _place(chat: ChatGame, interaction: Interaction) -> str:
-    """The external id of the game that is being played here."""
-    return f"{interaction.where}:{interaction.author.id}" if chat.is_solo else f"{chat.command}:{interaction.where}"
+def _make_no_game_error() -> NotFound:
+    return NotFound("no-game", "There is no game here yet.")

@@ -1,1 +1,4 @@
-"""The short way as MCP tools. The SDK is slow to import and large, so this is imported only once it is asked for."""
+"""Serves the six operations of the short way as MCP tools.
+
+The SDK is large and slow to import, so nothing imports this package's modules until MCP is first used.
+"""

@@ -1,33 +1,54 @@
-"""A tool's arguments, as real hosts send them."""
+"""Repairs the arguments of a tool call, which real hosts do not always send as the schema asks."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from pydantic import BaseModel
 
 from schemas.jsontext import parse_json, refuse_tangled_request
 
-_STRUCTURED = ("inputs", "dice", "about")
+_STRUCTURED_ARGUMENTS = ("inputs", "dice", "about")
+_JSON_STARTS = ("{", "[", "n")
+"""The first characters of an object, an array and `null`."""
 
 
-def as_meant(arguments: Mapping[str, Any], model: type[BaseModel]) -> dict[str, Any]:
-    """Some hosts send an object as a string of JSON, and some fill every optional argument with an empty value."""
-    parsed = {name: _parsed(value) if name in _STRUCTURED else value for name, value in arguments.items()}
-    for name in ("dice", *(() if str(parsed.get("action")).startswith("edit-") else ("inputs",))):
-        if isinstance(parts := parsed.get(name), dict):
-            # In an edit, an empty input clears something. Elsewhere 0 is still a number.
-            parsed[name] = {key: part for key, part in parts.items() if part not in (None, "", [])}
-    optional = {name for name, field in model.model_fields.items() if not field.is_required()}
-    return {name: value for name, value in parsed.items() if not (name in optional and _is_empty(value))}
+def repair_arguments(arguments: Mapping[str, object], model: type[BaseModel]) -> dict[str, object]:
+    """Returns the arguments as the host meant them.
+
+    Some hosts send an object as a string of JSON, and some fill every optional argument with an empty value.
+    """
+    repaired = dict(arguments)
+    for name, value in arguments.items():
+        if name in _STRUCTURED_ARGUMENTS:
+            repaired[name] = _parse_if_json(value)
+
+    if "dice" in repaired:
+        repaired["dice"] = _drop_empty_items(repaired["dice"])
+    # In an edit, an empty input clears something.
+    is_edit = str(repaired.get("action")).startswith("edit-")
+    if "inputs" in repaired and not is_edit:
+        repaired["inputs"] = _drop_empty_items(repaired["inputs"])
+
+    for name, field in model.model_fields.items():
+        if name in repaired and not field.is_required() and _is_placeholder(repaired[name]):
+            del repaired[name]
+    return repaired
 
 
-def _parsed(value: Any) -> Any:
-    if not (isinstance(value, str) and value.strip()[:1] in ("{", "[", "n")):
+def _parse_if_json(value: object) -> object:
+    if not isinstance(value, str) or not value.strip().startswith(_JSON_STARTS):
         return value
-    raw = value.encode(errors="replace")
-    refuse_tangled_request(raw)
-    return parse_json(raw)
+    content = value.encode(errors="replace")
+    refuse_tangled_request(content)
+    return parse_json(content)
 
 
-def _is_empty(value: Any) -> bool:
+def _drop_empty_items(value: object) -> object:
+    """Removes the nulls, empty strings and empty lists from an object. Here 0 is a number, and stays."""
+    if not isinstance(value, dict):
+        return value
+    return {key: item for key, item in value.items() if item not in (None, "", [])}
+
+
+def _is_placeholder(value: object) -> bool:
+    """Says whether an optional argument is null, empty or 0. False is a real answer."""
     return value is not False and not value

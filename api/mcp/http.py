@@ -1,77 +1,103 @@
-"""MCP over Streamable HTTP. It keeps nothing between requests, so any replica can answer."""
-
-from typing import Any
+"""Serves MCP over Streamable HTTP. It keeps nothing between requests, so any replica can answer."""
 
 from fastapi import Request, Response
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp.server.transport_security import TransportSecuritySettings
 from starlette.types import Message, Receive, Scope, Send
 
-from api.mcp.server import server_for
+from api.mcp.server import build_server
+from api.runtime.settings import Settings
 from api.shared.auth import Asking, Gate, Level, acts_as, address_of, bearer_in
 from domain.core.access import Caller
 from domain.core.errors import Malformed, Unidentified
 from schemas.jsontext import parse_object, refuse_tangled_request
 
 
-class _FromTheSdk(Response):
-    """The SDK is an ASGI application, and answers for itself."""
+class _SdkResponse(Response):
+    """Hands the request over to the SDK, which is an ASGI application and writes the response itself."""
 
     def __init__(self, manager: StreamableHTTPSessionManager, content: bytes) -> None:
         super().__init__()
         self._manager = manager
-        self._unread: list[Message] = [{"type": "http.request", "body": content}]
+        self._unread_messages: list[Message] = [{"type": "http.request", "body": content}]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def again() -> Message:
-            return self._unread.pop() if self._unread else await receive()
+        async def receive_with_body() -> Message:
+            # The body has already been read from the connection, so the SDK is given that copy first.
+            if self._unread_messages:
+                return self._unread_messages.pop()
+            return await receive()
 
         async with self._manager.run():
-            await self._manager.handle_request(scope, again, send)
+            await self._manager.handle_request(scope, receive_with_body, send)
 
 
 async def answer_over_http(request: Request, content: bytes) -> Response:
-    """A tool's call meets the gate inside the tool, where its `token` argument is known and a refusal can be read."""
-    gate: Gate = request.app.state.gate
-    settings = request.app.state.settings
-    refuse_tangled_request(content)
-    await _count(gate, request, content)
+    """Answers one MCP message.
 
-    async def admit(level: Level, game_id: str, token: Any) -> Caller | None:
-        bearer, argument = bearer_in(request), token if isinstance(token, str) and token.isascii() else None
-        # A model may pass its game's token to every tool, but only the host's header can be an API key then.
-        secret = (bearer or argument) if level in ("creator", "key") else (argument or bearer)
+    A tool call is admitted inside the tool, where its `token` argument is known and the model can read a refusal.
+    """
+    state = request.app.state
+    gate: Gate = state.gate
+    refuse_tangled_request(content)
+    await _apply_rate_limits(gate, request, content)
+
+    async def admit(level: Level, game_id: str = "", token: object = None) -> Caller | None:
+        secret = _choose_secret(level, bearer_in(request), token)
         try:
-            return await gate.admit(Asking(level, request, secret, game_id=game_id))
+            return await gate.admit(Asking(level=level, request=request, secret=secret, game_id=game_id))
         except Unidentified as refusal:
             raise Unidentified(refusal.code, f"{refusal.detail} The `token` argument does as well.") from None
 
-    # Without keys, every route has had its Host and Origin checked already.
-    is_limited = bool(settings.api_keys) and "*" not in settings.origins
-    security = TransportSecuritySettings(
-        validate_host=False, validate_origin=is_limited, allowed_origins=settings.origins
-    )
-    server = server_for(request.app.state.services, request.app.state.games, admit, uses_tokens=True)
+    server = build_server(state.services, state.games, admit, uses_tokens=True)
+    security = _build_security_settings(state.settings)
     manager = StreamableHTTPSessionManager(server, json_response=True, stateless=True, security_settings=security)
-    return _FromTheSdk(manager, content)
+    return _SdkResponse(manager, content)
 
 
-def _token_of_call(content: bytes) -> str | None:
-    """None unless it calls a tool, and empty if it does so without a token."""
-    try:
-        message = parse_object(content)
-        arguments = message["params"].get("arguments") or {}
-        return str(arguments.get("token", "")) if message["method"] == "tools/call" else None
-    except (Malformed, KeyError, AttributeError):
-        return None
+def _choose_secret(level: Level, bearer: str | None, token: object) -> str | None:
+    """Chooses between the Authorization header and the `token` argument, which usually wins."""
+    if not isinstance(token, str) or not token or not token.isascii():
+        return bearer
+    if bearer and level in ("creator", "key"):
+        # A model may pass its game's token to every tool, and then only the host's header can be an API key.
+        return bearer
+    return token
 
 
-async def _count(gate: Gate, request: Request, content: bytes) -> None:
-    bearer, token = bearer_in(request), _token_of_call(content)
+def _build_security_settings(settings: Settings) -> TransportSecuritySettings:
+    # On a server without API keys, every route has had its Host and Origin checked already.
+    must_check_origin = bool(settings.api_keys) and "*" not in settings.origins
+    return TransportSecuritySettings(
+        validate_host=False, validate_origin=must_check_origin, allowed_origins=settings.origins
+    )
+
+
+async def _apply_rate_limits(gate: Gate, request: Request, content: bytes) -> None:
+    """Refuses an unknown bearer, and counts the message and its size. A tool call is counted when it is admitted."""
+    bearer = bearer_in(request)
+    token = _read_token_argument(content)
     if bearer and not await gate.knows(bearer):
         gate.limits.count_request(address_of(request))
         raise Unidentified("unauthorized", "That bearer is not known: it may have been revoked. Send another, or none.")
-    if token is None and not (acts_as(request) and gate.is_key(bearer)):
-        await gate.admit(Asking("anyone", request, bearer))
+
+    is_tool_call = token is not None
+    is_key_acting_as_seat = acts_as(request) and gate.is_key(bearer)
+    if not is_tool_call and not is_key_acting_as_seat:
+        await gate.admit(Asking(level="anyone", request=request, secret=bearer))
     if not gate.is_key(bearer) and not gate.is_key(token):
         gate.limits.count_bytes(address_of(request), len(content))
+
+
+def _read_token_argument(content: bytes) -> str | None:
+    """Returns a tool call's `token` argument, which is empty if it has none. Returns None for any other message."""
+    try:
+        message = parse_object(content)
+        if message["method"] != "tools/call":
+            return None
+        arguments = message["params"].get("arguments")
+        if not arguments:
+            return ""
+        return str(arguments.get("token", ""))
+    except (Malformed, KeyError, AttributeError):
+        return None

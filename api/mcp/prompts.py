@@ -1,6 +1,10 @@
-"""What a model is told about running a game."""
+"""Serves the instructions and the prompts that tell a model how to run a game."""
 
-from schemas.game_types import GameTypes, Prompt
+import mcp_types as types
+from mcp import MCPError
+
+from domain.core.wording import listed
+from schemas.game_types import GameTypes
 
 _INSTRUCTIONS = """\
 This server referees {games}. You tell the story; it rolls the dice, applies the rules and keeps the memory.
@@ -29,6 +33,21 @@ def write_instructions(games: GameTypes) -> str:
     return _INSTRUCTIONS.format(games=games.describe_count(), how_to_write=how_to_write)
 
 
-def collect_prompts(games: GameTypes) -> dict[str, Prompt]:
-    """Returns the prompt of each game that has one, by the game's slug."""
-    return {game_type.slug: game_type.prompt for game_type in games if game_type.prompt}
+class PromptHandlers:
+    """Answers the MCP requests about prompts. A game's prompt is named by the game's slug."""
+
+    def __init__(self, games: GameTypes) -> None:
+        self._prompts = {game_type.slug: game_type.prompt for game_type in games if game_type.prompt}
+
+    async def list_prompts(self, _context: object, _params: object) -> types.ListPromptsResult:
+        """Lists the name and the description of each prompt."""
+        prompts = [types.Prompt(name=name, description=prompt.description) for name, prompt in self._prompts.items()]
+        return types.ListPromptsResult(prompts=prompts)
+
+    async def get_prompt(self, _context: object, params: types.GetPromptRequestParams) -> types.GetPromptResult:
+        """Returns one prompt, as a message from the user."""
+        if params.name not in self._prompts:
+            raise MCPError(types.INVALID_PARAMS, f"There is no such prompt. There are {listed(self._prompts)}.")
+        prompt = self._prompts[params.name]
+        message = types.PromptMessage(role="user", content=types.TextContent(text=prompt.text))
+        return types.GetPromptResult(description=prompt.description, messages=[message])

@@ -1,10 +1,8 @@
-"""MCP on standard input and output, for a desktop host. Its user has the database, so it takes no token."""
-
-from typing import Any
+"""Serves MCP on standard input and output, for a desktop host. Its user has the database, so it takes no token."""
 
 from mcp.server.stdio import stdio_server
 
-from api.mcp.server import server_for
+from api.mcp.server import build_server
 from api.shared.auth import Level
 from domain.core.access import Caller, key_holder
 from domain.core.errors import NotFound
@@ -12,17 +10,21 @@ from domain.ports import Services
 from domain.services.games import kind_owned
 from schemas.game_types import GameTypes
 
-KEY_NAME = "local"
+_LOCAL_KEY_NAME = "local"
+"""Games that are started here belong to an API key of this name, and no other game can be opened."""
+_LEVELS_OUTSIDE_A_GAME = ("anyone", "creator", "key")
 
 
 async def serve_on_stdio(services: Services, games: GameTypes) -> None:
-    async def admit(level: Level, game_id: str, _: Any) -> Caller:
-        if level not in ("anyone", "creator", "key") and not await kind_owned(
-            services.repository, KEY_NAME, game_id, games.by_noun
-        ):
-            raise NotFound("not-found", "There is no game with that id here. `list_games` lists them.")
-        return key_holder(KEY_NAME)
+    """Answers the host's messages until it closes standard input."""
 
-    server = server_for(services, games, admit, uses_tokens=False)
-    async with stdio_server() as (reading, writing):
-        await server.run(reading, writing, server.create_initialization_options())
+    async def admit(level: Level, game_id: str = "", token: object = None) -> Caller:
+        if level not in _LEVELS_OUTSIDE_A_GAME:
+            kind = await kind_owned(services.repository, _LOCAL_KEY_NAME, game_id, games.by_noun)
+            if kind is None:
+                raise NotFound("not-found", "There is no game with that id here. `list_games` lists them.")
+        return key_holder(_LOCAL_KEY_NAME)
+
+    server = build_server(services, games, admit, uses_tokens=False)
+    async with stdio_server() as (read_stream, write_stream):
+        await server.run(read_stream, write_stream, server.create_initialization_options())

@@ -1,122 +1,199 @@
-"""Each answer as text for a model to read. Some hosts show it nothing else, so nothing needed is left out."""
+"""Writes each tool's answer as text for a model to read.
 
-from collections.abc import Mapping
+Some hosts show the model nothing else, so the text leaves out nothing that it needs.
+"""
+
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from domain.core.errors import Refusal
 from domain.core.wording import canonical, sentences
 
 Answer = Mapping[str, Any]
+"""One of the shapes in `schemas.short.answers`, as JSON. Most of them leave out nulls and empty lists."""
+
+_PRACTICALLY_UNLIMITED = 10**9
+"""A range that goes as high as this is not worth mentioning."""
 
 
-def started(answer: Answer) -> str:
-    token = f"Its token, for the `token` argument: {answer['token']}" if "token" in answer else None
-    return _lines(f"The game's id is {answer['id']}", token, answer["summary"], *answer.get("who", ()), *_turn(answer))
+def format_refusal(refusal: Refusal) -> str:
+    """Writes a refusal with its code."""
+    return f"Refused ({refusal.code}): {refusal.detail}"
 
 
-def games(answer: Answer) -> str:
-    lines = [
-        sentences(
-            f"{each['id']}: {each['title'] or 'untitled'} ({each['game']}), version {each['version']},",
-            f"last played {each['updated_at']}",
-            each["external_id"] and f"[{each['external_id']}]",
-        )
-        for each in answer["items"]
-    ]
-    return _lines(*lines or ["No games."], answer["next_cursor"] and f"For more, send after={answer['next_cursor']}")
+def format_new_game(answer: Answer) -> str:
+    """Writes the answer of `new_game`."""
+    lines = [f"The game's id is {answer['id']}"]
+    if "token" in answer:
+        lines.append(f"Its token, for the `token` argument: {answer['token']}")
+    lines.append(answer["summary"])
+    lines.extend(answer.get("who", ()))
+    lines.extend(_describe_turn(answer))
+    return _join_lines(lines)
 
 
-def looked(answer: Answer) -> str:
-    return _lines(answer["recap"], *answer.get("who", ()), *_turn(answer))
+def format_game_list(answer: Answer) -> str:
+    """Writes the answer of `list_games`."""
+    lines = [_describe_listed_game(game) for game in answer["items"]]
+    if not lines:
+        lines.append("No games.")
+    if answer["next_cursor"]:
+        lines.append(f"For more, send after={answer['next_cursor']}")
+    return _join_lines(lines)
 
 
-def acted(answer: Answer) -> str:
-    made, envision = answer.get("created_id"), answer.get("envision", {})
-    card = f"(add-card: {envision['card']})" if "card" in envision else None
-    return _lines(
-        sentences(f"Entry {answer['seq']}: {answer['summary']}", made and f"(New id: {made})", answer.get("advice")),
-        answer.get("secret") and f"SECRET: {answer['secret']}",
-        sentences("Envision:", envision["question"], card) if envision else None,
-        *_turn(answer),
-    )
+def format_look(answer: Answer) -> str:
+    """Writes the answer of `look`."""
+    lines = [answer["recap"]]
+    lines.extend(answer.get("who", ()))
+    lines.extend(_describe_turn(answer))
+    return _join_lines(lines)
 
 
-def explained(answer: Answer) -> str:
-    odds = ", ".join(f"{outcome} {chance:.0%}" for outcome, chance in answer.get("odds", {}).items())
-    return _lines(
-        f"{answer['id']}: {answer['label']}. {answer['description']}",
-        odds and f"Pool {answer['pool']}: {odds}.",
-        answer.get("warning"),
-        *(map(_input, answer["inputs"]) if "inputs" in answer else ["It takes no inputs."]),
-    )
+def format_outcome(answer: Answer) -> str:
+    """Writes the answer of `act`."""
+    headline = f"Entry {answer['seq']}: {answer['summary']}"
+    if answer.get("created_id"):
+        headline += f" (New id: {answer['created_id']})"
+    if answer.get("advice"):
+        headline += f" {answer['advice']}"
+
+    lines = [headline]
+    if answer.get("secret"):
+        lines.append(f"SECRET: {answer['secret']}")
+    if answer.get("envision"):
+        lines.append(_describe_envision(answer["envision"]))
+    lines.extend(_describe_turn(answer))
+    return _join_lines(lines)
 
 
-def found(answer: Answer) -> str:
-    return (
-        _lines(*answer.get("who", ()), *map(_card, answer["cards"]), *map(_entry, answer["entries"]))
-        or "Nothing found."
-    )
+def format_explanation(answer: Answer) -> str:
+    """Writes the answer of `explain`."""
+    lines = [f"{answer['id']}: {answer['label']}. {answer['description']}"]
+    if answer.get("odds"):
+        odds = ", ".join(f"{outcome} {chance:.0%}" for outcome, chance in answer["odds"].items())
+        lines.append(f"Pool {answer['pool']}: {odds}.")
+    if "warning" in answer:
+        lines.append(answer["warning"])
+    if "inputs" in answer:
+        lines.extend(_describe_input(field) for field in answer["inputs"])
+    else:
+        lines.append("It takes no inputs.")
+    return _join_lines(lines)
 
 
-def _entry(entry: Answer) -> str:
-    return sentences(
-        f"Entry {entry['seq']}{' (SECRET)' * entry.get('secret', False)}: {entry['summary']}",
-        entry.get("note") and f"“{entry['note']}”",
-        *(f"Then, entry {each['seq']}: “{each['text']}”" for each in entry.get("after", ())),
-    )
+def format_search_results(answer: Answer) -> str:
+    """Writes the answer of `search`."""
+    lines = list(answer.get("who", ()))
+    lines.extend(_describe_card(card) for card in answer["cards"])
+    lines.extend(_describe_entry(entry) for entry in answer["entries"])
+    if not any(lines):
+        return "Nothing found."
+    return _join_lines(lines)
 
 
-def _lines(*lines: str | None) -> str:
-    return "\n".join(filter(None, lines))
+def _join_lines(lines: Sequence[str]) -> str:
+    return "\n".join(line for line in lines if line)
 
 
-def _turn(answer: Answer) -> list[str | None]:
-    return [
-        f"Sheet (version {answer['version']}): {answer['sheet']}",
-        f"next: {'; '.join(map(_action, answer['next']))}" if "next" in answer else "next: nothing",
-        f"also: {', '.join(answer['also'])}" if "also" in answer else None,
-    ]
+def _describe_listed_game(game: Answer) -> str:
+    title = "untitled"
+    if game["title"]:
+        title = game["title"]
+    line = f"{game['id']}: {title} ({game['game']}), version {game['version']}, last played {game['updated_at']}"
+    if game["external_id"]:
+        line += f" [{game['external_id']}]"
+    return line
 
 
-def _action(action: Answer) -> str:
-    """A label is shown only where it says what the id does not."""
-    name, _, way = action["id"].partition(":")
-    is_plain = canonical(action["label"]).startswith(name) and not way.isdigit()
-    return sentences(
-        action["id"],
-        None if is_plain else f"“{action['label']}”",
-        f"{action['pool']}d" if "pool" in action else None,
-        f"[{', '.join(action['needs'])}]" if "needs" in action else None,
-        f"WARNING: {action['warning']}" if "warning" in action else None,
-    )
+def _describe_envision(envision: Answer) -> str:
+    parts = ["Envision:", envision["question"]]
+    if "card" in envision:
+        parts.append(f"(add-card: {envision['card']})")
+    return sentences(*parts)
 
 
-def _input(field: Answer) -> str:
-    kind = " | ".join(map(_option, field["options"])) if "options" in field else field["type"]
-    span = f"{field['min']} to {field['max']}" if field.get("max", 10**9) < 10**9 else None
-    return sentences(
-        f"- {field['name']}{' (required)' * field['required']}:",
-        None
-        if canonical(field["label"]) in canonical(field["name"].replace(".", " "))
-        else f"{field['label'].rstrip('.')}.",
-        "a list of" if field["multiple"] else None,
-        kind,
-        span,
-        f"(suggested: {field['default']})" if "default" in field else None,
-    )
+def _describe_turn(answer: Answer) -> list[str]:
+    """Returns the lines that give the sheet and the open actions."""
+    lines = [f"Sheet (version {answer['version']}): {answer['sheet']}"]
+    if "next" in answer:
+        actions = "; ".join(_describe_action(action) for action in answer["next"])
+        lines.append(f"next: {actions}")
+    else:
+        lines.append("next: nothing")
+    if "also" in answer:
+        lines.append(f"also: {', '.join(answer['also'])}")
+    return lines
 
 
-def _option(option: Answer) -> str:
-    label = None if canonical(option["label"]) == option["value"] else f"“{option['label']}”"
-    return sentences(str(option["value"]), label, f"WARNING: {option['warning']}" if "warning" in option else None)
+def _describe_action(action: Answer) -> str:
+    """Describes an open action. Its label is shown only where that says something that its id does not."""
+    move_id, _, qualifier = action["id"].partition(":")
+    parts = [action["id"]]
+    if qualifier.isdigit() or not canonical(action["label"]).startswith(move_id):
+        parts.append(f"“{action['label']}”")
+    if "pool" in action:
+        parts.append(f"{action['pool']}d")
+    if "needs" in action:
+        parts.append(f"[{', '.join(action['needs'])}]")
+    if "warning" in action:
+        parts.append(f"WARNING: {action['warning']}")
+    return sentences(*parts)
 
 
-def _card(card: Answer) -> str:
+def _describe_input(field: Answer) -> str:
+    """Describes an input as an item of a list. Its label is shown only where that adds to its name."""
+    name = field["name"]
+    heading = f"- {name}"
+    if field["required"]:
+        heading += " (required)"
+    parts = [f"{heading}:"]
+    if canonical(field["label"]) not in canonical(name.replace(".", " ")):
+        parts.append(field["label"].rstrip(".") + ".")
+    if field["multiple"]:
+        parts.append("a list of")
+    if "options" in field:
+        parts.append(" | ".join(_describe_option(option) for option in field["options"]))
+    else:
+        parts.append(field["type"])
+    if "max" in field and field["max"] < _PRACTICALLY_UNLIMITED:
+        parts.append(f"{field['min']} to {field['max']}")
+    if "default" in field:
+        parts.append(f"(suggested: {field['default']})")
+    return sentences(*parts)
+
+
+def _describe_option(option: Answer) -> str:
+    parts = [str(option["value"])]
+    if canonical(option["label"]) != option["value"]:
+        parts.append(f"“{option['label']}”")
+    if "warning" in option:
+        parts.append(f"WARNING: {option['warning']}")
+    return sentences(*parts)
+
+
+def _describe_card(card: Answer) -> str:
+    facts = [card["kind"]]
+    if card["status"] == "closed":
+        facts.append("closed")
+    if card["secret"]:
+        facts.append("SECRET")
     clock = card.get("clock")
-    marks = [
-        card["kind"],
-        *(["closed"] if card["status"] == "closed" else []),
-        *(["SECRET"] if card["secret"] else []),
-        *([f"clock {clock['filled']}/{clock['segments']}"] if clock else []),
-        *([f"linked to {' '.join(map(str, card['links']))}"] if "links" in card else []),
-    ]
-    return sentences(f"Card {card['id']}, {card['name']} ({', '.join(marks)}).", card["text"])
+    if clock:
+        facts.append(f"clock {clock['filled']}/{clock['segments']}")
+    if "links" in card:
+        linked_ids = " ".join(str(card_id) for card_id in card["links"])
+        facts.append(f"linked to {linked_ids}")
+    return sentences(f"Card {card['id']}, {card['name']} ({', '.join(facts)}).", card["text"])
+
+
+def _describe_entry(entry: Answer) -> str:
+    heading = f"Entry {entry['seq']}"
+    if entry.get("secret"):
+        heading += " (SECRET)"
+    parts = [f"{heading}: {entry['summary']}"]
+    if entry.get("note"):
+        parts.append(f"“{entry['note']}”")
+    for later_note in entry.get("after", ()):
+        parts.append(f"Then, entry {later_note['seq']}: “{later_note['text']}”")
+    return sentences(*parts)

@@ -1,9 +1,9 @@
-"""The six tools: what each takes, who may call it, and what it does."""
+"""Declares the six tools: what each takes, who may call it, and what it does."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Protocol, runtime_checkable
 
 from pydantic import BaseModel, Field, create_model
 
@@ -15,111 +15,172 @@ from domain.ports import Services
 from domain.services.play import Preconditions
 from schemas.fields import Body
 from schemas.game_types import GameTypes
-from schemas.short.answers import Acted, GameList, Started
+from schemas.short.answers import Acted, Explained, Found, GameList, Look, Started
 from schemas.short.requests import Act, GameQuery, GameRequest, SearchQuery, build_game_query, build_game_request
 
-Admit = Callable[[Level, str, Any], Awaitable[Caller | None]]
-"""From a level, a game's id and the `token` argument to the caller, or a refusal."""
+_ACT_DESCRIPTION = (
+    "Take one action from `next` or `also`. The server rolls the dice and applies the rules: narrate what it says. "
+    "Many take optional inputs{input_examples}. "
+    "From `also`: `note` and `narrate` take inputs.text; `rewrite` takes inputs.seq and text; "
+    "`add-card` takes inputs.kind (person, place, faction, thing, clue or thread), name and text; "
+    "`edit-card` takes inputs.card and what changes; "
+    "`oracle` takes inputs.oracle, such as `mystery` or `secret-location`; "
+    "`dice` takes inputs.expression, such as `2d6+1`."
+)
+_ACTION_DESCRIPTION = "An id from `next` or `also`{action_examples}."
+
+_ActionId = Annotated[str, Field(max_length=100)]
 
 
-class _InAGame(Body):
+@runtime_checkable
+class HasToolExamples(Protocol):
+    """A `GameType` that has examples for the tools' descriptions. Those of the first such game are used."""
+
+    action_examples: str
+    """Ids of its actions, worded to follow "such as"."""
+    input_examples: str
+    """Optional inputs of its moves, worded to follow "such as"."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tool:
+    """One tool, apart from the SDK's way of describing and calling it."""
+
+    description: str
+    arguments_model: type[BaseModel]
+    level: Level
+    """The access that a caller needs."""
+    run: Callable[[Services, Any, Any], Awaitable[object]]
+    """Takes the services, the caller and an instance of `arguments_model`, and returns the answer."""
+    format_answer: Callable[[text.Answer], str]
+
+    @property
+    def is_read_only(self) -> bool:
+        return self.level in ("key", "spectator")
+
+
+class _GameArguments(Body):
+    """The argument that every tool inside a game takes. Hosts are sent the docstring of each field."""
+
     id: str
     """The game's id."""
 
 
-class _OnAnAction(_InAGame):
-    action: Annotated[str, Field(max_length=100)]
-    """An id from `next` or `also`, such as `face-danger` or `ask-the-devil:yes-no`."""
+class _ActionArguments(_GameArguments):
+    """The arguments of `explain`."""
+
+    action: _ActionId
 
 
-class _Act(Act, _OnAnAction):
-    pass
+class _ActArguments(Act, _ActionArguments):
+    """The arguments of `act`."""
 
 
-class _Search(SearchQuery, _InAGame):
-    pass
-
-
-@dataclass(frozen=True)
-class Tool:
-    description: str
-    arguments: type[BaseModel]
-    level: Level
-    run: Callable[[Services, Any, Any], Awaitable[Any]]
-    """From the house, the caller and the arguments to the operation's answer."""
-    text: Callable[[Any], str]
-
-    @property
-    def only_reads(self) -> bool:
-        return self.level in ("key", "spectator")
-
-
-async def _act(services: Services, caller: Caller, asked: _Act) -> Acted:
-    request = Act.model_construct(**{name: getattr(asked, name) for name in Act.model_fields})
-    return (await short_way.act(services, asked.id, caller, asked.action, request, Preconditions()))[1]
+class _SearchArguments(SearchQuery, _GameArguments):
+    """The arguments of `search`."""
 
 
 @cache
 def build_tools(games: GameTypes) -> dict[str, Tool]:
     """Returns the six tools by name, for a server that referees these games."""
 
-    async def new_game(services: Services, key: Caller | None, request: GameRequest) -> Started:
-        return await short_way.new_game(services, games, key, request)
+    async def start_game(services: Services, caller: Caller | None, request: GameRequest) -> Started:
+        return await short_way.new_game(services, games, caller, request)
 
-    async def list_games(services: Services, key: Caller, query: GameQuery) -> GameList:
-        return await short_way.list_games(services, games, key, query)
+    async def list_games(services: Services, caller: Caller, query: GameQuery) -> GameList:
+        return await short_way.list_games(services, games, caller, query)
+
+    action_examples = ""
+    input_examples = ""
+    example_game = _find_example_game(games)
+    if example_game is not None:
+        action_examples = f", such as {example_game.action_examples}"
+        input_examples = f", such as {example_game.input_examples}"
+    action_description = _ACTION_DESCRIPTION.format(action_examples=action_examples)
 
     return {
         "new_game": Tool(
             description="Start a game. Answers with its id, how it opens and the first actions.",
-            arguments=build_game_request(games),
+            arguments_model=build_game_request(games),
             level="creator",
-            run=new_game,
-            text=text.started,
+            run=start_game,
+            format_answer=text.format_new_game,
         ),
         "list_games": Tool(
             description="List the games that you have started, to pick one up again. Over HTTP it needs an API key.",
-            arguments=create_model("GameQuery", __base__=(build_game_query(games), Body)),
+            arguments_model=create_model("GameQuery", __base__=(build_game_query(games), Body)),
             level="key",
             run=list_games,
-            text=text.games,
+            format_answer=text.format_game_list,
         ),
-        **_TOOLS_INSIDE_A_GAME,
+        "look": Tool(
+            description=(
+                "Where was I? A recap of the game: its sheet, its people and leads, its last plays, "
+                "and the open actions."
+            ),
+            arguments_model=_GameArguments,
+            level="spectator",
+            run=_look,
+            format_answer=text.format_look,
+        ),
+        "explain": Tool(
+            description=(
+                "What an action is for, every input that it takes with the options, and its odds. It changes nothing."
+            ),
+            arguments_model=_add_action_description(_ActionArguments, action_description),
+            level="spectator",
+            run=_explain,
+            format_answer=text.format_explanation,
+        ),
+        "act": Tool(
+            description=_ACT_DESCRIPTION.format(input_examples=input_examples),
+            arguments_model=_add_action_description(_ActArguments, action_description),
+            level="player",
+            run=_act,
+            format_answer=text.format_outcome,
+        ),
+        "search": Tool(
+            description=(
+                "Find cards and past entries by a word (`q`), "
+                "or read one card whole with the entries about it (`card`)."
+            ),
+            arguments_model=_SearchArguments,
+            level="spectator",
+            run=_search,
+            format_answer=text.format_search_results,
+        ),
     }
 
 
-_TOOLS_INSIDE_A_GAME = {
-    "look": Tool(
-        "Where was I? A recap of the game: its sheet, its people and leads, its last plays, and the open actions.",
-        _InAGame,
-        "spectator",
-        lambda services, caller, asked: short_way.look(services, asked.id, caller),
-        text.looked,
-    ),
-    "explain": Tool(
-        "What an action is for, every input that it takes with the options, and its odds. It changes nothing.",
-        _OnAnAction,
-        "spectator",
-        lambda services, caller, asked: short_way.explain(services, asked.id, caller, asked.action),
-        text.explained,
-    ),
-    "act": Tool(
-        "Take one action from `next` or `also`. The server rolls the dice and applies the rules: narrate what it says. "
-        "Many take optional inputs, such as `question` (ask-the-devil), `foe` and `rank` (get-bloody) or `contact`. "
-        "From `also`: `note` and `narrate` take inputs.text; `rewrite` takes inputs.seq and text; "
-        "`add-card` takes inputs.kind (person, place, faction, "
-        "thing, clue or thread), name and text; `edit-card` takes inputs.card and what changes; `oracle` takes "
-        "inputs.oracle, such as `mystery` or `secret-location`; `dice` takes inputs.expression, such as `2d6+1`.",
-        _Act,
-        "player",
-        _act,
-        text.acted,
-    ),
-    "search": Tool(
-        "Find cards and past entries by a word (`q`), or read one card whole with the entries about it (`card`).",
-        _Search,
-        "spectator",
-        lambda services, caller, asked: short_way.search(services, asked.id, caller, asked),
-        text.found,
-    ),
-}
+def _find_example_game(games: GameTypes) -> HasToolExamples | None:
+    for game_type in games:
+        if isinstance(game_type, HasToolExamples):
+            return game_type
+    return None
+
+
+def _add_action_description(model: type[_ActionArguments], description: str) -> type[_ActionArguments]:
+    """Makes a subclass of a model in which the field `action` has this description."""
+    return create_model(model.__name__, __base__=model, action=(_ActionId, Field(description=description)))
+
+
+async def _look(services: Services, caller: Caller, arguments: _GameArguments) -> Look:
+    return await short_way.look(services, arguments.id, caller)
+
+
+async def _explain(services: Services, caller: Caller, arguments: _ActionArguments) -> Explained:
+    return await short_way.explain(services, arguments.id, caller, arguments.action)
+
+
+async def _act(services: Services, caller: Caller, arguments: _ActArguments) -> Acted:
+    # Over HTTP these two are in the path, so the request itself does not hold them.
+    fields = dict(arguments)
+    game_id = fields.pop("id")
+    action = fields.pop("action")
+    request = Act.model_construct(**fields)
+    _, answer = await short_way.act(services, game_id, caller, action, request, Preconditions())
+    return answer
+
+
+async def _search(services: Services, caller: Caller, arguments: _SearchArguments) -> Found:
+    return await short_way.search(services, arguments.id, caller, arguments)

@@ -1,4 +1,4 @@
-"""Band of Blades, as the server is handed it."""
+"""Declares Band of Blades to the server."""
 
 from typing import TYPE_CHECKING
 
@@ -37,11 +37,13 @@ class BandOfBlades(GameType[CampaignState]):
     prompt = Prompt(description="Run a Band of Blades campaign as its game master.", text=_PROMPT)
 
     def load_router(self) -> "Router":
+        """Returns the HTTP routes that only this game has."""
         from api.games.band_of_blades.routes import router
 
         return router
 
     def load_chat(self) -> "ChatGame":
+        """Returns the game's slash command for Discord."""
         from api.games.band_of_blades.discord_chat import build_chat
 
         return build_chat(self)

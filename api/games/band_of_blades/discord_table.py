@@ -1,62 +1,117 @@
-"""A campaign as an embed."""
+"""Shows a campaign as a Discord embed. Its parts are cut so that the whole stays within Discord's 6,000 characters."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import asdict
 
-from api.discord.replies import DINER_RED, line
+from api.discord.wire.replies import JsonObject
+from api.discord.wire.text import escape_line, measure
 from domain.band_of_blades.legion.declarations import OpenAttempt
 from domain.band_of_blades.legion.soldier import Soldier
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.rolls.summaries import weights_told
 from domain.core.game import Game
 
+EMBED_COLOUR = 0xB3202C
 
-def table_of(game: Game[CampaignState]) -> dict[str, Any]:
+_MAX_TITLE_LENGTH = 200
+_MAX_GOAL_LENGTH = 200
+_MAX_ROSTER_LENGTH = 2300
+_MAX_SECTION_LENGTH = 1000
+_MAX_LINE_LENGTH = 240
+_ROOM_FOR_THE_COUNT = len("…and 1000 more")
+
+
+def build_table_embed(game: Game[CampaignState]) -> JsonObject:
+    """Builds the embed with the roster, the mission, whatever is in play, and the Legion's tracks."""
     legion = game.state
-    names = {each.id: each.called for each in legion.characters}
-    sections = {
-        "Clocks": [f"{each.name}: {each.filled} of {each.segments}" for each in legion.clocks],
-        "Attempts": [_attempt(names[each.character], each) for each in legion.attempts],
-        "Consequences": [f"{names[one.character]}, no. {one.id}: {weights_told(one)}" for one in legion.consequences],
-    }
-    soldiers = [_soldier(each) for each in sorted(legion.characters, key=lambda each: each.status != "active")]
-    tracks = [f"{name.title()} {value}" for name, value in (vars(legion.tracks) | {"time": legion.time}).items()]
-    mission = [{"name": "Mission", "value": line(legion.mission.goal, 200)}] if legion.mission else []
+    title = game.rules.name
+    if game.title:
+        title = game.title
     return {
-        "color": DINER_RED,
-        "title": line(game.title or game.rules.name, 200),
-        "description": _fitted(soldiers, 2300) or "Nobody has joined yet. `/blades join` adds a character.",
-        "fields": [
-            *mission,
-            *({"name": name, "value": _fitted(rows, 1000)} for name, rows in sections.items() if rows),
-        ],
-        "footer": {"text": " · ".join(tracks)},
+        "color": EMBED_COLOUR,
+        "title": escape_line(title, _MAX_TITLE_LENGTH),
+        "description": _describe_roster(legion),
+        "fields": _build_sections(legion),
+        "footer": {"text": _describe_tracks(legion)},
     }
 
 
-def _soldier(soldier: Soldier) -> str:
+def _describe_roster(legion: CampaignState) -> str:
+    if not legion.characters:
+        return "Nobody has joined yet. `/blades join` adds a character."
+    active_first = sorted(legion.characters, key=lambda soldier: soldier.status != "active")
+    lines = [_describe_soldier(soldier) for soldier in active_first]
+    return _fit_lines(lines, _MAX_ROSTER_LENGTH)
+
+
+def _describe_soldier(soldier: Soldier) -> str:
     if soldier.status != "active":
         return f"{soldier.called}: {soldier.status}"
-    marks = [
-        f"{name} {value}" for name in ("trauma", "corruption", "blight", "armor") if (value := getattr(soldier, name))
-    ]
-    parts = [
-        f"stress {soldier.stress}/{soldier.stress_boxes}",
-        *marks,
-        *(f"level {n.level} harm" for n in soldier.harm),
-    ]
-    return f"{soldier.called}{f' ({soldier.playbook})' if soldier.playbook else ''}: {', '.join(parts)}"
+
+    facts = [f"stress {soldier.stress}/{soldier.stress_boxes}"]
+    counts = {
+        "trauma": soldier.trauma,
+        "corruption": soldier.corruption,
+        "blight": soldier.blight,
+        "armor": soldier.armor,
+    }
+    for label, count in counts.items():
+        if count:
+            facts.append(f"{label} {count}")
+    for harm in soldier.harm:
+        facts.append(f"level {harm.level} harm")
+
+    name = soldier.called
+    if soldier.playbook:
+        name += f" ({soldier.playbook})"
+    return f"{name}: {', '.join(facts)}"
 
 
-def _attempt(name: str, attempt: OpenAttempt) -> str:
-    terms = f"{attempt.terms.position}, {attempt.terms.effect}" if attempt.terms else "not yet judged"
-    return f"{name}, {attempt.action.title()} ({terms})" + (f": {attempt.goal}" if attempt.goal else "")
+def _build_sections(legion: CampaignState) -> list[JsonObject]:
+    """Builds the embed's fields, leaving out any that would be empty."""
+    sections = []
+    if legion.mission:
+        sections.append({"name": "Mission", "value": escape_line(legion.mission.goal, _MAX_GOAL_LENGTH)})
+
+    names = {soldier.id: soldier.called for soldier in legion.characters}
+    clocks = [f"{clock.name}: {clock.filled} of {clock.segments}" for clock in legion.clocks]
+    attempts = [_describe_attempt(names[attempt.character], attempt) for attempt in legion.attempts]
+    consequences = []
+    for consequence in legion.consequences:
+        consequences.append(f"{names[consequence.character]}, no. {consequence.id}: {weights_told(consequence)}")
+
+    lines_by_heading = {"Clocks": clocks, "Attempts": attempts, "Consequences": consequences}
+    for heading, lines in lines_by_heading.items():
+        if lines:
+            sections.append({"name": heading, "value": _fit_lines(lines, _MAX_SECTION_LENGTH)})
+    return sections
 
 
-def _fitted(rows: Sequence[str], room: int) -> str:
-    shown: list[str] = []
-    for each in (line(row, 240) for row in rows):
-        if (room := room - len(each.encode("utf-16-le")) // 2 - 1) < len("…and 1000 more"):
-            return "\n".join([*shown, f"…and {len(rows) - len(shown)} more"])
-        shown.append(each)
-    return "\n".join(shown)
+def _describe_attempt(soldier_name: str, attempt: OpenAttempt) -> str:
+    terms = "not yet judged"
+    if attempt.terms:
+        terms = f"{attempt.terms.position}, {attempt.terms.effect}"
+    description = f"{soldier_name}, {attempt.action.title()} ({terms})"
+    if attempt.goal:
+        description += f": {attempt.goal}"
+    return description
+
+
+def _describe_tracks(legion: CampaignState) -> str:
+    tracks = asdict(legion.tracks)
+    tracks["time"] = legion.time
+    return " · ".join(f"{name.title()} {value}" for name, value in tracks.items())
+
+
+def _fit_lines(lines: Sequence[str], max_length: int) -> str:
+    """Escapes and joins as many lines as fit in `max_length`, and says how many more there are."""
+    kept_lines: list[str] = []
+    room = max_length
+    for line in lines:
+        escaped_line = escape_line(line, _MAX_LINE_LENGTH)
+        room -= measure(escaped_line + "\n")
+        if room < _ROOM_FOR_THE_COUNT:
+            kept_lines.append(f"…and {len(lines) - len(kept_lines)} more")
+            break
+        kept_lines.append(escaped_line)
+    return "\n".join(kept_lines)

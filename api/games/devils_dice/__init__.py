@@ -1,4 +1,4 @@
-"""Kassandra King: Devil's Dice, as the server is handed it."""
+"""Declares Kassandra King: Devil's Dice to the server."""
 
 from typing import TYPE_CHECKING
 
@@ -40,13 +40,17 @@ class DevilsDice(GameType[SessionState]):
     )
     voice = 'Kassandra telling the Devil ("I", present tense)'
     prompt = Prompt(description="Play Kassandra King: Devil's Dice, a solo occult-noir game.", text=_PROMPT)
+    action_examples = "`face-danger` or `ask-the-devil:yes-no`"
+    input_examples = "`question` (ask-the-devil), `foe` and `rank` (get-bloody) or `contact`"
 
     def load_router(self) -> "Router":
+        """Returns the HTTP routes that only this game has."""
         from api.games.devils_dice.routes import router
 
         return router
 
     def load_chat(self) -> "ChatGame":
+        """Returns the game's slash command for Discord."""
         from api.games.devils_dice.discord_chat import build_chat
 
         return build_chat(self)

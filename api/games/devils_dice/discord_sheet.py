@@ -1,50 +1,104 @@
-"""A session as an embed. Its parts are cut so that the longest stays well under Discord's 6,000."""
+"""Shows a session as a Discord embed. Its parts are cut so that it stays well under Discord's 6,000 characters."""
 
-from typing import Any
-
-from api.discord.replies import DINER_RED, line
+from api.discord.wire.replies import JsonObject
+from api.discord.wire.text import escape_line
 from domain.core.wording import spoken
-from domain.devils_dice.character import CONDITIONS, CONTACT_ROLES, RESONANCE_SPAN, STAT_SPAN
-from schemas.devils_dice.session import SavedSession, Sheet
+from domain.devils_dice.character import CONDITIONS, CONTACT_ROLES, MAX_RESONANCE, MAX_STAT, Attribute, Character
+from schemas.devils_dice.session import SavedSession
 
-_MOST_CONTRACTS = 4
+EMBED_COLOUR = 0xB3202C
+"""The red of the diner."""
 
-
-def sheet_of(session: SavedSession, advice: str | None) -> dict[str, Any]:
-    embed: dict[str, Any] = {"color": DINER_RED, **({"footer": {"text": advice}} if advice else {})}
-    if session.character is None:
-        return embed | {"title": "The prologue", "description": session.prologue.prompt if session.prologue else ""}
-    sections = {"Contacts": _contacts(session.character), "Open contracts": _contracts(session), "Now": _now(session)}
-    fields = [{"name": name, "value": "\n".join(lines)} for name, lines in sections.items() if lines]
-    return embed | {"title": line(session.character.name, 256), "fields": [*_ratings(session.character), *fields]}
+_MAX_CONTRACTS = 4
+_MAX_TITLE_LENGTH = 256
+_MAX_NAME_LENGTH = 100
+_MAX_TASK_LENGTH = 200
+_MAX_PROMPT_LENGTH = 300
 
 
-def _ratings(kassandra: Sheet) -> list[dict[str, Any]]:
-    fields = []
-    for attribute in CONDITIONS:
-        rating, top = kassandra[attribute], (RESONANCE_SPAN if attribute == "resonance" else STAT_SPAN)[-1]
-        value = f"{'●' * rating}{'○' * (top - rating)} {rating} {spoken(kassandra.condition(attribute) or '')}"
-        fields.append({"name": attribute.title(), "value": value.strip(), "inline": True})
-    return fields
+def build_sheet_embed(session: SavedSession, advice: str | None) -> JsonObject:
+    """Builds the embed with Kassandra's sheet, or with the prologue's open question while she has no sheet yet."""
+    embed: JsonObject = {"color": EMBED_COLOUR}
+    if advice:
+        embed["footer"] = {"text": advice}
+
+    kassandra = session.character
+    if kassandra is None:
+        embed["title"] = "The prologue"
+        embed["description"] = ""
+        if session.prologue:
+            embed["description"] = session.prologue.prompt
+        return embed
+
+    fields = [_build_attribute_field(kassandra, attribute) for attribute in CONDITIONS]
+    lines_by_heading = {
+        "Contacts": _describe_contacts(kassandra),
+        "Open contracts": _describe_open_contracts(session),
+        "Now": _describe_situation(session),
+    }
+    for heading, lines in lines_by_heading.items():
+        if lines:
+            fields.append({"name": heading, "value": "\n".join(lines)})
+    embed["title"] = escape_line(kassandra.name, _MAX_TITLE_LENGTH)
+    embed["fields"] = fields
+    return embed
 
 
-def _contacts(kassandra: Sheet) -> list[str]:
-    contacts = {role: kassandra.contacts[role] for role in CONTACT_ROLES}
-    return [f"{role.title()}: {line(each.name, 100)}{' (lost)' * each.lost}" for role, each in contacts.items()]
+def _build_attribute_field(kassandra: Character, attribute: Attribute) -> JsonObject:
+    """Shows a rating as filled and empty dots, then as a number, and then by its condition if it has one."""
+    rating = kassandra[attribute]
+    max_rating = MAX_STAT
+    if attribute == "resonance":
+        max_rating = MAX_RESONANCE
+    dots = "●" * rating + "○" * (max_rating - rating)
+
+    text = f"{dots} {rating}"
+    condition = kassandra.condition(attribute)
+    if condition:
+        text += f" {spoken(condition)}"
+    return {"name": attribute.title(), "value": text, "inline": True}
 
 
-def _contracts(session: SavedSession) -> list[str]:
-    tasks = [f"• {line(each.task, 200)}" for each in session.contracts if each.status == "open"]
-    older = len(tasks) - _MOST_CONTRACTS
-    return [f"…and {older} older", *tasks[older:]] if older > 0 else tasks
+def _describe_contacts(kassandra: Character) -> list[str]:
+    lines = []
+    for role in CONTACT_ROLES:
+        contact = kassandra.contacts[role]
+        line = f"{role.title()}: {escape_line(contact.name, _MAX_NAME_LENGTH)}"
+        if contact.lost:
+            line += " (lost)"
+        lines.append(line)
+    return lines
 
 
-def _now(session: SavedSession) -> list[str]:
-    foe, bonus, pending, ending = session.foe, session.bonus, session.pending, session.ending
-    lines = [
-        foe and f"Fighting {line(foe.name or 'a foe', 100)}: {foe.rank}, {foe.harm} harm",
-        bonus and f"+1 die on {spoken(bonus.only_for or 'the next roll')}",
-        pending and line(pending.prompt, 300),
-        ending and f"The ending: {spoken(ending.outcome or 'one move left')}",
-    ]
-    return [each for each in lines if isinstance(each, str)]
+def _describe_open_contracts(session: SavedSession) -> list[str]:
+    """Returns a line for each of the latest open contracts, after one that counts any older ones."""
+    open_contracts = [contract for contract in session.contracts if contract.status == "open"]
+    lines = []
+    if len(open_contracts) > _MAX_CONTRACTS:
+        lines.append(f"…and {len(open_contracts) - _MAX_CONTRACTS} older")
+    for contract in open_contracts[-_MAX_CONTRACTS:]:
+        lines.append(f"• {escape_line(contract.task, _MAX_TASK_LENGTH)}")
+    return lines
+
+
+def _describe_situation(session: SavedSession) -> list[str]:
+    """Returns a line for each of the fight, the bonus die, the open choice and the ending, where there is one."""
+    lines = []
+    if session.foe:
+        foe_name = "a foe"
+        if session.foe.name:
+            foe_name = escape_line(session.foe.name, _MAX_NAME_LENGTH)
+        lines.append(f"Fighting {foe_name}: {session.foe.rank}, {session.foe.harm} harm")
+    if session.bonus:
+        roll = "the next roll"
+        if session.bonus.only_for:
+            roll = spoken(session.bonus.only_for)
+        lines.append(f"+1 die on {roll}")
+    if session.pending:
+        lines.append(escape_line(session.pending.prompt, _MAX_PROMPT_LENGTH))
+    if session.ending:
+        outcome = "one move left"
+        if session.ending.outcome:
+            outcome = spoken(session.ending.outcome)
+        lines.append(f"The ending: {outcome}")
+    return lines

@@ -17,7 +17,7 @@ def stand_in():
 
 @pytest.fixture(scope="session")
 def bot_server(tmp_path_factory, stand_in):
-    """Its rate limit is low, since interactions have none."""
+    """A server whose rate limit is low, to show that interactions are not limited."""
     settings = {"discord_public_key": PUBLIC_KEY, "discord_api_url": stand_in.url, "rate_limit": 100}
     with Server(tmp_path_factory.mktemp("bot"), **settings) as server:
         yield server

@@ -1,24 +1,31 @@
-"""Steps of play that several tests take."""
+"""Takes the steps of play that several tests need."""
 
 import random
 import re
 from contextlib import closing, contextmanager
 
 from api.storage.driver import sqlite3
-from tests.adapters.discord.chat import controls, is_private
+from tests.adapters.discord.chat import COMMAND, build_options, find_controls, is_private
+from tests.adapters.discord.limits import MODAL
 from tests.support.games import Game
 
 
 def play_to_the_end(chat, seed):
-    chance, reply = random.Random(seed), chat.slash("start", prologue="guided")
+    """Plays Devil's Dice by clicking at random, and returns the last reply."""
+    chance = random.Random(seed)
+    reply = chat.slash("start", prologue="guided")
     for turn in range(300):
-        labels = list(controls(reply))
+        labels = list(find_controls(reply))
         if not labels:
             return reply
         endings = [label for label in labels if "End the story" in label]
         others = [label for label in labels if label not in endings]
-        reply = chat.click(reply, chance.choice(endings if endings and turn > 30 else others or endings))
-        reply = chat.submit(reply) if reply["type"] == 9 else reply
+        if endings and (turn > 30 or not others):
+            reply = chat.click(reply, chance.choice(endings))
+        else:
+            reply = chat.click(reply, chance.choice(others))
+        if reply["type"] == MODAL:
+            reply = chat.submit(reply)
         assert not is_private(reply), reply
         assert reply["data"]["embeds"]
     raise AssertionError("The game never ended")
@@ -28,27 +35,28 @@ def blades(chat, subcommand, **options):
     return chat.slash(subcommand, "blades", **options)
 
 
-def campaign_of(chat):
+def open_campaign(chat):
+    """Opens the channel's campaign over HTTP, with a new token for the user's seat."""
     content = blades(chat, "token")["data"]["content"]
     return Game(chat.client, "campaign", *re.findall(r"`(?:/campaigns/)?(\S+)`", content))
 
 
-def take(chat, reply, label, **values):
+def click_and_submit(chat, reply, label, **values):
+    """Clicks a control, and submits the modal that it opens."""
     return chat.submit(chat.click(reply, label), **values)
 
 
 def declare(player):
-    return take(player, blades(player, "act"), "Declare", action="skirmish", goal="Hold the gate")
+    return click_and_submit(player, blades(player, "act"), "Declare", action="skirmish", goal="Hold the gate")
 
 
 def roll(chat, **options):
-    return chat.send(
-        2, {"name": "roll", "options": [{"name": name, "type": 3, "value": each} for name, each in options.items()]}
-    )
+    return chat.send(COMMAND, {"name": "roll", "options": build_options(options)})
 
 
 @contextmanager
 def slow_database(server):
+    """Holds the database's write lock, so that any command must be deferred."""
     with closing(sqlite3.connect(server.folder / "games.db", isolation_level=None)) as holder:
         holder.execute("BEGIN IMMEDIATE")
         yield
@@ -61,7 +69,7 @@ def play_whatever_is_offered(master, player, turns):
     for _ in range(turns):
         person = chance.choice([master, master, player])
         choices = blades(person, "act")
-        label = chance.choice([each for each in controls(choices) if not each.startswith("more")])
-        if not is_private(take(person, choices, label)):
+        label = chance.choice([label for label in find_controls(choices) if not label.startswith("more")])
+        if not is_private(click_and_submit(person, choices, label)):
             played.add(label)
     return played

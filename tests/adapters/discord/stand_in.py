@@ -1,4 +1,4 @@
-"""Discord's side of a deferred reply, on loopback."""
+"""A server on loopback that receives deferred replies in Discord's place."""
 
 import json
 import threading
@@ -8,14 +8,21 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from queue import Queue
 from typing import NamedTuple
 
-from tests.adapters.discord.limits import check_reply
+from tests.adapters.discord.limits import check_message
 
 
 class Call(NamedTuple):
+    """One request that the bot made to a webhook."""
+
     method: str
     path: str
     data: dict | None
     file: bytes | None
+
+    @property
+    def message(self):
+        """The call's data without the placeholder for a file, which only a webhook takes."""
+        return {name: value for name, value in self.data.items() if name != "attachments"}
 
 
 class Webhook:
@@ -24,32 +31,43 @@ class Webhook:
     def __init__(self):
         self.calls = Queue()
         self.failures = []
+        """The statuses with which to answer the next calls, before any succeeds."""
         self.statuses = []
+        """The statuses that have been sent."""
 
     def next_call(self):
+        """Waits for the next successful call, and checks its message against Discord's limits."""
         call = self.calls.get(timeout=10)
         if call.data:
-            check_reply({"type": 4, "data": {name: part for name, part in call.data.items() if name != "attachments"}})
+            check_message(call.message)
         return call
 
 
 class _Handler(BaseHTTPRequestHandler):
     def do_PATCH(self):
-        body, kind, file = (
-            self.rfile.read(int(self.headers.get("Content-Length", 0))),
-            self.headers["Content-Type"],
-            None,
-        )
-        if kind and kind.startswith("multipart"):
-            form = message_from_bytes(f"Content-Type: {kind}\r\n\r\n".encode() + body, policy=policy.HTTP)
-            body, file = (part.get_payload(decode=True) for part in form.iter_parts())
-        webhook = self.server.webhooks[self.path.split("/")[3]]
-        status = webhook.failures.pop(0) if webhook.failures else 200
+        call = self._read_call()
+        token = self.path.split("/")[3]
+        webhook = self.server.webhooks[token]
+        status = 200
+        if webhook.failures:
+            status = webhook.failures.pop(0)
         webhook.statuses.append(status)
         if status == 200:
-            webhook.calls.put(Call(self.command, self.path, json.loads(body) if body else None, file))
+            webhook.calls.put(call)
         self.send_response(status)
         self.end_headers()
+
+    def _read_call(self):
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        content_type = self.headers.get("Content-Type", "")
+        file = None
+        if content_type.startswith("multipart"):
+            form = message_from_bytes(f"Content-Type: {content_type}\r\n\r\n".encode() + body, policy=policy.HTTP)
+            body, file = (part.get_payload(decode=True) for part in form.iter_parts())
+        data = None
+        if body:
+            data = json.loads(body)
+        return Call(method=self.command, path=self.path, data=data, file=file)
 
     do_POST = do_DELETE = do_PATCH
 
@@ -58,6 +76,8 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 class StandIn(ThreadingHTTPServer):
+    """Serves a webhook for every interaction's token."""
+
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"

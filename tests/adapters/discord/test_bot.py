@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.adapters.discord.chat import Chat, is_private, signed
+from tests.adapters.discord.chat import Chat, is_private, sign
 from tests.adapters.discord.playing import play_to_the_end
 from tests.support.games import Game, problem
 
@@ -13,7 +13,8 @@ KNOWN_SIGNATURE = (
 )
 
 
-def game_of(chat, **options):
+def open_session(chat, **options):
+    """Opens the user's session over HTTP, with a new token."""
     reply = chat.slash("token", **options)
     assert is_private(reply)
     return Game(chat.client, "session", *re.findall(r"`(?:/sessions/)?(\S+)`", reply["data"]["content"]))
@@ -26,17 +27,17 @@ def test_a_ping_with_a_known_signature_is_answered(bot):
 
 def test_a_signature_is_enough_at_any_host(bot):
     host = {"Host": "dice.example"}
-    assert bot.post("/discord/interactions", content=PING, headers=signed(PING) | host).json() == {"type": 1}
-    problem(bot.post("/discord/interactions", content=PING, headers=signed(b"{}") | host), 401)
+    assert bot.post("/discord/interactions", content=PING, headers=sign(PING) | host).json() == {"type": 1}
+    problem(bot.post("/discord/interactions", content=PING, headers=sign(b"{}") | host), 401)
 
 
 @pytest.mark.parametrize(
     "headers",
     [
         {},
-        signed(b"{}"),
-        signed(PING) | {"X-Signature-Timestamp": "1"},
-        *(signed(PING) | {"X-Signature-Ed25519": bad} for bad in ("zz", "00", "0" * 128)),
+        sign(b"{}"),
+        sign(PING) | {"X-Signature-Timestamp": "1"},
+        *(sign(PING) | {"X-Signature-Ed25519": bad} for bad in ("zz", "00", "0" * 128)),
     ],
     ids=["none", "another body", "another time", "not hex", "short", "zeros"],
 )
@@ -45,14 +46,14 @@ def test_a_bad_or_missing_signature_is_401(bot, headers):
 
 
 def test_the_bot_is_off_without_a_key(api):
-    problem(api.post("/discord/interactions", content=PING, headers=signed(PING)), 404)
+    problem(api.post("/discord/interactions", content=PING, headers=sign(PING)), 404)
 
 
 @pytest.mark.parametrize("dm", [False, True])
 def test_a_whole_game_by_clicking(bot, dm):
     chat = Chat(bot, [], dm=dm)
     assert "The end." in play_to_the_end(chat, dm)["data"]["content"]
-    assert game_of(chat).state["phase"] == "ended"
+    assert open_session(chat).state["phase"] == "ended"
 
 
 def test_a_game_belongs_to_one_user_in_one_channel(chat):
@@ -61,7 +62,7 @@ def test_a_game_belongs_to_one_user_in_one_channel(chat):
     assert "someone else's" in stranger.click(reply, "Reflect")["data"]["content"]
     for elsewhere in (stranger, chat.beside(channel="43")):
         assert is_private(elsewhere.slash("sheet"))
-    assert game_of(chat).state["version"] == 1
+    assert open_session(chat).state["version"] == 1
 
 
 def test_an_old_button_is_explained_and_a_note_does_not_make_one_old(chat):
@@ -70,7 +71,7 @@ def test_an_old_button_is_explained_and_a_note_does_not_make_one_old(chat):
     assert not is_private(chat.click(first, "Reflect"))
     for label in ("Reflect", "Sign a Contract"):
         assert is_private(chat.click(first, label))
-    assert game_of(chat).state["version"] == 3
+    assert open_session(chat).state["version"] == 3
 
 
 def test_a_redelivered_interaction_rolls_nothing(chat):
@@ -79,27 +80,27 @@ def test_a_redelivered_interaction_rolls_nothing(chat):
     for send in (lambda: chat.click(first, "Reflect"), lambda: chat.slash("ask"), lambda: chat.slash("undo")):
         assert send() == chat.redeliver()
     assert chat.slash("roll", "blades", dice=10) == chat.redeliver()
-    assert game_of(chat).state["version"] == 4
+    assert open_session(chat).state["version"] == 4
 
 
 def test_starting_again_asks_first_and_keeps_the_old_game(chat):
     first = chat.slash("start")
-    old = game_of(chat)
+    old = open_session(chat)
     question = chat.slash("start")
     assert is_private(question)
-    assert game_of(chat).id == old.id
+    assert open_session(chat).id == old.id
     assert old.id in chat.click(question, "Yes")["data"]["content"]
-    assert game_of(chat).id != old.id
+    assert open_session(chat).id != old.id
     assert is_private(chat.click(question, "Yes"))
     assert is_private(chat.click(first, "Reflect"))
-    assert game_of(chat, game=old.id).state["character"] == old.state["character"]
+    assert open_session(chat, game=old.id).state["character"] == old.state["character"]
     assert "Token" not in chat.beside(user="42").slash("token", game=old.id)["data"]["content"]
 
 
 def test_a_form_carries_choices_and_narration(chat):
     modal = chat.click(chat.slash("start"), "form: Get Bloody")
     chat.submit(modal, rank="extraordinary", foe="A minor god", note="I swing first.")
-    entry = game_of(chat).read("/log")["items"][-1]
+    entry = open_session(chat).read("/log")["items"][-1]
     assert (entry["request"], entry["note"]) == ({"rank": "extraordinary", "foe": "A minor god"}, "I swing first.")
     assert entry["actor"]["label"] == "kass"
 
@@ -129,12 +130,13 @@ def test_a_refusal_is_explained_privately(chat):
 
 def test_a_players_text_is_escaped(chat, discord):
     chat.slash("start")
-    content = chat.slash("note", text="2d6*2*3 <@1> [a](b) `c` ||d|| _e_ ~~f~~ \\\n# g\n> h\n- i\n1. j")["data"][
-        "content"
-    ]
-    assert content.removeprefix("Noted: ").splitlines() == [
+    reply = chat.slash("note", text="2d6*2*3 <@1> [a](b) `c` ||d|| _e_ ~~f~~ \\\n# g\n> h\n- i\n1. j")
+    assert reply["data"]["content"].removeprefix("Noted: ").splitlines() == [
         r"2d6\*2\*3 \<@1> \[a](b) \`c\` \|\|d\|\| \_e\_ \~\~f\~\~ \\",
-        *(r"\# g", r"\> h", r"\- i", r"1\. j"),
+        r"\# g",
+        r"\> h",
+        r"\- i",
+        r"1\. j",
     ]
     chat.slash("journal")
     assert r"\<@1\>" in discord.next_call().data["embeds"][0]["description"]
@@ -143,13 +145,15 @@ def test_a_players_text_is_escaped(chat, discord):
 @pytest.mark.parametrize("letter", ["*", "\\", "🎲"])
 def test_the_longest_answers_fit_with_the_outcome_intact(chat, discord, letter):
     chat.slash("start")
-    game, name, long = game_of(chat), letter * 200, letter * 1000
+    game = open_session(chat)
+    name = letter * 200
+    long_text = letter * 1000
     contacts = {role: {"name": name} for role in ("medic", "supplier", "haunt", "handler")}
     game.do("/character", "PATCH", name=name, contacts=contacts)
     for _ in range(6):
-        signing = chat.slash("move", move="sign-a-contract", task=long, contact="handler")
+        signing = chat.slash("move", move="sign-a-contract", task=long_text, contact="handler")
         assert re.search(r"A (failure|mixed success|success|critical success):", signing["data"]["content"])
-    assert re.search(r"rolls \d+: (Yes|No)\.", chat.slash("ask", question=long)["data"]["content"])
+    assert re.search(r"rolls \d+: (Yes|No)\.", chat.slash("ask", question=long_text)["data"]["content"])
     chat.slash("move", move="get-bloody", foe=name)
     chat.slash("note", text=letter * 4000)
     chat.slash("recap")

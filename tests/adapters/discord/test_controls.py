@@ -1,6 +1,6 @@
 import pytest
 
-from api.discord.controls import field_for
+from api.discord.wire.fields import build_field
 from domain.core.offers import Input
 
 
@@ -16,5 +16,5 @@ from domain.core.offers import Input
     ],
 )
 def test_a_long_label_goes_on_in_its_description(text, label, description):
-    field = field_for(Input("name", text, "text"), None)
+    field = build_field(Input(name="name", label=text, type="text"), None)
     assert (field["label"], field.get("description")) == (label, description)

@@ -4,17 +4,17 @@ import time
 
 import pytest
 
-from api.discord.bot import deferral_for
-from api.discord.interaction import Interaction
-from api.discord.replies import deferred_message, message
+from api.discord.deferring import choose_deferral
 from api.discord.seat import load_chats
-from api.discord.webhook import deliver
+from api.discord.wire.interaction import Interaction
+from api.discord.wire.replies import build_deferred_message, build_message
+from api.discord.wire.webhook import deliver_reply
 from api.games import GAMES
-from tests.adapters.discord.chat import is_private, signed
-from tests.adapters.discord.playing import blades, declare, slow_database, take
+from tests.adapters.discord.chat import is_private, sign
+from tests.adapters.discord.playing import blades, click_and_submit, declare, slow_database
 
 
-def original(chat):
+def build_original_path(chat):
     return f"/webhooks/7/{chat.token}/messages/@original"
 
 
@@ -24,7 +24,7 @@ def test_a_slow_play_is_deferred_and_finished_by_an_edit(bot_server, discord, ch
     with slow_database(bot_server):
         assert chat.slash("ask") == {"type": 5, "data": {}}
     call = discord.next_call()
-    assert (call.method, call.path) == ("PATCH", original(chat))
+    assert (call.method, call.path) == ("PATCH", build_original_path(chat))
     assert call.data == chat.redeliver()["data"]
 
 
@@ -37,7 +37,7 @@ def test_a_404_is_tried_once_more_and_a_busy_discord_more_often(
 ):
     discord.failures += failures
     interaction = Interaction(type=2, application_id="7", token=interaction_token)
-    asyncio.run(deliver(stand_in.url, interaction, deferred_message(private=False), message("Done.")))
+    asyncio.run(deliver_reply(stand_in.url, interaction, build_deferred_message(private=False), build_message("Done.")))
     assert discord.statuses == statuses
 
 
@@ -48,19 +48,19 @@ def test_a_slow_erasure_replaces_its_question_and_its_buttons(bot_server, discor
     with slow_database(bot_server):
         assert chat.click(question, "Yes") == {"type": 6}
     call = discord.next_call()
-    assert (call.method, call.path, call.data["components"]) == ("PATCH", original(chat), [])
+    assert (call.method, call.path, call.data["components"]) == ("PATCH", build_original_path(chat), [])
 
 
 def test_a_slow_refusal_leaves_the_clicked_message_as_it_is(stand_in, discord, interaction_token):
     interaction = Interaction(type=3, application_id="7", token=interaction_token)
-    asyncio.run(deliver(stand_in.url, interaction, {"type": 6}, message("No.", private=True)))
+    asyncio.run(deliver_reply(stand_in.url, interaction, {"type": 6}, build_message("No.", private=True)))
     call = discord.next_call()
     assert (call.method, call.data["flags"], discord.statuses) == ("POST", 64, [200])
 
 
 def test_every_control_is_deferred_to_where_its_reply_goes(chat, vey):
     def check(person, reply):
-        deferral = deferral_for(load_chats(GAMES), Interaction.model_validate(person.last))
+        deferral = choose_deferral(load_chats(GAMES), Interaction.model_validate(person.last_interaction))
         if reply["type"] == 7:
             assert deferral == {"type": 6}
         else:
@@ -69,7 +69,7 @@ def test_every_control_is_deferred_to_where_its_reply_goes(chat, vey):
 
     check(vey, declare(vey))
     menu = check(chat, chat.click(check(chat, blades(chat, "act")), "more: Judge"))
-    check(chat, take(chat, menu, "Potency", potency=True))
+    check(chat, click_and_submit(chat, menu, "Potency", potency=True))
     question = check(vey, vey.click(check(vey, blades(vey, "erase")), "Everything"))
     for answer in ("No", "Yes"):
         check(vey, vey.click(question, answer))
@@ -108,8 +108,8 @@ def test_the_journal_comes_whole_as_a_file(discord, chat):
 
 def test_a_stale_timestamp_is_refused(bot, chat):
     chat.slash("start")
-    body = json.dumps(chat.last).encode()
-    assert bot.post("/discord/interactions", content=body, headers=signed(body, time.time() - 600)).status_code == 401
+    body = json.dumps(chat.last_interaction).encode()
+    assert bot.post("/discord/interactions", content=body, headers=sign(body, time.time() - 600)).status_code == 401
 
 
 def test_bad_signatures_are_never_limited(bot):
@@ -124,11 +124,11 @@ def test_a_redelivery_mints_no_other_token(chat):
 def test_the_channel_object_wins_over_channel_id(chat):
     chat.slash("start")
     chat.slash("sheet")
-    chat.last["channel_id"] = "1"
+    chat.last_interaction["channel_id"] = "1"
     assert not is_private(chat.redeliver())
-    del chat.last["channel"]
+    del chat.last_interaction["channel"]
     assert is_private(chat.redeliver())
-    chat.last["channel_id"] = chat.channel
+    chat.last_interaction["channel_id"] = chat.channel
     assert not is_private(chat.redeliver())
 
 
@@ -143,7 +143,8 @@ def test_cards_the_recap_and_redo(chat):
     assert "Pell" in chat.slash("card", name="Pell")["data"]["content"]
     assert is_private(chat.slash("card", name="Mole", secret=True))
     assert is_private(chat.redeliver())
-    assert is_private(recap := chat.slash("recap"))
+    recap = chat.slash("recap")
+    assert is_private(recap)
     assert "Pell" in str(recap)
     chat.slash("ask")
     chat.slash("undo")

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.adapters.discord.chat import PUBLIC_KEY
-from tests.adapters.discord.playing import blades, campaign_of
+from tests.adapters.discord.playing import blades, open_campaign
 from tests.support.server import Server
 
 
@@ -14,7 +14,7 @@ def bot(tmp_path, stand_in):
 
 def test_a_roster_of_200_fits_in_discords_messages_menus_and_forms(chat):
     blades(chat, "start")
-    campaign = campaign_of(chat)
+    campaign = open_campaign(chat)
     for number in range(1, 200):
         status = "dead" if number <= 150 else "active"
         campaign.do("/characters", name=f"Soldier {number} of the long retreat", status=status)

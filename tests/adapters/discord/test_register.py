@@ -1,4 +1,4 @@
-"""`devils-dice discord register`, against a mock on loopback."""
+"""Tests `devils-dice discord register` against a mock on loopback."""
 
 import json
 import re
@@ -19,7 +19,9 @@ def mock():
         def do_PUT(self):
             body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             server.requests.append((self.path, self.headers, body))
-            status, headers, answer = server.answers.pop(0) if server.answers else (200, {}, "[]")
+            if not server.answers:
+                server.answers.append((200, {}, "[]"))
+            status, headers, answer = server.answers.pop(0)
             self.send_response(status)
             for name, value in headers.items():
                 self.send_header(name, value)
@@ -27,10 +29,16 @@ def mock():
             self.wfile.write(answer.encode())
 
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.requests, server.answers, server.url = [], [], f"http://127.0.0.1:{server.server_port}/v10"
+        server.requests = []
+        server.answers = []
+        server.url = f"http://127.0.0.1:{server.server_port}/v10"
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
         server.shutdown()
+
+
+def list_option_names(definition):
+    return [option["name"] for option in definition["options"]]
 
 
 def register(mock, *more):
@@ -46,7 +54,7 @@ def test_it_uploads_both_commands(mock, more, path):
     assert (sent_to, headers["Authorization"]) == (f"/v10/applications/7{path}", "Bot hush")
     assert headers["User-Agent"].startswith("DiscordBot (https://")
     story = ["note", "card", "undo", "recap", "journal", "erase"]
-    assert {each["name"]: [option["name"] for option in each["options"]] for each in body} == {
+    assert {command["name"]: list_option_names(command) for command in body} == {
         "devils-dice": ["start", "sheet", "move", "ask", "oracle", *story, "redo", "token"],
         "blades": ["roll", "resist", "fortune", "start", "join", "seat", "table", "act", *story, "token"],
         "roll": ["expression", "note", "secret"],
@@ -68,33 +76,36 @@ def test_it_waits_as_long_as_a_429_says(mock, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("answers", "said"),
+    ("answers", "cause"),
     [
         ([(401, {}, "Unauthorized")], "Check the bot token"),
         ([(429, {}, '{"retry_after": 0}')] * 5, "limiting"),
         ([(429, {}, '{"retry_after": 3600}')], "3600 seconds"),
     ],
 )
-def test_it_gives_up_with_the_cause(mock, answers, said):
+def test_it_gives_up_with_the_cause(mock, answers, cause):
     mock.answers += answers
     done = register(mock)
     assert (done.returncode, len(mock.requests)) == (2, len(answers))
-    assert said in done.stderr
+    assert cause in done.stderr
     assert "hush" not in done.stderr + done.stdout
 
 
-def characters_in(definition):
-    """Checks what the schema does not, and counts towards the 8,000."""
-    options, choices = definition.get("options", []), definition.get("choices", [])
+def count_characters(definition):
+    """Checks the limits that the schema misses, and returns how much of a command's 8,000 characters this uses."""
+    options = definition.get("options", [])
+    choices = definition.get("choices", [])
     assert re.fullmatch(r"[a-z0-9_-]{1,32}", definition["name"])
     assert 1 <= len(definition["description"]) <= 100
-    assert len({each["name"] for each in options}) == len(options)
-    required = [each.get("required", False) for each in options]
+    assert len({option["name"] for option in options}) == len(options)
+    required = [option.get("required", False) for option in options]
     assert required == sorted(required, reverse=True)
     assert not (choices and definition.get("autocomplete"))
-    own = definition["name"] + definition["description"] + "".join(each["name"] + each["value"] for each in choices)
-    return len(own) + sum(map(characters_in, options))
+    count = len(definition["name"]) + len(definition["description"])
+    count += sum(len(choice["name"]) + len(choice["value"]) for choice in choices)
+    count += sum(count_characters(option) for option in options)
+    return count
 
 
 def test_the_commands_keep_the_limits_that_the_schema_misses():
-    assert max(map(characters_in, define_commands(GAMES))) <= 8000
+    assert max(map(count_characters, define_commands(GAMES))) <= 8000

@@ -7,15 +7,15 @@ from jsonschema import Draft202012Validator
 
 from api.discord.definitions import define_commands
 from api.games import GAMES
-from tests.adapters.discord.chat import controls
+from tests.adapters.discord.chat import AUTOCOMPLETE, CLICK, PING, find_controls
 from tests.adapters.discord.playing import (
     blades,
+    click_and_submit,
     declare,
     play_to_the_end,
     play_whatever_is_offered,
     roll,
     slow_database,
-    take,
 )
 from tests.support.server import ROOT
 
@@ -50,17 +50,17 @@ def test_a_whole_session(check_replies, chat):
     play_to_the_end(chat, 2)
     for subcommand in ("sheet", "recap", "token", "undo", "redo"):
         chat.slash(subcommand)
-    chat.slash("oracle", kind=4, oracle="loc")
+    chat.slash("oracle", interaction_type=AUTOCOMPLETE, oracle="loc")
     chat.click(chat.slash("start"), "No")
-    chat.send(1, {})
+    chat.send(PING, {})
     check_replies(chat.replies, {1, 4, 7, 8, 9})
 
 
 def test_a_campaign(check_replies, chat, vey):
     declare(vey)
-    menu = take(chat, chat.click(blades(chat, "act"), "more: Judge"), "Potency", potency=True)
-    judged = take(chat, menu, "Continue", position="risky", effect="great")
-    take(vey, judged, "Roll")
+    menu = click_and_submit(chat, chat.click(blades(chat, "act"), "more: Judge"), "Potency", potency=True)
+    judged = click_and_submit(chat, menu, "Continue", position="risky", effect="great")
+    click_and_submit(vey, judged, "Roll")
     play_whatever_is_offered(chat, vey, 40)
     blades(chat, "note", text="The well is poisoned", to=vey.user)
     blades(chat, "card", name="Mole", secret=True)
@@ -79,11 +79,11 @@ def test_every_form_at_a_crowded_table(check_replies, chat, vey):
     declare(vey)
     blades(chat, "table")
     pages = [blades(chat, "act")]
-    while "More…" in controls(pages[-1]):
+    while "More…" in find_controls(pages[-1]):
         pages.append(chat.click(pages[-1], "More…"))
     for page in pages:
-        for click in controls(page).values():
-            chat.send(3, click)
+        for click in find_controls(page).values():
+            chat.send(CLICK, click)
     check_replies(chat.replies, {4, 9})
 
 
@@ -101,5 +101,4 @@ def test_deferrals_and_what_finishes_them(check_replies, bot_server, discord, ch
     check_replies(chat.replies, {4, 5, 6, 7})
 
     # The schema has no shape for a call to a webhook, whose body is that of a message but for a file's placeholder.
-    bodies = [{name: part for name, part in call.data.items() if name != "attachments"} for call in calls if call.data]
-    check_replies([{"type": 4, "data": body} for body in bodies], {4})
+    check_replies([{"type": 4, "data": call.message} for call in calls if call.data], {4})

@@ -1,0 +1,1 @@
+"""The slash commands and subcommands that are the same for every game."""

@@ -1,0 +1,83 @@
+"""Starts a game in a channel, and replaces the one that is already there."""
+
+from dataclasses import replace
+
+from api.discord.seat import ChatContext
+from api.discord.wire.components import ButtonStyle, build_button, build_button_rows
+from api.discord.wire.control_ids import ControlId, Verb
+from api.discord.wire.replies import Reply, append_line, build_message
+from domain.core.errors import Forbidden
+from domain.services import lifecycle
+from domain.services.commands import command_of
+from domain.services.lifecycle import Creator
+from domain.services.play import Preconditions, play
+from schemas.bodies import read
+
+
+async def start_game(context: ChatContext, variant: str = "") -> Reply:
+    """Starts a game, or asks first if there is one here already. `variant` is passed to `ChatGame.build_start`."""
+    if not context.has_game:
+        return await _create_game(context, variant)
+    _require_right_to_restart(context)
+
+    game = context.game
+    noun = context.chat.noun
+    restart_control = replace(context.build_control(Verb.RESTART, game), details=game.id, action=variant)
+    buttons = [
+        build_button(f"Yes, start a new {noun}", restart_control, ButtonStyle.DANGER),
+        build_button("No, keep playing", context.build_control(Verb.CANCEL, game)),
+    ]
+    if context.chat.is_solo:
+        situation = f"You already have a {noun} in this channel."
+    else:
+        situation = f"This channel already has a {noun}."
+    question = f"{situation} Start a new one? The old one is kept."
+    return build_message(question, private=True, components=build_button_rows(buttons))
+
+
+async def restart_game(context: ChatContext, control: ControlId) -> Reply:
+    """Archives the present game by giving it another external id, and starts a new one in its place."""
+    _require_right_to_restart(context)
+    game = context.game
+    settings_class = context.chat.game_type.rules.moves["settings"]
+    archiving = read(settings_class, {"external_id": build_archived_external_id(context, game.id)})
+    preconditions = Preconditions(idempotency_key=f"shelve:{context.interaction.id}")
+    await play(context.services, game.id, context.bot_caller, command_of(archiving), preconditions)
+
+    reply = await _create_game(context, variant=control.action)
+    mention_last_game(context, reply, control)
+    return reply
+
+
+def build_archived_external_id(context: ChatContext, game_id: str) -> str:
+    """Returns the external id that a game has once another has replaced it."""
+    return f"{context.external_id}:{game_id}"
+
+
+def mention_last_game(context: ChatContext, reply: Reply, control: ControlId) -> None:
+    """Adds a line to a reply, saying how to open the game that a restart replaced."""
+    chat = context.chat
+    whose = "Your" if chat.is_solo else "The"
+    append_line(reply, f"{whose} last {chat.noun} is kept: /{chat.command} token game:{control.details}")
+
+
+def _require_right_to_restart(context: ChatContext) -> None:
+    if context.caller.role == "owner" or context.interaction.author_manages_channel:
+        return
+    raise Forbidden(
+        "forbidden",
+        f"This channel already has a {context.chat.noun}. "
+        "Only its game master, or someone with Manage Channels, may replace it.",
+    )
+
+
+async def _create_game(context: ChatContext, variant: str) -> Reply:
+    chat = context.chat
+    creator = Creator(
+        key=context.bot_caller,
+        external_id=context.external_id,
+        idempotency_key=context.interaction.idempotency_key,
+        person=context.seat_external_id,
+    )
+    created = await lifecycle.start(context.services, chat.game_type.rules, chat.build_start(variant), creator)
+    return context.show_entry(created.played.game, created.played.entry)

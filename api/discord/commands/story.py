@@ -1,0 +1,70 @@
+"""The subcommands that write a game's story, and the list of those that every game has."""
+
+from dataclasses import replace
+
+from api.discord.commands.erasing import ERASE
+from api.discord.commands.reading import JOURNAL, RECAP
+from api.discord.seat import ChatContext, Subcommand
+from api.discord.wire.options import SECRET_OPTION, define_input_option, define_option, define_user_option
+from api.discord.wire.replies import Reply
+from domain.core.errors import Refused
+from domain.core.forms import form_of
+from domain.services.cards import NewCard
+from domain.services.notes import Note
+from domain.services.seats import seat_of
+from domain.services.undo import Undo
+from schemas.bodies import read
+
+
+async def _write_note(context: ChatContext) -> Reply:
+    """Writes a note, which is a secret for one other seat if the option `to` names a user."""
+    fields = context.interaction.read_options()
+    recipient_id = fields.pop("to", None)
+    if recipient_id:
+        seat = await seat_of(context.services.repository, context.game.id, str(recipient_id))
+        if seat is None:
+            raise Refused("unknown-seat", "They have no seat in this game, so nothing was written.")
+        fields["secret"] = True
+        fields["to"] = [seat.id]
+    return await context.play_move(read(Note, fields))
+
+
+async def _add_card(context: ChatContext) -> Reply:
+    fields = {"kind": "person"}
+    for name, value in context.interaction.read_options().items():
+        # Saying no to `secret` means the same as leaving it out.
+        if value is not False:
+            fields[name] = value
+    return await context.play_move(read(NewCard, fields))
+
+
+async def _undo(context: ChatContext) -> Reply:
+    return await context.play_move(Undo())
+
+
+NOTE = Subcommand(
+    name="note",
+    description="Write in the journal",
+    run=_write_note,
+    options=[define_input_option(Note, "text", "What to write"), SECRET_OPTION],
+)
+NOTE_WITH_WHISPER = replace(
+    NOTE, options=[*NOTE.options, define_user_option("to", "Whisper it to them. They read it in their recap")]
+)
+"""A game that has seats lists this instead of `NOTE`."""
+
+_OPTIONAL_CARD_KIND = replace(form_of(NewCard)["kind"], required=False)
+_CARD = Subcommand(
+    name="card",
+    description="Add a person, a place or a lead to the dossier",
+    run=_add_card,
+    options=[
+        define_input_option(NewCard, "name", "Its name"),
+        define_option(_OPTIONAL_CARD_KIND, "A person by default"),
+        define_input_option(NewCard, "text", "What is known"),
+        define_input_option(NewCard, "secret", "Keep it from the channel; the game's owner only"),
+    ],
+)
+_UNDO = Subcommand(name="undo", description="Take back your last play", run=_undo)
+
+COMMON_SUBCOMMANDS = (_CARD, _UNDO, RECAP, JOURNAL, ERASE)

@@ -1,0 +1,123 @@
+"""Describes the tools to a host, and runs the ones that it calls."""
+
+import json
+from typing import Any
+
+import mcp_types as types
+from mcp import MCPError
+
+from api.mcp.access import Admit
+from api.mcp.arguments import repair_arguments
+from api.mcp.text import format_refusal
+from api.mcp.tools import Tool, build_tools
+from domain.core.errors import Refusal
+from domain.core.wording import clip, listed
+from domain.ports import Services
+from schemas.codec import dumped
+from schemas.game_types import GameTypes
+from schemas.jsontext import parse_as
+
+_JsonSchema = dict[str, Any]
+
+_TOKEN_SCHEMA = {
+    "type": "string",
+    "description": "The game's token, or an API key, unless your host sends one as a header.",
+}
+_DROPPED_KEYWORDS = ("anyOf", "$ref", "title")
+_MAX_QUOTED_NAME_LENGTH = 60
+
+
+class ToolHandlers:
+    """Answers the MCP requests about tools."""
+
+    def __init__(self, services: Services, games: GameTypes, admit: Admit, *, uses_tokens: bool) -> None:
+        self._services = services
+        self._tools = build_tools(games)
+        self._admit = admit
+        self._uses_tokens = uses_tokens
+
+    async def list_tools(self, _context: object, _params: object) -> types.ListToolsResult:
+        """Lists every tool with the schema of its arguments."""
+        tools = [self._describe_tool(name, tool) for name, tool in self._tools.items()]
+        return types.ListToolsResult(tools=tools)
+
+    async def call_tool(self, _context: object, params: types.CallToolRequestParams) -> types.CallToolResult:
+        """Runs a tool, and returns its answer or its refusal both as text and as data."""
+        if params.name not in self._tools:
+            # The call still counts towards the caller's rate limit.
+            await self._admit("anyone")
+            name = clip(params.name, _MAX_QUOTED_NAME_LENGTH)
+            raise MCPError(types.INVALID_PARAMS, f"There is no tool “{name}”. There are {listed(self._tools)}.")
+
+        tool = self._tools[params.name]
+        arguments: dict[str, object] = {}
+        if params.arguments:
+            arguments.update(params.arguments)
+        try:
+            answer = await self._run_tool(tool, arguments)
+        except Refusal as refusal:
+            problem = {"code": refusal.code, "detail": refusal.detail}
+            content = types.TextContent(text=format_refusal(refusal))
+            return types.CallToolResult(content=[content], structured_content=problem, is_error=True)
+
+        answer_data = json.loads(dumped(answer))
+        if not self._uses_tokens:
+            answer_data.pop("token", None)
+        content = types.TextContent(text=tool.format_answer(answer_data))
+        return types.CallToolResult(content=[content], structured_content=answer_data, is_error=False)
+
+    async def _run_tool(self, tool: Tool, arguments: dict[str, object]) -> object:
+        """Admits the caller, and only then validates the arguments and runs the tool."""
+        game_id = str(arguments.get("id", ""))
+        token = None
+        if self._uses_tokens:
+            token = arguments.pop("token", None)
+        caller = await self._admit(tool.level, game_id, token)
+
+        repaired_arguments = repair_arguments(arguments, tool.arguments_model)
+        request = parse_as(tool.arguments_model, json.dumps(repaired_arguments).encode())
+        return await tool.run(self._services, caller, request)
+
+    def _describe_tool(self, name: str, tool: Tool) -> types.Tool:
+        model_schema = tool.arguments_model.model_json_schema()
+        properties = _simplify_properties(model_schema["properties"], model_schema.get("$defs", {}))
+        if self._uses_tokens:
+            properties["token"] = _TOKEN_SCHEMA
+        input_schema = {
+            "type": "object",
+            "properties": properties,
+            "required": model_schema.get("required", []),
+            "additionalProperties": False,
+        }
+        annotations = types.ToolAnnotations(
+            read_only_hint=tool.is_read_only,
+            idempotent_hint=tool.is_read_only,
+            destructive_hint=tool.level == "player",
+            open_world_hint=False,
+        )
+        return types.Tool(name=name, description=tool.description, input_schema=input_schema, annotations=annotations)
+
+
+def _simplify_properties(properties: _JsonSchema, definitions: _JsonSchema) -> _JsonSchema:
+    return {name: _simplify_schema(schema, definitions) for name, schema in properties.items()}
+
+
+def _simplify_schema(schema: _JsonSchema, definitions: _JsonSchema) -> _JsonSchema:
+    """Rewrites a schema with no references and no "or null", which some hosts cannot read."""
+    base = schema
+    if "anyOf" in schema:
+        # Pydantic lists the real type first, and null after it.
+        base = schema["anyOf"][0]
+    if "$ref" in base:
+        definition_name = base["$ref"].rpartition("/")[2]
+        base = definitions[definition_name]
+    merged = dict(base)
+    merged.update(schema)
+
+    simplified = {}
+    for keyword, value in merged.items():
+        if keyword not in _DROPPED_KEYWORDS and value is not None:
+            simplified[keyword] = value
+    if "properties" in simplified:
+        simplified["properties"] = _simplify_properties(simplified["properties"], definitions)
+    return simplified
