@@ -1,3 +1,5 @@
+"""Fixtures that run a test on each kind of game, and against a second server process."""
+
 import pytest
 
 from tests.http.kinds import BOT, KINDS, ROTATED_BOT, VTT

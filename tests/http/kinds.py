@@ -8,7 +8,9 @@ from tests.support.forms import plainest_body
 from tests.support.games import HEADER, Game, bearer
 
 JSON = {"Content-Type": "application/json"}
-BOT, ROTATED_BOT, VTT = "bot-secret-0123456789", "bot-secret-rotated-0123", "vtt-secret-0123456789"
+BOT = "bot-secret-0123456789"
+ROTATED_BOT = "bot-secret-rotated-0123"
+VTT = "vtt-secret-0123456789"
 
 
 def unique():
@@ -16,15 +18,17 @@ def unique():
 
 
 def whole_log(game):
-    entries, after = [], 0
+    entries = []
+    after = 0
     while after is not None:
         page = game.read("/log", after=after, limit=1000)
-        entries, after = entries + page["items"], page["next_cursor"]
+        entries.extend(page["items"])
+        after = page["next_cursor"]
     return entries
 
 
 def position(game):
-    """The state, less what differs between two games, or two moments, that stand at the same point."""
+    """Returns the state without what differs between two games, or two moments, that stand at the same point."""
     state = game.state
     offered = [action["id"] for action in state["next"]]
     return state | dict.fromkeys(HEADER) | {"next": offered, "you": state["you"]["role"]}
@@ -32,6 +36,8 @@ def position(game):
 
 @dataclass(frozen=True, kw_only=True)
 class Kind:
+    """Describes one kind of game, so that a test can be run on each."""
+
     noun: str
     creation: dict
     preparation: tuple
@@ -72,12 +78,14 @@ class Kind:
         return game.do(self.opening[0], **self.opening[1])
 
     def answer(self, game):
-        """The path and body of an answer to the open choice that changes the state."""
-        action = next(each for each in game.state["next"] if each["id"].startswith(self.answering))
+        """Returns the path and body of an answer to the open choice that changes the state."""
+        action = next(action for action in game.state["next"] if action["id"].startswith(self.answering))
         return action["path"].removeprefix(game.path), plainest_body(action)
 
     def send_import(self, client, content, key=None, **params):
-        headers = JSON | (bearer(key) if key else {})
+        headers = dict(JSON)
+        if key:
+            headers.update(bearer(key))
         return client.post(f"{self.base}/import", content=content, headers=headers, params=params)
 
     def imported(self, client, content, key=None, **params):

@@ -1,3 +1,5 @@
+"""API keys, the games that they own, and external ids."""
+
 from functools import partial
 from urllib.parse import quote
 
@@ -22,7 +24,8 @@ def test_a_name_owns_its_games_under_each_of_its_secrets(kind, game, keyed):
 
 def test_the_list_comes_in_pages(kind, keyed):
     made = {kind.start(keyed, VTT).id for _ in range(5)}
-    seen, params = [], {"limit": 2}
+    seen = []
+    params = {"limit": 2}
     for _ in range(100):
         page = keyed.get(kind.base, params=params, headers=bearer(VTT)).json()
         seen += [game["id"] for game in page["items"]]
@@ -35,7 +38,8 @@ def test_the_list_comes_in_pages(kind, keyed):
 
 def test_an_external_id_is_unique_to_a_name(kind, keyed):
     channel = unique()
-    bots, vtts = kind.start(keyed, BOT, external_id=channel), kind.start(keyed, VTT, external_id=channel)
+    bots = kind.start(keyed, BOT, external_id=channel)
+    vtts = kind.start(keyed, VTT, external_id=channel)
     assert found(keyed, kind, ROTATED_BOT, external_id=channel) == [bots.id]
     assert found(keyed, kind, VTT, external_id=channel) == [vtts.id]
     problem(keyed.post(kind.base, json={"external_id": channel}, headers=bearer(BOT)), 409, "external-id-taken")
@@ -64,7 +68,8 @@ def test_an_external_id_needs_a_key(kind, game, api):
 
 
 def test_an_export_never_holds_an_external_id(kind, keyed):
-    first, second = unique(), unique()
+    first = unique()
+    second = unique()
     game = kind.start(keyed, BOT, external_id=first).through(token=BOT)
     game.do("", "PATCH", external_id=second, title="Renamed")
     exported = game.send("GET", "/export").text
@@ -73,7 +78,8 @@ def test_an_export_never_holds_an_external_id(kind, keyed):
 
 
 def test_only_a_key_says_who_acted(kind, keyed):
-    game, label = kind.start(keyed, BOT), {"Actor-Label": quote("Zoë 🎲 100%")}
+    game = kind.start(keyed, BOT)
+    label = {"Actor-Label": quote("Zoë 🎲 100%")}
     assert kind.send_roll(game.through(token=BOT), label).json()["entry"]["actor"]["label"] == "Zoë 🎲 100%"
     assert kind.send_roll(game, label).json()["entry"]["actor"]["label"] is None
 

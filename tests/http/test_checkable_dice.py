@@ -1,3 +1,5 @@
+"""Seeds, their commitments, and checking that the dice came from them."""
+
 import hashlib
 import hmac
 import json
@@ -38,7 +40,8 @@ def test_a_seed_is_at_most_64_bytes(kind, api):
 
 def test_a_reveal_shows_the_secret_seed_and_starts_a_new_one(kind, game):
     for _ in range(2):
-        rolled, commitment = [kind.roll(game) for _ in range(3)], game.state["commitment"]
+        rolled = [kind.roll(game) for _ in range(3)]
+        commitment = game.state["commitment"]
         shown = "".join(game.send("GET", path).text for path in ("", "/log", "/journal", "/export"))
         reveal = game.do("/reveal")
         assert re.fullmatch("[0-9a-f]{64}", reveal["seed"])
@@ -58,7 +61,7 @@ def test_refusals_and_entered_dice_draw_nothing(kind, api):
     problem(kind.send_roll(game, dice={"d20": [1]}), 422, "dice-count")
     problem(kind.send_roll(game, {"If-Match": '"0"'}), 412)
     entered = kind.roll(game, dice=kind.entered)["dice"]
-    assert [(each["face"], each["draw"]) for each in entered] == [(face, None) for face in faces]
+    assert [(die["face"], die["draw"]) for die in entered] == [(face, None) for face in faces]
     kind.roll(game)
     assert_drawn_from("hush", whole_log(game))
 
@@ -73,7 +76,8 @@ def verify(tmp_path):
 
 
 def test_verify_counts_the_unrevealed_as_unchecked_across_an_import(kind, game, api, verify):
-    checked, unchecked = kind.roll(game)["dice"], []
+    checked = kind.roll(game)["dice"]
+    unchecked = []
     game.do("/undo")
     game.do("/reveal")
     for _ in range(3):
@@ -95,7 +99,8 @@ def test_verify_exits_1_on_a_forgery_and_names_the_entry(kind, game, verify, for
         die = file["log"][seq - 1]["dice"][0]
         die["face"] = die["face"] % die["sides"] + 1
     else:
-        file["log"][-1]["seed"], seq = "another seed", 1
+        file["log"][-1]["seed"] = "another seed"
+        seq = 1
     done = verify(file)
     assert done.returncode == 1
     assert f"Entry {seq}:" in done.stdout

@@ -1,3 +1,5 @@
+"""The documentation's examples run, and its links lead somewhere."""
+
 import json
 import re
 import subprocess

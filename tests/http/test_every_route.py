@@ -93,7 +93,7 @@ def test_every_route_wants_a_known_credential(kind, game, game_routes, keyed, se
 
 def test_to_a_stranger_a_game_looks_like_one_that_does_not_exist(kind, game_routes, keyed):
     game = kind.start(keyed, BOT)
-    for secret in [VTT, *(each.start(keyed, BOT).token for each in KINDS)]:
+    for secret in [VTT, *(other_kind.start(keyed, BOT).token for other_kind in KINDS)]:
         missing = problem(knock(keyed, "GET", f"{kind.base}/{'0' * len(game.id)}", secret), 404)
         for method, path in game_routes:
             assert knock(keyed, method, game.path + path, secret).json() == missing, (method, path)

@@ -1,3 +1,5 @@
+"""Exporting a game, and importing it again."""
+
 import json
 from contextlib import closing
 
@@ -81,7 +83,8 @@ def test_a_copy_of_a_copy_plays_on_as_the_original_does(kind, game, api):
     copy = kind.imported(api, game.send("GET", "/export").content)
     copy = kind.imported(api, copy.send("GET", "/export").content)
     path, body = kind.answer(game)
-    original, copied = game.do(path, **body), copy.do(path, **body)
+    original = game.do(path, **body)
+    copied = copy.do(path, **body)
     assert original["changes"]
     assert copied["changes"] == original["changes"]
     assert position(copy) == position(game)
@@ -117,7 +120,8 @@ def test_a_newer_file_is_refused_for_that_alone(exported, refusal):
 
 
 def test_an_impossible_rating_is_named(kind, exported, refusal):
-    file, (group, field) = json.loads(exported), kind.rating
+    file = json.loads(exported)
+    group, field = kind.rating
     file[kind.noun][group][field] = 99
     assert refusal(json.dumps(file), "invalid-export")["errors"][0]["pointer"] == f"#/{kind.noun}/{group}/{field}"
 
@@ -143,7 +147,8 @@ DAMAGE = {
 
 @pytest.mark.parametrize("name", DAMAGE)
 def test_an_inconsistent_file_is_refused_with_its_cause(exported, refusal, name):
-    file, (damage, cause) = json.loads(exported), DAMAGE[name]
+    file = json.loads(exported)
+    damage, cause = DAMAGE[name]
     damage(file)
     assert cause in refusal(json.dumps(file), "invalid-export")["detail"]
 

@@ -1,3 +1,5 @@
+"""How malformed requests are refused."""
+
 import pytest
 
 from tests.http.kinds import JSON

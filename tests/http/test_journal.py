@@ -1,3 +1,5 @@
+"""Notes, and the journal that is written from the log."""
+
 from urllib.parse import quote
 
 import pytest
@@ -26,7 +28,7 @@ def journal(game):
 
 def rendered(markdown):
     """The kinds of markup in it, and the words that a reader sees."""
-    tokens = [each for token in MARKDOWN.parse(markdown) for each in (token.children or [token])]
+    tokens = [child for token in MARKDOWN.parse(markdown) for child in (token.children or [token])]
     words = "".join(token.content if token.type == "text" else " " for token in tokens).split()
     plain = {"text", "inline", "paragraph_open", "paragraph_close", "hardbreak"}
     return [token.type for token in tokens if token.type not in plain], words
@@ -35,7 +37,8 @@ def rendered(markdown):
 def test_a_note_keeps_its_first_place_and_the_log_every_version(game):
     first, second, _ = (game.do("/notes", text=text)["seq"] for text in ("Alpha", "Bravo", "Charlie"))
     game.do(f"/notes/{first}", "PUT", text="Delta")
-    edit, removal = game.do(f"/notes/{first}", "PUT", text="Echo"), game.do(f"/notes/{second}", "DELETE")
+    edit = game.do(f"/notes/{first}", "PUT", text="Echo")
+    removal = game.do(f"/notes/{second}", "DELETE")
     assert (edit["kind"], edit["amends"]) == ("edit-note", first)
     assert (removal["kind"], removal["amends"]) == ("remove-note", second)
     written = ["Alpha", "Bravo", "Charlie", "Delta", "Echo"]
@@ -54,7 +57,8 @@ def test_only_a_note_or_a_play_can_be_changed_and_only_text_removed(game):
 
 
 def test_a_player_changes_their_own_notes_and_an_owner_any(game):
-    author, other = game.invite("player"), game.invite("player")
+    author = game.invite("player")
+    other = game.invite("player")
     path = f"/notes/{author.do('/notes', text='Mine')['seq']}"
     other.refused(403, None, path, "PUT", text="Theirs")
     other.refused(403, None, path, "DELETE")

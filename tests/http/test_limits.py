@@ -1,3 +1,5 @@
+"""The limits on a request's body and on a game's size."""
+
 import json
 
 import pytest
@@ -7,7 +9,8 @@ from tests.http.wire import unfinished
 from tests.support.games import Game, bearer, problem
 from tests.support.server import Server
 
-KIB, MIB = 2**10, 2**20
+KIB = 2**10
+MIB = 2**20
 
 
 @pytest.mark.parametrize("chunked", [False, True])
@@ -76,7 +79,7 @@ def test_a_full_game_refuses_play_but_can_still_be_kept(kind, game, api):
     assert game.do("/undo")["undoes"] == played["seq"]
     copy = kind.imported(api, json.dumps(game.read("/export"), indent=4, ensure_ascii=False))
     assert copy.state["version"] == game.state["version"] + 1
-    assert [each.send("DELETE").status_code for each in (game, copy)] == [204, 204]
+    assert [doomed.send("DELETE").status_code for doomed in (game, copy)] == [204, 204]
 
 
 def test_the_rate_is_per_token_or_else_per_address(tmp_path):

@@ -1,3 +1,5 @@
+"""Reading the log in pages."""
+
 import pytest
 
 from tests.support.games import problem

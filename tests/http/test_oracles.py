@@ -81,7 +81,7 @@ def test_a_pool_has_from_0_to_20_dice(api, path):
 
 def test_a_query_is_decoded_in_the_standard_way(api):
     def totals(query):
-        return [each["total"] for each in api.get(f"/rolls/odds?expression={query}").json()["totals"]]
+        return [row["total"] for row in api.get(f"/rolls/odds?expression={query}").json()["totals"]]
 
     assert totals("d2%2B1%2Bd2") == [3, 4, 5]
     assert totals("4d6+kh+3") == list(range(3, 19))

@@ -35,7 +35,7 @@ IDS = {move.spec.id for move in MOVES} | {*ORACLES}
 IDS |= {str(option.value) for field in FIELDS for option in field.options or ()}
 CODE = re.compile(
     r"\b\w+_\w+\b|\b(GET|PUT|POST|PATCH|DELETE|curl|seq|slugs?|null)\b|\b[A-Z]\w+-(Type|Match|Key)\b|\w=|\btext/|\bapplication/"
-    + "".join(rf"|\b{each}\b" for each in IDS if "-" in each)
+    + "".join(rf"|\b{slug}\b" for slug in IDS if "-" in slug)
 )
 PLAYER = Caller("player", "player", characters=(1,))
 
@@ -116,8 +116,8 @@ def try_a_move(game, rng):
 
 def list_wordings(offer):
     options = [option for field in offer.inputs for option in field.options or ()]
-    labels = [offer.label, *(each.label for each in (*offer.inputs, *options))]
-    return labels + [each.warning for each in (offer, *options) if each.warning]
+    labels = [offer.label, *(part.label for part in (*offer.inputs, *options))]
+    return labels + [part.warning for part in (offer, *options) if part.warning]
 
 
 @pytest.mark.parametrize("noun", GAMES.by_noun)

@@ -12,7 +12,7 @@ RACERS = 12
 
 @pytest.fixture
 def race(game, keyed):
-    return lambda send: at_once([partial(send, each) for each in [game, game.through(keyed)] * (RACERS // 2)])
+    return lambda send: at_once([partial(send, racer) for racer in [game, game.through(keyed)] * (RACERS // 2)])
 
 
 def outcomes(responses):
@@ -21,7 +21,7 @@ def outcomes(responses):
 
 def test_racing_commands_are_all_applied_one_after_the_other(kind, game, race):
     before = game.state["version"]
-    batches = race(lambda each: [kind.roll(each) for _ in range(4)])
+    batches = race(lambda racer: [kind.roll(racer) for _ in range(4)])
     entries = sorted((entry for batch in batches for entry in batch), key=lambda entry: entry["seq"])
     assert [entry["seq"] - before for entry in entries] == list(range(1, 4 * RACERS + 1))
     assert whole_log(game)[before:] == entries
@@ -40,26 +40,26 @@ def test_no_racing_change_is_lost(kind, game, race):
 
 def test_one_key_at_one_instant_rolls_once(kind, game, race):
     before = game.state["version"]
-    responses = race(lambda each: kind.send_roll(each, {"Idempotency-Key": "once"}))
+    responses = race(lambda racer: kind.send_roll(racer, {"Idempotency-Key": "once"}))
     assert [response.json()["entry"] for response in responses] == whole_log(game)[before:] * RACERS
     assert sum("idempotent-replayed" in response.headers for response in responses) == RACERS - 1
 
 
 def test_one_version_has_one_winner(kind, game, race):
     current = {"If-Match": f'"{game.state["version"]}"'}
-    responses = race(lambda each: kind.send_roll(each, current))
+    responses = race(lambda racer: kind.send_roll(racer, current))
     assert outcomes(responses) == [(200, None)] + [(412, "stale-version")] * (RACERS - 1)
 
 
 def test_many_clicks_on_undo_withdraw_one_entry(kind, game, race):
     kind.change(game)
     meant = kind.change(game)["seq"]
-    responses = race(lambda each: each.send("POST", "/undo", {"for_seq": meant}))
+    responses = race(lambda racer: racer.send("POST", "/undo", {"for_seq": meant}))
     assert outcomes(responses) == [(200, None)] + [(409, "stale-action")] * (RACERS - 1)
 
 
 def test_many_clicks_on_a_choice_answer_it_once(kind, game, race):
     kind.open_choice(game)
     path, body = kind.answer(game)
-    responses = race(lambda each: each.send("POST", path, body))
+    responses = race(lambda racer: racer.send("POST", path, body))
     assert sorted(response.status_code for response in responses) == [200] + [409] * (RACERS - 1)

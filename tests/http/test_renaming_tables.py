@@ -25,7 +25,7 @@ def test_a_renamed_table_leaves_its_held_namesake_alone_and_is_still_rolled_on(a
     game.do("/tables/weather", "PUT", name="Weather", rows=[{"min": 1, "max": 6, "text": "Rain"}])
     held = game.read("/tables/weather")
     previewed = upload(game, rename="weather:Winter: worse", dry_run=True).json()["tables"]
-    assert [(each["id"], each["name"]) for each in previewed] == [("winter-worse", "Winter: worse"), ("day", "Day")]
+    assert [(table["id"], table["name"]) for table in previewed] == [("winter-worse", "Winter: worse"), ("day", "Day")]
     answer = upload(game, rename="weather:Winter: worse", only="weather,day").json()
     assert answer["entry"]["request"]["slugs"] == ["winter-worse", "day"]
     assert game.read("/tables/weather") == held

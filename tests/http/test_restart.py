@@ -1,3 +1,5 @@
+"""What a restart ends, and what outlives it."""
+
 from tests.http.kinds import KINDS
 from tests.http.wire import listening
 from tests.support.server import Server

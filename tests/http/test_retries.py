@@ -1,3 +1,5 @@
+"""Retrying a command safely."""
+
 import json
 
 import pytest
@@ -101,7 +103,8 @@ def test_a_version_that_does_not_match_changes_nothing(kind, game, tag):
 
 
 def test_for_seq_survives_a_note_but_not_a_play(kind, game):
-    first, second = kind.change(game)["seq"], kind.change(game)["seq"]
+    first = kind.change(game)["seq"]
+    second = kind.change(game)["seq"]
     game.do("/notes", text="In between")
     game.refused(409, "stale-action", "/undo", for_seq=first)
     assert game.do("/undo", for_seq=second)["undoes"] == second

@@ -18,7 +18,8 @@ def test_the_only_owner_stays_unless_a_key_owns_the_game(kind, game, keyed):
 
 
 def test_a_changed_seat_is_logged_and_undo_passes_over_it(kind, game):
-    player, played = game.invite("player"), kind.roll(game)["seq"]
+    player = game.invite("player")
+    played = kind.roll(game)["seq"]
     with listening(player, passages=True) as events:
         for change in ({"label": "Ann"}, {"role": "spectator"}, {"role": "owner"}):
             game.send("PATCH", f"/tokens/{player.seat}", change).raise_for_status()

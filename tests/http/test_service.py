@@ -35,14 +35,18 @@ def test_a_browser_may_read_answers_and_errors(game, api):
 def test_origins_can_be_limited(tmp_path):
     origins = ["https://a.example", "https://b.example"]
     with Server(tmp_path, cors_origins=", ".join(origins)) as server:
-        responses = [server.client.get("/dice/1", headers={"Origin": each}) for each in [*origins, "https://c.example"]]
+        responses = [
+            server.client.get("/dice/1", headers={"Origin": origin}) for origin in [*origins, "https://c.example"]
+        ]
     assert [response.headers.get("access-control-allow-origin") for response in responses] == [*origins, None]
 
 
 def test_metrics_count_requests_and_hold_no_ids(game, api):
     def refusals(text):
         samples = [sample for family in text_string_to_metric_families(text) for sample in family.samples]
-        return sum(each.value for each in samples if each.name.endswith("_total") and "401" in each.labels.values())
+        return sum(
+            sample.value for sample in samples if sample.name.endswith("_total") and "401" in sample.labels.values()
+        )
 
     before = refusals(api.get("/metrics").text)
     api.get(game.path)
@@ -57,7 +61,7 @@ def test_every_answer_has_its_own_request_id_which_the_log_repeats(api, server):
     answers = [api.get(path) for path in ("/dice/1", "/dice/1", "/dice/x", "/nowhere")]
     ids = {answer.headers["x-request-id"] for answer in answers}
     log = server.log_through(answers[-1])
-    assert [log.count(each) for each in ids] == [1, 1, 1, 1]
+    assert [log.count(request_id) for request_id in ids] == [1, 1, 1, 1]
 
 
 def test_the_last_requests_before_a_shutdown_are_logged(tmp_path):

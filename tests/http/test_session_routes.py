@@ -21,9 +21,9 @@ def test_the_menu_lists_thirteen_moves_with_their_pools(api):
 
 
 def test_the_menu_gives_guidance_and_the_ranks_of_foe(api):
-    moves = {each["id"]: each for each in api.get("/moves").json()["items"]}
+    moves = {move["id"]: move for move in api.get("/moves").json()["items"]}
     assert all(moves[move]["guidance"] for move in ACTIONS)
-    assert [each["harm"] for each in moves["get-bloody"]["ranks"]] == [1, 2, 3]
+    assert [rank["harm"] for rank in moves["get-bloody"]["ranks"]] == [1, 2, 3]
 
 
 def test_the_questions_are_served_as_data(api):

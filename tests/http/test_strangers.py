@@ -54,7 +54,7 @@ def test_an_exports_lists_are_checked_only_up_to_their_first_wrong_item(kind, ga
     holder[path[-1]] = [{}] * 1000
     pointers = faults_in(read_export, json.dumps(export).encode(), GAMES, kind.noun)
     assert pointers
-    assert all(each.startswith(f"#/{'/'.join(map(str, path))}/0/") for each in pointers)
+    assert all(pointer.startswith(f"#/{'/'.join(map(str, path))}/0/") for pointer in pointers)
 
 
 def test_so_are_a_tables_rows_and_a_commands_dice(kind, game):
@@ -123,14 +123,14 @@ def test_imports_in_flight_are_bounded_and_a_stalled_body_times_out(tmp_path):
         stalled = [upload(server, 100, 1, elsewhere(1)) for _ in range(8)]
         stalled += [upload(server, 96 * MIB, 95 * MIB, elsewhere(2))]
         stalled += [upload(server, 100, 1, bearer(game.token), f"{game.path}/notes")]
-        for each in stalled:
-            stack.enter_context(closing(each))
+        for connection in stalled:
+            stack.enter_context(closing(connection))
         for content, sender in ((export, 1), (export.ljust(7 * MIB), 3)):
             refusal = until(503, lambda content=content, sender=sender: send(content, elsewhere(sender)))
             problem(refusal, 503, "unavailable")
             assert int(refusal.headers["retry-after"]) > 0
         assert send(export, elsewhere(3)).status_code == 201
-        assert {answer_to(each) for each in stalled} == {(408, "too-slow")}
+        assert {answer_to(connection) for connection in stalled} == {(408, "too-slow")}
         assert send(export.ljust(7 * MIB), elsewhere(1)).status_code == 201
 
 
@@ -141,11 +141,11 @@ def test_a_shutdown_answers_the_imports_in_flight_and_keeps_nothing_of_them(tmp_
         export["session"]["version"] = 10_000
         content = json.dumps(export).encode()
         uploads = [upload(server, len(content), 0) for _ in range(4)]
-        for each in uploads[1:]:
-            each.send(content)
+        for connection in uploads[1:]:
+            connection.send(content)
         server.client.get("/health")
         assert server.stop() == 0
-        assert {answer_to(each) for each in uploads} == {(503, "unavailable")}
+        assert {answer_to(connection) for connection in uploads} == {(503, "unavailable")}
         server.start()
     assert "Traceback" not in server.output.read_text()
 
@@ -155,7 +155,7 @@ def test_a_page_is_sent_as_it_is_read_and_comes_whole(game):
     seqs = [game.do("/notes", text=text)["seq"] for text in texts]
     response = game.send("GET", "/log", params={"after": seqs[0] - 1, "limit": 29})
     assert response.headers["transfer-encoding"] == "chunked"
-    assert ([each["note"] for each in response.json()["items"]], response.json()["next_cursor"]) == (
+    assert ([entry["note"] for entry in response.json()["items"]], response.json()["next_cursor"]) == (
         texts[:29],
         seqs[28],
     )
@@ -163,7 +163,8 @@ def test_a_page_is_sent_as_it_is_read_and_comes_whole(game):
 
 def test_an_address_has_256_mib_an_hour_whatever_its_tokens_and_a_key_has_no_limit(tmp_path):
     with Server(tmp_path, rate_limit=1000, api_keys=f"bot:{BOT}") as keyed, Server(tmp_path, rate_limit=1000) as open_:
-        game, filler = Game.create(open_.client), b"x" * 64 * MIB
+        game = Game.create(open_.client)
+        filler = b"x" * 64 * MIB
         for secret, server in [(BOT, keyed)] * 5 + [(game.invite("player").token, open_) for _ in range(3)]:
             problem(server.client.post("/sessions/import", content=filler, headers=bearer(secret)), 415)
         refusal = open_.client.post("/sessions/import", content=filler)

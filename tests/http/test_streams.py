@@ -1,3 +1,5 @@
+"""Event streams: what an event holds, resuming, and when a stream ends."""
+
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
@@ -22,9 +24,10 @@ def test_an_event_is_the_entry_and_the_game_for_this_listener(kind, game, far):
 
 
 def test_a_listener_that_keeps_reconnecting_misses_and_repeats_nothing(kind, game, keyed):
-    last, seen = game.state["version"] + 60, [0]
+    last = game.state["version"] + 60
+    seen = [0]
     with ThreadPoolExecutor(2) as pool:
-        writers = [pool.submit(kind.roll, each) for each in [game, game.through(keyed)] * 30]
+        writers = [pool.submit(kind.roll, sender) for sender in [game, game.through(keyed)] * 30]
         for listener in [game.through(keyed), game] * 5:
             # EventSource keeps its first URL, and adds the header.
             with listening(listener, {"Last-Event-ID": str(seen[-1])}, after=0) as events:

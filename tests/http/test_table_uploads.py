@@ -175,12 +175,12 @@ def test_a_lone_table_in_doubt_is_previewed_and_refused_but_may_be_put(game):
 def test_put_takes_the_table_and_names_its_notes(game):
     answer = send_file(game, "stat-block.md", "PUT", "/tables/ferry").json()
     assert game.read("/tables/ferry")["name"] == "Ferry Passengers"
-    assert [each["line"] for each in answer["skipped"] if "no column of rolls" in each["reason"]] == [14]
+    assert [skipped["line"] for skipped in answer["skipped"] if "no column of rolls" in skipped["reason"]] == [14]
 
 
 def test_a_preview_that_is_sent_back_keeps_its_doubts(game):
     preview = send_file(game, "price-list.md", dry_run=True).json()
-    assert [each["slug"] for each in game.send("POST", "/tables", preview).json()["skipped"]] == ["fares"]
+    assert [skipped["slug"] for skipped in game.send("POST", "/tables", preview).json()["skipped"]] == ["fares"]
     game.do("/tables/fares", "PUT", **preview["tables"][1])
     assert list_slugs(game) == ["fares", "ferry-passengers"]
 

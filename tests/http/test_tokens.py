@@ -1,3 +1,5 @@
+"""Issuing, changing and revoking a game's tokens."""
+
 import pytest
 
 from tests.http.kinds import BOT, CAMPAIGN
@@ -25,7 +27,8 @@ def test_a_token_is_shown_once_and_leaves_no_entry(game):
 
 def test_a_change_or_a_revocation_holds_at_once_in_every_process(kind, game, keyed):
     issued = game.send("POST", "/tokens", {"role": "player", "label": "Sam"}).json()
-    guest, path = game.through(keyed, issued["token"]), f"/tokens/{issued['id']}"
+    guest = game.through(keyed, issued["token"])
+    path = f"/tokens/{issued['id']}"
     kind.roll(guest)
     changed = game.send("PATCH", path, {"role": "spectator"}).json()
     assert (changed["role"], changed["label"]) == ("spectator", "Sam")
@@ -40,7 +43,8 @@ def test_a_player_acts_for_the_characters_that_their_token_now_has(api, keyed):
     game = CAMPAIGN.start(api)
     game.do("/characters", name="Vey")
     issued = game.send("POST", "/tokens", {"role": "player", "characters": [1]}).json()
-    player, flashback = game.through(keyed, issued["token"]), {"stress": 0, "text": "A plan"}
+    player = game.through(keyed, issued["token"])
+    flashback = {"stress": 0, "text": "A plan"}
     player.do("/moves/flashback", character=1, **flashback)
     game.send("PATCH", f"/tokens/{issued['id']}", {"characters": [2]})
     player.refused(403, "forbidden", "/moves/flashback", character=1, **flashback)
@@ -76,7 +80,8 @@ def test_the_command_line_has_no_token_for_a_game_that_is_not_there(server):
 
 
 def test_erasing_a_game_ends_its_tokens_and_no_others(kind, game, api):
-    player, other = game.invite("player"), kind.start(api)
+    player = game.invite("player")
+    other = kind.start(api)
     assert game.send("DELETE").status_code == 204
     problem(game.send("GET"), 401)
     problem(player.send("GET"), 401)

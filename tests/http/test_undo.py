@@ -1,3 +1,5 @@
+"""Undoing plays through the API."""
+
 from tests.http.kinds import position, whole_log
 from tests.support.games import Game
 
@@ -17,7 +19,8 @@ def test_undo_walks_back_through_every_state(kind, game):
 
 
 def test_undo_follows_the_line_still_in_force(kind, game):
-    before, first = position(game), kind.change(game)
+    before = position(game)
+    first = kind.change(game)
     kind.change(game)
     game.do("/undo")
     third = kind.change(game)
@@ -26,7 +29,8 @@ def test_undo_follows_the_line_still_in_force(kind, game):
 
 
 def test_undo_passes_over_what_is_not_play(kind, game):
-    before, played = position(game), kind.change(game)
+    before = position(game)
+    played = kind.change(game)
     note = game.do("/notes", text="Draft")
     game.do(f"/notes/{note['seq']}", "PUT", text="Still here")
     commitment = game.do("/reveal")["commitment"]
@@ -66,7 +70,8 @@ def test_undo_never_rewinds_the_ids(kind, game):
 
 
 def test_only_a_sessions_players_undo_each_others_entries(kind, game):
-    author, other = game.invite("player", label="Sam"), game.invite("player", label="Sam")
+    author = game.invite("player", label="Sam")
+    other = game.invite("player", label="Sam")
     seq = kind.roll(author)["seq"]
     if kind.noun == "session":
         assert other.do("/undo")["undoes"] == seq

@@ -16,7 +16,7 @@ def test_a_whisper_and_its_replies_say_who_else_can_read_them(game):
     ann.do("/notes", text="To the owner", follows=seq, secret=True, to=[])
     passage = read_last_passage(ann)
     assert passage["to"] == sorted([ann.seat, bob.seat])
-    assert [each["to"] for each in passage["after"]] == [[bob.seat], []]
+    assert [note["to"] for note in passage["after"]] == [[bob.seat], []]
 
 
 def test_a_secret_roll_names_those_who_see_it_and_no_owner(game):
@@ -44,9 +44,9 @@ def test_a_passage_has_typed_words_just_while_erasing_it_would_take_more_than_na
     game.do("/moves/judge", attempt=1)
     game.do("/moves/roll", attempt=1)
     passages = game.read("/passages", after=2)["items"]
-    assert [each["has_typed_words"] for each in passages] == [False, True, True, False, True, False, True, False, False]
-    game.do("/erase", entries=[each["seq"] for each in passages if each["has_typed_words"]])
-    assert not any(each["has_typed_words"] for each in game.read("/passages", after=2)["items"])
+    assert [item["has_typed_words"] for item in passages] == [False, True, True, False, True, False, True, False, False]
+    game.do("/erase", entries=[item["seq"] for item in passages if item["has_typed_words"]])
+    assert not any(item["has_typed_words"] for item in game.read("/passages", after=2)["items"])
 
 
 def test_a_sheets_private_fields_are_typed_words_only_for_the_owner(api):
@@ -82,7 +82,7 @@ def test_either_reading_of_an_unclear_file_can_be_picked_by_its_charset(api):
         return game.send("PUT", "/tables/own", headers={"Content-Type": media_type}, content=content)
 
     readings = problem(upload("text/plain"), 422)["readings"]
-    assert len({each["text"] for each in readings}) == 2
+    assert len({reading["text"] for reading in readings}) == 2
     for reading in readings:
         assert upload(f"text/plain; charset={reading['charset']}").is_success
         assert reading["text"] in [row["text"] for row in game.read("/tables/own")["rows"]]

@@ -1,4 +1,4 @@
-"""Talking to a server in ways that a plain request cannot."""
+"""Helpers for what a plain request cannot do: racing, listening to a stream, and leaving a body unfinished."""
 
 import http.client
 import json
@@ -13,6 +13,7 @@ from tests.support.games import bearer
 
 
 def at_once(calls):
+    """Starts the calls together, each in its own thread, and returns their results."""
     start = threading.Barrier(len(calls), timeout=30)
 
     def run(call):
@@ -24,6 +25,8 @@ def at_once(calls):
 
 
 class Events:
+    """Reads an event stream as pairs of a seq and the event's data."""
+
     def __init__(self, response):
         assert response.status_code == 200, response.read()
         assert response.headers["content-type"].startswith("text/event-stream")
@@ -34,7 +37,8 @@ class Events:
 
     def __iter__(self):
         # Pings keep the client's own timeout from ever firing.
-        fields, deadline = {}, time.monotonic() + 40
+        fields = {}
+        deadline = time.monotonic() + 40
         for line in self._lines:
             assert time.monotonic() < deadline, "The stream neither ended nor said what was expected"
             name, _, value = line.partition(": ")
@@ -53,13 +57,18 @@ class Events:
 
 @contextmanager
 def listening(game, headers=None, **params):
-    headers = ({} if "token" in params else bearer(game.token)) | (headers or {})
-    with game.client.stream("GET", f"{game.path}/events", headers=headers, params=params) as response:
+    """Opens a game's event stream. The token goes in the header, unless the test puts one in the query."""
+    all_headers = {}
+    if "token" not in params:
+        all_headers.update(bearer(game.token))
+    if headers:
+        all_headers.update(headers)
+    with game.client.stream("GET", f"{game.path}/events", headers=all_headers, params=params) as response:
         yield Events(response)
 
 
 def unfinished(server, path, headers, sent=b""):
-    """The answer to a POST whose body never ends."""
+    """Returns the response to a POST whose body never ends."""
     with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
         connection.putrequest("POST", path)
         for name, value in headers.items():

@@ -1,14 +1,17 @@
+"""The OpenAPI document keeps what the released one promised, and the check for that catches each kind of break."""
+
 import copy
 import json
 
 import pytest
 
-from tests.http.openapi.compatibility import breaks
+from tests.http.openapi.compatibility import find_breaks
 from tests.support.server import ROOT
 
 RELEASED = json.loads((ROOT / "openapi/released.json").read_text())
 DROP = object()
-TEXT, NULL = {"type": "string"}, {"type": "null"}
+TEXT = {"type": "string"}
+NULL = {"type": "null"}
 
 
 def json_of(name):
@@ -52,7 +55,9 @@ SMALL = {
         }
     },
 }
-POST, ASK, TOLD = "paths /a post", "components schemas Ask", "components schemas Told"
+POST = "paths /a post"
+ASK = "components schemas Ask"
+TOLD = "components schemas Told"
 
 
 def changed(document, place, value):
@@ -78,7 +83,7 @@ def test_the_document_offers_all_that_the_released_one_does():
         f"PUT /{noun}s/{{id}}/notes/{{seq}}: body: application/json: no longer a Note"
         for noun in ("campaign", "session")
     ]
-    assert breaks(RELEASED, document) == renamed
+    assert find_breaks(RELEASED, document) == renamed
 
 
 @pytest.mark.parametrize(
@@ -118,9 +123,9 @@ def test_the_document_offers_all_that_the_released_one_does():
     ],
 )
 def test_a_break_is_caught(place, value, said):
-    found = breaks(SMALL, changed(SMALL, place, value))
+    found = find_breaks(SMALL, changed(SMALL, place, value))
     assert found
-    assert all(each.endswith(said) for each in found), found
+    assert all(message.endswith(said) for message in found), found
 
 
 @pytest.mark.parametrize(
@@ -142,12 +147,12 @@ def test_a_break_is_caught(place, value, said):
     ],
 )
 def test_an_addition_passes(place, value):
-    assert breaks(SMALL, changed(SMALL, place, value)) == []
+    assert find_breaks(SMALL, changed(SMALL, place, value)) == []
 
 
 def test_a_field_deep_in_the_real_document_may_be_added_but_not_dropped():
     grown = changed(RELEASED, "components schemas Die properties colour", TEXT)
     grown["components"]["schemas"]["Die"]["required"].append("colour")
-    assert breaks(RELEASED, grown) == []
+    assert find_breaks(RELEASED, grown) == []
     dropped = "GET /sessions/{id}/log: 200: application/json: items: items: dice: items: colour: dropped"
-    assert dropped in breaks(grown, RELEASED)
+    assert dropped in find_breaks(grown, RELEASED)

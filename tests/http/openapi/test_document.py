@@ -1,3 +1,5 @@
+"""The OpenAPI document is valid, current and consistent."""
+
 import json
 
 from openapi_spec_validator import validate
@@ -25,12 +27,14 @@ def test_it_is_valid(document):
 def test_each_operation_has_a_summary_and_an_id_of_its_own(document):
     ids = [operation["operationId"] for operation in operations(document)]
     assert len(ids) == len(set(ids))
-    assert all(each.isalnum() for each in ids)
+    assert all(operation_id.isalnum() for operation_id in ids)
     assert all(operation["summary"] and operation["description"] for operation in operations(document))
 
 
 def test_every_error_is_a_problem_document(document):
-    errors = [each for op in operations(document) for status, each in op["responses"].items() if status >= "400"]
+    errors = [
+        response for op in operations(document) for status, response in op["responses"].items() if status >= "400"
+    ]
     assert {json.dumps(error["content"]) for error in errors} == {
         json.dumps({"application/problem+json": {"schema": {"$ref": "#/components/schemas/Problem"}}})
     }
