@@ -1,4 +1,4 @@
-"""A game of any kind, and what the shared code needs from its rules.
+"""Defines a game of any kind, and what the shared code needs from its rules.
 
 A game's state is a frozen dataclass. If it has an `engine` field, that is private: it is exported, but is in no view
 and no `changes`.
@@ -27,7 +27,7 @@ from domain.core.turns import S
 
 @dataclass(frozen=True)
 class JournalFrame:
-    """The Markdown blocks that a journal opens and closes with."""
+    """Holds the Markdown blocks that a journal opens and closes with."""
 
     opening: Sequence[str]
     closing: Sequence[str]
@@ -36,21 +36,23 @@ class JournalFrame:
 
 @dataclass(frozen=True)
 class Standing:
-    """Where a game stands, as lines of plain text."""
+    """Describes where a game stands, in lines of plain text."""
 
     sheet: Sequence[str] = ()
+    """The numbers that change from play to play."""
     at_stake: Sequence[str] = ()
-    """Open contracts or clocks."""
+    """The open contracts or clocks."""
     pending: Sequence[str] = ()
+    """The things that the game is waiting for."""
     background: Sequence[str] = ()
-    """What seldom changes, and so need not be said after every play."""
+    """The facts that seldom change, and so need not be repeated after every play."""
     portrait: Sequence[str] = ()
-    """Who the story is about, in full, for whoever narrates it."""
+    """A full description of who the story is about, for whoever narrates it."""
 
 
 @dataclass(frozen=True)
 class Situation(Generic[S]):
-    """What a move's `offers` is handed, unless its game's `Rules.now` makes something else."""
+    """A move is handed this to make its offers from, unless its game's `Rules` make something else."""
 
     state: S
     caller: Caller
@@ -62,7 +64,7 @@ def _make_empty_frame(state: object) -> JournalFrame:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rules(Generic[S]):
-    """All that the shared use cases know about one kind of game. Only the first four fields are required."""
+    """Holds all that the shared use cases know about one kind of game. Only the first four fields are required."""
 
     kind: str
     """The word for one game of this kind. It is stored with each game, and its plural begins the game's routes."""
@@ -125,7 +127,7 @@ class Rules(Generic[S]):
 
     @cached_property
     def plays(self) -> dict[str, type[Move[S]]]:
-        """The moves that `next` may list."""
+        """Returns the moves that `next` may list, by id."""
         return {slug: move for slug, move in self.moves.items() if move.spec.listed == "next"}
 
     def faults(self, state: S) -> Iterable[Fault]:
@@ -135,26 +137,34 @@ class Rules(Generic[S]):
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[S]):
+    """Holds one game as it stands after its latest entry: its state, and what the shared code keeps beside that."""
+
     id: str
     rules: Rules[S]
     state: S
     seed: str = field(repr=False)
+    """The secret from which the dice are drawn."""
     version: int = 0
+    """The seq of the latest entry."""
     title: str | None = None
     key_name: str | None = None
+    """The name of the API key that owns the game, if one does."""
     external_id: str | None = None
     draws: int = 0
+    """The number of dice that have been drawn from the current seed."""
     last_play: int | None = None
     """The seq that undo would withdraw."""
     size: int = 0
-    """Bytes of log, tables and cards, as exported."""
+    """The bytes that the log, the tables and the cards take up in an export."""
     state_size: int = 0
+    """The bytes that the state took up when it was loaded."""
     redo_seq: int | None = None
     """The seq that redo would put back."""
     last_card: int = 0
+    """The highest id that a card has had."""
     updated_at: datetime | None = None
     erasure: PendingErasure | None = None
-    """While one is under way, the game takes no other command."""
+    """The erasure that is under way. While there is one, the game takes no other command."""
 
     @property
     def house_rules(self) -> HouseRules:
@@ -162,21 +172,44 @@ class Game(Generic[S]):
 
     @property
     def commitment(self) -> str:
+        """Returns the digest of the seed, which is published so that the dice can be checked once it is revealed."""
         return commitment_to(self.seed)
 
-    def has_room_for(self, more: int = 0) -> bool:
-        return self.size + self.state_size + more + limits.HEADROOM <= limits.GAME_BYTES
+    def has_room_for(self, extra_bytes: int = 0) -> bool:
+        """Says whether the game could grow by this many bytes and still take another move."""
+        return self.size + self.state_size + extra_bytes + limits.HEADROOM <= limits.GAME_BYTES
 
     def lets(self, caller: Caller, spec: CommandSpec) -> bool:
-        """Whether their role and the house rules allow it."""
+        """Says whether the caller's role and the house rules allow them to send a move."""
         if caller.role not in ("owner", spec.needs):
             return False
-        return not spec.governed_by or all(self.house_rules.allows(caller, key) for key in spec.governed_by)
+        if not spec.governed_by:
+            return True
+        return all(self.house_rules.allows(caller, house_rule) for house_rule in spec.governed_by)
 
     def offers(self, caller: Caller) -> list[Offer]:
+        """Lists the plays that are open to the caller, most pressing first. Clients are sent them as `next`."""
         if caller.role not in ("owner", "player") or not self.has_room_for():
             return []
-        plays, now = self.rules.plays, self.rules.now(self.state, caller)
-        in_order = {each: plays[each] for each in self.rules.most_pressing_first(now) if each in plays} | plays
-        listed = [each for each in in_order.values() if self.lets(caller, each.spec)]
-        return [offer for move in listed for offer in move.offers(now)]
+        situation = self.rules.now(self.state, caller)
+        offers: list[Offer] = []
+        for move in self._order_plays(situation):
+            if self.lets(caller, move.spec):
+                offers.extend(move.offers(situation))
+        return offers
+
+    def _order_plays(self, situation: object) -> Iterable[type[Move[S]]]:
+        """Returns the moves that `next` may list: the most pressing first, and then the others as they are declared."""
+        plays = self.rules.plays
+        pressing_ids = self.rules.most_pressing_first(situation)
+        ordered_plays = {move_id: plays[move_id] for move_id in pressing_ids if move_id in plays}
+        # A key that is already in a dict keeps its position.
+        ordered_plays.update(plays)
+        return ordered_plays.values()
+
+
+AnyRules = Rules[Any]
+"""The rules of any kind of game."""
+
+AnyGame = Game[Any]
+"""A game of any kind. Shared code passes its state along without looking inside."""

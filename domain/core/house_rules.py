@@ -1,4 +1,7 @@
-"""The house rules that every game has, and the inputs that change them. A game adds its own by subclassing both."""
+"""Defines the house rules that every game has, and the inputs that change them.
+
+A game adds rules of its own by subclassing both classes.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -15,7 +18,7 @@ Who = Literal["players", "owner", "nobody"]
 
 @dataclass(frozen=True, kw_only=True)
 class HouseRules:
-    """How this table plays. The owner sets them."""
+    """House rules say how this table plays. The owner sets them."""
 
     advice_when_refused: ClassVar[Mapping[str, str]] = {
         "entered_dice": "Let the server roll. To do so, leave `dice` out."
@@ -54,7 +57,7 @@ class HouseRulesEdit(Inputs):
 
 
 class _HasHouseRules(Protocol):
-    """Any game's state. `Rules` checks that it has this field."""
+    """Describes the state of any game. `Rules` checks that a state has this field."""
 
     house_rules: HouseRules
 

@@ -1,4 +1,4 @@
-"""The move that starts a game."""
+"""Defines the move that starts a game."""
 
 from typing import Annotated, Any
 
@@ -11,7 +11,7 @@ from domain.core.turns import Result, S, Turn
 
 
 class NewGame(Narrated, Move[S], needs="player", listed=None, undoable=False):
-    """The base class of the move that starts a game.
+    """This is the base class of the move that starts a game.
 
     A subclass must declare the input `house_rules`, whose type is the game's own. Those rules are put in the state
     before the move is played.

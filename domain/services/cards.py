@@ -1,4 +1,4 @@
-"""Adding, editing, removing and drawing the dossier's cards."""
+"""Defines the moves that add, edit, remove and draw the cards of the dossier."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 from domain.core import limits
 from domain.core.access import Caller
-from domain.core.cards import CARD_CLOCK_SPAN, CardClock, CardKind, CardStatus, DossierCard
+from domain.core.cards import CARD_CLOCK_SPAN, CardClock, CardKind, CardMark, CardStatus, DossierCard
 from domain.core.errors import Forbidden, Refused, game_full, malformed
 from domain.core.forms import Narrowing
-from domain.core.game import Game
+from domain.core.game import AnyGame
 from domain.core.inputs import IDS, Ask, InPath, Inputs
 from domain.core.log import Report, Telling
 from domain.core.moves import Narrated, Rolling
@@ -20,14 +20,14 @@ from domain.core.wording import listed, stopped
 from domain.journal.updates import MOST_AFFECTED, listable
 from domain.ports import UnitOfWork
 from domain.services.commands import CommandContext, Decision, SharedCommand
-from domain.services.dossier import stored_card, with_live_links
+from domain.services.dossier import get_card, prune_links
 from domain.services.recording import require_cards
 
-_Card = Annotated[int, Ask("The card's id", IDS, in_path=InPath())]
+_CardId = Annotated[int, Ask("The card's id", IDS, in_path=InPath())]
 
 
 class CardClockRequest(Inputs):
-    """A clock on a card."""
+    """This puts a clock on a card, or ticks the one that it has."""
 
     segments: Annotated[
         int | None, Ask(span=CARD_CLOCK_SPAN, about="Leave it out to tick the clock that the card has.")
@@ -36,6 +36,8 @@ class CardClockRequest(Inputs):
 
 
 class _CardFields(Narrated, SharedCommand):
+    """Declares the inputs that adding a card and editing one have in common."""
+
     form_order = ("text", "status", "links", "clock", "kind", "name")
 
     text: Annotated[str | None, Ask(length=limits.NARRATION, typed=True, blank=True)] = None
@@ -50,13 +52,15 @@ class _CardFields(Narrated, SharedCommand):
     ] = None
 
     @classmethod
-    def form_for(cls, uow: UnitOfWork, game: Game[Any], caller: Caller) -> Mapping[str, Narrowing]:
+    def load_narrowings(cls, uow: UnitOfWork, game: AnyGame, caller: Caller) -> Mapping[str, Narrowing]:
         return {"secret": caller.role == "owner"}
 
     def edits(self) -> dict[str, Any]:
-        return super().edits() | (
-            {"clock": CardClock(self.clock.segments or 0, self.clock.filled)} if self.clock else {}
-        )
+        """Returns the card's fields that this request sets. A clock that was sent with no segments has 0 for now."""
+        fields = super().edits()
+        if self.clock:
+            fields["clock"] = CardClock(segments=self.clock.segments or 0, filled=self.clock.filled)
+        return fields
 
 
 class NewCard(_CardFields, id="add-card", title="Add a card", path="/dossier", operation="add{Noun}Card"):
@@ -68,17 +72,22 @@ class NewCard(_CardFields, id="add-card", title="Add a card", path="/dossier", o
     name: Annotated[str, Ask(length=limits.NAME, typed=True)]
     id: OldId = None
 
-    def decide(self, context: CommandContext[Any]) -> Decision[Any]:
-        fields = self.edits()
+    def decide(self, context: CommandContext[S]) -> Decision[S]:
         game = context.game
-        _require_owner_for_secret(context.turn.caller, fields)
+        fields = self.edits()
+        _require_owner_for_secret(context.caller, fields)
         if len(context.uow.cards.marks(game.id)) >= limits.CARDS:
             raise game_full(f"its dossier has {limits.CARDS:,} cards. Remove one first")
-        card = _with_sound_clock(DossierCard(id=game.last_card + 1, **fields), None)
+
+        card = DossierCard(id=game.last_card + 1, **fields)
+        card = _complete_clock(card, old_clock=None)
         summary = f"Into the dossier goes a {card.kind}: {stopped(card.name)}"
-        decision = _filed(context, card, fields, summary)
-        report = replace(decision.report, created_id=card.id)
-        return replace(decision, game=replace(decision.game, last_card=card.id), report=report)
+        decision = _store_card(context, card, fields, summary)
+        return replace(
+            decision,
+            game=replace(decision.game, last_card=card.id),
+            report=replace(decision.report, created_id=card.id),
+        )
 
 
 class CardDraw(
@@ -89,26 +98,33 @@ class CardDraw(
     kind: Annotated[CardKind | None, Ask(about="Only cards of this kind.")] = None
 
     @classmethod
-    def is_open(cls, game: Game[Any]) -> bool:
+    def is_open(cls, game: AnyGame) -> bool:
         return game.last_card > 0
 
-    def decide(self, context: CommandContext[Any]) -> Decision[Any]:
-        cards, game = context.uow.cards, context.game
-        marks = cards.marks(game.id).items()
-        deck = [n for n, mark in marks if mark.status == "open" and not mark.secret and self.kind in (None, mark.kind)]
+    def decide(self, context: CommandContext[S]) -> Decision[S]:
+        game = context.game
+        all_cards = context.uow.cards.marks(game.id)
+        deck = [card_id for card_id, metadata in all_cards.items() if self._may_draw(metadata)]
         if not deck:
             raise Refused("nothing-to-draw", f"The dossier has no open {self.kind or 'card'} to draw. Add one first.")
+
         face = context.turn.dice.roll(len(deck))
-        (card,) = cards.get(game.id, [deck[face - 1]])
+        (card,) = context.uow.cards.get(game.id, [deck[face - 1]])
         name = stopped(card.name)
+        result = OracleResult(table="dossier", roll=face, match=False, text=card.name)
         report = Report(
             summary=f"From the dossier ({face} of {len(deck)}): {name}",
             brief=f"From the dossier: {name}",
-            oracle=OracleRoll("dossier", card.name, (OracleResult("dossier", face, False, card.name),)),
+            oracle=OracleRoll(oracle="dossier", text=card.name, results=(result,)),
             about=(card.id,),
             telling=Telling(heading="From the dossier", said=name, beats=("draw",)),
         )
-        return Decision(game, report)
+        return Decision(game=game, report=report)
+
+    def _may_draw(self, metadata: CardMark) -> bool:
+        if metadata.status != "open" or metadata.secret:
+            return False
+        return self.kind is None or self.kind == metadata.kind
 
 
 class CardEdit(
@@ -121,27 +137,33 @@ class CardEdit(
     kind: Annotated[CardKind | None, Ask()] = None
     name: Annotated[str | None, Ask(length=limits.NAME, typed=True)] = None
     id: OwnId = None
-    card: _Card
+    card: _CardId
 
     @classmethod
-    def is_open(cls, game: Game[Any]) -> bool:
+    def is_open(cls, game: AnyGame) -> bool:
         return game.last_card > 0
 
-    def decide(self, context: CommandContext[Any]) -> Decision[Any]:
+    def decide(self, context: CommandContext[S]) -> Decision[S]:
+        uow = context.uow
+        game_id = context.game.id
         fields = self.edits()
-        uow, game_id, caller = context.uow, context.game.id, context.turn.caller
-        _require_owner_for_secret(caller, fields)
-        old = with_live_links(uow, game_id, stored_card(uow, game_id, caller, self.card), with_secrets=True)
-        require_unchanged(self, {"id": old.id})
-        before, new = with_live_links(uow, game_id, old), _with_sound_clock(replace(old, **fields), old.clock)
-        if "links" in fields and caller.role != "owner":
-            new = replace(new, links=(*new.links, *(link for link in old.links if link not in before.links)))
-        changes = listed(_changes_told(before, with_live_links(uow, game_id, new))) or "nothing changes"
-        is_turned_up = old.secret and not new.secret
-        summary = f"A card is turned face up: {stopped(new.name)}" if is_turned_up else f"{new.name}: {changes}."
-        decision = _filed(context, new, fields, summary)
-        reads_the_same = (old.name, old.secret) == (new.name, new.secret)
-        return decision if reads_the_same else replace(decision, affects=_passages_about(context, self.card))
+        _require_owner_for_secret(context.caller, fields)
+        stored_card = get_card(uow, game_id, context.caller, self.card)
+        old_card = prune_links(uow, game_id, stored_card, keep_secret=True)
+        require_unchanged(self, {"id": old_card.id})
+
+        old_public_card = prune_links(uow, game_id, old_card)
+        new_card = _complete_clock(replace(old_card, **fields), old_card.clock)
+        if "links" in fields and context.caller.role != "owner":
+            # The caller cannot see the links to secret cards, so sending all the links must not remove those.
+            secret_links = tuple(link for link in old_card.links if link not in old_public_card.links)
+            new_card = replace(new_card, links=new_card.links + secret_links)
+
+        summary = _summarise_edit(old_public_card, prune_links(uow, game_id, new_card))
+        decision = _store_card(context, new_card, fields, summary)
+        if new_card.name == old_card.name and new_card.secret == old_card.secret:
+            return decision
+        return replace(decision, affects=_list_affected_passages(context, self.card))
 
 
 class CardRemoval(
@@ -156,75 +178,129 @@ class CardRemoval(
 ):
     """It drops out of other cards' links, and its id is never used again. Undo passes over it."""
 
-    card: _Card
+    card: _CardId
 
-    def decide(self, context: CommandContext[Any]) -> Decision[Any]:
-        number = self.card
-        uow, game = context.uow, context.game
-        card = stored_card(uow, game.id, context.turn.caller, number)
-        mark = uow.cards.marks(game.id, [number])[number]
-        if context.turn.caller.role != "owner" and mark.filed_by != context.turn.caller.id:
-            raise Forbidden("forbidden", f"Card {number} is someone else's. Only they or an owner may remove it.")
-        report = Report(summary=f"Out of the dossier: {stopped(card.name)}", card=_as_logged(uow, game.id, card))
-        uow.cards.remove(game.id, number, mark.filed_by, mark.secret_since)
-        after = replace(game, size=game.size - mark.size)
-        return Decision(after, report, seats=() if card.secret else None, affects=_passages_about(context, number))
+    def decide(self, context: CommandContext[S]) -> Decision[S]:
+        uow = context.uow
+        game = context.game
+        card = get_card(uow, game.id, context.caller, self.card)
+        metadata = uow.cards.marks(game.id, [card.id])[card.id]
+        if context.caller.role != "owner" and metadata.filed_by != context.caller.id:
+            raise Forbidden("forbidden", f"Card {card.id} is someone else's. Only they or an owner may remove it.")
+
+        report = Report(summary=f"Out of the dossier: {stopped(card.name)}", card=_prepare_for_log(context, card))
+        uow.cards.remove(game.id, card.id, metadata.filed_by, metadata.secret_since)
+        return Decision(
+            game=replace(game, size=game.size - metadata.size),
+            report=report,
+            seats=_choose_seats(card),
+            affects=_list_affected_passages(context, card.id),
+        )
 
 
-def _with_sound_clock(card: DossierCard, old: CardClock | None) -> DossierCard:
-    """A clock that is sent with no segments keeps those that it had."""
+def _complete_clock(card: DossierCard, old_clock: CardClock | None) -> DossierCard:
+    """Checks a card's new clock. A clock that was sent with no segments keeps those of the old one."""
     if card.clock is None:
         return card
-    if not (segments := card.clock.segments or (old and old.segments)):
-        raise malformed("clock/segments", "This card has no clock yet. Say how many segments it has.")
+    segments = card.clock.segments
+    if not segments:
+        if old_clock is None:
+            raise malformed("clock/segments", "This card has no clock yet. Say how many segments it has.")
+        segments = old_clock.segments
     if card.clock.filled > segments:
         raise malformed("clock/filled", f"A clock of {segments} segments cannot have {card.clock.filled} filled.")
-    return replace(card, clock=CardClock(segments, card.clock.filled))
+    return replace(card, clock=CardClock(segments=segments, filled=card.clock.filled))
 
 
-def _require_owner_for_secret(caller: Caller, fields: Mapping[str, Any]) -> None:
+def _require_owner_for_secret(caller: Caller, fields: Mapping[str, object]) -> None:
     if "secret" in fields and caller.role != "owner":
         raise Forbidden("forbidden", "Only the owner may make a card secret or public. Leave `secret` out.")
 
 
-def _filed(context: CommandContext[S], card: DossierCard, fields: Mapping[str, Any], summary: str) -> Decision[S]:
-    uow, game = context.uow, context.game
+def _store_card(context: CommandContext[S], card: DossierCard, fields: Mapping[str, Any], summary: str) -> Decision[S]:
+    """Checks the links of a new or edited card, and stores it. `fields` are those that the request set."""
     require_cards(context, fields.get("links", ()))
     if card.id in card.links:
         raise malformed("links", f"Card {card.id} cannot link to itself. Take it out of “links”.")
-    old = uow.cards.marks(game.id, [card.id]).get(card.id)
-    filed_by = old.filed_by if old else context.turn.caller.id
-    secret_since = old.secret_since if old and old.secret else context.turn.seq
-    size = uow.cards.put(game.id, card, context.turn.seq, filed_by, secret_since if card.secret else 0)
-    logged = _as_logged(uow, game.id, card)
+
+    growth = _put_card(context, card)
+    logged_card = _prepare_for_log(context, card)
+    understood = {}
+    if "links" in fields:
+        understood["links"] = list(logged_card.links)
     return Decision(
-        replace(game, size=game.size + size - (old.size if old else 0)),
-        Report(summary=summary, card=logged),
-        {"links": list(logged.links)} if "links" in fields else {},
-        seats=() if card.secret else None,
+        game=replace(context.game, size=context.game.size + growth),
+        report=Report(summary=summary, card=logged_card),
+        understood=understood,
+        seats=_choose_seats(card),
     )
 
 
-def _as_logged(uow: UnitOfWork, game_id: str, card: DossierCard) -> DossierCard:
-    return with_live_links(uow, game_id, card, with_secrets=card.secret)
+def _put_card(context: CommandContext[S], card: DossierCard) -> int:
+    """Writes a card along with its metadata, and returns the bytes by which the game grows."""
+    cards = context.uow.cards
+    game_id = context.game.id
+    seq = context.turn.seq
+    old_metadata = cards.marks(game_id, [card.id]).get(card.id)
+
+    if not card.secret:
+        secret_since = 0
+    elif old_metadata and old_metadata.secret:
+        secret_since = old_metadata.secret_since
+    else:
+        secret_since = seq
+
+    if old_metadata is None:
+        return cards.put(game_id, card, touched=seq, filed_by=context.caller.id, secret_since=secret_since)
+    size = cards.put(game_id, card, touched=seq, filed_by=old_metadata.filed_by, secret_since=secret_since)
+    return size - old_metadata.size
 
 
-def _passages_about(context: CommandContext[Any], card: int) -> tuple[int, ...] | None:
-    return listable(context.uow.log.passages_about(context.game.id, card, MOST_AFFECTED + 1))
+def _prepare_for_log(context: CommandContext[S], card: DossierCard) -> DossierCard:
+    """Returns a card as its entry records it. Everyone reads a public card's entry, so it names no secret card."""
+    return prune_links(context.uow, context.game.id, card, keep_secret=card.secret)
 
 
-def _changes_told(old: DossierCard, new: DossierCard) -> Iterator[str]:
-    if old.name != new.name:
-        yield f"its name was “{old.name}”"
-    if new.secret and not old.secret:
+def _choose_seats(card: DossierCard) -> tuple[str, ...] | None:
+    """Returns the `Decision.seats` of a card's entry. That of a secret card is a secret which no seat shares."""
+    if card.secret:
+        return ()
+    return None
+
+
+def _list_affected_passages(context: CommandContext[S], card_id: int) -> tuple[int, ...] | None:
+    """Lists the seqs of the passages that are about a card, or returns None if there are too many."""
+    seqs = context.uow.log.passages_about(context.game.id, card_id, MOST_AFFECTED + 1)
+    return listable(seqs)
+
+
+def _summarise_edit(old_card: DossierCard, new_card: DossierCard) -> str:
+    if old_card.secret and not new_card.secret:
+        return f"A card is turned face up: {stopped(new_card.name)}"
+    changes = list(_describe_changes(old_card, new_card))
+    if not changes:
+        return f"{new_card.name}: nothing changes."
+    return f"{new_card.name}: {listed(changes)}."
+
+
+def _describe_changes(old_card: DossierCard, new_card: DossierCard) -> Iterator[str]:
+    if old_card.name != new_card.name:
+        yield f"its name was “{old_card.name}”"
+    if new_card.secret and not old_card.secret:
         yield "it is now a secret"
-    if old.kind != new.kind:
-        yield f"it is now a {new.kind}"
-    if old.status != new.status:
-        yield "it is closed" if new.status == "closed" else "it is open again"
-    if old.text != new.text:
+    if old_card.kind != new_card.kind:
+        yield f"it is now a {new_card.kind}"
+    if old_card.status != new_card.status:
+        yield "it is closed" if new_card.status == "closed" else "it is open again"
+    if old_card.text != new_card.text:
         yield "its text is rewritten"
-    if old.links != new.links:
+    if old_card.links != new_card.links:
         yield "its links have changed"
-    if old.clock != new.clock:
-        yield f"its clock stands at {new.clock.filled} of {new.clock.segments}" if new.clock else "its clock is gone"
+    if old_card.clock != new_card.clock:
+        yield _describe_clock(new_card.clock)
+
+
+def _describe_clock(clock: CardClock | None) -> str:
+    if clock is None:
+        return "its clock is gone"
+    return f"its clock stands at {clock.filled} of {clock.segments}"

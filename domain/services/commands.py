@@ -1,106 +1,166 @@
-"""A command: what any adapter hands to `play`. Nearly all are made from a move."""
+"""Turns moves into commands, which are what `play` takes.
+
+Everything that adds an entry to a game's log is declared as a subclass of `Move`. There are three sorts:
+
+- A game's own move overrides `play`, which is pure and sees only the state.
+- A `SharedCommand` is a move that every game has, such as a note or an undo.
+- An `InternalMove` is built by the server itself, such as the record of an import.
+
+The last two are `ServiceMove`s, which override `decide` and may use storage. `command_of` hides the difference.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Generic
 
 from domain.core.access import Caller, Role
-from domain.core.copies import changed
 from domain.core.forms import Narrowing
-from domain.core.game import Game
+from domain.core.game import AnyGame, Game
+from domain.core.inputs import Faces
 from domain.core.log import Report
 from domain.core.logged import Logged
-from domain.core.moves import MaybeSecret, Move, WhenFull
+from domain.core.moves import MaybeSecret, Move, Narrated, WhenFull
 from domain.core.turns import S, Turn
 from domain.ports import System, UnitOfWork
 
 
 @dataclass(frozen=True)
 class CommandContext(Generic[S]):
-    """A locked game, and all that a command may use to decide."""
+    """Holds a locked game, and everything else that a command may use to decide what happens."""
 
     game: Game[S]
     turn: Turn
     uow: UnitOfWork
     system: System
 
+    @property
+    def caller(self) -> Caller:
+        return self.turn.caller
+
 
 @dataclass(frozen=True)
 class Decision(Generic[S]):
+    """Holds the game as a command leaves it, and what the log should say about the command."""
+
     game: Game[S]
     report: Report
-    understood: Mapping[str, Any] = field(default_factory=dict)
+    understood: Mapping[str, object] = field(default_factory=dict)
+    """The values that the command worked out for itself. They are added to the entry's `request`."""
     kind: str | None = None
+    """The entry's kind, if that is not the command's."""
     seats: tuple[str, ...] | None = None
-    """Makes it a secret that these seats see, in place of any that the command names."""
+    """If this is set, the entry is a secret that these seats see, whichever seats the command names."""
     parent: Logged | None = None
+    """The earlier entry that the new one follows or amends."""
     affects: tuple[int, ...] | None = ()
+    """The seqs of the earlier passages that the command changes, or None if there are too many to list."""
     note: str | None = None
-    """The entry's narration, where that is not what was sent."""
-
-
-Decide = Callable[[CommandContext[S]], Decision[S]]
+    """The entry's narration, if that is not what was sent."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Command(Generic[S]):
-    kind: str
-    decide: Decide[S]
-    request: Mapping[str, Any] = field(default_factory=dict)
-    """What the log shows of the request."""
-    sent: Callable[[], str] = field(default_factory=lambda: str)
-    """All of the request, in a canonical form, to tell a repeat from a reused key."""
-    note: str | None = None
-    dice: Mapping[int, Sequence[int]] | None = None
-    undoable: bool = True
-    when_full: WhenFull = "refused"
-    needs: Role
-    """The least role that may send it."""
-    about: Sequence[int] = ()
-    governed_by: Sequence[str] = ()
-    """The house rules that say who may send it."""
-    to: tuple[str, ...] | None = None
-    """Set on what is sent in secret: the seats that see it."""
+    """Holds all that `play` needs to know about one move, in the same form for every sort of move.
 
-
-class SharedCommand(Move[Any], needs="player", listed="also", undoable=False):
-    """One that every game has. It works on more than the state, so it decides with the unit of work at hand.
-
-    Its operation id may hold `{Noun}`.
+    Declare a move and call `command_of`, rather than building one of these. To add a step to a command, replace its
+    `decide` with a function that calls the original.
     """
 
-    def decide(self, context: CommandContext[Any]) -> Decision[Any]:
+    kind: str
+    """The kind of the log entry that it makes."""
+    decide: Callable[[CommandContext[S]], Decision[S]]
+    """Works out what happens, or raises a `Refusal`."""
+    needs: Role
+    """The least role that may send it."""
+    governed_by: Sequence[str] = ()
+    """The house rules that say who may send it."""
+    when_full: WhenFull = "refused"
+    undoable: bool = True
+    request: Mapping[str, object] = field(default_factory=dict)
+    """The request as the log shows it."""
+    fingerprint: Callable[[], str] = lambda: ""
+    """Returns the whole request as text. It is called only for a request that has an idempotency key."""
+    note: str | None = None
+    """The player's narration."""
+    dice: Faces | None = None
+    """The dice that the player rolled by hand."""
+    about: Sequence[int] = ()
+    """The ids of the cards that it is about."""
+    secret_seats: tuple[str, ...] | None = None
+    """The ids of the seats that it is shared with, if it is sent in secret. Otherwise it is None."""
+
+
+class ServiceMove(Move[Any]):
+    """A move of this sort works on more than the game's state, so it overrides `decide` in place of `play`."""
+
+    def decide(self, context: CommandContext[S]) -> Decision[S]:
+        """Works out what happens, or raises a `Refusal`. It may read and write storage through the context."""
         raise NotImplementedError
 
+    def get_card_ids(self) -> Sequence[int]:
+        """Returns the ids of the cards that the move is about. A `Narrated` move has no need to override this."""
+        return ()
+
+
+class SharedCommand(ServiceMove, needs="player", listed="also", undoable=False):
+    """This is the base class of the moves that clients can send to every game. An operation id may hold `{Noun}`."""
+
     @classmethod
-    def is_open(cls, game: Game[Any]) -> bool:
-        """Whether it has anything to work on."""
+    def is_open(cls, game: AnyGame) -> bool:
+        """Says whether the game has anything for the move to work on."""
         return True
 
     @classmethod
-    def form_for(cls, uow: UnitOfWork, game: Game[Any], caller: Caller) -> Mapping[str, Narrowing]:
+    def load_narrowings(cls, uow: UnitOfWork, game: AnyGame, caller: Caller) -> Mapping[str, Narrowing]:
+        """Returns the ways in which the move's form is narrowed for this caller, by the name of the input."""
         return {}
 
 
+class InternalMove(ServiceMove, needs="owner", listed=None, undoable=False):
+    """This is the base class of the moves that the server builds itself. No route or form is made from them.
+
+    Their fields are ordinary dataclass fields, with no `Ask`, so the log shows none unless the move says so.
+    """
+
+
 def command_of(move: Move[S]) -> Command[S]:
+    """Builds the command that makes this move."""
     spec = move.spec
     return Command(
         kind=spec.logged_as or spec.id,
-        decide=move.decide if isinstance(move, SharedCommand) else partial(_by_the_rules, move),
+        decide=partial(_decide, move),
+        needs=spec.needs,
+        governed_by=move.house_rules_needed(),
+        when_full=move.when_full(),
+        undoable=spec.undoable,
         request=move.request(),
-        sent=move.fingerprint,
+        fingerprint=move.fingerprint,
         note=move.narration(),
         dice=move.entered(),
-        undoable=spec.undoable,
-        when_full=move.when_full(),
-        needs=spec.needs,
-        about=getattr(move, "about", None) or (),
-        governed_by=move.house_rules_needed(),
-        to=move.seats() if isinstance(move, MaybeSecret) else None,
+        about=_get_card_ids(move),
+        secret_seats=_get_secret_seats(move),
     )
 
 
-def _by_the_rules(move: Move[S], context: CommandContext[S]) -> Decision[S]:
+def _decide(move: Move[S], context: CommandContext[S]) -> Decision[S]:
+    """Lets a service move decide for itself, and plays a game's own move on the state."""
+    if isinstance(move, ServiceMove):
+        return move.decide(context)
     result = move.play(context.game.state, context.turn)
-    return Decision(changed(context.game, state=result.state), result.report, result.understood, kind=result.kind)
+    game = replace(context.game, state=result.state)
+    return Decision(game=game, report=result.report, understood=result.understood, kind=result.kind)
+
+
+def _get_card_ids(move: object) -> Sequence[int]:
+    if isinstance(move, Narrated) and move.about:
+        return move.about
+    if isinstance(move, ServiceMove):
+        return move.get_card_ids()
+    return ()
+
+
+def _get_secret_seats(move: object) -> tuple[str, ...] | None:
+    if isinstance(move, MaybeSecret):
+        return move.seats()
+    return None

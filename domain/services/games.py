@@ -1,90 +1,131 @@
-"""Finding games, and reading one as it stands."""
+"""Finds games, and reads one as it stands."""
 
 import re
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from domain.core.access import Caller, Token, holder_of
-from domain.core.errors import NotFound
-from domain.core.game import Game
+from domain.core.errors import NotFound, no_such_game
+from domain.core.game import AnyGame
 from domain.core.log import Entry
 from domain.journal.excerpts import entry_for
 from domain.journal.recap import recap_of
 from domain.ports import GameFilter, Listed, Repository, Services, UnitOfWork
-from domain.services.play import made_before, retry_key
-from domain.services.reading import load
+from domain.services.preconditions import retry_key
 
 _GAME_ID = re.compile(r"[0-9a-f]{1,64}")
 
 
 class Visit(NamedTuple):
-    """What one of an API key's users finds under an external id."""
+    """Holds what one of an integration's users finds under an external id, such as a channel's."""
 
-    game: Game[Any] | None
+    game: AnyGame | None
     seat: Token | None = None
     already: Entry | None = None
-    """What their request did, if it has come before."""
+    """The entry that their request made, if the request has been sent before."""
 
 
-async def game_of(services: Services, game_id: str) -> Game[Any]:
-    return await services.repository.read(lambda uow: load(uow, game_id))
+def get_game(uow: UnitOfWork, game_id: str, *, lock: bool = False) -> AnyGame:
+    """Loads a game inside a transaction that is already open, or raises `NotFound`."""
+    game = uow.games.get(game_id, lock=lock)
+    if game is None:
+        raise no_such_game()
+    return game
 
 
-async def game_and_recap(services: Services, game_id: str, caller: Caller) -> tuple[Game[Any], str]:
-    def read(uow: UnitOfWork) -> tuple[Game[Any], str]:
-        game = load(uow, game_id)
+async def game_of(services: Services, game_id: str) -> AnyGame:
+    """Loads a game, or raises `NotFound`."""
+    return await services.repository.read(lambda uow: get_game(uow, game_id))
+
+
+async def game_and_recap(services: Services, game_id: str, caller: Caller) -> tuple[AnyGame, str]:
+    """Loads a game, and writes the caller's recap of it at the same version."""
+
+    def read(uow: UnitOfWork) -> tuple[AnyGame, str]:
+        game = get_game(uow, game_id)
         return game, recap_of(uow, game, caller)
 
     return await services.repository.read(read)
 
 
 async def entry_of(services: Services, game_id: str, caller: Caller, seq: int) -> Entry:
-    found = await services.repository.read(lambda uow: entry_for(uow, load(uow, game_id), caller, seq))
-    if found is None:
+    """Loads one entry as the caller sees it, or raises `NotFound`."""
+
+    def read(uow: UnitOfWork) -> Entry | None:
+        game = get_game(uow, game_id)
+        return entry_for(uow, game, caller, seq)
+
+    entry = await services.repository.read(read)
+    if entry is None:
         raise NotFound("not-found", f"There is no entry {seq}. The game's `version` is the last one's seq.")
-    return found
+    return entry
 
 
 async def find_seq_made(services: Services, game_id: str, caller: Caller, idempotency_key: str) -> int | None:
     """Returns the seq of the entry that this caller made with this key, if there is one."""
     key = retry_key(caller, idempotency_key)
-    stored = await services.repository.read(lambda uow: uow.log.retried(game_id, key))
-    return stored.seq if stored else None
-
-
-async def find(services: Services, key_name: str, external_id: str) -> Game[Any] | None:
-    return await services.repository.read(lambda uow: uow.games.find(key_name, external_id))
+    first_use = await services.repository.read(lambda uow: uow.log.retried(game_id, key))
+    if first_use is None:
+        return None
+    return first_use.seq
 
 
 async def visit(services: Services, key: Caller, external_id: str, person: str, idempotency_key: str) -> Visit:
+    """Looks up, in one read, an API key's game, a person's seat at it, and what their request has already done."""
+
     def read(uow: UnitOfWork) -> Visit:
         game = uow.games.find(str(key.key_name), external_id)
         if game is None:
-            return Visit(None)
+            return Visit(game=None)
         seat = uow.tokens.seat(game.id, person)
-        made = (made_before(uow, game, each, idempotency_key) for each in [key, *([holder_of(seat)] if seat else [])])
-        return Visit(game, seat, next(filter(None, made), None))
+        # The request may have been played by the API key itself, or from the person's seat.
+        entry = _find_entry_made(uow, game, key, idempotency_key)
+        if entry is None and seat:
+            entry = _find_entry_made(uow, game, holder_of(seat), idempotency_key)
+        return Visit(game=game, seat=seat, already=entry)
 
     return await services.repository.read(read)
 
 
+async def find(services: Services, key_name: str, external_id: str) -> AnyGame | None:
+    """Loads the game to which an API key has given this external id, if there is one."""
+    return await services.repository.read(lambda uow: uow.games.find(key_name, external_id))
+
+
 async def briefly_listed(services: Services, key_name: str, wanted: GameFilter, after: str, most: int) -> list[Listed]:
+    """Summarises a page of an API key's games. The page begins after the game whose id is `after`."""
     return await services.repository.read(lambda uow: uow.games.listed(key_name, wanted, after, most))
 
 
 async def owned(
     services: Services, key_name: str, kind: str, external_id: str | None, after: str, most: int
-) -> list[Game[Any]]:
+) -> list[AnyGame]:
+    """Loads a page of an API key's games of one kind or, given an external id, only the game that has it."""
     if external_id is None:
         return await services.repository.read(lambda uow: uow.games.owned_by(key_name, kind, after, most))
     game = await find(services, key_name, external_id)
-    return [game] if game and game.rules.kind == kind else []
+    if game is None or game.rules.kind != kind:
+        return []
+    return [game]
 
 
 async def kind_owned(repository: Repository, key_name: str, game_id: str, kinds: Collection[str]) -> str | None:
-    """The kind of this game, if it is the key's."""
+    """Returns a game's kind, if this API key owns the game and its kind is one of these. Otherwise returns None."""
 
     def read(uow: UnitOfWork) -> str | None:
-        return next((kind for kind in kinds if uow.games.key_of(kind, game_id) == key_name), None)
+        for kind in kinds:
+            if uow.games.key_of(kind, game_id) == key_name:
+                return kind
+        return None
 
-    return await repository.look_up(read) if _GAME_ID.fullmatch(game_id) else None
+    if not _GAME_ID.fullmatch(game_id):
+        return None
+    return await repository.look_up(read)
+
+
+def _find_entry_made(uow: UnitOfWork, game: AnyGame, caller: Caller, idempotency_key: str) -> Entry | None:
+    """Loads the entry that this caller made with this idempotency key, if there is one."""
+    first_use = uow.log.retried(game.id, retry_key(caller, idempotency_key))
+    if first_use is None:
+        return None
+    return entry_for(uow, game, caller, first_use.seq)

@@ -1,60 +1,107 @@
-"""The story so far, as Markdown."""
+"""Writes a game's story so far as Markdown. A journal may be posted anywhere, so it holds no secret."""
 
-from collections.abc import AsyncIterator
-from typing import Any, get_args
+from collections.abc import AsyncIterator, Iterable
+from typing import NamedTuple, get_args
 
 from domain.core.access import ANYONE
 from domain.core.cards import CardKind, DossierCard
-from domain.core.game import Game
+from domain.core.game import AnyGame, JournalFrame
 from domain.journal.narrator import PENS, Narrator, Pen, Prose, Style
 from domain.ports import Services
 from domain.services.dossier import cards_for
-from domain.services.reading import story_excerpts_of
+from domain.services.reading import read_story_excerpts
 
 _OPEN_PASSAGES = 12
-_CAST: dict[CardKind, tuple[str, str]] = {
-    "person": ("People", "gone"),
-    "place": ("Places", "left behind"),
-    "faction": ("Factions", "finished"),
-    "thing": ("Things", "gone"),
-    "clue": ("Clues", "run down"),
-    "thread": ("Threads", "tied off"),
+"""The number of passages that are held back after each slice, since a later entry may still be joined to them."""
+
+
+class _CastSection(NamedTuple):
+    """Holds the words with which the story journal lists one kind of card."""
+
+    heading: str
+    word_for_closed: str
+
+
+_CAST_SECTIONS: dict[CardKind, _CastSection] = {
+    "person": _CastSection(heading="People", word_for_closed="gone"),
+    "place": _CastSection(heading="Places", word_for_closed="left behind"),
+    "faction": _CastSection(heading="Factions", word_for_closed="finished"),
+    "thing": _CastSection(heading="Things", word_for_closed="gone"),
+    "clue": _CastSection(heading="Clues", word_for_closed="run down"),
+    "thread": _CastSection(heading="Threads", word_for_closed="tied off"),
 }
 
 
 async def journal_blocks(
-    services: Services, game: Game[Any], style: Style = "full", prose: Prose = "text"
+    services: Services, game: AnyGame, style: Style = "full", prose: Prose = "text"
 ) -> AsyncIterator[list[str]]:
-    """A few blocks at a time, so that a long journal is never held whole. It gets posted, so it holds no secret."""
-    rules, pen = game.rules, PENS[prose]
-    frame = (rules.frame if style == "full" else rules.story_frame)(game.state)
-    yield [f"# {PENS['text'].inline(game.title or '') or rules.name}", *filter(None, frame.opening)]
-    narrator = Narrator(rules, style, pen)
-    async for excerpt in story_excerpts_of(services, game, range(1, game.version + 1)):
-        for told in excerpt.passages(ANYONE):
-            narrator.hear(told)
+    """Yields the journal a few blocks at a time, so that a long one is never held whole."""
+    frame = _build_frame(game, style)
+    yield [_write_title(game), *_drop_empty(frame.opening)]
+
+    formatter = PENS[prose]
+    narrator = Narrator(game.rules, style, formatter)
+    async for excerpt in read_story_excerpts(services, game, range(1, game.version + 1)):
+        for passage in excerpt.passages(ANYONE):
+            narrator.hear(passage)
         yield list(narrator.blocks(keep=_OPEN_PASSAGES))
-    yield [*narrator.blocks(), *filter(None, frame.closing)]
+    yield [*narrator.blocks(), *_drop_empty(frame.closing)]
+
     if style == "story":
-        async for blocks in _cast(services, game, pen):
+        async for blocks in _write_cast(services, game, formatter):
             yield blocks
     yield [*frame.credit, *narrator.disclosures()]
 
 
-async def journal_of(services: Services, game: Game[Any]) -> str:
-    return "\n\n".join([block async for blocks in journal_blocks(services, game) for block in blocks]) + "\n"
+async def journal_of(services: Services, game: AnyGame) -> str:
+    """Returns the full journal as one text."""
+    all_blocks = []
+    async for blocks in journal_blocks(services, game):
+        all_blocks.extend(blocks)
+    return "\n\n".join(all_blocks) + "\n"
 
 
-async def _cast(services: Services, game: Game[Any], pen: Pen) -> AsyncIterator[list[str]]:
-    headings = ["## The cast"]
+def _build_frame(game: AnyGame, style: Style) -> JournalFrame:
+    if style == "full":
+        return game.rules.frame(game.state)
+    return game.rules.story_frame(game.state)
+
+
+def _write_title(game: AnyGame) -> str:
+    """Writes the journal's heading. A title is never read as Markdown, and a blank one gives way to the game's name."""
+    title = PENS["text"].inline(game.title or "")
+    if not title:
+        title = game.rules.name
+    return f"# {title}"
+
+
+def _drop_empty(blocks: Iterable[str]) -> list[str]:
+    return [block for block in blocks if block]
+
+
+async def _write_cast(services: Services, game: AnyGame, formatter: Pen) -> AsyncIterator[list[str]]:
+    """Yields the list of public cards that ends the story journal. A heading is written only above some cards."""
+    has_heading = False
     for kind in get_args(CardKind):
-        subheading = [f"### {_CAST[kind][0]}"]
+        has_subheading = False
         async for cards in cards_for(services, game, ANYONE, kind):
-            if cards:
-                yield [*headings, *subheading, *(_introduced(card, pen) for card in cards)]
-                headings, subheading = [], []
+            if not cards:
+                continue
+            blocks = []
+            if not has_heading:
+                blocks.append("## The cast")
+                has_heading = True
+            if not has_subheading:
+                blocks.append(f"### {_CAST_SECTIONS[kind].heading}")
+                has_subheading = True
+            blocks.extend(_introduce_card(card, formatter) for card in cards)
+            yield blocks
 
 
-def _introduced(card: DossierCard, pen: Pen) -> str:
-    closed = f" ({_CAST[card.kind][1]})" if card.status == "closed" else ""
-    return f"**{pen.inline(card.name)}**{closed}" + (f": {pen.inline(card.text)}" if card.text.strip() else "")
+def _introduce_card(card: DossierCard, formatter: Pen) -> str:
+    line = f"**{formatter.inline(card.name)}**"
+    if card.status == "closed":
+        line += f" ({_CAST_SECTIONS[card.kind].word_for_closed})"
+    if card.text.strip():
+        line += f": {formatter.inline(card.text)}"
+    return line

@@ -1,72 +1,110 @@
-"""What a caller may do: the plays of `next`, and what else is open besides."""
+"""Works out which actions are open to a caller, and plays an action by its id.
+
+An action is one offer of a move. Its id is the move's id, followed by a colon and a qualifier if the move has several
+offers. The plays are listed in `next`, and everything else that is open, such as notes and undo, in `also`.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cache
-from typing import Any, NoReturn
 
 from domain.core.access import Caller, require_role
 from domain.core.errors import Refused, game_full
 from domain.core.forms import flattened
-from domain.core.game import Game, Rules
+from domain.core.game import AnyGame, AnyRules, Game
 from domain.core.inputs import fields_of
-from domain.core.moves import MaybeSecret, Move
+from domain.core.moves import AnyMove, MaybeSecret, Move
 from domain.core.offers import Input, Offer
+from domain.core.turns import S
 from domain.core.wording import canonical, clip, listed, sentences
 from domain.ports import Retry, Services, UnitOfWork
 from domain.services.cards import CardDraw, CardEdit, CardRemoval, NewCard
 from domain.services.commands import Command, SharedCommand, command_of
+from domain.services.games import get_game
 from domain.services.notes import Narrate, Note
 from domain.services.oracles import OracleRequest
-from domain.services.play import Preconditions, play_chosen
-from domain.services.reading import load
+from domain.services.play import play_chosen
+from domain.services.preconditions import Preconditions
 from domain.services.recording import Played
 from domain.services.rewrites import NoteRemoval, Rewrite
 from domain.services.rolls import DiceRequest
 from domain.services.settings import Reveal
 from domain.services.tables import TableRemoval
-from domain.services.undo import Redo, Undo, refusal_to_reverse
+from domain.services.undo import Redo, Undo, find_refusal_to_reverse
 
-SHARED: tuple[type[SharedCommand], ...] = (
-    *(Undo, Redo, Reveal),
-    *(Note, Narrate, Rewrite, NoteRemoval),
-    *(NewCard, CardDraw, CardEdit, CardRemoval),
-    *(OracleRequest, DiceRequest, TableRemoval),
+SHARED_MOVES: tuple[type[SharedCommand], ...] = (
+    Undo,
+    Redo,
+    Reveal,
+    Note,
+    Narrate,
+    Rewrite,
+    NoteRemoval,
+    NewCard,
+    CardDraw,
+    CardEdit,
+    CardRemoval,
+    OracleRequest,
+    DiceRequest,
+    TableRemoval,
 )
+"""The moves that every game takes besides its own, in the order of their routes."""
+
 _MOST_USED_FIRST = ("note", "narrate", "rewrite", "oracle", "dice", "add-card", "edit-card", "draw-card")
-"""The start of `also`. The game's `Rules.order_of_also` follows it."""
+"""The ids that come first in `also`. Those in the game's `Rules.order_of_also` follow them."""
 
 
 @cache
-def moves_in(rules: Rules[Any]) -> Mapping[str, type[Move[Any]]]:
-    """Everything that a game takes, by id. An action in `next` has its move's id, up to any colon."""
-    return {**rules.moves, **{each.spec.id: each for each in SHARED}}
+def moves_in(rules: AnyRules) -> Mapping[str, AnyMove]:
+    """Returns every move that a game takes, by id: its own, and then the shared ones."""
+    moves = dict(rules.moves)
+    for move in SHARED_MOVES:
+        moves[move.spec.id] = move
+    return moves
 
 
-def also_for(game: Game[Any], caller: Caller) -> list[str]:
-    now, has_room = game.rules.now(game.state, caller), game.has_room_for()
-    return [
-        move.spec.id
-        for move in _asides(game.rules)
-        if game.lets(caller, move.spec)
-        and (has_room or move.spec.when_full != "refused")
-        and (move.is_open(game) if issubclass(move, SharedCommand) else any(move.offers(now)))
-    ]
+def list_also(game: AnyGame, caller: Caller) -> list[str]:
+    """Lists the ids of the moves that are open to the caller besides those in `next`.
+
+    It reads nothing from storage, so it may list an undo or a redo that is someone else's to make.
+    """
+    situation = game.rules.now(game.state, caller)
+    is_full = not game.has_room_for()
+    move_ids = []
+    for move in _order_also_moves(game.rules):
+        if is_full and move.spec.when_full == "refused":
+            continue
+        if game.lets(caller, move.spec) and _has_something_to_do(move, game, situation):
+            move_ids.append(move.spec.id)
+    return move_ids
 
 
-async def also_open_to(services: Services, game: Game[Any], caller: Caller) -> list[str]:
-    """Less an undo or a redo that is someone else's to make."""
+async def also_open_to(services: Services, game: AnyGame, caller: Caller) -> list[str]:
+    """Does the same as `list_also`, but leaves out an undo or a redo that is someone else's to make."""
 
-    def someone_elses(uow: UnitOfWork) -> list[str]:
-        latest = {"undo": game.last_play, "redo": game.redo_seq}
-        return [name for name, seq in latest.items() if seq and refusal_to_reverse(uow, game, caller, seq)]
+    def read_barred_ids(uow: UnitOfWork) -> list[str]:
+        barred_ids = []
+        if game.last_play and find_refusal_to_reverse(uow, game, caller, game.last_play):
+            barred_ids.append("undo")
+        if game.redo_seq and find_refusal_to_reverse(uow, game, caller, game.redo_seq):
+            barred_ids.append("redo")
+        return barred_ids
 
-    barred = await services.repository.read(someone_elses) if caller.role == "player" else ()
-    return [each for each in also_for(game, caller) if each not in barred]
+    move_ids = list_also(game, caller)
+    if caller.role != "player":
+        return move_ids
+    barred_ids = await services.repository.read(read_barred_ids)
+    return [move_id for move_id in move_ids if move_id not in barred_ids]
 
 
-async def explain(services: Services, game_id: str, caller: Caller, action: str) -> tuple[type[Move[Any]], Offer]:
-    return await services.repository.read(lambda uow: _offered(uow, load(uow, game_id), caller, action))
+async def explain(services: Services, game_id: str, caller: Caller, action: str) -> tuple[AnyMove, Offer]:
+    """Returns the move and the offer that an action's id stands for. It refuses an action that is not open."""
+
+    def read(uow: UnitOfWork) -> tuple[AnyMove, Offer]:
+        game = get_game(uow, game_id)
+        return _get_open_action(uow, game, caller, action)
+
+    return await services.repository.read(read)
 
 
 async def act(
@@ -74,59 +112,91 @@ async def act(
     game_id: str,
     caller: Caller,
     action: str,
-    fill_in: Callable[[Game[Any], type[Move[Any]], Offer], Move[Any]],
+    fill_in: Callable[[Game[S], type[Move[S]], Offer], Move[S]],
     preconditions: Preconditions,
     retry: Retry | None,
-) -> Played[Any]:
-    """Plays an action by its id, if it is open once the game is locked."""
+) -> Played[S]:
+    """Plays an action by its id, if it is open once the game is locked. `fill_in` builds the move from its offer."""
 
-    def choose(uow: UnitOfWork, game: Game[Any]) -> Command[Any]:
-        return command_of(fill_in(game, *_offered(uow, game, caller, action)))
+    def choose_command(uow: UnitOfWork, game: Game[S]) -> Command[S]:
+        move_class, offer = _get_open_action(uow, game, caller, action)
+        move = fill_in(game, move_class, offer)
+        return command_of(move)
 
-    return await play_chosen(services, game_id, caller, choose, preconditions, retry)
+    return await play_chosen(services, game_id, caller, choose_command, preconditions, retry)
 
 
 @cache
-def _asides(rules: Rules[Any]) -> list[type[Move[Any]]]:
+def _order_also_moves(rules: AnyRules) -> list[AnyMove]:
+    """Returns the moves that `also` may list, in its order."""
     moves = moves_in(rules)
-    in_order = [
-        moves[each] for each in dict.fromkeys([*_MOST_USED_FIRST, *rules.order_of_also, *moves]) if each in moves
-    ]
-    return [each for each in in_order if each.spec.listed == "also"]
+    ordered_ids = dict.fromkeys([*_MOST_USED_FIRST, *rules.order_of_also, *moves])
+    ordered_moves = [moves[move_id] for move_id in ordered_ids if move_id in moves]
+    return [move for move in ordered_moves if move.spec.listed == "also"]
 
 
-def _offered(uow: UnitOfWork, game: Game[Any], caller: Caller, action: str) -> tuple[type[Move[Any]], Offer]:
-    wanted = canonical(action)
-    move = moves_in(game.rules).get(wanted.partition(":")[0])
-    offers = _offers_of(move, uow, game, caller) if move else ()
-    offer = next((each for each in offers if each.id == wanted), None)
-    if move is None or offer is None:
-        _refuse(game, caller, wanted, move)
-    return move, replace(offer, inputs=offer.inputs + _secrecy()) if getattr(move, "may_be_secret", False) else offer
+def _has_something_to_do(move: AnyMove, game: AnyGame, situation: object) -> bool:
+    if issubclass(move, SharedCommand):
+        return move.is_open(game)
+    return any(move.offers(situation))
 
 
-def _offers_of(move: type[Move[Any]], uow: UnitOfWork, game: Game[Any], caller: Caller) -> Iterable[Offer]:
+def _get_open_action(uow: UnitOfWork, game: AnyGame, caller: Caller, action: str) -> tuple[AnyMove, Offer]:
+    """Looks up an action by its id, as someone may have typed that. It refuses one that is not open to the caller."""
+    action_id = canonical(action)
+    move_id, _, _ = action_id.partition(":")
+    move = moves_in(game.rules).get(move_id)
+    if move is None:
+        raise _make_not_open_error(game, caller, action_id)
+    for offer in _list_open_offers(uow, game, caller, move):
+        if offer.id == action_id:
+            return move, _add_secrecy_inputs(move, offer)
+
+    # A missing role or a house rule is the more useful reason to give, but nothing at all is open to a spectator.
+    if caller.role != "spectator":
+        require_role(caller, move.spec.needs, game.rules.owner)
+        for house_rule in move.spec.governed_by:
+            game.house_rules.require(caller, house_rule)
+    raise _make_not_open_error(game, caller, action_id)
+
+
+def _list_open_offers(uow: UnitOfWork, game: AnyGame, caller: Caller, move: AnyMove) -> Iterable[Offer]:
     if move.spec.listed == "next":
         is_open = game.has_room_for() and game.lets(caller, move.spec)
     else:
-        is_open = move.spec.id in also_for(game, caller)
-    if is_open and issubclass(move, SharedCommand):
-        return [move.offer(None, move.form_for(uow, game, caller))]
-    return move.offers(game.rules.now(game.state, caller)) if is_open else ()
+        is_open = move.spec.id in list_also(game, caller)
+    if not is_open:
+        return []
+    if issubclass(move, SharedCommand):
+        narrowings = move.load_narrowings(uow, game, caller)
+        return [move.offer(None, narrowings)]
+    situation = game.rules.now(game.state, caller)
+    return move.offers(situation)
+
+
+def _add_secrecy_inputs(move: AnyMove, offer: Offer) -> Offer:
+    """Adds `secret` and `to`, which a move's own form leaves out, if the move may be sent in secret."""
+    if issubclass(move, MaybeSecret) and move.may_be_secret:
+        return replace(offer, inputs=offer.inputs + _build_secrecy_inputs())
+    return offer
 
 
 @cache
-def _secrecy() -> tuple[Input, ...]:
-    return tuple(flat for each in fields_of(MaybeSecret).values() for flat in flattened(each))
+def _build_secrecy_inputs() -> tuple[Input, ...]:
+    inputs: list[Input] = []
+    for input_field in fields_of(MaybeSecret).values():
+        inputs.extend(flattened(input_field))
+    return tuple(inputs)
 
 
-def _refuse(game: Game[Any], caller: Caller, wanted: str, move: type[Move[Any]] | None) -> NoReturn:
-    if move and caller.role != "spectator":
-        require_role(caller, move.spec.needs, game.rules.owner)
-        for key in move.spec.governed_by:
-            game.house_rules.require(caller, key)
+def _make_not_open_error(game: AnyGame, caller: Caller, action_id: str) -> Refused:
+    """Makes the error for an action that is not open. It says what the game is waiting for, and what is open."""
     if not game.has_room_for():
-        raise game_full("it has reached 32 MiB. It can still be read; play on in a new one")
-    ids = listed([*(each.id for each in game.offers(caller)), *also_for(game, caller)]) or "none"
-    first = next(iter(game.rules.standing(game.state).pending), None)
-    raise Refused("not-listed", sentences(f"“{clip(wanted, 60)}” is not open now.", first, f"Open to you: {ids}."))
+        return game_full("it has reached 32 MiB. It can still be read; play on in a new one")
+    open_ids = [offer.id for offer in game.offers(caller)]
+    open_ids.extend(list_also(game, caller))
+    if not open_ids:
+        open_ids = ["none"]
+    pending = game.rules.standing(game.state).pending
+    detail = sentences(f"“{clip(action_id, 60)}” is not open now.", *pending[:1], f"Open to you: {listed(open_ids)}.")
+    return Refused("not-listed", detail)

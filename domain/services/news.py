@@ -1,12 +1,12 @@
-"""What a stream has yet to hear of a game."""
+"""Loads the entries that a stream has yet to send."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from domain.core.access import Caller, holder_of
-from domain.core.game import Game
+from domain.core.game import AnyGame
+from domain.core.logged import Logged
 from domain.journal.excerpts import Excerpt, excerpt_of
 from domain.journal.updates import affected_by
 from domain.ports import Repository, UnitOfWork
@@ -16,42 +16,65 @@ _ENTRIES_AT_ONCE = 20
 
 @dataclass(frozen=True)
 class News:
-    """A game as it is now, and its next few entries after a cursor."""
+    """Holds a game as it now stands, and its next few entries after a stream's cursor."""
 
-    game: Game[Any]
+    game: AnyGame
     token_holders: Mapping[str, Caller]
+    """The caller that each of the game's tokens now stands for, by the token's id."""
     excerpt: Excerpt
     affected: Sequence[Excerpt | None] | None
-    """For each entry, if passages were asked for."""
+    """The passages that each entry affects, with None where they are too many. It is None if none were asked for."""
 
     def as_now(self, caller: Caller) -> Caller | None:
-        """A token may have been changed or revoked since its stream opened."""
-        now = caller if caller.key_name else self.token_holders.get(caller.id)
-        return now if now and now.role != "reader" else None
+        """Returns a listener as they are now, since a token may have been changed or revoked after its stream opened.
+
+        It returns None if they may not listen any more.
+        """
+        if caller.key_name:
+            return caller
+        current_caller = self.token_holders.get(caller.id)
+        if current_caller is None or current_caller.role == "reader":
+            return None
+        return current_caller
 
 
 async def news_of(repository: Repository, game_id: str, cursor: int, with_passages: bool) -> News | None:
-    """None once the game is gone."""
-    return await repository.read(partial(_news, game_id, cursor, with_passages))
+    """Loads the next few entries after the seq `cursor`. Returns None once the game is gone."""
+    return await repository.read(partial(_read_news, game_id, cursor, with_passages))
 
 
 async def marks_of(repository: Repository, game_ids: Collection[str]) -> Mapping[str, tuple[int, int]]:
+    """Returns, for each game that exists, a value that differs after any change to its log or its tokens."""
     return await repository.read(lambda uow: uow.games.marks(game_ids))
 
 
-def _news(game_id: str, cursor: int, with_passages: bool, uow: UnitOfWork) -> News | None:
+def _read_news(game_id: str, cursor: int, with_passages: bool, uow: UnitOfWork) -> News | None:
     game = uow.games.get(game_id)
     if game is None:
         return None
-    holders = {token.id: holder_of(token) for token in uow.tokens.all(game_id)}
-    logged = uow.log.slice(game, range(cursor + 1, game.version + 1)[:_ENTRIES_AT_ONCE])
-    if not with_passages:
-        return News(game, holders, excerpt_of(uow, game, logged), None)
-    affected: list[Excerpt | None] = []
-    for each in logged:
-        passages = affected_by(uow, game, each)
+    token_holders = {token.id: holder_of(token) for token in uow.tokens.all(game_id)}
+    unsent_seqs = range(cursor + 1, game.version + 1)
+    logged_entries = uow.log.slice(game, unsent_seqs[:_ENTRIES_AT_ONCE])
+
+    affected = None
+    if with_passages:
+        affected = _read_affected_passages(uow, game, logged_entries)
+        logged_entries = logged_entries[: len(affected)]
+    excerpt = excerpt_of(uow, game, logged_entries)
+    return News(game=game, token_holders=token_holders, excerpt=excerpt, affected=affected)
+
+
+def _read_affected_passages(uow: UnitOfWork, game: AnyGame, logged_entries: Sequence[Logged]) -> list[Excerpt | None]:
+    """Loads the passages that each entry affects. To keep a read small, it stops after an entry that affects many."""
+    affected = []
+    for logged in logged_entries:
+        passages = affected_by(uow, game, logged)
         affected.append(passages)
-        # Only the last may bring a crowd of passages or notes with it.
-        if passages is None or len(passages.logged) > 1 or sum(map(len, passages.followers.values())) > 1:
+        if passages is None or _has_several_passages_or_notes(passages):
             break
-    return News(game, holders, excerpt_of(uow, game, logged[: len(affected)]), affected)
+    return affected
+
+
+def _has_several_passages_or_notes(excerpt: Excerpt) -> bool:
+    note_count = sum(len(notes) for notes in excerpt.followers.values())
+    return len(excerpt.logged) > 1 or note_count > 1

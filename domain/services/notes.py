@@ -1,18 +1,19 @@
-"""Writing a note, by itself or after a play."""
+"""Defines the moves that write a note, which either stands by itself or follows a passage."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import field
 from typing import Annotated, Any
 
 from domain.core import limits
 from domain.core.access import Caller
 from domain.core.errors import Refused, game_full, malformed
 from domain.core.forms import Narrowing, Only
-from domain.core.game import Game, Rules
+from domain.core.game import AnyGame, AnyRules
 from domain.core.inputs import IDS, Ask, InPath, WrongInput
 from domain.core.log import BOOKKEEPING, CARD_KINDS, NOTE, Report
 from domain.core.moves import Cards, MaybeSecret
+from domain.core.turns import S
 from domain.journal.excerpts import Excerpt, latest_passages, story_excerpt_of
 from domain.journal.visibility import secrecy_of
 from domain.ports import UnitOfWork
@@ -20,7 +21,7 @@ from domain.services.commands import CommandContext, Decision, SharedCommand
 
 
 class NoteFields(MaybeSecret, SharedCommand):
-    """What is sent to write a note, and to rewrite one."""
+    """Declares the inputs that writing a note and rewriting one have in common."""
 
     text: Annotated[str | None, Ask(length=limits.NARRATION, typed=True, about="Leave it out to keep the words.")] = (
         None
@@ -32,8 +33,14 @@ class NoteFields(MaybeSecret, SharedCommand):
     def narration(self) -> str | None:
         return self.text
 
+    def get_card_ids(self) -> Sequence[int]:
+        if self.about is None:
+            return ()
+        return self.about
+
     def fingerprint(self) -> str:
-        return json.dumps(self.request() | self.given())
+        """Returns the whole request as text. Databases keep the digest of this text, so its form must never change."""
+        return json.dumps({**self.request(), **self.given()})
 
 
 class Note(NoteFields, id="note", title="Write a note", path="/notes", operation="add{Noun}Note"):
@@ -41,6 +48,7 @@ class Note(NoteFields, id="note", title="Write a note", path="/notes", operation
 
     example = {"text": "It was raining, and the rain was going up."}
 
+    # Without `field()`, this would inherit the default of None, and so would not be required.
     text: Annotated[str, Ask(length=limits.NARRATION, typed=True)] = field()
 
     def check(self) -> None:
@@ -48,26 +56,36 @@ class Note(NoteFields, id="note", title="Write a note", path="/notes", operation
         if self.chapter and self.follows:
             raise WrongInput("chapter", why="is only for a note that stands by itself. Leave out `follows`")
 
-    def decide(self, context: CommandContext[Any]) -> Decision[Any]:
-        text, chapter, follows = self.text, bool(self.chapter), self.follows
-        report = Report(summary=f"{'A new chapter' if chapter else 'Noted'}: {text}", chapter=chapter, follows=follows)
-        if follows is None:
-            return Decision(context.game, report)
-        passage = _passage_at(context, follows)
-        if len(passage.followers.get(follows, ())) >= limits.FOLLOWERS:
-            raise game_full(f"{limits.FOLLOWERS} notes follow entry {follows}. Write one that stands by itself")
+    def decide(self, context: CommandContext[S]) -> Decision[S]:
+        summary = f"Noted: {self.text}"
+        if self.chapter:
+            summary = f"A new chapter: {self.text}"
+        report = Report(summary=summary, chapter=bool(self.chapter), follows=self.follows)
+        if self.follows is None:
+            return Decision(game=context.game, report=report)
+
+        passage = _get_passage(context, self.follows)
+        if len(passage.followers.get(self.follows, ())) >= limits.FOLLOWERS:
+            raise game_full(f"{limits.FOLLOWERS} notes follow entry {self.follows}. Write one that stands by itself")
         (parent,) = passage.logged
-        decision = Decision(context.game, report, parent=parent, affects=(follows,))
-        secrecy = secrecy_of(parent, passage.hindsight)
+        seats = self._choose_seats(context, passage)
+        return Decision(game=context.game, report=report, seats=seats, parent=parent, affects=(self.follows,))
+
+    def _choose_seats(self, context: CommandContext[S], passage: Excerpt) -> tuple[str, ...] | None:
+        """Decides who sees a secret note that follows a secret passage. Returns None if `to` is to stand as sent."""
+        secrecy = secrecy_of(passage.logged[0], passage.hindsight)
         if not self.secret or secrecy is None or not secrecy.is_whole:
-            return decision
+            return None
         if self.to is None:
             # With no `to`, a reply goes to whoever sees what it follows. An empty `to` means nobody.
-            return replace(decision, seats=tuple(sorted(secrecy.seats - {context.turn.caller.id})))
-        owners = {each.id for each in context.uow.tokens.all(context.game.id) if each.role == "owner"}
-        if not set(self.to) <= secrecy.seats | owners:
-            raise malformed("to", f"Entry {follows} is secret, so what follows it can go only to those who see it.")
-        return decision
+            return tuple(sorted(secrecy.seats - {context.caller.id}))
+
+        owner_ids = {token.id for token in context.uow.tokens.all(context.game.id) if token.role == "owner"}
+        for seat_id in self.to:
+            if seat_id not in secrecy.seats and seat_id not in owner_ids:
+                detail = f"Entry {self.follows} is secret, so what follows it can go only to those who see it."
+                raise malformed("to", detail)
+        return None
 
 
 class Narrate(Note, id="narrate", title="Tell what came after", path=None, logged_as=NOTE, body_of=Note):
@@ -76,27 +94,33 @@ class Narrate(Note, id="narrate", title="Tell what came after", path=None, logge
     seq: Annotated[int | None, Ask("The entry that it follows", IDS, in_path=InPath("seq"))] = None
 
     @classmethod
-    def is_open(cls, game: Game[Any]) -> bool:
+    def is_open(cls, game: AnyGame) -> bool:
         return game.version > 1
 
     @classmethod
-    def form_for(cls, uow: UnitOfWork, game: Game[Any], caller: Caller) -> Mapping[str, Narrowing]:
-        plays = latest_passages(uow, game, caller, but=_list_kinds_besides_plays(game.rules))
-        latest = next((play.passage.seq for play in plays), None)
-        return {"seq": Only(default=latest, required=not latest), "chapter": False, "follows": False}
+    def load_narrowings(cls, uow: UnitOfWork, game: AnyGame, caller: Caller) -> Mapping[str, Narrowing]:
+        latest_seq = _find_latest_play(uow, game, caller)
+        return {"seq": Only(default=latest_seq, required=latest_seq is None), "chapter": False, "follows": False}
 
     def request(self) -> dict[str, Any]:
-        return self._note.request()
+        return self._build_note().request()
 
-    def decide(self, context: CommandContext[Any]) -> Decision[Any]:
-        return self._note.decide(context)
+    def decide(self, context: CommandContext[S]) -> Decision[S]:
+        return self._build_note().decide(context)
 
-    @property
-    def _note(self) -> Note:
+    def _build_note(self) -> Note:
+        """Returns the note that this move stands for, which follows the entry `seq`."""
         return Note(**self.given(but=["seq"]), follows=self.seq)
 
 
-def _list_kinds_besides_plays(rules: Rules[Any]) -> list[str]:
+def _find_latest_play(uow: UnitOfWork, game: AnyGame, caller: Caller) -> int | None:
+    """Returns the seq of the latest play that the caller sees, if there is a recent one."""
+    for play in latest_passages(uow, game, caller, but=_list_kinds_besides_plays(game.rules)):
+        return play.passage.seq
+    return None
+
+
+def _list_kinds_besides_plays(rules: AnyRules) -> list[str]:
     """Lists the kinds of entry that are not plays: notes, cards, bookkeeping, and the game's own edits and removals."""
     kinds = [NOTE, *CARD_KINDS, *BOOKKEEPING]
     for move in rules.moves.values():
@@ -106,10 +130,11 @@ def _list_kinds_besides_plays(rules: Rules[Any]) -> list[str]:
     return kinds
 
 
-def _passage_at(context: CommandContext[Any], seq: int) -> Excerpt:
-    game, uow = context.game, context.uow
-    excerpt = story_excerpt_of(uow, game, [each for each in uow.log.get(game, [seq]) if each.passage == seq])
-    if not excerpt.passages(context.turn.caller):
+def _get_passage(context: CommandContext[S], seq: int) -> Excerpt:
+    """Loads the passage that begins at this entry. It refuses one that is undone, or that the caller cannot see."""
+    heads = [logged for logged in context.uow.log.get(context.game, [seq]) if logged.passage == seq]
+    excerpt = story_excerpt_of(context.uow, context.game, heads)
+    if not excerpt.passages(context.caller):
         raise Refused(
             "unknown-passage", f"What that would follow is not in the story. The game's `passages` have no {seq}."
         )

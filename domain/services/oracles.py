@@ -1,17 +1,19 @@
-"""Oracles inside a game, rolled on its dice."""
+"""Defines the move that rolls an oracle inside a game, on the game's own dice."""
 
 from collections.abc import Mapping
 from functools import cache, partial
-from typing import Annotated, Any
+from typing import Annotated
 
 from domain.core import limits
 from domain.core.access import Caller
 from domain.core.errors import NotFound, Refused
 from domain.core.forms import Narrowing
-from domain.core.game import Game
+from domain.core.game import AnyGame
 from domain.core.inputs import Ask, InPath
 from domain.core.log import Report, Telling
 from domain.core.moves import MaybeSecret, Rolling
+from domain.core.tables import OracleRoll
+from domain.core.turns import S
 from domain.core.wording import clip, list_ids, stopped
 from domain.oracles.catalogue import ORACLES, Likelihood, Oracle, consult, rolls_told
 from domain.oracles.chain import roll_through
@@ -37,39 +39,48 @@ class OracleRequest(
     ]
 
     @classmethod
-    def is_open(cls, game: Game[Any]) -> bool:
+    def is_open(cls, game: AnyGame) -> bool:
         return not game.rules.is_over(game.state)
 
     @classmethod
-    def form_for(cls, uow: UnitOfWork, game: Game[Any], caller: Caller) -> Mapping[str, Narrowing]:
-        built_in = {slug: f"{each.name} ({each.description})" for slug, each in ORACLES.items()}
-        return {"oracle": built_in | dict.fromkeys(uow.tables.sizes(game.id), "This game's own table")}
+    def load_narrowings(cls, uow: UnitOfWork, game: AnyGame, caller: Caller) -> Mapping[str, Narrowing]:
+        labels = {slug: f"{oracle.name} ({oracle.description})" for slug, oracle in ORACLES.items()}
+        for slug in uow.tables.sizes(game.id):
+            labels[slug] = "This game's own table"
+        return {"oracle": labels}
 
-    def decide(self, context: CommandContext[Any]) -> Decision[Any]:
-        slug, odds = self.oracle, self.odds or "50-50"
-        game = context.game
-        oracle = ORACLES.get(slug) or _own_oracle(context, slug)
-        if game.rules.is_over(game.state):
+    def decide(self, context: CommandContext[S]) -> Decision[S]:
+        oracle = _get_oracle(context, self.oracle)
+        if not self.is_open(context.game):
             raise Refused("wrong-phase", "The game has ended, and the oracles are silent. Undo to play on.")
-        if slug in ORACLES:
-            roll, remark = consult(oracle, context.turn.dice, odds), ""
-        else:
-            find = cache(partial(context.uow.tables.get, game.id))
-            roll, remark = roll_through(oracle.tables[0], context.turn.dice, find)
-        told = stopped(clip(roll.text, 2 * limits.SENTENCE))
+
+        roll, remark = self._roll(context, oracle)
+        answer = stopped(clip(roll.text, 2 * limits.SENTENCE))
+        summary = clip(f"{oracle.name} ({rolls_told(roll)}): {answer}", limits.SUMMARY - len(remark))
         report = Report(
-            summary=clip(f"{oracle.name} ({rolls_told(roll)}): {told}", limits.SUMMARY - len(remark)) + remark,
-            brief=f"{oracle.name}: {told}",
+            summary=summary + remark,
+            brief=f"{oracle.name}: {answer}",
             oracle=roll,
-            telling=Telling(heading=oracle.name, toll=told),
+            telling=Telling(heading=oracle.name, toll=answer),
         )
-        return Decision(game, report)
+        return Decision(game=context.game, report=report)
+
+    def _roll(self, context: CommandContext[S], oracle: Oracle) -> tuple[OracleRoll, str]:
+        """Returns the roll, and any remark about the other tables that a row of the game's own table leads to."""
+        dice = context.turn.dice
+        if self.oracle in ORACLES:
+            return consult(oracle, dice, self.odds or "50-50"), ""
+        find_table = cache(partial(context.uow.tables.get, context.game.id))
+        return roll_through(oracle.tables[0], dice, find_table)
 
 
-def _own_oracle(context: CommandContext[Any], slug: str) -> Oracle:
-    tables, game_id = context.uow.tables, context.game.id
-    table = tables.get(game_id, slug)
+def _get_oracle(context: CommandContext[S], slug: str) -> Oracle:
+    """Returns a built-in oracle, or else one that is made of the game's own table of this slug."""
+    if slug in ORACLES:
+        return ORACLES[slug]
+    tables = context.uow.tables
+    table = tables.get(context.game.id, slug)
     if table is None:
-        known = list_ids([*ORACLES, *tables.sizes(game_id)])
-        raise NotFound("not-found", f"This game has no oracle of that name. In place of `{slug}`, roll one of {known}.")
-    return Oracle(table.id, table.name, "", (table,))
+        slugs = list_ids([*ORACLES, *tables.sizes(context.game.id)])
+        raise NotFound("not-found", f"This game has no oracle of that name. In place of `{slug}`, roll one of {slugs}.")
+    return Oracle(id=table.id, name=table.name, description="", tables=(table,))

@@ -1,12 +1,11 @@
-"""Reading what is out of a game's story, a slice at a time, so that other games are served in between."""
+"""Reads what has left a game's story, a slice at a time, so that other games are served in between."""
 
 from collections.abc import AsyncIterator, Collection, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Any
 
 from domain.core.access import Caller
-from domain.core.game import Game
+from domain.core.game import AnyGame
 from domain.core.log import TABLE_KINDS, Entry
 from domain.core.logged import Logged
 from domain.core.offers import Offer
@@ -24,117 +23,138 @@ from domain.journal.repeating import Again, find_again
 from domain.journal.visibility import Hindsight, is_hidden_whole, seen_by
 from domain.oracles.catalogue import ORACLES
 from domain.ports import Services, UnitOfWork
-from domain.services.legal import also_for
-from domain.services.reading import load
+from domain.services.games import get_game
+from domain.services.legal import list_also
+from domain.services.reading import skip_past
 
 _SCANNED_AT_ONCE = 2_000
 _VERSIONS_AT_ONCE = 10
-_ROLLED_WITH = ["oracle", "odds", "expression"]
+_ROLL_INPUTS = ("oracle", "odds", "expression")
+"""The inputs that are sent again to repeat the roll of an oracle, or of any dice."""
 
 
 async def find_outtakes(
-    services: Services, game: Game[Any], caller: Caller, seqs: range, most: int
+    services: Services, game: AnyGame, caller: Caller, seqs: range, most: int
 ) -> AsyncIterator[list[Outtake]]:
     """Yields the outtakes of one entry at a time, for at most this many entries."""
-    tables = await services.repository.read(lambda uow: uow.tables.names(game.id))
-    reader = _OuttakeReader(services, game, caller, tables)
+    table_names = await services.repository.read(lambda uow: uow.tables.names(game.id))
+    reader = _OuttakeReader(services, game, caller, table_slugs=table_names.keys())
+    remaining = most
     async for excerpt in reader.read_candidates(seqs):
         for logged in excerpt.logged:
             outtakes = await reader.list_outtakes(logged, excerpt)
             if not outtakes:
                 continue
             yield outtakes
-            most -= 1
-            if not most:
+            remaining -= 1
+            if remaining == 0:
                 return
 
 
 class _OuttakeReader:
-    def __init__(self, services: Services, game: Game[Any], caller: Caller, tables: Collection[str]) -> None:
-        self._read = services.repository.read
+    """Loads what one caller's outtakes are built from. `domain.journal` builds them."""
+
+    def __init__(self, services: Services, game: AnyGame, caller: Caller, table_slugs: Collection[str]) -> None:
+        self._repository = services.repository
         self._game = game
         self._caller = caller
-        self._oracles = [*ORACLES, *tables]
+        self._oracle_slugs = [*ORACLES, *table_slugs]
 
     async def read_candidates(self, seqs: range) -> AsyncIterator[Excerpt]:
         """Yields the entries that may have an outtake, in the range's order."""
         while seqs:
-            scanned = seqs[:_SCANNED_AT_ONCE]
-            excerpt = await self._read(partial(self._read_a_slice, scanned))
-            last = excerpt.logged[-1].entry.seq if excerpt.logged else scanned[-1]
-            seqs = seqs[seqs.index(last) + 1 :]
+            scanned_seqs = seqs[:_SCANNED_AT_ONCE]
+            excerpt = await self._repository.read(partial(self._read_slice, scanned_seqs))
+            if excerpt.logged:
+                seqs = skip_past(seqs, excerpt.logged[-1].entry.seq)
+            else:
+                seqs = skip_past(seqs, scanned_seqs[-1])
             yield excerpt
 
     async def list_outtakes(self, logged: Logged, excerpt: Excerpt) -> list[Outtake]:
-        hindsight = excerpt.hindsight
-        found = []
-        undone = tell_undone(self._caller, logged, excerpt)
-        if undone and logged.entry.actor.id == self._caller.id:
-            entry = seen_by(self._caller, logged, hindsight).unfolded()
-            undone = replace(undone, again=self._find_again(entry))
-        found.append(undone)
-        if has_removed_note_for(self._caller, logged, hindsight):
-            found.append(await self._read_removed_note(logged, hindsight))
+        """Lists one entry's outtakes. It may have several, as when an undone play has also lost its narration."""
+        visibility = excerpt.hindsight
+        outtakes = [self._build_undone_play(logged, excerpt)]
+        if has_removed_note_for(self._caller, logged, visibility):
+            outtakes.append(await self._read_removed_note(logged, visibility))
         if logged.entry.kind == "remove-card":
-            found.append(await self._read_removed_card(logged, hindsight))
+            outtakes.append(await self._read_removed_card(logged, visibility))
         if logged.entry.kind in TABLE_KINDS and self._caller.role == "owner":
-            found.append(tell_removed_tables(self._caller, logged, hindsight, self._game.rules))
-        return [outtake for outtake in found if outtake]
+            outtakes.append(tell_removed_tables(self._caller, logged, visibility, self._game.rules))
+        return [outtake for outtake in outtakes if outtake]
 
-    def _read_a_slice(self, seqs: range, uow: UnitOfWork) -> Excerpt:
-        kinds = ("remove-card", *TABLE_KINDS) if self._caller.role == "owner" else ("remove-card",)
+    def _read_slice(self, seqs: range, uow: UnitOfWork) -> Excerpt:
+        kinds = ["remove-card"]
+        if self._caller.role == "owner":
+            kinds.extend(TABLE_KINDS)
         heads = uow.log.slice_of_revised(self._game, seqs, kinds)
         if not heads:
-            # A game that is deleted meanwhile must not seem to have ended.
-            load(uow, self._game.id)
+            # This raises if the game has been deleted meanwhile, so that the list does not seem to be complete.
+            get_game(uow, self._game.id)
         return story_excerpt_of(uow, self._game, heads)
 
-    async def _read_removed_note(self, head: Logged, hindsight: Hindsight) -> Outtake | None:
+    def _build_undone_play(self, logged: Logged, excerpt: Excerpt) -> Outtake | None:
+        """Builds the outtake of an undone play. If the play was the caller's own, it says how to make it again."""
+        outtake = tell_undone(self._caller, logged, excerpt)
+        if outtake is None or logged.entry.actor.id != self._caller.id:
+            return outtake
+        entry = seen_by(self._caller, logged, excerpt.hindsight).unfolded()
+        return replace(outtake, again=self._find_repeat(entry))
+
+    async def _read_removed_note(self, head: Logged, visibility: Hindsight) -> Outtake | None:
+        """Builds the outtake of a removed note, from the latest version of it that the caller may read."""
         seq = head.entry.seq
-        rewrites = await self._read(lambda uow: uow.log.list_amendments(self._game, seq))
-        async for excerpt in self._read_versions([*reversed(rewrites), seq]):
+        amendment_seqs = await self._repository.read(lambda uow: uow.log.list_amendments(self._game, seq))
+        newest_first = [*reversed(amendment_seqs), seq]
+        async for excerpt in self._read_versions(newest_first):
             for version in excerpt.logged:
                 text = read_version(self._caller, version, excerpt.hindsight)
                 if text:
-                    return tell_removed_note(self._caller, head, text, hindsight)
+                    return tell_removed_note(self._caller, head, text, visibility)
         return None
 
-    async def _read_removed_card(self, removal: Logged, hindsight: Hindsight) -> Outtake | None:
+    async def _read_removed_card(self, removal: Logged, visibility: Hindsight) -> Outtake | None:
+        """Builds the outtake of a removed card, which only an owner and whoever added the card may see."""
         card = removal.entry.card
-        if card is None or is_hidden_whole(self._caller, removal, hindsight):
+        if card is None or is_hidden_whole(self._caller, removal, visibility):
             return None
         if self._caller.role != "owner":
-            filer = await self._read(lambda uow: uow.cards.filed_by(self._game.id, card.id))
-            if filer != self._caller.id:
+            author_id = await self._repository.read(lambda uow: uow.cards.filed_by(self._game.id, card.id))
+            if author_id != self._caller.id:
                 return None
-        removed = RemovedCard(self._caller, removal, card, hindsight)
-        if removed.needs_history:
-            seqs = await self._read(lambda uow: uow.log.list_card_edits(self._game.id, card.id))
+
+        builder = RemovedCard(self._caller, removal, card, visibility)
+        if builder.needs_history:
+            seqs = await self._repository.read(lambda uow: uow.log.list_card_edits(self._game.id, card.id))
             async for excerpt in self._read_versions(seqs):
-                removed.follow([each for each in excerpt.logged if each.entry.card_id == card.id], excerpt.hindsight)
-        return removed.tell()
+                edits = [logged for logged in excerpt.logged if logged.entry.card_id == card.id]
+                builder.follow(edits, excerpt.hindsight)
+        return builder.tell()
 
     async def _read_versions(self, seqs: Sequence[int]) -> AsyncIterator[Excerpt]:
-        def read(wanted: Sequence[int], uow: UnitOfWork) -> Excerpt:
-            return excerpt_of(uow, self._game, uow.log.get(self._game, wanted))
+        """Yields the entries that hold the versions of a note or a card, a few at a time, in the order given."""
+
+        def read(batch: Sequence[int], uow: UnitOfWork) -> Excerpt:
+            return excerpt_of(uow, self._game, uow.log.get(self._game, batch))
 
         for first in range(0, len(seqs), _VERSIONS_AT_ONCE):
-            yield await self._read(partial(read, seqs[first : first + _VERSIONS_AT_ONCE]))
+            yield await self._repository.read(partial(read, seqs[first : first + _VERSIONS_AT_ONCE]))
 
-    def _find_again(self, entry: Entry) -> Again | None:
+    def _find_repeat(self, entry: Entry) -> Again | None:
+        """Finds the action that makes the caller's undone play again, if one is open to them."""
         if entry.kind not in ("oracle", "dice"):
             return find_again(entry, self._game, self._offers)
-        if entry.kind not in self._also_open:
+        if entry.kind not in self._also_ids:
             return None
-        if entry.kind == "oracle" and entry.request.get("oracle") not in self._oracles:
+        if entry.kind == "oracle" and entry.request.get("oracle") not in self._oracle_slugs:
             return None
-        sent = {name: entry.request[name] for name in _ROLLED_WITH if name in entry.request}
-        return Again(entry.kind, sent)
+        values = {name: entry.request[name] for name in _ROLL_INPUTS if name in entry.request}
+        return Again(action=entry.kind, values=values)
 
     @cached_property
     def _offers(self) -> list[Offer]:
         return self._game.offers(self._caller)
 
     @cached_property
-    def _also_open(self) -> list[str]:
-        return also_for(self._game, self._caller)
+    def _also_ids(self) -> list[str]:
+        return list_also(self._game, self._caller)

@@ -1,113 +1,175 @@
-"""Reading through a game a slice at a time, so that other games are served in between."""
+"""Reads through a game's log a slice at a time, so that other games are served in between.
+
+Each slice is read in a transaction of its own, so the game may be deleted between two of them. That raises `NotFound`,
+since a log that was cut short must not look complete.
+"""
 
 from collections.abc import AsyncIterator, Iterator, Sequence
 from functools import partial
 from itertools import islice
-from typing import Any
 
 from domain.core.access import Caller
 from domain.core.errors import no_such_game
-from domain.core.game import Game
+from domain.core.game import AnyGame
 from domain.core.log import Entry
 from domain.journal.excerpts import Excerpt, excerpt_of, latest_passages, story_excerpt_of
 from domain.journal.passages import Passage
 from domain.journal.search import LogSearch, Query, StorySearch
 from domain.ports import Services, UnitOfWork
+from domain.services.dossier import may_see_card
+from domain.services.games import get_game
 
-_AT_ONCE = 100
-
-
-def load(uow: UnitOfWork, game_id: str, *, lock: bool = False) -> Game[Any]:
-    game = uow.games.get(game_id, lock=lock)
-    if game is None:
-        raise no_such_game()
-    return game
+_ENTRIES_AT_ONCE = 100
 
 
-async def excerpts_of(services: Services, game: Game[Any], seqs: range) -> AsyncIterator[Excerpt]:
-    def read(wanted: range, uow: UnitOfWork) -> Excerpt:
-        return excerpt_of(uow, game, uow.log.slice(game, wanted))
+async def read_excerpts(services: Services, game: AnyGame, seqs: range) -> AsyncIterator[Excerpt]:
+    """Yields these entries a few at a time, in the range's order."""
+
+    def read(wanted_seqs: range, uow: UnitOfWork) -> Excerpt:
+        return excerpt_of(uow, game, uow.log.slice(game, wanted_seqs))
 
     while seqs:
-        excerpt = await services.repository.read(partial(read, seqs[:_AT_ONCE]))
+        excerpt = await services.repository.read(partial(read, seqs[:_ENTRIES_AT_ONCE]))
         if not excerpt.logged or excerpt.logged[0].entry.seq != seqs[0]:
             raise no_such_game()
         seqs = seqs[len(excerpt.logged) :]
         yield excerpt
 
 
-async def exported_log(services: Services, game: Game[Any], caller: Caller) -> AsyncIterator[Sequence[Entry | str]]:
-    """The owner sees most entries just as they are stored, and gets those as JSON that nobody has to read again."""
+async def read_story_excerpts(
+    services: Services, game: AnyGame, seqs: range, first_slice_size: int = _ENTRIES_AT_ONCE
+) -> AsyncIterator[Excerpt]:
+    """Yields those of these entries that begin a passage, a few at a time, with the notes that follow them.
 
-    def read(wanted: range, uow: UnitOfWork) -> Sequence[Entry | str]:
-        # A game that is being deleted loses its entries a few at a time.
-        if uow.games.get(game.id) is None:
-            return []
-        texts = uow.log.untouched(game, wanted) if caller.role == "owner" else []
-        others = uow.log.get_if_light(game, [seq for seq, text in zip(wanted, texts, strict=False) if text is None])
-        if not texts or others is None:
-            return excerpt_of(uow, game, uow.log.slice(game, wanted[:_AT_ONCE])).exported(caller)
-        seen = iter(excerpt_of(uow, game, others).exported(caller))
-        return [text or next(seen) for text in texts]
+    A caller who may want only a few passages can ask for the first slice to be small.
+    """
 
+    def read(wanted_seqs: range, count: int, uow: UnitOfWork) -> Excerpt:
+        heads = uow.log.passages(game, wanted_seqs, count)
+        if not heads:
+            # Either the story has ended, or the game has been deleted, in which case this raises.
+            get_game(uow, game.id)
+        return story_excerpt_of(uow, game, heads)
+
+    slice_size = min(first_slice_size, _ENTRIES_AT_ONCE)
+    while seqs:
+        excerpt = await services.repository.read(partial(read, seqs, slice_size))
+        if not excerpt.logged:
+            return
+        seqs = skip_past(seqs, excerpt.logged[-1].entry.seq)
+        slice_size = _ENTRIES_AT_ONCE
+        yield excerpt
+
+
+def skip_past(seqs: range, seq: int) -> range:
+    """Returns the part of a range that comes after this seq. The range may run in either direction."""
+    return seqs[seqs.index(seq) + 1 :]
+
+
+async def exported_log(services: Services, game: AnyGame, caller: Caller) -> AsyncIterator[Sequence[Entry | str]]:
+    """Yields the whole log for the caller's export, a few entries at a time.
+
+    An owner sees most entries just as they are stored, so those are yielded as JSON that nobody has to parse.
+    """
     seqs = range(1, game.version + 1)
     while seqs:
-        if not (entries := await services.repository.read(partial(read, seqs))):
+        entries = await services.repository.read(partial(_read_exported_slice, game, caller, seqs))
+        if not entries:
             raise no_such_game()
         seqs = seqs[len(entries) :]
         yield entries
 
 
-async def story_excerpts_of(
-    services: Services, game: Game[Any], seqs: range, first: int = _AT_ONCE
-) -> AsyncIterator[Excerpt]:
-    """`first` is how many passages the first slice need hold."""
-
-    def read(wanted: range, count: int, uow: UnitOfWork) -> Excerpt:
-        heads = uow.log.passages(game, wanted, count)
-        if not heads:
-            # A game that is erased meanwhile must not seem to have ended.
-            load(uow, game.id)
-        return story_excerpt_of(uow, game, heads)
-
-    count = min(first, _AT_ONCE)
-    while seqs and (excerpt := await services.repository.read(partial(read, seqs, count))).logged:
-        seqs, count = seqs[seqs.index(excerpt.logged[-1].entry.seq) + 1 :], _AT_ONCE
-        yield excerpt
-
-
 async def entries_found(
-    services: Services, game: Game[Any], caller: Caller, search: LogSearch, seqs: range, most: int
+    services: Services, game: AnyGame, caller: Caller, search: LogSearch, seqs: range, most: int
 ) -> AsyncIterator[list[Entry]]:
-    async for excerpt in excerpts_of(services, game, seqs[:most] if search.finds_all else seqs):
-        yield (found := list(search.found_in(excerpt, caller))[:most])
-        if not (most := most - len(found)):
+    """Yields the entries that match a search, a few at a time, until it has found `most` of them."""
+    if search.finds_all:
+        seqs = seqs[:most]
+    remaining = most
+    async for excerpt in read_excerpts(services, game, seqs):
+        entries = list(search.found_in(excerpt, caller))[:remaining]
+        yield entries
+        remaining -= len(entries)
+        if remaining == 0:
             return
 
 
 async def passages_found(
-    services: Services, game: Game[Any], caller: Caller, seqs: range, most: int, q: str = "", card: int | None = None
+    services: Services, game: AnyGame, caller: Caller, seqs: range, most: int, q: str = "", card: int | None = None
 ) -> AsyncIterator[list[Passage]]:
-    cards = await services.repository.read(lambda uow: uow.cards.get(game.id, [card])) if card else []
-    name = next((each.name for each in cards if caller.role == "owner" or not each.secret), "")
-    search = StorySearch(query=Query(q), card=card, name=name)
-    async for excerpt in story_excerpts_of(services, game, seqs, first=most):
-        yield (found := list(search.found_in(excerpt, caller))[:most])
-        if not (most := most - len(found)):
+    """Yields the passages that hold the text `q` and concern this card, until it has found `most` of them."""
+    card_name = ""
+    if card:
+        card_name = await _read_card_name(services, game.id, caller, card)
+    search = StorySearch(query=Query(q), card=card, name=card_name)
+
+    remaining = most
+    async for excerpt in read_story_excerpts(services, game, seqs, first_slice_size=most):
+        passages = list(search.found_in(excerpt, caller))[:remaining]
+        yield passages
+        remaining -= len(passages)
+        if remaining == 0:
             return
 
 
-async def latest_words_of(services: Services, game: Game[Any], caller: Caller, most: int) -> list[tuple[int, str]]:
-    """What the caller has written lately, each with the seq to erase it by."""
+async def latest_words_of(services: Services, game: AnyGame, caller: Caller, most: int) -> list[tuple[int, str]]:
+    """Lists the texts that the caller has written lately, newest first. Each comes after the seq that erases it."""
 
-    def own(uow: UnitOfWork) -> Iterator[tuple[int, str]]:
-        for passage, _ in latest_passages(uow, game, caller):
-            yield from (
-                (each.seq, each.text)
-                for each in reversed(passage.after)
-                if each.actor.id == caller.id and each.seq != passage.seq
-            )
-            if passage.actor.id == caller.id and (passage.note or passage.summary):
-                yield passage.seq, passage.note or passage.summary or ""
+    def read(uow: UnitOfWork) -> list[tuple[int, str]]:
+        return list(islice(_find_own_texts(uow, game, caller), most))
 
-    return await services.repository.read(lambda uow: list(islice(own(uow), most)))
+    return await services.repository.read(read)
+
+
+def _read_exported_slice(game: AnyGame, caller: Caller, seqs: range, uow: UnitOfWork) -> Sequence[Entry | str]:
+    """Reads the first few of these entries for an export. It returns none if the game is gone."""
+    # A game that is being deleted loses its entries a few at a time, so the entries alone cannot show that it is gone.
+    if uow.games.get(game.id) is None:
+        return []
+    if caller.role == "owner":
+        entries = _read_mostly_as_json(uow, game, caller, seqs)
+        if entries:
+            return entries
+    logged_entries = uow.log.slice(game, seqs[:_ENTRIES_AT_ONCE])
+    return excerpt_of(uow, game, logged_entries).exported(caller)
+
+
+def _read_mostly_as_json(uow: UnitOfWork, game: AnyGame, owner: Caller, seqs: range) -> list[Entry | str]:
+    """Reads the first few of these entries, and parses only those whose stored JSON cannot be passed on as it is.
+
+    It returns none if the entries that must be parsed are too big to hold at once.
+    """
+    stored_texts = uow.log.untouched(game, seqs)
+    seqs_to_parse = [seq for seq, text in zip(seqs, stored_texts, strict=False) if text is None]
+    logged_entries = uow.log.get_if_light(game, seqs_to_parse)
+    if logged_entries is None:
+        return []
+
+    parsed_entries = iter(excerpt_of(uow, game, logged_entries).exported(owner))
+    entries: list[Entry | str] = []
+    for text in stored_texts:
+        if text is None:
+            entries.append(next(parsed_entries))
+        else:
+            entries.append(text)
+    return entries
+
+
+async def _read_card_name(services: Services, game_id: str, caller: Caller, card_id: int) -> str:
+    """Returns a card's name, or an empty text if the caller sees no such card."""
+    cards = await services.repository.read(lambda uow: uow.cards.get(game_id, [card_id]))
+    if cards and may_see_card(caller, cards[0]):
+        return cards[0].name
+    return ""
+
+
+def _find_own_texts(uow: UnitOfWork, game: AnyGame, caller: Caller) -> Iterator[tuple[int, str]]:
+    """Yields the seq and the text of each of the caller's notes and plays among the latest passages, newest first."""
+    for passage, _ in latest_passages(uow, game, caller):
+        for afterword in reversed(passage.after):
+            if afterword.actor.id == caller.id and afterword.seq != passage.seq:
+                yield afterword.seq, afterword.text
+        text = passage.note or passage.summary
+        if text and passage.actor.id == caller.id:
+            yield passage.seq, text

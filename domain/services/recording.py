@@ -1,12 +1,11 @@
-"""Taking a turn: deciding a command on a locked game, and storing the new state with one log entry."""
+"""Decides a command on a locked game, and stores the game's new state along with one log entry."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Generic
+from dataclasses import dataclass, replace
+from typing import Generic
 
 from domain.core import limits
 from domain.core.access import Caller
-from domain.core.copies import changed
 from domain.core.dice import Dice
 from domain.core.errors import Refused, unknown_card
 from domain.core.game import Game
@@ -23,86 +22,158 @@ from domain.services.commands import Command, CommandContext, Decision
 
 @dataclass(frozen=True)
 class Played(Generic[S]):
+    """Holds the result of a command: the game as it now stands, and the entry that the command made."""
+
     game: Game[S]
     entry: Entry
-    """As its caller sees it."""
+    """The entry as its caller sees it."""
     replayed: bool = False
+    """Whether the request was a repeat, so that the entry is the one that its first try made."""
 
 
-def take_turn(
+@dataclass(frozen=True)
+class _UndoHistory:
+    """Says how a new entry is reversed, and which entries an undo and a redo would reach after it."""
+
+    reversal: Reversal | None
+    last_play: int | None
+    redo_seq: int | None
+
+
+def record_command(
     uow: UnitOfWork, system: System, game: Game[S], caller: Caller, command: Command[S], retry: Retry | None
 ) -> Played[S]:
-    turn = Turn(game.version + 1, Dice(game.seed, game.draws, command.dice), caller)
-    context = CommandContext(game, turn, uow, system)
+    """Decides a command and stores what it did. The game must be locked, and the caller's permission checked."""
+    dice = Dice(seed=game.seed, draws=game.draws, entered=command.dice)
+    turn = Turn(seq=game.version + 1, dice=dice, caller=caller)
+    context = CommandContext(game=game, turn=turn, uow=uow, system=system)
     require_cards(context, command.about)
-    _require_seats(context, command.to or ())
+    _require_seats(context, command.secret_seats)
+
+    # The rules run here. Nothing below knows what the command means.
     decision = command.decide(context)
-    after, found = decision.game, list(differences(game.state, decision.game.state))
-    entry = _entry_of(context, command, decision, found)
-    logged = _logged(entry, command, decision)
-    if entry.about:
-        hindsight = excerpt_of(uow, game, [logged]).hindsight
-        uow.cards.touch(game.id, list_cards_touched(logged, hindsight), turn.seq)
-    is_passed_over = logged.seats is not None or changes_nothing(entry) or game.rules.undo_passes_over(entry)
-    if command.undoable and not is_passed_over:
-        reversal, pointers = Reversal(reverse_patch(found), game.last_play), {"last_play": turn.seq, "redo_seq": None}
-    elif entry.undoes:
-        reversal, pointers = Reversal(reverse_patch(found), game.redo_seq), {"redo_seq": entry.undoes}
-    else:
-        reversal, pointers = None, {}
-    after = changed(
-        after,
-        version=turn.seq,
+
+    # One comparison of the two states gives both the entry's `changes` and the patch that undoes them.
+    state_differences = list(differences(game.state, decision.game.state))
+    entry = _build_entry(context, command, decision, state_differences)
+    logged = _link_entry(entry, command, decision)
+    undo_history = _extend_undo_history(decision.game, command, logged, state_differences)
+
+    _touch_cards(context, logged)
+    entry_size = uow.log.append(decision.game, logged, undo_history.reversal, retry)
+    new_game = replace(
+        decision.game,
+        version=entry.seq,
         updated_at=entry.at,
-        draws=turn.dice.draws if after.seed == game.seed else 0,
-        size=after.size + uow.log.append(after, logged, reversal, retry),
-        **pointers,
+        draws=_count_draws(context, decision),
+        size=decision.game.size + entry_size,
+        last_play=undo_history.last_play,
+        redo_seq=undo_history.redo_seq,
     )
-    uow.games.save(after)
-    return Played(after, as_first_seen(uow, after, caller, logged))
+    uow.games.save(new_game)
+    return Played(game=new_game, entry=as_first_seen(uow, new_game, caller, logged))
 
 
-def require_cards(context: CommandContext[Any], cards: Sequence[int]) -> None:
-    """Refuses any that the caller cannot see."""
-    marks = context.uow.cards.marks(context.game.id, cards) if cards else {}
-    for number in cards:
-        if number not in marks or (marks[number].secret and context.turn.caller.role != "owner"):
-            raise unknown_card(number)
+def require_cards(context: CommandContext[S], card_ids: Sequence[int]) -> None:
+    """Refuses a command that names a card which does not exist, or which is a secret from the caller."""
+    if not card_ids:
+        return
+    metadata = context.uow.cards.marks(context.game.id, card_ids)
+    for card_id in card_ids:
+        if card_id not in metadata:
+            raise unknown_card(card_id)
+        if metadata[card_id].secret and context.caller.role != "owner":
+            raise unknown_card(card_id)
 
 
-def _require_seats(context: CommandContext[Any], seats: Sequence[str]) -> None:
-    known = {each.id for each in context.uow.tokens.all(context.game.id) if each.role != "reader"} if seats else ()
-    if unknown := next((each for each in seats if each not in known), None):
-        raise Refused(
-            "unknown-seat", f"Someone that this is for has no seat here. The game's `seats` have no `{unknown}`."
-        )
+def _require_seats(context: CommandContext[S], seat_ids: Sequence[str] | None) -> None:
+    """Refuses a secret that is sent to someone who has no seat at the game. A reader's token is not a seat."""
+    if not seat_ids:
+        return
+    known_ids = {token.id for token in context.uow.tokens.all(context.game.id) if token.role != "reader"}
+    for seat_id in seat_ids:
+        if seat_id not in known_ids:
+            raise Refused(
+                "unknown-seat", f"Someone that this is for has no seat here. The game's `seats` have no `{seat_id}`."
+            )
 
 
-def _logged(entry: Entry, command: Command[Any], decision: Decision[Any]) -> Logged:
-    parent = decision.parent
-    if parent and entry.amends:
-        parent = changed(parent, amendment=entry)
-    return Logged(entry, command.to if decision.seats is None else decision.seats, parent, affects=decision.affects)
-
-
-def _entry_of(
-    context: CommandContext[S], command: Command[S], decision: Decision[S], found: Sequence[Difference]
+def _build_entry(
+    context: CommandContext[S], command: Command[S], decision: Decision[S], state_differences: Sequence[Difference]
 ) -> Entry:
-    game, caller, report = context.game, context.turn.caller, decision.report
-    retitled = [Change("/title", game.title, decision.game.title)] if decision.game.title != game.title else []
-    told: dict[str, Any] = vars(report) | {
-        "summary": clip(report.summary, limits.SUMMARY),
-        "about": tuple(dict.fromkeys([*report.about, *command.about])),
-    }
-    return game.rules.entry(
-        **told,
+    """Builds the log entry from the command's own report, and from the facts that are recorded for every command."""
+    report = decision.report
+    # A game's subclass of `Report` may have more fields, which its subclass of `Entry` has too.
+    report_fields = dict(vars(report))
+    report_fields["summary"] = clip(report.summary, limits.SUMMARY)
+    report_fields["about"] = tuple(dict.fromkeys([*report.about, *command.about]))
+
+    changes = changes_in(state_differences)
+    if decision.game.title != context.game.title:
+        title_change = Change(field="/title", before=context.game.title, after=decision.game.title)
+        changes = (title_change, *changes)
+
+    caller = context.caller
+    return context.game.rules.entry(
+        **report_fields,
         seq=context.turn.seq,
         at=context.system.now(),
         kind=decision.kind or command.kind,
         withdrawn=False,
-        actor=Actor(caller.id, caller.role, caller.label),
+        actor=Actor(id=caller.id, role=caller.role, label=caller.label),
         request={**command.request, **decision.understood},
         note=decision.note or command.note,
         dice=context.turn.dice.settle(),
-        changes=(*retitled, *changes_in(found)),
+        changes=changes,
     )
+
+
+def _link_entry(entry: Entry, command: Command[S], decision: Decision[S]) -> Logged:
+    """Links a new entry to the seats that share it in secret, and to the entry that it follows or amends."""
+    seats = decision.seats
+    if seats is None:
+        seats = command.secret_seats
+    parent = decision.parent
+    if parent and entry.amends:
+        parent = replace(parent, amendment=entry)
+    return Logged(entry=entry, seats=seats, parent=parent, affects=decision.affects)
+
+
+def _extend_undo_history(
+    game: Game[S], command: Command[S], logged: Logged, state_differences: Sequence[Difference]
+) -> _UndoHistory:
+    """Works out where undo and redo stand after a new entry. `game` is as the command has left it.
+
+    The plays form one chain, in which each reversal names the play before it. The undos form another, for redo.
+    """
+    entry = logged.entry
+    if _can_be_undone(game, command, logged):
+        reversal = Reversal(patch=reverse_patch(state_differences), previous_play=game.last_play)
+        return _UndoHistory(reversal=reversal, last_play=entry.seq, redo_seq=None)
+    if entry.undoes:
+        reversal = Reversal(patch=reverse_patch(state_differences), previous_play=game.redo_seq)
+        return _UndoHistory(reversal=reversal, last_play=game.last_play, redo_seq=entry.undoes)
+    return _UndoHistory(reversal=None, last_play=game.last_play, redo_seq=game.redo_seq)
+
+
+def _can_be_undone(game: Game[S], command: Command[S], logged: Logged) -> bool:
+    """Says whether undo stops at a new entry. It passes over secrets, and over entries that leave play as it was."""
+    is_secret = logged.seats is not None
+    if not command.undoable or is_secret:
+        return False
+    return not changes_nothing(logged.entry) and not game.rules.undo_passes_over(logged.entry)
+
+
+def _touch_cards(context: CommandContext[S], logged: Logged) -> None:
+    """Marks the cards that a new entry is about as the most recently used."""
+    if not logged.entry.about:
+        return
+    visibility = excerpt_of(context.uow, context.game, [logged]).hindsight
+    context.uow.cards.touch(context.game.id, list_cards_touched(logged, visibility), logged.entry.seq)
+
+
+def _count_draws(context: CommandContext[S], decision: Decision[S]) -> int:
+    """Returns how many dice have been drawn from the game's seed. A new seed starts again from none."""
+    if decision.game.seed != context.game.seed:
+        return 0
+    return context.turn.dice.draws

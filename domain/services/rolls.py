@@ -1,4 +1,4 @@
-"""Any dice, on a game's own checkable dice."""
+"""Defines the move that rolls any dice expression, on a game's own dice so that the roll can be checked."""
 
 from typing import Annotated, Any
 
@@ -6,10 +6,11 @@ from domain.core import limits
 from domain.core.dice import Dice
 from domain.core.errors import Refused
 from domain.core.expressions import LONGEST, NotDice, expression_told, rolled, split_comment, terms_of
-from domain.core.game import Game
+from domain.core.game import AnyGame
 from domain.core.inputs import Ask, WrongInput
 from domain.core.log import Report, Telling
 from domain.core.moves import MaybeSecret, Rolling
+from domain.core.turns import S
 from domain.services.commands import CommandContext, Decision, SharedCommand
 
 
@@ -40,34 +41,44 @@ class DiceRequest(
         super().check()
         try:
             terms_of(self.expression)
-        except NotDice as why:
-            raise WrongInput("expression", why=str(why)) from None
-        if len(self.narration() or "") > limits.NARRATION:
+        except NotDice as error:
+            raise WrongInput("expression", why=str(error)) from None
+        narration = self.narration()
+        if narration and len(narration) > limits.NARRATION:
             raise WrongInput("note", why=f"must have at most {limits.NARRATION:,} characters, with what follows the #")
 
     def narration(self) -> str | None:
+        """Returns the note, followed by any comment in the expression."""
         _, comment = split_comment(self.expression)
-        if comment and self.note and self.note.strip():
+        if not comment:
+            return self.note
+        if self.note and self.note.strip():
             return f"{self.note}\n\n{comment}"
-        return comment or self.note
+        return comment
 
     def request(self) -> dict[str, Any]:
-        """The comment is kept only as the narration, so that whatever hides or erases that leaves no copy."""
-        dice, _ = split_comment(self.expression)
-        return super().request() | {"expression": dice}
+        """Leaves out the comment. It is kept only as narration, so whatever hides or erases that leaves no copy."""
+        notation, _ = split_comment(self.expression)
+        request = super().request()
+        request["expression"] = notation
+        return request
 
     @classmethod
-    def is_open(cls, game: Game[Any]) -> bool:
+    def is_open(cls, game: AnyGame) -> bool:
         return not game.rules.is_over(game.state)
 
-    def decide(self, context: CommandContext[Any]) -> Decision[Any]:
+    def decide(self, context: CommandContext[S]) -> Decision[S]:
         if not self.is_open(context.game):
             raise Refused("wrong-phase", "The game has ended, and the dice are put away. Undo to play on.")
-        return Decision(context.game, self.report(context.turn.dice))
+        return Decision(game=context.game, report=self.report(context.turn.dice))
 
     def report(self, dice: Dice) -> Report:
+        """Rolls the expression on these dice, which need not be a game's, and reports the result."""
         expression = rolled(terms_of(self.expression), dice.roll)
-        told = expression_told(expression)
+        description = expression_told(expression)
         return Report(
-            summary=f"Rolls {told}", brief=told, expression=expression, telling=Telling(heading="Dice", toll=told)
+            summary=f"Rolls {description}",
+            brief=description,
+            expression=expression,
+            telling=Telling(heading="Dice", toll=description),
         )

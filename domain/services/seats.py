@@ -1,72 +1,91 @@
-"""Seats: the tokens of people whom an integrator, or the built-in bot, knows by an id of its own."""
+"""Manages seats. A seat is the token of a person whom an integration, or the built-in bot, knows by its own id."""
 
 from dataclasses import replace
-from typing import Any
 
 from domain.core.access import Caller, Token, digest_of, key_holder, require_role
 from domain.core.errors import Forbidden
-from domain.core.game import Game
+from domain.core.game import AnyGame
 from domain.core.turns import S
 from domain.ports import Repository, Services, UnitOfWork
 from domain.services import tokens
 from domain.services.commands import Command, CommandContext, Decision
-from domain.services.reading import load
-from domain.services.tokens import mint, require_room_for_token
+from domain.services.games import get_game
 
 
 async def seat_of(repository: Repository, game_id: str, person: str) -> Token | None:
+    """Returns the token of the person who has this external id, if they have a seat at the game."""
     return await repository.look_up(lambda uow: uow.tokens.seat(game_id, person))
 
 
 def seating(command: Command[S], person: str, label: str | None) -> Command[S]:
-    """The command adds a character. This also gives it to the person, with a player's seat if they have none."""
+    """Extends a command that adds a character, so that it also gives that character to this person."""
 
     def decide(context: CommandContext[S]) -> Decision[S]:
-        decision, uow, game_id = command.decide(context), context.uow, context.game.id
-        new, held = decision.report.created_id or 0, uow.tokens.seat(game_id, person)
-        if held.role not in ("owner", "player") if held else uow.tokens.was_revoked(game_id, external_id=person):
-            raise Forbidden("unseated", "The game master has taken your seat away.")
-        if held:
-            uow.tokens.change(game_id, replace(held, characters=(*held.characters, new)))
-        else:
-            require_room_for_token(uow, game_id)
-            mint(uow, context.system, game_id, "player", label, [new], external_id=person)
+        decision = command.decide(context)
+        character_id = decision.report.created_id
+        assert character_id is not None
+        _give_character(context, character_id, person, label)
         return decision
 
     return replace(command, decide=decide)
 
 
-async def give_back(services: Services, game: Game[Any], owner: Caller, person: str) -> None:
-    """Makes them a player, with a seat of their own if they have none."""
+async def give_back(services: Services, game: AnyGame, owner: Caller, person: str) -> None:
+    """Makes a person a player again, with a new seat if theirs was revoked. An owner stays an owner."""
     require_role(owner, "owner", game.rules.owner)
-    held = await seat_of(services.repository, game.id, person)
-    if held is None:
-        await tokens.issue(services, game.id, key_holder(str(game.key_name)), "player", None, (), person)
-    elif held.role != "owner":
-        await tokens.change(services, game.id, owner, held.id, {"role": "player"})
+    seat = await seat_of(services.repository, game.id, person)
+    if seat is None:
+        api_key = key_holder(str(game.key_name))
+        await tokens.issue(services, game.id, api_key, "player", label=None, characters=(), external_id=person)
+    elif seat.role != "owner":
+        await tokens.change(services, game.id, owner, seat.id, {"role": "player"})
 
 
 async def hand_out(services: Services, game_id: str, secret: str, label: str | None, person: str | None) -> None:
-    """Makes this the secret of the person's seat or, with no person, of a new owner's. A repeat changes nothing."""
+    """Makes this the secret of a person's seat or, with no person, of a new owner's token. A repeat changes nothing."""
     digest = digest_of(secret)
 
-    def work(uow: UnitOfWork) -> None:
-        load(uow, game_id, lock=True)
+    def write(uow: UnitOfWork) -> None:
+        get_game(uow, game_id, lock=True)
         if uow.tokens.was_revoked(game_id, digest=digest):
             raise Forbidden("forbidden", "That token has since been replaced or revoked. Ask for another.")
         if uow.tokens.find(digest):
             return
-        if person is None:
-            require_room_for_token(uow, game_id)
-            uow.tokens.add(game_id, Token(services.system.new_id(), "owner", label, ()), digest)
-        elif seat := uow.tokens.seat(game_id, person):
-            uow.tokens.remove(game_id, seat.id)
-            uow.tokens.add(game_id, seat, digest)
-        else:
-            raise no_seat()
 
-    await services.change(game_id, work)
+        if person is None:
+            tokens.require_room_for_token(uow, game_id)
+            token = Token(id=services.system.new_id(), role="owner", label=label, characters=())
+            uow.tokens.add(game_id, token, digest)
+            return
+
+        seat = uow.tokens.seat(game_id, person)
+        if seat is None:
+            raise no_seat()
+        uow.tokens.remove(game_id, seat.id)
+        uow.tokens.add(game_id, seat, digest)
+
+    await services.change_game(game_id, write)
 
 
 def no_seat() -> Forbidden:
+    """Makes the error for a person who has no seat at the game."""
     return Forbidden("no-seat", "That person has no seat here. Issue a token with their id as its `external_id`.")
+
+
+def _give_character(context: CommandContext[S], character_id: int, person: str, label: str | None) -> None:
+    """Adds a character to a person's seat. A newcomer is given a player's seat, but someone who lost theirs is not."""
+    uow = context.uow
+    game_id = context.game.id
+    seat = uow.tokens.seat(game_id, person)
+    if seat is None:
+        is_unseated = uow.tokens.was_revoked(game_id, external_id=person)
+    else:
+        is_unseated = seat.role not in ("owner", "player")
+    if is_unseated:
+        raise Forbidden("unseated", "The game master has taken your seat away.")
+
+    if seat is None:
+        tokens.require_room_for_token(uow, game_id)
+        tokens.add_token(uow, context.system, game_id, "player", label, characters=[character_id], external_id=person)
+    else:
+        uow.tokens.change(game_id, replace(seat, characters=(*seat.characters, character_id)))

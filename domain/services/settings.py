@@ -1,4 +1,4 @@
-"""What the owner sets for a whole game: its title, its external id, its house rules and its seed."""
+"""Defines the moves by which an owner sets a game's title, its external id, its house rules and its seed."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -10,14 +10,14 @@ from domain.core.house_rules import HouseRulesEdit, apply_house_rules
 from domain.core.inputs import Ask, fields_of
 from domain.core.log import Report
 from domain.core.moves import AnyMove, Narrated, WhenFull
-from domain.core.patches import differences
+from domain.core.patches import Difference, differences
 from domain.core.turns import S
 from domain.core.wording import sentences
 from domain.services.commands import CommandContext, Decision, SharedCommand
 
 
 class SettingsEdit(Narrated, SharedCommand, needs="owner", method="PATCH", listed=None):
-    """The base class of the move that changes a game's settings.
+    """This is the base class of the move that changes a game's settings.
 
     Each input that a subclass adds sets the field of the state that has the same name.
     """
@@ -30,16 +30,46 @@ class SettingsEdit(Narrated, SharedCommand, needs="owner", method="PATCH", liste
     ] = None
 
     def when_full(self) -> WhenFull:
-        """A full game must still be able to give up its external id, or its channel could never start another."""
-        return "for-a-while" if self.edits().keys() == {"external_id"} and not self.note else "refused"
+        """Lets a full game give up its external id, since otherwise its channel could never start another game."""
+        if self.edits().keys() == {"external_id"} and not self.note:
+            return "for-a-while"
+        return "refused"
 
-    def decide(self, context: CommandContext[Any]) -> Decision[Any]:
-        names = {name: value for name, value in self.edits().items() if name in ("title", "external_id")}
-        return _with_rules(_renamed(context, names), self._apply_to(context.game.state))
+    def decide(self, context: CommandContext[S]) -> Decision[S]:
+        edits = self.edits()
+        game = context.game
+        understood = {}
+        if "title" in edits:
+            game = replace(game, title=self.title)
+            understood["title"] = self.title
+        if "external_id" in edits:
+            require_key_for_external_id(context.caller.key_name)
+            game = replace(game, external_id=self.external_id)
+        context.uow.games.publish(game)
+
+        state = self._apply_to(game.state)
+        rule_changes = [_describe_rule_change(difference) for difference in differences(game.state, state)]
+        report = Report(summary=sentences(self._describe_renaming(edits), *rule_changes))
+        return Decision(game=replace(game, state=state), report=report, understood=understood)
 
     def _apply_to(self, state: Any) -> Any:
+        """Returns the state with those of the new settings that are kept in it, such as the house rules."""
         settings = self.given(but=[*fields_of(SettingsEdit), "house_rules"])
         return apply_house_rules(replace(state, **settings), self)
+
+    def _describe_renaming(self, edits: Mapping[str, object]) -> str:
+        """Describes the change of title or external id. It never gives the latter, which must stay out of exports."""
+        if "title" not in edits:
+            if "external_id" in edits:
+                return "The game's external id is changed."
+            return "The game's settings are saved."
+
+        description = "The game no longer has a title."
+        if self.title:
+            description = f"The game is now called “{self.title}”."
+        if "external_id" in edits:
+            description += " Its external id is changed too."
+        return description
 
 
 class StandardSettings(
@@ -71,33 +101,16 @@ class Reveal(
 ):
     """Logs the seed that has rolled so far, so that anyone can check the dice, and commits to a new one."""
 
-    def decide(self, context: CommandContext[Any]) -> Decision[Any]:
+    def decide(self, context: CommandContext[S]) -> Decision[S]:
         game = replace(context.game, seed=context.system.new_seed())
         summary = "The seed is on the table: anyone can now check the dice so far. A new secret seed rolls from here."
-        return Decision(game, Report(summary=summary, seed=context.game.seed, commitment=game.commitment))
+        report = Report(summary=summary, seed=context.game.seed, commitment=game.commitment)
+        return Decision(game=game, report=report)
 
 
-def _renamed(context: CommandContext[S], names: Mapping[str, str | None]) -> Decision[S]:
-    """Sets `title` and `external_id`. The log never tells the latter, since exports must not."""
-    if "external_id" in names:
-        require_key_for_external_id(context.turn.caller.key_name)
-    title = names.get("title", context.game.title)
-    game = replace(context.game, title=title, external_id=names.get("external_id", context.game.external_id))
-    context.uow.games.publish(game)
-    if "title" not in names:
-        return Decision(
-            game, Report(summary="The game's external id is changed." if names else "The game's settings are saved.")
-        )
-    summary = f"The game is now called “{title}”." if title else "The game no longer has a title."
-    summary = sentences(summary, "Its external id is changed too." if "external_id" in names else None)
-    return Decision(game, Report(summary=summary), {"title": title})
-
-
-def _with_rules(decision: Decision[S], state: S) -> Decision[S]:
-    """Adds to a change of settings those that are kept in the state, such as the house rules."""
-    told = [
-        f"The rule on {str(each.path[-1]).replace('_', ' ').removesuffix(' on')} is now “{str(each.after).lower()}”."
-        for each in differences(decision.game.state, state)
-    ]
-    report = replace(decision.report, summary=sentences(decision.report.summary, *told))
-    return replace(decision, game=replace(decision.game, state=state), report=report)
+def _describe_rule_change(difference: Difference) -> str:
+    """Describes one changed setting. A switch such as `trauma_on` is called by the name of what it switches."""
+    field_name = str(difference.path[-1])
+    rule = field_name.removesuffix("_on").replace("_", " ")
+    value = str(difference.after).lower()
+    return f"The rule on {rule} is now “{value}”."

@@ -1,9 +1,12 @@
-"""The tables that a game brings itself."""
+"""Adds, removes and reads a game's own oracle tables.
+
+The moves that add tables are declared in `api.table_files`, which reads the uploaded file, and they call this module.
+"""
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 from domain.core import limits
 from domain.core.errors import NotFound, Refused, game_full
@@ -33,86 +36,127 @@ class TableRemoval(
 
     slug: Annotated[str, Ask(typed=False, in_path=InPath("slug", "The table's id, by which it is rolled.", "weather"))]
 
-    def decide(self, context: CommandContext[Any]) -> Decision[Any]:
-        game, uow = context.game, context.uow
-        _refuse_built_in(self.slug)
-        table = _own_table(uow, game.id, self.slug)
-        size = uow.tables.sizes(game.id)[self.slug]
-        uow.tables.remove(game.id, self.slug)
-        return Decision(replace(game, size=game.size - size), Report(summary=f"The table “{table.name}” is removed."))
+    def decide(self, context: CommandContext[S]) -> Decision[S]:
+        game = context.game
+        tables = context.uow.tables
+        _require_not_built_in(self.slug)
+        table = _get_table(context.uow, game.id, self.slug)
+        size = tables.sizes(game.id)[self.slug]
+        tables.remove(game.id, self.slug)
+        report = Report(summary=f"The table “{table.name}” is removed.")
+        return Decision(game=replace(game, size=game.size - size), report=report)
 
 
 async def table_of(services: Services, game_id: str, slug: str) -> Table:
-    return await services.repository.read(lambda uow: _own_table(uow, game_id, slug))
+    """Loads one of a game's own tables, or raises `NotFound`."""
+    return await services.repository.read(lambda uow: _get_table(uow, game_id, slug))
 
 
 async def names_of(services: Services, game_id: str) -> Mapping[str, str]:
-    """By slug."""
+    """Returns the name of each of a game's own tables, by slug."""
     return await services.repository.read(lambda uow: uow.tables.names(game_id))
 
 
 async def tables_of(services: Services, game_id: str) -> AsyncIterator[list[Table]]:
+    """Yields a game's own tables one to a list, since each may be large. The list is empty if it has just gone."""
+
     def read(slug: str, uow: UnitOfWork) -> list[Table]:
         table = uow.tables.get(game_id, slug)
-        return [table] if table else []
+        if table is None:
+            return []
+        return [table]
 
-    for slug in await services.repository.read(lambda uow: uow.tables.sizes(game_id)):
+    sizes_by_slug = await services.repository.read(lambda uow: uow.tables.sizes(game_id))
+    for slug in sizes_by_slug:
         yield await services.repository.read(partial(read, slug))
 
 
-def put_table(context: CommandContext[S], table: Table, passed_over: int) -> Decision[S]:
-    summary = sentences(_ready([table]), _lines_left(passed_over))
-    return Decision(_stored(context, [table], copies=1), Report(summary=summary))
+def put_table(context: CommandContext[S], table: Table, skipped_lines: int) -> Decision[S]:
+    """Adds or replaces one table. `skipped_lines` counts the lines of its file that were not used."""
+    summary = sentences(_announce_tables([table]), _describe_skipped_lines(skipped_lines))
+    game = _store_tables(context, [table], copies_in_entry=1)
+    return Decision(game=game, report=Report(summary=summary))
 
 
-def add_tables(context: CommandContext[S], tables: Sequence[Table], passed_over: int) -> Decision[S]:
-    """They come with their chances, which are slow to work out."""
-    names = context.uow.tables.names(context.game.id)
-    replaced = [f"“{table.name}”" for table in tables if table.id in names]
-    replacing = f"This replaces the earlier {clip(listed(replaced), 300)}." if replaced else None
-    report = Report(
-        summary=sentences(clip(_ready(tables), 600), replacing, _lines_left(passed_over)), tables=tuple(tables)
+def add_tables(context: CommandContext[S], tables: Sequence[Table], skipped_lines: int) -> Decision[S]:
+    """Adds or replaces the tables of a file. They must come with their chances, which are slow to work out here."""
+    summary = sentences(
+        clip(_announce_tables(tables), 600),
+        _describe_replaced_tables(context, tables),
+        _describe_skipped_lines(skipped_lines),
     )
-    return Decision(_stored(context, tables, copies=3), report, {"slugs": [table.id for table in tables]})
+    return Decision(
+        game=_store_tables(context, tables, copies_in_entry=3),
+        report=Report(summary=summary, tables=tuple(tables)),
+        understood={"slugs": [table.id for table in tables]},
+    )
 
 
-def _lines_left(count: int) -> str | None:
-    return f"{counted(count, 'line')} of the file {'was' if count == 1 else 'were'} passed over." if count else None
-
-
-def _own_table(uow: UnitOfWork, game_id: str, slug: str) -> Table:
+def _get_table(uow: UnitOfWork, game_id: str, slug: str) -> Table:
     table = uow.tables.get(game_id, slug)
     if table is None:
         raise NotFound("not-found", f"This game has no such table. `PUT` one at `{slug}` first.")
     return table
 
 
-def _stored(context: CommandContext[S], added: Sequence[Table], copies: int) -> Game[S]:
-    """The entry holds the rows too, so that a table that is replaced can be got back: `copies` is the room for that."""
-    game, tables = context.game, context.uow.tables
-    for table in added:
-        _refuse_built_in(table.id)
-    sizes = tables.sizes(game.id)
-    if len({*sizes, *(table.id for table in added)}) > limits.TABLES:
-        raise game_full(f"it has {len(sizes)} tables, and holds {limits.TABLES} at most. Remove some first")
-    size = sum(tables.put(game.id, table, context.turn.seq) for table in added)
-    game = replace(game, size=game.size + size - sum(sizes.get(table.id, 0) for table in added))
-    if not game.has_room_for(copies * size):
-        raise game_full("this table would take it past 32 MiB")
-    return game
-
-
-def _ready(tables: Sequence[Table]) -> str:
-    if len(tables) > 1:
-        return f"{len(tables)} tables are ready: {listed(f'“{table.name}”' for table in tables)}."
-    name, rows, dice = tables[0].name, counted(len(tables[0].rows), "row"), tables[0].throw.notation
-    return f"The table “{name}” is ready: {rows} on {'a ' if dice.startswith('d') else ''}{dice}."
-
-
-def _refuse_built_in(slug: str) -> None:
+def _require_not_built_in(slug: str) -> None:
     if slug in ORACLES:
         raise Refused(
             "built-in-table",
             f"“{ORACLES[slug].name}” is a built-in oracle, which no game can change. Give your table another name. "
             f"Its slug cannot be `{slug}`.",
         )
+
+
+def _store_tables(context: CommandContext[S], tables: Sequence[Table], copies_in_entry: int) -> Game[S]:
+    """Stores tables, and returns the game with its new size.
+
+    The entry holds the rows too, so that a table which is replaced can be got back. `copies_in_entry` is the room that
+    the game must have left for that, as a multiple of the tables' size.
+    """
+    game = context.game
+    for table in tables:
+        _require_not_built_in(table.id)
+    old_sizes = context.uow.tables.sizes(game.id)
+    new_slugs = {table.id for table in tables if table.id not in old_sizes}
+    if len(old_sizes) + len(new_slugs) > limits.TABLES:
+        raise game_full(f"it has {len(old_sizes)} tables, and holds {limits.TABLES} at most. Remove some first")
+
+    added_bytes = 0
+    freed_bytes = 0
+    for table in tables:
+        added_bytes += context.uow.tables.put(game.id, table, context.turn.seq)
+        freed_bytes += old_sizes.get(table.id, 0)
+    game = replace(game, size=game.size + added_bytes - freed_bytes)
+    if not game.has_room_for(copies_in_entry * added_bytes):
+        raise game_full("this table would take it past 32 MiB")
+    return game
+
+
+def _announce_tables(tables: Sequence[Table]) -> str:
+    if len(tables) > 1:
+        return f"{len(tables)} tables are ready: {_quote_names(tables)}."
+    table = tables[0]
+    dice = table.throw.notation
+    if dice.startswith("d"):
+        dice = f"a {dice}"
+    return f"The table “{table.name}” is ready: {counted(len(table.rows), 'row')} on {dice}."
+
+
+def _describe_replaced_tables(context: CommandContext[S], tables: Sequence[Table]) -> str | None:
+    existing_names = context.uow.tables.names(context.game.id)
+    replacements = [table for table in tables if table.id in existing_names]
+    if not replacements:
+        return None
+    return f"This replaces the earlier {clip(_quote_names(replacements), 300)}."
+
+
+def _describe_skipped_lines(count: int) -> str | None:
+    if count == 0:
+        return None
+    verb = "was" if count == 1 else "were"
+    return f"{counted(count, 'line')} of the file {verb} passed over."
+
+
+def _quote_names(tables: Sequence[Table]) -> str:
+    return listed(f"“{table.name}”" for table in tables)

@@ -1,45 +1,55 @@
-"""Issuing, changing and revoking a game's tokens. Only a change of role or characters leaves an entry."""
+"""Issues, changes and revokes a game's tokens. Only a change of role or of characters leaves an entry in the log."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from domain.core import limits
 from domain.core.access import BOT_KEY, Caller, Role, Token, digest_of, require_key_for_external_id
 from domain.core.errors import ExternalIdTaken, NotFound, Refused, game_full
-from domain.core.game import Game
+from domain.core.game import AnyGame
 from domain.core.log import SEAT, Report
+from domain.core.turns import S
 from domain.core.wording import counted
 from domain.ports import Services, System, UnitOfWork
-from domain.services.commands import Command, Decision
-from domain.services.erasure_finishing import require_no_erasure, wait_out_erasures
-from domain.services.reading import load
-from domain.services.recording import take_turn
-
-T = TypeVar("T")
+from domain.services.commands import CommandContext, Decision, InternalMove, command_of
+from domain.services.erasure.finishing import require_no_erasure, wait_out_erasures
+from domain.services.games import get_game
+from domain.services.recording import record_command
 
 
 class Rescue(NamedTuple):
+    """Holds the secret of a token that was issued for a locked-out owner, and what they should know about it."""
+
     secret: str
     game_kind: str
     other_owners: Sequence[str]
     """The ids of the game's other owner tokens, which still work."""
 
 
-def mint(
-    uow: UnitOfWork,
-    system: System,
-    game_id: str,
-    role: Role,
-    label: str | None = None,
-    characters: Sequence[int] = (),
-    external_id: str | None = None,
-) -> tuple[Token, str]:
-    token, secret = Token(system.new_id(), role, label, tuple(characters), external_id=external_id), system.new_secret()
-    _require_free_seat(uow, game_id, token)
-    uow.tokens.add(game_id, token, digest_of(secret))
-    return token, secret
+class _SeatChange(InternalMove, id=SEAT, title="Change a seat"):
+    """Logs a token's new role and characters. It gives no label, which would outlast the erasing of that person."""
+
+    old_token: Token
+    new_token: Token
+
+    def request(self) -> dict[str, Any]:
+        token = self.new_token
+        return {"seat": token.id, "role": token.role, "was": self.old_token.role, "characters": list(token.characters)}
+
+    def decide(self, context: CommandContext[S]) -> Decision[S]:
+        token = self.new_token
+        article = "an" if token.role == "owner" else "a"
+        summary = f"A seat is changed: it is now {article} {token.role}'s"
+        if token.characters:
+            summary += f", for {counted(len(token.characters), 'character')}"
+        return Decision(game=context.game, report=Report(summary=f"{summary}."))
+
+
+async def all_of(services: Services, game_id: str) -> list[Token]:
+    """Returns all of a game's tokens."""
+    return await services.repository.read(lambda uow: uow.tokens.all(game_id))
 
 
 async def issue(
@@ -51,117 +61,133 @@ async def issue(
     characters: Sequence[int],
     external_id: str | None = None,
 ) -> tuple[Token, str]:
-    def work(uow: UnitOfWork, game: Game[Any]) -> tuple[Token, str]:
-        # Nobody holds the key of the bot's games, so there the game master seats again whom they unseated.
-        is_back = game.key_name == BOT_KEY and uow.tokens.was_revoked(game_id, external_id=external_id)
-        if external_id is not None and not is_back:
+    """Issues a new token, and returns it along with its secret."""
+
+    def write(uow: UnitOfWork) -> tuple[Token, str]:
+        game = get_game(uow, game_id, lock=True)
+        # Nobody holds the key of the bot's games, so there the game master may seat again someone whom they unseated.
+        is_returning = game.key_name == BOT_KEY and uow.tokens.was_revoked(game_id, external_id=external_id)
+        if external_id is not None and not is_returning:
             require_key_for_external_id(caller.key_name)
         require_room_for_token(uow, game_id)
         _require_characters(game, characters)
-        return mint(uow, services.system, game_id, role, label, characters, external_id)
+        return add_token(uow, services.system, game_id, role, label, characters, external_id)
 
-    return await _with_game(services, game_id, work)
-
-
-async def all_of(services: Services, game_id: str) -> list[Token]:
-    return await services.repository.read(lambda uow: uow.tokens.all(game_id))
-
-
-def require_room_for_token(uow: UnitOfWork, game_id: str) -> None:
-    if len(uow.tokens.all(game_id)) >= limits.OF_EACH:
-        raise game_full(f"it has {limits.OF_EACH} seats. Revoke one first")
+    return await services.change_game(game_id, write)
 
 
 async def rescue(services: Services, game_id: str, label: str) -> Rescue:
-    """Issues an owner token for someone who is locked out. It knows no limit, and replaces the last one so issued."""
+    """Issues an owner token for someone who is locked out, even if the game has as many tokens as it may.
 
-    def work(uow: UnitOfWork, game: Game[Any]) -> Rescue:
+    It replaces any token that has the same label, so that rescues do not pile up.
+    """
+
+    def write(uow: UnitOfWork) -> Rescue:
+        game = get_game(uow, game_id, lock=True)
         other_owners = []
         for token in uow.tokens.all(game_id):
             if token.label == label:
                 uow.tokens.remove(game_id, token.id)
             elif token.role == "owner":
                 other_owners.append(token.id)
-        _, secret = mint(uow, services.system, game_id, "owner", label)
-        return Rescue(secret, game.rules.kind, other_owners)
+        _, secret = add_token(uow, services.system, game_id, "owner", label)
+        return Rescue(secret=secret, game_kind=game.rules.kind, other_owners=other_owners)
 
-    return await _with_game(services, game_id, work)
+    return await services.change_game(game_id, write)
 
 
 async def change(services: Services, game_id: str, caller: Caller, token_id: str, fields: Mapping[str, Any]) -> Token:
+    """Sets these fields of a token, and returns the token as it then is."""
     if "external_id" in fields:
         require_key_for_external_id(caller.key_name)
 
-    def work(caller: Caller, uow: UnitOfWork, game: Game[Any]) -> Token:
+    def write(caller: Caller, uow: UnitOfWork) -> Token:
+        game = get_game(uow, game_id, lock=True)
         require_no_erasure(game)
-        old = _find(uow, game_id, token_id)
-        new = replace(old, **fields)
+        old_token = _get_token(uow, game_id, token_id)
+        new_token = replace(old_token, **fields)
         _require_characters(game, fields.get("characters", ()))
-        _require_free_seat(uow, game_id, new)
-        if new.role != "owner":
-            _require_another_owner(uow, game, old)
-        uow.tokens.change(game_id, new)
-        if (old.role, old.characters) != (new.role, new.characters):
-            take_turn(uow, services.system, game, caller, _reseating(old, new), None)
-        return new
+        _require_free_external_id(uow, game_id, new_token)
+        if new_token.role != "owner":
+            _require_another_owner(uow, game, old_token)
 
-    return await wait_out_erasures(
-        services, game_id, caller, lambda who: _with_game(services, game_id, partial(work, who))
-    )
+        uow.tokens.change(game_id, new_token)
+        if new_token.role != old_token.role or new_token.characters != old_token.characters:
+            command = command_of(_SeatChange(old_token=old_token, new_token=new_token))
+            record_command(uow, services.system, game, caller, command, retry=None)
+        return new_token
+
+    async def attempt(caller: Caller) -> Token:
+        return await services.change_game(game_id, partial(write, caller))
+
+    return await wait_out_erasures(services, game_id, caller, attempt)
 
 
 async def revoke(services: Services, game_id: str, token_id: str) -> None:
-    def work(uow: UnitOfWork, game: Game[Any]) -> None:
-        _require_another_owner(uow, game, _find(uow, game_id, token_id))
+    """Removes a token, unless that would leave nobody who can run the game."""
+
+    def write(uow: UnitOfWork) -> None:
+        game = get_game(uow, game_id, lock=True)
+        token = _get_token(uow, game_id, token_id)
+        _require_another_owner(uow, game, token)
         uow.tokens.remove(game_id, token_id)
 
-    await _with_game(services, game_id, work)
+    await services.change_game(game_id, write)
 
 
-def _reseating(old: Token, new: Token) -> Command[Any]:
-    """It names no label, which would outlast the erasing of that person."""
-    characters = f", for {counted(len(new.characters), 'character')}" if new.characters else ""
-    report = Report(
-        summary=f"A seat is changed: it is now {'an' if new.role == 'owner' else 'a'} {new.role}'s{characters}."
-    )
-    return Command(
-        kind=SEAT,
-        decide=lambda context: Decision(context.game, report),
-        request={"seat": new.id, "role": new.role, "was": old.role, "characters": list(new.characters)},
-        undoable=False,
-        needs="owner",
-    )
+def add_token(
+    uow: UnitOfWork,
+    system: System,
+    game_id: str,
+    role: Role,
+    label: str | None = None,
+    characters: Sequence[int] = (),
+    external_id: str | None = None,
+) -> tuple[Token, str]:
+    """Makes and stores a token inside a transaction that is already open, and returns it along with its secret."""
+    token = Token(id=system.new_id(), role=role, label=label, characters=tuple(characters), external_id=external_id)
+    secret = system.new_secret()
+    _require_free_external_id(uow, game_id, token)
+    uow.tokens.add(game_id, token, digest_of(secret))
+    return token, secret
 
 
-def _require_another_owner(uow: UnitOfWork, game: Game[Any], leaving: Token) -> None:
-    owners = [each.id for each in uow.tokens.all(game.id) if each.role == "owner"]
-    if owners == [leaving.id] and game.key_name in (None, BOT_KEY):
-        raise Refused(
-            "last-owner", "That is the only owner's seat, and nobody could run the game. Issue another first."
-        )
+def require_room_for_token(uow: UnitOfWork, game_id: str) -> None:
+    """Refuses to go on if the game has as many tokens as it may."""
+    if len(uow.tokens.all(game_id)) >= limits.OF_EACH:
+        raise game_full(f"it has {limits.OF_EACH} seats. Revoke one first")
 
 
-async def _with_game(services: Services, game_id: str, work: Callable[[UnitOfWork, Game[Any]], T]) -> T:
-    return await services.change(game_id, lambda uow: work(uow, load(uow, game_id, lock=True)))
-
-
-def _find(uow: UnitOfWork, game_id: str, token_id: str) -> Token:
+def _get_token(uow: UnitOfWork, game_id: str, token_id: str) -> Token:
     for token in uow.tokens.all(game_id):
         if token.id == token_id:
             return token
     raise NotFound("not-found", "This game has no such seat. Its `tokens` list the ids.")
 
 
-def _require_free_seat(uow: UnitOfWork, game_id: str, token: Token) -> None:
-    seated = token.external_id and uow.tokens.seat(game_id, token.external_id)
-    if seated and seated.id != token.id:
-        raise ExternalIdTaken(
-            "That person already has a seat at this game. The token with that `external_id` is in `id`.", seated.id
+def _require_another_owner(uow: UnitOfWork, game: AnyGame, leaving_token: Token) -> None:
+    """Refuses to let the only owner's token go, unless someone holds an API key that can run the game."""
+    owner_ids = [token.id for token in uow.tokens.all(game.id) if token.role == "owner"]
+    if owner_ids == [leaving_token.id] and game.key_name in (None, BOT_KEY):
+        raise Refused(
+            "last-owner", "That is the only owner's seat, and nobody could run the game. Issue another first."
         )
 
 
-def _require_characters(game: Game[Any], characters: Sequence[int]) -> None:
-    known = game.rules.character_ids(game.state)
-    for character in characters:
-        if character not in known:
-            raise Refused("unknown-character", f"This game has no character {character} for a seat to play.")
+def _require_free_external_id(uow: UnitOfWork, game_id: str, token: Token) -> None:
+    """Refuses a token whose external id another of the game's tokens has."""
+    if not token.external_id:
+        return
+    seat = uow.tokens.seat(game_id, token.external_id)
+    if seat and seat.id != token.id:
+        raise ExternalIdTaken(
+            "That person already has a seat at this game. The token with that `external_id` is in `id`.", holder=seat.id
+        )
+
+
+def _require_characters(game: AnyGame, character_ids: Sequence[int]) -> None:
+    """Refuses to give a seat a character that the game does not have."""
+    known_ids = game.rules.character_ids(game.state)
+    for character_id in character_ids:
+        if character_id not in known_ids:
+            raise Refused("unknown-character", f"This game has no character {character_id} for a seat to play.")

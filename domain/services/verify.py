@@ -1,4 +1,4 @@
-"""Rechecks a log's dice against the seeds that it reveals."""
+"""Checks a log's dice against the seeds that the log reveals, and each result against its dice."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -6,118 +6,169 @@ from dataclasses import dataclass, field
 from domain.core.dice import Die, commitment_to, drawn_face
 from domain.core.expressions import NotDice, Reading, RolledExpression, rolled, terms_of
 from domain.core.log import Entry
-from domain.core.rolls import read_faces
+from domain.core.rolls import Roll, read_faces
 from domain.core.tables import OracleResult
 from domain.core.throws import throws_of
 
 
 @dataclass
 class Verdict:
+    """Holds what was found in a log. Besides the dice, it counts the other ways in which a table can steer a game."""
+
     checked: int = 0
+    """The number of dice that show what their seed gives."""
     unchecked: int = 0
-    """Drawn under a seed that the log never reveals."""
+    """The number of dice that were drawn under a seed which the log never reveals."""
     entered: int = 0
+    """The number of dice that were rolled by hand."""
     wrong: list[str] = field(default_factory=list)
+    """A sentence for each thing that is wrong."""
     undone_rolls: int = 0
     overrides: int = 0
     rule_changes: int = 0
 
 
 def verify(log: Sequence[Entry]) -> Verdict:
+    """Checks every die in a log, including those of any secrets that the log shows."""
     log = [entry.unfolded() for entry in log]
     verdict = Verdict(
-        undone_rolls=sum(entry.withdrawn and bool(entry.dice) for entry in log),
-        overrides=sum(entry.is_override() for entry in log),
-        rule_changes=sum(any(each.field.startswith("/house_rules") for each in entry.changes) for entry in log),
+        undone_rolls=sum(1 for entry in log if entry.withdrawn and entry.dice),
+        overrides=sum(1 for entry in log if entry.is_override()),
+        rule_changes=sum(1 for entry in log if _changes_house_rules(entry)),
     )
-    for place, entry in enumerate(log, 1):
-        if entry.seq != place:
-            verdict.wrong.append(f"Entry {place} is missing or out of order.")
+
+    for expected_seq, entry in enumerate(log, start=1):
+        if entry.seq != expected_seq:
+            verdict.wrong.append(f"Entry {expected_seq} is missing or out of order.")
             break
-    for entries, seed in _by_commitment(log):
+
+    for entries, seed in _group_by_seed(log):
         if seed is not None and commitment_to(seed) != entries[0].commitment:
             verdict.wrong.append(f"Entry {entries[0].seq}: the seed revealed is not the one that it committed to.")
         _check_draws(entries, seed, verdict)
-    verdict.wrong += [f"Entry {each.seq}: its result does not follow from its dice." for each in log if _lies(each)]
+
+    for entry in log:
+        if not _result_follows_from_dice(entry):
+            verdict.wrong.append(f"Entry {entry.seq}: its result does not follow from its dice.")
     return verdict
 
 
-def _by_commitment(log: Sequence[Entry]) -> Iterator[tuple[Sequence[Entry], str | None]]:
-    first = 0
-    for place, entry in enumerate(log):
-        if place and entry.commitment is not None:
-            yield log[first:place], entry.seed
-            first = place
-    yield log[first:], None
+def _changes_house_rules(entry: Entry) -> bool:
+    return any(change.field.startswith("/house_rules") for change in entry.changes)
+
+
+def _group_by_seed(log: Sequence[Entry]) -> Iterator[tuple[Sequence[Entry], str | None]]:
+    """Yields each run of entries that were made under one seed, with that seed if the log reveals it.
+
+    A run begins at the entry that commits to its seed. The entry that begins the next run may reveal it.
+    """
+    first_index = 0
+    for index, entry in enumerate(log):
+        if index > 0 and entry.commitment is not None:
+            yield log[first_index:index], entry.seed
+            first_index = index
+    yield log[first_index:], None
 
 
 def _check_draws(entries: Sequence[Entry], seed: str | None, verdict: Verdict) -> None:
-    due, may_skip = 0, False
+    """Checks the dice that were made under one seed. Its draws must be numbered from 0, with none skipped."""
+    next_draw = 0
+    may_skip_draws = False
     for entry in entries:
         # A secret's dice are left out until their seed is revealed.
-        may_skip = may_skip or (entry.face_down and seed is None)
+        if entry.face_down and seed is None:
+            may_skip_draws = True
         for die in entry.dice:
-            _check_die(entry.seq, die, max(due, die.draw or 0) if may_skip else due, seed, verdict)
+            if may_skip_draws and die.draw is not None:
+                next_draw = max(next_draw, die.draw)
+            _check_die(entry.seq, die, next_draw, seed, verdict)
             if die.draw is not None:
-                due, may_skip = die.draw + 1, False
+                next_draw = die.draw + 1
+                may_skip_draws = False
 
 
-def _check_die(seq: int, die: Die, due: int, seed: str | None, verdict: Verdict) -> None:
+def _check_die(seq: int, die: Die, expected_draw: int, seed: str | None, verdict: Verdict) -> None:
+    """Counts one die in the verdict, or adds what is wrong with it."""
     if not 1 <= die.face <= die.sides:
         verdict.wrong.append(f"Entry {seq}: a d{die.sides} cannot show {die.face}.")
     elif die.draw is None:
         verdict.entered += 1
-    elif die.draw != due:
-        verdict.wrong.append(f"Entry {seq}: draw {die.draw} stands where draw {due} is due.")
+    elif die.draw != expected_draw:
+        verdict.wrong.append(f"Entry {seq}: draw {die.draw} stands where draw {expected_draw} is due.")
     elif seed is None:
         verdict.unchecked += 1
-    elif (face := drawn_face(seed, die.draw, die.sides)) != die.face:
-        verdict.wrong.append(f"Entry {seq}: draw {die.draw} shows {die.face}, but the seed gives {face}.")
     else:
-        verdict.checked += 1
+        true_face = drawn_face(seed, die.draw, die.sides)
+        if die.face == true_face:
+            verdict.checked += 1
+        else:
+            verdict.wrong.append(f"Entry {seq}: draw {die.draw} shows {die.face}, but the seed gives {true_face}.")
 
 
-def _lies(entry: Entry) -> bool:
-    """An entry without dice may still carry a roll: a bargain repeats the one that it improves."""
+def _result_follows_from_dice(entry: Entry) -> bool:
+    """Says whether the result that an entry shows is the one that its dice give."""
     if entry.expression:
-        return not any(_follows(entry.expression, entry.dice, each) for each in (Reading.USUAL, Reading.STORED))
-    shown = entry.faces_shown()
-    if not entry.dice or not shown:
-        return False
+        readings = (Reading.USUAL, Reading.STORED)
+        return any(_expression_follows(entry.expression, entry.dice, reading) for reading in readings)
+    shown_faces = entry.faces_shown()
+    # An entry without dice may still carry a roll, as when a bargain repeats the one that it improves.
+    if not entry.dice or not shown_faces:
+        return True
     if entry.oracle and not entry.roll:
-        return not _add_up(entry.oracle.results, entry.dice)
-    roll = entry.roll
-    misread = roll is not None and (not roll.faces or read_faces(roll.pool, roll.faces) != (roll.kept, roll.outcome))
-    return misread or shown != [die.face for die in entry.dice]
+        return _oracle_results_follow(entry.oracle.results, entry.dice)
+    if entry.roll and not _is_read_correctly(entry.roll):
+        return False
+    return shown_faces == [die.face for die in entry.dice]
 
 
-def _add_up(results: Sequence[OracleResult], dice: Sequence[Die]) -> bool:
+def _is_read_correctly(roll: Roll) -> bool:
+    """Says whether a pool's kept die and its outcome follow from its faces."""
+    if not roll.faces:
+        return False
+    return read_faces(roll.pool, roll.faces) == (roll.kept, roll.outcome)
+
+
+def _oracle_results_follow(results: Sequence[OracleResult], dice: Sequence[Die]) -> bool:
+    """Says whether the dice, taken in order, give these results with none left over."""
+    unused_dice = dice
     for result in results:
-        count = _count_dice_behind(result, dice)
-        if not count:
+        count = _count_dice_behind(result, unused_dice)
+        if count == 0:
             return False
-        dice = dice[count:]
-    return not dice
+        unused_dice = unused_dice[count:]
+    return not unused_dice
 
 
 def _count_dice_behind(result: OracleResult, dice: Sequence[Die]) -> int:
     """Returns how many of the first dice make up the result, or 0 if they do not."""
     if not result.dice:
-        return int(bool(dice) and dice[0].face == result.roll)
+        if dice and dice[0].face == result.roll:
+            return 1
+        return 0
     for throw in throws_of(result.dice):
-        own = dice[: len(throw.sides)]
-        if tuple(die.sides for die in own) == throw.sides and throw.total([die.face for die in own]) == result.roll:
-            return len(own)
+        first_dice = dice[: len(throw.sides)]
+        sides = tuple(die.sides for die in first_dice)
+        faces = [die.face for die in first_dice]
+        if sides == throw.sides and throw.total(faces) == result.roll:
+            return len(first_dice)
     return 0
 
 
-def _follows(expression: RolledExpression, dice: Sequence[Die], reading: Reading) -> bool:
-    unread = list(dice)
+def _expression_follows(expression: RolledExpression, dice: Sequence[Die], reading: Reading) -> bool:
+    """Rolls an expression again on the logged dice, and says whether that uses them all and gives the same result."""
+    unused_dice = list(dice)
 
-    def next_face(sides: int) -> int:
-        return die.face if unread and (die := unread.pop(0)).sides == sides else 0
+    def take_face(sides: int) -> int:
+        """Returns the next die's face, or 0, which no die shows, if that die is missing or of another size."""
+        if not unused_dice:
+            return 0
+        die = unused_dice.pop(0)
+        if die.sides != sides:
+            return 0
+        return die.face
 
     try:
-        return rolled(terms_of(expression.text, reading), next_face) == expression and not unread
+        result = rolled(terms_of(expression.text, reading), take_face)
     except NotDice:
         return False
+    return result == expression and not unused_dice

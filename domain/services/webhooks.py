@@ -1,4 +1,4 @@
-"""An API key's webhooks, and working off what each has yet to hear. Times are Unix seconds."""
+"""Manages an API key's webhooks, and hands out the entries that they have yet to be sent. Times are in Unix seconds."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -6,94 +6,149 @@ from typing import Any, NamedTuple
 
 from domain.core.access import Caller
 from domain.core.errors import NotFound, Refused
-from domain.core.game import Game
+from domain.core.game import AnyGame
 from domain.core.log import Entry
 from domain.core.webhooks import LONGEST_REST, WEBHOOKS_FOR_A_KEY, Backlog, Failure, Webhook, retry_after
 from domain.journal.excerpts import excerpt_of
 from domain.ports import Repository, Services, UnitOfWork
 
-_KEY_HOLDER = Caller("", "owner")
+_KEY_HOLDER = Caller(id="", role="owner")
 _ENTRIES_AT_ONCE = 20
 
 
 class Claim(NamedTuple):
+    """Holds a backlog that this process alone may deliver for now, and the first few entries of it."""
+
     backlog: Backlog
-    game: Game[Any] | None
+    game: AnyGame | None
+    """The backlog's game, or None if the game is hidden or gone."""
     entries: Sequence[Entry]
 
 
 async def create(services: Services, key_name: str, url: str, kinds: tuple[str, ...] | None) -> tuple[Webhook, str]:
-    webhook, secret = Webhook(services.system.new_id(), url, kinds), services.system.new_signing_secret()
-    if not await services.repository.write(lambda uow: uow.webhooks.add(key_name, webhook, secret)):
+    """Adds a webhook, and returns it along with the secret that signs its messages."""
+    webhook = Webhook(id=services.system.new_id(), url=url, kinds=kinds)
+    secret = services.system.new_signing_secret()
+    is_added = await services.repository.write(lambda uow: uow.webhooks.add(key_name, webhook, secret))
+    if not is_added:
         raise Refused("too-many-webhooks", f"A key has {WEBHOOKS_FOR_A_KEY} webhooks at most. Remove one first.")
     return webhook, secret
 
 
 async def all_of(services: Services, key_name: str) -> list[Webhook]:
+    """Returns all of an API key's webhooks."""
     return await services.repository.read(lambda uow: uow.webhooks.all(key_name))
 
 
 async def change(services: Services, key_name: str, webhook_id: str, fields: Mapping[str, Any]) -> Webhook:
-    def work(uow: UnitOfWork) -> Webhook:
-        webhook = replace(_find(uow, key_name, webhook_id), **fields)
+    """Sets these fields of a webhook. If it is given a URL or is switched on, its backlogs are tried again at once."""
+
+    def write(uow: UnitOfWork) -> Webhook:
+        webhook = replace(_get_webhook(uow, key_name, webhook_id), **fields)
         uow.webhooks.change(webhook)
         if "url" in fields or fields.get("status") == "active":
             uow.webhooks.hurry(webhook.id)
         return webhook
 
-    return await services.repository.write(work)
+    return await services.repository.write(write)
 
 
 async def remove(services: Services, key_name: str, webhook_id: str) -> None:
-    await services.repository.write(lambda uow: uow.webhooks.remove(_find(uow, key_name, webhook_id).id))
+    """Removes one of an API key's webhooks, or raises `NotFound`."""
+
+    def write(uow: UnitOfWork) -> None:
+        webhook = _get_webhook(uow, key_name, webhook_id)
+        uow.webhooks.remove(webhook.id)
+
+    await services.repository.write(write)
 
 
 async def any_on(repository: Repository) -> bool:
+    """Says whether any API key has a webhook that is not disabled."""
     return await repository.read(lambda uow: uow.webhooks.any_on())
 
 
 async def with_work(repository: Repository, key_names: Collection[str], now: float) -> list[Webhook]:
+    """Returns those webhooks of these API keys that have entries which are due."""
     return await repository.read(lambda uow: uow.webhooks.with_work(key_names, now))
 
 
 async def claim(repository: Repository, webhook_id: str, now: float, until: float) -> Claim | None:
-    """One game's next few entries. They are as its owner sees them, less what is secret, since they get posted."""
+    """Claims one game's backlog for a webhook, until the time given. Returns None if none is due."""
 
-    def work(uow: UnitOfWork) -> Claim | None:
+    def write(uow: UnitOfWork) -> Claim | None:
         backlog = uow.webhooks.claim(webhook_id, now, until)
         if backlog is None:
             return None
         game = uow.games.get(backlog.game_id)
-        seqs = range(backlog.first, backlog.last + 1)[:_ENTRIES_AT_ONCE]
-        seen = excerpt_of(uow, game, uow.log.slice(game, seqs)).entries(_KEY_HOLDER) if game else []
-        return Claim(backlog, game, [replace(entry, secret=None) if entry.secret else entry for entry in seen])
+        if game is None:
+            return Claim(backlog=backlog, game=None, entries=[])
+        return Claim(backlog=backlog, game=game, entries=_read_next_entries(uow, game, backlog))
 
-    return await repository.write(work)
+    return await repository.write(write)
 
 
 async def settle(
-    repository: Repository, backlog: Backlog, failure: Failure | None, is_heard: bool, now: float, jitter: float
+    repository: Repository, backlog: Backlog, failure: Failure | None, has_delivered: bool, now: float, jitter: float
 ) -> None:
-    """`jitter`, from 0 to 1, keeps the retries of many games from coming all at once."""
+    """Gives up the claim on a backlog, and records how its delivery went.
 
-    def work(uow: UnitOfWork) -> None:
-        webhook = backlog.webhook
+    `has_delivered` says whether the receiver accepted any message. `jitter` is a random number from 0 to 1, which
+    keeps the retries of many games from coming all at once.
+    """
+
+    def write(uow: UnitOfWork) -> None:
         if failure is None:
-            if uow.webhooks.release(backlog, now) and is_heard and webhook.status == "failing":
-                uow.webhooks.mark(webhook.id, "active", None)
-            return
-        since = backlog.failing_since or now
-        wait = None if failure.is_final else retry_after(now - since)
-        if wait and (rest := min(failure.asked_wait, LONGEST_REST)):
-            uow.webhooks.rest(webhook.id, now + rest * (1 + jitter / 10))
-        if uow.webhooks.release(replace(backlog, failing_since=since), now + (wait or 0) * (1 + jitter / 4)):
-            uow.webhooks.mark(webhook.id, "failing" if wait else "disabled", failure.why)
+            _record_success(uow, backlog, has_delivered, now)
+        else:
+            _record_failure(uow, backlog, failure, now, jitter)
 
-    await repository.write(work)
+    await repository.write(write)
 
 
-def _find(uow: UnitOfWork, key_name: str, webhook_id: str) -> Webhook:
+def _get_webhook(uow: UnitOfWork, key_name: str, webhook_id: str) -> Webhook:
     for webhook in uow.webhooks.all(key_name):
         if webhook.id == webhook_id:
             return webhook
     raise NotFound("not-found", "This key has no webhook with that id. `GET /webhooks` lists them.")
+
+
+def _read_next_entries(uow: UnitOfWork, game: AnyGame, backlog: Backlog) -> list[Entry]:
+    """Loads a backlog's first few entries as the owner sees them, but without secrets, since they may be posted."""
+    seqs = range(backlog.first, backlog.last + 1)
+    excerpt = excerpt_of(uow, game, uow.log.slice(game, seqs[:_ENTRIES_AT_ONCE]))
+    return [_drop_secret(entry) for entry in excerpt.entries(_KEY_HOLDER)]
+
+
+def _drop_secret(entry: Entry) -> Entry:
+    if entry.secret is None:
+        return entry
+    return replace(entry, secret=None)
+
+
+def _record_success(uow: UnitOfWork, backlog: Backlog, has_delivered: bool, now: float) -> None:
+    """Releases a backlog. A webhook that was failing becomes active again, if it has accepted a message."""
+    had_claim = uow.webhooks.release(backlog, due=now)
+    if had_claim and has_delivered and backlog.webhook.status == "failing":
+        uow.webhooks.mark(backlog.webhook.id, "active", last_error=None)
+
+
+def _record_failure(uow: UnitOfWork, backlog: Backlog, failure: Failure, now: float, jitter: float) -> None:
+    """Schedules a backlog's next try, or disables its webhook if there is to be none."""
+    webhook_id = backlog.webhook.id
+    failing_since = backlog.failing_since or now
+    backlog = replace(backlog, failing_since=failing_since)
+
+    delay = retry_after(now - failing_since)
+    if failure.is_final or not delay:
+        had_claim = uow.webhooks.release(backlog, due=now)
+        if had_claim:
+            uow.webhooks.mark(webhook_id, "disabled", last_error=failure.why)
+        return
+
+    pause_seconds = min(failure.asked_wait, LONGEST_REST)
+    if pause_seconds:
+        uow.webhooks.rest(webhook_id, until=now + pause_seconds * (1 + jitter / 10))
+    had_claim = uow.webhooks.release(backlog, due=now + delay * (1 + jitter / 4))
+    if had_claim:
+        uow.webhooks.mark(webhook_id, "failing", last_error=failure.why)

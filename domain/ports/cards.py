@@ -1,0 +1,31 @@
+"""Declares how the cards of each game's dossier are stored."""
+
+from collections.abc import Collection, Mapping
+from typing import Protocol
+
+from domain.core.cards import CardMark, DossierCard
+
+
+class CardStore(Protocol):
+    """Stores each game's cards. It hides nothing, so a use case must leave out the secret ones itself."""
+
+    def marks(self, game_id: str, ids: Collection[int] | None = None) -> Mapping[int, CardMark]:
+        """Returns the metadata of those of these cards that exist, or of all cards, in the order of their ids."""
+
+    def get(self, game_id: str, ids: Collection[int]) -> list[DossierCard]:
+        """Loads cards in the order of their ids. Their links may name cards that have been removed."""
+
+    def put(self, game_id: str, card: DossierCard, touched: int, filed_by: str | None, secret_since: int) -> int:
+        """Adds or replaces a card along with its metadata, and returns the card's size in bytes."""
+
+    def touch(self, game_id: str, ids: Collection[int], seq: int) -> None:
+        """Records that the entry `seq` is the latest one about these cards."""
+
+    def secret_among(self, game_id: str, ids: Collection[int]) -> Mapping[int, int]:
+        """Maps each of these cards that is secret, or was when it was removed, to the seq that made it secret."""
+
+    def filed_by(self, game_id: str, card_id: int) -> str | None:
+        """Returns the id of whoever added a card, even if the card has been removed."""
+
+    def remove(self, game_id: str, card_id: int, filed_by: str | None, secret_since: int) -> None:
+        """Removes a card, and keeps only who added it and since when it was secret."""

@@ -1,0 +1,1 @@
+"""Erases people's words from a game. An erasure is requested, then planned, and then finished step by step."""

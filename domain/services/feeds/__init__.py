@@ -1,0 +1,1 @@
+"""Supplies a game's new entries to streams and webhooks."""

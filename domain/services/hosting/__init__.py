@@ -1,0 +1,1 @@
+"""Creates, imports and deletes games, and does the upkeep that a server needs."""

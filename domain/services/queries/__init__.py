@@ -1,0 +1,1 @@
+"""Loads games, their entries and their cards for a caller. Nothing here writes."""

@@ -1,0 +1,1 @@
+"""Manages who may play a game: its tokens, and the seats of the people whom an integration knows."""
