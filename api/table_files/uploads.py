@@ -14,9 +14,10 @@ from api.table_files.reading import FILE_TYPES, read_file
 from domain.core import limits
 from domain.core.errors import Malformed, malformed
 from domain.core.tables import Row, Table, lean, with_chances
+from domain.core.turns import S
 from domain.core.wording import clip, spoken
 from domain.oracles.slugs import DEFAULT_TABLE_NAME, assign_slugs, rename_tables, slugs_for
-from domain.services.commands import Command, CommandContext, Decision
+from domain.services.commands import Command, CommandContext, Decision, InternalMove, command_of
 from domain.services.tables import add_tables, put_table
 from schemas.codec import dumped
 from schemas.oracles import DryRun
@@ -96,43 +97,62 @@ class Upload(NamedTuple):
     def putting(self) -> Command[Any]:
         """Builds the command that adds or replaces the upload's single table."""
         (table,) = self.tables
-        request = {"slug": table.id, "name": table.name, "rows": lean(table)["rows"]}
-        if not table.throw.is_one_die:
-            request["dice"] = table.dice
-        return Command(
-            kind="table",
-            decide=lambda context: put_table(context, table, _count_lines(self.found.skipped)),
-            request=request,
-            sent=lambda: dumped([table, self.found.note, *self.found.about]).decode(),
-            note=self.found.note,
-            undoable=False,
-            needs="owner",
-            about=self.found.about,
-        )
+        return command_of(_PutTable(upload=self, table=table))
 
     def adding(self, only: Sequence[str], new_names: Mapping[str, str]) -> Command[Any]:
         """Builds the command that adds the tables that `only` names, or else every table that is not in doubt."""
-        renamings = sorted(new_names.items())
+        return command_of(_AddTables(upload=self, only=only, new_names=new_names))
 
-        def decide(context: CommandContext[Any]) -> Decision[Any]:
-            existing_names = context.uow.tables.names(context.game.id)
-            selected = self.select(existing_names, only, new_names)
-            tables = [table for table, doubt in selected if only or not doubt]
-            skipped = self.list_skipped(existing_names, only)
-            if not tables:
-                raise _explain_all_in_doubt(self.found, skipped)
-            _check_size(tables)
-            return add_tables(context, tables, _count_lines(skipped))
 
-        return Command(
-            kind="tables",
-            decide=decide,
-            sent=lambda: dumped([self.tables, self.found.note, *self.found.about, *only, *renamings]).decode(),
-            note=self.found.note,
-            undoable=False,
-            needs="owner",
-            about=self.found.about,
-        )
+class _UploadMove(InternalMove):
+    """This is the base class of the moves that are made from a file. The file gives their narration and their cards."""
+
+    upload: Upload
+
+    def narration(self) -> str | None:
+        return self.upload.found.note
+
+    def get_card_ids(self) -> Sequence[int]:
+        return self.upload.found.about
+
+
+class _PutTable(_UploadMove, id="table", title="Put a table"):
+    """Adds or replaces one table."""
+
+    table: Table
+
+    def request(self) -> dict[str, Any]:
+        request = {"slug": self.table.id, "name": self.table.name, "rows": lean(self.table)["rows"]}
+        if not self.table.throw.is_one_die:
+            request["dice"] = self.table.dice
+        return request
+
+    def fingerprint(self) -> str:
+        return dumped([self.table, self.narration(), *self.get_card_ids()]).decode()
+
+    def decide(self, context: CommandContext[S]) -> Decision[S]:
+        return put_table(context, self.table, _count_lines(self.upload.found.skipped))
+
+
+class _AddTables(_UploadMove, id="tables", title="Add tables"):
+    """Adds some of a file's tables. Their slugs depend on the game's other tables, so they are chosen in `decide`."""
+
+    only: Sequence[str]
+    new_names: Mapping[str, str]
+
+    def fingerprint(self) -> str:
+        renamings = sorted(self.new_names.items())
+        return dumped([self.upload.tables, self.narration(), *self.get_card_ids(), *self.only, *renamings]).decode()
+
+    def decide(self, context: CommandContext[S]) -> Decision[S]:
+        existing_names = context.uow.tables.names(context.game.id)
+        selected = self.upload.select(existing_names, self.only, self.new_names)
+        tables = [table for table, doubt in selected if self.only or not doubt]
+        skipped = self.upload.list_skipped(existing_names, self.only)
+        if not tables:
+            raise _explain_all_in_doubt(self.upload.found, skipped)
+        _check_size(tables)
+        return add_tables(context, tables, _count_lines(skipped))
 
 
 def preview(

@@ -89,17 +89,17 @@ async def claim(repository: Repository, webhook_id: str, now: float, until: floa
 
 
 async def settle(
-    repository: Repository, backlog: Backlog, failure: Failure | None, has_delivered: bool, now: float, jitter: float
+    repository: Repository, backlog: Backlog, failure: Failure | None, is_heard: bool, now: float, jitter: float
 ) -> None:
     """Gives up the claim on a backlog, and records how its delivery went.
 
-    `has_delivered` says whether the receiver accepted any message. `jitter` is a random number from 0 to 1, which
+    `is_heard` says whether the receiver accepted any message. `jitter` is a random number from 0 to 1, which
     keeps the retries of many games from coming all at once.
     """
 
     def write(uow: UnitOfWork) -> None:
         if failure is None:
-            _record_success(uow, backlog, has_delivered, now)
+            _record_success(uow, backlog, is_heard, now)
         else:
             _record_failure(uow, backlog, failure, now, jitter)
 
@@ -126,10 +126,10 @@ def _drop_secret(entry: Entry) -> Entry:
     return replace(entry, secret=None)
 
 
-def _record_success(uow: UnitOfWork, backlog: Backlog, has_delivered: bool, now: float) -> None:
+def _record_success(uow: UnitOfWork, backlog: Backlog, is_heard: bool, now: float) -> None:
     """Releases a backlog. A webhook that was failing becomes active again, if it has accepted a message."""
     had_claim = uow.webhooks.release(backlog, due=now)
-    if had_claim and has_delivered and backlog.webhook.status == "failing":
+    if had_claim and is_heard and backlog.webhook.status == "failing":
         uow.webhooks.mark(backlog.webhook.id, "active", last_error=None)
 
 

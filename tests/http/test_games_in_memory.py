@@ -52,4 +52,5 @@ def test_a_game_in_memory_reads_the_same_as_one_on_a_server(api):
         for role, game in kept.items():
             assert without_chance(game.export()) == without_chance(served[role].read("/export"))
             assert without_chance(game.passages()) == without_chance(served[role].read("/passages")["items"])
+            assert without_chance(game.outtakes()) == without_chance(served[role].read("/outtakes")["items"])
             assert game.recap() == served[role].send("GET", "/recap").text

@@ -1,4 +1,4 @@
-"""A game of either kind, played in memory.
+"""Plays a game of any kind in memory.
 
 A test names a move by its id and reads plain JSON, both of which are published and so outlast any refactoring.
 """
@@ -22,7 +22,9 @@ from domain.services.games import entry_of, game_and_recap, game_of
 from domain.services.journal import journal_blocks
 from domain.services.legal import also_open_to, explain, moves_in
 from domain.services.news import news_of
-from domain.services.play import Preconditions, play
+from domain.services.outtakes import find_outtakes
+from domain.services.play import play
+from domain.services.preconditions import Preconditions
 from domain.services.reading import entries_found, passages_found
 from domain.services.verify import verify
 from schemas.bodies import read
@@ -44,8 +46,12 @@ def describe(refusal):
     """Returns a refusal's facts, once it is known to be of the kind that its code belongs to."""
     assert isinstance(refusal, _KINDS_OF_REFUSAL.get(refusal.code, errors.Refused))
     assert refusal.detail
-    problem = {"code": refusal.code, "detail": refusal.detail, "pointers": [each.pointer for each in refusal.faults]}
-    problem["is_a_conflict"] = isinstance(refusal, errors.Refused)
+    problem = {
+        "code": refusal.code,
+        "detail": refusal.detail,
+        "pointers": [fault.pointer for fault in refusal.faults],
+        "is_a_conflict": isinstance(refusal, errors.Refused),
+    }
     if isinstance(refusal, errors.WrongDiceCount):
         problem["dice_needed"] = refusal.needed
     if isinstance(refusal, errors.ExternalIdTaken):
@@ -77,11 +83,15 @@ def verify_export(export):
 
 
 def _join(parts):
-    return to_json([item for part in collect(parts) for item in part])
+    """Returns, as one JSON list, the items of a read that comes in parts."""
+    items = []
+    for part in collect(parts):
+        items.extend(part)
+    return to_json(items)
 
 
 class Game:
-    """One caller's hold on a game. Each move must leave a state that an import would accept."""
+    """Plays and reads one game as one caller. Each move must leave a state that an import would accept."""
 
     def __init__(self, services, created):
         self._services = services
@@ -94,14 +104,19 @@ class Game:
     @classmethod
     def start(cls, noun, *, has_key=False, **body):
         """Starts a game. One that an API key has made may give its seats external ids."""
-        kind = GAMES.by_noun[noun]
+        rules = GAMES.by_noun[noun].rules
         services = make_services("game")
-        creator = lifecycle.Creator(key=key_holder("bot") if has_key else None)
-        return cls(services, finish(lifecycle.start(services, kind.rules, read(kind.rules.start, body), creator)))
+        creator = lifecycle.Creator()
+        if has_key:
+            creator = lifecycle.Creator(key=key_holder("bot"))
+        created = finish(lifecycle.start(services, rules, read(rules.start, body), creator))
+        return cls(services, created)
 
     def import_copy(self, export=None):
         """Imports this export, or else the caller's own, and returns the new game."""
-        imported = read_export(json.dumps(export or self.export()).encode(), GAMES, self.noun)
+        if export is None:
+            export = self.export()
+        imported = read_export(json.dumps(export).encode(), GAMES, self.noun)
         services = make_services(f"copy-of-{self.id}")
         created = finish(lifecycle.restore(services, self._game.rules, imported, lifecycle.Creator()))
         return type(self)(services, created)
@@ -115,13 +130,15 @@ class Game:
         return guest
 
     def reseat(self, guest, **fields):
-        guest.caller = holder_of(finish(tokens.change(self._services, self.id, self.caller, guest.seat, fields)))
+        """Changes the fields of a guest's token."""
+        token = finish(tokens.change(self._services, self.id, self.caller, guest.seat, fields))
+        guest.caller = holder_of(token)
 
     def play(self, move, target=None, /, **body):
         """Plays a move, and returns its entry. `target` is what the path of its route would name."""
         if move == "erase":
-            asked = read(erasing.Erasure, body)
-            return self._check(erasing.erase(self._services, self.id, self.caller, asked, Preconditions()))
+            erasure = read(erasing.Erasure, body)
+            return self._check(erasing.erase(self._services, self.id, self.caller, erasure, Preconditions()))
         return self._send(command_of(self._read(move, body, target)))
 
     def refuses(self, code, move, target=None, /, **body):
@@ -132,13 +149,16 @@ class Game:
         return problem
 
     def put_table(self, slug, **table):
-        return self._send(table_in(File(json.dumps(table).encode()), slug, None).putting())
+        upload = table_in(File(json.dumps(table).encode()), slug, None)
+        return self._send(upload.putting())
 
     def add_tables(self, **file):
-        return self._send(tables_in(File(json.dumps(file).encode()), None).adding([], {}))
+        upload = tables_in(File(json.dumps(file).encode()), None)
+        return self._send(upload.adding([], {}))
 
     def preview_erasure(self, **body):
-        return to_json(finish(erasing.preview(self._services, self.id, self.caller, read(erasing.Erasure, body))))
+        erasure = read(erasing.Erasure, body)
+        return to_json(finish(erasing.preview(self._services, self.id, self.caller, erasure)))
 
     @property
     def seat(self):
@@ -150,7 +170,7 @@ class Game:
 
     @property
     def position(self):
-        """The state, less `next` and all that differs between two games which stand at the same point."""
+        """Returns the state without `next`, or anything else that differs between two games at the same point."""
         return to_json(self._type.show_state(self._game.state, is_owner=self.caller.role == "owner"))
 
     @property
@@ -159,12 +179,12 @@ class Game:
 
     @property
     def also(self):
-        """The ids of what is open besides `next`."""
+        """Returns the ids of what is open besides `next`."""
         return finish(also_open_to(self._services, self._game, self.caller))
 
     @property
     def standing(self):
-        """The lines that the recap and the short way make their sheets from."""
+        """Returns the lines that the recap and the short way make their sheets from."""
         return to_json(self._game.rules.standing(self._game.state))
 
     @property
@@ -173,17 +193,21 @@ class Game:
 
     def action(self, action_id):
         """Returns an action of `next`, or one that is open besides, or else None."""
-        if action_id not in self.also:
-            return next((each for each in self.state["next"] if each["id"] == action_id), None)
-        _, offer = finish(explain(self._services, self.id, self.caller, action_id))
-        return to_json(offer)
+        if action_id in self.also:
+            _, offer = finish(explain(self._services, self.id, self.caller, action_id))
+            return to_json(offer)
+        for action in self.state["next"]:
+            if action["id"] == action_id:
+                return action
+        return None
 
     def inputs(self, action_id):
-        return {each["name"]: each for each in self.action(action_id)["inputs"]}
+        """Returns the inputs of an action's form, by name."""
+        return {form_input["name"]: form_input for form_input in self.action(action_id)["inputs"]}
 
     def choices(self, action_id, name):
         """Returns each value of one input, with its warning."""
-        return {each["value"]: each["warning"] for each in self.inputs(action_id)[name]["options"]}
+        return {option["value"]: option["warning"] for option in self.inputs(action_id)[name]["options"]}
 
     def entry(self, seq):
         return to_json(finish(entry_of(self._services, self.id, self.caller, seq)))
@@ -194,6 +218,9 @@ class Game:
 
     def passages(self, q="", card=None):
         return _join(passages_found(self._services, self._game, self.caller, self._seqs, len(self._seqs), q, card))
+
+    def outtakes(self):
+        return _join(find_outtakes(self._services, self._game, self.caller, self._seqs, len(self._seqs)))
 
     def update(self, seq):
         """Returns the passages that a stream tells this caller to put and to drop for one entry."""
@@ -207,14 +234,16 @@ class Game:
         return _join(cards_for(self._services, self._game, self.caller, **filters))
 
     def journal(self, style="full", prose="text"):
-        return b"".join(collect(journal_text(journal_blocks(self._services, self._game, style, prose)))).decode()
+        blocks = journal_blocks(self._services, self._game, style, prose)
+        return b"".join(collect(journal_text(blocks))).decode()
 
     def recap(self):
         _, text = finish(game_and_recap(self._services, self.id, self.caller))
         return text
 
     def export(self):
-        return json.loads(b"".join(collect(export_of(self._services, self._type, self._game, self.caller))))
+        parts = collect(export_of(self._services, self._type, self._game, self.caller))
+        return json.loads(b"".join(parts))
 
     @property
     def _game(self):
@@ -235,6 +264,7 @@ class Game:
         return self._check(play(self._services, self.id, self.caller, command, Preconditions()))
 
     def _check(self, playing):
+        """Runs a command, checks the state that it leaves, and returns its entry."""
         played = finish(playing)
         assert list(played.game.rules.faults(played.game.state)) == []
         return to_json(played.entry)

@@ -21,7 +21,9 @@ def to_json(value):
     return json.loads(dumped(value))
 
 
-class Games:
+class MemoryGames:
+    """Keeps the one game, and ignores its id."""
+
     def __init__(self):
         self.game = None
 
@@ -44,8 +46,8 @@ class Games:
         return adapter_for(rules.state).validate_python(plain)
 
 
-class Row:
-    """One entry of the log, with what later entries have done to it."""
+class MemoryRow:
+    """Holds one entry of the log, along with what later entries have done to it."""
 
     def __init__(self, line, reversal=None, affects=()):
         self.line = line
@@ -58,15 +60,24 @@ class Row:
 
     @property
     def patch(self):
-        return self.reversal.patch if self.reversal else None
+        if self.reversal is None:
+            return None
+        return self.reversal.patch
+
+    @property
+    def is_revised(self):
+        """Says whether the entry has ever been undone or rewritten."""
+        return any((self.amended_by, self.withdrawn_by, self.put_back_by))
 
     @property
     def is_touched(self):
-        marks = (self.line.parent, self.line.cards, self.amended_by, self.withdrawn_by, self.put_back_by)
-        return any(marks) or self.line.seats is not None
+        """Says whether the stored JSON may differ from what an owner is shown."""
+        return self.is_revised or bool(self.line.parent or self.line.cards) or self.line.seats is not None
 
 
-class Log:
+class MemoryLog:
+    """Keeps the entries as JSON, as a database does, so that whatever cannot be stored fails here too."""
+
     def __init__(self):
         self.rows = {}
         self.retries = {}
@@ -75,47 +86,70 @@ class Log:
         entry = logged.entry
         if reversal:
             reversal = replace(reversal, patch=to_json(reversal.patch))
-        self.rows[entry.seq] = Row(ImportedLine.of(logged, dumped(entry).decode()), reversal, logged.affects)
+        line = ImportedLine.of(logged, dumped(entry).decode())
+        self.rows[entry.seq] = MemoryRow(line, reversal, logged.affects)
         if entry.amends:
             self.rows[entry.amends].amended_by = entry.seq
         if retry:
-            self.retries[retry.key] = Retried(entry.seq, retry.fingerprint)
+            self.retries[retry.key] = Retried(seq=entry.seq, fingerprint=retry.fingerprint)
         return 0
 
     def restore(self, game_id, lines):
         for line in lines:
-            self.rows[line.seq] = Row(line)
+            self.rows[line.seq] = MemoryRow(line)
 
     def get(self, game, seqs):
         return [self._read_logged(game, self.rows[seq]) for seq in seqs if seq in self.rows]
 
-    get_if_light = get
-    slice = get
-    slice_among = get
+    def get_if_light(self, game, seqs):
+        return self.get(game, seqs)
+
+    def slice(self, game, seqs):
+        return self.get(game, seqs)
+
+    def slice_among(self, game, seqs):
+        return self.get(game, seqs)
+
+    def slice_of_revised(self, game, seqs, kinds):
+        rows = [self.rows[seq] for seq in seqs]
+        return [self._read_logged(game, row) for row in rows if row.is_revised or row.line.kind in kinds]
 
     def untouched(self, game, seqs):
-        return [None if self.rows[seq].is_touched else self.rows[seq].text for seq in seqs]
+        rows = [self.rows[seq] for seq in seqs]
+        return [None if row.is_touched else row.text for row in rows]
 
     def passages(self, game, seqs, most, but=()):
-        heads = [seq for seq in seqs if self.rows[seq].line.passage == seq and not self.rows[seq].withdrawn_by]
-        wanted = [seq for seq in heads if self.rows[seq].line.kind not in but]
-        return self.get(game, wanted[:most])
+        head_seqs = []
+        for seq in seqs:
+            row = self.rows[seq]
+            if row.line.passage == seq and not row.withdrawn_by and row.line.kind not in but:
+                head_seqs.append(seq)
+        return self.get(game, head_seqs[:most])
 
     def followers(self, game, heads):
-        seqs = {each.entry.seq for each in heads}
-        return self.get(game, [each.seq for each in self._list_lines() if each.parent in seqs and each.kind == "note"])
+        head_seqs = {head.entry.seq for head in heads}
+        note_seqs = [line.seq for line in self._list_lines() if line.parent in head_seqs and line.kind == "note"]
+        return self.get(game, note_seqs)
+
+    def list_amendments(self, game, seq):
+        return [line.seq for line in self._list_lines() if line.parent == seq and line.kind != "note"]
+
+    def list_card_edits(self, game_id, card):
+        lines = [line for line in self._list_lines() if line.kind in ("add-card", "edit-card")]
+        return [line.seq for line in lines if card in line.cards]
 
     def passages_about(self, game_id, card, most):
-        return sorted({each.passage for each in self._list_lines() if card in each.cards and each.passage})[:most]
+        passage_seqs = {line.passage for line in self._list_lines() if card in line.cards and line.passage}
+        return sorted(passage_seqs)[:most]
 
     def revealed_among(self, game_id, seqs):
-        endings = [each for each in self._list_lines() if each.kind in ("reveal", "import", "reseed")]
-        revealed = set()
+        seed_endings = [line for line in self._list_lines() if line.kind in ("reveal", "import", "reseed")]
+        revealed_seqs = set()
         for seq in seqs:
-            later = [each.kind for each in endings if each.seq > seq]
-            if later[:1] == ["reveal"]:
-                revealed.add(seq)
-        return revealed
+            later_endings = [line for line in seed_endings if line.seq > seq]
+            if later_endings and later_endings[0].kind == "reveal":
+                revealed_seqs.add(seq)
+        return revealed_seqs
 
     def retried(self, game_id, key):
         return self.retries.get(key)
@@ -132,7 +166,10 @@ class Log:
         return undo.reversal
 
     def is_reversible(self, game_id, seq):
-        return self.rows[self.rows[seq].withdrawn_by or seq].reversal is not None
+        row = self.rows[seq]
+        if row.withdrawn_by:
+            row = self.rows[row.withdrawn_by]
+        return row.reversal is not None
 
     def list_revised(self, game_id, seqs):
         rows = [self.rows[seq] for seq in seqs]
@@ -142,14 +179,17 @@ class Log:
         return [self.rows[seq].patch or [] for seq in seqs]
 
     def get_stored(self, game, seqs):
-        return [StoredEntry(self._read_entry(game, seq), self.rows[seq].patch, None, 0) for seq in seqs]
+        return [
+            StoredEntry(entry=self._read_entry(game, seq), patch=self.rows[seq].patch, fingerprint=None, size=0)
+            for seq in seqs
+        ]
 
     def overwrite(self, game_id, entries):
-        for each in entries:
-            row = self.rows[each.entry.seq]
-            row.text = dumped(each.entry).decode()
+        for stored in entries:
+            row = self.rows[stored.entry.seq]
+            row.text = dumped(stored.entry).decode()
             if row.reversal:
-                row.reversal = replace(row.reversal, patch=to_json(each.patch))
+                row.reversal = replace(row.reversal, patch=to_json(stored.patch))
         return 0
 
     def _list_lines(self):
@@ -162,32 +202,53 @@ class Log:
         entry = self._read_entry(game, row.line.seq)
         if row.withdrawn_by:
             entry = replace(entry, withdrawn=True)
-        parent = self._read_logged(game, self.rows[row.line.parent]) if row.line.parent else None
-        amendment = self._read_entry(game, row.amended_by) if row.amended_by else None
-        return Logged(entry, row.line.seats, parent, amendment, row.withdrawn_by or row.put_back_by, row.affects)
+        parent = None
+        if row.line.parent:
+            parent = self._read_logged(game, self.rows[row.line.parent])
+        amendment = None
+        if row.amended_by:
+            amendment = self._read_entry(game, row.amended_by)
+        return Logged(
+            entry=entry,
+            seats=row.line.seats,
+            parent=parent,
+            amendment=amendment,
+            flipped_by=row.withdrawn_by or row.put_back_by,
+            affects=row.affects,
+        )
 
 
-class Cards:
+class MemoryCards:
+    """Keeps the cards. What is known about a removed card stays in the other dictionaries."""
+
     def __init__(self):
-        self.held = {}
+        self.by_id = {}
         self.touched = {}
-        self.filers = {}
+        self.author_ids = {}
         self.secret_since = {}
 
     def marks(self, game_id, ids=None):
-        marks = {}
-        for card in self.get(game_id, self.held if ids is None else ids):
-            since = self.secret_since[card.id]
-            marks[card.id] = CardMark(card.kind, card.status, since, self.touched[card.id], 0, self.filers[card.id])
-        return marks
+        if ids is None:
+            ids = self.by_id.keys()
+        metadata = {}
+        for card in self.get(game_id, ids):
+            metadata[card.id] = CardMark(
+                kind=card.kind,
+                status=card.status,
+                secret_since=self.secret_since[card.id],
+                touched=self.touched[card.id],
+                size=0,
+                filed_by=self.author_ids[card.id],
+            )
+        return metadata
 
     def get(self, game_id, ids):
-        return [self.held[number] for number in sorted(set(ids)) if number in self.held]
+        return [self.by_id[card_id] for card_id in sorted(set(ids)) if card_id in self.by_id]
 
     def put(self, game_id, card, touched, filed_by, secret_since):
-        self.held[card.id] = card
+        self.by_id[card.id] = card
         self.touched[card.id] = touched
-        self.filers[card.id] = filed_by
+        self.author_ids[card.id] = filed_by
         self.secret_since[card.id] = secret_since
         return 0
 
@@ -195,84 +256,105 @@ class Cards:
         self.touched.update(dict.fromkeys(ids, seq))
 
     def secret_among(self, game_id, ids):
-        return {number: self.secret_since[number] for number in ids if self.secret_since.get(number)}
+        return {card_id: self.secret_since[card_id] for card_id in ids if self.secret_since.get(card_id)}
 
     def filed_by(self, game_id, card_id):
-        return self.filers.get(card_id)
+        return self.author_ids.get(card_id)
 
     def remove(self, game_id, card_id, filed_by, secret_since):
-        self.held.pop(card_id, None)
-        self.filers[card_id] = filed_by
+        self.by_id.pop(card_id, None)
+        self.author_ids[card_id] = filed_by
         self.secret_since[card_id] = secret_since
 
 
-class Tables:
+class MemoryTables:
+    """Keeps the game's own tables."""
+
     def __init__(self):
-        self.held = {}
+        self.by_id = {}
         self.seqs = {}
 
     def get(self, game_id, slug):
-        return self.held.get(slug)
+        return self.by_id.get(slug)
 
     def sizes(self, game_id):
-        return dict.fromkeys(self.held, 0)
+        return dict.fromkeys(self.by_id, 0)
 
     def names(self, game_id):
-        return {slug: table.name for slug, table in self.held.items()}
+        return {slug: table.name for slug, table in self.by_id.items()}
 
     def put_at(self, game_id):
         return dict(self.seqs)
 
     def put(self, game_id, table, seq):
-        self.held[table.id] = table
+        self.by_id[table.id] = table
         self.seqs[table.id] = seq
         return 0
 
     def remove(self, game_id, slug):
-        del self.held[slug]
+        del self.by_id[slug]
         del self.seqs[slug]
 
 
-class Tokens:
+class MemoryTokens:
+    """Keeps the tokens, without their secrets."""
+
     def __init__(self):
-        self.held = {}
+        self.by_id = {}
 
     def all(self, game_id):
-        return list(self.held.values())
+        return list(self.by_id.values())
 
     def seat(self, game_id, external_id):
-        return next((each for each in self.held.values() if each.external_id == external_id), None)
+        for token in self.by_id.values():
+            if token.external_id == external_id:
+                return token
+        return None
 
     def add(self, game_id, token, digest):
-        self.held[token.id] = token
+        self.by_id[token.id] = token
 
     def change(self, game_id, token):
-        self.held[token.id] = token
+        self.by_id[token.id] = token
 
 
-class ErasureSteps:
+class MemoryErasureSteps:
+    """Keeps the steps that an erasure has yet to take."""
+
     def __init__(self):
-        self.left = []
+        self.steps = []
 
     def put(self, game_id, first, steps):
-        self.left[first:] = steps
+        self.steps[first:] = steps
 
     def remove_from(self, game_id, first):
-        del self.left[first:]
+        del self.steps[first:]
 
     def take_next(self, game_id):
-        return self.left.pop(0) if self.left else None
+        if not self.steps:
+            return None
+        return self.steps.pop(0)
 
 
-class Repository:
+class MemoryRepository:
+    """Runs each piece of work at once, on the same stores."""
+
     def __init__(self):
-        self.stored = UnitOfWork(Games(), Log(), Tables(), Tokens(), Cards(), None, ErasureSteps())
+        self.uow = UnitOfWork(
+            games=MemoryGames(),
+            log=MemoryLog(),
+            tables=MemoryTables(),
+            tokens=MemoryTokens(),
+            cards=MemoryCards(),
+            webhooks=None,
+            erasure_steps=MemoryErasureSteps(),
+        )
 
     async def read(self, work):
-        return work(self.stored)
+        return work(self.uow)
 
     async def write(self, work, *, uses_reserve=False):
-        return work(self.stored)
+        return work(self.uow)
 
     def queue(self, game_id):
         return nullcontext()
@@ -282,15 +364,14 @@ class Repository:
 
     def dump(self):
         """Returns all that is kept of the game, as text."""
-        stored = self.stored
-        game = stored.games.game
-        log = [(row.text, row.patch) for row in stored.log.rows.values()]
-        rows = [*stored.cards.held.values(), *stored.tables.held.values(), *stored.tokens.held.values()]
+        game = self.uow.games.game
+        log = [(row.text, row.patch) for row in self.uow.log.rows.values()]
+        rows = [*self.uow.cards.by_id.values(), *self.uow.tables.by_id.values(), *self.uow.tokens.by_id.values()]
         return dumped([game.title, game.state, log, rows]).decode()
 
 
-class System:
-    """Its clock stands still, and its ids and seeds are the same in every run."""
+class FixedSystem:
+    """Provides a clock that stands still, and ids and seeds that are the same in every run."""
 
     def __init__(self, name):
         self._name = name
@@ -302,8 +383,11 @@ class System:
     def new_id(self):
         return f"{self._name}-{next(self._numbers)}"
 
-    new_seed = new_id
-    new_secret = new_id
+    def new_seed(self):
+        return self.new_id()
+
+    def new_secret(self):
+        return self.new_id()
 
     async def give_way(self):
         """Nothing else is waiting."""
@@ -314,8 +398,8 @@ class System:
 
 
 def make_services(name):
-    """Makes room for one game, whose ids begin with this name."""
-    return Services(Repository(), System(name), changed=lambda game_id: None)
+    """Makes empty storage for one game, whose ids begin with this name."""
+    return Services(repository=MemoryRepository(), system=FixedSystem(name), changed=lambda game_id: None)
 
 
 def finish(coroutine):

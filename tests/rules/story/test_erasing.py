@@ -130,14 +130,14 @@ def test_of_two_offers_with_the_same_words_the_wound_is_the_one_that_was_taken(s
 
 
 def test_a_rolled_answer_or_price_stays_and_a_typed_one_goes(session):
-    asked = session.play("ask-the-devil", question="yes", dice={"d100": [98]})["seq"]
+    question_seq = session.play("ask-the-devil", question="yes", dice={"d100": [98]})["seq"]
     decided = session.play("ask-the-devil", method="conclusion", answer="yes")["seq"]
     rolled = session.play("pay-the-price", note="Xyzzy", dice={"d100": [65]})
     named = session.play("pay-the-price", method="obvious", outcome="Xyzzy")["seq"]
-    session.play("erase", entries=[asked, decided, rolled["seq"], named])
+    session.play("erase", entries=[question_seq, decided, rolled["seq"], named])
     log = session.log()
-    assert [log[seq - 1]["answer"] for seq in (asked, decided)] == ["yes", ERASED]
-    assert log[asked - 1]["summary"] == "Ask the Devil (98). Yes."
+    assert [log[seq - 1]["answer"] for seq in (question_seq, decided)] == ["yes", ERASED]
+    assert log[question_seq - 1]["summary"] == "Ask the Devil (98). Yes."
     assert log[rolled["seq"] - 1]["price"] == rolled["price"]
     assert log[named - 1]["price"][0]["text"] == ERASED
 

@@ -26,8 +26,10 @@ def test_a_search_finds_text_as_it_now_reads(game):
     game.play("rewrite", note, text="The new candle")
     game.play("rewrite", play, text="Second thoughts, 100%")
     game.play("remove-note", gone)
-    found = {q: find_seqs(game, q=q) for q in ("lantern", "CANDLE", "cat", "draft", "thoughts", "bistró", "%", "_")}
-    assert found == {"CANDLE": [note], "thoughts": [play], "bistró": [play], "%": [play]} | {
+    seqs_by_query = {
+        q: find_seqs(game, q=q) for q in ("lantern", "CANDLE", "cat", "draft", "thoughts", "bistró", "%", "_")
+    }
+    assert seqs_by_query == {"CANDLE": [note], "thoughts": [play], "bistró": [play], "%": [play]} | {
         q: [] for q in ("lantern", "cat", "draft", "_")
     }
 
@@ -57,9 +59,9 @@ def test_a_search_finds_a_play_and_not_the_undo_or_the_redo_that_quotes_it(game)
 
 def test_a_search_finds_a_secret_only_for_those_who_see_it(game):
     game.play("add-card", kind="person", name="Pell", secret=True)
-    found = [game.play("note", text="Xyzzy", secret=True)["seq"], game.ask(question="Xyzzy?", about=[1])["seq"]]
+    secret_seqs = [game.play("note", text="Xyzzy", secret=True)["seq"], game.ask(question="Xyzzy?", about=[1])["seq"]]
     player = game.invite("player")
-    assert find_seqs(game, "xyzzy") == found
+    assert find_seqs(game, "xyzzy") == secret_seqs
     assert find_seqs(player, "xyzzy") == []
     assert find_seqs(player, about=1) == []
 

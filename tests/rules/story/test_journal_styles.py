@@ -89,8 +89,8 @@ def test_a_stock_line_gives_way_to_whoever_told_what_came_after():
     game.roll("get-bloody", "failure", note="I swing.")
     game.pay(25)
     game.play("note", text="My gun is in the river.", follows=game.choose("lose-gear")["seq"])
-    asked = game.play("ask-the-devil", question="Is he dead?", dice={"d100": [98]})
-    game.play("note", text="Very.", follows=asked["seq"])
+    question = game.play("ask-the-devil", question="Is he dead?", dice={"d100": [98]})
+    game.play("note", text="Very.", follows=question["seq"])
     story = game.journal(style="story").split("\n---\n")[1].strip().split("\n\n")
     assert story == ["I swing.", "My gun is in the river.", "“Is he dead?” Yes.", "Very."]
 

@@ -46,7 +46,7 @@ def test_a_name_without_letters_is_never_mentioned(name):
 
 
 @pytest.mark.parametrize(
-    ("q", "found", "other"),
+    ("q", "matching", "other"),
     [
         ("cafe", "Café", "cave"),
         ("राम", "राम", "रोम"),
@@ -58,8 +58,8 @@ def test_a_name_without_letters_is_never_mentioned(name):
         ("שלום", "שָׁלוֹם", "שלם"),
     ],
 )
-def test_a_search_passes_over_accents_but_not_over_marks_that_make_another_word(q, found, other):
-    assert finds(q, found)
+def test_a_search_passes_over_accents_but_not_over_marks_that_make_another_word(q, matching, other):
+    assert finds(q, matching)
     assert not finds(q, other)
 
 

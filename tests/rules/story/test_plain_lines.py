@@ -53,11 +53,11 @@ def test_an_erased_note_and_its_rewrite_say_only_that_they_were_there(game):
 
 
 def test_an_undo_and_a_redo_stop_quoting_an_erased_play(game):
-    asked = game.ask(question="Xyzzy")
-    seq = asked["seq"]
+    play = game.ask(question="Xyzzy")
+    seq = play["seq"]
     game.play("undo")
     game.play("redo")
-    erase_and_read(game, asked)
+    erase_and_read(game, play)
     assert [game.entry(seq + later)["summary"] for later in (1, 2)] == [
         f"Entry {seq} is undone.",
         f"Entry {seq} is redone.",

@@ -125,10 +125,10 @@ def test_a_secret_about_a_card_does_not_change_the_order_of_a_spectators_recap(g
 def test_a_question_about_a_secret_card_is_hidden_with_its_undo_until_the_card_is_public(game):
     spectator = game.invite("spectator")
     game.play("add-card", kind="person", name="Pell", secret=True)
-    asked = game.ask(question="Is Xyzzy the mole?", about=[1])
-    assert "Xyzzy" not in str(asked | {"secret": None})
-    assert "Xyzzy" in asked["secret"]["summary"]
-    assert spectator.entry(asked["seq"])["dice"] == asked["dice"] != []
+    play = game.ask(question="Is Xyzzy the mole?", about=[1])
+    assert "Xyzzy" not in str(play | {"secret": None})
+    assert "Xyzzy" in play["secret"]["summary"]
+    assert spectator.entry(play["seq"])["dice"] == play["dice"] != []
     assert ["Xyzzy" in game.play(move)["summary"] for move in ("undo", "redo")] == [False, False]
     assert reads(spectator, "Xyzzy") is False
     assert "Xyzzy" not in game.journal()
@@ -199,9 +199,9 @@ def test_an_earlier_version_of_a_note_is_for_its_author_and_the_owner(game):
 
 
 def test_a_play_whose_narration_was_rewritten_keeps_all_else(game):
-    asked = game.ask(note="First")
-    game.play("rewrite", asked["seq"], text="Second")
-    assert game.invite("player").entry(asked["seq"]) == asked | {"note": None}
+    play = game.ask(note="First")
+    game.play("rewrite", play["seq"], text="Second")
+    assert game.invite("player").entry(play["seq"]) == play | {"note": None}
 
 
 def test_a_cards_earlier_words_are_for_their_author_and_the_owner(game):

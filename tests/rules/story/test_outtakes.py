@@ -1,0 +1,56 @@
+"""Tests outtakes, which are the plays, notes, cards and tables that have left the story but are still stored."""
+
+
+def list_reasons(game):
+    return [(outtake["seq"], outtake["reason"]) for outtake in game.outtakes()]
+
+
+def test_an_undone_play_is_an_outtake_until_it_is_redone(game):
+    seq = game.ask()["seq"]
+    game.play("undo")
+    assert list_reasons(game) == [(seq, "undone")]
+    game.play("redo")
+    assert game.outtakes() == []
+
+
+def test_only_its_author_is_offered_an_undone_roll_again(game):
+    player = game.invite("player")
+    player.play("dice", expression="2d6")
+    player.play("undo")
+    assert player.outtakes()[0]["again"] == {"action": "dice", "values": {"expression": "2d6"}}
+    assert game.outtakes()[0]["again"] is None
+
+
+def test_a_removed_note_shows_its_last_text_to_its_author_and_the_owner(game):
+    author = game.invite("player")
+    seq = author.play("note", text="Rain")["seq"]
+    author.play("rewrite", seq, text="Sleet")
+    author.play("remove-note", seq)
+    assert author.outtakes()[0]["note"] == "Sleet"
+    assert game.outtakes()[0]["note"] == "Sleet"
+    assert game.invite("player").outtakes() == []
+
+
+def test_an_undone_play_whose_narration_was_removed_is_two_outtakes(game):
+    seq = game.ask(note="A long shot")["seq"]
+    game.play("remove-note", seq)
+    game.play("undo")
+    assert list_reasons(game) == [(seq, "undone"), (seq, "removed-note")]
+
+
+def test_a_removed_card_is_an_outtake_for_whoever_added_it_until_it_is_erased(game):
+    author = game.invite("player")
+    author.play("add-card", kind="person", name="Pell")
+    author.play("remove-card", 1)
+    assert author.outtakes()[0]["card"]["name"] == "Pell"
+    assert game.invite("player").outtakes() == []
+    author.play("erase", card=1)
+    assert author.outtakes() == []
+
+
+def test_a_removed_table_is_an_outtake_for_the_owner_alone(game):
+    seq = game.put_table("sky", rows=[{"min": 1, "max": 2, "text": "Hail"}])["seq"]
+    assert game.outtakes() == []
+    game.play("remove-table", "sky")
+    assert list_reasons(game) == [(seq, "removed-table")]
+    assert game.invite("player").outtakes() == []
