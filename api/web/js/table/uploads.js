@@ -57,7 +57,11 @@ async function readFile(game, file) {
     const readings = error instanceof Refusal ? error.problem.readings : undefined;
     if (!readings) throw error;
     const texts = readings.map(({ text }) => text);
-    const chosen = await choose("Which reads right?", texts, `The letters of “${file.name}” can be read in more than one way.`);
+    const chosen = await choose(
+      "Which reads right?",
+      texts,
+      `The letters of “${file.name}” can be read in more than one way.`,
+    );
     return readAs(`${type}; charset=${readings[texts.indexOf(chosen)].charset}`);
   }
 }
