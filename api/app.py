@@ -18,7 +18,6 @@ from api.games import GAMES
 from api.http.concurrency.fair_queue import FairQueue
 from api.http.concurrency.shutdown import Shutdown, call_on_shutdown_signal
 from api.http.concurrency.uploads import ImportLimiter, UploadBudget
-from api.http.listeners import Listeners
 from api.http.middleware.head import HeadAsGetMiddleware
 from api.http.middleware.observability import ObservabilityMiddleware
 from api.http.middleware.origins import OriginMiddleware
@@ -26,17 +25,18 @@ from api.http.middleware.stalled_downloads import StalledDownloadMiddleware
 from api.http.openapi.document import build_document, write_introduction
 from api.http.problems import add_error_handlers
 from api.http.routes import build_routes, list_tags, web, webhooks
+from api.http.streams.open_streams import OpenStreams
 from api.http.workers.dispatch import JobDispatcher
 from api.runtime.settings import Settings
 from api.runtime.system import RealSystem
 from api.runtime.version import VERSION
 from api.shared.auth import Gate
 from api.shared.health import WriteProbe
-from api.storage.database import Database, location_of
+from api.storage.database import Database, parse_database_url
 from api.wiring import open_database
 from domain.core.errors import Unavailable
 from domain.ports import Services
-from domain.services import lifecycle
+from domain.services.hosting import lifecycle
 from schemas.game_types import GameTypes
 
 
@@ -88,8 +88,8 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     """Opens the database, puts what the routes share on `app.state`, and runs the background tasks."""
     settings: Settings = app.state.settings
     games: GameTypes = app.state.games
-    database = open_database(location_of(settings.database_url), settings.pool_size, games)
-    listeners = Listeners(database, games)
+    database = open_database(parse_database_url(settings.database_url), settings.pool_size, games)
+    listeners = OpenStreams(database, games)
     webhook_wakeup = asyncio.Event()
 
     def announce_change(game_id: str) -> None:
@@ -153,8 +153,8 @@ def _load_discord_handler(
     """Returns the function that answers a body, a signature and a timestamp, or None if the bot is off."""
     if not settings.discord_public_key:
         return None
+    from api.discord.chat import load_chats
     from api.discord.endpoint import answer_discord
-    from api.discord.seat import load_chats
 
     return partial(answer_discord, services, load_chats(games), settings)
 

@@ -102,7 +102,7 @@ def tree_megabytes(server):
     for pid in pids:
         with suppress(OSError):
             # Until it runs a program of its own, a child shows the server's memory as its own.
-            if pid == server.process.pid or "aside_worker" in Path(f"/proc/{pid}/cmdline").read_text():
+            if pid == server.process.pid or "worker_main" in Path(f"/proc/{pid}/cmdline").read_text():
                 pages += int(Path(f"/proc/{pid}/statm").read_text().split()[1])
     return pages * mmap.PAGESIZE / 1e6
 

@@ -16,7 +16,7 @@ from benchmarks.rig import JSON, export_of, imported, milliseconds, new_games, r
 from benchmarks.sheets import full_campaign
 from benchmarks.streams import stalled_at
 from domain.core.distributions import is_countable
-from domain.core.expressions import terms_of
+from domain.core.expressions import parse_expression
 from domain.core.limits import KIB, MIB, NARRATION
 from tests.support.games import Game, bearer, problem
 
@@ -171,6 +171,6 @@ def _ask_odds(client, expression):
 def _largest_sizes(shape):
     """Leading zeros keep a die of 66 sides from being read as a d66."""
     size = 2
-    while is_countable(terms_of(shape.format(f"0{size + 1}"))):
+    while is_countable(parse_expression(shape.format(f"0{size + 1}"))):
         size += 1
     return [f"0{each}" for each in range(size, size - 5, -1)]

@@ -1,5 +1,6 @@
-"""Converts dataclasses to JSON and back."""
+"""Converts dataclasses to JSON and back. Answers, exports and the database all hold this one form."""
 
+import json
 from typing import Any, TypeVar
 
 import orjson
@@ -9,16 +10,34 @@ T = TypeVar("T")
 _ADAPTERS: dict[type, TypeAdapter[Any]] = {}
 
 
-def adapter_for(shape: type[T]) -> TypeAdapter[T]:
+def get_adapter(shape: type[T]) -> TypeAdapter[T]:
     """Returns the pydantic adapter that validates this class. It is slow to build, so it is cached."""
     if shape not in _ADAPTERS:
         _ADAPTERS[shape] = TypeAdapter(shape)
     return _ADAPTERS[shape]
 
 
-def dumped(value: object) -> bytes:
+def encode(value: object) -> bytes:
     """Writes a value as JSON. A dataclass keeps its fields' order, and loses any that begin with an underscore.
 
-    Every answer comes through here. Pydantic would write the same, at more than twice the cost.
+    Every answer and every stored entry comes through here. Pydantic would write the same, at more than twice the cost.
     """
     return orjson.dumps(value, option=orjson.OPT_UTC_Z)
+
+
+def decode(shape: type[T], text: str | bytes) -> T:
+    """Builds an instance of `shape` from its JSON."""
+    return get_adapter(shape).validate_json(text)
+
+
+def decode_plain(shape: type[T], plain: object) -> T:
+    """Builds an instance of `shape` from JSON that has already been parsed into dicts and lists."""
+    return get_adapter(shape).validate_python(plain)
+
+
+def decode_tuple(text: str) -> tuple[Any, ...] | None:
+    """Returns a JSON array as a tuple, and JSON's `null` as None."""
+    items = json.loads(text)
+    if items is None:
+        return None
+    return tuple(items)

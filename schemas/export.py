@@ -14,26 +14,27 @@ from pydantic_core import SchemaValidator
 from domain.core import limits
 from domain.core.access import Caller
 from domain.core.cards import DossierCard
-from domain.core.errors import Fault, Malformed
+from domain.core.errors import Fault, InvalidRequest
 from domain.core.game import Game
-from domain.core.invariants import holds, no_longer
+from domain.core.invariants import check_length, check_that
 from domain.core.log import Entry
-from domain.core.logged import Logged
-from domain.core.tables import Table, lean
+from domain.core.logged import LoggedEntry
+from domain.core.tables import Table, to_stored_table
 from domain.core.turns import S
-from domain.journal.importing import (
-    as_kept,
+from domain.journal.privacy.importing import (
+    find_removed_secrets,
     find_when_made_secret,
     find_when_touched,
     list_cards_named,
-    removed_secrets,
+    to_stored_log,
 )
 from domain.ports import ImportedLine
-from domain.services.audit import dossier_faults, log_faults, table_faults
-from domain.services.lifecycle import ImportedCard, ImportedGame
-from schemas.codec import adapter_for, dumped
+from domain.services.checks.audit import find_dossier_faults, find_log_faults, find_table_faults
+from domain.services.hosting.lifecycle import ImportedCard, ImportedGame
+from schemas.codec import encode, get_adapter
 from schemas.game_types import GameType, GameTypes
-from schemas.jsontext import fault_at, faults_of, parse_object, refuse_file
+from schemas.requests.faults import convert_errors, make_fault, refuse_file
+from schemas.requests.json_parsing import parse_object
 from schemas.shapes import ENGINE, SavedGame, list_field_names
 
 FORMAT = 4
@@ -59,13 +60,13 @@ class _ExportFile(Protocol):
     log: list[Entry]
 
 
-def opening_of(game_type: GameType[Any], game: Game[Any], caller: Caller, tables: Sequence[Table]) -> bytes:
+def write_opening(game_type: GameType[Any], game: Game[Any], caller: Caller, tables: Sequence[Table]) -> bytes:
     """Writes all of the file up to the first entry of its log."""
     parts: dict[str, object] = {game_type.noun: game_type.build_saved(game, caller)}
     if ENGINE in list_field_names(game.rules.state):
         parts[ENGINE] = game.state.engine
     file = game_type.shapes.export(format=FORMAT, **parts, last_card=game.last_card, tables=list(tables), log=[])
-    return dumped(file).removesuffix(CLOSING)
+    return encode(file).removesuffix(CLOSING)
 
 
 def parse_export(raw: bytes, games: GameTypes, noun: str | None = None) -> tuple[GameType[Any], Any]:
@@ -73,7 +74,7 @@ def parse_export(raw: bytes, games: GameTypes, noun: str | None = None) -> tuple
     _check_value_count(raw)
     try:
         document = parse_object(raw)
-    except Malformed as refusal:
+    except InvalidRequest as refusal:
         raise refuse_file("This file is not an export, or it has been cut short.", refusal.faults) from None
     _check_format(document.get("format"))
     game_type = _identify_game(document, games, noun)
@@ -85,7 +86,7 @@ def parse_export(raw: bytes, games: GameTypes, noun: str | None = None) -> tuple
     try:
         file = _build_validator(game_type).validate_json(text, strict=True, extra="forbid")
     except ValidationError as error:
-        faults = faults_of(error.errors(include_input=False, include_url=False))
+        faults = convert_errors(error.errors(include_input=False, include_url=False))
         raise refuse_file(_DAMAGED, faults, _INVALID_EXPORT) from None
     return game_type, file
 
@@ -100,13 +101,13 @@ def read_export(raw: bytes, games: GameTypes, noun: str) -> ImportedGame[Any]:
     faults = []
     for fault in islice(_find_file_faults(game_type, file, saved, state), _MAX_FAULTS):
         path = fault.pointer.split("/")[1:]
-        faults.append(fault_at(path, fault.detail))
+        faults.append(make_fault(path, fault.detail))
     if faults:
         raise refuse_file(_DAMAGED, faults, _INVALID_EXPORT)
 
     cards = _restore_cards(file)
     secret_since = {card.id: card.secret_since for card in cards if card.secret_since}
-    log = as_kept(file.log, secret_since)
+    log = to_stored_log(file.log, secret_since)
     lines = _build_lines(log)
     return ImportedGame(
         state=state,
@@ -125,7 +126,7 @@ def _check_value_count(raw: bytes) -> None:
     if _count_values(raw) <= _MAX_VALUES:
         return
     if _count_values(_JSON_STRING.sub(b"", raw)) > _MAX_VALUES:
-        fault = fault_at((), f"holds over {_MAX_VALUES:,} values")
+        fault = make_fault((), f"holds over {_MAX_VALUES:,} values")
         raise refuse_file("This file holds more than any one game can.", [fault], _INVALID_EXPORT)
 
 
@@ -136,10 +137,10 @@ def _count_values(raw: bytes) -> int:
 def _check_format(number: object) -> None:
     """Refuses a file whose `format` is missing, or is newer than this release can read."""
     if type(number) is not int or number < 1:
-        fault = fault_at(("format",), "must be a whole number from 1, as it is in every export")
+        fault = make_fault(("format",), "must be a whole number from 1, as it is in every export")
         raise refuse_file(_NOT_AN_EXPORT, [fault], _INVALID_EXPORT)
     if number > FORMAT:
-        fault = fault_at(("format",), f"is newer than this server, which reads up to format {FORMAT}")
+        fault = make_fault(("format",), f"is newer than this server, which reads up to format {FORMAT}")
         raise refuse_file("A newer release saved this file. Upgrade the server to import it.", [fault], "newer-format")
 
 
@@ -150,20 +151,20 @@ def _identify_game(keys: Collection[str], games: GameTypes, expected_noun: str |
             continue
         if expected_noun is None or expected_noun == game_type.noun:
             return game_type
-        fault = fault_at((game_type.noun,), f"makes this a {game_type.noun}'s export")
+        fault = make_fault((game_type.noun,), f"makes this a {game_type.noun}'s export")
         name = game_type.rules.name
         advice = f"This file is a game of {name}. Import it as one. Send it to `POST {game_type.base}/import`."
         raise refuse_file(advice, [fault], _INVALID_EXPORT)
     if expected_noun is None:
         missing_nouns = " and no ".join(games.by_noun)
-        raise refuse_file(_NOT_AN_EXPORT, [fault_at((), f"holds no {missing_nouns}")], _INVALID_EXPORT)
+        raise refuse_file(_NOT_AN_EXPORT, [make_fault((), f"holds no {missing_nouns}")], _INVALID_EXPORT)
     # Validation will report that the key is missing.
     return games.by_noun[expected_noun]
 
 
 @cache
 def _build_validator(game_type: GameType[Any]) -> SchemaValidator:
-    return SchemaValidator(_add_fail_fast(adapter_for(game_type.shapes.export).core_schema))
+    return SchemaValidator(_add_fail_fast(get_adapter(game_type.shapes.export).core_schema))
 
 
 def _add_fail_fast(schema: Any) -> Any:
@@ -182,18 +183,18 @@ def _find_file_faults(game_type: GameType[S], file: _ExportFile, saved: SavedGam
     """Yields whatever is wrong with an export whose fields all have the right types."""
     root = f"/{game_type.noun}"
     yield from _find_state_faults(game_type, saved, state, root)
-    yield from no_longer(f"{root}/title", saved.title, limits.NAME)
-    log = [entry.unfolded() for entry in file.log]
-    yield from log_faults(log)
+    yield from check_length(f"{root}/title", saved.title, limits.NAME)
+    log = [entry.with_secret_restored() for entry in file.log]
+    yield from find_log_faults(log)
     if saved.version != len(log):
         yield Fault(pointer=f"{root}/version", detail=f"is {saved.version}, but the log has {len(log)} entries")
-    yield from table_faults(file.tables)
-    yield from dossier_faults(file.dossier, file.last_card, log)
+    yield from find_table_faults(file.tables)
+    yield from find_dossier_faults(file.dossier, file.last_card, log)
 
 
 def _find_state_faults(game_type: GameType[S], saved: SavedGame, state: S, root: str) -> Iterator[Fault]:
     """Yields the faults of the state or, if it has none, each derived fact that disagrees with it."""
-    faults = list(islice(game_type.rules.faults(state), _MAX_FAULTS))
+    faults = list(islice(game_type.rules.find_faults(state), _MAX_FAULTS))
     for fault in faults:
         # The file holds the engine beside the game, and not inside it.
         if fault.pointer.startswith(f"/{ENGINE}"):
@@ -206,14 +207,16 @@ def _find_state_faults(game_type: GameType[S], saved: SavedGame, state: S, root:
     rebuilt = replace(saved, **game_type.show_state(state, is_owner=True))
     expected_facts = rebuilt.list_derived_facts()
     for pointer, fact in saved.list_derived_facts().items():
-        yield from holds(root + pointer, fact == expected_facts[pointer], "does not follow from the rest of the game")
+        yield from check_that(
+            root + pointer, fact == expected_facts[pointer], "does not follow from the rest of the game"
+        )
 
 
 def _restore_cards(file: _ExportFile) -> list[ImportedCard]:
     """Returns the cards of the dossier and then those that were removed, each with what the log says of it."""
     cards_by_id = {card.id: card for card in file.dossier}
     removed_ids = sorted(list_cards_named(file.log).difference(cards_by_id))
-    secret_ids = removed_secrets(file.log, removed_ids, names_no_secret=file.format >= 3)
+    secret_ids = find_removed_secrets(file.log, removed_ids, hides_secret_ids=file.format >= 3)
     secret_ids.update(card.id for card in file.dossier if card.secret)
     secret_since = find_when_made_secret(file.log, secret_ids)
     touched_at = find_when_touched(file.log, secret_ids)
@@ -232,7 +235,7 @@ def _restore_cards(file: _ExportFile) -> list[ImportedCard]:
     return cards
 
 
-def _build_lines(log: Sequence[Logged]) -> list[ImportedLine]:
+def _build_lines(log: Sequence[LoggedEntry]) -> list[ImportedLine]:
     """Converts each entry to the row that stores it."""
     undone_by = {logged.entry.undoes: logged.entry.seq for logged in log}
     lines = []
@@ -246,12 +249,12 @@ def _build_lines(log: Sequence[Logged]) -> list[ImportedLine]:
         amended_by = None
         if logged.amendment:
             amended_by = logged.amendment.seq
-        line = ImportedLine.of(logged, dumped(entry).decode())
+        line = ImportedLine.of(logged, encode(entry).decode())
         lines.append(line._replace(withdrawn_by=withdrawn_by, amended_by=amended_by))
     return lines
 
 
-def _pair_tables_with_seqs(tables: Sequence[Table], log: Sequence[Logged]) -> list[tuple[Table, int]]:
+def _pair_tables_with_seqs(tables: Sequence[Table], log: Sequence[LoggedEntry]) -> list[tuple[Table, int]]:
     """Pairs each table with the seq of the last entry that put it into the game, or with 0 if none did."""
     seqs_by_slug = {}
     for logged in log:
@@ -267,6 +270,6 @@ def _pair_tables_with_seqs(tables: Sequence[Table], log: Sequence[Logged]) -> li
 def _measure_game(file: _ExportFile, lines: Sequence[ImportedLine]) -> int:
     """Counts the bytes of the log, the tables and the cards, with one more for the comma after each."""
     log_bytes = sum(len(line.text.encode()) + 1 for line in lines)
-    table_bytes = sum(len(dumped(lean(table))) + 1 for table in file.tables)
-    card_bytes = sum(len(dumped(card)) + 1 for card in file.dossier)
+    table_bytes = sum(len(encode(to_stored_table(table))) + 1 for table in file.tables)
+    card_bytes = sum(len(encode(card)) + 1 for card in file.dossier)
     return log_bytes + table_bytes + card_bytes

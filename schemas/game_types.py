@@ -10,7 +10,7 @@ from domain.core.game import Game, Rules
 from domain.core.log import Entry
 from domain.core.moves import DeclarationError, MaybeSecret, Move, Rolling
 from domain.core.turns import S
-from domain.services.lifecycle import Created
+from domain.services.hosting.lifecycle import Created
 from schemas.actions import Action, You
 from schemas.shapes import ENGINE, SavedGame, build_shapes, list_field_names
 
@@ -39,7 +39,7 @@ class GameType(Generic[S]):
     """A subclass declares one kind of game, and an instance of it goes in the list in `api/games/__init__.py`.
 
     It must set `slug` and `rules`. It may also have two methods that only an adapter knows the types of:
-    `load_router` (see `api.http.routing.HasRoutes`) and `load_chat` (see `api.discord.seat.HasChat`).
+    `load_router` (see `api.http.routing.HasRoutes`) and `load_chat` (see `api.discord.chat.HasChat`).
     """
 
     slug: str
@@ -127,7 +127,7 @@ class GameType(Generic[S]):
         """Lists the caller's `next`: each of the game's offers, with the route that takes it."""
         game_path = f"{self.base}/{game.id}"
         actions = []
-        for offer in game.offers(caller):
+        for offer in game.list_offers(caller):
             move_id = offer.id.partition(":")[0]
             route = self._move_routes[move_id]
             action = Action(

@@ -19,7 +19,7 @@ import typer
 
 from api.runtime.errors import SetupError
 from domain.core.errors import Refusal
-from domain.core.wording import counted, listed
+from domain.core.wording import format_count, format_list
 
 if TYPE_CHECKING:
     from api.storage.inventory import StoredGame
@@ -122,7 +122,7 @@ def token(game_id: _GameId) -> None:
         typer.echo("The game has 0 other owner tokens, so there is none to revoke.", err=True)
         return
     tokens_path = f"/{rescue.game_kind}s/{game_id}/tokens"
-    other_tokens = counted(len(rescue.other_owners), "other owner token")
+    other_tokens = format_count(len(rescue.other_owners), "other owner token")
     typer.echo(
         f"{other_tokens} can still be used. GET {tokens_path} lists every token. "
         "To revoke one that has leaked, send its line with the new token:",
@@ -151,7 +151,7 @@ def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="What `dev
     _treat_sigterm_as_interrupt()
     with _exit_on_failure():
         result = backups.restore(file)
-    typer.echo(f"Restored {counted(result.game_count, 'game')} to {result.database}, each with a new seed.")
+    typer.echo(f"Restored {format_count(result.game_count, 'game')} to {result.database}, each with a new seed.")
     if result.kept:
         typer.echo(f"What was there before is kept in {result.kept}")
     else:
@@ -165,7 +165,7 @@ def reseed() -> None:
 
     with _exit_on_failure():
         result = backups.reseed()
-    typer.echo(f"Gave a new seed to {counted(result.game_count, 'game')} in {result.database}.")
+    typer.echo(f"Gave a new seed to {format_count(result.game_count, 'game')} in {result.database}.")
 
 
 @app.command()
@@ -193,18 +193,18 @@ def prune(
         typer.echo(_GAME_LIST_HEADINGS)
         if yes:
             erased_count = pruning.erase_unless_played(idle_games, on_erased=_print_game)
-            typer.echo(f"Erased {counted(erased_count, 'game')}.", err=True)
+            typer.echo(f"Erased {format_count(erased_count, 'game')}.", err=True)
         else:
             for game in idle_games:
                 _print_game(game)
-            typer.echo(f"With --yes, this would erase {counted(len(idle_games), 'game')}.", err=True)
+            typer.echo(f"With --yes, this would erase {format_count(len(idle_games), 'game')}.", err=True)
 
 
 @app.command()
 def verify(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A game's export.")]) -> None:
     """Recheck an export's dice. Exits 1 on a wrong die, and 2 on a file that is no export."""
     from api.games import GAMES
-    from domain.services.verify import verify
+    from domain.services.checks.verify import verify
     from schemas.export import parse_export
 
     with _exit_on_failure():
@@ -213,12 +213,12 @@ def verify(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, hel
     for mismatch in verdict.wrong:
         typer.echo(mismatch)
     typer.echo(
-        f"{counted(verdict.checked, 'die', 'dice')} checked, {len(verdict.wrong)} wrong, "
+        f"{format_count(verdict.checked, 'die', 'dice')} checked, {len(verdict.wrong)} wrong, "
         f"{verdict.unchecked} unchecked (seed not revealed), {verdict.entered} entered by hand."
     )
     typer.echo(
-        f"{counted(verdict.undone_rolls, 'undone roll')}, {counted(verdict.overrides, 'override')}, "
-        f"{counted(verdict.rule_changes, 'change')} of house rules."
+        f"{format_count(verdict.undone_rolls, 'undone roll')}, {format_count(verdict.overrides, 'override')}, "
+        f"{format_count(verdict.rule_changes, 'change')} of house rules."
     )
     if verdict.wrong:
         raise typer.Exit(1)
@@ -249,7 +249,7 @@ def register(
     with _exit_on_failure():
         names = register_slash_commands(api_url, application_id, bot_token, guild_id)
     slash_commands = [f"/{name}" for name in names]
-    typer.echo(f"Registered {listed(slash_commands)}.")
+    typer.echo(f"Registered {format_list(slash_commands)}.")
 
 
 def _build_server_url(host: str, port: int) -> str:

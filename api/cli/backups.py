@@ -18,7 +18,7 @@ from api.storage.sqlite.backup import copy_database
 from api.storage.sqlite.restore import RestoreResult, restore_database
 from api.storage.urls import build_sqlite_url, describe_url, get_sqlite_path, is_sqlite
 from domain.core.errors import Unavailable
-from domain.services import lifecycle
+from domain.services.hosting import lifecycle
 
 
 class ReseedResult(NamedTuple):

@@ -10,17 +10,17 @@ from api import wiring
 from api.cli.opening import find_existing_database, find_migrated_database, open_services, read_database_url
 from api.games import GAMES
 from api.runtime.errors import SetupError
-from api.shared.exporting import export_of, journal_text
+from api.shared.exporting import stream_export, stream_journal_text
 from api.storage.database import migrate
 from api.storage.urls import describe_url
 from domain.core.access import Caller
 from domain.core.errors import NotFound
 from domain.core.game import Game
-from domain.journal.narrator import Style
+from domain.journal.writing.narrator import Style
 from domain.ports import Services
-from domain.services import tokens
-from domain.services.games import game_of
-from domain.services.journal import journal_blocks
+from domain.services.queries.games import load_game
+from domain.services.seating import tokens
+from domain.services.story.journal import stream_journal_blocks
 
 _HOST = Caller(id="host", role="owner")
 """Whoever runs the command line reads a game as its owner does."""
@@ -79,7 +79,7 @@ def write_journal(game_id: str, style: Style, write: Callable[[bytes], None]) ->
     async def write_parts() -> None:
         async with open_services(database) as services:
             game = await _load_game(services, database, game_id)
-            async for part in journal_text(journal_blocks(services, game, style)):
+            async for part in stream_journal_text(stream_journal_blocks(services, game, style)):
                 write(part)
 
     asyncio.run(write_parts())
@@ -92,7 +92,7 @@ def write_export(game_id: str, write: Callable[[bytes], None]) -> None:
     async def write_parts() -> None:
         async with open_services(database) as services:
             game = await _load_game(services, database, game_id)
-            async for part in export_of(services, GAMES.get_type_of(game), game, _HOST):
+            async for part in stream_export(services, GAMES.get_type_of(game), game, _HOST):
                 write(part)
 
     asyncio.run(write_parts())
@@ -100,7 +100,7 @@ def write_export(game_id: str, write: Callable[[bytes], None]) -> None:
 
 async def _load_game(services: Services, database: URL, game_id: str) -> Game[Any]:
     try:
-        return await game_of(services, game_id)
+        return await load_game(services, game_id)
     except NotFound:
         raise SetupError(
             f"There is no game {game_id} in {describe_url(database)}. `devils-dice games` lists them."

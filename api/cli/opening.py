@@ -10,7 +10,7 @@ from api import wiring
 from api.runtime.errors import SetupError
 from api.runtime.settings import Settings
 from api.runtime.system import RealSystem
-from api.storage.database import location_of, require_migrated
+from api.storage.database import parse_database_url, require_migrated
 from api.storage.urls import describe_url, get_sqlite_path, is_sqlite
 from domain.ports import Services
 
@@ -21,7 +21,7 @@ def read_database_url() -> URL:
         settings = Settings()
     except ValidationError as error:
         raise SetupError(_describe_bad_settings(error)) from None
-    return location_of(settings.database_url)
+    return parse_database_url(settings.database_url)
 
 
 def find_existing_database() -> URL:

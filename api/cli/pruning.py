@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from api.cli.opening import find_existing_database, find_migrated_database, open_services
 from api.runtime.system import RealSystem
 from api.storage.inventory import StoredGame, list_stored_games
-from domain.core.errors import NotFound, Stale
+from domain.core.errors import NotFound, VersionMismatch
 from domain.ports import Services
-from domain.services import lifecycle
-from domain.services.play import Preconditions
+from domain.services.hosting import lifecycle
+from domain.services.preconditions import Preconditions
 
 _GAMES_PER_BATCH = 16
 """Erasures that run together share their waits for the disk."""
@@ -54,7 +54,7 @@ async def _erase_batch(services: Services, games: Sequence[StoredGame], on_erase
     erased_count = 0
     errors = []
     for game, outcome in zip(games, outcomes, strict=True):
-        if isinstance(outcome, Stale | NotFound):
+        if isinstance(outcome, VersionMismatch | NotFound):
             # The game has been played or deleted since it was listed.
             continue
         if isinstance(outcome, BaseException):

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from api.discord.chat import ChatContext, ChatGame, load_context
 from api.discord.clicks import handle_control
 from api.discord.commands import any_dice
-from api.discord.seat import ChatContext, ChatGame, load_context
 from api.discord.wire.control_ids import ControlId, Verb
 from api.discord.wire.interaction import Interaction, InteractionType
 from api.discord.wire.replies import Reply, append_line, build_explanation, build_pong, build_suggestions
 from domain.core.errors import Refusal
 from domain.ports import Services
-from domain.services.games import Visit
+from domain.services.queries.games import Visit
 
 _UNKNOWN_COMMAND = (
     "This server does not know that command. Whoever runs it can update them with `devils-dice discord register`."

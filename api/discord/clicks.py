@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from api.discord.chat import ChatContext
 from api.discord.commands.erasing import confirm_erasure, preview_erasure
 from api.discord.commands.starting import mention_last_game, restart_game
 from api.discord.forms import (
@@ -13,20 +14,19 @@ from api.discord.forms import (
     build_offers_page,
     needs_a_form,
 )
-from api.discord.seat import ChatContext
 from api.discord.wire.control_ids import ControlId, Details, Verb, decode_details, make_stale_control_error
 from api.discord.wire.fields import parse_field
 from api.discord.wire.interaction import InteractionType
 from api.discord.wire.replies import Reply, build_explanation, build_update
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 from domain.core.game import Game
 from domain.core.moves import Move
 from domain.core.offers import Offer
 from domain.ports import Retry
-from domain.services import legal
-from domain.services.play import Preconditions, retry_key
-from schemas.jsontext import validated
-from schemas.short.actions import move_for
+from domain.services import actions
+from domain.services.preconditions import Preconditions, make_retry_key
+from schemas.requests.json_parsing import validate_as
+from schemas.short.actions import build_offered_move
 from schemas.short.requests import Act
 
 
@@ -99,7 +99,7 @@ async def _handle_submitted_form(context: ChatContext, control: ControlId) -> Re
     narration = None
     if NARRATION_INPUT.name in answers:
         narration = answers[NARRATION_INPUT.name][0]
-    request = validated(Act, {"inputs": _convert_to_inputs(offer, details), "note": narration})
+    request = validate_as(Act, {"inputs": _convert_to_inputs(offer, details), "note": narration})
     return await _play_offer(context, control, request)
 
 
@@ -124,7 +124,7 @@ def _require_offer(context: ChatContext, control: ControlId) -> Offer:
     if offer is None:
         if chat.is_solo:
             raise make_stale_control_error()
-        raise Refused(
+        raise RuleConflict(
             "not-offered",
             f"That is not yours to do, or its moment has passed. {chat.overview_command} shows what you can do now.",
         )
@@ -138,12 +138,14 @@ async def _play_offer(context: ChatContext, control: ControlId, request: Act) ->
         # The game may have moved on before it was locked, so the moment is checked again.
         if context.identify_moment(game, offer) != control.moment:
             raise make_stale_control_error()
-        return move_for(move_class, offer, request)
+        return build_offered_move(move_class, offer, request)
 
     caller = context.caller
     retry = None
     idempotency_key = context.interaction.idempotency_key
     if idempotency_key is not None:
-        retry = Retry(key=retry_key(caller, idempotency_key), fingerprint=control.action)
-    played = await legal.act(context.services, context.game.id, caller, control.action, fill_in, Preconditions(), retry)
+        retry = Retry(key=make_retry_key(caller, idempotency_key), fingerprint=control.action)
+    played = await actions.play_action(
+        context.services, context.game.id, caller, control.action, fill_in, Preconditions(), retry
+    )
     return context.show_entry(played.game, played.entry)

@@ -8,8 +8,8 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 
 from api.discord.bot import find_chat, handle_interaction
+from api.discord.chat import ChatGame
 from api.discord.commands import any_dice
-from api.discord.seat import ChatGame
 from api.discord.wire.control_ids import ControlId, Verb
 from api.discord.wire.interaction import Interaction, InteractionType
 from api.discord.wire.replies import (

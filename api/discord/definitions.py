@@ -1,7 +1,7 @@
 """Builds the definitions of the slash commands, which `register` uploads to Discord."""
 
+from api.discord.chat import Subcommand, load_chats
 from api.discord.commands import any_dice
-from api.discord.seat import Subcommand, load_chats
 from api.discord.wire.replies import JsonObject
 from schemas.game_types import GameTypes
 

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from nacl.exceptions import CryptoError
 from nacl.signing import VerifyKey
 
+from api.discord.chat import ChatGame
 from api.discord.deferring import FollowUp, answer_in_time
-from api.discord.seat import ChatGame
 from api.discord.wire.interaction import Interaction, InteractionType
 from api.discord.wire.replies import Reply
 from api.runtime.settings import Settings
-from domain.core.errors import Unidentified
+from domain.core.errors import Unauthenticated
 from domain.ports import Services
-from schemas.jsontext import parse_as
+from schemas.requests.json_parsing import parse_as
 
 _MAX_CLOCK_DIFFERENCE_SECONDS = 300
 
@@ -24,10 +24,12 @@ async def answer_discord(
 ) -> tuple[Reply, FollowUp | None]:
     """Returns the answer to a signed request, and the work, if any, that must be done once it has been sent."""
     if not _is_signed(settings.discord_public_key, signature, timestamp, content):
-        raise Unidentified("unauthorized", "X-Signature-Ed25519 is missing, or is not Discord's for this request.")
+        raise Unauthenticated("unauthorized", "X-Signature-Ed25519 is missing, or is not Discord's for this request.")
     interaction = parse_as(Interaction, content)
     if interaction.type != InteractionType.PING and not _is_recent(timestamp):
-        raise Unidentified("unauthorized", "X-Signature-Timestamp is more than five minutes from this server's clock.")
+        raise Unauthenticated(
+            "unauthorized", "X-Signature-Timestamp is more than five minutes from this server's clock."
+        )
     return await answer_in_time(services, chats, interaction, settings.discord_api_url)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from api.discord.seat import ChatContext
+from api.discord.chat import ChatContext
 from api.discord.wire.components import (
     ButtonStyle,
     build_button,

@@ -7,9 +7,9 @@ from fastapi import Request
 from starlette.datastructures import MutableHeaders
 
 from api.http.concurrency.shutdown import get_shutdown
-from domain.core.errors import Refusal, malformed
+from domain.core.errors import Refusal, make_field_error
 from domain.core.limits import KIB, MIB
-from schemas.jsontext import parse_object, refuse_tangled_request
+from schemas.requests.json_parsing import parse_object, refuse_tangled_request
 
 MAX_BODY_BYTES = 512 * KIB
 """JSON may spend twelve bytes on one character, and a request may hold some 35,000 characters."""
@@ -110,7 +110,7 @@ async def _receive_part(request: Request, deadline: float) -> tuple[bytes, bool]
     except TimeoutError:
         raise TooSlow("too-slow", f"The body stalled for {_MAX_STALL_SECONDS} seconds. Send it again.") from None
     if message["type"] != "http.request":
-        raise malformed("", "The connection closed before the body was complete.")
+        raise make_field_error("", "The connection closed before the body was complete.")
     return message.get("body", b""), message.get("more_body", False)
 
 

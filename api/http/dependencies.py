@@ -15,8 +15,9 @@ from domain.core.access import Caller
 from domain.core.game import Game
 from domain.ports import Services
 from domain.services.commands import Command
-from domain.services.games import game_of
-from domain.services.play import Preconditions, play
+from domain.services.play import play
+from domain.services.preconditions import Preconditions
+from domain.services.queries.games import load_game
 from domain.services.recording import Played
 from schemas.game_types import GameTypes
 
@@ -33,7 +34,7 @@ class Visitor:
     caller: Caller
 
     async def load_game(self) -> Game[Any]:
-        return await game_of(self.services, self.game_id)
+        return await load_game(self.services, self.game_id)
 
     async def run_command(self, command: Command[Any], preconditions: Preconditions) -> Played[Any]:
         return await play(self.services, self.game_id, self.caller, command, preconditions)

@@ -29,7 +29,7 @@ def render_metrics() -> bytes:
     """Returns the metrics as Prometheus text. If the server has several processes, it adds theirs up."""
     if metric_files.FOLDER_VARIABLE not in os.environ:
         return generate_latest(REGISTRY)
-    for pid in metric_files.dead_workers():
+    for pid in metric_files.find_dead_workers():
         drop_gauges(pid)
     registry = CollectorRegistry()
     multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]

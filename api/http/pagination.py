@@ -8,7 +8,7 @@ from fastapi.responses import StreamingResponse
 
 from api.http.responses import PRIVATE_HEADERS
 from api.shared.exporting import list_parts
-from schemas.codec import dumped
+from schemas.codec import encode
 
 
 class HasSeq(Protocol):
@@ -30,7 +30,7 @@ def stream_page(
         next_cursor = None
         if get_next_cursor is not None:
             next_cursor = get_next_cursor()
-        yield b'],"next_cursor":%b}' % dumped(next_cursor)
+        yield b'],"next_cursor":%b}' % encode(next_cursor)
 
     return StreamingResponse(generate_body(), headers=PRIVATE_HEADERS, media_type="application/json")
 

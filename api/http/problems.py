@@ -17,22 +17,22 @@ from api.runtime.errors import RateLimited
 from api.shared import journal_page
 from domain.core import errors
 from domain.core.errors import Refusal
-from schemas.answers import Problem
-from schemas.codec import dumped
-from schemas.jsontext import faults_of, invalid
+from schemas.codec import encode
+from schemas.requests.faults import convert_errors, make_invalid_error
+from schemas.resources.problems import Problem
 
 PROBLEM_MEDIA_TYPE = "application/problem+json"
 
 _STATUS_BY_ERROR: dict[type[Refusal], int] = {
-    errors.Unidentified: 401,
+    errors.Unauthenticated: 401,
     errors.Forbidden: 403,
     errors.NotFound: 404,
     TooSlow: 408,
-    errors.Refused: 409,
-    errors.Stale: 412,
+    errors.RuleConflict: 409,
+    errors.VersionMismatch: 412,
     TooLarge: 413,
     WrongMediaType: 415,
-    errors.Malformed: 422,
+    errors.InvalidRequest: 422,
     RateLimited: 429,
     errors.Unavailable: 503,
 }
@@ -81,7 +81,7 @@ def build_problem_response(status: int, refusal: Refusal, headers: Mapping[str, 
     all_headers = dict(_NO_STORE_HEADERS)
     if headers is not None:
         all_headers.update(headers)
-    return Response(dumped(problem), status_code=status, headers=all_headers, media_type=PROBLEM_MEDIA_TYPE)
+    return Response(encode(problem), status_code=status, headers=all_headers, media_type=PROBLEM_MEDIA_TYPE)
 
 
 def _find_status(refusal: Refusal) -> int:
@@ -99,7 +99,9 @@ async def _handle_refusal(request: Request, refusal: Refusal) -> Response:
     if status not in (401, 403, 404) or not _is_journal_link_in_browser(request):
         return response
     headers = {**journal_page.HEADERS, **_NO_STORE_HEADERS, **_HEADERS_BY_STATUS.get(status, {})}
-    return StreamingResponse(journal_page.dead_link(), status_code=status, headers=headers, media_type="text/html")
+    return StreamingResponse(
+        journal_page.stream_dead_link_page(), status_code=status, headers=headers, media_type="text/html"
+    )
 
 
 def _is_journal_link_in_browser(request: Request) -> bool:
@@ -111,7 +113,7 @@ def _is_journal_link_in_browser(request: Request) -> bool:
 async def _handle_validation_error(_: Request, error: RequestValidationError) -> Response:
     # FastAPI begins each location with "body", "query" and so on, which our pointers leave out.
     field_errors = ({**field_error, "loc": tuple(field_error["loc"][1:])} for field_error in error.errors())
-    return build_refusal_response(invalid(faults_of(field_errors)))
+    return build_refusal_response(make_invalid_error(convert_errors(field_errors)))
 
 
 async def _handle_http_exception(request: Request, error: HTTPException) -> Response:

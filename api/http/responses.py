@@ -11,10 +11,10 @@ from fastapi import Request, Response
 
 from domain.core.game import Game
 from domain.core.limits import KIB
-from domain.core.wording import folded
-from domain.journal.names import split_words
+from domain.core.wording import fold_text
+from domain.journal.finding.names import split_words
 from domain.services.recording import Played
-from schemas.codec import dumped
+from schemas.codec import encode
 
 PRIVATE_HEADERS = {"Cache-Control": "private, no-store"}
 LARGE_SLICE_BYTES = 256 * KIB
@@ -25,7 +25,7 @@ _DEFAULT_STEM = "devils-dice"
 
 def build_json_response(content: object, status: int = 200, headers: Mapping[str, str] = PRIVATE_HEADERS) -> Response:
     """Serialises the content as it is, without the validation that FastAPI would do for a `response_model`."""
-    return Response(dumped(content), status_code=status, headers=headers, media_type="application/json")
+    return Response(encode(content), status_code=status, headers=headers, media_type="application/json")
 
 
 def build_version_headers(version: int) -> dict[str, str]:
@@ -50,7 +50,7 @@ def build_download_headers(name: str, extension: str, *, disposition: str = "att
     """Names a download twice, as RFC 6266 advises: in ASCII for old programs, and in the name's own letters."""
     without_apostrophes = re.sub("['’]", "", name)
     name = unicodedata.normalize("NFC", without_apostrophes)
-    ascii_words = re.findall(r"[a-z0-9]+", folded(name))
+    ascii_words = re.findall(r"[a-z0-9]+", fold_text(name))
     ascii_stem = "-".join(ascii_words)[:_MAX_STEM_LENGTH]
     if not ascii_stem:
         ascii_stem = _DEFAULT_STEM

@@ -15,10 +15,10 @@ from api.http.concurrency.fair_queue import get_caller_key, get_fair_queue
 from api.http.dependencies import Access
 from api.http.openapi.declarations import replace_classes_with_refs
 from api.http.responses import make_cacheable
-from api.shared.auth import Asking, Gate, Level, bearer_in
-from domain.core.wording import listed
+from api.shared.auth import AccessRequest, Gate, Level, read_bearer_secret
+from domain.core.wording import format_list
 from schemas.game_types import GameTypes
-from schemas.jsontext import fault_at, invalid
+from schemas.requests.faults import make_fault, make_invalid_error
 
 LEVELS_WITH_QUERY_TOKEN = ("listener", "reader")
 """A route at one of these levels takes a token as `?token=`, as well as in the header."""
@@ -96,13 +96,13 @@ class GatedRoute(APIRoute):
         """Asks the gate to admit the request, and sets `caller` and `count_bytes` on `request.state`."""
         gate: Gate = request.app.state.gate
         game_id = request.path_params.get("id", "")
-        bearer = bearer_in(request)
+        bearer = read_bearer_secret(request)
         secret = bearer or None
         is_in_query = False
         if secret is None and self.level in LEVELS_WITH_QUERY_TOKEN:
             secret = request.query_params.get("token")
             is_in_query = bool(secret)
-        admission = Asking(
+        admission = AccessRequest(
             level=self.level,
             request=request,
             secret=secret,
@@ -137,14 +137,16 @@ class GatedRoute(APIRoute):
             correct_name = self._query_names.get(_normalise_name(name))
             if correct_name is None:
                 if self._has_strict_query:
-                    raise invalid([fault_at((name,), f"is not a parameter. This route takes {self._describe_query()}")])
+                    raise make_invalid_error(
+                        [make_fault((name,), f"is not a parameter. This route takes {self._describe_query()}")]
+                    )
             elif correct_name != name:
-                raise invalid([fault_at((name,), f"is not a parameter. Write it as “{correct_name}”")])
+                raise make_invalid_error([make_fault((name,), f"is not a parameter. Write it as “{correct_name}”")])
 
     def _describe_query(self) -> str:
         if not self._query_names:
             return "none"
-        return listed(self._query_names.values())
+        return format_list(self._query_names.values())
 
 
 class Router(APIRouter):

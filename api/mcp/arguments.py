@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pydantic import BaseModel
 
-from schemas.jsontext import parse_json, refuse_tangled_request
+from schemas.requests.json_parsing import parse_json, refuse_tangled_request
 
 _STRUCTURED_ARGUMENTS = ("inputs", "dice", "about")
 _JSON_STARTS = ("{", "[", "n")

@@ -7,10 +7,10 @@ from starlette.types import Message, Receive, Scope, Send
 
 from api.mcp.server import build_server
 from api.runtime.settings import Settings
-from api.shared.auth import Asking, Gate, Level, acts_as, address_of, bearer_in
+from api.shared.auth import AccessRequest, Gate, Level, acts_as, get_client_address, read_bearer_secret
 from domain.core.access import Caller
-from domain.core.errors import Malformed, Unidentified
-from schemas.jsontext import parse_object, refuse_tangled_request
+from domain.core.errors import InvalidRequest, Unauthenticated
+from schemas.requests.json_parsing import parse_object, refuse_tangled_request
 
 
 class _SdkResponse(Response):
@@ -43,11 +43,11 @@ async def answer_over_http(request: Request, content: bytes) -> Response:
     await _apply_rate_limits(gate, request, content)
 
     async def admit(level: Level, game_id: str = "", token: object = None) -> Caller | None:
-        secret = _choose_secret(level, bearer_in(request), token)
+        secret = _choose_secret(level, read_bearer_secret(request), token)
         try:
-            return await gate.admit(Asking(level=level, request=request, secret=secret, game_id=game_id))
-        except Unidentified as refusal:
-            raise Unidentified(refusal.code, f"{refusal.detail} The `token` argument does as well.") from None
+            return await gate.admit(AccessRequest(level=level, request=request, secret=secret, game_id=game_id))
+        except Unauthenticated as refusal:
+            raise Unauthenticated(refusal.code, f"{refusal.detail} The `token` argument does as well.") from None
 
     server = build_server(state.services, state.games, admit, uses_tokens=True)
     security = _build_security_settings(state.settings)
@@ -75,18 +75,20 @@ def _build_security_settings(settings: Settings) -> TransportSecuritySettings:
 
 async def _apply_rate_limits(gate: Gate, request: Request, content: bytes) -> None:
     """Refuses an unknown bearer, and counts the message and its size. A tool call is counted when it is admitted."""
-    bearer = bearer_in(request)
+    bearer = read_bearer_secret(request)
     token = _read_token_argument(content)
     if bearer and not await gate.knows(bearer):
-        gate.limits.count_request(address_of(request))
-        raise Unidentified("unauthorized", "That bearer is not known: it may have been revoked. Send another, or none.")
+        gate.limits.count_request(get_client_address(request))
+        raise Unauthenticated(
+            "unauthorized", "That bearer is not known: it may have been revoked. Send another, or none."
+        )
 
     is_tool_call = token is not None
     is_key_acting_as_seat = acts_as(request) and gate.is_key(bearer)
     if not is_tool_call and not is_key_acting_as_seat:
-        await gate.admit(Asking(level="anyone", request=request, secret=bearer))
+        await gate.admit(AccessRequest(level="anyone", request=request, secret=bearer))
     if not gate.is_key(bearer) and not gate.is_key(token):
-        gate.limits.count_bytes(address_of(request), len(content))
+        gate.limits.count_bytes(get_client_address(request), len(content))
 
 
 def _read_token_argument(content: bytes) -> str | None:
@@ -99,5 +101,5 @@ def _read_token_argument(content: bytes) -> str | None:
         if not arguments:
             return ""
         return str(arguments.get("token", ""))
-    except (Malformed, KeyError, AttributeError):
+    except (InvalidRequest, KeyError, AttributeError):
         return None

@@ -10,12 +10,12 @@ from api.mcp.access import Admit
 from api.mcp.text import format_refusal
 from api.shared.short_way import list_games
 from domain.core.errors import Refusal
-from domain.journal.narrator import Style
+from domain.journal.writing.narrator import Style
 from domain.ports import Services
-from domain.services.games import game_of
-from domain.services.journal import journal_blocks
+from domain.services.queries.games import load_game
+from domain.services.story.journal import stream_journal_blocks
 from schemas.game_types import GameTypes
-from schemas.jsontext import validated
+from schemas.requests.json_parsing import validate_as
 from schemas.short.requests import GameQuery
 
 _URI_TEMPLATE = "devils-dice://games/{id}/journal"
@@ -57,7 +57,7 @@ class JournalHandlers:
             cursor = params.cursor
         try:
             caller = await self._admit("key")
-            query = validated(GameQuery, {"after": cursor, "limit": _GAMES_PER_PAGE})
+            query = validate_as(GameQuery, {"after": cursor, "limit": _GAMES_PER_PAGE})
         except Refusal:
             return types.ListResourcesResult(resources=[])
         assert caller is not None, "The holder of a key is never anonymous."
@@ -94,10 +94,10 @@ class JournalHandlers:
 
     async def _write_journal(self, game_id: str, style: Style) -> str:
         """Returns a game's journal, or only its end if it is very long."""
-        game = await game_of(self._services, game_id)
+        game = await load_game(self._services, game_id)
         text = ""
         is_truncated = False
-        async for blocks in journal_blocks(self._services, game, style):
+        async for blocks in stream_journal_blocks(self._services, game, style):
             text += "".join(f"{block}\n\n" for block in blocks)
             if len(text) > _MAX_JOURNAL_LENGTH:
                 text = text[-_MAX_JOURNAL_LENGTH:]

@@ -3,7 +3,7 @@
 import mcp_types as types
 from mcp import MCPError
 
-from domain.core.wording import listed
+from domain.core.wording import format_list
 from schemas.game_types import GameTypes
 
 _INSTRUCTIONS = """\
@@ -47,7 +47,7 @@ class PromptHandlers:
     async def get_prompt(self, _context: object, params: types.GetPromptRequestParams) -> types.GetPromptResult:
         """Returns one prompt, as a message from the user."""
         if params.name not in self._prompts:
-            raise MCPError(types.INVALID_PARAMS, f"There is no such prompt. There are {listed(self._prompts)}.")
+            raise MCPError(types.INVALID_PARAMS, f"There is no such prompt. There are {format_list(self._prompts)}.")
         prompt = self._prompts[params.name]
         message = types.PromptMessage(role="user", content=types.TextContent(text=prompt.text))
         return types.GetPromptResult(description=prompt.description, messages=[message])

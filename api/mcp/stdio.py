@@ -4,10 +4,10 @@ from mcp.server.stdio import stdio_server
 
 from api.mcp.server import build_server
 from api.shared.auth import Level
-from domain.core.access import Caller, key_holder
+from domain.core.access import Caller, make_key_caller
 from domain.core.errors import NotFound
 from domain.ports import Services
-from domain.services.games import kind_owned
+from domain.services.queries.games import find_kind_if_owned
 from schemas.game_types import GameTypes
 
 _LOCAL_KEY_NAME = "local"
@@ -20,10 +20,10 @@ async def serve_on_stdio(services: Services, games: GameTypes) -> None:
 
     async def admit(level: Level, game_id: str = "", token: object = None) -> Caller:
         if level not in _LEVELS_OUTSIDE_A_GAME:
-            kind = await kind_owned(services.repository, _LOCAL_KEY_NAME, game_id, games.by_noun)
+            kind = await find_kind_if_owned(services.repository, _LOCAL_KEY_NAME, game_id, games.by_noun)
             if kind is None:
                 raise NotFound("not-found", "There is no game with that id here. `list_games` lists them.")
-        return key_holder(_LOCAL_KEY_NAME)
+        return make_key_caller(_LOCAL_KEY_NAME)
 
     server = build_server(services, games, admit, uses_tokens=False)
     async with stdio_server() as (read_stream, write_stream):

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from domain.core.errors import Refusal
-from domain.core.wording import canonical, sentences
+from domain.core.wording import join_sentences, normalise_name
 
 Answer = Mapping[str, Any]
 """One of the shapes in `schemas.short.answers`, as JSON. Most of them leave out nulls and empty lists."""
@@ -110,7 +110,7 @@ def _describe_envision(envision: Answer) -> str:
     parts = ["Envision:", envision["question"]]
     if "card" in envision:
         parts.append(f"(add-card: {envision['card']})")
-    return sentences(*parts)
+    return join_sentences(*parts)
 
 
 def _describe_turn(answer: Answer) -> list[str]:
@@ -130,7 +130,7 @@ def _describe_action(action: Answer) -> str:
     """Describes an open action. Its label is shown only where that says something that its id does not."""
     move_id, _, qualifier = action["id"].partition(":")
     parts = [action["id"]]
-    if qualifier.isdigit() or not canonical(action["label"]).startswith(move_id):
+    if qualifier.isdigit() or not normalise_name(action["label"]).startswith(move_id):
         parts.append(f"“{action['label']}”")
     if "pool" in action:
         parts.append(f"{action['pool']}d")
@@ -138,7 +138,7 @@ def _describe_action(action: Answer) -> str:
         parts.append(f"[{', '.join(action['needs'])}]")
     if "warning" in action:
         parts.append(f"WARNING: {action['warning']}")
-    return sentences(*parts)
+    return join_sentences(*parts)
 
 
 def _describe_input(field: Answer) -> str:
@@ -148,7 +148,7 @@ def _describe_input(field: Answer) -> str:
     if field["required"]:
         heading += " (required)"
     parts = [f"{heading}:"]
-    if canonical(field["label"]) not in canonical(name.replace(".", " ")):
+    if normalise_name(field["label"]) not in normalise_name(name.replace(".", " ")):
         parts.append(field["label"].rstrip(".") + ".")
     if field["multiple"]:
         parts.append("a list of")
@@ -160,16 +160,16 @@ def _describe_input(field: Answer) -> str:
         parts.append(f"{field['min']} to {field['max']}")
     if "default" in field:
         parts.append(f"(suggested: {field['default']})")
-    return sentences(*parts)
+    return join_sentences(*parts)
 
 
 def _describe_option(option: Answer) -> str:
     parts = [str(option["value"])]
-    if canonical(option["label"]) != option["value"]:
+    if normalise_name(option["label"]) != option["value"]:
         parts.append(f"“{option['label']}”")
     if "warning" in option:
         parts.append(f"WARNING: {option['warning']}")
-    return sentences(*parts)
+    return join_sentences(*parts)
 
 
 def _describe_card(card: Answer) -> str:
@@ -184,7 +184,7 @@ def _describe_card(card: Answer) -> str:
     if "links" in card:
         linked_ids = " ".join(str(card_id) for card_id in card["links"])
         facts.append(f"linked to {linked_ids}")
-    return sentences(f"Card {card['id']}, {card['name']} ({', '.join(facts)}).", card["text"])
+    return join_sentences(f"Card {card['id']}, {card['name']} ({', '.join(facts)}).", card["text"])
 
 
 def _describe_entry(entry: Answer) -> str:
@@ -196,4 +196,4 @@ def _describe_entry(entry: Answer) -> str:
         parts.append(f"“{entry['note']}”")
     for later_note in entry.get("after", ()):
         parts.append(f"Then, entry {later_note['seq']}: “{later_note['text']}”")
-    return sentences(*parts)
+    return join_sentences(*parts)

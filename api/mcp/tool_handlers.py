@@ -11,11 +11,11 @@ from api.mcp.arguments import repair_arguments
 from api.mcp.text import format_refusal
 from api.mcp.tools import Tool, build_tools
 from domain.core.errors import Refusal
-from domain.core.wording import clip, listed
+from domain.core.wording import clip, format_list
 from domain.ports import Services
-from schemas.codec import dumped
+from schemas.codec import encode
 from schemas.game_types import GameTypes
-from schemas.jsontext import parse_as
+from schemas.requests.json_parsing import parse_as
 
 _JsonSchema = dict[str, Any]
 
@@ -47,7 +47,7 @@ class ToolHandlers:
             # The call still counts towards the caller's rate limit.
             await self._admit("anyone")
             name = clip(params.name, _MAX_QUOTED_NAME_LENGTH)
-            raise MCPError(types.INVALID_PARAMS, f"There is no tool “{name}”. There are {listed(self._tools)}.")
+            raise MCPError(types.INVALID_PARAMS, f"There is no tool “{name}”. There are {format_list(self._tools)}.")
 
         tool = self._tools[params.name]
         arguments: dict[str, object] = {}
@@ -60,7 +60,7 @@ class ToolHandlers:
             content = types.TextContent(text=format_refusal(refusal))
             return types.CallToolResult(content=[content], structured_content=problem, is_error=True)
 
-        answer_data = json.loads(dumped(answer))
+        answer_data = json.loads(encode(answer))
         if not self._uses_tokens:
             answer_data.pop("token", None)
         content = types.TextContent(text=tool.format_answer(answer_data))

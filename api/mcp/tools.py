@@ -12,9 +12,9 @@ from api.shared import short_way
 from api.shared.auth import Level
 from domain.core.access import Caller
 from domain.ports import Services
-from domain.services.play import Preconditions
-from schemas.fields import Body
+from domain.services.preconditions import Preconditions
 from schemas.game_types import GameTypes
+from schemas.requests.fields import Body
 from schemas.short.answers import Acted, Explained, Found, GameList, Look, Started
 from schemas.short.requests import Act, GameQuery, GameRequest, SearchQuery, build_game_query, build_game_request
 

@@ -52,7 +52,7 @@ def allocate_files() -> None:
         _stop_sharing(error)
 
 
-def dead_workers() -> list[int]:
+def find_dead_workers() -> list[int]:
     """Returns the process ids of the workers that have died, but whose gauges are still being counted."""
     folder = Path(os.environ[FOLDER_VARIABLE])
     dead_pids = []

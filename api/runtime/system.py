@@ -23,20 +23,20 @@ class RealSystem:
         """Returns the time in UTC, in whole seconds."""
         return datetime.now(UTC).replace(microsecond=0)
 
-    def new_id(self) -> str:
+    def make_id(self) -> str:
         """Returns a unique id. It starts with the time, so that it sorts after older ids."""
         microseconds = time.time_ns() // 1000
         return f"{microseconds:014x}{secrets.token_hex(5)}"
 
-    def new_seed(self) -> str:
+    def make_seed(self) -> str:
         """Returns a seed for a game's dice."""
         return secrets.token_hex(32)
 
-    def new_secret(self) -> str:
+    def make_secret(self) -> str:
         """Returns the secret for a token."""
         return f"dd_{secrets.token_urlsafe(32)}"
 
-    def new_signing_secret(self) -> str:
+    def make_signing_secret(self) -> str:
         """Returns the secret for a webhook, in the form that the Standard Webhooks specification gives."""
         key = b64encode(secrets.token_bytes(32)).decode()
         return f"whsec_{key}"

@@ -10,11 +10,11 @@ from api.shared.rate_limits import RateLimits
 from api.storage.database import Database
 from api.storage.token_lookups import TokenLookups
 from domain.core import limits
-from domain.core.access import Caller, Role, digest_of, holder_of, key_holder, require_role
-from domain.core.errors import Forbidden, Unavailable, Unidentified, malformed, no_such_game
+from domain.core.access import Caller, Role, compute_digest, make_key_caller, make_token_caller, require_role
+from domain.core.errors import Forbidden, Unauthenticated, Unavailable, make_field_error, make_no_such_game_error
 from domain.ports import TokenGrant
-from domain.services.games import kind_owned
-from domain.services.seats import no_seat, seat_of
+from domain.services.queries.games import find_kind_if_owned
+from domain.services.seating.seats import find_seat, make_no_seat_error
 from schemas.game_types import GameTypes
 
 Level = Literal["unlimited", "anyone", "creator", "key", "listener", Role]
@@ -46,7 +46,7 @@ class Connection(Protocol):
 
 
 @dataclass(frozen=True)
-class Asking:
+class AccessRequest:
     """Holds the access that a request needs, and the credential that it came with."""
 
     level: Level
@@ -61,17 +61,17 @@ class Asking:
 
     @property
     def address(self) -> str:
-        return address_of(self.request)
+        return get_client_address(self.request)
 
 
-def address_of(request: Connection) -> str:
+def get_client_address(request: Connection) -> str:
     """Returns the client's network address, or an empty text if it is not known."""
     if not request.client:
         return ""
     return request.client[0]
 
 
-def bearer_in(request: Connection) -> str | None:
+def read_bearer_secret(request: Connection) -> str | None:
     """Returns the secret in the `Authorization` header, if its scheme is Bearer."""
     scheme, _, secret = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() != "bearer":
@@ -92,16 +92,16 @@ class Gate:
         self._games = games
         self._database = database
         self._tokens = TokenLookups(database)
-        self._key_names_by_digest = {digest_of(secret): name for secret, name in settings.api_keys.items()}
+        self._key_names_by_digest = {compute_digest(secret): name for secret, name in settings.api_keys.items()}
 
-    async def admit(self, access: Asking) -> Caller | None:
+    async def admit(self, access: AccessRequest) -> Caller | None:
         """Returns the caller, or raises a refusal. Outside a game, it returns None for anyone but an API key."""
         if access.level == "unlimited":
             return None
         digest = None
         grant = None
         if access.secret:
-            digest = digest_of(access.secret)
+            digest = compute_digest(access.secret)
             if digest in self._key_names_by_digest and not access.in_query:
                 return await self._admit_key(access, self._key_names_by_digest[digest])
             grant = await self._find_grant(access, digest)
@@ -120,23 +120,23 @@ class Gate:
             self.limits.count_bytes(access.address, _NEW_GAME_BYTES)
             return None
         if grant is None:
-            raise Unidentified("unauthorized", self._explain_what_to_send(access))
+            raise Unauthenticated("unauthorized", self._explain_what_to_send(access))
         return self._admit_token(access, grant)
 
     def is_key(self, secret: str | None) -> bool:
         """Says whether a secret is one of the server's API keys."""
         if not self._key_names_by_digest or secret is None:
             return False
-        return digest_of(secret) in self._key_names_by_digest
+        return compute_digest(secret) in self._key_names_by_digest
 
     async def knows(self, secret: str) -> bool:
         """Says whether a secret is an API key, or a token of any game."""
         if self.is_key(secret):
             return True
-        grant = await self._tokens.find(digest_of(secret))
+        grant = await self._tokens.find(compute_digest(secret))
         return grant is not None
 
-    async def _find_grant(self, access: Asking, digest: str) -> TokenGrant | None:
+    async def _find_grant(self, access: AccessRequest, digest: str) -> TokenGrant | None:
         """Looks a token up. A route that is open to anyone still answers while the database is down."""
         try:
             return await self._tokens.find(digest)
@@ -145,44 +145,44 @@ class Gate:
                 return None
             raise
 
-    async def _admit_key(self, access: Asking, key_name: str) -> Caller:
+    async def _admit_key(self, access: AccessRequest, key_name: str) -> Caller:
         """Admits an API key, which is not rate limited. Inside a game, the key must own that game."""
         if access.level in _LEVELS_OUTSIDE_A_GAME:
             _refuse_act_as(access.request)
         else:
-            noun = await kind_owned(self._database, key_name, access.game_id, self._list_nouns(access))
+            noun = await find_kind_if_owned(self._database, key_name, access.game_id, self._list_nouns(access))
             if not noun:
-                raise no_such_game()
+                raise make_no_such_game_error()
             if acts_as(access.request):
                 return await self._admit_seat(access, noun)
         label = _decode_header(access.request, "Actor-Label")
-        return key_holder(key_name, label or None)
+        return make_key_caller(key_name, label or None)
 
-    async def _admit_seat(self, access: Asking, noun: str) -> Caller:
+    async def _admit_seat(self, access: AccessRequest, noun: str) -> Caller:
         """Admits the seat that `Act-As` names, just as if its own token had been sent."""
         external_id = _decode_header(access.request, "Act-As")
-        token = await seat_of(self._database, access.game_id, external_id)
+        token = await find_seat(self._database, access.game_id, external_id)
         if token is None:
-            raise no_seat()
+            raise make_no_seat_error()
         return self._admit_token(access, TokenGrant(game_id=access.game_id, kind=noun, token=token))
 
-    def _admit_token(self, access: Asking, grant: TokenGrant) -> Caller:
+    def _admit_token(self, access: AccessRequest, grant: TokenGrant) -> Caller:
         """Admits a known token, if it is for this game and its role is high enough."""
         if access.in_query and grant.token.role not in ("spectator", "reader"):
-            raise Unidentified(
+            raise Unauthenticated(
                 "unauthorized", "Only a reader's or a spectator's token may go in ?token=. Use the header."
             )
         if access.level in _LEVELS_FOR_KEYS:
             raise Forbidden("forbidden", "This needs an API key, and you sent a game's token.")
         if grant.game_id != access.game_id or grant.kind not in self._list_nouns(access):
-            raise no_such_game()
-        caller = holder_of(grant.token)
+            raise make_no_such_game_error()
+        caller = make_token_caller(grant.token)
         # The only level left that is not a role is `listener`.
         required_role = _REQUIRED_ROLES.get(access.level, "spectator")
         require_role(caller, required_role, self._games.by_noun[grant.kind].rules.owner)
         return caller
 
-    def _explain_what_to_send(self, access: Asking) -> str:
+    def _explain_what_to_send(self, access: AccessRequest) -> str:
         """Writes the detail of the refusal for a credential that is missing or unknown."""
         if access.level not in _LEVELS_FOR_KEYS:
             advice = "Send the game's token as “Authorization: Bearer …”."
@@ -196,7 +196,7 @@ class Gate:
             return f"That credential is not known: it may have been revoked. {advice}"
         return advice
 
-    def _list_nouns(self, access: Asking) -> Collection[str]:
+    def _list_nouns(self, access: AccessRequest) -> Collection[str]:
         """Lists the kinds of game that a request may be about."""
         if access.noun is None:
             return self._games.by_noun
@@ -216,5 +216,5 @@ def _decode_header(request: Connection, header: str) -> str:
     except UnicodeDecodeError:
         text = None
     if text is None or "\0" in text or len(text) > limits.NAME:
-        raise malformed(header, f"{header} must be percent-encoded UTF-8, {limits.NAME} characters at most.")
+        raise make_field_error(header, f"{header} must be percent-encoded UTF-8, {limits.NAME} characters at most.")
     return text

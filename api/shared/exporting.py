@@ -9,25 +9,25 @@ from domain.core.access import Caller
 from domain.core.game import Game
 from domain.core.log import Entry
 from domain.ports import Services
-from domain.services.dossier import cards_for
-from domain.services.reading import exported_log
-from domain.services.tables import tables_of
-from schemas.codec import dumped
-from schemas.export import opening_of
+from domain.services.moves.tables import read_tables
+from domain.services.queries.dossier import read_cards
+from domain.services.queries.reading import read_log_for_export
+from schemas.codec import encode
+from schemas.export import write_opening
 from schemas.game_types import GameType
 
 
-async def export_of(
+async def stream_export(
     services: Services, game_type: GameType[Any], game: Game[Any], caller: Caller
 ) -> AsyncIterator[bytes]:
     """Yields the JSON of a game's export, as this caller may see it."""
     # The file ends with three long lists, of which the dossier is the first. They are cut off here, and streamed.
-    opening = opening_of(game_type, game, caller, tables=[])
+    opening = write_opening(game_type, game, caller, tables=[])
     yield opening.rpartition(b',"dossier":[')[0]
 
     slices_by_name: dict[bytes, AsyncIterable[Iterable[object]]] = {
-        b"dossier": cards_for(services, game, caller),
-        b"tables": tables_of(services, game.id),
+        b"dossier": read_cards(services, game, caller),
+        b"tables": read_tables(services, game.id),
         b"log": _read_log_slices(services, game, caller),
     }
     for name, slices in slices_by_name.items():
@@ -38,7 +38,7 @@ async def export_of(
     yield b"}"
 
 
-async def journal_text(parts: AsyncIterable[list[str]]) -> AsyncIterator[bytes]:
+async def stream_journal_text(parts: AsyncIterable[list[str]]) -> AsyncIterator[bytes]:
     """Yields a journal's Markdown blocks as UTF-8, with a blank line between each and the next."""
     separator = ""
     async for blocks in parts:
@@ -52,14 +52,14 @@ async def list_parts(slices: AsyncIterable[Iterable[object]]) -> AsyncIterator[b
     """Yields the items of a JSON list a slice at a time, with the commas between them but without the brackets."""
     separator = b""
     async for items in slices:
-        part = b",".join(map(dumped, items))
+        part = b",".join(map(encode, items))
         if part:
             yield separator + part
             separator = b","
 
 
 async def _read_log_slices(services: Services, game: Game[Any], caller: Caller) -> AsyncIterator[Iterable[object]]:
-    async for entries in exported_log(services, game, caller):
+    async for entries in read_log_for_export(services, game, caller):
         yield map(_wrap_stored_json, entries)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from domain.core.errors import Unavailable
 from domain.core.game import Rules
 from domain.ports import Services
-from domain.services.health import try_a_write
+from domain.services.hosting.health import try_a_write
 
 _CACHE_SECONDS = 1
 _TIMEOUT_SECONDS = 1

@@ -5,22 +5,23 @@ from collections.abc import AsyncIterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from domain.core.access import Caller, digest_of
-from domain.core.errors import malformed
+from domain.core.access import Caller, compute_digest
+from domain.core.errors import make_field_error
 from domain.core.game import Game
 from domain.core.moves import Move
 from domain.core.offers import Offer
-from domain.journal.search import Query
+from domain.journal.finding.search import Query
 from domain.ports import Retry, Services
-from domain.services import legal, lifecycle
-from domain.services.dossier import card_for, cards_for
-from domain.services.games import briefly_listed, game_and_recap, game_of
-from domain.services.lifecycle import Creator
-from domain.services.play import Preconditions, retry_key
-from domain.services.reading import passages_found
+from domain.services import actions
+from domain.services.hosting import lifecycle
+from domain.services.hosting.lifecycle import Creator
+from domain.services.preconditions import Preconditions, make_retry_key
+from domain.services.queries.dossier import load_card, read_cards
+from domain.services.queries.games import list_game_summaries, load_game, load_game_and_recap
+from domain.services.queries.reading import search_passages
 from domain.services.recording import Played
 from schemas.game_types import GameTypes
-from schemas.short.actions import explain_action, move_for
+from schemas.short.actions import build_offered_move, explain_action
 from schemas.short.answers import Acted, Explained, Found, GameList, GameStatus, Look, Started
 from schemas.short.requests import Act, GameQuery, GameRequest, SearchQuery
 from schemas.short.search_results import build_found_card, build_found_entry
@@ -43,7 +44,9 @@ async def new_game(services: Services, games: GameTypes, key: Caller | None, req
 async def list_games(services: Services, games: GameTypes, key: Caller, query: GameQuery) -> GameList:
     """Returns one page of an API key's games."""
     # One more game is read than the page holds, to learn whether another page follows.
-    rows = await briefly_listed(services, str(key.key_name), query.build_filter(games), query.after, query.limit + 1)
+    rows = await list_game_summaries(
+        services, str(key.key_name), query.build_filter(games), query.after, query.limit + 1
+    )
     items = [build_listed_game(games, row) for row in rows[: query.limit]]
     next_cursor = None
     if len(rows) > query.limit:
@@ -53,14 +56,14 @@ async def list_games(services: Services, games: GameTypes, key: Caller, query: G
 
 async def look(services: Services, game_id: str, caller: Caller) -> Look:
     """Recaps a game, and says what the caller may do in it."""
-    game, recap = await game_and_recap(services, game_id, caller)
+    game, recap = await load_game_and_recap(services, game_id, caller)
     status = await _load_status(services, game, caller)
     return build_look(game, recap, status)
 
 
 async def explain(services: Services, game_id: str, caller: Caller, action: str) -> Explained:
     """Describes an action that is open to the caller."""
-    move, offer = await legal.explain(services, game_id, caller, action)
+    move, offer = await actions.explain(services, game_id, caller, action)
     return explain_action(move, offer)
 
 
@@ -72,12 +75,12 @@ async def act(
     def fill_in(game: Game[Any], move: type[Move[Any]], offer: Offer) -> Move[Any]:
         if request.dice and request.dice.group_by_sides():
             game.house_rules.require(caller, "entered_dice")
-        return move_for(move, offer, request)
+        return build_offered_move(move, offer, request)
 
     if request.version is not None:
         preconditions = _add_version(preconditions, request.version)
     retry = _build_retry(caller, action, request, preconditions.idempotency_key)
-    played = await legal.act(services, game_id, caller, action, fill_in, preconditions, retry)
+    played = await actions.play_action(services, game_id, caller, action, fill_in, preconditions, retry)
     status = await _load_status(services, played.game, caller)
     return played, build_acted(played.entry, status)
 
@@ -86,21 +89,21 @@ async def search(services: Services, game_id: str, caller: Caller, query: Search
     """Finds the newest cards and passages that hold some words, or one card and the passages about it."""
     q = query.q or ""
     if not q and query.card is None:
-        raise malformed("q", "Send “q”, a word to look for, or “card”, a card's id.")
-    game = await game_of(services, game_id)
+        raise make_field_error("q", "Send “q”, a word to look for, or “card”, a card's id.")
+    game = await load_game(services, game_id)
 
     portrait = []
     if query.card is None:
-        cards = await _take_first_results(cards_for(services, game, caller, q=q, newest_first=True))
+        cards = await _take_first_results(read_cards(services, game, caller, q=q, newest_first=True))
         found_cards = [build_found_card(card, q) for card in cards]
         text_query = Query(q)
         portrait = [line for line in list_portrait(game) if text_query.finds(line)]
     else:
-        card = await card_for(services, game_id, caller, query.card)
+        card = await load_card(services, game_id, caller, query.card)
         found_cards = [build_found_card(card, q=None)]
 
     seqs = range(game.version, 0, -1)
-    passages = await _take_first_results(passages_found(services, game, caller, seqs, _MAX_RESULTS, q, query.card))
+    passages = await _take_first_results(search_passages(services, game, caller, seqs, _MAX_RESULTS, q, query.card))
     answer = Found(cards=found_cards, entries=[build_found_entry(passage, q) for passage in passages])
     if portrait:
         answer["who"] = portrait
@@ -108,7 +111,7 @@ async def search(services: Services, game_id: str, caller: Caller, query: Search
 
 
 async def _load_status(services: Services, game: Game[Any], caller: Caller) -> GameStatus:
-    also = await legal.also_open_to(services, game, caller)
+    also = await actions.list_also_for_caller(services, game, caller)
     return build_status(game, caller, also)
 
 
@@ -124,8 +127,8 @@ def _build_retry(caller: Caller, action: str, request: Act, idempotency_key: str
     if idempotency_key is None:
         return None
     sent = request.model_dump(mode="json", exclude_none=True, exclude={"version"})
-    fingerprint = digest_of(json.dumps([action, sent], sort_keys=True))
-    return Retry(key=retry_key(caller, idempotency_key), fingerprint=fingerprint)
+    fingerprint = compute_digest(json.dumps([action, sent], sort_keys=True))
+    return Retry(key=make_retry_key(caller, idempotency_key), fingerprint=fingerprint)
 
 
 async def _take_first_results(slices: AsyncIterable[list[T]]) -> list[T]:

@@ -31,7 +31,7 @@ class Database(Repository, Protocol):
     async def close(self) -> None: ...
 
 
-def location_of(setting: str) -> URL:
+def parse_database_url(setting: str) -> URL:
     """Parses and checks the setting `DEVILS_DICE_DATABASE_URL`. No error quotes it, since it may hold a password."""
     try:
         url = make_url(setting)

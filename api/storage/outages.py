@@ -2,7 +2,7 @@
 
 import logging
 
-from domain.core.errors import Unavailable, unavailable
+from domain.core.errors import Unavailable, make_unavailable_error
 
 LOCK_WAIT_SECONDS = 5
 """How long a request waits for a lock before the database counts as unavailable."""
@@ -13,7 +13,7 @@ _logger = logging.getLogger("devils_dice")
 def report_outage(error: BaseException) -> Unavailable:
     """Logs a failure of the database, and returns the refusal that the caller should get."""
     _logger.error("The database failed: %s: %s", type(error).__name__, summarize_error(error))
-    return unavailable()
+    return make_unavailable_error()
 
 
 def summarize_error(error: BaseException | None) -> str:

@@ -34,13 +34,13 @@ Values = Mapping[str, object]
 """The values of a statement's parameters, by name."""
 
 
-class Row(Protocol):
+class ResultRow(Protocol):
     """A row of a result, with an attribute for each column. A computed column must be given a name with `label`."""
 
     def __getattr__(self, column: str) -> Any: ...
 
 
-_RowFactory = Callable[[Sequence[object]], Row]
+_RowFactory = Callable[[Sequence[object]], ResultRow]
 
 
 class Cursor(Protocol):
@@ -127,24 +127,24 @@ class Sql:
         """Runs an INSERT without copying its values. The row must hold a value for every parameter."""
         self._cursor.execute(self._compile(statement).text, row)
 
-    def fetch_all(self, statement: ClauseElement, **values: object) -> list[Row]:
+    def fetch_all(self, statement: ClauseElement, **values: object) -> list[ResultRow]:
         """Runs a statement and returns its rows."""
         compiled = self._compile(statement)
         self._cursor.execute(compiled.text, {**compiled.constants, **values})
         return [compiled.make_row(columns) for columns in self._cursor.fetchall()]
 
-    def fetch_one(self, statement: ClauseElement, **values: object) -> Row:
+    def fetch_one(self, statement: ClauseElement, **values: object) -> ResultRow:
         """Runs a statement that is sure to give a row, and returns that row."""
         return self.fetch_all(statement, **values)[0]
 
-    def fetch_optional(self, statement: ClauseElement, **values: object) -> Row | None:
+    def fetch_optional(self, statement: ClauseElement, **values: object) -> ResultRow | None:
         """Runs a statement and returns its first row, or None if it gives no rows."""
         rows = self.fetch_all(statement, **values)
         if not rows:
             return None
         return rows[0]
 
-    def fetch_among(self, query: ListQuery, wanted: Iterable[int | str], **values: object) -> list[Row]:
+    def fetch_among(self, query: ListQuery, wanted: Iterable[int | str], **values: object) -> list[ResultRow]:
         """Returns the rows that match any of the wanted values. If there are none, the database is not asked."""
         items = list(wanted)
         if not items:

@@ -1,9 +1,9 @@
 """Builds the errors that say why a file, or one table in it, cannot be read."""
 
 from domain.core import limits
-from domain.core.errors import Fault, Malformed
+from domain.core.errors import Fault, InvalidRequest
 from domain.core.wording import clip
-from schemas.jsontext import invalid
+from schemas.requests.faults import make_invalid_error
 
 
 def make_line_fault(line: int, reason: str) -> Fault:
@@ -11,16 +11,16 @@ def make_line_fault(line: int, reason: str) -> Fault:
     return Fault(pointer="#", detail=f"On line {line}, {reason}.")
 
 
-def make_line_error(line: int, reason: str) -> Malformed:
+def make_line_error(line: int, reason: str) -> InvalidRequest:
     """Returns the error to raise for a single fault on a line."""
-    return invalid([make_line_fault(line, reason)])
+    return make_invalid_error([make_line_fault(line, reason)])
 
 
-def add_table_name(error: Malformed, table_name: str | None, cause: str | None = None) -> Malformed:
+def add_table_name(error: InvalidRequest, table_name: str | None, cause: str | None = None) -> InvalidRequest:
     """Returns the error with a sentence that says which table it is about, after any sentence about its cause."""
     sentences = [error.detail]
     if cause:
         sentences.append(cause)
     if table_name:
         sentences.append(f"That is in the table “{clip(table_name, limits.NAME)}”.")
-    return Malformed(error.code, " ".join(sentences), error.faults)
+    return InvalidRequest(error.code, " ".join(sentences), error.faults)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from api.table_files.errors import make_line_error
 from domain.core import limits
-from domain.core.errors import Malformed
+from domain.core.errors import InvalidRequest
 
 _MAX_RECORDS = 2 * limits.TABLE_ROWS
 
@@ -58,7 +58,7 @@ class Block:
     is_among_tables: bool = False
     """Whether it is a list in the prose between pipe tables."""
     doubt: str | None = None
-    error: Malformed | None = None
+    error: InvalidRequest | None = None
     """Why it holds no table, if its shape already shows that."""
 
 
@@ -97,7 +97,7 @@ class Draft:
     has_roll_column: bool = False
     doubt: str | None = None
     """A sentence that says what had to be guessed about the layout."""
-    error: Malformed | None = None
+    error: InvalidRequest | None = None
     """Why it cannot be a table, if its layout already shows that."""
 
     @property

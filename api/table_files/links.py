@@ -14,9 +14,9 @@ from api.table_files.errors import add_table_name
 from api.table_files.parsed import ParsedFile, ParsedRow, ParsedTable
 from api.table_files.syntax.dice import DICE
 from domain.core import limits
-from domain.core.errors import Malformed, malformed
+from domain.core.errors import InvalidRequest, make_field_error
 from domain.core.wording import clip
-from schemas.tables import Skipped
+from schemas.resources.tables import Skipped
 
 # [[Note#Omens]] or [label](Note#^omens)
 _WIKI_LINK = r"(?:!?\[\[(?P<wiki>[^\[\]]{1,300})\]\]|\[[^\[\]]{0,200}\]\((?P<note>[^():#]{0,200}#?\^[\w-]{1,100})\))"
@@ -120,7 +120,7 @@ def link_tables(parsed: ParsedFile) -> None:
         for row in table.rows:
             try:
                 rows.append(_link_row(row, own_index, table_index))
-            except Malformed as error:
+            except InvalidRequest as error:
                 rows.append(row)
                 reason = f"The row is read, but rolls on no other table. {add_table_name(error, table.name).detail}"
                 parsed.skipped.append(Skipped(line=row.line, text=clip(row.text, limits.SENTENCE), reason=reason))
@@ -138,14 +138,14 @@ def _link_row(row: ParsedRow, own_index: int, table_index: _TableIndex) -> Parse
         for index in indexes:
             linked_indexes.extend([index] * _count_rolls(reference))
         if len(linked_indexes) > limits.ROW_ROLLS:
-            raise malformed("", f"A row rolls on at most {limits.ROW_ROLLS} tables.")
+            raise make_field_error("", f"A row rolls on at most {limits.ROW_ROLLS} tables.")
         if reference["words"] or not indexes:
             return reference[0]
         return _choose_link_text(reference, table_index.tables[indexes[0]])
 
     text = _REFERENCE.sub(follow_reference, row.text)
     if len(text) > limits.ROW_TEXT:
-        raise malformed("", f"With the names of its tables, it has more than {limits.ROW_TEXT:,} characters.")
+        raise make_field_error("", f"With the names of its tables, it has more than {limits.ROW_TEXT:,} characters.")
     return replace(row, text=text, linked_indexes=tuple(linked_indexes))
 
 
@@ -159,7 +159,7 @@ def _resolve_reference(reference: re.Match[str], own_index: int, table_index: _T
     for candidates in targets:
         other_tables = [index for index in candidates if index != own_index]
         if len(other_tables) > 1:
-            raise malformed("", "It points at a name that several tables have. Give each its own.")
+            raise make_field_error("", "It points at a name that several tables have. Give each its own.")
         indexes.extend(other_tables)
     return indexes
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from domain.core.errors import Malformed
-from schemas.jsontext import Path
-from schemas.tables import Skipped
+from domain.core.errors import InvalidRequest
+from schemas.requests.faults import Path
+from schemas.resources.tables import Skipped
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +46,7 @@ class ParsedFile:
 
     tables: list[ParsedTable] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
-    faults: list[Malformed] = field(default_factory=list)
+    faults: list[InvalidRequest] = field(default_factory=list)
     """One error for each table that cannot be rolled. Those tables are listed in `skipped` too."""
     note: str | None = None
     """Narration for the journal. Only our own JSON can set this field and `about`."""

@@ -7,7 +7,7 @@
 5. `skipped_lines.py` lists every line that did not end up in a table.
 6. `links.py` connects the rows that call for a roll on another table of the file.
 
-A step that cannot go on raises `Malformed`. From the second step on, that costs only the block or draft in hand.
+A step that cannot go on raises `InvalidRequest`. From the second step on, that costs only the block or draft in hand.
 """
 
 from dataclasses import replace
@@ -24,7 +24,7 @@ from api.table_files.parsed import ParsedFile, ParsedTable
 from api.table_files.row_ranges import build_table
 from api.table_files.skipped_lines import describe_lines, find_skipped_lines
 from domain.core import limits
-from domain.core.errors import Malformed
+from domain.core.errors import InvalidRequest
 
 FILE_TYPES = (*TEXT_TYPES, *WORKBOOK_TYPES)
 
@@ -69,7 +69,7 @@ def _add_sheet(parsed: ParsedFile, sheet: SourceSheet, *, file_has_rolls: bool) 
     for draft in sheet.drafts:
         try:
             table = build_table(draft)
-        except Malformed as error:
+        except InvalidRequest as error:
             named_error = add_table_name(error, draft.title or sheet.name, _find_cell_problem(sheet, draft))
             for line in draft.lines:
                 line_problems[line] = named_error.detail

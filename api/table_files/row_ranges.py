@@ -28,10 +28,10 @@ from api.table_files.syntax.roll_cells import (
     parse_roll,
     split_listed_rolls,
 )
-from domain.core.tables import row_faults
-from domain.core.throws import Throw, throw_of
+from domain.core.tables import find_row_faults
+from domain.core.throws import Throw, parse_throw
 from domain.core.wording import clip
-from schemas.jsontext import invalid
+from schemas.requests.faults import make_invalid_error
 
 _WEIGHT = re.compile(r"(?P<number>[0-9]{0,7}(?:[.,][0-9]{1,2})?|0[.,][0-9]{3,4}) ?%?")
 _KEEP_OR_DROP = re.compile("[kd][hl]")
@@ -41,7 +41,7 @@ _PROSE_LINES_TO_SEARCH = 20
 
 
 def build_table(draft: Draft) -> ParsedTable:
-    """Turns a draft into a table that can be rolled, or raises `Malformed` to say why it cannot be."""
+    """Turns a draft into a table that can be rolled, or raises `InvalidRequest` to say why it cannot be."""
     if draft.error:
         raise draft.error
     if draft.is_markdown:
@@ -53,10 +53,10 @@ def build_table(draft: Draft) -> ParsedTable:
 
     rows = _build_rows(draft, title_dice, dice_hints)
     throw = _choose_throw(draft, rows, title_dice, dice_hints)
-    first_faults = islice(row_faults(rows, throw), _MAX_FAULTS)
+    first_faults = islice(find_row_faults(rows, throw), _MAX_FAULTS)
     faults = [make_line_fault(rows[index].line, reason) for index, reason in first_faults]
     if faults:
-        raise invalid(faults)
+        raise make_invalid_error(faults)
 
     # The title's dice are left in the name unless they fit the rows.
     name = draft.title
@@ -277,14 +277,14 @@ def _choose_throw(
 
 def _guess_throw(rows: Sequence[ParsedRow], dice_hints: Sequence[str]) -> Throw:
     """Returns the only dice that fit rows which do not start at 1: digit dice such as d66, or dice from the prose."""
-    candidates = [throw_of(f"d{rows[-1].max}")]
+    candidates = [parse_throw(f"d{rows[-1].max}")]
     for dice in dice_hints:
         candidates.append(parse_table_dice(dice, rows[0].min))
     fitting_throws = {throw.notation: throw for throw in candidates if throw and _fits(rows, throw)}
     if len(fitting_throws) == 1:
         (throw,) = fitting_throws.values()
         return throw
-    _, reason = next(row_faults(rows))
+    _, reason = next(find_row_faults(rows))
     raise make_line_error(
         rows[0].line, f"{reason}. Start from 1, or name the dice that fit the rows in the header, as in 2d6"
     )

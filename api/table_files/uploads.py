@@ -12,22 +12,22 @@ from api.table_files.json_formats.detection import read_json
 from api.table_files.parsed import ParsedFile, ParsedTable
 from api.table_files.reading import FILE_TYPES, read_file
 from domain.core import limits
-from domain.core.errors import Malformed, malformed
-from domain.core.tables import Row, Table, lean, with_chances
+from domain.core.errors import InvalidRequest, make_field_error
+from domain.core.tables import Row, Table, add_chances, to_stored_table
 from domain.core.turns import S
-from domain.core.wording import clip, spoken
-from domain.oracles.slugs import DEFAULT_TABLE_NAME, assign_slugs, rename_tables, slugs_for
-from domain.services.commands import Command, CommandContext, Decision, InternalMove, command_of
-from domain.services.tables import add_tables, put_table
-from schemas.codec import dumped
-from schemas.oracles import DryRun
-from schemas.tables import PreviewedTable, Skipped
+from domain.core.wording import clip, unslugify
+from domain.oracles.slugs import DEFAULT_TABLE_NAME, assign_slugs, choose_slugs, rename_tables
+from domain.services.commands import Command, CommandContext, Decision, InternalMove, build_command
+from domain.services.moves.tables import add_tables, put_table
+from schemas.codec import encode
+from schemas.resources.oracles import DryRun
+from schemas.resources.tables import PreviewedTable, Skipped
 
 _MAX_SKIPPED = 100
 _MAX_CHARACTERS = limits.MIB
 
 
-class File(NamedTuple):
+class UploadedFile(NamedTuple):
     """The body of a request that uploads tables, with what its `Content-Type` says."""
 
     content: bytes
@@ -94,14 +94,14 @@ class Upload(NamedTuple):
         kept_indexes = (table_indexes + prose_indexes)[:_MAX_SKIPPED]
         return [skipped[index] for index in sorted(kept_indexes)]
 
-    def putting(self) -> Command[Any]:
+    def build_put_command(self) -> Command[Any]:
         """Builds the command that adds or replaces the upload's single table."""
         (table,) = self.tables
-        return command_of(_PutTable(upload=self, table=table))
+        return build_command(_PutTable(upload=self, table=table))
 
-    def adding(self, only: Sequence[str], new_names: Mapping[str, str]) -> Command[Any]:
+    def build_add_command(self, only: Sequence[str], new_names: Mapping[str, str]) -> Command[Any]:
         """Builds the command that adds the tables that `only` names, or else every table that is not in doubt."""
-        return command_of(_AddTables(upload=self, only=only, new_names=new_names))
+        return build_command(_AddTables(upload=self, only=only, new_names=new_names))
 
 
 class _UploadMove(InternalMove):
@@ -109,7 +109,7 @@ class _UploadMove(InternalMove):
 
     upload: Upload
 
-    def narration(self) -> str | None:
+    def get_narration(self) -> str | None:
         return self.upload.found.note
 
     def get_card_ids(self) -> Sequence[int]:
@@ -122,13 +122,13 @@ class _PutTable(_UploadMove, id="table", title="Put a table"):
     table: Table
 
     def request(self) -> dict[str, Any]:
-        request = {"slug": self.table.id, "name": self.table.name, "rows": lean(self.table)["rows"]}
+        request = {"slug": self.table.id, "name": self.table.name, "rows": to_stored_table(self.table)["rows"]}
         if not self.table.throw.is_one_die:
             request["dice"] = self.table.dice
         return request
 
-    def fingerprint(self) -> str:
-        return dumped([self.table, self.narration(), *self.get_card_ids()]).decode()
+    def make_fingerprint(self) -> str:
+        return encode([self.table, self.get_narration(), *self.get_card_ids()]).decode()
 
     def decide(self, context: CommandContext[S]) -> Decision[S]:
         return put_table(context, self.table, _count_lines(self.upload.found.skipped))
@@ -140,12 +140,12 @@ class _AddTables(_UploadMove, id="tables", title="Add tables"):
     only: Sequence[str]
     new_names: Mapping[str, str]
 
-    def fingerprint(self) -> str:
+    def make_fingerprint(self) -> str:
         renamings = sorted(self.new_names.items())
-        return dumped([self.upload.tables, self.narration(), *self.get_card_ids(), *self.only, *renamings]).decode()
+        return encode([self.upload.tables, self.get_narration(), *self.get_card_ids(), *self.only, *renamings]).decode()
 
     def decide(self, context: CommandContext[S]) -> Decision[S]:
-        existing_names = context.uow.tables.names(context.game.id)
+        existing_names = context.uow.tables.load_names(context.game.id)
         selected = self.upload.select(existing_names, self.only, self.new_names)
         tables = [table for table, doubt in selected if self.only or not doubt]
         skipped = self.upload.list_skipped(existing_names, self.only)
@@ -156,25 +156,25 @@ class _AddTables(_UploadMove, id="tables", title="Add tables"):
 
 
 def preview(
-    file: File,
+    file: UploadedFile,
     name: str | None,
     separate: bool,
-    held: Mapping[str, str],
+    existing_names: Mapping[str, str],
     only: Sequence[str],
     new_names: Mapping[str, str],
 ) -> bytes:
     """Returns the JSON of a dry run, which lists the tables in doubt along with the others."""
-    upload = tables_in(file, name, separate=separate)
+    upload = read_all_tables(file, name, separate=separate)
     tables = []
-    for table, doubt in upload.select(held, only, new_names):
+    for table, doubt in upload.select(existing_names, only, new_names):
         reason = doubt.reason if doubt else None
         tables.append(PreviewedTable(id=table.id, name=table.name, rows=table.rows, dice=table.dice, doubt=reason))
-    return dumped(DryRun(tables, upload.shorten(upload.found.skipped)))
+    return encode(DryRun(tables, upload.shorten(upload.found.skipped)))
 
 
-def table_in(file: File, slug: str, name: str | None) -> Upload:
+def read_single_table(file: UploadedFile, slug: str, name: str | None) -> Upload:
     """Reads a file that must give a single table: its one table that is not in doubt, or else its only table."""
-    upload = tables_in(file, name or spoken(slug).title())
+    upload = read_all_tables(file, name or unslugify(slug).title())
     parsed = upload.found
     if parsed.faults:
         raise parsed.faults[0]
@@ -185,7 +185,7 @@ def table_in(file: File, slug: str, name: str | None) -> Upload:
     else:
         candidates = list(upload.tables)
     if len(candidates) > 1:
-        raise malformed(
+        raise make_field_error(
             "",
             f"The file holds {len(upload.tables)} tables, where one is wanted. "
             "`POST` it to `…/tables` to add them all.",
@@ -198,7 +198,7 @@ def table_in(file: File, slug: str, name: str | None) -> Upload:
     return Upload(tables=[table], found=parsed)
 
 
-def tables_in(file: File, name: str | None, *, separate: bool = False) -> Upload:
+def read_all_tables(file: UploadedFile, name: str | None, *, separate: bool = False) -> Upload:
     """Reads every table in a file. `name` is for any table that the file leaves unnamed.
 
     This runs in a worker process, so it also fills in the rows' chances, which are slow to work out.
@@ -211,11 +211,11 @@ def tables_in(file: File, name: str | None, *, separate: bool = False) -> Upload
         raise _explain_no_table(parsed)
 
     names = [_choose_name(table, name) for table in parsed.tables]
-    slugs = slugs_for(names, {})
+    slugs = choose_slugs(names, {})
     tables = []
     for index, source in enumerate(parsed.tables):
         table = Table(id=slugs[index], name=names[index], rows=_convert_rows(source, slugs), dice=source.dice)
-        tables.append(with_chances(table))
+        tables.append(add_chances(table))
 
     # Dropping the parsed rows saves sending every row back to the server's process twice.
     parsed.tables = [replace(table, rows=()) for table in parsed.tables]
@@ -230,11 +230,11 @@ def read_renamings(renamings: Sequence[str]) -> dict[str, str]:
         slug = slug.strip()
         name = name.strip()
         if not (slug and name):
-            raise malformed("rename", "A table that is renamed needs a new name. Send `rename=SLUG:New name`.")
+            raise make_field_error("rename", "A table that is renamed needs a new name. Send `rename=SLUG:New name`.")
         if len(name) > limits.NAME or "\0" in name:
-            raise malformed("rename", f"A table's new name must be text of at most {limits.NAME} characters.")
+            raise make_field_error("rename", f"A table's new name must be text of at most {limits.NAME} characters.")
         if slug in new_names:
-            raise malformed("rename", "A table can be given only one new name. Send each slug in `rename` once.")
+            raise make_field_error("rename", "A table can be given only one new name. Send each slug in `rename` once.")
         new_names[slug] = name
     return new_names
 
@@ -267,13 +267,13 @@ def _check_size(tables: Sequence[Table]) -> None:
     for table in tables:
         rows.extend(table.rows)
     if len(tables) > limits.TABLES or len(rows) > limits.UPLOAD_ROWS:
-        raise malformed(
+        raise make_field_error(
             "",
             f"An upload holds at most {limits.TABLES} tables and {limits.UPLOAD_ROWS:,} rows, "
             f"and this has {len(tables):,} and {len(rows):,}. Split it, or pick fewer. `only` picks them.",
         )
     if sum(len(row.text) for row in rows) > _MAX_CHARACTERS:
-        raise malformed(
+        raise make_field_error(
             "",
             f"An upload holds at most {_MAX_CHARACTERS:,} characters. Split it, or pick fewer. `only` picks them.",
         )
@@ -283,28 +283,28 @@ def _require_in_file(parameter: str, slugs: Iterable[str], tables: Sequence[Tabl
     """Refuses a query parameter that names a slug which none of the tables has."""
     unknown_slugs = sorted(set(slugs) - {table.id for table in tables})
     if unknown_slugs:
-        raise malformed(
+        raise make_field_error(
             parameter,
             "The file has no table of that name. "
             f"`{parameter}` names `{clip(unknown_slugs[0], 70)}`, and `dry_run=true` shows the slugs that it takes.",
         )
 
 
-def _explain_no_table(parsed: ParsedFile) -> Malformed:
+def _explain_no_table(parsed: ParsedFile) -> InvalidRequest:
     if parsed.faults:
         return parsed.faults[0]
     message = "The file holds no table. Write a row to a line, such as “1-2,Rain”."
     if parsed.skipped:
         first_skipped = parsed.skipped[0]
         message += f" Line {first_skipped.line} is passed over. {first_skipped.reason}"
-    return malformed("", message)
+    return make_field_error("", message)
 
 
-def _explain_all_in_doubt(parsed: ParsedFile, skipped: Sequence[Skipped]) -> Malformed:
+def _explain_all_in_doubt(parsed: ParsedFile, skipped: Sequence[Skipped]) -> InvalidRequest:
     sentences = []
     if parsed.faults:
         sentences.append(parsed.faults[0].detail)
     sentences.append("Every table that can be read is in doubt.")
     doubts = [item.reason for item in skipped if item.slug]
     sentences.extend(doubts[:3])
-    return malformed("", " ".join(sentences))
+    return make_field_error("", " ".join(sentences))

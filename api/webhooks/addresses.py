@@ -6,7 +6,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 import httpx
 
-from schemas.jsontext import fault_at, invalid
+from schemas.requests.faults import make_fault, make_invalid_error
 
 _LOOKUP_SECONDS = 5
 _HIGHEST_PORT = 65_535
@@ -37,7 +37,7 @@ async def check_url(url: str, allows_private: bool) -> None:
     try:
         await resolve_url(url, allows_private)
     except UnusableUrl as error:
-        raise invalid([fault_at(("url",), str(error))]) from None
+        raise make_invalid_error([make_fault(("url",), str(error))]) from None
 
 
 async def resolve_url(text: str, allows_private: bool) -> list[str]:

@@ -13,11 +13,11 @@ from dataclasses import dataclass, replace
 
 from api.webhooks.sending import ATTEMPT_SECONDS, send
 from domain.core.errors import Unavailable
-from domain.core.webhooks import Backlog, Failure, message_id
+from domain.core.webhooks import Backlog, Failure, make_message_id
 from domain.ports import Repository
-from domain.services import webhooks
+from domain.services.feeds import webhooks
 from schemas.game_types import GameTypes
-from schemas.webhooks import event_of
+from schemas.resources.webhooks import write_event
 
 _POLL_SECONDS = 0.5
 _PAUSE_SECONDS = 0.03
@@ -70,7 +70,7 @@ class Sender:
                 with suppress(Unavailable):
                     if is_poll:
                         last_poll_at = time.monotonic()
-                        has_enabled_webhooks = await webhooks.any_on(self._repository)
+                        has_enabled_webhooks = await webhooks.is_any_enabled(self._repository)
                     if has_enabled_webhooks:
                         await self._start_workers(include_failing=is_poll)
         finally:
@@ -79,7 +79,7 @@ class Sender:
 
     async def _start_workers(self, include_failing: bool) -> None:
         """Starts work on each webhook that has a backlog due."""
-        for webhook in await webhooks.with_work(self._repository, self._key_names, now=time.time()):
+        for webhook in await webhooks.list_due_webhooks(self._repository, self._key_names, now=time.time()):
             if webhook.status != "failing":
                 self._start_worker(webhook.id)
             elif include_failing:
@@ -136,8 +136,8 @@ class Sender:
                 failure = await send(
                     url=webhook.url,
                     secret=backlog.secret,
-                    message_id=message_id(webhook.id, game.id, entry),
-                    body=event_of(self._games, game, entry),
+                    message_id=make_message_id(webhook.id, game.id, entry),
+                    body=write_event(self._games, game, entry),
                     allows_private=self._allows_private,
                 )
                 if failure is not None:

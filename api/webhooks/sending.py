@@ -48,7 +48,7 @@ async def send(url: str, secret: str, message_id: str, body: bytes, allows_priva
     return _build_failure(response)
 
 
-def seconds_to_wait(retry_after: str, now: float) -> float:
+def read_retry_after(retry_after: str, now: float) -> float:
     """Returns the wait that a `Retry-After` header asks for, or 0 if the header cannot be read.
 
     The header holds either seconds or a date. A date that names no time zone, as in the asctime form, is in GMT.
@@ -116,7 +116,7 @@ def _build_failure(response: httpx.Response) -> Failure:
     return Failure(
         why=why,
         is_final=response.status_code == HTTPStatus.GONE,
-        asked_wait=seconds_to_wait(retry_after, time.time()),
+        asked_wait=read_retry_after(retry_after, time.time()),
     )
 
 

@@ -9,7 +9,7 @@ from domain.band_of_blades.legion.private import PRIVATE_FIELDS, list_public_cha
 from domain.band_of_blades.legion.soldier import PLAYER_EDITABLE_FIELDS
 from domain.core.log import Change, Entry, Report
 from domain.core.rolls import Roll
-from domain.core.wording import sentences
+from domain.core.wording import join_sentences
 
 AssessedQuantity = Literal["position", "effect", "harm"]
 
@@ -18,8 +18,6 @@ _WOUND_POINTER = re.compile(r"/characters/\d+/harm/\d+")
 _FIELDS_OUTSIDE_THE_RULES = "|".join(PLAYER_EDITABLE_FIELDS + PRIVATE_FIELDS)
 _POINTER_OUTSIDE_THE_RULES = re.compile(rf"/characters/\d+/({_FIELDS_OUTSIDE_THE_RULES})(/|$)")
 _FATES = {"dead": "One of the Legion died.", "lost": "One of them was lost to the Legion."}
-_KINDS_WITH_PRIVATE_FIELDS = ("add-character", "campaign-action", "edit", "remove-character", "undo", "redo")
-"""The kinds of entry that can add or remove a whole sheet, or set a private field."""
 
 
 @dataclass(frozen=True)
@@ -60,9 +58,9 @@ class CampaignReport(Report):
     """In teamwork, this holds the leader's roll and then each member's. `roll` is the best of them."""
     assessment: Assessment | None = None
 
-    def faces_shown(self) -> list[int]:
+    def list_faces_shown(self) -> list[int]:
         if not self.rolls:
-            return super().faces_shown()
+            return super().list_faces_shown()
         faces: list[int] = []
         for roll in self.rolls:
             faces.extend(roll.faces)
@@ -86,14 +84,15 @@ class CampaignEntry(CampaignReport, Entry):
             return False
         return any(not _POINTER_OUTSIDE_THE_RULES.match(change.field) for change in self.changes)
 
-    def for_others(self) -> Self:
+    def hide_owner_fields(self) -> Self:
         """Returns the entry without the private fields of any character."""
-        if self.kind not in _KINDS_WITH_PRIVATE_FIELDS:
-            return self
         request = {name: value for name, value in self.request.items() if name not in PRIVATE_FIELDS}
-        return replace(self, request=request, changes=list_public_changes(self.changes))
+        changes = list_public_changes(self.changes)
+        if request == self.request and changes == self.changes:
+            return self
+        return replace(self, request=request, changes=changes)
 
-    def tell_change(self, change: Change) -> str | None:
+    def describe_change(self, change: Change) -> str | None:
         """Describes one change without anybody's words, for an entry whose own sentences have been erased."""
         subject = "A character"
         if change.item:
@@ -105,15 +104,15 @@ class CampaignEntry(CampaignReport, Entry):
         if change.field.startswith("/stores/"):
             # A store's name is somebody's words.
             return None
-        return super().tell_change(change)
+        return super().describe_change(change)
 
-    def tell_upshot(self) -> str | None:
+    def describe_upshot(self) -> str | None:
         """Says that someone died or was lost, without naming them."""
         statuses = [str(change.after) for change in self.changes if _STATUS_POINTER.fullmatch(change.field)]
         fates = [_FATES[status] for status in dict.fromkeys(statuses) if status in _FATES]
         if not fates:
             return None
-        return sentences(*fates)
+        return join_sentences(*fates)
 
     def without_question(self) -> Self:
         if self.kind == "fortune-roll":

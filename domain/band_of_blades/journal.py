@@ -3,8 +3,8 @@
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.standing import describe_condition, describe_tracks
 from domain.core.game import JournalFrame
-from domain.core.markdown import inline
-from domain.core.wording import listed
+from domain.core.markdown import format_inline
+from domain.core.wording import format_list
 
 _SCENE = "*From the annals of the Legion, kept on the long retreat.*"
 _CREDIT = ("---", "*Played with* Band of Blades, *by Stras Acimovic and John LeBoeuf-Little.*")
@@ -15,11 +15,12 @@ def build_full_frame(legion: CampaignState) -> JournalFrame:
     closing = []
     if legion.characters:
         roster = [
-            f"- **{inline(soldier.name)}:** {inline(describe_condition(soldier))}" for soldier in legion.characters
+            f"- **{format_inline(soldier.name)}:** {format_inline(describe_condition(soldier))}"
+            for soldier in legion.characters
         ]
         closing.append("## The roster")
         closing.append("\n".join(roster))
-    clocks = [f"- **{inline(clock.name)}:** {clock.filled} of {clock.segments}" for clock in legion.clocks]
+    clocks = [f"- **{format_inline(clock.name)}:** {clock.filled} of {clock.segments}" for clock in legion.clocks]
     closing.append("## Where things stand")
     closing.append(" · ".join(describe_tracks(legion)))
     closing.append("\n".join(clocks))
@@ -31,10 +32,10 @@ def build_story_frame(legion: CampaignState) -> JournalFrame:
     names = []
     for soldier in legion.characters:
         if soldier.is_active:
-            names.append(inline(soldier.name))
+            names.append(format_inline(soldier.name))
         else:
-            names.append(f"{inline(soldier.name)} ({soldier.status})")
+            names.append(f"{format_inline(soldier.name)} ({soldier.status})")
     closing = []
     if names:
-        closing = ["## Those who marched", f"{listed(names)}."]
+        closing = ["## Those who marched", f"{format_list(names)}."]
     return JournalFrame(opening=[_SCENE], closing=closing, credit=_CREDIT)

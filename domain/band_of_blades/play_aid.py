@@ -8,7 +8,7 @@ from domain.band_of_blades.legion.state import Suffering
 from domain.band_of_blades.rolls.assessing import DANGER, EFFECTS
 from domain.band_of_blades.rolls.consequences import CONSEQUENCE_OPTIONS
 from domain.core.rolls import Outcome
-from domain.core.wording import spoken
+from domain.core.wording import unslugify
 
 
 @dataclass(frozen=True)
@@ -227,7 +227,7 @@ PLAY_AID = PlayAid(
     harm_levels=_HARM_LEVELS,
     scale=_SCALE,
     bargains=tuple(
-        BargainKind(id=price, name=spoken(price).capitalize(), text=text) for price, text in _BARGAINS.items()
+        BargainKind(id=price, name=unslugify(price).capitalize(), text=text) for price, text in _BARGAINS.items()
     ),
     order_of_action=_ORDER_OF_ACTION,
     attributes=tuple(AttributeActions(attribute=name, actions=actions) for name, actions in ATTRIBUTES.items()),

@@ -17,10 +17,10 @@ from domain.core.access import ANYONE
 from domain.core.dice import Dice
 from domain.core.inputs import Ask, Inputs
 from domain.core.limits import get_limit
-from domain.core.moves import words
-from domain.core.rolls import OUTCOME_NAMES, Source, dice_told, roll_pool
-from domain.core.turns import Turn
-from domain.core.wording import listed, sentences, spoken
+from domain.core.moves import ask_for_words
+from domain.core.rolls import OUTCOME_NAMES, Source, describe_dice, roll_pool
+from domain.core.turns import TurnContext
+from domain.core.wording import format_list, join_sentences, unslugify
 
 _THREAT = get_limit(Soldier, "threat")
 _SCALE = get_limit(Soldier, "scale")
@@ -31,7 +31,7 @@ class QuickRoll(Inputs):
 
     dice: Annotated[int, Ask("How many dice; 0 keeps the lower of two", FORTUNE_POOLS)]
 
-    def told(self, dice: Dice) -> str:
+    def roll_and_describe(self, dice: Dice) -> str:
         """Makes the roll with these dice, and returns its summary."""
         raise NotImplementedError
 
@@ -47,7 +47,7 @@ class QuickAction(QuickRoll):
     their_scale: Annotated[int | None, Ask("The scale that you face", limit=_SCALE)] = None
     potency: Annotated[bool, Ask("+1 effect")] = False
 
-    def told(self, dice: Dice) -> str:
+    def roll_and_describe(self, dice: Dice) -> str:
         stand_in = replace(make_recruit(1, ""), threat=self.threat)
         # Any action would do, since the pool is given.
         plan = RollPlan(
@@ -63,29 +63,29 @@ class QuickAction(QuickRoll):
         roll = roll_pool([Source(reason="pool", dice=self.dice)], dice)
         assessment = assess(CampaignState(characters=(stand_in,)), plan, roll.outcome)
         parts = [
-            f"Action roll, {dice_told(roll)}. A {OUTCOME_NAMES[roll.outcome]}.",
+            f"Action roll, {describe_dice(roll)}. A {OUTCOME_NAMES[roll.outcome]}.",
             describe_working(assessment, with_effect=roll.outcome != "failure"),
         ]
         options = CONSEQUENCE_OPTIONS[assessment.position].get(roll.outcome)
         if options:
-            parts.append(f"The consequence: {listed([spoken(option) for option in options], 'or')}.")
-        return sentences(*parts)
+            parts.append(f"The consequence: {format_list([unslugify(option) for option in options], 'or')}.")
+        return join_sentences(*parts)
 
 
 class QuickResistance(QuickRoll):
     """A resistance roll, which says what it would cost."""
 
-    def told(self, dice: Dice) -> str:
+    def roll_and_describe(self, dice: Dice) -> str:
         roll = roll_pool([Source(reason="pool", dice=self.dice)], dice)
-        return f"Resistance roll, {dice_told(roll)}. {describe_resistance_cost(roll)} The consequence is reduced."
+        return f"Resistance roll, {describe_dice(roll)}. {describe_resistance_cost(roll)} The consequence is reduced."
 
 
 class QuickFortune(QuickRoll):
     """A fortune roll, which is played in an empty campaign."""
 
-    question: Annotated[str | None, words("What is at stake", blank=True)] = None
+    question: Annotated[str | None, ask_for_words("What is at stake", blank=True)] = None
 
-    def told(self, dice: Dice) -> str:
+    def roll_and_describe(self, dice: Dice) -> str:
         move = FortuneRoll(pool=self.dice, question=self.question)
-        result = move.play(CampaignState(), Turn(seq=1, dice=dice, caller=ANYONE))
+        result = move.play(CampaignState(), TurnContext(seq=1, dice=dice, caller=ANYONE))
         return result.report.summary

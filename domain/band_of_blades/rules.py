@@ -10,7 +10,7 @@ from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.moves.settings import CampaignEdit, NewCampaign
 from domain.band_of_blades.standing import build_standing
 from domain.core.game import Rules
-from domain.services.settings import index_moves
+from domain.services.moves.settings import index_moves
 
 BAND_OF_BLADES = Rules(
     kind="campaign",

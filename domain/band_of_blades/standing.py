@@ -9,7 +9,7 @@ from domain.band_of_blades.legion.state import MOST_TIME, CampaignState
 from domain.band_of_blades.rolls.open_attempts import say_whose_turn
 from domain.band_of_blades.rolls.summaries import describe_consequence
 from domain.core.game import Standing
-from domain.core.wording import clip, counted, stopped
+from domain.core.wording import add_full_stop, clip, format_count
 
 _MOST_FALLEN_SHOWN = 10
 
@@ -72,9 +72,9 @@ def _describe_campaign(legion: CampaignState) -> Iterator[str]:
     if legion.time == MOST_TIME:
         yield "The last time clock is full: it is too late."
     if legion.mission:
-        yield f"Mission, begun {legion.mission.position}: {stopped(clip(legion.mission.goal, 120))}"
+        yield f"Mission, begun {legion.mission.position}: {add_full_stop(clip(legion.mission.goal, 120))}"
     elif legion.campaign_actions:
-        yield f"{counted(legion.campaign_actions, 'campaign action')} to spend."
+        yield f"{format_count(legion.campaign_actions, 'campaign action')} to spend."
     if legion.stores:
         stores = ", ".join(f"{clip(name, 30)} {count}" for name, count in legion.stores.items())
         yield f"Stores: {stores}."
@@ -88,7 +88,7 @@ def _describe_soldier(soldier: Soldier) -> str:
     if soldier.is_active:
         parts.append(_describe_ratings(soldier))
         parts.append(f"threat {soldier.threat}")
-    return f"{soldier.called} ({identity}): {'; '.join(parts)}."
+    return f"{soldier.short_name} ({identity}): {'; '.join(parts)}."
 
 
 def _describe_ratings(soldier: Soldier) -> str:
@@ -102,7 +102,7 @@ def _describe_lists(soldier: Soldier) -> Iterator[str]:
     lists = {"abilities": soldier.abilities, "items": soldier.items, "traumas": soldier.traumas}
     for name, lines in lists.items():
         if lines:
-            yield f"{soldier.called}'s {name}: {clip('; '.join(lines), 600)}"
+            yield f"{soldier.short_name}'s {name}: {clip('; '.join(lines), 600)}"
 
 
 def _describe_stakes(legion: CampaignState) -> Iterator[str]:
@@ -115,7 +115,7 @@ def _describe_stakes(legion: CampaignState) -> Iterator[str]:
 
 def _describe_attempt(legion: CampaignState, attempt: OpenAttempt) -> str:
     leader = legion.get_active_soldier(attempt.character)
-    description = f"Attempt {attempt.id}, {leader.called}'s {attempt.action}"
+    description = f"Attempt {attempt.id}, {leader.short_name}'s {attempt.action}"
     if attempt.goal:
         description += f" “{clip(attempt.goal, 50)}”"
     if attempt.terms:

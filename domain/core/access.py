@@ -54,17 +54,17 @@ ANYONE = Caller(id="", role="reader")
 """The caller to use for text that may be passed on to others. This caller sees only what everybody sees."""
 
 
-def holder_of(token: Token) -> Caller:
+def make_token_caller(token: Token) -> Caller:
     """Returns the caller for a request that was sent with this token."""
     return Caller(id=token.id, role=token.role, label=token.label, characters=token.characters)
 
 
-def key_holder(name: str, label: str | None = None) -> Caller:
+def make_key_caller(name: str, label: str | None = None) -> Caller:
     """Returns the caller for a request that was sent with the API key of this name. A key owns all of its games."""
     return Caller(id=f"key:{name}", role="owner", label=label, key_name=name)
 
 
-def digest_of(secret: str) -> str:
+def compute_digest(secret: str) -> str:
     """Returns the SHA-256 digest of a text, in hexadecimal."""
     return hashlib.sha256(secret.encode()).hexdigest()
 

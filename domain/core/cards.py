@@ -39,7 +39,7 @@ class DossierCard:
 
 
 @dataclass(frozen=True)
-class CardMark:
+class CardMetadata:
     """Holds the facts about a card that storage can give without loading the card itself."""
 
     kind: CardKind

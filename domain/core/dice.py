@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from domain.core.errors import WrongDiceCount
-from domain.core.wording import listed
+from domain.core.wording import format_list
 
 
 @dataclass(frozen=True)
@@ -19,12 +19,12 @@ class Die:
     """The number of the draw that gave it, under the current commitment. It is null if the player entered it."""
 
 
-def commitment_to(seed: str) -> str:
+def compute_commitment(seed: str) -> str:
     """Returns the hash that is published while the seed is secret, so that players can check the seed later."""
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
-def drawn_face(seed: str, draw: int, sides: int) -> int:
+def draw_face(seed: str, draw: int, sides: int) -> int:
     """Returns the face that a seed gives for the draw with this number."""
     digest = hmac.digest(seed.encode(), str(draw).encode(), "sha256")
     return 1 + int.from_bytes(digest, "big") % sides
@@ -70,7 +70,7 @@ class Dice:
     def _draw(self, sides: int) -> Die:
         draw = self.draws
         self.draws += 1
-        return Die(sides=sides, face=drawn_face(self._seed, draw, sides), draw=draw)
+        return Die(sides=sides, face=draw_face(self._seed, draw, sides), draw=draw)
 
     def _take_entered(self, sides: int) -> Die:
         faces = self._entered[sides]
@@ -94,6 +94,6 @@ class Dice:
         if self._never_draws:
             alternative = "no dice at all"
         return WrongDiceCount(
-            f"This roll needs {listed(mismatches)}. Enter that many, or {alternative} and the server rolls it.",
+            f"This roll needs {format_list(mismatches)}. Enter that many, or {alternative} and the server rolls it.",
             needed={f"d{sides}": self._count_used(sides) for sides in sorted(self._entered)},
         )

@@ -24,10 +24,10 @@ def is_countable(terms: Sequence[Term]) -> bool:
     if any(term.explodes for term in terms):
         return False
     total_count = 1 + sum(_measure_spread(term) for term in terms)
-    return total_count <= MAX_TOTALS and steps_to_count(terms) <= MAX_STEPS
+    return total_count <= MAX_TOTALS and estimate_steps(terms) <= MAX_STEPS
 
 
-def steps_to_count(terms: Sequence[Term]) -> int:
+def estimate_steps(terms: Sequence[Term]) -> int:
     """Estimates how many steps `count_ways` will take, without taking them."""
     steps = 0
     total_count = 1
@@ -47,7 +47,7 @@ def steps_to_count(terms: Sequence[Term]) -> int:
     return steps + steps * bits // _BITS_THAT_DOUBLE_A_STEP
 
 
-def chances_of_totals(terms: tuple[Term, ...]) -> dict[int, float]:
+def compute_chances_of_totals(terms: tuple[Term, ...]) -> dict[int, float]:
     """Returns the chance of each total that can come up, from the lowest total to the highest."""
     outcome_count = _count_outcomes(terms)
     return {total: count / outcome_count for total, count in count_ways(terms).items()}

@@ -32,15 +32,15 @@ class Refusal(Exception):
         self.faults = faults
 
 
-class Malformed(Refusal):
+class InvalidRequest(Refusal):
     """The request itself is wrong."""
 
 
-class Refused(Refusal):
+class RuleConflict(Refusal):
     """The request is well formed, but the rules do not allow it in the game's present state."""
 
 
-class Unidentified(Refusal):
+class Unauthenticated(Refusal):
     """The request has no credential, or an unknown one."""
 
 
@@ -52,7 +52,7 @@ class NotFound(Refusal):
     """The thing does not exist, or the caller may not know that it does."""
 
 
-class Stale(Refusal):
+class VersionMismatch(Refusal):
     """The game is not at the version that the caller required."""
 
 
@@ -60,7 +60,7 @@ class Unavailable(Refusal):
     """The stored games cannot be reached at the moment."""
 
 
-class WrongDiceCount(Malformed):
+class WrongDiceCount(InvalidRequest):
     """The caller entered more or fewer dice than the roll takes. `needed` says how many of each kind it takes."""
 
     def __init__(self, detail: str, needed: Mapping[str, int]) -> None:
@@ -68,7 +68,7 @@ class WrongDiceCount(Malformed):
         self.needed = needed
 
 
-class UnclearEncoding(Malformed):
+class UnclearEncoding(InvalidRequest):
     """The character encoding of a file cannot be worked out. `readings` lists those that the caller can choose from."""
 
     def __init__(self, code: str, detail: str, faults: Sequence[Fault], readings: tuple[Reading, ...] = ()) -> None:
@@ -76,7 +76,7 @@ class UnclearEncoding(Malformed):
         self.readings = readings
 
 
-class ExternalIdTaken(Refused):
+class ExternalIdTaken(RuleConflict):
     """The external id is already in use. `holder` is the id of what has it, if that is known."""
 
     def __init__(self, detail: str, holder: str | None = None) -> None:
@@ -84,32 +84,32 @@ class ExternalIdTaken(Refused):
         self.holder = holder
 
 
-def malformed(field: str, detail: str, code: str = "invalid-request") -> Malformed:
+def make_field_error(field: str, detail: str, code: str = "invalid-request") -> InvalidRequest:
     """Makes the error for one wrong field of a request. An empty `field` stands for the whole body."""
     pointer = "#"
     if field:
         pointer = f"#/{field}"
-    return Malformed(code, detail, [Fault(pointer=pointer, detail=detail)])
+    return InvalidRequest(code, detail, [Fault(pointer=pointer, detail=detail)])
 
 
-def game_full(what: str) -> Refused:
+def make_game_full_error(what: str) -> RuleConflict:
     """Makes the error for a game that has reached one of its limits. `what` says which."""
-    return Refused("game-full", f"This game is full: {what}.")
+    return RuleConflict("game-full", f"This game is full: {what}.")
 
 
-def unknown_card(number: int) -> Refused:
+def make_unknown_card_error(number: int) -> RuleConflict:
     """Makes the error for a card that does not exist, or that the caller may not see."""
-    return Refused("unknown-card", f"There is no card {number}. The dossier lists them.")
+    return RuleConflict("unknown-card", f"There is no card {number}. The dossier lists them.")
 
 
-def no_such_game() -> NotFound:
+def make_no_such_game_error() -> NotFound:
     """Makes the error for a game that does not exist, or at which the caller has no seat."""
     return NotFound(
         "not-found", "There is no such game, or you have no seat at it. Check the game's `id` and the token."
     )
 
 
-def unavailable() -> Unavailable:
+def make_unavailable_error() -> Unavailable:
     """Makes the error for a database that cannot serve the request."""
     return Unavailable(
         "unavailable",

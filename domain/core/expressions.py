@@ -9,7 +9,7 @@ from domain.core import limits
 from domain.core.wording import clip
 
 MAX_DICE = 100
-LONGEST = 200
+MAX_EXPRESSION_LENGTH = 200
 """An expression may have at most this many characters."""
 _TERM = re.compile(
     r"""
@@ -35,7 +35,7 @@ _FATE_SIDES = 3
 _NOT_DICE = "it is not dice such as 2d6+1, 4d6kh3, 3d6!, 4dF or d66"
 
 
-class Reading(Enum):
+class DiceDialect(Enum):
     """Says how to interpret dice such as d66. Only stored tables and logs need anything but `USUAL`."""
 
     USUAL = auto()
@@ -131,10 +131,10 @@ def split_comment(expression: str) -> tuple[str, str]:
     return dice.rstrip(), comment.strip()
 
 
-def terms_of(expression: str, reading: Reading = Reading.USUAL) -> tuple[Term, ...]:
+def parse_expression(expression: str, reading: DiceDialect = DiceDialect.USUAL) -> tuple[Term, ...]:
     """Parses an expression into its terms, or raises `NotDice` to say where it goes wrong."""
-    if len(expression) > LONGEST:
-        raise NotDice(f"must have at most {LONGEST} characters")
+    if len(expression) > MAX_EXPRESSION_LENGTH:
+        raise NotDice(f"must have at most {MAX_EXPRESSION_LENGTH} characters")
     dice, _ = split_comment(expression)
     # Each character keeps its position, so that a refusal can point into what was typed.
     text = re.sub(r"\s", " ", dice).replace("−", "-").rstrip()
@@ -161,7 +161,7 @@ def terms_of(expression: str, reading: Reading = Reading.USUAL) -> tuple[Term, .
     return tuple(terms)
 
 
-def rolled(terms: Sequence[Term], roll_die: Callable[[int], int]) -> RolledExpression:
+def roll_expression(terms: Sequence[Term], roll_die: Callable[[int], int]) -> RolledExpression:
     """Rolls an expression. `roll_die` takes a number of sides and returns a face."""
     explosions_left = MAX_DICE - _count_dice(terms)
     rolled_terms = []
@@ -184,7 +184,7 @@ def rolled(terms: Sequence[Term], roll_die: Callable[[int], int]) -> RolledExpre
     )
 
 
-def expression_told(expression: RolledExpression) -> str:
+def describe_expression(expression: RolledExpression) -> str:
     """Describes a rolled expression, as in `4d6kh3+2 (6, 1, 4, 3, keeping 6, 4, 3): 15.`"""
     faces = "; ".join(_describe_term(term) for term in expression.terms if term.faces)
     description = f"{expression.text} ({clip(faces, 600)}): {expression.total}."
@@ -208,7 +208,7 @@ def _describe_term(term: RolledTerm) -> str:
 def _was_cut_short(rolled_term: RolledTerm) -> bool:
     """Returns whether the limit on dice kept any of this term's top faces from exploding."""
     try:
-        term = terms_of(rolled_term.text, Reading.STORED)[0]
+        term = parse_expression(rolled_term.text, DiceDialect.STORED)[0]
     except NotDice:
         return False
     top_faces = rolled_term.faces.count(term.sides)
@@ -228,7 +228,7 @@ def _suggest_fix(parsed: str, rest: str, *, rest_is_term: bool) -> str:
     return _NOT_DICE
 
 
-def _parse_term(match: re.Match[str], reading: Reading) -> Term:
+def _parse_term(match: re.Match[str], reading: DiceDialect) -> Term:
     """Builds a term from a match of `_TERM`.
 
     The term's text is normalised: it has no spaces or capitals, at most one sign, and `kh` and `dl` for `k` and `d`.
@@ -271,17 +271,17 @@ def _parse_signs(signs: str) -> tuple[int, str]:
     return 1, ""
 
 
-def _is_digit_dice(sides: str, reading: Reading, *, is_one_plain_die: bool) -> bool:
+def _is_digit_dice(sides: str, reading: DiceDialect, *, is_one_plain_die: bool) -> bool:
     """Returns whether dice with these sides take a die for each digit, as a d66 does."""
-    if reading is Reading.STORED:
+    if reading is DiceDialect.STORED:
         return is_one_plain_die and bool(_STORED_DIGIT_DICE.fullmatch(sides))
-    return reading is Reading.USUAL and bool(_DIGIT_DICE.fullmatch(sides))
+    return reading is DiceDialect.USUAL and bool(_DIGIT_DICE.fullmatch(sides))
 
 
-def _apply_modifier(term: Term, match: re.Match[str], reading: Reading) -> Term:
+def _apply_modifier(term: Term, match: re.Match[str], reading: DiceDialect) -> Term:
     """Makes the dice explode, or keeps or drops some, if the text says so."""
     if match["explodes"]:
-        if term.sides == 1 and reading is not Reading.STORED:
+        if term.sides == 1 and reading is not DiceDialect.STORED:
             raise NotDice("a d1 would explode for ever. Use a die of two sides or more, or leave out the !")
         return replace(term, text=f"{term.text}!", explodes=True)
     if match["dropped"]:

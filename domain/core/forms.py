@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple, get_args, get_origin
 
 from domain.core import limits
-from domain.core.inputs import Ask, InputField, Inputs, fields_of
+from domain.core.inputs import Ask, InputField, Inputs, get_input_fields
 from domain.core.offers import LABEL_LENGTH, Input, InputOption
-from domain.core.wording import capitalised, clip, spoken
+from domain.core.wording import capitalise, clip, unslugify
 
 Values = dict[Any, str] | Sequence[Any]
 """The values that an input may take. A dict gives each value its label."""
@@ -39,7 +39,7 @@ and True leaves it as it was declared."""
 _FORMS: dict[type[Inputs], dict[str, Input]] = {}
 
 
-def form_of(inputs: type[Inputs]) -> Mapping[str, Input]:
+def get_form(inputs: type[Inputs]) -> Mapping[str, Input]:
     """Returns the fields of the whole form for these inputs, by name and in the order in which they are shown."""
     if inputs not in _FORMS:
         _FORMS[inputs] = _build_form(inputs)
@@ -53,10 +53,10 @@ def narrow_form(inputs: type[Inputs], narrowings: Mapping[str, Narrowing]) -> tu
     `ValueError`.
     """
     body = {}
-    form = dict(form_of(inputs))
+    form = dict(get_form(inputs))
     for name, narrowing in narrowings.items():
         if isinstance(narrowing, Fixed):
-            declared = fields_of(inputs)[name]
+            declared = get_input_fields(inputs)[name]
             body[declared.name] = narrowing.value
             form.pop(name, None)
             continue
@@ -68,17 +68,17 @@ def narrow_form(inputs: type[Inputs], narrowings: Mapping[str, Narrowing]) -> tu
     return body, tuple(form.values())
 
 
-def flattened(declared: InputField, prefix: str = "") -> Iterator[Input]:
+def flatten_input(declared: InputField, prefix: str = "") -> Iterator[Input]:
     """Yields the form fields for one declared input. A nested input has several, with dotted names."""
     name = prefix + declared.name
     if declared.is_nested and declared.is_list:
         # A form asks only for each item's required part, as in `members.character`. Each value makes one item.
-        part = next(part for part in fields_of(declared.shape).values() if part.is_required)
+        part = next(part for part in get_input_fields(declared.shape).values() if part.is_required)
         list_of_parts = replace(declared, shape=part.shape, ask=replace(declared.ask, span=part.ask.span))
         yield _build_field(f"{name}.{part.name}", list_of_parts)
     elif declared.is_nested:
-        for part in fields_of(declared.shape).values():
-            yield from flattened(part, prefix=f"{name}.")
+        for part in get_input_fields(declared.shape).values():
+            yield from flatten_input(part, prefix=f"{name}.")
     elif get_origin(declared.shape) is Mapping:
         # The body takes any key, but a flat form can only offer the suggested ones.
         number = replace(declared, shape=int, ask=Ask(span=declared.ask.span))
@@ -93,14 +93,14 @@ def flattened(declared: InputField, prefix: str = "") -> Iterator[Input]:
 
 def _build_form(inputs: type[Inputs]) -> dict[str, Input]:
     """Builds the whole form, with the input that the path names first and those in `form_order` next."""
-    offered = {name: declared for name, declared in fields_of(inputs).items() if declared.ask.offered}
+    offered = {name: declared for name, declared in get_input_fields(inputs).items() if declared.ask.offered}
     names = [name for name, declared in offered.items() if declared.ask.in_path]
     names.extend(inputs.form_order)
     names.extend(offered)
 
     form = {}
     for name in dict.fromkeys(names):
-        for form_field in flattened(offered[name]):
+        for form_field in flatten_input(offered[name]):
             is_advanced = name in inputs.advanced or form_field.name in inputs.advanced
             form[form_field.name] = replace(form_field, advanced=is_advanced)
     return form
@@ -132,7 +132,7 @@ def _choose_label(name: str, ask: Ask) -> str:
     """Returns the input's own label, or else makes one from its name and its description."""
     if ask.label:
         return ask.label
-    name_in_words = capitalised(name.replace(".", " ").replace("_", " "))
+    name_in_words = capitalise(name.replace(".", " ").replace("_", " "))
     if ask.about:
         return f"{name_in_words}. {ask.about}"
     return name_in_words
@@ -149,13 +149,13 @@ def _list_declared_options(declared: InputField) -> tuple[InputOption, ...]:
     """Returns an option for each labelled value or each value of a `Literal`. Other inputs have no options."""
     if declared.ask.labels:
         return tuple(InputOption(value=value, label=label) for value, label in declared.ask.labels.items())
-    return tuple(InputOption(value=slug, label=spoken(slug).capitalize()) for slug in get_args(declared.shape))
+    return tuple(InputOption(value=slug, label=unslugify(slug).capitalize()) for slug in get_args(declared.shape))
 
 
 def _narrow_field(inputs: type, name: str, narrowing: Only | Values | bool) -> Input | None:
     """Returns one form field as an offer shows it, or None if the offer leaves it out."""
     if isinstance(narrowing, bool):
-        return form_of(inputs)[name] if narrowing else None
+        return get_form(inputs)[name] if narrowing else None
     if not isinstance(narrowing, Only):
         narrowing = Only(narrowing)
 
@@ -183,7 +183,7 @@ def _build_field_with_span(
     inputs: type, name: str, span: range | None, label: str | None, default: str | int | None, required: bool
 ) -> Input:
     """Builds a form field that keeps its declared type. If there is a span, it sets the least and greatest value."""
-    form_field = _override(form_of(inputs)[name], label, default, required)
+    form_field = _override(get_form(inputs)[name], label, default, required)
     if not span:
         return form_field
     _require_declared(inputs, form_field, span)
@@ -201,7 +201,7 @@ def _build_field_with_options(
     required: bool,
 ) -> Input:
     """Builds a form field that is a choice between these values, whatever its declared type is."""
-    form_field = _override(form_of(inputs)[name], label, default, required)
+    form_field = _override(get_form(inputs)[name], label, default, required)
     _require_declared(inputs, form_field, [value for value, _ in values_and_labels])
     declared_labels = {option.value: option.label for option in form_field.options or ()}
     options = []

@@ -12,11 +12,11 @@ from typing import Any, Generic, get_type_hints
 
 from domain.core import limits
 from domain.core.access import Caller
-from domain.core.dice import commitment_to
+from domain.core.dice import compute_commitment
 from domain.core.erasure import PendingErasure
 from domain.core.errors import Fault
 from domain.core.house_rules import HouseRules, get_house_rules
-from domain.core.inputs import fields_of
+from domain.core.inputs import get_input_fields
 from domain.core.invariants import find_faults, require_limits
 from domain.core.log import Entry, Telling
 from domain.core.moves import CommandSpec, DeclarationError, Move
@@ -73,7 +73,7 @@ class Rules(Generic[S]):
     state: type[S]
     """A frozen dataclass in which every field has a default, and one field is `house_rules`."""
     moves: Mapping[str, type[Move[S]]]
-    """The game's moves by id, as `domain.services.settings.index_moves` returns them."""
+    """The game's moves by id, as `domain.services.moves.settings.index_moves` returns them."""
 
     start: type[NewGame[S]] = StandardStart
     """The move that begins a game."""
@@ -88,7 +88,7 @@ class Rules(Generic[S]):
     """What the table calls the owner, if it has a word."""
 
     now: Callable[[S, Caller], Any] = Situation
-    """Makes what the moves' `offers` are handed."""
+    """Makes what the moves' `list_offers` are handed."""
     most_pressing_first: Callable[[Any], Sequence[str]] = lambda situation: ()
     """Returns the order of `next`, by id. A move that it leaves out comes last."""
     order_of_also: Sequence[str] = ("undo", "redo", "reveal")
@@ -120,7 +120,7 @@ class Rules(Generic[S]):
         require_limits(self.state)
         if "house_rules" not in get_type_hints(self.state):
             raise DeclarationError(f"{self.state.__name__} needs a field `house_rules`, of the type `HouseRules`.")
-        if "house_rules" not in fields_of(self.start):
+        if "house_rules" not in get_input_fields(self.start):
             raise DeclarationError(f"{self.start.__name__} needs the input `house_rules`, as `StandardStart` has.")
         if "settings" not in self.moves:
             raise DeclarationError(f"{self.name} cannot change its settings. Make its `moves` with `index_moves`.")
@@ -130,7 +130,7 @@ class Rules(Generic[S]):
         """Returns the moves that `next` may list, by id."""
         return {slug: move for slug, move in self.moves.items() if move.spec.listed == "next"}
 
-    def faults(self, state: S) -> Iterable[Fault]:
+    def find_faults(self, state: S) -> Iterable[Fault]:
         """Returns everything that is wrong with a state. An import with any fault is refused."""
         return find_faults(state, self.invariants(state))
 
@@ -173,7 +173,7 @@ class Game(Generic[S]):
     @property
     def commitment(self) -> str:
         """Returns the digest of the seed, which is published so that the dice can be checked once it is revealed."""
-        return commitment_to(self.seed)
+        return compute_commitment(self.seed)
 
     def has_room_for(self, extra_bytes: int = 0) -> bool:
         """Says whether the game could grow by this many bytes and still take another move."""
@@ -187,7 +187,7 @@ class Game(Generic[S]):
             return True
         return all(self.house_rules.allows(caller, house_rule) for house_rule in spec.governed_by)
 
-    def offers(self, caller: Caller) -> list[Offer]:
+    def list_offers(self, caller: Caller) -> list[Offer]:
         """Lists the plays that are open to the caller, most pressing first. Clients are sent them as `next`."""
         if caller.role not in ("owner", "player") or not self.has_room_for():
             return []
@@ -195,7 +195,7 @@ class Game(Generic[S]):
         offers: list[Offer] = []
         for move in self._order_plays(situation):
             if self.lets(caller, move.spec):
-                offers.extend(move.offers(situation))
+                offers.extend(move.list_offers(situation))
         return offers
 
     def _order_plays(self, situation: object) -> Iterable[type[Move[S]]]:

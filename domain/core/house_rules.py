@@ -11,7 +11,7 @@ from domain.core.access import Caller
 from domain.core.errors import Forbidden
 from domain.core.inputs import Ask, Inputs
 from domain.core.turns import S
-from domain.core.wording import sentences
+from domain.core.wording import join_sentences
 
 Who = Literal["players", "owner", "nobody"]
 
@@ -42,7 +42,7 @@ class HouseRules:
         if self._get_who(key) == "nobody":
             who = "nobody"
         reason = f"By this game's house rule on {key.replace('_', ' ')}, {who} may do this."
-        raise Forbidden("house-rule", sentences(reason, self.advice_when_refused.get(key)))
+        raise Forbidden("house-rule", join_sentences(reason, self.advice_when_refused.get(key)))
 
     def _get_who(self, key: str) -> Who:
         who: Who = getattr(self, key)
@@ -69,8 +69,8 @@ def get_house_rules(state: object) -> HouseRules:
 
 def apply_house_rules(state: S, move: Inputs) -> S:
     """Returns the state with the changes in the move's `house_rules` input, if it was sent one."""
-    edit: HouseRulesEdit | None = move.given().get("house_rules")
+    edit: HouseRulesEdit | None = move.get_given().get("house_rules")
     if edit is None:
         return state
-    house_rules = replace(get_house_rules(state), **edit.given())
+    house_rules = replace(get_house_rules(state), **edit.get_given())
     return cast(S, replace(cast(Any, state), house_rules=house_rules))

@@ -102,12 +102,12 @@ class Inputs:
     def check(self) -> None:
         """Raises `WrongInput` where inputs that are each valid do not go together."""
 
-    def given(self, *, but: Collection[str] = ()) -> dict[str, Any]:
-        """Returns the inputs that have a value, by name. It leaves out the read-only ones, and those in `but`."""
+    def get_given(self, *, without: Collection[str] = ()) -> dict[str, Any]:
+        """Returns the inputs that have a value, by name. It leaves out the read-only ones, and those in `without`."""
         values = {}
-        for name, input_field in fields_of(type(self)).items():
+        for name, input_field in get_input_fields(type(self)).items():
             value = getattr(self, name)
-            if value is not None and name not in but and not input_field.ask.read_only:
+            if value is not None and name not in without and not input_field.ask.read_only:
                 values[name] = value
         return values
 
@@ -138,19 +138,19 @@ class InputField:
 _FIELDS: dict[type[Inputs], dict[str, InputField]] = {}
 
 
-def fields_of(inputs: type[Inputs]) -> Mapping[str, InputField]:
+def get_input_fields(inputs: type[Inputs]) -> Mapping[str, InputField]:
     """Returns the inputs that a class declares, by name. They are read once, and then cached."""
     if inputs not in _FIELDS:
         _FIELDS[inputs] = _read_fields(inputs)
     return _FIELDS[inputs]
 
 
-def plain(value: Any) -> Any:
+def to_plain_data(value: Any) -> Any:
     """Converts inputs to the values that JSON would hold, leaving out those that are null."""
     if isinstance(value, Inputs):
-        return {name: plain(part) for name, part in value.given().items()}
+        return {name: to_plain_data(part) for name, part in value.get_given().items()}
     if isinstance(value, tuple):
-        return [plain(item) for item in value]
+        return [to_plain_data(item) for item in value]
     return value
 
 

@@ -140,19 +140,19 @@ def _check_value(pointer: str, value: object, limit: Limit, fallback: Limit | No
 def _check_own_limit(pointer: str, value: object, limit: Limit) -> Iterator[Fault]:
     """Yields each fault in a value itself, without looking inside its items."""
     if isinstance(value, int) and limit.span is not None:
-        yield from within(pointer, value, limit.span)
+        yield from check_range(pointer, value, limit.span)
     if isinstance(value, str):
         if not limit.blank and not value.strip():
             yield Fault(pointer, "must not be blank")
         if limit.length is not None:
-            yield from no_longer(pointer, value, limit.length)
+            yield from check_length(pointer, value, limit.length)
     if isinstance(value, tuple | list | Mapping):
         if limit.count is not None:
             yield from _check_count(pointer, len(value), limit.count)
         if limit.distinct and len(set(value)) < len(value):
             yield Fault(pointer, "repeats one")
     if isinstance(value, Mapping) and limit.keys is not None:
-        yield from holds(pointer, set(value) <= set(limit.keys), "has a key that is not known")
+        yield from check_that(pointer, set(value) <= set(limit.keys), "has a key that is not known")
 
 
 def _check_count(pointer: str, count: int, allowed: range) -> Iterator[Fault]:
@@ -162,31 +162,31 @@ def _check_count(pointer: str, count: int, allowed: range) -> Iterator[Fault]:
         yield Fault(pointer, f"must hold at most {allowed[-1]}")
 
 
-def holds(pointer: str, condition: bool, detail: str) -> Iterator[Fault]:
+def check_that(pointer: str, condition: bool, detail: str) -> Iterator[Fault]:
     """Checks that a condition is true."""
     if not condition:
         yield Fault(pointer, detail)
 
 
-def within(pointer: str, value: int, span: range) -> Iterator[Fault]:
+def check_range(pointer: str, value: int, span: range) -> Iterator[Fault]:
     """Checks that a number is in a range."""
     if value not in span:
         yield Fault(pointer, f"must be from {span[0]} to {span[-1]}, not {value}")
 
 
-def no_longer(pointer: str, text: str | None, length: int) -> Iterator[Fault]:
+def check_length(pointer: str, text: str | None, length: int) -> Iterator[Fault]:
     """Checks that a text, if there is one, has at most this many characters."""
     if text is not None and len(text) > length:
         yield Fault(pointer, f"must be at most {length:,} characters")
 
 
-def is_written(pointer: str, text: str, length: int = limits.NAME) -> Iterator[Fault]:
+def check_written(pointer: str, text: str, length: int = limits.NAME) -> Iterator[Fault]:
     """Checks that a text is neither blank nor too long."""
-    yield from holds(pointer, bool(text.strip()), "must not be blank")
-    yield from no_longer(pointer, text, length)
+    yield from check_that(pointer, bool(text.strip()), "must not be blank")
+    yield from check_length(pointer, text, length)
 
 
-def numbered(
+def check_ids(
     pointer: str, ids: Sequence[int], last_id: int, most: int | None = None, counter: str = "engine/last_ids"
 ) -> Iterator[Fault]:
     """Checks that ids rise along a list, and that none is past the last one that the counter gave out.
@@ -195,7 +195,7 @@ def numbered(
     """
     if most is not None:
         yield from _check_count(pointer, len(ids), limits.up_to(most))
-    yield from holds(pointer, list(ids) == sorted(set(ids)), "must be in order of id, with no id twice")
+    yield from check_that(pointer, list(ids) == sorted(set(ids)), "must be in order of id, with no id twice")
     is_counter_sound = 0 <= last_id <= limits.LARGEST_ID // 2
     were_given_out = all(1 <= number <= last_id for number in ids)
-    yield from holds(pointer, is_counter_sound and were_given_out, f"must have ids from 1 to the one in {counter}")
+    yield from check_that(pointer, is_counter_sound and were_given_out, f"must have ids from 1 to the one in {counter}")

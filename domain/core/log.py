@@ -13,10 +13,10 @@ from domain.core.access import Role
 from domain.core.cards import CardKind, DossierCard
 from domain.core.dice import Die
 from domain.core.erasure import ERASED
-from domain.core.expressions import RolledExpression, expression_told
+from domain.core.expressions import RolledExpression, describe_expression
 from domain.core.rolls import Roll
 from domain.core.tables import OracleRoll, Table
-from domain.core.wording import capitalised, clip, sentences, stopped
+from domain.core.wording import add_full_stop, capitalise, clip, join_sentences
 
 # These are the kinds of entry that shared code needs to tell apart.
 NOTE = "note"
@@ -168,7 +168,7 @@ class Report:
     """On a note, the seq of the entry that it comes right after in the story."""
     expression: RolledExpression | None = None
 
-    def faces_shown(self) -> list[int]:
+    def list_faces_shown(self) -> list[int]:
         """Lists the faces that the results show, in the order in which they were rolled."""
         if self.roll:
             faces = list(self.roll.faces)
@@ -260,26 +260,26 @@ class Entry(Report, CommandRecord):
         """Says whether someone set by hand what the rules would have decided."""
         return False
 
-    def for_others(self) -> Self:
+    def hide_owner_fields(self) -> Self:
         """Returns the entry without anything that the game shows only to its owner."""
         return self
 
-    def tell_result(self) -> str | None:
+    def describe_result(self) -> str | None:
         """Describes any result besides a pool's outcome, from the entry's facts alone."""
         if self.expression:
-            return expression_told(self.expression)
+            return describe_expression(self.expression)
         if self.oracle and self.oracle.text != ERASED:
-            return stopped(clip(self.oracle.text, limits.SUMMARY))
+            return add_full_stop(clip(self.oracle.text, limits.SUMMARY))
         return None
 
     def describe_changes(self) -> str | None:
         """Describes what the entry did to the game's numbers, from its `changes` and in nobody's own words."""
-        descriptions = [self.tell_change(change) for change in self.changes]
+        descriptions = [self.describe_change(change) for change in self.changes]
         if not any(descriptions):
             return None
-        return clip(sentences(*descriptions), limits.SUMMARY)
+        return clip(join_sentences(*descriptions), limits.SUMMARY)
 
-    def tell_change(self, change: Change) -> str | None:
+    def describe_change(self, change: Change) -> str | None:
         """Describes a change to a number, as in "Character 1: stress 0 → 2." Any other change gives None."""
         steps = change.field.split("/")
         field_name = steps[-1]
@@ -291,9 +291,9 @@ class Entry(Report, CommandRecord):
         if change.item and len(steps) > 2:
             list_name = steps[1]
             description = f"{list_name.removesuffix('s')} {change.item}: {description}"
-        return capitalised(description.lower())
+        return capitalise(description.lower())
 
-    def tell_upshot(self) -> str | None:
+    def describe_upshot(self) -> str | None:
         """Describes what the story journal must not lose, such as a death, in nobody's own words."""
         return None
 
@@ -322,7 +322,7 @@ class Entry(Report, CommandRecord):
             return self
         return replace(self, request=request)
 
-    def unfolded(self) -> Self:
+    def with_secret_restored(self) -> Self:
         """Returns the entry with everything that `secret` holds put back in the entry's own fields."""
         if self.secret is None:
             return self

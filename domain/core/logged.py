@@ -6,7 +6,7 @@ from domain.core.log import Entry, takes_narration
 
 
 @dataclass(frozen=True)
-class Logged:
+class LoggedEntry:
     """Holds an entry as it is stored, with nothing hidden, together with the entries that affect it.
 
     Never hand its entry straight to a caller. The `visibility` module of `domain.journal` decides what they may see.
@@ -15,7 +15,7 @@ class Logged:
     entry: Entry
     seats: tuple[str, ...] | None = None
     """The ids of the seats that the entry was sent to, if it was written in secret. Otherwise it is None."""
-    parent: "Logged | None" = None
+    parent: "LoggedEntry | None" = None
     """The earlier entry that this one follows or amends."""
     amendment: Entry | None = None
     """The latest entry that rewrote or removed this one's narration."""
@@ -25,11 +25,11 @@ class Logged:
     """The seqs of the earlier passages that this entry changed, or None if there are too many to list."""
 
     @property
-    def latest(self) -> "Logged":
+    def latest(self) -> "LoggedEntry":
         """Returns the entry that holds the current narration: the latest amendment, or else this entry."""
         if self.amendment is None:
             return self
-        return Logged(entry=self.amendment, parent=self)
+        return LoggedEntry(entry=self.amendment, parent=self)
 
     @property
     def about(self) -> tuple[int, ...]:

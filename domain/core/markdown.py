@@ -16,13 +16,13 @@ _BEFORE_BLOCK_MARK = re.compile(r"^(\d+)(?=[.)])|^(?=[-+=:])", re.MULTILINE)
 _PARAGRAPH_BREAK = re.compile(r"\n{2,}")
 
 
-def inline(text: str) -> str:
+def format_inline(text: str) -> str:
     """Escapes a text, and puts it on one line."""
     one_line = " ".join(text.split())
     return _escape(one_line)
 
 
-def paragraphs(text: str) -> str:
+def format_paragraphs(text: str) -> str:
     """Escapes a text, and keeps its paragraphs and line breaks."""
     lines = [line.strip() for line in text.splitlines()]
     escaped = _escape("\n".join(lines)).strip()

@@ -13,9 +13,9 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 from domain.core import limits
 from domain.core.access import Role
 from domain.core.forms import Narrowing, narrow_form
-from domain.core.inputs import IDS, SEQS, Ask, Faces, InputField, Inputs, WrongInput, fields_of, plain
+from domain.core.inputs import IDS, SEQS, Ask, Faces, InputField, Inputs, WrongInput, get_input_fields, to_plain_data
 from domain.core.offers import Offer
-from domain.core.turns import Result, S, Turn
+from domain.core.turns import Result, S, TurnContext
 
 WhenFull = Literal["refused", "for-a-while", "always"]
 """Whether a full game still takes a move. `for-a-while` means until it reaches `limits.FULL_GAME_BYTES`."""
@@ -111,7 +111,7 @@ class Move(Inputs, Generic[S]):
         cls.spec = CommandSpec(**settings)
 
     @classmethod
-    def offers(cls, situation: Any, /) -> Iterable[Offer]:
+    def list_offers(cls, situation: Any, /) -> Iterable[Offer]:
         """Returns the ways in which the move is open. By default it is always open to whoever may send it.
 
         The argument is whatever the game's `Rules` make of the state and the caller for this purpose.
@@ -150,7 +150,7 @@ class Move(Inputs, Generic[S]):
         return Offer(id=offer_id, label=label, body=body, inputs=inputs, pool=dice, rolls=rolls, warning=warning)
 
     @classmethod
-    def recall(cls, request: Mapping[str, Any], state: S, /) -> Mapping[str, Any] | None:
+    def adapt_for_replay(cls, request: Mapping[str, Any], state: S, /) -> Mapping[str, Any] | None:
         """Takes the logged request of an undone play, and returns the request that makes the same play in this state.
 
         It returns None if no request would.
@@ -170,51 +170,51 @@ class Move(Inputs, Generic[S]):
         return " ".join(cls.__doc__.split())
 
     @classmethod
-    def path_input(cls) -> InputField | None:
+    def get_path_input(cls) -> InputField | None:
         """Returns the input that the route's path gives, if there is one."""
-        for declared in fields_of(cls).values():
+        for declared in get_input_fields(cls).values():
             if declared.ask.in_path:
                 return declared
         return None
 
-    def play(self, state: S, turn: Turn, /) -> Result[S]:
+    def play(self, state: S, turn: TurnContext, /) -> Result[S]:
         """Applies the move's rule, or raises a `Refusal`. It must be pure, and roll only the turn's dice."""
         raise NotImplementedError
 
-    def narration(self) -> str | None:
+    def get_narration(self) -> str | None:
         """Returns the player's own words for the journal. `Narrated` overrides this."""
         return None
 
-    def entered(self) -> Faces | None:
+    def get_entered_dice(self) -> Faces | None:
         """Returns the dice that the player rolled by hand. `Rolling` overrides this."""
         return None
 
-    def house_rules_needed(self) -> tuple[str, ...]:
+    def list_house_rules_needed(self) -> tuple[str, ...]:
         """Returns the house rules that must allow the caller to send this request."""
-        if self.entered():
+        if self.get_entered_dice():
             return (*self.spec.governed_by, "entered_dice")
         return self.spec.governed_by
 
-    def when_full(self) -> WhenFull:
+    def get_rule_when_full(self) -> WhenFull:
         """Says whether a full game still takes this request."""
         return self.spec.when_full
 
-    def edits(self) -> dict[str, Any]:
+    def get_edits(self) -> dict[str, Any]:
         """Returns the fields that this request sets, if it is an edit. A field that it clears has the value None."""
-        declared = fields_of(type(self))
+        declared = get_input_fields(type(self))
         edits: dict[str, Any] = {}
         for name in self.sent:
             ask = declared[name].ask
             if ask.clears and not ask.read_only:
                 edits[name] = None
-        edits.update(self.given(but=("note", "about", *self._read_path_values())))
+        edits.update(self.get_given(without=("note", "about", *self._read_path_values())))
         return edits
 
     def request(self) -> dict[str, Any]:
         """Returns this request as the log shows it."""
-        return {name: plain(value) for name, value in self.given(but=UNLOGGED).items()}
+        return {name: to_plain_data(value) for name, value in self.get_given(without=UNLOGGED).items()}
 
-    def fingerprint(self) -> str:
+    def make_fingerprint(self) -> str:
         """Returns the whole request as text, which tells a repeated request from a reused idempotency key.
 
         Databases keep the digest of this text, so its form must never change.
@@ -223,10 +223,10 @@ class Move(Inputs, Generic[S]):
 
     def _read_path_values(self) -> dict[str, object]:
         """Returns the value that the route's path gave, under its input's name. Most moves have none."""
-        declared = self.path_input()
+        declared = self.get_path_input()
         if declared is None:
             return {}
-        return {declared.name: self.given().get(declared.name)}
+        return {declared.name: self.get_given().get(declared.name)}
 
 
 class Narrated(Inputs):
@@ -238,7 +238,7 @@ class Narrated(Inputs):
     ] = None
     about: Cards = None
 
-    def narration(self) -> str | None:
+    def get_narration(self) -> str | None:
         return self.note
 
 
@@ -247,7 +247,7 @@ class Rolling(Narrated):
 
     dice: Annotated[Faces | None, Ask(offered=False)] = None
 
-    def entered(self) -> Faces | None:
+    def get_entered_dice(self) -> Faces | None:
         return self.dice
 
 
@@ -288,13 +288,13 @@ AnyMove = type[Move[Any]]
 M = TypeVar("M", bound=Move[Any])
 
 
-def moves_under(base: type[M]) -> dict[str, type[M]]:
+def collect_moves(base: type[M]) -> dict[str, type[M]]:
     """Returns, by id, every move that is derived from this class and has been imported."""
     moves = {}
     if base.has_own_id:
         moves[base.spec.id] = base
     for subclass in base.__subclasses__():
-        moves.update(moves_under(subclass))
+        moves.update(collect_moves(subclass))
     return moves
 
 
@@ -316,12 +316,12 @@ def gather_phrases(moves: Iterable[AnyMove]) -> Phrases:
     return phrases
 
 
-def meant_seq(about: str) -> Ask:
-    """Declares an input that names the log entry which a request answers. `require_meant` checks it."""
+def ask_for_seq(about: str) -> Ask:
+    """Declares an input that names the log entry which a request answers. `require_current_seq` checks it."""
     return Ask(span=SEQS, about=about, offered=False)
 
 
-def words(label: str | None = None, *, blank: bool = False, about: str | None = None) -> Ask:
+def ask_for_words(label: str | None = None, *, blank: bool = False, about: str | None = None) -> Ask:
     """Declares an input that holds a sentence or two of someone's own words."""
     return Ask(label, length=limits.SENTENCE, typed=True, blank=blank, about=about)
 

@@ -16,14 +16,14 @@ class Odds:
 
 
 @cache
-def odds_of(pool: int) -> Odds:
+def compute_odds(pool: int) -> Odds:
     """Returns the odds for a pool of this many dice."""
-    failure, mixed, success, critical = chances_of(pool)
+    failure, mixed, success, critical = compute_exact_chances(pool)
     return Odds(failure=float(failure), mixed=float(mixed), success=float(success), critical=float(critical))
 
 
 @cache
-def chances_of(pool: int) -> tuple[Fraction, ...]:
+def compute_exact_chances(pool: int) -> tuple[Fraction, ...]:
     """Returns the exact chances of a failure, a mixed success, a success and a critical, in that order."""
     if pool == 0:
         # An empty pool rolls two dice and keeps the lower, and cannot give a critical.

@@ -42,7 +42,7 @@ def convert_to_plain_data(value: object) -> Any:
     return {name: convert_to_plain_data(part) for name, part in fields.items()}
 
 
-def differences(before: object, after: object, path: ValuePath = ()) -> Iterator[Difference]:
+def find_differences(before: object, after: object, path: ValuePath = ()) -> Iterator[Difference]:
     """Yields each difference between two states, or between the parts of them that are at `path`."""
     if before is after:
         return
@@ -62,10 +62,10 @@ def differences(before: object, after: object, path: ValuePath = ()) -> Iterator
     for name, old_value in old_fields.items():
         new_value = new_fields[name]
         if old_value is not new_value:
-            yield from differences(old_value, new_value, (*path, name))
+            yield from find_differences(old_value, new_value, (*path, name))
 
 
-def changes_in(state_differences: Sequence[Difference]) -> tuple[Change, ...]:
+def list_changes(state_differences: Sequence[Difference]) -> tuple[Change, ...]:
     """Converts differences to the `changes` of a log entry, leaving out those in the private state."""
     changes = []
     for difference in state_differences:
@@ -85,7 +85,7 @@ def reverse_patch(state_differences: Sequence[Difference]) -> list[Step]:
     return patch
 
 
-def patched(state: object, patch: Sequence[Step]) -> Any:
+def apply_patch(state: object, patch: Sequence[Step]) -> Any:
     """Applies a patch to a state. The patch has been through JSON, so the result is plain data too."""
     document = convert_to_plain_data(state)
     for action, path, value in patch:
@@ -150,7 +150,7 @@ def _compare_lists(before: Sequence[object], after: Sequence[object], path: Valu
         if key not in old_items:
             yield Difference(kind="added", path=(*path, position), before=None, after=item, item_id=_get_id(item))
         elif old_items[key] is not item:
-            for difference in differences(old_items[key], item, (*path, position)):
+            for difference in find_differences(old_items[key], item, (*path, position)):
                 yield difference._replace(item_id=_get_id(item))
 
 

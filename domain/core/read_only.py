@@ -6,8 +6,8 @@ A move declares each one with `read_only()`, and calls `require_unchanged`. No f
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
-from domain.core.errors import malformed
-from domain.core.inputs import IDS, Ask, fields_of
+from domain.core.errors import make_field_error
+from domain.core.inputs import IDS, Ask, get_input_fields
 from domain.core.moves import Move
 
 
@@ -32,7 +32,7 @@ def require_unchanged(move: Move[Any], *versions: Mapping[str, Any]) -> None:
     A field that follows from others has two versions, from before the edit and from after it. So an older copy of a
     sheet, which agrees with itself, can still be sent back.
     """
-    input_fields = fields_of(type(move))
+    input_fields = get_input_fields(type(move))
     for name in versions[0]:
         if name not in move.sent:
             continue
@@ -48,6 +48,6 @@ def _require_one_of(path: str, sent_value: object, allowed_values: Sequence[Any]
             _require_one_of(f"{path}/{name}", part, [value[name] for value in allowed_values])
     elif sent_value not in allowed_values:
         field = path.replace("/", ".")
-        raise malformed(
+        raise make_field_error(
             path, f"That is read-only, and cannot be changed. Send `{field}` as it is now, or leave it out."
         )

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Literal
 
 from domain.core.dice import Dice
-from domain.core.wording import counted
+from domain.core.wording import format_count
 
 Outcome = Literal["failure", "mixed", "success", "critical"]
 OUTCOMES: tuple[Outcome, ...] = ("failure", "mixed", "success", "critical")
@@ -51,13 +51,13 @@ class Roll:
 
 
 @cache
-def devil_at(value: int) -> Devil:
+def split_d100(value: int) -> Devil:
     """Splits a d100's value into the Devil's two dice."""
     tens, ones = divmod(value % 100, 10)
     return Devil(value=value, tens=tens, ones=ones, match=tens == ones)
 
 
-def pool_of(sources: Sequence[Source]) -> int:
+def sum_pool(sources: Sequence[Source]) -> int:
     """Returns the size of the pool that these sources make, which is never below 0."""
     return max(0, sum(source.dice for source in sources))
 
@@ -76,25 +76,25 @@ def read_faces(pool: int, faces: Sequence[int]) -> tuple[int, Outcome]:
 
 def roll_pool(sources: Sequence[Source], dice: Dice, *, with_devil: bool = False) -> Roll:
     """Rolls the pool that these sources make, and then the Devil's dice if they are wanted."""
-    pool = pool_of(sources)
+    pool = sum_pool(sources)
     dice_count = pool
     if pool == 0:
         dice_count = _DICE_FOR_AN_EMPTY_POOL
     faces = tuple(dice.roll(6) for _ in range(dice_count))
     devil = None
     if with_devil:
-        devil = devil_at(dice.roll(100))
+        devil = split_d100(dice.roll(100))
     kept, outcome = read_faces(pool, faces)
     return Roll(pool=pool, sources=tuple(sources), faces=faces, kept=kept, outcome=outcome, devil=devil)
 
 
-def faces_told(roll: Roll) -> str:
+def describe_faces(roll: Roll) -> str:
     """Lists a roll's faces, as in `6, 2, 3`."""
     return ", ".join(map(str, roll.faces))
 
 
-def dice_told(roll: Roll) -> str:
+def describe_dice(roll: Roll) -> str:
     """Describes a roll's pool and faces, as in `3 dice: 6, 2, 3`."""
     if roll.pool:
-        return f"{counted(roll.pool, 'die', 'dice')}: {faces_told(roll)}"
-    return f"no dice, so the lower of two: {faces_told(roll)}"
+        return f"{format_count(roll.pool, 'die', 'dice')}: {describe_faces(roll)}"
+    return f"no dice, so the lower of two: {describe_faces(roll)}"

@@ -7,7 +7,7 @@ from domain.core.house_rules import HouseRulesEdit
 from domain.core.inputs import Ask
 from domain.core.log import Report
 from domain.core.moves import Move, Narrated
-from domain.core.turns import Result, S, Turn
+from domain.core.turns import Result, S, TurnContext
 
 
 class NewGame(Narrated, Move[S], needs="player", listed=None, undoable=False):
@@ -40,7 +40,7 @@ class NewGame(Narrated, Move[S], needs="player", listed=None, undoable=False):
         """Takes a state of nothing but defaults, and returns the one that the log begins from."""
         return state
 
-    def play(self, state: S, turn: Turn, /) -> Result[S]:
+    def play(self, state: S, turn: TurnContext, /) -> Result[S]:
         return Result(state, Report(summary="The game begins."))
 
 

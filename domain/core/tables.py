@@ -7,8 +7,8 @@ from typing import Protocol
 
 from domain.core import limits
 from domain.core.dice import Dice
-from domain.core.rolls import devil_at
-from domain.core.throws import Throw, make_single_die, throw_of
+from domain.core.rolls import split_d100
+from domain.core.throws import Throw, make_single_die, parse_throw
 
 SLUG = r"^[a-z0-9]+(-[a-z0-9]+)*$"
 SLUG_LENGTH = 64
@@ -56,7 +56,7 @@ class Table:
     def throw(self) -> Throw:
         """The table's dice, parsed."""
         if self.dice:
-            throw = throw_of(self.dice, self.rows[0].min)
+            throw = parse_throw(self.dice, self.rows[0].min)
             if throw is not None:
                 return throw
         return make_single_die(self.highest_total)
@@ -94,12 +94,12 @@ def roll_on(table: Table, dice: Dice) -> OracleResult:
     """Rolls once on a table, without following the row's links to other tables."""
     throw = table.throw
     total = throw.total([dice.roll(sides) for sides in throw.sides])
-    is_match = throw.notation == "d100" and devil_at(total).match
+    is_match = throw.notation == "d100" and split_d100(total).match
     notation = None if throw.is_one_die else throw.notation
     return OracleResult(table=table.id, roll=total, match=is_match, text=table.find_row(total).text, dice=notation)
 
 
-def with_chances(table: Table) -> Table:
+def add_chances(table: Table) -> Table:
     """Returns the table with each row's chance filled in, and with its dice named."""
     throw = table.throw
     rows = tuple(
@@ -109,7 +109,7 @@ def with_chances(table: Table) -> Table:
     return Table(id=table.id, name=table.name, rows=rows, dice=throw.notation)
 
 
-def row_faults(rows: Sequence[RowLike], throw: Throw | None = None) -> Iterator[tuple[int, str]]:
+def find_row_faults(rows: Sequence[RowLike], throw: Throw | None = None) -> Iterator[tuple[int, str]]:
     """Yields each thing that is wrong with a table's rows, as the index of the row and a reason.
 
     Without a `throw`, the table is rolled on one die with as many sides as the last `max`.
@@ -163,7 +163,7 @@ def _format_range(low: int, high: int) -> str:
     return f"{low}-{high}"
 
 
-def lean(table: Table) -> dict[str, object]:
+def to_stored_table(table: Table) -> dict[str, object]:
     """Returns a table as it is stored and exported.
 
     The rows leave out their chances and any empty `rolls`, so that a game can hold as many rows as in format 1.

@@ -12,7 +12,7 @@ from itertools import accumulate
 from math import prod
 
 from domain.core.distributions import count_ways
-from domain.core.expressions import NotDice, Reading, Term, terms_of
+from domain.core.expressions import DiceDialect, NotDice, Term, parse_expression
 
 _MAX_SUMMED_DICE = 10
 _MAX_SUMMED_SIDES = 100
@@ -91,36 +91,36 @@ def make_single_die(sides: int) -> Throw:
 
 
 @lru_cache(maxsize=256)
-def throw_of(notation: str, lowest: int | None = None) -> Throw | None:
+def parse_throw(notation: str, lowest: int | None = None) -> Throw | None:
     """Parses a table's dice, and returns None if a table may not use them.
 
     `lowest` is the total at which the table's rows start. It distinguishes a d66 that is read as two digits, which
     starts at 11, from a die with 66 sides.
     """
     if lowest is None:
-        return _parse_with_reading(notation, Reading.USUAL)
-    for throw in throws_of(notation):
+        return _parse_with_reading(notation, DiceDialect.USUAL)
+    for throw in list_throws(notation):
         if sum(term.lowest for term in throw.terms) == lowest:
             return throw
-    return _parse_with_reading(notation, Reading.NO_DIGITS)
+    return _parse_with_reading(notation, DiceDialect.NO_DIGITS)
 
 
-def throws_of(notation: str) -> list[Throw]:
+def list_throws(notation: str) -> list[Throw]:
     """Lists every throw that a table may mean by these dice. The meaning that stored tables rely on comes first."""
     throws = []
-    stored_throw = _parse_with_reading(notation, Reading.STORED)
+    stored_throw = _parse_with_reading(notation, DiceDialect.STORED)
     if stored_throw and len(stored_throw.terms) == 1:
         throws.append(stored_throw)
-    for reading in (Reading.NO_DIGITS, Reading.USUAL):
+    for reading in (DiceDialect.NO_DIGITS, DiceDialect.USUAL):
         throw = _parse_with_reading(notation, reading)
         if throw:
             throws.append(throw)
     return throws
 
 
-def _parse_with_reading(notation: str, reading: Reading) -> Throw | None:
+def _parse_with_reading(notation: str, reading: DiceDialect) -> Throw | None:
     try:
-        throw = Throw(terms=terms_of(notation, reading))
+        throw = Throw(terms=parse_expression(notation, reading))
     except NotDice:
         return None
     if any(term.explodes for term in throw.terms):

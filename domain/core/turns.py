@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from domain.core.access import Caller
 from domain.core.dice import Dice
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 from domain.core.log import Report
 
 S = TypeVar("S")
@@ -14,7 +14,7 @@ S = TypeVar("S")
 
 
 @dataclass(frozen=True)
-class Turn:
+class TurnContext:
     """Everything that a move needs in order to be played, besides the game's state."""
 
     seq: int
@@ -35,13 +35,13 @@ class Result(Generic[S]):
     """The entry's kind, if that depends on the state and not only on the move."""
 
 
-def require_meant(for_seq: int | None, current: int | None) -> None:
+def require_current_seq(for_seq: int | None, current: int | None) -> None:
     """Refuses a request that answers the entry `for_seq` when the game is waiting on another entry, or on none.
 
     A request that names no entry is always accepted.
     """
     if for_seq is not None and for_seq != current:
-        raise Refused(
+        raise RuleConflict(
             "stale-action",
             f"The game has moved on since then. Look again at what may be done now. That had a `for_seq` of {for_seq}.",
         )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from domain.core.access import digest_of
+from domain.core.access import compute_digest
 from domain.core.log import Entry
 
 WebhookStatus = Literal["active", "failing", "disabled"]
@@ -66,7 +66,7 @@ class Failure(NamedTuple):
     """The number of seconds that the receiver asked to be left alone for."""
 
 
-def message_id(webhook_id: str, game_id: str, entry: Entry) -> str:
+def make_message_id(webhook_id: str, game_id: str, entry: Entry) -> str:
     """Makes the `webhook-id` header, by which a receiver drops repeats.
 
     The seq is not enough, since after a restore from a backup, new entries take the seqs of the lost ones. The
@@ -74,7 +74,7 @@ def message_id(webhook_id: str, game_id: str, entry: Entry) -> str:
     commitment never change.
     """
     facts = f"{entry.at.timestamp()} {entry.kind} {entry.commitment}"
-    digest = digest_of(facts)[:16]
+    digest = compute_digest(facts)[:16]
     return f"msg_{webhook_id}_{game_id}_{entry.seq}_{digest}"
 
 

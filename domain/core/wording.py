@@ -24,7 +24,7 @@ def clip(text: str, length: int) -> str:
     return text[: length - 1] + "…"
 
 
-def counted(number: int, one: str, many: str | None = None) -> str:
+def format_count(number: int, one: str, many: str | None = None) -> str:
     """Writes a number with its noun, such as "1 die" or "2 dice". The plural is `one` plus "s", unless it is given."""
     if number == 1:
         return f"{number} {one}"
@@ -33,7 +33,7 @@ def counted(number: int, one: str, many: str | None = None) -> str:
     return f"{number} {one}s"
 
 
-def listed(things: Iterable[str], last: str = "and") -> str:
+def format_list(things: Iterable[str], last: str = "and") -> str:
     """Joins texts as in "a, b and c". `last` is the word that comes before the final one."""
     items = list(things)
     if not items:
@@ -46,15 +46,15 @@ def listed(things: Iterable[str], last: str = "and") -> str:
 
 def list_ids(ids: Iterable[str], last: str = "and") -> str:
     """Joins ids as in "`a`, `b` and `c`". The backticks mark a sentence as one that is meant for programmers."""
-    return listed([f"`{identifier}`" for identifier in ids], last)
+    return format_list([f"`{identifier}`" for identifier in ids], last)
 
 
-def sentences(*parts: str | None) -> str:
+def join_sentences(*parts: str | None) -> str:
     """Joins sentences with spaces, leaving out any that are empty or None."""
     return " ".join(part for part in parts if part)
 
 
-def stopped(text: str) -> str:
+def add_full_stop(text: str) -> str:
     """Adds a full stop to a player's words, unless they already end in punctuation."""
     text = text.strip()
     if text.endswith(_SENTENCE_ENDS):
@@ -62,17 +62,17 @@ def stopped(text: str) -> str:
     return text + "."
 
 
-def capitalised(text: str) -> str:
+def capitalise(text: str) -> str:
     """Makes the first letter a capital. Unlike `str.capitalize`, this leaves the rest as it is."""
     return text[0].upper() + text[1:]
 
 
-def spoken(slug: str) -> str:
+def unslugify(slug: str) -> str:
     """Turns a slug such as `face-danger` into words, such as "face danger"."""
     return slug.replace("-", " ")
 
 
-def canonical(name: Any) -> Any:
+def normalise_name(name: Any) -> Any:
     """Turns a name as people type it, such as "Almost Certain", into its slug.
 
     It runs before a request is validated, so anything but a text is passed through for validation to refuse.
@@ -82,7 +82,7 @@ def canonical(name: Any) -> Any:
     return _WORD_SEPARATORS.sub("-", name.strip().lower())
 
 
-def folded(text: str) -> str:
+def fold_text(text: str) -> str:
     """Folds a text for matching, so that letter case, accents and the shape of quotation marks make no difference."""
     if text.isascii():
         return text.lower()

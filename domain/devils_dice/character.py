@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from domain.core import limits
 from domain.core.limits import Limit
-from domain.core.wording import spoken
+from domain.core.wording import unslugify
 
 Attribute = Literal["health", "soul", "gear", "vices", "resonance"]
 Stat = Literal["health", "soul", "gear", "vices"]
@@ -108,17 +108,17 @@ class Character:
             case "resonance":
                 return self.resonance
 
-    def condition(self, attribute: Attribute) -> str | None:
+    def get_condition(self, attribute: Attribute) -> str | None:
         """Returns the book's word for an attribute's present rating. There is none at 0."""
         return CONDITIONS[attribute][self[attribute]]
 
     def describe_rating(self, attribute: Attribute) -> str:
         """Returns a text such as `Health 2 (bruised)`."""
         rating = f"{attribute.title()} {self[attribute]}"
-        condition = self.condition(attribute)
+        condition = self.get_condition(attribute)
         if condition is None:
             return rating
-        return f"{rating} ({spoken(condition)})"
+        return f"{rating} ({unslugify(condition)})"
 
     def list_empty_attributes(self) -> list[Mendable]:
         """Returns the attributes that are at 0 and that a contact could restore."""

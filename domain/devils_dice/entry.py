@@ -6,7 +6,7 @@ from typing import Self
 from domain.core.erasure import ERASED
 from domain.core.log import Entry, Report
 from domain.core.rolls import Devil
-from domain.core.wording import capitalised, sentences, stopped
+from domain.core.wording import add_full_stop, capitalise, join_sentences
 from domain.devils_dice.character import ATTRIBUTES
 from domain.oracles.catalogue import YES_FROM
 from domain.oracles.price import Price
@@ -33,10 +33,10 @@ class SessionReport(Report):
     devil: Devil | None = None
     """The Devil's dice, if they answered a question."""
 
-    def faces_shown(self) -> list[int]:
+    def list_faces_shown(self) -> list[int]:
         if self.devil:
             return [self.devil.value]
-        return super().faces_shown()
+        return super().list_faces_shown()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,14 +61,14 @@ class SessionEntry(SessionReport, Entry):
             return any(_is_ruled_field(change.field) for change in self.changes)
         return self.kind == "waive"
 
-    def tell_result(self) -> str | None:
+    def describe_result(self) -> str | None:
         results = [price.text for price in self.price or ()]
         if self.answer:
-            results.append(capitalised(self.answer))
-        readable_results = [stopped(result) for result in results if result != ERASED]
+            results.append(capitalise(self.answer))
+        readable_results = [add_full_stop(result) for result in results if result != ERASED]
         if readable_results:
-            return sentences(*readable_results)
-        return super().tell_result()
+            return join_sentences(*readable_results)
+        return super().describe_result()
 
     def list_copied_inputs(self) -> list[tuple[tuple[str | int, ...], str]]:
         copies: list[tuple[tuple[str | int, ...], str]] = []
@@ -88,12 +88,12 @@ class SessionEntry(SessionReport, Entry):
             return replace(entry, answer=None)
         return entry
 
-    def unfolded(self) -> Self:
+    def with_secret_restored(self) -> Self:
         """Also puts back an answer that was hidden with its question.
 
         `secret` does not hold that answer, since the request there gives it.
         """
-        entry = super().unfolded()
+        entry = super().with_secret_restored()
         if self.secret is None or self.kind != "ask-the-devil" or self.answer is not None:
             return entry
         answer = entry.request.get(self._name_answering_input())

@@ -6,8 +6,8 @@ An import must obey them too. The limit of a single field is not here: it is dec
 from collections.abc import Iterator
 
 from domain.core.errors import Fault
-from domain.core.invariants import holds, numbered, require_limits
-from domain.core.rolls import Roll, devil_at, pool_of, read_faces
+from domain.core.invariants import check_ids, check_that, require_limits
+from domain.core.rolls import Roll, read_faces, split_d100, sum_pool
 from domain.devils_dice.catalogue import CHOICE_OPENERS, DEBTS
 from domain.devils_dice.character import MAX_RESONANCE
 from domain.devils_dice.questions import QUESTIONS
@@ -25,10 +25,10 @@ def check_invariants(session: SessionState) -> Iterator[Fault]:
     yield from _check_debt(session)
     yield from _check_bargain(session)
     contract_ids = [contract.id for contract in session.contracts]
-    yield from numbered("/contracts", contract_ids, session.engine.last_ids.contract)
+    yield from check_ids("/contracts", contract_ids, session.engine.last_ids.contract)
     if session.foe:
         harm = HARM_BY_RANK[session.foe.rank]
-        yield from holds("/foe/harm", session.foe.harm == harm, f"must be {harm} at this rank")
+        yield from check_that("/foe/harm", session.foe.harm == harm, f"must be {harm} at this rank")
 
 
 def _check_phase(session: SessionState) -> Iterator[Fault]:
@@ -36,10 +36,10 @@ def _check_phase(session: SessionState) -> Iterator[Fault]:
     phase = session.phase
     ending = session.ending
     misfit = f"does not fit the phase “{phase}”"
-    yield from holds("/character", (session.character is None) == (phase == "prologue"), misfit)
-    yield from holds("/ending", (ending is not None) == (phase in ("escape", "ended")), misfit)
+    yield from check_that("/character", (session.character is None) == (phase == "prologue"), misfit)
+    yield from check_that("/ending", (ending is not None) == (phase in ("escape", "ended")), misfit)
     if ending:
-        yield from holds("/ending/outcome", (ending.outcome is not None) == (phase == "ended"), misfit)
+        yield from check_that("/ending/outcome", (ending.outcome is not None) == (phase == "ended"), misfit)
     if phase == "prologue" and (session.contracts or session.foe or session.bonus):
         yield Fault("/phase", misfit)
 
@@ -62,7 +62,7 @@ def _check_engine(session: SessionState) -> Iterator[Fault]:
         yield Fault("/engine", "cannot hold both a choice and a debt")
     if engine.overflow:
         is_full = session.character is not None and session.character.resonance == MAX_RESONANCE
-        yield from holds("/engine/overflow", is_full, "needs resonance at 6")
+        yield from check_that("/engine/overflow", is_full, "needs resonance at 6")
 
 
 def _check_choice(session: SessionState) -> Iterator[Fault]:
@@ -102,9 +102,9 @@ def _is_possible(roll: Roll) -> bool:
     # An empty pool rolls two dice, and keeps the lower.
     dice_rolled = 2 if roll.pool == 0 else roll.pool
     return (
-        roll.pool == pool_of(roll.sources)
+        roll.pool == sum_pool(roll.sources)
         and len(roll.faces) == dice_rolled
         and all(1 <= face <= 6 for face in roll.faces)
         and read_faces(roll.pool, roll.faces) == (roll.kept, roll.outcome)
-        and any(roll.devil == devil_at(value) for value in range(1, 101))
+        and any(roll.devil == split_d100(value) for value in range(1, 101))
     )

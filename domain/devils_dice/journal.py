@@ -1,8 +1,8 @@
 """Writes the parts of a session's journal and recap that come from its state, and not from its log."""
 
 from domain.core.game import JournalFrame, Standing
-from domain.core.markdown import inline
-from domain.core.wording import clip, stopped
+from domain.core.markdown import format_inline
+from domain.core.wording import add_full_stop, clip
 from domain.devils_dice.catalogue import TITLES
 from domain.devils_dice.character import ATTRIBUTES, CONTACT_ROLES, Character, Contact, ContactRole
 from domain.devils_dice.pending import find_pending
@@ -63,16 +63,16 @@ def build_standing(session: SessionState) -> Standing:
 
 
 def _build_prologue_frame(session: SessionState) -> JournalFrame:
-    answers = [inline(answer.text) for answer in session.engine.answers]
+    answers = [format_inline(answer.text) for answer in session.engine.answers]
     return JournalFrame(opening=[_SCENE, *answers], closing=[], credit=_CREDIT)
 
 
 def _write_portrait(kassandra: Character) -> list[str]:
     return [
-        f"## {inline(kassandra.name)}",
-        f"**Who I am.** {inline(kassandra.identity)}",
-        f"**What went wrong.** {inline(kassandra.incident)}",
-        f"**Where I sleep.** {inline(kassandra.home)}",
+        f"## {format_inline(kassandra.name)}",
+        f"**Who I am.** {format_inline(kassandra.identity)}",
+        f"**What went wrong.** {format_inline(kassandra.incident)}",
+        f"**Where I sleep.** {format_inline(kassandra.home)}",
     ]
 
 
@@ -80,12 +80,16 @@ def _write_contact_list(kassandra: Character) -> str:
     items = []
     for role in CONTACT_ROLES:
         contact = kassandra.contacts[role]
-        items.append(f"- **My {_describe_role(role, contact)}:** {inline(contact.name)}. {inline(contact.description)}")
+        name = format_inline(contact.name)
+        description = format_inline(contact.description)
+        items.append(f"- **My {_describe_role(role, contact)}:** {name}. {description}")
     return "\n".join(items)
 
 
 def _write_contract_list(session: SessionState) -> str:
-    return "\n".join(f"- **Contract, {contract.status}:** {inline(contract.task)}" for contract in session.contracts)
+    return "\n".join(
+        f"- **Contract, {contract.status}:** {format_inline(contract.task)}" for contract in session.contracts
+    )
 
 
 def _describe_role(role: ContactRole, contact: Contact, if_lost: str = "lost") -> str:
@@ -116,13 +120,13 @@ def _describe_open_contracts(session: SessionState) -> list[str]:
     if session.phase == "ended":
         return []
     open_contracts = [contract for contract in session.contracts if contract.status == "open"]
-    return [f"Contract {contract.id}: {stopped(contract.task)}" for contract in reversed(open_contracts)]
+    return [f"Contract {contract.id}: {add_full_stop(contract.task)}" for contract in reversed(open_contracts)]
 
 
 def _describe_next_step(session: SessionState) -> list[str]:
     """Describes what the story is waiting for, or how it ended."""
     if session.ending:
-        return [f"Why she made the deal: {stopped(session.ending.reason)}", _LAST_WORDS[session.ending.outcome]]
+        return [f"Why she made the deal: {add_full_stop(session.ending.reason)}", _LAST_WORDS[session.ending.outcome]]
     if session.phase == "reckoning":
         return ["The memories have run out. Say why she made the deal."]
     pending = find_pending(session)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from domain.core.log import Telling
 from domain.core.rolls import Roll
-from domain.core.wording import capitalised, sentences, stopped
+from domain.core.wording import add_full_stop, capitalise, join_sentences
 from domain.devils_dice.entry import MEETING_OPENER, REROLL_OPENER, SessionEntry
 from domain.devils_dice.ids import POOL_MOVES
 from domain.devils_dice.moves.pay_the_price import WORSE
@@ -65,10 +65,10 @@ def _retell_prices(prices: tuple[Price, ...], *, is_replacement: bool) -> str:
         if price.row is not None and price.row in _PRICES_BY_ROW:
             parts.append(_PRICES_BY_ROW[price.row])
         else:
-            parts.append(stopped(price.text))
+            parts.append(add_full_stop(price.text))
         if price.worse:
             parts.append(WORSE)
-    return sentences(*parts)
+    return join_sentences(*parts)
 
 
 def _retell_meeting(meeting: str) -> str:
@@ -88,9 +88,9 @@ def _rebuild_telling(entry: SessionEntry) -> Telling:
     if entry.roll and (entry.kind in POOL_MOVES.ids or entry.kind == "devils-bargain"):
         return _rebuild_telling_of_roll(entry, entry.roll)
     if entry.answer and request.get("question"):
-        return Telling(beats=("ask",), said=f"“{request['question']}” {stopped(capitalised(entry.answer))}")
+        return Telling(beats=("ask",), said=f"“{request['question']}” {add_full_stop(capitalise(entry.answer))}")
     if "reason" in request:
-        return Telling(beats=("confession",), said=stopped(str(request["reason"])))
+        return Telling(beats=("confession",), said=add_full_stop(str(request["reason"])))
     beat = str(request.get("option", entry.kind))
     return Telling(beats=(beat,))
 
@@ -104,7 +104,7 @@ def _rebuild_telling_of_roll(entry: SessionEntry, roll: Roll) -> Telling:
         beat = f"{entry.kind}:{roll.outcome}"
     telling = Telling(beats=(beat,))
     if "task" in entry.request:
-        telling = replace(telling, said=f"The job: {stopped(str(entry.request['task']))}")
+        telling = replace(telling, said=f"The job: {add_full_stop(str(entry.request['task']))}")
     if entry.request.get("foe"):
         telling = replace(telling, who=str(entry.request["foe"]))
     return telling

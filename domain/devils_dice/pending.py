@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 from domain.devils_dice.catalogue import CHOICE_OPENERS, CHOICES, CRISIS_TRIGGERS, DEBTS, TITLES
 from domain.devils_dice.character import RESONANCE_SPAN, Attribute
 from domain.devils_dice.choices import USUAL_PRICE
@@ -98,21 +98,21 @@ def require_open_roll(session: SessionState, move_id: str) -> None:
     if move_id in list_open_rolls(session, pending):
         return
     if session.phase == "play" and pending is None:
-        raise Refused("not-due", f"{TITLES[move_id]} is a crisis, and none is due. Pick a move from `next`.")
+        raise RuleConflict("not-due", f"{TITLES[move_id]} is a crisis, and none is due. Pick a move from `next`.")
     raise build_refusal(session)
 
 
-def build_refusal(session: SessionState) -> Refused:
+def build_refusal(session: SessionState) -> RuleConflict:
     """Builds the refusal for a move that is not open, because something is pending or else because of the phase."""
     pending = find_pending(session)
     if pending:
-        return Refused("pending", f"Something else comes first. {pending.prompt}")
+        return RuleConflict("pending", f"Something else comes first. {pending.prompt}")
     return build_phase_refusal(session)
 
 
-def build_phase_refusal(session: SessionState) -> Refused:
+def build_phase_refusal(session: SessionState) -> RuleConflict:
     """Builds the refusal for a move that has no place in this phase."""
-    return Refused("wrong-phase", _WRONG_PHASE_DETAILS[session.phase])
+    return RuleConflict("wrong-phase", _WRONG_PHASE_DETAILS[session.phase])
 
 
 def warn_of_crisis(session: SessionState, shifts: Mapping[Attribute, int]) -> str | None:

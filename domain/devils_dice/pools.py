@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from domain.core.moves import DeclarationError
 from domain.core.rolls import Source
-from domain.core.wording import listed
+from domain.core.wording import format_list
 from domain.devils_dice.catalogue import TITLES
 from domain.devils_dice.character import ATTRIBUTES, CONDITIONS, Attribute, ContactRole
 from domain.devils_dice.state import Bonus, SessionState
@@ -67,7 +67,7 @@ def find_promised_contact(session: SessionState, move_id: str) -> ContactRole | 
 def _build_lines(spans: Mapping[str, Span], dice: int) -> tuple[PoolLine, ...]:
     for name in spans:
         if name not in ATTRIBUTES:
-            raise DeclarationError(f"A pool cannot count `{name}`. Use {listed(ATTRIBUTES, 'or')}.")
+            raise DeclarationError(f"A pool cannot count `{name}`. Use {format_list(ATTRIBUTES, 'or')}.")
     lines = []
     for attribute in ATTRIBUTES:
         if attribute in spans:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from domain.core.wording import sentences
+from domain.core.wording import join_sentences
 from domain.devils_dice.character import Character, Contact, Contacts
 from domain.devils_dice.questions import QUESTIONS, Question, Reply
 from domain.devils_dice.state import PrologueAnswer, SessionState
@@ -26,7 +26,7 @@ def describe_reply(question: Question, reply: Reply) -> str:
     parts.append(reply.text)
     if reply.rating:
         parts.append(f"({question.question.title()} {reply.rating})")
-    return sentences(*parts)
+    return join_sentences(*parts)
 
 
 def answer_question(session: SessionState, face: int) -> SessionState:

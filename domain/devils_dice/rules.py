@@ -10,7 +10,7 @@ from domain.devils_dice.moves.settings import GameEdit
 from domain.devils_dice.own_voice import retell_in_her_own_voice
 from domain.devils_dice.situation import assess_situation, list_most_pressing_first
 from domain.devils_dice.state import SessionState
-from domain.services.settings import index_moves
+from domain.services.moves.settings import index_moves
 
 DEVILS_DICE = Rules(
     kind="session",

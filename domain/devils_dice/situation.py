@@ -12,7 +12,7 @@ _LIKELY_ESCAPES = ("face-danger", "get-bloody", "change-the-scene", "compel")
 
 @dataclass(frozen=True)
 class SessionSituation:
-    """The facts from which each move's `offers` method decides whether the move is open."""
+    """The facts from which each move's `list_offers` method decides whether the move is open."""
 
     session: SessionState
     pending: Pending | None

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 from domain.core import limits
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 from domain.core.house_rules import HouseRules, Who
 from domain.core.limits import Limit
 from domain.core.rolls import Outcome, Roll
@@ -178,7 +178,7 @@ class SessionState:
     def kassandra(self) -> Character:
         """The character. Asking for her during the prologue refuses the request."""
         if self.character is None:
-            raise Refused("wrong-phase", "She does not know who she is yet. Finish the prologue first.")
+            raise RuleConflict("wrong-phase", "She does not know who she is yet. Finish the prologue first.")
         return self.character
 
     def has_room_for_contract(self) -> bool:

@@ -7,7 +7,7 @@ from typing import Literal
 from domain.core.dice import Dice
 from domain.core.errors import NotFound
 from domain.core.tables import OracleRoll, Row, Table, roll_on
-from domain.core.wording import list_ids, spoken
+from domain.core.wording import list_ids, unslugify
 from domain.oracles import words
 from domain.oracles.price import PRICE_TABLE, roll_price
 
@@ -34,11 +34,11 @@ class Oracle:
     """Takes one text from each table, and joins them into the answer."""
 
 
-def likelihood_told(odds: Likelihood) -> str:
+def describe_likelihood(odds: Likelihood) -> str:
     """Returns a likelihood in words, such as `almost certain`."""
     if odds == "50-50":
         return "50/50"
-    return spoken(odds)
+    return unslugify(odds)
 
 
 def _build_word_table(slug: str, texts: Sequence[str]) -> Table:
@@ -49,7 +49,7 @@ def _build_word_table(slug: str, texts: Sequence[str]) -> Table:
 def _build_yes_no_table(odds: Likelihood) -> Table:
     lowest_yes = YES_FROM[odds]
     rows = (Row(min=1, max=lowest_yes - 1, text="no"), Row(min=lowest_yes, max=100, text="yes"))
-    return Table(id="yes-no", name=f"Yes or No: {likelihood_told(odds)}", rows=rows)
+    return Table(id="yes-no", name=f"Yes or No: {describe_likelihood(odds)}", rows=rows)
 
 
 def _format_secret_location(location: str, hidden: str) -> str:
@@ -116,7 +116,7 @@ SPARK = Oracle(
 """Only the rules roll this oracle, so it is not in `ORACLES`."""
 
 
-def built_in(slug: str) -> Oracle:
+def get_built_in_oracle(slug: str) -> Oracle:
     """Returns the built-in oracle with this slug, or raises `NotFound`."""
     if slug not in ORACLES:
         raise NotFound("not-found", f"There is no such oracle. The built-in ones are {list_ids(ORACLES)}.")
@@ -136,6 +136,6 @@ def consult(oracle: Oracle, dice: Dice, odds: Likelihood = "50-50") -> OracleRol
     return OracleRoll(oracle=oracle.id, text=oracle.format_answer(*texts), results=results)
 
 
-def rolls_told(roll: OracleRoll) -> str:
+def describe_rolls(roll: OracleRoll) -> str:
     """Lists the totals behind an oracle's answer, as in `17, 82`."""
     return ", ".join(str(result.roll) for result in roll.results)

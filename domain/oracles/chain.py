@@ -6,7 +6,7 @@ from copy import deepcopy
 from domain.core import limits
 from domain.core.dice import Dice
 from domain.core.tables import OracleResult, OracleRoll, Table, roll_on
-from domain.core.wording import clip, listed
+from domain.core.wording import clip, format_list
 from domain.oracles.catalogue import ORACLES, Oracle, consult
 
 
@@ -65,7 +65,7 @@ def _describe_unrolled(missing_slugs: list[str], *, reached_limit: bool) -> str:
     remark = ""
     if missing_slugs:
         quoted_slugs = [f"“{slug}”" for slug in dict.fromkeys(missing_slugs)]
-        names = clip(listed(quoted_slugs, "or"), limits.NAME)
+        names = clip(format_list(quoted_slugs, "or"), limits.NAME)
         remark += f" There is no table {names}, so it was passed over."
     if reached_limit:
         remark += f" Rolling stopped at the limit of {limits.ORACLE_RESULTS} results."

@@ -18,7 +18,7 @@ _MAX_STEM_LENGTH = SLUG_LENGTH - len("-200")
 """This leaves room for the number that sets apart tables with the same name."""
 
 
-def slugs_for(names: Sequence[str], existing_names: Mapping[str, str], reserved: Collection[str] = ()) -> list[str]:
+def choose_slugs(names: Sequence[str], existing_names: Mapping[str, str], reserved: Collection[str] = ()) -> list[str]:
     """Returns a different slug for each name.
 
     A name gets an existing table's slug, and so replaces that table, only if the table has the very same name.
@@ -37,7 +37,7 @@ def slugs_for(names: Sequence[str], existing_names: Mapping[str, str], reserved:
 
 def assign_slugs(tables: Sequence[Table], existing_names: Mapping[str, str]) -> list[Table]:
     """Gives the tables the slugs that they will have in the game, and updates their links to each other."""
-    slugs = slugs_for([table.name for table in tables], existing_names)
+    slugs = choose_slugs([table.name for table in tables], existing_names)
     new_slugs = {table.id: slug for table, slug in zip(tables, slugs, strict=True) if table.id != slug}
     return _change_slugs(tables, new_slugs)
 
@@ -48,7 +48,7 @@ def rename_tables(
     """Gives some of the tables new names, and slugs to match. The other tables keep their slugs."""
     old_slugs = [table.id for table in tables if table.id in new_names]
     unchanged_slugs = {table.id for table in tables if table.id not in new_names}
-    new_slugs = slugs_for([new_names[slug] for slug in old_slugs], existing_names, unchanged_slugs)
+    new_slugs = choose_slugs([new_names[slug] for slug in old_slugs], existing_names, unchanged_slugs)
     renamed_tables = [replace(table, name=new_names.get(table.id, table.name)) for table in tables]
     return _change_slugs(renamed_tables, dict(zip(old_slugs, new_slugs, strict=True)))
 

@@ -6,8 +6,8 @@ transaction. That function is given a `UnitOfWork`, which has one store for each
 
 from domain.ports.cards import CardStore
 from domain.ports.erasure_steps import ErasureStepStore
-from domain.ports.games import GameFilter, GameStore, Listed
-from domain.ports.log import ImportedLine, LogStore, Retried, Retry, Reversal, StoredEntry
+from domain.ports.games import GameFilter, GameStore, GameSummary
+from domain.ports.log import EarlierUse, ImportedLine, LogStore, Retry, Reversal, StoredEntry
 from domain.ports.repository import Repository, UnitOfWork
 from domain.ports.services import Services
 from domain.ports.system import System
@@ -17,14 +17,14 @@ from domain.ports.webhooks import WebhookStore
 
 __all__ = [
     "CardStore",
+    "EarlierUse",
     "ErasureStepStore",
     "GameFilter",
     "GameStore",
+    "GameSummary",
     "ImportedLine",
-    "Listed",
     "LogStore",
     "Repository",
-    "Retried",
     "Retry",
     "Reversal",
     "Services",

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Mapping
 from typing import Protocol
 
-from domain.core.cards import CardMark, DossierCard
+from domain.core.cards import CardMetadata, DossierCard
 
 
 class CardStore(Protocol):
     """Stores each game's cards. It hides nothing, so a use case must leave out the secret ones itself."""
 
-    def marks(self, game_id: str, ids: Collection[int] | None = None) -> Mapping[int, CardMark]:
+    def load_metadata(self, game_id: str, ids: Collection[int] | None = None) -> Mapping[int, CardMetadata]:
         """Returns the metadata of those of these cards that exist, or of all cards, in the order of their ids."""
 
     def get(self, game_id: str, ids: Collection[int]) -> list[DossierCard]:
@@ -21,10 +21,10 @@ class CardStore(Protocol):
     def touch(self, game_id: str, ids: Collection[int], seq: int) -> None:
         """Records that the entry `seq` is the latest one about these cards."""
 
-    def secret_among(self, game_id: str, ids: Collection[int]) -> Mapping[int, int]:
+    def find_secret_cards(self, game_id: str, ids: Collection[int]) -> Mapping[int, int]:
         """Maps each of these cards that is secret, or was when it was removed, to the seq that made it secret."""
 
-    def filed_by(self, game_id: str, card_id: int) -> str | None:
+    def find_author(self, game_id: str, card_id: int) -> str | None:
         """Returns the id of whoever added a card, even if the card has been removed."""
 
     def remove(self, game_id: str, card_id: int, filed_by: str | None, secret_since: int) -> None:

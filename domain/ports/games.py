@@ -10,7 +10,7 @@ from domain.core.game import AnyGame, Rules
 from domain.core.turns import S
 
 
-class Listed(NamedTuple):
+class GameSummary(NamedTuple):
     """Holds what a list of games shows of one game, which can be read without loading its state."""
 
     id: str
@@ -46,16 +46,16 @@ class GameStore(Protocol):
     def find(self, key_name: str, external_id: str) -> AnyGame | None:
         """Loads the game to which an API key has given this external id."""
 
-    def key_of(self, kind: str, game_id: str) -> str | None:
+    def find_key_name(self, kind: str, game_id: str) -> str | None:
         """Returns the name of the API key that owns a game, if there is such a game of this kind."""
 
-    def owned_by(self, key_name: str, kind: str, after: str, limit: int) -> list[AnyGame]:
+    def list_owned(self, key_name: str, kind: str, after: str, limit: int) -> list[AnyGame]:
         """Loads a page of an API key's games of one kind. The page begins after the game whose id is `after`."""
 
-    def listed(self, key_name: str, wanted: GameFilter, after: str, limit: int) -> list[Listed]:
+    def list_summaries(self, key_name: str, wanted: GameFilter, after: str, limit: int) -> list[GameSummary]:
         """Summarises a page of an API key's games. The page begins after the game whose id is `after`."""
 
-    def marks(self, game_ids: Collection[str]) -> Mapping[str, tuple[int, int]]:
+    def load_change_markers(self, game_ids: Collection[str]) -> Mapping[str, tuple[int, int]]:
         """Returns, for each game that exists, a value that differs after any change to its log or its tokens."""
 
     def add(self, game: AnyGame, hidden_since: datetime) -> None:
@@ -70,7 +70,7 @@ class GameStore(Protocol):
     def hide(self, game_id: str, since: datetime) -> None:
         """Hides a game, as the first step in deleting it."""
 
-    def hidden_before(self, moment: datetime) -> list[str]:
+    def list_hidden_before(self, moment: datetime) -> list[str]:
         """Returns the ids of the games that have been hidden since before this moment."""
 
     def set_erasure(self, game_id: str, erasure: PendingErasure | None) -> None:
@@ -79,11 +79,11 @@ class GameStore(Protocol):
     def list_being_erased(self) -> list[str]:
         """Returns the ids of the games in which an erasure is under way."""
 
-    def shed(self, game_id: str) -> bool:
+    def delete_slice(self, game_id: str) -> bool:
         """Removes a slice of a hidden game's entries, cards or tables. Returns False once none are left."""
 
     def remove(self, game_id: str) -> None:
         """Removes a game, and whatever is left of its contents."""
 
-    def state_from(self, rules: Rules[S], plain: object) -> S:
+    def build_state(self, rules: Rules[S], plain: object) -> S:
         """Builds a game's state from plain data, in the same way as when the game is loaded."""

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from domain.core.game import AnyGame
 from domain.core.log import Entry
-from domain.core.logged import Logged
+from domain.core.logged import LoggedEntry
 from domain.core.patches import Step
 
 
@@ -29,7 +29,7 @@ class Retry:
     """A digest of the request itself."""
 
 
-class Retried(NamedTuple):
+class EarlierUse(NamedTuple):
     """Records what an idempotency key was first used for."""
 
     seq: int
@@ -62,7 +62,7 @@ class ImportedLine(NamedTuple):
     amended_by: int | None = None
 
     @classmethod
-    def of(cls, logged: Logged, text: str) -> "ImportedLine":
+    def of(cls, logged: LoggedEntry, text: str) -> "ImportedLine":
         """Builds the stored form of an entry, given the entry's JSON."""
         parent_seq = None
         if logged.parent:
@@ -86,37 +86,39 @@ class LogStore(Protocol):
     it is cheap to hold in memory.
     """
 
-    def append(self, game: AnyGame, logged: Logged, reversal: Reversal | None, retry: Retry | None) -> int:
+    def append(self, game: AnyGame, logged: LoggedEntry, reversal: Reversal | None, retry: Retry | None) -> int:
         """Adds an entry to the end of the log, and returns its size in bytes."""
 
     def restore(self, game_id: str, lines: Sequence[ImportedLine]) -> None:
         """Adds entries that come from an export."""
 
-    def get(self, game: AnyGame, seqs: Sequence[int]) -> list[Logged]:
+    def get(self, game: AnyGame, seqs: Sequence[int]) -> list[LoggedEntry]:
         """Loads those of these entries that exist, in the order given."""
 
-    def get_if_light(self, game: AnyGame, seqs: Sequence[int]) -> list[Logged] | None:
+    def get_if_light(self, game: AnyGame, seqs: Sequence[int]) -> list[LoggedEntry] | None:
         """Does the same as `get`, but returns None if the entries and what follows them are too big to hold at once."""
 
-    def slice(self, game: AnyGame, seqs: range) -> list[Logged]:
+    def slice(self, game: AnyGame, seqs: range) -> list[LoggedEntry]:
         """Loads a slice of these entries, in the range's order."""
 
-    def slice_among(self, game: AnyGame, seqs: Sequence[int]) -> list[Logged]:
+    def slice_among(self, game: AnyGame, seqs: Sequence[int]) -> list[LoggedEntry]:
         """Loads a slice of these entries. Their seqs must rise, but may have gaps."""
 
-    def passages(self, game: AnyGame, seqs: range, most: int, but: Sequence[str] = ()) -> list[Logged]:
-        """Loads a slice of the entries that begin a passage and are not undone, leaving out the kinds in `but`."""
+    def load_passages(
+        self, game: AnyGame, seqs: range, most: int, skipped_kinds: Sequence[str] = ()
+    ) -> list[LoggedEntry]:
+        """Loads a slice of the entries that begin a passage, are not undone and are of no skipped kind."""
 
-    def slice_of_revised(self, game: AnyGame, seqs: range, kinds: Sequence[str]) -> list[Logged]:
+    def slice_of_revised(self, game: AnyGame, seqs: range, kinds: Sequence[str]) -> list[LoggedEntry]:
         """Loads a slice of the entries that were ever undone or rewritten, or that are of one of these kinds."""
 
-    def untouched(self, game: AnyGame, seqs: range) -> list[str | None]:
+    def load_raw_json(self, game: AnyGame, seqs: range) -> list[str | None]:
         """Returns the stored JSON of the first few entries.
 
         An entry that is long, secret or affected by a later entry has None in its place.
         """
 
-    def followers(self, game: AnyGame, heads: Sequence[Logged]) -> list[Logged]:
+    def load_followers(self, game: AnyGame, heads: Sequence[LoggedEntry]) -> list[LoggedEntry]:
         """Loads the notes that follow these entries, in order."""
 
     def list_amendments(self, game: AnyGame, seq: int) -> list[int]:
@@ -125,13 +127,13 @@ class LogStore(Protocol):
     def list_card_edits(self, game_id: str, card: int) -> list[int]:
         """Returns the seqs of the entries that added or edited this card, or another with a note about it, in order."""
 
-    def passages_about(self, game_id: str, card: int, most: int) -> list[int]:
+    def find_passages_about(self, game_id: str, card: int, most: int) -> list[int]:
         """Returns the seqs of the passages that hold anything which is filed under this card."""
 
-    def revealed_among(self, game_id: str, seqs: Collection[int]) -> set[int]:
+    def find_revealed(self, game_id: str, seqs: Collection[int]) -> set[int]:
         """Returns those of these seqs whose entries were made under a seed that has been revealed."""
 
-    def retried(self, game_id: str, key: str) -> Retried | None:
+    def find_earlier_use(self, game_id: str, key: str) -> EarlierUse | None:
         """Returns what a `Retry.key` was first used for, or None if it is new."""
 
     def withdraw(self, game_id: str, seq: int, by: int) -> Reversal:
@@ -146,7 +148,7 @@ class LogStore(Protocol):
     def list_revised(self, game_id: str, seqs: range) -> list[int]:
         """Returns those of these seqs whose entries are withdrawn or rewritten, or follow or amend another entry."""
 
-    def patches(self, game_id: str, seqs: Sequence[int]) -> list[Sequence[Step]]:
+    def load_patches(self, game_id: str, seqs: Sequence[int]) -> list[Sequence[Step]]:
         """Loads the reverse patches of a slice of these entries. An entry that has none gives an empty patch."""
 
     def get_stored(self, game: AnyGame, seqs: Collection[int]) -> list[StoredEntry]:

@@ -11,16 +11,16 @@ class System(Protocol):
     def now(self) -> datetime:
         """Returns the current time, in UTC."""
 
-    def new_id(self) -> str:
+    def make_id(self) -> str:
         """Makes a unique id, which sorts after older ones."""
 
-    def new_seed(self) -> str:
+    def make_seed(self) -> str:
         """Makes a seed for a game's dice."""
 
-    def new_secret(self) -> str:
+    def make_secret(self) -> str:
         """Makes the secret of a token."""
 
-    def new_signing_secret(self) -> str:
+    def make_signing_secret(self) -> str:
         """Makes the secret that signs a webhook's messages."""
 
     async def give_way(self) -> None:

@@ -12,13 +12,13 @@ class TableStore(Protocol):
     def get(self, game_id: str, slug: str) -> Table | None:
         """Loads one table."""
 
-    def all(self, game_id: str) -> list[Table]:
+    def load_all(self, game_id: str) -> list[Table]:
         """Loads all of a game's tables."""
 
-    def sizes(self, game_id: str) -> Mapping[str, int]:
+    def load_sizes(self, game_id: str) -> Mapping[str, int]:
         """Returns the size of each table in bytes, by slug."""
 
-    def names(self, game_id: str) -> Mapping[str, str]:
+    def load_names(self, game_id: str) -> Mapping[str, str]:
         """Returns the name of each table, by slug."""
 
     def put_at(self, game_id: str) -> Mapping[str, int]:

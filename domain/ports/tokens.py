@@ -23,10 +23,10 @@ class TokenStore(Protocol):
     def find_all(self, digests: Collection[str]) -> Mapping[str, TokenGrant]:
         """Looks up several tokens at once, and returns those that exist, by digest."""
 
-    def all(self, game_id: str) -> list[Token]:
+    def load_all(self, game_id: str) -> list[Token]:
         """Returns all of a game's tokens."""
 
-    def seat(self, game_id: str, external_id: str) -> Token | None:
+    def find_seat(self, game_id: str, external_id: str) -> Token | None:
         """Returns the token of the person who has this external id."""
 
     def was_revoked(self, game_id: str, *, digest: str | None = None, external_id: str | None = None) -> bool:

@@ -9,7 +9,7 @@ from domain.core.webhooks import Backlog, Webhook, WebhookStatus
 class WebhookStore(Protocol):
     """Stores each API key's webhooks. Appending to a game's log adds to the backlog of each webhook of its key."""
 
-    def all(self, key_name: str) -> list[Webhook]:
+    def load_all(self, key_name: str) -> list[Webhook]:
         """Returns all of an API key's webhooks."""
 
     def add(self, key_name: str, webhook: Webhook, secret: str) -> bool:
@@ -21,16 +21,16 @@ class WebhookStore(Protocol):
     def remove(self, webhook_id: str) -> None:
         """Removes a webhook and its backlogs."""
 
-    def hurry(self, webhook_id: str) -> None:
+    def retry_now(self, webhook_id: str) -> None:
         """Makes every backlog that is waiting for a retry due at once, and starts its three days of retries afresh."""
 
     def rest(self, webhook_id: str, until: float) -> None:
         """Keeps all of a webhook's backlogs from being due before this time."""
 
-    def any_on(self) -> bool:
+    def is_any_enabled(self) -> bool:
         """Says whether any API key has a webhook that is not disabled."""
 
-    def with_work(self, key_names: Collection[str], now: float) -> list[Webhook]:
+    def list_due(self, key_names: Collection[str], now: float) -> list[Webhook]:
         """Returns those webhooks of these API keys that have a backlog which is due."""
 
     def claim(self, webhook_id: str, now: float, until: float) -> Backlog | None:

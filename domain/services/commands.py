@@ -6,7 +6,7 @@ Everything that adds an entry to a game's log is declared as a subclass of `Move
 - A `SharedCommand` is a move that every game has, such as a note or an undo.
 - An `InternalMove` is built by the server itself, such as the record of an import.
 
-The last two are `ServiceMove`s, which override `decide` and may use storage. `command_of` hides the difference.
+The last two are `ServiceMove`s, which override `decide` and may use storage. `build_command` hides the difference.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -19,9 +19,9 @@ from domain.core.forms import Narrowing
 from domain.core.game import AnyGame, Game
 from domain.core.inputs import Faces
 from domain.core.log import Report
-from domain.core.logged import Logged
+from domain.core.logged import LoggedEntry
 from domain.core.moves import MaybeSecret, Move, Narrated, WhenFull
-from domain.core.turns import S, Turn
+from domain.core.turns import S, TurnContext
 from domain.ports import System, UnitOfWork
 
 
@@ -30,7 +30,7 @@ class CommandContext(Generic[S]):
     """Holds a locked game, and everything else that a command may use to decide what happens."""
 
     game: Game[S]
-    turn: Turn
+    turn: TurnContext
     uow: UnitOfWork
     system: System
 
@@ -51,7 +51,7 @@ class Decision(Generic[S]):
     """The entry's kind, if that is not the command's."""
     seats: tuple[str, ...] | None = None
     """If this is set, the entry is a secret that these seats see, whichever seats the command names."""
-    parent: Logged | None = None
+    parent: LoggedEntry | None = None
     """The earlier entry that the new one follows or amends."""
     affects: tuple[int, ...] | None = ()
     """The seqs of the earlier passages that the command changes, or None if there are too many to list."""
@@ -63,7 +63,7 @@ class Decision(Generic[S]):
 class Command(Generic[S]):
     """Holds all that `play` needs to know about one move, in the same form for every sort of move.
 
-    Declare a move and call `command_of`, rather than building one of these. To add a step to a command, replace its
+    Declare a move and call `build_command`, rather than building one of these. To add a step to a command, replace its
     `decide` with a function that calls the original.
     """
 
@@ -79,7 +79,7 @@ class Command(Generic[S]):
     undoable: bool = True
     request: Mapping[str, object] = field(default_factory=dict)
     """The request as the log shows it."""
-    fingerprint: Callable[[], str] = lambda: ""
+    make_fingerprint: Callable[[], str] = lambda: ""
     """Returns the whole request as text. It is called only for a request that has an idempotency key."""
     note: str | None = None
     """The player's narration."""
@@ -124,20 +124,20 @@ class InternalMove(ServiceMove, needs="owner", listed=None, undoable=False):
     """
 
 
-def command_of(move: Move[S]) -> Command[S]:
+def build_command(move: Move[S]) -> Command[S]:
     """Builds the command that makes this move."""
     spec = move.spec
     return Command(
         kind=spec.logged_as or spec.id,
         decide=partial(_decide, move),
         needs=spec.needs,
-        governed_by=move.house_rules_needed(),
-        when_full=move.when_full(),
+        governed_by=move.list_house_rules_needed(),
+        when_full=move.get_rule_when_full(),
         undoable=spec.undoable,
         request=move.request(),
-        fingerprint=move.fingerprint,
-        note=move.narration(),
-        dice=move.entered(),
+        make_fingerprint=move.make_fingerprint,
+        note=move.get_narration(),
+        dice=move.get_entered_dice(),
         about=_get_card_ids(move),
         secret_seats=_get_secret_seats(move),
     )

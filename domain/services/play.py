@@ -9,23 +9,20 @@ from functools import partial
 
 from domain.core import limits
 from domain.core.access import Caller, require_role
-from domain.core.errors import game_full
+from domain.core.errors import make_game_full_error
 from domain.core.game import Game
 from domain.core.turns import S
 from domain.ports import Retry, Services, UnitOfWork
 from domain.services.commands import Command
 from domain.services.erasure.finishing import require_no_erasure, wait_out_erasures
-from domain.services.games import get_game
 from domain.services.preconditions import (
     Preconditions,
     find_earlier_answer,
     make_optional_retry,
     require_version,
-    retry_key,
 )
+from domain.services.queries.games import get_game
 from domain.services.recording import Played, record_command
-
-__all__ = ["Preconditions", "play", "play_chosen", "retry_key"]
 
 
 async def play(
@@ -82,4 +79,4 @@ def _require_room(game: Game[S], command: Command[S]) -> None:
         return
     if command.when_full == "for-a-while" and game.size < limits.FULL_GAME_BYTES:
         return
-    raise game_full("it has reached 32 MiB. Erase some of its words, or play on in a new one")
+    raise make_game_full_error("it has reached 32 MiB. Erase some of its words, or play on in a new one")

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from domain.core.access import Caller, digest_of
-from domain.core.errors import Malformed, Stale
+from domain.core.access import Caller, compute_digest
+from domain.core.errors import InvalidRequest, VersionMismatch
 from domain.core.game import AnyGame, Game
 from domain.core.turns import S
-from domain.journal.excerpts import entry_for
+from domain.journal.story.excerpts import load_entry_for_caller
 from domain.ports import Retry, UnitOfWork
 from domain.services.commands import Command
 from domain.services.recording import Played
@@ -26,21 +26,21 @@ class Preconditions:
 def require_version(game: AnyGame, preconditions: Preconditions) -> None:
     """Refuses a command if the game is not at a version that its caller expects."""
     if preconditions.versions is not None and game.version not in preconditions.versions:
-        raise Stale(
+        raise VersionMismatch(
             "stale-version",
             f'The game has moved on since then. Read it again, and send `If-Match: "{game.version}"`.',
         )
 
 
-def retry_key(caller: Caller, idempotency_key: str) -> str:
+def make_retry_key(caller: Caller, idempotency_key: str) -> str:
     """Returns the form in which an idempotency key is stored. It differs for each caller, so their keys never clash."""
-    return digest_of(f"{caller.id}\n{idempotency_key}")
+    return compute_digest(f"{caller.id}\n{idempotency_key}")
 
 
 def make_retry(caller: Caller, command: Command[S], idempotency_key: str) -> Retry:
     """Makes the record by which this request is recognised if it is sent again."""
-    fingerprint = digest_of(f"{command.kind}\n{command.fingerprint()}")
-    return Retry(key=retry_key(caller, idempotency_key), fingerprint=fingerprint)
+    fingerprint = compute_digest(f"{command.kind}\n{command.make_fingerprint()}")
+    return Retry(key=make_retry_key(caller, idempotency_key), fingerprint=fingerprint)
 
 
 def make_optional_retry(caller: Caller, command: Command[S], idempotency_key: str | None) -> Retry | None:
@@ -54,15 +54,15 @@ def find_earlier_answer(uow: UnitOfWork, game: Game[S], caller: Caller, retry: R
     """Returns the answer to a request that has been made before. It refuses a key that made a different request."""
     if retry is None:
         return None
-    first_use = uow.log.retried(game.id, retry.key)
+    first_use = uow.log.find_earlier_use(game.id, retry.key)
     if first_use is None:
         return None
-    entry = entry_for(uow, game, caller, first_use.seq)
+    entry = load_entry_for_caller(uow, game, caller, first_use.seq)
     if entry is None:
         return None
     # An erasure takes a request's fingerprint too, and a late retry must not bring its words back.
     if first_use.fingerprint is not None and first_use.fingerprint != retry.fingerprint:
-        raise Malformed(
+        raise InvalidRequest(
             "idempotency-key-reused",
             "An earlier version of this has already gone through. "
             f"That `Idempotency-Key` made entry {entry.seq} with another request, so use a new key for each command.",

@@ -7,15 +7,15 @@ from typing import Generic
 from domain.core import limits
 from domain.core.access import Caller
 from domain.core.dice import Dice
-from domain.core.errors import Refused, unknown_card
+from domain.core.errors import RuleConflict, make_unknown_card_error
 from domain.core.game import Game
 from domain.core.log import Actor, Change, Entry, changes_nothing
-from domain.core.logged import Logged
-from domain.core.patches import Difference, changes_in, differences, reverse_patch
-from domain.core.turns import S, Turn
+from domain.core.logged import LoggedEntry
+from domain.core.patches import Difference, find_differences, list_changes, reverse_patch
+from domain.core.turns import S, TurnContext
 from domain.core.wording import clip
-from domain.journal.excerpts import as_first_seen, excerpt_of
-from domain.journal.visibility import list_cards_touched
+from domain.journal.privacy.visibility import list_cards_touched
+from domain.journal.story.excerpts import filter_new_entry, load_excerpt
 from domain.ports import Retry, Reversal, System, UnitOfWork
 from domain.services.commands import Command, CommandContext, Decision
 
@@ -45,7 +45,7 @@ def record_command(
 ) -> Played[S]:
     """Decides a command and stores what it did. The game must be locked, and the caller's permission checked."""
     dice = Dice(seed=game.seed, draws=game.draws, entered=command.dice)
-    turn = Turn(seq=game.version + 1, dice=dice, caller=caller)
+    turn = TurnContext(seq=game.version + 1, dice=dice, caller=caller)
     context = CommandContext(game=game, turn=turn, uow=uow, system=system)
     require_cards(context, command.about)
     _require_seats(context, command.secret_seats)
@@ -54,7 +54,7 @@ def record_command(
     decision = command.decide(context)
 
     # One comparison of the two states gives both the entry's `changes` and the patch that undoes them.
-    state_differences = list(differences(game.state, decision.game.state))
+    state_differences = list(find_differences(game.state, decision.game.state))
     entry = _build_entry(context, command, decision, state_differences)
     logged = _link_entry(entry, command, decision)
     undo_history = _extend_undo_history(decision.game, command, logged, state_differences)
@@ -71,29 +71,29 @@ def record_command(
         redo_seq=undo_history.redo_seq,
     )
     uow.games.save(new_game)
-    return Played(game=new_game, entry=as_first_seen(uow, new_game, caller, logged))
+    return Played(game=new_game, entry=filter_new_entry(uow, new_game, caller, logged))
 
 
 def require_cards(context: CommandContext[S], card_ids: Sequence[int]) -> None:
     """Refuses a command that names a card which does not exist, or which is a secret from the caller."""
     if not card_ids:
         return
-    metadata = context.uow.cards.marks(context.game.id, card_ids)
+    metadata = context.uow.cards.load_metadata(context.game.id, card_ids)
     for card_id in card_ids:
         if card_id not in metadata:
-            raise unknown_card(card_id)
+            raise make_unknown_card_error(card_id)
         if metadata[card_id].secret and context.caller.role != "owner":
-            raise unknown_card(card_id)
+            raise make_unknown_card_error(card_id)
 
 
 def _require_seats(context: CommandContext[S], seat_ids: Sequence[str] | None) -> None:
     """Refuses a secret that is sent to someone who has no seat at the game. A reader's token is not a seat."""
     if not seat_ids:
         return
-    known_ids = {token.id for token in context.uow.tokens.all(context.game.id) if token.role != "reader"}
+    known_ids = {token.id for token in context.uow.tokens.load_all(context.game.id) if token.role != "reader"}
     for seat_id in seat_ids:
         if seat_id not in known_ids:
-            raise Refused(
+            raise RuleConflict(
                 "unknown-seat", f"Someone that this is for has no seat here. The game's `seats` have no `{seat_id}`."
             )
 
@@ -108,7 +108,7 @@ def _build_entry(
     report_fields["summary"] = clip(report.summary, limits.SUMMARY)
     report_fields["about"] = tuple(dict.fromkeys([*report.about, *command.about]))
 
-    changes = changes_in(state_differences)
+    changes = list_changes(state_differences)
     if decision.game.title != context.game.title:
         title_change = Change(field="/title", before=context.game.title, after=decision.game.title)
         changes = (title_change, *changes)
@@ -128,7 +128,7 @@ def _build_entry(
     )
 
 
-def _link_entry(entry: Entry, command: Command[S], decision: Decision[S]) -> Logged:
+def _link_entry(entry: Entry, command: Command[S], decision: Decision[S]) -> LoggedEntry:
     """Links a new entry to the seats that share it in secret, and to the entry that it follows or amends."""
     seats = decision.seats
     if seats is None:
@@ -136,11 +136,11 @@ def _link_entry(entry: Entry, command: Command[S], decision: Decision[S]) -> Log
     parent = decision.parent
     if parent and entry.amends:
         parent = replace(parent, amendment=entry)
-    return Logged(entry=entry, seats=seats, parent=parent, affects=decision.affects)
+    return LoggedEntry(entry=entry, seats=seats, parent=parent, affects=decision.affects)
 
 
 def _extend_undo_history(
-    game: Game[S], command: Command[S], logged: Logged, state_differences: Sequence[Difference]
+    game: Game[S], command: Command[S], logged: LoggedEntry, state_differences: Sequence[Difference]
 ) -> _UndoHistory:
     """Works out where undo and redo stand after a new entry. `game` is as the command has left it.
 
@@ -156,7 +156,7 @@ def _extend_undo_history(
     return _UndoHistory(reversal=None, last_play=game.last_play, redo_seq=game.redo_seq)
 
 
-def _can_be_undone(game: Game[S], command: Command[S], logged: Logged) -> bool:
+def _can_be_undone(game: Game[S], command: Command[S], logged: LoggedEntry) -> bool:
     """Says whether undo stops at a new entry. It passes over secrets, and over entries that leave play as it was."""
     is_secret = logged.seats is not None
     if not command.undoable or is_secret:
@@ -164,11 +164,11 @@ def _can_be_undone(game: Game[S], command: Command[S], logged: Logged) -> bool:
     return not changes_nothing(logged.entry) and not game.rules.undo_passes_over(logged.entry)
 
 
-def _touch_cards(context: CommandContext[S], logged: Logged) -> None:
+def _touch_cards(context: CommandContext[S], logged: LoggedEntry) -> None:
     """Marks the cards that a new entry is about as the most recently used."""
     if not logged.entry.about:
         return
-    visibility = excerpt_of(context.uow, context.game, [logged]).hindsight
+    visibility = load_excerpt(context.uow, context.game, [logged]).hindsight
     context.uow.cards.touch(context.game.id, list_cards_touched(logged, visibility), logged.entry.seq)
 
 

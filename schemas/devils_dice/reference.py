@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from domain.core.odds import Odds, odds_of
-from domain.core.rolls import Outcome, Source, pool_of
-from domain.core.wording import capitalised
+from domain.core.odds import Odds, compute_odds
+from domain.core.rolls import Outcome, Source, sum_pool
+from domain.core.wording import capitalise
 from domain.devils_dice.all_moves import MOVES
 from domain.devils_dice.character import CONDITIONS, MEANINGS, Attribute, ContactRole
 from domain.devils_dice.ids import ACTION_MOVES, BOOK_ORDER, PoolMove, sort_ids
@@ -109,7 +109,7 @@ class OddsList:
     next_cursor: str | None = None
 
 
-def menu() -> dict[str, MenuMove]:
+def build_menu() -> dict[str, MenuMove]:
     """Builds the moves menu, by id."""
     entries = {}
     for move_id in sort_ids(MOVES, BOOK_ORDER):
@@ -119,7 +119,7 @@ def menu() -> dict[str, MenuMove]:
     return entries
 
 
-def attributes() -> AttributeList:
+def describe_attributes() -> AttributeList:
     """Describes each attribute and its scale."""
     scales = [
         AttributeScale(id=attribute, description=MEANINGS[attribute], max=len(conditions) - 1, conditions=conditions)
@@ -128,7 +128,7 @@ def attributes() -> AttributeList:
     return AttributeList(items=scales)
 
 
-def odds_in(session: SessionState, contact: ContactRole | None = None) -> OddsList:
+def list_odds(session: SessionState, contact: ContactRole | None = None) -> OddsList:
     """Works out the odds of each roll. A contact who is not lost counts in the moves that take one."""
     if session.character is None:
         return OddsList(items=[])
@@ -145,8 +145,8 @@ def _build_odds(session: SessionState, move_id: str, contact: ContactRole | None
     if not move.pool.contact:
         contact = None
     sources = move.list_sources(session, contact)
-    pool = pool_of(sources)
-    return MoveOdds(move=move_id, pool=pool, sources=list(sources), odds=odds_of(pool))
+    pool = sum_pool(sources)
+    return MoveOdds(move=move_id, pool=pool, sources=list(sources), odds=compute_odds(pool))
 
 
 def _build_menu_entry(move: type[SessionMove], kind: MenuKind) -> MenuMove:
@@ -171,4 +171,4 @@ def _build_outcome(move: type[SessionMove], outcome: Outcome) -> MoveOutcome:
     effect = NO_EFFECT
     if issubclass(move, RolledAction):
         effect = move.effects[outcome]
-    return MoveOutcome(outcome=outcome, text=capitalised(move.meanings[outcome]), bonus=effect.bonus, owes=effect.owes)
+    return MoveOutcome(outcome=outcome, text=capitalise(move.meanings[outcome]), bonus=effect.bonus, owes=effect.owes)

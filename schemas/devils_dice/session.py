@@ -105,5 +105,5 @@ def _build_prologue(session: SessionState) -> Prologue | None:
 def _build_sheet(kassandra: Character | None) -> Sheet | None:
     if kassandra is None:
         return None
-    conditions = {attribute: kassandra.condition(attribute) for attribute in CONDITIONS}
+    conditions = {attribute: kassandra.get_condition(attribute) for attribute in CONDITIONS}
     return Sheet(**vars(kassandra), conditions=Conditions(**conditions))

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from domain.core.inputs import IDS, fields_of
+from domain.core.inputs import IDS, get_input_fields
 from domain.core.moves import Move
-from domain.core.odds import odds_of
+from domain.core.odds import compute_odds
 from domain.core.offers import Input, Offer
-from schemas.bodies import read
-from schemas.jsontext import fault_at, invalid
+from schemas.requests.bodies import read
+from schemas.requests.faults import make_fault, make_invalid_error
 from schemas.short.answers import Explained, ShortInput, ShortOption, build_sparse
-from schemas.short.forms import FIELDS_BESIDE_INPUTS, body_from
+from schemas.short.forms import FIELDS_BESIDE_INPUTS, build_body
 from schemas.short.requests import Act
 
 
@@ -18,7 +18,7 @@ def explain_action(move: type[Move[Any]], offer: Offer) -> Explained:
     """Describes an action in full, with all of its inputs and its odds."""
     odds = None
     if offer.pool is not None:
-        odds = odds_of(offer.pool)
+        odds = compute_odds(offer.pool)
     return build_sparse(
         Explained,
         id=offer.id,
@@ -31,15 +31,15 @@ def explain_action(move: type[Move[Any]], offer: Offer) -> Explained:
     )
 
 
-def move_for(move: type[Move[Any]], offer: Offer, act: Act) -> Move[Any]:
+def build_offered_move(move: type[Move[Any]], offer: Offer, act: Act) -> Move[Any]:
     """Builds the move that takes an offer, from the offer's settled body and what the caller sent."""
     beside_inputs = {name: value for name, value in act.get_sent_values().items() if name in FIELDS_BESIDE_INPUTS}
     for name in beside_inputs:
-        _require_declared(name, fields_of(move), offer)
+        _require_declared(name, get_input_fields(move), offer)
 
-    body = body_from(offer.inputs, act.inputs or {}, offer.body, keeps_nulls=move.spec.method == "PATCH")
+    body = build_body(offer.inputs, act.inputs or {}, offer.body, keeps_nulls=move.spec.method == "PATCH")
     target = None
-    if move.path_input():
+    if move.get_path_input():
         # A form always begins with the input that the full API takes in its path.
         target = _pop_target(body, offer.inputs[0])
     body.update(beside_inputs)
@@ -53,7 +53,7 @@ def _require_declared(name: str, declared_names: Collection[str], offer: Offer) 
     advice = "Leave it out"
     if name == "note" and "text" in declared_names:
         advice = "Its words go in “inputs”, as “text”"
-    raise invalid([fault_at((name,), f"does not go with “{offer.id}”. {advice}")])
+    raise make_invalid_error([make_fault((name,), f"does not go with “{offer.id}”. {advice}")])
 
 
 def _pop_target(body: dict[str, Any], form_field: Input) -> object:
@@ -61,7 +61,7 @@ def _pop_target(body: dict[str, Any], form_field: Input) -> object:
     target = body.pop(form_field.name, form_field.default)
     is_id = type(target) is int and target in IDS
     if form_field.type == "integer" and not is_id:
-        raise invalid([fault_at(("inputs", form_field.name), "must be an id: a whole number from 1")])
+        raise make_invalid_error([make_fault(("inputs", form_field.name), "must be an id: a whole number from 1")])
     return target
 
 

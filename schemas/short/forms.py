@@ -6,14 +6,14 @@ from typing import Any
 
 from domain.core.errors import Fault
 from domain.core.offers import Input, InputOption
-from domain.core.wording import canonical, clip, folded, listed
-from schemas.jsontext import fault_at, invalid
+from domain.core.wording import clip, fold_text, format_list, normalise_name
+from schemas.requests.faults import make_fault, make_invalid_error
 
 FIELDS_BESIDE_INPUTS = ("note", "about", "dice")
 """The short way takes these fields of a move beside `inputs`, and not in it."""
 
 
-def body_from(
+def build_body(
     inputs: Sequence[Input], values: Mapping[str, object], settled: Mapping[str, object], *, keeps_nulls: bool
 ) -> dict[str, Any]:
     """Adds the values of a form's inputs to a copy of the body that an offer has settled.
@@ -42,10 +42,10 @@ def _refuse_unknown_input(form: Mapping[str, Input], values: Mapping[str, object
         if name in FIELDS_BESIDE_INPUTS:
             detail += f" Send “{name}” beside “inputs”, not in it."
         if form:
-            detail += f" Its inputs are {listed(form)}"
+            detail += f" Its inputs are {format_list(form)}"
         else:
             detail += " It takes none"
-        raise invalid([fault_at(("inputs", name), detail)])
+        raise make_invalid_error([make_fault(("inputs", name), detail)])
 
 
 def _require_inputs(form: Mapping[str, Input], values: Mapping[str, object]) -> None:
@@ -55,7 +55,7 @@ def _require_inputs(form: Mapping[str, Input], values: Mapping[str, object]) -> 
         if form_field.required and values.get(form_field.name) is None:
             faults.append(_make_input_fault(form_field, "is required"))
     if faults:
-        raise invalid(faults)
+        raise make_invalid_error(faults)
 
 
 def _set_value(body: dict[str, Any], form_field: Input, value: Any) -> None:
@@ -87,9 +87,9 @@ def _read_item(form_field: Input, sent: object) -> object:
         return sent
     options = _find_options(form_field.options, sent)
     if not options:
-        raise invalid([_make_input_fault(form_field, "is not on offer. Send")])
+        raise make_invalid_error([_make_input_fault(form_field, "is not on offer. Send")])
     if len(options) > 1:
-        raise invalid([_make_input_fault(form_field, "fits more than one option. Send the value")])
+        raise make_invalid_error([_make_input_fault(form_field, "fits more than one option. Send the value")])
     return options[0].value
 
 
@@ -98,7 +98,7 @@ def _find_options(options: Sequence[InputOption], sent: object) -> list[InputOpt
     if isinstance(sent, bool):
         # Python would take true for the option whose value is 1.
         return []
-    by_value = [option for option in options if option.value in (sent, canonical(sent))]
+    by_value = [option for option in options if option.value in (sent, normalise_name(sent))]
     if by_value or not isinstance(sent, str):
         return by_value
 
@@ -106,11 +106,11 @@ def _find_options(options: Sequence[InputOption], sent: object) -> list[InputOpt
     if by_label:
         return by_label
 
-    text = folded(sent.strip())
-    by_folded_label = [option for option in options if folded(option.label) == text]
+    text = fold_text(sent.strip())
+    by_folded_label = [option for option in options if fold_text(option.label) == text]
     if by_folded_label:
         return by_folded_label
-    return [option for option in options if text in (folded(_remove_parenthesis(option.label)), str(option.value))]
+    return [option for option in options if text in (fold_text(_remove_parenthesis(option.label)), str(option.value))]
 
 
 def _remove_parenthesis(label: str) -> str:
@@ -123,13 +123,13 @@ def _remove_parenthesis(label: str) -> str:
 
 def _make_input_fault(form_field: Input, problem: str) -> Fault:
     """Makes a fault that states the problem with an input, and then says what the input takes."""
-    return fault_at(("inputs", form_field.name), f"{problem}: {_describe_accepted_values(form_field)}")
+    return make_fault(("inputs", form_field.name), f"{problem}: {_describe_accepted_values(form_field)}")
 
 
 def _describe_accepted_values(form_field: Input) -> str:
     if form_field.options:
         names = [_describe_option(option) for option in form_field.options]
-        choices = clip(listed(names, "or"), 1500)
+        choices = clip(format_list(names, "or"), 1500)
         if form_field.multiple:
             return f"a list out of {choices}"
         return f"one of {choices}"
@@ -140,6 +140,6 @@ def _describe_accepted_values(form_field: Input) -> str:
 
 def _describe_option(option: InputOption) -> str:
     """Gives an option's value, with its label if that says any more."""
-    if canonical(option.label) == option.value:
+    if normalise_name(option.label) == option.value:
         return str(option.value)
     return f"{option.value} “{option.label}”"

@@ -8,10 +8,10 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, create_model
 from domain.core import limits
 from domain.core.starting import NewGame
 from domain.ports import GameFilter
-from schemas.bodies import read
-from schemas.dice import EnteredDice
-from schemas.fields import SLUGIFY, Body, CardIds, Flag, Name, Narration, Seq, Title, example
 from schemas.game_types import GameType, GameTypes
+from schemas.requests.bodies import read
+from schemas.requests.dice import EnteredDice
+from schemas.requests.fields import SLUGIFY, Body, CardIds, Flag, Name, Narration, Seq, Title, show_example
 
 
 class GameRequest(Body):
@@ -37,7 +37,7 @@ class GameRequest(Body):
 class Act(Body):
     """Takes one action from `next` or `also`. The server rolls the dice and applies the rules."""
 
-    model_config = example(note="I go out the window before the door comes in.")
+    model_config = show_example(note="I go out the window before the door comes in.")
     inputs: dict[str, Any] | None = None
     """Use the flat names from `needs` and `explain`. A choice takes its value or its label."""
     note: Narration | None = None
@@ -105,7 +105,7 @@ def build_game_request(games: GameTypes) -> type[GameRequest]:
         "GameRequest",
         __base__=GameRequest,
         __doc__=GameRequest.__doc__,
-        __cls_kwargs__=dict(example(**sample)),
+        __cls_kwargs__=dict(show_example(**sample)),
         game=(_build_slug_type(games), Field(description=" ".join(blurbs))),
     )
 

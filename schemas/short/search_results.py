@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from domain.core.cards import DossierCard
-from domain.core.wording import clip, folded
-from domain.journal.passages import Afterword, Passage
-from domain.journal.search import Query
+from domain.core.wording import clip, fold_text
+from domain.journal.finding.search import Query
+from domain.journal.story.passages import Afterword, Passage
 from schemas.short.answers import FoundCard, FoundEntry, FoundNote, build_sparse
 
 _SNIPPET_LENGTH = 300
@@ -69,11 +69,11 @@ def _cut_snippet(text: str, q: str) -> str:
 
 def _find_first_match(text: str, q: str) -> int | None:
     """Returns the earliest index in the folded text at which any word of the query is found."""
-    folded_text = folded(text)
+    folded_text = fold_text(text)
     indexes = [folded_text.find(word) for word in Query(q).parts]
     return min((index for index in indexes if index >= 0), default=None)
 
 
 def _find_unfolded_index(text: str, folded_index: int) -> int:
     """Converts an index in the folded text to one in the text itself, since folding can change a text's length."""
-    return bisect_left(range(len(text)), folded_index, key=lambda end: len(folded(text[:end])))
+    return bisect_left(range(len(text)), folded_index, key=lambda end: len(fold_text(text[:end])))

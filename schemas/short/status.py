@@ -7,9 +7,9 @@ from domain.core.access import Caller
 from domain.core.game import Game
 from domain.core.log import NOTE_KINDS, Entry
 from domain.core.offers import Offer
-from domain.core.wording import clip, sentences
-from domain.ports import Listed
-from domain.services.lifecycle import Created
+from domain.core.wording import clip, join_sentences
+from domain.ports import GameSummary
+from domain.services.hosting.lifecycle import Created
 from schemas.game_types import GameTypes
 from schemas.short.answers import (
     Acted,
@@ -37,7 +37,7 @@ def build_status(game: Game[Any], caller: Caller, also: list[str]) -> GameStatus
     lines += _fit_lines(standing.pending, _PENDING_LENGTH)
 
     status: GameStatus = {"version": game.version, "sheet": " ".join(lines)}
-    offers = game.offers(caller)
+    offers = game.list_offers(caller)
     if offers:
         status["next"] = [_build_short_action(offer) for offer in offers]
     if also:
@@ -62,7 +62,7 @@ def build_acted(entry: Entry, status: GameStatus) -> Acted:
     advice = None
     secrecy_advice = _explain_secrecy(entry)
     if entry.advice or secrecy_advice:
-        advice = sentences(entry.advice, secrecy_advice)
+        advice = join_sentences(entry.advice, secrecy_advice)
     envision = None
     if entry.envision:
         envision = build_sparse(ShortEnvision, question=entry.envision.question, card=entry.envision.card)
@@ -81,7 +81,7 @@ def build_acted(entry: Entry, status: GameStatus) -> Acted:
     )
 
 
-def build_listed_game(games: GameTypes, game: Listed) -> ListedGame:
+def build_listed_game(games: GameTypes, game: GameSummary) -> ListedGame:
     """Builds one item of the list of an API key's games."""
     return ListedGame(
         id=game.id,

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.clicks import box, click, fill_in, joining, press, turn_to, undo
-from tests.rules.band_of_blades.squad import Squad
 from tests.support import needs
 from tests.support.games import Game
+from tests.support.squad import Squad
 
 AUDIT = "axe.run({runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa']})"
 # axe cannot judge text on a gradient, so the page is painted flat in each glow's brightest colour.

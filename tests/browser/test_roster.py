@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.clicks import fill_in, joining, press, start_roll, submit
-from tests.rules.band_of_blades.legion import export_with_a_full_roster
 from tests.support.games import Game
+from tests.support.squad import export_with_a_full_roster
 
 
 def test_a_full_roster_folds_the_fallen_away_and_their_sheets_can_be_edited(api, visit):

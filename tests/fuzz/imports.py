@@ -9,14 +9,14 @@ from dataclasses import replace
 from api.games import GAMES
 from domain.core.access import Caller
 from domain.core.dice import Dice
-from domain.core.errors import Malformed, Refusal
+from domain.core.errors import InvalidRequest, Refusal
 from domain.core.game import Game
-from domain.core.patches import changes_in, differences
-from domain.core.turns import Turn
-from domain.services.verify import verify
-from schemas.bodies import read
-from schemas.codec import adapter_for, dumped
-from schemas.export import CLOSING, opening_of, read_export
+from domain.core.patches import find_differences, list_changes
+from domain.core.turns import TurnContext
+from domain.services.checks.verify import verify
+from schemas.codec import encode, get_adapter
+from schemas.export import CLOSING, read_export, write_opening
+from schemas.requests.bodies import read
 from tests.fuzz.engine import check_sendable
 from tests.http.kinds import CAMPAIGN, SESSION
 from tests.support import games
@@ -84,20 +84,20 @@ class Imports:
         noun, raw = case
         try:
             archive = read_export(raw, GAMES, noun)
-        except Malformed as refusal:
+        except InvalidRequest as refusal:
             check_sendable(refusal)
             return False
         kind = GAMES.by_noun[noun]
         rng = random.Random(raw)
-        verify([adapter_for(kind.rules.entry).validate_json(line.text) for line in archive.lines])
+        verify([get_adapter(kind.rules.entry).validate_json(line.text) for line in archive.lines])
         game = Game(id="game", rules=kind.rules, state=archive.state, seed="seed", version=len(archive.lines))
         for _ in range(2):
-            dumped(kind.build_view(game, OWNER))
+            encode(kind.build_view(game, OWNER))
             kind.rules.frame(game.state)
             game = rng.choice(list(_play_each_action(rng, kind, game)) or [game])
         start = archive.lines[0].text.encode()
         read_export(
-            opening_of(
+            write_opening(
                 kind,
                 replace(game, version=1, last_card=archive.last_card),
                 OWNER,
@@ -114,12 +114,12 @@ class Imports:
 def _play_each_action(rng, kind, game):
     """Yields the game after each of its listed actions."""
     for action in kind.list_actions(game, OWNER):
-        body = plainest_body(json.loads(dumped(action)))
+        body = plainest_body(json.loads(encode(action)))
         play = read(kind.rules.moves[action.id.partition(":")[0]], body)
         with contextlib.suppress(Refusal):
-            state = play.play(game.state, Turn(game.version + 1, Dice(str(rng.random())), OWNER)).state
-            changes_in(list(differences(game.state, state)))
-            assert list(kind.rules.faults(state)) == [], action.id
+            state = play.play(game.state, TurnContext(game.version + 1, Dice(str(rng.random())), OWNER)).state
+            list_changes(list(find_differences(game.state, state)))
+            assert list(kind.rules.find_faults(state)) == [], action.id
             yield replace(game, state=state)
 
 
@@ -127,10 +127,10 @@ def _rederive(noun, file):
     """Makes the view's derived fields agree again, or few edits of the state would get past that check."""
     kind = GAMES.by_noun[noun]
     with contextlib.suppress(Exception):
-        parsed = adapter_for(kind.shapes.export).validate_python(file)
+        parsed = get_adapter(kind.shapes.export).validate_python(file)
         saved = getattr(parsed, noun)
         state = kind.restore_state(saved, parsed.engine)
-        file[noun] = json.loads(dumped(replace(saved, **kind.show_state(state, is_owner=True))))
+        file[noun] = json.loads(encode(replace(saved, **kind.show_state(state, is_owner=True))))
 
 
 def _list_editable_values(file, part):

@@ -5,12 +5,12 @@ import json
 
 from api.table_files.blocks.text_files import TEXT_TYPES
 from api.table_files.reading import read_file
-from api.table_files.uploads import File, table_in
-from domain.core.errors import Malformed
-from domain.core.tables import row_faults
-from domain.core.throws import throw_of
-from domain.services.audit import table_faults
-from schemas.codec import dumped
+from api.table_files.uploads import UploadedFile, read_single_table
+from domain.core.errors import InvalidRequest
+from domain.core.tables import find_row_faults
+from domain.core.throws import parse_throw
+from domain.services.checks.audit import find_table_faults
+from schemas.codec import encode
 from tests.fuzz.engine import check_sendable
 
 JSON = "application/json"
@@ -73,22 +73,24 @@ class Tables:
         try:
             if media_type != JSON:
                 _check_parsed_file(read_file(content, media_type, charset))
-            (table,) = table_in(File(content, media_type, charset), "mine", None).tables
-        except Malformed as refusal:
+            (table,) = read_single_table(UploadedFile(content, media_type, charset), "mine", None).tables
+        except InvalidRequest as refusal:
             check_sendable(refusal)
             return False
-        assert list(table_faults([table])) == []
-        assert table_in(File(dumped(table)), "mine", None).tables[0].highest_total == table.highest_total
+        assert list(find_table_faults([table])) == []
+        assert (
+            read_single_table(UploadedFile(encode(table)), "mine", None).tables[0].highest_total == table.highest_total
+        )
         return True
 
 
 def _check_parsed_file(parsed):
     tables = parsed.tables
-    assert dumped([parsed.skipped, [table.doubt for table in tables]])
+    assert encode([parsed.skipped, [table.doubt for table in tables]])
     for table in tables:
-        throw = throw_of(table.dice, table.rows[0].min) if table.dice else None
+        throw = parse_throw(table.dice, table.rows[0].min) if table.dice else None
         assert table.dice == (throw and throw.notation)
-        assert list(row_faults(table.rows, throw)) == []
+        assert list(find_row_faults(table.rows, throw)) == []
         assert all(0 <= index < len(tables) for row in table.rows for index in row.linked_indexes)
 
 

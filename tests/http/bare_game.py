@@ -7,9 +7,9 @@ from domain.core.access import Caller
 from domain.core.dice import Dice
 from domain.core.game import Game
 from domain.core.log import Actor
-from domain.core.turns import Turn
-from domain.journal.repeating import find_again
-from schemas.bodies import read
+from domain.core.turns import TurnContext
+from domain.journal.story.repeating import find_again
+from schemas.requests.bodies import read
 
 OWNER = Caller("owner", "owner")
 
@@ -31,7 +31,7 @@ class BareGame:
 
     def play_as(self, caller, move):
         seq = len(self.entries) + 1
-        result = move.play(self.state, Turn(seq, Dice("seed", 10 * seq, move.entered()), caller))
+        result = move.play(self.state, TurnContext(seq, Dice("seed", 10 * seq, move.get_entered_dice()), caller))
         entry = self.rules.entry(
             seq=seq,
             at=datetime.now(UTC),
@@ -57,7 +57,7 @@ class BareGame:
         return Game(id="1", rules=self.rules, state=self.state, seed="seed", redo_seq=self.undone)
 
     def find_again(self, entry):
-        return find_again(entry, self.game, self.game.offers(OWNER))
+        return find_again(entry, self.game, self.game.list_offers(OWNER))
 
     def take_back(self, slug, target=None, /, **body):
         entry = self.play(slug, target, **body)

@@ -8,14 +8,14 @@ from api.app import create_app
 from api.http.dependencies import ANYONE
 from api.http.routing import Router
 from api.runtime.settings import Settings
-from api.storage.database import location_of, migrate
+from api.storage.database import migrate, parse_database_url
 from tests.support.games import bearer, problem
 
 
 @pytest.fixture
 def app(tmp_path):
     url = f"sqlite:///{tmp_path / 'games.db'}"
-    migrate(location_of(url))
+    migrate(parse_database_url(url))
     return create_app(Settings(database_url=url, access_log=False))
 
 

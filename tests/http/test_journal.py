@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from domain.core.markdown import inline, paragraphs
+from domain.core.markdown import format_inline, format_paragraphs
 from tests.http.kinds import whole_log
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -81,20 +81,20 @@ def test_the_journal_leaves_out_what_was_withdrawn(kind, game):
 
 @pytest.mark.parametrize("place", ["title", "note", "narration", "question"])
 def test_a_players_text_adds_no_markup_to_the_journal(kind, api, place):
-    def told(text):
+    def read_back(text):
         game = kind.start(api, seed="same dice", title=text if place == "title" else "Plain")
         game.do("/notes", text=text if place == "note" else "Plain")
         kind.roll(game, **{"note" if place == "narration" else "question": "Plain" if place == "note" else text})
         return rendered(journal(game))
 
-    plain_markup, _ = told("Plain")
+    plain_markup, _ = read_back("Plain")
     for text in ("\n\n".join(MARKUP[:9]), "\n\n".join(MARKUP[9:])):
-        markup, words = told(text)
+        markup, words = read_back(text)
         assert markup == plain_markup
         assert " ".join(text.split()) in " ".join(words)
 
 
-@pytest.mark.parametrize("write", [inline, paragraphs])
+@pytest.mark.parametrize("write", [format_inline, format_paragraphs])
 @settings(max_examples=500)
 @given(text=TEXT)
 @example(text="\n\n".join(MARKUP))
@@ -103,7 +103,7 @@ def test_any_text_stays_text(write, text):
 
 
 def test_paragraphs_and_line_breaks_are_kept():
-    assert MARKDOWN.render(paragraphs("a\r\nb\n\n\nc")) == "<p>a<br />\nb</p>\n<p>c</p>\n"
+    assert MARKDOWN.render(format_paragraphs("a\r\nb\n\n\nc")) == "<p>a<br />\nb</p>\n<p>c</p>\n"
 
 
 def test_a_players_own_heading_goes_below_its_chapter(game):

@@ -11,26 +11,35 @@ import pytest
 
 from api.games import GAMES
 from domain.core.access import Caller
-from domain.core.errors import Refusal
-from domain.core.forms import form_of
-from domain.core.inputs import fields_of
+from domain.core.errors import Fault, Refusal
+from domain.core.expressions import NotDice
+from domain.core.forms import get_form
+from domain.core.inputs import WrongInput, get_input_fields
+from domain.core.wording import list_ids
 from domain.oracles.catalogue import ORACLES
-from domain.services.legal import moves_in
-from schemas.bodies import read
-from schemas.short.forms import body_from
+from domain.services.actions import get_all_moves
+from schemas.requests.bodies import read
+from schemas.requests.faults import refuse_file
+from schemas.resources.tables import Skipped
+from schemas.short.forms import build_body
 from tests.http.bare_game import OWNER, BareGame
 from tests.support.server import ROOT
 
 SOURCES = [*ROOT.glob("domain/**/*.py"), *ROOT.glob("api/table_files/**/*.py")]
 SOURCES += [ROOT / "schemas/export.py", ROOT / "api/http/routes/tables.py"]
-REFUSING = {"Refused", "Forbidden", "NotFound", "Malformed", "Stale", "Unavailable", "ExternalIdTaken", "WrongInput"}
-REFUSING |= {"WrongDiceCount", "WrongMediaType", "TooLarge", "NotDice", "Skipped", "Fault"}
-REFUSING |= {"malformed", "game_full", "unreadable", "fault_on", "fault_in_row", "refuse_file", "_refused"}
 # These are for programmers alone: the faults of an export are given in backticks, and a model reads the short way.
-NOT_SHOWN = {"audit.py", "invariants.py", "legal.py", "verify.py"}
-MOVES = [move for game_type in GAMES for move in moves_in(game_type.rules).values()]
-FIELDS = [field for move in MOVES for field in form_of(move).values()]
-INPUT_NAMES = {field.name for field in FIELDS} | {name for move in MOVES for name in fields_of(move)}
+NOT_SHOWN = {
+    ROOT / "domain/band_of_blades/invariants.py",
+    ROOT / "domain/core/invariants.py",
+    ROOT / "domain/devils_dice/invariants.py",
+    ROOT / "domain/services/actions.py",
+    ROOT / "domain/services/checks/audit.py",
+    ROOT / "domain/services/checks/verify.py",
+}
+WARNINGS = ROOT / "domain/band_of_blades/rolls/warnings.py"
+MOVES = [move for game_type in GAMES for move in get_all_moves(game_type.rules).values()]
+FIELDS = [field for move in MOVES for field in get_form(move).values()]
+INPUT_NAMES = {field.name for field in FIELDS} | {name for move in MOVES for name in get_input_fields(move)}
 IDS = {move.spec.id for move in MOVES} | {*ORACLES}
 IDS |= {str(option.value) for field in FIELDS for option in field.options or ()}
 CODE = re.compile(
@@ -38,6 +47,18 @@ CODE = re.compile(
     + "".join(rf"|\b{slug}\b" for slug in IDS if "-" in slug)
 )
 PLAYER = Caller("player", "player", characters=(1,))
+
+
+def list_class_names(base):
+    names = [base.__name__]
+    for subclass in base.__subclasses__():
+        names += list_class_names(subclass)
+    return names
+
+
+REFUSING_NAMES = list_class_names(Refusal)
+REFUSING_NAMES += [maker.__name__ for maker in (Fault, NotDice, Skipped, WrongInput, refuse_file)]
+REFUSING_CALL = re.compile("|".join([*REFUSING_NAMES, r"_?make_\w*(error|fault)"]))
 
 
 def list_faults(message):
@@ -57,7 +78,7 @@ def spell(node):
         return str(node.value)
     if isinstance(node, ast.JoinedStr):
         return "".join(map(spell, node.values))
-    return "`…`" if "list_ids" in ast.unparse(node) else "…"
+    return "`…`" if list_ids.__name__ in ast.unparse(node) else "…"
 
 
 def find_sentences(node):
@@ -77,9 +98,10 @@ def find_sentences(node):
 def list_messages(path):
     """Lists the prose that goes into a refusal, by way of a variable too, and all of a file that only warns."""
     tree = ast.parse(path.read_text())
-    if path.name == "warnings.py" or (path.is_relative_to(ROOT / "api/table_files") and "vtt" not in path.parts):
+    if path == WARNINGS or (path.is_relative_to(ROOT / "api/table_files") and "vtt" not in path.parts):
         return list(find_sentences(tree))
-    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and ast.unparse(node.func) in REFUSING]
+    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    calls = [call for call in calls if REFUSING_CALL.fullmatch(ast.unparse(call.func))]
     names = {node.id for call in calls for node in ast.walk(call) if isinstance(node, ast.Name)}
     values = []
     for node in ast.walk(tree):
@@ -90,7 +112,8 @@ def list_messages(path):
 
 
 def test_no_message_in_the_source_shows_a_player_any_code():
-    messages = [message for path in SOURCES if path.name not in NOT_SHOWN for message in list_messages(path)]
+    assert {*NOT_SHOWN, WARNINGS} <= set(SOURCES)
+    messages = [message for path in SOURCES if path not in NOT_SHOWN for message in list_messages(path)]
     assert len(messages) > 200
     assert {message: list_faults(message) for message in messages if list_faults(message)} == {}
 
@@ -108,9 +131,9 @@ def pick_value(field, rng):
 def try_a_move(game, rng):
     """Plays any move, open or not, with any of the values that it declares."""
     move = rng.choice(list(game.rules.plays.values()))
-    form = list(form_of(move).values())
+    form = list(get_form(move).values())
     values = {field.name: pick_value(field, rng) for field in form if field.required or rng.random() < 0.15}
-    body = body_from(form, values, {}, keeps_nulls=False)
+    body = build_body(form, values, {}, keeps_nulls=False)
     game.play_as(rng.choice([OWNER, OWNER, PLAYER]), read(move, body))
 
 
@@ -133,7 +156,7 @@ def test_no_refusal_warning_or_label_that_play_meets_shows_a_player_any_code(nou
             except Refusal as refusal:
                 refusals.update([fault.detail for fault in refusal.faults] or [refusal.detail])
                 continue
-            for offer in game.game.offers(OWNER):
+            for offer in game.game.list_offers(OWNER):
                 wordings.update(list_wordings(offer))
                 assert [field.label for field in offer.inputs if ". " in field.label] == []
     assert len(refusals) > 20

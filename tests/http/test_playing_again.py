@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.journal.repeating import Again
+from domain.journal.story.repeating import Again
 from tests.http.bare_game import BareGame
 
 MIXED = {"d6": [5, 4, 1], "d100": [12]}

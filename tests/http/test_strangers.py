@@ -8,10 +8,10 @@ from contextlib import ExitStack, closing
 import pytest
 
 from api.games import GAMES
-from api.table_files.uploads import File, table_in
-from domain.core.errors import Malformed
+from api.table_files.uploads import UploadedFile, read_single_table
+from domain.core.errors import InvalidRequest
 from schemas.export import read_export
-from schemas.jsontext import parse_json
+from schemas.requests.json_parsing import parse_json
 from tests.http.kinds import BOT, JSON, SESSION
 from tests.http.wire import unfinished
 from tests.support.games import Game, bearer, problem
@@ -41,7 +41,7 @@ def until(status, send):
 
 
 def faults_in(read, *arguments):
-    with pytest.raises(Malformed) as refusal:
+    with pytest.raises(InvalidRequest) as refusal:
         read(*arguments)
     return [fault.pointer for fault in refusal.value.faults]
 
@@ -59,7 +59,9 @@ def test_an_exports_lists_are_checked_only_up_to_their_first_wrong_item(kind, ga
 
 def test_so_are_a_tables_rows_and_a_commands_dice(kind, game):
     rows = json.dumps({"rows": [{}] * 1000}).encode()
-    assert faults_in(table_in, File(rows), "weather", None) == [f"#/rows/0/{name}" for name in ("min", "max", "text")]
+    assert faults_in(read_single_table, UploadedFile(rows), "weather", None) == [
+        f"#/rows/0/{name}" for name in ("min", "max", "text")
+    ]
     assert len(problem(kind.send_roll(game, dice={"d6": [9] * 1000}), 422)["errors"]) == 1
 
 
@@ -72,7 +74,7 @@ def test_so_are_a_tables_rows_and_a_commands_dice(kind, game):
     ids=["values", "fields"],
 )
 def test_a_file_of_endless_tiny_parts_is_refused_unread(content, cause):
-    with pytest.raises(Malformed, match=cause):
+    with pytest.raises(InvalidRequest, match=cause):
         read_export(content, GAMES, "session")
 
 
@@ -80,12 +82,12 @@ def test_a_file_of_endless_tiny_parts_is_refused_unread(content, cause):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_tangled_json_is_refused_before_it_is_parsed(unit, encoding):
     unclosed = "[" + f"{unit}," * 100_000
-    with pytest.raises(Malformed, match="too many lists"):
+    with pytest.raises(InvalidRequest, match="too many lists"):
         parse_json(unclosed.encode(encoding))
 
 
 def test_another_encoding_hides_no_tangle():
-    with pytest.raises(Malformed, match="too many lists"):
+    with pytest.raises(InvalidRequest, match="too many lists"):
         parse_json(('["\\"",' + "[]," * 100_000).encode("utf-16"))
 
 

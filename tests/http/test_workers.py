@@ -12,8 +12,8 @@ from api.http.concurrency.shutdown import Shutdown
 from api.http.concurrency.uploads import UploadBudget
 from api.http.workers.dispatch import SMALL_JOB_BYTES, JobDispatcher
 from api.http.workers.pool import WorkerFailed, WorkerPool
-from domain.core.errors import Malformed, Unavailable
-from schemas.jsontext import parse_json
+from domain.core.errors import InvalidRequest, Unavailable
+from schemas.requests.json_parsing import parse_json
 
 MIB = 2**20
 FOR_EVER = partial(time.sleep, 600)
@@ -34,7 +34,7 @@ def test_results_and_refusals_come_back_from_one_process_that_is_not_ours():
     async def scenario(pool):
         first = await pool.run(os.getpid, "ann")
         assert await pool.run(partial(parse_json, b'{"a": [1]}'), "ann") == {"a": [1]}
-        with pytest.raises(Malformed) as refusal:
+        with pytest.raises(InvalidRequest) as refusal:
             await pool.run(partial(parse_json, b"{"), "bo")
         assert refusal.value.faults[0].pointer == "#"
         assert await pool.run(partial(print, "Not an answer"), "bo") is None

@@ -12,10 +12,10 @@ from pathlib import Path
 
 from api.runtime.version import VERSION
 from api.storage.driver import sqlite3
-from tests.rules.band_of_blades.squad import Squad
 from tests.support.games import Game
 from tests.support.postgres import Postgres
 from tests.support.server import Server
+from tests.support.squad import Squad
 
 RETRY = {"Idempotency-Key": "saved"}
 TABLE = {"name": "Weather", "rows": [{"min": 1, "max": 3, "text": "Rain"}, {"min": 4, "max": 8, "text": "Fog"}]}

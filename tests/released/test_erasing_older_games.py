@@ -7,7 +7,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from api.storage.database import location_of, migrate
+from api.storage.database import migrate, parse_database_url
 from tests.http.kinds import whole_log
 from tests.storage.conftest import database_url, postgres  # noqa: F401
 from tests.storage.direct import connected, is_sqlite, query
@@ -71,7 +71,7 @@ def test_an_erasure_that_a_crash_cut_short_under_1_2_is_finished_and_its_play_st
 
 def test_a_server_of_1_2_cannot_add_a_game_after_the_migration(database_url):  # noqa: F811
     load_saved(Path(__file__).with_name("1.2.0"), database_url)
-    migrate(location_of(database_url))
+    migrate(parse_database_url(database_url))
     columns = "kind, version, token_changes, seed, draws, last_card, size, created_at, updated_at, state"
     with connected(database_url) as old, pytest.raises(Exception, match=r"(?i)check constraint"):
         old.execute(f"INSERT INTO games (id, format, {columns}) SELECT id || '0', 3, {columns} FROM games")

@@ -10,7 +10,7 @@ import psycopg
 import pytest
 from jsonschema import Draft202012Validator
 
-from api.storage.database import location_of, migrate
+from api.storage.database import migrate, parse_database_url
 from tests.released.save import RETRY
 from tests.storage.direct import connected, query
 from tests.support.documents import committed
@@ -134,7 +134,7 @@ def test_the_migration_overwrites_what_an_older_release_erased_and_shuts_that_re
         old.execute("CREATE TABLE gone AS SELECT ? AS words", ["Xyzzy " * 100_000])
         old.execute("DROP TABLE gone")
     assert b"Xyzzy" in (tmp_path / "games.db").read_bytes()
-    migrate(location_of(url))
+    migrate(parse_database_url(url))
     assert b"Xyzzy" not in (tmp_path / "games.db").read_bytes()
     assert query(url, "SELECT DISTINCT format FROM games") == [(4,)]
     with pytest.raises(Exception, match="NOT NULL"):

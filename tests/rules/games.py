@@ -9,32 +9,34 @@ import json
 import pytest
 
 from api.games import GAMES
-from api.shared.exporting import export_of, journal_text
-from api.table_files.uploads import File, table_in, tables_in
+from api.shared.exporting import stream_export, stream_journal_text
+from api.table_files.uploads import UploadedFile, read_all_tables, read_single_table
 from domain.core import errors
-from domain.core.access import holder_of, key_holder
-from domain.journal.search import LogSearch, Query
-from domain.journal.updates import update_for
-from domain.services import erasing, lifecycle, tokens
-from domain.services.commands import command_of
-from domain.services.dossier import card_for, cards_for
-from domain.services.games import entry_of, game_and_recap, game_of
-from domain.services.journal import journal_blocks
-from domain.services.legal import also_open_to, explain, moves_in
-from domain.services.news import news_of
-from domain.services.outtakes import find_outtakes
+from domain.core.access import make_key_caller, make_token_caller
+from domain.journal.finding.search import LogSearch, Query
+from domain.journal.story.updates import build_passage_update
+from domain.services.actions import explain, get_all_moves, list_also_for_caller
+from domain.services.checks.verify import verify
+from domain.services.commands import build_command
+from domain.services.erasure import requesting
+from domain.services.feeds.news import load_news
+from domain.services.hosting import lifecycle
 from domain.services.play import play
 from domain.services.preconditions import Preconditions
-from domain.services.reading import entries_found, passages_found
-from domain.services.verify import verify
-from schemas.bodies import read
+from domain.services.queries.dossier import load_card, read_cards
+from domain.services.queries.games import load_entry, load_game, load_game_and_recap
+from domain.services.queries.reading import search_entries, search_passages
+from domain.services.seating import tokens
+from domain.services.story.journal import stream_journal_blocks
+from domain.services.story.outtakes import find_outtakes
 from schemas.export import parse_export, read_export
+from schemas.requests.bodies import read
 from tests.rules.memory import collect, finish, make_services, to_json
 
 _KINDS_OF_REFUSAL = {
-    "invalid-request": errors.Malformed,
-    "invalid-export": errors.Malformed,
-    "dice-count": errors.Malformed,
+    "invalid-request": errors.InvalidRequest,
+    "invalid-export": errors.InvalidRequest,
+    "dice-count": errors.InvalidRequest,
     "forbidden": errors.Forbidden,
     "house-rule": errors.Forbidden,
     "not-found": errors.NotFound,
@@ -44,13 +46,13 @@ _KINDS_OF_REFUSAL = {
 
 def describe(refusal):
     """Returns a refusal's facts, once it is known to be of the kind that its code belongs to."""
-    assert isinstance(refusal, _KINDS_OF_REFUSAL.get(refusal.code, errors.Refused))
+    assert isinstance(refusal, _KINDS_OF_REFUSAL.get(refusal.code, errors.RuleConflict))
     assert refusal.detail
     problem = {
         "code": refusal.code,
         "detail": refusal.detail,
         "pointers": [fault.pointer for fault in refusal.faults],
-        "is_a_conflict": isinstance(refusal, errors.Refused),
+        "is_a_conflict": isinstance(refusal, errors.RuleConflict),
     }
     if isinstance(refusal, errors.WrongDiceCount):
         problem["dice_needed"] = refusal.needed
@@ -98,8 +100,8 @@ class Game:
         self.id = created.played.game.id
         self.noun = created.played.game.rules.kind
         self.first_entry = to_json(created.played.entry)
-        (token,) = finish(tokens.all_of(services, self.id))
-        self.caller = holder_of(token)
+        (token,) = finish(tokens.list_tokens(services, self.id))
+        self.caller = make_token_caller(token)
 
     @classmethod
     def start(cls, noun, *, has_key=False, **body):
@@ -108,7 +110,7 @@ class Game:
         services = make_services("game")
         creator = lifecycle.Creator()
         if has_key:
-            creator = lifecycle.Creator(key=key_holder("bot"))
+            creator = lifecycle.Creator(key=make_key_caller("bot"))
         created = finish(lifecycle.start(services, rules, read(rules.start, body), creator))
         return cls(services, created)
 
@@ -123,23 +125,23 @@ class Game:
 
     def invite(self, role, *, characters=(), label=None, external_id=None):
         """Returns the same game as a new seat holds it."""
-        issuing = tokens.issue(self._services, self.id, key_holder("bot"), role, label, characters, external_id)
+        issuing = tokens.issue(self._services, self.id, make_key_caller("bot"), role, label, characters, external_id)
         token, _ = finish(issuing)
         guest = copy.copy(self)
-        guest.caller = holder_of(token)
+        guest.caller = make_token_caller(token)
         return guest
 
     def reseat(self, guest, **fields):
         """Changes the fields of a guest's token."""
         token = finish(tokens.change(self._services, self.id, self.caller, guest.seat, fields))
-        guest.caller = holder_of(token)
+        guest.caller = make_token_caller(token)
 
     def play(self, move, target=None, /, **body):
         """Plays a move, and returns its entry. `target` is what the path of its route would name."""
         if move == "erase":
-            erasure = read(erasing.Erasure, body)
-            return self._check(erasing.erase(self._services, self.id, self.caller, erasure, Preconditions()))
-        return self._send(command_of(self._read(move, body, target)))
+            erasure = read(requesting.Erasure, body)
+            return self._check(requesting.erase(self._services, self.id, self.caller, erasure, Preconditions()))
+        return self._send(build_command(self._read(move, body, target)))
 
     def refuses(self, code, move, target=None, /, **body):
         """Plays a move that must be refused and change nothing, and returns the refusal's facts."""
@@ -149,16 +151,16 @@ class Game:
         return problem
 
     def put_table(self, slug, **table):
-        upload = table_in(File(json.dumps(table).encode()), slug, None)
-        return self._send(upload.putting())
+        upload = read_single_table(UploadedFile(json.dumps(table).encode()), slug, None)
+        return self._send(upload.build_put_command())
 
     def add_tables(self, **file):
-        upload = tables_in(File(json.dumps(file).encode()), None)
-        return self._send(upload.adding([], {}))
+        upload = read_all_tables(UploadedFile(json.dumps(file).encode()), None)
+        return self._send(upload.build_add_command([], {}))
 
     def preview_erasure(self, **body):
-        erasure = read(erasing.Erasure, body)
-        return to_json(finish(erasing.preview(self._services, self.id, self.caller, erasure)))
+        erasure = read(requesting.Erasure, body)
+        return to_json(finish(requesting.preview(self._services, self.id, self.caller, erasure)))
 
     @property
     def seat(self):
@@ -180,7 +182,7 @@ class Game:
     @property
     def also(self):
         """Returns the ids of what is open besides `next`."""
-        return finish(also_open_to(self._services, self._game, self.caller))
+        return finish(list_also_for_caller(self._services, self._game, self.caller))
 
     @property
     def standing(self):
@@ -210,44 +212,46 @@ class Game:
         return {option["value"]: option["warning"] for option in self.inputs(action_id)[name]["options"]}
 
     def entry(self, seq):
-        return to_json(finish(entry_of(self._services, self.id, self.caller, seq)))
+        return to_json(finish(load_entry(self._services, self.id, self.caller, seq)))
 
     def log(self, q="", **filters):
         search = LogSearch(query=Query(q), **filters)
-        return _join(entries_found(self._services, self._game, self.caller, search, self._seqs, len(self._seqs)))
+        return _join(search_entries(self._services, self._game, self.caller, search, self._seqs, len(self._seqs)))
 
     def passages(self, q="", card=None):
-        return _join(passages_found(self._services, self._game, self.caller, self._seqs, len(self._seqs), q, card))
+        return _join(search_passages(self._services, self._game, self.caller, self._seqs, len(self._seqs), q, card))
 
     def outtakes(self):
         return _join(find_outtakes(self._services, self._game, self.caller, self._seqs, len(self._seqs)))
 
     def update(self, seq):
         """Returns the passages that a stream tells this caller to put and to drop for one entry."""
-        news = finish(news_of(self._services.repository, self.id, seq - 1, with_passages=True))
-        return to_json(update_for(self.caller, news.excerpt.logged[0], news.excerpt.hindsight, news.affected[0]))
+        news = finish(load_news(self._services.repository, self.id, seq - 1, with_passages=True))
+        return to_json(
+            build_passage_update(self.caller, news.excerpt.logged[0], news.excerpt.hindsight, news.affected[0])
+        )
 
     def card(self, number):
-        return to_json(finish(card_for(self._services, self.id, self.caller, number)))
+        return to_json(finish(load_card(self._services, self.id, self.caller, number)))
 
     def cards(self, **filters):
-        return _join(cards_for(self._services, self._game, self.caller, **filters))
+        return _join(read_cards(self._services, self._game, self.caller, **filters))
 
     def journal(self, style="full", prose="text"):
-        blocks = journal_blocks(self._services, self._game, style, prose)
-        return b"".join(collect(journal_text(blocks))).decode()
+        blocks = stream_journal_blocks(self._services, self._game, style, prose)
+        return b"".join(collect(stream_journal_text(blocks))).decode()
 
     def recap(self):
-        _, text = finish(game_and_recap(self._services, self.id, self.caller))
+        _, text = finish(load_game_and_recap(self._services, self.id, self.caller))
         return text
 
     def export(self):
-        parts = collect(export_of(self._services, self._type, self._game, self.caller))
+        parts = collect(stream_export(self._services, self._type, self._game, self.caller))
         return json.loads(b"".join(parts))
 
     @property
     def _game(self):
-        return finish(game_of(self._services, self.id))
+        return finish(load_game(self._services, self.id))
 
     @property
     def _type(self):
@@ -258,7 +262,7 @@ class Game:
         return range(1, self._game.version + 1)
 
     def _read(self, move, body, target=None):
-        return read(moves_in(self._game.rules)[move], body, target)
+        return read(get_all_moves(self._game.rules)[move], body, target)
 
     def _send(self, command):
         return self._check(play(self._services, self.id, self.caller, command, Preconditions()))
@@ -266,5 +270,5 @@ class Game:
     def _check(self, playing):
         """Runs a command, checks the state that it leaves, and returns its entry."""
         played = finish(playing)
-        assert list(played.game.rules.faults(played.game.state)) == []
+        assert list(played.game.rules.find_faults(played.game.state)) == []
         return to_json(played.entry)

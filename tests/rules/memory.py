@@ -10,15 +10,15 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
 
-from domain.core.cards import CardMark
-from domain.core.logged import Logged
-from domain.ports import ImportedLine, Retried, Services, StoredEntry, UnitOfWork
-from schemas.codec import adapter_for, dumped
+from domain.core.cards import CardMetadata
+from domain.core.logged import LoggedEntry
+from domain.ports import EarlierUse, ImportedLine, Services, StoredEntry, UnitOfWork
+from schemas.codec import encode, get_adapter
 
 
 def to_json(value):
     """Returns a value as a client would read it."""
-    return json.loads(dumped(value))
+    return json.loads(encode(value))
 
 
 class MemoryGames:
@@ -42,8 +42,8 @@ class MemoryGames:
     def set_erasure(self, game_id, erasure):
         self.game = replace(self.game, erasure=erasure)
 
-    def state_from(self, rules, plain):
-        return adapter_for(rules.state).validate_python(plain)
+    def build_state(self, rules, plain):
+        return get_adapter(rules.state).validate_python(plain)
 
 
 class MemoryRow:
@@ -86,12 +86,12 @@ class MemoryLog:
         entry = logged.entry
         if reversal:
             reversal = replace(reversal, patch=to_json(reversal.patch))
-        line = ImportedLine.of(logged, dumped(entry).decode())
+        line = ImportedLine.of(logged, encode(entry).decode())
         self.rows[entry.seq] = MemoryRow(line, reversal, logged.affects)
         if entry.amends:
             self.rows[entry.amends].amended_by = entry.seq
         if retry:
-            self.retries[retry.key] = Retried(seq=entry.seq, fingerprint=retry.fingerprint)
+            self.retries[retry.key] = EarlierUse(seq=entry.seq, fingerprint=retry.fingerprint)
         return 0
 
     def restore(self, game_id, lines):
@@ -114,19 +114,19 @@ class MemoryLog:
         rows = [self.rows[seq] for seq in seqs]
         return [self._read_logged(game, row) for row in rows if row.is_revised or row.line.kind in kinds]
 
-    def untouched(self, game, seqs):
+    def load_raw_json(self, game, seqs):
         rows = [self.rows[seq] for seq in seqs]
         return [None if row.is_touched else row.text for row in rows]
 
-    def passages(self, game, seqs, most, but=()):
+    def load_passages(self, game, seqs, most, skipped_kinds=()):
         head_seqs = []
         for seq in seqs:
             row = self.rows[seq]
-            if row.line.passage == seq and not row.withdrawn_by and row.line.kind not in but:
+            if row.line.passage == seq and not row.withdrawn_by and row.line.kind not in skipped_kinds:
                 head_seqs.append(seq)
         return self.get(game, head_seqs[:most])
 
-    def followers(self, game, heads):
+    def load_followers(self, game, heads):
         head_seqs = {head.entry.seq for head in heads}
         note_seqs = [line.seq for line in self._list_lines() if line.parent in head_seqs and line.kind == "note"]
         return self.get(game, note_seqs)
@@ -138,11 +138,11 @@ class MemoryLog:
         lines = [line for line in self._list_lines() if line.kind in ("add-card", "edit-card")]
         return [line.seq for line in lines if card in line.cards]
 
-    def passages_about(self, game_id, card, most):
+    def find_passages_about(self, game_id, card, most):
         passage_seqs = {line.passage for line in self._list_lines() if card in line.cards and line.passage}
         return sorted(passage_seqs)[:most]
 
-    def revealed_among(self, game_id, seqs):
+    def find_revealed(self, game_id, seqs):
         seed_endings = [line for line in self._list_lines() if line.kind in ("reveal", "import", "reseed")]
         revealed_seqs = set()
         for seq in seqs:
@@ -151,7 +151,7 @@ class MemoryLog:
                 revealed_seqs.add(seq)
         return revealed_seqs
 
-    def retried(self, game_id, key):
+    def find_earlier_use(self, game_id, key):
         return self.retries.get(key)
 
     def withdraw(self, game_id, seq, by):
@@ -175,7 +175,7 @@ class MemoryLog:
         rows = [self.rows[seq] for seq in seqs]
         return [row.line.seq for row in rows if row.line.parent or row.amended_by or row.withdrawn_by]
 
-    def patches(self, game_id, seqs):
+    def load_patches(self, game_id, seqs):
         return [self.rows[seq].patch or [] for seq in seqs]
 
     def get_stored(self, game, seqs):
@@ -187,7 +187,7 @@ class MemoryLog:
     def overwrite(self, game_id, entries):
         for stored in entries:
             row = self.rows[stored.entry.seq]
-            row.text = dumped(stored.entry).decode()
+            row.text = encode(stored.entry).decode()
             if row.reversal:
                 row.reversal = replace(row.reversal, patch=to_json(stored.patch))
         return 0
@@ -196,7 +196,7 @@ class MemoryLog:
         return [row.line for row in self.rows.values()]
 
     def _read_entry(self, game, seq):
-        return adapter_for(game.rules.entry).validate_json(self.rows[seq].text)
+        return get_adapter(game.rules.entry).validate_json(self.rows[seq].text)
 
     def _read_logged(self, game, row):
         entry = self._read_entry(game, row.line.seq)
@@ -208,7 +208,7 @@ class MemoryLog:
         amendment = None
         if row.amended_by:
             amendment = self._read_entry(game, row.amended_by)
-        return Logged(
+        return LoggedEntry(
             entry=entry,
             seats=row.line.seats,
             parent=parent,
@@ -227,12 +227,12 @@ class MemoryCards:
         self.author_ids = {}
         self.secret_since = {}
 
-    def marks(self, game_id, ids=None):
+    def load_metadata(self, game_id, ids=None):
         if ids is None:
             ids = self.by_id.keys()
         metadata = {}
         for card in self.get(game_id, ids):
-            metadata[card.id] = CardMark(
+            metadata[card.id] = CardMetadata(
                 kind=card.kind,
                 status=card.status,
                 secret_since=self.secret_since[card.id],
@@ -255,10 +255,10 @@ class MemoryCards:
     def touch(self, game_id, ids, seq):
         self.touched.update(dict.fromkeys(ids, seq))
 
-    def secret_among(self, game_id, ids):
+    def find_secret_cards(self, game_id, ids):
         return {card_id: self.secret_since[card_id] for card_id in ids if self.secret_since.get(card_id)}
 
-    def filed_by(self, game_id, card_id):
+    def find_author(self, game_id, card_id):
         return self.author_ids.get(card_id)
 
     def remove(self, game_id, card_id, filed_by, secret_since):
@@ -277,10 +277,10 @@ class MemoryTables:
     def get(self, game_id, slug):
         return self.by_id.get(slug)
 
-    def sizes(self, game_id):
+    def load_sizes(self, game_id):
         return dict.fromkeys(self.by_id, 0)
 
-    def names(self, game_id):
+    def load_names(self, game_id):
         return {slug: table.name for slug, table in self.by_id.items()}
 
     def put_at(self, game_id):
@@ -302,10 +302,10 @@ class MemoryTokens:
     def __init__(self):
         self.by_id = {}
 
-    def all(self, game_id):
+    def load_all(self, game_id):
         return list(self.by_id.values())
 
-    def seat(self, game_id, external_id):
+    def find_seat(self, game_id, external_id):
         for token in self.by_id.values():
             if token.external_id == external_id:
                 return token
@@ -367,7 +367,7 @@ class MemoryRepository:
         game = self.uow.games.game
         log = [(row.text, row.patch) for row in self.uow.log.rows.values()]
         rows = [*self.uow.cards.by_id.values(), *self.uow.tables.by_id.values(), *self.uow.tokens.by_id.values()]
-        return dumped([game.title, game.state, log, rows]).decode()
+        return encode([game.title, game.state, log, rows]).decode()
 
 
 class FixedSystem:
@@ -380,14 +380,14 @@ class FixedSystem:
     def now(self):
         return datetime(2026, 1, 1, tzinfo=UTC)
 
-    def new_id(self):
+    def make_id(self):
         return f"{self._name}-{next(self._numbers)}"
 
-    def new_seed(self):
-        return self.new_id()
+    def make_seed(self):
+        return self.make_id()
 
-    def new_secret(self):
-        return self.new_id()
+    def make_secret(self):
+        return self.make_id()
 
     async def give_way(self):
         """Nothing else is waiting."""

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import pytest
 
 from domain.core.errors import Fault
-from domain.core.inputs import Ask, Inputs, fields_of
+from domain.core.inputs import Ask, Inputs, get_input_fields
 from domain.core.invariants import find_faults, require_limits
 from domain.core.limits import Limit, get_limit, up_to
 
@@ -107,7 +107,7 @@ def test_an_input_takes_the_limit_of_the_field_that_it_sets():
         tricks: Annotated[tuple[str, ...], Ask(typed=True)]
         pace: Annotated[int, Ask(limit=get_limit(Horse, "speed"))]
 
-    name, tricks, pace = [field.ask for field in fields_of(HorseEdit).values()]
+    name, tricks, pace = [field.ask for field in get_input_fields(HorseEdit).values()]
     assert (name.length, name.blank) == (5, False)
     assert (tricks.length, tricks.blank, tricks.count, tricks.repeats) == (4, True, up_to(2), False)
     assert pace.span == up_to(3)
@@ -120,4 +120,4 @@ def test_an_input_may_not_write_that_limit_again():
         speed: Annotated[int, Ask(span=up_to(9))]
 
     with pytest.raises(TypeError, match=r"HorseEdit\.speed takes its limit from the state"):
-        fields_of(HorseEdit)
+        get_input_fields(HorseEdit)

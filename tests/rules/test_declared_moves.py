@@ -14,16 +14,17 @@ from pydantic import ValidationError
 from api.games import GAMES
 from domain.core.access import Caller
 from domain.core.errors import Forbidden
-from domain.core.forms import form_of
-from domain.core.inputs import Ask, Inputs, fields_of
+from domain.core.forms import get_form
+from domain.core.inputs import Ask, Inputs, get_input_fields
 from domain.core.moves import DeclarationError, Move, gather_phrases
-from domain.journal.typed_words import typed_inputs_of
-from domain.services.commands import command_of
-from domain.services.erasing import Erasure
-from domain.services.legal import moves_in
-from domain.services.play import Preconditions, play
-from schemas.bodies import body_of, read
-from schemas.short.forms import body_from
+from domain.journal.texts.typed_words import list_typed_inputs
+from domain.services.actions import get_all_moves
+from domain.services.commands import build_command
+from domain.services.erasure.requesting import Erasure
+from domain.services.play import play
+from domain.services.preconditions import Preconditions
+from schemas.requests.bodies import get_body_model, read
+from schemas.short.forms import build_body
 from tests.http.test_every_route import ROLES, least_role
 
 
@@ -31,7 +32,7 @@ def list_cases():
     """Returns a test case for each move of each game."""
     cases = []
     for noun, game_type in GAMES.by_noun.items():
-        for move_id, move in moves_in(game_type.rules).items():
+        for move_id, move in get_all_moves(game_type.rules).items():
             cases.append(pytest.param(noun, move, id=f"{noun} {move_id}"))
     return cases
 
@@ -41,7 +42,7 @@ every_move = pytest.mark.parametrize(("noun", "move"), list_cases())
 
 def read_example(move):
     """Returns the request that a move's own example makes."""
-    path_input = move.path_input()
+    path_input = move.get_path_input()
     if path_input is None:
         return read(move, move.example)
     return read(move, move.example, path_input.ask.in_path.example)
@@ -51,7 +52,7 @@ def read_example(move):
 def test_play_refuses_too_low_a_role_before_it_loads_the_game(noun, move):
     path = re.sub(r"\{\w+\}", "{}", move.spec.path if move.spec.path is not None else "/notes")
     role = least_role(noun, move.spec.method, path)
-    command = command_of(read_example(move))
+    command = build_command(read_example(move))
     assert command.needs == role
     with pytest.raises(Forbidden):
         asyncio.run(play(None, "game", Caller("someone", ROLES[ROLES.index(role) - 1]), command, Preconditions()))
@@ -71,15 +72,15 @@ def list_extremes(field):
 @every_move
 def test_a_form_allows_no_value_that_its_body_refuses(noun, move):
     """An offer is this form, narrowed. Only the field itself is judged: values may still clash with each other."""
-    for name, field in form_of(move).items():
-        if name == "method" or fields_of(move)[name.partition(".")[0]].ask.in_path:
+    for name, field in get_form(move).items():
+        if name == "method" or get_input_fields(move)[name.partition(".")[0]].ask.in_path:
             continue
         for value in list_extremes(field):
-            body = body_from(
+            body = build_body(
                 [replace(field, required=False)], {name: [value] if field.multiple else value}, {}, keeps_nulls=False
             )
             try:
-                body_of(move).model_validate(body)
+                get_body_model(move).model_validate(body)
             except ValidationError as error:
                 assert {fault["type"] for fault in error.errors()} <= {"missing", "too_short"}, (name, value)  # noqa: PT017
 
@@ -88,7 +89,7 @@ def test_a_form_allows_no_value_that_its_body_refuses(noun, move):
 def test_an_offer_can_neither_widen_an_input_nor_invent_one(noun, move):
     with pytest.raises(KeyError):
         move.offer(invented=True)
-    for name, field in form_of(move).items():
+    for name, field in get_form(move).items():
         if field.type in ("choice", "integer"):
             with pytest.raises(ValueError, match="does not take"):
                 move.offer(None, {name: [field.max + 1 if field.type == "integer" else "invented"]})
@@ -98,10 +99,10 @@ def test_an_offer_can_neither_widen_an_input_nor_invent_one(noun, move):
 def test_a_move_hands_on_the_narration_and_the_dice_that_it_takes(noun, move):
     """This fails if `Narrated` or `Rolling` comes after `Move` among a move's bases."""
     request = read_example(move)
-    if "note" in fields_of(move):
-        assert replace(request, note="Rain.").narration() == "Rain."
-    if "dice" in fields_of(move):
-        assert replace(request, dice={6: [4]}).entered() == {6: [4]}
+    if "note" in get_input_fields(move):
+        assert replace(request, note="Rain.").get_narration() == "Rain."
+    if "dice" in get_input_fields(move):
+        assert replace(request, dice={6: [4]}).get_entered_dice() == {6: [4]}
 
 
 class Gesture(Move, needs="player"):
@@ -156,19 +157,19 @@ def test_a_text_input_without_a_mark_cannot_be_declared():
         motto: Annotated[str | None, Ask(length=20)] = None
 
     with pytest.raises(TypeError, match="motto"):
-        fields_of(Unmarked)
+        get_input_fields(Unmarked)
 
 
 def test_every_text_input_is_marked_and_only_ids_options_dice_and_seeds_are_not_typed_words():
     def list_untyped(inputs):
-        for name, declared in fields_of(inputs).items():
+        for name, declared in get_input_fields(inputs).items():
             if declared.is_nested:
                 yield from list_untyped(declared.shape)
             elif declared.ask.typed is False and not declared.ask.read_only:
                 yield name
 
     games = [game_type.rules for game_type in GAMES]
-    moves = [Erasure, *(move for rules in games for move in (rules.start, *moves_in(rules).values()))]
+    moves = [Erasure, *(move for rules in games for move in (rules.start, *get_all_moves(rules).values()))]
     conditions = {"health", "soul", "gear", "vices", "resonance"}
     ids = {"actor", "external_id", "oracle", "slug", "to"}
     assert {name for move in moves for name in list_untyped(move)} == conditions | ids | {
@@ -176,4 +177,4 @@ def test_every_text_input_is_marked_and_only_ids_options_dice_and_seeds_are_not_
         "expression",
         "seed",
     }
-    assert ("contacts", "medic", "name") in typed_inputs_of(moves_in(games[0])["edit-character"])
+    assert ("contacts", "medic", "name") in list_typed_inputs(get_all_moves(games[0])["edit-character"])

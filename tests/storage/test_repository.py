@@ -11,32 +11,34 @@ from sqlalchemy import column, text
 
 from api.games import GAMES
 from api.runtime.system import RealSystem
-from api.storage.database import location_of, migrate
+from api.storage.database import migrate, parse_database_url
 from api.wiring import open_database
-from domain.core.access import Token, key_holder
-from domain.core.cards import CardMark, DossierCard
-from domain.core.errors import Refused, Unavailable
+from domain.core.access import Token, make_key_caller
+from domain.core.cards import CardMetadata, DossierCard
+from domain.core.errors import RuleConflict, Unavailable
 from domain.core.log import Report
 from domain.core.tables import Row, Table
 from domain.core.webhooks import Webhook
 from domain.devils_dice.moves.beginning import NewSession
 from domain.ports import GameFilter, ImportedLine, Services, TokenGrant
-from domain.services import commands, lifecycle
-from domain.services.commands import Decision, command_of
-from domain.services.notes import Note
-from domain.services.play import Preconditions, play
-from domain.services.rewrites import NoteRemoval
-from domain.services.undo import Redo, Undo
+from domain.services import commands
+from domain.services.commands import Decision, build_command
+from domain.services.hosting import lifecycle
+from domain.services.moves.notes import Note
+from domain.services.moves.rewrites import NoteRemoval
+from domain.services.moves.undo import Redo, Undo
+from domain.services.play import play
+from domain.services.preconditions import Preconditions
 from tests.storage.direct import is_sqlite, query, row_counts
 
 pytestmark = pytest.mark.anyio
 RULES = GAMES.by_noun["session"].rules
-BOT = key_holder("bot")
+BOT = make_key_caller("bot")
 ODD_TEXT = "é語🎲 '%s' :name \\ \"withdrawn\":false"
 WEATHER = Table("weather", ODD_TEXT, (Row(1, 6, ODD_TEXT),))
 Command = partial(commands.Command, needs="player")
 NOTHING = Command(kind="start", decide=lambda context: Decision(context.game, Report(summary="Nothing happens.")))
-UNDO = command_of(Undo())
+UNDO = build_command(Undo())
 
 
 @pytest.fixture
@@ -46,8 +48,8 @@ def anyio_backend():
 
 @pytest.fixture
 async def services(database_url):
-    migrate(location_of(database_url))
-    repository = open_database(location_of(database_url))
+    migrate(parse_database_url(database_url))
+    repository = open_database(parse_database_url(database_url))
     yield Services(repository, RealSystem(), lambda _: None)
     await repository.close()
 
@@ -63,7 +65,7 @@ async def do(services, game, command, key=None):
 
 
 def note(text):
-    return command_of(Note(text=text))
+    return build_command(Note(text=text))
 
 
 def entries(uow, game, after=0):
@@ -107,7 +109,7 @@ async def test_a_removed_note_is_known(services):
     game = await start(services)
     await do(services, game, note("Gone"))
     await do(services, game, note("Kept"))
-    removal = command_of(NoteRemoval(seq=2))
+    removal = build_command(NoteRemoval(seq=2))
     game = (await do(services, game, removal)).game
     logged = await services.repository.read(lambda uow: uow.log.get(game, [2, 3]))
     assert [each.latest.entry.note for each in logged] == [None, "Kept"]
@@ -118,15 +120,15 @@ async def test_a_failed_write_leaves_nothing_and_spares_those_beside_it(services
 
     def fail(context):
         context.uow.tables.put(game.id, WEATHER, 1)
-        raise Refused("no", "No.")
+        raise RuleConflict("no", "No.")
 
     commands = [note("Before"), Command(kind="fail", decide=fail), note("After")]
     before, failed, after = await asyncio.gather(
         *(do(services, game, each) for each in commands), return_exceptions=True
     )
-    assert isinstance(failed, Refused)
+    assert isinstance(failed, RuleConflict)
     assert {before.entry.seq, after.entry.seq} == {2, 3}
-    assert await services.repository.read(lambda uow: uow.tables.all(game.id)) == []
+    assert await services.repository.read(lambda uow: uow.tables.load_all(game.id)) == []
 
 
 async def test_a_read_sees_one_snapshot(services, database_url):
@@ -143,18 +145,21 @@ async def test_a_read_sees_one_snapshot(services, database_url):
 
 async def test_a_keys_games_are_paged_and_an_external_id_is_unique_to_its_key(services, database_url):
     ids = [(await start(services, external_id=name)).id for name in (ODD_TEXT, None, None)]
-    others = await start(services, key_holder("other"), ODD_TEXT)
-    with pytest.raises(Refused, match="external-id-taken"):
+    others = await start(services, make_key_caller("other"), ODD_TEXT)
+    with pytest.raises(RuleConflict, match="external-id-taken"):
         await start(services, external_id=ODD_TEXT)
     assert row_counts(database_url) == [4, 4, 4, 0]
 
     def check(uow):
         games = uow.games
-        assert [game.id for game in games.owned_by("bot", "session", "", 2)] == ids[:2]
-        assert [game.id for game in games.owned_by("bot", "session", ids[1], 2)] == ids[2:]
-        assert games.owned_by("bot", "campaign", "", 2) == []
+        assert [game.id for game in games.list_owned("bot", "session", "", 2)] == ids[:2]
+        assert [game.id for game in games.list_owned("bot", "session", ids[1], 2)] == ids[2:]
+        assert games.list_owned("bot", "campaign", "", 2) == []
         assert (games.find("bot", ODD_TEXT).id, games.find("other", ODD_TEXT).id) == (ids[0], others.id)
-        assert (games.key_of("session", others.id), games.key_of("campaign", others.id)) == ("other", None)
+        assert (games.find_key_name("session", others.id), games.find_key_name("campaign", others.id)) == (
+            "other",
+            None,
+        )
 
     await services.repository.read(check)
 
@@ -167,7 +172,7 @@ async def test_tokens_are_found_changed_and_removed_and_each_change_moves_the_ma
     async def after(step):
         await services.repository.write(lambda uow: step(uow.tokens))
         return await services.repository.read(
-            lambda uow: (uow.tokens.find("digest"), uow.games.marks([game.id, "missing"]))
+            lambda uow: (uow.tokens.find("digest"), uow.games.load_change_markers([game.id, "missing"]))
         )
 
     steps = [
@@ -188,8 +193,8 @@ async def test_tables_are_replaced_listed_in_order_and_removed(services):
         tables = uow.tables
         tables.put(game.id, replace(WEATHER, id="ab", name="Replaced"), 1)
         sizes = {slug: tables.put(game.id, replace(WEATHER, id=slug), 2) for slug in ("ab", "a-c", "aa")}
-        assert tables.sizes(game.id) == sizes
-        assert tables.all(game.id) == [replace(WEATHER, id=slug) for slug in ("a-c", "aa", "ab")]
+        assert tables.load_sizes(game.id) == sizes
+        assert tables.load_all(game.id) == [replace(WEATHER, id=slug) for slug in ("a-c", "aa", "ab")]
         tables.remove(game.id, "ab")
         assert (tables.get(game.id, "ab"), tables.get(game.id, "aa").name) == (None, ODD_TEXT)
 
@@ -215,9 +220,9 @@ async def test_a_half_imported_game_is_hidden_and_swept_once_abandoned(services,
             uow.games.add(replace(whole, id=game_id), services.system.now() - age)
             uow.log.restore(game_id, [ImportedLine(1, "note", "{}")])
             uow.tables.put(game_id, WEATHER, 1)
-            assert (uow.games.get(game_id), uow.games.key_of("session", game_id)) == (None, None)
-            assert uow.games.marks([game_id]) == {}
-        assert [game.id for game in uow.games.owned_by("bot", "session", "", 9)] == [whole.id]
+            assert (uow.games.get(game_id), uow.games.find_key_name("session", game_id)) == (None, None)
+            assert uow.games.load_change_markers([game_id]) == {}
+        assert [game.id for game in uow.games.list_owned("bot", "session", "", 9)] == [whole.id]
 
     await services.repository.write(half_import)
     await lifecycle.sweep(services)
@@ -241,7 +246,7 @@ async def test_commits_wait_for_the_disk(services, database_url):
             "PRAGMA fullfsync": 1,
         }
     else:
-        query(database_url, f"ALTER DATABASE {location_of(database_url).database} SET synchronous_commit = off")
+        query(database_url, f"ALTER DATABASE {parse_database_url(database_url).database} SET synchronous_commit = off")
         wanted = {"SHOW synchronous_commit": "on"}
 
     def settings(uow):
@@ -251,7 +256,7 @@ async def test_commits_wait_for_the_disk(services, database_url):
 
 
 async def test_a_log_reads_as_it_stood_however_often_a_play_has_been_undone_and_redone(services):
-    redo = command_of(Redo())
+    redo = build_command(Redo())
     game = await start(services)
     moments = [
         (await do(services, game, each)).game for each in (Command(kind="ending", decide=end), *[UNDO, redo] * 2)
@@ -279,9 +284,9 @@ async def test_cards_are_kept_marked_and_removed(services):
         uow.cards.touch(game.id, [10], 7)
         uow.cards.remove(game.id, 3, filed_by="me", secret_since=5)
         assert uow.cards.get(game.id, [10, 3, 2]) == [cards[1], cards[0]]
-        assert list(uow.cards.marks(game.id)) == [2, 10]
-        assert uow.cards.marks(game.id, [10]) == {10: CardMark("clue", "open", 4, 7, sizes[0], "me")}
-        assert uow.cards.secret_among(game.id, [2, 3, 10]) == {3: 5, 10: 4}
+        assert list(uow.cards.load_metadata(game.id)) == [2, 10]
+        assert uow.cards.load_metadata(game.id, [10]) == {10: CardMetadata("clue", "open", 4, 7, sizes[0], "me")}
+        assert uow.cards.find_secret_cards(game.id, [2, 3, 10]) == {3: 5, 10: 4}
 
     await services.repository.write(check)
 
@@ -298,7 +303,7 @@ async def test_a_keys_games_are_listed_by_any_filter(services):
 
     def check(uow):
         for game_filter, expected_games in wanted.items():
-            summaries = uow.games.listed("bot", game_filter, "", 9)
+            summaries = uow.games.list_summaries("bot", game_filter, "", 9)
             assert [summary.id for summary in summaries] == [game.id for game in expected_games]
 
     await services.repository.read(check)

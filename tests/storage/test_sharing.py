@@ -13,16 +13,16 @@ from functools import partial
 import pytest
 
 from api.games import GAMES
-from api.http.listeners import Listeners
+from api.http.streams.open_streams import OpenStreams
 from api.runtime.system import RealSystem
-from api.storage.database import location_of, migrate
+from api.storage.database import migrate, parse_database_url
 from api.storage.token_lookups import TokenLookups
 from api.wiring import open_database
-from domain.core.access import Caller, digest_of
+from domain.core.access import Caller, compute_digest
 from domain.devils_dice.moves.beginning import NewSession
 from domain.devils_dice.rules import DEVILS_DICE
 from domain.ports import Services
-from domain.services import lifecycle
+from domain.services.hosting import lifecycle
 from tests.http.kinds import BOT, SESSION
 from tests.storage.direct import connected, query, row_counts
 from tests.support.games import Game, problem
@@ -79,24 +79,24 @@ def test_commands_that_wait_for_locked_games_leave_the_connections_to_others(tmp
 
 def test_listeners_to_one_game_share_a_read_and_so_do_waiting_tokens(database_url):
     async def check():
-        database = open_database(location_of(database_url))
+        database = open_database(parse_database_url(database_url))
         services = Services(database, RealSystem(), print)
-        listeners = Listeners(database, GAMES)
+        listeners = OpenStreams(database, GAMES)
         tokens = TokenLookups(database)
         created = await lifecycle.start(services, DEVILS_DICE, NewSession(), lifecycle.Creator())
         game_id = created.played.game.id
         owner = Caller(created.played.entry.actor.id, "owner")
-        next_batch = partial(listeners.batch_for, owner, game_id, 0, with_passages=False, is_behind=False)
-        with listeners.listening_to(game_id):
+        next_batch = partial(listeners.read_batch, owner, game_id, 0, with_passages=False, is_behind=False)
+        with listeners.listen_to(game_id):
             first, *others = await asyncio.gather(*(next_batch() for _ in range(100)))
             assert first.version == 1
             assert all(batch is first for batch in others)
             assert await next_batch() is not first
-        grants = await asyncio.gather(*map(tokens.find, ["bad", digest_of(created.token), "worse"]))
+        grants = await asyncio.gather(*map(tokens.find, ["bad", compute_digest(created.token), "worse"]))
         assert [grant and grant.game_id for grant in grants] == [None, game_id, None]
         await database.close()
 
-    migrate(location_of(database_url))
+    migrate(parse_database_url(database_url))
     asyncio.run(check())
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import create_engine
 from sqlmodel import SQLModel
 
 from api.runtime.errors import SetupError
-from api.storage.database import location_of, migrate
+from api.storage.database import migrate, parse_database_url
 from api.storage.driver import has_wal_reset_fix, sqlite3
 from tests.storage.direct import is_sqlite, query
 from tests.support.games import Game
@@ -27,8 +27,8 @@ def start_and_read_refusal(**settings):
 
 
 def test_the_migrations_make_the_tables_that_the_code_declares(database_url):
-    migrate(location_of(database_url))
-    engine = create_engine(location_of(database_url))
+    migrate(parse_database_url(database_url))
+    engine = create_engine(parse_database_url(database_url))
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
     engine.dispose()
@@ -37,15 +37,15 @@ def test_the_migrations_make_the_tables_that_the_code_declares(database_url):
 def test_a_migration_that_fails_halfway_leaves_nothing(database_url):
     query(database_url, "CREATE TABLE tokens (in_the_way INTEGER)")
     with pytest.raises(SetupError, match="already exists"):
-        migrate(location_of(database_url))
+        migrate(parse_database_url(database_url))
     query(database_url, "DROP TABLE tokens")
-    migrate(location_of(database_url))
+    migrate(parse_database_url(database_url))
     assert query(database_url, "SELECT * FROM games") == []
 
 
 def test_only_its_owner_may_read_a_new_sqlite_file(tmp_path):
     path = tmp_path / "new folder" / "games.db"
-    migrate(location_of(f"sqlite:///{path}"))
+    migrate(parse_database_url(f"sqlite:///{path}"))
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
 
 
@@ -98,7 +98,7 @@ def test_each_bad_setting_is_named_without_its_value(tmp_path):
 )
 def test_a_bad_url_is_explained_without_its_password(url, advice):
     with pytest.raises(SetupError, match=advice) as refused:
-        location_of(url)
+        parse_database_url(url)
     assert SECRET not in str(refused.value)
 
 
@@ -112,7 +112,7 @@ def test_a_database_that_cannot_be_opened_is_named_without_its_password(postgres
 
 def test_a_postgresql_database_that_cannot_hold_all_text_is_refused(postgres):
     with pytest.raises(SetupError, match="UTF8"):
-        migrate(location_of(postgres.new_database("ENCODING LATIN1")))
+        migrate(parse_database_url(postgres.new_database("ENCODING LATIN1")))
 
 
 def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
@@ -120,7 +120,7 @@ def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
     text = "It was a dark night. " * 50
     path.write_text(text)
     with pytest.raises(SetupError, match="not a database"):
-        migrate(location_of(f"sqlite:///{path}"))
+        migrate(parse_database_url(f"sqlite:///{path}"))
     assert path.read_text() == text
 
 
@@ -133,5 +133,5 @@ def test_only_the_versions_of_sqlite_that_have_the_fix_are_trusted():
 def test_a_sqlite_without_the_fix_is_refused_and_postgresql_is_not(tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 40, 1))
     with pytest.raises(SetupError, match=r"fixed in 3\.51\.3"):
-        location_of(f"sqlite:///{tmp_path}/games.db")
-    assert location_of("postgresql://dice@127.0.0.1/dice").database == "dice"
+        parse_database_url(f"sqlite:///{tmp_path}/games.db")
+    assert parse_database_url("postgresql://dice@127.0.0.1/dice").database == "dice"

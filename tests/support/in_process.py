@@ -10,14 +10,14 @@ from fastapi.testclient import TestClient
 from api.app import create_app
 from api.games import GAMES
 from api.runtime.settings import Settings
-from api.storage.database import location_of, migrate
+from api.storage.database import migrate, parse_database_url
 from tests.http.wire import listening
 from tests.storage.direct import query
 
 
 @contextmanager
 def running_app(url, games=GAMES, **settings):
-    migrate(location_of(url))
+    migrate(parse_database_url(url))
     app = create_app(Settings(database_url=url, rate_limit=0, access_log=False, **settings), games)
     with TestClient(app, base_url="http://127.0.0.1") as client:
         yield client

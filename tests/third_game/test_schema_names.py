@@ -17,10 +17,10 @@ from api.http.routing import GatedRoute
 from api.runtime.settings import Settings
 from domain.core.game import Rules
 from domain.core.moves import Move
-from domain.services.settings import index_moves
-from schemas.answers import Problem
+from domain.services.moves.settings import index_moves
 from schemas.game_types import GameType, GameTypes
-from schemas.webhooks import EntryCreated
+from schemas.resources.problems import Problem
+from schemas.resources.webhooks import EntryCreated
 from tests.third_game.tug_of_war import Rope
 
 

@@ -14,7 +14,7 @@ from api.http.routing import Router
 from api.runtime.settings import Settings
 from domain.core.game import Rules
 from domain.core.moves import DeclarationError, Move
-from domain.services.settings import index_moves
+from domain.services.moves.settings import index_moves
 from schemas.game_types import GameType, GameTypes, Prompt
 from schemas.shapes import SavedGame
 from tests.support.games import Game, bearer, problem

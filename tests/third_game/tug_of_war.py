@@ -8,15 +8,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 from domain.core.game import Rules, Situation, Standing
 from domain.core.house_rules import HouseRules
 from domain.core.limits import Limit
 from domain.core.log import Report
 from domain.core.moves import Move, Rolling
 from domain.core.offers import Offer
-from domain.core.turns import Result, Turn
-from domain.services.settings import index_moves
+from domain.core.turns import Result, TurnContext
+from domain.services.moves.settings import index_moves
 from schemas.game_types import GameType
 
 GOAL = 10
@@ -42,13 +42,13 @@ class Pull(Rolling, Move[Rope], id="pull", title="Pull", needs="player"):
     """Rolls a die, and gains that many paces."""
 
     @classmethod
-    def offers(cls, situation: Situation[Rope]) -> Iterator[Offer]:
+    def list_offers(cls, situation: Situation[Rope]) -> Iterator[Offer]:
         if not situation.state.is_won():
             yield cls.offer()
 
-    def play(self, rope: Rope, turn: Turn) -> Result[Rope]:
+    def play(self, rope: Rope, turn: TurnContext) -> Result[Rope]:
         if rope.is_won():
-            raise Refused("already-won", "The bout is won. Start another.")
+            raise RuleConflict("already-won", "The bout is won. Start another.")
         paces = min(rope.paces + turn.dice.roll(6), GOAL)
         summary = f"You pull the rope to {paces}."
         # The summary is for whoever played, and the brief goes in the journal.

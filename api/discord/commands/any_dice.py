@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
+from api.discord.chat import ChatContext
 from api.discord.forms import NARRATION_INPUT
-from api.discord.seat import ChatContext
 from api.discord.wire.interaction import Interaction
 from api.discord.wire.options import SECRET_OPTION, define_input_option, define_option
 from api.discord.wire.replies import Reply, build_message
 from api.discord.wire.text import escape
-from domain.core.access import digest_of
+from domain.core.access import compute_digest
 from domain.core.dice import Dice
-from domain.core.wording import sentences
-from domain.services.rolls import DiceRequest
-from schemas.bodies import read
+from domain.core.wording import join_sentences
+from domain.services.moves.rolls import DiceRequest
+from schemas.requests.bodies import read
 
 COMMAND = "roll"
 DESCRIPTION = "Roll any dice, such as 2d6+1 or 4d6kh3"
@@ -34,7 +34,7 @@ async def roll_any_dice(interaction: Interaction, contexts: Sequence[ChatContext
             return await context.play_move(request)
 
     report = request.report(derive_dice(interaction))
-    text = sentences(request.narration(), report.summary)
+    text = join_sentences(request.get_narration(), report.summary)
     return build_message(escape(text), private=bool(request.secret))
 
 
@@ -48,4 +48,4 @@ def derive_dice(interaction: Interaction) -> Dice:
     They are seeded with the interaction's token, which only Discord knows. A second delivery repeats the token, and so
     gets the same dice without anything being stored.
     """
-    return Dice(digest_of(f"{interaction.id}:{interaction.token}"))
+    return Dice(compute_digest(f"{interaction.id}:{interaction.token}"))

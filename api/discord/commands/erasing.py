@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from api.discord.seat import ChatContext, Subcommand
+from api.discord.chat import ChatContext, Subcommand
 from api.discord.wire.components import ButtonStyle, build_button, build_button_rows, build_menu_rows
 from api.discord.wire.control_ids import ControlId, Verb
 from api.discord.wire.fields import MAX_MENU_OPTIONS, build_menu_option
 from api.discord.wire.replies import Reply, build_message, build_update
 from api.discord.wire.text import collapse_whitespace, escape
-from domain.core.wording import counted, listed
+from domain.core.wording import format_count, format_list
 from domain.journal.erasing.previewing import ErasurePreview
-from domain.services import erasing
-from domain.services.erasing import Erasure
-from domain.services.reading import latest_words_of
-from schemas.bodies import read
+from domain.services.erasure import requesting
+from domain.services.erasure.requesting import Erasure
+from domain.services.queries.reading import list_latest_words
+from schemas.requests.bodies import read
 
 _EVERYTHING = "all"
 """The action that erases all of the user's words. Any other action is the seq of one entry."""
@@ -25,7 +25,7 @@ _WARNING = "It cannot be undone. The dice stay, and so do the messages that are 
 async def _show_erasure_menu(context: ChatContext) -> Reply:
     """Offers the user's latest texts to erase, and then all of them at once."""
     context.require_seat()
-    latest_texts = await latest_words_of(context.services, context.game, context.caller, MAX_MENU_OPTIONS - 1)
+    latest_texts = await list_latest_words(context.services, context.game, context.caller, MAX_MENU_OPTIONS - 1)
     # The value of an option is a moment, which is empty here, and an action.
     options = []
     for seq, text in latest_texts:
@@ -40,7 +40,7 @@ async def preview_erasure(context: ChatContext, control: ControlId) -> Reply:
     """Replaces the menu with an account of what would be erased, and asks whether to go on."""
     context.require_seat()
     erasure = _build_erasure(context, control)
-    preview = await erasing.preview(context.services, context.game.id, context.caller, erasure)
+    preview = await requesting.preview(context.services, context.game.id, context.caller, erasure)
     if control.action == _EVERYTHING:
         question = "Erase every word that you have written in this game?"
     elif preview.texts:
@@ -62,7 +62,7 @@ async def confirm_erasure(context: ChatContext, control: ControlId) -> Reply:
     """Carries the erasure out, and replaces the question with what was done."""
     context.require_seat()
     erasure = _build_erasure(context, control)
-    played = await erasing.erase(context.services, context.game.id, context.caller, erasure, context.preconditions)
+    played = await requesting.erase(context.services, context.game.id, context.caller, erasure, context.preconditions)
     return build_update(escape(played.entry.summary), components=[])
 
 
@@ -78,7 +78,7 @@ def _describe_preview(preview: ErasurePreview) -> list[str]:
     if len(preview.texts) > _MAX_LISTED:
         lines.append(f"• and {len(preview.texts) - _MAX_LISTED} more")
     if preview.entries:
-        changed_entries = counted(len(preview.entries), "entry", "entries")
+        changed_entries = format_count(len(preview.entries), "entry", "entries")
         lines.append(f"That changes {changed_entries}.")
     if preview.cards:
         removed_cards = _format_numbered("card", "cards", preview.cards)
@@ -90,7 +90,7 @@ def _describe_preview(preview: ErasurePreview) -> list[str]:
     if preview.still_in.cards:
         other_places.append(_format_numbered("card", "cards", preview.still_in.cards))
     if other_places:
-        lines.append(f"The same words would still be in {listed(other_places)}.")
+        lines.append(f"The same words would still be in {format_list(other_places)}.")
     return lines
 
 
@@ -101,7 +101,7 @@ def _format_numbered(singular: str, plural: str, numbers: Sequence[int]) -> str:
     items = [str(number) for number in numbers[:_MAX_LISTED]]
     if len(numbers) > _MAX_LISTED:
         items.append(f"{len(numbers) - _MAX_LISTED} more")
-    return f"{plural} {listed(items)}"
+    return f"{plural} {format_list(items)}"
 
 
 ERASE = Subcommand(

@@ -3,11 +3,11 @@
 import asyncio
 import gzip
 
-from api.discord.seat import ChatContext, Subcommand
+from api.discord.chat import ChatContext, Subcommand
 from api.discord.wire.replies import FILE_KEY, JsonObject, Reply, build_message
 from api.discord.wire.text import convert_markdown, measure, truncate
-from domain.services.games import game_and_recap
-from domain.services.journal import journal_of
+from domain.services.queries.games import load_game_and_recap
+from domain.services.story.journal import write_journal
 
 _PAGE_LENGTH = 4000
 """The most text that goes in one embed."""
@@ -19,7 +19,7 @@ _BLOCK_SEPARATOR = "\n\n"
 
 
 async def _show_recap(context: ChatContext) -> Reply:
-    _, recap = await game_and_recap(context.services, context.game.id, context.caller)
+    _, recap = await load_game_and_recap(context.services, context.game.id, context.caller)
     text = truncate(convert_markdown(recap), _MAX_LENGTH_OF_ALL_EMBEDS)
     embeds = [_build_page_embed(context, page) for page in _split_into_pages(text)]
     return build_message("Where things stand.", private=True, embeds=embeds)
@@ -37,7 +37,7 @@ def _split_into_pages(text: str) -> list[str]:
 
 async def _send_journal(context: ChatContext) -> Reply:
     """Shows the journal's last page, and attaches all of it as a file, which is compressed if it has to be."""
-    journal = await journal_of(context.services, context.game)
+    journal = await write_journal(context.services, context.game)
     size_limit = context.interaction.attachment_size_limit
     filename = "journal.md"
     content = journal.encode()

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from api.discord.seat import ChatContext
+from api.discord.chat import ChatContext
 from api.discord.wire.components import ButtonStyle, build_button, build_button_rows
 from api.discord.wire.control_ids import ControlId, Verb
 from api.discord.wire.replies import Reply, append_line, build_message
 from domain.core.errors import Forbidden
-from domain.services import lifecycle
-from domain.services.commands import command_of
-from domain.services.lifecycle import Creator
-from domain.services.play import Preconditions, play
-from schemas.bodies import read
+from domain.services.commands import build_command
+from domain.services.hosting import lifecycle
+from domain.services.hosting.lifecycle import Creator
+from domain.services.play import play
+from domain.services.preconditions import Preconditions
+from schemas.requests.bodies import read
 
 
 async def start_game(context: ChatContext, variant: str = "") -> Reply:
@@ -42,7 +43,7 @@ async def restart_game(context: ChatContext, control: ControlId) -> Reply:
     settings_class = context.chat.game_type.rules.moves["settings"]
     archiving = read(settings_class, {"external_id": build_archived_external_id(context, game.id)})
     preconditions = Preconditions(idempotency_key=f"shelve:{context.interaction.id}")
-    await play(context.services, game.id, context.bot_caller, command_of(archiving), preconditions)
+    await play(context.services, game.id, context.bot_caller, build_command(archiving), preconditions)
 
     reply = await _create_game(context, variant=control.action)
     mention_last_game(context, reply, control)

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
+from api.discord.chat import ChatContext, Subcommand
 from api.discord.commands.erasing import ERASE
 from api.discord.commands.reading import JOURNAL, RECAP
-from api.discord.seat import ChatContext, Subcommand
 from api.discord.wire.options import SECRET_OPTION, define_input_option, define_option, define_user_option
 from api.discord.wire.replies import Reply
-from domain.core.errors import Refused
-from domain.core.forms import form_of
-from domain.services.cards import NewCard
-from domain.services.notes import Note
-from domain.services.seats import seat_of
-from domain.services.undo import Undo
-from schemas.bodies import read
+from domain.core.errors import RuleConflict
+from domain.core.forms import get_form
+from domain.services.moves.cards import NewCard
+from domain.services.moves.notes import Note
+from domain.services.moves.undo import Undo
+from domain.services.seating.seats import find_seat
+from schemas.requests.bodies import read
 
 
 async def _write_note(context: ChatContext) -> Reply:
@@ -21,9 +21,9 @@ async def _write_note(context: ChatContext) -> Reply:
     fields = context.interaction.read_options()
     recipient_id = fields.pop("to", None)
     if recipient_id:
-        seat = await seat_of(context.services.repository, context.game.id, str(recipient_id))
+        seat = await find_seat(context.services.repository, context.game.id, str(recipient_id))
         if seat is None:
-            raise Refused("unknown-seat", "They have no seat in this game, so nothing was written.")
+            raise RuleConflict("unknown-seat", "They have no seat in this game, so nothing was written.")
         fields["secret"] = True
         fields["to"] = [seat.id]
     return await context.play_move(read(Note, fields))
@@ -53,7 +53,7 @@ NOTE_WITH_WHISPER = replace(
 )
 """A game that has seats lists this instead of `NOTE`."""
 
-_OPTIONAL_CARD_KIND = replace(form_of(NewCard)["kind"], required=False)
+_OPTIONAL_CARD_KIND = replace(get_form(NewCard)["kind"], required=False)
 _CARD = Subcommand(
     name="card",
     description="Add a person, a place or a lead to the dossier",

@@ -4,16 +4,16 @@ import hmac
 from base64 import urlsafe_b64encode
 from typing import Any
 
+from api.discord.chat import ChatContext, Subcommand
 from api.discord.commands.starting import build_archived_external_id
-from api.discord.seat import ChatContext, Subcommand
 from api.discord.wire.options import define_option
 from api.discord.wire.replies import Reply, build_message
 from domain.core.access import BOT_KEY
 from domain.core.errors import NotFound
 from domain.core.game import Game
 from domain.core.offers import Input
-from domain.services import games
-from domain.services.seats import hand_out
+from domain.services.queries import games
+from domain.services.seating.seats import set_secret
 
 _MAX_GAME_ID_LENGTH = 64
 
@@ -29,7 +29,7 @@ def build_token_subcommand(*, description: str, game_description: str) -> Subcom
 async def _send_token(context: ChatContext) -> Reply:
     game = await _find_requested_game(context)
     secret = _derive_secret(context, game)
-    await hand_out(context.services, game.id, secret, context.interaction.author.label, context.seat_external_id)
+    await set_secret(context.services, game.id, secret, context.interaction.author.label, context.seat_external_id)
     lines = [
         "Keep this to yourself: it opens the game in any other client.",
         f"Game: `{context.chat.game_type.base}/{game.id}`",
@@ -44,7 +44,7 @@ def _derive_secret(context: ChatContext, game: Game[Any]) -> str:
     # The game's seed can be revealed, but only Discord knows an interaction's token.
     unguessable = interaction.token
     if not unguessable:
-        unguessable = context.services.system.new_secret()
+        unguessable = context.services.system.make_secret()
     message = f"{interaction.id}:{interaction.author.id}:{unguessable}"
     digest = hmac.digest(game.seed.encode(), message.encode(), "sha256")
     return "dd_" + urlsafe_b64encode(digest).decode().rstrip("=")

@@ -8,7 +8,7 @@ from api.discord.wire.fields import MAX_MENU_OPTIONS, MENU
 from api.discord.wire.replies import JsonObject
 from api.discord.wire.text import truncate
 from domain.core.offers import Offer
-from domain.core.wording import counted
+from domain.core.wording import format_count
 
 _ROW = 1
 _BUTTON = 2
@@ -63,5 +63,5 @@ def format_offer_label(offer: Offer) -> str:
     """Returns an offer's label, followed by the number of dice that it would roll."""
     if offer.pool is None:
         return offer.label
-    dice = counted(offer.pool, "die", "dice")
+    dice = format_count(offer.pool, "die", "dice")
     return f"{offer.label} ({dice})"

@@ -12,7 +12,7 @@ from enum import StrEnum
 from string import ascii_letters
 
 from api.discord.wire.fields import list_choices
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 from domain.core.offers import Input, Offer
 
 Details = Mapping[str, list[object]]
@@ -102,9 +102,9 @@ class ControlId:
         return ":".join(parts).rstrip(":")
 
 
-def make_stale_control_error() -> Refused:
+def make_stale_control_error() -> RuleConflict:
     """Makes the error for a control that the game has moved on from."""
-    return Refused("stale-action", "That is from an earlier moment.")
+    return RuleConflict("stale-action", "That is from an earlier moment.")
 
 
 def encode_details(offer: Offer, details: Details) -> str:

@@ -6,7 +6,7 @@ from api.discord.wire.replies import JsonObject
 from api.discord.wire.text import collapse_whitespace, take_prefix, truncate
 from domain.core import limits
 from domain.core.offers import Input, InputOption
-from domain.core.wording import folded
+from domain.core.wording import fold_text
 
 # These are types of component.
 MENU = 3
@@ -66,19 +66,19 @@ def parse_field(field: Input, texts: list[str]) -> list[object]:
     if field.multiple and _needs_text_box(field):
         texts = texts[0].split(",")
     values_by_name = _index_choices(field)
-    return [values_by_name.get(folded(text.strip()), text) for text in texts]
+    return [values_by_name.get(fold_text(text.strip()), text) for text in texts]
 
 
 def _index_choices(field: Input) -> dict[str, object]:
     """Maps each way of naming a choice to its value. A label counts only if no other choice has the same one."""
     choices = list_choices(field)
-    labels = [folded(choice.label) for choice in choices]
+    labels = [fold_text(choice.label) for choice in choices]
     values_by_name: dict[str, object] = {}
     for label, choice in zip(labels, choices, strict=True):
         if labels.count(label) == 1:
             values_by_name[label] = choice.value
     for choice in choices:
-        values_by_name[folded(str(choice.value))] = choice.value
+        values_by_name[fold_text(str(choice.value))] = choice.value
     return values_by_name
 
 

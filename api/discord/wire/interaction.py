@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from domain.core import limits
-from domain.core.errors import malformed
+from domain.core.errors import make_field_error
 
 # These are bits in Discord's sets of permissions.
 _ADMINISTRATOR = 1 << 3
@@ -133,7 +133,7 @@ class Interaction(BaseModel):
             return self.member.user
         if self.user is not None:
             return self.user
-        raise malformed("user", "The interaction does not say who sent it.")
+        raise make_field_error("user", "The interaction does not say who sent it.")
 
     @property
     def current_channel_id(self) -> str:

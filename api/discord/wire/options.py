@@ -3,7 +3,7 @@
 from api.discord.wire.fields import MAX_TEXT_LENGTH
 from api.discord.wire.replies import JsonObject
 from api.discord.wire.text import truncate
-from domain.core.forms import form_of
+from domain.core.forms import get_form
 from domain.core.inputs import Inputs
 from domain.core.offers import Input
 
@@ -42,12 +42,12 @@ def define_option(field: Input, description: str | None = None) -> JsonObject:
 
 def define_input_option(inputs: type[Inputs], name: str, description: str | None = None) -> JsonObject:
     """Defines the option for one of a move's inputs, by its name."""
-    return define_option(form_of(inputs)[name], description)
+    return define_option(get_form(inputs)[name], description)
 
 
 def define_all_options(inputs: type[Inputs]) -> list[JsonObject]:
     """Defines an option for each of a move's inputs."""
-    return [define_option(field) for field in form_of(inputs).values()]
+    return [define_option(field) for field in get_form(inputs).values()]
 
 
 def define_user_option(name: str, description: str, *, required: bool = False) -> JsonObject:

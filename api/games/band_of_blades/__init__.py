@@ -8,7 +8,7 @@ from schemas.band_of_blades.campaign import SavedCampaign
 from schemas.game_types import GameType, Prompt
 
 if TYPE_CHECKING:
-    from api.discord.seat import ChatGame
+    from api.discord.chat import ChatGame
     from api.http.routing import Router
 
 _PROMPT = """\

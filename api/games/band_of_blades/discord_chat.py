@@ -5,12 +5,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from api.discord.chat import ChatContext, ChatGame, Subcommand
 from api.discord.commands.any_dice import derive_dice
 from api.discord.commands.starting import start_game
 from api.discord.commands.story import COMMON_SUBCOMMANDS, NOTE_WITH_WHISPER
 from api.discord.commands.tokens import build_token_subcommand
 from api.discord.forms import build_offers_page
-from api.discord.seat import ChatContext, ChatGame, Subcommand
 from api.discord.wire.components import ButtonStyle, build_button, build_button_rows, format_offer_label
 from api.discord.wire.control_ids import Verb
 from api.discord.wire.interaction import USER_ID_PATTERN
@@ -27,12 +27,12 @@ from domain.core.access import Caller
 from domain.core.game import Game
 from domain.core.log import Entry
 from domain.core.offers import Offer
-from domain.services.commands import command_of
-from domain.services.seats import give_back, seating
-from schemas.bodies import read
-from schemas.fields import Body
+from domain.services.commands import build_command
+from domain.services.seating.seats import add_seating, give_back
 from schemas.game_types import GameType
-from schemas.jsontext import validated
+from schemas.requests.bodies import read
+from schemas.requests.fields import Body
+from schemas.requests.json_parsing import validate_as
 
 _QuickRoll = QuickAction | QuickResistance | QuickFortune
 
@@ -137,7 +137,7 @@ def _show_entry(context: ChatContext, game: Game[CampaignState], entry: Entry) -
 
 def _build_public_buttons(context: ChatContext, game: Game[CampaignState]) -> list[JsonObject]:
     """Builds rows of buttons for the moves that anybody may be waiting to make, and one button for all the rest."""
-    offers = game.offers(_GAME_MASTER)
+    offers = game.list_offers(_GAME_MASTER)
     buttons = []
     for move_id, style in _BUTTON_STYLES.items():
         for offer in _select_offers(move_id, offers, game.state):
@@ -164,7 +164,7 @@ def _build_quick_roll_subcommand(name: str, description: str, roll_class: type[_
 
     async def roll(context: ChatContext) -> Reply:
         quick_roll = read(roll_class, context.interaction.read_options())
-        text = quick_roll.told(derive_dice(context.interaction))
+        text = quick_roll.roll_and_describe(derive_dice(context.interaction))
         return build_message(escape(text))
 
     options = define_all_options(roll_class)
@@ -189,12 +189,12 @@ async def _join_campaign(context: ChatContext) -> Reply:
     new_character = read(NewCharacter, fields)
 
     author = context.interaction.author
-    command = seating(command_of(new_character), author.id, author.label)
+    command = add_seating(build_command(new_character), author.id, author.label)
     return await context.send_command(context.bot_caller, command)
 
 
 async def _restore_seat(context: ChatContext) -> Reply:
-    user_id = validated(_SeatOptions, context.interaction.read_options()).user
+    user_id = validate_as(_SeatOptions, context.interaction.read_options()).user
     await give_back(context.services, context.game, context.caller, user_id)
     return build_message(f"<@{user_id}> has a player's seat, and may `/blades join`.")
 

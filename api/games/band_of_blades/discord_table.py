@@ -8,7 +8,7 @@ from api.discord.wire.text import escape_line, measure
 from domain.band_of_blades.legion.declarations import OpenAttempt
 from domain.band_of_blades.legion.soldier import Soldier
 from domain.band_of_blades.legion.state import CampaignState
-from domain.band_of_blades.rolls.summaries import weights_told
+from domain.band_of_blades.rolls.summaries import describe_weights
 from domain.core.game import Game
 
 EMBED_COLOUR = 0xB3202C
@@ -46,7 +46,7 @@ def _describe_roster(legion: CampaignState) -> str:
 
 def _describe_soldier(soldier: Soldier) -> str:
     if soldier.status != "active":
-        return f"{soldier.called}: {soldier.status}"
+        return f"{soldier.short_name}: {soldier.status}"
 
     facts = [f"stress {soldier.stress}/{soldier.stress_boxes}"]
     counts = {
@@ -61,7 +61,7 @@ def _describe_soldier(soldier: Soldier) -> str:
     for harm in soldier.harm:
         facts.append(f"level {harm.level} harm")
 
-    name = soldier.called
+    name = soldier.short_name
     if soldier.playbook:
         name += f" ({soldier.playbook})"
     return f"{name}: {', '.join(facts)}"
@@ -73,12 +73,12 @@ def _build_sections(legion: CampaignState) -> list[JsonObject]:
     if legion.mission:
         sections.append({"name": "Mission", "value": escape_line(legion.mission.goal, _MAX_GOAL_LENGTH)})
 
-    names = {soldier.id: soldier.called for soldier in legion.characters}
+    names = {soldier.id: soldier.short_name for soldier in legion.characters}
     clocks = [f"{clock.name}: {clock.filled} of {clock.segments}" for clock in legion.clocks]
     attempts = [_describe_attempt(names[attempt.character], attempt) for attempt in legion.attempts]
     consequences = []
     for consequence in legion.consequences:
-        consequences.append(f"{names[consequence.character]}, no. {consequence.id}: {weights_told(consequence)}")
+        consequences.append(f"{names[consequence.character]}, no. {consequence.id}: {describe_weights(consequence)}")
 
     lines_by_heading = {"Clocks": clocks, "Attempts": attempts, "Consequences": consequences}
     for heading, lines in lines_by_heading.items():

@@ -8,20 +8,20 @@ from api.http.dependencies import ANYONE, PathNumber, Player, Spectator
 from api.http.openapi.declarations import CACHED, VERSIONED, declare_json
 from api.http.responses import build_json_response, build_versioned_response
 from api.http.routing import Router
-from domain.band_of_blades.legion.numbered import named_in_path
+from domain.band_of_blades.legion.numbered import get_item_in_path
 from domain.band_of_blades.moves.attempt_roll import RollChoices
 from domain.band_of_blades.moves.rolls import ActionRoll, SetupRoll, Teamwork
 from domain.band_of_blades.play_aid import PLAY_AID, PlayAid
 from domain.band_of_blades.rolls import rolling
 from domain.band_of_blades.rolls.before_the_dice import BONUS_SPAN
-from domain.band_of_blades.rolls.resisting import ConsequenceOdds, odds_of_resisting
+from domain.band_of_blades.rolls.resisting import ConsequenceOdds, compute_resistance_odds
 from schemas.band_of_blades.campaign import Legionnaire, build_legionnaire
-from schemas.bodies import body_of, build_move
+from schemas.requests.bodies import build_move, get_body_model
 
-ActionRollBody: Any = body_of(ActionRoll)
-TeamworkBody: Any = body_of(Teamwork)
-SetupBody: Any = body_of(SetupRoll)
-ChoicesBody: Any = body_of(RollChoices)
+ActionRollBody: Any = get_body_model(ActionRoll)
+TeamworkBody: Any = get_body_model(Teamwork)
+SetupBody: Any = get_body_model(SetupRoll)
+ChoicesBody: Any = get_body_model(RollChoices)
 
 router = Router()
 
@@ -100,7 +100,7 @@ async def preview_attempt(visitor: Player, n: PathNumber, body: ChoicesBody) -> 
 )
 async def get_character(visitor: Spectator, n: PathNumber) -> Response:
     game = await visitor.load_game()
-    soldier = named_in_path(game.state.characters, n, "character")
+    soldier = get_item_in_path(game.state.characters, n, "character")
     legionnaire = build_legionnaire(soldier, is_owner=visitor.caller.role == "owner")
     return build_versioned_response(legionnaire, game)
 
@@ -120,7 +120,7 @@ async def get_consequence_odds(
     bonus_dice: Annotated[int, Query(ge=BONUS_SPAN[0], le=BONUS_SPAN[-1], description="As `resist` takes them.")] = 0,
 ) -> Response:
     game = await visitor.load_game()
-    odds = odds_of_resisting(game.state, n, grit=specialist, bonus=bonus_dice)
+    odds = compute_resistance_odds(game.state, n, grit=specialist, bonus=bonus_dice)
     return build_versioned_response(odds, game)
 
 

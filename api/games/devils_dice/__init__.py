@@ -8,7 +8,7 @@ from schemas.devils_dice.session import SavedSession
 from schemas.game_types import GameType, Prompt
 
 if TYPE_CHECKING:
-    from api.discord.seat import ChatGame
+    from api.discord.chat import ChatGame
     from api.http.routing import Router
 
 _PROMPT = """\

@@ -4,11 +4,11 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import cast
 
+from api.discord.chat import ChatContext, ChatGame, Subcommand
 from api.discord.commands.starting import start_game
 from api.discord.commands.story import COMMON_SUBCOMMANDS, NOTE
 from api.discord.commands.tokens import build_token_subcommand
 from api.discord.forms import NARRATION_INPUT, build_offer_form, build_offers_menu
-from api.discord.seat import ChatContext, ChatGame, Subcommand
 from api.discord.wire.components import ButtonStyle, build_button, build_button_rows, format_offer_label
 from api.discord.wire.control_ids import Verb
 from api.discord.wire.interaction import InteractionType
@@ -17,25 +17,25 @@ from api.discord.wire.replies import JsonObject, Reply, build_explanation, build
 from api.discord.wire.text import escape
 from api.games.devils_dice.discord_sheet import EMBED_COLOUR, build_sheet_embed
 from domain.core.access import ANYONE
-from domain.core.forms import form_of
+from domain.core.forms import get_form
 from domain.core.game import Game
-from domain.core.inputs import fields_of
+from domain.core.inputs import get_input_fields
 from domain.core.log import Entry
 from domain.core.moves import Move
 from domain.core.offers import Input, InputOption, Offer
-from domain.core.wording import canonical, listed
+from domain.core.wording import format_list, normalise_name
+from domain.devils_dice.moves.ask_the_devil import AskTheDevil
 from domain.devils_dice.moves.beginning import NewSession
-from domain.devils_dice.moves.devil import AskTheDevil
 from domain.devils_dice.rules import DEVILS_DICE
 from domain.devils_dice.state import SessionState
 from domain.oracles.catalogue import ORACLES
-from domain.services.games import entry_of
-from domain.services.oracles import OracleRequest
-from domain.services.tables import names_of
-from domain.services.undo import Redo
-from schemas.bodies import read
+from domain.services.moves.oracles import OracleRequest
+from domain.services.moves.tables import load_table_names
+from domain.services.moves.undo import Redo
+from domain.services.queries.games import load_entry
 from schemas.devils_dice.session import SavedSession
 from schemas.game_types import GameType
+from schemas.requests.bodies import read
 
 _MAX_OFFER_BUTTONS = 10
 _DEFAULT_ORACLE = "mystery"
@@ -128,7 +128,7 @@ def _show_entry(context: ChatContext, game: Game[SessionState], entry: Entry) ->
 
 def _build_offer_rows(context: ChatContext, game: Game[SessionState]) -> list[JsonObject]:
     """Builds buttons for the most pressing offers, a menu of the others, and a menu that opens any offer's form."""
-    offers = game.offers(context.caller)
+    offers = game.list_offers(context.caller)
     buttons: list[JsonObject] = []
     other_offers = []
     for position, offer in enumerate(offers):
@@ -173,22 +173,22 @@ async def _show_sheet(context: ChatContext) -> Reply:
     seq = 1
     if game.last_play:
         seq = game.last_play
-    entry = await entry_of(context.services, game.id, ANYONE, seq)
+    entry = await load_entry(context.services, game.id, ANYONE, seq)
     return _show_entry(context, game, replace(entry, advice=None))
 
 
 async def _make_move(context: ChatContext) -> Reply:
     """Makes the move that the user picked, or opens its form if they left out an input that it requires."""
     options = context.interaction.read_options()
-    move_id = canonical(options.pop("move", ""))
+    move_id = normalise_name(options.pop("move", ""))
     if move_id not in _SLASH_MOVES:
         return build_explanation("Pick a move from the list.")
     move_class = _SLASH_MOVES[move_id]
     offer = context.find_offer(move_id)
 
-    extra_names = [name for name in options if name not in fields_of(move_class)]
+    extra_names = [name for name in options if name not in get_input_fields(move_class)]
     if extra_names:
-        return build_explanation(f"{move_class.spec.title} takes no {listed(extra_names, 'or')}. Leave that out.")
+        return build_explanation(f"{move_class.spec.title} takes no {format_list(extra_names, 'or')}. Leave that out.")
     if offer is not None and any(field.required and field.name not in options for field in offer.inputs):
         return build_offer_form(context, offer, details={}, typed_values=options)
     return await context.play_move(read(move_class, options))
@@ -201,7 +201,7 @@ def _define_move_options() -> list[JsonObject]:
     for move_id, move_class in _SLASH_MOVES.items():
         title = move_class.spec.title
         move_choices.append(InputOption(value=move_id, label=title))
-        for name, field in form_of(move_class).items():
+        for name, field in get_form(move_class).items():
             inputs_by_name[name][title] = field
 
     move_input = Input(name="move", label="Which move", type="choice", required=True, options=tuple(move_choices))
@@ -224,7 +224,7 @@ def _define_merged_option(inputs_by_title: dict[str, Input]) -> JsonObject:
     distinct_choices = tuple(dict.fromkeys(choices))
 
     merged_input = replace(inputs[0], required=False, options=distinct_choices)
-    move_titles = listed(inputs_by_title, "or")
+    move_titles = format_list(inputs_by_title, "or")
     return define_option(merged_input, f"{move_titles}: {merged_input.label}")
 
 
@@ -241,7 +241,7 @@ async def _consult_oracle(context: ChatContext) -> Reply:
 
     slug = _DEFAULT_ORACLE
     if typed_name:
-        slug = str(canonical(typed_name))
+        slug = str(normalise_name(typed_name))
     if options.get("secret"):
         return await context.play_move(OracleRequest(oracle=slug, secret=True))
     return await context.play_move(OracleRequest(oracle=slug))
@@ -251,9 +251,9 @@ async def _suggest_oracles(context: ChatContext, typed_name: object) -> Reply:
     """Suggests the built-in oracles and the game's own tables whose slugs contain what has been typed."""
     slugs = list(ORACLES)
     if context.has_game:
-        slugs.extend(await names_of(context.services, context.game.id))
+        slugs.extend(await load_table_names(context.services, context.game.id))
     if typed_name:
-        fragment = str(canonical(typed_name))
+        fragment = str(normalise_name(typed_name))
         slugs = [slug for slug in slugs if fragment in slug]
     return build_suggestions(slugs)
 

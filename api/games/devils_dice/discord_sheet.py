@@ -2,7 +2,7 @@
 
 from api.discord.wire.replies import JsonObject
 from api.discord.wire.text import escape_line
-from domain.core.wording import spoken
+from domain.core.wording import unslugify
 from domain.devils_dice.character import CONDITIONS, CONTACT_ROLES, MAX_RESONANCE, MAX_STAT, Attribute, Character
 from schemas.devils_dice.session import SavedSession
 
@@ -53,9 +53,9 @@ def _build_attribute_field(kassandra: Character, attribute: Attribute) -> JsonOb
     dots = "●" * rating + "○" * (max_rating - rating)
 
     text = f"{dots} {rating}"
-    condition = kassandra.condition(attribute)
+    condition = kassandra.get_condition(attribute)
     if condition:
-        text += f" {spoken(condition)}"
+        text += f" {unslugify(condition)}"
     return {"name": attribute.title(), "value": text, "inline": True}
 
 
@@ -92,13 +92,13 @@ def _describe_situation(session: SavedSession) -> list[str]:
     if session.bonus:
         roll = "the next roll"
         if session.bonus.only_for:
-            roll = spoken(session.bonus.only_for)
+            roll = unslugify(session.bonus.only_for)
         lines.append(f"+1 die on {roll}")
     if session.pending:
         lines.append(escape_line(session.pending.prompt, _MAX_PROMPT_LENGTH))
     if session.ending:
         outcome = "one move left"
         if session.ending.outcome:
-            outcome = spoken(session.ending.outcome)
+            outcome = unslugify(session.ending.outcome)
         lines.append(f"The ending: {outcome}")
     return lines

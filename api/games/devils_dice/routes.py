@@ -9,7 +9,7 @@ from api.http.openapi.declarations import CACHED, CACHED_LIST, VERSIONED, declar
 from api.http.responses import build_json_response, build_versioned_response
 from api.http.routing import Router
 from domain.core.errors import NotFound
-from domain.core.wording import canonical, listed
+from domain.core.wording import format_list, normalise_name
 from domain.devils_dice.character import ContactRole
 from domain.devils_dice.questions import QUESTIONS
 from schemas.devils_dice.reference import (
@@ -18,14 +18,14 @@ from schemas.devils_dice.reference import (
     MenuMove,
     OddsList,
     QuestionList,
-    attributes,
-    menu,
-    odds_in,
+    build_menu,
+    describe_attributes,
+    list_odds,
 )
-from schemas.fields import Typed
+from schemas.requests.fields import Typed
 
 router = Router()
-_MOVES_BY_SLUG = menu()
+_MOVES_BY_SLUG = build_menu()
 ContactQuery = Annotated[Typed[ContactRole] | None, Query(description="Count this contact in the moves that take one.")]
 
 
@@ -39,7 +39,7 @@ ContactQuery = Annotated[Typed[ContactRole] | None, Query(description="Count thi
 )
 async def get_odds(visitor: Spectator, contact: ContactQuery = None) -> Response:
     game = await visitor.load_game()
-    return build_versioned_response(odds_in(game.state, contact), game)
+    return build_versioned_response(list_odds(game.state, contact), game)
 
 
 @router.get(
@@ -65,9 +65,9 @@ async def list_moves() -> Response:
     openapi_extra=CACHED,
 )
 async def get_move(move: Annotated[str, Path(description="Its slug.", examples=["get-bloody"])]) -> Response:
-    slug = canonical(move)
+    slug = normalise_name(move)
     if slug not in _MOVES_BY_SLUG:
-        raise NotFound("not-found", f"There is no such move. The menu has {listed(_MOVES_BY_SLUG)}.")
+        raise NotFound("not-found", f"There is no such move. The menu has {format_list(_MOVES_BY_SLUG)}.")
     return build_json_response(_MOVES_BY_SLUG[slug])
 
 
@@ -94,4 +94,4 @@ async def get_prologue() -> Response:
     openapi_extra=CACHED_LIST,
 )
 async def list_attributes() -> Response:
-    return build_json_response(attributes())
+    return build_json_response(describe_attributes())

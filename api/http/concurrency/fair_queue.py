@@ -9,7 +9,7 @@ from typing import TypeVar
 from fastapi import Request
 
 from api.http.responses import LARGE_SLICE_BYTES
-from api.shared.auth import address_of
+from api.shared.auth import get_client_address
 
 T = TypeVar("T", bound=Sized)
 
@@ -125,6 +125,6 @@ def get_caller_key(request: Request) -> str:
     """Returns the key that a request's work is queued under: its token or API key and its game, or else its address."""
     caller = request.state.caller
     if caller is None:
-        return address_of(request)
+        return get_client_address(request)
     game_id = request.path_params.get("id", "")
     return f"{caller.id} {game_id}"

@@ -11,11 +11,11 @@ from pydantic import ConfigDict, TypeAdapter
 from api.http.openapi.declarations import JsonObject, make_schema_ref
 from api.http.openapi.operations import complete_operation, move_shared_parts_to_components
 from api.http.routing import GatedRoute
-from domain.core.wording import listed
-from schemas.answers import Problem
+from domain.core.wording import format_list
 from schemas.game_types import GameType, GameTypes
-from schemas.tables import DOUBT_SCHEMA
-from schemas.webhooks import EntryCreated
+from schemas.resources.problems import Problem
+from schemas.resources.tables import DOUBT_SCHEMA
+from schemas.resources.webhooks import EntryCreated
 
 _INTRODUCTION = """\
 A referee for {games}.
@@ -39,7 +39,7 @@ def write_introduction(games: GameTypes) -> str:
     names = [f"*{game_type.rules.name}* (`{game_type.base}`)" for game_type in games]
     credits = [game_type.credit for game_type in games if game_type.credit]
     return _INTRODUCTION.format(
-        games=listed(names), noun=games.first.noun, base=games.first.base, credits=" ".join(credits)
+        games=format_list(names), noun=games.first.noun, base=games.first.base, credits=" ".join(credits)
     )
 
 

@@ -12,11 +12,11 @@ from api.http.openapi.declarations import declare_json
 from api.http.routing import Router
 from domain.core import limits
 from domain.core.moves import AnyMove
-from domain.services.commands import SharedCommand, command_of
-from domain.services.legal import moves_in
-from schemas.bodies import body_of, build_move
-from schemas.fields import Body, Slug
+from domain.services.actions import get_all_moves
+from domain.services.commands import SharedCommand, build_command
 from schemas.game_types import GameType, GameTypes
+from schemas.requests.bodies import build_move, get_body_model
+from schemas.requests.fields import Body, Slug
 
 _PRECONDITION_PARAMETERS = (
     Parameter("idempotency_key", Parameter.KEYWORD_ONLY, annotation=IdempotencyKey, default=None),
@@ -39,7 +39,7 @@ def build_other_router(games: GameTypes) -> Router:
     """Makes a route for each of the other moves, such as edits, notes and undo."""
     router = Router()
     for game_type in games:
-        for move_class in moves_in(game_type.rules).values():
+        for move_class in get_all_moves(game_type.rules).values():
             if move_class.spec.listed != "next":
                 _add_route(router, game_type, move_class)
     return router
@@ -77,7 +77,7 @@ def _build_endpoint(move_class: AnyMove) -> Callable[..., Awaitable[Response]]:
     ) -> Response:
         path_value = next(iter(path_values.values()), None)
         move = build_move(move_class, body, path_value)
-        played = await visitor.run_command(command_of(move), build_preconditions(idempotency_key, if_match))
+        played = await visitor.run_command(build_command(move), build_preconditions(idempotency_key, if_match))
         return visitor.build_response(played)
 
     run_move.__signature__ = _build_signature(move_class)  # type: ignore[attr-defined]
@@ -90,8 +90,8 @@ def _build_signature(move_class: AnyMove) -> Signature:
     if move_class.spec.needs == "owner":
         annotations["visitor"] = Owner
     if move_class.spec.method != "DELETE":
-        annotations["body"] = body_of(move_class)
-    path_input = move_class.path_input()
+        annotations["body"] = get_body_model(move_class)
+    path_input = move_class.get_path_input()
     if path_input is not None and path_input.ask.in_path is not None:
         in_path = path_input.ask.in_path
         path_parameter = Path(description=in_path.about, examples=[in_path.example])

@@ -10,9 +10,9 @@ from api.http.openapi.declarations import STRICT_QUERY, declare_json
 from api.http.pagination import stream_page
 from api.http.responses import build_json_response
 from domain.core.cards import CardKind, CardStatus, DossierCard
-from domain.services import dossier
-from schemas.answers import Dossier
-from schemas.fields import Typed
+from domain.services.queries import dossier
+from schemas.requests.fields import Typed
+from schemas.resources.story import Dossier
 
 router = EveryGameRouter()
 
@@ -32,12 +32,12 @@ async def list_cards(
 ) -> Response:
     """Lists the game's people, places and leads. Only the owner sees a secret card."""
     game = await visitor.load_game()
-    return stream_page(dossier.cards_for(visitor.services, game, visitor.caller, kind, status, q))
+    return stream_page(dossier.read_cards(visitor.services, game, visitor.caller, kind, status, q))
 
 
 @router.get(
     "/{id}/dossier/{n}", operation_id="get{Noun}Card", summary="Read a card", responses=declare_json(DossierCard)
 )
 async def get_card(visitor: Spectator, n: PathNumber) -> Response:
-    card = await dossier.card_for(visitor.services, visitor.game_id, visitor.caller, n)
+    card = await dossier.load_card(visitor.services, visitor.game_id, visitor.caller, n)
     return build_json_response(card)

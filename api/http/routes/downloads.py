@@ -12,13 +12,13 @@ from api.http.openapi.declarations import VERSIONED, declare_json, declare_text
 from api.http.responses import PRIVATE_HEADERS, build_download_headers, build_version_headers
 from api.http.workers.dispatch import SMALL_JOB_BYTES, run_in_worker
 from api.shared import journal_page
-from api.shared.auth import bearer_in
-from api.shared.exporting import export_of, journal_text
-from domain.core.errors import Unidentified
-from domain.journal.narrator import Prose, Style
-from domain.services.games import game_and_recap
-from domain.services.journal import journal_blocks
-from schemas.fields import Typed
+from api.shared.auth import read_bearer_secret
+from api.shared.exporting import stream_export, stream_journal_text
+from domain.core.errors import Unauthenticated
+from domain.journal.writing.narrator import Prose, Style
+from domain.services.queries.games import load_game_and_recap
+from domain.services.story.journal import stream_journal_blocks
+from schemas.requests.fields import Typed
 
 router = EveryGameRouter()
 
@@ -32,7 +32,7 @@ router = EveryGameRouter()
 )
 async def get_recap(visitor: Spectator) -> Response:
     """Sums up the sheet, the open cards, the last plays and what is due, in at most 6,000 characters of Markdown."""
-    game, text = await game_and_recap(visitor.services, visitor.game_id, visitor.caller)
+    game, text = await load_game_and_recap(visitor.services, visitor.game_id, visitor.caller)
     return Response(text, headers=build_version_headers(game.version), media_type="text/markdown")
 
 
@@ -50,21 +50,23 @@ async def get_journal(
     prose: Annotated[Typed[Prose], Query(description="`markdown` keeps the players' own markup.")] = "text",
 ) -> Response:
     """Returns the story so far, without withdrawn entries or secrets."""
-    if format != "html" and not bearer_in(request) and visitor.caller.role != "reader":
-        raise Unidentified("unauthorized", "A spectator's ?token= works only with format=html. Use the header instead.")
+    if format != "html" and not read_bearer_secret(request) and visitor.caller.role != "reader":
+        raise Unauthenticated(
+            "unauthorized", "A spectator's ?token= works only with format=html. Use the header instead."
+        )
     game = await visitor.load_game()
-    blocks = journal_blocks(visitor.services, game, style, prose)
+    blocks = stream_journal_blocks(visitor.services, game, style, prose)
     title = game.title
     if not title:
         title = game.rules.name
     if format == "html":
         run_job = partial(run_in_worker, request, size=SMALL_JOB_BYTES)
-        page = journal_page.page_of(title, blocks, run_job)
+        page = journal_page.stream_journal_page(title, blocks, run_job)
         download_headers = build_download_headers(title, "html", disposition="inline")
         headers = {**PRIVATE_HEADERS, **journal_page.HEADERS, **download_headers}
         return StreamingResponse(page, headers=headers, media_type="text/html")
     headers = {**PRIVATE_HEADERS, **build_download_headers(title, "md", disposition="inline")}
-    return StreamingResponse(journal_text(blocks), headers=headers, media_type="text/markdown")
+    return StreamingResponse(stream_journal_text(blocks), headers=headers, media_type="text/markdown")
 
 
 @router.get(
@@ -80,5 +82,5 @@ async def export_game(visitor: Player) -> Response:
     if not filename:
         filename = f"{game.rules.kind} {game.id}"
     headers = {**PRIVATE_HEADERS, **build_download_headers(filename, "json")}
-    parts = export_of(visitor.services, visitor.games.get_type_of(game), game, visitor.caller)
+    parts = stream_export(visitor.services, visitor.games.get_type_of(game), game, visitor.caller)
     return StreamingResponse(parts, headers=headers, media_type="application/json")

@@ -10,11 +10,11 @@ from api.http.every_game import EveryGameRouter
 from api.http.openapi.declarations import declare_json_union
 from api.http.responses import build_json_response
 from domain.journal.erasing.previewing import ErasurePreview
-from domain.services import erasing
-from domain.services.erasing import Erasure
-from schemas.bodies import body_of, build_move
+from domain.services.erasure import requesting
+from domain.services.erasure.requesting import Erasure
+from schemas.requests.bodies import build_move, get_body_model
 
-ErasureBody: Any = body_of(Erasure)
+ErasureBody: Any = get_body_model(Erasure)
 
 router = EveryGameRouter()
 
@@ -38,9 +38,9 @@ async def erase_words(
     shutdown = get_shutdown(request)
     if dry_run:
         async with shutdown.interruptible():
-            preview = await erasing.preview(visitor.services, visitor.game_id, visitor.caller, erasure)
+            preview = await requesting.preview(visitor.services, visitor.game_id, visitor.caller, erasure)
         return build_json_response(preview)
     preconditions = build_preconditions(idempotency_key, if_match)
     async with shutdown.interruptible(outcome="an erasure that has begun is finished when it starts again"):
-        played = await erasing.erase(visitor.services, visitor.game_id, visitor.caller, erasure, preconditions)
+        played = await requesting.erase(visitor.services, visitor.game_id, visitor.caller, erasure, preconditions)
     return visitor.build_response(played)

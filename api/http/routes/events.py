@@ -7,8 +7,8 @@ from fastapi.sse import EventSourceResponse
 
 from api.http.dependencies import Listener
 from api.http.every_game import EveryGameRouter
-from api.http.listeners import Listeners
 from api.http.openapi.declarations import declare_text
+from api.http.streams.open_streams import OpenStreams
 from api.http.streams.sending import generate_events
 from domain.core import limits
 
@@ -44,7 +44,7 @@ async def stream_events(
         cursor = min(last_event_id, game.version)
     elif after is not None:
         cursor = min(after, game.version)
-    listeners: Listeners = request.app.state.listeners
+    listeners: OpenStreams = request.app.state.listeners
     events = generate_events(
         listeners, visitor.caller, visitor.game_id, cursor=cursor, version=game.version, with_passages=passages
     )

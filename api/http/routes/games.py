@@ -15,10 +15,10 @@ from api.shared.auth import acts_as
 from domain.core.access import Caller
 from domain.core.game import Game
 from domain.ports import Services
-from domain.services import lifecycle
-from domain.services.games import owned
-from schemas.fields import Name
+from domain.services.hosting import lifecycle
+from domain.services.queries.games import list_owned_games
 from schemas.game_types import GameType, GameTypes
+from schemas.requests.fields import Name
 from schemas.shapes import SavedGame
 
 router = EveryGameRouter()
@@ -41,7 +41,7 @@ class _GamePager:
     async def load_next_games(self) -> None:
         """Loads the games after the cursor. It loads one more than a slice holds, to learn whether there are more."""
         key_name = str(self._api_key.key_name)
-        self._unsent_games = await owned(
+        self._unsent_games = await list_owned_games(
             self._services, key_name, self._game_type.noun, self._external_id, self._cursor, _GAMES_PER_SLICE + 1
         )
 

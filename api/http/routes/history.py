@@ -11,13 +11,13 @@ from api.http.openapi.declarations import STRICT_QUERY, declare_json
 from api.http.pagination import stream_page_by_seq
 from api.http.responses import build_json_response
 from domain.core import limits
-from domain.core.wording import canonical
-from domain.journal import search
-from domain.services.games import entry_of, find_seq_made
-from domain.services.outtakes import find_outtakes
-from domain.services.reading import entries_found, passages_found
-from schemas.answers import OuttakeList, PassageList
-from schemas.fields import Name, Typed
+from domain.core.wording import normalise_name
+from domain.journal.finding import search
+from domain.services.queries.games import find_seq_made, load_entry
+from domain.services.queries.reading import search_entries, search_passages
+from domain.services.story.outtakes import find_outtakes
+from schemas.requests.fields import Name, Typed
+from schemas.resources.story import OuttakeList, PassageList
 
 router = EveryGameRouter()
 After = Annotated[int, Query(ge=0, le=limits.LARGEST_ID, description="Only those after this seq.")]
@@ -50,13 +50,13 @@ async def list_entries(
     game = await visitor.load_game()
     kinds: tuple[str, ...] = ()
     if kind is not None:
-        kinds = tuple(canonical(name) for name in kind)
+        kinds = tuple(normalise_name(name) for name in kind)
     log_search = search.LogSearch(kinds=kinds, about=about, withdrawn=withdrawn, actor=actor, query=search.Query(q))
     seqs = _select_seqs(game.version, after=after, before=before, order=order)
     if idempotency_key is not None:
         command_seq = await find_seq_made(visitor.services, game.id, visitor.caller, idempotency_key)
         seqs = _narrow_to_seq(seqs, command_seq)
-    find_items = partial(entries_found, visitor.services, game, visitor.caller, log_search, seqs)
+    find_items = partial(search_entries, visitor.services, game, visitor.caller, log_search, seqs)
     return stream_page_by_seq(find_items, limit)
 
 
@@ -81,7 +81,7 @@ async def list_passages(
     """Lists the story's passages, with undos, rewrites and secrets applied. It pages like the log."""
     game = await visitor.load_game()
     seqs = _select_seqs(game.version, after=after, before=before, order=order)
-    find_items = partial(passages_found, visitor.services, game, visitor.caller, seqs, q=q, card=card)
+    find_items = partial(search_passages, visitor.services, game, visitor.caller, seqs, q=q, card=card)
     return stream_page_by_seq(find_items, limit)
 
 
@@ -110,7 +110,7 @@ async def list_outtakes(
     responses=lambda shapes: declare_json(shapes.entry),
 )
 async def get_entry(visitor: Spectator, seq: PathNumber) -> Response:
-    entry = await entry_of(visitor.services, visitor.game_id, visitor.caller, seq)
+    entry = await load_entry(visitor.services, visitor.game_id, visitor.caller, seq)
     return build_json_response(entry)
 
 

@@ -8,7 +8,7 @@ from api.http.concurrency.fair_queue import FairQueue, get_fair_queue
 from api.http.dependencies import UNLIMITED
 from api.http.openapi.declarations import LENIENT_QUERY
 from api.http.routing import Router
-from api.shared.auth import address_of, bearer_in
+from api.shared.auth import get_client_address, read_bearer_secret
 
 router = Router(dependencies=[UNLIMITED])
 
@@ -32,7 +32,7 @@ async def receive_mcp_message(request: Request) -> Response:
     """Hands a message to the MCP adapter, which admits the caller and applies the rate limits itself."""
     content = await read_body(request)
     response: Response = await request.app.state.mcp_handler(request, content)
-    caller_key = bearer_in(request)
+    caller_key = read_bearer_secret(request)
     if not caller_key:
-        caller_key = address_of(request)
+        caller_key = get_client_address(request)
     return _QueuedResponse(response, get_fair_queue(request), caller_key)

@@ -16,11 +16,11 @@ from api.http.routing import Router
 from api.http.workers.dispatch import run_in_worker
 from domain.core.access import Caller, require_key_for_external_id
 from domain.core.limits import MIB
-from domain.services import lifecycle
-from schemas.bodies import body_of, build_move
+from domain.services.hosting import lifecycle
 from schemas.export import read_export
-from schemas.fields import Name
 from schemas.game_types import GameType, GameTypes
+from schemas.requests.bodies import build_move, get_body_model
+from schemas.requests.fields import Name
 
 _MAX_IMPORT_BYTES = 96 * MIB
 ExternalId = Annotated[Name | None, Query(description="Your own name for the game, such as a channel's id.")]
@@ -44,7 +44,7 @@ def build_import_router(games: GameTypes) -> Router:
 
 def _add_start_route(router: Router, game_type: GameType[Any]) -> None:
     start_class = game_type.rules.start
-    StartBody: Any = body_of(start_class)
+    StartBody: Any = get_body_model(start_class)
 
     @router.post(
         game_type.base,

@@ -12,17 +12,17 @@ from api.http.responses import build_json_response
 from api.http.routing import Router
 from api.http.workers.dispatch import run_in_worker
 from domain.core.dice import Dice
-from domain.core.distributions import chances_of_totals, is_countable, steps_to_count
-from domain.core.expressions import LONGEST, NotDice, Term, terms_of
-from domain.core.odds import Odds, odds_of
+from domain.core.distributions import compute_chances_of_totals, estimate_steps, is_countable
+from domain.core.expressions import MAX_EXPRESSION_LENGTH, NotDice, Term, parse_expression
+from domain.core.odds import Odds, compute_odds
 from domain.core.rolls import Roll, Source, roll_pool
-from domain.core.tables import OracleRoll, with_chances
-from domain.core.wording import canonical
-from domain.oracles.catalogue import ORACLES, Likelihood, built_in, consult
+from domain.core.tables import OracleRoll, add_chances
+from domain.core.wording import normalise_name
+from domain.oracles.catalogue import ORACLES, Likelihood, consult, get_built_in_oracle
 from domain.ports import Services
-from schemas.fields import Seed, Typed
-from schemas.jsontext import fault_at, invalid
-from schemas.oracles import ExpressionOdds, OracleList, OracleListing, TableList, TotalChance
+from schemas.requests.faults import make_fault, make_invalid_error
+from schemas.requests.fields import Seed, Typed
+from schemas.resources.oracles import ExpressionOdds, OracleList, OracleListing, TableList, TotalChance
 
 OracleId = Annotated[str, Path(description="An id from `GET /oracles`.", examples=["secret-location"])]
 PoolSize = Annotated[int, Path(ge=0, le=20, description="How many dice.", examples=[3])]
@@ -35,7 +35,11 @@ EnteredD6s = Annotated[
 ]
 DiceExpression = Annotated[
     str,
-    Query(max_length=LONGEST, description="As for a game's `rolls`. Write a plus sign as `%2B`.", examples=["4d6kh3"]),
+    Query(
+        max_length=MAX_EXPRESSION_LENGTH,
+        description="As for a game's `rolls`. Write a plus sign as `%2B`.",
+        examples=["4d6kh3"],
+    ),
 ]
 _MAX_STEPS_WITHOUT_WORKER = 5_000
 """Odds as cheap as this cost less to count than to hand to another process."""
@@ -85,7 +89,7 @@ async def roll_oracle(
 ) -> Response:
     """Rolls outside any game."""
     dice = _make_dice(services, seed, sides=100, entered_faces=roll)
-    oracle_roll = consult(built_in(canonical(oracle)), dice, odds)
+    oracle_roll = consult(get_built_in_oracle(normalise_name(oracle)), dice, odds)
     return _build_roll_response(oracle_roll, dice)
 
 
@@ -97,8 +101,8 @@ async def roll_oracle(
     openapi_extra=CACHED,
 )
 async def get_oracle_tables(oracle: OracleId) -> Response:
-    tables = built_in(canonical(oracle)).tables
-    items = [with_chances(table) for table in tables]
+    tables = get_built_in_oracle(normalise_name(oracle)).tables
+    items = [add_chances(table) for table in tables]
     return build_json_response(TableList(items=items))
 
 
@@ -120,7 +124,7 @@ async def roll_bare_pool(
     openapi_extra=CACHED,
 )
 async def get_pool_odds(pool: PoolSize) -> Response:
-    return build_json_response(odds_of(pool))
+    return build_json_response(compute_odds(pool))
 
 
 @router.get(
@@ -133,10 +137,10 @@ async def get_pool_odds(pool: PoolSize) -> Response:
 async def get_expression_odds(request: Request, expression: DiceExpression) -> Response:
     """It refuses dice that explode, and those that would be slow to count or make over 10,001 totals."""
     terms = _parse_countable_expression(expression)
-    if steps_to_count(terms) <= _MAX_STEPS_WITHOUT_WORKER:
-        chances = chances_of_totals(terms)
+    if estimate_steps(terms) <= _MAX_STEPS_WITHOUT_WORKER:
+        chances = compute_chances_of_totals(terms)
     else:
-        chances = await run_in_worker(request, partial(chances_of_totals, terms), size=len(expression))
+        chances = await run_in_worker(request, partial(compute_chances_of_totals, terms), size=len(expression))
     totals = [TotalChance(total=total, chance=chance) for total, chance in chances.items()]
     return build_json_response(ExpressionOdds(totals=totals))
 
@@ -144,22 +148,22 @@ async def get_expression_odds(request: Request, expression: DiceExpression) -> R
 def _parse_countable_expression(expression: str) -> tuple[Term, ...]:
     """Parses a dice expression, and refuses one whose odds cannot be counted quickly."""
     try:
-        terms = terms_of(expression)
+        terms = parse_expression(expression)
     except NotDice as error:
         reason = str(error)
         if " " in expression:
             reason += ". In a URL, + stands for a space: write a plus sign as %2B"
-        raise invalid([fault_at(("expression",), reason)]) from None
+        raise make_invalid_error([make_fault(("expression",), reason)]) from None
     if not is_countable(terms):
         reason = f"is “{expression}”, which explodes or is too much to count. Use fewer or smaller dice, and no !"
-        raise invalid([fault_at(("expression",), reason)])
+        raise make_invalid_error([make_fault(("expression",), reason)])
     return terms
 
 
 def _make_dice(services: Services, seed: str | None, *, sides: int, entered_faces: list[int] | None) -> Dice:
     """Makes the dice for one roll, from the caller's own seed and faces if they gave any."""
     if not seed:
-        seed = services.system.new_seed()
+        seed = services.system.make_seed()
     if entered_faces:
         return Dice(seed, entered={sides: entered_faces})
     return Dice(seed)

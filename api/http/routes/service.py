@@ -18,11 +18,11 @@ from api.http.routing import Router
 from api.runtime.settings import Settings
 from api.runtime.version import VERSION
 from api.shared.health import WriteProbe
-from domain.core.wording import listed
-from domain.services.health import try_a_read
-from schemas.answers import Health
-from schemas.codec import dumped
+from domain.core.wording import format_list
+from domain.services.hosting.health import try_a_read
+from schemas.codec import encode
 from schemas.game_types import GameTypes
+from schemas.resources.health import Health
 
 router = Router(tags=["Service"], dependencies=[UNLIMITED])
 _document_lock = threading.Lock()
@@ -66,7 +66,7 @@ def get_short_openapi(request: Request) -> Response:
 async def get_llms_text(request: Request) -> Response:
     games: GameTypes = request.app.state.games
     bodies = [f'`{{"game": "{game_type.slug}"}}`' for game_type in games]
-    text = _LLMS_TEMPLATE.substitute(base=_get_base_url(request), bodies=listed(bodies, "or"))
+    text = _LLMS_TEMPLATE.substitute(base=_get_base_url(request), bodies=format_list(bodies, "or"))
     return PlainTextResponse(text)
 
 
@@ -79,7 +79,7 @@ def _build_document_response(request: Request, *, is_short: bool) -> Response:
     """Responds with an OpenAPI document that names this server as the caller reaches it."""
     with _document_lock:
         document = _serialise_without_servers(request.app, is_short)
-    servers = dumped([{"url": _get_base_url(request)}])
+    servers = encode([{"url": _get_base_url(request)}])
     # The document is large, so `servers` is spliced into its cached bytes.
     content = b'{"servers":%b,%b' % (servers, document.removeprefix(b"{"))
     return Response(content, media_type="application/json")
@@ -90,7 +90,7 @@ def _serialise_without_servers(app: FastAPI, is_short: bool) -> bytes:
     document = app.openapi()
     if is_short:
         document = build_short_document(document, app.state.games)
-    return dumped({name: part for name, part in document.items() if name != "servers"})
+    return encode({name: part for name, part in document.items() if name != "servers"})
 
 
 def _get_base_url(request: Request) -> str:

@@ -17,15 +17,15 @@ from api.http.responses import PRIVATE_HEADERS, build_command_response, build_js
 from api.http.workers.dispatch import run_in_worker
 from api.table_files.blocks.workbooks import WORKBOOK_TYPES
 from api.table_files.reading import FILE_TYPES
-from api.table_files.uploads import File, preview, read_renamings, table_in, tables_in
+from api.table_files.uploads import UploadedFile, preview, read_all_tables, read_renamings, read_single_table
 from domain.core.limits import MIB, TABLES
-from domain.core.tables import Table, with_chances
+from domain.core.tables import Table, add_chances
 from domain.core.wording import list_ids
+from domain.services.moves.tables import load_table, load_table_names, read_tables
 from domain.services.recording import Played
-from domain.services.tables import names_of, table_of, tables_of
-from schemas.fields import Name, Slug
-from schemas.oracles import DryRun, TableList
-from schemas.tables import Skipped, TableRequest
+from schemas.requests.fields import Name, Slug
+from schemas.resources.oracles import DryRun, TableList
+from schemas.resources.tables import Skipped, TableRequest
 
 _MAX_FILE_BYTES = MIB
 _MAX_FILTERED_JSON_BYTES = 8 * MIB
@@ -74,16 +74,16 @@ router = EveryGameRouter()
 )
 async def list_tables(visitor: Spectator) -> Response:
     async def generate_slices() -> AsyncIterator[Iterator[Table]]:
-        async for tables in tables_of(visitor.services, visitor.game_id):
-            yield map(with_chances, tables)
+        async for tables in read_tables(visitor.services, visitor.game_id):
+            yield map(add_chances, tables)
 
     return stream_page(generate_slices())
 
 
 @router.get("/{id}/tables/{slug}", operation_id="get{Noun}Table", summary="Read a table", responses=declare_json(Table))
 async def get_table(visitor: Spectator, slug: TableSlug) -> Response:
-    table = await table_of(visitor.services, visitor.game_id, slug)
-    return build_json_response(with_chances(table))
+    table = await load_table(visitor.services, visitor.game_id, slug)
+    return build_json_response(add_chances(table))
 
 
 @router.put(
@@ -104,8 +104,8 @@ async def put_table(
     """Takes JSON (ours, Foundry's or Datasworn's), a workbook (.xlsx, .ods), a sheet as text (`text/csv`,
     `text/tab-separated-values`), Markdown (`text/markdown`) or a list (`text/plain`), of up to 1 MiB. `skipped` names
     every line that is not in the table. Undo passes over it."""
-    upload = await _parse_upload(request, _MAX_FILE_BYTES, partial(table_in, slug=slug, name=name))
-    played = await visitor.run_command(upload.putting(), build_preconditions(idempotency_key, if_match))
+    upload = await _parse_upload(request, _MAX_FILE_BYTES, partial(read_single_table, slug=slug, name=name))
+    played = await visitor.run_command(upload.build_put_command(), build_preconditions(idempotency_key, if_match))
     return _build_upload_response(visitor, played, upload.shorten(upload.found.skipped))
 
 
@@ -136,15 +136,15 @@ async def add_tables(
     if (slugs or dry_run) and get_media_type(request) not in FILE_TYPES:
         max_bytes = _MAX_FILTERED_JSON_BYTES
     separate = columns == "separate"
-    existing_names = await names_of(visitor.services, visitor.game_id)
+    existing_names = await load_table_names(visitor.services, visitor.game_id)
     if dry_run:
         write_preview = partial(
-            preview, name=name, separate=separate, held=existing_names, only=slugs, new_names=new_names
+            preview, name=name, separate=separate, existing_names=existing_names, only=slugs, new_names=new_names
         )
         content = await _parse_upload(request, max_bytes, write_preview)
         return Response(content, headers=PRIVATE_HEADERS, media_type="application/json")
-    upload = await _parse_upload(request, max_bytes, partial(tables_in, name=name, separate=separate))
-    command = upload.adding(slugs, new_names)
+    upload = await _parse_upload(request, max_bytes, partial(read_all_tables, name=name, separate=separate))
+    command = upload.build_add_command(slugs, new_names)
     played = await visitor.run_command(command, build_preconditions(idempotency_key, if_match))
     skipped = upload.list_skipped(existing_names, slugs)
     return _build_upload_response(visitor, played, upload.shorten(skipped))
@@ -161,7 +161,7 @@ async def _parse_upload(request: Request, max_bytes: int, parse: "partial[T]") -
         return await run_in_worker(request, partial(parse, file), size=size)
 
 
-async def _receive_file(request: Request, max_bytes: int, on_part: Callable[[int], None]) -> File:
+async def _receive_file(request: Request, max_bytes: int, on_part: Callable[[int], None]) -> UploadedFile:
     """Reads the request's body, and refuses it unless it is a kind of file that can hold tables."""
     try:
         content = await read_body(request, max_bytes, on_part)
@@ -175,7 +175,7 @@ async def _receive_file(request: Request, max_bytes: int, on_part: Callable[[int
             "Tables cannot be read from that kind of file. Use a workbook, CSV, Markdown, plain text or JSON. "
             f"Send it with a `Content-Type` of {types}. With curl, send a file with `--data-binary`.",
         )
-    return File(content=content, media_type=media_type, charset=_find_charset(request))
+    return UploadedFile(content=content, media_type=media_type, charset=_find_charset(request))
 
 
 def _find_charset(request: Request) -> str | None:

@@ -10,8 +10,8 @@ from api.http.every_game import EveryGameRouter
 from api.http.openapi.declarations import STRICT_QUERY, declare_json
 from api.http.responses import build_json_response
 from domain.core.access import Token
-from domain.services import tokens
-from schemas.answers import IssuedToken, NewToken, Seat, SeatList, TokenEdit, TokenList
+from domain.services.seating import tokens
+from schemas.resources.tokens import IssuedToken, NewToken, Seat, SeatList, TokenEdit, TokenList
 
 router = EveryGameRouter()
 TokenId = Annotated[str, Path(description="The token's `id`, not its secret.")]
@@ -40,7 +40,7 @@ async def issue_token(visitor: Owner, body: NewToken) -> Response:
     openapi_extra=STRICT_QUERY,
 )
 async def list_tokens(visitor: Owner) -> Response:
-    game_tokens = await tokens.all_of(visitor.services, visitor.game_id)
+    game_tokens = await tokens.list_tokens(visitor.services, visitor.game_id)
     return build_json_response(TokenList(items=game_tokens))
 
 
@@ -53,7 +53,7 @@ async def list_tokens(visitor: Owner) -> Response:
 )
 async def list_seats(visitor: Player) -> Response:
     """Lists who is at the table. A secret's `to` takes these ids."""
-    game_tokens = await tokens.all_of(visitor.services, visitor.game_id)
+    game_tokens = await tokens.list_tokens(visitor.services, visitor.game_id)
     seats = [
         Seat(id=token.id, label=token.label, role=token.role, characters=token.characters) for token in game_tokens
     ]

@@ -13,7 +13,7 @@ from pydantic import Field
 from api.http.dependencies import ANYONE
 from api.http.responses import build_json_response
 from api.http.routing import Router
-from schemas.fields import Body
+from schemas.requests.fields import Body
 
 _WEB_FOLDER = Path(__file__).parents[2] / "web"
 _PAGE_HEADERS = {

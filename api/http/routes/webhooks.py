@@ -10,8 +10,8 @@ from api.http.openapi.declarations import STRICT_QUERY, declare_json, make_schem
 from api.http.responses import build_json_response
 from api.http.routing import Router
 from domain.core.webhooks import Webhook
-from domain.services import webhooks
-from schemas.webhooks import CreatedWebhook, NewWebhook, WebhookEdit, WebhookList
+from domain.services.feeds import webhooks
+from schemas.resources.webhooks import CreatedWebhook, NewWebhook, WebhookEdit, WebhookList
 
 router = Router(prefix="/webhooks", tags=["Webhooks"])
 outgoing_router = APIRouter(tags=["Webhooks"], default_response_class=Response)
@@ -41,7 +41,7 @@ async def create_webhook(request: Request, api_key: KeyHolder, services: AppServ
     openapi_extra=STRICT_QUERY,
 )
 async def list_webhooks(api_key: KeyHolder, services: AppServices) -> Response:
-    items = await webhooks.all_of(services, str(api_key.key_name))
+    items = await webhooks.list_webhooks(services, str(api_key.key_name))
     return build_json_response(WebhookList(items=items))
 
 

@@ -10,10 +10,10 @@ from weakref import WeakValueDictionary
 
 from domain.core.access import Caller
 from domain.core.limits import KIB
-from domain.journal.updates import update_for
-from domain.journal.visibility import seen_by
-from domain.services.news import News
-from schemas.codec import dumped
+from domain.journal.privacy.visibility import filter_for_caller
+from domain.journal.story.updates import build_passage_update
+from domain.services.feeds.news import News
+from schemas.codec import encode
 from schemas.game_types import GameTypes
 
 _FULL_BATCH_BYTES = 128 * KIB
@@ -81,18 +81,18 @@ class BatchWriter:
     def _write_batch(self, original_caller: Caller) -> EventBatch | None:
         news = self._news
         # The token may have been changed or revoked since the stream was opened.
-        caller = news.as_now(original_caller)
+        caller = news.refresh_caller(original_caller)
         if caller is None:
             return None
         if not news.excerpt.logged:
             return EventBatch(events=[], version=news.game.version)
         view = self._game_type.build_view(news.game, caller)
-        game_pieces = _split_into_shared_pieces(dumped(view))
+        game_pieces = _split_into_shared_pieces(encode(view))
         noun = news.game.rules.kind.encode()
         events = []
         batch_bytes = 0
         for index, logged in enumerate(news.excerpt.logged):
-            entry_json = dumped(seen_by(caller, logged, news.excerpt.hindsight))
+            entry_json = encode(filter_for_caller(caller, logged, news.excerpt.hindsight))
             prefix = b'data: {"entry":%b,"%b":' % (entry_json, noun)
             suffix = b"%b}\nid: %d\n\n" % (self._write_passage_fields(caller, index), logged.entry.seq)
             event = StreamEvent(
@@ -112,8 +112,8 @@ class BatchWriter:
         if self._news.affected is None:
             return b""
         excerpt = self._news.excerpt
-        update = update_for(caller, excerpt.logged[index], excerpt.hindsight, self._news.affected[index])
-        return b"," + dumped(update).removeprefix(b"{").removesuffix(b"}")
+        update = build_passage_update(caller, excerpt.logged[index], excerpt.hindsight, self._news.affected[index])
+        return b"," + encode(update).removeprefix(b"{").removesuffix(b"}")
 
 
 def _split_into_shared_pieces(content: bytes) -> list[_Piece]:

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
 
-from api.http.listeners import Listeners
 from api.http.metrics import OPEN_STREAMS
+from api.http.streams.open_streams import OpenStreams
 from domain.core.access import Caller
 from domain.core.errors import Unavailable
 
@@ -15,18 +15,18 @@ _KEEPALIVE_SECONDS = 15
 
 
 async def generate_events(
-    listeners: Listeners, caller: Caller, game_id: str, *, cursor: int, version: int, with_passages: bool
+    listeners: OpenStreams, caller: Caller, game_id: str, *, cursor: int, version: int, with_passages: bool
 ) -> AsyncIterator[bytes]:
     """Yields an event for each entry after `cursor`, and then waits for more. `version` is the game's at the start.
 
     It ends when the game or the caller's token is gone, when the database is unavailable, and at a shutdown.
     """
-    with OPEN_STREAMS.track_inprogress(), listeners.listening_to(game_id) as wakeup, suppress(Unavailable):
+    with OPEN_STREAMS.track_inprogress(), listeners.listen_to(game_id) as wakeup, suppress(Unavailable):
         # Until it has seen an id, `EventSource` reconnects without one, and would miss what came in between.
         yield format_sse_event(comment="ping", id=str(cursor))
         while not listeners.is_closed:
             wakeup.clear()
-            batch = await listeners.batch_for(
+            batch = await listeners.read_batch(
                 caller, game_id, cursor, with_passages=with_passages, is_behind=cursor < version
             )
             if batch is None:

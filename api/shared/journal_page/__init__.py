@@ -19,12 +19,14 @@ HEADERS = {
 _BATCH_CHARACTERS = 8_000
 
 
-def page_of(title: str, parts: AsyncIterable[Sequence[str]], run_in_worker: RunInWorker) -> AsyncIterator[str]:
+def stream_journal_page(
+    title: str, parts: AsyncIterable[Sequence[str]], run_in_worker: RunInWorker
+) -> AsyncIterator[str]:
     """Streams the page for a journal, whose Markdown blocks come in parts."""
     return _fill_template(title, _render_markdown(parts, run_in_worker))
 
 
-def dead_link() -> AsyncIterator[str]:
+def stream_dead_link_page() -> AsyncIterator[str]:
     """Streams the page that is shown when a link to a journal has stopped working."""
     title = "This journal is closed"
     explanation = "The link has been taken back, or the game is gone. Ask whoever shared it for a new one."

@@ -7,10 +7,11 @@ from collections.abc import Collection
 
 from sqlalchemy import and_, bindparam, delete, insert, select, update
 
-from api.storage.codec import decode, encode, measure_in_export
 from api.storage.models import CardRow
-from api.storage.sql import ListQuery, Row, Sql, bind_columns, get_table
-from domain.core.cards import CardMark, DossierCard
+from api.storage.sql import ListQuery, ResultRow, Sql, bind_columns, get_table
+from api.storage.stores.sizes import measure_in_export
+from domain.core.cards import CardMetadata, DossierCard
+from schemas.codec import decode, encode
 
 _cards = get_table(CardRow)
 
@@ -44,12 +45,12 @@ _DELETE_CARD = delete(_cards).where(_IS_THIS_CARD)
 
 
 class SqlCards:
-    """Implements `domain.ports.Cards`."""
+    """Implements `domain.ports.CardStore`."""
 
     def __init__(self, sql: Sql) -> None:
         self._sql = sql
 
-    def marks(self, game_id: str, ids: Collection[int] | None = None) -> dict[int, CardMark]:
+    def load_metadata(self, game_id: str, ids: Collection[int] | None = None) -> dict[int, CardMetadata]:
         """Returns what is known of these cards, or of all the game's cards, without reading their text."""
         if ids is None:
             rows = self._sql.fetch_all(_SELECT_ALL_MARKS, game=game_id)
@@ -86,12 +87,12 @@ class SqlCards:
         rows = [{"game": game_id, "card": card_id, "touched": seq} for card_id in set(ids)]
         self._sql.execute_many(_UPDATE_TOUCHED, rows)
 
-    def secret_among(self, game_id: str, ids: Collection[int]) -> dict[int, int]:
+    def find_secret_cards(self, game_id: str, ids: Collection[int]) -> dict[int, int]:
         """Returns the seq at which each secret card became secret. Cards that were removed while secret count too."""
         rows = self._sql.fetch_among(_SELECT_SECRET_CARDS, ids, game=game_id)
         return {row.id: row.secret_since for row in rows}
 
-    def filed_by(self, game_id: str, card_id: int) -> str | None:
+    def find_author(self, game_id: str, card_id: int) -> str | None:
         """Returns the id of whoever added the card, even if it has since been removed."""
         row = self._sql.fetch_optional(_SELECT_FILED_BY, game=game_id, card=card_id)
         if row is None:
@@ -117,8 +118,8 @@ class SqlCards:
         )
 
 
-def _build_mark(row: Row) -> CardMark:
-    return CardMark(
+def _build_mark(row: ResultRow) -> CardMetadata:
+    return CardMetadata(
         kind=row.kind,
         status=row.status,
         secret_since=row.secret_since,

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from sqlalchemy import bindparam, delete, insert, select
 
-from api.storage.codec import decode, encode
 from api.storage.models import ErasureStepRow
 from api.storage.sql import Sql, bind_columns, get_table
 from domain.core.erasure import ErasureStep
 from domain.core.limits import LARGEST_ID
+from schemas.codec import decode, encode
 
 _steps = get_table(ErasureStepRow)
 
@@ -22,7 +22,7 @@ _DELETE_STEPS = delete(_steps).where(
 
 
 class SqlErasureSteps:
-    """Implements `domain.ports.ErasureSteps`."""
+    """Implements `domain.ports.ErasureStepStore`."""
 
     def __init__(self, sql: Sql) -> None:
         self._sql = sql

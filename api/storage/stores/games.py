@@ -8,16 +8,16 @@ from typing import Any
 
 from sqlalchemy import Delete, Integer, Table, Text, bindparam, delete, func, insert, select, update
 
-from api.storage.codec import decode, decode_plain, encode
 from api.storage.models import STATE_FORMAT, CardRow, EntryRow, GameRow, TableRow, TokenRow
-from api.storage.sql import ListQuery, Query, Row, Sql, Values, bind_columns, get_table
+from api.storage.sql import ListQuery, Query, ResultRow, Sql, Values, bind_columns, get_table
 from api.storage.stores.slices import take_slice
 from domain.core.erasure import PendingErasure
 from domain.core.errors import ExternalIdTaken, Unavailable
 from domain.core.game import Game, Rules
 from domain.core.limits import MIB
 from domain.core.turns import S
-from domain.ports import GameFilter, Listed
+from domain.ports import GameFilter, GameSummary
+from schemas.codec import decode, decode_plain, encode
 
 RulesByKind = Mapping[str, Rules[Any]]
 """The rules of each kind of game that this server knows."""
@@ -119,7 +119,7 @@ _SLICED_DELETIONS = (
 
 
 class SqlGames:
-    """Implements `domain.ports.Games`."""
+    """Implements `domain.ports.GameStore`."""
 
     def __init__(self, sql: Sql, rules: RulesByKind) -> None:
         self._sql = sql
@@ -140,7 +140,7 @@ class SqlGames:
             return None
         return self._build_game(row)
 
-    def key_of(self, kind: str, game_id: str) -> str | None:
+    def find_key_name(self, kind: str, game_id: str) -> str | None:
         """Returns the name of the API key that owns the game."""
         row = self._sql.fetch_optional(_SELECT_KEY_NAME, game=game_id, kind=kind)
         if row is None:
@@ -148,19 +148,19 @@ class SqlGames:
         key_name: str | None = row.key_name
         return key_name
 
-    def owned_by(self, key_name: str, kind: str, after: str, limit: int) -> list[Game[Any]]:
+    def list_owned(self, key_name: str, kind: str, after: str, limit: int) -> list[Game[Any]]:
         """Returns a page of the key's games of one kind, starting after the id `after`."""
         rows = self._sql.fetch_all(_SELECT_KEYS_GAMES, key_name=key_name, kind=kind, after=after, limit=limit)
         return [self._build_game(row) for row in rows]
 
-    def listed(self, key_name: str, wanted: GameFilter, after: str, limit: int) -> list[Listed]:
+    def list_summaries(self, key_name: str, wanted: GameFilter, after: str, limit: int) -> list[GameSummary]:
         """Returns a page of summaries of the key's games that pass the filter, starting after the id `after`."""
         filter_values = _build_filter_values(wanted)
         query = _build_listing_query(tuple(filter_values))
         rows = self._sql.fetch_all(query, key_name=key_name, after=after, limit=limit, **filter_values)
         return [_build_summary(row) for row in rows]
 
-    def marks(self, game_ids: Collection[str]) -> dict[str, tuple[int, int]]:
+    def load_change_markers(self, game_ids: Collection[str]) -> dict[str, tuple[int, int]]:
         """Returns, for each game that exists, a pair that changes whenever its log or its tokens do."""
         rows = self._sql.fetch_among(_SELECT_MARKS, game_ids)
         return {row.id: (row.version, row.token_changes) for row in rows}
@@ -206,7 +206,7 @@ class SqlGames:
             _UPDATE_VISIBILITY, game=game_id, title=None, external_id=None, hidden_since=_to_seconds(since)
         )
 
-    def hidden_before(self, moment: datetime) -> list[str]:
+    def list_hidden_before(self, moment: datetime) -> list[str]:
         """Returns the ids of the games that have been hidden since before this moment."""
         return [row.id for row in self._sql.fetch_all(_SELECT_HIDDEN_BEFORE, moment=_to_seconds(moment))]
 
@@ -220,7 +220,7 @@ class SqlGames:
     def list_being_erased(self) -> list[str]:
         return [row.id for row in self._sql.fetch_all(_SELECT_BEING_ERASED)]
 
-    def shed(self, game_id: str) -> bool:
+    def delete_slice(self, game_id: str) -> bool:
         """Deletes one slice of the game's entries, cards or tables. Returns False if there were none left."""
         for deletion in _SLICED_DELETIONS:
             last_rows = self._sql.fetch_all(deletion.select_last_rows, game=game_id)
@@ -234,11 +234,11 @@ class SqlGames:
         """Deletes the game, and with it every row that still refers to it."""
         self._sql.execute(_DELETE_GAME, game=game_id)
 
-    def state_from(self, rules: Rules[S], plain: object) -> S:
+    def build_state(self, rules: Rules[S], plain: object) -> S:
         """Builds a game's state from dicts and lists."""
         return decode_plain(rules.state, plain)
 
-    def _build_game(self, row: Row) -> Game[Any]:
+    def _build_game(self, row: ResultRow) -> Game[Any]:
         """Builds a game from its row. Refuses one whose format or kind only a newer release knows."""
         if row.format > STATE_FORMAT or row.kind not in self._rules:
             raise Unavailable("unavailable", "A newer release has saved this game, and this server must be upgraded.")
@@ -318,8 +318,8 @@ def _build_listing_query(filter_names: tuple[str, ...]) -> Query:
     return query.order_by(_games.c.id).limit(_PAGE_LIMIT)
 
 
-def _build_summary(row: Row) -> Listed:
-    return Listed(
+def _build_summary(row: ResultRow) -> GameSummary:
+    return GameSummary(
         id=row.id,
         kind=row.kind,
         title=row.title,

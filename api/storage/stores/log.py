@@ -10,17 +10,18 @@ import json
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from api.storage.codec import decode, encode, measure_in_export
-from api.storage.sql import Query, Row, Sql
+from api.storage.sql import Query, ResultRow, Sql
 from api.storage.stores import log_statements as statements
-from api.storage.stores.log_rows import ParsedRow, build_card_pattern, build_logged, build_row, parse_row
+from api.storage.stores.log_rows import ParsedEntryRow, build_card_pattern, build_logged, build_row, parse_row
+from api.storage.stores.sizes import measure_in_export
 from api.storage.stores.slices import take_slice
 from api.storage.stores.webhooks import extend_backlogs
 from domain.core.game import Game
 from domain.core.limits import KIB, MIB
-from domain.core.logged import Logged
+from domain.core.logged import LoggedEntry
 from domain.core.patches import Step
-from domain.ports import ImportedLine, Retried, Retry, Reversal, StoredEntry
+from domain.ports import EarlierUse, ImportedLine, Retry, Reversal, StoredEntry
+from schemas.codec import decode, encode
 
 _SLICE_BYTES = 128 * KIB
 _SLICE_ENTRIES = 100
@@ -28,18 +29,18 @@ _MAX_BYTES_AT_ONCE = 4 * MIB
 """The most that `get_if_light` will read."""
 _UNTOUCHED_AT_ONCE = 200
 _UNTOUCHED_ENTRY_BYTES = 4 * KIB
-"""`untouched` leaves out entries of this size or more, so that its result is small without being weighed."""
+"""`load_raw_json` leaves out entries of this size or more, so that its result is small without being weighed."""
 
 
 class SqlLog:
-    """Implements `domain.ports.Log`."""
+    """Implements `domain.ports.LogStore`."""
 
     def __init__(self, sql: Sql) -> None:
         self._sql = sql
 
     # Writing entries.
 
-    def append(self, game: Game[Any], logged: Logged, reversal: Reversal | None, retry: Retry | None) -> int:
+    def append(self, game: Game[Any], logged: LoggedEntry, reversal: Reversal | None, retry: Retry | None) -> int:
         """Adds an entry to the log and to the webhooks' backlogs. Returns the entry's size in bytes."""
         entry = logged.entry
         line = ImportedLine.of(logged, encode(entry).decode())
@@ -67,13 +68,13 @@ class SqlLog:
 
     # Reading entries.
 
-    def get(self, game: Game[Any], seqs: Sequence[int]) -> list[Logged]:
+    def get(self, game: Game[Any], seqs: Sequence[int]) -> list[LoggedEntry]:
         """Returns those of the entries that exist at the game's version, in the order given."""
         past_seqs = [seq for seq in seqs if seq <= game.version]
         rows = self._read_with_relatives(game, past_seqs)
         return [build_logged(seq, rows) for seq in past_seqs if seq in rows]
 
-    def get_if_light(self, game: Game[Any], seqs: Sequence[int]) -> list[Logged] | None:
+    def get_if_light(self, game: Game[Any], seqs: Sequence[int]) -> list[LoggedEntry] | None:
         """Returns the entries, or None if they are too large to hold at once. A single entry is always returned."""
         if len(seqs) > 1:
             weights = self._sql.fetch_among(statements.SELECT_WEIGHTS, seqs, game=game.id)
@@ -81,27 +82,29 @@ class SqlLog:
                 return None
         return self.get(game, seqs)
 
-    def slice(self, game: Game[Any], seqs: range) -> list[Logged]:
+    def slice(self, game: Game[Any], seqs: range) -> list[LoggedEntry]:
         """Returns the first slice of these entries, in the range's order."""
         query = statements.select_span_weights(ascending=seqs.step > 0)
         return self._read_slice(game, seqs, query, limit=_SLICE_ENTRIES)
 
-    def slice_among(self, game: Game[Any], seqs: Sequence[int]) -> list[Logged]:
+    def slice_among(self, game: Game[Any], seqs: Sequence[int]) -> list[LoggedEntry]:
         """Returns the first slice of these entries, whose seqs must be in rising order."""
         weights = self._sql.fetch_among(statements.SELECT_WEIGHTS, seqs[:_SLICE_ENTRIES], game=game.id)
         return self.get(game, _choose_slice(_sort_by_seq(weights)))
 
-    def passages(self, game: Game[Any], seqs: range, most: int, but: Sequence[str] = ()) -> list[Logged]:
-        """Returns the first slice of the entries that start a passage and are not undone, except the kinds in `but`."""
-        query = statements.select_passage_weights(ascending=seqs.step > 0, excluded_kinds=tuple(but))
+    def load_passages(
+        self, game: Game[Any], seqs: range, most: int, skipped_kinds: Sequence[str] = ()
+    ) -> list[LoggedEntry]:
+        """Returns the first slice of the entries that start a passage, are not undone and are of no skipped kind."""
+        query = statements.select_passage_weights(ascending=seqs.step > 0, excluded_kinds=tuple(skipped_kinds))
         return self._read_slice(game, seqs, query, limit=most)
 
-    def slice_of_revised(self, game: Game[Any], seqs: range, kinds: Sequence[str]) -> list[Logged]:
+    def slice_of_revised(self, game: Game[Any], seqs: range, kinds: Sequence[str]) -> list[LoggedEntry]:
         """Returns the first slice of the entries that were ever undone or rewritten, or are of one of these kinds."""
         query = statements.select_revised_weights(ascending=seqs.step > 0, included_kinds=tuple(kinds))
         return self._read_slice(game, seqs, query, limit=_SLICE_ENTRIES)
 
-    def untouched(self, game: Game[Any], seqs: range) -> list[str | None]:
+    def load_raw_json(self, game: Game[Any], seqs: range) -> list[str | None]:
         """Returns the stored JSON of the first entries, with None for any that cannot be served just as it is."""
         batch = seqs[:_UNTOUCHED_AT_ONCE]
         rows = self._sql.fetch_all(
@@ -113,20 +116,20 @@ class SqlLog:
         )
         return [row.untouched_body for row in rows]
 
-    def retried(self, game_id: str, key: str) -> Retried | None:
+    def find_earlier_use(self, game_id: str, key: str) -> EarlierUse | None:
         """Finds the entry that was made with this idempotency key."""
         row = self._sql.fetch_optional(statements.SELECT_BY_RETRY_KEY, game=game_id, key=key)
         if row is None:
             return None
-        return Retried(seq=row.seq, fingerprint=row.fingerprint)
+        return EarlierUse(seq=row.seq, fingerprint=row.fingerprint)
 
-    def revealed_among(self, game_id: str, seqs: Collection[int]) -> set[int]:
+    def find_revealed(self, game_id: str, seqs: Collection[int]) -> set[int]:
         """Returns the seqs of those entries that were made under a seed which has since been revealed."""
         return {row.seq for row in self._sql.fetch_among(statements.SELECT_REVEALED, seqs, game=game_id)}
 
     # Finding related entries.
 
-    def followers(self, game: Game[Any], heads: Sequence[Logged]) -> list[Logged]:
+    def load_followers(self, game: Game[Any], heads: Sequence[LoggedEntry]) -> list[LoggedEntry]:
         """Returns the notes that follow any of these entries, oldest first."""
         head_seqs = [head.entry.seq for head in heads]
         rows = self._sql.fetch_among(statements.SELECT_FOLLOWERS, head_seqs, game=game.id)
@@ -142,7 +145,7 @@ class SqlLog:
         rows = self._sql.fetch_all(statements.SELECT_CARD_EDITS, game=game_id, card_pattern=build_card_pattern(card))
         return sorted(row.seq for row in rows)
 
-    def passages_about(self, game_id: str, card: int, most: int) -> list[int]:
+    def find_passages_about(self, game_id: str, card: int, most: int) -> list[int]:
         """Returns the seqs of the passages that hold anything which is filed under this card."""
         rows = self._sql.fetch_all(
             statements.SELECT_PASSAGES_ABOUT_CARD, game=game_id, card_pattern=build_card_pattern(card), limit=most
@@ -176,7 +179,7 @@ class SqlLog:
         rows = self._sql.fetch_all(statements.SELECT_REVISED, game=game_id, first=seqs[0], last=seqs[-1])
         return [row.seq for row in rows]
 
-    def patches(self, game_id: str, seqs: Sequence[int]) -> list[Sequence[Step]]:
+    def load_patches(self, game_id: str, seqs: Sequence[int]) -> list[Sequence[Step]]:
         """Returns the reverse patches of the first slice of these entries. An entry without one gets an empty patch."""
         weights = self._sql.fetch_among(statements.SELECT_PATCH_WEIGHTS, seqs, game=game_id)
         chosen_seqs = _choose_slice(_sort_by_seq(weights))
@@ -223,9 +226,9 @@ class SqlLog:
         self._sql.execute_many(statements.OVERWRITE_ENTRY, rows)
         return growth
 
-    def _read_with_relatives(self, game: Game[Any], seqs: Iterable[int]) -> dict[int, ParsedRow]:
+    def _read_with_relatives(self, game: Game[Any], seqs: Iterable[int]) -> dict[int, ParsedEntryRow]:
         """Reads these entries, then their parents and latest amendments, and so on until none is missing."""
-        rows: dict[int, ParsedRow] = {}
+        rows: dict[int, ParsedEntryRow] = {}
         missing_seqs = set(seqs)
         while missing_seqs:
             relatives = set()
@@ -237,7 +240,7 @@ class SqlLog:
             missing_seqs = {seq for seq in relatives if seq is not None and seq not in rows}
         return rows
 
-    def _find_latest_amendment(self, game: Game[Any], row: Row) -> int | None:
+    def _find_latest_amendment(self, game: Game[Any], row: ResultRow) -> int | None:
         """Returns the seq of the entry's latest amendment as of the game's version.
 
         A long download reads the log as it stood when the download began, so it must not lose a note to a later
@@ -251,7 +254,7 @@ class SqlLog:
             amended_by = latest.seq
         return amended_by
 
-    def _read_slice(self, game: Game[Any], seqs: range, select_weights: Query, limit: int) -> list[Logged]:
+    def _read_slice(self, game: Game[Any], seqs: range, select_weights: Query, limit: int) -> list[LoggedEntry]:
         """Weighs up to `limit` of the entries with the given query, and reads as many of them as fit in a slice."""
         if not seqs:
             return []
@@ -267,10 +270,10 @@ class SqlLog:
         return Reversal(patch=json.loads(row.reverse_patch), previous_play=row.previous_play)
 
 
-def _choose_slice(weights: Iterable[Row]) -> list[int]:
+def _choose_slice(weights: Iterable[ResultRow]) -> list[int]:
     """Returns the seqs of as many of the weighed entries as fit in one slice."""
     return [row.seq for row in take_slice(weights, _SLICE_BYTES)]
 
 
-def _sort_by_seq(rows: Iterable[Row]) -> list[Row]:
+def _sort_by_seq(rows: Iterable[ResultRow]) -> list[ResultRow]:
     return sorted(rows, key=lambda row: row.seq)

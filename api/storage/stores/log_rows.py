@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from api.storage.codec import decode, decode_tuple, measure_in_export
-from api.storage.sql import Row
+from api.storage.sql import ResultRow
 from api.storage.stores.log_statements import COLUMN_NAMES
+from api.storage.stores.sizes import measure_in_export
 from domain.core.game import Game
 from domain.core.log import SEED_ENDINGS, Entry
-from domain.core.logged import Logged
+from domain.core.logged import LoggedEntry
 from domain.ports import ImportedLine
+from schemas.codec import decode, decode_tuple
 
 _EMPTY_ROW = dict.fromkeys(COLUMN_NAMES)
 
@@ -44,7 +45,7 @@ def build_card_pattern(card_id: int) -> str:
 
 
 @dataclass(slots=True)
-class ParsedRow:
+class ParsedEntryRow:
     """An entry as it stood at one version of its game. It names its relatives only by their seqs."""
 
     entry: Entry
@@ -55,7 +56,7 @@ class ParsedRow:
     affects: tuple[int, ...] | None
 
 
-def parse_row(game: Game[Any], row: Row, amended_by: int | None) -> ParsedRow:
+def parse_row(game: Game[Any], row: ResultRow, amended_by: int | None) -> ParsedEntryRow:
     """Parses a row of `SELECT_ENTRIES`. `amended_by` is the entry's latest amendment as of the game's version."""
     body = row.body
     flipped_by = None
@@ -73,7 +74,7 @@ def parse_row(game: Game[Any], row: Row, amended_by: int | None) -> ParsedRow:
     if row.affects is not None:
         affects = decode_tuple(row.affects)
 
-    return ParsedRow(
+    return ParsedEntryRow(
         entry=decode(game.rules.entry, body),
         parent=row.parent,
         amended_by=amended_by,
@@ -83,7 +84,7 @@ def parse_row(game: Game[Any], row: Row, amended_by: int | None) -> ParsedRow:
     )
 
 
-def build_logged(seq: int, rows: Mapping[int, ParsedRow]) -> Logged:
+def build_logged(seq: int, rows: Mapping[int, ParsedEntryRow]) -> LoggedEntry:
     """Returns one of the entries in `rows`, joined to its parent and its latest amendment."""
     row = rows[seq]
     parent = None
@@ -92,7 +93,7 @@ def build_logged(seq: int, rows: Mapping[int, ParsedRow]) -> Logged:
     amendment = None
     if row.amended_by is not None and row.amended_by in rows:
         amendment = rows[row.amended_by].entry
-    return Logged(
+    return LoggedEntry(
         entry=row.entry,
         seats=row.seats,
         parent=parent,
@@ -102,7 +103,7 @@ def build_logged(seq: int, rows: Mapping[int, ParsedRow]) -> Logged:
     )
 
 
-def _list_flips(row: Row) -> list[int]:
+def _list_flips(row: ResultRow) -> list[int]:
     """Returns the seqs of all the undos and redos of an entry, in order."""
     flips = []
     if row.flips:

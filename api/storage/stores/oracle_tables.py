@@ -2,10 +2,11 @@
 
 from sqlalchemy import and_, bindparam, delete, insert, select
 
-from api.storage.codec import decode, encode, measure_in_export
 from api.storage.models import TableRow
-from api.storage.sql import Query, Row, Sql, bind_columns, get_table
-from domain.core.tables import Table, lean
+from api.storage.sql import Query, ResultRow, Sql, bind_columns, get_table
+from api.storage.stores.sizes import measure_in_export
+from domain.core.tables import Table, to_stored_table
+from schemas.codec import decode, encode
 
 _tables = get_table(TableRow)
 
@@ -23,7 +24,7 @@ _DELETE_TABLE = delete(_tables).where(_IS_THIS_TABLE)
 
 
 class SqlTables:
-    """Implements `domain.ports.Tables`."""
+    """Implements `domain.ports.TableStore`."""
 
     def __init__(self, sql: Sql) -> None:
         self._sql = sql
@@ -34,15 +35,15 @@ class SqlTables:
             return None
         return decode(Table, row.body)
 
-    def all(self, game_id: str) -> list[Table]:
+    def load_all(self, game_id: str) -> list[Table]:
         """Returns all of the game's tables, in the order of their slugs."""
         return [decode(Table, row.body) for row in self._fetch_in_slug_order(_SELECT_ALL_TABLES, game_id)]
 
-    def sizes(self, game_id: str) -> dict[str, int]:
+    def load_sizes(self, game_id: str) -> dict[str, int]:
         """Returns each table's size in bytes, by slug and in the order of the slugs."""
         return {row.slug: row.size for row in self._fetch_in_slug_order(_SELECT_SIZES, game_id)}
 
-    def names(self, game_id: str) -> dict[str, str]:
+    def load_names(self, game_id: str) -> dict[str, str]:
         """Returns each table's name, by slug."""
         return {row.slug: row.name for row in self._sql.fetch_all(_SELECT_NAMES, game=game_id)}
 
@@ -52,7 +53,7 @@ class SqlTables:
 
     def put(self, game_id: str, table: Table, seq: int) -> int:
         """Adds or replaces a table, and returns its size in bytes."""
-        body = encode(lean(table))
+        body = encode(to_stored_table(table))
         size = measure_in_export(body)
         self.remove(game_id, table.id)
         self._sql.execute(
@@ -63,7 +64,7 @@ class SqlTables:
     def remove(self, game_id: str, slug: str) -> None:
         self._sql.execute(_DELETE_TABLE, game=game_id, slug=slug)
 
-    def _fetch_in_slug_order(self, query: Query, game_id: str) -> list[Row]:
+    def _fetch_in_slug_order(self, query: Query, game_id: str) -> list[ResultRow]:
         """Sorts the rows in Python, since where PostgreSQL puts a hyphen depends on its locale."""
         rows = self._sql.fetch_all(query, game=game_id)
         return sorted(rows, key=lambda row: row.slug)

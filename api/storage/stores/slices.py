@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from api.storage.sql import Row
+from api.storage.sql import ResultRow
 
 
-def take_slice(rows: Iterable[Row], max_bytes: int) -> list[Row]:
+def take_slice(rows: Iterable[ResultRow], max_bytes: int) -> list[ResultRow]:
     """Returns the first rows, up to and including the one at which their weights reach `max_bytes`.
 
     Each row needs a `weight` column, with the bytes that it stands for. A null weight counts as nothing. The first row

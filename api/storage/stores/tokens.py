@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import and_, bindparam, delete, insert, or_, select, update
 
 from api.storage.models import GameRow, RevocationRow, TokenRow
-from api.storage.sql import ListQuery, Row, Sql, Values, bind_columns, get_table
+from api.storage.sql import ListQuery, ResultRow, Sql, Values, bind_columns, get_table
 from domain.core.access import Token
 from domain.ports import TokenGrant
 
@@ -45,7 +45,7 @@ _INCREMENT_TOKEN_CHANGES = (
 
 
 class SqlTokens:
-    """Implements `domain.ports.Tokens`."""
+    """Implements `domain.ports.TokenStore`."""
 
     def __init__(self, sql: Sql) -> None:
         self._sql = sql
@@ -58,10 +58,10 @@ class SqlTokens:
         rows = self._sql.fetch_among(_SELECT_GRANTS, digests)
         return {row.digest: _build_grant(row) for row in rows}
 
-    def all(self, game_id: str) -> list[Token]:
+    def load_all(self, game_id: str) -> list[Token]:
         return [_build_token(row) for row in self._sql.fetch_all(_SELECT_ALL_TOKENS, game=game_id)]
 
-    def seat(self, game_id: str, external_id: str) -> Token | None:
+    def find_seat(self, game_id: str, external_id: str) -> Token | None:
         """Returns the token of the person who has this id on an integrator's platform, if they have one."""
         row = self._sql.fetch_optional(_SELECT_SEAT, game=game_id, external_id=external_id)
         if row is None:
@@ -97,10 +97,10 @@ def _build_values(token: Token) -> Values:
     }
 
 
-def _build_token(row: Row) -> Token:
+def _build_token(row: ResultRow) -> Token:
     characters = tuple(int(character_id) for character_id in row.characters.split(",") if character_id)
     return Token(id=row.id, role=row.role, label=row.label, characters=characters, external_id=row.external_id)
 
 
-def _build_grant(row: Row) -> TokenGrant:
+def _build_grant(row: ResultRow) -> TokenGrant:
     return TokenGrant(game_id=row.game_id, kind=row.game_kind, token=_build_token(row))

@@ -9,10 +9,10 @@ from datetime import datetime
 
 from sqlalchemy import Text, and_, bindparam, delete, exists, func, literal_column, select, text, update
 
-from api.storage.codec import decode_tuple
 from api.storage.models import BacklogRow, WebhookRow
-from api.storage.sql import ListQuery, Row, Sql, Values, bind_columns, get_table
+from api.storage.sql import ListQuery, ResultRow, Sql, Values, bind_columns, get_table
 from domain.core.webhooks import WEBHOOKS_FOR_A_KEY, Backlog, Webhook, WebhookStatus
+from schemas.codec import decode_tuple
 
 _webhooks = get_table(WebhookRow)
 _backlogs = get_table(BacklogRow)
@@ -83,12 +83,12 @@ _DELETE_ALL_BACKLOGS = delete(_backlogs).where(_IS_FOR_THIS_WEBHOOK)
 
 
 class SqlWebhooks:
-    """Implements `domain.ports.Webhooks`."""
+    """Implements `domain.ports.WebhookStore`."""
 
     def __init__(self, sql: Sql) -> None:
         self._sql = sql
 
-    def all(self, key_name: str) -> list[Webhook]:
+    def load_all(self, key_name: str) -> list[Webhook]:
         return [_build_webhook(row) for row in self._sql.fetch_all(_SELECT_KEYS_WEBHOOKS, key_name=key_name)]
 
     def add(self, key_name: str, webhook: Webhook, secret: str) -> bool:
@@ -109,7 +109,7 @@ class SqlWebhooks:
         self._sql.execute(_DELETE_WEBHOOK, webhook=webhook_id)
         self._sql.execute(_DELETE_ALL_BACKLOGS, webhook=webhook_id)
 
-    def hurry(self, webhook_id: str) -> None:
+    def retry_now(self, webhook_id: str) -> None:
         """Makes every backlog that is waiting for a retry due at once, as if it had never failed."""
         self._sql.execute(_RESET_FAILING_BACKLOGS, webhook=webhook_id, due=0, failing_since=None)
         self.rest(webhook_id, until=0)
@@ -118,12 +118,12 @@ class SqlWebhooks:
         """Pauses the webhook's deliveries, for all games, until the given time."""
         self._sql.execute(_UPDATE_RESTS_UNTIL, webhook=webhook_id, rests_until=_to_milliseconds(until))
 
-    def with_work(self, key_names: Collection[str], now: float) -> list[Webhook]:
+    def list_due(self, key_names: Collection[str], now: float) -> list[Webhook]:
         """Returns the webhooks of these keys that have a backlog due, and are neither disabled nor resting."""
         rows = self._sql.fetch_among(_SELECT_WEBHOOKS_WITH_WORK, key_names, now=_to_milliseconds(now))
         return [_build_webhook(row) for row in rows]
 
-    def any_on(self) -> bool:
+    def is_any_enabled(self) -> bool:
         """Returns whether the database has any webhook that is not disabled."""
         return self._sql.fetch_optional(_SELECT_ANY_ENABLED) is not None
 
@@ -192,6 +192,6 @@ def _build_values(webhook: Webhook) -> Values:
     }
 
 
-def _build_webhook(row: Row) -> Webhook:
+def _build_webhook(row: ResultRow) -> Webhook:
     kinds = decode_tuple(row.kinds)
     return Webhook(id=row.id, url=row.url, kinds=kinds, status=row.status, last_error=row.last_error)

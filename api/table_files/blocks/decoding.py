@@ -5,7 +5,7 @@ from encodings.aliases import aliases
 
 from api.table_files.blocks.readings import require_one_reading
 from api.table_files.errors import make_line_error
-from domain.core.errors import malformed
+from domain.core.errors import make_field_error
 from domain.core.wording import clip
 
 CONTROL_CHARACTER = re.compile("[\0-\x08\x0e-\x1f]")
@@ -51,7 +51,7 @@ _CODECS_BY_CHARSET = _index_codecs()
 
 
 def decode_lines(content: bytes, charset: str | None) -> list[str]:
-    """Returns a file's lines, or raises `Malformed` if it is not text or its encoding is unclear."""
+    """Returns a file's lines, or raises `InvalidRequest` if it is not text or its encoding is unclear."""
     codec = _choose_codec(content, charset)
     try:
         text = content.decode(codec)
@@ -88,7 +88,7 @@ def _look_up_codec(charset: str) -> str:
     codec = _CODECS_BY_CHARSET.get(re.sub(r"[\W_]", "", charset.lower()))
     if codec is None:
         escaped_charset = ascii(charset)[1:-1]
-        raise malformed(
+        raise make_field_error(
             "Content-Type",
             f"The file's encoding is unknown. Save it as UTF-8. There is no `charset={clip(escaped_charset, 40)}`.",
         )

@@ -14,7 +14,7 @@ from api.table_files.syntax.comments import is_sheet_comment
 from api.table_files.syntax.headers import classify_column, find_header_dice, sets_chances
 from api.table_files.syntax.markup import hide_inner_pipes, restore_inner_pipes
 from api.table_files.syntax.roll_cells import is_roll, starts_at_one
-from domain.core.errors import Malformed
+from domain.core.errors import InvalidRequest
 
 _DELIMITERS = "\t;,|"
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
@@ -52,7 +52,7 @@ def split_records(lines: Sequence[str], delimiter: str) -> list[Record]:
     """Splits lines into records by the rules of CSV."""
     try:
         return build_records(_read_csv(lines, delimiter, honour_quotes=True))
-    except Malformed:
+    except InvalidRequest:
         if delimiter in ",;":
             raise
         # Between tabs or pipes, many programs write a quotation mark as it is.

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from api.table_files.errors import make_line_error
 from domain.core.errors import Reading, UnclearEncoding
+from domain.core.wording import list_ids
 
-_ORDINALS = ("first", "second", "third", "fourth")
+_MAX_READINGS = 4
 _EXCERPT_LENGTH = 100
 _CONTEXT_BEFORE_DIFFERENCE = 20
 _REPLACEMENT_CHARACTER = "\ufffd"
@@ -33,7 +34,7 @@ def require_one_reading(lines_by_codec: Mapping[str, Sequence[str]]) -> None:
             places.add(place)
     # Windows-1252 is offered first, since it is by far the commonest.
     codecs.sort(key=lambda codec: codec != "cp1252")
-    codecs = codecs[: len(_ORDINALS)]
+    codecs = codecs[:_MAX_READINGS]
     readings = [Reading(charset=codec, text=_quote(lines_by_codec[codec], sorted(places))) for codec in codecs]
     raise _explain(min(places).line + 1, readings)
 
@@ -76,13 +77,10 @@ def _quote(lines: Sequence[str], places: Sequence[_Place]) -> str:
 
 def _explain(line: int, readings: Sequence[Reading]) -> UnclearEncoding:
     texts = " or ".join(f"“{reading.text}”" for reading in readings)
-    choices = ", or ".join(
-        f"`; charset={reading.charset}` for the {ordinal}"
-        for reading, ordinal in zip(readings, _ORDINALS, strict=False)
-    )
+    charsets = list_ids([f"; charset={reading.charset}" for reading in readings], last="or")
     error = make_line_error(
         line,
         f"the encoding is unclear: the file reads either {texts}. Save it as UTF-8. "
-        f"Or add {choices}, to the `Content-Type`",
+        f"Or choose a reading by adding {charsets} to the `Content-Type`, in the same order",
     )
     return UnclearEncoding(error.code, error.detail, error.faults, readings=tuple(readings))

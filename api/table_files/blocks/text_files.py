@@ -23,7 +23,7 @@ from api.table_files.syntax.list_items import WEIGHTED_ITEM
 from api.table_files.syntax.markup import is_heading
 from api.table_files.syntax.titles import clean_title
 from domain.core import limits
-from domain.core.errors import malformed
+from domain.core.errors import make_field_error
 
 _SHEET_DELIMITERS = {"text/csv": ",", "text/tab-separated-values": "\t"}
 _MARKDOWN = "text/markdown"
@@ -36,7 +36,7 @@ _COMMAS_IGNORED = "Each line is taken whole as a row, though its commas may part
 def read_text_sheet(lines: list[str], media_type: str) -> SourceSheet:
     """Divides a text file's lines into blocks, and reads its front matter."""
     if len(lines) == 1 and lines[0].strip():
-        raise malformed(
+        raise make_field_error(
             "",
             "The text has no line break, so it would be a single row. End each row with one. "
             "With curl, send a file with `--data-binary`, since `-d` drops them.",
@@ -72,7 +72,7 @@ def _find_blocks(lines: list[str], media_type: str) -> Iterable[Block]:
     uncommented_lines = erase_comments(lines)
     opening_line = _find_opening_line(uncommented_lines)
     if opening_line.startswith(_JSON_AND_MARKUP_OPENINGS) or opening_line.rstrip() in ("{", "["):
-        raise malformed("", "This is JSON or markup, not a table as text. Send JSON as `application/json`.")
+        raise make_field_error("", "This is JSON or markup, not a table as text. Send JSON as `application/json`.")
 
     delimiter = detect_delimiter(uncommented_lines, is_sheet=is_sheet)
     if delimiter and not _is_weighted_list(uncommented_lines):

@@ -11,7 +11,7 @@ from xml.parsers import expat
 from zipfile import BadZipFile, ZipFile
 
 from domain.core import limits
-from domain.core.errors import malformed
+from domain.core.errors import make_field_error
 
 MAX_CELLS = 1_000_000
 NOT_A_WORKBOOK = (
@@ -52,7 +52,7 @@ def measure_and_repack(content: bytes) -> bytes:
                     meter.add_part(name, part)
                     copy.writestr(name, _turn_errors_into_text(part))
     except (BadZipFile, EOFError, RuntimeError, ValueError, OSError, zlib.error, expat.ExpatError):
-        raise malformed("", NOT_A_WORKBOOK) from None
+        raise make_field_error("", NOT_A_WORKBOOK) from None
     return repacked.getvalue()
 
 
@@ -78,7 +78,7 @@ def _refuse_structure(*_: object) -> NoReturn:
 
     No spreadsheet writes that, and calamine might count it differently than we do.
     """
-    raise malformed("", NOT_A_WORKBOOK)
+    raise make_field_error("", NOT_A_WORKBOOK)
 
 
 class _WorkbookMeter:
@@ -204,4 +204,4 @@ class _WorkbookMeter:
             or cell_count > MAX_CELLS
             or copied_characters > _MAX_COPIED_CHARACTERS
         ):
-            raise malformed("", TOO_LARGE)
+            raise make_field_error("", TOO_LARGE)

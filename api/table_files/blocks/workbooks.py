@@ -10,7 +10,7 @@ from api.table_files.blocks.stacked_tables import split_sheet_into_blocks
 from api.table_files.blocks.workbook_size import MAX_CELLS, NOT_A_WORKBOOK, TOO_LARGE, measure_and_repack
 from api.table_files.intermediate import SourceSheet, build_records
 from domain.core import limits
-from domain.core.errors import malformed
+from domain.core.errors import make_field_error
 from domain.core.wording import clip
 
 WORKBOOK_TYPES = (
@@ -25,7 +25,7 @@ _HIDDEN = "The sheet is hidden. Show it to have it read."
 
 
 def read_workbook_sheets(content: bytes) -> list[SourceSheet]:
-    """Returns every sheet of a workbook, or raises `Malformed` if it is damaged or too large."""
+    """Returns every sheet of a workbook, or raises `InvalidRequest` if it is damaged or too large."""
     sheets = []
     cell_count = 0
     character_count = 0
@@ -38,11 +38,11 @@ def read_workbook_sheets(content: bytes) -> list[SourceSheet]:
                 cell_count += len(row)
                 character_count += sum(map(len, row))
             if cell_count > MAX_CELLS or character_count > limits.MIB:
-                raise malformed("", TOO_LARGE)
+                raise make_field_error("", TOO_LARGE)
             is_visible = tab.visible == SheetVisibleEnum.Visible
             sheets.append(_build_sheet(clip(tab.name, limits.NAME), rows, is_visible=is_visible))
     except CalamineError:
-        raise malformed("", NOT_A_WORKBOOK) from None
+        raise make_field_error("", NOT_A_WORKBOOK) from None
     return sheets
 
 

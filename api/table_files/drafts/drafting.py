@@ -9,7 +9,7 @@ from api.table_files.intermediate import Block, Draft, DraftRow, SourceSheet
 from api.table_files.syntax.headers import classify_column, is_header
 from api.table_files.syntax.list_items import is_list_item
 from api.table_files.syntax.titles import clean_title
-from domain.core.errors import Malformed
+from domain.core.errors import InvalidRequest
 
 
 def draft_tables(sheet: SourceSheet, *, separate: bool) -> Iterator[Draft]:
@@ -29,7 +29,7 @@ def _read_block(block: Block, *, separate: bool) -> list[Draft]:
         if block.is_list:
             return [read_list(block.records, is_markdown=block.is_markdown)]
         return read_column_block(block, separate=separate)
-    except Malformed as error:
+    except InvalidRequest as error:
         return [_draft_unreadable_block(block, error)]
 
 
@@ -55,7 +55,7 @@ def _add_context(draft: Draft, block: Block, sheet: SourceSheet) -> Draft:
     )
 
 
-def _draft_unreadable_block(block: Block, error: Malformed) -> Draft:
+def _draft_unreadable_block(block: Block, error: InvalidRequest) -> Draft:
     """Records what later steps need in order to report a block: its lines, its title, and whether it has rolls."""
     rows = []
     for record in block.records:

@@ -10,12 +10,13 @@ from api.table_files.errors import add_table_name
 from api.table_files.links import link_tables
 from api.table_files.parsed import ParsedFile, ParsedRow, ParsedTable
 from domain.core import limits
-from domain.core.errors import Fault, Malformed, malformed
-from domain.core.tables import row_faults
-from domain.core.throws import throw_of
+from domain.core.errors import Fault, InvalidRequest, make_field_error
+from domain.core.tables import find_row_faults
+from domain.core.throws import parse_throw
 from domain.core.wording import clip
-from schemas.jsontext import Model, Path, invalid, make_pointer, refuse_file, validated
-from schemas.tables import Skipped
+from schemas.requests.faults import Path, make_invalid_error, make_pointer, refuse_file
+from schemas.requests.json_parsing import Model, validate_as
+from schemas.resources.tables import Skipped
 
 MAX_TABLES = 1_000
 _MAX_ROWS = 50_000
@@ -57,14 +58,16 @@ def check_counts(raw_tables: Sequence[RawTable]) -> None:
             if isinstance(rows, list):
                 row_count += len(rows)
     if len(raw_tables) > MAX_TABLES or row_count > _MAX_ROWS:
-        raise malformed("", f"A file of JSON has at most {MAX_TABLES:,} tables and {_MAX_ROWS:,} rows. Split it.")
+        raise make_field_error(
+            "", f"A file of JSON has at most {MAX_TABLES:,} tables and {_MAX_ROWS:,} rows. Split it."
+        )
 
 
 def validate_foreign_table(model: type[Model], raw_table: RawTable) -> Model:
     """Validates a table that another program wrote, whose field names mean nothing to the person who loads it."""
     try:
-        return validated(model, raw_table.value, raw_table.path)
-    except Malformed as error:
+        return validate_as(model, raw_table.value, raw_table.path)
+    except InvalidRequest as error:
         raise refuse_file("Part of the table is missing or damaged.", error.faults) from None
 
 
@@ -77,21 +80,23 @@ def make_row_fault(row_path: Path, reason: str) -> Fault:
 def check_table(table: ParsedTable, path: Path, dice_key: str = "dice") -> ParsedTable:
     """Refuses a table that cannot be rolled, and otherwise returns it with its dice in our own spelling."""
     if not table.rows:
-        raise invalid([Fault(pointer=make_pointer(path), detail="The table has no rows that can be rolled.")])
+        raise make_invalid_error(
+            [Fault(pointer=make_pointer(path), detail="The table has no rows that can be rolled.")]
+        )
 
     throw = None
     notation = None
     if table.dice:
-        throw = throw_of(table.dice, table.rows[0].min)
+        throw = parse_throw(table.dice, table.rows[0].min)
         if throw is None:
             detail = f"The table is rolled on “{table.dice[: limits.NAME]}”, which {_NOT_DICE}."
-            raise invalid([Fault(pointer=make_pointer((*path, dice_key)), detail=detail)])
+            raise make_invalid_error([Fault(pointer=make_pointer((*path, dice_key)), detail=detail)])
         notation = throw.notation
 
-    first_faults = islice(row_faults(table.rows, throw), _MAX_FAULTS)
+    first_faults = islice(find_row_faults(table.rows, throw), _MAX_FAULTS)
     faults = [make_row_fault(table.rows[index].json_path, reason) for index, reason in first_faults]
     if faults:
-        raise invalid(faults)
+        raise make_invalid_error(faults)
     return replace(table, dice=notation)
 
 
@@ -108,7 +113,7 @@ def read_foreign_tables(
         name = clip(str(raw_table.get_field("name") or ""), limits.NAME)
         try:
             table, omissions = read_table(raw_table)
-        except Malformed as error:
+        except InvalidRequest as error:
             named_error = add_table_name(error, name)
             parsed.faults.append(named_error)
             omissions = [Omission(reason=named_error.detail)]

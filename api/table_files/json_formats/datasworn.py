@@ -18,7 +18,7 @@ from api.table_files.json_formats.common import (
 from api.table_files.parsed import ParsedFile, ParsedRow, ParsedTable
 from domain.core import limits
 from domain.core.wording import clip
-from schemas.jsontext import Path
+from schemas.requests.faults import Path
 
 _DISTINCTIVE_KEYS = ("datasworn_version", "oracle_type", "_id", "_source")
 _LINK = re.compile(r"\[(?P<label>[^\[\]]{0,200})\]\((?:datasworn:|id:)?(?P<id>[^()\s]{1,300})\)")

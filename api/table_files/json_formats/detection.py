@@ -2,8 +2,9 @@
 
 from api.table_files.json_formats import datasworn, foundry, native
 from api.table_files.parsed import ParsedFile
-from domain.core.errors import Malformed
-from schemas.jsontext import parse_json, refuse_file
+from domain.core.errors import InvalidRequest
+from schemas.requests.faults import refuse_file
+from schemas.requests.json_parsing import parse_json
 
 
 def read_json(content: bytes) -> ParsedFile:
@@ -13,7 +14,7 @@ def read_json(content: bytes) -> ParsedFile:
         return pack
     try:
         document = parse_json(content or b"{}")
-    except Malformed as error:
+    except InvalidRequest as error:
         raise refuse_file("This file cannot be read. It may be damaged or cut short.", error.faults) from None
 
     for read_document in (foundry.read_document, datasworn.read_document):

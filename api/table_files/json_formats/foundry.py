@@ -22,9 +22,10 @@ from api.table_files.json_formats.common import (
 )
 from api.table_files.parsed import ParsedFile, ParsedRow, ParsedTable, renumber_rows
 from domain.core import limits
-from domain.core.errors import Malformed, malformed
-from domain.core.throws import throw_of
-from schemas.jsontext import Path, invalid, parse_json, point_at, refuse_tangled_file
+from domain.core.errors import InvalidRequest, make_field_error
+from domain.core.throws import parse_throw
+from schemas.requests.faults import Path, describe_faults, make_invalid_error
+from schemas.requests.json_parsing import parse_json, refuse_tangled_file
 
 _LINK = re.compile(r"@\w{1,30}\[(?:[^\[\]]{0,200}\.)?(?P<id>[^.\[\]]{1,200})\](?:\{(?P<label>[^{}]{0,200})\})?")
 _BEFORE_BLOCK_TAG = re.compile(r"(?=</?(?:p|br|div|li|t[rdh]|hr|blockquote|h[1-6])\b)", re.IGNORECASE)
@@ -90,15 +91,17 @@ def read_pack(content: bytes) -> ParsedFile | None:
     if len(lines) < 2 or not all(line.startswith(b"{") for line in lines.values()):
         return None
     if max(lines) > _MAX_PACK_LINES:
-        raise malformed("", f"A pack has at most {_MAX_PACK_LINES:,} lines. Split it.")
+        raise make_field_error("", f"A pack has at most {_MAX_PACK_LINES:,} lines. Split it.")
     refuse_tangled_file(content)
 
     latest_versions: dict[str | int, RawTable] = {}
     for number, line in lines.items():
         try:
             raw_table = RawTable(value=parse_json(line), line=number)
-        except Malformed as error:
-            raise make_line_error(number, f"the pack is damaged. {point_at(error.faults).removesuffix('.')}") from None
+        except InvalidRequest as error:
+            raise make_line_error(
+                number, f"the pack is damaged. {describe_faults(error.faults).removesuffix('.')}"
+            ) from None
         table_id = raw_table.get_field("_id")
         if isinstance(table_id, str):
             latest_versions[table_id] = raw_table
@@ -138,7 +141,7 @@ def _fit_within_one_die(rows: list[ParsedRow], dice: str) -> bool:
     """Returns whether the dice are a single die, and every row lies among its faces."""
     if not rows:
         return False
-    throw = throw_of(dice, rows[0].min)
+    throw = parse_throw(dice, rows[0].min)
     if throw is None or not throw.is_one_die:
         return False
     return rows[0].min >= 1 and rows[-1].max <= throw.sides[0]
@@ -156,7 +159,7 @@ def _join_overlapping_rows(rows: list[ParsedRow]) -> list[ParsedRow]:
             rows_by_segment[segment].append(row)
             characters_left -= len(row.text) + 1
         if characters_left < 0:
-            raise invalid([make_row_fault(row.json_path, "there is an overlap of too many results to join")])
+            raise make_invalid_error([make_row_fault(row.json_path, "there is an overlap of too many results to join")])
 
     joined_rows = []
     for (start, end), segment_rows in zip(pairwise(edges), rows_by_segment, strict=False):
@@ -173,7 +176,7 @@ def _join_overlapping_rows(rows: list[ParsedRow]) -> list[ParsedRow]:
 def _build_row(result: _FoundryResult, *, line: int, path: Path) -> ParsedRow:
     low, high = result.range
     if high < low:
-        raise invalid([make_row_fault(path, f"the range {low}-{high} runs backwards")])
+        raise make_invalid_error([make_row_fault(path, f"the range {low}-{high} runs backwards")])
     row = ParsedRow(min=low, max=high, text=_join_name_and_description(result), line=line, json_path=path)
 
     document = result.document_uuid or result.document_id or ""

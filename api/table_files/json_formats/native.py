@@ -7,16 +7,17 @@ from api.table_files.errors import add_table_name
 from api.table_files.json_formats.common import RawTable, check_counts, check_table
 from api.table_files.parsed import ParsedFile, ParsedRow, ParsedTable
 from domain.core import limits
-from domain.core.errors import Malformed
-from schemas.jsontext import Path, fault_at, invalid, validated
-from schemas.tables import Skipped, TableRequest
+from domain.core.errors import InvalidRequest
+from schemas.requests.faults import Path, make_fault, make_invalid_error
+from schemas.requests.json_parsing import validate_as
+from schemas.resources.tables import Skipped, TableRequest
 
 
 def read_document(document: object) -> ParsedFile:
     """Reads one table, or several under `tables`, as a dry run returns them."""
     raw_tables = _list_raw_tables(document)
     check_counts(raw_tables)
-    requests = [validated(TableRequest, raw_table.value, raw_table.path) for raw_table in raw_tables]
+    requests = [validate_as(TableRequest, raw_table.value, raw_table.path) for raw_table in raw_tables]
     tables = [_build_table(request, raw_table.path) for request, raw_table in zip(requests, raw_tables, strict=True)]
     return ParsedFile(tables=tables, note=requests[0].note, about=requests[0].about or ())
 
@@ -26,7 +27,7 @@ def _list_raw_tables(document: object) -> list[RawTable]:
         return [RawTable(value=document)]
     values = document["tables"]
     if not isinstance(values, list) or not 0 < len(values) <= limits.TABLES:
-        raise invalid([fault_at(("tables",), f"must be a list of 1 to {limits.TABLES} tables")])
+        raise make_invalid_error([make_fault(("tables",), f"must be a list of 1 to {limits.TABLES} tables")])
     return [RawTable(value=value, path=("tables", index)) for index, value in enumerate(values)]
 
 
@@ -40,5 +41,5 @@ def _build_table(request: TableRequest, path: Path) -> ParsedTable:
         doubt = Skipped(line=1, text=request.name or "", reason=request.doubt)
     try:
         return check_table(ParsedTable(name=request.name, dice=request.dice, rows=rows, doubt=doubt), path)
-    except Malformed as error:
+    except InvalidRequest as error:
         raise add_table_name(error, request.name) from None

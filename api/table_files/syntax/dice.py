@@ -2,7 +2,7 @@
 
 import re
 
-from domain.core.throws import Throw, throw_of
+from domain.core.throws import Throw, parse_throw
 
 _TERM = r"\d{0,2}[dw](?:\d{1,7}|%|f)(?:[kd][hl]\d{0,2})?"
 DICE = rf"{_TERM}(?: ?[+;] ?{_TERM}){{0,9}}(?: ?[-+] ?\d{{1,4}})?"
@@ -74,12 +74,12 @@ def count_sides(dice: str) -> int | None:
 def parse_table_dice(dice: str, lowest: int) -> Throw | None:
     """Parses the dice of a table whose rows start at `lowest`. Unlike the domain, it accepts "1d6;1d6" for d66."""
     if ";" not in dice:
-        return throw_of(dice, lowest)
+        return parse_throw(dice, lowest)
     sides = [count_sides(die) for die in dice.split(";")]
     if len(set(sides)) > 1:
         return None
     digit_count = len(sides)
-    throw = throw_of("d" + str(sides[0]) * digit_count, int("1" * digit_count))
+    throw = parse_throw("d" + str(sides[0]) * digit_count, int("1" * digit_count))
     if throw and throw.as_digits:
         return throw
     return None
@@ -87,7 +87,7 @@ def parse_table_dice(dice: str, lowest: int) -> Throw | None:
 
 def fit_dice_to_row_count(dice: str, row_count: int) -> Throw | None:
     """Returns the dice if they have exactly one total for each row. A d66 fits either 66 rows or 36."""
-    for throw in (parse_table_dice(dice, lowest=1), throw_of(dice)):
+    for throw in (parse_table_dice(dice, lowest=1), parse_throw(dice)):
         if throw and len(throw.totals) == row_count:
             return throw
     return None

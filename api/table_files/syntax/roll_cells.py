@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from api.table_files.errors import make_line_error
-from domain.core.errors import Malformed
+from domain.core.errors import InvalidRequest
 from domain.core.wording import clip
 
 DASH = r"[-\u2010-\u2015\u2212~\u301c]"
@@ -164,7 +164,7 @@ def parse_bounds_or_zero(cell: str) -> Bounds:
 
 
 def parse_roll(cell: str, *, line: int, expected: int, is_signed: bool) -> Bounds:
-    """Returns the totals that a number or a range covers, or raises `Malformed` if the cell is neither.
+    """Returns the totals that a number or a range covers, or raises `InvalidRequest` if the cell is neither.
 
     `expected` is the total that follows the previous row. `is_signed` says that the dice can give 0 or less.
     """
@@ -191,7 +191,7 @@ def parse_roll(cell: str, *, line: int, expected: int, is_signed: bool) -> Bound
     return Bounds(low=low, high=high)
 
 
-def make_date_error(line: int, cell: str) -> Malformed:
+def make_date_error(line: int, cell: str) -> InvalidRequest:
     """Returns the error for a roll such as 1-2 that a spreadsheet has turned into a date."""
     return make_line_error(
         line,

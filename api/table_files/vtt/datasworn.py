@@ -33,7 +33,7 @@ class DataswornPackage:
     assets: dict[str, Any]
 
 
-def package_of(tables: Iterable[Table], url: str) -> DataswornPackage:
+def build_package(tables: Iterable[Table], url: str) -> DataswornPackage:
     """Builds a package that holds the tables. `url` is where it can be downloaded.
 
     The package is a ruleset, since an expansion would have to name another game as its base.

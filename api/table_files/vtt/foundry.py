@@ -35,7 +35,7 @@ class FoundryRollTable:
     flags: dict[str, dict[str, str]]
 
 
-def roll_table_of(table: Table, version: FoundryVersion) -> FoundryRollTable:
+def build_roll_table(table: Table, version: FoundryVersion) -> FoundryRollTable:
     """Builds the RollTable for a table that is rolled on one die."""
     return FoundryRollTable(
         name=table.name,

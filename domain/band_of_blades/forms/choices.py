@@ -8,16 +8,16 @@ from domain.band_of_blades.legion.declarations import BargainPrice, OpenAttempt
 from domain.band_of_blades.legion.soldier import Soldier, SpecialistAction
 from domain.band_of_blades.legion.state import CampaignState, Consequence
 from domain.band_of_blades.rolls.before_the_dice import PUSH_STRESS
-from domain.band_of_blades.rolls.summaries import weights_told
+from domain.band_of_blades.rolls.summaries import describe_weights
 from domain.band_of_blades.rolls.warnings import warn_of_stress
 from domain.core.forms import Narrowing, Only
-from domain.core.wording import clip, listed
+from domain.core.wording import clip, format_list
 
 
 def label_soldier(soldier: Soldier) -> str:
     """Returns a soldier's name, with any footing that the game master should weigh."""
     if soldier.footing:
-        return f"{soldier.called} (on {soldier.footing} footing)"
+        return f"{soldier.short_name} (on {soldier.footing} footing)"
     return soldier.name
 
 
@@ -46,7 +46,7 @@ def label_attempts(legion: CampaignState, attempts: Iterable[OpenAttempt]) -> di
 def label_consequence(legion: CampaignState, consequence: Consequence) -> str:
     """Returns words such as `Vey, no. 3: harm 2`."""
     soldier = legion.get_active_soldier(consequence.character)
-    return f"{soldier.called}, no. {consequence.id}: {weights_told(consequence)}"
+    return f"{soldier.short_name}, no. {consequence.id}: {describe_weights(consequence)}"
 
 
 def label_consequences(legion: CampaignState, consequences: Iterable[Consequence]) -> dict[int, str]:
@@ -84,7 +84,7 @@ def build_specialist_choice(
         action = helpful_actions[0]
         return Only(label=f"Use {action.title()}: {bonuses[action]}")
     names = [action.title() for action in helpful_actions]
-    return Only(label=f"Use their specialist action: {listed(names, 'or')}")
+    return Only(label=f"Use their specialist action: {format_list(names, 'or')}")
 
 
 def list_bargain_prices(legion: CampaignState) -> list[BargainPrice]:

@@ -11,7 +11,7 @@ from domain.core.wording import clip
 
 
 class CampaignSituation:
-    """A campaign as one caller finds it. It is worked out once for each `next`, and handed to every move's `offers`."""
+    """A campaign as one caller finds it. It is worked out once for each `next`, and handed to every move."""
 
     def __init__(self, legion: CampaignState, caller: Caller) -> None:
         self.legion = legion

@@ -8,7 +8,7 @@ from domain.band_of_blades.legion.marks import lose_if_worn_out
 from domain.band_of_blades.legion.playbooks import give_playbook
 from domain.band_of_blades.legion.soldier import Soldier
 from domain.band_of_blades.legion.state import CampaignState
-from domain.core.errors import ExternalIdTaken, Refused, malformed
+from domain.core.errors import ExternalIdTaken, RuleConflict, make_field_error
 
 _FIELDS_THAT_WEAR_OUT = ("trauma", "trauma_boxes", "blight")
 
@@ -35,7 +35,7 @@ def edit_sheet(legion: CampaignState, soldier: Soldier, edits: Mapping[str, Any]
         soldier = _clear_healing_without_harm(soldier)
     if soldier.stress > soldier.stress_boxes:
         field = "stress" if "stress" in edits else "stress_boxes"
-        raise malformed(
+        raise make_field_error(
             field, f"Stress of {soldier.stress} does not fit in {soldier.stress_boxes} boxes. Change either."
         )
     if "status" not in edits and any(name in edits for name in _FIELDS_THAT_WEAR_OUT):
@@ -51,7 +51,7 @@ def _require_valid_helper(legion: CampaignState, soldier: Soldier, helper_id: in
     if helper_id is None or helper_id == soldier.assisted_by:
         return
     if helper_id == soldier.id:
-        raise Refused("same-character", f"{soldier.called} cannot assist themselves.")
+        raise RuleConflict("same-character", f"{soldier.short_name} cannot assist themselves.")
     legion.get_active_soldier(helper_id)
 
 

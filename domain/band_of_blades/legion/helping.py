@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from domain.band_of_blades.legion.soldier import Soldier
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 
 
 def list_fit_to_help(soldiers: Iterable[Soldier]) -> list[Soldier]:
@@ -13,6 +13,6 @@ def list_fit_to_help(soldiers: Iterable[Soldier]) -> list[Soldier]:
 def require_fit_to_help(soldier: Soldier, verb: str) -> None:
     """Refuses an incapacitated soldier. The verb says what they were about to do."""
     if soldier.is_incapacitated:
-        raise Refused(
-            "incapacitated", f"{soldier.called} has level 3 harm, and cannot {verb} until someone assists them."
+        raise RuleConflict(
+            "incapacitated", f"{soldier.short_name} has level 3 harm, and cannot {verb} until someone assists them."
         )

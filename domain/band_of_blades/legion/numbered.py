@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import Protocol, TypeVar
 
-from domain.core.errors import NotFound, Refused
+from domain.core.errors import NotFound, RuleConflict
 
 
 class Numbered(Protocol):
@@ -36,11 +36,11 @@ def get_named_in_body(items: Sequence[Item], item_id: int, noun: str) -> Item:
     """Returns the item that a request's body names. A missing one is a conflict with the rules."""
     item = find_by_id(items, item_id)
     if item is None:
-        raise Refused(f"unknown-{noun}", f"There is no {noun} {item_id}. The campaign's `{noun}s` lists them.")
+        raise RuleConflict(f"unknown-{noun}", f"There is no {noun} {item_id}. The campaign's `{noun}s` lists them.")
     return item
 
 
-def named_in_path(items: Sequence[Item], item_id: int, noun: str) -> Item:
+def get_item_in_path(items: Sequence[Item], item_id: int, noun: str) -> Item:
     """Returns the item that a request's path names. A missing one is not found."""
     item = find_by_id(items, item_id)
     if item is None:

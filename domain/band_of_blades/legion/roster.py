@@ -4,15 +4,19 @@ from dataclasses import replace
 
 from domain.band_of_blades.legion.state import CampaignState
 from domain.core import limits
-from domain.core.errors import Refused, game_full
+from domain.core.errors import RuleConflict, make_game_full_error
 
 
-def check_room_on_roster(legion: CampaignState, *, added: int, activated: int) -> Refused | None:
+def check_room_on_roster(legion: CampaignState, *, added: int, activated: int) -> RuleConflict | None:
     """Returns the refusal, if the roster has no room for this many more characters, or this many more active ones."""
     if len(legion.characters) + added > limits.ROSTER:
-        return game_full(f"its roster holds {limits.ROSTER} characters, counting the fallen. Remove some first")
+        return make_game_full_error(
+            f"its roster holds {limits.ROSTER} characters, counting the fallen. Remove some first"
+        )
     if len(legion.list_active()) + activated > limits.OF_EACH:
-        return game_full(f"{limits.OF_EACH} characters may be active at once. Remove some, or set their status, first")
+        return make_game_full_error(
+            f"{limits.OF_EACH} characters may be active at once. Remove some, or set their status, first"
+        )
     return None
 
 

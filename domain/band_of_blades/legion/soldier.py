@@ -129,7 +129,7 @@ class Soldier:
     metadata: Annotated[dict[str, str] | None, _METADATA] = field(default_factory=dict)
 
     @property
-    def called(self) -> str:
+    def short_name(self) -> str:
         """The name, cut short enough that a summary which names many soldiers still has room for its outcome."""
         return clip(self.name, 40)
 

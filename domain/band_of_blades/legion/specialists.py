@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from domain.band_of_blades.legion.soldier import Soldier, Specialist, SpecialistAction
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 
 GRIT_DICE = 2
 ANCHOR_SCALE = 2
@@ -33,9 +33,11 @@ def get_ready_action(soldier: Soldier) -> SpecialistAction | None:
 def require_a_use(soldier: Soldier) -> Specialist:
     """Returns the soldier's specialist action, or refuses if they cannot use one."""
     if soldier.specialist is None:
-        raise Refused("no-specialist", f"{soldier.called} has no specialist action. The game master can give them one.")
+        raise RuleConflict(
+            "no-specialist", f"{soldier.short_name} has no specialist action. The game master can give them one."
+        )
     if not count_uses_left(soldier):
-        raise Refused("no-uses", f"{soldier.called} has no uses left. They come back at the next engagement.")
+        raise RuleConflict("no-uses", f"{soldier.short_name} has no uses left. They come back at the next engagement.")
     return soldier.specialist
 
 
@@ -52,8 +54,10 @@ def restore_uses(soldier: Soldier) -> Soldier:
     return replace(soldier, specialist=replace(soldier.specialist, used=0))
 
 
-def refuse_useless_action(soldier: Soldier) -> Refused:
+def refuse_useless_action(soldier: Soldier) -> RuleConflict:
     """Returns the refusal for a specialist action that would do nothing for a roll."""
     action = require_a_use(soldier).action
     bonus = _BONUSES.get(action, "no bonus, and is used as a move of its own")
-    return Refused("no-help", f"{soldier.called}'s {action.title()} would do nothing for this roll. It gives {bonus}.")
+    return RuleConflict(
+        "no-help", f"{soldier.short_name}'s {action.title()} would do nothing for this roll. It gives {bonus}."
+    )

@@ -12,7 +12,7 @@ from domain.band_of_blades.legion.numbered import get_named_in_body, remove_by_i
 from domain.band_of_blades.legion.soldier import Soldier, TraumaOn
 from domain.core import limits
 from domain.core.access import Caller
-from domain.core.errors import Forbidden, Refused
+from domain.core.errors import Forbidden, RuleConflict
 from domain.core.house_rules import HouseRules
 from domain.core.limits import Limit, get_limit, up_to
 
@@ -248,7 +248,9 @@ class CampaignState:
         """Returns a soldier, or refuses if they are dead or lost."""
         soldier = self.get_soldier(character_id)
         if not soldier.is_active:
-            raise Refused("not-active", f"{soldier.called} is {soldier.status}. Only an active character takes part.")
+            raise RuleConflict(
+                "not-active", f"{soldier.short_name} is {soldier.status}. Only an active character takes part."
+            )
         return soldier
 
     def get_own_soldier(self, caller: Caller, character_id: int) -> Soldier:

@@ -14,7 +14,7 @@ from domain.band_of_blades.forms.roll_inputs import (
 )
 from domain.band_of_blades.forms.situation import CampaignSituation
 from domain.band_of_blades.legion.declarations import OpenAttempt
-from domain.band_of_blades.legion.numbered import find_by_id, named_in_path
+from domain.band_of_blades.legion.numbered import find_by_id, get_item_in_path
 from domain.band_of_blades.legion.soldier import Soldier
 from domain.band_of_blades.legion.specialists import ACTION_ROLL_BONUSES, get_ready_action
 from domain.band_of_blades.legion.state import CampaignState
@@ -29,14 +29,14 @@ from domain.band_of_blades.rolls.rolling import Preview, preview_action_roll
 from domain.band_of_blades.rolls.summaries import describe_price
 from domain.band_of_blades.rolls.warnings import USELESS_SETUP_WARNING, warn_of_bargain
 from domain.core.access import Caller
-from domain.core.errors import Forbidden, Refused
+from domain.core.errors import Forbidden, RuleConflict
 from domain.core.forms import Fixed, Narrowing, Only
 from domain.core.inputs import IDS, Ask
-from domain.core.moves import Rolling, meant_seq
+from domain.core.moves import Rolling, ask_for_seq
 from domain.core.offers import LABEL_LENGTH, Offer
-from domain.core.rolls import pool_of
-from domain.core.turns import Result, Turn, require_meant
-from domain.core.wording import capitalised, clip
+from domain.core.rolls import sum_pool
+from domain.core.turns import Result, TurnContext, require_current_seq
+from domain.core.wording import capitalise, clip
 
 
 class RollChoices(Rolling):
@@ -51,7 +51,8 @@ class RollChoices(Rolling):
     bargain: Annotated[int | None, Ask("Take a bargain, for +1 die", IDS, about="The id of the offer to take.")] = None
     specialist: SpecialistInput = False
     for_seq: Annotated[
-        int | None, meant_seq("The `terms.seq` that you saw. If the terms have changed, the answer is `stale-action`.")
+        int | None,
+        ask_for_seq("The `terms.seq` that you saw. If the terms have changed, the answer is `stale-action`."),
     ] = None
 
     def check(self) -> None:
@@ -59,13 +60,13 @@ class RollChoices(Rolling):
 
     def preview(self, legion: CampaignState, caller: Caller, number: int) -> Preview:
         """Returns the preview of rolling the attempt whose id is `number` with these choices."""
-        attempt = named_in_path(legion.attempts, number, "attempt")
+        attempt = get_item_in_path(legion.attempts, number, "attempt")
         return preview_action_roll(legion, caller, self.plan_roll(legion, caller, attempt))
 
     def plan_roll(self, legion: CampaignState, caller: Caller, attempt: OpenAttempt) -> RollPlan:
         """Returns the roll that an attempt's terms and these choices make, or refuses if the caller may not make it."""
         require_leader(legion, caller, attempt)
-        require_meant(self.for_seq, get_terms(legion, attempt).seq)
+        require_current_seq(self.for_seq, get_terms(legion, attempt).seq)
         bargain = None
         if self.bargain is not None:
             bargain = _take_bargain(legion, attempt, self.bargain)
@@ -91,7 +92,7 @@ class RollAttempt(RollChoices, CampaignMove, id="roll", title="Roll an attempt")
     attempt: Annotated[int, Ask(span=IDS)] = field()
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         for attempt in situation.legion.attempts:
             leader = find_by_id(situation.rollers, attempt.character)
             if leader is None or attempt.terms is None:
@@ -105,7 +106,7 @@ class RollAttempt(RollChoices, CampaignMove, id="roll", title="Roll an attempt")
         terms = get_terms(legion, attempt)
         plan = plan_attempt(legion, attempt)
         # The push to act only keeps level 3 harm from refusing the pool. It adds no die.
-        pool = pool_of(build_pool(leader, attempt.action, replace(plan, push=("act",))))
+        pool = sum_pool(build_pool(leader, attempt.action, replace(plan, push=("act",))))
         position = assess(legion, plan, "mixed").position
         position_setup_ids = [setup.id for setup in legion.setups if setup.benefit == "position"]
         setup_warnings = {}
@@ -115,7 +116,9 @@ class RollAttempt(RollChoices, CampaignMove, id="roll", title="Roll an attempt")
         if would_specialist_help(leader, plan):
             specialist = build_specialist_choice([get_ready_action(leader)], ACTION_ROLL_BONUSES)
         return cls.offer(
-            clip(f"Roll {leader.called}'s {attempt.action.title()}: {terms.position}, {terms.effect}", LABEL_LENGTH),
+            clip(
+                f"Roll {leader.short_name}'s {attempt.action.title()}: {terms.position}, {terms.effect}", LABEL_LENGTH
+            ),
             way=attempt.id,
             dice=pool,
             attempt=Fixed(attempt.id),
@@ -128,7 +131,7 @@ class RollAttempt(RollChoices, CampaignMove, id="roll", title="Roll an attempt")
             specialist=specialist,
         )
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         attempt = legion.get_attempt(self.attempt)
         plan = self.plan_roll(legion, turn.caller, attempt)
         result = make_action_roll(legion, turn, plan)
@@ -139,7 +142,7 @@ def _take_bargain(legion: CampaignState, attempt: OpenAttempt, bargain_id: int) 
     """Returns one of the bargains that an attempt has been offered, or refuses if it cannot be taken."""
     offer = find_by_id(attempt.bargains, bargain_id)
     if offer is None:
-        raise Refused(
+        raise RuleConflict(
             "unknown-bargain", "That bargain is not on offer for this attempt. Its `bargains` lists those that are."
         )
     if not may_take_bargain(legion, offer):
@@ -155,7 +158,7 @@ def _build_bargain_choice(legion: CampaignState, leader: Soldier, attempt: OpenA
     for offer in attempt.bargains:
         if not may_take_bargain(legion, offer):
             continue
-        labels[offer.id] = capitalised(describe_price(legion, offer))
+        labels[offer.id] = capitalise(describe_price(legion, offer))
         if offer.text:
             labels[offer.id] += f": {offer.text}"
         warnings[offer.id] = warn_of_bargain([leader], offer.price, offer.amount)

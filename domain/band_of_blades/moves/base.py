@@ -11,7 +11,7 @@ IdInPath = Annotated[int, Ask(span=IDS, in_path=InPath())]
 
 
 class CampaignMove(Narrated, Move[CampaignState], needs="player"):
-    """A move in a campaign. Its `offers` is handed a `CampaignSituation`.
+    """A move in a campaign. Its `list_offers` is handed a `CampaignSituation`.
 
     Its `phrases` are the Legion's annals, so they are in the past tense and have no numbers in them.
     """

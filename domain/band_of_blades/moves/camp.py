@@ -17,9 +17,9 @@ from domain.band_of_blades.legion.tracks import shift_tracks
 from domain.band_of_blades.moves.base import CampaignMove
 from domain.band_of_blades.reports.changes import describe_changes
 from domain.band_of_blades.reports.results import add_advice, build_result, complete_telling
-from domain.band_of_blades.rolls.summaries import describe_dice
+from domain.band_of_blades.rolls.summaries import describe_pool_and_dice
 from domain.band_of_blades.rolls.warnings import warn_of_full_clock
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 from domain.core.forms import Fixed, Narrowing, Only
 from domain.core.inputs import IDS, Ask, Inputs, WrongInput
 from domain.core.limits import get_limit
@@ -27,8 +27,8 @@ from domain.core.log import Telling
 from domain.core.moves import Rolling
 from domain.core.offers import Offer
 from domain.core.rolls import Outcome, Source, roll_pool
-from domain.core.turns import Result, Turn
-from domain.core.wording import counted, listed, sentences, spoken
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import format_count, format_list, join_sentences, unslugify
 
 CampaignActionKind = Literal["liberty", "recuperate", "recruit", "acquire-assets", "project"]
 
@@ -102,7 +102,7 @@ class CampaignAction(Rolling, CampaignMove, id="campaign-action", title="Take a 
     clock: Annotated[int | None, Ask("The project", IDS, about="For `project`.")] = None
 
     def check(self) -> None:
-        given = self.given()
+        given = self.get_given()
         for name, kinds in _KINDS_BY_INPUT.items():
             if name in given and self.kind not in kinds:
                 raise WrongInput(name, why=f"does not go with this campaign action. Leave it out of `{self.kind}`")
@@ -112,7 +112,7 @@ class CampaignAction(Rolling, CampaignMove, id="campaign-action", title="Take a 
             raise WrongInput("levels", why="must not name a character twice")
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         for kind in _LABELS:
             if kind == "project" and not situation.legion.clocks:
                 continue
@@ -142,7 +142,7 @@ class CampaignAction(Rolling, CampaignMove, id="campaign-action", title="Take a 
             boosted=_find_refusal(legion, kind, boosted=True) is None,
         )
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         recruits = len(self.names) if self.names else 0
         refusal = _find_refusal(legion, self.kind, boosted=self.boosted, recruits=recruits)
         if refusal:
@@ -183,7 +183,7 @@ class CampaignAction(Rolling, CampaignMove, id="campaign-action", title="Take a 
         for character_id, level in chosen_levels.items():
             soldier = paid.get_active_soldier(character_id)
             if not soldier.has_harm(level):
-                raise Refused("no-harm", f"{soldier.called} has no level {level} harm to heal.")
+                raise RuleConflict("no-harm", f"{soldier.short_name} has no level {level} harm to heal.")
         ticks = 2 if self.boosted else 1
         after = paid
         for soldier in paid.list_active():
@@ -204,10 +204,10 @@ class CampaignAction(Rolling, CampaignMove, id="campaign-action", title="Take a 
             recruit = give_playbook(make_recruit(character_id, name), playbook)
             after = replace(after, characters=(*after.characters, recruit))
         first_id = before.engine.last_ids.character + 1
-        telling = Telling(heading="Recruits", beats=("recruit",), said=f"{listed(names)}.")
-        return build_result(before, after, f"New recruits: {listed(names)}.", telling, created_id=first_id)
+        telling = Telling(heading="Recruits", beats=("recruit",), said=f"{format_list(names)}.")
+        return build_result(before, after, f"New recruits: {format_list(names)}.", telling, created_id=first_id)
 
-    def _roll(self, before: CampaignState, paid: CampaignState, turn: Turn, pool: int) -> Result[CampaignState]:
+    def _roll(self, before: CampaignState, paid: CampaignState, turn: TurnContext, pool: int) -> Result[CampaignState]:
         """Rolls for a project's ticks, or for the quality of assets. A boost makes the outcome one step better."""
         before.require_clock(self.clock)
         roll = roll_pool([Source(reason="pool", dice=pool)], turn.dice)
@@ -219,15 +219,15 @@ class CampaignAction(Rolling, CampaignMove, id="campaign-action", title="Take a 
         if self.kind == "project":
             after = tick_clock(paid, self.clock, FORTUNE_TICKS[outcome])
             heading = "A long-term project"
-            gain = counted(FORTUNE_TICKS[outcome], "tick")
+            gain = format_count(FORTUNE_TICKS[outcome], "tick")
             story = "Work went on in camp."
         else:
             after = paid
             heading = "Acquiring assets"
             gain = f"{_QUALITIES[outcome]} quality"
             story = f"The Quartermaster came back with goods of {gain}."
-        summary = sentences(
-            f"{heading} {describe_dice(roll)}", f"{subject} comes to {gain}.", describe_changes(before, after)
+        summary = join_sentences(
+            f"{heading} {describe_pool_and_dice(roll)}", f"{subject} comes to {gain}.", describe_changes(before, after)
         )
         telling = complete_telling(before, after, Telling(heading=heading, said=story, is_judged=False))
         return Result(after, CampaignReport(summary=summary, brief=summary, roll=roll, telling=telling))
@@ -235,15 +235,19 @@ class CampaignAction(Rolling, CampaignMove, id="campaign-action", title="Take a 
 
 def _find_refusal(
     legion: CampaignState, kind: CampaignActionKind, *, boosted: bool = False, recruits: int = 1
-) -> Refused | None:
-    """Returns the reason that a campaign action cannot be taken, if there is one. `offers` and `play` both ask this."""
+) -> RuleConflict | None:
+    """Returns the reason that a campaign action cannot be taken, if there is one. The offer and the play share it."""
     if legion.mission:
-        return Refused("on-a-mission", "Campaign actions come between missions. End this one first, with a debrief.")
+        return RuleConflict(
+            "on-a-mission", "Campaign actions come between missions. End this one first, with a debrief."
+        )
     if kind in legion.engine.done:
-        return Refused("already-done", f"{spoken(kind).capitalize()} can be done only once between two missions.")
+        return RuleConflict(
+            "already-done", f"{unslugify(kind).capitalize()} can be done only once between two missions."
+        )
     cost = _compute_supply_cost(legion, boosted=boosted)
     if cost > legion.tracks.supply:
-        return Refused("no-supply", f"That takes {cost} supply, and the Legion has {legion.tracks.supply}.")
+        return RuleConflict("no-supply", f"That takes {cost} supply, and the Legion has {legion.tracks.supply}.")
     if kind == "recruit":
         return check_room_on_roster(legion, added=recruits, activated=recruits)
     return None

@@ -9,7 +9,7 @@ from domain.band_of_blades.forms.choices import label_by_name
 from domain.band_of_blades.forms.sheet_parts import AttributesAsRead, Ratings, SpecialistEdit, Wound, XpEdit
 from domain.band_of_blades.forms.situation import CampaignSituation
 from domain.band_of_blades.legion.editing import edit_sheet
-from domain.band_of_blades.legion.numbered import named_in_path
+from domain.band_of_blades.legion.numbered import get_item_in_path
 from domain.band_of_blades.legion.roster import check_room_on_roster, require_room_on_roster, strike_from_roster
 from domain.band_of_blades.legion.soldier import (
     HARM_SLOTS_FAULT,
@@ -32,21 +32,21 @@ from domain.band_of_blades.reports.edits import describe_sheet_edit
 from domain.band_of_blades.reports.results import add_advice, build_edit_result, build_result
 from domain.core.access import Caller
 from domain.core.errors import Forbidden
-from domain.core.forms import Only, form_of
-from domain.core.inputs import IDS, Ask, InPath, InputField, WrongInput, fields_of
+from domain.core.forms import Only, get_form
+from domain.core.inputs import IDS, Ask, InPath, InputField, WrongInput, get_input_fields
 from domain.core.limits import up_to
 from domain.core.moves import DeclarationError
 from domain.core.offers import Offer
 from domain.core.read_only import OldId, OwnId, read_only, require_unchanged
-from domain.core.turns import Result, Turn
-from domain.core.wording import listed, sentences
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import format_list, join_sentences
 
 _Lines = Annotated[tuple[str, ...] | None, Ask(typed=True, blank=False, about="All of them.")]
 _CharacterInPath = Annotated[int, Ask("Character", IDS, in_path=InPath())]
 _ENLISTING_INPUTS = ("name", "playbook", "actions", "threat", "scale", "armor")
 """The inputs that the form for a new character shows. The others can still be sent."""
 _CONVERTED_INPUTS = ("actions", "harm", "specialist", "xp")
-"""The nested inputs, which `SheetMove.edits` converts to what a sheet holds."""
+"""The nested inputs, which `SheetMove.get_edits` converts to what a sheet holds."""
 
 
 class SheetMove(CampaignMove):
@@ -104,17 +104,17 @@ class SheetMove(CampaignMove):
         if self.healing and not does_healing_fit(self.healing):
             raise WrongInput("healing", why="must be less than each level's number, at which it would clear")
 
-    def edits(self) -> dict[str, Any]:
+    def get_edits(self) -> dict[str, Any]:
         """Returns the fields that this request sets, in the form that `edit_sheet` takes."""
-        edits = super().edits()
+        edits = super().get_edits()
         if self.actions is not None:
-            edits["actions"] = self.actions.given()
+            edits["actions"] = self.actions.get_given()
         if self.harm is not None:
             edits["harm"] = tuple(Harm(level=wound.level, text=wound.text) for wound in self.harm)
         if self.specialist is not None:
-            edits["specialist"] = Specialist(**self.specialist.given())
+            edits["specialist"] = Specialist(**self.specialist.get_given())
         if self.xp is not None:
-            edits["xp"] = self.xp.given()
+            edits["xp"] = self.xp.get_given()
         if self.metadata is None and "metadata" in self.sent:
             edits["metadata"] = {}
         return edits
@@ -132,7 +132,7 @@ class NewCharacter(SheetMove, id="add-character", title="Add a character", path=
     id: OldId = None
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         if check_room_on_roster(situation.legion, added=1, activated=1) is None:
             yield cls._build_offer()
 
@@ -141,14 +141,14 @@ class NewCharacter(SheetMove, id="add-character", title="Add a character", path=
     def _build_offer(cls) -> Offer:
         """Builds the offer, which is cached since it is the same in every campaign."""
         left_out = {}
-        for name in form_of(cls):
+        for name in get_form(cls):
             input_name, _, _ = name.partition(".")
             if input_name not in _ENLISTING_INPUTS:
                 left_out[name] = False
         return cls.offer(None, left_out, playbook=Only(label="Playbook"))
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
-        edits = {name: value for name, value in self.edits().items() if value is not None}
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
+        edits = {name: value for name, value in self.get_edits().items() if value is not None}
         after, character_id = legion.take_id("character")
         soldier = edit_sheet(legion, make_recruit(character_id, self.name), edits)
         require_unchanged(self, {"attributes": soldier.rate_attributes()})
@@ -170,20 +170,20 @@ class CharacterEdit(
     character: _CharacterInPath
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         soldiers = [soldier for soldier in situation.legion.characters if situation.caller.acts_for(soldier.id)]
         if not soldiers:
             return
         if situation.is_game_master:
             yield cls.offer(assisted_by=label_by_name(situation.active_soldiers), character=label_by_name(soldiers))
         else:
-            is_shown = {name: name in PLAYER_EDITABLE_FIELDS for name in form_of(cls)}
+            is_shown = {name: name in PLAYER_EDITABLE_FIELDS for name in get_form(cls)}
             yield cls.offer(None, is_shown, character=label_by_name(soldiers))
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
-        edits = self.edits()
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
+        edits = self.get_edits()
         self._require_permission(turn.caller, edits)
-        old = named_in_path(legion.characters, self.character, "character")
+        old = get_item_in_path(legion.characters, self.character, "character")
         if "actions" in edits:
             # A rating that is left out of a sheet is 0 already, so sending that 0 back must change nothing.
             ratings = edits["actions"].items()
@@ -196,7 +196,7 @@ class CharacterEdit(
         )
         if new.is_active and not old.is_active:
             require_room_on_roster(legion, added=0, activated=1)
-        summary = sentences(f"{new.called}'s sheet is edited.", describe_sheet_edit(old, new))
+        summary = join_sentences(f"{new.short_name}'s sheet is edited.", describe_sheet_edit(old, new))
         result = build_edit_result(legion, legion.update_soldier(new), summary)
         return add_advice(result, _advise_on_return(old, new))
 
@@ -205,7 +205,7 @@ class CharacterEdit(
             return
         if caller.acts_for(self.character) and all(name in PLAYER_EDITABLE_FIELDS for name in edits):
             return
-        editable = listed(PLAYER_EDITABLE_FIELDS)
+        editable = format_list(PLAYER_EDITABLE_FIELDS)
         raise Forbidden(
             "forbidden", f"That is for the game master to edit. A player may set their own soldier's {editable}."
         )
@@ -217,14 +217,14 @@ class CharacterRemoval(Removal, id="remove-character", title="Remove a character
     character: _CharacterInPath
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         if situation.legion.characters:
             yield cls.offer(character=label_by_name(situation.legion.characters))
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
-        soldier = named_in_path(legion.characters, self.character, "character")
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
+        soldier = get_item_in_path(legion.characters, self.character, "character")
         after = strike_from_roster(legion, soldier.id)
-        return build_result(legion, after, f"{soldier.called} is struck from the roster.")
+        return build_result(legion, after, f"{soldier.short_name} is struck from the roster.")
 
 
 def _advise_on_return(old: Soldier, new: Soldier) -> str | None:
@@ -233,7 +233,7 @@ def _advise_on_return(old: Soldier, new: Soldier) -> str | None:
     The edit does not bring them back itself, since that is the game master's to decide.
     """
     if old.status == "lost" and new.status == "lost" and old.is_worn_out and not new.is_worn_out:
-        return f"{new.called} is still lost. To bring them back, edit their sheet and set “status” to “active”."
+        return f"{new.short_name} is still lost. To bring them back, edit their sheet and set “status” to “active”."
     return None
 
 
@@ -247,14 +247,16 @@ def _check_sheet_input(sheet_input: InputField) -> None:
     if sheet_input.shape is int and sheet_input.ask.span is None:
         raise DeclarationError(f"Soldier.{name} needs a range. Add `Limit(span=...)` to its annotation.")
     if sheet_input.is_nested and name not in _CONVERTED_INPUTS:
-        raise DeclarationError(f"SheetMove.{name} is nested. Convert it in `edits`, and add it to `_CONVERTED_INPUTS`.")
+        raise DeclarationError(
+            f"SheetMove.{name} is nested. Convert it in `get_edits`, and add it to `_CONVERTED_INPUTS`."
+        )
     if get_origin(sheet_input.shape) is Mapping and sheet_input.ask.offered and not sheet_input.ask.suggests:
         raise DeclarationError(f"SheetMove.{name} is a mapping. Add `offered=False` or `suggests=` to its `Ask`.")
 
 
 def _check_sheet_inputs() -> None:
-    for name, sheet_input in fields_of(SheetMove).items():
-        if name not in fields_of(CampaignMove) and not sheet_input.ask.read_only:
+    for name, sheet_input in get_input_fields(SheetMove).items():
+        if name not in get_input_fields(CampaignMove) and not sheet_input.ask.read_only:
             _check_sheet_input(sheet_input)
 
 

@@ -7,18 +7,18 @@ from typing import Annotated
 from domain.band_of_blades.forms.situation import CampaignSituation
 from domain.band_of_blades.legion.clocks import forget_spare_ticks
 from domain.band_of_blades.legion.declarations import OpenAttempt
-from domain.band_of_blades.legion.numbered import named_in_path, remove_by_id
+from domain.band_of_blades.legion.numbered import get_item_in_path, remove_by_id
 from domain.band_of_blades.legion.state import CampaignState, Clock
 from domain.band_of_blades.moves.base import CampaignMove, Edit, IdInPath, Removal
 from domain.band_of_blades.reports.edits import describe_edited_fields
 from domain.band_of_blades.reports.results import build_edit_result, build_result
 from domain.core import limits
-from domain.core.errors import game_full, malformed
+from domain.core.errors import make_field_error, make_game_full_error
 from domain.core.inputs import Ask
 from domain.core.offers import Offer
 from domain.core.read_only import OldId, OwnId, require_unchanged
-from domain.core.turns import Result, Turn
-from domain.core.wording import sentences
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import join_sentences
 
 
 class NewClock(CampaignMove, id="add-clock", title="Add a clock", path="/clocks", needs="owner"):
@@ -34,13 +34,13 @@ class NewClock(CampaignMove, id="add-clock", title="Add a clock", path="/clocks"
     id: OldId = None
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         if _has_room_for_clock(situation.legion):
             yield cls.offer()
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         if not _has_room_for_clock(legion):
-            raise game_full(f"it has {limits.OF_EACH} clocks. Remove one first")
+            raise make_game_full_error(f"it has {limits.OF_EACH} clocks. Remove one first")
         after, clock_id = legion.take_id("clock")
         clock = Clock(id=clock_id, name=self.name, segments=self.segments, filled=self.filled)
         _require_ticks_to_fit(clock)
@@ -62,14 +62,14 @@ class ClockEdit(Edit, id="edit-clock", title="Edit a clock", path="/clocks/{n}")
     clock: IdInPath
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         if situation.legion.clocks:
             yield cls.offer(clock=_label_clocks(situation.legion))
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
-        old = named_in_path(legion.clocks, self.clock, "clock")
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
+        old = get_item_in_path(legion.clocks, self.clock, "clock")
         require_unchanged(self, {"id": old.id})
-        new = replace(old, **self.edits())
+        new = replace(old, **self.get_edits())
         if self.filled is None:
             new = replace(new, filled=min(new.filled, new.segments))
         _require_ticks_to_fit(new)
@@ -77,7 +77,7 @@ class ClockEdit(Edit, id="edit-clock", title="Edit a clock", path="/clocks/{n}")
         if new.filled != old.filled or new.segments != old.segments:
             after = forget_spare_ticks(after, new.id)
         edited_fields = describe_edited_fields(old, new, ("name", "segments"))
-        return build_edit_result(legion, after, sentences(f"The clock “{new.name}” is edited.", edited_fields))
+        return build_edit_result(legion, after, join_sentences(f"The clock “{new.name}” is edited.", edited_fields))
 
 
 class ClockRemoval(Removal, id="remove-clock", title="Remove a clock", path="/clocks/{n}"):
@@ -86,12 +86,12 @@ class ClockRemoval(Removal, id="remove-clock", title="Remove a clock", path="/cl
     clock: IdInPath
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         if situation.legion.clocks:
             yield cls.offer(clock=_label_clocks(situation.legion))
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
-        clock = named_in_path(legion.clocks, self.clock, "clock")
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
+        clock = get_item_in_path(legion.clocks, self.clock, "clock")
         attempts = tuple(_detach_clock(attempt, clock.id) for attempt in legion.attempts)
         after = replace(legion, clocks=remove_by_id(legion.clocks, clock.id), attempts=attempts)
         after = forget_spare_ticks(after, clock.id)
@@ -108,7 +108,7 @@ def _label_clocks(legion: CampaignState) -> dict[int, str]:
 
 def _require_ticks_to_fit(clock: Clock) -> None:
     if clock.filled > clock.segments:
-        raise malformed("filled", f"A clock of {clock.segments} segments cannot have {clock.filled} filled.")
+        raise make_field_error("filled", f"A clock of {clock.segments} segments cannot have {clock.filled} filled.")
 
 
 def _detach_clock(attempt: OpenAttempt, clock_id: int) -> OpenAttempt:

@@ -7,7 +7,7 @@ from typing import Annotated, get_args
 from domain.band_of_blades.forms.choices import label_by_name, label_consequence, label_soldiers
 from domain.band_of_blades.forms.roll_inputs import CharacterInput
 from domain.band_of_blades.forms.situation import CampaignSituation
-from domain.band_of_blades.legion.numbered import find_by_id, named_in_path
+from domain.band_of_blades.legion.numbered import find_by_id, get_item_in_path
 from domain.band_of_blades.legion.soldier import Harm, Soldier
 from domain.band_of_blades.legion.state import CampaignState, Consequence, Suffering
 from domain.band_of_blades.moves.base import CampaignMove, Edit, IdInPath
@@ -28,15 +28,15 @@ from domain.band_of_blades.rolls.settling import reopen_attempt, settle_conseque
 from domain.band_of_blades.rolls.summaries import describe_consequence
 from domain.band_of_blades.rolls.warnings import warn_of_suffering
 from domain.core.access import Caller
-from domain.core.errors import Forbidden, Refused
+from domain.core.errors import Forbidden, RuleConflict
 from domain.core.forms import Fixed, Narrowing, Only
 from domain.core.inputs import IDS, Ask
 from domain.core.limits import get_limit
 from domain.core.log import Telling
 from domain.core.offers import LABEL_LENGTH, Offer
 from domain.core.read_only import OwnId, require_unchanged
-from domain.core.turns import Result, Turn
-from domain.core.wording import clip, list_ids, listed, sentences, spoken
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import clip, format_list, join_sentences, list_ids, unslugify
 
 _SUMMARIES: dict[Settlement, str] = {
     "harm": "takes the harm",
@@ -49,7 +49,7 @@ _SUMMARIES: dict[Settlement, str] = {
     "lost-opportunity": "has lost this chance, and must find another way",
     "none": "gets away with it",
 }
-_SUFFERING_LABELS = {option: spoken(option).capitalize() for option in get_args(Suffering)}
+_SUFFERING_LABELS = {option: unslugify(option).capitalize() for option in get_args(Suffering)}
 _SUFFERING_LABELS["take"] = "Take it"
 _SETTLEMENT_LABELS = {**_SUFFERING_LABELS, "none": "Nothing"}
 _MOST_BEATS = 4
@@ -70,11 +70,11 @@ class Inflict(CampaignMove, id="inflict", title="Inflict a consequence", needs="
     text: Annotated[str | None, Ask("What it is", typed=True)] = None
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         if situation.active_soldiers and has_room_for_consequence(situation.legion):
             yield cls.offer(character=label_soldiers(situation.active_soldiers))
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         soldier = legion.get_active_soldier(self.character)
         require_room_for_consequence(legion)
         consequence = Consequence(
@@ -89,8 +89,8 @@ class Inflict(CampaignMove, id="inflict", title="Inflict a consequence", needs="
         )
         after, consequence = open_consequence(legion, consequence)
         own_words = make_sentence(self.text)
-        summary = sentences(own_words, describe_consequence(after, consequence))
-        telling = Telling(said=own_words, toll=f"It threatens {soldier.called}.", thread=consequence.id)
+        summary = join_sentences(own_words, describe_consequence(after, consequence))
+        telling = Telling(said=own_words, toll=f"It threatens {soldier.short_name}.", thread=consequence.id)
         return build_result(legion, after, summary, telling, created_id=consequence.id)
 
 
@@ -111,7 +111,7 @@ class ConsequenceEdit(Edit, id="edit-consequence", title="Edit a consequence", p
     consequence: IdInPath
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         if not situation.legion.consequences:
             return
         names = label_by_name(situation.active_soldiers)
@@ -121,15 +121,15 @@ class ConsequenceEdit(Edit, id="edit-consequence", title="Edit a consequence", p
         }
         yield cls.offer(consequence=labels, character=names)
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
-        edits = self.edits()
-        old = named_in_path(legion.consequences, self.consequence, "consequence")
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
+        edits = self.get_edits()
+        old = get_item_in_path(legion.consequences, self.consequence, "consequence")
         require_unchanged(self, {"id": old.id})
         new = replace(old, **edits)
         # This refuses to hand the consequence to anyone who is not active.
         legion.get_active_soldier(new.character)
         after = legion.update_consequence(new)
-        summary = sentences(
+        summary = join_sentences(
             "The game master thinks again.", describe_edited_fields(old, new, edits), describe_consequence(after, new)
         )
         return build_edit_result(legion, after, summary)
@@ -193,7 +193,7 @@ class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
     ] = None
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         for consequence in situation.own_consequences:
             options = list_settlements(situation.caller, consequence)
             if options:
@@ -220,14 +220,14 @@ class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
             also=also,
         )
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         self._require_permission(turn.caller)
         consequence, soldier = get_own_consequence(legion, turn.caller, self.consequence)
         options = self._list_options()
         _require_options_on_offer(turn.caller, consequence, options)
         legion.require_clock(self.clock)
         if self.clock and not can_tick_a_clock(consequence, options):
-            raise Refused(
+            raise RuleConflict(
                 "nothing-to-tick", "Only a complication's severity ticks a clock, and this has none. Leave it out."
             )
         after = settle_consequence(legion, consequence, options, clock_id=self.clock, text=self.text)
@@ -263,15 +263,15 @@ class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
         return self._list_options() == ["harm"] and not consequence.harm
 
     def _write_summary(self, soldier: Soldier, consequence: Consequence, attempt_id: int | None) -> str:
-        outcome = listed(_SUMMARIES[option] for option in self._list_options())
+        outcome = format_list(_SUMMARIES[option] for option in self._list_options())
         if self._takes_only_zero_harm(consequence):
             outcome = "comes through unhurt"
-        parts: list[str | None] = [f"{soldier.called} {outcome}."]
+        parts: list[str | None] = [f"{soldier.short_name} {outcome}."]
         if self.option != "harm":
             parts.append(make_sentence(self.text))
         if attempt_id is not None:
             parts.append(f"Attempt {attempt_id} is ready to roll.")
-        return sentences(*parts)
+        return join_sentences(*parts)
 
     def _build_telling(self, soldier_after: Soldier, consequence: Consequence) -> Telling:
         options = self._list_options()
@@ -283,15 +283,15 @@ class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
         own_words = None
         if not leaves_a_wound:
             own_words = make_sentence(self.text)
-        return Telling(beats=beats, said=own_words, who=soldier_after.called, thread=consequence.id)
+        return Telling(beats=beats, said=own_words, who=soldier_after.short_name, thread=consequence.id)
 
 
 def _require_options_on_offer(caller: Caller, consequence: Consequence, options: Sequence[Settlement]) -> None:
     offered = list_settlements(caller, consequence)
     if not offered:
-        raise Refused("option-not-offered", f"Consequence {consequence.id} is the game master's to settle.")
+        raise RuleConflict("option-not-offered", f"Consequence {consequence.id} is the game master's to settle.")
     if any(option not in offered for option in options):
-        raise Refused(
+        raise RuleConflict(
             "option-not-offered",
             f"Consequence {consequence.id} cannot end that way. It offers you {list_ids(offered, 'or')}.",
         )

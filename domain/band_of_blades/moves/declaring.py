@@ -42,12 +42,12 @@ from domain.band_of_blades.rolls.open_attempts import (
     say_whose_turn,
 )
 from domain.band_of_blades.rolls.pools import require_fit_to_roll, require_free_to_roll
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 from domain.core.forms import Only
 from domain.core.inputs import IDS, Ask
 from domain.core.offers import Offer
-from domain.core.turns import Result, Turn
-from domain.core.wording import listed
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import format_list
 
 
 class Declare(CampaignMove, id="declare", title="Declare an action"):
@@ -63,18 +63,18 @@ class Declare(CampaignMove, id="declare", title="Declare an action"):
     benefit: Annotated[Benefit | None, Ask("As a setup, for", labels=BENEFIT_LABELS, about="Makes it a setup.")] = None
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         soldiers = [soldier for soldier in situation.rollers if situation.legion.find_attempt_of(soldier.id) is None]
         if soldiers:
             yield cls.offer(character=label_soldiers(soldiers))
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         soldier = legion.get_own_soldier(turn.caller, self.character)
         earlier = legion.find_attempt_of(soldier.id)
         if earlier is not None:
-            raise Refused(
+            raise RuleConflict(
                 "already-declared",
-                f"{soldier.called} has declared already. {say_whose_turn(legion, earlier)} Or drop that attempt.",
+                f"{soldier.short_name} has declared already. {say_whose_turn(legion, earlier)} Or drop that attempt.",
             )
         require_free_to_roll(legion, soldier)
         after, attempt_id = legion.take_id("attempt")
@@ -83,7 +83,7 @@ class Declare(CampaignMove, id="declare", title="Declare an action"):
         )
         after = replace(after, attempts=(*after.attempts, attempt))
 
-        summary = f"{soldier.called} will {self.action.title()}"
+        summary = f"{soldier.short_name} will {self.action.title()}"
         if self.benefit:
             summary += f", as a setup for {self.benefit}"
         summary += f": {make_sentence(self.goal, 600)}"
@@ -103,7 +103,7 @@ class Join(CampaignMove, id="join", title="Join an attempt"):
     push: Annotated[tuple[MemberPush, ...], ask_for_member_push("2 stress each, paid at the roll.")] = ()
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         legion = situation.legion
         attempts = [
             attempt
@@ -122,15 +122,15 @@ class Join(CampaignMove, id="join", title="Join an attempt"):
             push=build_push_choice(legion, joiners, MEMBER_PUSHES),
         )
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         soldier = legion.get_own_soldier(turn.caller, self.character)
         attempt = legion.get_attempt(self.attempt)
         if attempt.benefit:
-            raise Refused(
+            raise RuleConflict(
                 "not-teamwork", f"{name_attempt(legion, attempt)} is a setup, which is rolled alone. Assist instead."
             )
         if attempt.character == soldier.id:
-            raise Refused("same-character", f"{soldier.called} leads that attempt, and so rolls already.")
+            raise RuleConflict("same-character", f"{soldier.short_name} leads that attempt, and so rolls already.")
         require_fit_to_roll(soldier, Effort(character=soldier.id, push=self.push))
 
         members = {member.character: member for member in attempt.members}
@@ -140,9 +140,9 @@ class Join(CampaignMove, id="join", title="Join an attempt"):
             # A new seq makes a roll stale if its leader has not seen who joined.
             attempt = replace(attempt, terms=replace(attempt.terms, seq=turn.seq))
 
-        summary = f"{soldier.called} joins {name_attempt(legion, attempt)}"
+        summary = f"{soldier.short_name} joins {name_attempt(legion, attempt)}"
         if self.push:
-            summary += f", pushing for {listed(self.push)}"
+            summary += f", pushing for {format_list(self.push)}"
         return build_step_result(legion.update_attempt(attempt), attempt, f"{summary}.")
 
 
@@ -156,7 +156,7 @@ class Drop(CampaignMove, id="drop", title="Drop an attempt"):
     character: Annotated[int | None, Ask("Only this member", IDS, about="The member to take out.")] = None
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         legion = situation.legion
         led_attempts = []
         joined_attempts = []
@@ -176,7 +176,7 @@ class Drop(CampaignMove, id="drop", title="Drop an attempt"):
                 character=Only(label_soldiers(members), required=not led_attempts),
             )
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         attempt = legion.get_attempt(self.attempt)
         if self.character is None or self.character == attempt.character:
             require_leader(legion, turn.caller, attempt)
@@ -188,7 +188,7 @@ class Drop(CampaignMove, id="drop", title="Drop an attempt"):
         soldier = legion.get_soldier(self.character)
         members = tuple(member for member in attempt.members if member.character != soldier.id)
         if members == attempt.members:
-            raise Refused("not-a-member", f"{soldier.called} has not joined that attempt.")
+            raise RuleConflict("not-a-member", f"{soldier.short_name} has not joined that attempt.")
         attempt = replace(attempt, members=members)
-        summary = f"{soldier.called} drops out of {name_attempt(legion, attempt)}."
+        summary = f"{soldier.short_name} drops out of {name_attempt(legion, attempt)}."
         return build_step_result(legion.update_attempt(attempt), attempt, summary)

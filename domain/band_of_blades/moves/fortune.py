@@ -14,11 +14,11 @@ from domain.band_of_blades.reports.results import complete_telling
 from domain.band_of_blades.rolls.warnings import warn_of_full_clock
 from domain.core.inputs import IDS, Ask, WrongInput
 from domain.core.log import Telling
-from domain.core.moves import MaybeSecret, Rolling, words
+from domain.core.moves import MaybeSecret, Rolling, ask_for_words
 from domain.core.offers import Offer
-from domain.core.rolls import OUTCOME_NAMES, OUTCOMES, Outcome, Source, dice_told, faces_told, roll_pool
-from domain.core.turns import Result, Turn
-from domain.core.wording import clip, sentences
+from domain.core.rolls import OUTCOME_NAMES, OUTCOMES, Outcome, Source, describe_dice, describe_faces, roll_pool
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import clip, join_sentences
 
 _MEANINGS: dict[Outcome, str] = {
     "failure": "it goes badly",
@@ -55,7 +55,7 @@ class FortuneRoll(MaybeSecret, Rolling, CampaignMove, id="fortune-roll", title="
     }
 
     pool: Annotated[int, Ask("Dice", FORTUNE_POOLS)]
-    question: Annotated[str | None, words("Question", blank=True)] = None
+    question: Annotated[str | None, ask_for_words("Question", blank=True)] = None
     clock: Annotated[int | None, Ask("Clock to tick", IDS, about="It gains 1, 2, 3 or 5 ticks.")] = None
 
     @classmethod
@@ -69,20 +69,20 @@ class FortuneRoll(MaybeSecret, Rolling, CampaignMove, id="fortune-roll", title="
                 "clock", why="would give a secret roll away, since everyone sees it tick. Keep one of the two"
             )
 
-    def house_rules_needed(self) -> tuple[str, ...]:
-        needed = super().house_rules_needed()
+    def list_house_rules_needed(self) -> tuple[str, ...]:
+        needed = super().list_house_rules_needed()
         if self.clock:
             return (*needed, "terms")
         return needed
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         if situation.may_set_terms:
             yield cls.offer("Fortune roll", clock=situation.clock_choice)
         else:
             yield cls.offer("Fortune roll", clock=False)
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         legion.require_clock(self.clock)
         roll = roll_pool([Source(reason="fortune", dice=self.pool)], turn.dice)
         after = tick_clock(legion, self.clock, FORTUNE_TICKS[roll.outcome])
@@ -96,12 +96,12 @@ class FortuneRoll(MaybeSecret, Rolling, CampaignMove, id="fortune-roll", title="
             beats = ("fortune", f"fortune:{roll.outcome}")
         outcome = f"A {OUTCOME_NAMES[roll.outcome]}"
         changes = describe_changes(legion, after)
-        summary = sentences(
-            f"Fortune roll, {dice_told(roll)}.", short_question, f"{outcome}: {_MEANINGS[roll.outcome]}.", changes
+        summary = join_sentences(
+            f"Fortune roll, {describe_dice(roll)}.", short_question, f"{outcome}: {_MEANINGS[roll.outcome]}.", changes
         )
         report = CampaignReport(
             summary=summary,
-            brief=sentences("Fortune:", question, f"{outcome} ({faces_told(roll)}).", changes),
+            brief=join_sentences("Fortune:", question, f"{outcome} ({describe_faces(roll)}).", changes),
             advice=warn_of_full_clock(legion, self.clock),
             roll=roll,
             telling=complete_telling(legion, after, Telling(heading="Fortune", said=question, beats=beats)),

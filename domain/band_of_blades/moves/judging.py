@@ -46,12 +46,12 @@ from domain.band_of_blades.rolls.open_attempts import (
 )
 from domain.band_of_blades.rolls.summaries import describe_price, describe_working
 from domain.band_of_blades.rolls.warnings import warn_of_bargain
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 from domain.core.forms import Fixed
 from domain.core.inputs import IDS, Ask
 from domain.core.offers import LABEL_LENGTH, Offer
-from domain.core.turns import Result, Turn
-from domain.core.wording import clip, sentences
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import clip, join_sentences
 
 
 class Judge(CampaignMove, id="judge", title="Judge an attempt", needs="owner"):
@@ -76,7 +76,7 @@ class Judge(CampaignMove, id="judge", title="Judge an attempt", needs="owner"):
     clock: Annotated[int | None, Ask("Clock to tick", IDS, about="The clock that takes the ticks.")] = None
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         legion = situation.legion
         if not legion.attempts:
             return
@@ -124,7 +124,7 @@ class Judge(CampaignMove, id="judge", title="Judge an attempt", needs="owner"):
                 form.append(replace(form_field, default=present_values.get(form_field.name)))
         return replace(offer, body=body, inputs=tuple(form))
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         attempt = legion.get_attempt(self.attempt)
         legion.require_clock(self.clock)
         # Judging an attempt allows every bargain that it has been offered so far.
@@ -137,7 +137,7 @@ class Judge(CampaignMove, id="judge", title="Judge an attempt", needs="owner"):
 
         assessment = assess(after, plan_attempt(after, attempt), "mixed")
         judgement = f"{name_attempt(after, attempt)} is {self.position}, for {self.effect} effect."
-        return build_step_result(after, attempt, sentences(judgement, describe_working(assessment)))
+        return build_step_result(after, attempt, join_sentences(judgement, describe_working(assessment)))
 
     def _build_terms(self, seq: int) -> Terms:
         against = None
@@ -167,7 +167,7 @@ class OfferBargain(BargainRequest, CampaignMove, id="offer-bargain", title="Offe
     attempt: AttemptInput
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         legion = situation.legion
         attempts = [attempt for attempt in legion.attempts if len(attempt.bargains) < MOST_OFFERS]
         if attempts:
@@ -177,11 +177,11 @@ class OfferBargain(BargainRequest, CampaignMove, id="offer-bargain", title="Offe
                 clock=situation.clock_choice,
             )
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         attempt = legion.get_attempt(self.attempt)
         legion.require_clock(self.clock)
         if len(attempt.bargains) >= MOST_OFFERS:
-            raise Refused(
+            raise RuleConflict(
                 "enough-offers", f"That attempt has {MOST_OFFERS} offers already. {say_whose_turn(legion, attempt)}"
             )
         after, bargain_id = legion.take_id("bargain")
@@ -199,7 +199,7 @@ class OfferBargain(BargainRequest, CampaignMove, id="offer-bargain", title="Offe
             after = set_unjudged_bargains(after, [*after.engine.unjudged, bargain_id])
 
         leader = legion.get_active_soldier(attempt.character)
-        summary = sentences(
+        summary = join_sentences(
             f"A devil's bargain for {name_attempt(legion, attempt)}: +1 die, for {describe_price(legion, bargain)}.",
             make_sentence(bargain.text),
             warn_of_bargain([leader], bargain.price, bargain.amount),

@@ -12,8 +12,8 @@ from domain.band_of_blades.legion.tracks import find_store_name, set_tracks, shi
 from domain.band_of_blades.moves.base import CampaignMove, Edit
 from domain.band_of_blades.reports.changes import describe_changes
 from domain.band_of_blades.reports.results import build_edit_result, build_result, complete_telling
-from domain.band_of_blades.rolls.summaries import describe_dice
-from domain.core.errors import Refused, game_full
+from domain.band_of_blades.rolls.summaries import describe_pool_and_dice
+from domain.core.errors import RuleConflict, make_game_full_error
 from domain.core.forms import Narrowing
 from domain.core.inputs import Ask, Inputs
 from domain.core.limits import get_limit, up_to
@@ -21,8 +21,8 @@ from domain.core.log import Telling
 from domain.core.moves import Rolling
 from domain.core.offers import Offer
 from domain.core.rolls import Source, roll_pool
-from domain.core.turns import Result, Turn
-from domain.core.wording import counted, sentences
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import format_count, join_sentences
 
 _MORALE_LOST_TO_HUNGER = 2
 _MOST_HORSES = 20
@@ -44,10 +44,10 @@ class PassTime(CampaignMove, id="pass-time", title="Pass time", needs="owner"):
     }
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         yield cls.offer("Pass time: +1 time, +1 pressure")
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         after = shift_tracks(legion, time=1, pressure=1)
         summary = "Time passes, and the dead draw closer."
         beats = ["pass-time"]
@@ -78,17 +78,19 @@ class Advance(Rolling, CampaignMove, id="advance", title="Advance the Legion", n
     horses: Annotated[int, Ask("Horses spent, for -1 die each", up_to(_MOST_HORSES))] = 0
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         available = _count_available_horses(situation.legion)
         horses: Narrowing = False
         if available:
             horses = up_to(available)
         yield cls.offer(dice=situation.legion.tracks.pressure, horses=horses)
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         available = _count_available_horses(legion)
         if self.horses > available:
-            raise Refused("no-horses", f"That takes {counted(self.horses, 'horse')}, and the stores hold {available}.")
+            raise RuleConflict(
+                "no-horses", f"That takes {format_count(self.horses, 'horse')}, and the stores hold {available}."
+            )
         pressure = legion.tracks.pressure
         sources = [Source(reason="pressure", dice=pressure)]
         if self.horses:
@@ -107,8 +109,10 @@ class Advance(Rolling, CampaignMove, id="advance", title="Advance the Legion", n
         changes = describe_changes(legion, after)
         telling = Telling(heading="The Legion advances", beats=("advance",), is_judged=False)
         report = CampaignReport(
-            summary=sentences(f"The Legion advances {describe_dice(roll)} The march costs {time_lost} time.", changes),
-            brief=sentences(f"The Legion advances: the march costs {time_lost} time.", changes),
+            summary=join_sentences(
+                f"The Legion advances {describe_pool_and_dice(roll)} The march costs {time_lost} time.", changes
+            ),
+            brief=join_sentences(f"The Legion advances: the march costs {time_lost} time.", changes),
             advice=advice,
             roll=roll,
             telling=complete_telling(legion, after, telling),
@@ -146,8 +150,8 @@ class TracksEdit(TrackValues, Edit, id="edit-tracks", title="Set the tracks", pa
         ),
     ] = None
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
-        after = set_tracks(legion, self.given())
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
+        after = set_tracks(legion, self.get_given())
         if self.campaign_actions is not None:
             after = replace(after, campaign_actions=self.campaign_actions)
         if self.stores is not None:
@@ -166,7 +170,7 @@ def _merge_stores(legion: CampaignState, new_counts: Mapping[str, int | None]) -
             counts[existing_name] = count
     stores = {name: count for name, count in counts.items() if count is not None}
     if len(stores) > MOST_STORES:
-        raise game_full(f"it has {MOST_STORES} stores. Remove one first. Send it as `null` to do so")
+        raise make_game_full_error(f"it has {MOST_STORES} stores. Remove one first. Send it as `null` to do so")
     return stores
 
 

@@ -16,9 +16,9 @@ from domain.band_of_blades.legion.state import CampaignState, Kit, Mission
 from domain.band_of_blades.legion.tracks import shift_tracks
 from domain.band_of_blades.moves.base import CampaignMove
 from domain.band_of_blades.reports.results import build_result, make_sentence
-from domain.band_of_blades.rolls.summaries import describe_dice
+from domain.band_of_blades.rolls.summaries import describe_pool_and_dice
 from domain.core import limits
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 from domain.core.forms import Only
 from domain.core.inputs import IDS, Ask
 from domain.core.limits import get_limit
@@ -26,8 +26,8 @@ from domain.core.log import Telling
 from domain.core.moves import Rolling
 from domain.core.offers import Offer
 from domain.core.rolls import OUTCOMES, Outcome, Source, roll_pool
-from domain.core.turns import Result, Turn
-from domain.core.wording import clip, counted, listed, sentences
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import clip, format_count, format_list, join_sentences
 
 _TRACK_CHANGES = range(-30, 31)
 _STARTING_POSITIONS: dict[Outcome, Position] = {
@@ -77,13 +77,13 @@ class Engagement(Rolling, CampaignMove, id="engagement", title="Start a mission"
         return [f"engagement:{outcome}" for outcome in OUTCOMES]
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         if situation.active_soldiers and situation.legion.mission is None:
             yield cls.offer("Engagement: start a mission", squad=label_soldiers(situation.active_soldiers))
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         if legion.mission is not None:
-            raise Refused(
+            raise RuleConflict(
                 "on-a-mission", "A mission is under way, and there is one at a time. End it first, with a debrief."
             )
         squad = [legion.get_active_soldier(character_id) for character_id in self.squad]
@@ -108,8 +108,8 @@ class Engagement(Rolling, CampaignMove, id="engagement", title="Start a mission"
             toll=start,
             is_judged=False,
         )
-        summary = sentences(orders, f"Engagement {describe_dice(roll)}", start)
-        report = CampaignReport(summary=summary, brief=sentences(orders, start), roll=roll, telling=telling)
+        summary = join_sentences(orders, f"Engagement {describe_pool_and_dice(roll)}", start)
+        report = CampaignReport(summary=summary, brief=join_sentences(orders, start), roll=roll, telling=telling)
         return Result(after, report)
 
 
@@ -137,16 +137,16 @@ class Debrief(CampaignMove, id="debrief", title="End the mission", needs="owner"
     time: Annotated[int, Ask(span=_TRACK_CHANGES)] = 0
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         if situation.legion.mission is None:
             return
         tracks = ("morale", "supply", "intel", "pressure", "time")
         labels = {track: Only(label=f"Change in {track}") for track in tracks}
         yield cls.offer("Debrief: end the mission", labels, warning=_describe_what_stays_open(situation.legion))
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         if legion.mission is None:
-            raise Refused("no-mission", "No mission is under way. Start one with an engagement roll.")
+            raise RuleConflict("no-mission", "No mission is under way. Start one with an engagement roll.")
         squad = [legion.get_soldier(character_id) for character_id in legion.mission.squad]
         survivors = [soldier for soldier in squad if soldier.is_active]
         fallen = [soldier for soldier in squad if not soldier.is_active]
@@ -168,7 +168,7 @@ class Debrief(CampaignMove, id="debrief", title="End the mission", needs="owner"
         parts = [f"The mission is over: {make_sentence(legion.mission.goal, 200)}", casualties]
         if legion.setups or any(soldier.assisted_by or soldier.footing for soldier in legion.characters):
             parts.append("Assists, setups and footing are cleared.")
-        summary = sentences(*parts, _describe_what_stays_open(legion))
+        summary = join_sentences(*parts, _describe_what_stays_open(legion))
         return build_result(legion, after, summary, Telling(heading="Debrief", said=casualties, beats=("debrief",)))
 
 
@@ -212,13 +212,13 @@ def _describe_what_stays_open(legion: CampaignState) -> str | None:
     """Counts the open consequences and attempts, since a debrief settles none of them."""
     parts = []
     if legion.consequences:
-        parts.append(counted(len(legion.consequences), "consequence"))
+        parts.append(format_count(len(legion.consequences), "consequence"))
     if legion.attempts:
-        parts.append(counted(len(legion.attempts), "attempt"))
+        parts.append(format_count(len(legion.attempts), "attempt"))
     if not parts:
         return None
-    return f"This leaves {listed(parts)} open."
+    return f"This leaves {format_list(parts)} open."
 
 
 def _list_names(soldiers: Iterable[Soldier]) -> str:
-    return clip(listed(soldier.called for soldier in soldiers), 300)
+    return clip(format_list(soldier.short_name for soldier in soldiers), 300)

@@ -35,15 +35,15 @@ from domain.band_of_blades.rolls.resisting import (
     compute_resistance_stress,
     describe_resistance_cost,
 )
-from domain.band_of_blades.rolls.summaries import describe_consequence, describe_dice
-from domain.core.errors import Forbidden, Refused
+from domain.band_of_blades.rolls.summaries import describe_consequence, describe_pool_and_dice
+from domain.core.errors import Forbidden, RuleConflict
 from domain.core.inputs import IDS, Ask
 from domain.core.log import Telling
 from domain.core.moves import Rolling
 from domain.core.offers import Offer
-from domain.core.rolls import faces_told, roll_pool
-from domain.core.turns import Result, Turn
-from domain.core.wording import sentences
+from domain.core.rolls import describe_faces, roll_pool
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import join_sentences
 
 _ConsequenceInput = Annotated[int, Ask("Consequence", IDS)]
 
@@ -72,14 +72,14 @@ class Resist(Rolling, CampaignMove, id="resist", title="Resist a consequence"):
         int, Ask("Reduce it by", range(1, 21), about="How much to reduce it by. Only the game master may go above 1.")
     ] = 1
 
-    def house_rules_needed(self) -> tuple[str, ...]:
-        needed = super().house_rules_needed()
+    def list_house_rules_needed(self) -> tuple[str, ...]:
+        needed = super().list_house_rules_needed()
         if self.bonus_dice:
             return (*needed, "terms")
         return needed
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         legion = situation.legion
         consequences = [consequence for consequence in situation.own_consequences if may_resist(legion, consequence)]
         if not consequences:
@@ -94,14 +94,14 @@ class Resist(Rolling, CampaignMove, id="resist", title="Resist a consequence"):
             by=situation.is_game_master,
         )
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         if self.by > 1 and turn.caller.role != "owner":
             raise Forbidden("forbidden", "Only the game master may reduce a consequence by more than 1.")
         consequence, soldier = get_own_consequence(legion, turn.caller, self.consequence)
         _require_unresisted(consequence)
         _require_reducible(consequence)
         if not may_resist(legion, consequence):
-            raise Refused(
+            raise RuleConflict(
                 "already-armored",
                 f"Armor was marked for consequence {consequence.id}, "
                 "and by this game's house rule it cannot be resisted too.",
@@ -116,15 +116,15 @@ class Resist(Rolling, CampaignMove, id="resist", title="Resist a consequence"):
         after = legion.update_consequence(consequence).update_soldier(soldier)
 
         changes = describe_changes(legion, after)
-        heading = f"{soldier.called} resists with {self.attribute}"
+        heading = f"{soldier.short_name} resists with {self.attribute}"
         telling = Telling(
-            heading=heading, beats=("resist",), who=soldier.called, thread=consequence.id, is_judged=False
+            heading=heading, beats=("resist",), who=soldier.short_name, thread=consequence.id, is_judged=False
         )
         report = CampaignReport(
-            summary=sentences(
-                f"{soldier.called} resists {describe_dice(roll)}", describe_resistance_cost(roll), changes
+            summary=join_sentences(
+                f"{soldier.short_name} resists {describe_pool_and_dice(roll)}", describe_resistance_cost(roll), changes
             ),
-            brief=sentences(f"{heading} ({faces_told(roll)}).", changes),
+            brief=join_sentences(f"{heading} ({describe_faces(roll)}).", changes),
             roll=roll,
             telling=complete_telling(legion, after, telling),
         )
@@ -146,19 +146,19 @@ class UseArmor(CampaignMove, id="use-armor", title="Use armor"):
     consequence: _ConsequenceInput
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         legion = situation.legion
         consequences = [consequence for consequence in situation.own_consequences if may_use_armor(legion, consequence)]
         if consequences:
             yield cls.offer(consequence=label_consequences(legion, consequences))
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         consequence, soldier = get_own_consequence(legion, turn.caller, self.consequence)
         if not soldier.armor:
-            raise Refused("no-armor", f"{soldier.called} has no armor left. Resist it, or suffer it.")
+            raise RuleConflict("no-armor", f"{soldier.short_name} has no armor left. Resist it, or suffer it.")
         _require_reducible(consequence)
         if not may_use_armor(legion, consequence):
-            raise Refused(
+            raise RuleConflict(
                 "already-resisted",
                 f"Consequence {consequence.id} has been resisted, "
                 "and by this game's house rule armor cannot be used too.",
@@ -167,8 +167,8 @@ class UseArmor(CampaignMove, id="use-armor", title="Use armor"):
         after = after.update_soldier(replace(soldier, armor=soldier.armor - 1))
         armored = {*legion.engine.armored, consequence.id}
         after = after.update_engine(armored=tuple(sorted(armored)))
-        telling = Telling(beats=("armor",), who=soldier.called, thread=consequence.id)
-        result = build_result(legion, after, f"{soldier.called}'s armor takes some of it.", telling)
+        telling = Telling(beats=("armor",), who=soldier.short_name, thread=consequence.id)
+        result = build_result(legion, after, f"{soldier.short_name}'s armor takes some of it.", telling)
         return _add_what_is_left(result, consequence.id)
 
 
@@ -182,7 +182,7 @@ class Protect(CampaignMove, id="protect", title="Protect someone"):
     character: Annotated[int, Ask("Protector", IDS, about="The protector.")]
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         fit_soldiers = list_fit_to_help(situation.own_soldiers)
         consequences = [
             consequence
@@ -198,28 +198,38 @@ class Protect(CampaignMove, id="protect", title="Protect someone"):
             consequence=label_consequences(situation.legion, consequences), character=label_soldiers(protectors)
         )
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         protector = legion.get_own_soldier(turn.caller, self.character)
         consequence = get_named_in_body(legion.consequences, self.consequence, "consequence")
         _require_unresisted(consequence)
         if consequence.character == protector.id:
-            raise Refused("same-character", f"That consequence is already {protector.called}'s. Name someone else.")
+            raise RuleConflict(
+                "same-character", f"That consequence is already {protector.short_name}'s. Name someone else."
+            )
         require_fit_to_help(protector, "protect")
         protected = legion.get_active_soldier(consequence.character)
         after = legion.update_consequence(replace(consequence, character=protector.id))
-        telling = Telling(said=f"{protector.called} stepped in front of {protected.called}.", thread=consequence.id)
-        result = build_result(legion, after, f"{protector.called} steps in front of {protected.called}.", telling)
+        telling = Telling(
+            said=f"{protector.short_name} stepped in front of {protected.short_name}.", thread=consequence.id
+        )
+        result = build_result(
+            legion, after, f"{protector.short_name} steps in front of {protected.short_name}.", telling
+        )
         return _add_what_is_left(result, consequence.id)
 
 
 def _require_unresisted(consequence: Consequence) -> None:
     if consequence.resisted:
-        raise Refused("already-resisted", f"Consequence {consequence.id} has been resisted. Use armor, or suffer it.")
+        raise RuleConflict(
+            "already-resisted", f"Consequence {consequence.id} has been resisted. Use armor, or suffer it."
+        )
 
 
 def _require_reducible(consequence: Consequence) -> None:
     if not can_be_reduced(consequence):
-        raise Refused("nothing-to-reduce", f"Nothing in consequence {consequence.id} can be made lighter. Suffer it.")
+        raise RuleConflict(
+            "nothing-to-reduce", f"Nothing in consequence {consequence.id} can be made lighter. Suffer it."
+        )
 
 
 def _add_what_is_left(result: Result[CampaignState], consequence_id: int) -> Result[CampaignState]:
@@ -227,5 +237,5 @@ def _add_what_is_left(result: Result[CampaignState], consequence_id: int) -> Res
     consequence = find_by_id(result.state.consequences, consequence_id)
     if consequence is None:
         return result
-    summary = sentences(result.report.summary, describe_consequence(result.state, consequence))
+    summary = join_sentences(result.report.summary, describe_consequence(result.state, consequence))
     return replace(result, report=replace(result.report, summary=summary))

@@ -37,7 +37,7 @@ from domain.band_of_blades.forms.roll_inputs import (
 )
 from domain.band_of_blades.forms.situation import CampaignSituation
 from domain.band_of_blades.legion.declarations import BARGAIN_AMOUNTS, Benefit, MemberPush, OpenAttempt
-from domain.band_of_blades.legion.numbered import named_in_path, remove_by_id
+from domain.band_of_blades.legion.numbered import get_item_in_path, remove_by_id
 from domain.band_of_blades.legion.soldier import ACTIONS, ActionName
 from domain.band_of_blades.legion.specialists import ACTION_ROLL_BONUSES, get_ready_action
 from domain.band_of_blades.legion.state import CampaignState
@@ -50,13 +50,13 @@ from domain.band_of_blades.rolls.rolling import Preview, preview_action_roll, pr
 from domain.band_of_blades.rolls.warnings import warn_of_bargain, warn_of_bargain_amount
 from domain.core import limits
 from domain.core.access import Caller
-from domain.core.forms import Narrowing, Only, form_of
+from domain.core.forms import Narrowing, Only, get_form
 from domain.core.inputs import IDS, Ask, Inputs, WrongInput
 from domain.core.limits import get_limit
 from domain.core.moves import Rolling
 from domain.core.offers import Offer
 from domain.core.rolls import OUTCOMES
-from domain.core.turns import Result, Turn
+from domain.core.turns import Result, TurnContext
 
 _NOT_FOR_FORTUNE = (
     "push",
@@ -178,14 +178,14 @@ class ActionRoll(DirectRoll, id="action-roll", title="Make an action roll"):
     action: ActionInput
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         if situation.rollers:
             yield cls.offer("Action roll", _narrow_roll_form(situation))
 
     def preview(self, legion: CampaignState, caller: Caller) -> Preview:
         return preview_action_roll(legion, caller, self.plan_roll(self.action))
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         return make_action_roll(legion, turn, self.plan_roll(self.action))
 
 
@@ -204,7 +204,7 @@ class Teamwork(DirectRoll, id="teamwork", title="Roll as a team"):
             raise WrongInput("members", why="must not name a character twice")
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         leaders = situation.rollers
         members = [soldier for soldier in situation.own_soldiers if has_anyone_but(leaders, soldier.id)]
         if not members:
@@ -217,7 +217,7 @@ class Teamwork(DirectRoll, id="teamwork", title="Roll as a team"):
     def preview(self, legion: CampaignState, caller: Caller) -> Preview:
         return preview_action_roll(legion, caller, self._plan_teamwork())
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         return make_action_roll(legion, turn, self._plan_teamwork())
 
     def _plan_teamwork(self) -> RollPlan:
@@ -250,7 +250,7 @@ class SetupRoll(DirectRoll, id="setup", title="Set someone up"):
         if self.action is None and self.fortune is None:
             raise WrongInput("action", why="is required, unless “fortune” gives the dice of a fortune roll")
         if self.action in (None, "fortune"):
-            given = self.given()
+            given = self.get_given()
             for name in _NOT_FOR_FORTUNE:
                 if given.get(name):
                     raise WrongInput(name, why="belongs to an action roll. Leave it out of a fortune roll")
@@ -258,24 +258,24 @@ class SetupRoll(DirectRoll, id="setup", title="Set someone up"):
             raise WrongInput("fortune", why="replaces the action. Keep one of the two")
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         if not situation.own_soldiers or not has_room_for_setup(situation.legion):
             return
         if not situation.rollers:
             # Fortune opens no consequence, so it is open even to those who may not roll an action.
-            everything_left_out = dict.fromkeys(form_of(cls), False)
+            everything_left_out = dict.fromkeys(get_form(cls), False)
             characters = label_soldiers(situation.own_soldiers)
             yield cls.offer(None, everything_left_out, character=characters, benefit=True, fortune=Only(required=True))
             return
         characters = label_soldiers(situation.rollers)
         for soldier in situation.own_soldiers:
             if soldier.id not in characters:
-                characters[soldier.id] = f"{soldier.called} (by fortune only)"
+                characters[soldier.id] = f"{soldier.short_name} (by fortune only)"
         narrowings = _narrow_roll_form(situation)
         yield cls.offer(None, narrowings, character=characters, action=Only(required=True), clock=False)
 
     @classmethod
-    def recall(cls, request: Mapping[str, Any], legion: CampaignState) -> Mapping[str, Any]:
+    def adapt_for_replay(cls, request: Mapping[str, Any], legion: CampaignState) -> Mapping[str, Any]:
         """Adds the action that a form requires, since a setup by fortune may have been sent without one."""
         return {"action": "fortune", **request}
 
@@ -285,7 +285,7 @@ class SetupRoll(DirectRoll, id="setup", title="Set someone up"):
             return preview_fortune_setup(legion, caller, self.character, self._count_fortune_dice())
         return preview_action_roll(legion, caller, plan)
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         plan = self._plan_setup()
         if plan is None:
             dice = self._count_fortune_dice()
@@ -311,8 +311,8 @@ class SetupRemoval(Removal, id="remove-setup", title="Remove a setup", path="/se
 
     setup: IdInPath
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
-        setup = named_in_path(legion.setups, self.setup, "setup")
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
+        setup = get_item_in_path(legion.setups, self.setup, "setup")
         after = replace(legion, setups=remove_by_id(legion.setups, setup.id))
         return build_result(legion, after, f"Setup {setup.id} goes to waste.")
 

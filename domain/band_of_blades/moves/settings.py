@@ -13,8 +13,8 @@ from domain.core.house_rules import HouseRulesEdit
 from domain.core.inputs import Ask, Inputs
 from domain.core.limits import get_limit
 from domain.core.starting import NewGame
-from domain.core.turns import Result, Turn
-from domain.services.settings import SettingsEdit
+from domain.core.turns import Result, TurnContext
+from domain.services.moves.settings import SettingsEdit
 
 
 class Season(Inputs):
@@ -56,9 +56,9 @@ class NewCampaign(NewGame[CampaignState], id="start", title="Start a campaign"):
         legion = replace(legion, trauma_on=self.trauma_on, time_clocks=clocks)
         if self.tracks is None:
             return legion
-        return set_tracks(legion, self.tracks.given())
+        return set_tracks(legion, self.tracks.get_given())
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         tracks = ", ".join(f"{track} {value}" for track, value in legion.tracks.by_name.items())
         summary = (
             f"The Legion musters for the long retreat: {tracks}. Add its characters, and give each player a token."

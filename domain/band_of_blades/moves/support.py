@@ -16,15 +16,15 @@ from domain.band_of_blades.moves.base import CampaignMove
 from domain.band_of_blades.reports.changes import describe_changes
 from domain.band_of_blades.reports.results import build_result, complete_telling, make_sentence
 from domain.band_of_blades.rolls.warnings import warn_of_stress
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 from domain.core.forms import Only
 from domain.core.inputs import IDS, Ask
 from domain.core.limits import up_to
 from domain.core.log import Telling
-from domain.core.moves import words
+from domain.core.moves import ask_for_words
 from domain.core.offers import Offer
-from domain.core.turns import Result, Turn
-from domain.core.wording import sentences, stopped
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import add_full_stop, join_sentences
 
 _ASSIST_STRESS = 1
 _FLASHBACK_STRESSES = up_to(2)
@@ -40,7 +40,7 @@ class Assist(CampaignMove, id="assist", title="Assist"):
     target: Annotated[int, Ask("Who is helped", IDS)]
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         legion = situation.legion
         fit_soldiers = list_fit_to_help(situation.own_soldiers)
         targets = [
@@ -63,20 +63,24 @@ class Assist(CampaignMove, id="assist", title="Assist"):
             target=label_soldiers(put_last(targets, helpers[0].id)),
         )
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         helper = legion.get_own_soldier(turn.caller, self.character)
         target = legion.get_active_soldier(self.target)
         if helper.id == target.id:
-            raise Refused(
-                "same-character", f"{helper.called} cannot assist themselves. Name someone else as the target."
+            raise RuleConflict(
+                "same-character", f"{helper.short_name} cannot assist themselves. Name someone else as the target."
             )
         require_fit_to_help(helper, "assist")
         if target.assisted_by is not None:
-            raise Refused("already-assisted", f"{target.called} already has a helper, and one at a time is the limit.")
+            raise RuleConflict(
+                "already-assisted", f"{target.short_name} already has a helper, and one at a time is the limit."
+            )
         after = legion.update_soldier(replace(target, assisted_by=helper.id))
         after = after.update_soldier(add_stress(helper, _ASSIST_STRESS, legion.trauma_on))
-        summary = f"{helper.called} assists {target.called}, for +1 die on their next roll."
-        return build_result(legion, after, summary, Telling(said=f"{helper.called} lent {target.called} a hand."))
+        summary = f"{helper.short_name} assists {target.short_name}, for +1 die on their next roll."
+        return build_result(
+            legion, after, summary, Telling(said=f"{helper.short_name} lent {target.short_name} a hand.")
+        )
 
 
 class Flashback(CampaignMove, id="flashback", title="Flash back"):
@@ -92,24 +96,24 @@ class Flashback(CampaignMove, id="flashback", title="Flash back"):
 
     character: CharacterInput
     stress: Annotated[int, Ask("Stress", _FLASHBACK_STRESSES)]
-    text: Annotated[str, words("What happened")]
+    text: Annotated[str, ask_for_words("What happened")]
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         soldiers = situation.own_soldiers
         if soldiers:
             stress = Only(list(_FLASHBACK_STRESSES), warning=partial(warn_of_stress, situation.legion, soldiers))
             yield cls.offer("Flashback", character=label_soldiers(soldiers), stress=stress)
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         soldier = legion.get_own_soldier(turn.caller, self.character)
         after = legion.update_soldier(add_stress(soldier, self.stress, legion.trauma_on))
-        heading = f"{soldier.called} flashes back"
+        heading = f"{soldier.short_name} flashes back"
         changes = describe_changes(legion, after)
-        telling = Telling(heading=heading, said=stopped(self.text), beats=("flashback",), who=soldier.called)
+        telling = Telling(heading=heading, said=add_full_stop(self.text), beats=("flashback",), who=soldier.short_name)
         report = CampaignReport(
-            summary=sentences(f"{heading}:", make_sentence(self.text, 700), changes),
-            brief=sentences(f"{heading}:", stopped(self.text), changes),
+            summary=join_sentences(f"{heading}:", make_sentence(self.text, 700), changes),
+            brief=join_sentences(f"{heading}:", add_full_stop(self.text), changes),
             telling=complete_telling(legion, after, telling),
         )
         return Result(after, report)

@@ -13,12 +13,12 @@ from domain.band_of_blades.legion.specialists import count_uses_left, mark_a_use
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.moves.base import CampaignMove
 from domain.band_of_blades.reports.results import build_result, make_sentence
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 from domain.core.log import Telling
-from domain.core.moves import words
+from domain.core.moves import ask_for_words
 from domain.core.offers import Offer
-from domain.core.turns import Result, Turn
-from domain.core.wording import sentences
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import join_sentences
 
 _XP_FOR_A_DOT = 6
 _MOST_DOTS = 3
@@ -37,28 +37,28 @@ class UseSpecialist(CampaignMove, id="use-specialist", title="Use a specialist a
     phrases = {}
 
     character: CharacterInput
-    text: Annotated[str | None, words("How", blank=True)] = None
+    text: Annotated[str | None, ask_for_words("How", blank=True)] = None
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         specialists = [soldier for soldier in situation.own_soldiers if count_uses_left(soldier)]
         if specialists:
             yield cls.offer(character=label_soldiers(specialists))
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         soldier = legion.get_own_soldier(turn.caller, self.character)
         specialist = require_a_use(soldier)
         after = legion.update_soldier(mark_a_use(soldier))
 
         use = f"{specialist.action.title()} ({specialist.used + 1} of {specialist.rating})"
         effect = _EFFECTS_OF_A_USE.get(specialist.action, "it is marked, and changes no roll")
-        description = f"{soldier.called} uses {use}: {effect}."
+        description = f"{soldier.short_name} uses {use}: {effect}."
         own_words = make_sentence(self.text)
         if own_words is None:
-            telling = Telling(toll=description, upshot=f"{soldier.called}'s training told.")
+            telling = Telling(toll=description, upshot=f"{soldier.short_name}'s training told.")
         else:
             telling = Telling(toll=description, said=own_words)
-        return build_result(legion, after, sentences(description, own_words), telling)
+        return build_result(legion, after, join_sentences(description, own_words), telling)
 
 
 class Improve(CampaignMove, id="improve", title="Improve an action"):
@@ -71,7 +71,7 @@ class Improve(CampaignMove, id="improve", title="Improve an action"):
     action: ActionInput
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         learners = []
         actions = []
         for soldier in situation.own_soldiers:
@@ -82,26 +82,27 @@ class Improve(CampaignMove, id="improve", title="Improve an action"):
         if learners:
             yield cls.offer("Improve an action, for 6 xp", character=label_soldiers(learners), action=actions)
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         soldier = legion.get_own_soldier(turn.caller, self.character)
         rating = soldier.get_rating(self.action)
         if rating >= _MOST_DOTS:
-            raise Refused(
+            raise RuleConflict(
                 "rating-full",
-                f"{soldier.called}'s {self.action.title()} is at {rating}, and xp raises one only to {_MOST_DOTS}.",
+                f"{soldier.short_name}'s {self.action.title()} is at {rating}, and xp raises one only to {_MOST_DOTS}.",
             )
         attribute = get_attribute_of(self.action)
         attribute_xp = min(soldier.xp.by_track[attribute], _XP_FOR_A_DOT)
         if self.action not in _list_improvable_actions(soldier):
             usable_xp = attribute_xp + soldier.xp.free
-            raise Refused(
-                "no-xp", f"A dot takes {_XP_FOR_A_DOT} xp, {attribute} or free, and {soldier.called} has {usable_xp}."
+            raise RuleConflict(
+                "no-xp",
+                f"A dot takes {_XP_FOR_A_DOT} xp, {attribute} or free, and {soldier.short_name} has {usable_xp}.",
             )
         free_xp = _XP_FOR_A_DOT - attribute_xp
         soldier = add_xp(soldier, attribute, -attribute_xp)
         soldier = add_xp(soldier, "free", -free_xp)
         soldier = replace(soldier, actions={**soldier.actions, self.action: rating + 1})
-        summary = f"{soldier.called} improves {self.action.title()} to {rating + 1}."
+        summary = f"{soldier.short_name} improves {self.action.title()} to {rating + 1}."
         return build_result(legion, legion.update_soldier(soldier), summary)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from domain.band_of_blades.legion.numbered import find_by_id
 from domain.band_of_blades.legion.soldier import Harm, Soldier, Status
 from domain.band_of_blades.legion.state import CampaignState
-from domain.core.wording import capitalised, clip, sentences, stopped
+from domain.core.wording import add_full_stop, capitalise, clip, join_sentences
 
 FIELDS_DESCRIBED_AS_MARKS = ("status", "armor", "stress", "trauma", "corruption", "blight", "harm", "xp", "healing")
 """The fields of a soldier whose every change `describe_changes` reports, so that an edit's summary need not."""
@@ -16,7 +16,7 @@ _STATUS_CHANGES: dict[Status, str] = {"dead": "dead", "lost": "lost to the Legio
 
 def describe_changes(before: CampaignState, after: CampaignState) -> str:
     """Returns sentences such as `Vey: stress 1 → 3. Morale 7 → 6.`, or an empty string if there is nothing to say."""
-    return sentences(
+    return join_sentences(
         *_describe_clocks(before, after),
         *_describe_soldiers(before, after),
         *_describe_tracks(before, after),
@@ -29,7 +29,7 @@ def describe_omens(before: CampaignState, after: CampaignState) -> Iterator[str]
     """Yields the omen of each time clock that has just filled."""
     for old, new in zip(before.time_clocks, after.time_clocks, strict=True):
         if old.filled < new.filled == new.segments:
-            yield f"{clip(new.name, 80)}: {stopped(clip(new.omen, 200))}"
+            yield f"{clip(new.name, 80)}: {add_full_stop(clip(new.omen, 200))}"
 
 
 def list_changed_soldiers(before: CampaignState, after: CampaignState) -> Iterator[tuple[Soldier, Soldier]]:
@@ -60,7 +60,7 @@ def _describe_soldiers(before: CampaignState, after: CampaignState) -> Iterator[
     for old, new in list_changed_soldiers(before, after):
         marks = [*_describe_numbers(old, new), *_describe_conditions(old, new)]
         if marks:
-            yield f"{new.called}: {', '.join(marks)}."
+            yield f"{new.short_name}: {', '.join(marks)}."
 
 
 def _describe_numbers(old: Soldier, new: Soldier) -> Iterator[str]:
@@ -116,4 +116,4 @@ def _describe_stores(before: CampaignState, after: CampaignState) -> Iterator[st
         old_count = before.stores.get(name, "none")
         new_count = after.stores.get(name, "none")
         if old_count != new_count:
-            yield f"{capitalised(clip(name, 30))} {old_count} → {new_count}."
+            yield f"{capitalise(clip(name, 30))} {old_count} → {new_count}."

@@ -6,7 +6,7 @@ from dataclasses import fields
 from domain.band_of_blades.legion.private import PRIVATE_FIELDS
 from domain.band_of_blades.legion.soldier import Soldier, Specialist
 from domain.band_of_blades.reports.changes import FIELDS_DESCRIBED_AS_MARKS
-from domain.core.wording import capitalised, clip, sentences
+from domain.core.wording import capitalise, clip, join_sentences
 
 _NAMED_FIRST = ("name", "threat", "scale", "stress_boxes", "trauma_boxes", "assisted_by", "playbook", "specialist")
 _NOT_NAMED = ("actions", *FIELDS_DESCRIBED_AS_MARKS, *PRIVATE_FIELDS)
@@ -22,7 +22,7 @@ def describe_sheet_edit(old: Soldier, new: Soldier) -> str:
         if field.name not in _NAMED_FIRST and field.name not in _NOT_NAMED:
             names.append(field.name)
     ratings = {action: (old.get_rating(action), rating) for action, rating in new.actions.items()}
-    return sentences(describe_edited_fields(old, new, names), _describe_values(ratings))
+    return join_sentences(describe_edited_fields(old, new, names), _describe_values(ratings))
 
 
 def describe_edited_fields(old: object, new: object, names: Iterable[str]) -> str | None:
@@ -37,7 +37,7 @@ def _describe_values(old_and_new: Mapping[str, tuple[object, object]]) -> str | 
             parts.append(f"{name.replace('_', ' ')} {_format_value(old_value)} → {_format_value(new_value)}")
     if not parts:
         return None
-    return f"{capitalised(', '.join(parts))}."
+    return f"{capitalise(', '.join(parts))}."
 
 
 def _format_value(value: object) -> str:

@@ -8,7 +8,7 @@ from domain.band_of_blades.reports.changes import describe_changes
 from domain.band_of_blades.reports.story import narrate_changes
 from domain.core.log import Telling
 from domain.core.turns import Result
-from domain.core.wording import clip, sentences, stopped
+from domain.core.wording import add_full_stop, clip, join_sentences
 
 
 def build_result(
@@ -24,7 +24,7 @@ def build_result(
     The telling is what the journal makes of the move. Without one the move is bookkeeping, which the full journal shows
     as its summary, and the story leaves out.
     """
-    summary = sentences(summary, describe_changes(before, after))
+    summary = join_sentences(summary, describe_changes(before, after))
     if telling is None:
         telling = Telling(toll=summary)
     telling = complete_telling(before, after, telling)
@@ -59,7 +59,7 @@ def make_sentence(text: str | None, length: int = 300) -> str | None:
     """Returns a player's words as a sentence of at most this length, or None if they wrote nothing."""
     if text is None or not text.strip():
         return None
-    return stopped(clip(text, length))
+    return add_full_stop(clip(text, length))
 
 
 def none_if_empty(text: str) -> str | None:

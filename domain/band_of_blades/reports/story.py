@@ -7,7 +7,7 @@ from domain.band_of_blades.legion.numbered import find_by_id
 from domain.band_of_blades.legion.soldier import Soldier, Status
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.reports.changes import add_wound_text, describe_omens, list_changed_soldiers
-from domain.core.wording import clip, listed, sentences, stopped
+from domain.core.wording import add_full_stop, clip, format_list, join_sentences
 
 _WOUNDS = {1: "was hurt", 2: "was badly hurt", 3: "was cut down, and barely lived"}
 _FATES: dict[Status, str] = {"dead": "died", "lost": "was lost to the Legion", "active": "came back to the ranks"}
@@ -19,13 +19,13 @@ def narrate_changes(before: CampaignState, after: CampaignState) -> str:
     for new_clock in after.clocks:
         old_clock = find_by_id(before.clocks, new_clock.id)
         if old_clock is not None and new_clock.is_full and old_clock.filled < new_clock.filled:
-            parts.append(f"So it came to pass: {stopped(clip(new_clock.name, 60))}")
+            parts.append(f"So it came to pass: {add_full_stop(clip(new_clock.name, 60))}")
     for old, new in list_changed_soldiers(before, after):
-        scars = listed(_list_scars(old, new))
+        scars = format_list(_list_scars(old, new))
         if scars:
-            parts.append(f"{new.called} {scars}.")
+            parts.append(f"{new.short_name} {scars}.")
     parts.extend(describe_omens(before, after))
-    return sentences(*parts)
+    return join_sentences(*parts)
 
 
 def _list_scars(old: Soldier, new: Soldier) -> Iterator[str]:

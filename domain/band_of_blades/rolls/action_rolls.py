@@ -11,13 +11,13 @@ from domain.band_of_blades.rolls.pools import build_fortune_pool, build_team_poo
 from domain.band_of_blades.rolls.roll_reports import build_roll_report
 from domain.band_of_blades.rolls.summaries import describe_roll, describe_setup
 from domain.core import limits
-from domain.core.errors import game_full
+from domain.core.errors import make_game_full_error
 from domain.core.log import Telling
 from domain.core.rolls import OUTCOMES, Roll, roll_pool
-from domain.core.turns import Result, Turn
+from domain.core.turns import Result, TurnContext
 
 
-def make_action_roll(legion: CampaignState, turn: Turn, plan: RollPlan) -> Result[CampaignState]:
+def make_action_roll(legion: CampaignState, turn: TurnContext, plan: RollPlan) -> Result[CampaignState]:
     """Rolls a pool for everyone in the plan, and applies the best result."""
     pools = build_team_pools(legion, turn.caller, plan)
     if plan.benefit is not None:
@@ -30,7 +30,7 @@ def make_action_roll(legion: CampaignState, turn: Turn, plan: RollPlan) -> Resul
 
 
 def make_fortune_setup(
-    legion: CampaignState, turn: Turn, *, character_id: int, benefit: Benefit, dice: int, clock_id: int | None
+    legion: CampaignState, turn: TurnContext, *, character_id: int, benefit: Benefit, dice: int, clock_id: int | None
 ) -> Result[CampaignState]:
     """Rolls fortune for a setup, which risks no consequence. A clock that is named must exist, but is not ticked."""
     soldier = legion.get_own_soldier(turn.caller, character_id)
@@ -41,12 +41,12 @@ def make_fortune_setup(
     after = after.update_soldier(clear_assist_and_footing(soldier))
     after, setup = make_setup(after, character_id, benefit, roll.outcome)
 
-    heading = f"{soldier.called} trusts to luck"
+    heading = f"{soldier.short_name} trusts to luck"
     gain = describe_setup(setup)
     summary = f"{heading} {describe_roll(roll)} {gain}"
     telling = Telling(
         heading=heading,
-        said=f"{soldier.called} tried to make an opening.",
+        said=f"{soldier.short_name} tried to make an opening.",
         beats=(f"fortune:{roll.outcome}",),
         toll=gain,
     )
@@ -61,7 +61,7 @@ def has_room_for_setup(legion: CampaignState) -> bool:
 
 def _require_room_for_setup(legion: CampaignState) -> None:
     if not has_room_for_setup(legion):
-        raise game_full(f"it has {limits.OF_EACH} setups. Spend or remove one first")
+        raise make_game_full_error(f"it has {limits.OF_EACH} setups. Spend or remove one first")
 
 
 def _rank_roll(roll: Roll) -> tuple[int, int]:

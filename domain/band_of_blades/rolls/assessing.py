@@ -12,7 +12,7 @@ from domain.band_of_blades.legion.soldier import Soldier
 from domain.band_of_blades.legion.specialists import ANCHOR_SCALE
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.rolls.before_the_dice import RollPlan
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 from domain.core.rolls import Outcome
 
 DANGER: dict[Position, int] = {"controlled": 1, "risky": 2, "desperate": 3}
@@ -75,7 +75,9 @@ def _list_position_reasons(plan: RollPlan, gap: int, setup_benefit: Benefit | No
         danger -= 1
     if plan.trade:
         if danger == DANGER["desperate"]:
-            raise Refused("nothing-to-trade", "The position is already desperate, so there is no safety left to trade.")
+            raise RuleConflict(
+                "nothing-to-trade", "The position is already desperate, so there is no safety left to trade."
+            )
         steps["trade"] = 1
     return [Reason(of="position", reason=plan.position, amount=stated_danger), *_make_reasons("position", steps)]
 

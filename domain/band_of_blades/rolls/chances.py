@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from domain.core.odds import chances_of
+from domain.core.odds import compute_exact_chances
 from domain.core.rolls import OUTCOMES, Outcome
 
 
@@ -29,7 +29,7 @@ def _add_roller(chances: Mapping[TeamResult, Fraction], pool: int) -> dict[TeamR
     """Returns a team's chances once one more member rolls this pool."""
     new_chances: dict[TeamResult, Fraction] = defaultdict(Fraction)
     for result, chance_so_far in chances.items():
-        for outcome, chance in zip(OUTCOMES, chances_of(pool), strict=True):
+        for outcome, chance in zip(OUTCOMES, compute_exact_chances(pool), strict=True):
             best = max(result.best, outcome, key=OUTCOMES.index)
             failures = result.failures
             if outcome == "failure":
@@ -46,7 +46,7 @@ def compute_kept_die_chances(pool: int) -> Mapping[tuple[int, Outcome], Fraction
         chances[face, "failure"] = _compute_chance_of_at_most(pool, face) - _compute_chance_of_at_most(pool, face - 1)
     for face in (4, 5):
         chances[face, "mixed"] = _compute_chance_of_at_most(pool, face) - _compute_chance_of_at_most(pool, face - 1)
-    outcome_chances = dict(zip(OUTCOMES, chances_of(pool), strict=True))
+    outcome_chances = dict(zip(OUTCOMES, compute_exact_chances(pool), strict=True))
     chances[6, "success"] = outcome_chances["success"]
     chances[6, "critical"] = outcome_chances["critical"]
     return chances

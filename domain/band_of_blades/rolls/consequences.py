@@ -10,7 +10,7 @@ from domain.band_of_blades.legion.numbered import get_named_in_body
 from domain.band_of_blades.legion.soldier import Soldier
 from domain.band_of_blades.legion.state import MOST_CONSEQUENCES, CampaignState, Consequence, Origin, Suffering
 from domain.core.access import Caller
-from domain.core.errors import game_full
+from domain.core.errors import make_game_full_error
 from domain.core.rolls import Outcome
 
 Settlement = Literal[Suffering, "none"]
@@ -42,7 +42,7 @@ def has_room_for_consequence(legion: CampaignState) -> bool:
 
 def require_room_for_consequence(legion: CampaignState) -> None:
     if not has_room_for_consequence(legion):
-        raise game_full(f"{MOST_CONSEQUENCES} consequences are open. Settle one first")
+        raise make_game_full_error(f"{MOST_CONSEQUENCES} consequences are open. Settle one first")
 
 
 def open_consequence(

@@ -8,14 +8,14 @@ from domain.band_of_blades.legion.declarations import Against, OfferedBargain, O
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.rolls.before_the_dice import Effort, RollPlan
 from domain.core.access import Caller
-from domain.core.errors import Forbidden, Refused
+from domain.core.errors import Forbidden, RuleConflict
 from domain.core.turns import Result
 
 
 def get_terms(legion: CampaignState, attempt: OpenAttempt) -> Terms:
     """Returns an attempt's terms, or refuses if it has not been judged."""
     if attempt.terms is None:
-        raise Refused("not-judged", f"That attempt has no terms yet. {say_whose_turn(legion, attempt)}")
+        raise RuleConflict("not-judged", f"That attempt has no terms yet. {say_whose_turn(legion, attempt)}")
     return attempt.terms
 
 
@@ -82,12 +82,12 @@ def say_whose_turn(legion: CampaignState, attempt: OpenAttempt) -> str:
     """Returns a sentence that says who an attempt is waiting for."""
     if attempt.terms is None:
         return "It is the game master's turn, to judge."
-    return f"It is {legion.get_active_soldier(attempt.character).called}'s turn, to roll."
+    return f"It is {legion.get_active_soldier(attempt.character).short_name}'s turn, to roll."
 
 
 def name_attempt(legion: CampaignState, attempt: OpenAttempt) -> str:
     """Returns words such as `Vey's Skirmish`."""
-    return f"{legion.get_active_soldier(attempt.character).called}'s {attempt.action.title()}"
+    return f"{legion.get_active_soldier(attempt.character).short_name}'s {attempt.action.title()}"
 
 
 def build_step_result(

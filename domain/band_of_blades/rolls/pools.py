@@ -7,7 +7,7 @@ from domain.band_of_blades.rolls.assessing import assess
 from domain.band_of_blades.rolls.before_the_dice import Effort, RollPlan, would_specialist_help
 from domain.band_of_blades.rolls.consequences import require_room_for_consequence
 from domain.core.access import Caller
-from domain.core.errors import Forbidden, Refused
+from domain.core.errors import Forbidden, RuleConflict
 from domain.core.rolls import Source
 
 MOST_OPEN_CONSEQUENCES = 3
@@ -62,8 +62,8 @@ def build_fortune_pool(soldier: Soldier, dice: int) -> list[Source]:
 def require_fit_to_roll(soldier: Soldier, effort: Effort) -> None:
     """Refuses a soldier whose level 3 harm bears on the roll, unless they push or are assisted."""
     if effort.is_hampered(soldier, 3) and "act" not in effort.push and soldier.assisted_by is None:
-        raise Refused(
-            "incapacitated", f"{soldier.called} has level 3 harm. Push to act despite it, or get an assist first."
+        raise RuleConflict(
+            "incapacitated", f"{soldier.short_name} has level 3 harm. Push to act despite it, or get an assist first."
         )
 
 
@@ -76,8 +76,9 @@ def has_too_many_consequences(legion: CampaignState, soldier: Soldier) -> bool:
 def require_free_to_roll(legion: CampaignState, soldier: Soldier) -> None:
     """Refuses unless both the soldier and the campaign have room for the consequence that a roll may open."""
     if has_too_many_consequences(legion, soldier):
-        raise Refused(
-            "consequences-open", f"{soldier.called} has {MOST_OPEN_CONSEQUENCES} open consequences. Settle one first."
+        raise RuleConflict(
+            "consequences-open",
+            f"{soldier.short_name} has {MOST_OPEN_CONSEQUENCES} open consequences. Settle one first.",
         )
     require_room_for_consequence(legion)
 
@@ -86,12 +87,13 @@ def _get_member(legion: CampaignState, caller: Caller, plan: RollPlan, member: E
     """Returns a member of the team, or refuses if the caller may not roll for them."""
     soldier = legion.get_active_soldier(member.character)
     if member.character == plan.character:
-        raise Refused(
-            "same-character", f"{soldier.called} leads, and so rolls already. Take them out of the rest of the team."
+        raise RuleConflict(
+            "same-character",
+            f"{soldier.short_name} leads, and so rolls already. Take them out of the rest of the team.",
         )
     if not plan.members_agreed and not caller.acts_for(soldier.id):
         raise Forbidden(
             "forbidden",
-            f"{soldier.called} is not yours to roll for. Instead, declare it, and their player can join.",
+            f"{soldier.short_name} is not yours to roll for. Instead, declare it, and their player can join.",
         )
     return soldier

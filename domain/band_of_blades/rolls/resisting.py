@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from domain.band_of_blades.legion.marks import add_stress
-from domain.band_of_blades.legion.numbered import named_in_path
+from domain.band_of_blades.legion.numbered import get_item_in_path
 from domain.band_of_blades.legion.soldier import AttributeName, Soldier
 from domain.band_of_blades.legion.specialists import GRIT_DICE, get_ready_action, refuse_useless_action
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.rolls.chances import compute_kept_die_chances
 from domain.band_of_blades.rolls.consequences import is_fatal
-from domain.core.rolls import Outcome, Roll, Source, pool_of
+from domain.core.rolls import Outcome, Roll, Source, sum_pool
 
 
 @dataclass(frozen=True)
@@ -70,14 +70,16 @@ def describe_resistance_cost(roll: Roll) -> str:
     return f"6 less {roll.kept}: {compute_resistance_stress(roll.kept, roll.outcome)} stress."
 
 
-def odds_of_resisting(legion: CampaignState, consequence_id: int, *, grit: bool, bonus: int = 0) -> ConsequenceOdds:
+def compute_resistance_odds(
+    legion: CampaignState, consequence_id: int, *, grit: bool, bonus: int = 0
+) -> ConsequenceOdds:
     """Returns the odds of resisting a consequence with each attribute."""
-    consequence = named_in_path(legion.consequences, consequence_id, "consequence")
+    consequence = get_item_in_path(legion.consequences, consequence_id, "consequence")
     soldier = legion.get_active_soldier(consequence.character)
 
     def compute_odds_with(attribute: AttributeName) -> ResistanceOdds:
         sources = build_resistance_pool(soldier, attribute, bonus=bonus, grit=grit)
-        return _compute_odds(legion, soldier, pool_of(sources))
+        return _compute_odds(legion, soldier, sum_pool(sources))
 
     resistances = Resistances(
         insight=compute_odds_with("insight"),

@@ -19,8 +19,8 @@ from domain.band_of_blades.rolls.summaries import (
 )
 from domain.band_of_blades.rolls.warnings import warn_of_waste
 from domain.core.log import Telling
-from domain.core.rolls import OUTCOME_NAMES, Roll, faces_told
-from domain.core.wording import clip, listed, sentences, stopped
+from domain.core.rolls import OUTCOME_NAMES, Roll, describe_faces
+from domain.core.wording import add_full_stop, clip, format_list, join_sentences
 
 
 def build_roll_report(
@@ -38,26 +38,26 @@ def build_roll_report(
         consequence = describe_consequence(effects.legion, effects.consequence)
     price = _describe_bargain(before, plan)
     changes = describe_changes(before, effects.legion)
-    toll = sentences(gain, price, changes)
+    toll = join_sentences(gain, price, changes)
 
     dice = _describe_dice(team, plan, rolls, best_roll)
     working = describe_working(assessment, with_effect=best_roll.outcome != "failure")
     goal = None
     if plan.goal:
-        goal = stopped(plan.goal)
-    outcome = f"{assessment.position.title()}, and a {OUTCOME_NAMES[best_roll.outcome]} ({faces_told(best_roll)})."
+        goal = add_full_stop(plan.goal)
+    outcome = f"{assessment.position.title()}, and a {OUTCOME_NAMES[best_roll.outcome]} ({describe_faces(best_roll)})."
     telling = Telling(
         heading=f"{heading} ({assessment.position})",
         said=_quote_goal(plan),
         beats=(plan.action, best_roll.outcome),
-        who=clip(listed(soldier.called for soldier in team), 200),
+        who=clip(format_list(soldier.short_name for soldier in team), 200),
         toll=none_if_empty(toll),
         upshot=_write_upshot(before, effects.legion, plan),
         thread=effects.consequence.id if effects.consequence else None,
     )
     return CampaignReport(
-        summary=sentences(dice, working, gain, consequence, changes, price),
-        brief=sentences(f"{heading}:", goal, outcome, toll),
+        summary=join_sentences(dice, working, gain, consequence, changes, price),
+        brief=join_sentences(f"{heading}:", goal, outcome, toll),
         advice=warn_of_waste(before, plan, assessment),
         created_id=_get_created_id(effects),
         roll=best_roll,
@@ -71,18 +71,20 @@ def _write_heading(team: Sequence[Soldier], plan: RollPlan) -> str:
     """Returns words such as `Vey leads Scout, with Osk`."""
     leader, *members = team
     if not members:
-        return f"{leader.called} rolls {plan.action.title()}"
-    return f"{leader.called} leads {plan.action.title()}, with {listed(member.called for member in members)}"
+        return f"{leader.short_name} rolls {plan.action.title()}"
+    return (
+        f"{leader.short_name} leads {plan.action.title()}, with {format_list(member.short_name for member in members)}"
+    )
 
 
 def _describe_dice(team: Sequence[Soldier], plan: RollPlan, rolls: Sequence[Roll], best_roll: Roll) -> str:
     """Says who rolled what. A team's pools are left out, so that the summary stays short."""
     leader = team[0]
     if not plan.members:
-        return f"{leader.called} rolls {plan.action.title()} {describe_roll(best_roll)}"
-    faces = "; ".join(f"{soldier.called} {faces_told(roll)}" for soldier, roll in zip(team, rolls, strict=True))
+        return f"{leader.short_name} rolls {plan.action.title()} {describe_roll(best_roll)}"
+    faces = "; ".join(f"{soldier.short_name} {describe_faces(roll)}" for soldier, roll in zip(team, rolls, strict=True))
     outcome = OUTCOME_NAMES[best_roll.outcome]
-    return f"{leader.called} leads {plan.action.title()} ({clip(faces, 200)}). The best is a {outcome}."
+    return f"{leader.short_name} leads {plan.action.title()} ({clip(faces, 200)}). The best is a {outcome}."
 
 
 def _describe_bargain(legion: CampaignState, plan: RollPlan) -> str | None:
@@ -97,7 +99,7 @@ def _describe_bargain(legion: CampaignState, plan: RollPlan) -> str | None:
 def _quote_goal(plan: RollPlan) -> str | None:
     if plan.goal is None or not plan.goal.strip():
         return None
-    return f"“{stopped(plan.goal)}”"
+    return f"“{add_full_stop(plan.goal)}”"
 
 
 def _write_upshot(before: CampaignState, after: CampaignState, plan: RollPlan) -> str | None:
@@ -105,7 +107,7 @@ def _write_upshot(before: CampaignState, after: CampaignState, plan: RollPlan) -
     bargain = None
     if plan.bargain is not None:
         bargain = make_sentence(plan.bargain.text)
-    return none_if_empty(sentences(bargain, narrate_changes(before, after)))
+    return none_if_empty(join_sentences(bargain, narrate_changes(before, after)))
 
 
 def _get_created_id(effects: RollEffects) -> int | None:

@@ -17,9 +17,9 @@ from domain.band_of_blades.rolls.pools import build_fortune_pool, build_team_poo
 from domain.band_of_blades.rolls.summaries import describe_pool, describe_price, describe_working
 from domain.band_of_blades.rolls.warnings import warn_of_fates, warn_of_waste
 from domain.core.access import Caller
-from domain.core.odds import Odds, odds_of
-from domain.core.rolls import OUTCOMES, Source, pool_of
-from domain.core.wording import counted, sentences
+from domain.core.odds import Odds, compute_odds
+from domain.core.rolls import OUTCOMES, Source, sum_pool
+from domain.core.wording import format_count, join_sentences
 
 
 @dataclass(frozen=True)
@@ -57,16 +57,16 @@ class Preview:
 def preview_action_roll(legion: CampaignState, caller: Caller, plan: RollPlan) -> Preview:
     """Returns the preview of a plan, or refuses it just as the roll would."""
     pools = build_team_pools(legion, caller, plan)
-    chances = compute_team_chances([pool_of(sources) for sources in pools])
+    chances = compute_team_chances([sum_pool(sources) for sources in pools])
     leader_sources = pools[0]
-    pool = pool_of(leader_sources)
+    pool = sum_pool(leader_sources)
     assessment = assess(legion, plan, "mixed")
     paid = pay_for_roll(legion, plan, assessment.position, failures=0)
-    warning = sentences(warn_of_fates(legion, paid), warn_of_waste(legion, plan, assessment))
+    warning = join_sentences(warn_of_fates(legion, paid), warn_of_waste(legion, plan, assessment))
 
     dice = "No dice, so the lower of two"
     if pool:
-        dice = counted(pool, "die", "dice")
+        dice = format_count(pool, "die", "dice")
     parts = [f"{dice} ({describe_pool(leader_sources)}).", describe_working(assessment)]
     if plan.stress:
         parts.append(f"Pushing costs {plan.stress} stress.")
@@ -79,7 +79,7 @@ def preview_action_roll(legion: CampaignState, caller: Caller, plan: RollPlan) -
         assessment=assessment,
         stress=plan.stress,
         odds=_compute_odds(chances),
-        summary=sentences(*parts, warning),
+        summary=join_sentences(*parts, warning),
         stakes=_compute_stakes(legion, plan, chances),
         warning=none_if_empty(warning),
     )
@@ -88,14 +88,15 @@ def preview_action_roll(legion: CampaignState, caller: Caller, plan: RollPlan) -
 def preview_fortune_setup(legion: CampaignState, caller: Caller, character_id: int, dice: int) -> Preview:
     """Returns the preview of a setup that is rolled by fortune, in which nothing is at stake."""
     sources = build_fortune_pool(legion.get_own_soldier(caller, character_id), dice)
-    pool = pool_of(sources)
+    pool = sum_pool(sources)
+    dice_count = format_count(pool, "die", "dice")
     return Preview(
         pool=pool,
         sources=tuple(sources),
         assessment=Assessment(position="controlled", effect=0, ticks=0, harm=0, reasons=()),
         stress=0,
-        odds=odds_of(pool),
-        summary=f"{counted(pool, 'die', 'dice')} ({describe_pool(sources)}). A fortune roll brings no consequence.",
+        odds=compute_odds(pool),
+        summary=f"{dice_count} ({describe_pool(sources)}). A fortune roll brings no consequence.",
         stakes=Stakes(clock_filled=None, harm=0, death=0),
     )
 

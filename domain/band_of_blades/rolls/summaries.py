@@ -7,8 +7,8 @@ from domain.band_of_blades.legion.declarations import OfferedBargain
 from domain.band_of_blades.legion.numbered import find_by_id
 from domain.band_of_blades.legion.state import CampaignState, Consequence, Setup, Suffering
 from domain.band_of_blades.rolls.before_the_dice import Bargain
-from domain.core.rolls import OUTCOME_NAMES, Roll, Source, dice_told
-from domain.core.wording import clip, counted, listed, sentences, spoken
+from domain.core.rolls import OUTCOME_NAMES, Roll, Source, describe_dice
+from domain.core.wording import clip, format_count, format_list, join_sentences, unslugify
 
 _PRICES_WITHOUT_AN_AMOUNT = {
     "collateral-damage": "collateral damage",
@@ -29,14 +29,14 @@ def describe_pool(sources: Sequence[Source]) -> str:
     return ", ".join(parts)
 
 
-def describe_dice(roll: Roll) -> str:
+def describe_pool_and_dice(roll: Roll) -> str:
     """Returns words such as `(skirmish 2), 2 dice: 4, 1.`, for a roll that is no success or failure."""
-    return f"({describe_pool(roll.sources)}), {dice_told(roll)}."
+    return f"({describe_pool(roll.sources)}), {describe_dice(roll)}."
 
 
 def describe_roll(roll: Roll) -> str:
     """Describes a roll's dice, and then its outcome."""
-    return f"{describe_dice(roll)} A {OUTCOME_NAMES[roll.outcome]}."
+    return f"{describe_pool_and_dice(roll)} A {OUTCOME_NAMES[roll.outcome]}."
 
 
 def describe_working(assessment: Assessment, *, with_effect: bool = True) -> str:
@@ -52,7 +52,7 @@ def describe_working(assessment: Assessment, *, with_effect: bool = True) -> str
     harm_reasons = _list_reasons(assessment, "harm")
     if harm_reasons:
         parts.append(_describe_sum(harm_reasons, f"harm {assessment.harm}"))
-    return sentences(*parts)
+    return join_sentences(*parts)
 
 
 def _list_reasons(assessment: Assessment, quantity: AssessedQuantity) -> list[Reason]:
@@ -78,7 +78,7 @@ def describe_price(legion: CampaignState, bargain: Bargain | OfferedBargain) -> 
         case "troublesome-clock":
             clock = find_by_id(legion.clocks, bargain.clock)
             name = clip(clock.name, 40) if clock else "a clock"
-            return f"{counted(bargain.amount, 'tick')} on “{name}”"
+            return f"{format_count(bargain.amount, 'tick')} on “{name}”"
         case "suffer-harm":
             return f"level {bargain.amount} harm"
         case "gain-corruption":
@@ -96,13 +96,13 @@ def describe_setup(setup: Setup | None) -> str:
 def describe_consequence(legion: CampaignState, consequence: Consequence) -> str:
     """Returns a sentence that says who faces a consequence, and how it may land."""
     if consequence.options == ("take",):
-        threat = weights_told(consequence)
+        threat = describe_weights(consequence)
     elif consequence.options:
-        threat = listed([_describe_option(consequence, option) for option in consequence.options], "or")
+        threat = format_list([_describe_option(consequence, option) for option in consequence.options], "or")
     else:
         threat = "nothing is left of it"
     soldier = legion.get_active_soldier(consequence.character)
-    return f"Consequence {consequence.id} hangs over {soldier.called}: {threat}."
+    return f"Consequence {consequence.id} hangs over {soldier.short_name}: {threat}."
 
 
 def _describe_option(consequence: Consequence, option: Suffering) -> str:
@@ -110,13 +110,13 @@ def _describe_option(consequence: Consequence, option: Suffering) -> str:
         return f"level {consequence.harm} harm"
     if option == "complication":
         return f"a complication ({consequence.severity})"
-    return spoken(option)
+    return unslugify(option)
 
 
-def weights_told(consequence: Consequence) -> str:
+def describe_weights(consequence: Consequence) -> str:
     """Returns a consequence's harm, corruption and severity, such as `harm 2 and severity 1`."""
     weights = {"harm": consequence.harm, "corruption": consequence.corruption, "severity": consequence.severity}
     parts = [f"{name} {weight}" for name, weight in weights.items() if weight]
     if not parts:
         return "nothing that leaves a mark"
-    return listed(parts)
+    return format_list(parts)

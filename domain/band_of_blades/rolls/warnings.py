@@ -13,7 +13,7 @@ from domain.band_of_blades.legion.numbered import find_by_id
 from domain.band_of_blades.legion.soldier import FATAL_HARM, Soldier
 from domain.band_of_blades.legion.state import CampaignState, Consequence
 from domain.band_of_blades.rolls.before_the_dice import RollPlan
-from domain.core.wording import clip, listed, sentences
+from domain.core.wording import clip, format_list, join_sentences
 
 USELESS_SETUP_WARNING = "The position is already controlled, so a setup for position does nothing."
 _NO_HARM_WARNING = "This harm is level 0, so taking it does nothing but close the consequence."
@@ -98,7 +98,7 @@ def _list_fates_from_harm(soldiers: Sequence[Soldier], level: int) -> _Fates:
     fates = []
     for soldier in soldiers:
         if level >= FATAL_HARM or (soldier.harm and find_free_harm_level(soldier, level) >= FATAL_HARM):
-            fates.append(f"kill {soldier.called}")
+            fates.append(f"kill {soldier.short_name}")
     return tuple(fates)
 
 
@@ -114,10 +114,10 @@ def _list_fates(before: Soldier, after: Soldier) -> _Fates:
     """Returns the worst thing that has happened between two sheets of one soldier, or nothing."""
     if after.status != before.status:
         if after.status == "dead":
-            return (f"kill {before.called}",)
-        return (f"lose {before.called} to the Legion for good",)
+            return (f"kill {before.short_name}",)
+        return (f"lose {before.short_name} to the Legion for good",)
     if after.trauma > before.trauma:
-        return (f"give {before.called} a trauma",)
+        return (f"give {before.short_name} a trauma",)
     return ()
 
 
@@ -126,7 +126,7 @@ def _write_warning(cause: str, fates: _Fates) -> str | None:
     """Puts fates into a sentence. It is cached, since every `next` has the same one for most of a bargain's amounts."""
     if not fates:
         return None
-    return f"{cause} would {clip(listed(fates, 'or'), 200)}."
+    return f"{cause} would {clip(format_list(fates, 'or'), 200)}."
 
 
 def _join_warnings(warnings: Iterable[str | None]) -> str | None:
@@ -134,4 +134,4 @@ def _join_warnings(warnings: Iterable[str | None]) -> str | None:
     distinct_warnings = [warning for warning in dict.fromkeys(warnings) if warning]
     if not distinct_warnings:
         return None
-    return sentences(*distinct_warnings)
+    return join_sentences(*distinct_warnings)

@@ -58,7 +58,7 @@ class SessionMove(Narrated, Move[SessionState], needs="player"):
         if not cls.description():
             raise DeclarationError(f"{cls.__name__} needs a docstring. Add one that tells players when to use it.")
         cls.require_member(
-            "offers", "a class method that yields `cls.offer()` whenever the move is open", below=SessionMove
+            "list_offers", "a class method that yields `cls.offer()` whenever the move is open", below=SessionMove
         )
         cls.require_member("play", "a method that returns a `Result`", below=SessionMove)
         cls.require_member(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 from domain.core.inputs import Ask, Faces, WrongInput
 from domain.core.limits import get_limit
 from domain.core.log import Envision, Telling
@@ -12,8 +12,8 @@ from domain.core.moves import Rolling
 from domain.core.offers import Offer
 from domain.core.starting import NewGame
 from domain.core.tables import OracleRoll
-from domain.core.turns import Result, Turn
-from domain.core.wording import sentences
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import join_sentences
 from domain.devils_dice.character import STATS, Character
 from domain.devils_dice.entry import MEETING_OPENER, SessionReport
 from domain.devils_dice.moves.base import SessionMove
@@ -23,7 +23,7 @@ from domain.devils_dice.prologue import HER_NAME, answer_question, describe_repl
 from domain.devils_dice.questions import QUESTIONS
 from domain.devils_dice.situation import SessionSituation
 from domain.devils_dice.state import OpeningScene, PrologueAnswer, SessionState
-from domain.oracles.catalogue import ORACLES, consult, rolls_told
+from domain.oracles.catalogue import ORACLES, consult, describe_rolls
 
 _SCENE = "A red vinyl booth at the Crossroads 24/7 Cafe. The Devil has your soul, and slides you the dice."
 _FIRST_JOB = "Win back your memories and you win back your soul. It began with a job: Sign a Contract."
@@ -43,14 +43,14 @@ class NewSession(Rolling, NewGame[SessionState], id="start", title="Start a sess
     ] = "rolled"
     house_rules: Annotated[SessionHouseRulesEdit | None, Ask()] = None
 
-    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+    def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         if self.prologue == "guided":
             return Result(session, SessionReport(summary=f"{_SCENE} “{QUESTIONS[0].prompt}”"))
         for _ in QUESTIONS:
             session = answer_question(session, turn.dice.roll(6))
         kassandra = session.kassandra
         introduction = f"You are {HER_NAME}. “{kassandra.identity}”"
-        summary = sentences(_SCENE, introduction, _describe_new_sheet(kassandra), _FIRST_JOB)
+        summary = join_sentences(_SCENE, introduction, _describe_new_sheet(kassandra), _FIRST_JOB)
         return Result(session, SessionReport(summary=summary))
 
 
@@ -83,26 +83,26 @@ class PrologueRequest(
                 "die", why="cannot go with dice that were rolled by hand. Send `die` or `dice`, and not both"
             )
 
-    def house_rules_needed(self) -> tuple[str, ...]:
+    def list_house_rules_needed(self) -> tuple[str, ...]:
         """Exempts the move from the house rule on entered dice, since entering the die is how an answer is picked."""
         return ()
 
-    def entered(self) -> Faces | None:
+    def get_entered_dice(self) -> Faces | None:
         if self.die:
             return {6: [self.die]}
         return self.dice
 
     @classmethod
-    def offers(cls, situation: SessionSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: SessionSituation) -> Iterator[Offer]:
         question = find_open_question(situation.session)
         if question:
             labels = {reply.min: describe_reply(question, reply) for reply in question.options}
             yield cls.offer("Roll to remember", die=labels)
 
-    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+    def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         question = find_open_question(session)
         if question is None:
-            raise Refused("wrong-phase", "The prologue is over. See `next` for what can be done.")
+            raise RuleConflict("wrong-phase", "The prologue is over. See `next` for what can be done.")
         face = turn.dice.roll(6)
         session = answer_question(session, face)
 
@@ -110,7 +110,7 @@ class PrologueRequest(
         if next_question:
             prompt = f"The Devil leans in. “{next_question.prompt}”"
         else:
-            prompt = sentences(_describe_new_sheet(session.kassandra), _FIRST_JOB)
+            prompt = join_sentences(_describe_new_sheet(session.kassandra), _FIRST_JOB)
         reply = describe_reply(question, question.find_reply(face))
         return Result(session, SessionReport(summary=f"The die shows {face}. {reply} {prompt}"))
 
@@ -124,13 +124,13 @@ class OpeningRequest(
     phrases = {}
 
     @classmethod
-    def offers(cls, situation: SessionSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: SessionSituation) -> Iterator[Offer]:
         if _may_roll_opening(situation.session, situation.pending):
             yield cls.offer("Roll the opening: where you meet your handler, and the job")
 
-    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+    def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         if session.phase == "play" and session.contracts:
-            raise Refused(
+            raise RuleConflict(
                 "already-begun", "She has signed a contract, so the story has begun. Ask the Devil for a spark."
             )
         if not _may_roll_opening(session, find_pending(session)):
@@ -146,7 +146,7 @@ class OpeningRequest(
         scene = f"{meeting} {job_offer}"
         question = "What does the place look like, and what does your handler want done?"
         report = SessionReport(
-            summary=f"The opening ({rolls_told(roll)}). {scene} Put it in your own words, and Sign a Contract.",
+            summary=f"The opening ({describe_rolls(roll)}). {scene} Put it in your own words, and Sign a Contract.",
             brief=f"The opening: {scene}",
             oracle=roll,
             envision=Envision(question=question, card="place"),

@@ -7,9 +7,9 @@ from typing import Annotated, ClassVar
 from domain.core.dice import Dice
 from domain.core.forms import Fixed, Narrowing, Only
 from domain.core.inputs import Ask, WrongInput
-from domain.core.moves import Rolling, words
+from domain.core.moves import Rolling, ask_for_words
 from domain.core.offers import Offer
-from domain.core.rolls import Devil, devil_at
+from domain.core.rolls import Devil, split_d100
 from domain.devils_dice.moves.base import SessionMove
 from domain.oracles.catalogue import YES_FROM, Likelihood
 
@@ -30,15 +30,15 @@ class MoveByMethod(Rolling, SessionMove):
 
     method: Annotated[str, Ask(typed=False)]
     likely: Annotated[
-        str | None, words("The likely one", about="For `pick-two`, and required there: the likely one.")
+        str | None, ask_for_words("The likely one", about="For `pick-two`, and required there: the likely one.")
     ] = None
     otherwise: Annotated[
-        str | None, words("The other one", about="For `pick-two`, and required there: the other one.")
+        str | None, ask_for_words("The other one", about="For `pick-two`, and required there: the other one.")
     ] = None
 
     def check(self) -> None:
         """Refuses an input that belongs to another method, and the lack of one that this method requires."""
-        given = self.given()
+        given = self.get_given()
         for name, method in self.methods_by_input.items():
             if method != self.method and name in given:
                 raise WrongInput(
@@ -73,7 +73,7 @@ class MoveByMethod(Rolling, SessionMove):
 
 
 def roll_devils_dice(dice: Dice) -> Devil:
-    return devil_at(dice.roll(100))
+    return split_d100(dice.roll(100))
 
 
 def is_yes(devil: Devil, odds: Likelihood) -> bool:

@@ -6,14 +6,14 @@ from functools import partial
 from typing import Annotated, Any
 
 from domain.core import limits
-from domain.core.errors import Refused, malformed
+from domain.core.errors import RuleConflict, make_field_error
 from domain.core.forms import Fixed, Narrowing, Only
 from domain.core.inputs import Ask
 from domain.core.log import Telling
-from domain.core.moves import meant_seq
+from domain.core.moves import ask_for_seq
 from domain.core.offers import Offer
-from domain.core.turns import Result, Turn, require_meant
-from domain.core.wording import list_ids, listed, sentences
+from domain.core.turns import Result, TurnContext, require_current_seq
+from domain.core.wording import format_list, join_sentences, list_ids
 from domain.devils_dice.catalogue import CHOICES
 from domain.devils_dice.character import MAX_STAT, MENDED_BY, Attribute, describe_rating_changes
 from domain.devils_dice.choices import USUAL_PRICE, ChoiceOption, build_cost
@@ -68,10 +68,10 @@ class ChoiceRequest(SessionMove, id="choice", title="Make the open choice", path
     amount: Annotated[
         int | None, Ask("By how much", _AMOUNTS, suggests=USUAL_PRICE, about="For a price's cost only: 2 by default.")
     ] = None
-    for_seq: Annotated[int | None, meant_seq("The entry that opened the choice you mean.")] = None
+    for_seq: Annotated[int | None, ask_for_seq("The entry that opened the choice you mean.")] = None
 
     @classmethod
-    def offers(cls, situation: SessionSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: SessionSituation) -> Iterator[Offer]:
         """Yields one offer for each option of the open choice."""
         session = situation.session
         open_choice = session.engine.choice
@@ -92,29 +92,31 @@ class ChoiceRequest(SessionMove, id="choice", title="Make the open choice", path
             )
 
     @classmethod
-    def recall(cls, request: Mapping[str, Any], session: SessionState) -> Mapping[str, Any] | None:
+    def adapt_for_replay(cls, request: Mapping[str, Any], session: SessionState) -> Mapping[str, Any] | None:
         """Repeats the request only while a choice is open, and only if it does not name another."""
         open_choice = session.engine.choice
         if open_choice and request.get("for_seq") in (None, open_choice.seq):
             return request
         return None
 
-    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+    def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         open_choice = session.engine.choice
-        require_meant(self.for_seq, open_choice.seq if open_choice else None)
+        require_current_seq(self.for_seq, open_choice.seq if open_choice else None)
         if open_choice is None:
-            raise Refused("no-choice", "No choice is open. See `next` for what can be done.")
+            raise RuleConflict("no-choice", "No choice is open. See `next` for what can be done.")
         choice = CHOICES[open_choice.kind]
         if self.amount is not None and not choice.takes_amount:
-            raise malformed("amount", "Only a price's cost takes an amount; the move sets this one. Leave it out.")
+            raise make_field_error(
+                "amount", "Only a price's cost takes an amount; the move sets this one. Leave it out."
+            )
         amount = self.amount or USUAL_PRICE
         option = self._pick_option(choice.list_options(session, open_choice, amount))
         after = _apply_option(session, open_choice, option)
 
         toll = describe_rating_changes(session.kassandra, after.kassandra)
-        brief = sentences(option.summary, toll)
+        brief = join_sentences(option.summary, toll)
         report = SessionReport(
-            summary=sentences(brief, find_prompt(after)),
+            summary=join_sentences(brief, find_prompt(after)),
             brief=brief,
             telling=Telling(beats=(option.beat,), toll=toll, thread=open_choice.seq),
         )
@@ -128,7 +130,7 @@ class ChoiceRequest(SessionMove, id="choice", title="Make the open choice", path
             if option.id == self.option:
                 return option
         offered = list_ids([option.id for option in options], "or")
-        raise Refused("option-not-offered", f"That option is not on offer. Choose {offered}.")
+        raise RuleConflict("option-not-offered", f"That option is not on offer. Choose {offered}.")
 
 
 def _apply_option(session: SessionState, open_choice: OpenChoice, option: ChoiceOption) -> SessionState:
@@ -153,7 +155,7 @@ def _warn_of_option(session: SessionState, option: ChoiceOption) -> str | None:
     if not option.shifts or "resonance" in option.shifts:
         return None
     if all(shift > 0 and session.kassandra[stat] == MAX_STAT for stat, shift in option.shifts.items()):
-        return f"Your {listed(option.shifts)} can go no higher, so this raises nothing."
+        return f"Your {format_list(option.shifts)} can go no higher, so this raises nothing."
     return None
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 from domain.core.forms import Fixed
 from domain.core.log import Telling
-from domain.core.moves import meant_seq
+from domain.core.moves import ask_for_seq
 from domain.core.offers import Offer
 from domain.core.rolls import OUTCOME_NAMES, OUTCOMES, Outcome, Roll
-from domain.core.turns import Result, Turn, require_meant
-from domain.core.wording import sentences
+from domain.core.turns import Result, TurnContext, require_current_seq
+from domain.core.wording import join_sentences
 from domain.devils_dice.character import describe_rating_changes
 from domain.devils_dice.entry import SessionReport
 from domain.devils_dice.moves.actions.base import ACTIONS_BY_ID, FIGHT_IS_OVER, describe_bonus
@@ -36,10 +36,10 @@ class DevilsBargain(SessionMove, id="devils-bargain", title="Devil's Bargain"):
         ],
     }
 
-    for_seq: Annotated[int | None, meant_seq("The entry of the roll that you mean to improve.")] = None
+    for_seq: Annotated[int | None, ask_for_seq("The entry of the roll that you mean to improve.")] = None
 
     @classmethod
-    def offers(cls, situation: SessionSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: SessionSituation) -> Iterator[Offer]:
         bargain = situation.session.engine.bargain
         if bargain is None:
             return
@@ -54,13 +54,15 @@ class DevilsBargain(SessionMove, id="devils-bargain", title="Devil's Bargain"):
             for_seq=Fixed(bargain.seq),
         )
 
-    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+    def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         bargain = session.engine.bargain
-        require_meant(self.for_seq, bargain.seq if bargain else None)
+        require_current_seq(self.for_seq, bargain.seq if bargain else None)
         if session.phase != "play":
             raise build_refusal(session)
         if bargain is None:
-            raise Refused("no-bargain", "The Devil bargains once, straight after an action roll short of a critical.")
+            raise RuleConflict(
+                "no-bargain", "The Devil bargains once, straight after an action roll short of a critical."
+            )
 
         action = ACTIONS_BY_ID[bargain.move]
         roll = replace(bargain.roll, outcome=_improve(bargain.roll.outcome))
@@ -75,19 +77,19 @@ def _improve(outcome: Outcome) -> Outcome:
 
 
 def _build_report(
-    before: SessionState, after: SessionState, bargain: OpenBargain, roll: Roll, turn: Turn
+    before: SessionState, after: SessionState, bargain: OpenBargain, roll: Roll, turn: TurnContext
 ) -> SessionReport:
     """Builds the account of a bargain, given the improved roll."""
     action = ACTIONS_BY_ID[bargain.move]
     toll = describe_rating_changes(before.kassandra, after.kassandra)
     improvement = f"Devil's Bargain: he smiles, and {action.spec.title} becomes a {OUTCOME_NAMES[roll.outcome]}"
-    brief = sentences(f"{improvement}: {action.meanings[roll.outcome]}", toll)
+    brief = join_sentences(f"{improvement}: {action.meanings[roll.outcome]}", toll)
 
     summary = brief
     beats = ("bargain", *action.list_beats_for(roll.outcome))
     got_away = bargain.to_end_fight and before.foe is not None and after.foe is None
     if got_away:
-        summary = sentences(summary, FIGHT_IS_OVER)
+        summary = join_sentences(summary, FIGHT_IS_OVER)
         beats += ("end-fight",)
 
     foe_name = None
@@ -95,7 +97,7 @@ def _build_report(
         foe_name = before.foe.name
 
     return SessionReport(
-        summary=sentences(summary, describe_bonus(after), describe_twist(roll), find_prompt(after)),
+        summary=join_sentences(summary, describe_bonus(after), describe_twist(roll), find_prompt(after)),
         brief=brief,
         roll=roll,
         envision=action.choose_question(roll),

@@ -7,8 +7,8 @@ from typing import Annotated
 from domain.core.inputs import Ask
 from domain.core.log import Telling
 from domain.core.offers import Offer
-from domain.core.turns import Result, Turn
-from domain.core.wording import clip, stopped
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import add_full_stop, clip
 from domain.devils_dice.entry import SessionReport
 from domain.devils_dice.moves.base import SessionMove
 from domain.devils_dice.pending import Pending, build_refusal, find_pending
@@ -30,22 +30,22 @@ class EndingRequest(SessionMove, id="ending", title="Begin the ending", path="/e
     reason: Annotated[str, Ask("Why you made the deal", typed=True)]
 
     @classmethod
-    def offers(cls, situation: SessionSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: SessionSituation) -> Iterator[Offer]:
         if _may_begin_ending(situation.session, situation.pending):
             yield cls.offer("End the story: say why you made the deal")
 
-    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+    def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         if not _may_begin_ending(session, find_pending(session)):
             raise build_refusal(session)
         ending = Ending(reason=self.reason, outcome=None)
         session = replace(session, phase="escape", ending=ending).with_engine(bargain=None)
         report = SessionReport(
             summary=(
-                f"Now you remember why you made the deal: {stopped(clip(self.reason, 700))} "
+                f"Now you remember why you made the deal: {add_full_stop(clip(self.reason, 700))} "
                 "The Devil has stopped smiling. You get one move to get out of here with your soul."
             ),
-            brief=f"Why you made the deal: {stopped(self.reason)}",
-            telling=Telling(heading="Why you made the deal", said=stopped(self.reason), beats=("confession",)),
+            brief=f"Why you made the deal: {add_full_stop(self.reason)}",
+            telling=Telling(heading="Why you made the deal", said=add_full_stop(self.reason), beats=("confession",)),
         )
         return Result(session, report)
 

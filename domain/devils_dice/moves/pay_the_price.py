@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 from domain.core.dice import Dice
 from domain.core.inputs import Ask
 from domain.core.log import Telling
-from domain.core.moves import words
+from domain.core.moves import ask_for_words
 from domain.core.offers import Offer
-from domain.core.turns import Result, Turn
-from domain.core.wording import clip, sentences, stopped
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import add_full_stop, clip, join_sentences
 from domain.devils_dice.catalogue import WhenOwed
 from domain.devils_dice.choices import Choice, ChoiceOption, build_cost
 from domain.devils_dice.entry import REROLL_OPENER, SessionReport
@@ -19,7 +19,7 @@ from domain.devils_dice.moves.rolling import TWIST_QUESTION
 from domain.devils_dice.pending import Pending, build_refusal, find_pending, find_prompt
 from domain.devils_dice.situation import SessionSituation
 from domain.devils_dice.state import OpenChoice, SessionState
-from domain.oracles.catalogue import rolls_told
+from domain.oracles.catalogue import describe_rolls
 from domain.oracles.price import Price, roll_price
 
 WORSE = "Worse than that, even."
@@ -67,11 +67,11 @@ class PayThePrice(MoveByMethod, id="pay-the-price", title="Pay the Price"):
 
     method: Annotated[Literal["table", "obvious", "pick-two"], Ask()] = "table"
     outcome: Annotated[
-        str | None, words("What goes wrong", about="For `obvious`, and required there: what goes wrong.")
+        str | None, ask_for_words("What goes wrong", about="For `obvious`, and required there: what goes wrong.")
     ] = None
 
     @classmethod
-    def offers(cls, situation: SessionSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: SessionSituation) -> Iterator[Offer]:
         if cls._is_open(situation.session, situation.pending):
             yield from cls.offer_each_method()
 
@@ -84,7 +84,7 @@ class PayThePrice(MoveByMethod, id="pay-the-price", title="Pay the Price"):
             return pending.move == cls.spec.id
         return session.phase == "play"
 
-    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+    def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         if not self._is_open(session, find_pending(session)):
             raise build_refusal(session)
         is_replacement = session.engine.choice is not None
@@ -103,11 +103,11 @@ class PayThePrice(MoveByMethod, id="pay-the-price", title="Pay the Price"):
         session = session.with_engine(choice=open_choice, debt=None, bargain=None)
 
         opener = REROLL_OPENER if is_replacement else None
-        said = sentences(opener, _describe_prices(report.price or ()))
+        said = join_sentences(opener, _describe_prices(report.price or ()))
         report = replace(
             report,
-            summary=sentences(report.summary, find_prompt(session)),
-            brief=sentences(opener, report.brief),
+            summary=join_sentences(report.summary, find_prompt(session)),
+            brief=join_sentences(opener, report.brief),
             telling=Telling(heading="Pay the Price", said=said, thread=turn.seq),
         )
         return Result(session, report)
@@ -116,8 +116,8 @@ class PayThePrice(MoveByMethod, id="pay-the-price", title="Pay the Price"):
 def _report_named_price(lead: str, outcome: str) -> SessionReport:
     """Builds the account of a price in the player's own words. `lead` begins its summary."""
     return SessionReport(
-        summary=f"{lead}: {stopped(clip(outcome, 700))}",
-        brief=f"Pay the Price: {stopped(outcome)}",
+        summary=f"{lead}: {add_full_stop(clip(outcome, 700))}",
+        brief=f"Pay the Price: {add_full_stop(outcome)}",
         price=(Price(row=None, text=outcome, worse=False),),
     )
 
@@ -127,7 +127,9 @@ def _pick_one_of_two(dice: Dice, likely: str, otherwise: str) -> SessionReport:
     outcome = likely if is_yes(devil, "likely") else otherwise
     report = _report_named_price(f"Pay the Price, the Devil's pick ({devil.value})", outcome)
     if devil.match:
-        return replace(report, devil=devil, summary=sentences(report.summary, MATCH_ADVICE), envision=TWIST_QUESTION)
+        return replace(
+            report, devil=devil, summary=join_sentences(report.summary, MATCH_ADVICE), envision=TWIST_QUESTION
+        )
     return replace(report, devil=devil)
 
 
@@ -137,7 +139,7 @@ def _roll_on_table(dice: Dice, *, is_replacement: bool) -> SessionReport:
     if is_replacement:
         lead += ", rolled again"
     return SessionReport(
-        summary=f"{lead} ({clip(rolls_told(roll), 80)}): {roll.text}",
+        summary=f"{lead} ({clip(describe_rolls(roll), 80)}): {roll.text}",
         brief=f"Pay the Price: {roll.text}",
         price=prices,
     )
@@ -146,7 +148,7 @@ def _roll_on_table(dice: Dice, *, is_replacement: bool) -> SessionReport:
 def _describe_prices(prices: tuple[Price, ...]) -> str:
     parts = []
     for price in prices:
-        parts.append(stopped(price.text))
+        parts.append(add_full_stop(price.text))
         if price.worse:
             parts.append(WORSE)
-    return sentences(*parts)
+    return join_sentences(*parts)

@@ -15,12 +15,12 @@ from domain.core.rolls import (
     Outcome,
     Roll,
     Source,
-    dice_told,
-    faces_told,
-    pool_of,
+    describe_dice,
+    describe_faces,
     roll_pool,
+    sum_pool,
 )
-from domain.core.wording import capitalised, sentences
+from domain.core.wording import capitalise, join_sentences
 from domain.devils_dice.character import ContactRole
 from domain.devils_dice.entry import SessionReport
 from domain.devils_dice.ids import FIGHT_MOVES, POOL_MOVES
@@ -101,10 +101,10 @@ class PoolRoll(Rolling, SessionMove):
         return (f"{cls.spec.id}:{outcome}",)
 
     @classmethod
-    def offers(cls, situation: SessionSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: SessionSituation) -> Iterator[Offer]:
         if cls.spec.id in situation.open_rolls:
             session = situation.session
-            yield cls.offer(None, cls.narrow_inputs(session), dice=pool_of(cls.list_sources(session)))
+            yield cls.offer(None, cls.narrow_inputs(session), dice=sum_pool(cls.list_sources(session)))
 
     @classmethod
     def narrow_inputs(cls, session: SessionState) -> Mapping[str, Narrowing]:
@@ -154,10 +154,10 @@ class PoolRoll(Rolling, SessionMove):
         if twist:
             beats += (f"match:{roll.outcome}",)
         return SessionReport(
-            summary=sentences(
-                f"{heading}, {dice_told(roll)}. A {outcome}: {meaning}", effects, twist, find_prompt(session)
+            summary=join_sentences(
+                f"{heading}, {describe_dice(roll)}. A {outcome}: {meaning}", effects, twist, find_prompt(session)
             ),
-            brief=sentences(f"{heading}: a {outcome} ({faces_told(roll)}).", capitalised(meaning), twist),
+            brief=join_sentences(f"{heading}: a {outcome} ({describe_faces(roll)}).", capitalise(meaning), twist),
             advice=self._advise_on_streak(session.engine.streak),
             roll=roll,
             envision=self.choose_question(roll),

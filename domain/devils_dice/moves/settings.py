@@ -5,7 +5,7 @@ from typing import Annotated
 from domain.core.house_rules import HouseRulesEdit, Who
 from domain.core.inputs import Ask
 from domain.devils_dice.state import LastStraw
-from domain.services.settings import SettingsEdit
+from domain.services.moves.settings import SettingsEdit
 
 
 class SessionHouseRulesEdit(HouseRulesEdit):

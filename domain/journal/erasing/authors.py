@@ -12,12 +12,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from domain.core.log import Entry
-from domain.core.logged import Logged
+from domain.core.logged import LoggedEntry
 from domain.core.moves import UNLOGGED
 from domain.core.patches import PRIVATE_FIELD, Step, ValuePath
 from domain.journal.texts.copies import CARDS, CopyFinder, EntryCopies, TextCopy, is_on_card, is_on_table
 from domain.journal.texts.quotations import take_prefix
-from domain.journal.typed_words import Vocabulary
+from domain.journal.texts.typed_words import Vocabulary
 
 SERVER = ":server"
 """The author of what the rules wrote themselves, such as a contact's name from the prologue."""
@@ -93,7 +93,7 @@ class AuthorTracer:
             texts.update(typed for place, typed in item_texts.items() if place[0] != PRIVATE_FIELD)
         return texts
 
-    def follow(self, logged: Logged, patch: Sequence[Step]) -> Trace:
+    def follow(self, logged: LoggedEntry, patch: Sequence[Step]) -> Trace:
         """Reads the next entry of the log, and traces each copy in it and in its reverse patch to an author."""
         entry = logged.entry
         if entry.face_down and entry.kind == "add-card" and entry.created_id:
@@ -111,7 +111,7 @@ class AuthorTracer:
         self._trace_request(entry, copies, trace)
         return trace
 
-    def _trace_narration(self, logged: Logged, text: str) -> TypedText:
+    def _trace_narration(self, logged: LoggedEntry, text: str) -> TypedText:
         """Credits narration to the entry's actor, unless the entry is a rewrite that left the text as it was."""
         entry = logged.entry
         first_seq = entry.amends or entry.seq

@@ -8,7 +8,7 @@ from domain.core.access import Caller
 from domain.core.cards import CardClock
 from domain.core.erasure import ErasureScope
 from domain.core.log import Entry
-from domain.core.logged import Logged
+from domain.core.logged import LoggedEntry
 from domain.journal.erasing.authors import SERVER, UNKNOWN, Trace, TypedText
 from domain.journal.texts.copies import CARDS, is_on_table
 
@@ -54,7 +54,7 @@ class Chooser:
         self._card_histories: defaultdict[int, _CardHistory] = defaultdict(_CardHistory)
         self._has_met_actor = False
 
-    def consider(self, logged: Logged, trace: Trace) -> None:
+    def consider(self, logged: LoggedEntry, trace: Trace) -> None:
         """Reads the next entry of the log, along with the authors of its texts."""
         entry = logged.entry
         if entry.actor.id == self._scope.actor:
@@ -91,7 +91,7 @@ class Chooser:
         texts.update(duplicates - standing)
         return Chosen(texts=texts, cards=card_ids, has_met_actor=self._has_met_actor)
 
-    def _is_requested(self, typed: TypedText, logged: Logged) -> bool:
+    def _is_requested(self, typed: TypedText, logged: LoggedEntry) -> bool:
         """Says whether the erasure's scope covers a text of this entry, and the caller may erase it."""
         if self._scope.actor:
             return typed.author == self._scope.actor
@@ -103,7 +103,7 @@ class Chooser:
             return typed.home == (CARDS, self._scope.card)
         return typed.seq in self._entry_seqs and typed.author not in (SERVER, UNKNOWN)
 
-    def _is_narration_requested(self, typed: TypedText, logged: Logged) -> bool:
+    def _is_narration_requested(self, typed: TypedText, logged: LoggedEntry) -> bool:
         """Says whether the scope covers this entry's narration. Covering a note covers all of its rewrites too."""
         entry = logged.entry
         if self._scope.card:
@@ -116,7 +116,7 @@ class Chooser:
         # A rewrite that only refiles a note still holds the words of that note's author.
         return entry.seq in self._narration_seqs and typed.author == entry.actor.id
 
-    def _record_whether_current(self, typed: TypedText, logged: Logged) -> None:
+    def _record_whether_current(self, typed: TypedText, logged: LoggedEntry) -> None:
         """Records whether a narration is still in the story, and whether any other text was typed in an undone play."""
         if typed.is_narration:
             if logged.is_undone or logged.is_rewritten:

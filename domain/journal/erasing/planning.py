@@ -10,7 +10,7 @@ from domain.core.cards import DossierCard
 from domain.core.erasure import EntryRewrite, ErasureStep, Replacement, make_key_stand_in
 from domain.core.game import Game
 from domain.core.log import NOTE_KINDS, Entry
-from domain.core.logged import Logged
+from domain.core.logged import LoggedEntry
 from domain.core.patches import PRIVATE_FIELD, Step, ValuePath, convert_to_plain_data
 from domain.journal.erasing.authors import AuthorTracer, Trace, TracedCopy, TypedText
 from domain.journal.erasing.choosing import Chosen
@@ -18,7 +18,7 @@ from domain.journal.erasing.rewriting import rewrite_entry
 from domain.journal.texts.copies import IN_PATCH, TextCopy, find_on_card, is_on_card, make_copies
 from domain.journal.texts.plain_lines import list_sentences
 from domain.journal.texts.quotations import PrefixIndex
-from domain.journal.typed_words import Vocabulary
+from domain.journal.texts.typed_words import Vocabulary
 
 _CARDS_PER_STEP = 25
 _TEXTS_PER_STEP = 4_000
@@ -74,7 +74,7 @@ class Planner:
         """Says whether there may be anything to erase. A person who typed nothing may still have a label."""
         return bool(self._chosen.texts or self._chosen.cards or self._actor)
 
-    def plan_entry(self, logged: Logged, patch: Sequence[Step]) -> PlannedEntry | None:
+    def plan_entry(self, logged: LoggedEntry, patch: Sequence[Step]) -> PlannedEntry | None:
         """Plans the rewrite of the next entry and its reverse patch. Returns None if they stay as they are."""
         entry = logged.entry
         trace = self._tracer.follow(logged, patch)

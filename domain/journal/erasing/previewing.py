@@ -7,14 +7,14 @@ from domain.core.access import Caller
 from domain.core.cards import DossierCard
 from domain.core.erasure import EntryRewrite, ErasureStep, Replacement
 from domain.core.log import Entry
-from domain.core.logged import Logged
+from domain.core.logged import LoggedEntry
 from domain.journal.erasing.planning import PlannedEntry
 from domain.journal.erasing.rewriting import apply_replacements, rewrite_entry
+from domain.journal.privacy.visibility import VisibilityContext, filter_for_caller
 from domain.journal.texts.copies import CopyFinder
 from domain.journal.texts.plain_lines import list_sentences
 from domain.journal.texts.quotations import PrefixIndex
-from domain.journal.typed_words import Vocabulary
-from domain.journal.visibility import Hindsight, seen_by
+from domain.journal.texts.typed_words import Vocabulary
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Previewer:
         """Says whether the plan changes any entry or card."""
         return bool(self._rewrites_by_seq or self._replacements_by_card or self._removed_cards)
 
-    def note_entry(self, logged: Logged, context: Hindsight, planned: PlannedEntry) -> None:
+    def note_entry(self, logged: LoggedEntry, context: VisibilityContext, planned: PlannedEntry) -> None:
         """Records the plan for one entry, and lists those of its erased texts that the caller can read."""
         self._rewrites_by_seq[planned.seq] = planned.rewrite
         readable_texts = self._list_typed_texts(self._read_as_caller(logged, context))
@@ -86,7 +86,7 @@ class Previewer:
         if self._erased_index.is_any_found_in(f"{rewritten.name}\n{rewritten.text}"):
             self.preview.still_in.cards.append(card.id)
 
-    def check_entry(self, logged: Logged, context: Hindsight) -> None:
+    def check_entry(self, logged: LoggedEntry, context: VisibilityContext) -> None:
         """Lists an entry if the caller would see it lose words, and if they would still see a text in it."""
         seq = logged.entry.seq
         rewrite = self._rewrites_by_seq.get(seq, EntryRewrite())
@@ -102,11 +102,11 @@ class Previewer:
         if self._erased_index.is_any_found_in("\n".join(self._list_all_texts(after))):
             self.preview.still_in.entries.append(seq)
 
-    def _read_as_caller(self, logged: Logged, context: Hindsight) -> Entry:
+    def _read_as_caller(self, logged: LoggedEntry, context: VisibilityContext) -> Entry:
         """Returns all that the caller can read of an entry, including any secret that is theirs to see."""
-        return seen_by(self._caller, logged, context).unfolded()
+        return filter_for_caller(self._caller, logged, context).with_secret_restored()
 
-    def _predict_context(self, logged: Logged, context: Hindsight) -> Hindsight:
+    def _predict_context(self, logged: LoggedEntry, context: VisibilityContext) -> VisibilityContext:
         """Returns the context with the entry's card as the erasure would leave it.
 
         What is shown of a card's entries depends on what the card currently says.

@@ -10,7 +10,7 @@ from domain.core.game import Game
 from domain.core.log import Entry
 from domain.journal.texts.copies import CopyFinder
 from domain.journal.texts.plain_lines import replace_sentences
-from domain.journal.typed_words import TITLE_PATH, Vocabulary
+from domain.journal.texts.typed_words import TITLE_PATH, Vocabulary
 
 T = TypeVar("T")
 _MAX_KEPT_TEXTS = 100
@@ -87,7 +87,7 @@ def _list_kept_texts(entry: Entry, vocabulary: Vocabulary) -> list[str]:
     if entry.card_id:
         # A card's earlier words are hidden once they change, and a plain line would go on showing them.
         return []
-    copies = CopyFinder(vocabulary).find_in(entry.for_others())
+    copies = CopyFinder(vocabulary).find_in(entry.hide_owner_fields())
     texts = []
     for copy in copies.sent + copies.after + copies.before:
         # A text that the entry only implies is not quoted, and nor are a table's rows.

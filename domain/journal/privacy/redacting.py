@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from domain.core.cards import DossierCard
 from domain.core.log import CARD_KINDS, NOTE, NOTE_EDIT, NOTE_KINDS, Entry, Telling, choose_note_stand_in
-from domain.core.wording import sentences, spoken, stopped
+from domain.core.wording import add_full_stop, join_sentences, unslugify
 from domain.journal.texts.plain_lines import describe_card_change, describe_rewrite, write_plain_line
 
 
@@ -54,13 +54,13 @@ def hide_question(entry: Entry) -> Entry:
         return entry
 
     telling = entry.telling or Telling()
-    toll = redacted.tell_result()
+    toll = redacted.describe_result()
     # A question with no text has only its answer in its toll, and the answer may be hidden too.
     if telling.said:
-        toll = sentences(toll, telling.toll)
+        toll = join_sentences(toll, telling.toll)
     redacted = replace(redacted, telling=replace(telling, said=None, beats=(), toll=toll or None))
 
-    line = write_plain_line(redacted, spoken(entry.kind))
+    line = write_plain_line(redacted, unslugify(entry.kind))
     return replace(redacted, summary=line, brief=line)
 
 
@@ -125,7 +125,7 @@ def _list_outdated_fields(entry: Entry, current_card: DossierCard | None) -> set
 
 def _rename_drawn_card(entry: Entry, name: str, *, is_in_story: bool) -> Entry:
     """Shows the draw of a card under another name. The draw of a card that has been removed is not in the story."""
-    summary = f"From the dossier: {stopped(name)}"
+    summary = f"From the dossier: {add_full_stop(name)}"
     oracle = entry.oracle
     if oracle:
         results = tuple(replace(result, text=name) for result in oracle.results)
@@ -135,7 +135,7 @@ def _rename_drawn_card(entry: Entry, name: str, *, is_in_story: bool) -> Entry:
 
     telling = entry.telling
     if telling:
-        telling = replace(telling, said=stopped(name))
+        telling = replace(telling, said=add_full_stop(name))
     return replace(entry, summary=summary, oracle=oracle, brief=summary, telling=telling)
 
 

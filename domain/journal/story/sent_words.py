@@ -6,18 +6,18 @@ from typing import Any
 from domain.core.access import Caller
 from domain.core.game import Rules
 from domain.core.log import TABLE_KINDS, Entry
-from domain.core.logged import Logged
+from domain.core.logged import LoggedEntry
+from domain.journal.privacy.visibility import VisibilityContext, filter_for_caller
 from domain.journal.texts.copies import CopyFinder, is_on_table
-from domain.journal.typed_words import Vocabulary, build_vocabulary
-from domain.journal.visibility import Hindsight, seen_by
+from domain.journal.texts.typed_words import Vocabulary, build_vocabulary
 
 
-def has_typed_words(caller: Caller, logged: Logged, context: Hindsight, rules: Rules[Any]) -> bool:
+def has_typed_words(caller: Caller, logged: LoggedEntry, context: VisibilityContext, rules: Rules[Any]) -> bool:
     """Says whether erasing the entry would remove a text that the caller can read, besides its narration."""
     vocabulary = _build_own_vocabulary(rules)
     if not _may_hold_typed_words(logged.entry, vocabulary):
         return False
-    entry = seen_by(caller, logged, context).unfolded()
+    entry = filter_for_caller(caller, logged, context).with_secret_restored()
     if entry.kind in TABLE_KINDS:
         return bool(list_tables_out_of_use(entry, context, rules))
 
@@ -27,7 +27,7 @@ def has_typed_words(caller: Caller, logged: Logged, context: Hindsight, rules: R
     return any(copy.text in new_texts or not entry.may_send_back(copy.field) for copy in copies.sent)
 
 
-def list_tables_out_of_use(entry: Entry, context: Hindsight, rules: Rules[Any]) -> list[str]:
+def list_tables_out_of_use(entry: Entry, context: VisibilityContext, rules: Rules[Any]) -> list[str]:
     """Lists by name the tables whose rows this entry still holds, and that have since been removed or replaced."""
     copies = CopyFinder(_build_own_vocabulary(rules)).find_in(entry)
     names_by_slug: dict[str, str] = {}

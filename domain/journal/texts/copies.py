@@ -13,7 +13,7 @@ from domain.core.cards import DossierCard
 from domain.core.erasure import ERASED
 from domain.core.log import NOTE_KINDS, Change, Entry, choose_note_stand_in
 from domain.core.patches import Step, ValuePath
-from domain.journal.typed_words import FieldNames, FoundText, Vocabulary, has_words, identify_item, make_key_place
+from domain.journal.texts.typed_words import FieldNames, FoundText, Vocabulary, has_words, identify_item, make_key_place
 
 IN_PATCH = "patch"
 """The first step of a path that leads into an entry's reverse patch, instead of into the entry."""

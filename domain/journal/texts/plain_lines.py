@@ -10,8 +10,8 @@ from dataclasses import replace
 from domain.core import limits
 from domain.core.erasure import ERASED
 from domain.core.log import NOTE_KINDS, Entry, Telling
-from domain.core.rolls import OUTCOME_NAMES, dice_told
-from domain.core.wording import clip, listed, sentences
+from domain.core.rolls import OUTCOME_NAMES, describe_dice
+from domain.core.wording import clip, format_list, join_sentences
 from domain.journal.texts.quotations import PrefixIndex
 
 _QUOTATION_LENGTH = 300
@@ -100,18 +100,18 @@ def _describe_play(entry: Entry, title: str) -> str:
     heading = telling.heading or title
     outcome = None
     if entry.roll:
-        heading = f"{heading}, {dice_told(entry.roll)}"
+        heading = f"{heading}, {describe_dice(entry.roll)}"
         if telling.is_judged:
             outcome = f"A {OUTCOME_NAMES[entry.roll.outcome]}."
     elif entry.dice:
         faces = ", ".join(str(die.face) for die in entry.dice)
         heading = f"{heading} ({clip(faces, _FACES_LENGTH)})"
 
-    result = entry.tell_result()
-    line = sentences(f"{heading}.", outcome, result)
+    result = entry.describe_result()
+    line = join_sentences(f"{heading}.", outcome, result)
     if telling.toll == result:
         return line
-    return sentences(line, telling.toll)
+    return join_sentences(line, telling.toll)
 
 
 def _replace_telling(
@@ -146,17 +146,17 @@ def _replace_telling(
 
 def _write_plain_parts(entry: Entry, telling: Telling, title: str) -> dict[str, str]:
     """Writes a replacement for each part of a telling, from the entry's facts alone."""
-    result = entry.tell_result()
+    result = entry.describe_result()
     # The result is given once: in `said` if the telling has that part, and otherwise in `toll`.
     toll = entry.describe_changes() or ""
     if not telling.said:
-        toll = sentences(result, toll)
+        toll = join_sentences(result, toll)
     return {
         "heading": title,
-        "said": sentences(ERASED, result),
+        "said": join_sentences(ERASED, result),
         "who": ERASED,
         "toll": toll,
-        "upshot": entry.tell_upshot() or "",
+        "upshot": entry.describe_upshot() or "",
         "chapter": ERASED,
     }
 
@@ -170,4 +170,4 @@ def _add_quotations(line: str, old_sentence: str, kept_texts: Sequence[str]) -> 
             quotations.append(f"“{clip(text.strip(), _QUOTATION_LENGTH)}”")
     if not quotations:
         return line
-    return sentences(line, clip(f"It mentions {listed(quotations)}.", limits.SUMMARY))
+    return join_sentences(line, clip(f"It mentions {format_list(quotations)}.", limits.SUMMARY))

@@ -4,10 +4,10 @@ import re
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterable, Iterator
 
-from domain.core.wording import folded
+from domain.core.wording import fold_text
 
 PREFIX_LENGTH = 60
-_ELLIPSIS = folded("…")
+_ELLIPSIS = fold_text("…")
 _WINDOW_LENGTH = PREFIX_LENGTH + len(_ELLIPSIS)
 
 # Most scripts put no space before a quotation, so only Latin letters and digits are taken to continue a word.
@@ -52,7 +52,7 @@ class PrefixIndex:
     def _register_prefix(self, text: str) -> str:
         """Returns a text's folded prefix, and records whether that is less than the whole text."""
         # Folding can make a text longer, so it is cut again afterwards.
-        folded_text = folded(take_prefix(text)).strip()
+        folded_text = fold_text(take_prefix(text)).strip()
         prefix = folded_text[:PREFIX_LENGTH]
         if len(text.strip()) >= PREFIX_LENGTH or len(folded_text) >= PREFIX_LENGTH:
             self._truncated.add(prefix)
@@ -62,7 +62,7 @@ class PrefixIndex:
         """Yields a piece of the folded text from each position at which a quotation could begin."""
         if not self._prefixes:
             return
-        folded_text = folded(text)
+        folded_text = fold_text(text)
         for match in _POSSIBLE_START.finditer(folded_text):
             yield folded_text[match.start() : match.start() + _WINDOW_LENGTH]
 

@@ -15,12 +15,12 @@ from domain.core.errors import Unavailable
 from domain.core.game import AnyGame
 from domain.core.log import ERASE, Report
 from domain.core.turns import S
-from domain.core.wording import counted
+from domain.core.wording import format_count
 from domain.journal.erasing.planning import Planner
 from domain.journal.erasing.rewriting import apply_replacements, rewrite_entry, rewrite_game
-from domain.journal.updates import MOST_AFFECTED, listable
+from domain.journal.story.updates import MOST_AFFECTED, sort_if_few
 from domain.ports import Retry, Services, StoredEntry, System, UnitOfWork
-from domain.services.commands import CommandContext, Decision, InternalMove, command_of
+from domain.services.commands import CommandContext, Decision, InternalMove, build_command
 from domain.services.erasure.planning import get_vocabulary, make_planner, plan_steps
 from domain.services.recording import record_command
 
@@ -49,7 +49,7 @@ class _FinishedErasure(InternalMove, id=ERASE, title="Log an erasure", needs="pl
         return self.pending.request
 
     def decide(self, context: CommandContext[S]) -> Decision[S]:
-        entries = counted(self.outcome.erased_entries, "entry", "entries")
+        entries = format_count(self.outcome.erased_entries, "entry", "entries")
         report = Report(summary=f"The words of {entries} are erased for good.")
         return Decision(game=context.game, report=report, affects=self.outcome.passages)
 
@@ -167,11 +167,11 @@ def _predict_outcome(
     # A card's earlier entries are shown under its present name, so their passages change too.
     for card_id in planner.changed_cards:
         if len(passage_seqs) <= MOST_AFFECTED:
-            passage_seqs.update(uow.log.passages_about(game_id, card_id, MOST_AFFECTED + 1))
-    takes_a_label = any(token.id == pending.scope.actor and token.label for token in uow.tokens.all(game_id))
+            passage_seqs.update(uow.log.find_passages_about(game_id, card_id, MOST_AFFECTED + 1))
+    takes_a_label = any(token.id == pending.scope.actor and token.label for token in uow.tokens.load_all(game_id))
     return ErasureOutcome(
         erased_entries=planner.erased_entries,
-        passages=listable(list(passage_seqs)),
+        passages=sort_if_few(list(passage_seqs)),
         changes_anything=step_count > 0 or takes_a_label,
     )
 
@@ -182,7 +182,7 @@ def _close_plan(
     """Marks the plan as complete, so that its steps may be taken. A person who is being erased loses their label."""
     if not _lock_if_unplanned(uow, game_id, pending):
         return
-    for token in uow.tokens.all(game_id):
+    for token in uow.tokens.load_all(game_id):
         if token.id == pending.scope.actor:
             uow.tokens.change(game_id, replace(token, label=None))
     uow.erasure_steps.remove_from(game_id, step_count)
@@ -233,7 +233,7 @@ def _rewrite_stored_entry(game: AnyGame, stored: StoredEntry, rewrite: EntryRewr
 def _rewrite_cards(uow: UnitOfWork, game_id: str, step: ErasureStep) -> int:
     """Rewrites and removes a step's cards, and returns the bytes by which the game grows."""
     replacements_by_id = dict(step.rewritten_cards)
-    metadata_by_id = uow.cards.marks(game_id, [*replacements_by_id, *step.removed_cards])
+    metadata_by_id = uow.cards.load_metadata(game_id, [*replacements_by_id, *step.removed_cards])
     old_size = sum(metadata.size for metadata in metadata_by_id.values())
 
     new_size = 0
@@ -254,6 +254,6 @@ def _end_erasure(
     uow.games.set_erasure(game.id, None)
     open_game = replace(game, erasure=None)
     caller = _drop_erased_label(pending.caller, pending)
-    command = command_of(_FinishedErasure(pending=pending, outcome=outcome))
+    command = build_command(_FinishedErasure(pending=pending, outcome=outcome))
     retry = Retry(key=pending.retry_key, fingerprint=pending.fingerprint)
     record_command(uow, system, open_game, caller, command, retry)

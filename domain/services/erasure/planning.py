@@ -10,33 +10,33 @@ from functools import cache, partial
 from domain.core.access import Caller
 from domain.core.cards import DossierCard
 from domain.core.erasure import ErasureScope, ErasureStep
-from domain.core.errors import no_such_game
+from domain.core.errors import make_no_such_game_error
 from domain.core.game import AnyGame, AnyRules
-from domain.core.logged import Logged
-from domain.core.moves import AnyMove, moves_under
+from domain.core.logged import LoggedEntry
+from domain.core.moves import AnyMove, collect_moves
 from domain.core.patches import Step
 from domain.journal.erasing.authors import AuthorTracer
 from domain.journal.erasing.choosing import Chooser, Chosen
 from domain.journal.erasing.planning import PlannedEntry, Planner, make_step
 from domain.journal.erasing.previewing import ErasurePreview, Previewer
-from domain.journal.excerpts import Excerpt, excerpt_of
-from domain.journal.typed_words import Vocabulary, build_vocabulary
-from domain.journal.visibility import Hindsight
+from domain.journal.privacy.visibility import VisibilityContext
+from domain.journal.story.excerpts import Excerpt, load_excerpt
+from domain.journal.texts.typed_words import Vocabulary, build_vocabulary
 from domain.ports import Services, UnitOfWork
 from domain.services.commands import SharedCommand
-from domain.services.dossier import cards_for
-from domain.services.reading import read_excerpts
+from domain.services.queries.dossier import read_cards
+from domain.services.queries.reading import read_excerpts
 
 _SCANNED_AT_ONCE = 5_000
 
-OnPlanned = Callable[[Logged, Hindsight, PlannedEntry], None]
+OnPlanned = Callable[[LoggedEntry, VisibilityContext, PlannedEntry], None]
 """A function that is called with each entry which an erasure changes, and with the plan for that entry."""
 
 
 @cache
 def get_vocabulary(rules: AnyRules) -> Vocabulary:
     """Returns the fields in which one kind of game holds typed words. They are worked out once, and then cached."""
-    moves: dict[str, AnyMove] = dict(moves_under(SharedCommand))
+    moves: dict[str, AnyMove] = dict(collect_moves(SharedCommand))
     # Each game's `settings` is derived from `SharedCommand`, so this game's own must replace any other's.
     moves.update(rules.moves)
     return build_vocabulary(rules.state, [rules.start, *moves.values()])
@@ -46,7 +46,7 @@ async def choose_texts(services: Services, game: AnyGame, caller: Caller, scope:
     """Reads the log to find who typed each text, and returns the texts that this erasure takes."""
 
     def read_cards_and_tables(uow: UnitOfWork) -> tuple[set[int], Mapping[str, int]]:
-        secret_cards = {card_id for card_id, metadata in uow.cards.marks(game.id).items() if metadata.secret}
+        secret_cards = {card_id for card_id, metadata in uow.cards.load_metadata(game.id).items() if metadata.secret}
         return secret_cards, uow.tables.put_at(game.id)
 
     tracer = AuthorTracer(get_vocabulary(game.rules))
@@ -74,7 +74,7 @@ async def plan_steps(
 ) -> AsyncIterator[ErasureStep]:
     """Yields an erasure's steps: those for the log, then for the cards, and then for the state. Some are empty."""
 
-    def read_cards(card_ids: Sequence[int], uow: UnitOfWork) -> list[DossierCard]:
+    def load_cards(card_ids: Sequence[int], uow: UnitOfWork) -> list[DossierCard]:
         return uow.cards.get(game.id, card_ids)
 
     if not planner.has_work:
@@ -92,7 +92,7 @@ async def plan_steps(
         yield make_step(planned_entries)
 
     for card_ids in planner.list_cards_to_read():
-        cards = await services.repository.read(partial(read_cards, card_ids))
+        cards = await services.repository.read(partial(load_cards, card_ids))
         yield planner.plan_cards(cards)
 
     for step in planner.plan_state(game):
@@ -109,7 +109,7 @@ async def preview_erasure(services: Services, game: AnyGame, caller: Caller, sco
     if not previewer.has_work:
         return previewer.preview
 
-    async for cards in cards_for(services, game, caller):
+    async for cards in read_cards(services, game, caller):
         for card in cards:
             previewer.check_card(card)
             await services.system.give_way()
@@ -120,7 +120,7 @@ async def preview_erasure(services: Services, game: AnyGame, caller: Caller, sco
     return previewer.preview
 
 
-async def read_slices(services: Services, game: AnyGame, seqs: Sequence[int]) -> AsyncIterator[list[Logged]]:
+async def read_slices(services: Services, game: AnyGame, seqs: Sequence[int]) -> AsyncIterator[list[LoggedEntry]]:
     """Yields these entries a few at a time, with nothing hidden. Their seqs must rise, but may have gaps."""
     while seqs:
         logged_entries = await services.repository.read(partial(_read_slice, game, seqs))
@@ -136,8 +136,8 @@ async def _read_with_patches(
     def read(unread_seqs: Sequence[int], uow: UnitOfWork) -> tuple[Excerpt, Sequence[Sequence[Step]]]:
         logged_entries = _read_slice(game, unread_seqs, uow)
         # The patches may be bigger than their entries, and then they cut the slice shorter.
-        patches = uow.log.patches(game.id, unread_seqs[: len(logged_entries)])
-        return excerpt_of(uow, game, logged_entries[: len(patches)]), patches
+        patches = uow.log.load_patches(game.id, unread_seqs[: len(logged_entries)])
+        return load_excerpt(uow, game, logged_entries[: len(patches)]), patches
 
     while seqs:
         excerpt, patches = await services.repository.read(partial(read, seqs))
@@ -145,11 +145,11 @@ async def _read_with_patches(
         yield excerpt, patches
 
 
-def _read_slice(game: AnyGame, seqs: Sequence[int], uow: UnitOfWork) -> list[Logged]:
+def _read_slice(game: AnyGame, seqs: Sequence[int], uow: UnitOfWork) -> list[LoggedEntry]:
     """Loads the first few of these entries. If the very first is missing, the game has been deleted meanwhile."""
     logged_entries = uow.log.slice_among(game, seqs)
     if not logged_entries or logged_entries[0].entry.seq != seqs[0]:
-        raise no_such_game()
+        raise make_no_such_game_error()
     return logged_entries
 
 

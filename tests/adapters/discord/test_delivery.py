@@ -4,8 +4,8 @@ import time
 
 import pytest
 
+from api.discord.chat import load_chats
 from api.discord.deferring import choose_deferral
-from api.discord.seat import load_chats
 from api.discord.wire.interaction import Interaction
 from api.discord.wire.replies import build_deferred_message, build_message
 from api.discord.wire.webhook import deliver_reply

@@ -15,7 +15,7 @@ import uvloop
 from standardwebhooks import Webhook
 
 from api.webhooks.addresses import is_public
-from api.webhooks.sending import seconds_to_wait, send
+from api.webhooks.sending import read_retry_after, send
 from domain.core.webhooks import retry_after
 from tests.adapters.integrators.conftest import KEY, OTHER_KEY, SETTINGS
 from tests.support import needs
@@ -180,8 +180,8 @@ def time_zone(request, monkeypatch):
 def test_every_form_of_retry_after_means_the_same_in_every_time_zone():
     now = datetime(2026, 11, 6, 8, 0, tzinfo=UTC).timestamp()
     forms = ["120", "Fri, 06 Nov 2026 08:02:00 GMT", "Friday, 06-Nov-26 08:02:00 GMT", "Fri Nov  6 08:02:00 2026"]
-    assert [seconds_to_wait(form, now) for form in forms] == [120] * 4
-    assert [seconds_to_wait(form, now) for form in ("", "soon", "-5", "Fri Nov  6 07:00:00 2026")] == [0] * 4
+    assert [read_retry_after(form, now) for form in forms] == [120] * 4
+    assert [read_retry_after(form, now) for form in ("", "soon", "-5", "Fri Nov  6 07:00:00 2026")] == [0] * 4
 
 
 def test_a_receiver_that_resets_each_connection_at_once_is_an_ordinary_failure():

@@ -7,7 +7,7 @@ import pytest
 
 from api.cli.backups import back_up
 from api.runtime.errors import SetupError
-from api.storage.database import location_of, migrate
+from api.storage.database import migrate, parse_database_url
 from tests.storage.direct import connected, query
 from tests.support.games import Game
 from tests.support.server import DEVILS_DICE, Server, environment, run_cli
@@ -16,7 +16,7 @@ from tests.support.server import DEVILS_DICE, Server, environment, run_cli
 @pytest.fixture
 def source(tmp_path, monkeypatch):
     path = tmp_path / "odd #name" / "games.db"
-    migrate(location_of(f"sqlite:///{path}"))
+    migrate(parse_database_url(f"sqlite:///{path}"))
     monkeypatch.setenv("DEVILS_DICE_DATABASE_URL", f"sqlite:///{path}")
     return path
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from api.storage.database import location_of, migrate
+from api.storage.database import migrate, parse_database_url
 from domain.core.limits import MIB
 from tests.storage.direct import connected, query
 from tests.support.server import ROOT, environment
@@ -21,7 +21,7 @@ from api.storage.sqlite import migration_room
 if sys.argv[2:] == ["underestimate"]:
     migration_room._ROOM_FOR_EACH_BYTE = 0
 try:
-    database.migrate(database.location_of(f"sqlite:///{sys.argv[1]}"))
+    database.migrate(database.parse_database_url(f"sqlite:///{sys.argv[1]}"))
 except SetupError as error:
     print(error)
 """
@@ -87,7 +87,7 @@ def test_it_ends_with_the_wal_empty_and_the_file_compact_even_while_the_file_is_
     with connected(url) as idle:
         idle.execute("PRAGMA journal_mode = WAL")
         idle.execute("SELECT * FROM games").fetchall()
-        migrate(location_of(url))
+        migrate(parse_database_url(url))
         idle.execute("VACUUM INTO ?", [str(tmp_path / "compact.db")])
         assert (tmp_path / "games.db-wal").stat().st_size == 0
         assert (tmp_path / "games.db").stat().st_size == (tmp_path / "compact.db").stat().st_size

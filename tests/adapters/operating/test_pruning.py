@@ -6,7 +6,7 @@ import pytest
 
 from api.cli.pruning import erase_unless_played, list_all_games, list_idle_keyless_games
 from api.runtime.errors import SetupError
-from api.storage.database import location_of, migrate
+from api.storage.database import migrate, parse_database_url
 from tests.storage.direct import query
 from tests.support.games import Game
 from tests.support.server import Server, run_cli
@@ -67,7 +67,7 @@ def test_a_game_played_or_deleted_since_it_was_listed_is_passed_over(tmp_path, d
 
 def test_many_games_are_each_listed_once(database_url, monkeypatch):
     monkeypatch.setenv("DEVILS_DICE_DATABASE_URL", database_url)
-    migrate(location_of(database_url))
+    migrate(parse_database_url(database_url))
     query(
         database_url,
         """WITH RECURSIVE numbers(n) AS (SELECT 1000 UNION ALL SELECT n + 1 FROM numbers WHERE n < 3499)

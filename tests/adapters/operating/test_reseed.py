@@ -4,8 +4,8 @@ import json
 
 from api.games import GAMES
 from domain.core import limits
-from domain.core.dice import commitment_to, drawn_face
-from domain.services.verify import verify
+from domain.core.dice import compute_commitment, draw_face
+from domain.services.checks.verify import verify
 from schemas.export import parse_export
 from tests.http.kinds import KINDS, SESSION, position
 from tests.storage.direct import log_of, query
@@ -30,13 +30,13 @@ def test_every_game_plays_on_with_a_new_seed_and_the_old_one_is_not_told(tmp_pat
         for kind, game, play in zip(KINDS, games, plays, strict=True):
             entry = log_of(game)[-1]
             assert (entry["kind"], entry["seed"]) == ("reseed", None)
-            assert game.state["commitment"] == entry["commitment"] != commitment_to("foreseen")
+            assert game.state["commitment"] == entry["commitment"] != compute_commitment("foreseen")
             assert game.do("/undo")["undoes"] == play["seq"]
 
             dice = game.do("/rolls", expression="20d20")["dice"]
             seed = game.do("/reveal")["seed"]
-            assert commitment_to(seed) == entry["commitment"]
-            assert [die["face"] for die in dice] == [drawn_face(seed, draw, 20) for draw in range(20)]
+            assert compute_commitment(seed) == entry["commitment"]
+            assert [die["face"] for die in dice] == [draw_face(seed, draw, 20) for draw in range(20)]
 
             export = game.send("GET", "/export").content
             verdict = verify(parse_export(export, GAMES)[1].log)

@@ -13,7 +13,7 @@ import pytest
 
 from api.cli.backups import restore
 from api.runtime.errors import SetupError
-from domain.core.dice import drawn_face
+from domain.core.dice import draw_face
 from tests.storage.direct import connected, query
 from tests.support.games import Game
 from tests.support.server import DEVILS_DICE, ROOT, Server, environment, run_cli
@@ -87,7 +87,7 @@ def test_the_games_go_back_with_new_seeds_and_what_they_replace_is_kept(scene, p
         game = game.through(server.client)
         assert [entry["kind"] for entry in game.read("/log")["items"]] == ["start", "note", "reseed"]
         dice = game.do("/rolls", expression="20d20")["dice"]
-    assert [die["face"] for die in dice] != [drawn_face(revealed, die["draw"], 20) for die in dice]
+    assert [die["face"] for die in dice] != [draw_face(revealed, die["draw"], 20) for die in dice]
 
 
 def test_a_restore_can_itself_be_taken_back(scene):

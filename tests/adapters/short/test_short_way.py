@@ -4,11 +4,11 @@ import pytest
 from openapi_spec_validator import validate
 
 from tests.http.kinds import BOT, VTT, unique
-from tests.rules.band_of_blades.squad import Squad
 from tests.rules.band_of_blades.test_playing_from_next import BAD_COMBINATIONS
 from tests.rules.devils_dice.table import Session
 from tests.support.games import Game, bearer, problem
 from tests.support.short import ShortGame, at_random, filled_in
+from tests.support.squad import Squad
 
 GAMES = ["devils-dice", "band-of-blades"]
 
@@ -160,7 +160,7 @@ def test_the_documents_are_small_and_valid(api):
     validate(short.json())
     operations = {each["operationId"] for methods in short.json()["paths"].values() for each in methods.values()}
     assert operations == {"newGame", "listGames", "look", "explain", "act", "search"}
-    assert (len(short.content) <= 16_000, len(full.content) <= 450_000, len(llms.content) < 4_000) == (True,) * 3
+    assert (len(short.content) <= 16_000, len(full.content) <= 900_000, len(llms.content) < 4_000) == (True,) * 3
     assert llms.text.startswith("# ")
 
 

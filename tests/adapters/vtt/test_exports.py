@@ -4,7 +4,7 @@ import re
 import pytest
 from jsonschema import Draft7Validator
 
-from api.table_files.vtt.foundry import FoundryVersion, roll_table_of
+from api.table_files.vtt.foundry import FoundryVersion, build_roll_table
 from domain.core.tables import Row, Table
 from tests.support.games import problem
 from tests.support.server import ROOT
@@ -88,7 +88,7 @@ def test_foundry_has_no_description_to_print_in_every_chat_card(api):
 
 def test_wording_stays_text_in_foundrys_html():
     table = Table("odd", "Odd", (Row(1, 6, "<b> & co"),))
-    assert roll_table_of(table, FoundryVersion.V12).results[0]["text"] == "&lt;b&gt; &amp; co"
+    assert build_roll_table(table, FoundryVersion.V12).results[0]["text"] == "&lt;b&gt; &amp; co"
 
 
 def test_a_refusal_says_what_there_is(api):

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from tests.http.kinds import BOT, CAMPAIGN, SESSION, whole_log
-from tests.rules.band_of_blades.squad import Squad
 from tests.support.games import Game, problem
 from tests.support.in_process import events_of, stored_text
+from tests.support.squad import Squad
 
 ERASED = "[erased]"
 

@@ -3,9 +3,9 @@
 import json
 
 from api.games import GAMES
-from api.shared.exporting import export_of
+from api.shared.exporting import stream_export
 from domain.core.access import Caller
-from domain.services.games import game_of
+from domain.services.queries.games import load_game
 from tests.http.kinds import BOT, SESSION, whole_log
 from tests.http.wire import at_once
 from tests.support.in_process import running_app, stored_text
@@ -16,7 +16,7 @@ def test_a_note_that_is_rewritten_while_a_players_export_downloads_is_in_the_fil
         game, services = SESSION.start(client), client.app.state.services
         first, second = (game.do("/notes", text=text)["seq"] for text in ("First words", "A draft"))
         game.do(f"/notes/{second}", "PUT", text="Second words")
-        as_it_began = client.portal.call(game_of, services, game.id)
+        as_it_began = client.portal.call(load_game, services, game.id)
         for seq in (first, second):
             game.do(f"/notes/{seq}", "PUT", text="Too late")
 
@@ -24,7 +24,7 @@ def test_a_note_that_is_rewritten_while_a_players_export_downloads_is_in_the_fil
             return b"".join(
                 [
                     part
-                    async for part in export_of(
+                    async for part in stream_export(
                         services, GAMES.get_type_of(as_it_began), as_it_began, Caller("someone", "player")
                     )
                 ]

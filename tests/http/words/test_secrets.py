@@ -3,7 +3,7 @@ import json
 import pytest
 
 from api.games import GAMES
-from domain.services.verify import verify
+from domain.services.checks.verify import verify
 from schemas.export import parse_export
 from tests.http.kinds import BOT, SESSION, whole_log
 from tests.support.games import Game, bearer, problem

@@ -10,8 +10,8 @@ import random
 import pytest
 
 from api.games import GAMES
-from domain.journal.typed_words import typed_inputs_of
-from domain.services.legal import moves_in
+from domain.journal.texts.typed_words import list_typed_inputs
+from domain.services.actions import get_all_moves
 from tests.http.kinds import BOT, whole_log
 from tests.http.words.model import OWNER
 from tests.http.words.players import STEPS, WRITERS, Players, markers_in
@@ -209,9 +209,12 @@ def facts_of(entry):
 
 def declared_inputs(noun):
     game_type = GAMES.by_noun[noun]
-    moves = [game_type.rules.start, *moves_in(game_type.rules).values()]
+    moves = [game_type.rules.start, *get_all_moves(game_type.rules).values()]
     return {
-        (move.spec.id, ".".join(path)) for move in moves if move.spec.path is not None for path in typed_inputs_of(move)
+        (move.spec.id, ".".join(path))
+        for move in moves
+        if move.spec.path is not None
+        for path in list_typed_inputs(move)
     }
 
 

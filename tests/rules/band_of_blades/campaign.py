@@ -3,10 +3,10 @@
 from domain.band_of_blades.moves.attempt_roll import RollChoices
 from domain.band_of_blades.play_aid import PLAY_AID
 from domain.band_of_blades.quick_rolls import QuickAction, QuickFortune, QuickResistance
-from domain.band_of_blades.rolls.resisting import odds_of_resisting
+from domain.band_of_blades.rolls.resisting import compute_resistance_odds
 from domain.core.dice import Dice
-from domain.core.turns import Turn
-from schemas.bodies import read
+from domain.core.turns import TurnContext
+from schemas.requests.bodies import read
 from tests.rules.games import Game
 from tests.rules.memory import to_json
 from tests.rules.throws import list_throws
@@ -19,7 +19,7 @@ _SKIRMISH = {"character": 1, "action": "skirmish"}
 def roll_without_a_campaign(kind, *faces, **body):
     """Returns what a chat is told of a roll that applies to nobody."""
     dice = Dice("seed", entered={6: faces})
-    text = read(_QUICK_ROLLS[kind], body).told(dice)
+    text = read(_QUICK_ROLLS[kind], body).roll_and_describe(dice)
     dice.settle()
     return text
 
@@ -112,17 +112,17 @@ class Campaign(Game):
         return to_json(read(RollChoices, choices).preview(self._game.state, self.caller, attempt))
 
     def odds_of_resisting(self, consequence=1, *, specialist=False):
-        return to_json(odds_of_resisting(self._game.state, consequence, grit=specialist))
+        return to_json(compute_resistance_odds(self._game.state, consequence, grit=specialist))
 
     def try_every_throw(self, move, **body):
         """Yields for each throw the roll, the campaign after it, and the campaign once any harm on offer is taken."""
         state = self._game.state
         rolling = self._read(move, body)
         taking = self._read("suffer", {"consequence": 1, "option": "harm"})
-        counting = Turn(1, Dice("seed"), self.caller)
+        counting = TurnContext(1, Dice("seed"), self.caller)
         rolling.play(state, counting)
         for faces in list_throws(counting.dice.draws):
-            turn = Turn(1, Dice("seed", entered={6: faces}), self.caller)
+            turn = TurnContext(1, Dice("seed", entered={6: faces}), self.caller)
             result = rolling.play(state, turn)
             after = to_json(result.state)
             harmed = after

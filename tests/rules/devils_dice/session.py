@@ -1,7 +1,7 @@
 """A session played with entered dice, and the names that the tests share."""
 
 from domain.devils_dice.all_moves import PHRASES
-from schemas.devils_dice.reference import odds_in
+from schemas.devils_dice.reference import list_odds
 from tests.rules.games import Game
 from tests.rules.memory import to_json
 
@@ -68,7 +68,7 @@ class Session(Game):
         return self.roll("sign-a-contract", "mixed", task=text)
 
     def odds(self, contact=None):
-        return {item["move"]: item for item in to_json(odds_in(self._game.state, contact))["items"]}
+        return {item["move"]: item for item in to_json(list_odds(self._game.state, contact))["items"]}
 
     @property
     def ratings(self):

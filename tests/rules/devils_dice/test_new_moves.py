@@ -70,7 +70,7 @@ MISTAKES = [
     (ACTION, "choice=_NOISE", 'bonus=True, only_for="ending"', "only for `ending`, which is not an action."),
     (TWO_MORE, "def explain_why_due", "def unused", "SeeThings needs `explain_why_due`."),
     (TWO_MORE, "def play", "def unused", "SeeThings needs `play`."),
-    (TWO_MORE, "def offers", "def unused", "Sigh needs `offers`."),
+    (TWO_MORE, "def list_offers", "def unused", "Sigh needs `list_offers`."),
     (TWO_MORE, 'phrases = {"sigh"', 'unused = {"sigh"', "Sigh needs `phrases`."),
 ]
 

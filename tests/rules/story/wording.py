@@ -1,11 +1,11 @@
 """Wraps the text functions that the story's tests call directly."""
 
-from domain.core import own_markdown
-from domain.core.wording import capitalised, clip, stopped
-from domain.journal.names import NameMatcher
-from domain.journal.search import Query
+from domain.core import player_markdown
+from domain.core.wording import add_full_stop, capitalise, clip
+from domain.journal.finding.names import NameMatcher
+from domain.journal.finding.search import Query
 from domain.journal.texts.quotations import PrefixIndex
-from domain.oracles.slugs import slugs_for
+from domain.oracles.slugs import choose_slugs
 
 
 def mentions(text, name):
@@ -26,17 +26,17 @@ def holds_any(sentence, texts):
 
 def quote(text, length):
     """Returns a text as a summary would quote it."""
-    return stopped(clip(capitalised(text.strip()), length))
+    return add_full_stop(clip(capitalise(text.strip()), length))
 
 
 def choose_slug(name, names_by_slug):
-    (slug,) = slugs_for([name], names_by_slug)
+    (slug,) = choose_slugs([name], names_by_slug)
     return slug
 
 
 def write_inline(text):
-    return own_markdown.inline(text)
+    return player_markdown.format_inline(text)
 
 
 def write_paragraphs(text):
-    return own_markdown.paragraphs(text)
+    return player_markdown.format_paragraphs(text)

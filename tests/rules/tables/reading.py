@@ -7,11 +7,11 @@ import pytest
 from api.table_files.blocks.workbook_size import measure_and_repack
 from api.table_files.blocks.workbooks import WORKBOOK_TYPES
 from api.table_files.reading import read_file
-from api.table_files.uploads import File, table_in, tables_in
+from api.table_files.uploads import UploadedFile, read_all_tables, read_single_table
 from domain.core.dice import Dice
-from domain.core.errors import Malformed, malformed
-from domain.core.tables import Row, Table, row_faults
-from domain.core.throws import throw_of
+from domain.core.errors import InvalidRequest, make_field_error
+from domain.core.tables import Row, Table, find_row_faults
+from domain.core.throws import parse_throw
 from domain.oracles.chain import roll_through
 
 FILES = Path(__file__).parent / "files"
@@ -30,12 +30,14 @@ def read_tables(content, media_type, charset=None):
     if found.faults:
         raise found.faults[0]
     if not found.tables:
-        raise malformed("", "No table.")
+        raise make_field_error("", "No table.")
     return found.tables
 
 
 def read(content, media_type=MARKDOWN, **options):
-    return tables_in(File(content.encode() if isinstance(content, str) else content, media_type), None, **options)
+    return read_all_tables(
+        UploadedFile(content.encode() if isinstance(content, str) else content, media_type), None, **options
+    )
 
 
 def read_path(path):
@@ -53,7 +55,7 @@ def list_doubts(upload):
 
 
 def refusal(*arguments):
-    with pytest.raises(Malformed) as caught:
+    with pytest.raises(InvalidRequest) as caught:
         read(*arguments)
     return caught.value.detail
 
@@ -64,7 +66,7 @@ def pipes(header, *rows):
 
 def read_one(text, media_type):
     """Reads a file as the route that puts one table does."""
-    return table_in(File(text.encode(), media_type), "mine", None)
+    return read_single_table(UploadedFile(text.encode(), media_type), "mine", None)
 
 
 def measure_workbook(content):
@@ -73,7 +75,7 @@ def measure_workbook(content):
 
 def read_dice(typed, lowest):
     """Returns what a table's dice mean where its first row starts at `lowest`, or None if it cannot be rolled on."""
-    return throw_of(typed, lowest)
+    return parse_throw(typed, lowest)
 
 
 def read_dice_of_table(dice, lowest, highest):
@@ -81,7 +83,7 @@ def read_dice_of_table(dice, lowest, highest):
 
 
 def list_row_faults(dice, spans):
-    faults = row_faults([Row(*span, "x") for span in spans], throw_of(dice, spans[0][0]))
+    faults = find_row_faults([Row(*span, "x") for span in spans], parse_throw(dice, spans[0][0]))
     return [why for _, why in faults]
 
 

@@ -13,7 +13,7 @@ from tests.rules.tables.reading import (
     JSON,
     MARKDOWN,
     PLAIN,
-    Malformed,
+    InvalidRequest,
     list_tables,
     pipes,
     read,
@@ -54,7 +54,7 @@ def test_every_word_is_in_a_table_or_in_a_skipped_line(media_type):
         text = jumble(random.Random(seed))
         try:
             upload = read(text, media_type)
-        except Malformed:
+        except InvalidRequest:
             continue
         loaded += 1
         told = str(upload.tables) + " ".join(each.text for each in upload.found.skipped)
@@ -113,7 +113,7 @@ def test_a_faulty_table_is_named_and_the_others_load():
     upload = read(text)
     assert list_tables(upload) == [("B", "d1", [[1, 1, "z"]])]
     assert [(each.line, each.lines) for each in upload.found.skipped if "gap" in each.reason] == [(2, 3)]
-    with pytest.raises(Malformed, match="gap"):
+    with pytest.raises(InvalidRequest, match="gap"):
         read_one(text, MARKDOWN)
 
 

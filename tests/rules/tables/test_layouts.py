@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.tables.reading import CSV, MARKDOWN, PLAIN, TSV, Malformed, read_tables
+from tests.rules.tables.reading import CSV, MARKDOWN, PLAIN, TSV, InvalidRequest, read_tables
 
 AB = [(1, 1, "Ash"), (2, 2, "Bay")]
 CD = [(1, 1, "Cod"), (2, 2, "Dab")]
@@ -162,7 +162,7 @@ def test_a_row_rolls_on_another_table_of_its_file(cell, text, rolls):
     ],
 )
 def test_what_is_unclear_is_refused_with_its_line(media_type, text, line, why):
-    with pytest.raises(Malformed) as caught:
+    with pytest.raises(InvalidRequest) as caught:
         read(text, media_type)
     assert caught.value.detail.startswith(f"On line {line}, ")
     assert why in caught.value.detail

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from domain.core.errors import UnclearEncoding
-from tests.rules.tables.reading import CSV, MARKDOWN, PLAIN, TSV, Malformed, read_tables
+from tests.rules.tables.reading import CSV, MARKDOWN, PLAIN, TSV, InvalidRequest, read_tables
 
 TYPES = (CSV, TSV, MARKDOWN, PLAIN)
 RANGED = [(1, 2, "Rain"), (3, 98, "Fog, thick"), (99, 100, "Café")]
@@ -21,7 +21,7 @@ def read(content, media_type=CSV, charset=None):
 
 
 def refusal(*arguments):
-    with pytest.raises(Malformed) as caught:
+    with pytest.raises(InvalidRequest) as caught:
         read(*arguments)
     return caught.value.detail
 
@@ -236,7 +236,7 @@ def test_anything_is_a_whole_table_or_a_refusal(media_type):
     for content in [*texts, *noises]:
         try:
             _, rows = read(content, media_type)
-        except Malformed:
+        except InvalidRequest:
             continue
         loaded += 1
         assert [low for low, _, _ in rows] == [1, *(high + 1 for _, high, _ in rows[:-1])], content

@@ -10,7 +10,7 @@ from tests.rules.tables.reading import (
     FILES,
     ODS,
     XLSX,
-    Malformed,
+    InvalidRequest,
     list_doubts,
     list_tables,
     measure_workbook,
@@ -88,7 +88,7 @@ TOO_LARGE = {
 
 @pytest.mark.parametrize("kind", TOO_LARGE)
 def test_a_small_file_that_would_swell_is_refused_before_it_is_opened(kind):
-    with pytest.raises(Malformed, match="too large"):
+    with pytest.raises(InvalidRequest, match="too large"):
         measure_workbook(TOO_LARGE[kind])
 
 

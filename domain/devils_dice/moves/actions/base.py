@@ -9,8 +9,8 @@ from domain.core.inputs import Ask
 from domain.core.log import Telling
 from domain.core.moves import DeclarationError
 from domain.core.rolls import Outcome, Roll
-from domain.core.turns import Result, Turn
-from domain.core.wording import capitalised, list_ids, sentences
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import capitalise, join_sentences, list_ids
 from domain.devils_dice.catalogue import DEBTS, TITLES
 from domain.devils_dice.character import ContactRole
 from domain.devils_dice.choices import Choice
@@ -123,14 +123,14 @@ class RolledAction(PoolRoll):
             return (f"{cls.spec.id}:success", "critical")
         return super().list_beats_for(outcome)
 
-    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+    def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         require_open_roll(session, self.spec.id)
         return self.resolve(session, turn)
 
     def resolve(
         self,
         session: SessionState,
-        turn: Turn,
+        turn: TurnContext,
         *,
         who: str | None = None,
         contact: ContactRole | None = None,
@@ -152,7 +152,7 @@ class RolledAction(PoolRoll):
         got_away = to_end_fight and session.foe is None
         meaning = self.meanings[roll.outcome]
         if got_away:
-            meaning = sentences(meaning, FIGHT_IS_OVER)
+            meaning = join_sentences(meaning, FIGHT_IS_OVER)
         report = self.build_report(session, roll, meaning, who=who, effects=describe_bonus(session), thread=turn.seq)
         if got_away and report.telling:
             telling = replace(report.telling, beats=(*report.telling.beats, "end-fight"))
@@ -160,7 +160,9 @@ class RolledAction(PoolRoll):
         return Result(session, report)
 
     @classmethod
-    def apply_outcome(cls, session: SessionState, turn: Turn, outcome: Outcome, *, to_end_fight: bool) -> SessionState:
+    def apply_outcome(
+        cls, session: SessionState, turn: TurnContext, outcome: Outcome, *, to_end_fight: bool
+    ) -> SessionState:
         """Applies the effect of one outcome.
 
         It sets the bonus, the choice and the debt even to None, so that the better outcome of a Devil's Bargain
@@ -190,7 +192,7 @@ class RolledAction(PoolRoll):
 
         meaning = _FATE_MEANINGS[fate]
         report = self.build_report(session, roll, meaning, who=who)
-        telling = Telling(heading=self.build_heading(who), said=capitalised(meaning), who=who)
+        telling = Telling(heading=self.build_heading(who), said=capitalise(meaning), who=who)
         question = TWIST_QUESTION if has_twist(roll) else None
         report = replace(report, summary=f"{report.summary} The end.", envision=question, telling=telling)
         return Result(session, report)
@@ -218,7 +220,7 @@ class FightEndingAction(RolledAction):
     def narrow_inputs(cls, session: SessionState) -> Mapping[str, Narrowing]:
         return {"to_end_fight": session.foe is not None and session.phase == "play"}
 
-    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+    def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         require_open_roll(session, self.spec.id)
         return self.resolve(session, turn, to_end_fight=bool(self.to_end_fight and session.foe))
 
@@ -226,7 +228,7 @@ class FightEndingAction(RolledAction):
 class SlowAction(RolledAction):
     """An action that takes time and quiet. If it is rolled in a fight, the player is told that the fight is over."""
 
-    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+    def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         result = super().play(session, turn)
         if session.foe and session.phase == "play":
             advice = f"{self.spec.title} takes time and a quiet corner, so the fight is taken as over."

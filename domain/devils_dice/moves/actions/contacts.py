@@ -1,6 +1,6 @@
 """Helpers for the actions in which naming a contact adds a die."""
 
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 from domain.devils_dice.character import CONTACT_ROLES, ContactRole
 from domain.devils_dice.state import SessionState
 
@@ -20,7 +20,7 @@ def label_loyal_contacts(session: SessionState) -> dict[ContactRole, str]:
 def require_loyal_contact(session: SessionState, role: ContactRole | None) -> None:
     """Refuses a contact that she has lost. Naming no contact is always allowed."""
     if role and session.kassandra.contacts[role].lost:
-        raise Refused("contact-lost", f"Her {role} is done with her. Name another contact, or none.")
+        raise RuleConflict("contact-lost", f"Her {role} is done with her. Name another contact, or none.")
 
 
 def find_contact_name(session: SessionState, role: ContactRole | None) -> str | None:

@@ -6,7 +6,7 @@ from typing import Annotated
 from domain.core.forms import Narrowing
 from domain.core.inputs import Ask
 from domain.core.log import Envision
-from domain.core.turns import Result, Turn
+from domain.core.turns import Result, TurnContext
 from domain.devils_dice.character import ContactRole
 from domain.devils_dice.moves.actions.base import (
     BONUS_DIE,
@@ -80,7 +80,7 @@ class GatherInformation(RolledAction, id="gather-information", title="Gather Inf
     def narrow_inputs(cls, session: SessionState) -> Mapping[str, Narrowing]:
         return {"contact": label_loyal_contacts(session)}
 
-    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+    def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         require_open_roll(session, self.spec.id)
         require_loyal_contact(session, self.contact)
         return self.resolve(session, turn, who=find_contact_name(session, self.contact), contact=self.contact)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from domain.core.forms import Narrowing, Only
 from domain.core.inputs import Ask
 from domain.core.limits import get_limit
-from domain.core.turns import Result, Turn
+from domain.core.turns import Result, TurnContext
 from domain.devils_dice.choices import Choice, ChoiceOption, build_cost, scale_costs
 from domain.devils_dice.moves.actions.base import PAY_THE_PRICE, Effect, RolledAction, build_effects, build_meanings
 from domain.devils_dice.pending import require_open_roll
@@ -115,13 +115,13 @@ class GetBloody(RolledAction, id="get-bloody", title="Get Bloody"):
         return {"rank": Only(default=_USUAL_RANK)}
 
     @classmethod
-    def recall(cls, request: Mapping[str, Any], session: SessionState) -> Mapping[str, Any]:
+    def adapt_for_replay(cls, request: Mapping[str, Any], session: SessionState) -> Mapping[str, Any]:
         """Leaves out the rank that the log holds for a fight that went on. Sending it would set a new, nameless foe."""
         if session.foe and session.foe.rank == request.get("rank") and "foe" not in request:
             return {name: value for name, value in request.items() if name != "rank"}
         return request
 
-    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+    def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         require_open_roll(session, self.spec.id)
         foe = self._choose_foe(session.foe)
         # An imported foe may have an empty name, which counts as none.

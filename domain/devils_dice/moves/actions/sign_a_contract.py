@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Annotated
 
-from domain.core.errors import Refused, game_full
+from domain.core.errors import RuleConflict, make_game_full_error
 from domain.core.forms import Fixed, Narrowing, Only
 from domain.core.inputs import Ask
 from domain.core.log import Envision, Report
 from domain.core.offers import Offer
-from domain.core.turns import Result, Turn
-from domain.core.wording import clip, stopped
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import add_full_stop, clip
 from domain.devils_dice.catalogue import WhenOwed
 from domain.devils_dice.character import ContactRole
 from domain.devils_dice.moves.actions.base import BONUS_DIE, NO_EFFECT, RolledAction, build_effects, build_meanings
@@ -73,9 +73,9 @@ class SignAContract(RolledAction, id="sign-a-contract", title="Sign a Contract")
     )
 
     @classmethod
-    def offers(cls, situation: SessionSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: SessionSituation) -> Iterator[Offer]:
         if situation.session.has_room_for_contract():
-            yield from super().offers(situation)
+            yield from super().list_offers(situation)
 
     @classmethod
     def narrow_inputs(cls, session: SessionState) -> Mapping[str, Narrowing]:
@@ -89,10 +89,10 @@ class SignAContract(RolledAction, id="sign-a-contract", title="Sign a Contract")
         usual_contact = "handler" if "handler" in contacts else None
         return {"task": Only(default=session.opening.job), "contact": Only(contacts, default=usual_contact)}
 
-    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+    def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         require_open_roll(session, self.spec.id)
         if not session.has_room_for_contract():
-            raise game_full(f"she has signed {MAX_CONTRACTS} contracts")
+            raise make_game_full_error(f"she has signed {MAX_CONTRACTS} contracts")
         contact = self._choose_contact(session)
         contract = Contract(id=session.engine.last_ids.contract + 1, task=self.task, contact=contact, status="open")
         session = replace(session, contracts=(*session.contracts, contract))
@@ -111,16 +111,18 @@ class SignAContract(RolledAction, id="sign-a-contract", title="Sign a Contract")
             require_loyal_contact(session, self.contact)
             return self.contact
         if self.contact not in (None, promised_contact):
-            raise Refused("pending", f"This contract is owed to her {promised_contact}. Name that contact, or none.")
+            raise RuleConflict(
+                "pending", f"This contract is owed to her {promised_contact}. Name that contact, or none."
+            )
         return promised_contact
 
 
 def _add_contract_to_report(report: Report, contract: Contract) -> Report:
     assert report.telling is not None
-    job = f"The job: {stopped(contract.task)}"
+    job = f"The job: {add_full_stop(contract.task)}"
     return replace(
         report,
-        summary=f"{report.summary} The job: {stopped(clip(contract.task, 250))}",
+        summary=f"{report.summary} The job: {add_full_stop(clip(contract.task, 250))}",
         brief=f"{report.brief} {job}",
         telling=replace(report.telling, said=job),
         created_id=contract.id,

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from domain.core.log import Envision
 from domain.core.rolls import Outcome
-from domain.core.turns import Result, Turn
-from domain.core.wording import sentences
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import join_sentences
 from domain.devils_dice.character import STATS, Character, describe_rating_changes
 from domain.devils_dice.moves.crises.base import RolledCrisis
 from domain.devils_dice.pending import require_open_roll
@@ -58,7 +58,7 @@ class FaceToFace(RolledCrisis, id="face-to-face", title="Face to Face"):
                 return "You have hit bottom with nobody left to call: come Face to Face with yourself."
         return None
 
-    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+    def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         require_open_roll(session, self.spec.id)
         session, roll = self.roll(session, turn.dice)
         session = session.with_engine(overflow=False)
@@ -72,7 +72,7 @@ class FaceToFace(RolledCrisis, id="face-to-face", title="Face to Face"):
         recovered = _recover(session.kassandra, roll.outcome)
         toll = describe_rating_changes(session.kassandra, recovered)
         session = replace(session, character=recovered)
-        return Result(session, self.build_report(session, roll, sentences(meaning, toll), toll=toll))
+        return Result(session, self.build_report(session, roll, join_sentences(meaning, toll), toll=toll))
 
 
 def _recover(kassandra: Character, outcome: Outcome) -> Character:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Annotated
 
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 from domain.core.forms import Narrowing, Only
 from domain.core.inputs import Ask
 from domain.core.rolls import Outcome
-from domain.core.turns import Result, Turn
-from domain.core.wording import listed, sentences
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import format_list, join_sentences
 from domain.devils_dice.character import MAX_STAT, MENDED_BY, STATS, Character, Mendable, Stat, describe_rating_changes
 from domain.devils_dice.choices import Choice, ChoiceOption
 from domain.devils_dice.moves.crises.base import RolledCrisis
@@ -145,7 +145,7 @@ class HeartToHeart(RolledCrisis, id="heart-to-heart", title="Heart to Heart"):
             labels[attribute] = f"{attribute.title()}: {contact.name}"
         return {"attribute": Only(labels, default=empty_attributes[0])}
 
-    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+    def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         require_open_roll(session, self.spec.id)
         before = session.kassandra
         attribute = self._choose_attribute(before)
@@ -160,7 +160,7 @@ class HeartToHeart(RolledCrisis, id="heart-to-heart", title="Heart to Heart"):
             session = session.with_engine(choice=OpenChoice(kind=choice.kind, seq=turn.seq, attribute=attribute))
 
         toll = describe_rating_changes(before, after)
-        meaning = sentences(self.meanings[roll.outcome], toll)
+        meaning = join_sentences(self.meanings[roll.outcome], toll)
         report = self.build_report(session, roll, meaning, who=contact.name, thread=turn.seq, toll=toll)
         return Result(session, report, understood={"attribute": attribute})
 
@@ -170,5 +170,7 @@ class HeartToHeart(RolledCrisis, id="heart-to-heart", title="Heart to Heart"):
         if self.attribute is None:
             return empty_attributes[0]
         if self.attribute not in empty_attributes:
-            raise Refused("not-due", f"Her {self.attribute} is not at 0. Name {listed(empty_attributes, 'or')}.")
+            raise RuleConflict(
+                "not-due", f"Her {self.attribute} is not at 0. Name {format_list(empty_attributes, 'or')}."
+            )
         return self.attribute

@@ -2,7 +2,7 @@
 
 from domain.core.log import Telling
 from domain.core.turns import Result
-from domain.core.wording import sentences
+from domain.core.wording import join_sentences
 from domain.devils_dice.entry import SessionReport
 from domain.devils_dice.moves.base import SessionMove
 from domain.devils_dice.pending import build_phase_refusal, find_prompt
@@ -29,7 +29,7 @@ def finish_override(
     if after != before:
         after = after.with_engine(bargain=None)
     if brief is None:
-        return Result(after, SessionReport(summary=sentences("Nothing changes.", find_prompt(after))))
+        return Result(after, SessionReport(summary=join_sentences("Nothing changes.", find_prompt(after))))
     if telling is None:
         telling = Telling(toll=brief)
-    return Result(after, SessionReport(summary=sentences(brief, find_prompt(after)), brief=brief, telling=telling))
+    return Result(after, SessionReport(summary=join_sentences(brief, find_prompt(after)), brief=brief, telling=telling))

@@ -9,8 +9,8 @@ from domain.core.inputs import IDS, Ask, InPath
 from domain.core.log import Telling
 from domain.core.offers import Offer
 from domain.core.read_only import OwnId, read_only, require_unchanged
-from domain.core.turns import Result, Turn
-from domain.core.wording import listed, stopped
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import add_full_stop, format_list
 from domain.devils_dice.character import ContactRole
 from domain.devils_dice.moves.overrides.base import SessionEdit, finish_override, require_unfinished
 from domain.devils_dice.situation import SessionSituation
@@ -46,18 +46,18 @@ class ContractEdit(SessionEdit, id="edit-contract", title="Edit a contract", pat
     contract: Annotated[int, Ask(span=IDS, in_path=InPath())]
 
     @classmethod
-    def offers(cls, situation: SessionSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: SessionSituation) -> Iterator[Offer]:
         session = situation.session
         if session.contracts and session.phase != "ended":
             yield cls.offer(contract={contract.id: contract.task for contract in session.contracts})
 
-    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+    def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         index = self._find_index(session)
         require_unfinished(session)
         before = session.contracts[index]
         require_unchanged(self, {"id": before.id, "contact": before.contact})
 
-        after = replace(before, **self.edits())
+        after = replace(before, **self.get_edits())
         if after == before:
             return finish_override(session, session, brief=None)
         contracts = list(session.contracts)
@@ -67,8 +67,8 @@ class ContractEdit(SessionEdit, id="edit-contract", title="Edit a contract", pat
         heading = _describe_edit(before, after)
         telling = None
         if after.status != before.status:
-            telling = Telling(heading=heading, said=stopped(after.task), beats=(f"contract:{after.status}",))
-        return finish_override(session, edited_session, f"{heading}: {stopped(after.task)}", telling)
+            telling = Telling(heading=heading, said=add_full_stop(after.task), beats=(f"contract:{after.status}",))
+        return finish_override(session, edited_session, f"{heading}: {add_full_stop(after.task)}", telling)
 
     def _find_index(self, session: SessionState) -> int:
         """Returns the position of the contract that the route's path names."""
@@ -85,4 +85,4 @@ def _describe_edit(before: Contract, after: Contract) -> str:
         verbs.append(_STATUS_VERBS[after.status])
     if after.task != before.task:
         verbs.append("rewritten")
-    return f"Contract {listed(verbs)}"
+    return f"Contract {format_list(verbs)}"

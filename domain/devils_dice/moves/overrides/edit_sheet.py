@@ -8,8 +8,8 @@ from domain.core import limits
 from domain.core.inputs import Ask, Inputs
 from domain.core.offers import Offer
 from domain.core.read_only import read_only, require_unchanged
-from domain.core.turns import Result, Turn
-from domain.core.wording import clip, sentences, stopped
+from domain.core.turns import Result, TurnContext
+from domain.core.wording import add_full_stop, clip, join_sentences
 from domain.devils_dice.character import (
     ATTRIBUTES,
     CONTACT_ROLES,
@@ -47,10 +47,10 @@ class ContactsEdit(Inputs):
     handler: Annotated[ContactEdit | None, Ask()] = None
 
     def apply_to(self, kassandra: Character) -> Character:
-        edits = self.given()
+        edits = self.get_given()
         for role in CONTACT_ROLES:
             if role in edits:
-                contact = replace(kassandra.contacts[role], **edits[role].given())
+                contact = replace(kassandra.contacts[role], **edits[role].get_given())
                 kassandra = kassandra.with_contact(role, contact)
         return kassandra
 
@@ -92,18 +92,18 @@ class SheetEdit(
     home: _Words = None
     conditions: Annotated[ConditionsAsRead | None, read_only()] = None
 
-    def house_rules_needed(self) -> tuple[str, ...]:
+    def list_house_rules_needed(self) -> tuple[str, ...]:
         """Applies the house rule only to the ratings and the contacts. Any player may reword the rest."""
-        if any(name in RULED_FIELDS for name in self.edits()):
+        if any(name in RULED_FIELDS for name in self.get_edits()):
             return self.spec.governed_by
         return ()
 
     @classmethod
-    def offers(cls, situation: SessionSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: SessionSituation) -> Iterator[Offer]:
         if situation.session.phase not in ("prologue", "ended"):
             yield cls.offer()
 
-    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+    def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         require_unfinished(session)
         before = session.kassandra
         after = self._apply_to(before)
@@ -118,7 +118,7 @@ class SheetEdit(
         return finish_override(session, edited_session, brief)
 
     def _apply_to(self, kassandra: Character) -> Character:
-        edits = self.edits()
+        edits = self.get_edits()
         if self.contacts:
             del edits["contacts"]
             kassandra = self.contacts.apply_to(kassandra)
@@ -126,26 +126,26 @@ class SheetEdit(
 
 
 def _list_conditions(kassandra: Character) -> dict[str, str | None]:
-    return {attribute: kassandra.condition(attribute) for attribute in ATTRIBUTES}
+    return {attribute: kassandra.get_condition(attribute) for attribute in ATTRIBUTES}
 
 
 def _describe_changes(before: Character, after: Character) -> str:
     """Returns a sentence for each thing that differs between two sheets."""
     changes = [describe_rating_changes(before, after)]
     if after.name != before.name:
-        changes.append(f"She now goes by {stopped(after.name)}")
+        changes.append(f"She now goes by {add_full_stop(after.name)}")
     changes.append(_describe_rewording("identity", before.identity, after.identity))
     changes.append(_describe_rewording("incident", before.incident, after.incident))
     changes.append(_describe_rewording("home", before.home, after.home))
     for role in CONTACT_ROLES:
         changes.extend(_describe_contact_changes(role, before.contacts[role], after.contacts[role]))
-    return sentences(*changes)
+    return join_sentences(*changes)
 
 
 def _describe_rewording(field_name: str, before: str, after: str) -> str | None:
     if after == before:
         return None
-    return f"Her {field_name} is now: {stopped(clip(after, 120))}"
+    return f"Her {field_name} is now: {add_full_stop(clip(after, 120))}"
 
 
 def _describe_contact_changes(role: ContactRole, before: Contact, after: Contact) -> Iterator[str]:
@@ -154,6 +154,6 @@ def _describe_contact_changes(role: ContactRole, before: Contact, after: Contact
     if before.lost and not after.lost:
         yield f"Her {role} is back."
     if after.name != before.name:
-        yield f"Her {role} is now {stopped(clip(after.name, 60))}"
+        yield f"Her {role} is now {add_full_stop(clip(after.name, 60))}"
     if after.description != before.description:
         yield f"Her {role} has a new description."

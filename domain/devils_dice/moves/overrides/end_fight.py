@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 from domain.core.log import Telling
 from domain.core.offers import Offer
-from domain.core.turns import Result, Turn
+from domain.core.turns import Result, TurnContext
 from domain.devils_dice.moves.base import SessionMove
 from domain.devils_dice.moves.overrides.base import finish_override
 from domain.devils_dice.pending import build_refusal
@@ -26,13 +26,13 @@ class EndFight(SessionMove, id="end-fight", title="End the fight", path="/end-fi
     }
 
     @classmethod
-    def offers(cls, situation: SessionSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: SessionSituation) -> Iterator[Offer]:
         if _may_end_fight(situation.session):
             yield cls.offer("End the fight: get away, or talk them down")
 
-    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+    def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         if session.phase == "play" and session.foe is None:
-            raise Refused("no-fight", "No fight is on. One starts with Get Bloody.")
+            raise RuleConflict("no-fight", "No fight is on. One starts with Get Bloody.")
         if not _may_end_fight(session):
             raise build_refusal(session)
         brief = "The fight is over: you got away, or talked them down."

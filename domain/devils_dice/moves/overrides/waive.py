@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from domain.core.errors import Refused
+from domain.core.errors import RuleConflict
 from domain.core.offers import Offer
-from domain.core.turns import Result, Turn
+from domain.core.turns import Result, TurnContext
 from domain.devils_dice.catalogue import TITLES
 from domain.devils_dice.ids import CRISIS_MOVES
 from domain.devils_dice.moves.base import SessionMove
@@ -23,16 +23,16 @@ class Waive(
     phrases = {}
 
     @classmethod
-    def offers(cls, situation: SessionSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: SessionSituation) -> Iterator[Offer]:
         if situation.pending and not _is_crisis(situation.pending):
             yield cls.offer()
 
-    def play(self, session: SessionState, turn: Turn) -> Result[SessionState]:
+    def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         pending = find_pending(session)
         if pending is None:
-            raise Refused("nothing-to-waive", "Nothing is pending, so there is nothing to waive.")
+            raise RuleConflict("nothing-to-waive", "Nothing is pending, so there is nothing to waive.")
         if _is_crisis(pending):
-            raise Refused("nothing-to-waive", "A crisis cannot be waived. Play it, or edit the sheet.")
+            raise RuleConflict("nothing-to-waive", "A crisis cannot be waived. Play it, or edit the sheet.")
         waived = TITLES[pending.move]
         if pending.kind == "choice":
             waived = f"the choice from {waived}"

@@ -11,7 +11,7 @@ from domain.band_of_blades.moves.base import CampaignMove
 from domain.band_of_blades.reports.results import build_result
 from domain.core.log import Telling
 from domain.core.offers import Offer
-from domain.core.turns import Result, Turn
+from domain.core.turns import Result, TurnContext
 
 
 class Rally(CampaignMove, id="rally", title="Rally"):
@@ -23,13 +23,13 @@ class Rally(CampaignMove, id="rally", title="Rally"):
     character: CharacterInput
 
     @classmethod
-    def offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
+    def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
         weary = [soldier for soldier in situation.own_soldiers if soldier.stress]
         if weary:
             yield cls.offer(character=label_soldiers(weary))
 
-    def play(self, legion: CampaignState, turn: Turn) -> Result[CampaignState]:
+    def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         soldier = legion.get_own_soldier(turn.caller, self.character)
         after = legion.update_soldier(add_stress(soldier, -1, legion.trauma_on))
-        telling = Telling(beats=("rally",), who=soldier.called)
-        return build_result(legion, after, f"{soldier.called} rallies.", telling)
+        telling = Telling(beats=("rally",), who=soldier.short_name)
+        return build_result(legion, after, f"{soldier.short_name} rallies.", telling)

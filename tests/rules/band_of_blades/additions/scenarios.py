@@ -5,9 +5,8 @@ Each check that passes prints its name.
 
 import json
 
-from api.storage.codec import decode
 from domain.band_of_blades.legion.state import CampaignState
-from schemas.codec import dumped
+from schemas.codec import decode, encode
 from tests.rules.band_of_blades.campaign import Campaign
 from tests.rules.games import refused
 
@@ -35,7 +34,7 @@ def check_that_the_form_and_the_body_have_the_fields_limit(squad):
 
 def check_that_a_field_is_stored_and_that_a_game_stored_without_it_loads(squad):
     squad.edit(1, nickname="Fox")
-    stored = json.loads(dumped(squad._game.state))
+    stored = json.loads(encode(squad._game.state))
     del stored["characters"][1]["nickname"]
     legion = decode(CampaignState, json.dumps(stored))
     assert [soldier.nickname for soldier in legion.characters] == ["Fox", "", ""]

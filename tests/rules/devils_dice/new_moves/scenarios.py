@@ -1,8 +1,8 @@
 """Plays the new moves. `test_new_moves.py` runs this in a process whose rules have them."""
 
 from api.games import GAMES
-from schemas.codec import adapter_for
-from schemas.devils_dice.reference import menu
+from schemas.codec import get_adapter
+from schemas.devils_dice.reference import build_menu
 from tests.rules.devils_dice.session import ACTIONS, CRISES, Session
 
 
@@ -10,7 +10,7 @@ def check_that_an_action_is_offered_with_its_pool():
     game = Session.at_full_strength()
     assert game.action("pick-a-lock")["pool"] == 2
     assert game.pools["pick-a-lock"] == 2
-    assert menu()["pick-a-lock"].outcomes[1].text == "It opens, loudly."
+    assert build_menu()["pick-a-lock"].outcomes[1].text == "It opens, loudly."
     game.roll("compel", "failure")
     assert "pick-a-lock" not in game.next_ids
     game.refuses("pending", "pick-a-lock")
@@ -67,7 +67,7 @@ def check_that_a_move_with_no_roll_is_offered_last_and_told():
 
 
 def check_that_the_published_enums_gain_the_new_ids_at_their_ends():
-    schemas = adapter_for(GAMES.by_noun["session"].shapes.export).json_schema()["$defs"]
+    schemas = get_adapter(GAMES.by_noun["session"].shapes.export).json_schema()["$defs"]
     assert schemas["Bonus"]["properties"]["source"]["enum"] == [*ACTIONS, "pick-a-lock"]
     assert schemas["Streak"]["properties"]["move"]["enum"] == [*ACTIONS, *CRISES, "pick-a-lock", "see-things"]
     assert schemas["OpenChoice"]["properties"]["kind"]["enum"][-2:] == ["night-out", "noise"]

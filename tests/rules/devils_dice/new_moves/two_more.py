@@ -36,7 +36,7 @@ class Sigh(SessionMove, id="sigh", title="Sigh"):
     phrases = {"sigh": ["I let out a long breath."]}
 
     @classmethod
-    def offers(cls, situation):
+    def list_offers(cls, situation):
         yield cls.offer()
 
     def play(self, session, turn):

@@ -1,0 +1,91 @@
+"""Defines the move that rolls any dice expression, on a game's own dice so that the roll can be checked."""
+
+from typing import Annotated, Any
+
+from domain.core import limits
+from domain.core.dice import Dice
+from domain.core.errors import RuleConflict
+from domain.core.expressions import (
+    MAX_EXPRESSION_LENGTH,
+    NotDice,
+    describe_expression,
+    parse_expression,
+    roll_expression,
+    split_comment,
+)
+from domain.core.game import AnyGame
+from domain.core.inputs import Ask, WrongInput
+from domain.core.log import Report, Telling
+from domain.core.moves import MaybeSecret, Rolling
+from domain.core.turns import S
+from domain.services.commands import CommandContext, Decision, SharedCommand
+
+
+class DiceRequest(
+    MaybeSecret,
+    Rolling,
+    SharedCommand,
+    id="dice",
+    title="Roll any dice",
+    path="/rolls",
+    operation="roll{Noun}Dice",
+    undoable=True,
+):
+    """Rolls an expression on the game's dice and into its log. It changes nothing else."""
+
+    example = {"expression": "4d6kh3+2"}
+
+    expression: Annotated[
+        str,
+        Ask(
+            length=MAX_EXPRESSION_LENGTH,
+            typed=False,
+            about="Such as `2d6+1`, `4d6kh3`, `2d20kl`, `3d6!`, `4dF` or `d66`. What follows a `#` is narration.",
+        ),
+    ]
+
+    def check(self) -> None:
+        super().check()
+        try:
+            parse_expression(self.expression)
+        except NotDice as error:
+            raise WrongInput("expression", why=str(error)) from None
+        narration = self.get_narration()
+        if narration and len(narration) > limits.NARRATION:
+            raise WrongInput("note", why=f"must have at most {limits.NARRATION:,} characters, with what follows the #")
+
+    def get_narration(self) -> str | None:
+        """Returns the note, followed by any comment in the expression."""
+        _, comment = split_comment(self.expression)
+        if not comment:
+            return self.note
+        if self.note and self.note.strip():
+            return f"{self.note}\n\n{comment}"
+        return comment
+
+    def request(self) -> dict[str, Any]:
+        """Leaves out the comment. It is kept only as narration, so whatever hides or erases that leaves no copy."""
+        notation, _ = split_comment(self.expression)
+        request = super().request()
+        request["expression"] = notation
+        return request
+
+    @classmethod
+    def is_open(cls, game: AnyGame) -> bool:
+        return not game.rules.is_over(game.state)
+
+    def decide(self, context: CommandContext[S]) -> Decision[S]:
+        if not self.is_open(context.game):
+            raise RuleConflict("wrong-phase", "The game has ended, and the dice are put away. Undo to play on.")
+        return Decision(game=context.game, report=self.report(context.turn.dice))
+
+    def report(self, dice: Dice) -> Report:
+        """Rolls the expression on these dice, which need not be a game's, and reports the result."""
+        expression = roll_expression(parse_expression(self.expression), dice.roll)
+        description = describe_expression(expression)
+        return Report(
+            summary=f"Rolls {description}",
+            brief=description,
+            expression=expression,
+            telling=Telling(heading="Dice", toll=description),
+        )
