@@ -96,7 +96,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         listeners.wake(game_id)
         webhook_wakeup.set()
 
-    services = Services(repository=database, system=RealSystem(), changed=announce_change)
+    services = Services(repository=database, system=RealSystem(), announce_change=announce_change)
     shutdown = Shutdown()
     job_dispatcher = JobDispatcher(shutdown)
 

@@ -249,7 +249,7 @@ def _build_lines(log: Sequence[LoggedEntry]) -> list[ImportedLine]:
         amended_by = None
         if logged.amendment:
             amended_by = logged.amendment.seq
-        line = ImportedLine.of(logged, encode(entry).decode())
+        line = ImportedLine.from_entry(logged, encode(entry).decode())
         lines.append(line._replace(withdrawn_by=withdrawn_by, amended_by=amended_by))
     return lines
 

@@ -162,7 +162,7 @@ class PostgresRepository:
     async def make_room(self) -> None:
         """Does nothing, since the database's disk is out of this process's reach."""
 
-    async def forget(self) -> None:
+    async def scrub(self) -> None:
         """Does nothing. Old rows stay until PostgreSQL vacuums them, and its WAL is the host's to manage."""
 
     async def close(self) -> None:

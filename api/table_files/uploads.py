@@ -121,7 +121,7 @@ class _PutTable(_UploadMove, id="table", title="Put a table"):
 
     table: Table
 
-    def request(self) -> dict[str, Any]:
+    def to_logged_request(self) -> dict[str, Any]:
         request = {"slug": self.table.id, "name": self.table.name, "rows": to_stored_table(self.table)["rows"]}
         if not self.table.throw.is_one_die:
             request["dice"] = self.table.dice

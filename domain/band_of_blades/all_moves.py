@@ -102,7 +102,7 @@ def _load_campaign_moves() -> list[type[Move[CampaignState]]]:
 
 def _check_declaration(move: type[Move[CampaignState]]) -> None:
     """Raises `DeclarationError`, saying what to add, if a move's class lacks something."""
-    if not move.description():
+    if not move.get_description():
         raise DeclarationError(f"{move.__name__} needs a docstring. Add one that tells players what the move does.")
     if move.play is Move.play:
         raise DeclarationError(f"{move.__name__} needs `play`. Add a method that returns a `Result`.")

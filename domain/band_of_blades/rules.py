@@ -19,7 +19,7 @@ BAND_OF_BLADES = Rules(
     entry=CampaignEntry,
     start=NewCampaign,
     moves=index_moves([*MOVES, CampaignEdit]),
-    now=CampaignSituation,
+    make_situation=CampaignSituation,
     most_pressing_first=list_most_pressing_first,
     order_of_also=(
         "undo",
@@ -37,7 +37,7 @@ BAND_OF_BLADES = Rules(
     owner="the game master",
     story_frame=build_story_frame,
     standing=build_standing,
-    beats=PHRASES,
+    phrases=PHRASES,
     undo_passes_over=is_private_edit,
     reconcile=reconcile_private,
 )

@@ -87,7 +87,7 @@ class Rules(Generic[S]):
     owner: str | None = None
     """What the table calls the owner, if it has a word."""
 
-    now: Callable[[S, Caller], Any] = Situation
+    make_situation: Callable[[S, Caller], Any] = Situation
     """Makes what the moves' `list_offers` are handed."""
     most_pressing_first: Callable[[Any], Sequence[str]] = lambda situation: ()
     """Returns the order of `next`, by id. A move that it leaves out comes last."""
@@ -100,7 +100,7 @@ class Rules(Generic[S]):
     """Returns what the full journal opens and closes with."""
     story_frame: Callable[[S], JournalFrame] = _make_empty_frame
     """Does the same for the story journal, with no bookkeeping and nothing in the opening that gives the story away."""
-    beats: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    phrases: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The ways of saying each beat of a `Telling`. They may use `{who}`, and take in `{said}`."""
     sequels: Collection[str] = ()
     """The kinds of play that the journal joins to the failure before them."""
@@ -191,7 +191,7 @@ class Game(Generic[S]):
         """Lists the plays that are open to the caller, most pressing first. Clients are sent them as `next`."""
         if caller.role not in ("owner", "player") or not self.has_room_for():
             return []
-        situation = self.rules.now(self.state, caller)
+        situation = self.rules.make_situation(self.state, caller)
         offers: list[Offer] = []
         for move in self._order_plays(situation):
             if self.lets(caller, move.spec):

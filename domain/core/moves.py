@@ -163,7 +163,7 @@ class Move(Inputs, Generic[S]):
         return ()
 
     @classmethod
-    def description(cls) -> str:
+    def get_description(cls) -> str:
         """Returns the move's docstring on one line."""
         if cls.__doc__ is None:
             return ""
@@ -210,7 +210,7 @@ class Move(Inputs, Generic[S]):
         edits.update(self.get_given(without=("note", "about", *self._read_path_values())))
         return edits
 
-    def request(self) -> dict[str, Any]:
+    def to_logged_request(self) -> dict[str, Any]:
         """Returns this request as the log shows it."""
         return {name: to_plain_data(value) for name, value in self.get_given(without=UNLOGGED).items()}
 
@@ -273,7 +273,7 @@ class MaybeSecret(Inputs):
         if self.to and not self.secret:
             raise WrongInput("to", why='is only for a secret. Send `"secret": true` with it')
 
-    def seats(self) -> tuple[str, ...] | None:
+    def get_secret_seats(self) -> tuple[str, ...] | None:
         """Returns the seats that the secret is shared with, or None if the request is not a secret."""
         if not self.secret:
             return None

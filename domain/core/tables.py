@@ -93,7 +93,7 @@ class OracleRoll:
 def roll_on(table: Table, dice: Dice) -> OracleResult:
     """Rolls once on a table, without following the row's links to other tables."""
     throw = table.throw
-    total = throw.total([dice.roll(sides) for sides in throw.sides])
+    total = throw.compute_total([dice.roll(sides) for sides in throw.sides])
     is_match = throw.notation == "d100" and split_d100(total).match
     notation = None if throw.is_one_die else throw.notation
     return OracleResult(table=table.id, roll=total, match=is_match, text=table.find_row(total).text, dice=notation)

@@ -56,10 +56,10 @@ class Throw:
         if len(self.sides) > 1:
             return list(count_ways(self.terms))
         # A single die may have a million sides, so its totals are not listed.
-        extremes = [self.total([1]), self.total([self.sides[0]])]
+        extremes = [self.compute_total([1]), self.compute_total([self.sides[0]])]
         return range(min(extremes), max(extremes) + 1)
 
-    def total(self, faces: Sequence[int]) -> int:
+    def compute_total(self, faces: Sequence[int]) -> int:
         """Returns the total that these faces make. They are in the same order as `sides`."""
         total = 0
         start = 0

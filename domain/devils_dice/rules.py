@@ -19,7 +19,7 @@ DEVILS_DICE = Rules(
     entry=SessionEntry,
     start=NewSession,
     moves=index_moves([*MOVES.values(), GameEdit]),
-    now=assess_situation,
+    make_situation=assess_situation,
     most_pressing_first=list_most_pressing_first,
     order_of_also=("edit-contract", "undo", "redo", "reveal", "waive", "edit-character"),
     invariants=check_invariants,
@@ -28,7 +28,7 @@ DEVILS_DICE = Rules(
     frame=build_full_frame,
     story_frame=build_story_frame,
     standing=build_standing,
-    beats=PHRASES,
+    phrases=PHRASES,
     sequels=("pay-the-price", "devils-bargain"),
     story_telling=retell_in_her_own_voice,
 )

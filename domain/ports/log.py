@@ -62,7 +62,7 @@ class ImportedLine(NamedTuple):
     amended_by: int | None = None
 
     @classmethod
-    def of(cls, logged: LoggedEntry, text: str) -> "ImportedLine":
+    def from_entry(cls, logged: LoggedEntry, text: str) -> "ImportedLine":
         """Builds the stored form of an entry, given the entry's JSON."""
         parent_seq = None
         if logged.parent:
@@ -98,10 +98,10 @@ class LogStore(Protocol):
     def get_if_light(self, game: AnyGame, seqs: Sequence[int]) -> list[LoggedEntry] | None:
         """Does the same as `get`, but returns None if the entries and what follows them are too big to hold at once."""
 
-    def slice(self, game: AnyGame, seqs: range) -> list[LoggedEntry]:
+    def load_slice(self, game: AnyGame, seqs: range) -> list[LoggedEntry]:
         """Loads a slice of these entries, in the range's order."""
 
-    def slice_among(self, game: AnyGame, seqs: Sequence[int]) -> list[LoggedEntry]:
+    def load_slice_among(self, game: AnyGame, seqs: Sequence[int]) -> list[LoggedEntry]:
         """Loads a slice of these entries. Their seqs must rise, but may have gaps."""
 
     def load_passages(
@@ -109,7 +109,7 @@ class LogStore(Protocol):
     ) -> list[LoggedEntry]:
         """Loads a slice of the entries that begin a passage, are not undone and are of no skipped kind."""
 
-    def slice_of_revised(self, game: AnyGame, seqs: range, kinds: Sequence[str]) -> list[LoggedEntry]:
+    def load_slice_of_revised(self, game: AnyGame, seqs: range, kinds: Sequence[str]) -> list[LoggedEntry]:
         """Loads a slice of the entries that were ever undone or rewritten, or that are of one of these kinds."""
 
     def load_raw_json(self, game: AnyGame, seqs: range) -> list[str | None]:

@@ -50,5 +50,5 @@ class Repository(Protocol):
     async def make_room(self) -> None:
         """Frees the room that is kept back so that a full database can still erase."""
 
-    async def forget(self) -> None:
+    async def scrub(self) -> None:
         """Drops, as far as it can, the copies that the database keeps of data that has been overwritten or removed."""

@@ -17,14 +17,14 @@ class Services:
 
     repository: Repository
     system: System
-    changed: Callable[[str], None]
+    announce_change: Callable[[str], None]
     """This is called with a game's id after each commit that changes the game. It wakes the game's streams."""
 
     async def change_game(self, game_id: str, work: Callable[[UnitOfWork], T], *, uses_reserve: bool = False) -> T:
         """Waits for the game's earlier writes, runs `work` in a transaction, and announces the change."""
         async with self.repository.queue(game_id):
             result = await self.repository.write(work, uses_reserve=uses_reserve)
-        self.changed(game_id)
+        self.announce_change(game_id)
         return result
 
     async def change_to_free_room(self, game_id: str, work: Callable[[UnitOfWork], T]) -> T:

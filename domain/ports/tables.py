@@ -21,7 +21,7 @@ class TableStore(Protocol):
     def load_names(self, game_id: str) -> Mapping[str, str]:
         """Returns the name of each table, by slug."""
 
-    def put_at(self, game_id: str) -> Mapping[str, int]:
+    def load_upload_seqs(self, game_id: str) -> Mapping[str, int]:
         """Returns the seq of the entry that uploaded each table, by slug."""
 
     def put(self, game_id: str, table: Table, seq: int) -> int:

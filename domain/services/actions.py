@@ -68,7 +68,7 @@ def list_also(game: AnyGame, caller: Caller) -> list[str]:
 
     It reads nothing from storage, so it may list an undo or a redo that is someone else's to make.
     """
-    situation = game.rules.now(game.state, caller)
+    situation = game.rules.make_situation(game.state, caller)
     is_full = not game.has_room_for()
     move_ids = []
     for move in _order_also_moves(game.rules):
@@ -170,7 +170,7 @@ def _list_open_offers(uow: UnitOfWork, game: AnyGame, caller: Caller, move: AnyM
     if issubclass(move, SharedCommand):
         narrowings = move.load_narrowings(uow, game, caller)
         return [move.offer(None, narrowings)]
-    situation = game.rules.now(game.state, caller)
+    situation = game.rules.make_situation(game.state, caller)
     return move.list_offers(situation)
 
 

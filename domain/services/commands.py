@@ -134,7 +134,7 @@ def build_command(move: Move[S]) -> Command[S]:
         governed_by=move.list_house_rules_needed(),
         when_full=move.get_rule_when_full(),
         undoable=spec.undoable,
-        request=move.request(),
+        request=move.to_logged_request(),
         make_fingerprint=move.make_fingerprint,
         note=move.get_narration(),
         dice=move.get_entered_dice(),
@@ -162,5 +162,5 @@ def _get_card_ids(move: object) -> Sequence[int]:
 
 def _get_secret_seats(move: object) -> tuple[str, ...] | None:
     if isinstance(move, MaybeSecret):
-        return move.seats()
+        return move.get_secret_seats()
     return None

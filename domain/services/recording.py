@@ -168,7 +168,7 @@ def _touch_cards(context: CommandContext[S], logged: LoggedEntry) -> None:
     """Marks the cards that a new entry is about as the most recently used."""
     if not logged.entry.about:
         return
-    visibility = load_excerpt(context.uow, context.game, [logged]).hindsight
+    visibility = load_excerpt(context.uow, context.game, [logged]).visibility
     context.uow.cards.touch(context.game.id, list_cards_touched(logged, visibility), logged.entry.seq)
 
 

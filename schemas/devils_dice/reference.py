@@ -158,7 +158,7 @@ def _build_menu_entry(move: type[SessionMove], kind: MenuKind) -> MenuMove:
         id=move.spec.id,
         name=move.spec.title,
         kind=kind,
-        trigger=move.description(),
+        trigger=move.get_description(),
         operation=move.spec.operation,
         pool=pool,
         outcomes=[_build_outcome(move, outcome) for outcome in move.meanings],

@@ -65,6 +65,6 @@ class TokenEdit(Body):
     external_id: Name | None = None
     """Only an API key may set it. Null clears it."""
 
-    def changes(self) -> dict[str, Any]:
+    def get_changes(self) -> dict[str, Any]:
         """Returns the new value of each field that is to change."""
         return self.get_sent_values(nullable=("label", "external_id"))

@@ -37,7 +37,7 @@ class WebhookEdit(Body):
     status: Typed[Literal["active", "disabled"]] | None = None
     """`active` switches it on again, and sends what it missed."""
 
-    def changes(self) -> dict[str, Any]:
+    def get_changes(self) -> dict[str, Any]:
         """Returns the new value of each field that is to change."""
         return self.get_sent_values(nullable=("kinds",))
 

@@ -23,7 +23,7 @@ def explain_action(move: type[Move[Any]], offer: Offer) -> Explained:
         Explained,
         id=offer.id,
         label=offer.label,
-        description=move.description(),
+        description=move.get_description(),
         inputs=[_build_short_input(form_field) for form_field in offer.inputs],
         pool=offer.pool,
         odds=odds,

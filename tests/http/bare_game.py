@@ -38,7 +38,7 @@ class BareGame:
             kind=result.kind or move.spec.logged_as or move.spec.id,
             withdrawn=False,
             actor=Actor(caller.id, caller.role, None),
-            request=move.request() | dict(result.understood),
+            request=move.to_logged_request() | dict(result.understood),
             note=None,
             dice=(),
             changes=(),

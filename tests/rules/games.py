@@ -228,7 +228,7 @@ class Game:
         """Returns the passages that a stream tells this caller to put and to drop for one entry."""
         news = finish(load_news(self._services.repository, self.id, seq - 1, with_passages=True))
         return to_json(
-            build_passage_update(self.caller, news.excerpt.logged[0], news.excerpt.hindsight, news.affected[0])
+            build_passage_update(self.caller, news.excerpt.logged[0], news.excerpt.visibility, news.affected[0])
         )
 
     def card(self, number):

@@ -86,7 +86,7 @@ class MemoryLog:
         entry = logged.entry
         if reversal:
             reversal = replace(reversal, patch=to_json(reversal.patch))
-        line = ImportedLine.of(logged, encode(entry).decode())
+        line = ImportedLine.from_entry(logged, encode(entry).decode())
         self.rows[entry.seq] = MemoryRow(line, reversal, logged.affects)
         if entry.amends:
             self.rows[entry.amends].amended_by = entry.seq
@@ -104,13 +104,13 @@ class MemoryLog:
     def get_if_light(self, game, seqs):
         return self.get(game, seqs)
 
-    def slice(self, game, seqs):
+    def load_slice(self, game, seqs):
         return self.get(game, seqs)
 
-    def slice_among(self, game, seqs):
+    def load_slice_among(self, game, seqs):
         return self.get(game, seqs)
 
-    def slice_of_revised(self, game, seqs, kinds):
+    def load_slice_of_revised(self, game, seqs, kinds):
         rows = [self.rows[seq] for seq in seqs]
         return [self._read_logged(game, row) for row in rows if row.is_revised or row.line.kind in kinds]
 
@@ -283,7 +283,7 @@ class MemoryTables:
     def load_names(self, game_id):
         return {slug: table.name for slug, table in self.by_id.items()}
 
-    def put_at(self, game_id):
+    def load_upload_seqs(self, game_id):
         return dict(self.seqs)
 
     def put(self, game_id, table, seq):
@@ -359,7 +359,7 @@ class MemoryRepository:
     def queue(self, game_id):
         return nullcontext()
 
-    async def forget(self):
+    async def scrub(self):
         """There are no stray copies to drop."""
 
     def dump(self):
@@ -399,7 +399,7 @@ class FixedSystem:
 
 def make_services(name):
     """Makes empty storage for one game, whose ids begin with this name."""
-    return Services(repository=MemoryRepository(), system=FixedSystem(name), changed=lambda game_id: None)
+    return Services(repository=MemoryRepository(), system=FixedSystem(name), announce_change=lambda game_id: None)
 
 
 def finish(coroutine):

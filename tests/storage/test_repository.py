@@ -69,7 +69,7 @@ def note(text):
 
 
 def entries(uow, game, after=0):
-    return [logged.entry for logged in uow.log.slice(game, range(after + 1, game.version + 1))]
+    return [logged.entry for logged in uow.log.load_slice(game, range(after + 1, game.version + 1))]
 
 
 def end(context):
@@ -270,7 +270,7 @@ async def test_a_slice_is_light_and_goes_either_way(services):
     for _ in range(20):
         game = (await do(services, game, note("x" * 10_000))).game
     for seqs in (range(2, 22), range(21, 1, -1)):
-        entries_read = await services.repository.read(lambda uow, seqs=seqs: uow.log.slice(game, seqs))
+        entries_read = await services.repository.read(lambda uow, seqs=seqs: uow.log.load_slice(game, seqs))
         assert 1 <= len(entries_read) < 20
         assert [logged.entry.seq for logged in entries_read] == list(seqs[: len(entries_read)])
 

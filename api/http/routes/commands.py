@@ -59,7 +59,7 @@ def _add_route(router: Router, game_type: GameType[Any], move_class: AnyMove) ->
         methods=[spec.method],
         operation_id=game_type.fill_in(spec.operation),
         summary=spec.title,
-        description=move_class.description(),
+        description=move_class.get_description(),
         tags=[tag],
         responses=declare_json(game_type.shapes.answer),
     )

@@ -23,7 +23,7 @@ router = EveryGameRouter()
     "/{id}/erase",
     operation_id="erase{Noun}Words",
     summary="Erase words",
-    description=Erasure.description(),
+    description=Erasure.get_description(),
     responses=lambda shapes: declare_json_union(shapes.answer, ErasurePreview),
 )
 async def erase_words(

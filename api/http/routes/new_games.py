@@ -50,7 +50,7 @@ def _add_start_route(router: Router, game_type: GameType[Any]) -> None:
         game_type.base,
         operation_id=f"create{game_type.noun.title()}",
         summary=start_class.spec.title,
-        description=start_class.description(),
+        description=start_class.get_description(),
         tags=[game_type.tag],
         status_code=201,
         responses=declare_json(game_type.shapes.created, 201),

@@ -65,7 +65,7 @@ async def list_seats(visitor: Player) -> Response:
 )
 async def edit_token(visitor: Owner, token_id: TokenId, body: TokenEdit) -> Response:
     """Its secret stays the same. A change of role or characters is logged, as the kind `seat`."""
-    token = await tokens.change(visitor.services, visitor.game_id, visitor.caller, token_id, body.changes())
+    token = await tokens.change(visitor.services, visitor.game_id, visitor.caller, token_id, body.get_changes())
     return build_json_response(token)
 
 

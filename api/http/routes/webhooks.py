@@ -51,7 +51,7 @@ async def edit_webhook(
 ) -> Response:
     if body.url:
         await request.app.state.check_webhook_url(body.url)
-    webhook = await webhooks.change(services, str(api_key.key_name), webhook_id, body.changes())
+    webhook = await webhooks.change(services, str(api_key.key_name), webhook_id, body.get_changes())
     return build_json_response(webhook)
 
 

@@ -92,7 +92,7 @@ class BatchWriter:
         events = []
         batch_bytes = 0
         for index, logged in enumerate(news.excerpt.logged):
-            entry_json = encode(filter_for_caller(caller, logged, news.excerpt.hindsight))
+            entry_json = encode(filter_for_caller(caller, logged, news.excerpt.visibility))
             prefix = b'data: {"entry":%b,"%b":' % (entry_json, noun)
             suffix = b"%b}\nid: %d\n\n" % (self._write_passage_fields(caller, index), logged.entry.seq)
             event = StreamEvent(
@@ -112,7 +112,7 @@ class BatchWriter:
         if self._news.affected is None:
             return b""
         excerpt = self._news.excerpt
-        update = build_passage_update(caller, excerpt.logged[index], excerpt.hindsight, self._news.affected[index])
+        update = build_passage_update(caller, excerpt.logged[index], excerpt.visibility, self._news.affected[index])
         return b"," + encode(update).removeprefix(b"{").removesuffix(b"}")
 
 

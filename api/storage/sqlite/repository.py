@@ -164,7 +164,7 @@ class SqliteRepository:
         self._disk.remove_spare_file()
         await self._scrubber.empty_wal()
 
-    async def forget(self) -> None:
+    async def scrub(self) -> None:
         """Removes the copies of overwritten rows from the database's files, as far as it can."""
         await self._scrubber.scrub()
 

@@ -43,7 +43,7 @@ class SqlLog:
     def append(self, game: Game[Any], logged: LoggedEntry, reversal: Reversal | None, retry: Retry | None) -> int:
         """Adds an entry to the log and to the webhooks' backlogs. Returns the entry's size in bytes."""
         entry = logged.entry
-        line = ImportedLine.of(logged, encode(entry).decode())
+        line = ImportedLine.from_entry(logged, encode(entry).decode())
         row = build_row(game.id, line)
         if logged.affects != ():
             row["affects"] = json.dumps(logged.affects)
@@ -82,12 +82,12 @@ class SqlLog:
                 return None
         return self.get(game, seqs)
 
-    def slice(self, game: Game[Any], seqs: range) -> list[LoggedEntry]:
+    def load_slice(self, game: Game[Any], seqs: range) -> list[LoggedEntry]:
         """Returns the first slice of these entries, in the range's order."""
         query = statements.select_span_weights(ascending=seqs.step > 0)
         return self._read_slice(game, seqs, query, limit=_SLICE_ENTRIES)
 
-    def slice_among(self, game: Game[Any], seqs: Sequence[int]) -> list[LoggedEntry]:
+    def load_slice_among(self, game: Game[Any], seqs: Sequence[int]) -> list[LoggedEntry]:
         """Returns the first slice of these entries, whose seqs must be in rising order."""
         weights = self._sql.fetch_among(statements.SELECT_WEIGHTS, seqs[:_SLICE_ENTRIES], game=game.id)
         return self.get(game, _choose_slice(_sort_by_seq(weights)))
@@ -99,7 +99,7 @@ class SqlLog:
         query = statements.select_passage_weights(ascending=seqs.step > 0, excluded_kinds=tuple(skipped_kinds))
         return self._read_slice(game, seqs, query, limit=most)
 
-    def slice_of_revised(self, game: Game[Any], seqs: range, kinds: Sequence[str]) -> list[LoggedEntry]:
+    def load_slice_of_revised(self, game: Game[Any], seqs: range, kinds: Sequence[str]) -> list[LoggedEntry]:
         """Returns the first slice of the entries that were ever undone or rewritten, or are of one of these kinds."""
         query = statements.select_revised_weights(ascending=seqs.step > 0, included_kinds=tuple(kinds))
         return self._read_slice(game, seqs, query, limit=_SLICE_ENTRIES)

@@ -47,7 +47,7 @@ class SqlTables:
         """Returns each table's name, by slug."""
         return {row.slug: row.name for row in self._sql.fetch_all(_SELECT_NAMES, game=game_id)}
 
-    def put_at(self, game_id: str) -> dict[str, int]:
+    def load_upload_seqs(self, game_id: str) -> dict[str, int]:
         """Returns the seq of the entry that added or last replaced each table, by slug."""
         return {row.slug: row.put_at for row in self._sql.fetch_all(_SELECT_PUT_AT, game=game_id)}
 

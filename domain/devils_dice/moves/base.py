@@ -55,7 +55,7 @@ class SessionMove(Narrated, Move[SessionState], needs="player"):
     @classmethod
     def check_declaration(cls) -> None:
         """Raises `DeclarationError`, saying what to add, if the class lacks something that its kind of move needs."""
-        if not cls.description():
+        if not cls.get_description():
             raise DeclarationError(f"{cls.__name__} needs a docstring. Add one that tells players when to use it.")
         cls.require_member(
             "list_offers", "a class method that yields `cls.offer()` whenever the move is open", below=SessionMove

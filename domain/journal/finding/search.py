@@ -49,8 +49,8 @@ class LogSearch:
 
     def find_matches(self, excerpt: Excerpt, caller: Caller) -> Iterator[Entry]:
         """Yields the matching entries as the caller sees them. Only what the caller can see is searched."""
-        context = excerpt.hindsight
-        for logged, visible_entry in zip(excerpt.logged, excerpt.entries(caller), strict=True):
+        context = excerpt.visibility
+        for logged, visible_entry in zip(excerpt.logged, excerpt.list_entries(caller), strict=True):
             entry = visible_entry.with_secret_restored()
             if self._matches_filters(caller, entry, context) and self._matches_query(caller, entry, logged, context):
                 yield visible_entry
@@ -90,7 +90,7 @@ class StorySearch:
 
     def find_matches(self, excerpt: Excerpt, caller: Caller) -> Iterator[Passage]:
         """Yields the matching passages as the caller sees them."""
-        for passage, entry in excerpt.passages(caller):
+        for passage, entry in excerpt.list_passages(caller):
             texts = [passage.note, passage.summary]
             texts += [afterword.text for afterword in passage.after]
             if not self.query.finds(*texts):

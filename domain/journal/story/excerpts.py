@@ -23,21 +23,21 @@ class Excerpt:
     """Holds some entries of one game, which it can show to any caller without going back to storage."""
 
     logged: Sequence[LoggedEntry]
-    hindsight: VisibilityContext
+    visibility: VisibilityContext
     rules: Rules[Any]
     followers: Mapping[int, Sequence[LoggedEntry]] = field(default_factory=dict)
     """The notes that follow each entry, by its seq. They are loaded only for an excerpt of the story."""
 
-    def entries(self, caller: Caller) -> list[Entry]:
+    def list_entries(self, caller: Caller) -> list[Entry]:
         """Returns the entries as the caller sees them."""
-        return [filter_for_caller(caller, logged, self.hindsight) for logged in self.logged]
+        return [filter_for_caller(caller, logged, self.visibility) for logged in self.logged]
 
     def list_for_export(self, caller: Caller) -> list[Entry]:
         """Returns the entries for the caller's export. External ids belong to one server's key, so it has none."""
-        context = replace(self.hindsight, external_ids={})
+        context = replace(self.visibility, external_ids={})
         return [filter_for_caller(caller, logged, context) for logged in self.logged]
 
-    def passages(self, caller: Caller) -> list[PassageWithEntry]:
+    def list_passages(self, caller: Caller) -> list[PassageWithEntry]:
         """Returns the passages that the caller sees, leaving out those that are undone."""
         passages = []
         for head in self.logged:
@@ -51,12 +51,12 @@ class Excerpt:
     def build_passage_of(self, caller: Caller, head: LoggedEntry) -> PassageWithEntry | None:
         """Builds the passage of one of the entries as the caller sees it, even if that entry is undone."""
         followers = self.followers.get(head.entry.seq, ())
-        return build_passage(caller, head, followers, self.hindsight, self.rules)
+        return build_passage(caller, head, followers, self.visibility, self.rules)
 
 
 def load_excerpt(uow: UnitOfWork, game: Game[Any], logged: Sequence[LoggedEntry]) -> Excerpt:
     """Loads what is needed to show these entries."""
-    return Excerpt(logged=logged, hindsight=_load_context(uow, game, logged), rules=game.rules)
+    return Excerpt(logged=logged, visibility=_load_context(uow, game, logged), rules=game.rules)
 
 
 def load_story_excerpt(uow: UnitOfWork, game: Game[Any], heads: Sequence[LoggedEntry]) -> Excerpt:
@@ -72,7 +72,7 @@ def load_story_excerpt(uow: UnitOfWork, game: Game[Any], heads: Sequence[LoggedE
     if any(logged.seats for logged in heads_and_notes):
         owners = {token.id for token in uow.tokens.load_all(game.id) if token.role == "owner"}
         context = replace(context, owners=owners)
-    return Excerpt(logged=heads, hindsight=context, rules=game.rules, followers=followers)
+    return Excerpt(logged=heads, visibility=context, rules=game.rules, followers=followers)
 
 
 def filter_new_entry(uow: UnitOfWork, game: Game[Any], caller: Caller, logged: LoggedEntry) -> Entry:
@@ -86,7 +86,7 @@ def filter_new_entry(uow: UnitOfWork, game: Game[Any], caller: Caller, logged: L
         # An owner is shown the external id of their own seat, but only a seat in an API key's game can have one.
         if caller.key_name or not game.key_name:
             return logged.entry
-    return load_excerpt(uow, game, [logged]).entries(caller)[0]
+    return load_excerpt(uow, game, [logged]).list_entries(caller)[0]
 
 
 def load_entry_for_caller(uow: UnitOfWork, game: Game[Any], caller: Caller, seq: int) -> Entry | None:
@@ -94,7 +94,7 @@ def load_entry_for_caller(uow: UnitOfWork, game: Game[Any], caller: Caller, seq:
     excerpt = load_excerpt(uow, game, uow.log.get(game, [seq]))
     if not excerpt.logged:
         return None
-    return excerpt.entries(caller)[0]
+    return excerpt.list_entries(caller)[0]
 
 
 def load_latest_passages(
@@ -109,7 +109,7 @@ def load_latest_passages(
         heads = uow.log.load_passages(game, range(newest_unread, 0, -1), batch_size, skipped_kinds)
         if not heads:
             return
-        yield from load_story_excerpt(uow, game, heads).passages(caller)
+        yield from load_story_excerpt(uow, game, heads).list_passages(caller)
         newest_unread = heads[-1].entry.seq - 1
 
 
@@ -127,7 +127,7 @@ def _load_context(uow: UnitOfWork, game: Game[Any], logged_entries: Sequence[Log
     context = _load_card_context(uow, game, logged_entries)
 
     if any(logged.entry.kind in TABLE_KINDS for logged in logged_entries):
-        context = replace(context, tables=uow.tables.put_at(game.id))
+        context = replace(context, tables=uow.tables.load_upload_seqs(game.id))
 
     secret_rolls = [
         logged.entry.seq for logged in logged_entries if logged.entry.dice and find_secrecy(logged, context)

@@ -58,12 +58,12 @@ def build_passage_update(
     if affected is None or _changes_ownership(caller, logged.entry):
         return PassageUpdate(passages=None)
 
-    passages = [item.passage for item in affected.passages(caller)]
+    passages = [item.passage for item in affected.list_passages(caller)]
     shown_seqs = {passage.seq for passage in passages}
     dropped = []
     for head in affected.logged:
         is_left_out = head.entry.seq != logged.entry.seq and head.entry.seq not in shown_seqs
-        if is_left_out and _may_have_been_shown(caller, head, logged.entry, affected.hindsight):
+        if is_left_out and _may_have_been_shown(caller, head, logged.entry, affected.visibility):
             dropped.append(head.entry.seq)
     return PassageUpdate(passages=passages, dropped=dropped)
 

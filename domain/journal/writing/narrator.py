@@ -114,7 +114,7 @@ class Narrator:
             scene.after = afterwords
             scene.thread = None
 
-    def blocks(self, keep: int = 0) -> Iterator[str]:
+    def take_blocks(self, keep: int = 0) -> Iterator[str]:
         """Yields the blocks of the scenes so far, and forgets them.
 
         The last `keep` scenes are held back, since a later entry may still add to them.
@@ -232,7 +232,7 @@ class Narrator:
         """
         phrases = []
         for beat in telling.beats:
-            choices = self._rules.beats.get(beat, ())
+            choices = self._rules.phrases.get(beat, ())
             uses = self._uses_by_beat[beat]
             self._uses_by_beat[beat] += 1
             if choices and (may_repeat or uses < len(choices)):

@@ -139,4 +139,4 @@ def _narrate_latest_passages(uow: UnitOfWork, game: Game[Any], caller: Caller) -
     narrator = Narrator(game.rules, "full", formatter, chapter_level=3)
     for item in reversed(newest_first):
         narrator.add_passage(item)
-    return list(narrator.blocks())
+    return list(narrator.take_blocks())

@@ -149,7 +149,7 @@ def _count_dice_behind(result: OracleResult, dice: Sequence[Die]) -> int:
         first_dice = dice[: len(throw.sides)]
         sides = tuple(die.sides for die in first_dice)
         faces = [die.face for die in first_dice]
-        if sides == throw.sides and throw.total(faces) == result.roll:
+        if sides == throw.sides and throw.compute_total(faces) == result.roll:
             return len(first_dice)
     return 0
 

@@ -45,7 +45,7 @@ class _FinishedErasure(InternalMove, id=ERASE, title="Log an erasure", needs="pl
     pending: PendingErasure
     outcome: ErasureOutcome
 
-    def request(self) -> dict[str, Any]:
+    def to_logged_request(self) -> dict[str, Any]:
         return self.pending.request
 
     def decide(self, context: CommandContext[S]) -> Decision[S]:
@@ -103,7 +103,7 @@ async def _carry_out(services: Services, game_id: str) -> None:
     while await services.change_to_free_room(game_id, take_step):
         await services.system.give_way()
     if outcome.changes_anything:
-        await services.repository.forget()
+        await services.repository.scrub()
 
 
 async def _plan(services: Services, game: AnyGame, pending: PendingErasure) -> ErasureOutcome:

@@ -47,7 +47,7 @@ async def choose_texts(services: Services, game: AnyGame, caller: Caller, scope:
 
     def read_cards_and_tables(uow: UnitOfWork) -> tuple[set[int], Mapping[str, int]]:
         secret_cards = {card_id for card_id, metadata in uow.cards.load_metadata(game.id).items() if metadata.secret}
-        return secret_cards, uow.tables.put_at(game.id)
+        return secret_cards, uow.tables.load_upload_seqs(game.id)
 
     tracer = AuthorTracer(get_vocabulary(game.rules))
     chooser = Chooser(scope, caller)
@@ -87,7 +87,7 @@ async def plan_steps(
             if planned_entry:
                 planned_entries.append(planned_entry)
                 if on_planned:
-                    on_planned(logged, excerpt.hindsight, planned_entry)
+                    on_planned(logged, excerpt.visibility, planned_entry)
             await services.system.give_way()
         yield make_step(planned_entries)
 
@@ -115,7 +115,7 @@ async def preview_erasure(services: Services, game: AnyGame, caller: Caller, sco
             await services.system.give_way()
     async for excerpt in read_excerpts(services, game, range(1, game.version + 1)):
         for logged in excerpt.logged:
-            previewer.check_entry(logged, excerpt.hindsight)
+            previewer.check_entry(logged, excerpt.visibility)
             await services.system.give_way()
     return previewer.preview
 
@@ -147,7 +147,7 @@ async def _read_with_patches(
 
 def _read_slice(game: AnyGame, seqs: Sequence[int], uow: UnitOfWork) -> list[LoggedEntry]:
     """Loads the first few of these entries. If the very first is missing, the game has been deleted meanwhile."""
-    logged_entries = uow.log.slice_among(game, seqs)
+    logged_entries = uow.log.load_slice_among(game, seqs)
     if not logged_entries or logged_entries[0].entry.seq != seqs[0]:
         raise make_no_such_game_error()
     return logged_entries

@@ -65,9 +65,9 @@ class Erasure(Move[Any], id="erase", title="Erase words", needs="player", undoab
                 why="must name just one thing to erase. Send one of `entries`, `notes`, `card` and `actor`"
             )
 
-    def request(self) -> dict[str, Any]:
+    def to_logged_request(self) -> dict[str, Any]:
         """Leaves out the card, which may have been a secret."""
-        return {name: value for name, value in super().request().items() if name != "card"}
+        return {name: value for name, value in super().to_logged_request().items() if name != "card"}
 
     def build_scope(self) -> ErasureScope:
         """Returns the words that the request asks to erase, in the form in which that is stored."""
@@ -131,7 +131,7 @@ async def _begin_erasure(
             number=game.version + 1,
             caller=caller,
             scope=scope,
-            request=erasure.request(),
+            request=erasure.to_logged_request(),
             retry_key=retry.key,
             fingerprint=retry.fingerprint,
         )

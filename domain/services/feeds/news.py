@@ -54,7 +54,7 @@ def _read_news(game_id: str, cursor: int, with_passages: bool, uow: UnitOfWork) 
         return None
     token_holders = {token.id: make_token_caller(token) for token in uow.tokens.load_all(game_id)}
     unsent_seqs = range(cursor + 1, game.version + 1)
-    logged_entries = uow.log.slice(game, unsent_seqs[:_ENTRIES_AT_ONCE])
+    logged_entries = uow.log.load_slice(game, unsent_seqs[:_ENTRIES_AT_ONCE])
 
     affected = None
     if with_passages:

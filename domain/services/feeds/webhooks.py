@@ -116,8 +116,8 @@ def _get_webhook(uow: UnitOfWork, key_name: str, webhook_id: str) -> Webhook:
 def _read_next_entries(uow: UnitOfWork, game: AnyGame, backlog: Backlog) -> list[Entry]:
     """Loads a backlog's first few entries as the owner sees them, but without secrets, since they may be posted."""
     seqs = range(backlog.first, backlog.last + 1)
-    excerpt = load_excerpt(uow, game, uow.log.slice(game, seqs[:_ENTRIES_AT_ONCE]))
-    return [_drop_secret(entry) for entry in excerpt.entries(_KEY_HOLDER)]
+    excerpt = load_excerpt(uow, game, uow.log.load_slice(game, seqs[:_ENTRIES_AT_ONCE]))
+    return [_drop_secret(entry) for entry in excerpt.list_entries(_KEY_HOLDER)]
 
 
 def _drop_secret(entry: Entry) -> Entry:

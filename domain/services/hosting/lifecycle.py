@@ -173,7 +173,7 @@ async def reseed(services: Services, game_ids: Sequence[str]) -> int:
 async def sweep(services: Services) -> None:
     """Clears up after any import, deletion or erasure whose process has died."""
     await finish_erasures(services, hidden_before=services.system.now() - ABANDONED_AFTER)
-    await services.repository.forget()
+    await services.repository.scrub()
 
 
 async def finish_erasures(services: Services, hidden_before: datetime) -> bool:
@@ -293,4 +293,4 @@ async def _purge(services: Services, game_id: str) -> None:
     while has_more:
         has_more = await services.change_to_free_room(game_id, lambda uow: uow.games.delete_slice(game_id))
     await services.change_to_free_room(game_id, lambda uow: uow.games.remove(game_id))
-    await services.repository.forget()
+    await services.repository.scrub()

@@ -40,7 +40,7 @@ class NoteFields(MaybeSecret, SharedCommand):
 
     def make_fingerprint(self) -> str:
         """Returns the whole request as text. Databases keep the digest of this text, so its form must never change."""
-        return json.dumps({**self.request(), **self.get_given()})
+        return json.dumps({**self.to_logged_request(), **self.get_given()})
 
 
 class Note(NoteFields, id="note", title="Write a note", path="/notes", operation="add{Noun}Note"):
@@ -75,7 +75,7 @@ class Note(NoteFields, id="note", title="Write a note", path="/notes", operation
 
     def _choose_seats(self, context: CommandContext[S], passage: Excerpt) -> tuple[str, ...] | None:
         """Decides who sees a secret note that follows a secret passage. Returns None if `to` is to stand as sent."""
-        secrecy = find_secrecy(passage.logged[0], passage.hindsight)
+        secrecy = find_secrecy(passage.logged[0], passage.visibility)
         if not self.secret or secrecy is None or not secrecy.is_whole:
             return None
         if self.to is None:
@@ -104,8 +104,8 @@ class Narrate(Note, id="narrate", title="Tell what came after", path=None, logge
         latest_seq = _find_latest_play(uow, game, caller)
         return {"seq": Only(default=latest_seq, required=latest_seq is None), "chapter": False, "follows": False}
 
-    def request(self) -> dict[str, Any]:
-        return self._build_note().request()
+    def to_logged_request(self) -> dict[str, Any]:
+        return self._build_note().to_logged_request()
 
     def decide(self, context: CommandContext[S]) -> Decision[S]:
         return self._build_note().decide(context)
@@ -136,7 +136,7 @@ def _get_passage(context: CommandContext[S], seq: int) -> Excerpt:
     """Loads the passage that begins at this entry. It refuses one that is undone, or that the caller cannot see."""
     heads = [logged for logged in context.uow.log.get(context.game, [seq]) if logged.passage == seq]
     excerpt = load_story_excerpt(context.uow, context.game, heads)
-    if not excerpt.passages(context.caller):
+    if not excerpt.list_passages(context.caller):
         raise RuleConflict(
             "unknown-passage", f"What that would follow is not in the story. The game's `passages` have no {seq}."
         )

@@ -66,9 +66,9 @@ class Rewrite(
         if set(self.get_card_ids()) & set(self._get_unfiled_ids()):
             raise WrongInput("unfile", why="must not name a card that it is also being filed under")
 
-    def request(self) -> dict[str, Any]:
+    def to_logged_request(self) -> dict[str, Any]:
         """Leaves out `unfile`. That is logged with the earlier unfilings, where a secret card is kept from others."""
-        return {name: value for name, value in super().request().items() if name != "unfile"}
+        return {name: value for name, value in super().to_logged_request().items() if name != "unfile"}
 
     @classmethod
     def is_open(cls, game: AnyGame) -> bool:
@@ -202,12 +202,12 @@ def _get_changeable_entry(context: CommandContext[S], seq: int) -> tuple[LoggedE
 
     if caller.role != "owner" and original.entry.actor.id != caller.id:
         raise Forbidden("forbidden", f"Entry {seq} is someone else's. Only they or an owner may change its text.")
-    if not may_read(caller, original, excerpt.hindsight):
+    if not may_read(caller, original, excerpt.visibility):
         raise not_found
     amendment = original.amendment
     if amendment and not caller.may_overrule(amendment.actor.id, amendment.actor.role):
         raise Forbidden("forbidden", f"An owner has rewritten or removed entry {seq}, so only an owner may change it.")
-    return original, excerpt.hindsight
+    return original, excerpt.visibility
 
 
 def _build_amendment(

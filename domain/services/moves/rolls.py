@@ -63,10 +63,10 @@ class DiceRequest(
             return f"{self.note}\n\n{comment}"
         return comment
 
-    def request(self) -> dict[str, Any]:
+    def to_logged_request(self) -> dict[str, Any]:
         """Leaves out the comment. It is kept only as narration, so whatever hides or erases that leaves no copy."""
         notation, _ = split_comment(self.expression)
-        request = super().request()
+        request = super().to_logged_request()
         request["expression"] = notation
         return request
 

@@ -26,7 +26,7 @@ async def read_excerpts(services: Services, game: AnyGame, seqs: range) -> Async
     """Yields these entries a few at a time, in the range's order."""
 
     def read(wanted_seqs: range, uow: UnitOfWork) -> Excerpt:
-        return load_excerpt(uow, game, uow.log.slice(game, wanted_seqs))
+        return load_excerpt(uow, game, uow.log.load_slice(game, wanted_seqs))
 
     while seqs:
         excerpt = await services.repository.read(partial(read, seqs[:_ENTRIES_AT_ONCE]))
@@ -133,7 +133,7 @@ def _read_exported_slice(game: AnyGame, caller: Caller, seqs: range, uow: UnitOf
         entries = _read_mostly_as_json(uow, game, caller, seqs)
         if entries:
             return entries
-    logged_entries = uow.log.slice(game, seqs[:_ENTRIES_AT_ONCE])
+    logged_entries = uow.log.load_slice(game, seqs[:_ENTRIES_AT_ONCE])
     return load_excerpt(uow, game, logged_entries).list_for_export(caller)
 
 

@@ -34,7 +34,7 @@ class _SeatChange(InternalMove, id=SEAT, title="Change a seat"):
     old_token: Token
     new_token: Token
 
-    def request(self) -> dict[str, Any]:
+    def to_logged_request(self) -> dict[str, Any]:
         token = self.new_token
         return {"seat": token.id, "role": token.role, "was": self.old_token.role, "characters": list(token.characters)}
 

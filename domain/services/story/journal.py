@@ -42,10 +42,10 @@ async def stream_journal_blocks(
     formatter = FORMATTERS[prose]
     narrator = Narrator(game.rules, style, formatter)
     async for excerpt in read_story_excerpts(services, game, range(1, game.version + 1)):
-        for passage in excerpt.passages(ANYONE):
+        for passage in excerpt.list_passages(ANYONE):
             narrator.add_passage(passage)
-        yield list(narrator.blocks(keep=_OPEN_PASSAGES))
-    yield [*narrator.blocks(), *_drop_empty(frame.closing)]
+        yield list(narrator.take_blocks(keep=_OPEN_PASSAGES))
+    yield [*narrator.take_blocks(), *_drop_empty(frame.closing)]
 
     if style == "story":
         async for blocks in _write_cast(services, game, formatter):

@@ -73,7 +73,7 @@ class _OuttakeReader:
 
     async def list_outtakes(self, logged: LoggedEntry, excerpt: Excerpt) -> list[Outtake]:
         """Lists one entry's outtakes. It may have several, as when an undone play has also lost its narration."""
-        visibility = excerpt.hindsight
+        visibility = excerpt.visibility
         outtakes = [self._build_undone_play(logged, excerpt)]
         if has_removed_note_for(self._caller, logged, visibility):
             outtakes.append(await self._read_removed_note(logged, visibility))
@@ -87,7 +87,7 @@ class _OuttakeReader:
         kinds = ["remove-card"]
         if self._caller.role == "owner":
             kinds.extend(TABLE_KINDS)
-        heads = uow.log.slice_of_revised(self._game, seqs, kinds)
+        heads = uow.log.load_slice_of_revised(self._game, seqs, kinds)
         if not heads:
             # This raises if the game has been deleted meanwhile, so that the list does not seem to be complete.
             get_game(uow, self._game.id)
@@ -98,7 +98,7 @@ class _OuttakeReader:
         outtake = build_undone_outtake(self._caller, logged, excerpt)
         if outtake is None or logged.entry.actor.id != self._caller.id:
             return outtake
-        entry = filter_for_caller(self._caller, logged, excerpt.hindsight).with_secret_restored()
+        entry = filter_for_caller(self._caller, logged, excerpt.visibility).with_secret_restored()
         return replace(outtake, again=self._find_repeat(entry))
 
     async def _read_removed_note(self, head: LoggedEntry, visibility: VisibilityContext) -> Outtake | None:
@@ -108,7 +108,7 @@ class _OuttakeReader:
         newest_first = [*reversed(amendment_seqs), seq]
         async for excerpt in self._read_versions(newest_first):
             for version in excerpt.logged:
-                text = read_version(self._caller, version, excerpt.hindsight)
+                text = read_version(self._caller, version, excerpt.visibility)
                 if text:
                     return build_removed_note_outtake(self._caller, head, text, visibility)
         return None
@@ -128,7 +128,7 @@ class _OuttakeReader:
             seqs = await self._repository.read(lambda uow: uow.log.list_card_edits(self._game.id, card.id))
             async for excerpt in self._read_versions(seqs):
                 edits = [logged for logged in excerpt.logged if logged.entry.card_id == card.id]
-                builder.follow(edits, excerpt.hindsight)
+                builder.follow(edits, excerpt.visibility)
         return builder.tell()
 
     async def _read_versions(self, seqs: Sequence[int]) -> AsyncIterator[Excerpt]:
