@@ -34,6 +34,21 @@ def test_every_link_leads_to_a_file(page):
     assert [link for link in links if not ((ROOT / page).parent / link).exists()] == []
 
 
+@pytest.mark.parametrize("page", ["docs/architecture.md", "docs/changing.md"])
+def test_every_path_that_a_contributor_is_sent_to_exists(page):
+    paths = re.findall(r"`((?:api|domain|schemas|scripts|tests)/[\w./]*)`", (ROOT / page).read_text())
+    assert len(paths) > 15
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
+def test_every_example_of_changing_the_code_is_one_that_the_tests_run():
+    examples = re.findall(r"```python\n(.*?)\n```", (ROOT / "docs/changing.md").read_text(), re.DOTALL)
+    tested_files = [*ROOT.glob("tests/rules/**/*.py"), *ROOT.glob("tests/third_game/*.py")]
+    tested_code = "".join(path.read_text() for path in tested_files)
+    assert len(examples) == 6
+    assert [example for example in examples if example not in tested_code] == []
+
+
 def test_the_recipe_checks_dice_without_our_code(api, tmp_path):
     recipe = re.search(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)[1]
     game = Game.create(api)
