@@ -1,1 +1,1 @@
-"""The adapters: HTTP, storage and the command line."""
+"""Holds the adapters, which connect the domain to HTTP, MCP, Discord, the database and the command line."""

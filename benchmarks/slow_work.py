@@ -15,8 +15,8 @@ from benchmarks.neighbours import LONGEST_WAIT, MOST_ROUNDS
 from benchmarks.rig import JSON, export_of, imported, milliseconds, new_games, report, serving, tree_megabytes
 from benchmarks.sheets import full_campaign
 from benchmarks.streams import stalled_at
-from domain.core.distributions import is_countable
-from domain.core.expressions import parse_expression
+from domain.core.chance.distributions import is_countable
+from domain.core.chance.expressions import parse_expression
 from domain.core.limits import KIB, MIB, NARRATION
 from tests.support.games import Game, bearer, problem
 

@@ -1,1 +1,1 @@
-"""The hexagon: the rules and the use cases. Standard library only; no I/O, clock or randomness."""
+"""Holds the rules and the use cases. It uses only the standard library, and has no I/O, clock or randomness."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from domain.core.access import Role
-from domain.core.offers import Input
+from domain.core.play.offers import Input
 
 
 @dataclass

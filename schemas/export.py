@@ -14,13 +14,13 @@ from pydantic_core import SchemaValidator
 from domain.core import limits
 from domain.core.access import Caller
 from domain.core.cards import DossierCard
+from domain.core.chance.tables import Table, to_stored_table
 from domain.core.errors import Fault, InvalidRequest
 from domain.core.game import Game
+from domain.core.history.log import Entry
+from domain.core.history.logged import LoggedEntry
 from domain.core.invariants import check_length, check_that
-from domain.core.log import Entry
-from domain.core.logged import LoggedEntry
-from domain.core.tables import Table, to_stored_table
-from domain.core.turns import S
+from domain.core.play.turns import S
 from domain.journal.privacy.importing import (
     find_removed_secrets,
     find_when_made_secret,

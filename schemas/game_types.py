@@ -7,9 +7,9 @@ from typing import Any, Generic
 
 from domain.core.access import Caller
 from domain.core.game import Game, Rules
-from domain.core.log import Entry
-from domain.core.moves import DeclarationError, MaybeSecret, Move, Rolling
-from domain.core.turns import S
+from domain.core.history.log import Entry
+from domain.core.play.moves import DeclarationError, MaybeSecret, Move, Rolling
+from domain.core.play.turns import S
 from domain.services.hosting.lifecycle import Created
 from schemas.actions import Action, You
 from schemas.shapes import ENGINE, SavedGame, build_shapes, list_field_names

@@ -12,9 +12,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from domain.core.cards import DossierCard
+from domain.core.chance.tables import Table
 from domain.core.game import Rules
-from domain.core.moves import DeclarationError
-from domain.core.tables import Table
+from domain.core.play.moves import DeclarationError
 from schemas.actions import Action, You
 
 ENGINE = "engine"

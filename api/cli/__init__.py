@@ -19,7 +19,7 @@ import typer
 
 from api.runtime.errors import SetupError
 from domain.core.errors import Refusal
-from domain.core.wording import format_count, format_list
+from domain.core.text.wording import format_count, format_list
 
 if TYPE_CHECKING:
     from api.storage.inventory import StoredGame

@@ -10,10 +10,10 @@ from api.discord.wire.replies import JsonObject, Reply, build_explanation
 from domain.core.access import BOT_KEY, Caller, make_key_caller, make_token_caller
 from domain.core.errors import NotFound
 from domain.core.game import Game
-from domain.core.log import Entry
-from domain.core.moves import DeclarationError, Move
-from domain.core.offers import Offer
-from domain.core.starting import NewGame
+from domain.core.history.log import Entry
+from domain.core.play.moves import DeclarationError, Move
+from domain.core.play.offers import Offer
+from domain.core.play.starting import NewGame
 from domain.ports import Services
 from domain.services.commands import Command, build_command
 from domain.services.play import play

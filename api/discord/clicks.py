@@ -20,8 +20,8 @@ from api.discord.wire.interaction import InteractionType
 from api.discord.wire.replies import Reply, build_explanation, build_update
 from domain.core.errors import RuleConflict
 from domain.core.game import Game
-from domain.core.moves import Move
-from domain.core.offers import Offer
+from domain.core.play.moves import Move
+from domain.core.play.offers import Offer
 from domain.ports import Retry
 from domain.services import actions
 from domain.services.preconditions import Preconditions, make_retry_key

@@ -30,7 +30,7 @@ from api.discord.wire.replies import (
 from api.discord.wire.text import escape
 from domain.core import limits
 from domain.core.game import Game
-from domain.core.offers import Input, Offer
+from domain.core.play.offers import Input, Offer
 
 NARRATION_INPUT = Input(name="note", label="Narration for the journal", type="text", max_length=limits.NARRATION)
 

@@ -11,7 +11,7 @@ from fastapi import Request, Response
 
 from domain.core.game import Game
 from domain.core.limits import KIB
-from domain.core.wording import fold_text
+from domain.core.text.wording import fold_text
 from domain.journal.finding.names import split_words
 from domain.services.recording import Played
 from schemas.codec import encode

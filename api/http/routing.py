@@ -16,7 +16,7 @@ from api.http.dependencies import Access
 from api.http.openapi.declarations import replace_classes_with_refs
 from api.http.responses import make_cacheable
 from api.shared.auth import AccessRequest, Gate, Level, read_bearer_secret
-from domain.core.wording import format_list
+from domain.core.text.wording import format_list
 from schemas.game_types import GameTypes
 from schemas.requests.faults import make_fault, make_invalid_error
 

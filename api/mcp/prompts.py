@@ -3,7 +3,7 @@
 import mcp_types as types
 from mcp import MCPError
 
-from domain.core.wording import format_list
+from domain.core.text.wording import format_list
 from schemas.game_types import GameTypes
 
 _INSTRUCTIONS = """\

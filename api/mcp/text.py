@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from domain.core.errors import Refusal
-from domain.core.wording import join_sentences, normalise_name
+from domain.core.text.wording import join_sentences, normalise_name
 
 Answer = Mapping[str, Any]
 """One of the shapes in `schemas.short.answers`, as JSON. Most of them leave out nulls and empty lists."""

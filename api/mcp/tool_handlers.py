@@ -11,7 +11,7 @@ from api.mcp.arguments import repair_arguments
 from api.mcp.text import format_refusal
 from api.mcp.tools import Tool, build_tools
 from domain.core.errors import Refusal
-from domain.core.wording import clip, format_list
+from domain.core.text.wording import clip, format_list
 from domain.ports import Services
 from schemas.codec import encode
 from schemas.game_types import GameTypes

@@ -7,7 +7,7 @@ from orjson import Fragment
 
 from domain.core.access import Caller
 from domain.core.game import Game
-from domain.core.log import Entry
+from domain.core.history.log import Entry
 from domain.ports import Services
 from domain.services.moves.tables import read_tables
 from domain.services.queries.dossier import read_cards

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from domain.core.access import Caller, compute_digest
 from domain.core.errors import make_field_error
 from domain.core.game import Game
-from domain.core.moves import Move
-from domain.core.offers import Offer
+from domain.core.play.moves import Move
+from domain.core.play.offers import Offer
 from domain.journal.finding.search import Query
 from domain.ports import Retry, Services
 from domain.services import actions

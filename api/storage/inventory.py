@@ -14,7 +14,7 @@ from api.storage.models import EntryRow, GameRow
 from api.storage.outages import summarize_error
 from api.storage.sql import get_table
 from api.storage.urls import describe_url
-from domain.core.log import RESEED
+from domain.core.history.log import RESEED
 
 _GAMES_PER_PAGE = 1000
 

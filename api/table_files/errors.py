@@ -2,7 +2,7 @@
 
 from domain.core import limits
 from domain.core.errors import Fault, InvalidRequest
-from domain.core.wording import clip
+from domain.core.text.wording import clip
 from schemas.requests.faults import make_invalid_error
 
 

@@ -15,7 +15,7 @@ from api.table_files.parsed import ParsedFile, ParsedRow, ParsedTable
 from api.table_files.syntax.dice import DICE
 from domain.core import limits
 from domain.core.errors import InvalidRequest, make_field_error
-from domain.core.wording import clip
+from domain.core.text.wording import clip
 from schemas.resources.tables import Skipped
 
 # [[Note#Omens]] or [label](Note#^omens)

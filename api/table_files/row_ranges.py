@@ -28,9 +28,9 @@ from api.table_files.syntax.roll_cells import (
     parse_roll,
     split_listed_rolls,
 )
-from domain.core.tables import find_row_faults
-from domain.core.throws import Throw, parse_throw
-from domain.core.wording import clip
+from domain.core.chance.tables import find_row_faults
+from domain.core.chance.throws import Throw, parse_throw
+from domain.core.text.wording import clip
 from schemas.requests.faults import make_invalid_error
 
 _WEIGHT = re.compile(r"(?P<number>[0-9]{0,7}(?:[.,][0-9]{1,2})?|0[.,][0-9]{3,4}) ?%?")

@@ -10,7 +10,7 @@ from itertools import groupby
 
 from api.table_files.intermediate import Draft, SourceSheet
 from domain.core import limits
-from domain.core.wording import clip
+from domain.core.text.wording import clip
 from schemas.resources.tables import Skipped
 
 _WORD_OR_EMOJI = re.compile(r"[^\W_]+|[\u2600-\u2bff\U0001f000-\U0001faff]")

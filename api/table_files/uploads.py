@@ -12,10 +12,10 @@ from api.table_files.json_formats.detection import read_json
 from api.table_files.parsed import ParsedFile, ParsedTable
 from api.table_files.reading import FILE_TYPES, read_file
 from domain.core import limits
+from domain.core.chance.tables import Row, Table, add_chances, to_stored_table
 from domain.core.errors import InvalidRequest, make_field_error
-from domain.core.tables import Row, Table, add_chances, to_stored_table
-from domain.core.turns import S
-from domain.core.wording import clip, unslugify
+from domain.core.play.turns import S
+from domain.core.text.wording import clip, unslugify
 from domain.oracles.slugs import DEFAULT_TABLE_NAME, assign_slugs, choose_slugs, rename_tables
 from domain.services.commands import Command, CommandContext, Decision, InternalMove, build_command
 from domain.services.moves.tables import add_tables, put_table

@@ -7,8 +7,8 @@ and says what to add.
 from domain.band_of_blades.forms.situation import CampaignSituation
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.moves.base import CampaignMove, Removal
-from domain.core.move_loading import load_moves
-from domain.core.moves import DeclarationError, Move, gather_phrases
+from domain.core.play.move_loading import load_moves
+from domain.core.play.moves import DeclarationError, Move, gather_phrases
 
 _MOST_PRESSING_FIRST = (
     # Answering a consequence

@@ -7,9 +7,9 @@ from typing import Any, Literal, Self
 from domain.band_of_blades.legion.declarations import Position
 from domain.band_of_blades.legion.private import PRIVATE_FIELDS, list_public_changes
 from domain.band_of_blades.legion.soldier import PLAYER_EDITABLE_FIELDS
-from domain.core.log import Change, Entry, Report
-from domain.core.rolls import Roll
-from domain.core.wording import join_sentences
+from domain.core.chance.rolls import Roll
+from domain.core.history.log import Change, Entry, Report
+from domain.core.text.wording import join_sentences
 
 AssessedQuantity = Literal["position", "effect", "harm"]
 

@@ -3,8 +3,8 @@
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.standing import describe_condition, describe_tracks
 from domain.core.game import JournalFrame
-from domain.core.markdown import format_inline
-from domain.core.wording import format_list
+from domain.core.text.markdown import format_inline
+from domain.core.text.wording import format_list
 
 _SCENE = "*From the annals of the Legion, kept on the long retreat.*"
 _CREDIT = ("---", "*Played with* Band of Blades, *by Stras Acimovic and John LeBoeuf-Little.*")

@@ -7,8 +7,8 @@ from domain.band_of_blades.legion.soldier import ATTRIBUTES, HARM_SLOTS, ActionN
 from domain.band_of_blades.legion.state import Suffering
 from domain.band_of_blades.rolls.assessing import DANGER, EFFECTS
 from domain.band_of_blades.rolls.consequences import CONSEQUENCE_OPTIONS
-from domain.core.rolls import Outcome
-from domain.core.wording import unslugify
+from domain.core.chance.rolls import Outcome
+from domain.core.text.wording import unslugify
 
 
 @dataclass(frozen=True)

@@ -14,13 +14,13 @@ from domain.band_of_blades.rolls.consequences import CONSEQUENCE_OPTIONS
 from domain.band_of_blades.rolls.resisting import describe_resistance_cost
 from domain.band_of_blades.rolls.summaries import describe_working
 from domain.core.access import ANYONE
-from domain.core.dice import Dice
-from domain.core.inputs import Ask, Inputs
+from domain.core.chance.dice import Dice
+from domain.core.chance.rolls import OUTCOME_NAMES, Source, describe_dice, roll_pool
 from domain.core.limits import get_limit
-from domain.core.moves import ask_for_words
-from domain.core.rolls import OUTCOME_NAMES, Source, describe_dice, roll_pool
-from domain.core.turns import TurnContext
-from domain.core.wording import format_list, join_sentences, unslugify
+from domain.core.play.inputs import Ask, Inputs
+from domain.core.play.moves import ask_for_words
+from domain.core.play.turns import TurnContext
+from domain.core.text.wording import format_list, join_sentences, unslugify
 
 _THREAT = get_limit(Soldier, "threat")
 _SCALE = get_limit(Soldier, "scale")

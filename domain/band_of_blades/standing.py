@@ -9,7 +9,7 @@ from domain.band_of_blades.legion.state import MOST_TIME, CampaignState
 from domain.band_of_blades.rolls.open_attempts import say_whose_turn
 from domain.band_of_blades.rolls.summaries import describe_consequence
 from domain.core.game import Standing
-from domain.core.wording import add_full_stop, clip, format_count
+from domain.core.text.wording import add_full_stop, clip, format_count
 
 _MOST_FALLEN_SHOWN = 10
 

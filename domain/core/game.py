@@ -12,17 +12,17 @@ from typing import Any, Generic, get_type_hints
 
 from domain.core import limits
 from domain.core.access import Caller
-from domain.core.dice import compute_commitment
-from domain.core.erasure import PendingErasure
+from domain.core.chance.dice import compute_commitment
 from domain.core.errors import Fault
-from domain.core.house_rules import HouseRules, get_house_rules
-from domain.core.inputs import get_input_fields
+from domain.core.history.erasure import PendingErasure
+from domain.core.history.log import Entry, Telling
 from domain.core.invariants import find_faults, require_limits
-from domain.core.log import Entry, Telling
-from domain.core.moves import CommandSpec, DeclarationError, Move
-from domain.core.offers import Offer
-from domain.core.starting import NewGame, StandardStart
-from domain.core.turns import S
+from domain.core.play.house_rules import HouseRules, get_house_rules
+from domain.core.play.inputs import get_input_fields
+from domain.core.play.moves import CommandSpec, DeclarationError, Move
+from domain.core.play.offers import Offer
+from domain.core.play.starting import NewGame, StandardStart
+from domain.core.play.turns import S
 
 
 @dataclass(frozen=True)

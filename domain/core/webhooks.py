@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from domain.core.access import compute_digest
-from domain.core.log import Entry
+from domain.core.history.log import Entry
 
 WebhookStatus = Literal["active", "failing", "disabled"]
 

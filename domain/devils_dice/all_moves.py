@@ -3,8 +3,8 @@
 A new move needs no change here. If its class lacks something, importing this module fails and says what to add.
 """
 
-from domain.core.move_loading import load_moves
-from domain.core.moves import gather_phrases
+from domain.core.play.move_loading import load_moves
+from domain.core.play.moves import gather_phrases
 from domain.devils_dice.ids import sort_ids
 from domain.devils_dice.moves.base import SessionMove
 

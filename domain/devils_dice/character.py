@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from domain.core import limits
 from domain.core.limits import Limit
-from domain.core.wording import unslugify
+from domain.core.text.wording import unslugify
 
 Attribute = Literal["health", "soul", "gear", "vices", "resonance"]
 Stat = Literal["health", "soul", "gear", "vices"]

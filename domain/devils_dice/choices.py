@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-from domain.core.moves import DeclarationError
+from domain.core.play.moves import DeclarationError
 from domain.devils_dice.character import Attribute, Character
 from domain.devils_dice.state import OpenChoice, SessionState
 

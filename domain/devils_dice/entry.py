@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from domain.core.erasure import ERASED
-from domain.core.log import Entry, Report
-from domain.core.rolls import Devil
-from domain.core.wording import add_full_stop, capitalise, join_sentences
+from domain.core.chance.rolls import Devil
+from domain.core.history.erasure import ERASED
+from domain.core.history.log import Entry, Report
+from domain.core.text.wording import add_full_stop, capitalise, join_sentences
 from domain.devils_dice.character import ATTRIBUTES
 from domain.oracles.catalogue import YES_FROM
 from domain.oracles.price import Price

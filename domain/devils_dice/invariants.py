@@ -5,9 +5,9 @@ An import must obey them too. The limit of a single field is not here: it is dec
 
 from collections.abc import Iterator
 
+from domain.core.chance.rolls import Roll, read_faces, split_d100, sum_pool
 from domain.core.errors import Fault
 from domain.core.invariants import check_ids, check_that, require_limits
-from domain.core.rolls import Roll, read_faces, split_d100, sum_pool
 from domain.devils_dice.catalogue import CHOICE_OPENERS, DEBTS
 from domain.devils_dice.character import MAX_RESONANCE
 from domain.devils_dice.questions import QUESTIONS

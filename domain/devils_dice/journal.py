@@ -1,8 +1,8 @@
 """Writes the parts of a session's journal and recap that come from its state, and not from its log."""
 
 from domain.core.game import JournalFrame, Standing
-from domain.core.markdown import format_inline
-from domain.core.wording import add_full_stop, clip
+from domain.core.text.markdown import format_inline
+from domain.core.text.wording import add_full_stop, clip
 from domain.devils_dice.catalogue import TITLES
 from domain.devils_dice.character import ATTRIBUTES, CONTACT_ROLES, Character, Contact, ContactRole
 from domain.devils_dice.pending import find_pending

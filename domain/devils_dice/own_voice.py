@@ -5,9 +5,9 @@ An entry addresses the table as “you”, and the story says “I”.
 
 from dataclasses import replace
 
-from domain.core.log import Telling
-from domain.core.rolls import Roll
-from domain.core.wording import add_full_stop, capitalise, join_sentences
+from domain.core.chance.rolls import Roll
+from domain.core.history.log import Telling
+from domain.core.text.wording import add_full_stop, capitalise, join_sentences
 from domain.devils_dice.entry import MEETING_OPENER, REROLL_OPENER, SessionEntry
 from domain.devils_dice.ids import POOL_MOVES
 from domain.devils_dice.moves.pay_the_price import WORSE

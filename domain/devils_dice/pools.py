@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from domain.core.moves import DeclarationError
-from domain.core.rolls import Source
-from domain.core.wording import format_list
+from domain.core.chance.rolls import Source
+from domain.core.play.moves import DeclarationError
+from domain.core.text.wording import format_list
 from domain.devils_dice.catalogue import TITLES
 from domain.devils_dice.character import ATTRIBUTES, CONDITIONS, Attribute, ContactRole
 from domain.devils_dice.state import Bonus, SessionState

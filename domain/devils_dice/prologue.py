@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from domain.core.wording import join_sentences
+from domain.core.text.wording import join_sentences
 from domain.devils_dice.character import Character, Contact, Contacts
 from domain.devils_dice.questions import QUESTIONS, Question, Reply
 from domain.devils_dice.state import PrologueAnswer, SessionState

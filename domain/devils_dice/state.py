@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 from domain.core import limits
+from domain.core.chance.rolls import Outcome, Roll
 from domain.core.errors import RuleConflict
-from domain.core.house_rules import HouseRules, Who
 from domain.core.limits import Limit
-from domain.core.rolls import Outcome, Roll
+from domain.core.play.house_rules import HouseRules, Who
 from domain.devils_dice.character import MENDED_BY, RESONANCE_SPAN, Character, ContactRole, Mendable
 from domain.devils_dice.ids import ActionMove, ChoiceKind, OptionalActionMove, OwedMove, PoolMove
 from domain.devils_dice.questions import QUESTIONS

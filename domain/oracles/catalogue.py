@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from domain.core.dice import Dice
+from domain.core.chance.dice import Dice
+from domain.core.chance.tables import OracleRoll, Row, Table, roll_on
 from domain.core.errors import NotFound
-from domain.core.tables import OracleRoll, Row, Table, roll_on
-from domain.core.wording import list_ids, unslugify
+from domain.core.text.wording import list_ids, unslugify
 from domain.oracles import words
 from domain.oracles.price import PRICE_TABLE, roll_price
 

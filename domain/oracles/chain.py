@@ -4,9 +4,9 @@ from collections.abc import Callable
 from copy import deepcopy
 
 from domain.core import limits
-from domain.core.dice import Dice
-from domain.core.tables import OracleResult, OracleRoll, Table, roll_on
-from domain.core.wording import clip, format_list
+from domain.core.chance.dice import Dice
+from domain.core.chance.tables import OracleResult, OracleRoll, Table, roll_on
+from domain.core.text.wording import clip, format_list
 from domain.oracles.catalogue import ORACLES, Oracle, consult
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from domain.core.dice import Dice
-from domain.core.tables import OracleResult, OracleRoll, Row, Table, roll_on
+from domain.core.chance.dice import Dice
+from domain.core.chance.tables import OracleResult, OracleRoll, Row, Table, roll_on
 
 PRICE_TABLE = Table(
     id="pay-the-price",

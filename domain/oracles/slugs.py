@@ -9,7 +9,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from zlib import crc32
 
-from domain.core.tables import SLUG_LENGTH, Table
+from domain.core.chance.tables import SLUG_LENGTH, Table
 from domain.oracles.catalogue import ORACLES
 
 DEFAULT_TABLE_NAME = "Table"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from domain.core.erasure import ErasureStep
+from domain.core.history.erasure import ErasureStep
 
 
 class ErasureStepStore(Protocol):

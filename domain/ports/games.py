@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple, Protocol
 
-from domain.core.erasure import PendingErasure
 from domain.core.game import AnyGame, Rules
-from domain.core.turns import S
+from domain.core.history.erasure import PendingErasure
+from domain.core.play.turns import S
 
 
 class GameSummary(NamedTuple):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from domain.core.game import AnyGame
-from domain.core.log import Entry
-from domain.core.logged import LoggedEntry
-from domain.core.patches import Step
+from domain.core.history.log import Entry
+from domain.core.history.logged import LoggedEntry
+from domain.core.history.patches import Step
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Protocol
 
-from domain.core.tables import Table
+from domain.core.chance.tables import Table
 
 
 class TableStore(Protocol):

@@ -10,13 +10,13 @@ from functools import cache
 
 from domain.core.access import Caller, require_role
 from domain.core.errors import RuleConflict, make_game_full_error
-from domain.core.forms import flatten_input
 from domain.core.game import AnyGame, AnyRules, Game
-from domain.core.inputs import get_input_fields
-from domain.core.moves import AnyMove, MaybeSecret, Move
-from domain.core.offers import Input, Offer
-from domain.core.turns import S
-from domain.core.wording import clip, format_list, join_sentences, normalise_name
+from domain.core.play.forms import flatten_input
+from domain.core.play.inputs import get_input_fields
+from domain.core.play.moves import AnyMove, MaybeSecret, Move
+from domain.core.play.offers import Input, Offer
+from domain.core.play.turns import S
+from domain.core.text.wording import clip, format_list, join_sentences, normalise_name
 from domain.ports import Retry, Services, UnitOfWork
 from domain.services.commands import Command, SharedCommand, build_command
 from domain.services.moves.cards import CardDraw, CardEdit, CardRemoval, NewCard

@@ -15,13 +15,13 @@ from functools import partial
 from typing import Any, Generic
 
 from domain.core.access import Caller, Role
-from domain.core.forms import Narrowing
 from domain.core.game import AnyGame, Game
-from domain.core.inputs import Faces
-from domain.core.log import Report
-from domain.core.logged import LoggedEntry
-from domain.core.moves import MaybeSecret, Move, Narrated, WhenFull
-from domain.core.turns import S, TurnContext
+from domain.core.history.log import Report
+from domain.core.history.logged import LoggedEntry
+from domain.core.play.forms import Narrowing
+from domain.core.play.inputs import Faces
+from domain.core.play.moves import MaybeSecret, Move, Narrated, WhenFull
+from domain.core.play.turns import S, TurnContext
 from domain.ports import System, UnitOfWork
 
 

@@ -11,7 +11,7 @@ from domain.core import limits
 from domain.core.access import Caller, require_role
 from domain.core.errors import make_game_full_error
 from domain.core.game import Game
-from domain.core.turns import S
+from domain.core.play.turns import S
 from domain.ports import Retry, Services, UnitOfWork
 from domain.services.commands import Command
 from domain.services.erasure.finishing import require_no_erasure, wait_out_erasures

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from domain.core.access import Caller, compute_digest
 from domain.core.errors import InvalidRequest, VersionMismatch
 from domain.core.game import AnyGame, Game
-from domain.core.turns import S
+from domain.core.play.turns import S
 from domain.journal.story.excerpts import load_entry_for_caller
 from domain.ports import Retry, UnitOfWork
 from domain.services.commands import Command

@@ -6,14 +6,14 @@ from typing import Generic
 
 from domain.core import limits
 from domain.core.access import Caller
-from domain.core.dice import Dice
+from domain.core.chance.dice import Dice
 from domain.core.errors import RuleConflict, make_unknown_card_error
 from domain.core.game import Game
-from domain.core.log import Actor, Change, Entry, changes_nothing
-from domain.core.logged import LoggedEntry
-from domain.core.patches import Difference, find_differences, list_changes, reverse_patch
-from domain.core.turns import S, TurnContext
-from domain.core.wording import clip
+from domain.core.history.log import Actor, Change, Entry, changes_nothing
+from domain.core.history.logged import LoggedEntry
+from domain.core.history.patches import Difference, find_differences, list_changes, reverse_patch
+from domain.core.play.turns import S, TurnContext
+from domain.core.text.wording import clip
 from domain.journal.privacy.visibility import list_cards_touched
 from domain.journal.story.excerpts import filter_new_entry, load_excerpt
 from domain.ports import Retry, Reversal, System, UnitOfWork

@@ -1,1 +1,1 @@
-"""Band of Blades on the wire."""
+"""This package defines the answers that only Band of Blades has."""

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from domain.core.odds import Odds, compute_odds
-from domain.core.rolls import Outcome, Source, sum_pool
-from domain.core.wording import capitalise
+from domain.core.chance.odds import Odds, compute_odds
+from domain.core.chance.rolls import Outcome, Source, sum_pool
+from domain.core.text.wording import capitalise
 from domain.devils_dice.all_moves import MOVES
 from domain.devils_dice.character import CONDITIONS, MEANINGS, Attribute, ContactRole
 from domain.devils_dice.ids import ACTION_MOVES, BOOK_ORDER, PoolMove, sort_ids

@@ -6,9 +6,9 @@ from typing import Annotated, Any, TypeVar, get_origin
 
 from pydantic import BeforeValidator, Field, ValidationError, create_model, model_validator
 
-from domain.core.inputs import Ask, Faces, InputField, Inputs, WrongInput, get_input_fields
-from domain.core.moves import Move
-from domain.core.wording import normalise_name
+from domain.core.play.inputs import Ask, Faces, InputField, Inputs, WrongInput, get_input_fields
+from domain.core.play.moves import Move
+from domain.core.text.wording import normalise_name
 from schemas.requests.dice import EnteredDice
 from schemas.requests.faults import convert_errors, make_fault, make_invalid_error
 from schemas.requests.fields import (

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from domain.core.errors import Fault, InvalidRequest
-from domain.core.wording import clip
+from domain.core.text.wording import clip
 
 UNSTORABLE_CHARACTER = re.compile("[\0\ud800-\udfff]")
 """Matches a NUL or a lone surrogate, neither of which a database can store as text."""

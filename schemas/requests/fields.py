@@ -9,8 +9,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic_core import InitErrorDetails, PydanticCustomError
 
 from domain.core import limits
-from domain.core.tables import SLUG, SLUG_LENGTH
-from domain.core.wording import clip, format_list, normalise_name
+from domain.core.chance.tables import SLUG, SLUG_LENGTH
+from domain.core.text.wording import clip, format_list, normalise_name
 
 T = TypeVar("T")
 

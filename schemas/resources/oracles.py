@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from domain.core.tables import Table
+from domain.core.chance.tables import Table
 from schemas.resources.tables import Skipped
 
 

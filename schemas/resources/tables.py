@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from domain.core import limits
-from domain.core.tables import Table
+from domain.core.chance.tables import Table
 from schemas.requests.fields import (
     ALLOW_WHOLE_FLOAT,
     NOT_BLANK,

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from domain.core.game import Game
-from domain.core.log import Entry
+from domain.core.history.log import Entry
 from domain.core.webhooks import Webhook
 from schemas.codec import encode
 from schemas.game_types import GameTypes

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from domain.core.inputs import IDS, get_input_fields
-from domain.core.moves import Move
-from domain.core.odds import compute_odds
-from domain.core.offers import Input, Offer
+from domain.core.chance.odds import compute_odds
+from domain.core.play.inputs import IDS, get_input_fields
+from domain.core.play.moves import Move
+from domain.core.play.offers import Input, Offer
 from schemas.requests.bodies import read
 from schemas.requests.faults import make_fault, make_invalid_error
 from schemas.short.answers import Explained, ShortInput, ShortOption, build_sparse

@@ -11,7 +11,7 @@ from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
 from domain.core.cards import CardClock, CardKind, CardStatus
-from domain.core.odds import Odds
+from domain.core.chance.odds import Odds
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ from copy import deepcopy
 from typing import Any
 
 from domain.core.errors import Fault
-from domain.core.offers import Input, InputOption
-from domain.core.wording import clip, fold_text, format_list, normalise_name
+from domain.core.play.offers import Input, InputOption
+from domain.core.text.wording import clip, fold_text, format_list, normalise_name
 from schemas.requests.faults import make_fault, make_invalid_error
 
 FIELDS_BESIDE_INPUTS = ("note", "about", "dice")

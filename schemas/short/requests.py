@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, create_model
 
 from domain.core import limits
-from domain.core.starting import NewGame
+from domain.core.play.starting import NewGame
 from domain.ports import GameFilter
 from schemas.game_types import GameType, GameTypes
 from schemas.requests.bodies import read

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from domain.core.cards import DossierCard
-from domain.core.wording import clip, fold_text
+from domain.core.text.wording import clip, fold_text
 from domain.journal.finding.search import Query
 from domain.journal.story.passages import Afterword, Passage
 from schemas.short.answers import FoundCard, FoundEntry, FoundNote, build_sparse

@@ -5,9 +5,9 @@ from typing import Any
 
 from domain.core.access import Caller
 from domain.core.game import Game
-from domain.core.log import NOTE_KINDS, Entry
-from domain.core.offers import Offer
-from domain.core.wording import clip, join_sentences
+from domain.core.history.log import NOTE_KINDS, Entry
+from domain.core.play.offers import Offer
+from domain.core.text.wording import clip, join_sentences
 from domain.ports import GameSummary
 from domain.services.hosting.lifecycle import Created
 from schemas.game_types import GameTypes

@@ -8,11 +8,11 @@ from dataclasses import replace
 
 from api.games import GAMES
 from domain.core.access import Caller
-from domain.core.dice import Dice
+from domain.core.chance.dice import Dice
 from domain.core.errors import InvalidRequest, Refusal
 from domain.core.game import Game
-from domain.core.patches import find_differences, list_changes
-from domain.core.turns import TurnContext
+from domain.core.history.patches import find_differences, list_changes
+from domain.core.play.turns import TurnContext
 from domain.services.checks.verify import verify
 from schemas.codec import encode, get_adapter
 from schemas.export import CLOSING, read_export, write_opening

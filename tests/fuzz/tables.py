@@ -6,9 +6,9 @@ import json
 from api.table_files.blocks.text_files import TEXT_TYPES
 from api.table_files.reading import read_file
 from api.table_files.uploads import UploadedFile, read_single_table
+from domain.core.chance.tables import find_row_faults
+from domain.core.chance.throws import parse_throw
 from domain.core.errors import InvalidRequest
-from domain.core.tables import find_row_faults
-from domain.core.throws import parse_throw
 from domain.services.checks.audit import find_table_faults
 from schemas.codec import encode
 from tests.fuzz.engine import check_sendable

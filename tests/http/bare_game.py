@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 
 from api.games import GAMES
 from domain.core.access import Caller
-from domain.core.dice import Dice
+from domain.core.chance.dice import Dice
 from domain.core.game import Game
-from domain.core.log import Actor
-from domain.core.turns import TurnContext
+from domain.core.history.log import Actor
+from domain.core.play.turns import TurnContext
 from domain.journal.story.repeating import find_again
 from schemas.requests.bodies import read
 

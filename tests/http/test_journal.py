@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from domain.core.markdown import format_inline, format_paragraphs
+from domain.core.text.markdown import format_inline, format_paragraphs
 from tests.http.kinds import whole_log
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])

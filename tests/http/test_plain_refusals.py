@@ -11,11 +11,11 @@ import pytest
 
 from api.games import GAMES
 from domain.core.access import Caller
+from domain.core.chance.expressions import NotDice
 from domain.core.errors import Fault, Refusal
-from domain.core.expressions import NotDice
-from domain.core.forms import get_form
-from domain.core.inputs import WrongInput, get_input_fields
-from domain.core.wording import list_ids
+from domain.core.play.forms import get_form
+from domain.core.play.inputs import WrongInput, get_input_fields
+from domain.core.text.wording import list_ids
 from domain.oracles.catalogue import ORACLES
 from domain.services.actions import get_all_moves
 from schemas.requests.bodies import read

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.core.tables import Row, Table
+from domain.core.chance.tables import Row, Table
 from domain.oracles.slugs import rename_tables
 from tests.http.kinds import unique
 from tests.support.games import Game, problem

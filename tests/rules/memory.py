@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from itertools import count
 
 from domain.core.cards import CardMetadata
-from domain.core.logged import LoggedEntry
+from domain.core.history.logged import LoggedEntry
 from domain.ports import EarlierUse, ImportedLine, Services, StoredEntry, UnitOfWork
 from schemas.codec import encode, get_adapter
 

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 import pytest
 
 from domain.core.errors import Fault
-from domain.core.inputs import Ask, Inputs, get_input_fields
 from domain.core.invariants import find_faults, require_limits
 from domain.core.limits import Limit, get_limit, up_to
+from domain.core.play.inputs import Ask, Inputs, get_input_fields
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ from pydantic import ValidationError
 from api.games import GAMES
 from domain.core.access import Caller
 from domain.core.errors import Forbidden
-from domain.core.forms import get_form
-from domain.core.inputs import Ask, Inputs, get_input_fields
-from domain.core.moves import DeclarationError, Move, gather_phrases
+from domain.core.play.forms import get_form
+from domain.core.play.inputs import Ask, Inputs, get_input_fields
+from domain.core.play.moves import DeclarationError, Move, gather_phrases
 from domain.journal.texts.typed_words import list_typed_inputs
 from domain.services.actions import get_all_moves
 from domain.services.commands import build_command

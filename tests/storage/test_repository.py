@@ -15,9 +15,9 @@ from api.storage.database import migrate, parse_database_url
 from api.wiring import open_database
 from domain.core.access import Token, make_key_caller
 from domain.core.cards import CardMetadata, DossierCard
+from domain.core.chance.tables import Row, Table
 from domain.core.errors import RuleConflict, Unavailable
-from domain.core.log import Report
-from domain.core.tables import Row, Table
+from domain.core.history.log import Report
 from domain.core.webhooks import Webhook
 from domain.devils_dice.moves.beginning import NewSession
 from domain.ports import GameFilter, ImportedLine, Services, TokenGrant

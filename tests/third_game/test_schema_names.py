@@ -16,7 +16,7 @@ from api.games import GAMES
 from api.http.routing import GatedRoute
 from api.runtime.settings import Settings
 from domain.core.game import Rules
-from domain.core.moves import Move
+from domain.core.play.moves import Move
 from domain.services.moves.settings import index_moves
 from schemas.game_types import GameType, GameTypes
 from schemas.resources.problems import Problem

@@ -13,7 +13,7 @@ from api.http.dependencies import ANYONE
 from api.http.routing import Router
 from api.runtime.settings import Settings
 from domain.core.game import Rules
-from domain.core.moves import DeclarationError, Move
+from domain.core.play.moves import DeclarationError, Move
 from domain.services.moves.settings import index_moves
 from schemas.game_types import GameType, GameTypes, Prompt
 from schemas.shapes import SavedGame

@@ -10,12 +10,12 @@ from typing import Annotated
 
 from domain.core.errors import RuleConflict
 from domain.core.game import Rules, Situation, Standing
-from domain.core.house_rules import HouseRules
+from domain.core.history.log import Report
 from domain.core.limits import Limit
-from domain.core.log import Report
-from domain.core.moves import Move, Rolling
-from domain.core.offers import Offer
-from domain.core.turns import Result, TurnContext
+from domain.core.play.house_rules import HouseRules
+from domain.core.play.moves import Move, Rolling
+from domain.core.play.offers import Offer
+from domain.core.play.turns import Result, TurnContext
 from domain.services.moves.settings import index_moves
 from schemas.game_types import GameType
 

@@ -9,8 +9,8 @@ from api.discord.wire.options import SECRET_OPTION, define_input_option, define_
 from api.discord.wire.replies import Reply, build_message
 from api.discord.wire.text import escape
 from domain.core.access import compute_digest
-from domain.core.dice import Dice
-from domain.core.wording import join_sentences
+from domain.core.chance.dice import Dice
+from domain.core.text.wording import join_sentences
 from domain.services.moves.rolls import DiceRequest
 from schemas.requests.bodies import read
 

@@ -9,7 +9,7 @@ from api.discord.wire.control_ids import ControlId, Verb
 from api.discord.wire.fields import MAX_MENU_OPTIONS, build_menu_option
 from api.discord.wire.replies import Reply, build_message, build_update
 from api.discord.wire.text import collapse_whitespace, escape
-from domain.core.wording import format_count, format_list
+from domain.core.text.wording import format_count, format_list
 from domain.journal.erasing.previewing import ErasurePreview
 from domain.services.erasure import requesting
 from domain.services.erasure.requesting import Erasure

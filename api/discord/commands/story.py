@@ -8,7 +8,7 @@ from api.discord.commands.reading import JOURNAL, RECAP
 from api.discord.wire.options import SECRET_OPTION, define_input_option, define_option, define_user_option
 from api.discord.wire.replies import Reply
 from domain.core.errors import RuleConflict
-from domain.core.forms import get_form
+from domain.core.play.forms import get_form
 from domain.services.moves.cards import NewCard
 from domain.services.moves.notes import Note
 from domain.services.moves.undo import Undo

@@ -11,7 +11,7 @@ from api.discord.wire.replies import Reply, build_message
 from domain.core.access import BOT_KEY
 from domain.core.errors import NotFound
 from domain.core.game import Game
-from domain.core.offers import Input
+from domain.core.play.offers import Input
 from domain.services.queries import games
 from domain.services.seating.seats import set_secret
 

@@ -7,8 +7,8 @@ from api.discord.wire.control_ids import ControlId
 from api.discord.wire.fields import MAX_MENU_OPTIONS, MENU
 from api.discord.wire.replies import JsonObject
 from api.discord.wire.text import truncate
-from domain.core.offers import Offer
-from domain.core.wording import format_count
+from domain.core.play.offers import Offer
+from domain.core.text.wording import format_count
 
 _ROW = 1
 _BUTTON = 2

@@ -13,7 +13,7 @@ from string import ascii_letters
 
 from api.discord.wire.fields import list_choices
 from domain.core.errors import RuleConflict
-from domain.core.offers import Input, Offer
+from domain.core.play.offers import Input, Offer
 
 Details = Mapping[str, list[object]]
 """The values that have been picked for an offer before it is played, by the name of the input."""

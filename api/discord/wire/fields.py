@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from api.discord.wire.replies import JsonObject
 from api.discord.wire.text import collapse_whitespace, take_prefix, truncate
 from domain.core import limits
-from domain.core.offers import Input, InputOption
-from domain.core.wording import fold_text
+from domain.core.play.offers import Input, InputOption
+from domain.core.text.wording import fold_text
 
 # These are types of component.
 MENU = 3

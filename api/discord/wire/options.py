@@ -3,9 +3,9 @@
 from api.discord.wire.fields import MAX_TEXT_LENGTH
 from api.discord.wire.replies import JsonObject
 from api.discord.wire.text import truncate
-from domain.core.forms import get_form
-from domain.core.inputs import Inputs
-from domain.core.offers import Input
+from domain.core.play.forms import get_form
+from domain.core.play.inputs import Inputs
+from domain.core.play.offers import Input
 
 # These are types of option.
 _STRING = 3

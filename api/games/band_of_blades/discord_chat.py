@@ -25,8 +25,8 @@ from domain.band_of_blades.moves.settings import CampaignHouseRulesEdit, NewCamp
 from domain.band_of_blades.quick_rolls import QuickAction, QuickFortune, QuickResistance
 from domain.core.access import Caller
 from domain.core.game import Game
-from domain.core.log import Entry
-from domain.core.offers import Offer
+from domain.core.history.log import Entry
+from domain.core.play.offers import Offer
 from domain.services.commands import build_command
 from domain.services.seating.seats import add_seating, give_back
 from schemas.game_types import GameType

@@ -17,13 +17,13 @@ from api.discord.wire.replies import JsonObject, Reply, build_explanation, build
 from api.discord.wire.text import escape
 from api.games.devils_dice.discord_sheet import EMBED_COLOUR, build_sheet_embed
 from domain.core.access import ANYONE
-from domain.core.forms import get_form
 from domain.core.game import Game
-from domain.core.inputs import get_input_fields
-from domain.core.log import Entry
-from domain.core.moves import Move
-from domain.core.offers import Input, InputOption, Offer
-from domain.core.wording import format_list, normalise_name
+from domain.core.history.log import Entry
+from domain.core.play.forms import get_form
+from domain.core.play.inputs import get_input_fields
+from domain.core.play.moves import Move
+from domain.core.play.offers import Input, InputOption, Offer
+from domain.core.text.wording import format_list, normalise_name
 from domain.devils_dice.moves.ask_the_devil import AskTheDevil
 from domain.devils_dice.moves.beginning import NewSession
 from domain.devils_dice.rules import DEVILS_DICE

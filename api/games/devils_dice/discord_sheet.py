@@ -2,7 +2,7 @@
 
 from api.discord.wire.replies import JsonObject
 from api.discord.wire.text import escape_line
-from domain.core.wording import unslugify
+from domain.core.text.wording import unslugify
 from domain.devils_dice.character import CONDITIONS, CONTACT_ROLES, MAX_RESONANCE, MAX_STAT, Attribute, Character
 from schemas.devils_dice.session import SavedSession
 

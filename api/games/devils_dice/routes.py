@@ -9,7 +9,7 @@ from api.http.openapi.declarations import CACHED, CACHED_LIST, VERSIONED, declar
 from api.http.responses import build_json_response, build_versioned_response
 from api.http.routing import Router
 from domain.core.errors import NotFound
-from domain.core.wording import format_list, normalise_name
+from domain.core.text.wording import format_list, normalise_name
 from domain.devils_dice.character import ContactRole
 from domain.devils_dice.questions import QUESTIONS
 from schemas.devils_dice.reference import (

@@ -11,7 +11,7 @@ from pydantic import ConfigDict, TypeAdapter
 from api.http.openapi.declarations import JsonObject, make_schema_ref
 from api.http.openapi.operations import complete_operation, move_shared_parts_to_components
 from api.http.routing import GatedRoute
-from domain.core.wording import format_list
+from domain.core.text.wording import format_list
 from schemas.game_types import GameType, GameTypes
 from schemas.resources.problems import Problem
 from schemas.resources.tables import DOUBT_SCHEMA

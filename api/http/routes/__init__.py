@@ -31,7 +31,7 @@ from api.http.routes import (
     webhooks,
 )
 from api.http.routing import HasRoutes
-from domain.core.moves import DeclarationError
+from domain.core.play.moves import DeclarationError
 from schemas.game_types import GameTypes
 
 

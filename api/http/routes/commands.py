@@ -11,7 +11,7 @@ from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Player, Visito
 from api.http.openapi.declarations import declare_json
 from api.http.routing import Router
 from domain.core import limits
-from domain.core.moves import AnyMove
+from domain.core.play.moves import AnyMove
 from domain.services.actions import get_all_moves
 from domain.services.commands import SharedCommand, build_command
 from schemas.game_types import GameType, GameTypes

@@ -11,7 +11,7 @@ from api.http.openapi.declarations import STRICT_QUERY, declare_json
 from api.http.pagination import stream_page_by_seq
 from api.http.responses import build_json_response
 from domain.core import limits
-from domain.core.wording import normalise_name
+from domain.core.text.wording import normalise_name
 from domain.journal.finding import search
 from domain.services.queries.games import find_seq_made, load_entry
 from domain.services.queries.reading import search_entries, search_passages

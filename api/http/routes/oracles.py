@@ -11,13 +11,13 @@ from api.http.openapi.declarations import CACHED, CACHED_LIST, declare_json
 from api.http.responses import build_json_response
 from api.http.routing import Router
 from api.http.workers.dispatch import run_in_worker
-from domain.core.dice import Dice
-from domain.core.distributions import compute_chances_of_totals, estimate_steps, is_countable
-from domain.core.expressions import MAX_EXPRESSION_LENGTH, NotDice, Term, parse_expression
-from domain.core.odds import Odds, compute_odds
-from domain.core.rolls import Roll, Source, roll_pool
-from domain.core.tables import OracleRoll, add_chances
-from domain.core.wording import normalise_name
+from domain.core.chance.dice import Dice
+from domain.core.chance.distributions import compute_chances_of_totals, estimate_steps, is_countable
+from domain.core.chance.expressions import MAX_EXPRESSION_LENGTH, NotDice, Term, parse_expression
+from domain.core.chance.odds import Odds, compute_odds
+from domain.core.chance.rolls import Roll, Source, roll_pool
+from domain.core.chance.tables import OracleRoll, add_chances
+from domain.core.text.wording import normalise_name
 from domain.oracles.catalogue import ORACLES, Likelihood, consult, get_built_in_oracle
 from domain.ports import Services
 from schemas.requests.faults import make_fault, make_invalid_error

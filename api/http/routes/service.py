@@ -18,7 +18,7 @@ from api.http.routing import Router
 from api.runtime.settings import Settings
 from api.runtime.version import VERSION
 from api.shared.health import WriteProbe
-from domain.core.wording import format_list
+from domain.core.text.wording import format_list
 from domain.services.hosting.health import try_a_read
 from schemas.codec import encode
 from schemas.game_types import GameTypes

@@ -18,9 +18,9 @@ from api.http.workers.dispatch import run_in_worker
 from api.table_files.blocks.workbooks import WORKBOOK_TYPES
 from api.table_files.reading import FILE_TYPES
 from api.table_files.uploads import UploadedFile, preview, read_all_tables, read_renamings, read_single_table
+from domain.core.chance.tables import Table, add_chances
 from domain.core.limits import MIB, TABLES
-from domain.core.tables import Table, add_chances
-from domain.core.wording import list_ids
+from domain.core.text.wording import list_ids
 from domain.services.moves.tables import load_table, load_table_names, read_tables
 from domain.services.recording import Played
 from schemas.requests.fields import Name, Slug

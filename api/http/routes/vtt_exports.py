@@ -11,7 +11,7 @@ from api.http.routing import Router
 from api.table_files.vtt.datasworn import DataswornPackage, build_package
 from api.table_files.vtt.foundry import FoundryRollTable, FoundryVersion, build_roll_table
 from domain.core.errors import NotFound
-from domain.core.wording import format_list, normalise_name
+from domain.core.text.wording import format_list, normalise_name
 from domain.oracles.catalogue import ORACLES, TABLES
 from schemas.codec import get_adapter
 

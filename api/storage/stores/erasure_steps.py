@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, delete, insert, select
 
 from api.storage.models import ErasureStepRow
 from api.storage.sql import Sql, bind_columns, get_table
-from domain.core.erasure import ErasureStep
+from domain.core.history.erasure import ErasureStep
 from domain.core.limits import LARGEST_ID
 from schemas.codec import decode, encode
 

@@ -11,11 +11,11 @@ from sqlalchemy import Delete, Integer, Table, Text, bindparam, delete, func, in
 from api.storage.models import STATE_FORMAT, CardRow, EntryRow, GameRow, TableRow, TokenRow
 from api.storage.sql import ListQuery, Query, ResultRow, Sql, Values, bind_columns, get_table
 from api.storage.stores.slices import take_slice
-from domain.core.erasure import PendingErasure
 from domain.core.errors import ExternalIdTaken, Unavailable
 from domain.core.game import Game, Rules
+from domain.core.history.erasure import PendingErasure
 from domain.core.limits import MIB
-from domain.core.turns import S
+from domain.core.play.turns import S
 from domain.ports import GameFilter, GameSummary
 from schemas.codec import decode, decode_plain, encode
 

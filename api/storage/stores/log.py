@@ -17,9 +17,9 @@ from api.storage.stores.sizes import measure_in_export
 from api.storage.stores.slices import take_slice
 from api.storage.stores.webhooks import extend_backlogs
 from domain.core.game import Game
+from domain.core.history.logged import LoggedEntry
+from domain.core.history.patches import Step
 from domain.core.limits import KIB, MIB
-from domain.core.logged import LoggedEntry
-from domain.core.patches import Step
 from domain.ports import EarlierUse, ImportedLine, Retry, Reversal, StoredEntry
 from schemas.codec import decode, encode
 

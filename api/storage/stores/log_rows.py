@@ -9,8 +9,8 @@ from api.storage.sql import ResultRow
 from api.storage.stores.log_statements import COLUMN_NAMES
 from api.storage.stores.sizes import measure_in_export
 from domain.core.game import Game
-from domain.core.log import SEED_ENDINGS, Entry
-from domain.core.logged import LoggedEntry
+from domain.core.history.log import SEED_ENDINGS, Entry
+from domain.core.history.logged import LoggedEntry
 from domain.ports import ImportedLine
 from schemas.codec import decode, decode_tuple
 

@@ -6,7 +6,7 @@ from sqlalchemy import Integer, Text, and_, bindparam, case, func, insert, liter
 
 from api.storage.models import EntryRow
 from api.storage.sql import ListQuery, Query, bind_columns, get_table
-from domain.core.log import NOTE
+from domain.core.history.log import NOTE
 
 _entries = get_table(EntryRow)
 _other = _entries.alias("other")

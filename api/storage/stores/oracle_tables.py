@@ -5,7 +5,7 @@ from sqlalchemy import and_, bindparam, delete, insert, select
 from api.storage.models import TableRow
 from api.storage.sql import Query, ResultRow, Sql, bind_columns, get_table
 from api.storage.stores.sizes import measure_in_export
-from domain.core.tables import Table, to_stored_table
+from domain.core.chance.tables import Table, to_stored_table
 from schemas.codec import decode, encode
 
 _tables = get_table(TableRow)

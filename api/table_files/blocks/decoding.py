@@ -6,7 +6,7 @@ from encodings.aliases import aliases
 from api.table_files.blocks.readings import require_one_reading
 from api.table_files.errors import make_line_error
 from domain.core.errors import make_field_error
-from domain.core.wording import clip
+from domain.core.text.wording import clip
 
 CONTROL_CHARACTER = re.compile("[\0-\x08\x0e-\x1f]")
 # Excel and Notepad save in these. If chardet may choose among all that it knows, it misreads short files.

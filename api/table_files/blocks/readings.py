@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from api.table_files.errors import make_line_error
 from domain.core.errors import Reading, UnclearEncoding
-from domain.core.wording import list_ids
+from domain.core.text.wording import list_ids
 
 _MAX_READINGS = 4
 _EXCERPT_LENGTH = 100

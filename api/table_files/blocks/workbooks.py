@@ -11,7 +11,7 @@ from api.table_files.blocks.workbook_size import MAX_CELLS, NOT_A_WORKBOOK, TOO_
 from api.table_files.intermediate import SourceSheet, build_records
 from domain.core import limits
 from domain.core.errors import make_field_error
-from domain.core.wording import clip
+from domain.core.text.wording import clip
 
 WORKBOOK_TYPES = (
     "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",

@@ -13,7 +13,7 @@ from api.table_files.syntax.headers import is_list_header
 from api.table_files.syntax.markup import is_bold, is_heading
 from api.table_files.syntax.roll_cells import is_roll, starts_at_one
 from api.table_files.syntax.titles import is_label
-from domain.core.wording import clip
+from domain.core.text.wording import clip
 
 
 def read_bare_rows(records: Sequence[Record]) -> list[DraftRow]:

@@ -13,7 +13,7 @@ from api.table_files.syntax.headers import classify_column, find_header_dice
 from api.table_files.syntax.roll_cells import is_roll, normalise_cell
 from api.table_files.syntax.titles import choose_title, clean_title, ends_sentence
 from api.table_files.syntax.wrapping import continues_line
-from domain.core.wording import clip
+from domain.core.text.wording import clip
 
 _TOTAL = re.compile(r"(grand )?totals?|sum|summe|gesamt|totale?|suma|итого")
 _DECIMAL_NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)?")

@@ -14,7 +14,7 @@ from api.table_files.syntax.markup import has_bullet, is_heading, strip_bullet
 from api.table_files.syntax.roll_cells import is_roll
 from api.table_files.syntax.titles import ProseLine, choose_prose_title, ends_sentence, is_label
 from api.table_files.syntax.wrapping import continues_line
-from domain.core.wording import clip
+from domain.core.text.wording import clip
 
 _MAY_BE_WRAPPED = "Each line is taken as a row, though some seem to go on from the line above."
 

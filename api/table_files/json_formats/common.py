@@ -10,10 +10,10 @@ from api.table_files.errors import add_table_name
 from api.table_files.links import link_tables
 from api.table_files.parsed import ParsedFile, ParsedRow, ParsedTable
 from domain.core import limits
+from domain.core.chance.tables import find_row_faults
+from domain.core.chance.throws import parse_throw
 from domain.core.errors import Fault, InvalidRequest, make_field_error
-from domain.core.tables import find_row_faults
-from domain.core.throws import parse_throw
-from domain.core.wording import clip
+from domain.core.text.wording import clip
 from schemas.requests.faults import Path, make_invalid_error, make_pointer, refuse_file
 from schemas.requests.json_parsing import Model, validate_as
 from schemas.resources.tables import Skipped

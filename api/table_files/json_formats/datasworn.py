@@ -17,7 +17,7 @@ from api.table_files.json_formats.common import (
 )
 from api.table_files.parsed import ParsedFile, ParsedRow, ParsedTable
 from domain.core import limits
-from domain.core.wording import clip
+from domain.core.text.wording import clip
 from schemas.requests.faults import Path
 
 _DISTINCTIVE_KEYS = ("datasworn_version", "oracle_type", "_id", "_source")

@@ -22,8 +22,8 @@ from api.table_files.json_formats.common import (
 )
 from api.table_files.parsed import ParsedFile, ParsedRow, ParsedTable, renumber_rows
 from domain.core import limits
+from domain.core.chance.throws import parse_throw
 from domain.core.errors import InvalidRequest, make_field_error
-from domain.core.throws import parse_throw
 from schemas.requests.faults import Path, describe_faults, make_invalid_error
 from schemas.requests.json_parsing import parse_json, refuse_tangled_file
 

@@ -2,7 +2,7 @@
 
 import re
 
-from domain.core.throws import Throw, parse_throw
+from domain.core.chance.throws import Throw, parse_throw
 
 _TERM = r"\d{0,2}[dw](?:\d{1,7}|%|f)(?:[kd][hl]\d{0,2})?"
 DICE = rf"{_TERM}(?: ?[+;] ?{_TERM}){{0,9}}(?: ?[-+] ?\d{{1,4}})?"

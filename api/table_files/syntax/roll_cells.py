@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from api.table_files.errors import make_line_error
 from domain.core.errors import InvalidRequest
-from domain.core.wording import clip
+from domain.core.text.wording import clip
 
 DASH = r"[-\u2010-\u2015\u2212~\u301c]"
 THROUGH = rf"(?:{DASH}{{1,2}}|\.{{2,3}}|to)"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from api.table_files.vtt.credits import AUTHOR, CREDITS, TITLE
-from domain.core.tables import Table
+from domain.core.chance.tables import Table
 
 _PACKAGE_ID = "devils_dice"
 _COLLECTION_ID = "oracles"

@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from api.table_files.vtt.credits import CREDITS
-from domain.core.tables import Row, Table
+from domain.core.chance.tables import Row, Table
 
 
 class FoundryVersion(IntEnum):

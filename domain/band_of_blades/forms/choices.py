@@ -10,8 +10,8 @@ from domain.band_of_blades.legion.state import CampaignState, Consequence
 from domain.band_of_blades.rolls.before_the_dice import PUSH_STRESS
 from domain.band_of_blades.rolls.summaries import describe_weights
 from domain.band_of_blades.rolls.warnings import warn_of_stress
-from domain.core.forms import Narrowing, Only
-from domain.core.wording import clip, format_list
+from domain.core.play.forms import Narrowing, Only
+from domain.core.text.wording import clip, format_list
 
 
 def label_soldier(soldier: Soldier) -> str:

@@ -14,8 +14,8 @@ from domain.band_of_blades.legion.declarations import (
 )
 from domain.band_of_blades.legion.soldier import HARM_LEVELS, ActionName
 from domain.band_of_blades.rolls.before_the_dice import Bargain
-from domain.core.inputs import IDS, Ask, Inputs, WrongInput
 from domain.core.limits import get_limit, up_to
+from domain.core.play.inputs import IDS, Ask, Inputs, WrongInput
 
 FORTUNE_POOLS = up_to(10)
 """The sizes of a pool whose dice the table decides on."""

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from domain.band_of_blades.legion.soldier import RATING, Harm, Specialist, SpecialistAction, Xp
-from domain.core.inputs import Ask, Inputs, WrongInput
+from domain.core.play.inputs import Ask, Inputs, WrongInput
 
 
 class Ratings(Inputs):

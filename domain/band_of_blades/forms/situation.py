@@ -6,8 +6,8 @@ from domain.band_of_blades.rolls.consequences import has_room_for_consequence
 from domain.band_of_blades.rolls.pools import has_too_many_consequences
 from domain.band_of_blades.rolls.warnings import warn_of_full_clock
 from domain.core.access import Caller
-from domain.core.forms import Only
-from domain.core.wording import clip
+from domain.core.play.forms import Only
+from domain.core.text.wording import clip
 
 
 class CampaignSituation:

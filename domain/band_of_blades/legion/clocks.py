@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from domain.band_of_blades.legion.numbered import find_by_id, replace_by_id
 from domain.band_of_blades.legion.state import MOST_SPARE_TICKS, CampaignState, Clock, Origin, SpareTicks
-from domain.core.rolls import Outcome
+from domain.core.chance.rolls import Outcome
 
 FORTUNE_TICKS: dict[Outcome, int] = {"failure": 1, "mixed": 2, "success": 3, "critical": 5}
 """The ticks that each outcome is worth in a roll that has no effect level, such as a fortune roll."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from domain.band_of_blades.legion.numbered import find_by_id
 from domain.band_of_blades.legion.soldier import Soldier, does_metadata_fit
 from domain.band_of_blades.legion.state import CampaignState
-from domain.core.log import Change, Entry
+from domain.core.history.log import Change, Entry
 
 PRIVATE_FIELDS = ("external_id", "metadata")
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from domain.core import limits
-from domain.core.erasure import is_stand_in
+from domain.core.history.erasure import is_stand_in
 from domain.core.limits import Limit, up_to
-from domain.core.wording import clip
+from domain.core.text.wording import clip
 
 ActionName = Literal[
     "research", "rig", "scout", "maneuver", "shoot", "skirmish", "wreck", "consort", "discipline", "marshal", "sway"

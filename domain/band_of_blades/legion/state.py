@@ -13,8 +13,8 @@ from domain.band_of_blades.legion.soldier import Soldier, TraumaOn
 from domain.core import limits
 from domain.core.access import Caller
 from domain.core.errors import Forbidden, RuleConflict
-from domain.core.house_rules import HouseRules
 from domain.core.limits import Limit, get_limit, up_to
+from domain.core.play.house_rules import HouseRules
 
 Suffering = Literal[
     "harm",

@@ -29,14 +29,14 @@ from domain.band_of_blades.rolls.rolling import Preview, preview_action_roll
 from domain.band_of_blades.rolls.summaries import describe_price
 from domain.band_of_blades.rolls.warnings import USELESS_SETUP_WARNING, warn_of_bargain
 from domain.core.access import Caller
+from domain.core.chance.rolls import sum_pool
 from domain.core.errors import Forbidden, RuleConflict
-from domain.core.forms import Fixed, Narrowing, Only
-from domain.core.inputs import IDS, Ask
-from domain.core.moves import Rolling, ask_for_seq
-from domain.core.offers import LABEL_LENGTH, Offer
-from domain.core.rolls import sum_pool
-from domain.core.turns import Result, TurnContext, require_current_seq
-from domain.core.wording import capitalise, clip
+from domain.core.play.forms import Fixed, Narrowing, Only
+from domain.core.play.inputs import IDS, Ask
+from domain.core.play.moves import Rolling, ask_for_seq
+from domain.core.play.offers import LABEL_LENGTH, Offer
+from domain.core.play.turns import Result, TurnContext, require_current_seq
+from domain.core.text.wording import capitalise, clip
 
 
 class RollChoices(Rolling):

@@ -3,8 +3,8 @@
 from typing import Annotated, ClassVar
 
 from domain.band_of_blades.legion.state import CampaignState
-from domain.core.inputs import IDS, Ask, InPath
-from domain.core.moves import Move, Narrated, Phrases
+from domain.core.play.inputs import IDS, Ask, InPath
+from domain.core.play.moves import Move, Narrated, Phrases
 
 IdInPath = Annotated[int, Ask(span=IDS, in_path=InPath())]
 """An input that holds the id in a route's path, such as the `{n}` of `/clocks/{n}`."""

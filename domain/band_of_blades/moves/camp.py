@@ -19,16 +19,16 @@ from domain.band_of_blades.reports.changes import describe_changes
 from domain.band_of_blades.reports.results import add_advice, build_result, complete_telling
 from domain.band_of_blades.rolls.summaries import describe_pool_and_dice
 from domain.band_of_blades.rolls.warnings import warn_of_full_clock
+from domain.core.chance.rolls import Outcome, Source, roll_pool
 from domain.core.errors import RuleConflict
-from domain.core.forms import Fixed, Narrowing, Only
-from domain.core.inputs import IDS, Ask, Inputs, WrongInput
+from domain.core.history.log import Telling
 from domain.core.limits import get_limit
-from domain.core.log import Telling
-from domain.core.moves import Rolling
-from domain.core.offers import Offer
-from domain.core.rolls import Outcome, Source, roll_pool
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import format_count, format_list, join_sentences, unslugify
+from domain.core.play.forms import Fixed, Narrowing, Only
+from domain.core.play.inputs import IDS, Ask, Inputs, WrongInput
+from domain.core.play.moves import Rolling
+from domain.core.play.offers import Offer
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import format_count, format_list, join_sentences, unslugify
 
 CampaignActionKind = Literal["liberty", "recuperate", "recruit", "acquire-assets", "project"]
 

@@ -32,14 +32,14 @@ from domain.band_of_blades.reports.edits import describe_sheet_edit
 from domain.band_of_blades.reports.results import add_advice, build_edit_result, build_result
 from domain.core.access import Caller
 from domain.core.errors import Forbidden
-from domain.core.forms import Only, get_form
-from domain.core.inputs import IDS, Ask, InPath, InputField, WrongInput, get_input_fields
 from domain.core.limits import up_to
-from domain.core.moves import DeclarationError
-from domain.core.offers import Offer
-from domain.core.read_only import OldId, OwnId, read_only, require_unchanged
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import format_list, join_sentences
+from domain.core.play.forms import Only, get_form
+from domain.core.play.inputs import IDS, Ask, InPath, InputField, WrongInput, get_input_fields
+from domain.core.play.moves import DeclarationError
+from domain.core.play.offers import Offer
+from domain.core.play.read_only import OldId, OwnId, read_only, require_unchanged
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import format_list, join_sentences
 
 _Lines = Annotated[tuple[str, ...] | None, Ask(typed=True, blank=False, about="All of them.")]
 _CharacterInPath = Annotated[int, Ask("Character", IDS, in_path=InPath())]

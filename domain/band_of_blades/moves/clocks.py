@@ -14,11 +14,11 @@ from domain.band_of_blades.reports.edits import describe_edited_fields
 from domain.band_of_blades.reports.results import build_edit_result, build_result
 from domain.core import limits
 from domain.core.errors import make_field_error, make_game_full_error
-from domain.core.inputs import Ask
-from domain.core.offers import Offer
-from domain.core.read_only import OldId, OwnId, require_unchanged
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import join_sentences
+from domain.core.play.inputs import Ask
+from domain.core.play.offers import Offer
+from domain.core.play.read_only import OldId, OwnId, require_unchanged
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import join_sentences
 
 
 class NewClock(CampaignMove, id="add-clock", title="Add a clock", path="/clocks", needs="owner"):

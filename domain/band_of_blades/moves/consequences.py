@@ -29,14 +29,14 @@ from domain.band_of_blades.rolls.summaries import describe_consequence
 from domain.band_of_blades.rolls.warnings import warn_of_suffering
 from domain.core.access import Caller
 from domain.core.errors import Forbidden, RuleConflict
-from domain.core.forms import Fixed, Narrowing, Only
-from domain.core.inputs import IDS, Ask
+from domain.core.history.log import Telling
 from domain.core.limits import get_limit
-from domain.core.log import Telling
-from domain.core.offers import LABEL_LENGTH, Offer
-from domain.core.read_only import OwnId, require_unchanged
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import clip, format_list, join_sentences, list_ids, unslugify
+from domain.core.play.forms import Fixed, Narrowing, Only
+from domain.core.play.inputs import IDS, Ask
+from domain.core.play.offers import LABEL_LENGTH, Offer
+from domain.core.play.read_only import OwnId, require_unchanged
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import clip, format_list, join_sentences, list_ids, unslugify
 
 _SUMMARIES: dict[Settlement, str] = {
     "harm": "takes the harm",

@@ -43,11 +43,11 @@ from domain.band_of_blades.rolls.open_attempts import (
 )
 from domain.band_of_blades.rolls.pools import require_fit_to_roll, require_free_to_roll
 from domain.core.errors import RuleConflict
-from domain.core.forms import Only
-from domain.core.inputs import IDS, Ask
-from domain.core.offers import Offer
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import format_list
+from domain.core.play.forms import Only
+from domain.core.play.inputs import IDS, Ask
+from domain.core.play.offers import Offer
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import format_list
 
 
 class Declare(CampaignMove, id="declare", title="Declare an action"):

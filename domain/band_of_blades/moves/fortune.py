@@ -12,13 +12,13 @@ from domain.band_of_blades.moves.base import CampaignMove
 from domain.band_of_blades.reports.changes import describe_changes
 from domain.band_of_blades.reports.results import complete_telling
 from domain.band_of_blades.rolls.warnings import warn_of_full_clock
-from domain.core.inputs import IDS, Ask, WrongInput
-from domain.core.log import Telling
-from domain.core.moves import MaybeSecret, Rolling, ask_for_words
-from domain.core.offers import Offer
-from domain.core.rolls import OUTCOME_NAMES, OUTCOMES, Outcome, Source, describe_dice, describe_faces, roll_pool
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import clip, join_sentences
+from domain.core.chance.rolls import OUTCOME_NAMES, OUTCOMES, Outcome, Source, describe_dice, describe_faces, roll_pool
+from domain.core.history.log import Telling
+from domain.core.play.inputs import IDS, Ask, WrongInput
+from domain.core.play.moves import MaybeSecret, Rolling, ask_for_words
+from domain.core.play.offers import Offer
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import clip, join_sentences
 
 _MEANINGS: dict[Outcome, str] = {
     "failure": "it goes badly",

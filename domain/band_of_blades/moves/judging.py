@@ -47,11 +47,11 @@ from domain.band_of_blades.rolls.open_attempts import (
 from domain.band_of_blades.rolls.summaries import describe_price, describe_working
 from domain.band_of_blades.rolls.warnings import warn_of_bargain
 from domain.core.errors import RuleConflict
-from domain.core.forms import Fixed
-from domain.core.inputs import IDS, Ask
-from domain.core.offers import LABEL_LENGTH, Offer
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import clip, join_sentences
+from domain.core.play.forms import Fixed
+from domain.core.play.inputs import IDS, Ask
+from domain.core.play.offers import LABEL_LENGTH, Offer
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import clip, join_sentences
 
 
 class Judge(CampaignMove, id="judge", title="Judge an attempt", needs="owner"):

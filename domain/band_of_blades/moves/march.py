@@ -13,16 +13,16 @@ from domain.band_of_blades.moves.base import CampaignMove, Edit
 from domain.band_of_blades.reports.changes import describe_changes
 from domain.band_of_blades.reports.results import build_edit_result, build_result, complete_telling
 from domain.band_of_blades.rolls.summaries import describe_pool_and_dice
+from domain.core.chance.rolls import Source, roll_pool
 from domain.core.errors import RuleConflict, make_game_full_error
-from domain.core.forms import Narrowing
-from domain.core.inputs import Ask, Inputs
+from domain.core.history.log import Telling
 from domain.core.limits import get_limit, up_to
-from domain.core.log import Telling
-from domain.core.moves import Rolling
-from domain.core.offers import Offer
-from domain.core.rolls import Source, roll_pool
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import format_count, join_sentences
+from domain.core.play.forms import Narrowing
+from domain.core.play.inputs import Ask, Inputs
+from domain.core.play.moves import Rolling
+from domain.core.play.offers import Offer
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import format_count, join_sentences
 
 _MORALE_LOST_TO_HUNGER = 2
 _MOST_HORSES = 20

@@ -18,16 +18,16 @@ from domain.band_of_blades.moves.base import CampaignMove
 from domain.band_of_blades.reports.results import build_result, make_sentence
 from domain.band_of_blades.rolls.summaries import describe_pool_and_dice
 from domain.core import limits
+from domain.core.chance.rolls import OUTCOMES, Outcome, Source, roll_pool
 from domain.core.errors import RuleConflict
-from domain.core.forms import Only
-from domain.core.inputs import IDS, Ask
+from domain.core.history.log import Telling
 from domain.core.limits import get_limit
-from domain.core.log import Telling
-from domain.core.moves import Rolling
-from domain.core.offers import Offer
-from domain.core.rolls import OUTCOMES, Outcome, Source, roll_pool
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import clip, format_count, format_list, join_sentences
+from domain.core.play.forms import Only
+from domain.core.play.inputs import IDS, Ask
+from domain.core.play.moves import Rolling
+from domain.core.play.offers import Offer
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import clip, format_count, format_list, join_sentences
 
 _TRACK_CHANGES = range(-30, 31)
 _STARTING_POSITIONS: dict[Outcome, Position] = {

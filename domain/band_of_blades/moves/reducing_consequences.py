@@ -36,14 +36,14 @@ from domain.band_of_blades.rolls.resisting import (
     describe_resistance_cost,
 )
 from domain.band_of_blades.rolls.summaries import describe_consequence, describe_pool_and_dice
+from domain.core.chance.rolls import describe_faces, roll_pool
 from domain.core.errors import Forbidden, RuleConflict
-from domain.core.inputs import IDS, Ask
-from domain.core.log import Telling
-from domain.core.moves import Rolling
-from domain.core.offers import Offer
-from domain.core.rolls import describe_faces, roll_pool
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import join_sentences
+from domain.core.history.log import Telling
+from domain.core.play.inputs import IDS, Ask
+from domain.core.play.moves import Rolling
+from domain.core.play.offers import Offer
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import join_sentences
 
 _ConsequenceInput = Annotated[int, Ask("Consequence", IDS)]
 

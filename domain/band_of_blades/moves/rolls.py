@@ -50,13 +50,13 @@ from domain.band_of_blades.rolls.rolling import Preview, preview_action_roll, pr
 from domain.band_of_blades.rolls.warnings import warn_of_bargain, warn_of_bargain_amount
 from domain.core import limits
 from domain.core.access import Caller
-from domain.core.forms import Narrowing, Only, get_form
-from domain.core.inputs import IDS, Ask, Inputs, WrongInput
+from domain.core.chance.rolls import OUTCOMES
 from domain.core.limits import get_limit
-from domain.core.moves import Rolling
-from domain.core.offers import Offer
-from domain.core.rolls import OUTCOMES
-from domain.core.turns import Result, TurnContext
+from domain.core.play.forms import Narrowing, Only, get_form
+from domain.core.play.inputs import IDS, Ask, Inputs, WrongInput
+from domain.core.play.moves import Rolling
+from domain.core.play.offers import Offer
+from domain.core.play.turns import Result, TurnContext
 
 _NOT_FOR_FORTUNE = (
     "push",

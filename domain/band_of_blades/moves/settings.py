@@ -9,11 +9,11 @@ from domain.band_of_blades.legion.soldier import TraumaOn
 from domain.band_of_blades.legion.state import SEASONS, TIME_SEGMENTS, CampaignState, TimeClock
 from domain.band_of_blades.legion.tracks import set_tracks
 from domain.band_of_blades.moves.march import TrackValues
-from domain.core.house_rules import HouseRulesEdit
-from domain.core.inputs import Ask, Inputs
 from domain.core.limits import get_limit
-from domain.core.starting import NewGame
-from domain.core.turns import Result, TurnContext
+from domain.core.play.house_rules import HouseRulesEdit
+from domain.core.play.inputs import Ask, Inputs
+from domain.core.play.starting import NewGame
+from domain.core.play.turns import Result, TurnContext
 from domain.services.moves.settings import SettingsEdit
 
 

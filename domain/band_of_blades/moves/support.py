@@ -17,14 +17,14 @@ from domain.band_of_blades.reports.changes import describe_changes
 from domain.band_of_blades.reports.results import build_result, complete_telling, make_sentence
 from domain.band_of_blades.rolls.warnings import warn_of_stress
 from domain.core.errors import RuleConflict
-from domain.core.forms import Only
-from domain.core.inputs import IDS, Ask
+from domain.core.history.log import Telling
 from domain.core.limits import up_to
-from domain.core.log import Telling
-from domain.core.moves import ask_for_words
-from domain.core.offers import Offer
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import add_full_stop, join_sentences
+from domain.core.play.forms import Only
+from domain.core.play.inputs import IDS, Ask
+from domain.core.play.moves import ask_for_words
+from domain.core.play.offers import Offer
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import add_full_stop, join_sentences
 
 _ASSIST_STRESS = 1
 _FLASHBACK_STRESSES = up_to(2)

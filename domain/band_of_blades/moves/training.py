@@ -14,11 +14,11 @@ from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.moves.base import CampaignMove
 from domain.band_of_blades.reports.results import build_result, make_sentence
 from domain.core.errors import RuleConflict
-from domain.core.log import Telling
-from domain.core.moves import ask_for_words
-from domain.core.offers import Offer
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import join_sentences
+from domain.core.history.log import Telling
+from domain.core.play.moves import ask_for_words
+from domain.core.play.offers import Offer
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import join_sentences
 
 _XP_FOR_A_DOT = 6
 _MOST_DOTS = 3

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from domain.band_of_blades.legion.numbered import find_by_id
 from domain.band_of_blades.legion.soldier import Harm, Soldier, Status
 from domain.band_of_blades.legion.state import CampaignState
-from domain.core.wording import add_full_stop, capitalise, clip, join_sentences
+from domain.core.text.wording import add_full_stop, capitalise, clip, join_sentences
 
 FIELDS_DESCRIBED_AS_MARKS = ("status", "armor", "stress", "trauma", "corruption", "blight", "harm", "xp", "healing")
 """The fields of a soldier whose every change `describe_changes` reports, so that an edit's summary need not."""

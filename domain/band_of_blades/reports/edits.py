@@ -6,7 +6,7 @@ from dataclasses import fields
 from domain.band_of_blades.legion.private import PRIVATE_FIELDS
 from domain.band_of_blades.legion.soldier import Soldier, Specialist
 from domain.band_of_blades.reports.changes import FIELDS_DESCRIBED_AS_MARKS
-from domain.core.wording import capitalise, clip, join_sentences
+from domain.core.text.wording import capitalise, clip, join_sentences
 
 _NAMED_FIRST = ("name", "threat", "scale", "stress_boxes", "trauma_boxes", "assisted_by", "playbook", "specialist")
 _NOT_NAMED = ("actions", *FIELDS_DESCRIBED_AS_MARKS, *PRIVATE_FIELDS)

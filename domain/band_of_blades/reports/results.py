@@ -6,9 +6,9 @@ from domain.band_of_blades.entry import CampaignReport
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.reports.changes import describe_changes
 from domain.band_of_blades.reports.story import narrate_changes
-from domain.core.log import Telling
-from domain.core.turns import Result
-from domain.core.wording import add_full_stop, clip, join_sentences
+from domain.core.history.log import Telling
+from domain.core.play.turns import Result
+from domain.core.text.wording import add_full_stop, clip, join_sentences
 
 
 def build_result(

@@ -7,7 +7,7 @@ from domain.band_of_blades.legion.numbered import find_by_id
 from domain.band_of_blades.legion.soldier import Soldier, Status
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.reports.changes import add_wound_text, describe_omens, list_changed_soldiers
-from domain.core.wording import add_full_stop, clip, format_list, join_sentences
+from domain.core.text.wording import add_full_stop, clip, format_list, join_sentences
 
 _WOUNDS = {1: "was hurt", 2: "was badly hurt", 3: "was cut down, and barely lived"}
 _FATES: dict[Status, str] = {"dead": "died", "lost": "was lost to the Legion", "active": "came back to the ranks"}

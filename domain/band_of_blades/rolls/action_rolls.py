@@ -11,10 +11,10 @@ from domain.band_of_blades.rolls.pools import build_fortune_pool, build_team_poo
 from domain.band_of_blades.rolls.roll_reports import build_roll_report
 from domain.band_of_blades.rolls.summaries import describe_roll, describe_setup
 from domain.core import limits
+from domain.core.chance.rolls import OUTCOMES, Roll, roll_pool
 from domain.core.errors import make_game_full_error
-from domain.core.log import Telling
-from domain.core.rolls import OUTCOMES, Roll, roll_pool
-from domain.core.turns import Result, TurnContext
+from domain.core.history.log import Telling
+from domain.core.play.turns import Result, TurnContext
 
 
 def make_action_roll(legion: CampaignState, turn: TurnContext, plan: RollPlan) -> Result[CampaignState]:

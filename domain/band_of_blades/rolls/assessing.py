@@ -12,8 +12,8 @@ from domain.band_of_blades.legion.soldier import Soldier
 from domain.band_of_blades.legion.specialists import ANCHOR_SCALE
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.rolls.before_the_dice import RollPlan
+from domain.core.chance.rolls import Outcome
 from domain.core.errors import RuleConflict
-from domain.core.rolls import Outcome
 
 DANGER: dict[Position, int] = {"controlled": 1, "risky": 2, "desperate": 3}
 """Each position as a number, which is also the harm that it risks."""

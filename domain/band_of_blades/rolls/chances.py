@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from domain.core.odds import compute_exact_chances
-from domain.core.rolls import OUTCOMES, Outcome
+from domain.core.chance.odds import compute_exact_chances
+from domain.core.chance.rolls import OUTCOMES, Outcome
 
 
 class TeamResult(NamedTuple):

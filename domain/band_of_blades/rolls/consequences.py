@@ -10,8 +10,8 @@ from domain.band_of_blades.legion.numbered import get_named_in_body
 from domain.band_of_blades.legion.soldier import Soldier
 from domain.band_of_blades.legion.state import MOST_CONSEQUENCES, CampaignState, Consequence, Origin, Suffering
 from domain.core.access import Caller
+from domain.core.chance.rolls import Outcome
 from domain.core.errors import make_game_full_error
-from domain.core.rolls import Outcome
 
 Settlement = Literal[Suffering, "none"]
 """The ways of closing a consequence. With `none`, the game master lets the soldier off."""

@@ -9,7 +9,7 @@ from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.rolls.before_the_dice import Effort, RollPlan
 from domain.core.access import Caller
 from domain.core.errors import Forbidden, RuleConflict
-from domain.core.turns import Result
+from domain.core.play.turns import Result
 
 
 def get_terms(legion: CampaignState, attempt: OpenAttempt) -> Terms:

@@ -17,7 +17,7 @@ from domain.band_of_blades.rolls.assessing import DANGER, assess
 from domain.band_of_blades.rolls.before_the_dice import Bargain, RollPlan
 from domain.band_of_blades.rolls.chances import TeamResult
 from domain.band_of_blades.rolls.consequences import CONSEQUENCE_OPTIONS, open_consequence
-from domain.core.rolls import Outcome
+from domain.core.chance.rolls import Outcome
 
 
 @dataclass(frozen=True, kw_only=True)

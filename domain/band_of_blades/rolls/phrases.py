@@ -1,6 +1,6 @@
 """Holds the journal's ways of saying each action and each outcome, which every move that rolls an action shares."""
 
-from domain.core.moves import Phrases
+from domain.core.play.moves import Phrases
 
 ACTION_ROLL_PHRASES: Phrases = {
     "research": [

@@ -7,8 +7,8 @@ from domain.band_of_blades.rolls.assessing import assess
 from domain.band_of_blades.rolls.before_the_dice import Effort, RollPlan, would_specialist_help
 from domain.band_of_blades.rolls.consequences import require_room_for_consequence
 from domain.core.access import Caller
+from domain.core.chance.rolls import Source
 from domain.core.errors import Forbidden, RuleConflict
-from domain.core.rolls import Source
 
 MOST_OPEN_CONSEQUENCES = 3
 """A soldier who has this many open consequences may not roll."""

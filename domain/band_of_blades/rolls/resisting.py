@@ -10,7 +10,7 @@ from domain.band_of_blades.legion.specialists import GRIT_DICE, get_ready_action
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.rolls.chances import compute_kept_die_chances
 from domain.band_of_blades.rolls.consequences import is_fatal
-from domain.core.rolls import Outcome, Roll, Source, sum_pool
+from domain.core.chance.rolls import Outcome, Roll, Source, sum_pool
 
 
 @dataclass(frozen=True)

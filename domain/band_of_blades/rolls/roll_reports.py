@@ -18,9 +18,9 @@ from domain.band_of_blades.rolls.summaries import (
     describe_working,
 )
 from domain.band_of_blades.rolls.warnings import warn_of_waste
-from domain.core.log import Telling
-from domain.core.rolls import OUTCOME_NAMES, Roll, describe_faces
-from domain.core.wording import add_full_stop, clip, format_list, join_sentences
+from domain.core.chance.rolls import OUTCOME_NAMES, Roll, describe_faces
+from domain.core.history.log import Telling
+from domain.core.text.wording import add_full_stop, clip, format_list, join_sentences
 
 
 def build_roll_report(

@@ -17,9 +17,9 @@ from domain.band_of_blades.rolls.pools import build_fortune_pool, build_team_poo
 from domain.band_of_blades.rolls.summaries import describe_pool, describe_price, describe_working
 from domain.band_of_blades.rolls.warnings import warn_of_fates, warn_of_waste
 from domain.core.access import Caller
-from domain.core.odds import Odds, compute_odds
-from domain.core.rolls import OUTCOMES, Source, sum_pool
-from domain.core.wording import format_count, join_sentences
+from domain.core.chance.odds import Odds, compute_odds
+from domain.core.chance.rolls import OUTCOMES, Source, sum_pool
+from domain.core.text.wording import format_count, join_sentences
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from domain.band_of_blades.legion.declarations import OfferedBargain
 from domain.band_of_blades.legion.numbered import find_by_id
 from domain.band_of_blades.legion.state import CampaignState, Consequence, Setup, Suffering
 from domain.band_of_blades.rolls.before_the_dice import Bargain
-from domain.core.rolls import OUTCOME_NAMES, Roll, Source, describe_dice
-from domain.core.wording import clip, format_count, format_list, join_sentences, unslugify
+from domain.core.chance.rolls import OUTCOME_NAMES, Roll, Source, describe_dice
+from domain.core.text.wording import clip, format_count, format_list, join_sentences, unslugify
 
 _PRICES_WITHOUT_AN_AMOUNT = {
     "collateral-damage": "collateral damage",

@@ -13,7 +13,7 @@ from domain.band_of_blades.legion.numbered import find_by_id
 from domain.band_of_blades.legion.soldier import FATAL_HARM, Soldier
 from domain.band_of_blades.legion.state import CampaignState, Consequence
 from domain.band_of_blades.rolls.before_the_dice import RollPlan
-from domain.core.wording import clip, format_list, join_sentences
+from domain.core.text.wording import clip, format_list, join_sentences
 
 USELESS_SETUP_WARNING = "The position is already controlled, so a setup for position does nothing."
 _NO_HARM_WARNING = "This harm is level 0, so taking it does nothing but close the consequence."

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from domain.core.dice import Dice
-from domain.core.inputs import Ask
-from domain.core.log import Telling
-from domain.core.moves import ask_for_words
-from domain.core.offers import Offer
-from domain.core.rolls import Devil
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import add_full_stop, capitalise, clip, join_sentences
+from domain.core.chance.dice import Dice
+from domain.core.chance.rolls import Devil
+from domain.core.history.log import Telling
+from domain.core.play.inputs import Ask
+from domain.core.play.moves import ask_for_words
+from domain.core.play.offers import Offer
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import add_full_stop, capitalise, clip, join_sentences
 from domain.devils_dice.entry import SessionReport
 from domain.devils_dice.moves.by_method import MATCH_ADVICE, MoveByMethod, is_yes, roll_devils_dice
 from domain.devils_dice.moves.rolling import TWIST_QUESTION

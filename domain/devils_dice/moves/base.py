@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar, Literal
 
-from domain.core.moves import DeclarationError, Move, Narrated
-from domain.core.rolls import Outcome
+from domain.core.chance.rolls import Outcome
+from domain.core.play.moves import DeclarationError, Move, Narrated
 from domain.devils_dice.catalogue import CHOICE_OPENERS, CHOICES, DEBTS, TITLES, WhenOwed
 from domain.devils_dice.choices import Choice
 from domain.devils_dice.ids import CHOICE_KINDS, OWED_MOVES

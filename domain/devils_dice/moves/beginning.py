@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Literal
 
+from domain.core.chance.tables import OracleRoll
 from domain.core.errors import RuleConflict
-from domain.core.inputs import Ask, Faces, WrongInput
+from domain.core.history.log import Envision, Telling
 from domain.core.limits import get_limit
-from domain.core.log import Envision, Telling
-from domain.core.moves import Rolling
-from domain.core.offers import Offer
-from domain.core.starting import NewGame
-from domain.core.tables import OracleRoll
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import join_sentences
+from domain.core.play.inputs import Ask, Faces, WrongInput
+from domain.core.play.moves import Rolling
+from domain.core.play.offers import Offer
+from domain.core.play.starting import NewGame
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import join_sentences
 from domain.devils_dice.character import STATS, Character
 from domain.devils_dice.entry import MEETING_OPENER, SessionReport
 from domain.devils_dice.moves.base import SessionMove

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, ClassVar
 
-from domain.core.dice import Dice
-from domain.core.forms import Fixed, Narrowing, Only
-from domain.core.inputs import Ask, WrongInput
-from domain.core.moves import Rolling, ask_for_words
-from domain.core.offers import Offer
-from domain.core.rolls import Devil, split_d100
+from domain.core.chance.dice import Dice
+from domain.core.chance.rolls import Devil, split_d100
+from domain.core.play.forms import Fixed, Narrowing, Only
+from domain.core.play.inputs import Ask, WrongInput
+from domain.core.play.moves import Rolling, ask_for_words
+from domain.core.play.offers import Offer
 from domain.devils_dice.moves.base import SessionMove
 from domain.oracles.catalogue import YES_FROM, Likelihood
 

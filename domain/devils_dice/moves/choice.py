@@ -7,13 +7,13 @@ from typing import Annotated, Any
 
 from domain.core import limits
 from domain.core.errors import RuleConflict, make_field_error
-from domain.core.forms import Fixed, Narrowing, Only
-from domain.core.inputs import Ask
-from domain.core.log import Telling
-from domain.core.moves import ask_for_seq
-from domain.core.offers import Offer
-from domain.core.turns import Result, TurnContext, require_current_seq
-from domain.core.wording import format_list, join_sentences, list_ids
+from domain.core.history.log import Telling
+from domain.core.play.forms import Fixed, Narrowing, Only
+from domain.core.play.inputs import Ask
+from domain.core.play.moves import ask_for_seq
+from domain.core.play.offers import Offer
+from domain.core.play.turns import Result, TurnContext, require_current_seq
+from domain.core.text.wording import format_list, join_sentences, list_ids
 from domain.devils_dice.catalogue import CHOICES
 from domain.devils_dice.character import MAX_STAT, MENDED_BY, Attribute, describe_rating_changes
 from domain.devils_dice.choices import USUAL_PRICE, ChoiceOption, build_cost

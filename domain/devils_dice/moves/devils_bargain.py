@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
+from domain.core.chance.rolls import OUTCOME_NAMES, OUTCOMES, Outcome, Roll
 from domain.core.errors import RuleConflict
-from domain.core.forms import Fixed
-from domain.core.log import Telling
-from domain.core.moves import ask_for_seq
-from domain.core.offers import Offer
-from domain.core.rolls import OUTCOME_NAMES, OUTCOMES, Outcome, Roll
-from domain.core.turns import Result, TurnContext, require_current_seq
-from domain.core.wording import join_sentences
+from domain.core.history.log import Telling
+from domain.core.play.forms import Fixed
+from domain.core.play.moves import ask_for_seq
+from domain.core.play.offers import Offer
+from domain.core.play.turns import Result, TurnContext, require_current_seq
+from domain.core.text.wording import join_sentences
 from domain.devils_dice.character import describe_rating_changes
 from domain.devils_dice.entry import SessionReport
 from domain.devils_dice.moves.actions.base import ACTIONS_BY_ID, FIGHT_IS_OVER, describe_bonus

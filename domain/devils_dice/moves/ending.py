@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
-from domain.core.inputs import Ask
-from domain.core.log import Telling
-from domain.core.offers import Offer
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import add_full_stop, clip
+from domain.core.history.log import Telling
+from domain.core.play.inputs import Ask
+from domain.core.play.offers import Offer
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import add_full_stop, clip
 from domain.devils_dice.entry import SessionReport
 from domain.devils_dice.moves.base import SessionMove
 from domain.devils_dice.pending import Pending, build_refusal, find_pending

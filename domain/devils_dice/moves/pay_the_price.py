@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from domain.core.dice import Dice
-from domain.core.inputs import Ask
-from domain.core.log import Telling
-from domain.core.moves import ask_for_words
-from domain.core.offers import Offer
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import add_full_stop, clip, join_sentences
+from domain.core.chance.dice import Dice
+from domain.core.history.log import Telling
+from domain.core.play.inputs import Ask
+from domain.core.play.moves import ask_for_words
+from domain.core.play.offers import Offer
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import add_full_stop, clip, join_sentences
 from domain.devils_dice.catalogue import WhenOwed
 from domain.devils_dice.choices import Choice, ChoiceOption, build_cost
 from domain.devils_dice.entry import REROLL_OPENER, SessionReport

@@ -4,12 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import ClassVar
 
-from domain.core.dice import Dice
-from domain.core.forms import Narrowing
-from domain.core.log import Envision, Telling
-from domain.core.moves import DeclarationError, Rolling
-from domain.core.offers import Offer
-from domain.core.rolls import (
+from domain.core.chance.dice import Dice
+from domain.core.chance.rolls import (
     OUTCOME_NAMES,
     OUTCOMES,
     Outcome,
@@ -20,7 +16,11 @@ from domain.core.rolls import (
     roll_pool,
     sum_pool,
 )
-from domain.core.wording import capitalise, join_sentences
+from domain.core.history.log import Envision, Telling
+from domain.core.play.forms import Narrowing
+from domain.core.play.moves import DeclarationError, Rolling
+from domain.core.play.offers import Offer
+from domain.core.text.wording import capitalise, join_sentences
 from domain.devils_dice.character import ContactRole
 from domain.devils_dice.entry import SessionReport
 from domain.devils_dice.ids import FIGHT_MOVES, POOL_MOVES

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from domain.core.house_rules import HouseRulesEdit, Who
-from domain.core.inputs import Ask
+from domain.core.play.house_rules import HouseRulesEdit, Who
+from domain.core.play.inputs import Ask
 from domain.devils_dice.state import LastStraw
 from domain.services.moves.settings import SettingsEdit
 

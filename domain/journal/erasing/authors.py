@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from domain.core.log import Entry
-from domain.core.logged import LoggedEntry
-from domain.core.moves import UNLOGGED
-from domain.core.patches import PRIVATE_FIELD, Step, ValuePath
+from domain.core.history.log import Entry
+from domain.core.history.logged import LoggedEntry
+from domain.core.history.patches import PRIVATE_FIELD, Step, ValuePath
+from domain.core.play.moves import UNLOGGED
 from domain.journal.texts.copies import CARDS, CopyFinder, EntryCopies, TextCopy, is_on_card, is_on_table
 from domain.journal.texts.quotations import take_prefix
 from domain.journal.texts.typed_words import Vocabulary

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from domain.core.access import Caller
 from domain.core.cards import CardClock
-from domain.core.erasure import ErasureScope
-from domain.core.log import Entry
-from domain.core.logged import LoggedEntry
+from domain.core.history.erasure import ErasureScope
+from domain.core.history.log import Entry
+from domain.core.history.logged import LoggedEntry
 from domain.journal.erasing.authors import SERVER, UNKNOWN, Trace, TypedText
 from domain.journal.texts.copies import CARDS, is_on_table
 

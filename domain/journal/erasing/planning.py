@@ -7,11 +7,11 @@ from itertools import islice
 from typing import Any
 
 from domain.core.cards import DossierCard
-from domain.core.erasure import EntryRewrite, ErasureStep, Replacement, make_key_stand_in
 from domain.core.game import Game
-from domain.core.log import NOTE_KINDS, Entry
-from domain.core.logged import LoggedEntry
-from domain.core.patches import PRIVATE_FIELD, Step, ValuePath, convert_to_plain_data
+from domain.core.history.erasure import EntryRewrite, ErasureStep, Replacement, make_key_stand_in
+from domain.core.history.log import NOTE_KINDS, Entry
+from domain.core.history.logged import LoggedEntry
+from domain.core.history.patches import PRIVATE_FIELD, Step, ValuePath, convert_to_plain_data
 from domain.journal.erasing.authors import AuthorTracer, Trace, TracedCopy, TypedText
 from domain.journal.erasing.choosing import Chosen
 from domain.journal.erasing.rewriting import rewrite_entry

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from domain.core.access import Caller
 from domain.core.cards import DossierCard
-from domain.core.erasure import EntryRewrite, ErasureStep, Replacement
-from domain.core.log import Entry
-from domain.core.logged import LoggedEntry
+from domain.core.history.erasure import EntryRewrite, ErasureStep, Replacement
+from domain.core.history.log import Entry
+from domain.core.history.logged import LoggedEntry
 from domain.journal.erasing.planning import PlannedEntry
 from domain.journal.erasing.rewriting import apply_replacements, rewrite_entry
 from domain.journal.privacy.visibility import VisibilityContext, filter_for_caller

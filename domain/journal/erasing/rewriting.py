@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar, cast
 
-from domain.core.erasure import EntryRewrite, Replacement
 from domain.core.game import Game
-from domain.core.log import Entry
+from domain.core.history.erasure import EntryRewrite, Replacement
+from domain.core.history.log import Entry
 from domain.journal.texts.copies import CopyFinder
 from domain.journal.texts.plain_lines import replace_sentences
 from domain.journal.texts.typed_words import TITLE_PATH, Vocabulary

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from domain.core.wording import CACHED_CODE_POINTS, fold_text
+from domain.core.text.wording import CACHED_CODE_POINTS, fold_text
 
 # These words are too common to identify anyone.
 _ARTICLES_AND_TITLES = frozenset(

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from domain.core.access import Caller
-from domain.core.log import NOTE, Entry
-from domain.core.logged import LoggedEntry
-from domain.core.wording import fold_text
+from domain.core.history.log import NOTE, Entry
+from domain.core.history.logged import LoggedEntry
+from domain.core.text.wording import fold_text
 from domain.journal.finding.names import NameMatcher
 from domain.journal.privacy.visibility import VisibilityContext, filter_card_ids, filter_for_story, read_current_note
 from domain.journal.story.excerpts import Excerpt

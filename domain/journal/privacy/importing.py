@@ -6,8 +6,8 @@ An export holds each entry as its caller saw it, so this is the reverse of the `
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from domain.core.log import CARD_KINDS, Entry
-from domain.core.logged import LoggedEntry
+from domain.core.history.log import CARD_KINDS, Entry
+from domain.core.history.logged import LoggedEntry
 from domain.journal.privacy.visibility import VisibilityContext, find_secrecy
 
 

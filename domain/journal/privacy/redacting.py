@@ -4,8 +4,8 @@ from collections.abc import Set
 from dataclasses import replace
 
 from domain.core.cards import DossierCard
-from domain.core.log import CARD_KINDS, NOTE, NOTE_EDIT, NOTE_KINDS, Entry, Telling, choose_note_stand_in
-from domain.core.wording import add_full_stop, join_sentences, unslugify
+from domain.core.history.log import CARD_KINDS, NOTE, NOTE_EDIT, NOTE_KINDS, Entry, Telling, choose_note_stand_in
+from domain.core.text.wording import add_full_stop, join_sentences, unslugify
 from domain.journal.texts.plain_lines import describe_card_change, describe_rewrite, write_plain_line
 
 

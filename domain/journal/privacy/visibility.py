@@ -14,7 +14,7 @@ from dataclasses import dataclass, field, replace
 
 from domain.core.access import Caller
 from domain.core.cards import DossierCard
-from domain.core.log import (
+from domain.core.history.log import (
     CARD_KINDS,
     NOTE_KINDS,
     TABLE_KINDS,
@@ -25,7 +25,7 @@ from domain.core.log import (
     get_secret_fields,
     record_unfilings,
 )
-from domain.core.logged import LoggedEntry
+from domain.core.history.logged import LoggedEntry
 from domain.journal.privacy.redacting import (
     hide_narration,
     hide_old_card_words,

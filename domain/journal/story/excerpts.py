@@ -6,8 +6,8 @@ from typing import Any
 
 from domain.core.access import Caller
 from domain.core.game import Game, Rules
-from domain.core.log import TABLE_KINDS, Entry
-from domain.core.logged import LoggedEntry
+from domain.core.history.log import TABLE_KINDS, Entry
+from domain.core.history.logged import LoggedEntry
 from domain.journal.privacy.visibility import VisibilityContext, filter_for_caller, find_secrecy, has_hidden_question
 from domain.journal.story.passages import PassageWithEntry, build_passage
 from domain.ports import UnitOfWork

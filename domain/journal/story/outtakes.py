@@ -8,9 +8,9 @@ from domain.core import limits
 from domain.core.access import Caller
 from domain.core.cards import DossierCard
 from domain.core.game import Rules
-from domain.core.log import Actor
-from domain.core.logged import LoggedEntry
-from domain.core.wording import clip, format_list
+from domain.core.history.log import Actor
+from domain.core.history.logged import LoggedEntry
+from domain.core.text.wording import clip, format_list
 from domain.journal.privacy.visibility import (
     VisibilityContext,
     filter_card_ids,

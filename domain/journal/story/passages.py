@@ -9,12 +9,12 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from domain.core.access import Caller
-from domain.core.expressions import RolledExpression
+from domain.core.chance.expressions import RolledExpression
+from domain.core.chance.rolls import Roll
+from domain.core.chance.tables import OracleRoll
 from domain.core.game import Rules
-from domain.core.log import BOOKKEEPING, NOTE, Actor, Entry, Envision
-from domain.core.logged import LoggedEntry
-from domain.core.rolls import Roll
-from domain.core.tables import OracleRoll
+from domain.core.history.log import BOOKKEEPING, NOTE, Actor, Entry, Envision
+from domain.core.history.logged import LoggedEntry
 from domain.journal.privacy.visibility import (
     VisibilityContext,
     filter_card_ids,

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from domain.core.erasure import is_stand_in
 from domain.core.game import Game
-from domain.core.log import Entry
-from domain.core.offers import Input, Offer
+from domain.core.history.erasure import is_stand_in
+from domain.core.history.log import Entry
+from domain.core.play.offers import Input, Offer
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from typing import Any
 
 from domain.core.access import Caller
 from domain.core.game import Rules
-from domain.core.log import TABLE_KINDS, Entry
-from domain.core.logged import LoggedEntry
+from domain.core.history.log import TABLE_KINDS, Entry
+from domain.core.history.logged import LoggedEntry
 from domain.journal.privacy.visibility import VisibilityContext, filter_for_caller
 from domain.journal.texts.copies import CopyFinder, is_on_table
 from domain.journal.texts.typed_words import Vocabulary, build_vocabulary

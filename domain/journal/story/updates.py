@@ -6,8 +6,8 @@ from typing import Any
 
 from domain.core.access import Caller
 from domain.core.game import Game
-from domain.core.log import ERASE, SEAT, Entry
-from domain.core.logged import LoggedEntry
+from domain.core.history.log import ERASE, SEAT, Entry
+from domain.core.history.logged import LoggedEntry
 from domain.journal.privacy.visibility import VisibilityContext, is_hidden_whole, may_read
 from domain.journal.story.excerpts import Excerpt, load_story_excerpt
 from domain.journal.story.passages import Passage

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from domain.core.cards import DossierCard
-from domain.core.erasure import ERASED
-from domain.core.log import NOTE_KINDS, Change, Entry, choose_note_stand_in
-from domain.core.patches import Step, ValuePath
+from domain.core.history.erasure import ERASED
+from domain.core.history.log import NOTE_KINDS, Change, Entry, choose_note_stand_in
+from domain.core.history.patches import Step, ValuePath
 from domain.journal.texts.typed_words import FieldNames, FoundText, Vocabulary, has_words, identify_item, make_key_place
 
 IN_PATCH = "patch"

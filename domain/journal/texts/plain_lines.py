@@ -8,10 +8,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from domain.core import limits
-from domain.core.erasure import ERASED
-from domain.core.log import NOTE_KINDS, Entry, Telling
-from domain.core.rolls import OUTCOME_NAMES, describe_dice
-from domain.core.wording import clip, format_list, join_sentences
+from domain.core.chance.rolls import OUTCOME_NAMES, describe_dice
+from domain.core.history.erasure import ERASED
+from domain.core.history.log import NOTE_KINDS, Entry, Telling
+from domain.core.text.wording import clip, format_list, join_sentences
 from domain.journal.texts.quotations import PrefixIndex
 
 _QUOTATION_LENGTH = 300

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterable, Iterator
 
-from domain.core.wording import fold_text
+from domain.core.text.wording import fold_text
 
 PREFIX_LENGTH = 60
 _ELLIPSIS = fold_text("…")

@@ -12,11 +12,11 @@ from dataclasses import Field, dataclass, fields, is_dataclass
 from types import NoneType
 from typing import Any, NamedTuple, get_args, get_origin
 
-from domain.core.erasure import ERASED, is_stand_in
-from domain.core.inputs import Inputs, get_input_fields
-from domain.core.moves import Move
-from domain.core.patches import ValuePath
-from domain.core.wording import capitalise, unslugify
+from domain.core.history.erasure import ERASED, is_stand_in
+from domain.core.history.patches import ValuePath
+from domain.core.play.inputs import Inputs, get_input_fields
+from domain.core.play.moves import Move
+from domain.core.text.wording import capitalise, unslugify
 
 FieldNames = tuple[str, ...]
 """The names that lead to a field, without the positions of any lists on the way."""

@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from domain.core import markdown, player_markdown
+from domain.core.chance.rolls import OUTCOME_NAMES, describe_faces
 from domain.core.game import Rules
-from domain.core.log import Entry, Telling
-from domain.core.rolls import OUTCOME_NAMES, describe_faces
-from domain.core.wording import capitalise, join_sentences
+from domain.core.history.log import Entry, Telling
+from domain.core.text import markdown, player_markdown
+from domain.core.text.wording import capitalise, join_sentences
 from domain.journal.story.passages import PassageWithEntry
 
 Style = Literal["full", "story"]

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from domain.core import markdown
 from domain.core.access import Caller
 from domain.core.cards import DossierCard
 from domain.core.game import Game
-from domain.core.wording import clip
+from domain.core.text import markdown
+from domain.core.text.wording import clip
 from domain.journal.story.excerpts import load_latest_passages
 from domain.journal.writing.narrator import Narrator, TextFormatter
 from domain.ports import UnitOfWork

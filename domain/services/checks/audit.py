@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 
 from domain.core import limits
 from domain.core.cards import CARD_CLOCK_SPAN, DossierCard
-from domain.core.dice import Die
+from domain.core.chance.dice import Die
+from domain.core.chance.tables import SLUG, SLUG_LENGTH, Row, Table, find_row_faults
+from domain.core.chance.throws import parse_throw
 from domain.core.errors import Fault
+from domain.core.history.log import NOTE, NOTE_EDIT, NOTE_REMOVAL, Entry, Telling, takes_narration
 from domain.core.invariants import check_ids, check_length, check_range, check_that, check_written
-from domain.core.log import NOTE, NOTE_EDIT, NOTE_REMOVAL, Entry, Telling, takes_narration
-from domain.core.tables import SLUG, SLUG_LENGTH, Row, Table, find_row_faults
-from domain.core.throws import parse_throw
 from domain.oracles.catalogue import ORACLES
 
 _MAX_BEATS = 4

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from domain.core.dice import Die, compute_commitment, draw_face
-from domain.core.expressions import DiceDialect, NotDice, RolledExpression, parse_expression, roll_expression
-from domain.core.log import Entry
-from domain.core.rolls import Roll, read_faces
-from domain.core.tables import OracleResult
-from domain.core.throws import list_throws
+from domain.core.chance.dice import Die, compute_commitment, draw_face
+from domain.core.chance.expressions import DiceDialect, NotDice, RolledExpression, parse_expression, roll_expression
+from domain.core.chance.rolls import Roll, read_faces
+from domain.core.chance.tables import OracleResult
+from domain.core.chance.throws import list_throws
+from domain.core.history.log import Entry
 
 
 @dataclass

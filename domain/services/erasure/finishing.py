@@ -10,12 +10,12 @@ from functools import partial
 from typing import Any, TypeVar
 
 from domain.core.access import Caller
-from domain.core.erasure import EntryRewrite, ErasureOutcome, ErasureStep, PendingErasure
 from domain.core.errors import Unavailable
 from domain.core.game import AnyGame
-from domain.core.log import ERASE, Report
-from domain.core.turns import S
-from domain.core.wording import format_count
+from domain.core.history.erasure import EntryRewrite, ErasureOutcome, ErasureStep, PendingErasure
+from domain.core.history.log import ERASE, Report
+from domain.core.play.turns import S
+from domain.core.text.wording import format_count
 from domain.journal.erasing.planning import Planner
 from domain.journal.erasing.rewriting import apply_replacements, rewrite_entry, rewrite_game
 from domain.journal.story.updates import MOST_AFFECTED, sort_if_few

@@ -9,12 +9,12 @@ from functools import cache, partial
 
 from domain.core.access import Caller
 from domain.core.cards import DossierCard
-from domain.core.erasure import ErasureScope, ErasureStep
 from domain.core.errors import make_no_such_game_error
 from domain.core.game import AnyGame, AnyRules
-from domain.core.logged import LoggedEntry
-from domain.core.moves import AnyMove, collect_moves
-from domain.core.patches import Step
+from domain.core.history.erasure import ErasureScope, ErasureStep
+from domain.core.history.logged import LoggedEntry
+from domain.core.history.patches import Step
+from domain.core.play.moves import AnyMove, collect_moves
 from domain.journal.erasing.authors import AuthorTracer
 from domain.journal.erasing.choosing import Chooser, Chosen
 from domain.journal.erasing.planning import PlannedEntry, Planner, make_step

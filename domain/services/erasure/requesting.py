@@ -10,11 +10,11 @@ from typing import Annotated, Any
 
 from domain.core import limits
 from domain.core.access import Caller, require_role
-from domain.core.erasure import ErasureScope, PendingErasure
 from domain.core.errors import Forbidden, RuleConflict, make_game_full_error, make_unknown_card_error
 from domain.core.game import AnyGame
-from domain.core.inputs import IDS, Ask, WrongInput
-from domain.core.moves import Move
+from domain.core.history.erasure import ErasureScope, PendingErasure
+from domain.core.play.inputs import IDS, Ask, WrongInput
+from domain.core.play.moves import Move
 from domain.journal.erasing.previewing import ErasurePreview
 from domain.ports import Retry, Services, UnitOfWork
 from domain.services.commands import build_command

@@ -6,7 +6,7 @@ from functools import partial
 
 from domain.core.access import Caller, make_token_caller
 from domain.core.game import AnyGame
-from domain.core.logged import LoggedEntry
+from domain.core.history.logged import LoggedEntry
 from domain.journal.story.excerpts import Excerpt, load_excerpt
 from domain.journal.story.updates import load_affected_passages
 from domain.ports import Repository, UnitOfWork

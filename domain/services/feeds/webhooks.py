@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from domain.core.access import Caller
 from domain.core.errors import NotFound, RuleConflict
 from domain.core.game import AnyGame
-from domain.core.log import Entry
+from domain.core.history.log import Entry
 from domain.core.webhooks import LONGEST_REST, WEBHOOKS_FOR_A_KEY, Backlog, Failure, Webhook, retry_after
 from domain.journal.story.excerpts import load_excerpt
 from domain.ports import Repository, Services, UnitOfWork

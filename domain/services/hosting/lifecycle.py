@@ -12,13 +12,13 @@ from typing import Generic, NamedTuple
 from domain.core import limits
 from domain.core.access import Caller, make_token_caller, require_key_for_external_id
 from domain.core.cards import DossierCard
+from domain.core.chance.tables import Table
 from domain.core.errors import ExternalIdTaken, make_game_full_error
 from domain.core.game import Game, Rules
-from domain.core.house_rules import apply_house_rules
-from domain.core.log import RESEED, Report
-from domain.core.starting import NewGame
-from domain.core.tables import Table
-from domain.core.turns import S
+from domain.core.history.log import RESEED, Report
+from domain.core.play.house_rules import apply_house_rules
+from domain.core.play.starting import NewGame
+from domain.core.play.turns import S
 from domain.ports import ImportedLine, Services, System, UnitOfWork
 from domain.services.commands import Command, CommandContext, Decision, InternalMove, build_command
 from domain.services.erasure.finishing import finish_erasure

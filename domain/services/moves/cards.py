@@ -7,16 +7,16 @@ from typing import Annotated, Any
 from domain.core import limits
 from domain.core.access import Caller
 from domain.core.cards import CARD_CLOCK_SPAN, CardClock, CardKind, CardMetadata, CardStatus, DossierCard
+from domain.core.chance.tables import OracleResult, OracleRoll
 from domain.core.errors import Forbidden, RuleConflict, make_field_error, make_game_full_error
-from domain.core.forms import Narrowing
 from domain.core.game import AnyGame
-from domain.core.inputs import IDS, Ask, InPath, Inputs
-from domain.core.log import Report, Telling
-from domain.core.moves import Narrated, Rolling
-from domain.core.read_only import OldId, OwnId, require_unchanged
-from domain.core.tables import OracleResult, OracleRoll
-from domain.core.turns import S
-from domain.core.wording import add_full_stop, format_list
+from domain.core.history.log import Report, Telling
+from domain.core.play.forms import Narrowing
+from domain.core.play.inputs import IDS, Ask, InPath, Inputs
+from domain.core.play.moves import Narrated, Rolling
+from domain.core.play.read_only import OldId, OwnId, require_unchanged
+from domain.core.play.turns import S
+from domain.core.text.wording import add_full_stop, format_list
 from domain.journal.story.updates import MOST_AFFECTED, sort_if_few
 from domain.ports import UnitOfWork
 from domain.services.commands import CommandContext, Decision, SharedCommand

@@ -8,12 +8,12 @@ from typing import Annotated, Any
 from domain.core import limits
 from domain.core.access import Caller
 from domain.core.errors import RuleConflict, make_field_error, make_game_full_error
-from domain.core.forms import Narrowing, Only
 from domain.core.game import AnyGame, AnyRules
-from domain.core.inputs import IDS, Ask, InPath, WrongInput
-from domain.core.log import BOOKKEEPING, CARD_KINDS, NOTE, Report
-from domain.core.moves import Cards, MaybeSecret
-from domain.core.turns import S
+from domain.core.history.log import BOOKKEEPING, CARD_KINDS, NOTE, Report
+from domain.core.play.forms import Narrowing, Only
+from domain.core.play.inputs import IDS, Ask, InPath, WrongInput
+from domain.core.play.moves import Cards, MaybeSecret
+from domain.core.play.turns import S
 from domain.journal.privacy.visibility import find_secrecy
 from domain.journal.story.excerpts import Excerpt, load_latest_passages, load_story_excerpt
 from domain.ports import UnitOfWork

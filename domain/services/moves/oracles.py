@@ -6,15 +6,15 @@ from typing import Annotated
 
 from domain.core import limits
 from domain.core.access import Caller
+from domain.core.chance.tables import OracleRoll
 from domain.core.errors import NotFound, RuleConflict
-from domain.core.forms import Narrowing
 from domain.core.game import AnyGame
-from domain.core.inputs import Ask, InPath
-from domain.core.log import Report, Telling
-from domain.core.moves import MaybeSecret, Rolling
-from domain.core.tables import OracleRoll
-from domain.core.turns import S
-from domain.core.wording import add_full_stop, clip, list_ids
+from domain.core.history.log import Report, Telling
+from domain.core.play.forms import Narrowing
+from domain.core.play.inputs import Ask, InPath
+from domain.core.play.moves import MaybeSecret, Rolling
+from domain.core.play.turns import S
+from domain.core.text.wording import add_full_stop, clip, list_ids
 from domain.oracles.catalogue import ORACLES, Likelihood, Oracle, consult, describe_rolls
 from domain.oracles.chain import roll_through
 from domain.ports import UnitOfWork

@@ -10,12 +10,12 @@ from typing import Annotated, Any
 from domain.core import limits
 from domain.core.access import Caller
 from domain.core.errors import Forbidden, NotFound, make_field_error
-from domain.core.forms import Narrowing, Only
 from domain.core.game import AnyGame
-from domain.core.inputs import IDS, Ask, InPath, WrongInput
-from domain.core.log import NOTE, NOTE_EDIT, NOTE_REMOVAL, Report, record_unfilings
-from domain.core.logged import LoggedEntry
-from domain.core.turns import S
+from domain.core.history.log import NOTE, NOTE_EDIT, NOTE_REMOVAL, Report, record_unfilings
+from domain.core.history.logged import LoggedEntry
+from domain.core.play.forms import Narrowing, Only
+from domain.core.play.inputs import IDS, Ask, InPath, WrongInput
+from domain.core.play.turns import S
 from domain.journal.privacy.visibility import VisibilityContext, find_secrecy, may_read
 from domain.journal.story.excerpts import load_excerpt, load_latest_passages
 from domain.ports import UnitOfWork

@@ -3,9 +3,8 @@
 from typing import Annotated, Any
 
 from domain.core import limits
-from domain.core.dice import Dice
-from domain.core.errors import RuleConflict
-from domain.core.expressions import (
+from domain.core.chance.dice import Dice
+from domain.core.chance.expressions import (
     MAX_EXPRESSION_LENGTH,
     NotDice,
     describe_expression,
@@ -13,11 +12,12 @@ from domain.core.expressions import (
     roll_expression,
     split_comment,
 )
+from domain.core.errors import RuleConflict
 from domain.core.game import AnyGame
-from domain.core.inputs import Ask, WrongInput
-from domain.core.log import Report, Telling
-from domain.core.moves import MaybeSecret, Rolling
-from domain.core.turns import S
+from domain.core.history.log import Report, Telling
+from domain.core.play.inputs import Ask, WrongInput
+from domain.core.play.moves import MaybeSecret, Rolling
+from domain.core.play.turns import S
 from domain.services.commands import CommandContext, Decision, SharedCommand
 
 

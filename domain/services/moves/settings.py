@@ -6,13 +6,13 @@ from typing import Annotated, Any
 
 from domain.core import limits
 from domain.core.access import require_key_for_external_id
-from domain.core.house_rules import HouseRulesEdit, apply_house_rules
-from domain.core.inputs import Ask, get_input_fields
-from domain.core.log import Report
-from domain.core.moves import AnyMove, Narrated, WhenFull
-from domain.core.patches import Difference, find_differences
-from domain.core.turns import S
-from domain.core.wording import join_sentences
+from domain.core.history.log import Report
+from domain.core.history.patches import Difference, find_differences
+from domain.core.play.house_rules import HouseRulesEdit, apply_house_rules
+from domain.core.play.inputs import Ask, get_input_fields
+from domain.core.play.moves import AnyMove, Narrated, WhenFull
+from domain.core.play.turns import S
+from domain.core.text.wording import join_sentences
 from domain.services.commands import CommandContext, Decision, SharedCommand
 
 

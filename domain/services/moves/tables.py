@@ -9,13 +9,13 @@ from functools import partial
 from typing import Annotated
 
 from domain.core import limits
+from domain.core.chance.tables import Table
 from domain.core.errors import NotFound, RuleConflict, make_game_full_error
 from domain.core.game import Game
-from domain.core.inputs import Ask, InPath
-from domain.core.log import Report
-from domain.core.tables import Table
-from domain.core.turns import S
-from domain.core.wording import clip, format_count, format_list, join_sentences
+from domain.core.history.log import Report
+from domain.core.play.inputs import Ask, InPath
+from domain.core.play.turns import S
+from domain.core.text.wording import clip, format_count, format_list, join_sentences
 from domain.oracles.catalogue import ORACLES
 from domain.ports import Services, UnitOfWork
 from domain.services.commands import CommandContext, Decision, SharedCommand

@@ -10,11 +10,11 @@ from typing import Annotated
 from domain.core.access import Caller
 from domain.core.errors import Forbidden, RuleConflict
 from domain.core.game import AnyGame
-from domain.core.log import Entry, Report
-from domain.core.moves import Narrated, ask_for_seq
-from domain.core.patches import apply_patch
-from domain.core.turns import S, require_current_seq
-from domain.core.wording import clip
+from domain.core.history.log import Entry, Report
+from domain.core.history.patches import apply_patch
+from domain.core.play.moves import Narrated, ask_for_seq
+from domain.core.play.turns import S, require_current_seq
+from domain.core.text.wording import clip
 from domain.ports import Reversal, UnitOfWork
 from domain.services.commands import CommandContext, Decision, SharedCommand
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from domain.core.access import Caller, Token, make_token_caller
 from domain.core.errors import NotFound, make_no_such_game_error
 from domain.core.game import AnyGame
-from domain.core.log import Entry
+from domain.core.history.log import Entry
 from domain.journal.story.excerpts import load_entry_for_caller
 from domain.journal.writing.recap import write_recap
 from domain.ports import GameFilter, GameSummary, Repository, Services, UnitOfWork

@@ -11,7 +11,7 @@ from itertools import islice
 from domain.core.access import Caller
 from domain.core.errors import make_no_such_game_error
 from domain.core.game import AnyGame
-from domain.core.log import Entry
+from domain.core.history.log import Entry
 from domain.journal.finding.search import LogSearch, Query, StorySearch
 from domain.journal.story.excerpts import Excerpt, load_excerpt, load_latest_passages, load_story_excerpt
 from domain.journal.story.passages import Passage

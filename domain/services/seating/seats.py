@@ -5,7 +5,7 @@ from dataclasses import replace
 from domain.core.access import Caller, Token, compute_digest, make_key_caller, require_role
 from domain.core.errors import Forbidden
 from domain.core.game import AnyGame
-from domain.core.turns import S
+from domain.core.play.turns import S
 from domain.ports import Repository, Services, UnitOfWork
 from domain.services.commands import Command, CommandContext, Decision
 from domain.services.queries.games import get_game

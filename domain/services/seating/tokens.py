@@ -9,9 +9,9 @@ from domain.core import limits
 from domain.core.access import BOT_KEY, Caller, Role, Token, compute_digest, require_key_for_external_id
 from domain.core.errors import ExternalIdTaken, NotFound, RuleConflict, make_game_full_error
 from domain.core.game import AnyGame
-from domain.core.log import SEAT, Report
-from domain.core.turns import S
-from domain.core.wording import format_count
+from domain.core.history.log import SEAT, Report
+from domain.core.play.turns import S
+from domain.core.text.wording import format_count
 from domain.ports import Services, System, UnitOfWork
 from domain.services.commands import CommandContext, Decision, InternalMove, build_command
 from domain.services.erasure.finishing import require_no_erasure, wait_out_erasures

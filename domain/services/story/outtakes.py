@@ -6,9 +6,9 @@ from functools import cached_property, partial
 
 from domain.core.access import Caller
 from domain.core.game import AnyGame
-from domain.core.log import TABLE_KINDS, Entry
-from domain.core.logged import LoggedEntry
-from domain.core.offers import Offer
+from domain.core.history.log import TABLE_KINDS, Entry
+from domain.core.history.logged import LoggedEntry
+from domain.core.play.offers import Offer
 from domain.journal.privacy.visibility import VisibilityContext, filter_for_caller, is_hidden_whole
 from domain.journal.story.excerpts import Excerpt, load_excerpt, load_story_excerpt
 from domain.journal.story.outtakes import (

@@ -1,7 +1,7 @@
 import pytest
 
 from api.discord.wire.fields import build_field
-from domain.core.offers import Input
+from domain.core.play.offers import Input
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import json
 
 from api.games import GAMES
 from domain.core import limits
-from domain.core.dice import compute_commitment, draw_face
+from domain.core.chance.dice import compute_commitment, draw_face
 from domain.services.checks.verify import verify
 from schemas.export import parse_export
 from tests.http.kinds import KINDS, SESSION, position

@@ -13,7 +13,7 @@ import pytest
 
 from api.cli.backups import restore
 from api.runtime.errors import SetupError
-from domain.core.dice import draw_face
+from domain.core.chance.dice import draw_face
 from tests.storage.direct import connected, query
 from tests.support.games import Game
 from tests.support.server import DEVILS_DICE, ROOT, Server, environment, run_cli

@@ -5,7 +5,7 @@ import pytest
 from jsonschema import Draft7Validator
 
 from api.table_files.vtt.foundry import FoundryVersion, build_roll_table
-from domain.core.tables import Row, Table
+from domain.core.chance.tables import Row, Table
 from tests.support.games import problem
 from tests.support.server import ROOT
 

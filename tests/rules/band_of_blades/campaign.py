@@ -4,8 +4,8 @@ from domain.band_of_blades.moves.attempt_roll import RollChoices
 from domain.band_of_blades.play_aid import PLAY_AID
 from domain.band_of_blades.quick_rolls import QuickAction, QuickFortune, QuickResistance
 from domain.band_of_blades.rolls.resisting import compute_resistance_odds
-from domain.core.dice import Dice
-from domain.core.turns import TurnContext
+from domain.core.chance.dice import Dice
+from domain.core.play.turns import TurnContext
 from schemas.requests.bodies import read
 from tests.rules.games import Game
 from tests.rules.memory import to_json

@@ -1,10 +1,10 @@
 """Oracles, pools and dice expressions, outside any game."""
 
-from domain.core.dice import Dice
-from domain.core.distributions import compute_chances_of_totals, is_countable
-from domain.core.expressions import NotDice, describe_expression, parse_expression, roll_expression
-from domain.core.odds import compute_odds
-from domain.core.rolls import Source, roll_pool
+from domain.core.chance.dice import Dice
+from domain.core.chance.distributions import compute_chances_of_totals, is_countable
+from domain.core.chance.expressions import NotDice, describe_expression, parse_expression, roll_expression
+from domain.core.chance.odds import compute_odds
+from domain.core.chance.rolls import Source, roll_pool
 from domain.oracles.catalogue import consult, get_built_in_oracle
 from tests.rules.memory import to_json
 

@@ -1,7 +1,7 @@
 """Wraps the text functions that the story's tests call directly."""
 
-from domain.core import player_markdown
-from domain.core.wording import add_full_stop, capitalise, clip
+from domain.core.text import player_markdown
+from domain.core.text.wording import add_full_stop, capitalise, clip
 from domain.journal.finding.names import NameMatcher
 from domain.journal.finding.search import Query
 from domain.journal.texts.quotations import PrefixIndex

@@ -8,10 +8,10 @@ from api.table_files.blocks.workbook_size import measure_and_repack
 from api.table_files.blocks.workbooks import WORKBOOK_TYPES
 from api.table_files.reading import read_file
 from api.table_files.uploads import UploadedFile, read_all_tables, read_single_table
-from domain.core.dice import Dice
+from domain.core.chance.dice import Dice
+from domain.core.chance.tables import Row, Table, find_row_faults
+from domain.core.chance.throws import parse_throw
 from domain.core.errors import InvalidRequest, make_field_error
-from domain.core.tables import Row, Table, find_row_faults
-from domain.core.throws import parse_throw
 from domain.oracles.chain import roll_through
 
 FILES = Path(__file__).parent / "files"

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar
 
-from domain.core.forms import Narrowing
-from domain.core.inputs import Ask
-from domain.core.log import Telling
-from domain.core.moves import DeclarationError
-from domain.core.rolls import Outcome, Roll
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import capitalise, join_sentences, list_ids
+from domain.core.chance.rolls import Outcome, Roll
+from domain.core.history.log import Telling
+from domain.core.play.forms import Narrowing
+from domain.core.play.inputs import Ask
+from domain.core.play.moves import DeclarationError
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import capitalise, join_sentences, list_ids
 from domain.devils_dice.catalogue import DEBTS, TITLES
 from domain.devils_dice.character import ContactRole
 from domain.devils_dice.choices import Choice

@@ -1,6 +1,6 @@
 """The action move Change the Scene."""
 
-from domain.core.log import Envision
+from domain.core.history.log import Envision
 from domain.devils_dice.catalogue import WhenOwed
 from domain.devils_dice.choices import Choice, ChoiceOption, build_cost
 from domain.devils_dice.moves.actions.base import (

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from domain.core.forms import Narrowing
-from domain.core.inputs import Ask
-from domain.core.log import Envision
-from domain.core.turns import Result, TurnContext
+from domain.core.history.log import Envision
+from domain.core.play.forms import Narrowing
+from domain.core.play.inputs import Ask
+from domain.core.play.turns import Result, TurnContext
 from domain.devils_dice.character import ContactRole
 from domain.devils_dice.moves.actions.base import (
     BONUS_DIE,

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, Any
 
-from domain.core.forms import Narrowing, Only
-from domain.core.inputs import Ask
 from domain.core.limits import get_limit
-from domain.core.turns import Result, TurnContext
+from domain.core.play.forms import Narrowing, Only
+from domain.core.play.inputs import Ask
+from domain.core.play.turns import Result, TurnContext
 from domain.devils_dice.choices import Choice, ChoiceOption, build_cost, scale_costs
 from domain.devils_dice.moves.actions.base import PAY_THE_PRICE, Effect, RolledAction, build_effects, build_meanings
 from domain.devils_dice.pending import require_open_roll

@@ -1,6 +1,6 @@
 """The action move Reflect."""
 
-from domain.core.log import Envision
+from domain.core.history.log import Envision
 from domain.devils_dice.moves.actions.base import BONUS_DIE, PAY_THE_PRICE, SlowAction, build_effects, build_meanings
 from domain.devils_dice.pools import build_action_pool
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Annotated
 
 from domain.core.errors import RuleConflict, make_game_full_error
-from domain.core.forms import Fixed, Narrowing, Only
-from domain.core.inputs import Ask
-from domain.core.log import Envision, Report
-from domain.core.offers import Offer
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import add_full_stop, clip
+from domain.core.history.log import Envision, Report
+from domain.core.play.forms import Fixed, Narrowing, Only
+from domain.core.play.inputs import Ask
+from domain.core.play.offers import Offer
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import add_full_stop, clip
 from domain.devils_dice.catalogue import WhenOwed
 from domain.devils_dice.character import ContactRole
 from domain.devils_dice.moves.actions.base import BONUS_DIE, NO_EFFECT, RolledAction, build_effects, build_meanings

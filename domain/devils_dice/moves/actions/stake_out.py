@@ -1,6 +1,6 @@
 """The action move Stake Out."""
 
-from domain.core.log import Envision
+from domain.core.history.log import Envision
 from domain.devils_dice.moves.actions.base import (
     BONUS_DIE,
     PAY_THE_PRICE,

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from domain.core.log import Envision
-from domain.core.rolls import Outcome
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import join_sentences
+from domain.core.chance.rolls import Outcome
+from domain.core.history.log import Envision
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import join_sentences
 from domain.devils_dice.character import STATS, Character, describe_rating_changes
 from domain.devils_dice.moves.crises.base import RolledCrisis
 from domain.devils_dice.pending import require_open_roll

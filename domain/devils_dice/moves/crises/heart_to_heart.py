@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Annotated
 
+from domain.core.chance.rolls import Outcome
 from domain.core.errors import RuleConflict
-from domain.core.forms import Narrowing, Only
-from domain.core.inputs import Ask
-from domain.core.rolls import Outcome
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import format_list, join_sentences
+from domain.core.play.forms import Narrowing, Only
+from domain.core.play.inputs import Ask
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import format_list, join_sentences
 from domain.devils_dice.character import MAX_STAT, MENDED_BY, STATS, Character, Mendable, Stat, describe_rating_changes
 from domain.devils_dice.choices import Choice, ChoiceOption
 from domain.devils_dice.moves.crises.base import RolledCrisis

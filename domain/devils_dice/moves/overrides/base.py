@@ -1,8 +1,8 @@
 """The parts that the overrides share."""
 
-from domain.core.log import Telling
-from domain.core.turns import Result
-from domain.core.wording import join_sentences
+from domain.core.history.log import Telling
+from domain.core.play.turns import Result
+from domain.core.text.wording import join_sentences
 from domain.devils_dice.entry import SessionReport
 from domain.devils_dice.moves.base import SessionMove
 from domain.devils_dice.pending import build_phase_refusal, find_prompt

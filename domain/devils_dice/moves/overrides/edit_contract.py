@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Annotated
 
 from domain.core.errors import NotFound
-from domain.core.inputs import IDS, Ask, InPath
-from domain.core.log import Telling
-from domain.core.offers import Offer
-from domain.core.read_only import OwnId, read_only, require_unchanged
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import add_full_stop, format_list
+from domain.core.history.log import Telling
+from domain.core.play.inputs import IDS, Ask, InPath
+from domain.core.play.offers import Offer
+from domain.core.play.read_only import OwnId, read_only, require_unchanged
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import add_full_stop, format_list
 from domain.devils_dice.character import ContactRole
 from domain.devils_dice.moves.overrides.base import SessionEdit, finish_override, require_unfinished
 from domain.devils_dice.situation import SessionSituation

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Annotated
 
 from domain.core import limits
-from domain.core.inputs import Ask, Inputs
-from domain.core.offers import Offer
-from domain.core.read_only import read_only, require_unchanged
-from domain.core.turns import Result, TurnContext
-from domain.core.wording import add_full_stop, clip, join_sentences
+from domain.core.play.inputs import Ask, Inputs
+from domain.core.play.offers import Offer
+from domain.core.play.read_only import read_only, require_unchanged
+from domain.core.play.turns import Result, TurnContext
+from domain.core.text.wording import add_full_stop, clip, join_sentences
 from domain.devils_dice.character import (
     ATTRIBUTES,
     CONTACT_ROLES,

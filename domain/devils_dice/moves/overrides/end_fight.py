@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from domain.core.errors import RuleConflict
-from domain.core.log import Telling
-from domain.core.offers import Offer
-from domain.core.turns import Result, TurnContext
+from domain.core.history.log import Telling
+from domain.core.play.offers import Offer
+from domain.core.play.turns import Result, TurnContext
 from domain.devils_dice.moves.base import SessionMove
 from domain.devils_dice.moves.overrides.base import finish_override
 from domain.devils_dice.pending import build_refusal

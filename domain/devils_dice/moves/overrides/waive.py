@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from domain.core.errors import RuleConflict
-from domain.core.offers import Offer
-from domain.core.turns import Result, TurnContext
+from domain.core.play.offers import Offer
+from domain.core.play.turns import Result, TurnContext
 from domain.devils_dice.catalogue import TITLES
 from domain.devils_dice.ids import CRISIS_MOVES
 from domain.devils_dice.moves.base import SessionMove

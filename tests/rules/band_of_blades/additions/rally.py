@@ -9,9 +9,9 @@ from domain.band_of_blades.legion.marks import add_stress
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.moves.base import CampaignMove
 from domain.band_of_blades.reports.results import build_result
-from domain.core.log import Telling
-from domain.core.offers import Offer
-from domain.core.turns import Result, TurnContext
+from domain.core.history.log import Telling
+from domain.core.play.offers import Offer
+from domain.core.play.turns import Result, TurnContext
 
 
 class Rally(CampaignMove, id="rally", title="Rally"):

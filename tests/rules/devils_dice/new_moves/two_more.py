@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from domain.core.log import Telling
-from domain.core.rolls import OUTCOMES
-from domain.core.turns import Result
+from domain.core.chance.rolls import OUTCOMES
+from domain.core.history.log import Telling
+from domain.core.play.turns import Result
 from domain.devils_dice.entry import SessionReport
 from domain.devils_dice.moves.base import SessionMove
 from domain.devils_dice.moves.crises.base import RolledCrisis

@@ -12,10 +12,20 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from domain.core import limits
 from domain.core.access import Role
-from domain.core.forms import Narrowing, narrow_form
-from domain.core.inputs import IDS, SEQS, Ask, Faces, InputField, Inputs, WrongInput, get_input_fields, to_plain_data
-from domain.core.offers import Offer
-from domain.core.turns import Result, S, TurnContext
+from domain.core.play.forms import Narrowing, narrow_form
+from domain.core.play.inputs import (
+    IDS,
+    SEQS,
+    Ask,
+    Faces,
+    InputField,
+    Inputs,
+    WrongInput,
+    get_input_fields,
+    to_plain_data,
+)
+from domain.core.play.offers import Offer
+from domain.core.play.turns import Result, S, TurnContext
 
 WhenFull = Literal["refused", "for-a-while", "always"]
 """Whether a full game still takes a move. `for-a-while` means until it reaches `limits.FULL_GAME_BYTES`."""

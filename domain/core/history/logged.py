@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from domain.core.log import Entry, takes_narration
+from domain.core.history.log import Entry, takes_narration
 
 
 @dataclass(frozen=True)

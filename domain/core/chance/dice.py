@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from domain.core.errors import WrongDiceCount
-from domain.core.wording import format_list
+from domain.core.text.wording import format_list
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 from typing import Annotated, Any
 
 from domain.core import limits
-from domain.core.house_rules import HouseRulesEdit
-from domain.core.inputs import Ask
-from domain.core.log import Report
-from domain.core.moves import Move, Narrated
-from domain.core.turns import Result, S, TurnContext
+from domain.core.history.log import Report
+from domain.core.play.house_rules import HouseRulesEdit
+from domain.core.play.inputs import Ask
+from domain.core.play.moves import Move, Narrated
+from domain.core.play.turns import Result, S, TurnContext
 
 
 class NewGame(Narrated, Move[S], needs="player", listed=None, undoable=False):

@@ -9,9 +9,9 @@ from typing import Annotated, Any, ClassVar, Literal, Protocol, cast
 
 from domain.core.access import Caller
 from domain.core.errors import Forbidden
-from domain.core.inputs import Ask, Inputs
-from domain.core.turns import S
-from domain.core.wording import join_sentences
+from domain.core.play.inputs import Ask, Inputs
+from domain.core.play.turns import S
+from domain.core.text.wording import join_sentences
 
 Who = Literal["players", "owner", "nobody"]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from importlib import import_module, resources
 
-from domain.core.moves import DeclarationError, M
+from domain.core.play.moves import DeclarationError, M
 
 
 def load_moves(package: str, base: type[M]) -> dict[str, type[M]]:

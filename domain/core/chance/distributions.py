@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import accumulate, product
 from math import comb, prod
 
-from domain.core.expressions import Term
+from domain.core.chance.expressions import Term
 
 MAX_TOTALS = 10_001
 MAX_STEPS = 260_000

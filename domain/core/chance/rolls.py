@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from domain.core.dice import Dice
-from domain.core.wording import format_count
+from domain.core.chance.dice import Dice
+from domain.core.text.wording import format_count
 
 Outcome = Literal["failure", "mixed", "success", "critical"]
 OUTCOMES: tuple[Outcome, ...] = ("failure", "mixed", "success", "critical")

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple, get_args, get_origin
 
 from domain.core import limits
-from domain.core.inputs import Ask, InputField, Inputs, get_input_fields
-from domain.core.offers import LABEL_LENGTH, Input, InputOption
-from domain.core.wording import capitalise, clip, unslugify
+from domain.core.play.inputs import Ask, InputField, Inputs, get_input_fields
+from domain.core.play.offers import LABEL_LENGTH, Input, InputOption
+from domain.core.text.wording import capitalise, clip, unslugify
 
 Values = dict[Any, str] | Sequence[Any]
 """The values that an input may take. A dict gives each value its label."""

@@ -6,7 +6,7 @@ The differences are used twice: as the `changes` that a log entry shows, and as 
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
-from domain.core.log import Change
+from domain.core.history.log import Change
 
 ValuePath = tuple[str | int, ...]
 """The field names, keys and list positions that lead to one part of a nested value."""

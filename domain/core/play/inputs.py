@@ -65,7 +65,7 @@ class Ask:
     """Whether null takes the value away. Elsewhere null counts as not sent."""
     in_path: InPath | None = None
     read_only: bool = False
-    """Whether it is taken only so that what was read can be sent back. See `domain.core.read_only`."""
+    """Whether it is taken only so that what was read can be sent back. See `domain.core.play.read_only`."""
 
 
 class WrongInput(Exception):

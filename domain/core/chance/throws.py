@@ -11,8 +11,8 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 from math import prod
 
-from domain.core.distributions import count_ways
-from domain.core.expressions import DiceDialect, NotDice, Term, parse_expression
+from domain.core.chance.distributions import count_ways
+from domain.core.chance.expressions import DiceDialect, NotDice, Term, parse_expression
 
 _MAX_SUMMED_DICE = 10
 _MAX_SUMMED_SIDES = 100

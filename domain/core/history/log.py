@@ -11,12 +11,12 @@ from typing import Any, Self
 from domain.core import limits
 from domain.core.access import Role
 from domain.core.cards import CardKind, DossierCard
-from domain.core.dice import Die
-from domain.core.erasure import ERASED
-from domain.core.expressions import RolledExpression, describe_expression
-from domain.core.rolls import Roll
-from domain.core.tables import OracleRoll, Table
-from domain.core.wording import add_full_stop, capitalise, clip, join_sentences
+from domain.core.chance.dice import Die
+from domain.core.chance.expressions import RolledExpression, describe_expression
+from domain.core.chance.rolls import Roll
+from domain.core.chance.tables import OracleRoll, Table
+from domain.core.history.erasure import ERASED
+from domain.core.text.wording import add_full_stop, capitalise, clip, join_sentences
 
 # These are the kinds of entry that shared code needs to tell apart.
 NOTE = "note"

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from domain.core import limits
-from domain.core.dice import Dice
-from domain.core.rolls import split_d100
-from domain.core.throws import Throw, make_single_die, parse_throw
+from domain.core.chance.dice import Dice
+from domain.core.chance.rolls import split_d100
+from domain.core.chance.throws import Throw, make_single_die, parse_throw
 
 SLUG = r"^[a-z0-9]+(-[a-z0-9]+)*$"
 SLUG_LENGTH = 64

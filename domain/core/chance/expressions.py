@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from domain.core import limits
-from domain.core.wording import clip
+from domain.core.text.wording import clip
 
 MAX_DICE = 100
 MAX_EXPRESSION_LENGTH = 200

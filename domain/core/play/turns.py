@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from domain.core.access import Caller
-from domain.core.dice import Dice
+from domain.core.chance.dice import Dice
 from domain.core.errors import RuleConflict
-from domain.core.log import Report
+from domain.core.history.log import Report
 
 S = TypeVar("S")
 """The type of a game's state."""

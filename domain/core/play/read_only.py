@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from domain.core.errors import make_field_error
-from domain.core.inputs import IDS, Ask, get_input_fields
-from domain.core.moves import Move
+from domain.core.play.inputs import IDS, Ask, get_input_fields
+from domain.core.play.moves import Move
 
 
 def read_only(span: range | None = None, *, may_be_null: bool = False) -> Ask:

@@ -1,0 +1,1 @@
+"""Holds what a move is declared with, and what it is played and offered with. Start with `moves.py`."""

@@ -1,0 +1,1 @@
+"""Holds the helpers that write sentences and Markdown."""
