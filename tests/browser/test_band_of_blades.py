@@ -149,5 +149,5 @@ def test_counting_stores_and_erasing_the_game(visit, legion):
     turn_to(page, "Table")
     press(page, "Erase this game")
     press(page, "Erase it")
-    expect(page.get_by_text("The door is locked")).to_be_visible()
+    expect(page.get_by_role("button", name="Muster a Legion")).to_be_visible()
     assert legion.send("GET").status_code == 401

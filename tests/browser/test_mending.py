@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.clicks import fill_in, go_back, joining, latest, press, start_roll, submit, turn_to
+from tests.browser.clicks import fill_in, go_back, joining, latest, press, start_roll, submit, throw, turn_to
 
 
 def undo(page):
@@ -93,9 +93,8 @@ def test_on_a_phone_real_dice_are_explained_and_the_result_comes_into_view(visit
     for _ in range(2):
         press(page, "Face Danger")
         expect(page.get_by_role("dialog")).to_contain_text("Throw 3 d6 and two d10")
-        expect(page.get_by_label("d6 1")).to_have_value("")
-        fill_in(page, d6_1=4, d6_2=1, d6_3=1)
-        submit(page)
+        expect(page.get_by_label("Die 1 (d6)")).to_have_value("")
+        throw(page, 4, 1, 1)
         for part in (
             latest(page).locator(".stamp"),
             *page.locator('[data-key^="choice"], [data-key="devils-bargain"]').all(),

@@ -168,6 +168,13 @@ def filter_card_ids(caller: Caller, card_ids: tuple[int, ...], context: Visibili
     return _drop_secret_cards(card_ids, context)
 
 
+def list_filed_cards(caller: Caller, logged: LoggedEntry, context: VisibilityContext) -> tuple[int, ...]:
+    """Lists the cards that an entry is filed under, as far as the caller may know. A secret rewrite does not count."""
+    if may_read(caller, logged.latest, context):
+        return filter_card_ids(caller, logged.about, context)
+    return filter_card_ids(caller, logged.entry.about, context)
+
+
 def list_cards_touched(logged: LoggedEntry, context: VisibilityContext) -> list[int]:
     """Lists the cards that an entry brings to the top of the recap. A secret brings only secret cards there."""
     if find_secrecy(logged, context) is None:

@@ -13,10 +13,10 @@ from domain.core.history.logged import LoggedEntry
 from domain.core.text.wording import clip, format_list
 from domain.journal.privacy.visibility import (
     VisibilityContext,
-    filter_card_ids,
     filter_for_caller,
     find_secrecy,
     is_hidden_whole,
+    list_filed_cards,
     show_actor,
 )
 from domain.journal.story.excerpts import Excerpt
@@ -106,7 +106,7 @@ def build_removed_note_outtake(caller: Caller, head: LoggedEntry, text: str, con
         actor=show_actor(caller, head.entry.actor, context),
         note=text,
         chapter=head.latest.entry.chapter,
-        about=filter_card_ids(caller, head.about, context),
+        about=list_filed_cards(caller, head, context),
         secret=find_secrecy(head, context) is not None,
         to=list_other_readers(head, head.entry.actor, context),
     )

@@ -17,11 +17,11 @@ from domain.core.history.log import BOOKKEEPING, NOTE, Actor, Entry, Envision
 from domain.core.history.logged import LoggedEntry
 from domain.journal.privacy.visibility import (
     VisibilityContext,
-    filter_card_ids,
     filter_for_story,
     find_secrecy,
     has_hidden_question,
     is_hidden_whole,
+    list_filed_cards,
     read_current_note,
     show_actor,
 )
@@ -118,7 +118,7 @@ def build_passage(
         expression=entry.expression,
         envision=entry.envision,
         after=afterwords,
-        about=filter_card_ids(caller, head.about, context),
+        about=list_filed_cards(caller, head, context),
         secret=_shows_a_secret(caller, head, note, context),
         erased=entry.erased,
         to=list_other_readers(shared_version, entry.actor, context),
@@ -169,7 +169,7 @@ def _build_afterwords(
             seq=logged.entry.seq,
             text=text,
             actor=show_actor(caller, author, context),
-            about=filter_card_ids(caller, logged.about, context),
+            about=list_filed_cards(caller, logged, context),
             secret=find_secrecy(logged, context) is not None,
             to=list_other_readers(logged.latest, author, context),
         )

@@ -186,6 +186,19 @@ def test_a_note_unfiled_from_a_secret_card_stays_secret_until_that_card_is_made_
         assert seen == [False, True, True]
 
 
+@pytest.mark.parametrize("refiling", [{"about": [3]}, {"unfile": [2]}])
+def test_refiling_a_play_whose_narration_is_secret_shows_others_nothing(session, refiling):
+    spectator = session.invite("spectator")
+    for name in ("Pell", "Gull", "Moth"):
+        session.play("add-card", kind="person", name=name, secret=name == "Pell")
+    seq = session.roll("reflect", "success", note="He sweats", about=[1, 2])["seq"]
+    session.play("rewrite", seq, **refiling)
+    assert spectator.passages()[-1]["about"] == [2]
+    assert spectator.passages(card=3) == spectator.passages("Moth")
+    session.play("undo")
+    assert [outtake["about"] for outtake in spectator.outtakes()] == [[2]]
+
+
 def test_an_earlier_version_of_a_note_is_for_its_author_and_the_owner(game):
     author = game.invite("player")
     seq = author.play("note", text="First")["seq"]
