@@ -1,4 +1,4 @@
-// The client for a devils-dice server: retries, the stream, and a store that a UI can draw from.
+// This is the client for a devils-dice server. It has retries, the stream, and a store that a UI can draw from.
 // This is the one module to import, and client.d.ts holds its types. It knows no rules, and no DOM.
 
 export { bodyOf, valuesOf } from "./client/forms.js";

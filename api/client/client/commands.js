@@ -1,4 +1,4 @@
-// Describes what each of a game's methods asks the server to do. The queue decides when.
+// This module describes what each of a game's methods asks the server to do. The queue decides when.
 
 import { bodyOf } from "./forms.js";
 import { Refusal } from "./refusal.js";
@@ -16,7 +16,7 @@ import { isReadMethod } from "./requests.js";
  * @typedef {object} Command
  * @property {Call | null} call It is null for a play whose action is not listed yet.
  * @property {SendOptions} options
- * @property {(state: State, onlyOwnEntries: boolean) => Call} [completeCall] This settles the call, at its turn.
+ * @property {(state: State, onlyOwnEntries: boolean) => Call} [completeCall] It builds the call just before sending.
  * @property {boolean} [isGuarded] It is guarded against being late, even without the option `version`.
  * @property {string} [signature] Two pending commands with the same signature are a double press.
  * @property {boolean} [wantsWholeAnswer] Its promise resolves to the answer, and not only to the entry.
@@ -60,7 +60,8 @@ export function describePlay(state, actionId, values, { id, version, ...fields }
     const action = current.next.find((each) => each.id === actionId);
     if (!action) return null;
     const path = action.path.split(`/${current.id}/`)[1];
-    return { method: action.method, path, body: { ...bodyOf(action, ownValues), ...ownFields }, inputs: action.inputs };
+    const body = { ...bodyOf(action, ownValues), ...ownFields };
+    return { method: action.method, path, body, inputs: action.inputs };
   }
 
   /** @param {State} current */
@@ -90,7 +91,9 @@ export function describePlay(state, actionId, values, { id, version, ...fields }
  */
 export function describePost(path, { id, version, ...fields }) {
   const body = copyJson(fields);
-  return { call: { method: "POST", path, body }, options: { id, version }, signature: makeSignature([path, body, id]) };
+  const call = { method: "POST", path, body };
+  const signature = makeSignature([path, body, id]);
+  return { call, options: { id, version }, signature };
 }
 
 /**

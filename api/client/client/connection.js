@@ -1,4 +1,4 @@
-// The routes under one game, called with its credential.
+// A connection calls the routes under one game, with that game's credential.
 
 import { buildHeaders, fetchOrRefuse, joinUrl, prepareRequest } from "./requests.js";
 import { keepTrying } from "./retries.js";
@@ -43,7 +43,7 @@ export class Connection {
   }
 
   /**
-   * Makes one try at reading. It passes over a browser's cache, since a restore gives old versions new meanings.
+   * Makes one try at reading. It bypasses the browser's cache, since a restored backup reuses version numbers.
    * @param {string} path
    */
   read(path) {

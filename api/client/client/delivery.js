@@ -1,4 +1,5 @@
-// Takes one command to the server: its tries, the guard against being late, and its promise.
+// A delivery takes one command to the server. It holds the command's tries, its guard against being late, and its
+// promise.
 
 import { IMPOSSIBLE_VERSION, requireVersion } from "./own-entries.js";
 import { hasStatus, Refusal } from "./refusal.js";
@@ -51,7 +52,7 @@ export class Delivery {
     const { call, options } = command;
     const { state, status } = context.store.parts;
     const id = options.id ?? makeId();
-    // This throws for an id that no header can hold, which no retry would mend.
+    // This throws now if the id is not a valid header value, since no retry could fix that.
     new Headers({ ...options.headers, "Idempotency-Key": id });
     this.#command = command;
     this.#context = context;
@@ -160,7 +161,8 @@ export class Delivery {
       if (!this.#isLate && options.version == null) this.#seenVersion = store.parts.state.version;
     }
     const { state } = store.parts;
-    const call = completeCall(state, state.version === ownEntries.expectVersion(this.#seenVersion));
+    const onlyOwnEntries = state.version === ownEntries.expectVersion(this.#seenVersion);
+    const call = completeCall(state, onlyOwnEntries);
     this.#call = call;
     this.#isCallComplete = true;
     this.#show({ method: call.method, path: call.path, body: call.body });

@@ -1,4 +1,4 @@
-// Turns a form's flat values into an action's body, and back.
+// This module turns a form's flat values into an action's body, and back.
 
 /** @import * as Public from "../client.js" */
 /** @import { Action, FlatValues, Input, Values } from "../client.js" */
@@ -21,7 +21,9 @@ export function bodyOf(action, values = {}) {
     const typed = given.map((each) => convert(each, input));
     const steps = name.split(".");
     if (typed.length === 0) {
-      if (input) remove(body, holdsObjects(input) ? [steps[0]] : steps);
+      if (!input) continue;
+      const stepsToRemove = holdsObjects(input) ? [steps[0]] : steps;
+      remove(body, stepsToRemove);
     } else if (input && holdsObjects(input)) {
       body[steps[0]] = typed.map((each) => ({ [steps[1]]: each }));
     } else {
@@ -50,7 +52,8 @@ export function valuesOf(action) {
  */
 function listValues(values, action) {
   if (!(values instanceof FormData)) return Object.entries(values);
-  return [...new Set(values.keys())].map((name) => {
+  const names = new Set(values.keys());
+  return [...names].map((name) => {
     const filled = values.getAll(name).filter((each) => each !== "");
     const isList = action.inputs.some((input) => input.name === name && input.multiple);
     if (isList) return [name, filled];
@@ -73,7 +76,10 @@ function holdsObjects(input) {
  */
 function convert(value, input) {
   if (typeof value !== "string" || !input) return value;
-  if (input.type === "integer") return /^\s*[-+]?\d+\s*$/.test(value) ? Number(value) : value;
+  if (input.type === "integer") {
+    const isWholeNumber = /^\s*[-+]?\d+\s*$/.test(value);
+    return isWholeNumber ? Number(value) : value;
+  }
   if (input.type === "boolean") return BOOLEANS.get(value) ?? value;
   const option = input.options?.find((each) => String(each.value) === value);
   return option?.value ?? value;
@@ -97,6 +103,7 @@ function readValue(body, input) {
 }
 
 /**
+ * Stores a value at the end of a path of names, and makes any objects that are missing on the way.
  * @param {Record<string, any>} holder
  * @param {string[]} steps
  * @param {unknown} value
@@ -104,7 +111,8 @@ function readValue(body, input) {
 function put(holder, [step, ...rest], value) {
   let stored = value;
   if (rest.length > 0) {
-    const inner = Object.hasOwn(holder, step) && holder[step] ? holder[step] : {};
+    const hasInner = Object.hasOwn(holder, step) && holder[step];
+    const inner = hasInner ? holder[step] : {};
     put(inner, rest, value);
     stored = inner;
   }

@@ -1,4 +1,4 @@
-// One open game. It joins the store, the reader, the stream and the queue behind the public methods.
+// This class is one open game. It joins the store, the reader, the stream and the queue behind the public methods.
 
 import { changesNothing, describePlay, describePost, describeSend, describeUndo } from "./commands.js";
 import { Connection } from "./connection.js";

@@ -1,4 +1,4 @@
-// Creates a game, or opens one that exists.
+// This module creates a game, or opens one that exists.
 
 import { Game } from "./game.js";
 import { hasStatus } from "./refusal.js";
@@ -22,8 +22,9 @@ export async function create(url, kind, body, options = {}) {
 /** @type {typeof Public.open} */
 export async function open(url, { id, game, ...options }) {
   if (game) checkKind(game);
+  const kindsToTry = game ? [game] : KINDS;
   let notFound;
-  for (const kind of game ? [game] : KINDS) {
+  for (const kind of kindsToTry) {
     // A browser's cache may hold this same version of a story that a restore has since replaced.
     const readOptions = { ...options, cache: "no-store" };
     /** @type {State} */

@@ -1,4 +1,4 @@
-// Remembers which entries this client's own commands made. A late command may pass those, and no others.
+// This module remembers which entries this client's own commands made. A late command may pass those, and no others.
 
 import { isPassing } from "./retries.js";
 

@@ -1,4 +1,4 @@
-// Holds the commands that have no answer yet, and sends them in order, one at a time.
+// The queue holds the commands that have no answer yet, and sends them in order, one at a time.
 
 import { Delivery } from "./delivery.js";
 import { OwnEntries } from "./own-entries.js";

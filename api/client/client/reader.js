@@ -1,4 +1,4 @@
-// Keeps the store's state, passages and cards in step with the server.
+// The reader keeps the store's state, passages and cards in step with the server.
 
 import { findLastSharedVersion } from "./restores.js";
 
@@ -52,7 +52,7 @@ export class Reader {
     return this.#takeTurn(() => this.#readGame({ evenIfUnmoved: true }));
   }
 
-  /** Makes one try at reading the game, and the rest only if the game has moved. */
+  /** Makes one try at reading the state. It reads the passages and cards too if the game has changed. */
   catchUp() {
     return this.#takeTurn(() => this.#readGame());
   }
@@ -99,7 +99,12 @@ export class Reader {
   /** Loads the cards, unless that has been done. From then on they are kept live. */
   async loadCards() {
     this.#wantsCards = true;
-    this.#loadingCards ??= this.#keepTrying(async () => this.#store.update({ cards: await this.#readCards() }));
+    if (!this.#loadingCards) {
+      this.#loadingCards = this.#keepTrying(async () => {
+        const cards = await this.#readCards();
+        this.#store.update({ cards });
+      });
+    }
     try {
       await this.#loadingCards;
     } catch (error) {
@@ -110,7 +115,7 @@ export class Reader {
   }
 
   /**
-   * Runs the work after all earlier work, so that an older reading never lands on a newer one.
+   * Runs the work after all earlier work, so that an older answer never overwrites a newer one.
    * @param {() => Promise<void>} work
    */
   #takeTurn(work) {
@@ -120,7 +125,7 @@ export class Reader {
   }
 
   /**
-   * Gives each try a turn of its own, so that the waits between them hold nothing up.
+   * Retries the work. Each try is queued separately, so that the waits between them hold nothing up.
    * @param {() => Promise<void>} work
    */
   #keepTrying(work) {
@@ -163,8 +168,9 @@ export class Reader {
    * @returns {Promise<Schemas["PassageList"]>}
    */
   #readPage(before) {
-    const latest = `passages?order=desc&limit=${PAGE_SIZE}`;
-    return this.#connection.read(before ? `${latest}&before=${before}` : latest);
+    let path = `passages?order=desc&limit=${PAGE_SIZE}`;
+    if (before) path += `&before=${before}`;
+    return this.#connection.read(path);
   }
 
   /** @returns {Promise<readonly Card[]>} */
@@ -184,7 +190,8 @@ export class Reader {
     const kept = [...bySeq.values()].filter(({ seq }) => seq >= oldest && !dropped.includes(seq));
     if (shown.hasEarlier && kept.length < PAGE_SIZE) return this.#readStory(this.#chooseNewer(state));
     kept.sort((first, second) => first.seq - second.seq);
-    const cards = CARD_CHANGING_KINDS.includes(entry.kind) ? await this.#readCards() : shown.cards;
+    let cards = shown.cards;
+    if (CARD_CHANGING_KINDS.includes(entry.kind)) cards = await this.#readCards();
     this.#shownVersion = entry.seq;
     this.#store.update({ state: this.#chooseNewer(state), cards, ...this.#trim(kept, shown.hasEarlier) });
   }
@@ -201,7 +208,8 @@ export class Reader {
    * @param {boolean} hasEarlier
    */
   #trim(passages, hasEarlier) {
-    const kept = passages.filter(({ seq }, place) => seq >= this.#oldestKept || place >= passages.length - PAGE_SIZE);
+    const latestPageStart = passages.length - PAGE_SIZE;
+    const kept = passages.filter(({ seq }, place) => seq >= this.#oldestKept || place >= latestPageStart);
     return { passages: kept, hasEarlier: hasEarlier || kept.length < passages.length };
   }
 }

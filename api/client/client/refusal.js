@@ -1,4 +1,4 @@
-// The error for a request that was turned down, by the server or by this library.
+// A refusal is the error for a request that was turned down, by the server or by this library.
 
 /** @import { Input, Schemas } from "../client.js" */
 
@@ -20,12 +20,14 @@ export class Refusal extends Error {
     this.code = problem.code;
     this.problem = problem;
     for (const { pointer, detail } of problem.errors ?? []) {
-      this.fields[findInputName(pointer, inputs)] ??= detail;
+      const name = findInputName(pointer, inputs);
+      this.fields[name] ??= detail;
     }
   }
 }
 
 /**
+ * Returns the name of the input that a JSON pointer refers to. The leading "#" and any list indexes are ignored.
  * @param {string} pointer
  * @param {readonly Input[]} inputs
  */

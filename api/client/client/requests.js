@@ -1,4 +1,4 @@
-// HTTP requests to any route of the server.
+// This module makes HTTP requests to any route of the server.
 
 import { Refusal } from "./refusal.js";
 import { keepTrying, startWatchdog } from "./retries.js";
@@ -38,7 +38,8 @@ export function prepareRequest(url, method, path, body, options) {
     const type = isFile && body.type ? body.type : "application/json";
     if (!headers.has("Content-Type")) headers.set("Content-Type", type);
   }
-  const timeLimit = isFile || options.as ? FILE_MS : ANSWER_MS;
+  const movesFile = isFile || Boolean(options.as);
+  const timeLimit = movesFile ? FILE_MS : ANSWER_MS;
 
   return async function sendOnce() {
     const watchdog = startWatchdog(timeLimit, options.signal);
@@ -80,7 +81,9 @@ export function wouldActTwice(method, path, options) {
  * @param {string} path
  */
 export function joinUrl(url, path) {
-  return `${String(url).replace(/\/+$/, "")}/${path.replace(/^\//, "")}`;
+  const base = String(url).replace(/\/+$/, "");
+  const relative = path.replace(/^\//, "");
+  return `${base}/${relative}`;
 }
 
 /** @param {Public.Options} options */
@@ -102,7 +105,8 @@ export async function fetchOrRefuse(address, init) {
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({}));
   const refusal = new Refusal(response.status, problem);
-  refusal.retryAfter = 1000 * Number(response.headers.get("Retry-After")) || 0;
+  const seconds = Number(response.headers.get("Retry-After"));
+  refusal.retryAfter = Number.isNaN(seconds) ? 0 : 1000 * seconds;
   throw refusal;
 }
 
@@ -119,6 +123,8 @@ async function readContent(response, as) {
 
 /** @param {Response} response */
 function readFileName(response) {
-  const encoded = response.headers.get("Content-Disposition")?.match(/filename\*=UTF-8''([^;]+)/)?.[1];
-  return encoded && decodeURIComponent(encoded);
+  const disposition = response.headers.get("Content-Disposition") ?? "";
+  const match = disposition.match(/filename\*=UTF-8''([^;]+)/);
+  if (!match) return undefined;
+  return decodeURIComponent(match[1]);
 }

@@ -1,4 +1,4 @@
-// Noticing that a backup has been restored, so that part of the story that was shown is lost.
+// This module notices that a backup has been restored, so that part of the story that was shown is lost.
 
 /** @import { Entry, State } from "../client.js" */
 /** @import { Connection } from "./connection.js" */

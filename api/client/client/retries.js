@@ -1,4 +1,4 @@
-// Waiting, time limits and trying again.
+// This module holds the waits, the time limits and the retries.
 
 import { hasStatus, Refusal } from "./refusal.js";
 
@@ -35,7 +35,8 @@ export async function keepTrying(attempt, { signal, patience = PATIENCE_MS, onRe
       onRetry?.(/** @type {Error} */ (error));
       // A rate limit lasts for as long as the server said, whatever else happens.
       const isLimited = hasStatus(error, [429]);
-      await pause(wait, isLimited ? [signal] : [signal, wakeSignal]);
+      const interruptions = isLimited ? [signal] : [signal, wakeSignal];
+      await pause(wait, interruptions);
     }
   }
 }
@@ -80,7 +81,7 @@ export function pause(milliseconds, signals) {
 }
 
 /**
- * Makes a signal that aborts with `outer`, or once it has not been fed for so long.
+ * Makes a signal that aborts with `outer`, or once `feed` has not been called for this many milliseconds.
  * @param {number} milliseconds
  * @param {AbortSignal} [outer]
  */

@@ -1,4 +1,4 @@
-// The snapshot that a UI draws from, and its subscribers.
+// The store holds the snapshot that a UI draws from, and its subscribers.
 
 import { pause } from "./retries.js";
 
@@ -94,14 +94,14 @@ function keepIfEqual(old, fresh) {
 
 /**
  * Calls each listener. One listener's fault must not stop the others, or the stream.
- * @template News
- * @param {Iterable<(news: News) => void>} listeners
- * @param {News} news
+ * @template Value
+ * @param {Iterable<(value: Value) => void>} listeners
+ * @param {Value} value
  */
-export function callEach(listeners, news) {
+export function callEach(listeners, value) {
   for (const listener of [...listeners]) {
     try {
-      listener(news);
+      listener(value);
     } catch (error) {
       console.error(error);
     }

@@ -1,4 +1,4 @@
-// Follows a game's events, and reconnects for as long as the game is open.
+// The stream follows a game's events, and reconnects for as long as the game is open.
 
 import { hasStatus } from "./refusal.js";
 import { chooseWait, pause, startWatchdog } from "./retries.js";
@@ -69,7 +69,8 @@ export class Stream {
         failure = error;
       }
       isFirst = false;
-      failures = this.#store.parts.status === "live" ? 0 : failures + 1;
+      if (this.#store.parts.status === "live") failures = 0;
+      else failures += 1;
       this.#store.update({ status: "reconnecting" });
       await pause(chooseWait(failures, failure), [signal]);
     }
