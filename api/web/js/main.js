@@ -42,16 +42,15 @@ function showShut(seat) {
   if (kept) keepSeat({ ...kept, isShut: true });
   const back = h("a", { href: "#" }, "Back to your games");
   const words = new DraftStore(seat.key, visit.signal, () => {}).list().flatMap(listWords);
-  const unsent =
-    words.length > 0 &&
-    panel(
-      "You had not sent these words",
-      words.map((text) => h("p.narration", {}, text)),
-    );
+  const paragraphs = words.map((text) => h("p.narration", {}, text));
+  const unsent = words.length > 0 && panel("You had not sent these words", paragraphs);
   fill(page, h("div.lobby", {}, h("h1", {}, "The door is locked"), h("p", { role: "status" }, SHUT), unsent, back));
 }
 
-/** @param {Seat} seat A reader's token opens the journal and nothing else. */
+/**
+ * Goes to the journal, which is all that a reader's token opens.
+ * @param {Seat} seat
+ */
 function showJournal(seat) {
   if (!seat.role) forgetSeat(seat);
   location.replace(linkToJournal(seat, seat.token));
@@ -72,16 +71,18 @@ function showMasthead(noun) {
 async function showGame(seat, signal) {
   const game = await Game.open(seat, signal);
   const you = JSON.stringify(game.state.you);
-  const table = await (seat.noun === "session"
-    ? buildSessionPage(/** @type {Game<Session>} */ (game))
-    : buildCampaignPage(/** @type {Game<Campaign>} */ (game)));
+  let table;
+  if (seat.noun === "session") table = await buildSessionPage(/** @type {Game<Session>} */ (game));
+  else table = await buildCampaignPage(/** @type {Game<Campaign>} */ (game));
   signal.throwIfAborted();
   fill(page, table);
   game.on("shut", () => showPage(seat));
   // What a seat may see is drawn in many places, so a changed seat starts afresh. Drafts outlast that.
-  game.on("state", () => JSON.stringify(game.state.you) !== you && showPage(seat));
+  game.on("state", async () => {
+    if (JSON.stringify(game.state.you) !== you) await showPage(seat);
+  });
   game.start();
-  // The edit forms are made from it, and must open in an outage too.
+  // The edit forms are made from the OpenAPI document. It is fetched now, so that they open in an outage too.
   if (game.role !== "spectator") readReference("/openapi.json");
 }
 
@@ -94,7 +95,11 @@ async function showPage(seat) {
   forgetAnnouncements();
   showConnection(true);
   showMasthead(seat?.noun ?? "session");
-  if (!seat) return fill(page, buildLobby(signal, location.hash.length > 1 ? NO_SEAT : undefined));
+  if (!seat) {
+    const notice = location.hash.length > 1 ? NO_SEAT : undefined;
+    fill(page, buildLobby(signal, notice));
+    return;
+  }
 
   fill(page, h("p.loading", {}, "Shuffling…"));
   try {

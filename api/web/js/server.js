@@ -1,11 +1,11 @@
-// The routes outside a game. Every request goes through the client library.
+// This module calls the routes outside a game. Every request goes through the client library.
 
 import { request as send } from "../../client.js";
 import { findPart } from "./ui/dom.js";
 
 export const SERVER = new URL(".", location.href.split("#")[0]);
 
-/** The page waits out any outage, and says so. */
+/** With these options, a request waits out any outage, and the page says that it is offline. */
 export const PATIENT = { patience: Infinity, onRetry: () => showConnection(false) };
 
 /** @param {boolean} isConnected */
@@ -23,7 +23,10 @@ export async function request(method, path, body, options) {
 /** @type {Map<string, Promise<Values>>} */
 const references = new Map();
 
-/** @param {string} path A route whose answer never changes, and so is fetched once. */
+/**
+ * Reads a route whose answer never changes, and so is fetched once.
+ * @param {string} path
+ */
 export function readReference(path) {
   let answer = references.get(path);
   if (!answer) {

@@ -1,4 +1,4 @@
-// The order of action, live: whose turn it is, the terms, the offers and the stakes.
+// This module shows the order of action, live: whose turn it is, the terms, the offers and the stakes.
 
 import { showingLatest } from "../server.js";
 import { chooseMove } from "../table/moves.js";
@@ -15,7 +15,8 @@ const OTHER_STEPS = { "offer-bargain": "Offer a bargain", join: "Join in", drop:
 
 /** @type {(game: Game<Campaign>, attempt: Attempt) => boolean} */
 function isMyTurnAt(game, { terms, character }) {
-  return terms ? game.state.you.characters.includes(character) : game.role === "owner";
+  if (!terms) return game.role === "owner";
+  return game.state.you.characters.includes(character);
 }
 
 /** @param {Game<Campaign>} game */
@@ -28,9 +29,10 @@ export function isWaitingForMe(game) {
 /** @type {(game: Game<Campaign>, attempt: Attempt) => string} */
 function describeTurn(game, attempt) {
   const { terms, character } = attempt;
-  const otherwise = terms ? `${nameSoldier(game.state, character)}'s` : "The game master's";
-  const whose = isMyTurnAt(game, attempt) ? "Your" : otherwise;
-  return terms ? `${whose} turn, to roll: ${terms.position}, ${terms.effect} effect.` : `${whose} turn, to judge.`;
+  const isMyTurn = isMyTurnAt(game, attempt);
+  if (!terms) return isMyTurn ? "Your turn, to judge." : "The game master's turn, to judge.";
+  const whose = isMyTurn ? "Your" : `${nameSoldier(game.state, character)}'s`;
+  return `${whose} turn, to roll: ${terms.position}, ${terms.effect} effect.`;
 }
 
 /** @type {(campaign: Campaign, bargain: Schemas["OfferedBargain"]) => string} */
@@ -38,13 +40,16 @@ function describePrice({ clocks }, { price, amount, clock }) {
   if (price === "suffer-harm") return `level ${amount} harm`;
   if (price === "gain-corruption") return `${amount} corruption`;
   if (price !== "troublesome-clock") return spoken(price);
-  return `${counted(amount, "tick")} on “${clocks.find(({ id }) => id === clock)?.name ?? "a clock"}”`;
+  const clockName = clocks.find(({ id }) => id === clock)?.name ?? "a clock";
+  return `${counted(amount, "tick")} on “${clockName}”`;
 }
 
 /** @type {(campaign: Campaign, bargain: Schemas["OfferedBargain"]) => HTMLElement} */
 function drawBargain(campaign, bargain) {
   const offer = `Offered: +1 die for ${describePrice(campaign, bargain)}.`;
-  return h("p.chip", {}, offer, bargain.text && ` ${bargain.text}`, !bargain.allowed && " (if the game master agrees)");
+  const remark = bargain.text && ` ${bargain.text}`;
+  const condition = !bargain.allowed && " (if the game master agrees)";
+  return h("p.chip", {}, offer, remark, condition);
 }
 
 /** @type {(game: Game<Campaign>, attempt: Attempt) => Child} */
@@ -60,17 +65,15 @@ function drawSteps(game, { id, character, members, terms }) {
   const mine = game.state.you.characters;
   const leaver = mine.includes(character) ? undefined : members.find((member) => mine.includes(member.character));
   const others = Object.entries(OTHER_STEPS).map(([move, label]) => {
-    return stepButton(
-      move,
-      label,
-      move === "drop" && leaver ? { attempt: id, character: leaver.character } : { attempt: id },
-    );
+    if (move === "drop" && leaver) return stepButton(move, label, { attempt: id, character: leaver.character });
+    return stepButton(move, label, { attempt: id });
   });
   // Once it has been judged, the one button opens on the present terms.
-  const judging = terms
-    ? stepButton(`judge:${id}`, "Judge again")
-    : stepButton("judge", "Judge it", { attempt: id }, true);
-  return [stepButton(`roll:${id}`, "Roll it", undefined, true), judging, others];
+  let judgeButton;
+  if (terms) judgeButton = stepButton(`judge:${id}`, "Judge again");
+  else judgeButton = stepButton("judge", "Judge it", { attempt: id }, true);
+  const rollButton = stepButton(`roll:${id}`, "Roll it", undefined, true);
+  return [rollButton, judgeButton, others];
 }
 
 /** @type {(game: Game<Campaign>, attempt: Attempt, stakes: Child) => HTMLElement} */

@@ -1,4 +1,4 @@
-// Band of Blades: the order of action, and the moves with a live preview.
+// This module builds the page for Band of Blades, with the order of action and the moves with a live preview.
 
 import { readReference } from "../server.js";
 import { defineMoveForm, drawMoves } from "../table/moves.js";
@@ -14,10 +14,17 @@ const UNSEATED = "You have no soldier yet. Ask the game master to give your seat
 
 /** Reads the first sentence of each operation's description. */
 async function readPurposes() {
+  const openApi = await readReference("/openapi.json");
   /** @type {Values[]} */
-  const paths = Object.values((await readReference("/openapi.json")).paths);
+  const paths = Object.values(openApi.paths);
   const operations = paths.flatMap((methods) => Object.values(methods));
-  return new Map(operations.map((each) => [each.operationId, each.description.match(/^.*?\.(?=\s|$)/s)?.[0] ?? ""]));
+  /** @type {Map<string, string>} */
+  const purposes = new Map();
+  for (const { operationId, description } of operations) {
+    const firstSentence = description.match(/^.*?\.(?=\s|$)/s)?.[0] ?? "";
+    purposes.set(operationId, firstSentence);
+  }
+  return purposes;
 }
 
 /** @param {Game<Campaign>} game */
@@ -31,7 +38,10 @@ export async function buildCampaignPage(game) {
   defineLegionForms(game);
   defineMoveForm(game, (action) => buildPreview(game, action));
 
-  /** @param {Action} action Adding has its buttons on the sheet, and judging has one on each attempt. */
+  /**
+   * Says whether the menu shows this action. Adding has its buttons on the sheet, and judging has one on each attempt.
+   * @param {Action} action
+   */
   function hasButtonHere({ id }) {
     if (id.startsWith("add-")) return id === game.state.next[0].id;
     return id !== "judge" && !id.startsWith("judge:");
@@ -39,7 +49,8 @@ export async function buildCampaignPage(game) {
 
   /** @param {Action} action */
   function drawPurpose({ id, operation }) {
-    return !id.includes(":") && h("small.trigger", {}, inPlainWords(purposes.get(operation) ?? ""));
+    if (id.includes(":")) return null;
+    return h("small.trigger", {}, inPlainWords(purposes.get(operation) ?? ""));
   }
 
   function drawButtons() {
@@ -56,7 +67,7 @@ export async function buildCampaignPage(game) {
     game.menu.element.classList.toggle("due", state.consequences.some(isMineToSettle));
     drawButtons();
   });
-  // The seat's own plays put nobody in doubt about whose turn it is.
+  // A seat is not told that it is its turn after a play of its own.
   game.on("entry", ({ actor }) => {
     const isMyTurn = isWaitingForMe(game);
     if (!isMyTurn || !game.isMe(actor)) game.tell("turn", isMyTurn);
@@ -67,9 +78,8 @@ export async function buildCampaignPage(game) {
   })();
 
   const isUnseated = game.role === "player" && game.state.you.characters.length === 0;
-  const menu =
-    game.role === "spectator"
-      ? panel("You are watching")
-      : panel("Moves", isUnseated && h("p.pending", {}, UNSEATED), buttons);
+  let menu;
+  if (game.role === "spectator") menu = panel("You are watching");
+  else menu = panel("Moves", isUnseated && h("p.pending", {}, UNSEATED), buttons);
   return buildTable(game, "Band of Blades", { vitals, sheet, moves: [buildAttempts(game), consequences, menu] });
 }

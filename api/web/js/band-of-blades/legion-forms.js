@@ -1,4 +1,4 @@
-// The forms that edit the Legion's sheet.
+// This module defines the forms that edit the Legion's sheet.
 
 import { choiceField, NAME_LENGTH, optionsForThings, textField, tickField } from "../drafts/fields.js";
 import { findCardAudience, SEGMENTS } from "../table/cards.js";
@@ -96,12 +96,16 @@ export function defineLegionForms(game) {
       if (count === null && !isStocked) return ["count", "Say how many there are."];
     },
     command({ name, count }) {
-      return { method: "PATCH", path: "tracks", body: { stores: { [findStore(game.state, name)]: count } } };
+      const store = findStore(game.state, name);
+      return { method: "PATCH", path: "tracks", body: { stores: { [store]: count } } };
     },
   }));
 }
 
-/** @type {(campaign: Campaign, typed: string) => string} A store is found in any letter case, and made in lower. */
+/**
+ * Returns the name of the store that matches in any letter case. A new store's name is in lower case.
+ * @type {(campaign: Campaign, typed: string) => string}
+ */
 function findStore({ stores }, typed) {
   const lower = typed.trim().toLowerCase();
   return Object.keys(stores).find((name) => name.toLowerCase() === lower) ?? lower;

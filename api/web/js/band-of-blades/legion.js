@@ -1,4 +1,4 @@
-// The Legion's sheet: its roster, clocks, tracks and open consequences.
+// This module draws the Legion's sheet: its roster, clocks, tracks and open consequences.
 
 import { removeButton } from "../table/commands.js";
 import { formButton } from "../table/edits.js";
@@ -20,7 +20,8 @@ function drawMission(campaign) {
   const { mission, campaign_actions: actions, stores, outcome } = campaign;
   const stocked = Object.entries(stores).map(([name, count]) => tag(`${name} ${count}`));
   if (!mission && actions === 0 && !outcome && stocked.length === 0) return null;
-  const squad = joinWithAnd(mission?.squad.map((id) => nameSoldier(campaign, id)) ?? []);
+  const squadIds = mission?.squad ?? [];
+  const squad = joinWithAnd(squadIds.map((id) => nameSoldier(campaign, id)));
   return panel(
     mission ? "On a mission" : "Between missions",
     outcome && h("p.warning", {}, "The last clock is full: the Legion is too late."),
@@ -30,26 +31,28 @@ function drawMission(campaign) {
   );
 }
 
-/** @param {Game<Campaign>} game A long roll of the fallen is folded away. */
+/**
+ * Draws the soldiers. A long list of the fallen is folded away.
+ * @param {Game<Campaign>} game
+ */
 function drawRoster(game) {
   const { characters, setups } = game.state;
   const isOwner = game.role === "owner";
   /** @param {Campaign["characters"]} soldiers */
-  const drawList = (soldiers) =>
-    h(
-      "ul.plain",
-      {},
-      soldiers.map((soldier) => drawSoldier(game, soldier)),
-    );
+  function drawList(soldiers) {
+    const rows = soldiers.map((soldier) => drawSoldier(game, soldier));
+    return h("ul.plain", {}, rows);
+  }
   const fallen = characters.filter(({ status }) => status !== "active");
   const isFolded = fallen.length > FALLEN_SHOWN;
+  const shown = isFolded ? characters.filter(({ status }) => status === "active") : characters;
   const setupChips = setups.map(({ id, character, benefit }) => {
     const text = `Setup ${id} by ${nameSoldier(game.state, character)}: ${benefit} `;
     return h("p.chip", { "data-key": id }, text, isOwner && removeButton(game, `setup ${id}`, `setups/${id}`));
   });
   return panel(
     "Roster",
-    drawList(isFolded ? characters.filter((soldier) => !fallen.includes(soldier)) : characters),
+    drawList(shown),
     isFolded && h("details", {}, h("summary", {}, `The fallen (${fallen.length})`), drawList(fallen)),
     setupChips,
     isOwner && formButton(game, "Add a character", "new soldier"),
@@ -80,7 +83,10 @@ function drawMarch(game) {
   const counts = Object.entries(tracks).map(([name, value]) =>
     h("div", {}, h("dt", {}, titled(name)), h("dd", {}, value)),
   );
-  const faces = seasons.map((season) => clock(season, season.filled === season.segments && h("em", {}, season.omen)));
+  const faces = seasons.map((season) => {
+    const isFull = season.filled === season.segments;
+    return clock(season, isFull && h("em", {}, season.omen));
+  });
   return panel(
     "The march",
     h("dl.tracks", {}, counts),
@@ -92,9 +98,13 @@ function drawMarch(game) {
   );
 }
 
-/** @param {Campaign} campaign A player sees their own soldiers. Others see whoever faces a consequence, or the tracks. */
+/**
+ * Draws a player's own soldiers. Other seats see whoever faces a consequence, or else the tracks.
+ * @param {Campaign} campaign
+ */
 export function drawVitals({ characters, consequences, you, tracks }) {
-  const ids = you.characters.length > 0 ? you.characters : consequences.map(({ character }) => character);
+  let ids = you.characters;
+  if (ids.length === 0) ids = consequences.map(({ character }) => character);
   const soldiers = characters.filter(({ id }) => ids.includes(id));
   if (soldiers.length === 0) {
     const counts = Object.entries(tracks).map(([name, value]) => `${titled(name)} ${value}`);
@@ -103,13 +113,8 @@ export function drawVitals({ characters, consequences, you, tracks }) {
   return soldiers.map(({ name, status, stress, stress_boxes, trauma, trauma_boxes, harm }) => {
     if (status !== "active") return h("small", {}, h("b", {}, name), ` is ${status}.`);
     const wear = ` Stress ${stress} of ${stress_boxes} · Trauma ${trauma} of ${trauma_boxes}`;
-    return h(
-      "small",
-      {},
-      h("b", {}, name),
-      wear,
-      harm.map(({ level }) => ` · Harm ${level}`),
-    );
+    const wounds = harm.map(({ level }) => ` · Harm ${level}`);
+    return h("small", {}, h("b", {}, name), wear, wounds);
   });
 }
 
@@ -126,5 +131,6 @@ export function drawConsequences(game) {
       game.role === "owner" && formButton(game, "Edit", "consequence", { id }, `Edit consequence ${id}`),
     ),
   );
-  return rows.length > 0 && h("section.panel.looming", {}, h("h2", {}, "Open consequences"), h("ul.plain", {}, rows));
+  if (rows.length === 0) return null;
+  return h("section.panel.looming", {}, h("h2", {}, "Open consequences"), h("ul.plain", {}, rows));
 }

@@ -1,4 +1,4 @@
-// What a campaign's roll may cost, as the server works it out.
+// This module shows what a campaign's roll may cost, as the server works it out.
 
 import { h, redraw } from "../ui/dom.js";
 import { describeError } from "../ui/messages.js";
@@ -22,9 +22,14 @@ const UNKNOWN = {
   warning: "The server has not answered, so nobody can say what this roll may cost.",
 };
 
-/** @type {(outlook: Promise<Outlook>) => Promise<Outlook>} */
+/**
+ * Resolves to the outlook, or to `UNKNOWN` if the server takes too long.
+ * @type {(outlook: Promise<Outlook>) => Promise<Outlook>}
+ */
 function unlessSilent(outlook) {
-  return Promise.race([outlook, new Promise((resolve) => setTimeout(resolve, SILENCE_MS, UNKNOWN))]);
+  /** @type {Promise<Outlook>} */
+  const timeout = new Promise((resolve) => setTimeout(() => resolve(UNKNOWN), SILENCE_MS));
+  return Promise.race([outlook, timeout]);
 }
 
 /** @type {(stakes: Values | null, meanings: Record<string, string>) => string[]} */
@@ -42,7 +47,9 @@ function readRollPreview({ summary, odds, stakes, warning }) {
 /** @param {Values} preview */
 export function drawStakes(preview) {
   const { details, gravest, lesser = [] } = readRollPreview(preview);
-  return [gravest.map((chance) => h("p.warning", {}, chance)), details, lesser.map((chance) => h("p", {}, chance))];
+  const warnings = gravest.map((chance) => h("p.warning", {}, chance));
+  const remarks = lesser.map((chance) => h("p", {}, chance));
+  return [warnings, details, remarks];
 }
 
 /** @type {(odds: Values, chosen: string) => Outlook} */
@@ -59,16 +66,30 @@ function readResistance({ fatal, resist }, chosen) {
 
 /** @type {(game: Game, id: string) => ((body: Values) => Promise<Outlook>) | undefined} */
 function findLoader(game, id) {
-  if (id in PREVIEW_PATHS) return async (body) => readRollPreview(await game.preview(PREVIEW_PATHS[id], body));
-  if (id.startsWith("roll:")) {
-    return async ({ for_seq: _, ...body }) =>
-      readRollPreview(await game.preview(`attempts/${body.attempt}/preview`, body));
+  /** @param {Values} body */
+  async function loadRoll(body) {
+    const preview = await game.preview(PREVIEW_PATHS[id], body);
+    return readRollPreview(preview);
   }
-  if (id !== "resist") return undefined;
-  return async ({ consequence, attribute, specialist = false, bonus_dice: bonus = 0 }) => {
+
+  /** @param {Values} body */
+  async function loadAttempt(body) {
+    const terms = { ...body };
+    delete terms.for_seq;
+    const preview = await game.preview(`attempts/${body.attempt}/preview`, terms);
+    return readRollPreview(preview);
+  }
+
+  /** @param {Values} body */
+  async function loadResistance({ consequence, attribute, specialist = false, bonus_dice: bonus = 0 }) {
     const odds = await game.read(`consequences/${consequence}/odds?specialist=${specialist}&bonus_dice=${bonus}`);
     return readResistance(odds, attribute);
-  };
+  }
+
+  if (id in PREVIEW_PATHS) return loadRoll;
+  if (id.startsWith("roll:")) return loadAttempt;
+  if (id === "resist") return loadResistance;
+  return undefined;
 }
 
 /** @type {(game: Game<Campaign>, action: Action) => import("../table/moves.js").Extras} */
@@ -81,28 +102,39 @@ export function buildPreview(game, action) {
   /** @type {{question: string, outlook: Promise<Outlook>} | undefined} */
   let latest;
 
-  /** @param {Outlook} outlook Its worst chances stand beside the button, which a phone always keeps in view. */
+  /**
+   * Draws an outlook. Its worst chances go beside the button, which a phone always keeps in view.
+   * @param {Outlook} outlook
+   */
   function draw({ details, gravest, lesser = [] }) {
     const isGrave = gravest.length > 0;
     redraw(element, details, isGrave && lesser.map((chance) => h("p", {}, chance)));
     lastWord.className = isGrave ? "warning" : "audience";
-    redraw(lastWord, (isGrave ? gravest : lesser).join(" · "));
+    const worst = isGrave ? gravest : lesser;
+    redraw(lastWord, worst.join(" · "));
   }
 
   /** @type {(error: unknown) => Outlook} */
   const explain = (error) => ({ details: h("p", {}, describeError(error, action.inputs)), gravest: [] });
 
-  /** @type {(body: Values) => Promise<Outlook>} The server is asked once for the same terms in the same game. */
+  /**
+   * The server is asked once for the same terms in the same game.
+   * @type {(body: Values) => Promise<Outlook>}
+   */
   const findOutlook = (body) => {
     const question = JSON.stringify([game.state.version, body]);
     if (latest?.question !== question) latest = { question, outlook: load(body).catch(explain) };
     return latest.outlook;
   };
 
-  /** @param {Values} body The odds of other terms must not stay on screen while the server is silent. */
+  /**
+   * Shows the outlook for this body. The odds of other terms must not stay on screen while the server is silent.
+   * @param {Values} body
+   */
   async function show(body) {
     const outlook = findOutlook(body);
-    const isSilent = (await unlessSilent(outlook)) === UNKNOWN;
+    const promptOutlook = await unlessSilent(outlook);
+    const isSilent = promptOutlook === UNKNOWN;
     if (isSilent && latest?.outlook === outlook) draw(UNKNOWN);
     const answer = await outlook;
     if (latest?.outlook === outlook) draw(answer);
@@ -113,7 +145,9 @@ export function buildPreview(game, action) {
     clearTimeout(timer);
     const isComplete = action.inputs.every(({ name, required }) => !required || name.split(".")[0] in body);
     if (isComplete) {
-      timer = setTimeout(() => element.isConnected && show(body), TYPING_PAUSE_MS);
+      timer = setTimeout(() => {
+        if (element.isConnected) show(body);
+      }, TYPING_PAUSE_MS);
       return;
     }
     latest = undefined;
@@ -128,10 +162,12 @@ export function buildPreview(game, action) {
 
   /** @param {Values} body */
   function nameThrower(body) {
+    const attempt = game.state.attempts.find(({ id }) => id === body.attempt);
     /** @type {Partial<Schemas["OpenAttempt"]>} */
-    const { character, members = [] } = game.state.attempts.find(({ id }) => id === body.attempt) ?? body;
+    const { character, members = [] } = attempt ?? body;
     if (!character) return undefined;
-    const names = [character, ...members.map((member) => member.character)].map((id) => nameSoldier(game.state, id));
+    const ids = [character, ...members.map((member) => member.character)];
+    const names = ids.map((id) => nameSoldier(game.state, id));
     if (names.length === 1) return `They are ${names[0]}'s.`;
     return `First ${names.join("'s, then ")}'s. ${element.firstChild?.textContent ?? ""}`;
   }

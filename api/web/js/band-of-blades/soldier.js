@@ -1,4 +1,4 @@
-// One soldier's sheet, on the roster.
+// This module draws one soldier's sheet, on the roster.
 
 import { commandButton, removeButton } from "../table/commands.js";
 import { formButton } from "../table/edits.js";
@@ -13,7 +13,10 @@ export function nameSoldier({ characters }, id) {
   return characters.find((soldier) => soldier.id === id)?.name ?? "someone";
 }
 
-/** @param {Record<string, number>} counts Those that are 0 are left out. */
+/**
+ * Draws a tag for each count that is above 0.
+ * @param {Record<string, number>} counts
+ */
 export function drawCounts(counts) {
   return Object.entries(counts).map(([name, count]) => count > 0 && tag(`${name} ${count}`));
 }
@@ -48,6 +51,7 @@ export function drawSoldier(game, soldier) {
   const mayEdit = game.role === "owner" || (game.role === "player" && isMine);
   const rated = Object.entries(soldier.actions).filter(([, dots]) => dots);
   const ratings = rated.map(([action, dots]) => `${titled(action)} ${dots}`);
+  const facts = playbook ? [titled(playbook), ...ratings] : ratings;
   const lists = Object.entries({ Abilities: soldier.abilities, Items: soldier.items, Traumas: soldier.traumas });
   return h(
     "li.soldier",
@@ -61,7 +65,7 @@ export function drawSoldier(game, soldier) {
       mayEdit && formButton(game, "Edit", "soldier", { id }, `Edit ${name}`),
       game.role === "owner" && removeButton(game, name, `characters/${id}`),
     ),
-    h("small", {}, [playbook && titled(playbook), ...ratings].filter(Boolean).join(" · ")),
+    h("small", {}, facts.join(" · ")),
     h("div", {}, drawProgress(soldier)),
     notes && h("small", {}, notes),
     lists.map(([title, lines]) => lines.length > 0 && h("small", {}, h("b", {}, `${title}: `), lines.join("; "))),

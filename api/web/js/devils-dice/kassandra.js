@@ -1,4 +1,4 @@
-// Kassandra's sheet.
+// This module draws Kassandra's sheet, and defines the forms that edit it.
 
 import { textField } from "../drafts/fields.js";
 import { commandButton, patchIfChanged } from "../table/commands.js";
@@ -79,7 +79,9 @@ export function drawSheet(game) {
 
 /** @param {[string, Schemas["Contact"]]} contact */
 function drawContact([role, { name, description, lost }]) {
-  return h("li", {}, h(lost ? "s" : "b", {}, name), tag(lost ? `${role}, lost` : role), h("small", {}, description));
+  const nameTag = lost ? "s" : "b";
+  const label = lost ? `${role}, lost` : role;
+  return h("li", {}, h(nameTag, {}, name), tag(label), h("small", {}, description));
 }
 
 /** @type {(game: Game, contract: Schemas["Contract"], mayEdit: boolean) => HTMLElement} */
@@ -89,9 +91,9 @@ function drawContract(game, { id, task, status }, mayEdit) {
     return commandButton(game, label, { method: "PATCH", path: `contracts/${id}`, body: { status: newStatus } });
   }
   const isOpen = status === "open";
-  const marking = isOpen
-    ? [markButton("Fulfil", "fulfilled"), markButton("Abandon", "abandoned")]
-    : markButton("Reopen", "open");
+  let marking;
+  if (isOpen) marking = [markButton("Fulfil", "fulfilled"), markButton("Abandon", "abandoned")];
+  else marking = markButton("Reopen", "open");
   return h(
     "li",
     { "data-key": id },

@@ -1,4 +1,4 @@
-// Devil's Dice: the prologue, the moves with their odds, and the ending.
+// This module builds the page for Devil's Dice, with the prologue, the moves with their odds, and the ending.
 
 import { readReference, showingLatest } from "../server.js";
 import { defineMoveForm, drawMoves } from "../table/moves.js";
@@ -40,25 +40,35 @@ export async function buildSessionPage(game) {
   function drawChances(action, odds) {
     const known = odds.find(({ move }) => move === action.id);
     const pool = known?.pool ?? action.pool;
-    if (pool === null) return /:(yes-no|table)$/.test(action.id) && h("small.trigger", {}, findTrigger(action));
-    const why = known && (describeSources(known.sources) || "Nothing helps: the lower of two dice");
+    if (pool === null) {
+      const asksOracle = /:(yes-no|table)$/.test(action.id);
+      if (!asksOracle) return null;
+      return h("small.trigger", {}, findTrigger(action));
+    }
+    let why = "…";
+    if (known) why = describeSources(known.sources) || "Nothing helps: the lower of two dice";
     return [
       h("span.pool", {}, counted(pool, "die", "dice")),
       h("small.trigger", {}, findTrigger(action)),
       known ? oddsBar(known.odds) : h("span.odds"),
-      h("small.why", {}, why ?? "…"),
+      h("small.why", {}, why),
     ];
   }
 
-  /** @type {(contact?: string) => Promise<Odds>} The buttons work without the odds, so a failure is passed over. */
+  /**
+   * Reads the odds of each move. The buttons work without the odds, so a failure is ignored.
+   * @type {(contact?: string) => Promise<Odds>}
+   */
   async function readOdds(contact) {
-    const answer = await game.read(contact ? `odds?contact=${contact}` : "odds").catch(() => ({ items: [] }));
+    const path = contact ? `odds?contact=${contact}` : "odds";
+    const answer = await game.read(path).catch(() => ({ items: [] }));
     return answer.items;
   }
 
   defineSheetForms(game);
   defineMoveForm(game, (action) => {
-    const element = h("div.move.still", {}, drawChances(action, []) || h("small", {}, findTrigger(action)));
+    const content = drawChances(action, []) ?? h("small", {}, findTrigger(action));
+    const element = h("div.move.still", {}, content);
     const showOdds = showingLatest(readOdds, (odds) => redraw(element, drawChances(action, odds)));
     let shown = "";
     return {
@@ -68,7 +78,11 @@ export async function buildSessionPage(game) {
         if (action.pool !== null && wanted !== shown) showOdds(contact);
         shown = wanted;
       },
-      title: ({ amount }) => (amount ? action.label.replaceAll(/([-+−])\d+/g, `$1${amount}`) : action.label),
+      title({ amount }) {
+        if (!amount) return action.label;
+        // Each signed number in the label becomes the chosen amount.
+        return action.label.replaceAll(/([-+−])\d+/g, `$1${amount}`);
+      },
       check: (values) => checkRank(game.state.foe, values),
     };
   });
@@ -84,7 +98,8 @@ export async function buildSessionPage(game) {
     const { state } = game;
     redraw(vitals, drawVitals(state, attributes.items));
     redraw(sheet, drawSheet(game));
-    redraw(prompt, state.prologue ? drawQuestion(game, state.prologue) : drawSituation(state, game.role));
+    if (state.prologue) redraw(prompt, drawQuestion(game, state.prologue));
+    else redraw(prompt, drawSituation(state, game.role));
     if (prompt.dataset.question !== state.prologue?.question) noteRearranged(prompt);
     if (state.prologue) prompt.dataset.question = state.prologue.question;
     else delete prompt.dataset.question;
@@ -101,7 +116,11 @@ export async function buildSessionPage(game) {
   return buildTable(game, "Kassandra King", { vitals, sheet, moves: panel });
 }
 
-/** @param {Game} game Waiving is never in `next`, but it is a move like the others, and takes their narration. */
+/**
+ * Builds the button for waiving. Waiving is never in `next`, but it is a move like the others, and takes their
+ * narration.
+ * @param {Game} game
+ */
 function buildWaiver(game) {
   const title = "Waive it: it makes no sense here";
   const command = { method: "POST", path: "waive", isGuarded: true };
@@ -109,7 +128,10 @@ function buildWaiver(game) {
   return quietButton(title, () => game.forms.playAtOnce("waive", { isAtOnce: true }));
 }
 
-/** @param {Action[]} actions The bargain is open only until a cost has been chosen, so it is seen before them. */
+/**
+ * Puts the Devil's bargain first. It is open only until a cost has been chosen, so it must be seen before the costs.
+ * @param {Action[]} actions
+ */
 function bargainFirst(actions) {
   const isBargain = (/** @type {Action} */ action) => action.id === "devils-bargain";
   return [...actions.filter(isBargain), ...actions.filter((action) => !isBargain(action))];
@@ -136,21 +158,23 @@ function drawSituation({ phase, pending, ending }, role) {
 /** @type {(game: Game, prologue: Schemas["Prologue"]) => Child} */
 function drawQuestion(game, { question, prompt, options }) {
   const action = game.findAction("prologue");
-  const answer = (/** @type {Values} */ values) =>
-    game.forms.playAtOnce("move", { action: "prologue", isAtOnce: true }, values);
+  /** @param {Values} values */
+  function sendAnswer(values) {
+    return game.forms.playAtOnce("move", { action: "prologue", isAtOnce: true }, values);
+  }
   const answers = options.map(({ min, max, contact, text, rating }) => {
     const face = [
       h("span.roll", {}, die(min), max > min && ["to", die(max)]),
       contact && h("strong", {}, contact),
       h("small", {}, text, rating && ` (${titled(question)} ${rating})`),
     ];
-    return button(face, () => answer({ die: min }), { class: "move answer", "data-key": `answer ${min}` });
+    return button(face, () => sendAnswer({ die: min }), { class: "move answer", "data-key": `answer ${min}` });
   });
   return [
     h("h2", {}, "The Devil asks"),
     h("p.pending", {}, `“${prompt}”`),
     action && [
-      button(action.label, () => answer({}), { class: "primary", "data-key": "prologue" }),
+      button(action.label, () => sendAnswer({}), { class: "primary", "data-key": "prologue" }),
       h("small", {}, "Or pick what you remember:"),
       answers,
     ],

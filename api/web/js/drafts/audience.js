@@ -1,4 +1,5 @@
-// Who sees the next thing that is sent: the fields that set it, and the sentence that says it.
+// This module works out who sees the next thing that is sent. It makes the fields that set that, and the sentence that
+// says it.
 
 import { joinWithAnd } from "../ui/wording.js";
 import { pickFieldIfAny, tickField } from "./fields.js";
@@ -6,12 +7,15 @@ import { pickFieldIfAny, tickField } from "./fields.js";
 /** @type {Audience} */
 export const EVERYONE = { isSecret: false, text: "Everyone sees this." };
 
-/** @type {(game: Game, among?: string[]) => Field[]} An owner sees every secret, and so is never offered. */
+/**
+ * Returns the field that picks whom to whisper to. An owner sees every secret, and so is never offered.
+ * @type {(game: Game, among?: string[]) => Field[]}
+ */
 export function whisperFields(game, among) {
   const others = game.seats.filter(
     ({ id, role }) => id !== game.state.you.id && ["player", "spectator"].includes(role),
   );
-  const offered = others.filter(({ id }) => among?.includes(id) ?? true);
+  const offered = among ? others.filter(({ id }) => among.includes(id)) : others;
   const named = offered.map(({ id }) => ({ id, name: nameSeat(game, id) }));
   return pickFieldIfAny("to", "Whisper it to", named);
 }
@@ -36,7 +40,8 @@ export function isFiledInSecret(game, about = []) {
 /** @type {(game: Game, values: {secret?: boolean, to?: string[], about?: number[]}) => Audience} */
 export function findAudience(game, { secret, to = [], about }) {
   if (!secret && !isFiledInSecret(game, about)) return EVERYONE;
-  const readers = ["you", ...nameReaders(game, secret ? to : [])];
+  const readers = ["you"];
+  if (secret) readers.push(...nameReaders(game, to));
   if (game.role !== "owner") readers.push(nameOwner(game));
   return { isSecret: true, text: `Only ${joinWithAnd(readers)} can see this.` };
 }
@@ -51,7 +56,9 @@ export function nameSeat(game, id) {
   if (id === game.state.you.id) return "you";
   const seat = game.seats.find((each) => each.id === id);
   if (!seat) return "another seat";
-  return seat.label ?? (seat.role === "owner" ? nameOwner(game) : `an unnamed ${seat.role}`);
+  if (seat.label != null) return seat.label;
+  if (seat.role === "owner") return nameOwner(game);
+  return `an unnamed ${seat.role}`;
 }
 
 /** @param {Game} game */
@@ -59,7 +66,10 @@ export function nameOwner(game) {
   return game.seat.noun === "campaign" ? "the game master" : "the game's owner";
 }
 
-/** @type {(values: Values) => Values} Returns the fields of a request that say who sees it and where it is filed. */
+/**
+ * Returns the fields of a request that say who sees it and where it is filed.
+ * @type {(values: Values) => Values}
+ */
 export function secrecyBody({ secret, to = [], about = [] }) {
   /** @type {Values} */
   const body = secret ? { secret, to } : {};

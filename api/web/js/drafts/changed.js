@@ -1,4 +1,4 @@
-// The notice that a draft was begun from something that has since changed.
+// This module draws the notice that a draft was begun from something that has since changed.
 
 import { h } from "../ui/dom.js";
 import { button } from "../ui/presses.js";
@@ -10,7 +10,10 @@ export function describeValue(field, value) {
   if (isEmpty(value)) return "blank";
   if (field.type === "boolean") return value ? "ticked" : "not ticked";
   if (field.type === "text") return `“${clip(value, 500)}”`;
-  const labels = [value].flat().map((each) => field.options?.find((option) => option.value === each)?.label ?? each);
+  const labels = [value].flat().map((each) => {
+    const chosen = field.options?.find((option) => option.value === each);
+    return chosen?.label ?? each;
+  });
   return labels.join(", ");
 }
 
@@ -19,7 +22,10 @@ function describeChange({ draft, fields }, name) {
   if (name === AUDIENCE) return "These words were secret. As things now stand, everyone would see them.";
   if (name === SITUATION) return "The game has moved on, and this is not quite the play that you opened.";
   const field = fields.find((each) => each.name === name);
-  if (!field) return draft.words[name] ? `There is no longer a place for “${draft.words[name]}”.` : "";
+  if (!field) {
+    if (!draft.words[name]) return "";
+    return `There is no longer a place for “${draft.words[name]}”.`;
+  }
   if (field.type === "choice" && isEmpty(draft.base[name])) return `The choices for “${field.label}” have changed.`;
   return `“${field.label}” is now ${describeValue(field, draft.base[name])}.`;
 }

@@ -1,4 +1,5 @@
-// The narration box. Its words go as a note, or with the next move, and it is the one place that says who sees either.
+// The composer is the narration box. Its words go as a note, or with the next move, and it is the one place that says
+// who sees either.
 
 import { fill, h, redraw } from "../ui/dom.js";
 import { Complaint, clearErrors, showingErrors } from "../ui/messages.js";
@@ -50,7 +51,9 @@ export class Composer {
       h("div.row.noting", {}, this.#keepButton, chapterButton),
       this.corner,
     );
-    this.#fold.ontoggle = showingErrors(() => this.#fold.open && game.loadSeats());
+    this.#fold.ontoggle = showingErrors(async () => {
+      if (this.#fold.open) await game.loadSeats();
+    });
     for (const type of ["pointerdown", "keydown", "focusin"]) {
       addEventListener(type, (event) => this.#closeFoldAfter(event), { signal: game.signal });
     }
@@ -91,13 +94,19 @@ export class Composer {
     this.#draw();
   }
 
-  /** @param {Draft} draft Any words that the box held stay whole in the list of unsent ones. */
+  /**
+   * Puts a draft in the box. Any words that the box held before stay in the list of unsent drafts.
+   * @param {Draft} draft
+   */
   takeUp(draft) {
     this.#editor = this.#makeEditor(draft);
     this.#edit({});
   }
 
-  /** @param {Draft} draft A move's. Its narration comes back to the box, and its secrecy with it. */
+  /**
+   * Moves the narration of a move's draft back to the box, and its secrecy with it.
+   * @param {Draft} draft
+   */
   takeBackFrom(draft) {
     const { narration, isSecret, sent, copyOf } = draft;
     if (!narration) return;
@@ -111,7 +120,8 @@ export class Composer {
     const isWhispering = own.secret && this.hasWords;
     const to = isWhispering ? own.to.filter((seat) => narration.to.includes(seat)) : narration.to;
     if (narration.secret) this.#editor.set({ secret: true, to });
-    this.#edit({ about: [...new Set([...own.about, ...narration.about])] });
+    const cardIds = new Set([...own.about, ...narration.about]);
+    this.#edit({ about: [...cardIds] });
   }
 
   focus() {
@@ -175,7 +185,9 @@ export class Composer {
   #closeFoldAfter(event) {
     const isInside = event.target instanceof Node && this.#fold.contains(event.target);
     const isEscape = event instanceof KeyboardEvent && event.key === "Escape";
-    if (isEscape || !(isInside || event instanceof KeyboardEvent)) this.#fold.open = false;
+    const isKey = event instanceof KeyboardEvent;
+    const hasMovedAway = !isInside && !isKey;
+    if (isEscape || hasMovedAway) this.#fold.open = false;
   }
 
   /** @param {{chapter?: boolean}} more */
@@ -199,10 +211,8 @@ export class Composer {
     fill(this.#words, words);
     fill(this.#tick, tick);
     fill(this.#choices, h("p", {}, audience.text), choices.length > 0 ? choices : hint, this.#doneButton);
-    redraw(
-      this.#notice,
-      changedNotice(this.#editor, () => this.#edit({})),
-    );
+    const notice = changedNotice(this.#editor, () => this.#edit({}));
+    redraw(this.#notice, notice);
     this.#audience.textContent = audience.text + filing;
     this.#keepButton.textContent = secret ? "Whisper it" : "Keep as a note";
     this.element.classList.toggle("secret", audience.isSecret);

@@ -1,4 +1,4 @@
-// The controls that show an editor's values, one for each field.
+// This module makes the controls that show an editor's values, one for each field.
 
 import { h, labelled } from "../ui/dom.js";
 import { counted } from "../ui/wording.js";
@@ -13,7 +13,10 @@ const LONGEST_NARROW_OPTION = 14;
  * @property {(value: Values[string]) => void} write
  */
 
-/** @type {(field: Field) => Control} There is no `maxlength`, which would cut a long paste without a word. */
+/**
+ * Makes a text box. It has no `maxlength`, which would silently cut a long paste.
+ * @type {(field: Field) => Control}
+ */
 function makeText(field) {
   const attributes = { name: field.name, required: field.required, placeholder: field.placeholder };
   const box = field.multiline ? h("textarea", { rows: 2, ...attributes }) : h("input", attributes);
@@ -28,13 +31,18 @@ function makeText(field) {
   };
 }
 
-/** @type {(field: Field, text: string) => string} Returns nothing for a text that fits. */
+/**
+ * Says by how much a text is too long. Returns an empty string for a text that fits.
+ * @type {(field: Field, text: string) => string}
+ */
 export function describeExcess(field, text) {
   const limit = field.max_length;
   if (field.type !== "text" || !limit) return "";
   // Where each line is an item, the limit is a line's.
-  const parts = field.multiline && limit <= NAME_LENGTH ? text.split("\n") : [text];
-  const excess = Math.max(...parts.map((part) => [...part].length)) - limit;
+  const isListOfLines = field.multiline && limit <= NAME_LENGTH;
+  const parts = isListOfLines ? text.split("\n") : [text];
+  const lengths = parts.map((part) => [...part].length);
+  const excess = Math.max(...lengths) - limit;
   if (excess <= 0) return "";
   return `This is ${counted(excess, "character")} over the limit of ${limit.toLocaleString("en")}.`;
 }
@@ -78,7 +86,8 @@ function makeMenu(field) {
     element: labelled(field.label, menu),
     read: () => options.find(({ value }) => String(value) === menu.value)?.value ?? null,
     write(value) {
-      const mayBeBlank = value === null || !(field.required || field.default != null);
+      const isOptional = !field.required && field.default == null;
+      const mayBeBlank = value === null || isOptional;
       if (!mayBeBlank) blank.remove();
       else if (!blank.parentNode) menu.prepend(blank);
       menu.value = value ?? "";
@@ -122,7 +131,8 @@ export class Controls {
     const description = JSON.stringify(field);
     let kept = this.#byName.get(field.name);
     if (kept?.description !== description) {
-      const control = field.multiple ? makeTicks(field) : MAKERS[field.type](field);
+      const makeControl = field.multiple ? makeTicks : MAKERS[field.type];
+      const control = makeControl(field);
       control.element.oninput = () => this.#onInput({ [field.name]: control.read() });
       kept = { description, control };
       this.#byName.set(field.name, kept);
@@ -131,9 +141,13 @@ export class Controls {
     return kept.control.element;
   }
 
-  /** @type {(name: string) => HTMLInputElement | null | undefined} A refusal may name only the start of a field's name. */
+  /**
+   * Finds a field's input element. A refusal may name only the start of a field's name.
+   * @type {(name: string) => HTMLInputElement | null | undefined}
+   */
   findBox(name) {
-    const fullName = [...this.#byName.keys()].find((each) => `${each}.`.startsWith(`${name}.`)) ?? name;
+    const names = [...this.#byName.keys()];
+    const fullName = names.find((each) => each === name || each.startsWith(`${name}.`)) ?? name;
     return this.#byName.get(fullName)?.control.element.querySelector("input, textarea, select");
   }
 }

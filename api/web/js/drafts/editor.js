@@ -1,7 +1,7 @@
-// A draft while its form is open: what is typed, what it was begun from, and what has changed in the game since.
+// An editor holds a draft while its form is open: what is typed, what it was begun from, and what has changed since.
 // It touches neither the page nor the storage.
 
-/** These stand in `changedSince`, beside the names of fields. */
+/** These markers appear in `changedSince`, beside the names of fields. */
 export const AUDIENCE = "(audience)";
 export const SITUATION = "(situation)";
 
@@ -16,13 +16,19 @@ function isSame(a, b) {
   return a === b;
 }
 
-/** @type {(field: Field, value: Values[string]) => Values[string]} Returns the value as its control can show it. */
+/**
+ * Returns the value as its control can show it.
+ * @type {(field: Field, value: Values[string]) => Values[string]}
+ */
 function fitToField(field, value) {
   const offered = field.options?.map((option) => option.value) ?? [];
   if (field.multiple) return offered.filter((each) => [value].flat().includes(each));
   if (field.type === "choice") return offered.includes(value) ? value : null;
   if (field.type === "boolean") return Boolean(value);
-  if (field.type === "text") return Array.isArray(value) ? value.join("\n") : (value ?? "");
+  if (field.type === "text") {
+    if (Array.isArray(value)) return value.join("\n");
+    return value ?? "";
+  }
   return value ?? null;
 }
 
@@ -40,7 +46,10 @@ export class Editor {
     this.followGame();
   }
 
-  /** @returns {Values} The values of the fields that are on screen, and no others. */
+  /**
+   * These are the values of the fields that are on screen, and no others.
+   * @returns {Values}
+   */
   get values() {
     return Object.fromEntries(this.fields.map(({ name }) => [name, this.draft.values[name]]));
   }
@@ -51,14 +60,17 @@ export class Editor {
     return Object.fromEntries(changed);
   }
 
-  /** @param {Values} values Takes what the person has set. */
+  /**
+   * Stores the values that the person has set.
+   * @param {Values} values
+   */
   set(values) {
     Object.assign(this.draft.values, values);
     this.#updateFields();
     this.#summarise();
   }
 
-  /** Fields that were left alone follow the game. Whatever bears on the person's changes is noted, to ask about. */
+  /** Updates the fields that were left alone, and notes anything that affects the person's changes, to ask about it. */
   followGame() {
     const { draft } = this;
     const wasSecret = draft.isSecret;
@@ -74,7 +86,7 @@ export class Editor {
     draft.changedSince = [...new Set([...draft.changedSince, ...toAsk])];
   }
 
-  /** The person has seen what changed, and stands by their draft. */
+  /** Keeps the draft as it is, once the person has seen what changed. */
   keepChanges() {
     this.draft.changedSince = [];
     this.draft.words = {};
@@ -98,7 +110,8 @@ export class Editor {
       const present = fitToField(field, current[name] ?? field.default);
       if (!(name in values)) {
         const needsChoice = field.required && field.type === "choice" && !field.multiple;
-        values[name] = needsChoice ? (present ?? field.options?.[0]?.value) : present;
+        if (needsChoice) values[name] = present ?? field.options?.[0]?.value;
+        else values[name] = present;
       } else if (name in base && !isSame(present, base[name])) {
         changed.push(name);
         const wouldPublish = name === "secret" && !present && Object.keys(words).length > 0;
@@ -108,7 +121,8 @@ export class Editor {
 
       // What was chosen may be gone. It never slides to a neighbour, and a required choice is simply asked again.
       const shown = fitToField(field, values[name]);
-      if (field.type === "choice" && !field.required && !isSame(shown, values[name] ?? shown)) changed.push(name);
+      const isOptionalChoice = field.type === "choice" && !field.required;
+      if (isOptionalChoice && values[name] != null && !isSame(shown, values[name])) changed.push(name);
       values[name] = shown;
     }
     return changed;
@@ -121,7 +135,8 @@ export class Editor {
     const stranded = Object.entries(draft.words).filter(([name]) => !isOnScreen(name));
     const changes = this.changes;
     const typed = this.fields.filter(({ name, type }) => type === "text" && changes[name]?.trim());
-    draft.words = Object.fromEntries([...typed.map(({ name }) => [name, changes[name]]), ...stranded]);
+    const typedWords = typed.map(({ name }) => [name, changes[name]]);
+    draft.words = Object.fromEntries([...typedWords, ...stranded]);
     draft.isSecret = this.questions.audience?.(this.values).isSecret ?? false;
   }
 }

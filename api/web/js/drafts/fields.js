@@ -1,4 +1,4 @@
-// Shorthands for the fields of the page's own forms.
+// These functions make the fields of the page's own forms.
 
 import { titled } from "../ui/wording.js";
 

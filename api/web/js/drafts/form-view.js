@@ -1,4 +1,4 @@
-// The one form. It draws an editor, and hands each input back to it.
+// Every form is shown by this view. It draws an editor, and hands each input back to it.
 
 import { openDialog } from "../ui/dialogs.js";
 import { fill, h, keepingFocusStill, redraw } from "../ui/dom.js";
@@ -57,8 +57,8 @@ export class FormView {
     );
     this.element.addEventListener("invalid", ({ target }) => reveal(/** @type {HTMLElement} */ (target)), true);
     this.draw();
-    this.#more.open =
-      this.#isRestored && editor.fields.some(({ name, advanced }) => advanced && name in editor.changes);
+    const hasFoldedChanges = editor.fields.some(({ name, advanced }) => advanced && name in editor.changes);
+    this.#more.open = this.#isRestored && hasFoldedChanges;
   }
 
   draw() {
@@ -81,11 +81,18 @@ export class FormView {
     questions.onChange?.(values);
   }
 
-  /** @param {string} [name] It goes to the named field, or else to the first. */
+  /**
+   * Moves the focus to the named field, or else to the first.
+   * @param {string} [name]
+   */
   focus(name) {
     const box = this.#controls.findBox(name ?? this.#editor.fields[0]?.name ?? "");
-    if (box && name) reveal(box);
-    else (box ?? this.#submitButton).focus({ preventScroll: true });
+    if (box && name) {
+      reveal(box);
+      return;
+    }
+    const target = box ?? this.#submitButton;
+    target.focus({ preventScroll: true });
   }
 
   /** @param {Values} values */
@@ -105,7 +112,10 @@ export class FormView {
     return h("p.chip", {}, "This is your unsent draft. ", quietButton("Discard it", discard));
   }
 
-  /** @param {Field[]} seldom Whatever would be sent from under the fold is named on it. */
+  /**
+   * Returns the label of the "More" fold, which names whatever would be sent from the fields inside it.
+   * @param {Field[]} seldom
+   */
   #describeMore(seldom) {
     const { values, changes, questions } = this.#editor;
     const sent = seldom.filter(({ name }) => {
@@ -114,7 +124,8 @@ export class FormView {
     });
     const named = sent.map((field) => {
       const value = values[field.name];
-      return value === true || field.type === "text" ? field.label : `${field.label} ${describeValue(field, value)}`;
+      if (value === true || field.type === "text") return field.label;
+      return `${field.label} ${describeValue(field, value)}`;
     });
     return named.length > 0 ? `More: ${named.join("; ")}` : "More";
   }
@@ -127,7 +138,10 @@ export class FormView {
       this.#controls.findBox(field.name)?.setCustomValidity(complaint);
     }
     const fault = questions.check?.(values);
-    if (fault) this.#controls.findBox(fault[0])?.setCustomValidity(fault[1]);
+    if (fault) {
+      const [name, complaint] = fault;
+      this.#controls.findBox(name)?.setCustomValidity(complaint);
+    }
   }
 }
 

@@ -1,5 +1,5 @@
-// Every form of a game. Each is defined once under a name, so that a draft can be opened again from storage alone.
-// This opens forms, keeps their drafts, sends them, and opens again those that are handed back.
+// This class holds a game's forms. Each is defined once under a name, so that a draft can be opened from storage alone.
+// It opens forms, keeps their drafts, sends them, and reopens those whose command did not go through.
 
 import { Refusal } from "../../../client.js";
 import { openDialog } from "../ui/dialogs.js";
@@ -56,7 +56,10 @@ export class Forms {
     return this.resume(unsent ?? { ...newDraft(name, target, ""), values });
   }
 
-  /** @type {(draft: Draft) => Promise<OpenForm | undefined>} Resolves to nothing if its form cannot be opened now. */
+  /**
+   * Opens a draft's form. Resolves to nothing if that form cannot be opened now.
+   * @type {(draft: Draft) => Promise<OpenForm | undefined>}
+   */
   async resume(draft) {
     const definition = await this.#make(draft);
     if (!definition) return undefined;
@@ -86,7 +89,10 @@ export class Forms {
     }
   }
 
-  /** @param {OpenForm} form It can no longer be sent. A move stays while it is being typed in, so no key is lost. */
+  /**
+   * Closes a form that can no longer be sent. A move stays open while it is being typed in, so no keystroke is lost.
+   * @param {OpenForm} form
+   */
   #withdraw({ definition, editor, view, close }) {
     if (listWords(editor.draft).length === 0) return close();
     const isInUse = definition.move && isTyping() && view.element.contains(document.activeElement);
@@ -119,7 +125,9 @@ export class Forms {
     const definition = await this.#make(draft);
     const hasFields = Boolean(definition?.fields(draft.values).length) && !draft.target.isAtOnce;
     const needsBox = draft.form === NARRATION_FORM || Boolean(draft.narration?.note.trim());
-    const isInTheWay = (needsBox && composer.hasWords) || (hasFields && (this.#open.size > 0 || isTyping()));
+    const isBoxInUse = needsBox && composer.hasWords;
+    const wouldInterrupt = hasFields && (this.#open.size > 0 || isTyping());
+    const isInTheWay = isBoxInUse || wouldInterrupt;
     let form;
     if (isInTheWay) {
       if (error) draft.refusal = describeError(error);
@@ -137,10 +145,14 @@ export class Forms {
     if (error instanceof Refusal) form?.view.focus(Object.keys(error.fields)[0]);
   }
 
-  /** @type {(draft: Draft, entry: Entry) => Promise<void>} A try that got no answer is found to have made this entry. */
+  /**
+   * Updates a draft whose last try got no answer, but turns out to have made this entry.
+   * @type {(draft: Draft, entry: Entry) => Promise<void>}
+   */
   async noteLanded(draft, entry) {
     const { composer, drafts } = this.#game;
-    const inHand = draft.id === composer.draft.id ? composer.draft : (this.#findOpen(draft)?.editor.draft ?? draft);
+    let liveDraft = this.#findOpen(draft)?.editor.draft ?? draft;
+    if (draft.id === composer.draft.id) liveDraft = composer.draft;
     if (listWords(draft).every((text) => draft.sent?.words.includes(text))) {
       drafts.remove(draft);
       this.#game.refreshForms();
@@ -148,10 +160,10 @@ export class Forms {
       await this.goOnAfter(draft, { entry });
       return;
     }
-    inHand.sent = undefined;
-    inHand.isWaiting = false;
-    inHand.refusal = LANDED;
-    drafts.save(inHand);
+    liveDraft.sent = undefined;
+    liveDraft.isWaiting = false;
+    liveDraft.refusal = LANDED;
+    drafts.save(liveDraft);
     if (this.isShowing(draft)) showError(LANDED);
   }
 
@@ -163,7 +175,8 @@ export class Forms {
 
   /** @param {Draft} draft */
   async #make(draft) {
-    return this.#makers.get(draft.form ?? "")?.(draft.target);
+    const makeDefinition = this.#makers.get(draft.form ?? "");
+    return makeDefinition?.(draft.target);
   }
 
   /** @param {Draft} draft */
@@ -174,8 +187,10 @@ export class Forms {
   /** @type {(definition: FormDefinition, draft: Draft) => Editor} */
   #makeEditor(definition, draft) {
     const { move, title } = definition;
-    const audience = move ? () => describeMoveAudience(this.#game, move) : () => EVERYONE;
-    Object.assign(draft, { title, isWaiting: false, refusal: undefined });
+    const audience = () => (move ? describeMoveAudience(this.#game, move) : EVERYONE);
+    draft.title = title;
+    draft.isWaiting = false;
+    draft.refusal = undefined;
     return new Editor({ audience, ...definition }, draft);
   }
 
@@ -201,7 +216,8 @@ export class Forms {
         game.tell("drafts");
         resolve();
       };
-      close = definition.move ? game.menu.open(view.element, onClose) : openDialog(draft.title, view.element, onClose);
+      if (definition.move) close = game.menu.open(view.element, onClose);
+      else close = openDialog(draft.title, view.element, onClose);
     });
     const form = { definition, editor, view, close, closed };
     this.#open.add(form);
@@ -231,7 +247,7 @@ export class Forms {
     if (definition.move) composer.requireReady();
     await definition.confirm?.(values);
     if (definition.move) command = await addNarration(this.#game, definition.move, draft, command);
-    // The game may have moved on behind a question.
+    // The game may have moved on while a question was being asked.
     editor.followGame();
     if (draft.changedSince.length > 0 || definition.isOpen?.() === false) throw new Complaint(MOVED_ON);
     // The person may also have backed out, or typed on, while the server was being asked.

@@ -1,4 +1,4 @@
-// How the narration box goes with a move. Secret words never go with a move that everyone sees.
+// This module adds the narration box's words to a move. Secret words never go with a move that everyone sees.
 
 import { confirm } from "../ui/dialogs.js";
 import { EVERYONE, findAudience, isFiledInSecret, secrecyBody } from "./audience.js";
@@ -17,17 +17,24 @@ export function describeMoveAudience(game, move) {
   return game.seats.length > 1 ? EVERYONE : { isSecret: false, text: "" };
 }
 
-/** @type {(game: Game, move: Move) => Narration} Returns the part of the box that an unsent move keeps with it. */
+/**
+ * Returns the part of the box that an unsent move keeps with it.
+ * @type {(game: Game, move: Move) => Narration}
+ */
 export function readSecrecy(game, move) {
   const { secret, to, about } = game.composer.narration;
   if (secret && move.mayBeSecret) return { note: "", secret, to, about };
   return { note: "", secret: false, to: [], about };
 }
 
-/** @type {(title: string, remark?: Child) => Promise<unknown>} Asks about a play that cannot be secret. */
+/**
+ * Asks about a play that cannot be secret.
+ * @type {(title: string, remark?: Child) => Promise<unknown>}
+ */
 export function confirmOpenPlay(title, remark) {
-  const why = `“In secret” is ticked, but everyone sees this play: ${title}`;
-  return confirm("Play it in the open?", "Play it in the open", /[.?]$/.test(why) ? why : `${why}.`, remark);
+  let why = `“In secret” is ticked, but everyone sees this play: ${title}`;
+  if (!/[.?]$/.test(why)) why += ".";
+  return confirm("Play it in the open?", "Play it in the open", why, remark);
 }
 
 /**
@@ -38,10 +45,8 @@ export async function addNarration(game, move, draft, command) {
   const { composer } = game;
   const narration = readSecrecy(game, move);
   if (composer.narration.secret && !move.mayBeSecret) {
-    await confirmOpenPlay(
-      draft.title,
-      composer.hasWords && "Your secret words do not go with it. They stay in the box.",
-    );
+    const remark = composer.hasWords && "Your secret words do not go with it. They stay in the box.";
+    await confirmOpenPlay(draft.title, remark);
   } else if (composer.hasWords) {
     narration.note = composer.narration.note;
   }

@@ -1,5 +1,5 @@
-// What is on its way. The library queues and retries each command. This keeps the command's draft meanwhile, and
-// hands it back if the command does not go through.
+// The outbox tracks the commands that are on their way. The library queues and retries each one. The outbox keeps the
+// command's draft meanwhile, and gives it back to its form if the command does not go through.
 
 import { Refusal } from "../../../client.js";
 import { announce, Complaint, showingErrors } from "../ui/messages.js";
@@ -12,14 +12,17 @@ const EARLIER_CHANGE = "An earlier change to this is still waiting to be sent. C
  * @typedef {object} Delivery
  * @property {Draft} draft
  * @property {number} since
- * @property {boolean} [isAskingForDice] It is the player whom it is waiting for, and not the server.
+ * @property {boolean} [isAskingForDice] It is waiting for the player, and not for the server.
  * @property {boolean} [isReplaced] It was cancelled in favour of another, so its form is not to be opened again.
  * @property {Promise<void>} [done]
  */
 
 export class Outbox {
   #game;
-  /** @type {Map<string, Delivery>} They are by their draft's id. */
+  /**
+   * Each delivery is stored under its draft's id.
+   * @type {Map<string, Delivery>}
+   */
   #deliveries = new Map();
 
   /** @param {Game} game */
@@ -32,7 +35,11 @@ export class Outbox {
     return [...this.#deliveries.values()];
   }
 
-  /** @param {Command} command An edit is made from the thing as it stands, so it would undo one that is waiting. */
+  /**
+   * Throws if an edit of the same thing is waiting. An edit is made from the thing as it stands, so it would undo that
+   * one.
+   * @param {Command} command
+   */
   requireNoEarlierChange({ method, path }) {
     const isEdit = method === "PATCH" || method === "PUT";
     if (isEdit && this.waiting.some(({ draft }) => draft.sent?.path === path)) throw new Complaint(EARLIER_CHANGE);
@@ -58,12 +65,16 @@ export class Outbox {
    * A draft that may have landed keeps its key, so the server never takes it twice, even if it has been edited.
    * @type {(draft: Draft, command: Command, id?: string) => Promise<Values | undefined>}
    */
-  send(draft, { file, ...command }, id = draft.sent?.id ?? newId()) {
+  send(draft, { file, ...command }, givenId) {
+    const id = givenId ?? draft.sent?.id ?? newId();
     draft.sent = { ...command, id, version: this.#game.state.version, words: listWords(draft), hasFile: Boolean(file) };
     return this.#deliver(draft, draft.sent, file);
   }
 
-  /** @param {Draft} draft It was waiting when its page was closed. */
+  /**
+   * Sends a draft that was waiting when its page was closed.
+   * @param {Draft} draft
+   */
   sendAgain(draft) {
     if (draft.sent) this.#deliver(draft, draft.sent);
   }
@@ -73,7 +84,8 @@ export class Outbox {
     const delivery = this.#deliveries.get(draft.id);
     if (!delivery) return;
     delivery.isReplaced = isReplaced;
-    this.#game.client.pending.find(({ id }) => id === draft.sent?.id)?.cancel();
+    const pending = this.#game.client.pending.find(({ id }) => id === draft.sent?.id);
+    pending?.cancel();
     await delivery.done;
   }
 
@@ -81,7 +93,7 @@ export class Outbox {
     await Promise.all(this.waiting.map(({ done }) => done));
   }
 
-  /** Stops sending what another tab has taken up or thrown away. */
+  /** Stops sending the drafts that another tab has opened or discarded. */
   letGoOfTaken() {
     for (const { draft } of this.waiting) {
       if (this.#game.drafts.isTaken(draft)) this.cancel(draft);
@@ -165,7 +177,8 @@ export class Outbox {
     if (isRefused || isBackedOut) draft.sent = undefined;
     if (isCancelled) announce(`${draft.title}: cancelled.`);
     game.drafts.keep(draft);
-    if (!isReplaced) await game.forms.handBack(draft, isCancelled || isBackedOut ? null : error);
+    const errorToShow = isCancelled || isBackedOut ? null : error;
+    if (!isReplaced) await game.forms.handBack(draft, errorToShow);
     if (draft.sent) showingErrors(() => this.checkForLanded())();
   }
 }

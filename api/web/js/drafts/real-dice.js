@@ -1,4 +1,5 @@
-// Playing with dice of your own. An empty list asks the server how many are needed, and the faces are then asked for.
+// This module lets players roll their own dice. An empty list asks the server how many are needed, and the player is
+// then asked for the faces.
 
 import { h } from "../ui/dom.js";
 import { joinWithAnd } from "../ui/wording.js";
@@ -9,7 +10,10 @@ export function askForCounts(kinds) {
   return Object.fromEntries(kinds.map((kind) => [kind, []]));
 }
 
-/** @type {(kind: string, count: number) => Field[]} A d100 is thrown as two d10. */
+/**
+ * Returns a field for each die. A d100 is thrown as two d10.
+ * @type {(kind: string, count: number) => Field[]}
+ */
 function listFields(kind, count) {
   /** @type {Field[]} */
   const fields = [];
@@ -37,7 +41,11 @@ function listFields(kind, count) {
 function readFaces(kind, thrown) {
   if (kind !== "d100") return thrown;
   const faces = [];
-  for (let place = 0; place < thrown.length; place += 2) faces.push(thrown[place] * 10 + thrown[place + 1] || 100);
+  for (let place = 0; place < thrown.length; place += 2) {
+    const face = thrown[place] * 10 + thrown[place + 1];
+    // Two zeros count as 100.
+    faces.push(face === 0 ? 100 : face);
+  }
   return faces;
 }
 
@@ -59,6 +67,7 @@ export async function askForDice(needed, earlier, thrower) {
     .filter(([, count]) => count > 0)
     .map(([kind, count]) => ({ kind, count, fields: listFields(kind, count) }));
   const lead = earlier ? "That calls for other dice. In all, throw" : "Throw";
+  const throws = groups.map(({ kind, count }) => describeThrow(kind, count));
   const values = await ask({
     title: "Your dice",
     submit: "That is what I threw",
@@ -71,7 +80,7 @@ export async function askForDice(needed, earlier, thrower) {
       }
     },
     above: [
-      h("p", {}, `${lead} ${joinWithAnd(groups.map(({ kind, count }) => describeThrow(kind, count)))}.`),
+      h("p", {}, `${lead} ${joinWithAnd(throws)}.`),
       thrower && h("p", {}, thrower),
       h("small", {}, "Leave a kind blank, and the house rolls it."),
     ],

@@ -1,5 +1,5 @@
-// One seat's drafts, in this browser's storage. Each is stored whole under its own id, so tabs never overwrite each
-// other's.
+// This module keeps one seat's drafts in this browser's storage. Each is stored whole under its own id, so tabs never
+// overwrite each other's.
 
 import { showError } from "../ui/messages.js";
 
@@ -16,7 +16,10 @@ export function newDraft(form, target, title) {
   return { id: newId(), form, target, title, begun: Date.now(), ...blank };
 }
 
-/** @type {(draft: Draft) => string[]} Lists all that was typed for a draft, with its narration first. */
+/**
+ * Lists all that was typed for a draft, with its narration first.
+ * @type {(draft: Draft) => string[]}
+ */
 export function listWords(draft) {
   return [draft.narration?.note ?? "", ...Object.values(draft.words)].filter((text) => text.trim());
 }
@@ -25,7 +28,10 @@ export class DraftStore {
   #pageId = newId();
   #prefix;
   #onChange;
-  /** @type {Map<string, Draft>} The drafts for which the browser had no room. */
+  /**
+   * These are the drafts for which the browser had no room.
+   * @type {Map<string, Draft>}
+   */
   #unstored = new Map();
 
   /**
@@ -36,14 +42,20 @@ export class DraftStore {
   constructor(seatKey, signal, onChange) {
     this.#prefix = `${PREFIX}${seatKey}/`;
     this.#onChange = onChange;
-    addEventListener("storage", ({ key }) => key?.startsWith(this.#prefix) && onChange(true), { signal });
+    /** @param {StorageEvent} event */
+    const onStorage = ({ key }) => {
+      if (key?.startsWith(this.#prefix)) onChange(true);
+    };
+    addEventListener("storage", onStorage, { signal });
   }
 
   /** @returns {Draft[]} They are oldest first. */
   list() {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.#prefix));
-    const ids = new Set([...keys.map((key) => key.slice(this.#prefix.length)), ...this.#unstored.keys()]);
-    return [...ids].flatMap((id) => this.find(id) ?? []).sort((a, b) => a.begun - b.begun);
+    const storedIds = keys.map((key) => key.slice(this.#prefix.length));
+    const ids = new Set([...storedIds, ...this.#unstored.keys()]);
+    const drafts = [...ids].map((id) => this.find(id)).filter((draft) => draft !== null);
+    return drafts.sort((a, b) => a.begun - b.begun);
   }
 
   /** @type {(id: string) => Draft | null} */
@@ -51,7 +63,10 @@ export class DraftStore {
     return this.#unstored.get(id) ?? JSON.parse(localStorage.getItem(this.#prefix + id) ?? "null");
   }
 
-  /** @param {Draft} draft This page then holds it, and any other that had it in hand lets go. */
+  /**
+   * Stores a draft. This page then holds it, and any other page that held it gives it up.
+   * @param {Draft} draft
+   */
   save(draft) {
     draft.holder = this.#pageId;
     try {
@@ -74,13 +89,19 @@ export class DraftStore {
     this.#onChange();
   }
 
-  /** @param {Draft} draft A draft is kept whole if it has words, and otherwise not at all. */
+  /**
+   * Saves a draft if it has words, and otherwise removes it.
+   * @param {Draft} draft
+   */
   keep(draft) {
     if (listWords(draft).length > 0) this.save(draft);
     else if (draft.holder) this.remove(draft);
   }
 
-  /** @param {Draft} draft Says whether a draft that this page stored has since been taken up or thrown away. */
+  /**
+   * Says whether a draft that this page stored has since been opened by another page, or discarded.
+   * @param {Draft} draft
+   */
   isTaken(draft) {
     return draft.holder === this.#pageId && this.find(draft.id)?.holder !== this.#pageId;
   }

@@ -1,4 +1,4 @@
-// The list of what the server does not have yet: commands that are waiting, and drafts whose form is closed.
+// This module lists what the server does not have yet: commands that are waiting, and drafts whose form is closed.
 
 import { confirm } from "../ui/dialogs.js";
 import { h, redraw, tag } from "../ui/dom.js";
@@ -21,25 +21,12 @@ export function buildUnsentList(game) {
     const waitingIds = new Set(game.outbox.waiting.map(({ draft }) => draft.id));
     const drafts = game.drafts.list().filter((draft) => !waitingIds.has(draft.id) && !game.forms.isShowing(draft));
     const count = counted(drafts.length, "unsent draft");
+    const waitingRows = overdue.map(({ draft }) => drawWaiting(game, draft));
+    const draftRows = drafts.toReversed().map((draft) => drawDraft(game, draft));
     redraw(
       element,
-      overdue.length > 0 &&
-        h(
-          "ul.plain",
-          {},
-          overdue.map(({ draft }) => drawWaiting(game, draft)),
-        ),
-      drafts.length > 0 &&
-        h(
-          "details",
-          { open: true },
-          h("summary", {}, count),
-          h(
-            "ul.plain",
-            {},
-            drafts.reverse().map((draft) => drawDraft(game, draft)),
-          ),
-        ),
+      waitingRows.length > 0 && h("ul.plain", {}, waitingRows),
+      draftRows.length > 0 && h("details", { open: true }, h("summary", {}, count), h("ul.plain", {}, draftRows)),
     );
     element.hidden = overdue.length + drafts.length === 0;
     document.body.classList.toggle("busy", deliveries.length > 0);
@@ -95,7 +82,8 @@ async function discard(game, draft) {
  */
 export async function reopen(game, draft) {
   if (draft.form === NARRATION_FORM) return putInBox(game, draft);
-  if (await game.forms.resume(draft)) return;
+  const form = await game.forms.resume(draft);
+  if (form) return;
 
   const note = listWords(draft).join("\n\n");
   const why = `“${draft.title}” cannot be opened as things stand. The draft is kept until you discard it.`;

@@ -1,4 +1,4 @@
-// Starting a game, or importing one.
+// The lobby is the page for starting a game, or importing one.
 
 import { Refusal } from "../../../client.js";
 import { Controls, describeExcess } from "../drafts/controls.js";
@@ -36,10 +36,8 @@ export function buildLobby(signal, notice) {
     const cancelling = new AbortController();
     const stop = () => cancelling.abort();
     signal.addEventListener("abort", stop);
-    fill(
-      status,
-      h("p.chip.row", { role: "status" }, doing, h("progress", { "aria-label": doing }), button("Cancel", stop)),
-    );
+    const progress = h("progress", { "aria-label": doing });
+    fill(status, h("p.chip.row", { role: "status" }, doing, progress, button("Cancel", stop)));
     const key = sessionStorage.getItem(API_KEY);
     try {
       const answer = await request("POST", path, body, { key, signal: cancelling.signal });
@@ -73,10 +71,11 @@ export function buildLobby(signal, notice) {
     clearErrors();
     const text = await file.text();
     picker.value = "";
-    const noun = /** @type {Noun[]} */ (["campaign", "session"]).find((each) =>
-      new RegExp(`"${each}"\\s*:`).test(text),
-    );
-    if (!noun || !/"format"\s*:\s*\d/.test(text)) throw new Complaint(NOT_SAVED);
+    /** @type {Noun[]} */
+    const nouns = ["campaign", "session"];
+    const noun = nouns.find((each) => new RegExp(`"${each}"\\s*:`).test(text));
+    const hasFormat = /"format"\s*:\s*\d/.test(text);
+    if (!noun || !hasFormat) throw new Complaint(NOT_SAVED);
     const megabytes = Math.max(file.size / 1e6, 0.1).toFixed(1);
     await createGame(noun, `/${noun}s/import`, new Blob([text]), `Importing ${file.name} (${megabytes} MB)…`);
   });

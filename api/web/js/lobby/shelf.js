@@ -1,4 +1,4 @@
-// The seats that this browser has at games, and each one's settings.
+// This module stores the seats that this browser has at games, and each one's settings.
 
 import { newId } from "../drafts/store.js";
 
@@ -15,7 +15,10 @@ export function keepSeat(seat) {
   localStorage.setItem(SEAT + seat.key, JSON.stringify({ ...seat, seen: Date.now() }));
 }
 
-/** @param {Seat} seat Its settings and its drafts go with it. */
+/**
+ * Removes a seat from storage, with its settings and its drafts.
+ * @param {Seat} seat
+ */
 export function forgetSeat(seat) {
   for (const key of Object.keys(localStorage)) {
     if (key.includes(`/${seat.key}`)) localStorage.removeItem(key);
@@ -25,7 +28,7 @@ export function forgetSeat(seat) {
 /** @returns {Seat[]} The one that was open last comes first. */
 export function listSeats() {
   const keys = Object.keys(localStorage).filter((key) => key.startsWith(SEAT));
-  const seats = keys.flatMap((key) => findSeat(key.slice(SEAT.length)) ?? []);
+  const seats = keys.map((key) => findSeat(key.slice(SEAT.length))).filter((seat) => seat !== null);
   return seats.sort((a, b) => (b.seen ?? 0) - (a.seen ?? 0));
 }
 

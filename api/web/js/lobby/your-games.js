@@ -1,4 +1,4 @@
-// The list of this browser's games.
+// This module builds the list of this browser's games.
 
 import { confirm } from "../ui/dialogs.js";
 import { foldedPanel, h, panel, redraw } from "../ui/dom.js";

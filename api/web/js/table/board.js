@@ -1,4 +1,4 @@
-// The dossier, as a conspiracy board: cards, and red string between them.
+// This module shows the dossier as a conspiracy board, with cards and red string between them.
 
 import { confirmOpenPlay } from "../drafts/narrated.js";
 import { showingLatest } from "../server.js";
@@ -27,7 +27,10 @@ export function buildBoard(game) {
   const history = buildFoundPassages(game);
   /** @type {{words: string, ids: Set<number>}} */
   let found = { words: "", ids: new Set() };
-  /** @type {Map<number, "filed" | "edited">} What a player has done to each card. An owner may change them all. */
+  /**
+   * This records what this player has done to each card. An owner may change them all.
+   * @type {Map<number, "filed" | "edited">}
+   */
   const handled = new Map();
 
   /** @param {number} id */
@@ -39,7 +42,8 @@ export function buildBoard(game) {
     const shown = game.cards.filter(({ id }) => !found.words || found.ids.has(id));
     const inOrder = CARD_KINDS.flatMap((kind) => shown.filter((card) => card.kind === kind));
     const none = found.words ? `No card has “${found.words}”.` : EMPTY;
-    redraw(pinned, inOrder.length > 0 ? inOrder.map(drawCard) : h("p", {}, none));
+    if (inOrder.length > 0) redraw(pinned, inOrder.map(drawCard));
+    else redraw(pinned, h("p", {}, none));
     tieStrings();
   }
 
@@ -80,9 +84,12 @@ export function buildBoard(game) {
     const { id, name, kind, text, status, secret, links } = card;
     const linked = game.cards.filter((other) => links.includes(other.id) || other.links.includes(id));
     const linkButtons = linked.map((other) => quietButton(`→ ${other.name}`, () => goTo(other.id)));
-    const tools = game.role !== "spectator" && drawTools(game, card, game.role === "owner" ? "filed" : handled.get(id));
+    const handling = game.role === "owner" ? "filed" : handled.get(id);
+    const tools = game.role !== "spectator" && drawTools(game, card, handling);
+    const historyButton = quietButton("History", () => game.tell("history", card));
+    const secretClass = secret ? ".secret" : "";
     return h(
-      `article.card.${status}${secret ? ".secret" : ""}`,
+      `article.card.${status}${secretClass}`,
       { "data-key": `card ${id}`, tabindex: -1 },
       secret && h("strong.stamp.failure", {}, "Secret"),
       h("h3", {}, name),
@@ -90,12 +97,7 @@ export function buildBoard(game) {
       text && h("p", {}, text),
       card.clock && clock({ ...card.clock, name: "Clock" }),
       linked.length > 0 && h("div.row.links", {}, linkButtons),
-      h(
-        "div.row",
-        {},
-        quietButton("History", () => game.tell("history", card)),
-        tools,
-      ),
+      h("div.row", {}, historyButton, tools),
     );
   }
 
@@ -114,7 +116,10 @@ export function buildBoard(game) {
     draw();
   }
 
-  /** @param {Card} card Shows what was filed under it, and wherever its name comes up. */
+  /**
+   * Shows the passages that were filed under a card, and those in which its name comes up.
+   * @param {Card} card
+   */
   async function showHistory({ id, name }) {
     await history.show(`card=${id}`, "Nothing in the story is filed under it, or names it.");
     const addNote = () => game.forms.open("note", { card: id }, { about: [id], ...startingSecrecy(game) });
@@ -128,9 +133,9 @@ export function buildBoard(game) {
 
   search.oninput = showingErrors(runSearch);
   new ResizeObserver(tieStrings).observe(cork);
-  game.on("cards", () => {
+  game.on("cards", async () => {
     draw();
-    return found.words && runSearch();
+    if (found.words) await runSearch();
   });
   game.on("entry", (entry) => {
     noteHandling(entry);
@@ -190,10 +195,7 @@ async function moveClockToTable(game, { id, name, clock: cardClock }) {
     path: "clocks",
     body: { name, ...cardClock },
   });
-  if (added)
-    game.outbox.sendNow("Take the clock off its card", {
-      method: "PATCH",
-      path: `dossier/${id}`,
-      body: { clock: null },
-    });
+  if (!added) return;
+  const command = { method: "PATCH", path: `dossier/${id}`, body: { clock: null } };
+  game.outbox.sendNow("Take the clock off its card", command);
 }

@@ -1,4 +1,4 @@
-// The forms for a card of the dossier.
+// This module defines the forms for a card of the dossier.
 
 import { EVERYONE, findAudience } from "../drafts/audience.js";
 import {
@@ -23,25 +23,29 @@ export const SEGMENTS = { name: "segments", label: "Clock segments", type: "inte
 /** @type {(game: Game, values: Values, id?: number) => Field[]} */
 function listFields(game, values, id) {
   const others = game.cards.filter((card) => card.id !== id);
-  /** @type {Field} */
-  const filled = { name: "filled", label: "Filled", type: "integer", min: 0, max: values.segments };
-  return [
+  const fields = [
     textField("name", "Name", NAME_LENGTH, { required: true }),
     choiceField("kind", "Kind", optionsForSlugs(CARD_KINDS), { required: true }),
     textField("text", "What you know", NARRATION_LENGTH),
-    ...(game.role === "owner" ? [tickField("secret", "In secret")] : []),
-    SEGMENTS,
-    ...(values.segments ? [filled] : []),
-    ...pickFieldIfAny("links", "Linked to", others),
   ];
+  if (game.role === "owner") fields.push(tickField("secret", "In secret"));
+  fields.push(SEGMENTS);
+  if (values.segments) fields.push({ name: "filled", label: "Filled", type: "integer", min: 0, max: values.segments });
+  fields.push(...pickFieldIfAny("links", "Linked to", others));
+  return fields;
 }
 
-/** @type {(values: Values, sent: Values) => Values} The form's two numbers are one clock to the API. */
+/**
+ * Builds the request's body. The form's two numbers, `segments` and `filled`, are one `clock` in the API.
+ * @type {(values: Values, sent: Values) => Values}
+ */
 function buildBody(values, sent) {
-  const { segments: _segments, filled: _filled, ...body } = sent;
+  const body = { ...sent };
+  delete body.segments;
+  delete body.filled;
   if (!("segments" in sent || "filled" in sent)) return body;
-  const clock = values.segments ? { segments: values.segments, filled: values.filled ?? 0 } : null;
-  return { ...body, clock };
+  if (!values.segments) return { ...body, clock: null };
+  return { ...body, clock: { segments: values.segments, filled: values.filled ?? 0 } };
 }
 
 /** @type {(game: Game, values: Values) => Audience} */
@@ -51,7 +55,8 @@ export function findCardAudience(game, { secret }) {
 
 /** @type {(game: Game, target: {kind?: string | null, answers?: number}) => Promise<unknown>} */
 export function openNewCard(game, target) {
-  return game.forms.open("new card", target, game.composer.narration.secret ? { secret: true } : {});
+  const values = game.composer.narration.secret ? { secret: true } : {};
+  return game.forms.open("new card", target, values);
 }
 
 /** @param {Game} game */
@@ -70,9 +75,14 @@ export function defineCardForms(game) {
     };
   });
 
-  // A card that `answers` a passage's question is also told after that passage.
+  // A card that `answers` a passage's question is also added to the story, as a note after that passage.
   game.forms.define("new card", async ({ kind, answers }) => {
-    const question = answers && (await watchPassage(game, answers))()?.envision?.question;
+    /** @type {string | undefined} */
+    let question;
+    if (answers) {
+      const findPassage = await watchPassage(game, answers);
+      question = findPassage()?.envision?.question;
+    }
     return {
       title: "A new card",
       above: question && [h("p.pending", {}, question), h("small", {}, "Your answer is also told after the roll.")],
@@ -80,16 +90,19 @@ export function defineCardForms(game) {
       current: () => ({ kind }),
       audience: (values) => findCardAudience(game, values),
       command: (values) => ({ method: "POST", path: "dossier", body: buildBody(values, values) }),
-      onSent: ({ entry }, draft) => question && tellAnswer(game, answers, entry.created_id, draft),
+      onSent({ entry }, draft) {
+        if (question) tellAnswer(game, answers, entry.created_id, draft);
+      },
     };
   });
 }
 
 /** @type {(game: Game, follows: number, card: number, cardDraft: Draft) => void} */
 function tellAnswer(game, follows, card, { id, values, isSecret }) {
-  const text = values.text.trim() ? clip(`${values.name}: ${values.text}`, NARRATION_LENGTH) : values.name;
+  let text = values.name;
+  if (values.text.trim()) text = clip(`${values.name}: ${values.text}`, NARRATION_LENGTH);
   const draft = { ...newDraft("note", { follows }, "Your answer"), values: { text, about: [card] }, words: { text } };
   const command = { method: "POST", path: "notes", body: { text, follows, about: [card] } };
-  // Two tabs may both learn that the card has landed, and with one key they tell it once.
+  // Two tabs may both learn that the card was saved. They use the same idempotency key, so the note is added once.
   game.outbox.send({ ...draft, isSecret }, command, `${id}-answer`);
 }

@@ -1,11 +1,14 @@
-// Buttons that send a command with nothing to fill in.
+// These buttons send a command that has nothing to fill in.
 
 import { confirm } from "../ui/dialogs.js";
 import { quietButton } from "../ui/presses.js";
 
 /** @type {(game: Game, label: string, command: Command, attributes?: Values) => HTMLElement} */
 export function commandButton(game, label, command, attributes = {}) {
-  const send = () => void game.outbox.sendNow(attributes["aria-label"] ?? label, command);
+  function send() {
+    // The promise is not returned, so that the button is not busy until the server answers.
+    game.outbox.sendNow(attributes["aria-label"] ?? label, command);
+  }
   return quietButton(label, send, attributes);
 }
 
@@ -20,5 +23,6 @@ export function removeButton(game, what, path, afterwards = "Undo brings it back
 
 /** @type {(path: string, changes: Values) => Command | null} */
 export function patchIfChanged(path, changes) {
-  return Object.keys(changes).length > 0 ? { method: "PATCH", path, body: changes } : null;
+  if (Object.keys(changes).length === 0) return null;
+  return { method: "PATCH", path, body: changes };
 }

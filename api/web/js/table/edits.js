@@ -16,7 +16,7 @@ const OBVIOUS_GROUPS = /^(actions|contacts|house_rules)\./;
  * @typedef {Field & {isLines?: boolean, group?: string}} EditField A `group` is sent whole or not at all.
  * @typedef {object} Edit
  * @property {string} title
- * @property {string} schema The name of the request's schema.
+ * @property {string} schema This names the request's schema.
  * @property {string} path
  * @property {() => Values | null | undefined} [read] Returns the thing as it stands. Without it, the form adds one.
  * @property {(fields: EditField[]) => EditField[]} [adapt]
@@ -31,12 +31,15 @@ function listFields(schemas, { properties, required = [] }, prefix = "") {
     const schema = property.anyOf?.[0] ?? property;
     const name = prefix + ownName;
     if (schema.$ref) {
-      fields.push(...listFields(schemas, schemas[schema.$ref.split("/").pop()], `${name}.`));
+      const schemaName = schema.$ref.split("/").pop();
+      fields.push(...listFields(schemas, schemas[schemaName], `${name}.`));
       continue;
     }
     const field = makeField(name, schema);
-    const group = prefix && required.length > 0 ? prefix.slice(0, -1) : undefined;
-    if (field) fields.push({ ...field, required: !prefix && required.includes(ownName), group });
+    if (!field) continue;
+    const isNested = prefix !== "";
+    const group = isNested && required.length > 0 ? prefix.slice(0, -1) : undefined;
+    fields.push({ ...field, required: !isNested && required.includes(ownName), group });
   }
   return fields;
 }
@@ -55,7 +58,10 @@ function makeField(name, schema) {
 
 /** @type {(holder: Values | null | undefined, name: string) => Values[string]} */
 function readAt(holder, name) {
-  return name.split(".").reduce((inner, step) => inner?.[step], holder);
+  /** @type {Values[string]} */
+  let value = holder;
+  for (const step of name.split(".")) value = value?.[step];
+  return value;
 }
 
 /** @type {(body: Values, name: string, value: Values[string]) => void} */
@@ -80,10 +86,16 @@ function buildBody(fields, values, changes) {
     } else if (group) {
       const parts = fields.filter((field) => field.group === group);
       const filled = parts.filter((part) => !isEmpty(values[part.name]));
-      if (filled[0] !== parts[0]) body[group] = null;
-      else for (const part of filled) writeAt(body, part.name, values[part.name]);
+      const isFirstPartFilled = filled[0] === parts[0];
+      if (isFirstPartFilled) {
+        for (const part of filled) writeAt(body, part.name, values[part.name]);
+      } else {
+        body[group] = null;
+      }
+    } else if (name === "title") {
+      writeAt(body, name, values[name] || null);
     } else {
-      writeAt(body, name, name === "title" ? values[name] || null : values[name]);
+      writeAt(body, name, values[name]);
     }
   }
   return body;
@@ -93,7 +105,8 @@ function buildBody(fields, values, changes) {
 export function defineEdit(game, name, describe) {
   game.forms.define(name, async (target) => {
     const { title, schema, path, read, adapt = (fields) => fields } = describe(target);
-    const { schemas } = (await readReference("/openapi.json")).components;
+    const openApi = await readReference("/openapi.json");
+    const { schemas } = openApi.components;
     const isOpen = () => !read || Boolean(read());
     if (!isOpen()) return null;
     const declared = listFields(schemas, schemas[schema]);
@@ -104,24 +117,28 @@ export function defineEdit(game, name, describe) {
       return type !== "boolean" && !isClearable && readAt(read?.(), name) != null;
     }
 
-    const fields = () =>
-      adapt(declared).map((field) => ({ ...field, required: field.required || mustKeepValue(field) }));
+    function listShownFields() {
+      return adapt(declared).map((field) => ({ ...field, required: field.required || mustKeepValue(field) }));
+    }
+
     return {
       title,
       isEdit: true,
       isOpen,
-      fields,
+      fields: listShownFields,
       current: () => Object.fromEntries(declared.map((field) => [field.name, readAt(read?.(), field.name)])),
       check(values) {
-        for (const { name, label, group } of fields()) {
-          const first = fields().find((field) => group && field.group === group);
+        const fields = listShownFields();
+        for (const { name, label, group } of fields) {
+          if (!group || isEmpty(values[name])) continue;
           const isUnchanged = values[name] === readAt(read?.(), name);
-          if (!first || isEmpty(values[name]) || isUnchanged || !isEmpty(values[first.name])) continue;
-          return [first.name, `Choose this too, or clear “${label}”.`];
+          if (isUnchanged) continue;
+          const first = fields.find((field) => field.group === group);
+          if (first && isEmpty(values[first.name])) return [first.name, `Choose this too, or clear “${label}”.`];
         }
       },
       command(values, changes) {
-        const body = buildBody(fields(), values, changes);
+        const body = buildBody(listShownFields(), values, changes);
         if (Object.keys(body).length === 0) return null;
         return { method: read ? "PATCH" : "POST", path, body };
       },
@@ -129,7 +146,10 @@ export function defineEdit(game, name, describe) {
   });
 }
 
-/** @type {(fields: EditField[], usual: string[]) => EditField[]} Puts those that start with these names first. */
+/**
+ * Puts the fields that start with the `usual` names first, and marks the rest as advanced.
+ * @type {(fields: EditField[], usual: string[]) => EditField[]}
+ */
 export function foldAllBut(fields, usual) {
   const rank = (/** @type {Field} */ field) => usual.indexOf(field.name.split(".")[0]);
   const first = fields.filter((field) => rank(field) >= 0).sort((a, b) => rank(a) - rank(b));

@@ -1,4 +1,4 @@
-// Erasing words for good. The server says first what would go, and where the same words would still stand.
+// This module erases words for good. The server says first what would go, and where the same words would remain.
 
 import { nameOwner } from "../drafts/audience.js";
 import { tickField } from "../drafts/fields.js";
@@ -16,7 +16,10 @@ const STAYS =
   "It cannot be undone. The dice stay, and so does what came of them. Exports and copies that people already have " +
   "are not touched.";
 
-/** @typedef {{label: string, isAllowed: boolean, body: Values}} Remnant A place where the words would still stand. */
+/**
+ * A remnant is a place where the same words would remain.
+ * @typedef {{label: string, isAllowed: boolean, body: Values}} Remnant
+ */
 
 /** @type {(game: Game, label: string, body: Values, description?: string) => HTMLElement} */
 export function eraseButton(game, label, body, description = label) {
@@ -29,13 +32,14 @@ async function describeRemnants(game, stillIn) {
     .filter(({ id }) => stillIn.cards.includes(id))
     .slice(0, MOST_OFFERS)
     .map(({ id, name }) => ({ label: `the card “${name}”`, isAllowed: game.role === "owner", body: { card: id } }));
-  const entries = await Promise.all(stillIn.entries.slice(0, MOST_OFFERS).map((seq) => game.read(`log/${seq}`)));
-  const told = entries.map(({ seq, actor, summary, secret }) => {
+  const seqs = stillIn.entries.slice(0, MOST_OFFERS);
+  const entries = await Promise.all(seqs.map((seq) => game.read(`log/${seq}`)));
+  const inEntries = entries.map(({ seq, actor, summary, secret }) => {
     const author = game.isMe(actor) ? "you" : (actor.label ?? "someone else");
     const label = `“${clip(secret?.summary ?? summary, 120)}”, by ${author}`;
     return { label, isAllowed: game.mayChangeWordsOf(actor), body: { entries: [seq] } };
   });
-  return [...cards, ...told];
+  return [...cards, ...inEntries];
 }
 
 /** @type {(game: Game, preview: Schemas["ErasurePreview"]) => Child} */
@@ -78,14 +82,22 @@ export async function erase(game, body) {
   });
   const further = offered.filter((_, place) => ticks[`also ${place}`]).map((remnant) => remnant.body);
   const answer = game.outbox.sendNow("Erase words", { method: "POST", path: "erase", body, isGuarded: true });
-  answer.then(showingErrors((isErased) => isErased && eraseFurther(game, further)));
+  answer.then(
+    showingErrors(async (isErased) => {
+      if (isErased) await eraseFurther(game, further);
+    }),
+  );
 }
 
-/** @type {(game: Game, bodies: Values[]) => Promise<void>} Each takes more than those words, so it has its preview. */
+/**
+ * Erases the other places that were ticked. Each loses more than the same words, so each has its own preview.
+ * @type {(game: Game, bodies: Values[]) => Promise<void>}
+ */
 async function eraseFurther(game, bodies) {
   const entries = bodies.flatMap((body) => body.entries ?? []);
-  const cards = bodies.filter((body) => body.card);
-  for (const body of entries.length > 0 ? [{ entries }, ...cards] : cards) {
+  const erasures = bodies.filter((body) => body.card);
+  if (entries.length > 0) erasures.unshift({ entries });
+  for (const body of erasures) {
     await erase(game, body);
     await game.outbox.waitUntilEmpty();
   }

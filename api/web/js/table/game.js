@@ -1,4 +1,4 @@
-// One open game: the library's store, the drafts, and the rest of what the pages draw from.
+// This class is one open game. It holds the library's store, the drafts, and the rest of what the pages draw from.
 
 import { open } from "../../../client.js";
 import { Composer } from "../drafts/composer.js";
@@ -13,16 +13,16 @@ import { Menu } from "./menu.js";
 
 const KINDS = /** @type {const} */ ({ session: "devils-dice", campaign: "band-of-blades" });
 const RECENT_ENTRIES = 150;
-/** After these, words that were read out may no longer be anyone's to hear. */
+/** After entries of these kinds, words that were announced to a screen reader may have been removed or hidden. */
 const TAKES_WORDS_AWAY = ["erase", "remove-note", "edit-note", "edit-card", "remove-card"];
 
 /**
  * @typedef {import("../../../client/client.js").Game} Client
- * @typedef {object} Events What the parts of the page can listen for.
+ * @typedef {object} Events The parts of the page can listen for these events.
  * @property {undefined} state
  * @property {undefined} passages
  * @property {undefined} cards
- * @property {undefined} also What is open besides `next` has been read.
+ * @property {undefined} also The server's list of what is allowed besides `next` has been read.
  * @property {undefined} seats
  * @property {undefined} drafts
  * @property {undefined} reconnected Anything that was read before may be out of date.
@@ -33,17 +33,26 @@ const TAKES_WORDS_AWAY = ["erase", "remove-note", "edit-note", "edit-card", "rem
  * @property {undefined} show-menu A move's form has opened, and the narration box must be in view with it.
  * @property {Element | null} show-passage A part of the story is to be brought into view, and kept there.
  * @property {Card} history A card's history is to be shown.
- * @property {boolean} turn Whether the table is waiting for this seat.
+ * @property {boolean} turn This says whether the table is waiting for this seat.
  */
 
 /** @template {Session | Campaign} [State=Session | Campaign] */
 export class Game {
-  /** @type {Map<number, Entry>} The recent entries, which hold what a passage leaves out, such as each soldier's dice. */
+  /**
+   * These recent entries hold what a passage leaves out, such as each soldier's dice.
+   * @type {Map<number, Entry>}
+   */
   entries = new Map();
-  /** @type {Schemas["Seat"][]} A spectator is not told who they are. */
+  /**
+   * This list is empty for a spectator, who may not read it.
+   * @type {Schemas["Seat"][]}
+   */
   seats = [];
   menu = new Menu();
-  /** @type {Composer} It is made once the cards and seats that it offers have been read. */
+  /**
+   * It is made once the cards and seats that it offers have been read.
+   * @type {Composer}
+   */
   composer = /** @type {never} */ (undefined);
   /** @type {string[]} */
   #also = [];
@@ -92,7 +101,10 @@ export class Game {
     return this.role !== "spectator" && (who === "players" || who === this.role);
   }
 
-  /** @param {string} id Says whether the server would take something that `next` never lists, such as "undo". */
+  /**
+   * Says whether the server would take something that `next` never lists, such as "undo".
+   * @param {string} id
+   */
   offers(id) {
     return this.#also.includes(id);
   }
@@ -114,7 +126,8 @@ export class Game {
 
   /** @type {<Type extends keyof Events>(type: Type, listener: (detail: Events[Type]) => unknown) => void} */
   on(type, listener) {
-    this.#events.addEventListener(type, (event) => showingErrors(listener)(/** @type {CustomEvent} */ (event).detail));
+    const handle = showingErrors(listener);
+    this.#events.addEventListener(type, (event) => handle(/** @type {CustomEvent} */ (event).detail));
   }
 
   /** @type {<Type extends keyof Events>(type: Type, detail?: Events[Type]) => void} */
@@ -127,12 +140,18 @@ export class Game {
     return this.client.send("GET", path, null, options);
   }
 
-  /** @type {(path: string, body: object) => Promise<Values>} It is for a POST that changes nothing. */
+  /**
+   * Sends a POST that changes nothing.
+   * @type {(path: string, body: object) => Promise<Values>}
+   */
   preview(path, body) {
     return this.client.send("POST", path, body);
   }
 
-  /** @type {(path: string) => Promise<Values[string][]>} Reads every page of a list that has a query. */
+  /**
+   * Reads every page of a list that has a query.
+   * @type {(path: string) => Promise<Values[string][]>}
+   */
   async readAll(path) {
     let page = await this.read(path);
     const items = [...page.items];
@@ -143,7 +162,7 @@ export class Game {
     return items;
   }
 
-  /** Begins to tell the listeners, who by now have all been added. */
+  /** Begins to emit events. Every listener must have been added by now. */
   start() {
     for (const type of /** @type {const} */ (["state", "cards", "passages", "seats"])) {
       this.on(type, () => this.refreshForms());
@@ -156,7 +175,10 @@ export class Game {
       const old = shown;
       shown = snapshot;
       showConnection(snapshot.status !== "reconnecting");
-      if (snapshot.status === "closed") return this.signal.aborted || this.tell("shut");
+      if (snapshot.status === "closed") {
+        if (!this.signal.aborted) this.tell("shut");
+        return;
+      }
       if (snapshot.state !== old?.state) this.#showState(Boolean(old));
       if (snapshot.cards !== old?.cards) this.tell("cards");
       if (snapshot.passages !== old?.passages) this.tell("passages");
@@ -175,7 +197,11 @@ export class Game {
   }
 
   loadSeats = showingLatest(
-    async () => (this.role === "spectator" ? [] : (await this.read("seats")).items),
+    async () => {
+      if (this.role === "spectator") return [];
+      const answer = await this.read("seats");
+      return answer.items;
+    },
     (seats) => {
       this.seats = seats;
       this.tell("seats");
@@ -240,7 +266,10 @@ export class Game {
   }
 }
 
-/** @param {Session | Campaign} state Returns something that tells one untitled game from another. */
+/**
+ * Returns a text that tells one untitled game from another.
+ * @param {Session | Campaign} state
+ */
 function describeGame(state) {
   if ("contracts" in state) return state.contracts.at(-1)?.task ?? state.opening?.job ?? "";
   return state.mission?.goal ?? state.characters.map(({ name }) => name).join(", ");

@@ -1,4 +1,4 @@
-// A few lines for someone who knows neither game.
+// The guide is a few lines for someone who knows neither game.
 
 import { foldedPanel, h } from "../ui/dom.js";
 

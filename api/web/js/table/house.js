@@ -1,4 +1,4 @@
-// The table itself: what is out of the story, the seats, the house rules, and taking the game away.
+// This module builds the Table page: what is out of the story, the seats, the house rules, and the downloads.
 
 import { NAME_LENGTH, textField } from "../drafts/fields.js";
 import { forgetSeat } from "../lobby/shelf.js";
@@ -79,12 +79,16 @@ function defineSettingsForms(game) {
     fields: () => [textField("title", "Title", NAME_LENGTH)],
     current: () => game.state,
     command({ title }, changes) {
-      return "title" in changes ? { method: "PATCH", path: "", body: { title: title.trim() || null } } : null;
+      if (!("title" in changes)) return null;
+      return { method: "PATCH", path: "", body: { title: title.trim() || null } };
     },
   }));
 }
 
-/** @param {Game} game A title makes no passage, so it has no Erase in the story. */
+/**
+ * Erases the game's titles. A title makes no passage, so it has no Erase button in the story.
+ * @param {Game} game
+ */
 async function eraseTitles(game) {
   const entries = await game.readAll("log?kind=start&kind=settings");
   const titling = entries.filter(({ seq, request }) => seq === 1 || request.title);
@@ -101,7 +105,10 @@ async function revealSeed(game) {
   game.outbox.sendNow("Reveal the seed", { method: "POST", path: "reveal" });
 }
 
-/** @param {Game} game It is not waited for, since nobody would want it to happen later, by itself. */
+/**
+ * Erases the game. The request is not retried, since nobody would want it to happen later, by itself.
+ * @param {Game} game
+ */
 async function eraseGame(game) {
   await confirm("Erase this game?", "Erase it", "It goes for everyone, and for good. Download the export first.");
   // The game's own client may close before the answer comes, since its stream ends with the game.

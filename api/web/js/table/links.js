@@ -1,4 +1,4 @@
-// The links that open a game: to a seat, or to the journal.
+// This module makes and shows the links that open a seat or the journal.
 
 import { request, SERVER } from "../server.js";
 import { showDialog } from "../ui/dialogs.js";
@@ -23,13 +23,16 @@ export function linkToJournal({ noun, id }, token) {
 
 /** @type {(canvas: HTMLCanvasElement, link: string) => Promise<void>} */
 async function drawQrCode(canvas, link) {
+  const answer = await request("POST", "/play/qr", { text: link });
   /** @type {number[][]} */
-  const rows = (await request("POST", "/play/qr", { text: link })).rows;
+  const rows = answer.rows;
   canvas.width = rows.length;
   canvas.height = rows.length;
   const pen = canvas.getContext("2d");
   for (const [y, row] of rows.entries()) {
-    for (const [x, isDark] of row.entries()) if (isDark) pen?.fillRect(x, y, 1, 1);
+    for (const [x, isDark] of row.entries()) {
+      if (isDark) pen?.fillRect(x, y, 1, 1);
+    }
   }
 }
 
@@ -41,7 +44,8 @@ export function showLink(title, link, ...cautions) {
   // The clipboard's newer interface is missing on a plain http address, which is how a table at home is served.
   function copy() {
     box.select();
-    outcome.textContent = document.execCommand("copy") ? "Copied." : "Copy it from the box.";
+    const isCopied = document.execCommand("copy");
+    outcome.textContent = isCopied ? "Copied." : "Copy it from the box.";
   }
   showingErrors(drawQrCode)(code, link);
   const copying = h("div.row", {}, labelled("The link", box), button("Copy", copy), outcome);

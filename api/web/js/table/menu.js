@@ -1,4 +1,4 @@
-// The column of moves. It shows its buttons, or in their place the one move's form that is open.
+// The menu is the column of moves. It shows its buttons, or in their place the one move's form that is open.
 
 import { fill, h } from "../ui/dom.js";
 import { noteRearranged } from "../ui/presses.js";
@@ -8,7 +8,10 @@ export class Menu {
   #formBox = h("section.panel.playing", { hidden: true });
   element = h("div.menu", {}, this.#formBox, this.buttons);
 
-  /** @type {(form: HTMLElement, onClose: () => void) => () => void} Returns a function that closes it. */
+  /**
+   * Shows a form in place of the buttons. Returns a function that closes it.
+   * @type {(form: HTMLElement, onClose: () => void) => () => void}
+   */
   open(form, onClose) {
     const opener = document.activeElement;
     const { scrollTop } = this.element;
@@ -20,7 +23,8 @@ export class Menu {
       this.#showForm(null);
       this.element.scrollTo({ top: scrollTop });
       const isOpenerHere = opener instanceof HTMLElement && this.buttons.contains(opener);
-      if (hadFocus) (isOpenerHere ? opener : this.buttons).focus({ preventScroll: true });
+      const focusTarget = isOpenerHere ? opener : this.buttons;
+      if (hadFocus) focusTarget.focus({ preventScroll: true });
       onClose();
     };
   }

@@ -1,4 +1,4 @@
-// `next`, as buttons and forms.
+// This module turns the actions in `next` into buttons and forms.
 
 import { bodyOf, valuesOf } from "../../../client.js";
 import { askForCounts } from "../drafts/real-dice.js";
@@ -12,7 +12,7 @@ const REAL_DICE = "real dice";
 const INSTEAD = "Cancel it, and play this";
 
 /**
- * @typedef {object} Extras What a game adds to a move's form.
+ * @typedef {object} Extras A game adds these to a move's form.
  * @property {Child} [element]
  * @property {Child} [lastWord]
  * @property {(body: Values) => void} [update]
@@ -22,7 +22,10 @@ const INSTEAD = "Cancel it, and play this";
  * @property {(body: Values) => Promise<string | null | undefined>} [findWarning]
  */
 
-/** @type {(game: Game, kinds: string[]) => Values} Returns what a body needs, if the player rolls their own. */
+/**
+ * Returns what a body needs, if the player rolls their own.
+ * @type {(game: Game, kinds: string[]) => Values}
+ */
 export function realDiceBody(game, kinds) {
   const isOn = game.isAllowed("entered_dice") && readSetting(game.seat, REAL_DICE);
   return isOn ? { dice: askForCounts(kinds) } : {};
@@ -42,14 +45,21 @@ export function buildRealDiceTick(game) {
   return label;
 }
 
-/** @type {(action: Action, values: Values) => string} Where options have warnings, the action's is only about those. */
+/**
+ * Returns the warning for these values. If any options have warnings, only those of the chosen options count.
+ * @type {(action: Action, values: Values) => string}
+ */
 function findWarning({ inputs, warning }, values) {
   const hasWarnedOptions = inputs.some(({ options }) => options?.some((option) => option.warning));
   if (!hasWarnedOptions) return warning ?? "";
-  const chosen = inputs.flatMap(({ name, options }) => {
-    return (options ?? []).filter(({ value }) => [values[name]].flat().includes(value));
-  });
-  return [...new Set(chosen.flatMap((option) => option.warning ?? []))].join(" ");
+  const warnings = new Set();
+  for (const { name, options } of inputs) {
+    const chosen = [values[name]].flat();
+    for (const option of options ?? []) {
+      if (chosen.includes(option.value) && option.warning != null) warnings.add(option.warning);
+    }
+  }
+  return [...warnings].join(" ");
 }
 
 /**
@@ -58,19 +68,27 @@ function findWarning({ inputs, warning }, values) {
  * @type {(game: Game, action: Action) => Field[]}
  */
 function listFields(game, { id, inputs }) {
-  const plainInputs = game.findAction(id.split(":")[0])?.inputs ?? inputs;
+  const [plainId] = id.split(":");
+  const plainInputs = game.findAction(plainId)?.inputs ?? inputs;
   return inputs.map((input) => {
     const plain = plainInputs.find(({ name }) => name === input.name) ?? input;
     return { ...input, default: plain.default };
   });
 }
 
-/** @type {(action: Action) => Values} Returns the part of an action's body that no field shows. */
+/**
+ * Returns the part of an action's body that no field shows.
+ * @type {(action: Action) => Values}
+ */
 function readFixedBody(action) {
-  return bodyOf(action, Object.fromEntries(action.inputs.map(({ name }) => [name, null])));
+  const blanks = Object.fromEntries(action.inputs.map(({ name }) => [name, null]));
+  return bodyOf(action, blanks);
 }
 
-/** @type {(game: Game, id: string) => Promise<void>} The player may have thought better of a play that is waiting. */
+/**
+ * Asks whether to cancel a play that is still waiting, since the player may have changed their mind.
+ * @type {(game: Game, id: string) => Promise<void>}
+ */
 async function askAboutWaitingPlay(game, id) {
   const earlier = game.outbox.waiting.findLast(({ draft }) => draft.form === "move")?.draft;
   if (!earlier) return;
@@ -100,7 +118,8 @@ export function defineMoveForm(game, findExtras) {
       const body = bodyOf(action(), values);
       const dice = rolls && !values.die ? realDiceBody(game, ["d6", "d100"]) : {};
       const thrower = extras.nameThrower?.(body);
-      return { method, path: path.split(`/${game.seat.id}/`)[1], body: { ...body, ...dice }, isGuarded: true, thrower };
+      const pathInGame = path.split(`/${game.seat.id}/`)[1];
+      return { method, path: pathInGame, body: { ...body, ...dice }, isGuarded: true, thrower };
     }
 
     return {
@@ -123,7 +142,11 @@ export function defineMoveForm(game, findExtras) {
       },
       async confirm(values) {
         if (isAtOnce && !game.composer.hasWords && game.outbox.isWaitingAlready(command(values))) throw backOut();
-        const caution = findWarning(action(), values) || (await extras.findWarning?.(bodyOf(action(), values)));
+        let caution = findWarning(action(), values);
+        if (!caution) {
+          const extraWarning = await extras.findWarning?.(bodyOf(action(), values));
+          caution = extraWarning ?? "";
+        }
         if (caution) await confirm("Are you sure?", "Go ahead", caution);
         await askAboutWaitingPlay(game, id);
       },

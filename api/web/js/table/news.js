@@ -1,4 +1,4 @@
-// News that must not pass unseen: a whisper, and that the table is waiting for this seat.
+// This module shows news that must not be missed: a whisper, or that the table is waiting for this seat.
 
 import { nameOwner } from "../drafts/audience.js";
 import { readSetting, writeSetting } from "../lobby/shelf.js";
@@ -8,11 +8,16 @@ import { quietButton } from "../ui/presses.js";
 /** This setting lists the secrets that the seat has seen, so that the others outlast a reload or an absence. */
 const SEEN = "secrets seen";
 
-/** @param {Game} game Lists the recent secrets from other seats that this one has not seen, oldest first. */
+/**
+ * Lists the recent secrets from other seats that this one has not seen, oldest first.
+ * @param {Game} game
+ */
 function listUnseenSecrets(game) {
   const seen = readSetting(game.seat, SEEN) ?? [];
   const secrets = [...game.entries.values()].filter(({ seq, face_down: isFaceDown, secret, actor, amends, erased }) => {
-    return isFaceDown && secret && !amends && !secret.amends && !erased && !game.isMe(actor) && !seen.includes(seq);
+    if (!isFaceDown || !secret || erased) return false;
+    if (amends || secret.amends) return false;
+    return !game.isMe(actor) && !seen.includes(seq);
   });
   return secrets.sort((a, b) => a.seq - b.seq);
 }
@@ -58,7 +63,8 @@ export function buildNews(game, onChange) {
 
   /** @param {Entry[]} secrets They are shown one at a time. */
   function drawSecrets([first, ...others]) {
-    const sender = first.actor.label ?? (first.actor.role === "owner" ? nameOwner(game) : "a player");
+    const unnamed = first.actor.role === "owner" ? nameOwner(game) : "a player";
+    const sender = first.actor.label ?? unnamed;
     const more = others.length > 0 ? `, and ${others.length} more` : "";
     return drawLine("whisper", `A secret from ${sender}${more}.`, () => {
       markSeen(game, [first]);
@@ -73,14 +79,17 @@ export function buildNews(game, onChange) {
 
   function draw() {
     const secrets = listUnseenSecrets(game);
-    redraw(element, secrets.length > 0 && drawSecrets(secrets), isTurnNews && drawLine("turn", "Your turn.", showTurn));
+    const secretsLine = secrets.length > 0 && drawSecrets(secrets);
+    const turnLine = isTurnNews && drawLine("turn", "Your turn.", showTurn);
+    redraw(element, secretsLine, turnLine);
     onChange(secrets.length > 0 || isTurnNews);
   }
 
   game.on("entry", draw);
   game.on("passages", draw);
   game.on("turn", (isMyTurn) => {
-    isTurnNews = isMyTurn && (isTurnNews || !wasMyTurn);
+    if (!isMyTurn) isTurnNews = false;
+    else if (!wasMyTurn) isTurnNews = true;
     wasMyTurn = isMyTurn;
     draw();
   });

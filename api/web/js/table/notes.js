@@ -1,4 +1,4 @@
-// The forms for words in the story: adding some after a play, rewriting them, and filing them under cards.
+// This module defines the forms that add words after a play, rewrite them, and file them under cards.
 
 import {
   filingFields,
@@ -21,16 +21,26 @@ const WORDS = textField("text", "In your own words", NARRATION_LENGTH, { require
 export async function watchPassage(game, seq) {
   const isEarlier = () => game.client.snapshot().hasEarlier && seq < game.client.passages[0].seq;
   const findLoaded = () => game.client.passages.find((passage) => passage.seq === seq);
-  const opened = isEarlier() ? (await game.read(`passages?after=${seq - 1}&before=${seq + 1}`)).items[0] : findLoaded();
+  let opened = findLoaded();
+  if (isEarlier()) {
+    const page = await game.read(`passages?after=${seq - 1}&before=${seq + 1}`);
+    opened = page.items[0];
+  }
   return () => (isEarlier() ? opened : findLoaded());
 }
 
-/** @type {(passage: Passage) => Schemas["Afterword"]} Returns a passage's own words, shaped like those after it. */
+/**
+ * Returns a passage's own words, shaped like those after it.
+ * @type {(passage: Passage) => Schemas["Afterword"]}
+ */
 export function readNarration({ seq, note, actor, about, secret, to }) {
   return { seq, text: note ?? "", actor, about, secret, to };
 }
 
-/** @type {(game: Game) => Values} If the narration box says "In secret", so does any new form that can. */
+/**
+ * Returns a new form's secrecy. If the narration box says "In secret", so does any new form that can.
+ * @type {(game: Game) => Values}
+ */
 export function startingSecrecy(game) {
   const { secret, to } = game.composer.narration;
   return secret ? { secret, to } : {};
@@ -38,7 +48,8 @@ export function startingSecrecy(game) {
 
 /** @type {(game: Game, passage: Passage) => Promise<unknown>} */
 export function addWordsAfter(game, passage) {
-  return game.forms.open("note", { follows: passage.seq }, passage.secret ? {} : startingSecrecy(game));
+  const values = passage.secret ? {} : startingSecrecy(game);
+  return game.forms.open("note", { follows: passage.seq }, values);
 }
 
 /** @param {Game} game */
@@ -68,18 +79,26 @@ async function makeReplyForm(game, follows) {
   const isWhisper = () => passage().secret && !isUnderSecretCard();
   const circle = () => [passage().actor.id, ...passage().to];
 
-  /** @param {Values} values What follows a secret is secret too, and can go only to those who see that one. */
+  /**
+   * Adds the reply's secrecy to its values. A reply to a secret is secret too, and can go only to those who see that
+   * one.
+   * @param {Values} values
+   */
   function findSecrecy(values) {
-    return isWhisper() ? { ...values, secret: true, to: values.to ?? [] } : values;
+    if (!isWhisper()) return values;
+    return { ...values, secret: true, to: values.to ?? [] };
   }
 
+  let title = "What came next?";
+  if (opened.envision && opened.after.length === 0) title = opened.envision.question;
   return {
-    title: opened.envision && opened.after.length === 0 ? opened.envision.question : "What came next?",
+    title,
     above: h("small", {}, `After: ${clip(opened.summary ?? opened.note ?? "", 140)}`),
     isOpen: () => Boolean(findPassage()),
     fields(values) {
+      if (isUnderSecretCard()) return [WORDS, ...filingFields(game)];
       const secrecy = isWhisper() ? whisperFields(game, circle()) : secrecyFields(game, values);
-      return [WORDS, ...(isUnderSecretCard() ? [] : secrecy), ...filingFields(game)];
+      return [WORDS, ...secrecy, ...filingFields(game)];
     },
     current: () => (isWhisper() ? { to: circle() } : {}),
     audience(values) {
@@ -100,10 +119,14 @@ async function makeReplyForm(game, follows) {
 function refilingBody(filed, values, changes) {
   if (!("about" in changes)) return {};
   const unfile = filed.filter((card) => !values.about.includes(card));
-  return unfile.length > 0 ? { about: values.about, unfile } : { about: values.about };
+  if (unfile.length === 0) return { about: values.about };
+  return { about: values.about, unfile };
 }
 
-/** @type {(game: Game, words: Schemas["Afterword"], values: Values) => Audience} A rewrite never makes a secret public. */
+/**
+ * Says who would see the rewritten words. A rewrite never makes a secret public.
+ * @type {(game: Game, words: Schemas["Afterword"], values: Values) => Audience}
+ */
 function findRewriteAudience(game, words, values) {
   return findAudience(game, { secret: words.secret, to: words.to, about: values.about });
 }
@@ -113,7 +136,9 @@ async function makeRewriteForm(game, passageSeq, seq) {
   const findPassage = await watchPassage(game, passageSeq);
   function findWords() {
     const passage = findPassage();
-    return passage && [readNarration(passage), ...passage.after].find((words) => words.seq === seq && words.text);
+    if (!passage) return undefined;
+    const allWords = [readNarration(passage), ...passage.after];
+    return allWords.find((words) => words.seq === seq && words.text);
   }
   const opened = findWords();
   if (!opened) return null;
@@ -129,7 +154,8 @@ async function makeRewriteForm(game, passageSeq, seq) {
     command(values, changes) {
       const body = refilingBody(listFiled(), values, changes);
       if ("text" in changes) body.text = values.text;
-      return Object.keys(body).length > 0 ? { method: "PUT", path: `notes/${seq}`, body } : null;
+      if (Object.keys(body).length === 0) return null;
+      return { method: "PUT", path: `notes/${seq}`, body };
     },
   };
 }

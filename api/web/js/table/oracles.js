@@ -1,4 +1,4 @@
-// Consulting an oracle, and rolling any dice.
+// This module lets a player consult an oracle, or roll any dice.
 
 import { choiceField, NAME_LENGTH, optionsForThings, textField } from "../drafts/fields.js";
 import { readReference } from "../server.js";
@@ -9,17 +9,27 @@ import { buildOwnTables } from "./own-tables.js";
 
 /** @typedef {{id: string, name: string, dice?: string | null}} Oracle */
 
-/** @param {string} notation Lists every kind of die that it could mean: d66 is thrown with d6, and Fate dice are d3. */
+/**
+ * Lists every kind of die that a notation could mean: d66 is thrown with d6, and Fate dice are d3.
+ * @param {string} notation
+ */
 function listKindsOfDice(notation) {
   const [dice] = notation.toLowerCase().split("#");
-  const found = dice.replaceAll("%", "100").matchAll(/d\s*(?:0*(([1-9])\d{0,6})|f)/g);
-  return [...found].flatMap(([, sides, digit]) => (digit ? [`d${sides}`, `d${digit}`] : "d3"));
+  // This matches "df", or "d" and a number. It captures the number without leading zeros, and its first digit.
+  const matches = dice.replaceAll("%", "100").matchAll(/d\s*(?:0*(([1-9])\d{0,6})|f)/g);
+  const kinds = [];
+  for (const [, sides, firstDigit] of matches) {
+    if (sides) kinds.push(`d${sides}`, `d${firstDigit}`);
+    else kinds.push("d3");
+  }
+  return kinds;
 }
 
 /** @param {Game} game */
 export async function buildOracles(game) {
+  const reference = await readReference("/oracles");
   /** @type {Oracle[]} */
-  const builtIn = (await readReference("/oracles")).items;
+  const builtIn = reference.items;
   // Pay the Price is a cost, and no help. It is among the moves.
   const helpful = builtIn.filter(({ id }) => id !== "pay-the-price");
   const which = h("select");
@@ -28,10 +38,8 @@ export async function buildOracles(game) {
   const tables = await buildOwnTables(game, builtIn, (own) => {
     const chosen = which.value || "mystery";
     oracles = [...helpful, ...own];
-    fill(
-      which,
-      oracles.map(({ id, name }) => h("option", { value: id, selected: id === chosen }, name)),
-    );
+    const options = oracles.map(({ id, name }) => h("option", { value: id, selected: id === chosen }, name));
+    fill(which, options);
   });
 
   game.forms.define("oracle", () => ({
@@ -63,14 +71,11 @@ export async function buildOracles(game) {
   }));
 
   const consult = () => game.forms.playAtOnce("oracle", { isAtOnce: true }, { oracle: which.value });
+  const rollButton = button("Roll any dice", () => game.forms.open("dice"));
   const consulting = panel(
     "Stuck? Ask an oracle",
     h("div.row", {}, labelled("Oracle", which), button("Consult it", consult)),
-    h(
-      "div.row",
-      {},
-      button("Roll any dice", () => game.forms.open("dice")),
-    ),
+    h("div.row", {}, rollButton),
   );
   game.on("also", () => {
     const isInPrologue = "phase" in game.state && game.state.phase === "prologue";

@@ -1,4 +1,4 @@
-// What is stored but out of the story: plays that were undone, and words and cards that were removed.
+// This module shows what is stored but out of the story: plays that were undone, and words and cards that were removed.
 
 import { listWords, newDraft } from "../drafts/store.js";
 import { reopen } from "../drafts/unsent.js";
@@ -22,14 +22,15 @@ export const CHANGES_OUTTAKES = /^(undo|redo|erase|(edit|remove)-(note|card)|(re
 /** @type {(game: Game, outtake: Outtake) => HTMLElement} */
 export function drawOuttake(game, outtake) {
   const { seq, reason, actor, note, summary, card, after } = outtake;
-  const cardText = card && [card.name, card.text].filter(Boolean).join(": ");
+  let text = summary;
+  if (card) text = [card.name, card.text].filter(Boolean).join(": ");
   return h(
     "li.undone",
     { "data-key": `${reason} ${seq}`, "data-seq": seq },
     h("div.row", {}, tag(REASONS[reason]), drawRestoring(game, outtake), drawErasing(game, outtake)),
     drawAuthor(actor),
     note && h("p.narration", {}, h("s", {}, note)),
-    (cardText ?? summary) && h("p", {}, h("s", {}, cardText ?? summary)),
+    text && h("p", {}, h("s", {}, text)),
     drawMarks(game, outtake),
     after.map((words) => drawAfterword(game, words)),
   );
@@ -56,7 +57,9 @@ function drawRestoring(game, outtake) {
   if (card) return quietButton("Pin it up again", () => pinAgain(game, card));
   if (reason === "removed-note") {
     const command = { method: "PUT", path: `notes/${seq}`, body: { text: note } };
-    return quietButton("Put them back", () => void game.outbox.sendNow("Put words back", command));
+    return quietButton("Put them back", () => {
+      game.outbox.sendNow("Put words back", command);
+    });
   }
   const mayRedo = seq === game.state.redo_seq && game.offers("redo");
   return [
@@ -71,13 +74,14 @@ function drawErasing(game, { seq, reason, actor, note, card, has_typed_words: ha
   if (card) return eraseButton(game, "Erase", { card: card.id });
   if (!game.mayChangeWordsOf(actor)) return null;
   if (reason === "removed-note") return eraseButton(game, "Erase", { notes: [seq] });
-  return (note || hasTypedWords) && eraseButton(game, "Erase", { entries: [seq] });
+  if (!note && !hasTypedWords) return null;
+  return eraseButton(game, "Erase", { entries: [seq] });
 }
 
 /**
- * Returns the secrecy with which words were told. If a secret card hid them, it hides them again. If that card is no
- * longer theirs to file under, they are whispered.
- * @type {(game: Game, told: Pick<Outtake, "secret" | "to" | "about">) => Omit<Narration, "note">}
+ * Returns the secrecy with which words were first sent. If a secret card hid them, it hides them again. If this seat
+ * can no longer file under that card, they are whispered.
+ * @type {(game: Game, original: Pick<Outtake, "secret" | "to" | "about">) => Omit<Narration, "note">}
  */
 function copySecrecy(game, { secret, to, about }) {
   const isHiddenByCard = game.cards.some((card) => card.secret && about.includes(card.id));
@@ -98,7 +102,11 @@ function playAgain(game, outtake, { action, values }) {
   return reopen(game, copy ?? { ...draft, id, values: { ...values }, narration, copyOf, isSecret: outtake.secret });
 }
 
-/** @type {(game: Game, seq: number) => void} A play is back in the story, so an unchanged copy would only repeat it. */
+/**
+ * Removes the unchanged drafts that were copied from a play. That play is back in the story, so they would only repeat
+ * it.
+ * @type {(game: Game, seq: number) => void}
+ */
 export function forgetCopies(game, seq) {
   for (const draft of game.drafts.list()) {
     const { copyOf, isWaiting } = draft;
@@ -108,19 +116,25 @@ export function forgetCopies(game, seq) {
   game.refreshForms();
 }
 
-/** @type {(game: Game, text: string, told: Pick<Outtake, "secret" | "to" | "about">) => Promise<unknown>} */
-function writeAgain(game, text, told) {
-  const values = { text, ...copySecrecy(game, told), secret: told.secret };
+/** @type {(game: Game, text: string, original: Pick<Outtake, "secret" | "to" | "about">) => Promise<unknown>} */
+function writeAgain(game, text, original) {
+  const values = { text, ...copySecrecy(game, original), secret: original.secret };
   return game.forms.resume({ ...newDraft("note", {}, ""), values });
 }
 
-/** @type {(game: Game, card: Card) => Promise<unknown>} A card's id is never used again, so this makes a new one. */
+/**
+ * Opens a new card with a removed card's values, since a card's id is never used again.
+ * @type {(game: Game, card: Card) => Promise<unknown>}
+ */
 function pinAgain(game, { kind, name, text, links, secret, clock }) {
   const values = { kind, name, text, links, secret, segments: clock?.segments, filled: clock?.filled };
   return game.forms.resume({ ...newDraft("new card", {}, ""), values });
 }
 
-/** @param {Game} game Builds the one list of all that is this seat's. An owner's has everyone's. */
+/**
+ * Builds the list of this seat's outtakes. An owner's list has everyone's.
+ * @param {Game} game
+ */
 export function buildOuttakes(game) {
   const list = h("div");
   let pages = 1;
@@ -130,7 +144,9 @@ export function buildOuttakes(game) {
     const items = [];
     let before = null;
     do {
-      const page = await game.read(`outtakes?order=desc&limit=${PAGE}${before ? `&before=${before}` : ""}`);
+      let path = `outtakes?order=desc&limit=${PAGE}`;
+      if (before) path += `&before=${before}`;
+      const page = await game.read(path);
       items.push(...page.items.filter((/** @type {Outtake} */ each) => isOwn(game, each)));
       before = page.next_cursor;
     } while (before && items.length < pages * PAGE);
@@ -155,7 +171,7 @@ export function buildOuttakes(game) {
 
 /** @type {(game: Game, outtake: Outtake) => boolean} */
 function isOwn(game, { reason, actor, after }) {
-  return (
-    reason !== "undone" || [actor, ...after.map((words) => words.actor)].some((each) => game.mayChangeWordsOf(each))
-  );
+  if (reason !== "undone") return true;
+  const authors = [actor, ...after.map((words) => words.actor)];
+  return authors.some((author) => game.mayChangeWordsOf(author));
 }

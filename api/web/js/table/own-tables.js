@@ -1,4 +1,4 @@
-// The game's own tables: reading, rolling, correcting and removing them.
+// This module lets players read, roll, correct and remove the game's own tables.
 
 import { NARRATION_LENGTH, pickFieldIfAny, textField } from "../drafts/fields.js";
 import { newDraft } from "../drafts/store.js";
@@ -34,7 +34,9 @@ export async function buildOwnTables(game, builtIn, onLoad) {
       title: "Correct the row",
       isOpen: () => Boolean(findRow()),
       fields() {
-        const slugs = new Set([...(findRow()?.rolls ?? []), ...[...tables, ...builtIn].map((table) => table.id)]);
+        const linkedSlugs = findRow()?.rolls ?? [];
+        const knownSlugs = [...tables, ...builtIn].map((table) => table.id);
+        const slugs = new Set([...linkedSlugs, ...knownSlugs]);
         const linkable = [...slugs].map((slug) => ({ id: slug, name: nameTable(slug) }));
         const result = textField("text", "Result", NARRATION_LENGTH, { required: true });
         return [result, ...pickFieldIfAny("rolls", "Then it rolls", linkable)];
@@ -52,12 +54,16 @@ export async function buildOwnTables(game, builtIn, onLoad) {
   /** @param {Table} table */
   function warnOfRemoval({ id }) {
     const linking = tables.filter((other) => other.id !== id && other.rows.some(({ rolls }) => rolls.includes(id)));
+    const warning = "Undo does not bring a table back.";
+    if (linking.length === 0) return warning;
     const names = joinWithAnd(linking.map(({ name }) => `“${name}”`));
-    const links = linking.length > 0 ? `Rows of ${names} roll on it, and will roll nothing once it is gone. ` : "";
-    return `${links}Undo does not bring a table back.`;
+    return `Rows of ${names} roll on it, and will roll nothing once it is gone. ${warning}`;
   }
 
-  /** @param {Table} table The roll opens as a form, beside the narration box that goes with it. */
+  /**
+   * Opens the roll as a form, beside the narration box that goes with it.
+   * @param {Table} table
+   */
   function roll({ id }) {
     return game.forms.resume({ ...newDraft("oracle", {}, ""), values: { oracle: id } });
   }
@@ -66,8 +72,11 @@ export async function buildOwnTables(game, builtIn, onLoad) {
   function drawOwnTable(table) {
     const { id, name, rows } = table;
     const isOwner = game.role === "owner";
-    const drawRowTools = (/** @type {number} */ place) =>
-      isOwner && formButton(game, "Correct", "row", { id, place }, `Correct row ${rows[place].min}`);
+    /** @param {number} place */
+    function drawRowTools(place) {
+      if (!isOwner) return null;
+      return formButton(game, "Correct", "row", { id, place }, `Correct row ${rows[place].min}`);
+    }
     const footer = quietButton(`Show all ${rows.length} rows`, () => {
       shownWhole.add(id);
       draw();
@@ -88,7 +97,8 @@ export async function buildOwnTables(game, builtIn, onLoad) {
   let mayRoll = game.offers("oracle");
   function draw() {
     mayRoll = game.offers("oracle");
-    redraw(list, tables.length > 0 ? tables.map(drawOwnTable) : h("p", {}, "This game has no tables of its own."));
+    if (tables.length > 0) redraw(list, tables.map(drawOwnTable));
+    else redraw(list, h("p", {}, "This game has no tables of its own."));
   }
 
   const load = showingLatest(
@@ -101,8 +111,12 @@ export async function buildOwnTables(game, builtIn, onLoad) {
     },
   );
   await load();
-  game.on("also", () => mayRoll !== game.offers("oracle") && draw());
-  game.on("entry", ({ kind }) => /tables?$/.test(kind) && load());
+  game.on("also", () => {
+    if (mayRoll !== game.offers("oracle")) draw();
+  });
+  game.on("entry", async ({ kind }) => {
+    if (kind.endsWith("table") || kind.endsWith("tables")) await load();
+  });
   game.on("reconnected", load);
   return h("div.scrolls", {}, game.role === "owner" && buildDropZone(game, findTable), list);
 }

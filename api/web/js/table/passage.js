@@ -1,4 +1,4 @@
-// One passage of the story, and what can be done with it.
+// This module draws one passage of the story, with the buttons that act on it.
 
 import { nameReaders } from "../drafts/audience.js";
 import { NAME_LENGTH } from "../drafts/fields.js";
@@ -36,17 +36,22 @@ export function drawPassage(game, passage, isFresh) {
 
 /** @param {Schemas["Actor"]} actor */
 export function drawAuthor({ label }) {
-  return label && h("small.who", {}, label);
+  if (!label) return null;
+  return h("small.who", {}, label);
 }
 
 /** @typedef {Pick<Passage, "actor" | "about" | "secret" | "to"> & {erased?: boolean}} Marked */
 
-/** @type {(game: Game, marked: Marked) => string} Says whom a secret came from, and whom it went to. */
+/**
+ * Says whom a secret came from, and whom it went to.
+ * @type {(game: Game, marked: Marked) => string}
+ */
 function describeSecret(game, { actor, to }) {
   const owner = game.seat.noun === "campaign" ? "the game master" : "the owner";
   const readers = nameReaders(game, to);
   if (actor.role !== "owner") readers.push(game.role === "owner" ? "you" : owner);
-  let author = actor.label ?? (actor.role === "owner" ? owner : "a player");
+  const unnamed = actor.role === "owner" ? owner : "a player";
+  let author = actor.label ?? unnamed;
   if (game.isMe(actor)) author = "you";
   if (readers.length === 0) return `secret: only ${author}`;
   return `secret: from ${author} to ${joinWithAnd([...new Set(readers)])}`;
@@ -57,7 +62,8 @@ export function drawMarks(game, marked) {
   const marks = game.cards.filter(({ id }) => marked.about.includes(id)).map(({ name }) => name);
   if (marked.erased) marks.unshift("words erased");
   if (marked.secret) marks.unshift(describeSecret(game, marked));
-  return marks.length > 0 && h("div.marks", {}, marks.map(tag));
+  if (marks.length === 0) return null;
+  return h("div.marks", {}, marks.map(tag));
 }
 
 /** @type {(game: Game, passage: Passage, words: Schemas["Afterword"], selector: string) => Child} */
@@ -76,11 +82,17 @@ function drawDice(game, { seq, roll, kind, expression }) {
   /** @type {Partial<Schemas["SessionEntry"] & Schemas["CampaignEntry"]>} */
   const { rolls, devil, dice = [] } = game.entries.get(seq) ?? {};
   const soldiers = "characters" in game.state ? game.state.characters : [];
-  const teamRolls = rolls?.map((each) =>
-    rolledDice(each, { who: soldiers.find(({ id }) => id === each.character)?.name }),
-  );
+  let rolled;
+  if (rolls) {
+    rolled = rolls.map((each) => {
+      const soldier = soldiers.find(({ id }) => id === each.character);
+      return rolledDice(each, { who: soldier?.name });
+    });
+  } else if (roll) {
+    rolled = rolledDice(roll, { isJudged: !UNJUDGED.includes(kind) });
+  }
   return [
-    teamRolls ?? (roll && rolledDice(roll, { isJudged: !UNJUDGED.includes(kind) })),
+    rolled,
     devil && h("div.roll", {}, devilsDice(devil)),
     kind === "prologue" && dice[0] && h("div.roll", {}, die(dice[0].face)),
     expression && h("div.roll", {}, h("span.stamp.success", {}, expression.total)),
@@ -118,8 +130,8 @@ function drawTools(game, passage) {
   const isOwn = game.mayChangeWordsOf(actor);
   const mayFile = isOwn && summary && !note && !kind.endsWith("-card") && game.cards.length > 0;
   function answer() {
-    const needsCard = envision?.card && !passage.secret;
-    return needsCard ? openNewCard(game, { kind: envision.card, answers: seq }) : addWordsAfter(game, passage);
+    if (envision?.card && !passage.secret) return openNewCard(game, { kind: envision.card, answers: seq });
+    return addWordsAfter(game, passage);
   }
   return [
     envision && after.length === 0 && quietButton("Answer it", answer),

@@ -1,4 +1,4 @@
-// “Where was I?” The server's recap is Markdown of headings, lists and emphasis, so it is shown line by line.
+// This module shows the recap. The server sends Markdown of headings, lists and emphasis, so it is shown line by line.
 
 import { showingLatest } from "../server.js";
 import { h, redraw } from "../ui/dom.js";
@@ -9,7 +9,11 @@ const ENTITIES = { "&lt;": "<", "&gt;": ">", "&amp;": "&" };
 /** @param {string} line */
 function stripMarkdown(line) {
   const content = line.replace(/^(#+|-|>) /, "");
-  return content.replaceAll(/\\(.)|\*+|&(?:lt|gt|amp);/g, (mark, escaped) => escaped ?? ENTITIES[mark] ?? "");
+  // One pass removes backslash escapes, drops the asterisks of emphasis, and decodes entities.
+  return content.replaceAll(/\\(.)|\*+|&(?:lt|gt|amp);/g, (mark, escaped) => {
+    if (escaped) return escaped;
+    return ENTITIES[mark] ?? "";
+  });
 }
 
 /** @param {Game} game */
@@ -25,6 +29,8 @@ export function buildRecap(game) {
       redraw(paper, paragraphs);
     },
   );
-  game.on("entry", ({ kind }) => kind === "erase" && paper.replaceChildren());
+  game.on("entry", ({ kind }) => {
+    if (kind === "erase") paper.replaceChildren();
+  });
   return { element: paper, load };
 }

@@ -1,4 +1,4 @@
-// Searching the story. The server does the matching, so that it follows the same rules in every script.
+// This module searches the story. The server does the matching, so that it follows the same rules in every script.
 
 import { showingLatest } from "../server.js";
 import { h, redraw, searchBox } from "../ui/dom.js";
@@ -11,7 +11,8 @@ const FOUND_AT_ONCE = 50;
 /** @type {(game: Game, words: string) => Promise<Card[]>} */
 export async function findCards(game, words) {
   if (!words) return [];
-  return (await game.read(`dossier?q=${encodeURIComponent(words)}`)).items;
+  const answer = await game.read(`dossier?q=${encodeURIComponent(words)}`);
+  return answer.items;
 }
 
 /** @type {(game: Game, onSearch: () => void) => {box: Child, results: Child, isOn(): boolean, clear(): void}} */
@@ -33,7 +34,7 @@ export function buildSearch(game, onSearch) {
     const words = box.value.trim();
     results.hidden = !words;
     onSearch();
-    const query = words && `q=${encodeURIComponent(words)}`;
+    const query = words ? `q=${encodeURIComponent(words)}` : "";
     return Promise.all([loadCards(), passages.show(query, `Nothing in the story has “${words}”.`)]);
   });
 
@@ -48,7 +49,10 @@ export function buildSearch(game, onSearch) {
   return { box, results, isOn: () => !results.hidden, clear };
 }
 
-/** @param {Game} game Builds a list of the passages that fit a query, newest first. It keeps up with the game. */
+/**
+ * Builds a list of the passages that fit a query, newest first. It keeps up with the game.
+ * @param {Game} game
+ */
 export function buildFoundPassages(game) {
   const element = h("div");
   let query = "";
@@ -83,7 +87,10 @@ export function buildFoundPassages(game) {
     return load();
   }
 
-  /** @type {(newQuery: string, none?: string) => Promise<void>} An empty query empties the list. */
+  /**
+   * Shows the passages that fit a query. An empty query empties the list.
+   * @type {(newQuery: string, none?: string) => Promise<void>}
+   */
   function show(newQuery, none = "") {
     query = newQuery;
     wordsForNone = none;
@@ -91,6 +98,8 @@ export function buildFoundPassages(game) {
     return load();
   }
 
-  game.on("state", () => query && load());
+  game.on("state", async () => {
+    if (query) await load();
+  });
   return { element, show };
 }

@@ -1,4 +1,4 @@
-// The owner's list of who can get in, and invitations.
+// This module builds the owner's list of who can get in, and makes invitations.
 
 import { choiceField, NAME_LENGTH, optionsForSlugs, pickFieldIfAny, textField } from "../drafts/fields.js";
 import { readSetting, writeSetting } from "../lobby/shelf.js";
@@ -32,11 +32,14 @@ export function buildSeats(game) {
   /** @param {boolean} hasRole */
   function listFields(hasRole) {
     const soldiers = pickFieldIfAny("characters", "They play", listSoldiers());
-    return [textField("label", "Their name", NAME_LENGTH), ...(hasRole ? [ROLE] : []), ...soldiers];
+    const fields = [textField("label", "Their name", NAME_LENGTH)];
+    if (hasRole) fields.push(ROLE);
+    return [...fields, ...soldiers];
   }
 
   async function load() {
-    seats = (await game.read("tokens")).items;
+    const answer = await game.read("tokens");
+    seats = answer.items;
     redraw(list, seats.map(drawSeat));
     await game.loadSeats();
   }
@@ -68,8 +71,11 @@ export function buildSeats(game) {
       isOpen: () => Boolean(findSeat(id)),
       fields: () => listFields(!isOnlyOwner(id)),
       current: () => ({ ...findSeat(id) }),
-      command: (_, changes) =>
-        patchIfChanged(`tokens/${id}`, changes.label === "" ? { ...changes, label: null } : changes),
+      command(_, changes) {
+        const body = { ...changes };
+        if (body.label === "") body.label = null;
+        return patchIfChanged(`tokens/${id}`, body);
+      },
       onSent: load,
     };
   });

@@ -1,4 +1,4 @@
-// The story as it grows.
+// This module shows the story as it grows.
 
 import { showingLatest } from "../server.js";
 import { h, redraw } from "../ui/dom.js";
@@ -8,7 +8,7 @@ import { CHANGES_OUTTAKES, drawOuttake, forgetCopies } from "./outtakes.js";
 import { drawPassage } from "./passage.js";
 import { buildSearch } from "./search.js";
 
-/** These make no passage, so they would otherwise pass unseen. */
+/** Entries of these kinds make no passage, so they would otherwise go unseen. */
 const NOTICED = ["redo", "erase", "reveal", "table", "tables"];
 /** A reader who is within this many screens of the end is taken to new passages. */
 const NEAR_THE_END = 3;
@@ -30,9 +30,15 @@ export async function buildStory(game) {
     list,
     notice,
   );
-  const readOpening = async () => (await game.read("log/1")).summary;
+  async function readOpening() {
+    const firstEntry = await game.read("log/1");
+    return firstEntry.summary;
+  }
   let opening = await readOpening();
-  /** @type {Outtake[]} The plays that have been undone since the last one that stands. */
+  /**
+   * These plays have been undone since the last one that stands.
+   * @type {Outtake[]}
+   */
   let undone = [];
   let lastSeen = game.state.version;
   let isFollowing = true;
@@ -49,7 +55,9 @@ export async function buildStory(game) {
   const loadUndone = showingLatest(
     async () => {
       const { undo_seq: lastPlay, redo_seq: lastUndone } = game.state;
-      return lastUndone ? (await game.read(`outtakes?after=${lastPlay ?? 0}&order=desc`)).items : [];
+      if (!lastUndone) return [];
+      const page = await game.read(`outtakes?after=${lastPlay ?? 0}&order=desc`);
+      return page.items;
     },
     (/** @type {Outtake[]} */ outtakes) => {
       undone = outtakes.filter(({ reason }) => reason === "undone");
@@ -61,13 +69,12 @@ export async function buildStory(game) {
     const { passages, hasEarlier } = game.client.snapshot();
     const last = passages.at(-1);
     const struckOut = undone.filter(({ seq }) => !passages.some((passage) => passage.seq === seq));
-    const rows = [
-      ...passages.map((each) => ({
-        seq: each.seq,
-        row: drawPassage(game, each, each === last && each.seq > lastSeen),
-      })),
-      ...struckOut.map((each) => ({ seq: each.seq, row: drawOuttake(game, each) })),
-    ];
+    const rows = [];
+    for (const passage of passages) {
+      const isFresh = passage === last && passage.seq > lastSeen;
+      rows.push({ seq: passage.seq, row: drawPassage(game, passage, isFresh) });
+    }
+    for (const outtake of struckOut) rows.push({ seq: outtake.seq, row: drawOuttake(game, outtake) });
     rows.sort((a, b) => a.seq - b.seq);
     list.hidden = search.isOn();
     earlier.hidden = list.hidden || !hasEarlier;
@@ -79,7 +86,7 @@ export async function buildStory(game) {
     if (isFollowing) scrollToEnd();
   }
 
-  /** It shows the last result, however long the words that led up to it. */
+  /** Scrolls to the last result, however long the words that led up to it. */
   function scrollToEnd() {
     const last = /** @type {HTMLElement} */ (list.lastElementChild);
     const target = /** @type {HTMLElement | null} */ (last?.querySelector(".result") ?? last);
@@ -96,7 +103,8 @@ export async function buildStory(game) {
   function drawNotice({ kind, summary, seed, actor }) {
     const hasRemoved = (kind === "remove-note" || kind === "remove-card") && game.isMe(actor);
     const seeRemoved = quietButton("See what is out of the story", () => game.tell("turn-to", "Table"));
-    redraw(notice, NOTICED.includes(kind) && [summary, seed && ` The seed was ${seed}`], hasRemoved && seeRemoved);
+    const text = NOTICED.includes(kind) && [summary, seed && ` The seed was ${seed}`];
+    redraw(notice, text, hasRemoved && seeRemoved);
   }
 
   async function readAgain() {
@@ -110,11 +118,18 @@ export async function buildStory(game) {
     };
     paper.addEventListener(type, stopFollowing, { passive: true });
   }
-  new ResizeObserver(() => isFollowing && scrollToEnd()).observe(paper);
+  const resizeObserver = new ResizeObserver(() => {
+    if (isFollowing) scrollToEnd();
+  });
+  resizeObserver.observe(paper);
   for (const type of /** @type {const} */ (["passages", "cards", "seats", "also"])) game.on(type, draw);
-  game.on("state", () => (game.state.redo_seq || undone.length > 0) && loadUndone());
+  game.on("state", async () => {
+    if (game.state.redo_seq || undone.length > 0) await loadUndone();
+  });
   game.on("reconnected", readAgain);
-  game.on("turn-to", (page) => page === "Story" && showEnd());
+  game.on("turn-to", (page) => {
+    if (page === "Story") showEnd();
+  });
   game.on("show-passage", (element) => {
     isFollowing = !element;
     element?.scrollIntoView({ block: "nearest" });
@@ -124,7 +139,8 @@ export async function buildStory(game) {
     const isNews = entry.seq === game.client.passages.at(-1)?.seq;
     drawNotice(entry);
     announce([entry.summary, entry.advice].join(" "));
-    if (isNews && paper.scrollHeight - paper.scrollTop < NEAR_THE_END * paper.clientHeight) isFollowing = true;
+    const isNearTheEnd = () => paper.scrollHeight - paper.scrollTop < NEAR_THE_END * paper.clientHeight;
+    if (isNews && isNearTheEnd()) isFollowing = true;
     // Words that were just erased or hidden must not wait for the server's list.
     if (CHANGES_OUTTAKES.test(entry.kind) && !entry.undoes && !entry.redoes) undone = [];
     draw();

@@ -1,4 +1,4 @@
-// One random table, as rows under a fold.
+// This module draws one random table, as rows under a fold.
 
 import { h } from "../ui/dom.js";
 import { counted, percent } from "../ui/wording.js";
@@ -12,7 +12,7 @@ export const ROWS_AT_FIRST = 100;
  * @param {object} options
  * @param {(slug: string) => string} options.nameTable
  * @param {boolean} [options.isOpen]
- * @param {boolean} [options.isWhole] Whether to show more than the first hundred rows.
+ * @param {boolean} [options.isWhole] This shows every row, and not only the first hundred.
  * @param {(place: number) => Child} [options.drawRowTools]
  * @param {Child} [options.footer]
  */
@@ -28,11 +28,13 @@ export function drawTable({ id, name, dice, rows }, { nameTable, isOpen, isWhole
     ),
   );
   const headings = ["Roll", "Result", "Chance"].map((heading) => h("th", {}, heading));
+  const hiddenCount = rows.length - shown.length;
+  const more = footer ?? h("p", {}, `And ${counted(hiddenCount, "more row")}.`);
   return h(
     "details.panel",
     { open: isOpen, "data-key": `table ${id}` },
     h("summary", {}, `${name}: ${counted(rows.length, "row")} on ${dice}`),
     h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, lines)),
-    shown.length < rows.length && (footer ?? h("p", {}, `And ${counted(rows.length - shown.length, "more row")}.`)),
+    hiddenCount > 0 && more,
   );
 }

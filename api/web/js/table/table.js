@@ -1,4 +1,4 @@
-// The page that both games share: a sheet, the story with its tabs, and the moves.
+// This module builds the page that both games share: a sheet, the story with its tabs, and the moves.
 
 import { buildUnsentList } from "../drafts/unsent.js";
 import { fill, h, redraw } from "../ui/dom.js";
@@ -19,7 +19,7 @@ import { addUndoButtons } from "./undoing.js";
 
 const A_WHILE_MS = 30 * 60 * 1000;
 const COPY = "This is a copy. What you play here does not reach the game that it was saved from.";
-/** These are made on a page of their own, so the person is left there. */
+/** Entries of these kinds are made on a tab of their own, so the person is not taken to the story afterwards. */
 const MADE_ELSEWHERE = /^(add|edit|remove)(-|$)|^(settings|tables?|erase)$/;
 
 /** @typedef {{element: HTMLElement, load?: () => unknown}} Page Its `load` is called for as long as it is shown. */
@@ -49,7 +49,8 @@ export async function buildTable(game, usualTitle, { vitals, sheet, moves }) {
   function drawTitle() {
     const title = game.state.title || usualTitle;
     redraw(heading, title);
-    document.title = `${hasNews ? "● " : ""}${title} · Devil's Dice`;
+    const marker = hasNews ? "● " : "";
+    document.title = `${marker}${title} · Devil's Dice`;
   }
   const news = buildNews(game, (isAnyLeft) => {
     hasNews = isAnyLeft;
@@ -87,7 +88,10 @@ export async function buildTable(game, usualTitle, { vitals, sheet, moves }) {
 
   game.on("state", drawTitle);
   game.on("turn-to", tabs.show);
-  game.on("show-menu", () => game.menu.element.offsetParent || tabs.show("Story"));
+  game.on("show-menu", () => {
+    const isMenuVisible = game.menu.element.offsetParent !== null;
+    if (!isMenuVisible) tabs.show("Story");
+  });
   game.on("played", ({ kind, amends, follows, secret }) => {
     const isAddition = Boolean(amends || follows || secret?.amends || secret?.follows);
     if (isAddition || MADE_ELSEWHERE.test(kind) || document.querySelector("dialog[open]")) return;

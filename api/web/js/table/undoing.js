@@ -1,4 +1,5 @@
-// Undo and redo. They move no words: those stay with their play, in the story or out of it.
+// This module adds the Undo and Redo buttons. They move no words: those stay with their play, in the story or out of
+// it.
 
 import { confirm } from "../ui/dialogs.js";
 import { redraw } from "../ui/dom.js";
@@ -14,7 +15,10 @@ async function describePlay(game, seq) {
   return actor.label ? `${actor.label}: ${summary}` : summary;
 }
 
-/** @type {(game: Game, seq: number) => void} The server is held to the play that is named, whatever anyone does. */
+/**
+ * Redoes a play. The request names the play, so the server redoes no other, whatever anyone has done since.
+ * @type {(game: Game, seq: number) => void}
+ */
 export function putPlayBack(game, seq) {
   game.outbox.sendNow("Redo", { method: "POST", path: "redo", body: { for_seq: seq } });
 }
@@ -23,13 +27,15 @@ export function putPlayBack(game, seq) {
 export function addUndoButtons(game) {
   /** @param {number} seq */
   async function undo(seq) {
-    await confirm("Take this play back?", "Undo it", await describePlay(game, seq), UNDO_REMARK);
+    const description = await describePlay(game, seq);
+    await confirm("Take this play back?", "Undo it", description, UNDO_REMARK);
     game.outbox.sendNow("Undo", { method: "POST", path: "undo", body: { for_seq: seq } });
   }
 
   /** @param {number} seq */
   async function redo(seq) {
-    await confirm("Put this play back?", "Redo it", await describePlay(game, seq), "It keeps the same dice.");
+    const description = await describePlay(game, seq);
+    await confirm("Put this play back?", "Redo it", description, "It keeps the same dice.");
     putPlayBack(game, seq);
   }
 

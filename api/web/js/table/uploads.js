@@ -1,4 +1,5 @@
-// Adding the tables in a file. The server reads it first, and nothing is saved until the owner has seen the result.
+// This module adds the tables in a file. The server reads it first, and nothing is saved until the owner has seen the
+// result.
 
 import { Refusal } from "../../../client.js";
 import { NAME_LENGTH, textField, tickField } from "../drafts/fields.js";
@@ -49,7 +50,8 @@ async function readFile(game, file) {
   /** @param {string} fullType */
   async function readAs(fullType) {
     const content = new Blob([file], { type: fullType });
-    return { name, content, preview: await loadPreview(game, { name, content }, false) };
+    const preview = await loadPreview(game, { name, content }, false);
+    return { name, content, preview };
   }
   try {
     return await readAs(type);
@@ -62,7 +64,8 @@ async function readFile(game, file) {
       texts,
       `The letters of “${file.name}” can be read in more than one way.`,
     );
-    return readAs(`${type}; charset=${readings[texts.indexOf(chosen)].charset}`);
+    const { charset } = readings[texts.indexOf(chosen)];
+    return readAs(`${type}; charset=${charset}`);
   }
 }
 
@@ -121,7 +124,8 @@ function makeUploadForm(game, upload, fileName, findHeld) {
         textField(`name ${id}`, "Call it", NAME_LENGTH, { required: true, default: name }),
       ]);
       const hasColumns = upload.content.type !== "application/json";
-      return hasColumns ? [...perTable, tickField("separate", "Make a table of each column of results")] : perTable;
+      if (!hasColumns) return perTable;
+      return [...perTable, tickField("separate", "Make a table of each column of results")];
     },
     onChange({ separate = false }) {
       if (separate === wantsSeparate) return;
@@ -133,9 +137,14 @@ function makeUploadForm(game, upload, fileName, findHeld) {
       if (listKept(values).length === 0) return [`keep ${upload.preview.tables[0].id}`, "Keep at least one table."];
     },
     async confirm(values) {
+      const preview = await game.preview(`${buildPath(values)}&dry_run=true`, upload.content);
       /** @type {Schemas["Table"][]} */
-      const tables = (await game.preview(`${buildPath(values)}&dry_run=true`, upload.content)).tables;
-      const replaced = tables.flatMap(({ id }) => findHeld(id) ?? []).map(({ name }) => `“${name}”`);
+      const tables = preview.tables;
+      const replaced = [];
+      for (const { id } of tables) {
+        const existing = findHeld(id);
+        if (existing) replaced.push(`“${existing.name}”`);
+      }
       if (replaced.length === 0) return;
       await confirm(
         "Replace your table?",
@@ -149,7 +158,10 @@ function makeUploadForm(game, upload, fileName, findHeld) {
 
 /** @type {(game: Game, findHeld: FindHeld) => HTMLElement} */
 export function buildDropZone(game, findHeld) {
-  /** @type {Map<string, Upload>} A file is not kept through a reload, so its draft then waits to be given it again. */
+  /**
+   * A file is not kept through a reload, so its draft then waits to be given it again.
+   * @type {Map<string, Upload>}
+   */
   const uploads = new Map();
   const status = h("small", { role: "status" });
   let queue = Promise.resolve();
@@ -163,7 +175,8 @@ export function buildDropZone(game, findHeld) {
     await game.outbox.waitUntilEmpty();
     status.textContent = `Reading ${file.name}…`;
     try {
-      uploads.set(file.name, await readFile(game, file));
+      const upload = await readFile(game, file);
+      uploads.set(file.name, upload);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       await showDialog(`${file.name} was not loaded`, describeError(error));

@@ -1,10 +1,14 @@
-// Questions that need an answer before anything else happens. They hold no typed words: those are for drafts/.
+// These dialogs ask questions that need an answer before anything else happens. They hold no typed words: those are for
+// drafts/.
 
 import { findPart, h } from "./dom.js";
 import { backOut } from "./messages.js";
 import { button, onePress } from "./presses.js";
 
-/** @type {(title: string, content: Child, onClose: () => void) => () => void} Returns a function that closes it. */
+/**
+ * Opens a modal dialog. Returns a function that closes it.
+ * @type {(title: string, content: Child, onClose: () => void) => () => void}
+ */
 export function openDialog(title, content, onClose) {
   const dialog = h("dialog", { "aria-label": title }, content, h("div.trouble", { role: "alert" }));
   function close() {
@@ -54,7 +58,10 @@ export function confirm(title, answer, ...content) {
   return choose(title, [answer], ...content);
 }
 
-/** @type {(title: string, ...content: Child[]) => Promise<unknown>} Resolves however it is closed. */
+/**
+ * Shows a message. Resolves however it is closed.
+ * @type {(title: string, ...content: Child[]) => Promise<unknown>}
+ */
 export function showDialog(title, ...content) {
   return choose(title, ["Done"], ...content).catch(() => {});
 }

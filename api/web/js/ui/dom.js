@@ -1,4 +1,5 @@
-// Builds and redraws elements. Strings only ever become text nodes, so nothing that a player writes is parsed as HTML.
+// This module builds and redraws elements. Strings only ever become text nodes, so nothing that a player writes is
+// parsed as HTML.
 
 /**
  * Makes an element from a tag with classes, such as "p.warning".
@@ -121,7 +122,12 @@ function keepFocusIn(element, change) {
   const focused = document.activeElement;
   const ancestors = [];
   if (focused instanceof HTMLElement && element.contains(focused)) {
-    for (let each = /** @type {HTMLElement | null} */ (focused); each; each = each.parentElement) ancestors.push(each);
+    /** @type {HTMLElement | null} */
+    let ancestor = focused;
+    while (ancestor) {
+      ancestors.push(ancestor);
+      ancestor = ancestor.parentElement;
+    }
   }
   change();
   if (ancestors.length === 0 || document.activeElement === focused) return;
@@ -131,7 +137,10 @@ function keepFocusIn(element, change) {
   nearest.focus({ preventScroll: true });
 }
 
-/** @type {(selector: string) => HTMLElement} Finds a part of index.html. */
+/**
+ * Finds a part of index.html.
+ * @type {(selector: string) => HTMLElement}
+ */
 export function findPart(selector) {
   return /** @type {HTMLElement} */ (document.querySelector(selector));
 }
@@ -166,7 +175,10 @@ export function isTextBox(element) {
   return element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && element.type === "text");
 }
 
-/** @param {() => void} change It may add something above the control in use, which is then scrolled to stay put. */
+/**
+ * Makes a change that may add something above the control in use, and then scrolls so that the control stays put.
+ * @param {() => void} change
+ */
 export function keepingFocusStill(change) {
   const focused = document.activeElement;
   const scroller = focused?.closest("dialog, .menu");

@@ -1,11 +1,14 @@
-// What the page says of its own accord: errors, and announcements for a screen reader.
+// This module shows the page's own messages: errors, and announcements for a screen reader.
 
 import { Refusal } from "../../../client.js";
 import { fill, findPart, h } from "./dom.js";
 
 const ANNOUNCEMENT_MS = 15_000;
 export const MOVED_ON = "Someone has played since, so nothing was changed. Look again.";
-/** @type {Record<string, string>} The refusals whose own words are only for a programmer. */
+/**
+ * These texts replace the refusals whose own words are only for a programmer.
+ * @type {Record<string, string>}
+ */
 const BY_CODE = {
   "stale-action": MOVED_ON,
   "not-listed": MOVED_ON,
@@ -15,10 +18,10 @@ const BY_CODE = {
 };
 const NO_ANSWER = "The server did not answer. Check the connection, and try again.";
 
-/** An error whose message was written for the player. */
+/** This error has a message that was written for the player. */
 export class Complaint extends Error {}
 
-/** It stops whatever was waiting on a question that the person backed out of. Nothing is shown for it. */
+/** Makes the error that stops whatever was waiting on a question that the person backed out of. It is never shown. */
 export function backOut() {
   return new DOMException("Backed out.", "AbortError");
 }
@@ -29,11 +32,14 @@ export function backOut() {
  * @type {(message: string, fields?: Field[]) => string}
  */
 export function inPlainWords(message, fields = []) {
+  // A sentence ends at a stop that is followed by a capital letter, a backtick or an opening quote.
   const sentences = message.split(/(?<=[.?!]”?)\s+(?=[\p{Lu}`“])/u);
   const forPlayers = sentences.filter((sentence) => !sentence.includes("`"));
   let text = forPlayers.join(" ") || message.replaceAll("`", "");
   for (const { name, label } of fields) {
-    text = text.replaceAll(`“${name}”`, `“${label}”`).replaceAll(`“${name.split(".")[0]}”`, `“${label}”`);
+    const [firstStep] = name.split(".");
+    text = text.replaceAll(`“${name}”`, `“${label}”`);
+    text = text.replaceAll(`“${firstStep}”`, `“${label}”`);
   }
   return text;
 }
@@ -45,12 +51,16 @@ export function describeError(error, fields = []) {
   return NO_ANSWER;
 }
 
-/** @type {(text: string) => void} Shows an error in the topmost place for one, until the next press. */
+/**
+ * Shows an error in the topmost place for one, until the next press.
+ * @type {(text: string) => void}
+ */
 export function showError(text) {
   clearErrors();
   const box = [...document.querySelectorAll(".trouble")].findLast((each) => each.closest("dialog, .table"));
   const dismiss = h("button", { type: "button", onclick: clearErrors }, "Dismiss");
-  fill(box instanceof HTMLElement ? box : findPart("#trouble"), h("p", {}, text), dismiss);
+  const place = box instanceof HTMLElement ? box : findPart("#trouble");
+  fill(place, h("p", {}, text), dismiss);
   box?.scrollIntoView({ block: "nearest" });
 }
 
@@ -76,7 +86,10 @@ export function showingErrors(handler) {
   };
 }
 
-/** @type {(text: string) => void} The words are soon taken away again, since they may be erased or made secret. */
+/**
+ * Has a screen reader read a text. The words are soon taken away again, since they may be erased or made secret.
+ * @type {(text: string) => void}
+ */
 export function announce(text) {
   const announcer = findPart("#announcer");
   const line = h("p", {}, text);

@@ -1,9 +1,9 @@
-// The things on the table: dice, odds, pips and clocks.
+// This module draws the things on the table: dice, odds, pips and clocks.
 
 import { h } from "./dom.js";
 import { spoken } from "./wording.js";
 
-/** For each face, the cells of a 3 × 3 grid that hold a pip. */
+/** This lists, for each face, the cells of a 3 × 3 grid that hold a pip. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const LEAST_LABELLED_SHARE = 18;
 
@@ -20,7 +20,8 @@ function picture(selector, label, ...children) {
 /** @type {(face: number, isKept?: boolean) => HTMLElement} */
 export function die(face, isKept = false) {
   const cells = repeat(9, (cell) => h(PIPS[face].includes(cell) ? "i.pip" : "i"));
-  return isKept ? picture("span.die.kept", `${face}, kept`, cells) : picture("span.die", `${face}`, cells);
+  if (isKept) return picture("span.die.kept", `${face}, kept`, cells);
+  return picture("span.die", `${face}`, cells);
 }
 
 /** @param {Schemas["Devil"]} devil */
@@ -44,21 +45,22 @@ export function rolledDice({ faces, kept, outcome, devil }, { who, isJudged = tr
 
 /** @param {Schemas["Source"][]} sources */
 export function describeSources(sources) {
-  return sources
-    .map(({ reason, dice }) => `${dice < 0 ? "−" : "+"}${Math.abs(dice)}\u00a0${spoken(reason)}`)
-    .join(", ");
+  const parts = sources.map(({ reason, dice }) => {
+    const sign = dice < 0 ? "−" : "+";
+    return `${sign}${Math.abs(dice)}\u00a0${spoken(reason)}`;
+  });
+  return parts.join(", ");
 }
 
 /** @param {Schemas["Odds"]} odds */
 export function oddsBar(odds) {
   const shares = Object.entries(odds).map(([outcome, chance]) => ({ outcome, share: Math.round(chance * 100) }));
-  return picture(
-    "span.odds",
-    shares.map(({ outcome, share }) => `${share}% ${outcome}`).join(", "),
-    shares.map(({ outcome, share }) =>
-      h(`i.${outcome}`, { style: { flex: share } }, share >= LEAST_LABELLED_SHARE && `${share}%`),
-    ),
-  );
+  const label = shares.map(({ outcome, share }) => `${share}% ${outcome}`).join(", ");
+  const segments = shares.map(({ outcome, share }) => {
+    const caption = share >= LEAST_LABELLED_SHARE && `${share}%`;
+    return h(`i.${outcome}`, { style: { flex: share } }, caption);
+  });
+  return picture("span.odds", label, segments);
 }
 
 export function oddsKey() {

@@ -1,4 +1,4 @@
-// Buttons, and the guards that make one press do one thing.
+// This module makes buttons, and holds the guards that make one press do one thing.
 
 import { h } from "./dom.js";
 import { clearErrors, showingErrors } from "./messages.js";
@@ -7,13 +7,16 @@ const DOUBLE_TAP_MS = 800;
 const FINGER_PIXELS = 24;
 const REACTION_MS = 500;
 
-/** @type {WeakSet<EventTarget>} The buttons and forms whose last press has not finished. */
+/**
+ * These are the buttons and forms whose last press has not finished.
+ * @type {WeakSet<EventTarget>}
+ */
 const busy = new WeakSet();
 /** @type {WeakMap<Element, number>} */
 const rearrangedAt = new WeakMap();
 
 /**
- * Every button and form goes through this. It does nothing until its last press has finished, and shows any error.
+ * Wraps the handler of a button or a form. It ignores presses until the last one has finished, and shows any error.
  * @type {(handler: (event: Event) => unknown) => (event: Event) => Promise<void>}
  */
 export function onePress(handler) {
@@ -36,17 +39,23 @@ export function button(label, onPress, attributes = {}) {
   return h("button", { type: "button", onclick: onePress(onPress), ...attributes }, label);
 }
 
-/** @type {typeof button} Makes a button that looks like a link. */
+/**
+ * Makes a button that looks like a link.
+ * @type {typeof button}
+ */
 export function quietButton(label, onPress, attributes = {}) {
   return button(label, onPress, { class: "quiet", ...attributes });
 }
 
-/** @type {(element: Element) => void} Says that other buttons now stand here, which a finger cannot yet have meant. */
+/**
+ * Records that the buttons in an element have just changed, so that a tap meant for the old ones is ignored.
+ * @type {(element: Element) => void}
+ */
 export function noteRearranged(element) {
   rearrangedAt.set(element, performance.now());
 }
 
-/** The second half of a double click or a double tap, or a key held down, would land on whatever was just drawn. */
+/** Ignores the second half of a double click or tap, and a key held down. They would hit whatever was just drawn. */
 export function ignoreSecondPresses() {
   let lastTap = { x: 0, y: 0, time: -Infinity };
   let isTouch = false;
@@ -65,7 +74,8 @@ export function ignoreSecondPresses() {
 
   /** @param {MouseEvent} event */
   function checkClick(event) {
-    const pressed = event.target instanceof Element && event.target.closest("button");
+    if (!(event.target instanceof Element)) return;
+    const pressed = event.target.closest("button");
     // A click from the keyboard has a detail of 0.
     if (!pressed || event.detail === 0) return;
     if (event.detail > 1 || (isTouch && isSlipOfTheFinger(event, pressed))) ignore(event);

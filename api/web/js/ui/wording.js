@@ -1,4 +1,4 @@
-// Small helpers that put values into words.
+// These helpers put values into words.
 
 /** @type {(chance: number) => string} */
 export function percent(chance) {
@@ -10,7 +10,9 @@ export function percent(chance) {
 /** @type {(text: string, length: number) => string} */
 export function clip(text, length) {
   const characters = [...text];
-  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
+  if (characters.length <= length) return text;
+  const start = characters.slice(0, length - 1).join("");
+  return `${start}…`;
 }
 
 /** @type {(slug: string) => string} */
@@ -30,5 +32,6 @@ export function joinWithAnd(names) {
 
 /** @type {(count: number, noun: string, plural?: string) => string} */
 export function counted(count, noun, plural = `${noun}s`) {
-  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+  const word = count === 1 ? noun : plural;
+  return `${count.toLocaleString("en")} ${word}`;
 }
