@@ -4,7 +4,7 @@
 import { IMPOSSIBLE_VERSION, requireVersion } from "./own-entries.js";
 import { hasStatus, Refusal } from "./refusal.js";
 import { makeId, wouldActTwice } from "./requests.js";
-import { isPassing } from "./retries.js";
+import { isTemporary } from "./retries.js";
 
 /** @import { PendingCommand } from "../client.js" */
 /** @import { Call, Command } from "./commands.js" */
@@ -33,7 +33,7 @@ export class Delivery {
   #seenVersion;
   #isGuarded;
   #isLate;
-  #mayHaveLanded = false;
+  #mayHaveArrived = false;
   /** @type {{ result: unknown } | null} */
   #success = null;
   /** This aborts when the promise settles, which stops whatever is still under way. */
@@ -109,7 +109,7 @@ export class Delivery {
     if (this.#success) {
       this.#resolve(this.#success.result);
     } else {
-      if (this.#call && this.#mayHaveLanded) {
+      if (this.#call && this.#mayHaveArrived) {
         this.#context.ownEntries.addUnanswered(this.#call, { ...this.#command.options, id: this.pending.id });
       }
       this.#reject(reason);
@@ -142,7 +142,7 @@ export class Delivery {
       return await this.#send(call, requireVersion(expected));
     } catch (error) {
       if (!hasStatus(error, [412])) throw error;
-      // The entry in the way may be that of a command that was cancelled after it had landed.
+      // The entry in the way may be that of a command that was cancelled after it had arrived.
       await ownEntries.checkUnanswered(this.#settling.signal);
       const corrected = ownEntries.expectVersion(this.#seenVersion);
       if (corrected === expected) throw error;
@@ -179,11 +179,11 @@ export class Delivery {
     const headers = { ...guardHeaders, ...this.#command.options.headers };
     const options = { ...this.#command.options, id: this.pending.id, headers, signal };
     const sendOnce = this.#context.connection.prepare(call.method, call.path, call.body, options);
-    this.#mayHaveLanded = true;
+    this.#mayHaveArrived = true;
     try {
       return await sendOnce();
     } catch (error) {
-      if (!isPassing(error)) this.#mayHaveLanded = false;
+      if (!isTemporary(error)) this.#mayHaveArrived = false;
       throw error;
     }
   }

@@ -102,7 +102,7 @@ export class Game {
 
   /** @type {GameParts["send"]} */
   send = (method, path, body, options = {}) => {
-    if (changesNothing(method, path)) return this.#ask(method, path, body, options);
+    if (changesNothing(method, path)) return this.#sendWithoutQueue(method, path, body, options);
     return this.#add(() => describeSend(method, path, body, options));
   };
 
@@ -137,7 +137,7 @@ export class Game {
    * @param {object | null | undefined} body
    * @param {SendOptions} options
    */
-  async #ask(method, path, body, options) {
+  async #sendWithoutQueue(method, path, body, options) {
     const sendOnce = this.#connection.prepare(method, path, body, options);
     try {
       return await this.#connection.keepTrying(sendOnce, options);

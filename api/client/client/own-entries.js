@@ -1,6 +1,6 @@
 // This module remembers which entries this client's own commands made. A late command may pass those, and no others.
 
-import { isPassing } from "./retries.js";
+import { isTemporary } from "./retries.js";
 
 /** @import { SendOptions } from "../client.js" */
 /** @import { Call } from "./commands.js" */
@@ -8,14 +8,14 @@ import { isPassing } from "./retries.js";
 
 /** No game is ever at this version, so a command that requires it is either replayed or refused. */
 export const IMPOSSIBLE_VERSION = 0;
-const MOST_UNANSWERED = 20;
+const MAX_UNANSWERED = 20;
 
 export class OwnEntries {
   #connection;
   /** @type {Set<number>} */
   #seqs = new Set();
   /**
-   * These commands were sent and then given up, so each may have landed.
+   * These commands were sent and then given up, so each may have arrived.
    * @type {{ call: Call, options: SendOptions }[]}
    */
   #unanswered = [];
@@ -39,7 +39,7 @@ export class OwnEntries {
     const isTokenRoute = /^\/?tokens\b/.test(call.path);
     const erasesGame = call.method === "DELETE" && /^\/?(\?|$)/.test(call.path);
     if (isTokenRoute || erasesGame) return;
-    this.#unanswered = [...this.#unanswered, { call, options }].slice(-MOST_UNANSWERED);
+    this.#unanswered = [...this.#unanswered, { call, options }].slice(-MAX_UNANSWERED);
   }
 
   /**
@@ -53,7 +53,7 @@ export class OwnEntries {
   }
 
   /**
-   * Asks the server which of the unanswered commands had landed. Asking cannot make one land.
+   * Asks the server which of the unanswered commands had arrived. Asking cannot make one take effect.
    * @param {AbortSignal} signal
    */
   async checkUnanswered(signal) {
@@ -65,7 +65,7 @@ export class OwnEntries {
         const answer = await sendOnce();
         if (answer?.entry) this.add(answer.entry.seq);
       } catch (error) {
-        if (isPassing(error)) throw error;
+        if (isTemporary(error)) throw error;
       }
       this.#unanswered = this.#unanswered.filter((each) => each !== unanswered);
     }

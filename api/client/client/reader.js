@@ -29,7 +29,7 @@ export class Reader {
   /** @type {Promise<void> | null} */
   #loadingCards = null;
   /** @type {Promise<unknown>} */
-  #lastTurn = Promise.resolve();
+  #lastTask = Promise.resolve();
 
   /**
    * @param {Connection} connection
@@ -49,12 +49,12 @@ export class Reader {
 
   /** Makes one try at reading everything again. */
   readAgain() {
-    return this.#takeTurn(() => this.#readGame({ evenIfUnmoved: true }));
+    return this.#runInOrder(() => this.#readGame({ evenIfUnchanged: true }));
   }
 
   /** Makes one try at reading the state. It reads the passages and cards too if the game has changed. */
   catchUp() {
-    return this.#takeTurn(() => this.#readGame());
+    return this.#runInOrder(() => this.#readGame());
   }
 
   /**
@@ -62,7 +62,7 @@ export class Reader {
    * @param {GameEvent} event
    */
   showEvent(event) {
-    return this.#takeTurn(() => this.#showEvent(event));
+    return this.#runInOrder(() => this.#showEvent(event));
   }
 
   /**
@@ -118,10 +118,10 @@ export class Reader {
    * Runs the work after all earlier work, so that an older answer never overwrites a newer one.
    * @param {() => Promise<void>} work
    */
-  #takeTurn(work) {
-    const turn = this.#lastTurn.then(work);
-    this.#lastTurn = turn.catch(() => {});
-    return turn;
+  #runInOrder(work) {
+    const task = this.#lastTask.then(work);
+    this.#lastTask = task.catch(() => {});
+    return task;
   }
 
   /**
@@ -129,16 +129,16 @@ export class Reader {
    * @param {() => Promise<void>} work
    */
   #keepTrying(work) {
-    return this.#connection.keepTrying(() => this.#takeTurn(work));
+    return this.#connection.keepTrying(() => this.#runInOrder(work));
   }
 
-  /** @param {{ evenIfUnmoved?: boolean }} options */
-  async #readGame({ evenIfUnmoved = false } = {}) {
+  /** @param {{ evenIfUnchanged?: boolean }} options */
+  async #readGame({ evenIfUnchanged = false } = {}) {
     /** @type {State} */
     const state = await this.#connection.read("");
     const restoredTo = await findLastSharedVersion(this.#connection, this.#store.parts.state, state);
-    const hasMoved = restoredTo !== null || state.version > this.#shownVersion;
-    if (hasMoved || evenIfUnmoved) await this.#readStory(state, restoredTo);
+    const hasChanged = restoredTo !== null || state.version > this.#shownVersion;
+    if (hasChanged || evenIfUnchanged) await this.#readStory(state, restoredTo);
   }
 
   /**

@@ -2,7 +2,7 @@
 
 import { hasStatus, Refusal } from "./refusal.js";
 
-const PASSING_STATUSES = [408, 429, 502, 503, 504];
+const TEMPORARY_STATUSES = [408, 429, 502, 503, 504];
 const PATIENCE_MS = 30_000;
 
 /**
@@ -30,7 +30,7 @@ export async function keepTrying(attempt, { signal, patience = PATIENCE_MS, onRe
       return await attempt();
     } catch (error) {
       const wait = chooseWait(failures, error);
-      const mayRepeat = ignoresKey ? hasStatus(error, [429, 503]) : isPassing(error);
+      const mayRepeat = ignoresKey ? hasStatus(error, [429, 503]) : isTemporary(error);
       if (signal?.aborted || !mayRepeat || Date.now() + wait > deadline) throw error;
       onRetry?.(/** @type {Error} */ (error));
       // A rate limit lasts for as long as the server said, whatever else happens.
@@ -45,8 +45,8 @@ export async function keepTrying(attempt, { signal, patience = PATIENCE_MS, onRe
  * Says whether the same request could succeed later.
  * @param {unknown} error
  */
-export function isPassing(error) {
-  return !(error instanceof Refusal) || hasStatus(error, PASSING_STATUSES);
+export function isTemporary(error) {
+  return !(error instanceof Refusal) || hasStatus(error, TEMPORARY_STATUSES);
 }
 
 /**

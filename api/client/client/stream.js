@@ -19,7 +19,7 @@ export class Stream {
   #silence;
   /** @type {Set<(entry: Entry) => void>} */
   #listeners = new Set();
-  #lastHeard;
+  #lastSeq;
   /** @type {ReturnType<typeof startWatchdog> | null} */
   #watchdog = null;
 
@@ -34,7 +34,7 @@ export class Stream {
     this.#store = store;
     this.#reader = reader;
     this.#silence = silence;
-    this.#lastHeard = store.parts.state.version;
+    this.#lastSeq = store.parts.state.version;
   }
 
   /** @param {(entry: Entry) => void} listener */
@@ -50,8 +50,8 @@ export class Stream {
    * @param {number} version
    */
   rewindTo(version) {
-    if (version >= this.#lastHeard) return;
-    this.#lastHeard = version;
+    if (version >= this.#lastSeq) return;
+    this.#lastSeq = version;
     this.#watchdog?.end();
   }
 
@@ -84,7 +84,7 @@ export class Stream {
     const watchdog = startWatchdog(this.#silence, this.#connection.signal);
     this.#watchdog = watchdog;
     try {
-      const response = await this.#connection.openStream(this.#lastHeard, watchdog.signal);
+      const response = await this.#connection.openStream(this.#lastSeq, watchdog.signal);
       if (!isFirst) await this.#reader.readAgain();
       watchdog.signal.throwIfAborted();
       this.#store.update({ status: "live" });
@@ -92,7 +92,7 @@ export class Stream {
       for await (const event of readEvents(response, watchdog.feed)) {
         await this.#reader.showEvent(event);
         watchdog.signal.throwIfAborted();
-        this.#lastHeard = event.entry.seq;
+        this.#lastSeq = event.entry.seq;
         callEach(this.#listeners, event.entry);
       }
     } finally {
