@@ -6,12 +6,12 @@ import { buildCampaignPage } from "./band-of-blades/campaign.js";
 import { buildSessionPage } from "./devils-dice/session.js";
 import { DraftStore, listWords } from "./drafts/store.js";
 import { buildLobby } from "./lobby/lobby.js";
-import { findSeat, forgetSeat, keepSeat, takeSeat } from "./lobby/shelf.js";
+import { findSeat, forgetSeat, saveSeat, takeSeat } from "./lobby/shelf.js";
 import { readReference, showConnection } from "./server.js";
 import { Game } from "./table/game.js";
-import { linkToJournal } from "./table/links.js";
-import { fill, findPart, h, panel } from "./ui/dom.js";
-import { clearErrors, forgetAnnouncements, showingErrors } from "./ui/messages.js";
+import { makeJournalLink } from "./table/links.js";
+import { drawPanel, fill, findPart, h } from "./ui/dom.js";
+import { catchAndShowErrors, clearErrors, forgetAnnouncements } from "./ui/messages.js";
 import { ignoreSecondPresses } from "./ui/presses.js";
 
 const MASTHEADS = {
@@ -20,7 +20,7 @@ const MASTHEADS = {
 };
 const NO_SEAT =
   "This browser has no seat at that game. Where you were playing, open Table and choose “Open my seat on another device”.";
-const SHUT =
+const LOCKED_OUT =
   "This seat has been revoked, or the game has been erased. If it still exists, its owner can give you a new link.";
 
 const page = findPart("#page");
@@ -36,15 +36,18 @@ function findSeatInAddress() {
 }
 
 /** @param {Seat} seat */
-function showShut(seat) {
+function showLockedOut(seat) {
   visit.abort();
   const kept = findSeat(seat.key);
-  if (kept) keepSeat({ ...kept, isShut: true });
+  if (kept) saveSeat({ ...kept, isShut: true });
   const back = h("a", { href: "#" }, "Back to your games");
   const words = new DraftStore(seat.key, visit.signal, () => {}).list().flatMap(listWords);
   const paragraphs = words.map((text) => h("p.narration", {}, text));
-  const unsent = words.length > 0 && panel("You had not sent these words", paragraphs);
-  fill(page, h("div.lobby", {}, h("h1", {}, "The door is locked"), h("p", { role: "status" }, SHUT), unsent, back));
+  const unsent = words.length > 0 && drawPanel("You had not sent these words", paragraphs);
+  fill(
+    page,
+    h("div.lobby", {}, h("h1", {}, "The door is locked"), h("p", { role: "status" }, LOCKED_OUT), unsent, back),
+  );
 }
 
 /**
@@ -53,7 +56,7 @@ function showShut(seat) {
  */
 function showJournal(seat) {
   if (!seat.role) forgetSeat(seat);
-  location.replace(linkToJournal(seat, seat.token));
+  location.replace(makeJournalLink(seat, seat.token));
 }
 
 /** @param {Noun} noun */
@@ -76,7 +79,7 @@ async function showGame(seat, signal) {
   else table = await buildCampaignPage(/** @type {Game<Campaign>} */ (game));
   signal.throwIfAborted();
   fill(page, table);
-  game.on("shut", () => showPage(seat));
+  game.on("locked-out", () => showPage(seat));
   // What a seat may see is drawn in many places, so a changed seat starts afresh. Drafts outlast that.
   game.on("state", async () => {
     if (JSON.stringify(game.state.you) !== you) await showPage(seat);
@@ -107,13 +110,13 @@ async function showPage(seat) {
   } catch (error) {
     const status = error instanceof Refusal ? error.status : 0;
     if (status === 403) return showJournal(seat);
-    if (status === 401 || status === 404) return showShut(seat);
+    if (status === 401 || status === 404) return showLockedOut(seat);
     if (!signal.aborted) fill(page, buildLobby(signal));
     throw error;
   }
 }
 
-const followAddress = showingErrors(() => showPage(findSeatInAddress()));
+const followAddress = catchAndShowErrors(() => showPage(findSeatInAddress()));
 ignoreSecondPresses();
 addEventListener("online", () => showConnection(true));
 addEventListener("offline", () => showConnection(false));

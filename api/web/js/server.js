@@ -6,7 +6,7 @@ import { findPart } from "./ui/dom.js";
 export const SERVER = new URL(".", location.href.split("#")[0]);
 
 /** With these options, a request waits out any outage, and the page says that it is offline. */
-export const PATIENT = { patience: Infinity, onRetry: () => showConnection(false) };
+export const RETRY_FOREVER = { patience: Infinity, onRetry: () => showConnection(false) };
 
 /** @param {boolean} isConnected */
 export function showConnection(isConnected) {
@@ -15,7 +15,7 @@ export function showConnection(isConnected) {
 
 /** @type {(method: string, path: string, body?: object | null, options?: Values) => Promise<Values>} */
 export async function request(method, path, body, options) {
-  const answer = await send(SERVER, method, path, body, { ...PATIENT, ...options });
+  const answer = await send(SERVER, method, path, body, { ...RETRY_FOREVER, ...options });
   showConnection(true);
   return /** @type {Values} */ (answer);
 }
@@ -45,7 +45,7 @@ export function readReference(path) {
  * @param {(answer: Answer) => void} show
  * @returns {(...question: Question) => Promise<void>}
  */
-export function showingLatest(load, show) {
+export function makeLatestLoader(load, show) {
   let latest = 0;
   return async (...question) => {
     latest += 1;

@@ -1,11 +1,11 @@
 // This module shows the order of action, live: whose turn it is, the terms, the offers and the stakes.
 
-import { showingLatest } from "../server.js";
+import { makeLatestLoader } from "../server.js";
 import { chooseMove } from "../table/moves.js";
 import { h, redraw } from "../ui/dom.js";
 import { describeError } from "../ui/messages.js";
-import { button } from "../ui/presses.js";
-import { counted, joinWithAnd, spoken, titled } from "../ui/wording.js";
+import { drawButton } from "../ui/presses.js";
+import { formatCount, formatSlug, formatSlugAsTitle, joinWithAnd } from "../ui/wording.js";
 import { drawStakes } from "./previews.js";
 import { nameSoldier } from "./soldier.js";
 
@@ -39,9 +39,9 @@ function describeTurn(game, attempt) {
 function describePrice({ clocks }, { price, amount, clock }) {
   if (price === "suffer-harm") return `level ${amount} harm`;
   if (price === "gain-corruption") return `${amount} corruption`;
-  if (price !== "troublesome-clock") return spoken(price);
+  if (price !== "troublesome-clock") return formatSlug(price);
   const clockName = clocks.find(({ id }) => id === clock)?.name ?? "a clock";
-  return `${counted(amount, "tick")} on “${clockName}”`;
+  return `${formatCount(amount, "tick")} on “${clockName}”`;
 }
 
 /** @type {(campaign: Campaign, bargain: Schemas["OfferedBargain"]) => HTMLElement} */
@@ -55,24 +55,24 @@ function drawBargain(campaign, bargain) {
 /** @type {(game: Game<Campaign>, attempt: Attempt) => Child} */
 function drawSteps(game, { id, character, members, terms }) {
   /** @type {(actionId: string, label: string, chosen?: Values, isDue?: boolean) => Child} */
-  function stepButton(actionId, label, chosen, isDue) {
+  function drawStepButton(actionId, label, chosen, isDue) {
     const action = game.findAction(actionId);
     const attempts = action?.inputs.find(({ name }) => name === "attempt")?.options;
     if (!action || attempts?.every(({ value }) => value !== id)) return null;
-    return button(label, () => chooseMove(game, action, chosen), { class: isDue ? "primary" : null });
+    return drawButton(label, () => chooseMove(game, action, chosen), { class: isDue ? "primary" : null });
   }
   // A player who has only joined an attempt takes their own soldier out of it.
   const mine = game.state.you.characters;
   const leaver = mine.includes(character) ? undefined : members.find((member) => mine.includes(member.character));
   const others = Object.entries(OTHER_STEPS).map(([move, label]) => {
-    if (move === "drop" && leaver) return stepButton(move, label, { attempt: id, character: leaver.character });
-    return stepButton(move, label, { attempt: id });
+    if (move === "drop" && leaver) return drawStepButton(move, label, { attempt: id, character: leaver.character });
+    return drawStepButton(move, label, { attempt: id });
   });
   // Once it has been judged, the one button opens on the present terms.
   let judgeButton;
-  if (terms) judgeButton = stepButton(`judge:${id}`, "Judge again");
-  else judgeButton = stepButton("judge", "Judge it", { attempt: id }, true);
-  const rollButton = stepButton(`roll:${id}`, "Roll it", undefined, true);
+  if (terms) judgeButton = drawStepButton(`judge:${id}`, "Judge again");
+  else judgeButton = drawStepButton("judge", "Judge it", { attempt: id }, true);
+  const rollButton = drawStepButton(`roll:${id}`, "Roll it", undefined, true);
   return [rollButton, judgeButton, others];
 }
 
@@ -80,7 +80,7 @@ function drawSteps(game, { id, character, members, terms }) {
 function drawAttempt(game, attempt, stakes) {
   const { id, character, action, goal, bargains, members } = attempt;
   const team = members.map((member) => nameSoldier(game.state, member.character));
-  const title = h("b", {}, `${nameSoldier(game.state, character)}: ${titled(action)}`);
+  const title = h("b", {}, `${nameSoldier(game.state, character)}: ${formatSlugAsTitle(action)}`);
   return h(
     "li.plain",
     { "data-key": id },
@@ -113,7 +113,7 @@ export function buildAttempts(game) {
     }
   }
 
-  const loadStakes = showingLatest(() => Promise.all(game.state.attempts.map(readStakes)), draw);
+  const loadStakes = makeLatestLoader(() => Promise.all(game.state.attempts.map(readStakes)), draw);
   game.on("state", () => {
     draw([]);
     return loadStakes();

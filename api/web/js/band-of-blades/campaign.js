@@ -3,8 +3,8 @@
 import { readReference } from "../server.js";
 import { defineMoveForm, drawMoves } from "../table/moves.js";
 import { buildTable } from "../table/table.js";
-import { h, panel, redraw } from "../ui/dom.js";
-import { inPlainWords, showingErrors } from "../ui/messages.js";
+import { drawPanel, h, redraw } from "../ui/dom.js";
+import { catchAndShowErrors, rewordForPlayer } from "../ui/messages.js";
 import { buildAttempts, isWaitingForMe } from "./attempts.js";
 import { drawConsequences, drawLegion, drawVitals } from "./legion.js";
 import { defineLegionForms } from "./legion-forms.js";
@@ -50,7 +50,7 @@ export async function buildCampaignPage(game) {
   /** @param {Action} action */
   function drawPurpose({ id, operation }) {
     if (id.includes(":")) return null;
-    return h("small.trigger", {}, inPlainWords(purposes.get(operation) ?? ""));
+    return h("small.trigger", {}, rewordForPlayer(purposes.get(operation) ?? ""));
   }
 
   function drawButtons() {
@@ -70,16 +70,16 @@ export async function buildCampaignPage(game) {
   // A seat is not told that it is its turn after a play of its own.
   game.on("entry", ({ actor }) => {
     const isMyTurn = isWaitingForMe(game);
-    if (!isMyTurn || !game.isMe(actor)) game.tell("turn", isMyTurn);
+    if (!isMyTurn || !game.isMe(actor)) game.emit("turn", isMyTurn);
   });
-  showingErrors(async () => {
+  catchAndShowErrors(async () => {
     purposes = await readPurposes();
     drawButtons();
   })();
 
   const isUnseated = game.role === "player" && game.state.you.characters.length === 0;
   let menu;
-  if (game.role === "spectator") menu = panel("You are watching");
-  else menu = panel("Moves", isUnseated && h("p.pending", {}, UNSEATED), buttons);
+  if (game.role === "spectator") menu = drawPanel("You are watching");
+  else menu = drawPanel("Moves", isUnseated && h("p.pending", {}, UNSEATED), buttons);
   return buildTable(game, "Band of Blades", { vitals, sheet, moves: [buildAttempts(game), consequences, menu] });
 }

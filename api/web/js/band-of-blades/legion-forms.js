@@ -1,6 +1,12 @@
 // This module defines the forms that edit the Legion's sheet.
 
-import { choiceField, NAME_LENGTH, optionsForThings, textField, tickField } from "../drafts/fields.js";
+import {
+  makeCheckboxField,
+  makeChoiceField,
+  makeOptionsFromThings,
+  makeTextField,
+  NAME_LENGTH,
+} from "../drafts/fields.js";
 import { findCardAudience, SEGMENTS } from "../table/cards.js";
 import { defineEdit, foldAllBut } from "../table/edits.js";
 import { h } from "../ui/dom.js";
@@ -18,10 +24,12 @@ export function defineLegionForms(game) {
   function pickSoldiersByName(fields) {
     const { characters, consequences } = game.state;
     const named = [...characters.map((each) => each.assisted_by), ...consequences.map((each) => each.character)];
-    const options = optionsForThings(characters.filter(({ id, status }) => status === "active" || named.includes(id)));
+    const options = makeOptionsFromThings(
+      characters.filter(({ id, status }) => status === "active" || named.includes(id)),
+    );
     return fields.map((field) => {
       const isSoldier = field.name === "character" || field.name === "assisted_by";
-      return isSoldier ? choiceField(field.name, field.label, options) : field;
+      return isSoldier ? makeChoiceField(field.name, field.label, options) : field;
     });
   }
 
@@ -73,9 +81,9 @@ export function defineLegionForms(game) {
   game.forms.define("new clock", () => ({
     title: "Add a clock",
     fields: () => [
-      textField("name", "Name", NAME_LENGTH, { required: true }),
+      makeTextField("name", "Name", NAME_LENGTH, { required: true }),
       { ...SEGMENTS, label: "Segments", default: 6, required: true },
-      tickField("secret", "In secret"),
+      makeCheckboxField("secret", "In secret"),
     ],
     below: h("small", {}, "A secret clock hangs on the Board, as a secret card."),
     audience: (values) => findCardAudience(game, values),
@@ -88,7 +96,7 @@ export function defineLegionForms(game) {
   game.forms.define("stores", () => ({
     title: "The stores",
     fields: () => [
-      textField("name", "What, such as food", STORE_NAME_LENGTH, { required: true }),
+      makeTextField("name", "What, such as food", STORE_NAME_LENGTH, { required: true }),
       { name: "count", label: "How many (blank removes it)", type: "integer", min: 0 },
     ],
     check({ name, count }) {

@@ -1,11 +1,11 @@
 // This module draws the Legion's sheet: its roster, clocks, tracks and open consequences.
 
-import { removeButton } from "../table/commands.js";
-import { formButton } from "../table/edits.js";
-import { h, panel, tag } from "../ui/dom.js";
-import { clock } from "../ui/pieces.js";
-import { quietButton } from "../ui/presses.js";
-import { joinWithAnd, spoken, titled } from "../ui/wording.js";
+import { drawRemoveButton } from "../table/commands.js";
+import { drawFormButton } from "../table/edits.js";
+import { drawPanel, drawTag, h } from "../ui/dom.js";
+import { drawClock } from "../ui/pieces.js";
+import { drawQuietButton } from "../ui/presses.js";
+import { formatSlug, formatSlugAsTitle, joinWithAnd } from "../ui/wording.js";
 import { drawCounts, drawSoldier, nameSoldier } from "./soldier.js";
 
 const FALLEN_SHOWN = 5;
@@ -18,11 +18,11 @@ export function drawLegion(game) {
 /** @param {Campaign} campaign */
 function drawMission(campaign) {
   const { mission, campaign_actions: actions, stores, outcome } = campaign;
-  const stocked = Object.entries(stores).map(([name, count]) => tag(`${name} ${count}`));
+  const stocked = Object.entries(stores).map(([name, count]) => drawTag(`${name} ${count}`));
   if (!mission && actions === 0 && !outcome && stocked.length === 0) return null;
   const squadIds = mission?.squad ?? [];
   const squad = joinWithAnd(squadIds.map((id) => nameSoldier(campaign, id)));
-  return panel(
+  return drawPanel(
     mission ? "On a mission" : "Between missions",
     outcome && h("p.warning", {}, "The last clock is full: the Legion is too late."),
     mission && [h("b", {}, mission.goal), h("small", {}, `${squad} began in a ${mission.position} position.`)],
@@ -48,14 +48,14 @@ function drawRoster(game) {
   const shown = isFolded ? characters.filter(({ status }) => status === "active") : characters;
   const setupChips = setups.map(({ id, character, benefit }) => {
     const text = `Setup ${id} by ${nameSoldier(game.state, character)}: ${benefit} `;
-    return h("p.chip", { "data-key": id }, text, isOwner && removeButton(game, `setup ${id}`, `setups/${id}`));
+    return h("p.chip", { "data-key": id }, text, isOwner && drawRemoveButton(game, `setup ${id}`, `setups/${id}`));
   });
-  return panel(
+  return drawPanel(
     "Roster",
     drawList(shown),
     isFolded && h("details", {}, h("summary", {}, `The fallen (${fallen.length})`), drawList(fallen)),
     setupChips,
-    isOwner && formButton(game, "Add a character", "new soldier"),
+    isOwner && drawFormButton(game, "Add a character", "new soldier"),
   );
 }
 
@@ -67,33 +67,33 @@ function drawClocks(game) {
   const faces = clocks.map((each) => {
     const { id, name } = each;
     const tools = [
-      formButton(game, "Edit", "clock", { id }, `Edit ${name}`),
+      drawFormButton(game, "Edit", "clock", { id }, `Edit ${name}`),
       " ",
-      removeButton(game, name, `clocks/${id}`),
+      drawRemoveButton(game, name, `clocks/${id}`),
     ];
-    return clock(each, isOwner && tools);
+    return drawClock(each, isOwner && tools);
   });
   const addClock = () => game.forms.open("new clock", {}, { secret: game.composer.narration.secret });
-  return panel("Clocks", h("div.clocks", {}, faces), isOwner && quietButton("Add a clock", addClock));
+  return drawPanel("Clocks", h("div.clocks", {}, faces), isOwner && drawQuietButton("Add a clock", addClock));
 }
 
 /** @param {Game<Campaign>} game */
 function drawMarch(game) {
   const { tracks, time_clocks: seasons } = game.state;
   const counts = Object.entries(tracks).map(([name, value]) =>
-    h("div", {}, h("dt", {}, titled(name)), h("dd", {}, value)),
+    h("div", {}, h("dt", {}, formatSlugAsTitle(name)), h("dd", {}, value)),
   );
   const faces = seasons.map((season) => {
     const isFull = season.filled === season.segments;
-    return clock(season, isFull && h("em", {}, season.omen));
+    return drawClock(season, isFull && h("em", {}, season.omen));
   });
-  return panel(
+  return drawPanel(
     "The march",
     h("dl.tracks", {}, counts),
     h("div.clocks.seasons", {}, faces),
     game.role === "owner" && [
-      formButton(game, "Set the tracks", "tracks"),
-      formButton(game, "Count the stores", "stores"),
+      drawFormButton(game, "Set the tracks", "tracks"),
+      drawFormButton(game, "Count the stores", "stores"),
     ],
   );
 }
@@ -107,7 +107,7 @@ export function drawVitals({ characters, consequences, you, tracks }) {
   if (ids.length === 0) ids = consequences.map(({ character }) => character);
   const soldiers = characters.filter(({ id }) => ids.includes(id));
   if (soldiers.length === 0) {
-    const counts = Object.entries(tracks).map(([name, value]) => `${titled(name)} ${value}`);
+    const counts = Object.entries(tracks).map(([name, value]) => `${formatSlugAsTitle(name)} ${value}`);
     return h("small", {}, counts.join(" · "));
   }
   return soldiers.map(({ name, status, stress, stress_boxes, trauma, trauma_boxes, harm }) => {
@@ -126,9 +126,9 @@ export function drawConsequences(game) {
       { "data-key": id },
       h("b", {}, `${id}. ${nameSoldier(game.state, character)} `),
       drawCounts({ harm, severity, corruption }),
-      resisted && tag("resisted"),
-      h("small", {}, text ?? options.map(spoken).join(", ")),
-      game.role === "owner" && formButton(game, "Edit", "consequence", { id }, `Edit consequence ${id}`),
+      resisted && drawTag("resisted"),
+      h("small", {}, text ?? options.map(formatSlug).join(", ")),
+      game.role === "owner" && drawFormButton(game, "Edit", "consequence", { id }, `Edit consequence ${id}`),
     ),
   );
   if (rows.length === 0) return null;

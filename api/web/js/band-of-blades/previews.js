@@ -2,8 +2,8 @@
 
 import { h, redraw } from "../ui/dom.js";
 import { describeError } from "../ui/messages.js";
-import { oddsBar, oddsKey } from "../ui/pieces.js";
-import { counted, percent, titled } from "../ui/wording.js";
+import { drawOddsBar, drawOddsKey } from "../ui/pieces.js";
+import { formatCount, formatPercent, formatSlugAsTitle } from "../ui/wording.js";
 import { nameSoldier } from "./soldier.js";
 
 const TYPING_PAUSE_MS = 120;
@@ -26,7 +26,7 @@ const UNKNOWN = {
  * Resolves to the outlook, or to `UNKNOWN` if the server takes too long.
  * @type {(outlook: Promise<Outlook>) => Promise<Outlook>}
  */
-function unlessSilent(outlook) {
+function limitWait(outlook) {
   /** @type {Promise<Outlook>} */
   const timeout = new Promise((resolve) => setTimeout(() => resolve(UNKNOWN), SILENCE_MS));
   return Promise.race([outlook, timeout]);
@@ -35,12 +35,12 @@ function unlessSilent(outlook) {
 /** @type {(stakes: Values | null, meanings: Record<string, string>) => string[]} */
 function listChances(stakes, meanings) {
   const possible = Object.keys(meanings).filter((name) => stakes?.[name]);
-  return possible.map((name) => `${percent(stakes?.[name])} ${meanings[name]}`);
+  return possible.map((name) => `${formatPercent(stakes?.[name])} ${meanings[name]}`);
 }
 
 /** @type {(preview: Values) => Outlook} */
 function readRollPreview({ summary, odds, stakes, warning }) {
-  const details = [h("p", {}, summary), oddsBar(odds), oddsKey()];
+  const details = [h("p", {}, summary), drawOddsBar(odds), drawOddsKey()];
   return { details, gravest: listChances(stakes, GRAVE_STAKES), lesser: listChances(stakes, STAKES), warning };
 }
 
@@ -55,9 +55,9 @@ export function drawStakes(preview) {
 /** @type {(odds: Values, chosen: string) => Outlook} */
 function readResistance({ fatal, resist }, chosen) {
   const details = Object.entries(resist).map(([attribute, { pool, stress, trauma, lost }]) => {
-    const risks = [`about ${stress.toFixed(1)} stress`, `${percent(trauma)} chance of trauma`];
-    if (lost) risks.push(`${percent(lost)} of being lost`);
-    return h("p", {}, `${titled(attribute)}, ${counted(pool, "die", "dice")}: ${risks.join(", ")}`);
+    const risks = [`about ${stress.toFixed(1)} stress`, `${formatPercent(trauma)} chance of trauma`];
+    if (lost) risks.push(`${formatPercent(lost)} of being lost`);
+    return h("p", {}, `${formatSlugAsTitle(attribute)}, ${formatCount(pool, "die", "dice")}: ${risks.join(", ")}`);
   });
   const gravest = listChances(resist[chosen], GRAVE_STAKES);
   if (fatal) gravest.push("As it stands, this harm would kill.");
@@ -133,7 +133,7 @@ export function buildPreview(game, action) {
    */
   async function show(body) {
     const outlook = findOutlook(body);
-    const promptOutlook = await unlessSilent(outlook);
+    const promptOutlook = await limitWait(outlook);
     const isSilent = promptOutlook === UNKNOWN;
     if (isSilent && latest?.outlook === outlook) draw(UNKNOWN);
     const answer = await outlook;
@@ -156,7 +156,7 @@ export function buildPreview(game, action) {
 
   /** @param {Values} body */
   async function findWarning(body) {
-    const outlook = await unlessSilent(findOutlook(body));
+    const outlook = await limitWait(findOutlook(body));
     return outlook.warning;
   }
 

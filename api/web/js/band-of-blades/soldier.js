@@ -1,10 +1,10 @@
 // This module draws one soldier's sheet, on the roster.
 
-import { commandButton, removeButton } from "../table/commands.js";
-import { formButton } from "../table/edits.js";
-import { h, tag } from "../ui/dom.js";
-import { pips } from "../ui/pieces.js";
-import { titled } from "../ui/wording.js";
+import { drawCommandButton, drawRemoveButton } from "../table/commands.js";
+import { drawFormButton } from "../table/edits.js";
+import { drawTag, h } from "../ui/dom.js";
+import { drawPips } from "../ui/pieces.js";
+import { formatSlugAsTitle } from "../ui/wording.js";
 
 /** @typedef {Schemas["Legionnaire"]} Soldier */
 
@@ -18,16 +18,16 @@ export function nameSoldier({ characters }, id) {
  * @param {Record<string, number>} counts
  */
 export function drawCounts(counts) {
-  return Object.entries(counts).map(([name, count]) => count > 0 && tag(`${name} ${count}`));
+  return Object.entries(counts).map(([name, count]) => count > 0 && drawTag(`${name} ${count}`));
 }
 
 /** @param {Soldier} soldier */
 function drawProgress({ specialist, footing, xp, healing }) {
   return [
-    specialist && tag(`${specialist.action}: ${specialist.used} of ${specialist.rating} used`),
-    footing && tag(`${footing} footing`),
-    Object.entries(xp).map(([track, marks]) => marks > 0 && tag(`${marks} ${track} xp`)),
-    healing.map((ticks, level) => ticks > 0 && tag(`healing harm ${level + 1}: ${ticks}`)),
+    specialist && drawTag(`${specialist.action}: ${specialist.used} of ${specialist.rating} used`),
+    footing && drawTag(`${footing} footing`),
+    Object.entries(xp).map(([track, marks]) => marks > 0 && drawTag(`${marks} ${track} xp`)),
+    healing.map((ticks, level) => ticks > 0 && drawTag(`healing harm ${level + 1}: ${ticks}`)),
   ];
 }
 
@@ -40,7 +40,7 @@ function drawWounds(game, { id, harm }) {
       body: { harm: harm.filter((each) => each !== wound) },
     };
     const text = wound.text ? `Harm ${wound.level}: ${wound.text} ` : `Harm ${wound.level} `;
-    return h("p.chip.foe", {}, text, game.role === "owner" && commandButton(game, "Heal", healing));
+    return h("p.chip.foe", {}, text, game.role === "owner" && drawCommandButton(game, "Heal", healing));
   });
 }
 
@@ -50,8 +50,8 @@ export function drawSoldier(game, soldier) {
   const isMine = game.state.you.characters.includes(id);
   const mayEdit = game.role === "owner" || (game.role === "player" && isMine);
   const rated = Object.entries(soldier.actions).filter(([, dots]) => dots);
-  const ratings = rated.map(([action, dots]) => `${titled(action)} ${dots}`);
-  const facts = playbook ? [titled(playbook), ...ratings] : ratings;
+  const ratings = rated.map(([action, dots]) => `${formatSlugAsTitle(action)} ${dots}`);
+  const facts = playbook ? [formatSlugAsTitle(playbook), ...ratings] : ratings;
   const lists = Object.entries({ Abilities: soldier.abilities, Items: soldier.items, Traumas: soldier.traumas });
   return h(
     "li.soldier",
@@ -60,22 +60,22 @@ export function drawSoldier(game, soldier) {
       "div.row",
       {},
       h(status === "active" ? "b" : "s", {}, name),
-      status !== "active" && tag(status),
-      isMine && tag("you"),
-      mayEdit && formButton(game, "Edit", "soldier", { id }, `Edit ${name}`),
-      game.role === "owner" && removeButton(game, name, `characters/${id}`),
+      status !== "active" && drawTag(status),
+      isMine && drawTag("you"),
+      mayEdit && drawFormButton(game, "Edit", "soldier", { id }, `Edit ${name}`),
+      game.role === "owner" && drawRemoveButton(game, name, `characters/${id}`),
     ),
     h("small", {}, facts.join(" · ")),
     h("div", {}, drawProgress(soldier)),
     notes && h("small", {}, notes),
     lists.map(([title, lines]) => lines.length > 0 && h("small", {}, h("b", {}, `${title}: `), lines.join("; "))),
-    h("div.rating", {}, h("small", {}, "Stress"), pips("stress", soldier.stress, soldier.stress_boxes)),
-    h("div.rating.resonance", {}, h("small", {}, "Trauma"), pips("trauma", soldier.trauma, soldier.trauma_boxes)),
+    h("div.rating", {}, h("small", {}, "Stress"), drawPips("stress", soldier.stress, soldier.stress_boxes)),
+    h("div.rating.resonance", {}, h("small", {}, "Trauma"), drawPips("trauma", soldier.trauma, soldier.trauma_boxes)),
     h(
       "div",
       {},
       drawCounts({ threat, armor, corruption, blight }),
-      helper && tag(`helped by ${nameSoldier(game.state, helper)}`),
+      helper && drawTag(`helped by ${nameSoldier(game.state, helper)}`),
     ),
     drawWounds(game, soldier),
   );

@@ -1,11 +1,11 @@
 // This module draws Kassandra's sheet, and defines the forms that edit it.
 
-import { textField } from "../drafts/fields.js";
-import { commandButton, patchIfChanged } from "../table/commands.js";
-import { defineEdit, foldAllBut, formButton } from "../table/edits.js";
-import { foldedPanel, h, tag } from "../ui/dom.js";
-import { pips } from "../ui/pieces.js";
-import { spoken, titled } from "../ui/wording.js";
+import { makeTextField } from "../drafts/fields.js";
+import { drawCommandButton, patchIfChanged } from "../table/commands.js";
+import { defineEdit, drawFormButton, foldAllBut } from "../table/edits.js";
+import { drawFoldedPanel, drawTag, h } from "../ui/dom.js";
+import { drawPips } from "../ui/pieces.js";
+import { formatSlug, formatSlugAsTitle } from "../ui/wording.js";
 
 const TASK_LENGTH = 1000;
 const USUAL_FIELDS = ["name", "health", "soul", "gear", "vices", "resonance", "identity", "incident", "home"];
@@ -19,15 +19,15 @@ export function drawVitals({ character, foe, bonus }, attributes) {
     h(
       `div.rating.${id}`,
       { title: description },
-      h("b", {}, titled(id)),
-      pips(id, character[id], max),
-      h("small", {}, spoken(character.conditions[id] ?? "none")),
+      h("b", {}, formatSlugAsTitle(id)),
+      drawPips(id, character[id], max),
+      h("small", {}, formatSlug(character.conditions[id] ?? "none")),
     ),
   );
   return [
     h("div.ratings", {}, ratings),
     foe && h("p.chip.foe", {}, `Fighting ${foe.name ?? "a foe"}: ${foe.rank}, ${foe.harm} harm`),
-    bonus && h("p.chip", {}, `+1 die on ${spoken(bonus.only_for ?? "your next roll")}`),
+    bonus && h("p.chip", {}, `+1 die on ${formatSlug(bonus.only_for ?? "your next roll")}`),
   ];
 }
 
@@ -50,7 +50,7 @@ export function defineSheetForms(game) {
       title: "Reword the contract",
       isEdit: true,
       isOpen: () => Boolean(findContract()),
-      fields: () => [textField("task", "The task", TASK_LENGTH, { required: true })],
+      fields: () => [makeTextField("task", "The task", TASK_LENGTH, { required: true })],
       current: () => ({ ...findContract() }),
       command: (_, changes) => patchIfChanged(`contracts/${id}`, changes),
     };
@@ -65,14 +65,14 @@ export function drawSheet(game) {
   const contractRows = contracts.map((contract) => drawContract(game, contract, mayEdit));
   const past = [character.identity, character.incident, character.home];
   return [
-    contracts.length > 0 && foldedPanel("Contracts", true, h("ul.plain", {}, contractRows)),
-    foldedPanel("Contacts", true, h("ul.plain", {}, Object.entries(character.contacts).map(drawContact))),
-    foldedPanel(
+    contracts.length > 0 && drawFoldedPanel("Contracts", true, h("ul.plain", {}, contractRows)),
+    drawFoldedPanel("Contacts", true, h("ul.plain", {}, Object.entries(character.contacts).map(drawContact))),
+    drawFoldedPanel(
       "About her",
       false,
       h("p", {}, h("b", {}, character.name)),
       past.map((text) => h("p", {}, h("small", {}, text))),
-      mayEdit && formButton(game, "Edit the sheet", "sheet"),
+      mayEdit && drawFormButton(game, "Edit the sheet", "sheet"),
     ),
   ];
 }
@@ -81,24 +81,24 @@ export function drawSheet(game) {
 function drawContact([role, { name, description, lost }]) {
   const nameTag = lost ? "s" : "b";
   const label = lost ? `${role}, lost` : role;
-  return h("li", {}, h(nameTag, {}, name), tag(label), h("small", {}, description));
+  return h("li", {}, h(nameTag, {}, name), drawTag(label), h("small", {}, description));
 }
 
 /** @type {(game: Game, contract: Schemas["Contract"], mayEdit: boolean) => HTMLElement} */
 function drawContract(game, { id, task, status }, mayEdit) {
   /** @type {(label: string, newStatus: string) => HTMLElement} */
-  function markButton(label, newStatus) {
-    return commandButton(game, label, { method: "PATCH", path: `contracts/${id}`, body: { status: newStatus } });
+  function drawMarkButton(label, newStatus) {
+    return drawCommandButton(game, label, { method: "PATCH", path: `contracts/${id}`, body: { status: newStatus } });
   }
   const isOpen = status === "open";
   let marking;
-  if (isOpen) marking = [markButton("Fulfil", "fulfilled"), markButton("Abandon", "abandoned")];
-  else marking = markButton("Reopen", "open");
+  if (isOpen) marking = [drawMarkButton("Fulfil", "fulfilled"), drawMarkButton("Abandon", "abandoned")];
+  else marking = drawMarkButton("Reopen", "open");
   return h(
     "li",
     { "data-key": id },
     h(isOpen ? "b" : "s", {}, task),
-    tag(status),
-    mayEdit && h("div.row", {}, marking, formButton(game, "Reword", "contract", { id })),
+    drawTag(status),
+    mayEdit && h("div.row", {}, marking, drawFormButton(game, "Reword", "contract", { id })),
   );
 }

@@ -1,12 +1,12 @@
 // This module builds the page for Devil's Dice, with the prologue, the moves with their odds, and the ending.
 
-import { readReference, showingLatest } from "../server.js";
+import { makeLatestLoader, readReference } from "../server.js";
 import { defineMoveForm, drawMoves } from "../table/moves.js";
 import { buildTable } from "../table/table.js";
 import { h, redraw } from "../ui/dom.js";
-import { describeSources, die, oddsBar, oddsKey } from "../ui/pieces.js";
-import { button, noteRearranged, quietButton } from "../ui/presses.js";
-import { counted, titled } from "../ui/wording.js";
+import { describeSources, drawDie, drawOddsBar, drawOddsKey } from "../ui/pieces.js";
+import { drawButton, drawQuietButton, noteRearranged } from "../ui/presses.js";
+import { formatCount, formatSlugAsTitle } from "../ui/wording.js";
 import { defineSheetForms, drawSheet, drawVitals } from "./kassandra.js";
 
 /** @type {Record<string, string>} */
@@ -27,7 +27,7 @@ export async function buildSessionPage(game) {
   const prompt = h("div.prompt");
   const buttons = h("div.moves");
   const sheet = h("div");
-  const key = oddsKey();
+  const key = drawOddsKey();
   const vitals = h("section.panel.vitals", { "aria-label": "Attributes" });
   const waiver = buildWaiver(game);
 
@@ -48,9 +48,9 @@ export async function buildSessionPage(game) {
     let why = "…";
     if (known) why = describeSources(known.sources) || "Nothing helps: the lower of two dice";
     return [
-      h("span.pool", {}, counted(pool, "die", "dice")),
+      h("span.pool", {}, formatCount(pool, "die", "dice")),
       h("small.trigger", {}, findTrigger(action)),
-      known ? oddsBar(known.odds) : h("span.odds"),
+      known ? drawOddsBar(known.odds) : h("span.odds"),
       h("small.why", {}, why),
     ];
   }
@@ -69,7 +69,7 @@ export async function buildSessionPage(game) {
   defineMoveForm(game, (action) => {
     const content = drawChances(action, []) ?? h("small", {}, findTrigger(action));
     const element = h("div.move.still", {}, content);
-    const showOdds = showingLatest(readOdds, (odds) => redraw(element, drawChances(action, odds)));
+    const showOdds = makeLatestLoader(readOdds, (odds) => redraw(element, drawChances(action, odds)));
     let shown = "";
     return {
       element,
@@ -89,10 +89,10 @@ export async function buildSessionPage(game) {
 
   /** @param {Odds} odds */
   function drawButtons(odds) {
-    const actions = game.state.prologue ? [] : bargainFirst(game.state.next);
+    const actions = game.state.prologue ? [] : putBargainFirst(game.state.next);
     drawMoves(game, buttons, actions, (action) => drawChances(action, odds));
   }
-  const loadOdds = showingLatest(readOdds, drawButtons);
+  const loadOdds = makeLatestLoader(readOdds, drawButtons);
 
   game.on("state", () => {
     const { state } = game;
@@ -125,14 +125,14 @@ function buildWaiver(game) {
   const title = "Waive it: it makes no sense here";
   const command = { method: "POST", path: "waive", isGuarded: true };
   game.forms.define("waive", () => ({ title, move: { mayBeSecret: false }, fields: () => [], command: () => command }));
-  return quietButton(title, () => game.forms.playAtOnce("waive", { isAtOnce: true }));
+  return drawQuietButton(title, () => game.forms.playAtOnce("waive", { isAtOnce: true }));
 }
 
 /**
  * Puts the Devil's bargain first. It is open only until a cost has been chosen, so it must be seen before the costs.
  * @param {Action[]} actions
  */
-function bargainFirst(actions) {
+function putBargainFirst(actions) {
   const isBargain = (/** @type {Action} */ action) => action.id === "devils-bargain";
   return [...actions.filter(isBargain), ...actions.filter((action) => !isBargain(action))];
 }
@@ -150,7 +150,7 @@ function drawSituation({ phase, pending, ending }, role) {
   return [
     h("h2", {}, isWatching ? "You are watching" : HEADINGS[phase]),
     pending && h("p.pending", {}, pending.prompt),
-    ending?.outcome && h("p.fate", {}, titled(ending.outcome)),
+    ending?.outcome && h("p.fate", {}, formatSlugAsTitle(ending.outcome)),
     ending && h("p.narration", {}, ending.reason),
   ];
 }
@@ -164,17 +164,17 @@ function drawQuestion(game, { question, prompt, options }) {
   }
   const answers = options.map(({ min, max, contact, text, rating }) => {
     const face = [
-      h("span.roll", {}, die(min), max > min && ["to", die(max)]),
+      h("span.roll", {}, drawDie(min), max > min && ["to", drawDie(max)]),
       contact && h("strong", {}, contact),
-      h("small", {}, text, rating && ` (${titled(question)} ${rating})`),
+      h("small", {}, text, rating && ` (${formatSlugAsTitle(question)} ${rating})`),
     ];
-    return button(face, () => sendAnswer({ die: min }), { class: "move answer", "data-key": `answer ${min}` });
+    return drawButton(face, () => sendAnswer({ die: min }), { class: "move answer", "data-key": `answer ${min}` });
   });
   return [
     h("h2", {}, "The Devil asks"),
     h("p.pending", {}, `“${prompt}”`),
     action && [
-      button(action.label, () => sendAnswer({}), { class: "primary", "data-key": "prologue" }),
+      drawButton(action.label, () => sendAnswer({}), { class: "primary", "data-key": "prologue" }),
       h("small", {}, "Or pick what you remember:"),
       answers,
     ],

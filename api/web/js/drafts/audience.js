@@ -2,7 +2,7 @@
 // says it.
 
 import { joinWithAnd } from "../ui/wording.js";
-import { pickFieldIfAny, tickField } from "./fields.js";
+import { makeCheckboxField, makeMultipleChoiceIfAny } from "./fields.js";
 
 /** @type {Audience} */
 export const EVERYONE = { isSecret: false, text: "Everyone sees this." };
@@ -11,25 +11,25 @@ export const EVERYONE = { isSecret: false, text: "Everyone sees this." };
  * Returns the field that picks whom to whisper to. An owner sees every secret, and so is never offered.
  * @type {(game: Game, among?: string[]) => Field[]}
  */
-export function whisperFields(game, among) {
+export function listWhisperFields(game, among) {
   const others = game.seats.filter(
     ({ id, role }) => id !== game.state.you.id && ["player", "spectator"].includes(role),
   );
   const offered = among ? others.filter(({ id }) => among.includes(id)) : others;
   const named = offered.map(({ id }) => ({ id, name: nameSeat(game, id) }));
-  return pickFieldIfAny("to", "Whisper it to", named);
+  return makeMultipleChoiceIfAny("to", "Whisper it to", named);
 }
 
 /** @type {(game: Game, values: Values) => Field[]} */
-export function secrecyFields(game, values) {
-  const tick = tickField("secret", "In secret");
-  return values.secret ? [tick, ...whisperFields(game)] : [tick];
+export function listSecrecyFields(game, values) {
+  const tick = makeCheckboxField("secret", "In secret");
+  return values.secret ? [tick, ...listWhisperFields(game)] : [tick];
 }
 
 /** @type {(game: Game) => Field[]} */
-export function filingFields(game) {
+export function listFilingFields(game) {
   const cards = game.cards.map(({ id, name, secret }) => ({ id, name: secret ? `${name} (secret)` : name }));
-  return pickFieldIfAny("about", "File it under", cards);
+  return makeMultipleChoiceIfAny("about", "File it under", cards);
 }
 
 /** @type {(game: Game, about?: number[]) => boolean} */
@@ -70,7 +70,7 @@ export function nameOwner(game) {
  * Returns the fields of a request that say who sees it and where it is filed.
  * @type {(values: Values) => Values}
  */
-export function secrecyBody({ secret, to = [], about = [] }) {
+export function buildSecrecyBody({ secret, to = [], about = [] }) {
   /** @type {Values} */
   const body = secret ? { secret, to } : {};
   if (about.length > 0) body.about = about;

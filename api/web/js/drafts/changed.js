@@ -1,7 +1,7 @@
 // This module draws the notice that a draft was begun from something that has since changed.
 
 import { h } from "../ui/dom.js";
-import { button } from "../ui/presses.js";
+import { drawButton } from "../ui/presses.js";
 import { clip } from "../ui/wording.js";
 import { AUDIENCE, isEmpty, SITUATION } from "./editor.js";
 
@@ -31,7 +31,7 @@ function describeChange({ draft, fields }, name) {
 }
 
 /** @type {(editor: import("./editor.js").Editor, onAnswer: () => void) => Child} */
-export function changedNotice(editor, onAnswer) {
+export function drawChangedNotice(editor, onAnswer) {
   const { changedSince } = editor.draft;
   if (changedSince.length === 0) return null;
   function keep() {
@@ -48,6 +48,6 @@ export function changedNotice(editor, onAnswer) {
     h("b", {}, "This has changed since you began."),
     changedSince.map((name) => h("p", {}, describeChange(editor, name))),
     h("p", {}, "Choose before you send it."),
-    h("div.row", {}, button("Keep my changes", keep), button("Discard my changes", discard)),
+    h("div.row", {}, drawButton("Keep my changes", keep), drawButton("Discard my changes", discard)),
   );
 }

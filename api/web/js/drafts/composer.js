@@ -2,20 +2,20 @@
 // who sees either.
 
 import { fill, h, redraw } from "../ui/dom.js";
-import { Complaint, clearErrors, showingErrors } from "../ui/messages.js";
-import { button } from "../ui/presses.js";
-import { counted } from "../ui/wording.js";
-import { filingFields, findAudience, secrecyBody, secrecyFields } from "./audience.js";
-import { changedNotice } from "./changed.js";
+import { Complaint, catchAndShowErrors, clearErrors } from "../ui/messages.js";
+import { drawButton } from "../ui/presses.js";
+import { formatCount } from "../ui/wording.js";
+import { buildSecrecyBody, findAudience, listFilingFields, listSecrecyFields } from "./audience.js";
+import { drawChangedNotice } from "./changed.js";
 import { Controls, describeExcess } from "./controls.js";
 import { Editor } from "./editor.js";
-import { NARRATION_LENGTH, textField } from "./fields.js";
-import { newDraft } from "./store.js";
+import { makeTextField, NARRATION_LENGTH } from "./fields.js";
+import { makeDraft } from "./store.js";
 
 export const NARRATION_FORM = "narration";
 const TITLE = "Your words";
 const ANSWER_FIRST = "Something has changed since you began this. Say first whether to keep your changes.";
-const NOTE_FIELD = textField("note", "Tell it in your own words, with your next move", NARRATION_LENGTH, {
+const NOTE_FIELD = makeTextField("note", "Tell it in your own words, with your next move", NARRATION_LENGTH, {
   placeholder: "What happens?",
 });
 
@@ -25,12 +25,12 @@ export class Composer {
   #controls = new Controls((values) => this.#editByHand(values));
   #notice = h("div.notices");
   #words = h("div.words");
-  #tick = h("div");
+  #secretCheckbox = h("div");
   #audience = h("summary");
   #choices = h("div.choices");
   #fold = h("details.who", {}, this.#audience, this.#choices);
-  #keepButton = button("", () => this.#sendNote({}));
-  #doneButton = button("Done", () => {
+  #keepButton = drawButton("", () => this.#sendNote({}));
+  #doneButton = drawButton("Done", () => {
     this.#fold.open = false;
     this.focus();
   });
@@ -41,17 +41,17 @@ export class Composer {
   constructor(game) {
     this.#game = game;
     this.#editor = this.#makeEditor(this.#recallDraft());
-    const chapterButton = button("Make it a chapter", () => this.#sendNote({ chapter: true }));
+    const chapterButton = drawButton("Make it a chapter", () => this.#sendNote({ chapter: true }));
     this.element = h(
       "section.composer",
       { hidden: game.role === "spectator", "aria-label": TITLE },
       this.#notice,
       this.#words,
-      h("div.row.secrecy", {}, this.#tick, this.#fold),
+      h("div.row.secrecy", {}, this.#secretCheckbox, this.#fold),
       h("div.row.noting", {}, this.#keepButton, chapterButton),
       this.corner,
     );
-    this.#fold.ontoggle = showingErrors(async () => {
+    this.#fold.ontoggle = catchAndShowErrors(async () => {
       if (this.#fold.open) await game.loadSeats();
     });
     for (const type of ["pointerdown", "keydown", "focusin"]) {
@@ -89,7 +89,7 @@ export class Composer {
   /** Begins a new draft. The secrecy stays, since whoever types on is most likely still whispering. */
   clear() {
     const { secret, to } = this.narration;
-    this.#editor = this.#makeEditor({ ...newDraft(NARRATION_FORM, {}, TITLE), values: { secret, to } });
+    this.#editor = this.#makeEditor({ ...makeDraft(NARRATION_FORM, {}, TITLE), values: { secret, to } });
     this.#remember();
     this.#draw();
   }
@@ -98,7 +98,7 @@ export class Composer {
    * Puts a draft in the box. Any words that the box held before stay in the list of unsent drafts.
    * @param {Draft} draft
    */
-  takeUp(draft) {
+  loadDraft(draft) {
     this.#editor = this.#makeEditor(draft);
     this.#edit({});
   }
@@ -107,11 +107,11 @@ export class Composer {
    * Moves the narration of a move's draft back to the box, and its secrecy with it.
    * @param {Draft} draft
    */
-  takeBackFrom(draft) {
+  restoreNarrationFrom(draft) {
     const { narration, isSecret, sent, copyOf } = draft;
     if (!narration) return;
     if (narration.note.trim()) {
-      this.takeUp({ ...newDraft(NARRATION_FORM, {}, TITLE), values: { ...narration }, isSecret, sent, copyOf });
+      this.loadDraft({ ...makeDraft(NARRATION_FORM, {}, TITLE), values: { ...narration }, isSecret, sent, copyOf });
       draft.narration = { ...narration, note: "" };
       return;
     }
@@ -134,7 +134,7 @@ export class Composer {
     /** @type {Questions} */
     const questions = {
       title: TITLE,
-      fields: (values) => [NOTE_FIELD, ...secrecyFields(game, values), ...filingFields(game)],
+      fields: (values) => [NOTE_FIELD, ...listSecrecyFields(game, values), ...listFilingFields(game)],
       audience: (values) => findAudience(game, values),
     };
     return new Editor(questions, draft);
@@ -145,7 +145,7 @@ export class Composer {
     const { id, values = {} } = JSON.parse(sessionStorage.getItem(this.#storageKey) ?? "{}");
     const stored = this.#game.drafts.find(id);
     if (stored && !stored.isWaiting) return stored;
-    return { ...newDraft(NARRATION_FORM, {}, TITLE), values };
+    return { ...makeDraft(NARRATION_FORM, {}, TITLE), values };
   }
 
   #remember() {
@@ -172,13 +172,13 @@ export class Composer {
     this.#draw();
     this.#game.forms.followComposer({ isByHand });
     this.#game.drafts.keep(this.draft);
-    if (values.secret) showingErrors(() => this.#offerSeats())();
+    if (values.secret) catchAndShowErrors(() => this.#offerSeats())();
   }
 
   async #offerSeats() {
     await this.#game.loadSeats();
-    const isStillOnTick = this.#tick.contains(document.activeElement);
-    if (isStillOnTick && "to" in this.#editor.values) this.#fold.open = true;
+    const isCheckboxFocused = this.#secretCheckbox.contains(document.activeElement);
+    if (isCheckboxFocused && "to" in this.#editor.values) this.#fold.open = true;
   }
 
   /** @param {Event} event */
@@ -195,7 +195,7 @@ export class Composer {
     if (!this.hasWords) return this.focus();
     this.requireReady();
     const { draft, narration } = this;
-    const body = { text: narration.note, ...secrecyBody(narration), ...more };
+    const body = { text: narration.note, ...buildSecrecyBody(narration), ...more };
     this.clear();
     this.#game.outbox.send(draft, { method: "POST", path: "notes", body });
     this.#game.forms.followComposer({ isByHand: false });
@@ -206,12 +206,12 @@ export class Composer {
     const [words, tick, ...choices] = fields.map((field) => this.#controls.show(field, values[field.name]));
     const { secret, about } = this.narration;
     const audience = findAudience(this.#game, values);
-    const filing = about.length > 0 ? ` Filed under ${counted(about.length, "card")}.` : "";
+    const filing = about.length > 0 ? ` Filed under ${formatCount(about.length, "card")}.` : "";
     const hint = h("small", {}, "Tick In secret to whisper. Once the Board has cards, words can be filed under them.");
     fill(this.#words, words);
-    fill(this.#tick, tick);
+    fill(this.#secretCheckbox, tick);
     fill(this.#choices, h("p", {}, audience.text), choices.length > 0 ? choices : hint, this.#doneButton);
-    const notice = changedNotice(this.#editor, () => this.#edit({}));
+    const notice = drawChangedNotice(this.#editor, () => this.#edit({}));
     redraw(this.#notice, notice);
     this.#audience.textContent = audience.text + filing;
     this.#keepButton.textContent = secret ? "Whisper it" : "Keep as a note";

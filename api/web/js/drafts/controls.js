@@ -1,7 +1,7 @@
 // This module makes the controls that show an editor's values, one for each field.
 
-import { h, labelled } from "../ui/dom.js";
-import { counted } from "../ui/wording.js";
+import { drawLabelled, h } from "../ui/dom.js";
+import { formatCount } from "../ui/wording.js";
 import { NAME_LENGTH } from "./fields.js";
 
 const LONGEST_NARROW_OPTION = 14;
@@ -22,7 +22,7 @@ function makeText(field) {
   const box = field.multiline ? h("textarea", { rows: 2, ...attributes }) : h("input", attributes);
   const tooLong = h("small.warning.limit", { "aria-live": "polite" });
   return {
-    element: h("div.text", {}, labelled(field.label, box), tooLong),
+    element: h("div.text", {}, drawLabelled(field.label, box), tooLong),
     read: () => box.value,
     write(value) {
       if (box.value !== value) box.value = value;
@@ -44,7 +44,7 @@ export function describeExcess(field, text) {
   const lengths = parts.map((part) => [...part].length);
   const excess = Math.max(...lengths) - limit;
   if (excess <= 0) return "";
-  return `This is ${counted(excess, "character")} over the limit of ${limit.toLocaleString("en")}.`;
+  return `This is ${formatCount(excess, "character")} over the limit of ${limit.toLocaleString("en")}.`;
 }
 
 /** @type {(field: Field) => Control} */
@@ -52,7 +52,7 @@ function makeNumber({ name, label, required, min, max, default: usual }) {
   const box = h("input", { type: "number", name, required, min, max, placeholder: usual });
   const read = () => (box.value === "" ? null : box.valueAsNumber);
   return {
-    element: labelled(label, box),
+    element: drawLabelled(label, box),
     read,
     write(value) {
       if (read() !== value) box.value = value ?? "";
@@ -61,7 +61,7 @@ function makeNumber({ name, label, required, min, max, default: usual }) {
 }
 
 /** @type {(field: Field) => Control} */
-function makeTick({ name, label }) {
+function makeCheckbox({ name, label }) {
   const box = h("input", { type: "checkbox", name });
   return {
     element: h("label.check", {}, box, label),
@@ -73,7 +73,7 @@ function makeTick({ name, label }) {
 }
 
 /** @type {(field: Field) => Control} */
-function makeMenu(field) {
+function makeSelect(field) {
   const options = field.options ?? [];
   const isWide = options.some(({ label }) => label.length > LONGEST_NARROW_OPTION);
   const blank = h("option", { value: "" }, field.required ? "Choose again" : "—");
@@ -83,7 +83,7 @@ function makeMenu(field) {
     options.map(({ value, label }) => h("option", { value }, label)),
   );
   return {
-    element: labelled(field.label, menu),
+    element: drawLabelled(field.label, menu),
     read: () => options.find(({ value }) => String(value) === menu.value)?.value ?? null,
     write(value) {
       const isOptional = !field.required && field.default == null;
@@ -96,7 +96,7 @@ function makeMenu(field) {
 }
 
 /** @type {(field: Field) => Control} */
-function makeTicks(field) {
+function makeCheckboxes(field) {
   const ticks = (field.options ?? []).map((option) => ({
     ...option,
     box: h("input", { type: "checkbox", value: option.value }),
@@ -111,7 +111,7 @@ function makeTicks(field) {
   };
 }
 
-const MAKERS = { text: makeText, integer: makeNumber, boolean: makeTick, choice: makeMenu };
+const MAKERS = { text: makeText, integer: makeNumber, boolean: makeCheckbox, choice: makeSelect };
 
 export class Controls {
   #onInput;
@@ -131,7 +131,7 @@ export class Controls {
     const description = JSON.stringify(field);
     let kept = this.#byName.get(field.name);
     if (kept?.description !== description) {
-      const makeControl = field.multiple ? makeTicks : MAKERS[field.type];
+      const makeControl = field.multiple ? makeCheckboxes : MAKERS[field.type];
       const control = makeControl(field);
       control.element.oninput = () => this.#onInput({ [field.name]: control.read() });
       kept = { description, control };

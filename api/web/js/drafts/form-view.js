@@ -1,13 +1,13 @@
 // Every form is shown by this view. It draws an editor, and hands each input back to it.
 
 import { openDialog } from "../ui/dialogs.js";
-import { fill, h, keepingFocusStill, redraw } from "../ui/dom.js";
-import { backOut } from "../ui/messages.js";
-import { button, onePress, quietButton } from "../ui/presses.js";
-import { changedNotice, describeValue } from "./changed.js";
+import { fill, h, keepFocusStill, redraw } from "../ui/dom.js";
+import { makeAbortError } from "../ui/messages.js";
+import { drawButton, drawQuietButton, guardPress } from "../ui/presses.js";
+import { describeValue, drawChangedNotice } from "./changed.js";
 import { Controls, describeExcess } from "./controls.js";
 import { Editor, isEmpty } from "./editor.js";
-import { newDraft } from "./store.js";
+import { makeDraft } from "./store.js";
 
 export class FormView {
   #editor;
@@ -15,9 +15,9 @@ export class FormView {
   #controls = new Controls((values) => this.#edit(values));
   #notice = h("div.notices");
   #usualFields = h("div.fields");
-  #seldomFields = h("div.fields");
+  #advancedFields = h("div.fields");
   #moreSummary = h("summary");
-  #more = h("details", {}, this.#moreSummary, this.#seldomFields);
+  #more = h("details", {}, this.#moreSummary, this.#advancedFields);
   #audience = h("p.audience");
   #submitButton;
   #isRestored;
@@ -32,7 +32,7 @@ export class FormView {
     this.#onEdit = onEdit;
     this.#submitButton = h("button.primary", {}, submit);
     this.#isRestored = Boolean(editor.draft.holder);
-    const onsubmit = onePress(() => {
+    const onsubmit = guardPress(() => {
       if (editor.draft.changedSince.length === 0) return onSubmit();
       this.#notice.scrollIntoView({ block: "start" });
       this.#notice.querySelector("button")?.focus();
@@ -53,7 +53,7 @@ export class FormView {
       this.#more,
       this.#audience,
       below,
-      h("div.row.buttons", {}, lastWord, this.#submitButton, button("Back", onBack)),
+      h("div.row.buttons", {}, lastWord, this.#submitButton, drawButton("Back", onBack)),
     );
     this.element.addEventListener("invalid", ({ target }) => reveal(/** @type {HTMLElement} */ (target)), true);
     this.draw();
@@ -65,14 +65,14 @@ export class FormView {
     const editor = this.#editor;
     const { fields, values, questions } = editor;
     const usual = fields.filter((field) => !field.advanced);
-    const seldom = fields.filter((field) => field.advanced);
+    const advancedFields = fields.filter((field) => field.advanced);
     const show = (/** @type {Field} */ field) => this.#controls.show(field, values[field.name]);
     fill(this.#usualFields, usual.map(show));
-    fill(this.#seldomFields, seldom.map(show));
-    this.#more.hidden = seldom.length === 0;
-    this.#moreSummary.textContent = this.#describeMore(seldom);
-    const notice = changedNotice(editor, () => this.#edit({})) ?? this.#restoredNotice();
-    keepingFocusStill(() => redraw(this.#notice, notice));
+    fill(this.#advancedFields, advancedFields.map(show));
+    this.#more.hidden = advancedFields.length === 0;
+    this.#moreSummary.textContent = this.#describeMore(advancedFields);
+    const notice = drawChangedNotice(editor, () => this.#edit({})) ?? this.#drawRestoredNotice();
+    keepFocusStill(() => redraw(this.#notice, notice));
 
     const audience = questions.audience?.(values);
     this.#audience.textContent = audience?.text ?? "";
@@ -102,23 +102,23 @@ export class FormView {
     this.#onEdit();
   }
 
-  #restoredNotice() {
+  #drawRestoredNotice() {
     if (!this.#isRestored || Object.keys(this.#editor.draft.words).length === 0) return null;
     const discard = () => {
       this.#isRestored = false;
       this.#editor.discardChanges();
       this.#edit({});
     };
-    return h("p.chip", {}, "This is your unsent draft. ", quietButton("Discard it", discard));
+    return h("p.chip", {}, "This is your unsent draft. ", drawQuietButton("Discard it", discard));
   }
 
   /**
    * Returns the label of the "More" fold, which names whatever would be sent from the fields inside it.
-   * @param {Field[]} seldom
+   * @param {Field[]} advancedFields
    */
-  #describeMore(seldom) {
+  #describeMore(advancedFields) {
     const { values, changes, questions } = this.#editor;
-    const sent = seldom.filter(({ name }) => {
+    const sent = advancedFields.filter(({ name }) => {
       const isSet = Boolean(values[name]) && !isEmpty(values[name]);
       return name in changes || (isSet && !questions.isEdit);
     });
@@ -157,12 +157,12 @@ function reveal(box) {
  */
 export function ask(questions) {
   return new Promise((resolve, reject) => {
-    const editor = new Editor(questions, newDraft(null, {}, questions.title));
+    const editor = new Editor(questions, makeDraft(null, {}, questions.title));
     function onSubmit() {
       resolve(editor.values);
       close();
     }
     const view = new FormView(editor, { onEdit() {}, onSubmit, onBack: () => close() });
-    const close = openDialog(questions.title, view.element, () => reject(backOut()));
+    const close = openDialog(questions.title, view.element, () => reject(makeAbortError()));
   });
 }

@@ -10,9 +10,9 @@ import { NARRATION_FORM } from "./composer.js";
 import { Editor } from "./editor.js";
 import { FormView } from "./form-view.js";
 import { addNarration, describeMoveAudience, readSecrecy } from "./narrated.js";
-import { listWords, newDraft } from "./store.js";
+import { listWords, makeDraft } from "./store.js";
 
-const LANDED = "An earlier try of this had gone through after all, and is in the story.";
+const ALREADY_SENT = "An earlier try of this had gone through after all, and is in the story.";
 
 /**
  * @typedef {object} OpenForm
@@ -53,7 +53,7 @@ export class Forms {
     const isThisForm = (/** @type {Draft} */ draft) =>
       draft.form === name && JSON.stringify(draft.target) === JSON.stringify(target) && !draft.isWaiting;
     const unsent = this.#game.drafts.list().findLast(isThisForm);
-    return this.resume(unsent ?? { ...newDraft(name, target, ""), values });
+    return this.resume(unsent ?? { ...makeDraft(name, target, ""), values });
   }
 
   /**
@@ -61,7 +61,7 @@ export class Forms {
    * @type {(draft: Draft) => Promise<OpenForm | undefined>}
    */
   async resume(draft) {
-    const definition = await this.#make(draft);
+    const definition = await this.#makeDefinition(draft);
     if (!definition) return undefined;
     return this.#findOpen(draft) ?? this.#show(definition, draft);
   }
@@ -71,8 +71,8 @@ export class Forms {
    * @type {(name: string, target?: Values, values?: Values) => Promise<void>}
    */
   async playAtOnce(name, target = {}, values = {}) {
-    const draft = { ...newDraft(name, target, ""), values };
-    const definition = await this.#make(draft);
+    const draft = { ...makeDraft(name, target, ""), values };
+    const definition = await this.#makeDefinition(draft);
     if (definition) await this.#submit(definition, this.#makeEditor(definition, draft));
   }
 
@@ -120,9 +120,9 @@ export class Forms {
    * in the list of unsent words.
    * @type {(draft: Draft, error: unknown) => Promise<void>}
    */
-  async handBack(draft, error) {
+  async returnToForm(draft, error) {
     const { composer, drafts } = this.#game;
-    const definition = await this.#make(draft);
+    const definition = await this.#makeDefinition(draft);
     const hasFields = Boolean(definition?.fields(draft.values).length) && !draft.target.isAtOnce;
     const needsBox = draft.form === NARRATION_FORM || Boolean(draft.narration?.note.trim());
     const isBoxInUse = needsBox && composer.hasWords;
@@ -133,11 +133,11 @@ export class Forms {
       if (error) draft.refusal = describeError(error);
       drafts.keep(draft);
     } else if (draft.form === NARRATION_FORM) {
-      composer.takeUp(draft);
+      composer.loadDraft(draft);
     } else if (definition && hasFields) {
       form = this.#show(definition, draft);
     } else if (Object.keys(draft.words).length === 0) {
-      if (needsBox) composer.takeBackFrom(draft);
+      if (needsBox) composer.restoreNarrationFrom(draft);
       drafts.keep(draft);
     }
     if (!error) return;
@@ -149,7 +149,7 @@ export class Forms {
    * Updates a draft whose last try got no answer, but turns out to have made this entry.
    * @type {(draft: Draft, entry: Entry) => Promise<void>}
    */
-  async noteLanded(draft, entry) {
+  async handleLateSuccess(draft, entry) {
     const { composer, drafts } = this.#game;
     let liveDraft = this.#findOpen(draft)?.editor.draft ?? draft;
     if (draft.id === composer.draft.id) liveDraft = composer.draft;
@@ -157,24 +157,24 @@ export class Forms {
       drafts.remove(draft);
       this.#game.refreshForms();
       announce(`${draft.title}: it had gone through.`);
-      await this.goOnAfter(draft, { entry });
+      await this.callOnSent(draft, { entry });
       return;
     }
     liveDraft.sent = undefined;
     liveDraft.isWaiting = false;
-    liveDraft.refusal = LANDED;
+    liveDraft.refusal = ALREADY_SENT;
     drafts.save(liveDraft);
-    if (this.isShowing(draft)) showError(LANDED);
+    if (this.isShowing(draft)) showError(ALREADY_SENT);
   }
 
   /** @type {(draft: Draft, answer: Values) => Promise<void>} */
-  async goOnAfter(draft, answer) {
-    const definition = await this.#make(draft);
+  async callOnSent(draft, answer) {
+    const definition = await this.#makeDefinition(draft);
     await definition?.onSent?.(answer, draft);
   }
 
   /** @param {Draft} draft */
-  async #make(draft) {
+  async #makeDefinition(draft) {
     const makeDefinition = this.#makers.get(draft.form ?? "");
     return makeDefinition?.(draft.target);
   }
@@ -199,8 +199,8 @@ export class Forms {
     const game = this.#game;
     if (definition.move) {
       for (const other of [...this.#open]) other.close();
-      game.composer.takeBackFrom(draft);
-      game.tell("show-menu");
+      game.composer.restoreNarrationFrom(draft);
+      game.emit("show-menu");
     }
     const editor = this.#makeEditor(definition, draft);
     const view = new FormView(editor, {
@@ -213,7 +213,7 @@ export class Forms {
     const closed = new Promise((resolve) => {
       const onClose = () => {
         this.#open.delete(form);
-        game.tell("drafts");
+        game.emit("drafts");
         resolve();
       };
       if (definition.move) close = game.menu.open(view.element, onClose);

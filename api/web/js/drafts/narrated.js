@@ -1,7 +1,7 @@
 // This module adds the narration box's words to a move. Secret words never go with a move that everyone sees.
 
 import { confirm } from "../ui/dialogs.js";
-import { EVERYONE, findAudience, isFiledInSecret, secrecyBody } from "./audience.js";
+import { buildSecrecyBody, EVERYONE, findAudience, isFiledInSecret } from "./audience.js";
 
 /** @typedef {{mayBeSecret: boolean}} Move */
 
@@ -51,7 +51,7 @@ export async function addNarration(game, move, draft, command) {
     narration.note = composer.narration.note;
   }
   draft.narration = narration;
-  const body = { ...command.body, ...secrecyBody(narration) };
+  const body = { ...command.body, ...buildSecrecyBody(narration) };
   if (narration.note) body.note = narration.note;
   return { ...command, body };
 }

@@ -2,9 +2,9 @@
 // command's draft meanwhile, and gives it back to its form if the command does not go through.
 
 import { Refusal } from "../../../client.js";
-import { announce, Complaint, showingErrors } from "../ui/messages.js";
+import { announce, Complaint, catchAndShowErrors } from "../ui/messages.js";
 import { askForDice } from "./real-dice.js";
-import { listWords, newDraft, newId } from "./store.js";
+import { listWords, makeDraft, makeId } from "./store.js";
 
 const EARLIER_CHANGE = "An earlier change to this is still waiting to be sent. Cancel that one, or wait for it.";
 
@@ -58,15 +58,15 @@ export class Outbox {
   sendNow(title, command) {
     if (this.isWaitingAlready(command)) return Promise.resolve(undefined);
     this.requireNoEarlierChange(command);
-    return this.send(newDraft(null, {}, title), command);
+    return this.send(makeDraft(null, {}, title), command);
   }
 
   /**
-   * A draft that may have landed keeps its key, so the server never takes it twice, even if it has been edited.
+   * A draft that may have arrived keeps its key, so the server never takes it twice, even if it has been edited.
    * @type {(draft: Draft, command: Command, id?: string) => Promise<Values | undefined>}
    */
   send(draft, { file, ...command }, givenId) {
-    const id = givenId ?? draft.sent?.id ?? newId();
+    const id = givenId ?? draft.sent?.id ?? makeId();
     draft.sent = { ...command, id, version: this.#game.state.version, words: listWords(draft), hasFile: Boolean(file) };
     return this.#deliver(draft, draft.sent, file);
   }
@@ -94,21 +94,21 @@ export class Outbox {
   }
 
   /** Stops sending the drafts that another tab has opened or discarded. */
-  letGoOfTaken() {
+  cancelTaken() {
     for (const { draft } of this.waiting) {
       if (this.#game.drafts.isTaken(draft)) this.cancel(draft);
     }
   }
 
   /** Asks the server about each draft whose last try got no answer, so that words are not both sent and unsent. */
-  async checkForLanded() {
+  async checkUnanswered() {
     const { drafts, forms } = this.#game;
     for (const { id, sent } of drafts.list()) {
       if (!sent || this.#deliveries.has(id)) continue;
       const { items } = await this.#game.read(`log?idempotency_key=${sent.id}`);
       const draft = drafts.find(id);
       if (items.length === 0 || !draft?.sent || this.#deliveries.has(id)) continue;
-      await forms.noteLanded(draft, items[0]);
+      await forms.handleLateSuccess(draft, items[0]);
     }
   }
 
@@ -122,8 +122,8 @@ export class Outbox {
     this.#game.drafts.save(draft);
     const answer = this.#request(delivery, sent, file);
     delivery.done = answer.then(
-      showingErrors((found) => this.#finish(draft, found)),
-      showingErrors((error) => this.#handBack(delivery, error)),
+      catchAndShowErrors((found) => this.#finish(draft, found)),
+      catchAndShowErrors((error) => this.#handleFailure(delivery, error)),
     );
     return answer.catch(() => undefined);
   }
@@ -141,7 +141,7 @@ export class Outbox {
       } catch (error) {
         if (!(error instanceof Refusal && error.problem.dice_needed)) throw error;
         delivery.isAskingForDice = true;
-        game.tell("drafts");
+        game.emit("drafts");
         thrown = await askForDice(error.problem.dice_needed, thrown?.values, sent.thrower);
         delivery.isAskingForDice = false;
         delivery.since = Date.now();
@@ -157,18 +157,18 @@ export class Outbox {
   #finish(draft, answer) {
     const game = this.#game;
     this.#deliveries.delete(draft.id);
-    if (game.drafts.isTaken(draft)) game.tell("drafts");
+    if (game.drafts.isTaken(draft)) game.emit("drafts");
     else game.drafts.remove(draft);
-    if (answer?.entry) game.tell("played", answer.entry);
-    showingErrors(() => game.forms.goOnAfter(draft, answer))();
+    if (answer?.entry) game.emit("played", answer.entry);
+    catchAndShowErrors(() => game.forms.callOnSent(draft, answer))();
   }
 
   /** @type {(delivery: Delivery, error: unknown) => Promise<void>} */
-  async #handBack({ draft, isReplaced }, error) {
+  async #handleFailure({ draft, isReplaced }, error) {
     const game = this.#game;
     this.#deliveries.delete(draft.id);
     // If the page is being left, the draft stays as it is, to be found on the next visit.
-    if (game.signal.aborted || game.drafts.isTaken(draft)) return game.tell("drafts");
+    if (game.signal.aborted || game.drafts.isTaken(draft)) return game.emit("drafts");
 
     const isCancelled = error instanceof Refusal && error.code === "cancelled";
     const isBackedOut = error instanceof DOMException && error.name === "AbortError";
@@ -178,7 +178,7 @@ export class Outbox {
     if (isCancelled) announce(`${draft.title}: cancelled.`);
     game.drafts.keep(draft);
     const errorToShow = isCancelled || isBackedOut ? null : error;
-    if (!isReplaced) await game.forms.handBack(draft, errorToShow);
-    if (draft.sent) showingErrors(() => this.checkForLanded())();
+    if (!isReplaced) await game.forms.returnToForm(draft, errorToShow);
+    if (draft.sent) catchAndShowErrors(() => this.checkUnanswered())();
   }
 }

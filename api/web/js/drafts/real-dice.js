@@ -6,7 +6,7 @@ import { joinWithAnd } from "../ui/wording.js";
 import { ask } from "./form-view.js";
 
 /** @type {(kinds: string[]) => Record<string, number[]>} */
-export function askForCounts(kinds) {
+export function makeEmptyDice(kinds) {
   return Object.fromEntries(kinds.map((kind) => [kind, []]));
 }
 

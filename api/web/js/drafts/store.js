@@ -6,14 +6,14 @@ import { showError } from "../ui/messages.js";
 const PREFIX = "devils-dice/unsent/";
 const NO_ROOM = "This browser has no room to keep your unsent words, so they will not outlast a reload.";
 
-export function newId() {
+export function makeId() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
 /** @type {(form: string | null, target: Values, title: string) => Draft} */
-export function newDraft(form, target, title) {
+export function makeDraft(form, target, title) {
   const blank = { values: {}, base: {}, situation: "", changedSince: [], words: {}, isSecret: false };
-  return { id: newId(), form, target, title, begun: Date.now(), ...blank };
+  return { id: makeId(), form, target, title, begun: Date.now(), ...blank };
 }
 
 /**
@@ -25,7 +25,7 @@ export function listWords(draft) {
 }
 
 export class DraftStore {
-  #pageId = newId();
+  #pageId = makeId();
   #prefix;
   #onChange;
   /**

@@ -1,11 +1,11 @@
 // This module lists what the server does not have yet: commands that are waiting, and drafts whose form is closed.
 
 import { confirm } from "../ui/dialogs.js";
-import { h, redraw, tag } from "../ui/dom.js";
-import { quietButton } from "../ui/presses.js";
-import { counted } from "../ui/wording.js";
+import { drawTag, h, redraw } from "../ui/dom.js";
+import { drawQuietButton } from "../ui/presses.js";
+import { formatCount } from "../ui/wording.js";
 import { NARRATION_FORM } from "./composer.js";
-import { listWords, newDraft } from "./store.js";
+import { listWords, makeDraft } from "./store.js";
 
 /** A command that is answered sooner than this is never listed, so that the page keeps still. */
 const PROMPT_ANSWER_MS = 400;
@@ -20,7 +20,7 @@ export function buildUnsentList(game) {
     const overdue = deliveries.filter(({ since }) => Date.now() - since >= PROMPT_ANSWER_MS);
     const waitingIds = new Set(game.outbox.waiting.map(({ draft }) => draft.id));
     const drafts = game.drafts.list().filter((draft) => !waitingIds.has(draft.id) && !game.forms.isShowing(draft));
-    const count = counted(drafts.length, "unsent draft");
+    const count = formatCount(drafts.length, "unsent draft");
     const waitingRows = overdue.map(({ draft }) => drawWaiting(game, draft));
     const draftRows = drafts.toReversed().map((draft) => drawDraft(game, draft));
     redraw(
@@ -43,7 +43,7 @@ function drawItem(selector, draft, status, ...buttons) {
   return h(
     selector,
     { "data-key": draft.id },
-    h("div.row", {}, h("b", {}, draft.title), draft.isSecret && tag("secret"), h("span.row.tools", {}, buttons)),
+    h("div.row", {}, h("b", {}, draft.title), draft.isSecret && drawTag("secret"), h("span.row.tools", {}, buttons)),
     status && h("small.status", {}, status),
     listWords(draft).map((text) => h("p.narration", {}, text)),
   );
@@ -51,7 +51,7 @@ function drawItem(selector, draft, status, ...buttons) {
 
 /** @type {(game: Game, draft: Draft) => HTMLElement} */
 function drawWaiting(game, draft) {
-  const cancel = quietButton("Cancel", () => game.outbox.cancel(draft));
+  const cancel = drawQuietButton("Cancel", () => game.outbox.cancel(draft));
   return drawItem("li.waiting", draft, "Waiting to be sent.", cancel);
 }
 
@@ -63,9 +63,9 @@ function drawDraft(game, draft) {
     "li.draft",
     draft,
     draft.isWaiting ? "This may not have been sent." : draft.refusal,
-    maySendAgain && quietButton("Send again", () => game.outbox.sendAgain(draft)),
-    mayOpen && quietButton("Open", () => reopen(game, draft)),
-    quietButton("Discard", () => discard(game, draft)),
+    maySendAgain && drawQuietButton("Send again", () => game.outbox.sendAgain(draft)),
+    mayOpen && drawQuietButton("Open", () => reopen(game, draft)),
+    drawQuietButton("Discard", () => discard(game, draft)),
   );
 }
 
@@ -90,13 +90,13 @@ export async function reopen(game, draft) {
   await confirm("That is not open now", "Move its words to the narration box", why);
   const { to = [], about = [] } = draft.narration ?? draft.values;
   const values = { note, secret: draft.isSecret, to, about };
-  putInBox(game, { ...newDraft(NARRATION_FORM, {}, "Your words"), values, sent: draft.sent });
+  putInBox(game, { ...makeDraft(NARRATION_FORM, {}, "Your words"), values, sent: draft.sent });
   game.drafts.remove(draft);
 }
 
 /** @type {(game: Game, draft: Draft) => void} */
 function putInBox(game, draft) {
-  game.tell("turn-to", "Story");
-  game.composer.takeUp({ ...draft, isWaiting: false, refusal: undefined });
+  game.emit("show-page", "Story");
+  game.composer.loadDraft({ ...draft, isWaiting: false, refusal: undefined });
   game.composer.focus();
 }

@@ -2,19 +2,19 @@
 
 import { Refusal } from "../../../client.js";
 import { Controls, describeExcess } from "../drafts/controls.js";
-import { NAME_LENGTH, textField } from "../drafts/fields.js";
+import { makeTextField, NAME_LENGTH } from "../drafts/fields.js";
 import { request } from "../server.js";
 import { drawGuide } from "../table/guide.js";
-import { fill, h, labelled, panel } from "../ui/dom.js";
-import { Complaint, clearErrors, describeError, showError, showingErrors } from "../ui/messages.js";
-import { button, onePress } from "../ui/presses.js";
+import { drawLabelled, drawPanel, fill, h } from "../ui/dom.js";
+import { Complaint, catchAndShowErrors, clearErrors, describeError, showError } from "../ui/messages.js";
+import { drawButton, guardPress } from "../ui/presses.js";
 import { takeSeat } from "./shelf.js";
 import { buildYourGames } from "./your-games.js";
 
 const NOT_SAVED = "That file is not a saved game. To get one, open a game's Table page and download the export.";
 const API_KEY = "devils-dice/api-key";
 const TITLE = "devils-dice/new-title";
-const TITLE_FIELD = textField("title", "A title for the new game", NAME_LENGTH, { placeholder: "Optional" });
+const TITLE_FIELD = makeTextField("title", "A title for the new game", NAME_LENGTH, { placeholder: "Optional" });
 
 /**
  * @param {AbortSignal} signal It aborts when the person leaves the lobby, and so stops a game that is being started.
@@ -37,7 +37,7 @@ export function buildLobby(signal, notice) {
     const stop = () => cancelling.abort();
     signal.addEventListener("abort", stop);
     const progress = h("progress", { "aria-label": doing });
-    fill(status, h("p.chip.row", { role: "status" }, doing, progress, button("Cancel", stop)));
+    fill(status, h("p.chip.row", { role: "status" }, doing, progress, drawButton("Cancel", stop)));
     const key = sessionStorage.getItem(API_KEY);
     try {
       const answer = await request("POST", path, body, { key, signal: cancelling.signal });
@@ -55,17 +55,17 @@ export function buildLobby(signal, notice) {
   }
 
   /** @type {(label: string, noun: Noun, body: Values, attributes?: Values) => HTMLElement} */
-  function startButton(label, noun, body, attributes) {
+  function drawStartButton(label, noun, body, attributes) {
     function start() {
       const excess = describeExcess(TITLE_FIELD, readTitle());
       if (excess) throw new Complaint(`The title is too long. ${excess}`);
       return createGame(noun, `/${noun}s`, { title: readTitle() || null, ...body }, "Setting the table…");
     }
-    return button(label, start, attributes);
+    return drawButton(label, start, attributes);
   }
 
   const picker = h("input", { type: "file", accept: ".json" });
-  picker.onchange = showingErrors(async () => {
+  picker.onchange = catchAndShowErrors(async () => {
     const file = picker.files?.[0];
     if (!file) return;
     clearErrors();
@@ -80,24 +80,24 @@ export function buildLobby(signal, notice) {
     await createGame(noun, `/${noun}s/import`, new Blob([text]), `Importing ${file.name} (${megabytes} MB)…`);
   });
 
-  const devilsDice = panel(
+  const devilsDice = drawPanel(
     "Kassandra King: Devil's Dice",
     h("p", {}, "Occult noir for one. Roll to remember the job that went wrong, and why you made the deal."),
     h(
       "div.row",
       {},
-      startButton("Sit down", "session", { prologue: "guided" }, { class: "primary" }),
-      startButton("Skip the small talk", "session", { prologue: "rolled" }),
+      drawStartButton("Sit down", "session", { prologue: "guided" }, { class: "primary" }),
+      drawStartButton("Skip the small talk", "session", { prologue: "rolled" }),
     ),
     drawGuide("session"),
   );
-  const bandOfBlades = panel(
+  const bandOfBlades = drawPanel(
     "Band of Blades",
     h("p", {}, "A table for a game master and the Legion. The sums are done for you, and everyone sees them land."),
-    h("div.row", {}, startButton("Muster a Legion", "campaign", {}, { class: "primary" })),
+    h("div.row", {}, drawStartButton("Muster a Legion", "campaign", {}, { class: "primary" })),
     drawGuide("campaign"),
   );
-  const importing = labelled("Or import a saved game, as a separate copy", picker);
+  const importing = drawLabelled("Or import a saved game, as a separate copy", picker);
   return h(
     "div.lobby",
     {},
@@ -120,11 +120,11 @@ export function buildLobby(signal, notice) {
 /** @type {(box: HTMLElement, retry: () => unknown) => void} */
 function askForKey(box, retry) {
   const key = h("input", { type: "password", required: true, autocomplete: "off" });
-  const onsubmit = onePress(() => {
+  const onsubmit = guardPress(() => {
     sessionStorage.setItem(API_KEY, key.value.trim());
     return retry();
   });
   const submit = h("button.primary", {}, "Use this key");
-  fill(box, h("form.panel", { onsubmit }, labelled("This server needs an API key", key), submit));
+  fill(box, h("form.panel", { onsubmit }, drawLabelled("This server needs an API key", key), submit));
   key.focus();
 }

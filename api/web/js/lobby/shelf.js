@@ -1,6 +1,6 @@
 // This module stores the seats that this browser has at games, and each one's settings.
 
-import { newId } from "../drafts/store.js";
+import { makeId } from "../drafts/store.js";
 
 const SEAT = "devils-dice/seat/";
 const SETTING = "devils-dice/setting/";
@@ -11,7 +11,7 @@ export function findSeat(key) {
 }
 
 /** @param {Seat} seat */
-export function keepSeat(seat) {
+export function saveSeat(seat) {
   localStorage.setItem(SEAT + seat.key, JSON.stringify({ ...seat, seen: Date.now() }));
 }
 
@@ -38,8 +38,8 @@ export function listSeats() {
  */
 export function takeSeat(invitation) {
   const held = listSeats().find(({ token }) => token === invitation.token);
-  const seat = held ?? { key: newId(), begun: Date.now(), ...invitation };
-  keepSeat(seat);
+  const seat = held ?? { key: makeId(), begun: Date.now(), ...invitation };
+  saveSeat(seat);
   return seat;
 }
 

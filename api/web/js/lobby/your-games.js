@@ -1,8 +1,8 @@
 // This module builds the list of this browser's games.
 
 import { confirm } from "../ui/dialogs.js";
-import { foldedPanel, h, panel, redraw } from "../ui/dom.js";
-import { quietButton } from "../ui/presses.js";
+import { drawFoldedPanel, drawPanel, h, redraw } from "../ui/dom.js";
+import { drawQuietButton } from "../ui/presses.js";
 import { forgetSeat, listSeats } from "./shelf.js";
 
 const NAMES = { session: "Devil's Dice", campaign: "Band of Blades" };
@@ -33,7 +33,7 @@ export function buildYourGames() {
       { "data-key": seat.key },
       h("a", { href: `#seat/${seat.key}` }, title),
       h("small", {}, facts.join(" · ")),
-      quietButton("Forget", () => forget(seat)),
+      drawQuietButton("Forget", () => forget(seat)),
     );
   }
 
@@ -42,8 +42,8 @@ export function buildYourGames() {
     const shut = listSeats().filter((seat) => seat.isShut);
     redraw(
       element,
-      open.length > 0 && panel("Your games", h("ul.shelf", {}, open.map(drawSeat))),
-      shut.length > 0 && foldedPanel("Seats that no longer open", false, h("ul.plain", {}, shut.map(drawSeat))),
+      open.length > 0 && drawPanel("Your games", h("ul.shelf", {}, open.map(drawSeat))),
+      shut.length > 0 && drawFoldedPanel("Seats that no longer open", false, h("ul.plain", {}, shut.map(drawSeat))),
     );
   }
 

@@ -1,17 +1,17 @@
 // This module shows the dossier as a conspiracy board, with cards and red string between them.
 
 import { confirmOpenPlay } from "../drafts/narrated.js";
-import { showingLatest } from "../server.js";
+import { makeLatestLoader } from "../server.js";
 import { confirm, showDialog } from "../ui/dialogs.js";
-import { h, redraw, searchBox, tag } from "../ui/dom.js";
-import { showingErrors } from "../ui/messages.js";
-import { clock } from "../ui/pieces.js";
-import { button, quietButton } from "../ui/presses.js";
+import { drawTag, h, makeSearchBox, redraw } from "../ui/dom.js";
+import { catchAndShowErrors } from "../ui/messages.js";
+import { drawClock } from "../ui/pieces.js";
+import { drawButton, drawQuietButton } from "../ui/presses.js";
 import { CARD_KINDS, openNewCard } from "./cards.js";
-import { commandButton, removeButton } from "./commands.js";
-import { formButton } from "./edits.js";
-import { eraseButton } from "./erasing.js";
-import { startingSecrecy } from "./notes.js";
+import { drawCommandButton, drawRemoveButton } from "./commands.js";
+import { drawFormButton } from "./edits.js";
+import { drawEraseButton } from "./erasing.js";
+import { readStartingSecrecy } from "./notes.js";
 import { buildFoundPassages, findCards } from "./search.js";
 
 const TALLEST_CANVAS = 8000;
@@ -23,7 +23,7 @@ export function buildBoard(game) {
   const pinned = h("div.pinned");
   const strings = h("canvas", { "aria-hidden": true });
   const cork = h("div.cork", {}, pinned, strings);
-  const search = searchBox("Search the board");
+  const search = makeSearchBox("Search the board");
   const history = buildFoundPassages(game);
   /** @type {{words: string, ids: Set<number>}} */
   let found = { words: "", ids: new Set() };
@@ -44,10 +44,10 @@ export function buildBoard(game) {
     const none = found.words ? `No card has “${found.words}”.` : EMPTY;
     if (inOrder.length > 0) redraw(pinned, inOrder.map(drawCard));
     else redraw(pinned, h("p", {}, none));
-    tieStrings();
+    drawStrings();
   }
 
-  function tieStrings() {
+  function drawStrings() {
     strings.width = cork.clientWidth;
     strings.height = Math.min(cork.clientHeight, TALLEST_CANVAS);
     const pen = strings.getContext("2d");
@@ -60,7 +60,7 @@ export function buildBoard(game) {
     pen.stroke();
   }
 
-  const runSearch = showingLatest(
+  const runSearch = makeLatestLoader(
     async () => {
       const words = search.value.trim();
       const cards = await findCards(game, words);
@@ -83,19 +83,19 @@ export function buildBoard(game) {
   function drawCard(card) {
     const { id, name, kind, text, status, secret, links } = card;
     const linked = game.cards.filter((other) => links.includes(other.id) || other.links.includes(id));
-    const linkButtons = linked.map((other) => quietButton(`→ ${other.name}`, () => goTo(other.id)));
+    const linkButtons = linked.map((other) => drawQuietButton(`→ ${other.name}`, () => goTo(other.id)));
     const handling = game.role === "owner" ? "filed" : handled.get(id);
     const tools = game.role !== "spectator" && drawTools(game, card, handling);
-    const historyButton = quietButton("History", () => game.tell("history", card));
+    const historyButton = drawQuietButton("History", () => game.emit("history", card));
     const secretClass = secret ? ".secret" : "";
     return h(
       `article.card.${status}${secretClass}`,
       { "data-key": `card ${id}`, tabindex: -1 },
       secret && h("strong.stamp.failure", {}, "Secret"),
       h("h3", {}, name),
-      h("div", {}, tag(kind), status === "closed" && tag("closed")),
+      h("div", {}, drawTag(kind), status === "closed" && drawTag("closed")),
       text && h("p", {}, text),
-      card.clock && clock({ ...card.clock, name: "Clock" }),
+      card.clock && drawClock({ ...card.clock, name: "Clock" }),
       linked.length > 0 && h("div.row.links", {}, linkButtons),
       h("div.row", {}, historyButton, tools),
     );
@@ -122,17 +122,17 @@ export function buildBoard(game) {
    */
   async function showHistory({ id, name }) {
     await history.show(`card=${id}`, "Nothing in the story is filed under it, or names it.");
-    const addNote = () => game.forms.open("note", { card: id }, { about: [id], ...startingSecrecy(game) });
+    const addNote = () => game.forms.open("note", { card: id }, { about: [id], ...readStartingSecrecy(game) });
     await showDialog(
       name,
       h("div.story", { tabindex: 0, role: "region", "aria-label": "History" }, history.element),
-      game.role !== "spectator" && quietButton("Add a note about it", addNote),
+      game.role !== "spectator" && drawQuietButton("Add a note about it", addNote),
     );
     await history.show("");
   }
 
-  search.oninput = showingErrors(runSearch);
-  new ResizeObserver(tieStrings).observe(cork);
+  search.oninput = catchAndShowErrors(runSearch);
+  new ResizeObserver(drawStrings).observe(cork);
   game.on("cards", async () => {
     draw();
     if (found.words) await runSearch();
@@ -143,16 +143,16 @@ export function buildBoard(game) {
   });
   game.on("history", showHistory);
   game.on("reconnected", loadHandled);
-  showingErrors(loadHandled)();
+  catchAndShowErrors(loadHandled)();
 
-  async function seeWhoTurnsUp() {
+  async function addRandomCard() {
     if (game.composer.narration.secret) await confirmOpenPlay("Who turns up?");
     game.outbox.sendNow("Who turns up?", { method: "POST", path: "dossier/draw" });
   }
 
   const adding = game.role !== "spectator" && [
-    button("Pin a card", () => openNewCard(game, { kind: "person" })),
-    button("Who turns up?", seeWhoTurnsUp),
+    drawButton("Pin a card", () => openNewCard(game, { kind: "person" })),
+    drawButton("Who turns up?", addRandomCard),
   ];
   return h("div.scrolls", {}, h("div.row", {}, search, adding), cork);
 }
@@ -171,18 +171,20 @@ function drawTools(game, card, handling) {
   const { id, name, clock: cardClock } = card;
   const path = `dossier/${id}`;
   /** @type {(label: string, body: Values) => HTMLElement} */
-  const change = (label, body) => commandButton(game, label, { method: "PATCH", path, body });
+  const drawChangeButton = (label, body) => drawCommandButton(game, label, { method: "PATCH", path, body });
   const mayJoinClocks = game.seat.noun === "campaign" && game.role === "owner" && !card.secret;
   return [
     cardClock && [
-      cardClock.filled < cardClock.segments && change("Tick", { clock: { filled: cardClock.filled + 1 } }),
-      cardClock.filled > 0 && change("Untick", { clock: { filled: cardClock.filled - 1 } }),
-      mayJoinClocks && quietButton("Make it one of the table's clocks", () => moveClockToTable(game, card)),
+      cardClock.filled < cardClock.segments && drawChangeButton("Tick", { clock: { filled: cardClock.filled + 1 } }),
+      cardClock.filled > 0 && drawChangeButton("Untick", { clock: { filled: cardClock.filled - 1 } }),
+      mayJoinClocks && drawQuietButton("Make it one of the table's clocks", () => moveClockToTable(game, card)),
     ],
-    formButton(game, "Edit", "card", { id }, `Edit ${name}`),
-    card.status === "open" ? change("Close", { status: "closed" }) : change("Reopen", { status: "open" }),
-    handling === "filed" && removeButton(game, name, path, AFTER_REMOVAL),
-    handling && eraseButton(game, "Erase", { card: id }),
+    drawFormButton(game, "Edit", "card", { id }, `Edit ${name}`),
+    card.status === "open"
+      ? drawChangeButton("Close", { status: "closed" })
+      : drawChangeButton("Reopen", { status: "open" }),
+    handling === "filed" && drawRemoveButton(game, name, path, AFTER_REMOVAL),
+    handling && drawEraseButton(game, "Erase", { card: id }),
   ];
 }
 

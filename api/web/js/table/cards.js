@@ -2,15 +2,15 @@
 
 import { EVERYONE, findAudience } from "../drafts/audience.js";
 import {
-  choiceField,
+  makeCheckboxField,
+  makeChoiceField,
+  makeMultipleChoiceIfAny,
+  makeOptionsFromSlugs,
+  makeTextField,
   NAME_LENGTH,
   NARRATION_LENGTH,
-  optionsForSlugs,
-  pickFieldIfAny,
-  textField,
-  tickField,
 } from "../drafts/fields.js";
-import { newDraft } from "../drafts/store.js";
+import { makeDraft } from "../drafts/store.js";
 import { h } from "../ui/dom.js";
 import { clip } from "../ui/wording.js";
 import { patchIfChanged } from "./commands.js";
@@ -24,14 +24,14 @@ export const SEGMENTS = { name: "segments", label: "Clock segments", type: "inte
 function listFields(game, values, id) {
   const others = game.cards.filter((card) => card.id !== id);
   const fields = [
-    textField("name", "Name", NAME_LENGTH, { required: true }),
-    choiceField("kind", "Kind", optionsForSlugs(CARD_KINDS), { required: true }),
-    textField("text", "What you know", NARRATION_LENGTH),
+    makeTextField("name", "Name", NAME_LENGTH, { required: true }),
+    makeChoiceField("kind", "Kind", makeOptionsFromSlugs(CARD_KINDS), { required: true }),
+    makeTextField("text", "What you know", NARRATION_LENGTH),
   ];
-  if (game.role === "owner") fields.push(tickField("secret", "In secret"));
+  if (game.role === "owner") fields.push(makeCheckboxField("secret", "In secret"));
   fields.push(SEGMENTS);
   if (values.segments) fields.push({ name: "filled", label: "Filled", type: "integer", min: 0, max: values.segments });
-  fields.push(...pickFieldIfAny("links", "Linked to", others));
+  fields.push(...makeMultipleChoiceIfAny("links", "Linked to", others));
   return fields;
 }
 
@@ -91,17 +91,17 @@ export function defineCardForms(game) {
       audience: (values) => findCardAudience(game, values),
       command: (values) => ({ method: "POST", path: "dossier", body: buildBody(values, values) }),
       onSent({ entry }, draft) {
-        if (question) tellAnswer(game, answers, entry.created_id, draft);
+        if (question) sendAnswerNote(game, answers, entry.created_id, draft);
       },
     };
   });
 }
 
 /** @type {(game: Game, follows: number, card: number, cardDraft: Draft) => void} */
-function tellAnswer(game, follows, card, { id, values, isSecret }) {
+function sendAnswerNote(game, follows, card, { id, values, isSecret }) {
   let text = values.name;
   if (values.text.trim()) text = clip(`${values.name}: ${values.text}`, NARRATION_LENGTH);
-  const draft = { ...newDraft("note", { follows }, "Your answer"), values: { text, about: [card] }, words: { text } };
+  const draft = { ...makeDraft("note", { follows }, "Your answer"), values: { text, about: [card] }, words: { text } };
   const command = { method: "POST", path: "notes", body: { text, follows, about: [card] } };
   // Two tabs may both learn that the card was saved. They use the same idempotency key, so the note is added once.
   game.outbox.send({ ...draft, isSecret }, command, `${id}-answer`);

@@ -1,10 +1,10 @@
 // Edits are not plays, so `next` does not list them. Their forms come from the OpenAPI document instead.
 
 import { isEmpty } from "../drafts/editor.js";
-import { choiceField, NARRATION_LENGTH, optionsForSlugs, textField } from "../drafts/fields.js";
+import { makeChoiceField, makeOptionsFromSlugs, makeTextField, NARRATION_LENGTH } from "../drafts/fields.js";
 import { readReference } from "../server.js";
-import { quietButton } from "../ui/presses.js";
-import { titled } from "../ui/wording.js";
+import { drawQuietButton } from "../ui/presses.js";
+import { formatSlugAsTitle } from "../ui/wording.js";
 
 const LEFT_OUT = ["note", "external_id"];
 /** The API takes null for these. Any other choice or number that has a value must keep one. */
@@ -46,11 +46,11 @@ function listFields(schemas, { properties, required = [] }, prefix = "") {
 
 /** @type {(name: string, schema: Values) => EditField | null} */
 function makeField(name, schema) {
-  const label = titled(name.replace(OBVIOUS_GROUPS, ""));
-  if (schema.enum) return choiceField(name, label, optionsForSlugs(schema.enum));
-  if (schema.type === "string") return textField(name, label, schema.maxLength);
+  const label = formatSlugAsTitle(name.replace(OBVIOUS_GROUPS, ""));
+  if (schema.enum) return makeChoiceField(name, label, makeOptionsFromSlugs(schema.enum));
+  if (schema.type === "string") return makeTextField(name, label, schema.maxLength);
   if (schema.items?.type === "string" && !schema.items.enum) {
-    return { ...textField(name, `${label}, one to a line`, NARRATION_LENGTH), isLines: true };
+    return { ...makeTextField(name, `${label}, one to a line`, NARRATION_LENGTH), isLines: true };
   }
   if (schema.type === "array" || schema.type === "object") return null;
   return { name, label, type: schema.type, min: schema.minimum, max: schema.maximum };
@@ -151,13 +151,13 @@ export function defineEdit(game, name, describe) {
  * @type {(fields: EditField[], usual: string[]) => EditField[]}
  */
 export function foldAllBut(fields, usual) {
-  const rank = (/** @type {Field} */ field) => usual.indexOf(field.name.split(".")[0]);
-  const first = fields.filter((field) => rank(field) >= 0).sort((a, b) => rank(a) - rank(b));
-  const rest = fields.filter((field) => rank(field) < 0).map((field) => ({ ...field, advanced: true }));
+  const findRank = (/** @type {Field} */ field) => usual.indexOf(field.name.split(".")[0]);
+  const first = fields.filter((field) => findRank(field) >= 0).sort((a, b) => findRank(a) - findRank(b));
+  const rest = fields.filter((field) => findRank(field) < 0).map((field) => ({ ...field, advanced: true }));
   return [...first, ...rest];
 }
 
 /** @type {(game: Game, label: string, name: string, target?: Values, title?: string) => HTMLElement} */
-export function formButton(game, label, name, target = {}, title = label) {
-  return quietButton(label, () => game.forms.open(name, target), { "aria-label": title });
+export function drawFormButton(game, label, name, target = {}, title = label) {
+  return drawQuietButton(label, () => game.forms.open(name, target), { "aria-label": title });
 }

@@ -1,17 +1,17 @@
 // This module erases words for good. The server says first what would go, and where the same words would remain.
 
 import { nameOwner } from "../drafts/audience.js";
-import { tickField } from "../drafts/fields.js";
+import { makeCheckboxField } from "../drafts/fields.js";
 import { ask } from "../drafts/form-view.js";
 import { showDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
-import { showingErrors } from "../ui/messages.js";
-import { quietButton } from "../ui/presses.js";
-import { clip, counted, joinWithAnd } from "../ui/wording.js";
+import { catchAndShowErrors } from "../ui/messages.js";
+import { drawQuietButton } from "../ui/presses.js";
+import { clip, formatCount, joinWithAnd } from "../ui/wording.js";
 
 const PREVIEWED_CHARACTERS = 60;
-const MOST_TEXTS = 50;
-const MOST_OFFERS = 20;
+const MAX_TEXTS = 50;
+const MAX_OFFERS = 20;
 const STAYS =
   "It cannot be undone. The dice stay, and so does what came of them. Exports and copies that people already have " +
   "are not touched.";
@@ -22,17 +22,17 @@ const STAYS =
  */
 
 /** @type {(game: Game, label: string, body: Values, description?: string) => HTMLElement} */
-export function eraseButton(game, label, body, description = label) {
-  return quietButton(label, () => erase(game, body), { "aria-label": description });
+export function drawEraseButton(game, label, body, description = label) {
+  return drawQuietButton(label, () => erase(game, body), { "aria-label": description });
 }
 
 /** @type {(game: Game, stillIn: Schemas["StillIn"]) => Promise<Remnant[]>} */
 async function describeRemnants(game, stillIn) {
   const cards = game.cards
     .filter(({ id }) => stillIn.cards.includes(id))
-    .slice(0, MOST_OFFERS)
+    .slice(0, MAX_OFFERS)
     .map(({ id, name }) => ({ label: `the card “${name}”`, isAllowed: game.role === "owner", body: { card: id } }));
-  const seqs = stillIn.entries.slice(0, MOST_OFFERS);
+  const seqs = stillIn.entries.slice(0, MAX_OFFERS);
   const entries = await Promise.all(seqs.map((seq) => game.read(`log/${seq}`)));
   const inEntries = entries.map(({ seq, actor, summary, secret }) => {
     const author = game.isMe(actor) ? "you" : (actor.label ?? "someone else");
@@ -44,15 +44,15 @@ async function describeRemnants(game, stillIn) {
 
 /** @type {(game: Game, preview: Schemas["ErasurePreview"]) => Child} */
 function describeLoss(game, { texts, entries, cards }) {
-  const quoted = texts.slice(0, MOST_TEXTS).map((text) => {
+  const quoted = texts.slice(0, MAX_TEXTS).map((text) => {
     const mayGoOn = [...text].length >= PREVIEWED_CHARACTERS;
     return h("li.narration", {}, text, mayGoOn && "…");
   });
   const cardNames = game.cards.filter(({ id }) => cards.includes(id)).map(({ name }) => `“${name}”`);
   return [
-    h("p", {}, `This erases words from ${counted(entries.length, "entry", "entries")} of the log, for everyone.`),
+    h("p", {}, `This erases words from ${formatCount(entries.length, "entry", "entries")} of the log, for everyone.`),
     texts.length > 0 && h("ul.going", { tabindex: 0, "aria-label": "What goes" }, quoted),
-    texts.length > MOST_TEXTS && h("p", {}, `And ${counted(texts.length - MOST_TEXTS, "more text")}.`),
+    texts.length > MAX_TEXTS && h("p", {}, `And ${formatCount(texts.length - MAX_TEXTS, "more text")}.`),
     cardNames.length > 0 && h("p", {}, `These leave the board: ${joinWithAnd(cardNames)}.`),
   ];
 }
@@ -73,17 +73,18 @@ export async function erase(game, body) {
     title: "Erase for good?",
     submit: "Erase it",
     above: [describeLoss(game, preview), remnants.length > 0 && h("p.warning", {}, "The same words stand elsewhere.")],
-    fields: () => offered.map(({ label }, place) => tickField(`also ${place}`, `Then also erase ${label}`)),
+    fields: () => offered.map(({ label }, place) => makeCheckboxField(`also ${place}`, `Then also erase ${label}`)),
     below: [
       others.length > 0 && h("p", {}, `They stay in ${joinWithAnd(others)}. Ask ${nameOwner(game)} to erase those.`),
-      unlisted > 0 && h("p", {}, `They also stay in ${counted(unlisted, "other place")}. Search the story for them.`),
+      unlisted > 0 &&
+        h("p", {}, `They also stay in ${formatCount(unlisted, "other place")}. Search the story for them.`),
       h("small", {}, STAYS),
     ],
   });
   const further = offered.filter((_, place) => ticks[`also ${place}`]).map((remnant) => remnant.body);
   const answer = game.outbox.sendNow("Erase words", { method: "POST", path: "erase", body, isGuarded: true });
   answer.then(
-    showingErrors(async (isErased) => {
+    catchAndShowErrors(async (isErased) => {
       if (isErased) await eraseFurther(game, further);
     }),
   );

@@ -5,9 +5,9 @@ import { Composer } from "../drafts/composer.js";
 import { Forms } from "../drafts/forms.js";
 import { Outbox } from "../drafts/outbox.js";
 import { DraftStore } from "../drafts/store.js";
-import { keepSeat } from "../lobby/shelf.js";
-import { PATIENT, request, SERVER, showConnection, showingLatest } from "../server.js";
-import { forgetAnnouncements, showingErrors } from "../ui/messages.js";
+import { saveSeat } from "../lobby/shelf.js";
+import { makeLatestLoader, RETRY_FOREVER, request, SERVER, showConnection } from "../server.js";
+import { catchAndShowErrors, forgetAnnouncements } from "../ui/messages.js";
 import { clip } from "../ui/wording.js";
 import { Menu } from "./menu.js";
 
@@ -26,10 +26,10 @@ const TAKES_WORDS_AWAY = ["erase", "remove-note", "edit-note", "edit-card", "rem
  * @property {undefined} seats
  * @property {undefined} drafts
  * @property {undefined} reconnected Anything that was read before may be out of date.
- * @property {undefined} shut This seat no longer opens the game.
+ * @property {undefined} locked-out This seat no longer opens the game.
  * @property {Entry} entry
  * @property {Entry} played This page's own command has gone through.
- * @property {string} turn-to A page is to be shown.
+ * @property {string} show-page A page is to be shown.
  * @property {undefined} show-menu A move's form has opened, and the narration box must be in view with it.
  * @property {Element | null} show-passage A part of the story is to be brought into view, and kept there.
  * @property {Card} history A card's history is to be shown.
@@ -55,7 +55,7 @@ export class Game {
    */
   composer = /** @type {never} */ (undefined);
   /** @type {string[]} */
-  #also = [];
+  #otherAllowedIds = [];
   #events = new EventTarget();
 
   /**
@@ -67,7 +67,7 @@ export class Game {
     this.seat = seat;
     this.client = client;
     this.signal = signal;
-    this.drafts = new DraftStore(seat.key, signal, (isFromOtherTab) => this.#hearOfDrafts(isFromOtherTab));
+    this.drafts = new DraftStore(seat.key, signal, (isFromOtherTab) => this.#handleDraftsChange(isFromOtherTab));
     /** @type {Forms} */
     this.forms = new Forms(this);
     /** @type {Outbox} */
@@ -76,9 +76,15 @@ export class Game {
 
   /** @type {(seat: Seat, signal: AbortSignal) => Promise<Game>} */
   static async open(seat, signal) {
-    const client = await open(SERVER, { ...PATIENT, id: seat.id, token: seat.token, game: KINDS[seat.noun], signal });
+    const client = await open(SERVER, {
+      ...RETRY_FOREVER,
+      id: seat.id,
+      token: seat.token,
+      game: KINDS[seat.noun],
+      signal,
+    });
     const game = new Game(seat, client, signal);
-    await Promise.all([client.loadCards(), game.#loadEntries(), game.#loadAlso(), game.loadSeats()]);
+    await Promise.all([client.loadCards(), game.#loadEntries(), game.#loadOtherAllowedIds(), game.loadSeats()]);
     game.composer = new Composer(game);
     return game;
   }
@@ -106,7 +112,7 @@ export class Game {
    * @param {string} id
    */
   offers(id) {
-    return this.#also.includes(id);
+    return this.#otherAllowedIds.includes(id);
   }
 
   /** @param {string} id */
@@ -126,12 +132,12 @@ export class Game {
 
   /** @type {<Type extends keyof Events>(type: Type, listener: (detail: Events[Type]) => unknown) => void} */
   on(type, listener) {
-    const handle = showingErrors(listener);
+    const handle = catchAndShowErrors(listener);
     this.#events.addEventListener(type, (event) => handle(/** @type {CustomEvent} */ (event).detail));
   }
 
   /** @type {<Type extends keyof Events>(type: Type, detail?: Events[Type]) => void} */
-  tell(type, detail) {
+  emit(type, detail) {
     this.#events.dispatchEvent(new CustomEvent(type, { detail }));
   }
 
@@ -168,7 +174,7 @@ export class Game {
       this.on(type, () => this.refreshForms());
     }
     this.on("reconnected", () => this.#readAgain());
-    this.client.onEntry((entry) => this.#hearEntry(entry));
+    this.client.onEntry((entry) => this.#handleEntry(entry));
     /** @type {ReturnType<Client["snapshot"]> | undefined} */
     let shown;
     this.client.subscribe((snapshot) => {
@@ -176,19 +182,19 @@ export class Game {
       shown = snapshot;
       showConnection(snapshot.status !== "reconnecting");
       if (snapshot.status === "closed") {
-        if (!this.signal.aborted) this.tell("shut");
+        if (!this.signal.aborted) this.emit("locked-out");
         return;
       }
       if (snapshot.state !== old?.state) this.#showState(Boolean(old));
-      if (snapshot.cards !== old?.cards) this.tell("cards");
-      if (snapshot.passages !== old?.passages) this.tell("passages");
-      if (snapshot.status === "live" && old?.status === "reconnecting") this.tell("reconnected");
+      if (snapshot.cards !== old?.cards) this.emit("cards");
+      if (snapshot.passages !== old?.passages) this.emit("passages");
+      if (snapshot.status === "live" && old?.status === "reconnecting") this.emit("reconnected");
     });
     this.on("played", () => showConnection(this.client.status !== "reconnecting"));
-    this.tell("also");
+    this.emit("also");
     this.drafts.keep(this.composer.draft);
-    this.tell("drafts");
-    showingErrors(() => this.outbox.checkForLanded())();
+    this.emit("drafts");
+    catchAndShowErrors(() => this.outbox.checkUnanswered())();
   }
 
   refreshForms() {
@@ -196,7 +202,7 @@ export class Game {
     this.forms.followGame();
   }
 
-  loadSeats = showingLatest(
+  loadSeats = makeLatestLoader(
     async () => {
       if (this.role === "spectator") return [];
       const answer = await this.read("seats");
@@ -204,65 +210,70 @@ export class Game {
     },
     (seats) => {
       this.seats = seats;
-      this.tell("seats");
+      this.emit("seats");
     },
   );
 
-  #loadAlso = showingLatest(
+  #loadOtherAllowedIds = makeLatestLoader(
     () => request("GET", `games/${this.seat.id}`, null, { token: this.seat.token, signal: this.signal }),
     ({ also = [] }) => {
-      this.#also = also;
-      this.tell("also");
+      this.#otherAllowedIds = also;
+      this.emit("also");
     },
   );
 
-  #loadEntries = showingLatest(
+  #loadEntries = makeLatestLoader(
     () => this.read(`log?order=desc&limit=${RECENT_ENTRIES}`),
     ({ items }) => {
       const newer = [...this.entries.values()].filter(({ seq }) => seq > items[0].seq && seq <= this.state.version);
       this.entries = new Map([...items, ...newer].map((entry) => [entry.seq, entry]));
-      this.tell("passages");
+      this.emit("passages");
     },
   );
 
   #readAgain() {
-    return Promise.all([this.#loadEntries(), this.#loadAlso(), this.loadSeats(), this.outbox.checkForLanded()]);
+    return Promise.all([
+      this.#loadEntries(),
+      this.#loadOtherAllowedIds(),
+      this.loadSeats(),
+      this.outbox.checkUnanswered(),
+    ]);
   }
 
   /** @param {boolean} [isFromOtherTab] */
-  #hearOfDrafts(isFromOtherTab) {
+  #handleDraftsChange(isFromOtherTab) {
     if (!this.composer) return;
     if (isFromOtherTab) {
       this.refreshForms();
-      this.outbox.letGoOfTaken();
+      this.outbox.cancelTaken();
     }
-    this.tell("drafts");
+    this.emit("drafts");
   }
 
   /** @param {Entry} entry */
-  #hearEntry(entry) {
+  #handleEntry(entry) {
     this.entries.set(entry.seq, entry);
     const takesWordsAway = TAKES_WORDS_AWAY.includes(entry.kind);
     if (takesWordsAway) forgetAnnouncements();
-    this.tell("entry", entry);
+    this.emit("entry", entry);
     const isFromNewSeat = !this.seats.some(({ id }) => id === entry.actor.id);
-    if (entry.kind === "erase") showingErrors(this.#loadEntries)();
-    if (isFromNewSeat || entry.kind === "seat" || entry.kind === "erase") showingErrors(this.loadSeats)();
-    if (this.isMe(entry.actor)) showingErrors(() => this.outbox.checkForLanded())();
+    if (entry.kind === "erase") catchAndShowErrors(this.#loadEntries)();
+    if (isFromNewSeat || entry.kind === "seat" || entry.kind === "erase") catchAndShowErrors(this.loadSeats)();
+    if (this.isMe(entry.actor)) catchAndShowErrors(() => this.outbox.checkUnanswered())();
   }
 
   /** @param {boolean} isNews */
   #showState(isNews) {
     const { state } = this;
-    keepSeat({
+    saveSeat({
       ...this.seat,
       title: state.title,
       role: this.role,
       about: clip(describeGame(state), 80),
       isShut: false,
     });
-    this.tell("state");
-    if (isNews) showingErrors(this.#loadAlso)();
+    this.emit("state");
+    if (isNews) catchAndShowErrors(this.#loadOtherAllowedIds)();
   }
 }
 

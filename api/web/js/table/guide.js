@@ -1,6 +1,6 @@
 // The guide is a few lines for someone who knows neither game.
 
-import { foldedPanel, h } from "../ui/dom.js";
+import { drawFoldedPanel, h } from "../ui/dom.js";
 
 const STEPS = {
   session: [
@@ -22,5 +22,5 @@ const STEPS = {
 /** @type {(noun: Noun, isOpen?: boolean) => HTMLElement} */
 export function drawGuide(noun, isOpen = false) {
   const steps = STEPS[noun].map((step) => h("li", {}, step));
-  return foldedPanel("How to play", isOpen, h("ol.steps", {}, steps));
+  return drawFoldedPanel("How to play", isOpen, h("ol.steps", {}, steps));
 }

@@ -1,15 +1,15 @@
 // This module builds the Table page: what is out of the story, the seats, the house rules, and the downloads.
 
-import { NAME_LENGTH, textField } from "../drafts/fields.js";
+import { makeTextField, NAME_LENGTH } from "../drafts/fields.js";
 import { forgetSeat } from "../lobby/shelf.js";
 import { request } from "../server.js";
 import { confirm } from "../ui/dialogs.js";
-import { h, panel, redraw } from "../ui/dom.js";
-import { quietButton } from "../ui/presses.js";
-import { spoken, titled } from "../ui/wording.js";
-import { defineEdit, formButton } from "./edits.js";
-import { erase, eraseButton } from "./erasing.js";
-import { ownLinkButton } from "./links.js";
+import { drawPanel, h, redraw } from "../ui/dom.js";
+import { drawQuietButton } from "../ui/presses.js";
+import { formatSlug, formatSlugAsTitle } from "../ui/wording.js";
+import { defineEdit, drawFormButton } from "./edits.js";
+import { drawEraseButton, erase } from "./erasing.js";
+import { drawOwnLinkButton } from "./links.js";
 import { buildOuttakes } from "./outtakes.js";
 import { buildSeats } from "./seats.js";
 
@@ -26,7 +26,7 @@ const MEANINGS = {
 };
 
 /** @param {Game} game */
-export function buildHouse(game) {
+export function buildTableTab(game) {
   const isOwner = game.role === "owner";
   const plays = game.role !== "spectator";
   const outtakes = plays ? buildOuttakes(game) : null;
@@ -35,24 +35,28 @@ export function buildHouse(game) {
   defineSettingsForms(game);
   game.on("state", () => redraw(rules, Object.entries(game.state.house_rules).map(drawRule)));
 
-  const takeAway = [ownLinkButton(game), downloadButton(game, "journal"), plays && downloadButton(game, "export")];
+  const takeAway = [
+    drawOwnLinkButton(game),
+    drawDownloadButton(game, "journal"),
+    plays && drawDownloadButton(game, "export"),
+  ];
   const ownersTools = isOwner && [
-    formButton(game, "Change the title or the rules", "settings"),
-    quietButton("Reveal the seed, to prove the dice fair", () => revealSeed(game)),
+    drawFormButton(game, "Change the title or the rules", "settings"),
+    drawQuietButton("Reveal the seed, to prove the dice fair", () => revealSeed(game)),
   ];
   const erasing = [
-    eraseButton(game, "Erase all that I wrote", { actor: game.state.you.id }),
-    isOwner && quietButton("Erase the game's titles", () => eraseTitles(game)),
-    isOwner && quietButton("Erase this game", () => eraseGame(game)),
+    drawEraseButton(game, "Erase all that I wrote", { actor: game.state.you.id }),
+    isOwner && drawQuietButton("Erase the game's titles", () => eraseTitles(game)),
+    isOwner && drawQuietButton("Erase this game", () => eraseGame(game)),
   ];
   const element = h(
     "div.scrolls",
     {},
-    panel("Take it with you", h("div.row", {}, takeAway)),
+    drawPanel("Take it with you", h("div.row", {}, takeAway)),
     seats?.element,
     outtakes?.element,
-    panel("House rules", rules, ownersTools),
-    plays && panel("Erase for good", h("div.row", {}, erasing)),
+    drawPanel("House rules", rules, ownersTools),
+    plays && drawPanel("Erase for good", h("div.row", {}, erasing)),
   );
   return { element, load: () => Promise.all([seats?.load(), outtakes?.load()]) };
 }
@@ -60,8 +64,8 @@ export function buildHouse(game) {
 /** @param {[string, string | boolean]} rule */
 function drawRule([name, value]) {
   const yesOrNo = value ? "yes" : "no";
-  const said = typeof value === "string" ? spoken(value) : yesOrNo;
-  return h("div", {}, `${titled(name)}: `, h("b", {}, said), h("small", {}, MEANINGS[name]));
+  const said = typeof value === "string" ? formatSlug(value) : yesOrNo;
+  return h("div", {}, `${formatSlugAsTitle(name)}: `, h("b", {}, said), h("small", {}, MEANINGS[name]));
 }
 
 /** @param {Game} game */
@@ -76,7 +80,7 @@ function defineSettingsForms(game) {
   game.forms.define("title", () => ({
     title: "Rename the game",
     isEdit: true,
-    fields: () => [textField("title", "Title", NAME_LENGTH)],
+    fields: () => [makeTextField("title", "Title", NAME_LENGTH)],
     current: () => game.state,
     command({ title }, changes) {
       if (!("title" in changes)) return null;
@@ -119,8 +123,8 @@ async function eraseGame(game) {
 }
 
 /** @type {(game: Game, what: string) => HTMLElement} */
-function downloadButton(game, what) {
-  return quietButton(`Download the ${what}`, async () => {
+function drawDownloadButton(game, what) {
+  return drawQuietButton(`Download the ${what}`, async () => {
     const { name, blob } = await game.read(what, { as: "file" });
     const link = h("a", { href: URL.createObjectURL(blob), download: name });
     link.click();

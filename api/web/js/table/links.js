@@ -2,9 +2,9 @@
 
 import { request, SERVER } from "../server.js";
 import { showDialog } from "../ui/dialogs.js";
-import { h, labelled } from "../ui/dom.js";
-import { showingErrors } from "../ui/messages.js";
-import { button } from "../ui/presses.js";
+import { drawLabelled, h } from "../ui/dom.js";
+import { catchAndShowErrors } from "../ui/messages.js";
+import { drawButton } from "../ui/presses.js";
 
 const IS_LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 const LOCAL =
@@ -12,12 +12,12 @@ const LOCAL =
   "machine's network address in place of this one. The link is what carries the seat.";
 
 /** @type {(game: Pick<Seat, "noun" | "id">, token: string) => string} */
-export function linkToSeat({ noun, id }, token) {
+export function makeSeatLink({ noun, id }, token) {
   return new URL(`#join/${noun}/${id}/${token}`, location.href).href;
 }
 
 /** @type {(game: Pick<Seat, "noun" | "id">, token: string) => string} */
-export function linkToJournal({ noun, id }, token) {
+export function makeJournalLink({ noun, id }, token) {
   return new URL(`${noun}s/${id}/journal?format=html&style=story&token=${token}`, SERVER).href;
 }
 
@@ -47,13 +47,15 @@ export function showLink(title, link, ...cautions) {
     const isCopied = document.execCommand("copy");
     outcome.textContent = isCopied ? "Copied." : "Copy it from the box.";
   }
-  showingErrors(drawQrCode)(code, link);
-  const copying = h("div.row", {}, labelled("The link", box), button("Copy", copy), outcome);
+  catchAndShowErrors(drawQrCode)(code, link);
+  const copying = h("div.row", {}, drawLabelled("The link", box), drawButton("Copy", copy), outcome);
   return showDialog(title, copying, ...cautions, code, IS_LOCAL && h("small", {}, LOCAL));
 }
 
 /** @param {Game} game */
-export function ownLinkButton(game) {
-  const link = linkToSeat(game.seat, game.seat.token);
-  return button("Open my seat on another device", () => showLink("Your seat", link, "Anyone with it plays as you."));
+export function drawOwnLinkButton(game) {
+  const link = makeSeatLink(game.seat, game.seat.token);
+  return drawButton("Open my seat on another device", () =>
+    showLink("Your seat", link, "Anyone with it plays as you."),
+  );
 }

@@ -1,12 +1,12 @@
 // This module turns the actions in `next` into buttons and forms.
 
 import { bodyOf, valuesOf } from "../../../client.js";
-import { askForCounts } from "../drafts/real-dice.js";
+import { makeEmptyDice } from "../drafts/real-dice.js";
 import { readSetting, writeSetting } from "../lobby/shelf.js";
 import { choose, confirm } from "../ui/dialogs.js";
 import { h, redraw } from "../ui/dom.js";
-import { backOut } from "../ui/messages.js";
-import { button, noteRearranged } from "../ui/presses.js";
+import { makeAbortError } from "../ui/messages.js";
+import { drawButton, noteRearranged } from "../ui/presses.js";
 
 const REAL_DICE = "real dice";
 const INSTEAD = "Cancel it, and play this";
@@ -26,13 +26,13 @@ const INSTEAD = "Cancel it, and play this";
  * Returns what a body needs, if the player rolls their own.
  * @type {(game: Game, kinds: string[]) => Values}
  */
-export function realDiceBody(game, kinds) {
+export function buildRealDiceBody(game, kinds) {
   const isOn = game.isAllowed("entered_dice") && readSetting(game.seat, REAL_DICE);
-  return isOn ? { dice: askForCounts(kinds) } : {};
+  return isOn ? { dice: makeEmptyDice(kinds) } : {};
 }
 
 /** @param {Game} game */
-export function buildRealDiceTick(game) {
+export function buildRealDiceCheckbox(game) {
   const box = h("input", { type: "checkbox" });
   box.onchange = () => writeSetting(game.seat, REAL_DICE, box.checked);
   const label = h("label.check.real", {}, box, "Roll real dice");
@@ -107,16 +107,16 @@ export function defineMoveForm(game, findExtras) {
   game.forms.define("move", ({ action: id, isAtOnce }) => {
     const opened = game.findAction(id);
     if (!opened) return null;
-    const action = () => game.findAction(id) ?? opened;
+    const getAction = () => game.findAction(id) ?? opened;
     const extras = findExtras(opened);
     const heading = h("span");
     const warning = h("p.warning", { "aria-live": "polite" });
 
     /** @param {Values} values */
-    function command(values) {
-      const { method, path, rolls } = action();
-      const body = bodyOf(action(), values);
-      const dice = rolls && !values.die ? realDiceBody(game, ["d6", "d100"]) : {};
+    function buildCommand(values) {
+      const { method, path, rolls } = getAction();
+      const body = bodyOf(getAction(), values);
+      const dice = rolls && !values.die ? buildRealDiceBody(game, ["d6", "d100"]) : {};
       const thrower = extras.nameThrower?.(body);
       const pathInGame = path.split(`/${game.seat.id}/`)[1];
       return { method, path: pathInGame, body: { ...body, ...dice }, isGuarded: true, thrower };
@@ -130,21 +130,22 @@ export function defineMoveForm(game, findExtras) {
       below: extras.element,
       lastWord: [warning, extras.lastWord],
       isOpen: () => Boolean(game.findAction(id)),
-      fields: () => listFields(game, action()),
-      current: () => valuesOf(action()),
-      situation: () => JSON.stringify([readFixedBody(action()), isAtOnce && game.state.undo_seq]),
+      fields: () => listFields(game, getAction()),
+      current: () => valuesOf(getAction()),
+      situation: () => JSON.stringify([readFixedBody(getAction()), isAtOnce && game.state.undo_seq]),
       check: extras.check,
-      command,
+      command: buildCommand,
       onChange(values) {
-        redraw(warning, findWarning(action(), values));
-        redraw(heading, extras.title?.(values) ?? action().label);
-        extras.update?.(bodyOf(action(), values));
+        redraw(warning, findWarning(getAction(), values));
+        redraw(heading, extras.title?.(values) ?? getAction().label);
+        extras.update?.(bodyOf(getAction(), values));
       },
       async confirm(values) {
-        if (isAtOnce && !game.composer.hasWords && game.outbox.isWaitingAlready(command(values))) throw backOut();
-        let caution = findWarning(action(), values);
+        if (isAtOnce && !game.composer.hasWords && game.outbox.isWaitingAlready(buildCommand(values)))
+          throw makeAbortError();
+        let caution = findWarning(getAction(), values);
         if (!caution) {
-          const extraWarning = await extras.findWarning?.(bodyOf(action(), values));
+          const extraWarning = await extras.findWarning?.(bodyOf(getAction(), values));
           caution = extraWarning ?? "";
         }
         if (caution) await confirm("Are you sure?", "Go ahead", caution);
@@ -172,7 +173,7 @@ export function drawMoves(game, element, actions, detail) {
   const buttons = actions.map((action) => {
     const warning = action.warning && h("small.warning", {}, action.warning);
     const face = [h("strong", {}, action.label), detail(action), warning];
-    return button(face, () => chooseMove(game, action), { class: "move", "data-key": action.id });
+    return drawButton(face, () => chooseMove(game, action), { class: "move", "data-key": action.id });
   });
   redraw(element, buttons);
 }

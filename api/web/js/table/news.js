@@ -3,7 +3,7 @@
 import { nameOwner } from "../drafts/audience.js";
 import { readSetting, writeSetting } from "../lobby/shelf.js";
 import { h, redraw } from "../ui/dom.js";
-import { quietButton } from "../ui/presses.js";
+import { drawQuietButton } from "../ui/presses.js";
 
 /** This setting lists the secrets that the seat has seen, so that the others outlast a reload or an absence. */
 const SEEN = "secrets seen";
@@ -54,11 +54,11 @@ export function buildNews(game, onChange) {
   /** @type {(key: string, text: string, show: () => void) => HTMLElement} */
   function drawLine(key, text, show) {
     function see() {
-      game.tell("turn-to", "Story");
+      game.emit("show-page", "Story");
       show();
       draw();
     }
-    return h("p.row", { "data-key": key }, text, quietButton("Show me", see));
+    return h("p.row", { "data-key": key }, text, drawQuietButton("Show me", see));
   }
 
   /** @param {Entry[]} secrets They are shown one at a time. */
@@ -68,7 +68,7 @@ export function buildNews(game, onChange) {
     const more = others.length > 0 ? `, and ${others.length} more` : "";
     return drawLine("whisper", `A secret from ${sender}${more}.`, () => {
       markSeen(game, [first]);
-      game.tell("show-passage", findInStory(first));
+      game.emit("show-passage", findInStory(first));
     });
   }
 

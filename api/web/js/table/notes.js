@@ -1,18 +1,18 @@
 // This module defines the forms that add words after a play, rewrite them, and file them under cards.
 
 import {
-  filingFields,
+  buildSecrecyBody,
   findAudience,
   isFiledInSecret,
-  secrecyBody,
-  secrecyFields,
-  whisperFields,
+  listFilingFields,
+  listSecrecyFields,
+  listWhisperFields,
 } from "../drafts/audience.js";
-import { NARRATION_LENGTH, textField } from "../drafts/fields.js";
+import { makeTextField, NARRATION_LENGTH } from "../drafts/fields.js";
 import { h } from "../ui/dom.js";
 import { clip } from "../ui/wording.js";
 
-const WORDS = textField("text", "In your own words", NARRATION_LENGTH, { required: true });
+const WORDS = makeTextField("text", "In your own words", NARRATION_LENGTH, { required: true });
 
 /**
  * Returns a function that gives the passage as it now stands, or nothing once it has left the story.
@@ -41,14 +41,14 @@ export function readNarration({ seq, note, actor, about, secret, to }) {
  * Returns a new form's secrecy. If the narration box says "In secret", so does any new form that can.
  * @type {(game: Game) => Values}
  */
-export function startingSecrecy(game) {
+export function readStartingSecrecy(game) {
   const { secret, to } = game.composer.narration;
   return secret ? { secret, to } : {};
 }
 
 /** @type {(game: Game, passage: Passage) => Promise<unknown>} */
 export function addWordsAfter(game, passage) {
-  const values = passage.secret ? {} : startingSecrecy(game);
+  const values = passage.secret ? {} : readStartingSecrecy(game);
   return game.forms.open("note", { follows: passage.seq }, values);
 }
 
@@ -63,9 +63,9 @@ export function defineNoteForms(game) {
 function makeNoteForm(game) {
   return {
     title: "A note",
-    fields: (values) => [WORDS, ...secrecyFields(game, values), ...filingFields(game)],
+    fields: (values) => [WORDS, ...listSecrecyFields(game, values), ...listFilingFields(game)],
     audience: (values) => findAudience(game, values),
-    command: (values) => ({ method: "POST", path: "notes", body: { text: values.text, ...secrecyBody(values) } }),
+    command: (values) => ({ method: "POST", path: "notes", body: { text: values.text, ...buildSecrecyBody(values) } }),
   };
 }
 
@@ -74,10 +74,10 @@ async function makeReplyForm(game, follows) {
   const findPassage = await watchPassage(game, follows);
   const opened = findPassage();
   if (!opened) return null;
-  const passage = () => findPassage() ?? opened;
-  const isUnderSecretCard = () => isFiledInSecret(game, passage().about);
-  const isWhisper = () => passage().secret && !isUnderSecretCard();
-  const circle = () => [passage().actor.id, ...passage().to];
+  const getPassage = () => findPassage() ?? opened;
+  const isUnderSecretCard = () => isFiledInSecret(game, getPassage().about);
+  const isWhisper = () => getPassage().secret && !isUnderSecretCard();
+  const listReaderIds = () => [getPassage().actor.id, ...getPassage().to];
 
   /**
    * Adds the reply's secrecy to its values. A reply to a secret is secret too, and can go only to those who see that
@@ -96,27 +96,27 @@ async function makeReplyForm(game, follows) {
     above: h("small", {}, `After: ${clip(opened.summary ?? opened.note ?? "", 140)}`),
     isOpen: () => Boolean(findPassage()),
     fields(values) {
-      if (isUnderSecretCard()) return [WORDS, ...filingFields(game)];
-      const secrecy = isWhisper() ? whisperFields(game, circle()) : secrecyFields(game, values);
-      return [WORDS, ...secrecy, ...filingFields(game)];
+      if (isUnderSecretCard()) return [WORDS, ...listFilingFields(game)];
+      const secrecy = isWhisper() ? listWhisperFields(game, listReaderIds()) : listSecrecyFields(game, values);
+      return [WORDS, ...secrecy, ...listFilingFields(game)];
     },
-    current: () => (isWhisper() ? { to: circle() } : {}),
+    current: () => (isWhisper() ? { to: listReaderIds() } : {}),
     audience(values) {
-      const about = [...passage().about, ...(values.about ?? [])];
+      const about = [...getPassage().about, ...(values.about ?? [])];
       return findAudience(game, { ...findSecrecy(values), about });
     },
     command(values) {
       return {
         method: "POST",
         path: "notes",
-        body: { text: values.text, follows, ...secrecyBody(findSecrecy(values)) },
+        body: { text: values.text, follows, ...buildSecrecyBody(findSecrecy(values)) },
       };
     },
   };
 }
 
 /** @type {(filed: number[], values: Values, changes: Values) => Values} */
-function refilingBody(filed, values, changes) {
+function buildRefilingBody(filed, values, changes) {
   if (!("about" in changes)) return {};
   const unfile = filed.filter((card) => !values.about.includes(card));
   if (unfile.length === 0) return { about: values.about };
@@ -142,17 +142,17 @@ async function makeRewriteForm(game, passageSeq, seq) {
   }
   const opened = findWords();
   if (!opened) return null;
-  const words = () => findWords() ?? opened;
-  const listFiled = () => words().about.filter((id) => game.cards.some((card) => card.id === id));
+  const getWords = () => findWords() ?? opened;
+  const listFiled = () => getWords().about.filter((id) => game.cards.some((card) => card.id === id));
   return {
     title: "Rewrite it",
     isEdit: true,
     isOpen: () => Boolean(findWords()),
-    fields: () => [WORDS, ...filingFields(game)],
-    current: words,
-    audience: (values) => findRewriteAudience(game, words(), values),
+    fields: () => [WORDS, ...listFilingFields(game)],
+    current: getWords,
+    audience: (values) => findRewriteAudience(game, getWords(), values),
     command(values, changes) {
-      const body = refilingBody(listFiled(), values, changes);
+      const body = buildRefilingBody(listFiled(), values, changes);
       if ("text" in changes) body.text = values.text;
       if (Object.keys(body).length === 0) return null;
       return { method: "PUT", path: `notes/${seq}`, body };
@@ -165,21 +165,21 @@ async function makeFilingForm(game, seq) {
   const findPassage = await watchPassage(game, seq);
   const opened = findPassage();
   if (!opened) return null;
-  const passage = () => findPassage() ?? opened;
-  const listFiled = () => passage().about.filter((id) => game.cards.some((card) => card.id === id));
+  const getPassage = () => findPassage() ?? opened;
+  const listFiled = () => getPassage().about.filter((id) => game.cards.some((card) => card.id === id));
   return {
     title: "File it under a card",
     isEdit: true,
     isOpen: () => Boolean(findPassage()),
-    fields: () => filingFields(game),
-    current: passage,
+    fields: () => listFilingFields(game),
+    current: getPassage,
     audience(values) {
       const isSecret = isFiledInSecret(game, values.about);
       return { isSecret, text: isSecret ? "A secret card hides the words that are told with this play." : "" };
     },
     command(values, changes) {
       if (!("about" in changes)) return null;
-      return { method: "PUT", path: `notes/${seq}`, body: refilingBody(listFiled(), values, changes) };
+      return { method: "PUT", path: `notes/${seq}`, body: buildRefilingBody(listFiled(), values, changes) };
     },
   };
 }

@@ -1,10 +1,10 @@
 // This module lets a player consult an oracle, or roll any dice.
 
-import { choiceField, NAME_LENGTH, optionsForThings, textField } from "../drafts/fields.js";
+import { makeChoiceField, makeOptionsFromThings, makeTextField, NAME_LENGTH } from "../drafts/fields.js";
 import { readReference } from "../server.js";
-import { fill, h, labelled, panel } from "../ui/dom.js";
-import { button } from "../ui/presses.js";
-import { realDiceBody } from "./moves.js";
+import { drawLabelled, drawPanel, fill, h } from "../ui/dom.js";
+import { drawButton } from "../ui/presses.js";
+import { buildRealDiceBody } from "./moves.js";
 import { buildOwnTables } from "./own-tables.js";
 
 /** @typedef {{id: string, name: string, dice?: string | null}} Oracle */
@@ -46,13 +46,13 @@ export async function buildOracles(game) {
     title: "Consult an oracle",
     submit: "Roll",
     move: { mayBeSecret: true },
-    fields: () => [choiceField("oracle", "Oracle", optionsForThings(oracles), { required: true })],
+    fields: () => [makeChoiceField("oracle", "Oracle", makeOptionsFromThings(oracles), { required: true })],
     command({ oracle }) {
       const dice = oracles.find(({ id }) => id === oracle)?.dice ?? "";
       return {
         method: "POST",
         path: `oracles/${oracle}`,
-        body: realDiceBody(game, ["d100", ...listKindsOfDice(dice)]),
+        body: buildRealDiceBody(game, ["d100", ...listKindsOfDice(dice)]),
       };
     },
   }));
@@ -60,21 +60,21 @@ export async function buildOracles(game) {
     title: "Roll any dice",
     submit: "Roll",
     move: { mayBeSecret: true },
-    fields: () => [textField("expression", "Dice, such as 2d6+1", NAME_LENGTH, { required: true })],
+    fields: () => [makeTextField("expression", "Dice, such as 2d6+1", NAME_LENGTH, { required: true })],
     command({ expression }) {
       return {
         method: "POST",
         path: "rolls",
-        body: { expression, ...realDiceBody(game, listKindsOfDice(expression)) },
+        body: { expression, ...buildRealDiceBody(game, listKindsOfDice(expression)) },
       };
     },
   }));
 
   const consult = () => game.forms.playAtOnce("oracle", { isAtOnce: true }, { oracle: which.value });
-  const rollButton = button("Roll any dice", () => game.forms.open("dice"));
-  const consulting = panel(
+  const rollButton = drawButton("Roll any dice", () => game.forms.open("dice"));
+  const consulting = drawPanel(
     "Stuck? Ask an oracle",
-    h("div.row", {}, labelled("Oracle", which), button("Consult it", consult)),
+    h("div.row", {}, drawLabelled("Oracle", which), drawButton("Consult it", consult)),
     h("div.row", {}, rollButton),
   );
   game.on("also", () => {

@@ -1,11 +1,11 @@
 // This module shows what is stored but out of the story: plays that were undone, and words and cards that were removed.
 
-import { listWords, newDraft } from "../drafts/store.js";
+import { listWords, makeDraft } from "../drafts/store.js";
 import { reopen } from "../drafts/unsent.js";
-import { showingLatest } from "../server.js";
-import { h, panel, redraw, tag } from "../ui/dom.js";
-import { quietButton } from "../ui/presses.js";
-import { eraseButton } from "./erasing.js";
+import { makeLatestLoader } from "../server.js";
+import { drawPanel, drawTag, h, redraw } from "../ui/dom.js";
+import { drawQuietButton } from "../ui/presses.js";
+import { drawEraseButton } from "./erasing.js";
 import { drawAuthor, drawMarks } from "./passage.js";
 import { putPlayBack } from "./undoing.js";
 
@@ -27,7 +27,7 @@ export function drawOuttake(game, outtake) {
   return h(
     "li.undone",
     { "data-key": `${reason} ${seq}`, "data-seq": seq },
-    h("div.row", {}, tag(REASONS[reason]), drawRestoring(game, outtake), drawErasing(game, outtake)),
+    h("div.row", {}, drawTag(REASONS[reason]), drawRestoring(game, outtake), drawErasing(game, outtake)),
     drawAuthor(actor),
     note && h("p.narration", {}, h("s", {}, note)),
     text && h("p", {}, h("s", {}, text)),
@@ -39,8 +39,8 @@ export function drawOuttake(game, outtake) {
 /** @type {(game: Game, words: Schemas["Afterword"]) => HTMLElement} */
 function drawAfterword(game, words) {
   const tools = [
-    game.isMe(words.actor) && quietButton("Write it again", () => writeAgain(game, words.text, words)),
-    game.mayChangeWordsOf(words.actor) && eraseButton(game, "Erase", { notes: [words.seq] }),
+    game.isMe(words.actor) && drawQuietButton("Write it again", () => writeAgain(game, words.text, words)),
+    game.mayChangeWordsOf(words.actor) && drawEraseButton(game, "Erase", { notes: [words.seq] }),
   ];
   return h(
     "div.words",
@@ -54,28 +54,28 @@ function drawAfterword(game, words) {
 function drawRestoring(game, outtake) {
   const { seq, reason, actor, note, card, again } = outtake;
   if (game.role === "spectator") return null;
-  if (card) return quietButton("Pin it up again", () => pinAgain(game, card));
+  if (card) return drawQuietButton("Pin it up again", () => pinAgain(game, card));
   if (reason === "removed-note") {
     const command = { method: "PUT", path: `notes/${seq}`, body: { text: note } };
-    return quietButton("Put them back", () => {
+    return drawQuietButton("Put them back", () => {
       game.outbox.sendNow("Put words back", command);
     });
   }
   const mayRedo = seq === game.state.redo_seq && game.offers("redo");
   return [
-    mayRedo && quietButton("Put it back", () => putPlayBack(game, seq)),
-    again && quietButton("Play it again", () => playAgain(game, outtake, again)),
-    !again && note && game.isMe(actor) && quietButton("Write it again", () => writeAgain(game, note, outtake)),
+    mayRedo && drawQuietButton("Put it back", () => putPlayBack(game, seq)),
+    again && drawQuietButton("Play it again", () => playAgain(game, outtake, again)),
+    !again && note && game.isMe(actor) && drawQuietButton("Write it again", () => writeAgain(game, note, outtake)),
   ];
 }
 
 /** @type {(game: Game, outtake: Outtake) => Child} */
 function drawErasing(game, { seq, reason, actor, note, card, has_typed_words: hasTypedWords }) {
-  if (card) return eraseButton(game, "Erase", { card: card.id });
+  if (card) return drawEraseButton(game, "Erase", { card: card.id });
   if (!game.mayChangeWordsOf(actor)) return null;
-  if (reason === "removed-note") return eraseButton(game, "Erase", { notes: [seq] });
+  if (reason === "removed-note") return drawEraseButton(game, "Erase", { notes: [seq] });
   if (!note && !hasTypedWords) return null;
-  return eraseButton(game, "Erase", { entries: [seq] });
+  return drawEraseButton(game, "Erase", { entries: [seq] });
 }
 
 /**
@@ -91,7 +91,7 @@ function copySecrecy(game, { secret, to, about }) {
 /** @type {(game: Game, outtake: Outtake, again: NonNullable<Outtake["again"]>) => Promise<void>} */
 function playAgain(game, outtake, { action, values }) {
   const isMove = action !== "oracle" && action !== "dice";
-  const draft = isMove ? newDraft("move", { action }, "Play it again") : newDraft(action, {}, "Play it again");
+  const draft = isMove ? makeDraft("move", { action }, "Play it again") : makeDraft(action, {}, "Play it again");
   const narration = { note: outtake.note ?? "", ...copySecrecy(game, outtake) };
   // A second press goes back to the first copy, and makes no other.
   const id = `again-${outtake.seq}`;
@@ -119,7 +119,7 @@ export function forgetCopies(game, seq) {
 /** @type {(game: Game, text: string, original: Pick<Outtake, "secret" | "to" | "about">) => Promise<unknown>} */
 function writeAgain(game, text, original) {
   const values = { text, ...copySecrecy(game, original), secret: original.secret };
-  return game.forms.resume({ ...newDraft("note", {}, ""), values });
+  return game.forms.resume({ ...makeDraft("note", {}, ""), values });
 }
 
 /**
@@ -128,7 +128,7 @@ function writeAgain(game, text, original) {
  */
 function pinAgain(game, { kind, name, text, links, secret, clock }) {
   const values = { kind, name, text, links, secret, segments: clock?.segments, filled: clock?.filled };
-  return game.forms.resume({ ...newDraft("new card", {}, ""), values });
+  return game.forms.resume({ ...makeDraft("new card", {}, ""), values });
 }
 
 /**
@@ -153,7 +153,7 @@ export function buildOuttakes(game) {
     return { items, hasMore: Boolean(before) };
   }
 
-  const load = showingLatest(read, ({ items, hasMore }) => {
+  const load = makeLatestLoader(read, ({ items, hasMore }) => {
     const rows = items.map((outtake) => drawOuttake(game, outtake));
     function showMore() {
       pages += 1;
@@ -163,10 +163,10 @@ export function buildOuttakes(game) {
       list,
       rows.length === 0 && h("p", {}, "Nothing is here. What you undo or remove is kept here, to restore or erase."),
       rows.length > 0 && h("div.story.whole", {}, h("ol", {}, rows)),
-      hasMore && quietButton("Show earlier ones", showMore),
+      hasMore && drawQuietButton("Show earlier ones", showMore),
     );
   });
-  return { element: panel("Out of the story", list), load };
+  return { element: drawPanel("Out of the story", list), load };
 }
 
 /** @type {(game: Game, outtake: Outtake) => boolean} */

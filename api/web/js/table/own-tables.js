@@ -1,13 +1,13 @@
 // This module lets players read, roll, correct and remove the game's own tables.
 
-import { NARRATION_LENGTH, pickFieldIfAny, textField } from "../drafts/fields.js";
-import { newDraft } from "../drafts/store.js";
-import { showingLatest } from "../server.js";
+import { makeMultipleChoiceIfAny, makeTextField, NARRATION_LENGTH } from "../drafts/fields.js";
+import { makeDraft } from "../drafts/store.js";
+import { makeLatestLoader } from "../server.js";
 import { h, redraw } from "../ui/dom.js";
-import { quietButton } from "../ui/presses.js";
+import { drawQuietButton } from "../ui/presses.js";
 import { joinWithAnd } from "../ui/wording.js";
-import { removeButton } from "./commands.js";
-import { formButton } from "./edits.js";
+import { drawRemoveButton } from "./commands.js";
+import { drawFormButton } from "./edits.js";
 import { drawTable } from "./table-view.js";
 import { buildDropZone } from "./uploads.js";
 
@@ -38,8 +38,8 @@ export async function buildOwnTables(game, builtIn, onLoad) {
         const knownSlugs = [...tables, ...builtIn].map((table) => table.id);
         const slugs = new Set([...linkedSlugs, ...knownSlugs]);
         const linkable = [...slugs].map((slug) => ({ id: slug, name: nameTable(slug) }));
-        const result = textField("text", "Result", NARRATION_LENGTH, { required: true });
-        return [result, ...pickFieldIfAny("rolls", "Then it rolls", linkable)];
+        const result = makeTextField("text", "Result", NARRATION_LENGTH, { required: true });
+        return [result, ...makeMultipleChoiceIfAny("rolls", "Then it rolls", linkable)];
       },
       current: () => ({ ...findRow() }),
       command(_, changes) {
@@ -65,7 +65,7 @@ export async function buildOwnTables(game, builtIn, onLoad) {
    * @param {Table} table
    */
   function roll({ id }) {
-    return game.forms.resume({ ...newDraft("oracle", {}, ""), values: { oracle: id } });
+    return game.forms.resume({ ...makeDraft("oracle", {}, ""), values: { oracle: id } });
   }
 
   /** @param {Table} table */
@@ -75,9 +75,9 @@ export async function buildOwnTables(game, builtIn, onLoad) {
     /** @param {number} place */
     function drawRowTools(place) {
       if (!isOwner) return null;
-      return formButton(game, "Correct", "row", { id, place }, `Correct row ${rows[place].min}`);
+      return drawFormButton(game, "Correct", "row", { id, place }, `Correct row ${rows[place].min}`);
     }
-    const footer = quietButton(`Show all ${rows.length} rows`, () => {
+    const footer = drawQuietButton(`Show all ${rows.length} rows`, () => {
       shownWhole.add(id);
       draw();
     });
@@ -88,8 +88,8 @@ export async function buildOwnTables(game, builtIn, onLoad) {
       h(
         "div.row",
         {},
-        game.offers("oracle") && quietButton(`Roll on ${name}`, () => roll(table)),
-        isOwner && removeButton(game, name, `tables/${id}`, warnOfRemoval(table)),
+        game.offers("oracle") && drawQuietButton(`Roll on ${name}`, () => roll(table)),
+        isOwner && drawRemoveButton(game, name, `tables/${id}`, warnOfRemoval(table)),
       ),
     );
   }
@@ -101,7 +101,7 @@ export async function buildOwnTables(game, builtIn, onLoad) {
     else redraw(list, h("p", {}, "This game has no tables of its own."));
   }
 
-  const load = showingLatest(
+  const load = makeLatestLoader(
     () => game.read("tables"),
     ({ items }) => {
       tables = items;

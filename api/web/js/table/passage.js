@@ -3,14 +3,14 @@
 import { nameReaders } from "../drafts/audience.js";
 import { NAME_LENGTH } from "../drafts/fields.js";
 import { confirm } from "../ui/dialogs.js";
-import { h, tag } from "../ui/dom.js";
-import { describeSources, devilsDice, die, rolledDice } from "../ui/pieces.js";
-import { quietButton } from "../ui/presses.js";
+import { drawTag, h } from "../ui/dom.js";
+import { describeSources, drawDevilsDice, drawDie, drawRolledDice } from "../ui/pieces.js";
+import { drawQuietButton } from "../ui/presses.js";
 import { clip, joinWithAnd } from "../ui/wording.js";
 import { openNewCard } from "./cards.js";
-import { commandButton } from "./commands.js";
-import { formButton } from "./edits.js";
-import { eraseButton } from "./erasing.js";
+import { drawCommandButton } from "./commands.js";
+import { drawFormButton } from "./edits.js";
+import { drawEraseButton } from "./erasing.js";
 import { addWordsAfter, readNarration } from "./notes.js";
 
 /** These rolls give a number, not a success or a failure. */
@@ -63,7 +63,7 @@ export function drawMarks(game, marked) {
   if (marked.erased) marks.unshift("words erased");
   if (marked.secret) marks.unshift(describeSecret(game, marked));
   if (marks.length === 0) return null;
-  return h("div.marks", {}, marks.map(tag));
+  return h("div.marks", {}, marks.map(drawTag));
 }
 
 /** @type {(game: Game, passage: Passage, words: Schemas["Afterword"], selector: string) => Child} */
@@ -86,15 +86,15 @@ function drawDice(game, { seq, roll, kind, expression }) {
   if (rolls) {
     rolled = rolls.map((each) => {
       const soldier = soldiers.find(({ id }) => id === each.character);
-      return rolledDice(each, { who: soldier?.name });
+      return drawRolledDice(each, { who: soldier?.name });
     });
   } else if (roll) {
-    rolled = rolledDice(roll, { isJudged: !UNJUDGED.includes(kind) });
+    rolled = drawRolledDice(roll, { isJudged: !UNJUDGED.includes(kind) });
   }
   return [
     rolled,
-    devil && h("div.roll", {}, devilsDice(devil)),
-    kind === "prologue" && dice[0] && h("div.roll", {}, die(dice[0].face)),
+    devil && h("div.roll", {}, drawDevilsDice(devil)),
+    kind === "prologue" && dice[0] && h("div.roll", {}, drawDie(dice[0].face)),
     expression && h("div.roll", {}, h("span.stamp.success", {}, expression.total)),
   ];
 }
@@ -107,7 +107,7 @@ function drawResult(game, passage) {
   const wasEntered = kind !== "prologue" && entry?.dice.some(({ draw }) => draw === null);
   return [
     drawDice(game, passage),
-    h("p.summary", {}, summary, wasEntered && [" ", tag("real dice, entered by hand")]),
+    h("p.summary", {}, summary, wasEntered && [" ", drawTag("real dice, entered by hand")]),
     goal && !summary?.includes(goal) && h("p.goal", {}, `“${goal}”`),
     roll?.devil && roll.sources.length > 0 && h("small", {}, describeSources(roll.sources)),
     entry?.advice && h("p.advice", {}, entry.advice),
@@ -121,7 +121,7 @@ function drawPinButton(game, { kind, oracle, secret }) {
   const name = clip(oracle.text, NAME_LENGTH);
   if (game.cards.some((card) => card.name === name)) return null;
   const body = { kind: oracle.oracle.includes("location") ? "place" : "clue", name };
-  return commandButton(game, "Pin it to the board", { method: "POST", path: "dossier", body });
+  return drawCommandButton(game, "Pin it to the board", { method: "POST", path: "dossier", body });
 }
 
 /** @type {(game: Game, passage: Passage) => Child} */
@@ -134,11 +134,11 @@ function drawTools(game, passage) {
     return addWordsAfter(game, passage);
   }
   return [
-    envision && after.length === 0 && quietButton("Answer it", answer),
+    envision && after.length === 0 && drawQuietButton("Answer it", answer),
     drawPinButton(game, passage),
-    quietButton(passage.secret && !summary ? "Reply" : "Add your words", () => addWordsAfter(game, passage)),
-    mayFile && formButton(game, "File it", "filing", { seq }),
-    isOwn && passage.has_typed_words && eraseButton(game, "Erase what was typed", { entries: [seq] }),
+    drawQuietButton(passage.secret && !summary ? "Reply" : "Add your words", () => addWordsAfter(game, passage)),
+    mayFile && drawFormButton(game, "File it", "filing", { seq }),
+    isOwn && passage.has_typed_words && drawEraseButton(game, "Erase what was typed", { entries: [seq] }),
   ];
 }
 
@@ -150,8 +150,8 @@ function drawWordTools(game, passage, { seq, text }) {
     game.outbox.sendNow("Remove words", { method: "DELETE", path: `notes/${seq}` });
   }
   return [
-    formButton(game, "Rewrite", "rewrite", { passage: passage.seq, seq }),
-    quietButton("Remove", remove, { "aria-label": "Remove these words" }),
-    eraseButton(game, "Erase", { notes: [seq] }),
+    drawFormButton(game, "Rewrite", "rewrite", { passage: passage.seq, seq }),
+    drawQuietButton("Remove", remove, { "aria-label": "Remove these words" }),
+    drawEraseButton(game, "Erase", { notes: [seq] }),
   ];
 }

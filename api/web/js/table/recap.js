@@ -1,6 +1,6 @@
 // This module shows the recap. The server sends Markdown of headings, lists and emphasis, so it is shown line by line.
 
-import { showingLatest } from "../server.js";
+import { makeLatestLoader } from "../server.js";
 import { h, redraw } from "../ui/dom.js";
 
 /** @type {Record<string, string>} */
@@ -19,7 +19,7 @@ function stripMarkdown(line) {
 /** @param {Game} game */
 export function buildRecap(game) {
   const paper = h("div.story.recap", { tabindex: 0, role: "region", "aria-label": "The recap" });
-  const load = showingLatest(
+  const load = makeLatestLoader(
     () => game.read("recap"),
     (text) => {
       const [_title, ...lines] = String(text).split("\n");

@@ -1,9 +1,9 @@
 // This module searches the story. The server does the matching, so that it follows the same rules in every script.
 
-import { showingLatest } from "../server.js";
-import { h, redraw, searchBox } from "../ui/dom.js";
-import { showingErrors } from "../ui/messages.js";
-import { quietButton } from "../ui/presses.js";
+import { makeLatestLoader } from "../server.js";
+import { h, makeSearchBox, redraw } from "../ui/dom.js";
+import { catchAndShowErrors } from "../ui/messages.js";
+import { drawQuietButton } from "../ui/presses.js";
 import { drawPassage } from "./passage.js";
 
 const FOUND_AT_ONCE = 50;
@@ -17,20 +17,20 @@ export async function findCards(game, words) {
 
 /** @type {(game: Game, onSearch: () => void) => {box: Child, results: Child, isOn(): boolean, clear(): void}} */
 export function buildSearch(game, onSearch) {
-  const box = searchBox("Search the story");
+  const box = makeSearchBox("Search the story");
   const cards = h("div");
   const passages = buildFoundPassages(game);
   const results = h("div", { hidden: true }, cards, passages.element);
 
-  const loadCards = showingLatest(
+  const loadCards = makeLatestLoader(
     () => findCards(game, box.value.trim()),
     (found) => {
-      const links = found.map((card) => quietButton(card.name, () => game.tell("history", card)));
+      const links = found.map((card) => drawQuietButton(card.name, () => game.emit("history", card)));
       redraw(cards, links.length > 0 && h("div.row.none", {}, "On the board:", links));
     },
   );
 
-  const search = showingErrors(() => {
+  const search = catchAndShowErrors(() => {
     const words = box.value.trim();
     results.hidden = !words;
     onSearch();
@@ -72,13 +72,13 @@ export function buildFoundPassages(game) {
     return { passages, hasMore: Boolean(query) };
   }
 
-  const load = showingLatest(read, ({ passages, hasMore }) => {
+  const load = makeLatestLoader(read, ({ passages, hasMore }) => {
     const rows = passages.map((passage) => drawPassage(game, passage));
     redraw(
       element,
       rows.length > 0 && h("ol", {}, rows),
       query && rows.length === 0 && h("p.none", {}, wordsForNone),
-      hasMore && quietButton("There are more. Show earlier ones", showMore),
+      hasMore && drawQuietButton("There are more. Show earlier ones", showMore),
     );
   });
 

@@ -1,15 +1,21 @@
 // This module builds the owner's list of who can get in, and makes invitations.
 
-import { choiceField, NAME_LENGTH, optionsForSlugs, pickFieldIfAny, textField } from "../drafts/fields.js";
+import {
+  makeChoiceField,
+  makeMultipleChoiceIfAny,
+  makeOptionsFromSlugs,
+  makeTextField,
+  NAME_LENGTH,
+} from "../drafts/fields.js";
 import { readSetting, writeSetting } from "../lobby/shelf.js";
 import { confirm } from "../ui/dialogs.js";
-import { h, panel, redraw, tag } from "../ui/dom.js";
-import { button, quietButton } from "../ui/presses.js";
+import { drawPanel, drawTag, h, redraw } from "../ui/dom.js";
+import { drawButton, drawQuietButton } from "../ui/presses.js";
 import { patchIfChanged } from "./commands.js";
-import { formButton } from "./edits.js";
-import { linkToJournal, linkToSeat, showLink } from "./links.js";
+import { drawFormButton } from "./edits.js";
+import { makeJournalLink, makeSeatLink, showLink } from "./links.js";
 
-const ROLE = choiceField("role", "Role", optionsForSlugs(["player", "spectator", "reader", "owner"]), {
+const ROLE = makeChoiceField("role", "Role", makeOptionsFromSlugs(["player", "spectator", "reader", "owner"]), {
   required: true,
 });
 const JOURNAL_LINK = "the journal's link";
@@ -31,8 +37,8 @@ export function buildSeats(game) {
 
   /** @param {boolean} hasRole */
   function listFields(hasRole) {
-    const soldiers = pickFieldIfAny("characters", "They play", listSoldiers());
-    const fields = [textField("label", "Their name", NAME_LENGTH)];
+    const soldiers = makeMultipleChoiceIfAny("characters", "They play", listSoldiers());
+    const fields = [makeTextField("label", "Their name", NAME_LENGTH)];
     if (hasRole) fields.push(ROLE);
     return [...fields, ...soldiers];
   }
@@ -55,7 +61,7 @@ export function buildSeats(game) {
     },
     onSent({ token, role }) {
       const once = h("p.warning", {}, SHOWN_ONCE);
-      const link = role === "reader" ? linkToJournal(game.seat, token) : linkToSeat(game.seat, token);
+      const link = role === "reader" ? makeJournalLink(game.seat, token) : makeSeatLink(game.seat, token);
       const reach = role === "reader" ? ONLY_THE_JOURNAL : "Anyone with it has that seat, until you revoke it.";
       showLink("Send them this link", link, once, reach);
       return load();
@@ -90,7 +96,7 @@ export function buildSeats(game) {
       writeSetting(game.seat, JOURNAL_LINK, shared);
       await load();
     }
-    await showLink("The story, to read", linkToJournal(game.seat, shared.token), ONLY_THE_JOURNAL);
+    await showLink("The story, to read", makeJournalLink(game.seat, shared.token), ONLY_THE_JOURNAL);
   }
 
   /** @type {(id: string, name: string) => Promise<void>} */
@@ -110,15 +116,15 @@ export function buildSeats(game) {
       "li.row",
       { "data-key": id },
       h("b", {}, name),
-      tag(role),
-      id === game.state.you.id && tag("you"),
-      soldiers.map((soldier) => tag(soldier.name)),
-      formButton(game, "Change", "seat", { id }, `Change ${name}`),
-      !isOnlyOwner(id) && quietButton("Revoke", () => revoke(id, name), { "aria-label": `Revoke ${name}` }),
+      drawTag(role),
+      id === game.state.you.id && drawTag("you"),
+      soldiers.map((soldier) => drawTag(soldier.name)),
+      drawFormButton(game, "Change", "seat", { id }, `Change ${name}`),
+      !isOnlyOwner(id) && drawQuietButton("Revoke", () => revoke(id, name), { "aria-label": `Revoke ${name}` }),
     );
   }
 
-  const invite = button("Invite someone", () => game.forms.open("invitation"));
-  const element = panel("Seats", list, h("div.row", {}, invite, button("Share the journal", shareJournal)));
+  const invite = drawButton("Invite someone", () => game.forms.open("invitation"));
+  const element = drawPanel("Seats", list, h("div.row", {}, invite, drawButton("Share the journal", shareJournal)));
   return { element, load };
 }

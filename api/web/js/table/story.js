@@ -1,9 +1,9 @@
 // This module shows the story as it grows.
 
-import { showingLatest } from "../server.js";
+import { makeLatestLoader } from "../server.js";
 import { h, redraw } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
-import { quietButton } from "../ui/presses.js";
+import { drawQuietButton } from "../ui/presses.js";
 import { CHANGES_OUTTAKES, drawOuttake, forgetCopies } from "./outtakes.js";
 import { drawPassage } from "./passage.js";
 import { buildSearch } from "./search.js";
@@ -17,7 +17,7 @@ const NEAR_THE_END = 3;
 export async function buildStory(game) {
   const list = h("ol");
   const notice = h("p.notice");
-  const earlier = quietButton("Earlier pages", loadEarlier);
+  const earlier = drawQuietButton("Earlier pages", loadEarlier);
   const search = buildSearch(game, () => {
     draw();
     if (search.isOn()) paper.scrollTo({ top: 0 });
@@ -52,7 +52,7 @@ export async function buildStory(game) {
     paper.scrollTo({ top: findTop() - offset });
   }
 
-  const loadUndone = showingLatest(
+  const loadUndone = makeLatestLoader(
     async () => {
       const { undo_seq: lastPlay, redo_seq: lastUndone } = game.state;
       if (!lastUndone) return [];
@@ -102,7 +102,7 @@ export async function buildStory(game) {
   /** @param {Entry} entry */
   function drawNotice({ kind, summary, seed, actor }) {
     const hasRemoved = (kind === "remove-note" || kind === "remove-card") && game.isMe(actor);
-    const seeRemoved = quietButton("See what is out of the story", () => game.tell("turn-to", "Table"));
+    const seeRemoved = drawQuietButton("See what is out of the story", () => game.emit("show-page", "Table"));
     const text = NOTICED.includes(kind) && [summary, seed && ` The seed was ${seed}`];
     redraw(notice, text, hasRemoved && seeRemoved);
   }
@@ -127,7 +127,7 @@ export async function buildStory(game) {
     if (game.state.redo_seq || undone.length > 0) await loadUndone();
   });
   game.on("reconnected", readAgain);
-  game.on("turn-to", (page) => {
+  game.on("show-page", (page) => {
     if (page === "Story") showEnd();
   });
   game.on("show-passage", (element) => {

@@ -1,7 +1,7 @@
 // This module draws one random table, as rows under a fold.
 
 import { h } from "../ui/dom.js";
-import { counted, percent } from "../ui/wording.js";
+import { formatCount, formatPercent } from "../ui/wording.js";
 
 /** @typedef {Schemas["Table"]} Table */
 
@@ -24,16 +24,16 @@ export function drawTable({ id, name, dice, rows }, { nameTable, isOpen, isWhole
       {},
       h("td", {}, min === max ? min : `${min} to ${max}`),
       h("td", {}, text, rolls.length > 0 && h("small", {}, `Then rolls ${rolls.map(nameTable).join(", ")}`)),
-      h("td", {}, percent(chance ?? 0), " ", drawRowTools?.(place)),
+      h("td", {}, formatPercent(chance ?? 0), " ", drawRowTools?.(place)),
     ),
   );
   const headings = ["Roll", "Result", "Chance"].map((heading) => h("th", {}, heading));
   const hiddenCount = rows.length - shown.length;
-  const more = footer ?? h("p", {}, `And ${counted(hiddenCount, "more row")}.`);
+  const more = footer ?? h("p", {}, `And ${formatCount(hiddenCount, "more row")}.`);
   return h(
     "details.panel",
     { open: isOpen, "data-key": `table ${id}` },
-    h("summary", {}, `${name}: ${counted(rows.length, "row")} on ${dice}`),
+    h("summary", {}, `${name}: ${formatCount(rows.length, "row")} on ${dice}`),
     h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, lines)),
     hiddenCount > 0 && more,
   );

@@ -2,14 +2,14 @@
 
 import { buildUnsentList } from "../drafts/unsent.js";
 import { fill, h, redraw } from "../ui/dom.js";
-import { showingErrors } from "../ui/messages.js";
-import { button } from "../ui/presses.js";
+import { catchAndShowErrors } from "../ui/messages.js";
+import { drawButton } from "../ui/presses.js";
 import { buildBoard } from "./board.js";
 import { defineCardForms } from "./cards.js";
-import { formButton } from "./edits.js";
+import { drawFormButton } from "./edits.js";
 import { drawGuide } from "./guide.js";
-import { buildHouse } from "./house.js";
-import { buildRealDiceTick } from "./moves.js";
+import { buildTableTab } from "./house.js";
+import { buildRealDiceCheckbox } from "./moves.js";
 import { buildNews } from "./news.js";
 import { defineNoteForms } from "./notes.js";
 import { buildOracles } from "./oracles.js";
@@ -17,7 +17,7 @@ import { buildRecap } from "./recap.js";
 import { buildStory } from "./story.js";
 import { addUndoButtons } from "./undoing.js";
 
-const A_WHILE_MS = 30 * 60 * 1000;
+const LONG_BREAK_MS = 30 * 60 * 1000;
 const COPY = "This is a copy. What you play here does not reach the game that it was saved from.";
 /** Entries of these kinds are made on a tab of their own, so the person is not taken to the story afterwards. */
 const MADE_ELSEWHERE = /^(add|edit|remove)(-|$)|^(settings|tables?|erase)$/;
@@ -42,7 +42,7 @@ export async function buildTable(game, usualTitle, { vitals, sheet, moves }) {
     Recap: buildRecap(game),
     Board: { element: buildBoard(game) },
     Oracles: { element: oracles.tables },
-    Table: buildHouse(game),
+    Table: buildTableTab(game),
   });
 
   let hasNews = false;
@@ -58,27 +58,27 @@ export async function buildTable(game, usualTitle, { vitals, sheet, moves }) {
   });
 
   function skipToComposer() {
-    game.tell("show-menu");
+    game.emit("show-menu");
     game.composer.focus();
   }
 
   const last = game.entries.get(game.state.version);
-  const isAfterBreak = last && last.seq > 1 && Date.now() - Date.parse(last.at) > A_WHILE_MS;
+  const isAfterBreak = last && last.seq > 1 && Date.now() - Date.parse(last.at) > LONG_BREAK_MS;
   tabs.show(isAfterBreak ? "Recap" : "Story");
   fill(game.menu.buttons, moves, oracles.consulting, drawGuide(game.seat.noun, game.state.version === 1));
-  game.menu.element.prepend(buildRealDiceTick(game));
+  game.menu.element.prepend(buildRealDiceCheckbox(game));
   fill(
     element,
     h(
       "div.heading",
       {},
       heading,
-      game.role === "owner" && formButton(game, "Rename", "title"),
+      game.role === "owner" && drawFormButton(game, "Rename", "title"),
       last?.kind === "import" && h("p.chip", {}, COPY),
     ),
     vitals,
     tabs.nav,
-    game.role !== "spectator" && button("Skip to the narration box", skipToComposer, { class: "skip" }),
+    game.role !== "spectator" && drawButton("Skip to the narration box", skipToComposer, { class: "skip" }),
     tabs.element,
     h("div.tray", {}, h("div.trouble", { role: "alert" }), news, buildUnsentList(game)),
     game.composer.element,
@@ -87,7 +87,7 @@ export async function buildTable(game, usualTitle, { vitals, sheet, moves }) {
   );
 
   game.on("state", drawTitle);
-  game.on("turn-to", tabs.show);
+  game.on("show-page", tabs.show);
   game.on("show-menu", () => {
     const isMenuVisible = game.menu.element.offsetParent !== null;
     if (!isMenuVisible) tabs.show("Story");
@@ -95,7 +95,7 @@ export async function buildTable(game, usualTitle, { vitals, sheet, moves }) {
   game.on("played", ({ kind, amends, follows, secret }) => {
     const isAddition = Boolean(amends || follows || secret?.amends || secret?.follows);
     if (isAddition || MADE_ELSEWHERE.test(kind) || document.querySelector("dialog[open]")) return;
-    game.tell("turn-to", "Story");
+    game.emit("show-page", "Story");
     if (kind !== "note" && !game.menu.buttons.hidden) game.menu.element.scrollTo({ top: 0 });
   });
   return element;
@@ -106,8 +106,8 @@ export async function buildTable(game, usualTitle, { vitals, sheet, moves }) {
  * @type {(game: Game, table: HTMLElement, pages: Record<string, Page>) => {show(name: string): void} & Values}
  */
 function buildTabs(game, table, pages) {
-  const buttons = Object.keys(pages).map((name) => button(name, () => show(name), { "data-page": name }));
-  const load = showingErrors(() => pages[table.dataset.page ?? "Story"].load?.());
+  const buttons = Object.keys(pages).map((name) => drawButton(name, () => show(name), { "data-page": name }));
+  const load = catchAndShowErrors(() => pages[table.dataset.page ?? "Story"].load?.());
 
   /** @param {string} chosen */
   function show(chosen) {

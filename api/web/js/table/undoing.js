@@ -3,7 +3,7 @@
 
 import { confirm } from "../ui/dialogs.js";
 import { redraw } from "../ui/dom.js";
-import { button } from "../ui/presses.js";
+import { drawButton } from "../ui/presses.js";
 
 const UNDO_REMARK =
   "It stays in view, struck out, with your words for it. Notes and cards made since then stay in the story.";
@@ -43,8 +43,8 @@ export function addUndoButtons(game) {
     const { undo_seq: undoSeq, redo_seq: redoSeq } = game.state;
     redraw(
       game.composer.corner,
-      undoSeq && game.offers("undo") && button("Undo", () => undo(undoSeq), { "data-key": "Undo" }),
-      redoSeq && game.offers("redo") && button("Redo", () => redo(redoSeq), { "data-key": "Redo" }),
+      undoSeq && game.offers("undo") && drawButton("Undo", () => undo(undoSeq), { "data-key": "Undo" }),
+      redoSeq && game.offers("redo") && drawButton("Redo", () => redo(redoSeq), { "data-key": "Redo" }),
     );
   }
 

@@ -2,11 +2,11 @@
 // result.
 
 import { Refusal } from "../../../client.js";
-import { NAME_LENGTH, textField, tickField } from "../drafts/fields.js";
-import { showingLatest } from "../server.js";
+import { makeCheckboxField, makeTextField, NAME_LENGTH } from "../drafts/fields.js";
+import { makeLatestLoader } from "../server.js";
 import { choose, confirm, showDialog } from "../ui/dialogs.js";
-import { h, labelled, redraw } from "../ui/dom.js";
-import { clearErrors, describeError, inPlainWords, showingErrors } from "../ui/messages.js";
+import { drawLabelled, h, redraw } from "../ui/dom.js";
+import { catchAndShowErrors, clearErrors, describeError, rewordForPlayer } from "../ui/messages.js";
 import { clip, joinWithAnd } from "../ui/wording.js";
 import { drawTable } from "./table-view.js";
 
@@ -21,14 +21,14 @@ const MEDIA_TYPES = {
   xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
   ods: "application/vnd.oasis.opendocument.spreadsheet",
 };
-const MOST_SKIPPED = 100;
+const MAX_SKIPPED = 100;
 const FEW_SKIPPED = 5;
 const FEW_TABLES = 3;
 
 /**
  * @typedef {Schemas["DryRun"] & {isSeparate: boolean}} Preview
  * @typedef {{name: string, content: Blob, preview: Preview}} Upload `name` is for a table that the file leaves unnamed.
- * @typedef {(id: string) => Schemas["Table"] | undefined} FindHeld
+ * @typedef {(id: string) => Schemas["Table"] | undefined} FindExisting
  */
 
 /** @type {(name: string, isSeparate: boolean) => URLSearchParams} */
@@ -72,34 +72,35 @@ async function readFile(game, file) {
 /** @param {Schemas["Skipped"][]} skipped */
 function drawSkipped(skipped) {
   if (skipped.length === 0) return null;
-  const count = skipped.length === MOST_SKIPPED ? "the first 100 parts" : `${skipped.length} of the file's parts`;
+  const count = skipped.length === MAX_SKIPPED ? "the first 100 parts" : `${skipped.length} of the file's parts`;
   const parts = skipped.map(({ line, text, reason }) => {
-    return h("p", {}, `Line ${line}: “${clip(text, 200)}”`, h("small", {}, inPlainWords(reason)));
+    return h("p", {}, `Line ${line}: “${clip(text, 200)}”`, h("small", {}, rewordForPlayer(reason)));
   });
   return h("details.panel", { open: skipped.length <= FEW_SKIPPED }, h("summary", {}, `Passed over: ${count}`), parts);
 }
 
-/** @type {(preview: Preview, findHeld: FindHeld) => Child} */
-function drawPreview({ tables, skipped }, findHeld) {
+/** @type {(preview: Preview, findExisting: FindExisting) => Child} */
+function drawPreview({ tables, skipped }, findExisting) {
   const nameTable = (/** @type {string} */ slug) => tables.find(({ id }) => id === slug)?.name ?? slug;
   const drawn = tables.map((table) => [
-    findHeld(table.id) && h("p.warning", {}, `Unless you rename it, this replaces your “${table.name}”.`),
-    table.doubt && h("p.warning", {}, `“${table.name}” is left out unless you tick it. ${inPlainWords(table.doubt)}`),
+    findExisting(table.id) && h("p.warning", {}, `Unless you rename it, this replaces your “${table.name}”.`),
+    table.doubt &&
+      h("p.warning", {}, `“${table.name}” is left out unless you tick it. ${rewordForPlayer(table.doubt)}`),
     drawTable(table, { nameTable, isOpen: tables.length <= FEW_TABLES }),
   ]);
   return [drawSkipped(skipped), drawn];
 }
 
-/** @type {(game: Game, upload: Upload, fileName: string, findHeld: FindHeld) => FormDefinition} */
-function makeUploadForm(game, upload, fileName, findHeld) {
-  const shown = h("div.plain", {}, drawPreview(upload.preview, findHeld));
+/** @type {(game: Game, upload: Upload, fileName: string, findExisting: FindExisting) => FormDefinition} */
+function makeUploadForm(game, upload, fileName, findExisting) {
+  const shown = h("div.plain", {}, drawPreview(upload.preview, findExisting));
   const listKept = (/** @type {Values} */ values) => upload.preview.tables.filter(({ id }) => values[`keep ${id}`]);
   let wantsSeparate = upload.preview.isSeparate;
-  const readAgain = showingLatest(
+  const readAgain = makeLatestLoader(
     () => loadPreview(game, upload, wantsSeparate),
     (preview) => {
       upload.preview = preview;
-      redraw(shown, drawPreview(preview, findHeld));
+      redraw(shown, drawPreview(preview, findExisting));
       game.refreshForms();
     },
   );
@@ -120,17 +121,17 @@ function makeUploadForm(game, upload, fileName, findHeld) {
     above: [h("p", {}, "Is this right?"), shown],
     fields() {
       const perTable = upload.preview.tables.flatMap(({ id, name, doubt }) => [
-        tickField(`keep ${id}`, `Keep ${name}`, { default: !doubt }),
-        textField(`name ${id}`, "Call it", NAME_LENGTH, { required: true, default: name }),
+        makeCheckboxField(`keep ${id}`, `Keep ${name}`, { default: !doubt }),
+        makeTextField(`name ${id}`, "Call it", NAME_LENGTH, { required: true, default: name }),
       ]);
       const hasColumns = upload.content.type !== "application/json";
       if (!hasColumns) return perTable;
-      return [...perTable, tickField("separate", "Make a table of each column of results")];
+      return [...perTable, makeCheckboxField("separate", "Make a table of each column of results")];
     },
     onChange({ separate = false }) {
       if (separate === wantsSeparate) return;
       wantsSeparate = separate;
-      showingErrors(readAgain)();
+      catchAndShowErrors(readAgain)();
     },
     check(values) {
       if (wantsSeparate !== upload.preview.isSeparate) return ["separate", "The file has not been read that way."];
@@ -142,7 +143,7 @@ function makeUploadForm(game, upload, fileName, findHeld) {
       const tables = preview.tables;
       const replaced = [];
       for (const { id } of tables) {
-        const existing = findHeld(id);
+        const existing = findExisting(id);
         if (existing) replaced.push(`“${existing.name}”`);
       }
       if (replaced.length === 0) return;
@@ -156,8 +157,8 @@ function makeUploadForm(game, upload, fileName, findHeld) {
   };
 }
 
-/** @type {(game: Game, findHeld: FindHeld) => HTMLElement} */
-export function buildDropZone(game, findHeld) {
+/** @type {(game: Game, findExisting: FindExisting) => HTMLElement} */
+export function buildDropZone(game, findExisting) {
   /**
    * A file is not kept through a reload, so its draft then waits to be given it again.
    * @type {Map<string, Upload>}
@@ -167,7 +168,7 @@ export function buildDropZone(game, findHeld) {
   let queue = Promise.resolve();
   game.forms.define("upload", ({ file }) => {
     const upload = uploads.get(file);
-    return upload ? makeUploadForm(game, upload, file, findHeld) : null;
+    return upload ? makeUploadForm(game, upload, file, findExisting) : null;
   });
 
   /** @param {File} file */
@@ -191,7 +192,7 @@ export function buildDropZone(game, findHeld) {
   /** @param {FileList | null | undefined} files They are shown one after another. */
   function take(files) {
     clearErrors();
-    for (const file of files ?? []) queue = queue.then(showingErrors(() => offer(file)));
+    for (const file of files ?? []) queue = queue.then(catchAndShowErrors(() => offer(file)));
   }
 
   const picker = h("input", { type: "file", multiple: true });
@@ -202,7 +203,7 @@ export function buildDropZone(game, findHeld) {
   const zone = h(
     "div.drop",
     {},
-    labelled("Drop a file of random tables here, or choose one", picker),
+    drawLabelled("Drop a file of random tables here, or choose one", picker),
     h("small", {}, "A workbook, a sheet, Markdown, a plain list, Foundry or Datasworn. You see it before it is saved."),
     status,
   );

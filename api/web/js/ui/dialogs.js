@@ -2,8 +2,8 @@
 // drafts/.
 
 import { findPart, h } from "./dom.js";
-import { backOut } from "./messages.js";
-import { button, onePress } from "./presses.js";
+import { makeAbortError } from "./messages.js";
+import { drawButton, guardPress } from "./presses.js";
 
 /**
  * Opens a modal dialog. Returns a function that closes it.
@@ -38,18 +38,18 @@ export function choose(title, answers, ...content) {
     const [first, ...others] = answers;
     const form = h(
       "form.form",
-      { "aria-label": title, onsubmit: onePress(() => finish(first)) },
+      { "aria-label": title, onsubmit: guardPress(() => finish(first)) },
       h("h3", {}, title),
       content.map((each) => (each && typeof each === "string" ? h("p", {}, each) : each)),
       h(
         "div.row.buttons",
         {},
         h("button.primary", {}, first),
-        others.map((answer) => button(answer, () => finish(answer))),
-        first !== "Done" && button("Back", () => close()),
+        others.map((answer) => drawButton(answer, () => finish(answer))),
+        first !== "Done" && drawButton("Back", () => close()),
       ),
     );
-    const close = openDialog(title, form, () => reject(backOut()));
+    const close = openDialog(title, form, () => reject(makeAbortError()));
   });
 }
 

@@ -146,27 +146,27 @@ export function findPart(selector) {
 }
 
 /** @type {(label: string, control: Child) => HTMLElement} */
-export function labelled(label, control) {
+export function drawLabelled(label, control) {
   return h("label.field", {}, h("span", {}, label), control);
 }
 
 /** @type {(title: string, ...children: Child[]) => HTMLElement} */
-export function panel(title, ...children) {
+export function drawPanel(title, ...children) {
   return h("section.panel", { "data-key": title }, h("h2", {}, title), children);
 }
 
 /** @type {(title: string, isOpen: boolean, ...children: Child[]) => HTMLElement} */
-export function foldedPanel(title, isOpen, ...children) {
+export function drawFoldedPanel(title, isOpen, ...children) {
   return h("details.panel", { open: isOpen, "data-key": title }, h("summary", {}, h("h2", {}, title)), children);
 }
 
 /** @type {(text: string) => HTMLElement} */
-export function tag(text) {
+export function drawTag(text) {
   return h("span.tag", {}, text);
 }
 
 /** @type {(label: string) => HTMLInputElement} */
-export function searchBox(label) {
+export function makeSearchBox(label) {
   return h("input", { type: "search", maxlength: 200, placeholder: label, "aria-label": label });
 }
 
@@ -179,7 +179,7 @@ export function isTextBox(element) {
  * Makes a change that may add something above the control in use, and then scrolls so that the control stays put.
  * @param {() => void} change
  */
-export function keepingFocusStill(change) {
+export function keepFocusStill(change) {
   const focused = document.activeElement;
   const scroller = focused?.closest("dialog, .menu");
   if (!focused || !(scroller instanceof HTMLElement)) return change();

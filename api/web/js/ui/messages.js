@@ -22,7 +22,7 @@ const NO_ANSWER = "The server did not answer. Check the connection, and try agai
 export class Complaint extends Error {}
 
 /** Makes the error that stops whatever was waiting on a question that the person backed out of. It is never shown. */
-export function backOut() {
+export function makeAbortError() {
   return new DOMException("Backed out.", "AbortError");
 }
 
@@ -31,7 +31,7 @@ export function backOut() {
  * calls each field by its name, where a player knows it by its label.
  * @type {(message: string, fields?: Field[]) => string}
  */
-export function inPlainWords(message, fields = []) {
+export function rewordForPlayer(message, fields = []) {
   // A sentence ends at a stop that is followed by a capital letter, a backtick or an opening quote.
   const sentences = message.split(/(?<=[.?!]”?)\s+(?=[\p{Lu}`“])/u);
   const forPlayers = sentences.filter((sentence) => !sentence.includes("`"));
@@ -47,7 +47,7 @@ export function inPlainWords(message, fields = []) {
 /** @type {(error: unknown, fields?: Field[]) => string} */
 export function describeError(error, fields = []) {
   if (error instanceof Complaint) return error.message;
-  if (error instanceof Refusal) return BY_CODE[error.code] ?? inPlainWords(error.message, fields);
+  if (error instanceof Refusal) return BY_CODE[error.code] ?? rewordForPlayer(error.message, fields);
   return NO_ANSWER;
 }
 
@@ -74,7 +74,7 @@ export function clearErrors() {
  * @param {(...given: Arguments) => unknown} handler
  * @returns {(...given: Arguments) => Promise<void>}
  */
-export function showingErrors(handler) {
+export function catchAndShowErrors(handler) {
   return async (...given) => {
     try {
       await handler(...given);

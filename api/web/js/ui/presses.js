@@ -1,7 +1,7 @@
 // This module makes buttons, and holds the guards that make one press do one thing.
 
 import { h } from "./dom.js";
-import { clearErrors, showingErrors } from "./messages.js";
+import { catchAndShowErrors, clearErrors } from "./messages.js";
 
 const DOUBLE_TAP_MS = 800;
 const FINGER_PIXELS = 24;
@@ -19,8 +19,8 @@ const rearrangedAt = new WeakMap();
  * Wraps the handler of a button or a form. It ignores presses until the last one has finished, and shows any error.
  * @type {(handler: (event: Event) => unknown) => (event: Event) => Promise<void>}
  */
-export function onePress(handler) {
-  return showingErrors(async (event) => {
+export function guardPress(handler) {
+  return catchAndShowErrors(async (event) => {
     event.preventDefault();
     const pressed = /** @type {EventTarget} */ (event.currentTarget);
     if (busy.has(pressed)) return;
@@ -35,16 +35,16 @@ export function onePress(handler) {
 }
 
 /** @type {(label: Child, onPress: () => unknown, attributes?: Values) => HTMLButtonElement} */
-export function button(label, onPress, attributes = {}) {
-  return h("button", { type: "button", onclick: onePress(onPress), ...attributes }, label);
+export function drawButton(label, onPress, attributes = {}) {
+  return h("button", { type: "button", onclick: guardPress(onPress), ...attributes }, label);
 }
 
 /**
  * Makes a button that looks like a link.
- * @type {typeof button}
+ * @type {typeof drawButton}
  */
-export function quietButton(label, onPress, attributes = {}) {
-  return button(label, onPress, { class: "quiet", ...attributes });
+export function drawQuietButton(label, onPress, attributes = {}) {
+  return drawButton(label, onPress, { class: "quiet", ...attributes });
 }
 
 /**
@@ -61,7 +61,7 @@ export function ignoreSecondPresses() {
   let isTouch = false;
 
   /** @type {(event: MouseEvent, pressed: Element) => boolean} */
-  function isSlipOfTheFinger(event, pressed) {
+  function isAccidentalTap(event, pressed) {
     const tap = { x: event.clientX, y: event.clientY, time: performance.now() };
     const isInSameSpot = Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < FINGER_PIXELS;
     if (isInSameSpot && tap.time - lastTap.time < DOUBLE_TAP_MS) return true;
@@ -78,7 +78,7 @@ export function ignoreSecondPresses() {
     const pressed = event.target.closest("button");
     // A click from the keyboard has a detail of 0.
     if (!pressed || event.detail === 0) return;
-    if (event.detail > 1 || (isTouch && isSlipOfTheFinger(event, pressed))) ignore(event);
+    if (event.detail > 1 || (isTouch && isAccidentalTap(event, pressed))) ignore(event);
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,7 +1,7 @@
 // These helpers put values into words.
 
 /** @type {(chance: number) => string} */
-export function percent(chance) {
+export function formatPercent(chance) {
   if (chance > 0 && chance < 0.005) return "under 1%";
   if (chance > 0.995 && chance < 1 - 1e-9) return "over 99%";
   return `${Math.round(chance * 100)}%`;
@@ -16,13 +16,13 @@ export function clip(text, length) {
 }
 
 /** @type {(slug: string) => string} */
-export function spoken(slug) {
+export function formatSlug(slug) {
   return slug.replaceAll(/[-_.]/g, " ");
 }
 
 /** @type {(slug: string) => string} */
-export function titled(slug) {
-  return spoken(slug[0].toUpperCase() + slug.slice(1));
+export function formatSlugAsTitle(slug) {
+  return formatSlug(slug[0].toUpperCase() + slug.slice(1));
 }
 
 /** @type {(names: string[]) => string} */
@@ -31,7 +31,7 @@ export function joinWithAnd(names) {
 }
 
 /** @type {(count: number, noun: string, plural?: string) => string} */
-export function counted(count, noun, plural = `${noun}s`) {
+export function formatCount(count, noun, plural = `${noun}s`) {
   const word = count === 1 ? noun : plural;
   return `${count.toLocaleString("en")} ${word}`;
 }
