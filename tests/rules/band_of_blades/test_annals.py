@@ -150,3 +150,10 @@ def test_resisting_armor_and_protecting_are_told_in_the_passage_of_their_roll(sq
     squad.move("resist", 6, consequence=1, attribute="prowess")
     (passage,) = [block for block in squad.journal().split("\n\n") if "Hold the gate" in block]
     assert all(part in passage for part in ("Osk stepped in front of Vey", "armor 1 → 0", "Osk resists"))
+
+
+@pytest.mark.parametrize(("move", "body"), [("inflict", {"harm": 1}), ("use-specialist", {})])
+def test_the_journal_keeps_the_words_that_a_move_was_sent_with(squad, move, body):
+    squad.edit(playbook="medic")
+    squad.play(move, character=1, text="The roof comes down", **body)
+    assert "The roof comes down" in squad.journal()

@@ -327,3 +327,15 @@ def test_a_risky_opportunity_keeps_its_clock_and_no_other_option_opens_an_attemp
 def test_a_rolls_consequence_has_no_corruption_and_the_game_master_may_add_any_of_its_options(squad):
     squad.roll(4, 1, position="desperate")
     assert (squad.consequence["corruption"], list(squad.choices("suffer:1", "also"))) == (0, ["harm", "complication"])
+
+
+def test_a_player_cannot_settle_a_consequence_whose_options_are_all_the_game_masters(squad):
+    squad.roll(4, 1)
+    squad.play("edit-consequence", 1, options=["complication"])
+    squad.player(1).refuses("option-not-offered", "suffer", consequence=1, option="harm")
+
+
+def test_only_open_consequences_are_offered_for_an_edit(squad):
+    squad.take(harm=1)
+    squad.play("inflict", character=2, harm=1)
+    assert list(squad.choices("edit-consequence", "consequence")) == [2]

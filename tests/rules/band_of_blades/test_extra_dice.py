@@ -182,3 +182,9 @@ def test_an_assist_is_offered_for_those_who_have_no_helper_yet(squad):
     squad.play("assist", character=1, target=3)
     assert "assist" not in squad.player(1).next_ids
     assert (list(squad.choices("assist", "character")), list(squad.choices("assist", "target"))) == ([2, 3], [1])
+
+
+@pytest.mark.parametrize(("face", "setups"), [(3, 0), (4, 1)])
+def test_a_setup_by_fortune_needs_a_4(squad, face, setups):
+    squad.move("setup", face, character=1, benefit="effect", fortune=1)
+    assert len(squad.state["setups"]) == setups

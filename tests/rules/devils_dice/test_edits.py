@@ -2,7 +2,15 @@
 
 import pytest
 
-from tests.rules.games import verify_export
+from tests.rules.games import refused, verify_export
+
+
+def import_with_200_contracts(game):
+    export = game.export()
+    (contract,) = export["session"]["contracts"]
+    export["session"]["contracts"] = [contract | {"id": number} for number in range(1, 201)]
+    export["engine"]["last_ids"]["contract"] = 200
+    return game.import_copy(export)
 
 
 def test_an_edit_changes_what_it_names_and_is_logged(game):
@@ -90,3 +98,20 @@ def test_only_a_waiver_or_an_edit_of_her_numbers_or_contacts_counts_as_an_overri
     game.roll("face-danger", "mixed")
     game.play(move, **body)
     assert verify_export(game.export())["overrides"] == overrides
+
+
+def test_a_contract_that_is_sent_back_unchanged_leaves_the_bargain_open(game):
+    game.roll("sign-a-contract", "mixed")
+    assert game.play("edit-contract", 1, **game.state["contracts"][0])["changes"] == []
+    assert "devils-bargain" in game.next_ids
+
+
+def test_with_200_contracts_an_import_may_owe_a_price_but_not_a_contract(game):
+    game.roll("sign-a-contract", "mixed")
+    game.edit(gear=0)
+    game.roll("heart-to-heart", "mixed")
+    game.choose("sign-contract")
+    assert refused("invalid-export", import_with_200_contracts, game)["pointers"] == ["#/session/contracts"]
+    game.play("waive")
+    game.roll("face-danger", "failure")
+    assert import_with_200_contracts(game).pending == ("move", "pay-the-price")

@@ -120,3 +120,15 @@ def test_a_night_out_raises_each_of_the_two_by_just_1(game):
     game.roll(HEART, "critical")
     game.choose("raise-health-and-vices")
     assert (game.ratings["health"], game.ratings["vices"]) == (2, 2)
+
+
+def test_the_form_starts_at_the_first_empty_attribute(game):
+    game.edit(soul=0, gear=0)
+    assert game.inputs(HEART)["attribute"]["default"] == "soul"
+
+
+def test_a_promised_contract_is_logged_with_its_contact_though_none_was_sent(game):
+    game.edit(gear=0)
+    game.roll(HEART, "mixed")
+    game.choose("sign-contract")
+    assert game.roll("sign-a-contract", "mixed")["request"]["contact"] == "supplier"

@@ -81,3 +81,8 @@ def test_each_amount_has_its_own_warning(game, health, warned):
     game.pay(62)
     (amount,) = game.action("choice:lose-health")["inputs"]
     assert [option["value"] for option in amount["options"] if option["warning"]] == warned
+
+
+def test_the_story_tells_a_price_that_was_picked_in_the_players_words(game):
+    game.play("pay-the-price", method="pick-two", likely="The car burns", otherwise="He runs", dice={"d100": [26]})
+    assert "The car burns" in game.journal("story")

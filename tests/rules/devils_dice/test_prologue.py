@@ -89,3 +89,10 @@ def test_the_guided_prologue_offers_each_answer_with_its_contact_and_its_rating(
     options = game.inputs("prologue")["die"]["options"]
     assert [option["value"] for option in options] == [1, 4, 6]
     assert (options[0]["label"][:9], "(Health 1)" in game.play("prologue", die=1)["summary"]) == ("Sam Khan.", True)
+
+
+def test_the_opening_tells_the_place_and_the_job_and_asks_about_the_place(game):
+    entry = game.play("opening")
+    assert entry["oracle"]["oracle"] == "opening"
+    assert all(game.state["opening"][part] in entry["summary"] for part in ("place", "job"))
+    assert entry["envision"]["card"] == "place"

@@ -353,3 +353,38 @@ def test_a_preview_points_to_a_tables_result_that_would_stay(game):
     game.play("oracle", "sky")
     game.play("remove-table", "sky")
     assert game.preview_erasure(entries=[put])["still_in"]["entries"] == [put + 1]
+
+
+def test_a_value_that_was_changed_under_a_key_of_metadata_goes(squad):
+    squad.edit(metadata={"sheet": "First"})
+    squad.play("erase", entries=[squad.edit(metadata={"sheet": "Xyzzy"})["seq"]])
+    assert "Xyzzy" not in squad.stored_text
+
+
+def test_every_table_of_an_upload_goes_once_they_are_all_removed(game):
+    tables = [{"name": name, "rows": [{"min": 1, "max": 2, "text": f"Xyzzy {name}"}]} for name in ("Sky", "Sea")]
+    added = game.add_tables(tables=tables)["seq"]
+    for slug in ("sky", "sea"):
+        game.play("remove-table", slug)
+    assert all(name in game.outtakes()[0]["summary"] for name in ("Sky", "Sea"))
+    game.play("erase", entries=[added])
+    assert "Xyzzy" not in game.stored_text
+
+
+def test_words_are_found_on_a_soldier_whose_arrival_an_earlier_release_blanked(squad):
+    export = squad.export()
+    arrival = export["log"][1]
+    arrival |= {"erased": True, "request": {}, "changes": [change | {"after": None} for change in arrival["changes"]]}
+    copy = squad.import_copy(export)
+    player = copy.player(1)
+    player.edit(notes="Xyzzy")
+    player.play("erase", actor=player.seat)
+    assert "Xyzzy" not in copy.stored_text
+
+
+def test_a_passage_has_typed_words_besides_its_narration_until_they_are_erased(game):
+    game.ask(note="Only narration")
+    seq = game.ask(question="Xyzzy?")["seq"]
+    assert [passage["has_typed_words"] for passage in game.passages()[-2:]] == [False, True]
+    game.play("erase", entries=[seq])
+    assert game.passages()[-1]["has_typed_words"] is False

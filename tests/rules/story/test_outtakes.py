@@ -54,3 +54,19 @@ def test_a_removed_table_is_an_outtake_for_the_owner_alone(game):
     game.play("remove-table", "sky")
     assert list_reasons(game) == [(seq, "removed-table")]
     assert game.invite("player").outtakes() == []
+
+
+def test_an_undone_move_is_offered_again_with_what_was_sent(session):
+    session.roll("get-bloody", "mixed", rank="troublesome", foe="the doorman")
+    session.play("undo")
+    again = session.outtakes()[0]["again"]
+    assert again == {"action": "get-bloody", "values": {"rank": "troublesome", "foe": "the doorman"}}
+
+
+def test_an_undone_blow_is_offered_again_with_a_rank_only_if_it_set_a_new_foe(session):
+    session.roll("get-bloody", "mixed", rank="troublesome", foe="the doorman")
+    session.choose("lose-initiative")
+    for body in ({}, {"rank": "troublesome", "foe": "his brother"}):
+        session.roll("get-bloody", "mixed", **body)
+        session.play("undo")
+        assert session.outtakes()[-1]["again"]["values"].get("rank") == body.get("rank")

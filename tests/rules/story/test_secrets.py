@@ -374,3 +374,42 @@ def test_the_owners_recap_says_that_a_roll_was_secret(game):
     game.play("oracle", "action")
     assert game.recap().count("(In secret.)") == 1
     assert "Mystery" not in game.invite("player").recap()
+
+
+def test_a_note_under_a_removed_public_card_stays_public_after_an_import_with_an_earlier_whisper(game):
+    game.play("note", text="Psst", secret=True)
+    game.play("add-card", kind="person", name="Pell")
+    game.play("note", text="He sweats", about=[1])
+    game.play("remove-card", 1)
+    assert reads(game.import_copy().invite("spectator"), "He sweats")
+
+
+def test_a_note_unfiled_before_its_card_became_secret_stays_public_after_an_import(game):
+    game.play("add-card", kind="person", name="Pell")
+    seq = game.play("note", text="He sweats", about=[1])["seq"]
+    game.play("rewrite", seq, text="He runs", unfile=[1])
+    game.play("edit-card", 1, secret=True)
+    assert reads(game.import_copy().invite("spectator"), "He runs")
+
+
+def test_a_whispers_passage_and_its_replies_name_their_other_readers(game):
+    ann = game.invite("player")
+    bob = game.invite("player")
+    seq = ann.play("note", text="Psst", secret=True, to=[bob.seat])["seq"]
+    bob.play("note", text="Go on", follows=seq)
+    passage = game.passages()[-1]
+    assert (passage["to"], passage["after"][0]["to"]) == ([bob.seat], [ann.seat])
+
+
+def test_the_owners_recap_says_that_a_note_after_a_public_play_was_secret(game):
+    game.play("note", text="Psst", follows=game.ask()["seq"], secret=True)
+    assert "In secret" in game.recap()
+
+
+def test_the_draw_of_a_renamed_card_keeps_its_result_and_its_telling(game):
+    game.play("add-card", kind="person", name="Pell")
+    seq = game.play("draw-card")["seq"]
+    game.play("edit-card", 1, name="Gull")
+    entry = game.invite("player").entry(seq)
+    assert [result["text"] for result in entry["oracle"]["results"]] == ["Gull"]
+    assert "Gull" in entry["telling"]["said"]
