@@ -22,7 +22,7 @@ from domain.services.hosting import lifecycle
 
 
 class ReseedResult(NamedTuple):
-    """Where the database is, and how many of its games have been given a new seed."""
+    """Says where the database is, and how many of its games have been given a new seed."""
 
     database: str
     game_count: int

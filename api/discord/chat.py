@@ -28,7 +28,7 @@ _GAME_SUFFIX_LENGTH = 8
 
 @dataclass(frozen=True, kw_only=True)
 class Subcommand:
-    """One subcommand of a game's slash command."""
+    """Describes one subcommand of a game's slash command."""
 
     name: str
     description: str
@@ -41,7 +41,7 @@ class Subcommand:
 
     @property
     def has_autocomplete(self) -> bool:
-        """Whether `run` is also called for suggestions while the user is typing."""
+        """Says whether `run` is also called for suggestions while the user is typing."""
         return any(option.get("autocomplete") for option in self.options)
 
 
@@ -76,7 +76,7 @@ class ChatGame:
 
     @property
     def overview_command(self) -> str:
-        """What a user types to see what can be done."""
+        """Returns what a user types to see what can be done."""
         return f"/{self.command} {self.overview_subcommand}"
 
     def find_subcommand(self, name: str) -> Subcommand | None:

@@ -1,4 +1,4 @@
-"""What a route can ask for in its signature: who may call it, the services, and the common parameters."""
+"""Holds what a route can ask for in its signature: who may call it, the services, and the common parameters."""
 
 import re
 from collections.abc import Collection

@@ -44,7 +44,7 @@ class HasToolExamples(Protocol):
 
 @dataclass(frozen=True, kw_only=True)
 class Tool:
-    """One tool, apart from the SDK's way of describing and calling it."""
+    """Describes one tool, apart from the SDK's way of describing and calling it."""
 
     description: str
     arguments_model: type[BaseModel]

@@ -54,7 +54,7 @@ class GameRow(SQLModel, table=True):
 
 
 class EntryRow(SQLModel, table=True):
-    """One entry in a game's log.
+    """Stores one entry in a game's log.
 
     An ordinary move leaves the last column of each partial index null, and so writes to none of them. The long columns
     come last, so that SQLite need not read past them to reach the others.
@@ -142,7 +142,7 @@ class RevocationRow(SQLModel, table=True):
 
 
 class TableRow(SQLModel, table=True):
-    """One of a game's own oracle tables."""
+    """Stores one of a game's own oracle tables."""
 
     __tablename__ = "oracle_tables"
 

@@ -16,7 +16,7 @@ _MAX_RECORDS = 2 * limits.TABLE_ROWS
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
-    """One line of a file, split into cells. A line of a list is a single cell."""
+    """Holds one line of a file, split into cells. A line of a list is a single cell."""
 
     line: int
     cells: dict[int, str]

@@ -42,7 +42,7 @@ class ParsedTable:
 
 @dataclass(kw_only=True)
 class ParsedFile:
-    """Everything that was read from one file."""
+    """Holds everything that was read from one file."""
 
     tables: list[ParsedTable] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)

@@ -32,7 +32,7 @@ _WORKERS_PER_FAILING_WEBHOOK = 2
 
 @dataclass(frozen=True)
 class _Progress:
-    """How far the deliveries under one claim got."""
+    """Says how far the deliveries under one claim got."""
 
     remaining: Backlog
     failure: Failure | None

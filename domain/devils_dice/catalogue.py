@@ -13,7 +13,7 @@ from domain.devils_dice.state import SessionState
 
 @dataclass(frozen=True, kw_only=True)
 class WhenOwed:
-    """How a move is asked for while she owes it."""
+    """Says how a move is asked for while she owes it."""
 
     prompt: str
     is_owed_to_contact: bool = False
@@ -24,7 +24,7 @@ class WhenOwed:
 
 @dataclass(frozen=True, kw_only=True)
 class CrisisTrigger:
-    """When a crisis is due."""
+    """Says when a crisis is due."""
 
     explain_why_due: Callable[[SessionState], str | None]
     """A function that returns the prompt for the crisis, or None if it is not due."""

@@ -29,7 +29,7 @@ _COST_SUMMARIES: dict[Attribute, str] = {
 
 @dataclass(frozen=True, kw_only=True)
 class ChoiceOption:
-    """One answer to a choice."""
+    """Describes one answer to a choice."""
 
     id: str
     label: str

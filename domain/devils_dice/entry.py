@@ -49,7 +49,7 @@ class SessionEntry(SessionReport, Entry):
 
     @property
     def replaces_a_price(self) -> bool:
-        """Whether this price was paid in place of one that had just been rolled.
+        """Says whether this price was paid in place of one that had just been rolled.
 
         No field of an entry records that, in any release, and the choice that it replaced is private to the engine and
         so is not in `changes`. The opening words of the brief are the only record.

@@ -162,7 +162,7 @@ class OpeningScene:
 
 @dataclass(frozen=True, kw_only=True)
 class SessionState:
-    """Everything that the rules know about one session."""
+    """Holds everything that the rules know about one session."""
 
     phase: Phase = "prologue"
     character: Character | None = None

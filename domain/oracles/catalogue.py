@@ -24,7 +24,7 @@ YES_FROM: dict[Likelihood, int] = {
 
 @dataclass(frozen=True)
 class Oracle:
-    """One or more tables that are rolled together to give a single answer."""
+    """Describes one or more tables that are rolled together to give a single answer."""
 
     id: str
     name: str

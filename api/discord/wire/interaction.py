@@ -111,7 +111,7 @@ class InteractionData(Component):
 
 
 class Interaction(BaseModel):
-    """One request from Discord, which the bot must answer with one reply."""
+    """Holds one request from Discord, which the bot must answer with one reply."""
 
     type: int
     id: str = ""
@@ -151,14 +151,14 @@ class Interaction(BaseModel):
 
     @property
     def author_manages_channel(self) -> bool:
-        """Whether the author has Manage Channels here, or is an administrator."""
+        """Says whether the author has Manage Channels here, or is an administrator."""
         if self.member is None:
             return False
         return bool(int(self.member.permissions) & (_ADMINISTRATOR | _MANAGE_CHANNELS))
 
     @property
     def is_shown_only_to_its_author(self) -> bool:
-        """Whether Discord makes every reply private.
+        """Says whether Discord makes every reply private.
 
         It does so in a server that has not installed the app and that forbids external apps.
         """

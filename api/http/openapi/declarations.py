@@ -1,4 +1,4 @@
-"""What a route declares for OpenAPI, besides what FastAPI reads from its signature.
+"""Holds what a route declares for OpenAPI, besides what FastAPI reads from its signature.
 
 The constants go in a route's `openapi_extra`. Their `x-` keys are read by `GatedRoute` and by `operations.py`, and are
 not published.

@@ -60,7 +60,7 @@ class _PendingWrite:
 
 
 class _Connection:
-    """One connection to the database, with a single cursor and the unit of work that runs on it."""
+    """Holds one connection to the database, with a single cursor and the unit of work that runs on it."""
 
     def __init__(self, engine: Engine, rules: RulesByKind) -> None:
         self._connection = engine.raw_connection()

@@ -32,7 +32,7 @@ _NO_GAMES_MESSAGE = (
 
 
 class RestoreResult(NamedTuple):
-    """What a restore did, for the command line to report."""
+    """Says what a restore did, for the command line to report."""
 
     database: Path
     game_count: int

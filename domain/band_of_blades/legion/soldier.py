@@ -139,12 +139,12 @@ class Soldier:
 
     @property
     def is_worn_out(self) -> bool:
-        """Whether they have marked their last trauma or blight, which loses them to the Legion."""
+        """Says whether they have marked their last trauma or blight, which loses them to the Legion."""
         return self.trauma >= self.trauma_boxes or self.blight >= MOST_BLIGHT
 
     @property
     def is_incapacitated(self) -> bool:
-        """Whether level 3 harm stops them from rolling without a push."""
+        """Says whether level 3 harm stops them from rolling without a push."""
         return bool(self.harm) and self.assisted_by is None and self.has_harm(3)
 
     def has_harm(self, level: int) -> bool:

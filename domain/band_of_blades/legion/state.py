@@ -212,7 +212,7 @@ _FIRST_ENGINE = CampaignEngine(origins=(), last_ids=CampaignIds(character=0, clo
 
 @dataclass(frozen=True, kw_only=True)
 class CampaignState:
-    """Everything about a campaign that its moves read and change. The rules call it `legion`.
+    """Holds everything about a campaign that its moves read and change. The rules call it `legion`.
 
     It is frozen, so each method that changes something returns a new state.
     """

@@ -11,7 +11,7 @@ from domain.core.chance.rolls import OUTCOMES, Outcome
 
 
 class TeamResult(NamedTuple):
-    """All that matters about the dice of a team, which may be a team of one."""
+    """Holds all that matters about the dice of a team, which may be a team of one."""
 
     best: Outcome
     failures: int

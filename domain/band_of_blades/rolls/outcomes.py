@@ -22,7 +22,7 @@ from domain.core.chance.rolls import Outcome
 
 @dataclass(frozen=True, kw_only=True)
 class RollEffects:
-    """Everything that follows from the dice of an action roll."""
+    """Holds everything that follows from the dice of an action roll."""
 
     legion: CampaignState
     """The campaign after the roll."""

@@ -68,7 +68,7 @@ class RolledExpression:
 
 @dataclass(frozen=True, kw_only=True)
 class Term:
-    """One part of a parsed expression: either a group of like dice, or a constant, which has no dice."""
+    """Describes one part of a parsed expression: either a group of like dice, or a constant, which has no dice."""
 
     text: str
     sign: int

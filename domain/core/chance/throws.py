@@ -47,7 +47,7 @@ class Throw:
 
     @cached_property
     def is_one_die(self) -> bool:
-        """Whether the total is simply the face of a single die."""
+        """Says whether the total is simply the face of a single die."""
         return self.notation == f"d{self.sides[0]}" and not self.as_digits
 
     @cached_property

@@ -114,7 +114,7 @@ class Inputs:
 
 @dataclass(frozen=True)
 class InputField:
-    """One input, as it is read from its annotation."""
+    """Describes one input, as it is read from its annotation."""
 
     name: str
     ask: Ask
@@ -131,7 +131,7 @@ class InputField:
 
     @cached_property
     def is_nested(self) -> bool:
-        """Whether its value is another group of inputs."""
+        """Says whether its value is another group of inputs."""
         return get_origin(self.shape) is None and issubclass(self.shape, Inputs)
 
 

@@ -41,7 +41,7 @@ class Input:
 
 @dataclass(frozen=True)
 class Offer:
-    """One way in which a caller may make a move as the game stands."""
+    """Describes one way in which a caller may make a move as the game stands."""
 
     id: str
     """The move's id, or `id:qualifier` if the move is offered in several ways."""

@@ -15,7 +15,7 @@ S = TypeVar("S")
 
 @dataclass(frozen=True)
 class TurnContext:
-    """Everything that a move needs in order to be played, besides the game's state."""
+    """Holds everything that a move needs in order to be played, besides the game's state."""
 
     seq: int
     """The number that the move's entry will have in the log."""

@@ -17,7 +17,7 @@ MATCH_ADVICE = "His dice match: take it to an extreme, or give it a twist."
 
 
 class MoveByMethod(Rolling, SessionMove):
-    """One of the Devil's moves, whose `method` input says how it is made. Each method has inputs of its own."""
+    """This is one of the Devil's moves, whose `method` input says how it is made. Each method has inputs of its own."""
 
     menu_kind = "devil"
     method_labels: ClassVar[Mapping[str, str]]
