@@ -150,3 +150,19 @@ def test_too_much_stress_is_pointed_to_and_a_full_row_is_not(squad):
     assert squad.refuses("invalid-request", "edit-character", 1, stress=7)["pointers"] == ["#/stress"]
     squad.edit(stress=6)
     assert squad.sheet()["stress"] == 6
+
+
+def test_a_wound_with_no_words_has_no_brackets(squad):
+    assert squad.edit(harm=[{"level": 1}])["summary"].endswith("level 1 harm.")
+
+
+def test_an_edit_replaces_the_whole_specialist_action(squad):
+    squad.edit(specialist={"action": "aim", "rating": 2, "used": 1})
+    squad.edit(specialist={"action": "doctor"})
+    assert squad.sheet()["specialist"] == {"action": "doctor", "rating": 1, "used": 0}
+    assert squad.play("use-specialist", character=1)["kind"] == "use-specialist"
+
+
+def test_a_rating_of_0_that_the_sheet_leaves_out_is_no_change(squad):
+    assert "wreck" not in squad.sheet()["actions"]
+    assert squad.edit(actions={"wreck": 0})["changes"] == []

@@ -96,3 +96,8 @@ def test_the_opening_tells_the_place_and_the_job_and_asks_about_the_place(game):
     assert entry["oracle"]["oracle"] == "opening"
     assert all(game.state["opening"][part] in entry["summary"] for part in ("place", "job"))
     assert entry["envision"]["card"] == "place"
+
+
+def test_an_opening_that_is_rolled_again_takes_back_the_first(game):
+    summaries = [game.play("opening")["summary"] for _ in range(2)]
+    assert ["somewhere else" in summary for summary in summaries] == [False, True]

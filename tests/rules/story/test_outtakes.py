@@ -1,5 +1,7 @@
 """Tests outtakes, which are the plays, notes, cards and tables that have left the story but are still stored."""
 
+import pytest
+
 
 def list_reasons(game):
     return [(outtake["seq"], outtake["reason"]) for outtake in game.outtakes()]
@@ -70,3 +72,9 @@ def test_an_undone_blow_is_offered_again_with_a_rank_only_if_it_set_a_new_foe(se
         session.roll("get-bloody", "mixed", **body)
         session.play("undo")
         assert session.outtakes()[-1]["again"]["values"].get("rank") == body.get("rank")
+
+
+@pytest.mark.parametrize("is_secret", [True, False])
+def test_a_removed_note_says_whether_it_was_secret(game, is_secret):
+    game.play("remove-note", game.play("note", text="Psst", secret=is_secret)["seq"])
+    assert game.outtakes()[0]["secret"] is is_secret

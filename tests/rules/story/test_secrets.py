@@ -413,3 +413,26 @@ def test_the_draw_of_a_renamed_card_keeps_its_result_and_its_telling(game):
     entry = game.invite("player").entry(seq)
     assert [result["text"] for result in entry["oracle"]["results"]] == ["Gull"]
     assert "Gull" in entry["telling"]["said"]
+
+
+def test_a_whisper_about_a_secret_card_is_still_a_whisper_after_an_import_and_a_reveal(game):
+    game.play("add-card", kind="person", name="Pell", secret=True)
+    game.play("note", text="Psst", secret=True, about=[1])
+    copy = game.import_copy()
+    copy.play("edit-card", 1, secret=False)
+    assert reads(copy, "Psst")
+    assert not reads(copy.invite("spectator"), "Psst")
+
+
+def test_the_undo_of_a_public_question_says_what_was_undone(game):
+    game.ask(question="Is it raining?")
+    seq = game.play("undo")["seq"]
+    assert game.invite("spectator").entry(seq)["summary"] != f"Entry {seq - 1} is undone."
+
+
+def test_a_secret_reply_to_a_public_note_sends_others_no_passage(game):
+    spectator = game.invite("spectator")
+    game.play("add-card", kind="person", name="Pell")
+    first = game.ask()["seq"]
+    seq = game.play("note", text="Psst", follows=first, secret=True)["seq"]
+    assert spectator.update(seq) == {"passages": [], "dropped": []}
