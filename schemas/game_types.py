@@ -62,6 +62,8 @@ class GameType(Generic[S]):
     prompt: Prompt | None = None
 
     def __init__(self) -> None:
+        if not hasattr(self, "slug") or not hasattr(self, "rules"):
+            raise DeclarationError(f"{type(self).__name__} needs both a `slug` and its `rules`.")
         self.noun = self.rules.kind
         self.base = f"/{self.noun}s"
         """All of the game's routes are under this path."""

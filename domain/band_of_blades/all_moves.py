@@ -8,7 +8,7 @@ from domain.band_of_blades.forms.situation import CampaignSituation
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.moves.base import CampaignMove, Removal
 from domain.core.play.move_loading import load_moves
-from domain.core.play.moves import DeclarationError, Move, gather_phrases
+from domain.core.play.moves import DeclarationError, Move
 
 _MOST_PRESSING_FIRST = (
     # Answering a consequence
@@ -119,4 +119,3 @@ def _get_route_position(move: type[Move[CampaignState]]) -> int:
 
 
 MOVES = _load_campaign_moves()
-PHRASES = gather_phrases(MOVES)

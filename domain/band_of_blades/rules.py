@@ -1,6 +1,6 @@
 """Defines the one object through which the shared code reaches the rules of Band of Blades."""
 
-from domain.band_of_blades.all_moves import MOVES, PHRASES, list_most_pressing_first
+from domain.band_of_blades.all_moves import MOVES, list_most_pressing_first
 from domain.band_of_blades.entry import CampaignEntry
 from domain.band_of_blades.forms.situation import CampaignSituation
 from domain.band_of_blades.invariants import check_invariants
@@ -37,7 +37,6 @@ BAND_OF_BLADES = Rules(
     owner="the game master",
     story_frame=build_story_frame,
     standing=build_standing,
-    phrases=PHRASES,
     undo_passes_over=is_private_edit,
     reconcile=reconcile_private,
 )

@@ -5,10 +5,10 @@ and no `changes`.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import MISSING, dataclass, field, fields
 from datetime import datetime
 from functools import cached_property
-from typing import Any, Generic, get_type_hints
+from typing import Any, Generic, cast, get_type_hints
 
 from domain.core import limits
 from domain.core.access import Caller
@@ -18,8 +18,9 @@ from domain.core.history.erasure import PendingErasure
 from domain.core.history.log import Entry, Telling
 from domain.core.invariants import find_faults, require_limits
 from domain.core.play.house_rules import HouseRules, get_house_rules
+from domain.core.play.input_checks import require_sound_inputs
 from domain.core.play.inputs import get_input_fields
-from domain.core.play.moves import CommandSpec, DeclarationError, Move
+from domain.core.play.moves import CommandSpec, DeclarationError, Move, Phrases, gather_phrases
 from domain.core.play.offers import Offer
 from domain.core.play.starting import NewGame, StandardStart
 from domain.core.play.turns import S
@@ -62,6 +63,12 @@ def _make_empty_frame(state: object) -> JournalFrame:
     return JournalFrame(opening=(), closing=())
 
 
+def _require_defaults(state: type) -> None:
+    for state_field in fields(cast(Any, state)):
+        if state_field.default is MISSING and state_field.default_factory is MISSING:
+            raise DeclarationError(f"{state.__name__}.{state_field.name} needs a default, for a new game.")
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rules(Generic[S]):
     """Holds all that the shared use cases know about one kind of game. Only the first four fields are required."""
@@ -100,8 +107,6 @@ class Rules(Generic[S]):
     """Returns what the full journal opens and closes with."""
     story_frame: Callable[[S], JournalFrame] = _make_empty_frame
     """Does the same for the story journal, with no bookkeeping and nothing in the opening that gives the story away."""
-    phrases: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """The ways of saying each beat of a `Telling`. They may use `{who}`, and take in `{said}`."""
     sequels: Collection[str] = ()
     """The kinds of play that the journal joins to the failure before them."""
     story_telling: Callable[[Any], Telling | None] = lambda entry: entry.telling
@@ -118,12 +123,21 @@ class Rules(Generic[S]):
     def __post_init__(self) -> None:
         """Refuses an incomplete game when it is imported, with a message that says what to add."""
         require_limits(self.state)
+        _require_defaults(self.state)
         if "house_rules" not in get_type_hints(self.state):
             raise DeclarationError(f"{self.state.__name__} needs a field `house_rules`, of the type `HouseRules`.")
         if "house_rules" not in get_input_fields(self.start):
             raise DeclarationError(f"{self.start.__name__} needs the input `house_rules`, as `StandardStart` has.")
         if "settings" not in self.moves:
             raise DeclarationError(f"{self.name} cannot change its settings. Make its `moves` with `index_moves`.")
+        for move in (self.start, *self.moves.values()):
+            require_sound_inputs(move)
+        gather_phrases(self.moves.values())
+
+    @cached_property
+    def phrases(self) -> Phrases:
+        """Returns the ways of saying each beat of a `Telling`, from all the moves' classes."""
+        return gather_phrases(self.moves.values())
 
     @cached_property
     def plays(self) -> dict[str, type[Move[S]]]:

@@ -1,10 +1,9 @@
-"""Loads every move under `moves/`, checks that each is complete, and gathers their phrases.
+"""Loads every move under `moves/`, and checks that each is complete.
 
 A new move needs no change here. If its class lacks something, importing this module fails and says what to add.
 """
 
 from domain.core.play.move_loading import load_moves
-from domain.core.play.moves import gather_phrases
 from domain.devils_dice.ids import sort_ids
 from domain.devils_dice.moves.base import SessionMove
 
@@ -46,4 +45,3 @@ def _load_session_moves() -> dict[str, type[SessionMove]]:
 
 
 MOVES = _load_session_moves()
-PHRASES = gather_phrases(MOVES.values())

@@ -72,6 +72,8 @@ def _build_lines(spans: Mapping[str, Span], dice: int) -> tuple[PoolLine, ...]:
     for attribute in ATTRIBUTES:
         if attribute in spans:
             lowest, highest = spans[attribute]
+            if lowest > highest:
+                raise DeclarationError(f"A pool can never count `{attribute}`. Give its lowest rating first.")
             lines.append(PoolLine(attribute=attribute, min=lowest, max=highest, dice=dice))
     return tuple(lines)
 

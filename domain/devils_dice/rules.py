@@ -1,7 +1,7 @@
 """The one object through which the shared code reaches the rules of Devil's Dice."""
 
 from domain.core.game import Rules
-from domain.devils_dice.all_moves import MOVES, PHRASES
+from domain.devils_dice.all_moves import MOVES
 from domain.devils_dice.entry import SessionEntry
 from domain.devils_dice.invariants import check_invariants
 from domain.devils_dice.journal import build_full_frame, build_standing, build_story_frame
@@ -28,7 +28,6 @@ DEVILS_DICE = Rules(
     frame=build_full_frame,
     story_frame=build_story_frame,
     standing=build_standing,
-    phrases=PHRASES,
     sequels=("pay-the-price", "devils-bargain"),
     story_telling=retell_in_her_own_voice,
 )

@@ -13,6 +13,7 @@ from domain.core.errors import RuleConflict, make_game_full_error
 from domain.core.game import AnyGame, AnyRules, Game
 from domain.core.play.forms import flatten_input
 from domain.core.play.inputs import get_input_fields
+from domain.core.play.move_loading import index_by_id
 from domain.core.play.moves import AnyMove, MaybeSecret, Move
 from domain.core.play.offers import Input, Offer
 from domain.core.play.turns import S
@@ -57,10 +58,8 @@ _MOST_USED_FIRST = ("note", "narrate", "rewrite", "oracle", "dice", "add-card", 
 @cache
 def get_all_moves(rules: AnyRules) -> Mapping[str, AnyMove]:
     """Returns every move that a game takes, by id: its own, and then the shared ones."""
-    moves = dict(rules.moves)
-    for move in SHARED_MOVES:
-        moves[move.spec.id] = move
-    return moves
+    moves: list[AnyMove] = [*rules.moves.values(), *SHARED_MOVES]
+    return index_by_id(moves)
 
 
 def list_also(game: AnyGame, caller: Caller) -> list[str]:

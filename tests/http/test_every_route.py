@@ -54,10 +54,10 @@ def game_routes(routes, kind):
 
 
 def least_role(noun, method, path):
-    for role, pattern in [*SHARED.items(), *OWN[noun].items()]:
+    for role, pattern in [*SHARED.items(), *OWN.get(noun, {}).items()]:
         if re.fullmatch(pattern, f"{method} {path}"):
             return role
-    raise AssertionError(f"Nobody has said who may {method} {path}")
+    raise AssertionError(f"Say who may {method} {path} of a {noun}, in OWN in tests/http/test_every_route.py")
 
 
 def knock(client, method, path, secret):

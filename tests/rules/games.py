@@ -43,6 +43,9 @@ _KINDS_OF_REFUSAL = {
 }
 """A refusal's kind decides its HTTP status. Any code that is not here is a conflict with the rules."""
 
+SILENT_BEATS = {"no-cost", "harm", "take"}
+"""The story passes over these beats on purpose. Any other beat that has no phrases is misspelt."""
+
 
 def describe(refusal):
     """Returns a refusal's facts, once it is known to be of the kind that its code belongs to."""
@@ -270,5 +273,10 @@ class Game:
     def _check(self, playing):
         """Runs a command, checks the state that it leaves, and returns its entry."""
         played = finish(playing)
-        assert list(played.game.rules.find_faults(played.game.state)) == []
+        rules = played.game.rules
+        faults = list(rules.find_faults(played.game.state))
+        assert not faults, f"The move leaves a state that an import would refuse: {faults}"
+        if played.entry.telling:
+            unworded = set(played.entry.telling.beats) - rules.phrases.keys() - SILENT_BEATS
+            assert not unworded, f"No move has `phrases` for these beats: {unworded}"
         return to_json(played.entry)

@@ -87,7 +87,7 @@ def test_a_form_allows_no_value_that_its_body_refuses(noun, move):
 
 @every_move
 def test_an_offer_can_neither_widen_an_input_nor_invent_one(noun, move):
-    with pytest.raises(KeyError):
+    with pytest.raises(KeyError, match="narrows `invented`"):
         move.offer(invented=True)
     for name, field in get_form(move).items():
         if field.type in ("choice", "integer"):
@@ -145,10 +145,11 @@ def test_missing_or_unusable_phrases_are_an_error_that_says_what_to_do(declared,
         gather_phrases([Wave, Nod])
 
 
-def test_a_move_must_say_who_may_send_it():
-    with pytest.raises(TypeError, match="needs"):
+@pytest.mark.parametrize("keywords", [{}, {"needs": "gm"}])
+def test_a_move_must_say_who_may_send_it(keywords):
+    with pytest.raises(DeclarationError, match="Careless must say who may send it"):
 
-        class Careless(Move, id="careless", title="Careless"):
+        class Careless(Move, id="careless", title="Careless", **keywords):
             pass
 
 
@@ -156,7 +157,7 @@ def test_a_text_input_without_a_mark_cannot_be_declared():
     class Unmarked(Inputs):
         motto: Annotated[str | None, Ask(length=20)] = None
 
-    with pytest.raises(TypeError, match="motto"):
+    with pytest.raises(TypeError, match=r"Unmarked\.motto"):
         get_input_fields(Unmarked)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from typing import Annotated
 
 import pytest
 from openapi_spec_validator import validate
@@ -13,7 +14,9 @@ from api.http.dependencies import ANYONE
 from api.http.routing import Router
 from api.runtime.settings import Settings
 from domain.core.game import Rules
+from domain.core.play.inputs import Ask
 from domain.core.play.moves import DeclarationError, Move
+from domain.services.actions import get_all_moves
 from domain.services.moves.settings import index_moves
 from schemas.game_types import GameType, GameTypes, Prompt
 from schemas.shapes import SavedGame
@@ -211,6 +214,58 @@ def test_a_state_with_a_text_of_any_length_is_refused():
 
     with pytest.raises(TypeError, match="chant"):
         Rules(kind="brawl", name="Brawl", state=Wordy, moves=index_moves([]))
+
+
+def test_a_state_with_a_field_that_has_no_default_is_refused():
+    @dataclass(frozen=True, kw_only=True)
+    class Unready(Rope):
+        knots: int
+
+    with pytest.raises(DeclarationError, match=r"Unready\.knots needs a default"):
+        Rules(kind="brawl", name="Brawl", state=Unready, moves=index_moves([]))
+
+
+@pytest.mark.parametrize(
+    ("annotation", "default", "complaint"),
+    [
+        (int, 1, r"Heave\.effort is not an input"),
+        (Annotated[int, Ask()], 1, r"Heave\.effort takes a number of any size"),
+        (Annotated[str, Ask(typed=True)], "", r"Heave\.effort takes text of any length"),
+        (Annotated[str, Ask(length=9)], "", r"Heave\.effort must say whether"),
+        (Annotated[int, Ask(span=range(1, 4))], 0, r"default of Heave\.effort is outside"),
+    ],
+)
+def test_a_slip_in_an_input_is_refused_by_name(annotation, default, complaint):
+    class Heave(Move[Rope], id="heave", title="Heave", needs="player"):
+        effort: annotation = default
+
+    with pytest.raises(TypeError, match=complaint):
+        Rules(kind="brawl", name="Brawl", state=Rope, moves=index_moves([Heave]))
+
+
+@pytest.mark.parametrize("taken_id", ["pull", "undo"])
+def test_a_move_cannot_take_the_id_of_another_or_of_one_that_every_game_has(taken_id):
+    class Heave(Move[Rope], id=taken_id, title="Heave", needs="player"):
+        """Heaves."""
+
+    with pytest.raises(DeclarationError, match=f'both have the id "{taken_id}"'):
+        get_all_moves(Rules(kind="brawl", name="Brawl", state=Rope, moves=index_moves([Pull, Heave])))
+
+
+def test_any_games_journal_has_the_phrases_of_its_moves():
+    class Heave(Move[Rope], id="heave", title="Heave", needs="player"):
+        phrases = {"heave": ["I heave."]}
+
+    rules = Rules(kind="brawl", name="Brawl", state=Rope, moves=index_moves([Heave]))
+    assert rules.phrases == {"heave": ["I heave."]}
+
+
+def test_a_game_without_a_slug_is_refused():
+    class Nameless(GameType[Rope]):
+        rules = TugOfWar.rules
+
+    with pytest.raises(DeclarationError, match="Nameless needs both a `slug`"):
+        Nameless()
 
 
 def test_a_saved_class_that_would_lose_a_field_is_refused():

@@ -55,9 +55,10 @@ def narrow_form(inputs: type[Inputs], narrowings: Mapping[str, Narrowing]) -> tu
     body = {}
     form = dict(get_form(inputs))
     for name, narrowing in narrowings.items():
+        if name not in form and name not in get_input_fields(inputs):
+            raise KeyError(f"An offer of {inputs.__name__} narrows `{name}`, which is not one of its inputs.")
         if isinstance(narrowing, Fixed):
-            declared = get_input_fields(inputs)[name]
-            body[declared.name] = narrowing.value
+            body[name] = narrowing.value
             form.pop(name, None)
             continue
         form_field = _narrow_field(inputs, name, narrowing)

@@ -167,9 +167,10 @@ def _read_fields(inputs: type[Inputs]) -> dict[str, InputField]:
         limit = ask.limit
         if limit is None:
             limit = state_limits.get(name)
+        where = f"{inputs.__name__}.{name}"
         if limit is not None:
-            ask = _apply_limit(f"{inputs.__name__}.{name}", ask, limit)
-        input_fields[name] = _read_field(name, dataclass_field.default, shape, ask)
+            ask = _apply_limit(where, ask, limit)
+        input_fields[name] = _read_field(where, name, dataclass_field.default, shape, ask)
     return input_fields
 
 
@@ -185,7 +186,7 @@ def _apply_limit(where: str, ask: Ask, limit: Limit) -> Ask:
     return ask
 
 
-def _read_field(name: str, default: Any, shape: Any, ask: Ask) -> InputField:
+def _read_field(where: str, name: str, default: Any, shape: Any, ask: Ask) -> InputField:
     takes_null = NoneType in get_args(shape)
     if takes_null:
         shape = get_args(shape)[0]
@@ -194,5 +195,5 @@ def _read_field(name: str, default: Any, shape: Any, ask: Ask) -> InputField:
         shape = get_args(shape)[0]
     is_text = shape is str or str in get_args(shape)
     if is_text and ask.typed is None:
-        raise TypeError(f"The text input “{name}” must say whether it is typed words: add `typed=` to its `Ask`.")
+        raise TypeError(f"{where} must say whether its text is someone's own words: add `typed=` to its `Ask`.")
     return InputField(name=name, ask=ask, shape=shape, default=default, is_list=is_list, takes_null=takes_null)

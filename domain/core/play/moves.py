@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar, get_args
 
 from domain.core import limits
 from domain.core.access import Role
@@ -118,6 +118,10 @@ class Move(Inputs, Generic[S]):
         for ancestor in _list_ancestors(cls):
             settings.update(ancestor._inheritable_keywords)
         settings.update(keywords)
+        if settings.get("needs") not in get_args(Role):
+            raise DeclarationError(
+                f'{cls.__name__} must say who may send it. Add `needs="player"` or `needs="owner"` to its `class` line.'
+            )
         cls.spec = CommandSpec(**settings)
 
     @classmethod

@@ -10,6 +10,7 @@ from domain.core.history.log import Report
 from domain.core.history.patches import Difference, find_differences
 from domain.core.play.house_rules import HouseRulesEdit, apply_house_rules
 from domain.core.play.inputs import Ask, get_input_fields
+from domain.core.play.move_loading import index_by_id
 from domain.core.play.moves import AnyMove, Narrated, WhenFull
 from domain.core.play.turns import S
 from domain.core.text.wording import join_sentences
@@ -84,7 +85,7 @@ class StandardSettings(
 
 def index_moves(moves: Iterable[AnyMove]) -> dict[str, AnyMove]:
     """Returns a game's moves by id, with the standard `settings` unless the game has its own among them."""
-    moves_by_id = {move.spec.id: move for move in moves}
+    moves_by_id = index_by_id(moves)
     moves_by_id.setdefault("settings", StandardSettings)
     return moves_by_id
 

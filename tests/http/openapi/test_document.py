@@ -40,9 +40,10 @@ def test_every_error_is_a_problem_document(document):
     }
 
 
-def test_each_of_the_thirteen_moves_has_a_body_type_of_its_own(document):
+def test_each_move_has_a_body_type_of_its_own(document):
     moves = [methods["post"] for path, methods in document["paths"].items() if path.startswith("/sessions/{id}/moves/")]
-    assert len({move["requestBody"]["content"]["application/json"]["schema"]["$ref"] for move in moves}) == 13
+    body_types = {move["requestBody"]["content"]["application/json"]["schema"]["$ref"] for move in moves}
+    assert len(body_types) == len(moves) >= 13
 
 
 def test_kind_and_code_are_open_strings(document):

@@ -1,6 +1,6 @@
 """A session played with entered dice, and the names that the tests share."""
 
-from domain.devils_dice.all_moves import PHRASES
+from domain.devils_dice.rules import DEVILS_DICE
 from schemas.devils_dice.reference import list_odds
 from tests.rules.games import Game
 from tests.rules.memory import to_json
@@ -22,7 +22,7 @@ def needs(move):
 
 
 class Session(Game):
-    phrases = PHRASES
+    phrases = DEVILS_DICE.phrases
     """The journal's ways of saying each beat."""
 
     @classmethod

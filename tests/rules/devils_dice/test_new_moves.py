@@ -59,6 +59,7 @@ MISTAKES = [
     (ACTION, '"""Open a door that was meant to stay shut."""', "", "PickALock needs a docstring."),
     (ACTION, "pool =", "unused =", "PickALock needs `pool`. Add a pool such as"),
     (ACTION, "gear=(2, 3)", "geer=(2, 3)", "A pool cannot count `geer`. Use health, soul,"),
+    (ACTION, "gear=(2, 3)", "gear=(3, 2)", "A pool can never count `gear`."),
     (ACTION, "meanings =", "unused =", 'PickALock needs `meanings` for every outcome. Add "failure", "mixed",'),
     (ACTION, "effects =", "unused =", "PickALock needs `effects` for every outcome."),
     (ACTION, '"pick-a-lock:mixed"', '"mixed"', 'PickALock needs phrases. Add "pick-a-lock:mixed" to its `phrases`.'),

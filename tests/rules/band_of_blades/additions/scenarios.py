@@ -58,7 +58,7 @@ def check_that_erasing_takes_the_words_in_a_field(squad):
 def check_that_the_move_is_offered_played_told_and_undone(squad):
     assert "rally" not in squad.next_ids
     squad.edit(1, stress=2)
-    assert squad.next_ids[-1] == "rally"
+    assert squad.next_ids.index("rally") > squad.next_ids.index("add-clock")
     assert squad.play("rally", character=1)["summary"] == "Vey rallies. Vey: stress 2 → 1."
     assert "Vey took heart." in squad.journal("story")
     squad.play("undo")
