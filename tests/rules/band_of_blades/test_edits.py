@@ -160,7 +160,8 @@ def test_an_edit_replaces_the_whole_specialist_action(squad):
     squad.edit(specialist={"action": "aim", "rating": 2, "used": 1})
     squad.edit(specialist={"action": "doctor"})
     assert squad.sheet()["specialist"] == {"action": "doctor", "rating": 1, "used": 0}
-    assert squad.play("use-specialist", character=1)["kind"] == "use-specialist"
+    squad.play("undo")
+    assert squad.edit(specialist={"action": "aim", "rating": 2, "used": 1})["changes"] == []
 
 
 def test_a_rating_of_0_that_the_sheet_leaves_out_is_no_change(squad):

@@ -424,15 +424,22 @@ def test_a_whisper_about_a_secret_card_is_still_a_whisper_after_an_import_and_a_
     assert not reads(copy.invite("spectator"), "Psst")
 
 
-def test_the_undo_of_a_public_question_says_what_was_undone(game):
-    game.ask(question="Is it raining?")
-    seq = game.play("undo")["seq"]
-    assert game.invite("spectator").entry(seq)["summary"] != f"Entry {seq - 1} is undone."
-
-
-def test_a_secret_reply_to_a_public_note_sends_others_no_passage(game):
-    spectator = game.invite("spectator")
+def test_the_undo_of_a_question_about_a_public_card_quotes_it(game):
     game.play("add-card", kind="person", name="Pell")
+    game.ask(question="Is he the mole?", about=[1])
+    seq = game.play("undo")["seq"]
+    assert "Is he the mole?" in game.invite("spectator").entry(seq)["summary"]
+
+
+def test_a_fortune_roll_with_a_hidden_question_still_tells_what_it_ticked(squad):
+    squad.play("add-card", kind="person", name="Pell", secret=True)
+    squad.play("add-clock", name="The gate", segments=6)
+    seq = squad.move("fortune-roll", 6, pool=1, question="Xyzzy?", clock=1, about=[1])["seq"]
+    assert "The gate" in squad.invite("spectator").entry(seq)["telling"]["toll"]
+
+
+def test_a_secret_reply_to_a_public_play_sends_others_no_passage(game):
+    spectator = game.invite("spectator")
     first = game.ask()["seq"]
     seq = game.play("note", text="Psst", follows=first, secret=True)["seq"]
     assert spectator.update(seq) == {"passages": [], "dropped": []}
