@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.support", "tests.rules.devils_dice.table")
+pytest.register_assert_rewrite("tests.support", "tests.rules")
 
 from tests.support.server import Server  # noqa: E402
 

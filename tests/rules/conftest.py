@@ -2,8 +2,6 @@
 
 import pytest
 
-pytest.register_assert_rewrite("tests.rules.games", "tests.rules.devils_dice.session")
-
 
 @pytest.fixture(scope="session")
 def server():
