@@ -8,10 +8,10 @@ from tests.support.games import bearer, problem
 from tests.support.session import Session
 
 
-def test_the_menu_lists_thirteen_moves_with_their_pools(api):
+def test_the_menu_lists_every_move_with_their_pools(api):
     items = {item["id"]: item for item in api.get("/moves").json()["items"]}
     assert set(items) == {*ACTIONS, *CRISES, "devils-bargain", "pay-the-price", "ask-the-devil"}
-    assert len({item["operation"] for item in items.values()}) == 13
+    assert len({item["operation"] for item in items.values()}) == len(items)
     assert all(api.get(f"/moves/{move}").json() == item for move, item in items.items())
     for move, spans in DICE_AT.items():
         lines = items[move]["pool"]["lines"]

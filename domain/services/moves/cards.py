@@ -163,7 +163,9 @@ class CardEdit(
 
         summary = _summarise_edit(old_public_card, prune_links(uow, game_id, new_card))
         decision = _store_card(context, new_card, fields, summary)
-        if new_card.name == old_card.name and new_card.secret == old_card.secret:
+        # Earlier passages depend on the card's present words, since old ones are hidden, and on its secrecy.
+        has_same_words = new_card.name == old_card.name and new_card.text == old_card.text
+        if has_same_words and new_card.secret == old_card.secret:
             return decision
         return replace(decision, affects=_list_affected_passages(context, self.card))
 

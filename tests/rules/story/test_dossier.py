@@ -176,3 +176,12 @@ def test_no_byte_of_a_secret_reaches_a_player_or_a_spectator(start, steps):
         named = [card["links"] for card in [*cards, *(entry["card"] for entry in log if entry["card"])]]
         named += [entry["about"] + entry["request"].get("links", []) + [entry["request"].get("card")] for entry in log]
         assert not {number for numbers in named for number in numbers} & secrets
+
+
+def test_a_cards_passage_is_sent_again_once_the_last_of_its_words_is_rewritten(game):
+    spectator = game.invite("spectator")
+    filed = game.play("add-card", kind="person", name="Pell", text="A clerk", note="He coughs.")["seq"]
+    game.play("edit-card", 1, name="Gull")
+    seq = game.play("edit-card", 1, text="A fence")["seq"]
+    sent = {passage["seq"]: passage for passage in spectator.update(seq)["passages"]}
+    assert sent[filed]["has_typed_words"] is False
