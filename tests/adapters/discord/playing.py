@@ -62,14 +62,23 @@ def slow_database(server):
         yield
 
 
+def choose_an_action(person, chance):
+    """Returns a page of a person's actions and the label of one, turning the page whenever that is what is drawn."""
+    choices = blades(person, "act")
+    while True:
+        label = chance.choice([label for label in find_controls(choices) if not label.startswith("more")])
+        if label != "More…":
+            return choices, label
+        choices = person.click(choices, label)
+
+
 def play_whatever_is_offered(master, player, turns):
     """Returns the labels of the actions that were accepted."""
     chance = random.Random(0)
     played = set()
     for _ in range(turns):
         person = chance.choice([master, master, player])
-        choices = blades(person, "act")
-        label = chance.choice([label for label in find_controls(choices) if not label.startswith("more")])
+        choices, label = choose_an_action(person, chance)
         if not is_private(click_and_submit(person, choices, label)):
             played.add(label)
     return played
