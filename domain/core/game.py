@@ -132,7 +132,8 @@ class Rules(Generic[S]):
             raise DeclarationError(f"{self.name} cannot change its settings. Make its `moves` with `index_moves`.")
         for move in (self.start, *self.moves.values()):
             require_sound_inputs(move)
-        gather_phrases(self.moves.values())
+        # Gathering the phrases also checks them, so it is done now and not for the first journal.
+        _ = self.phrases
 
     @cached_property
     def phrases(self) -> Phrases:
