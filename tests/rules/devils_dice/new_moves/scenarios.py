@@ -68,11 +68,9 @@ def check_that_a_move_with_no_roll_is_offered_last_and_told():
 
 def check_that_the_published_enums_gain_the_new_ids_at_their_ends():
     schemas = get_adapter(GAMES.by_noun["session"].shapes.export).json_schema()["$defs"]
-    assert {*ACTIONS, "pick-a-lock"} <= set(schemas["Bonus"]["properties"]["source"]["enum"])
-    assert "see-things" not in schemas["Bonus"]["properties"]["source"]["enum"]
-    assert {*ACTIONS, *CRISES, "pick-a-lock", "see-things"} <= set(schemas["Streak"]["properties"]["move"]["enum"])
-    kinds = schemas["OpenChoice"]["properties"]["kind"]["enum"]
-    assert kinds.index("noise") > kinds.index("night-out")
+    assert schemas["Bonus"]["properties"]["source"]["enum"] == [*ACTIONS, "pick-a-lock"]
+    assert schemas["Streak"]["properties"]["move"]["enum"] == [*ACTIONS, *CRISES, "pick-a-lock", "see-things"]
+    assert schemas["OpenChoice"]["properties"]["kind"]["enum"][-2:] == ["night-out", "noise"]
 
 
 if __name__ == "__main__":
