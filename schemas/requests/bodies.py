@@ -1,6 +1,7 @@
 """Makes a pydantic model from the inputs that a move declares, and builds the move from a body of that model."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from types import GenericAlias
 from typing import Annotated, Any, TypeVar, get_origin
 
@@ -9,6 +10,7 @@ from pydantic import BeforeValidator, Field, ValidationError, create_model, mode
 from domain.core.play.inputs import Ask, Faces, InputField, Inputs, WrongInput, get_input_fields
 from domain.core.play.moves import Move
 from domain.core.text.wording import normalise_name
+from schemas.descriptions import add_descriptions
 from schemas.requests.dice import EnteredDice
 from schemas.requests.faults import convert_errors, make_fault, make_invalid_error
 from schemas.requests.fields import (
@@ -21,7 +23,6 @@ from schemas.requests.fields import (
     Name,
     Seed,
     limit_to_range,
-    show_example,
 )
 
 InputsT = TypeVar("InputsT", bound=Inputs)
@@ -131,9 +132,7 @@ def _build_model(inputs: type[Inputs]) -> type[Body]:
         if not input_field.ask.in_path:
             definitions[name] = (_build_field_type(input_field), _build_field_info(input_field))
 
-    config: dict[str, object] = {"use_attribute_docstrings": False}
-    if inputs.example is not None:
-        config.update(show_example(**inputs.example))
+    config = {"use_attribute_docstrings": False, "json_schema_extra": partial(_complete_schema, inputs)}
     base = Body
     if inputs.names_as_typed:
         base = _BodyWithLooseNames
@@ -148,6 +147,14 @@ def _build_model(inputs: type[Inputs]) -> type[Body]:
         __cls_kwargs__=config,
         **definitions,
     )
+
+
+def _complete_schema(inputs: type[Inputs], schema: dict[str, Any]) -> None:
+    """Adds the example to a body's JSON schema, and describes each input by the field of the state that it sets."""
+    if inputs.example is not None:
+        schema["examples"] = [dict(inputs.example)]
+    if inputs.limits_from is not None:
+        add_descriptions(schema, inputs.limits_from)
 
 
 def _build_field_info(input_field: InputField) -> object:

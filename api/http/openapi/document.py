@@ -2,16 +2,19 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import is_dataclass
 from types import GenericAlias
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 from fastapi import FastAPI
-from pydantic import ConfigDict, TypeAdapter
+from pydantic import TypeAdapter
+from typing_extensions import is_typeddict
 
 from api.http.openapi.declarations import JsonObject, make_schema_ref
 from api.http.openapi.operations import complete_operation, move_shared_parts_to_components
 from api.http.routing import GatedRoute
 from domain.core.text.wording import format_list
+from schemas.descriptions import add_descriptions
 from schemas.game_types import GameType, GameTypes
 from schemas.resources.problems import Problem
 from schemas.resources.tables import DOUBT_SCHEMA
@@ -77,6 +80,8 @@ def _complete_schemas(app: FastAPI, schemas: JsonObject) -> None:
     schemas.pop("HTTPValidationError", None)
     schemas.pop("ValidationError", None)
     schemas.update(_generate_schemas(_list_shapes(app)))
+    for shape in _list_nested_shapes(_list_shapes(app)):
+        add_descriptions(schemas.get(shape.__name__, {}), shape)
     for schema in schemas.values():
         _tidy_schema(schema)
 
@@ -90,12 +95,26 @@ def _list_shapes(app: FastAPI) -> list[type]:
     return shapes
 
 
+def _list_nested_shapes(annotations: Sequence[object]) -> list[type]:
+    """Lists the dataclasses and typed dicts that these types are made of, at any depth."""
+    shapes: list[type] = []
+    to_visit = list(annotations)
+    while to_visit:
+        annotation = to_visit.pop()
+        to_visit.extend(get_args(annotation))
+        is_shape = is_dataclass(annotation) or is_typeddict(annotation)
+        if is_shape and isinstance(annotation, type) and annotation not in shapes:
+            shapes.append(annotation)
+            to_visit.extend(get_type_hints(annotation).values())
+    return shapes
+
+
 def _generate_schemas(shapes: Sequence[type]) -> JsonObject:
     """Returns, by name, the schemas of these classes and of every class that they contain."""
     distinct_shapes = tuple(dict.fromkeys(shapes))
     # As the members of one tuple type, they all go through Pydantic in one pass and end up in its `$defs`.
     tuple_type: Any = GenericAlias(tuple, distinct_shapes)
-    adapter = TypeAdapter(tuple_type, config=ConfigDict(use_attribute_docstrings=True))
+    adapter = TypeAdapter(tuple_type)
     tuple_schema = adapter.json_schema(mode="serialization", ref_template="#/components/schemas/{model}")
     return dict(tuple_schema["$defs"])
 

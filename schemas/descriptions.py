@@ -1,0 +1,46 @@
+"""Reads the docstring under each field of a class, which the OpenAPI document publishes as its description.
+
+Pydantic can do this only while it builds a validator, which would slow every start, and it misses inherited fields.
+"""
+
+import ast
+import inspect
+import sys
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+
+def add_descriptions(schema: dict[str, Any], shape: type) -> None:
+    """Describes each of a JSON schema's fields that has no description yet, from the class's field of that name."""
+    docstrings = _read_field_docstrings(shape)
+    for name, field_schema in schema.get("properties", {}).items():
+        if name in docstrings:
+            field_schema.setdefault("description", docstrings[name])
+
+
+def _read_field_docstrings(shape: type) -> dict[str, str]:
+    """Returns the docstrings of a class's fields by name, including those of the fields that it inherits."""
+    docstrings: dict[str, str] = {}
+    for ancestor in reversed(shape.__mro__):
+        docstrings_by_class = _read_module(ancestor.__module__)
+        docstrings.update(docstrings_by_class.get(ancestor.__name__, {}))
+    return docstrings
+
+
+@cache
+def _read_module(module_name: str) -> dict[str, dict[str, str]]:
+    """Returns the docstrings of the fields of each class in a module."""
+    if module_name in sys.builtin_module_names:
+        return {}
+    tree = ast.parse(inspect.getsource(sys.modules[module_name]))
+    return {node.name: _read_class(node) for node in tree.body if isinstance(node, ast.ClassDef)}
+
+
+def _read_class(class_node: ast.ClassDef) -> dict[str, str]:
+    docstrings = {}
+    for statement, next_statement in pairwise(class_node.body):
+        match statement, next_statement:
+            case ast.AnnAssign(target=ast.Name(id=name)), ast.Expr(value=ast.Constant(value=str(text))):
+                docstrings[name] = " ".join(text.split())
+    return docstrings
