@@ -10,6 +10,8 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
+from typing_extensions import get_original_bases, is_typeddict
+
 
 def add_descriptions(schema: dict[str, Any], shape: type) -> None:
     """Describes each of a JSON schema's fields that has no description yet, from the class's field of that name."""
@@ -22,10 +24,21 @@ def add_descriptions(schema: dict[str, Any], shape: type) -> None:
 def _read_field_docstrings(shape: type) -> dict[str, str]:
     """Returns the docstrings of a class's fields by name, including those of the fields that it inherits."""
     docstrings: dict[str, str] = {}
-    for ancestor in reversed(shape.__mro__):
+    for ancestor in reversed(_list_ancestors(shape)):
         docstrings_by_class = _read_module(ancestor.__module__)
         docstrings.update(docstrings_by_class.get(ancestor.__name__, {}))
     return docstrings
+
+
+def _list_ancestors(shape: type) -> list[type]:
+    """Lists a class and then those that it inherits from. A typed dict keeps its bases apart from its `__mro__`."""
+    if not is_typeddict(shape):
+        return list(shape.__mro__)
+    ancestors = [shape]
+    for base in get_original_bases(shape):
+        if is_typeddict(base):
+            ancestors.extend(_list_ancestors(base))
+    return ancestors
 
 
 @cache

@@ -83,10 +83,12 @@ def migrate() -> None:
 @app.command()
 def mcp() -> None:
     """Serve MCP on standard input and output, for a desktop host. It needs no server, and uses the same database."""
-    from api.cli import database_commands
+    from api.cli import mcp_command
 
     with _exit_on_failure():
-        database_commands.serve_mcp()
+        had_database = mcp_command.serve_mcp()
+    if not had_database:
+        raise typer.Exit(_FAILURE_EXIT_CODE)
 
 
 @app.command()

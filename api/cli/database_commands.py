@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import URL
 
-from api import wiring
 from api.cli.opening import find_existing_database, find_migrated_database, open_services, read_database_url
 from api.games import GAMES
 from api.runtime.errors import SetupError
@@ -45,17 +44,6 @@ def migrate_existing_database() -> str:
     database = find_existing_database()
     migrate(database)
     return describe_url(database)
-
-
-def serve_mcp() -> None:
-    """Prepares the database, and serves MCP on standard input and output until the input ends."""
-    database = prepare_database().url
-
-    async def serve() -> None:
-        async with open_services(database) as services:
-            await wiring.serve_mcp(services)
-
-    asyncio.run(serve())
 
 
 def issue_owner_token(game_id: str) -> tokens.Rescue:

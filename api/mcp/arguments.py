@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from pydantic import BaseModel
 
+from domain.core.errors import InvalidRequest
 from schemas.requests.json_parsing import parse_json, refuse_tangled_request
 
 _STRUCTURED_ARGUMENTS = ("inputs", "dice", "about")
@@ -38,8 +39,12 @@ def _parse_if_json(value: object) -> object:
     if not isinstance(value, str) or not value.strip().startswith(_JSON_STARTS):
         return value
     content = value.encode(errors="replace")
-    refuse_tangled_request(content)
-    return parse_json(content)
+    try:
+        refuse_tangled_request(content)
+        return parse_json(content)
+    except InvalidRequest:
+        # It is refused later, by the argument's own name.
+        return value
 
 
 def _drop_empty_items(value: object) -> object:

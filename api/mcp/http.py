@@ -5,11 +5,13 @@ from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp.server.transport_security import TransportSecuritySettings
 from starlette.types import Message, Receive, Scope, Send
 
+from api.mcp.credentials import reword_denial
 from api.mcp.server import build_server
 from api.runtime.settings import Settings
-from api.shared.auth import AccessRequest, Gate, Level, acts_as, get_client_address, read_bearer_secret
+from api.shared.auth import LEVELS_FOR_KEYS, AccessRequest, Gate, Level, acts_as, get_client_address, read_bearer_secret
 from domain.core.access import Caller
-from domain.core.errors import InvalidRequest, Unauthenticated
+from domain.core.errors import Forbidden, InvalidRequest, Unauthenticated
+from domain.ports import Services
 from schemas.requests.json_parsing import parse_object, refuse_tangled_request
 
 
@@ -44,12 +46,17 @@ async def answer_over_http(request: Request, content: bytes) -> Response:
 
     async def admit(level: Level, game_id: str = "", token: object = None) -> Caller | None:
         secret = _choose_secret(level, read_bearer_secret(request), token)
+        access = AccessRequest(level=level, request=request, secret=secret, game_id=game_id)
         try:
-            return await gate.admit(AccessRequest(level=level, request=request, secret=secret, game_id=game_id))
-        except Unauthenticated as refusal:
-            raise Unauthenticated(refusal.code, f"{refusal.detail} The `token` argument does as well.") from None
+            return await gate.admit(access)
+        except (Unauthenticated, Forbidden) as refusal:
+            raise reword_denial(refusal, access, server_has_keys=bool(state.settings.api_keys)) from None
 
-    server = build_server(state.services, state.games, admit, uses_tokens=True)
+    async def load_services() -> Services:
+        services: Services = state.services
+        return services
+
+    server = build_server(load_services, state.games, admit, uses_tokens=True)
     security = _build_security_settings(state.settings)
     manager = StreamableHTTPSessionManager(server, json_response=True, stateless=True, security_settings=security)
     return _SdkResponse(manager, content)
@@ -59,7 +66,7 @@ def _choose_secret(level: Level, bearer: str | None, token: object) -> str | Non
     """Chooses between the Authorization header and the `token` argument, which usually wins."""
     if not isinstance(token, str) or not token or not token.isascii():
         return bearer
-    if bearer and level in ("creator", "key"):
+    if bearer and level in LEVELS_FOR_KEYS:
         # A model may pass its game's token to every tool, and then only the host's header can be an API key.
         return bearer
     return token

@@ -7,7 +7,8 @@ from domain.core.text.wording import format_list
 from schemas.game_types import GameTypes
 
 _INSTRUCTIONS = """\
-This server referees {games}. You tell the story; it rolls the dice, applies the rules and keeps the memory.
+Play a tabletop role-playing game (RPG): start or continue a game of {names}, make moves, roll dice and keep its story.
+You tell the story; this server rolls the dice, applies the rules and keeps the memory.
 
 - Begin with `new_game`, or pick a game up with `list_games` and `look`. Then `act`, over and over.
 - Each answer lists the open actions. In `next`, "2d" is the dice pool, and names in [brackets] are required `inputs`. \
@@ -25,12 +26,16 @@ before you say anything of a name from long ago. The resource devils-dice://game
 
 
 def write_instructions(games: GameTypes) -> str:
-    """Returns the instructions for a server that referees these games."""
+    """Returns the instructions for a server that referees these games.
+
+    Some hosts show a model only the first line until it searches for tools, so that has the words that a player uses.
+    """
+    names = format_list([game_type.rules.name for game_type in games], "or")
     voices = [f"as {game_type.voice}" for game_type in games if game_type.voice]
     how_to_write = ""
     if voices:
         how_to_write = f" Write {', or '.join(voices)}."
-    return _INSTRUCTIONS.format(games=games.describe_count(), how_to_write=how_to_write)
+    return _INSTRUCTIONS.format(names=names, how_to_write=how_to_write)
 
 
 class PromptHandlers:

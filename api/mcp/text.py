@@ -3,10 +3,9 @@
 Some hosts show the model nothing else, so the text leaves out nothing that it needs.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from domain.core.errors import Refusal
 from domain.core.text.wording import join_sentences, normalise_name
 
 Answer = Mapping[str, Any]
@@ -14,11 +13,7 @@ Answer = Mapping[str, Any]
 
 _PRACTICALLY_UNLIMITED = 10**9
 """A range that goes as high as this is not worth mentioning."""
-
-
-def format_refusal(refusal: Refusal) -> str:
-    """Writes a refusal with its code."""
-    return f"Refused ({refusal.code}): {refusal.detail}"
+_ONE_PERCENT = 0.01
 
 
 def format_new_game(answer: Answer) -> str:
@@ -38,7 +33,7 @@ def format_game_list(answer: Answer) -> str:
     if not lines:
         lines.append("No games.")
     if answer["next_cursor"]:
-        lines.append(f"For more, send after={answer['next_cursor']}")
+        lines.append(f"For more, send cursor={answer['next_cursor']}")
     return _join_lines(lines)
 
 
@@ -50,8 +45,8 @@ def format_look(answer: Answer) -> str:
     return _join_lines(lines)
 
 
-def format_outcome(answer: Answer) -> str:
-    """Writes the answer of `act`."""
+def format_outcome(answer: Answer, unchanged: Collection[str]) -> str:
+    """Writes the answer of `act`. Of `sheet`, `next` and `also`, it leaves out those that are named as unchanged."""
     headline = f"Entry {answer['seq']}: {answer['summary']}"
     if answer.get("created_id"):
         headline += f" (New id: {answer['created_id']})"
@@ -63,7 +58,7 @@ def format_outcome(answer: Answer) -> str:
         lines.append(f"SECRET: {answer['secret']}")
     if answer.get("envision"):
         lines.append(_describe_envision(answer["envision"]))
-    lines.extend(_describe_turn(answer))
+    lines.extend(_describe_turn(answer, unchanged))
     return _join_lines(lines)
 
 
@@ -71,10 +66,11 @@ def format_explanation(answer: Answer) -> str:
     """Writes the answer of `explain`."""
     lines = [f"{answer['id']}: {answer['label']}. {answer['description']}"]
     if answer.get("odds"):
-        odds = ", ".join(f"{outcome} {chance:.0%}" for outcome, chance in answer["odds"].items())
-        lines.append(f"Pool {answer['pool']}: {odds}.")
+        lines.append(f"Pool {answer['pool']}: {_describe_chances(answer['odds'])}.")
+    if "stakes" in answer:
+        lines.append(f"Stakes: {_describe_chances(answer['stakes'])}.")
     if "warning" in answer:
-        lines.append(answer["warning"])
+        lines.append(f"WARNING: {answer['warning']}")
     if "inputs" in answer:
         lines.extend(_describe_input(field) for field in answer["inputs"])
     else:
@@ -96,6 +92,17 @@ def _join_lines(lines: Sequence[str]) -> str:
     return "\n".join(line for line in lines if line)
 
 
+def _describe_chances(chances: Mapping[str, float]) -> str:
+    return ", ".join(f"{name} {_format_chance(chance)}" for name, chance in chances.items())
+
+
+def _format_chance(chance: float) -> str:
+    """Writes a chance as a whole percentage, without rounding a small risk down to none."""
+    if 0 < chance < _ONE_PERCENT:
+        return "under 1%"
+    return f"{chance:.0%}"
+
+
 def _describe_listed_game(game: Answer) -> str:
     title = "untitled"
     if game["title"]:
@@ -113,17 +120,25 @@ def _describe_envision(envision: Answer) -> str:
     return join_sentences(*parts)
 
 
-def _describe_turn(answer: Answer) -> list[str]:
-    """Returns the lines that give the sheet and the open actions."""
-    lines = [f"Sheet (version {answer['version']}): {answer['sheet']}"]
-    if "next" in answer:
-        actions = "; ".join(_describe_action(action) for action in answer["next"])
-        lines.append(f"next: {actions}")
+def _describe_turn(answer: Answer, unchanged: Collection[str] = ()) -> list[str]:
+    """Returns the lines that give the sheet and the open actions, apart from those that are unchanged."""
+    lines = []
+    if "sheet" in unchanged:
+        lines.append(f"Now at version {answer['version']}. What is not shown is unchanged.")
     else:
-        lines.append("next: nothing")
-    if "also" in answer:
+        lines.append(f"Sheet (version {answer['version']}): {answer['sheet']}")
+    if "next" not in unchanged:
+        lines.append(_describe_next(answer))
+    if "also" in answer and "also" not in unchanged:
         lines.append(f"also: {', '.join(answer['also'])}")
     return lines
+
+
+def _describe_next(answer: Answer) -> str:
+    if "next" not in answer:
+        return "next: nothing"
+    actions = "; ".join(_describe_action(action) for action in answer["next"])
+    return f"next: {actions}"
 
 
 def _describe_action(action: Answer) -> str:

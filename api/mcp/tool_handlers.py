@@ -6,14 +6,12 @@ from typing import Any
 import mcp_types as types
 from mcp import MCPError
 
-from api.mcp.access import Admit
+from api.mcp.access import Admit, LoadServices
 from api.mcp.arguments import repair_arguments
-from api.mcp.text import format_refusal
-from api.mcp.tools import Tool, build_tools
+from api.mcp.refusals import explain_refusal, format_refusal
+from api.mcp.tools import Reply, Tool, build_tools
 from domain.core.errors import Refusal
 from domain.core.text.wording import clip, format_list
-from domain.ports import Services
-from schemas.codec import encode
 from schemas.game_types import GameTypes
 from schemas.requests.json_parsing import parse_as
 
@@ -21,7 +19,7 @@ _JsonSchema = dict[str, Any]
 
 _TOKEN_SCHEMA = {
     "type": "string",
-    "description": "The game's token, or an API key, unless your host sends one as a header.",
+    "description": "The game's token, or an API key, unless your host already sends one.",
 }
 _DROPPED_KEYWORDS = ("anyOf", "$ref", "title")
 _MAX_QUOTED_NAME_LENGTH = 60
@@ -30,9 +28,9 @@ _MAX_QUOTED_NAME_LENGTH = 60
 class ToolHandlers:
     """Answers the MCP requests about tools."""
 
-    def __init__(self, services: Services, games: GameTypes, admit: Admit, *, uses_tokens: bool) -> None:
-        self._services = services
-        self._tools = build_tools(games)
+    def __init__(self, load_services: LoadServices, games: GameTypes, admit: Admit, *, uses_tokens: bool) -> None:
+        self._load_services = load_services
+        self._tools = build_tools(games, uses_tokens=uses_tokens)
         self._admit = admit
         self._uses_tokens = uses_tokens
 
@@ -54,19 +52,16 @@ class ToolHandlers:
         if params.arguments:
             arguments.update(params.arguments)
         try:
-            answer = await self._run_tool(tool, arguments)
+            reply = await self._run_tool(tool, arguments)
         except Refusal as refusal:
-            problem = {"code": refusal.code, "detail": refusal.detail}
+            problem = {"code": refusal.code, "detail": explain_refusal(refusal)}
             content = types.TextContent(text=format_refusal(refusal))
             return types.CallToolResult(content=[content], structured_content=problem, is_error=True)
 
-        answer_data = json.loads(encode(answer))
-        if not self._uses_tokens:
-            answer_data.pop("token", None)
-        content = types.TextContent(text=tool.format_answer(answer_data))
-        return types.CallToolResult(content=[content], structured_content=answer_data, is_error=False)
+        content = types.TextContent(text=reply.text)
+        return types.CallToolResult(content=[content], structured_content=reply.data, is_error=False)
 
-    async def _run_tool(self, tool: Tool, arguments: dict[str, object]) -> object:
+    async def _run_tool(self, tool: Tool, arguments: dict[str, object]) -> Reply:
         """Admits the caller, and only then validates the arguments and runs the tool."""
         game_id = str(arguments.get("id", ""))
         token = None
@@ -76,7 +71,8 @@ class ToolHandlers:
 
         repaired_arguments = repair_arguments(arguments, tool.arguments_model)
         request = parse_as(tool.arguments_model, json.dumps(repaired_arguments).encode())
-        return await tool.run(self._services, caller, request)
+        services = await self._load_services()
+        return await tool.run(services, caller, request)
 
     def _describe_tool(self, name: str, tool: Tool) -> types.Tool:
         model_schema = tool.arguments_model.model_json_schema()
@@ -90,12 +86,20 @@ class ToolHandlers:
             "additionalProperties": False,
         }
         annotations = types.ToolAnnotations(
+            title=tool.title,
             read_only_hint=tool.is_read_only,
             idempotent_hint=tool.is_read_only,
-            destructive_hint=tool.level == "player",
+            # Even an edit or an undo only adds to the log.
+            destructive_hint=False,
             open_world_hint=False,
         )
-        return types.Tool(name=name, description=tool.description, input_schema=input_schema, annotations=annotations)
+        return types.Tool(
+            name=name,
+            title=tool.title,
+            description=tool.description,
+            input_schema=input_schema,
+            annotations=annotations,
+        )
 
 
 def _simplify_properties(properties: _JsonSchema, definitions: _JsonSchema) -> _JsonSchema:

@@ -1,22 +1,27 @@
 """Declares the six tools: what each takes, who may call it, and what it does."""
 
+import json
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from functools import cache
-from typing import Annotated, Any, Protocol, runtime_checkable
+from functools import cache, partial
+from typing import TYPE_CHECKING, Annotated, Any, Protocol, runtime_checkable
 
 from pydantic import BaseModel, Field, create_model
 
 from api.mcp import text
 from api.shared import short_way
-from api.shared.auth import Level
 from domain.core.access import Caller
+from domain.core.game import Game
+from domain.core.history.log import CARD_KINDS, NOTE_KINDS
 from domain.ports import Services
 from domain.services.preconditions import Preconditions
+from schemas.codec import encode
 from schemas.game_types import GameTypes
 from schemas.requests.fields import Body
-from schemas.short.answers import Acted, Explained, Found, GameList, Look, Started
 from schemas.short.requests import Act, GameQuery, GameRequest, SearchQuery, build_game_query, build_game_request
+
+if TYPE_CHECKING:
+    from api.shared.auth import Level
 
 _ACT_DESCRIPTION = (
     "Take one action from `next` or `also`. The server rolls the dice and applies the rules: narrate what it says. "
@@ -43,16 +48,24 @@ class HasToolExamples(Protocol):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Reply:
+    """Holds a tool's answer in both forms, since some hosts show a model only the one and some only the other."""
+
+    data: dict[str, Any]
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Tool:
     """Describes one tool, apart from the SDK's way of describing and calling it."""
 
+    title: str
     description: str
     arguments_model: type[BaseModel]
-    level: Level
+    level: "Level"
     """The access that a caller needs."""
-    run: Callable[[Services, Any, Any], Awaitable[object]]
+    run: Callable[[Services, Any, Any], Awaitable[Reply]]
     """Takes the services, the caller and an instance of `arguments_model`, and returns the answer."""
-    format_answer: Callable[[text.Answer], str]
 
     @property
     def is_read_only(self) -> bool:
@@ -81,14 +94,22 @@ class _SearchArguments(SearchQuery, _GameArguments):
 
 
 @cache
-def build_tools(games: GameTypes) -> dict[str, Tool]:
-    """Returns the six tools by name, for a server that referees these games."""
+def build_tools(games: GameTypes, *, uses_tokens: bool) -> dict[str, Tool]:
+    """Returns the six tools by name, for a server that referees these games. Some servers show no tokens."""
 
-    async def start_game(services: Services, caller: Caller | None, request: GameRequest) -> Started:
-        return await short_way.new_game(services, games, caller, request)
+    async def start_game(services: Services, caller: Caller | None, request: GameRequest) -> Reply:
+        answer = dict(await short_way.new_game(services, games, caller, request))
+        if not uses_tokens:
+            del answer["token"]
+        return _build_reply(answer, text.format_new_game)
 
-    async def list_games(services: Services, caller: Caller, query: GameQuery) -> GameList:
-        return await short_way.list_games(services, games, caller, query)
+    async def list_games(services: Services, caller: Caller, query: GameQuery) -> Reply:
+        answer = await short_way.list_games(services, games, caller, query)
+        return _build_reply(answer, text.format_game_list)
+
+    list_description = "List the games that you have started, to pick one up again. For the next page, send `cursor`."
+    if uses_tokens:
+        list_description += " It needs an API key."
 
     action_examples = ""
     input_examples = ""
@@ -100,20 +121,21 @@ def build_tools(games: GameTypes) -> dict[str, Tool]:
 
     return {
         "new_game": Tool(
+            title="Start a game",
             description="Start a game. Answers with its id, how it opens and the first actions.",
             arguments_model=build_game_request(games),
             level="creator",
             run=start_game,
-            format_answer=text.format_new_game,
         ),
         "list_games": Tool(
-            description="List the games that you have started, to pick one up again. Over HTTP it needs an API key.",
+            title="List your games",
+            description=list_description,
             arguments_model=create_model("GameQuery", __base__=(build_game_query(games), Body)),
             level="key",
             run=list_games,
-            format_answer=text.format_game_list,
         ),
         "look": Tool(
+            title="See where a game stands",
             description=(
                 "Where was I? A recap of the game: its sheet, its people and leads, its last plays, "
                 "and the open actions."
@@ -121,25 +143,26 @@ def build_tools(games: GameTypes) -> dict[str, Tool]:
             arguments_model=_GameArguments,
             level="spectator",
             run=_look,
-            format_answer=text.format_look,
         ),
         "explain": Tool(
+            title="Explain an action",
             description=(
-                "What an action is for, every input that it takes with the options, and its odds. It changes nothing."
+                "What an action is for, every input that it takes with the options, its odds and its stakes. "
+                "It changes nothing."
             ),
             arguments_model=_add_action_description(_ActionArguments, action_description),
             level="spectator",
             run=_explain,
-            format_answer=text.format_explanation,
         ),
         "act": Tool(
+            title="Take an action",
             description=_ACT_DESCRIPTION.format(input_examples=input_examples),
             arguments_model=_add_action_description(_ActArguments, action_description),
             level="player",
             run=_act,
-            format_answer=text.format_outcome,
         ),
         "search": Tool(
+            title="Search a game's story",
             description=(
                 "Find cards and past entries by a word (`q`), "
                 "or read one card whole with the entries about it (`card`)."
@@ -147,7 +170,6 @@ def build_tools(games: GameTypes) -> dict[str, Tool]:
             arguments_model=_SearchArguments,
             level="spectator",
             run=_search,
-            format_answer=text.format_search_results,
         ),
     }
 
@@ -164,23 +186,39 @@ def _add_action_description(model: type[_ActionArguments], description: str) -> 
     return create_model(model.__name__, __base__=model, action=(_ActionId, Field(description=description)))
 
 
-async def _look(services: Services, caller: Caller, arguments: _GameArguments) -> Look:
-    return await short_way.look(services, arguments.id, caller)
+async def _look(services: Services, caller: Caller, arguments: _GameArguments) -> Reply:
+    answer = await short_way.look(services, arguments.id, caller)
+    return _build_reply(answer, text.format_look)
 
 
-async def _explain(services: Services, caller: Caller, arguments: _ActionArguments) -> Explained:
-    return await short_way.explain(services, arguments.id, caller, arguments.action)
+async def _explain(services: Services, caller: Caller, arguments: _ActionArguments) -> Reply:
+    answer = await short_way.explain(services, arguments.id, caller, arguments.action)
+    return _build_reply(answer, text.format_explanation)
 
 
-async def _act(services: Services, caller: Caller, arguments: _ActArguments) -> Acted:
+async def _act(services: Services, caller: Caller, arguments: _ActArguments) -> Reply:
     # Over HTTP these two are in the path, so the request itself does not hold them.
     fields = dict(arguments)
     game_id = fields.pop("id")
     action = fields.pop("action")
     request = Act.model_construct(**fields)
-    _, answer = await short_way.act(services, game_id, caller, action, request, Preconditions())
-    return answer
+    games_before: list[Game[Any]] = []
+    played, answer = await short_way.act(
+        services, game_id, caller, action, request, Preconditions(), before_play=games_before.append
+    )
+
+    # A model writes many notes and cards between two plays, and would pay for the same turn after each.
+    unchanged = []
+    if played.entry.kind in (*NOTE_KINDS, *CARD_KINDS):
+        unchanged = short_way.list_unchanged_fields(answer, games_before[-1], caller)
+    return _build_reply(answer, partial(text.format_outcome, unchanged=unchanged))
 
 
-async def _search(services: Services, caller: Caller, arguments: _SearchArguments) -> Found:
-    return await short_way.search(services, arguments.id, caller, arguments)
+async def _search(services: Services, caller: Caller, arguments: _SearchArguments) -> Reply:
+    answer = await short_way.search(services, arguments.id, caller, arguments)
+    return _build_reply(answer, text.format_search_results)
+
+
+def _build_reply(answer: object, format_answer: Callable[[text.Answer], str]) -> Reply:
+    data = json.loads(encode(answer))
+    return Reply(data=data, text=format_answer(data))

@@ -29,7 +29,7 @@ Level = Literal["unlimited", "anyone", "creator", "key", "listener", Role]
 """
 
 _REQUIRED_ROLES: dict[Level, Role] = {role: role for role in get_args(Role)}
-_LEVELS_FOR_KEYS = ("creator", "key")
+LEVELS_FOR_KEYS = ("creator", "key")
 _LEVELS_OUTSIDE_A_GAME = ("anyone", "creator", "key")
 _NEW_GAME_BYTES = 8 * limits.KIB
 """A game takes about this much on disk, however short the body that asks for it."""
@@ -172,7 +172,7 @@ class Gate:
             raise Unauthenticated(
                 "unauthorized", "Only a reader's or a spectator's token may go in ?token=. Use the header."
             )
-        if access.level in _LEVELS_FOR_KEYS:
+        if access.level in LEVELS_FOR_KEYS:
             raise Forbidden("forbidden", "This needs an API key, and you sent a game's token.")
         if grant.game_id != access.game_id or grant.kind not in self._list_nouns(access):
             raise make_no_such_game_error()
@@ -184,7 +184,7 @@ class Gate:
 
     def _explain_what_to_send(self, access: AccessRequest) -> str:
         """Writes the detail of the refusal for a credential that is missing or unknown."""
-        if access.level not in _LEVELS_FOR_KEYS:
+        if access.level not in LEVELS_FOR_KEYS:
             advice = "Send the game's token as “Authorization: Bearer …”."
         elif self._key_names_by_digest:
             advice = "Send an API key as “Authorization: Bearer …”."

@@ -1,12 +1,12 @@
 """Carries out the six operations of the short way, for HTTP and for MCP. The adapter has already checked access."""
 
 import json
-from collections.abc import AsyncIterable
+from collections.abc import AsyncIterable, Callable
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from domain.core.access import Caller, compute_digest
-from domain.core.errors import make_field_error
+from domain.core.errors import VersionMismatch, make_field_error
 from domain.core.game import Game
 from domain.core.play.moves import Move
 from domain.core.play.offers import Offer
@@ -29,6 +29,7 @@ from schemas.short.status import build_acted, build_listed_game, build_look, bui
 
 T = TypeVar("T")
 _MAX_RESULTS = 10
+_STALE_VERSION_ADVICE = "Use `look` to see what has changed, and then send the new `version`."
 
 
 async def new_game(services: Services, games: GameTypes, key: Caller | None, request: GameRequest) -> Started:
@@ -45,7 +46,7 @@ async def list_games(services: Services, games: GameTypes, key: Caller, query: G
     """Returns one page of an API key's games."""
     # One more game is read than the page holds, to learn whether another page follows.
     rows = await list_game_summaries(
-        services, str(key.key_name), query.build_filter(games), query.after, query.limit + 1
+        services, str(key.key_name), query.build_filter(games), query.start_after, query.limit + 1
     )
     items = [build_listed_game(games, row) for row in rows[: query.limit]]
     next_cursor = None
@@ -63,26 +64,50 @@ async def look(services: Services, game_id: str, caller: Caller) -> Look:
 
 async def explain(services: Services, game_id: str, caller: Caller, action: str) -> Explained:
     """Describes an action that is open to the caller."""
-    move, offer = await actions.explain(services, game_id, caller, action)
-    return explain_action(move, offer)
+    game, move, offer = await actions.explain(services, game_id, caller, action)
+    return explain_action(move, offer, game.state)
 
 
 async def act(
-    services: Services, game_id: str, caller: Caller, action: str, request: Act, preconditions: Preconditions
+    services: Services,
+    game_id: str,
+    caller: Caller,
+    action: str,
+    request: Act,
+    preconditions: Preconditions,
+    *,
+    before_play: Callable[[Game[Any]], None] | None = None,
 ) -> tuple[Played[Any], Acted]:
-    """Takes an action by its id. It returns the play, from which HTTP makes its headers, and the answer."""
+    """Takes an action by its id. It returns the play, from which HTTP makes its headers, and the answer.
+
+    `before_play` is shown the game as it stands, once it is locked.
+    """
 
     def fill_in(game: Game[Any], move: type[Move[Any]], offer: Offer) -> Move[Any]:
+        if before_play is not None:
+            before_play(game)
         if request.dice and request.dice.group_by_sides():
             game.house_rules.require(caller, "entered_dice")
         return build_offered_move(move, offer, request)
 
+    has_only_body_version = request.version is not None and preconditions.versions is None
     if request.version is not None:
         preconditions = _add_version(preconditions, request.version)
     retry = _build_retry(caller, action, request, preconditions.idempotency_key)
-    played = await actions.play_action(services, game_id, caller, action, fill_in, preconditions, retry)
+    try:
+        played = await actions.play_action(services, game_id, caller, action, fill_in, preconditions, retry)
+    except VersionMismatch as refusal:
+        if not has_only_body_version:
+            raise
+        raise VersionMismatch(refusal.code, f"{refusal.reason} {_STALE_VERSION_ADVICE}") from None
     status = await _load_status(services, played.game, caller)
-    return played, build_acted(played.entry, status)
+    return played, build_acted(played.entry, caller, status)
+
+
+def list_unchanged_fields(answer: Acted, before: Game[Any], caller: Caller) -> list[str]:
+    """Names the parts of an answer's turn that are the same as they were in the game before the action."""
+    status = build_status(before, caller, actions.list_also(before, caller))
+    return [name for name in ("sheet", "next", "also") if answer.get(name) == status.get(name)]
 
 
 async def search(services: Services, game_id: str, caller: Caller, query: SearchQuery) -> Found:

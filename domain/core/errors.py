@@ -25,10 +25,15 @@ class Reading:
 class Refusal(Exception):
     """This is the base class of every error that is reported to the caller. The subclass decides the HTTP status."""
 
-    def __init__(self, code: str, detail: str, faults: Sequence[Fault] = ()) -> None:
-        super().__init__(code, detail, faults)
+    def __init__(self, code: str, reason: str, faults: Sequence[Fault] = (), *, api_advice: str = "") -> None:
+        """Takes apart, as `api_advice`, any advice that needs a header, a route or a field of the full HTTP API."""
+        super().__init__(code, reason, faults)
         self.code = code
-        self.detail = detail
+        self.reason = reason
+        """This is the part of the detail that holds however the caller has come."""
+        self.detail = reason
+        if api_advice:
+            self.detail = f"{reason} {api_advice}"
         self.faults = faults
 
 
@@ -92,14 +97,14 @@ def make_field_error(field: str, detail: str, code: str = "invalid-request") -> 
     return InvalidRequest(code, detail, [Fault(pointer=pointer, detail=detail)])
 
 
-def make_game_full_error(what: str) -> RuleConflict:
+def make_game_full_error(what: str, *, api_advice: str = "") -> RuleConflict:
     """Makes the error for a game that has reached one of its limits. `what` says which."""
-    return RuleConflict("game-full", f"This game is full: {what}.")
+    return RuleConflict("game-full", f"This game is full: {what}.", api_advice=api_advice)
 
 
 def make_unknown_card_error(number: int) -> RuleConflict:
     """Makes the error for a card that does not exist, or that the caller may not see."""
-    return RuleConflict("unknown-card", f"There is no card {number}. The dossier lists them.")
+    return RuleConflict("unknown-card", f"There is no card {number}.", api_advice="The dossier lists them.")
 
 
 def make_no_such_game_error() -> NotFound:
@@ -113,5 +118,6 @@ def make_unavailable_error() -> Unavailable:
     """Makes the error for a database that cannot serve the request."""
     return Unavailable(
         "unavailable",
-        "The database is down, full or locked. Try again shortly. With an `Idempotency-Key`, a retry is safe.",
+        "The database is down, full or locked. Try again shortly.",
+        api_advice="With an `Idempotency-Key`, a retry is safe.",
     )

@@ -19,7 +19,7 @@ _WRONG_PHASE_DETAILS: dict[Phase, str] = {
     "play": "That has no place in the middle of the story. See `next` for what does.",
     "reckoning": "The memories have run out. Begin the ending, and say why she made the deal.",
     "escape": "All that is left is the escape: roll one action move.",
-    "ended": "The game has ended. It still takes notes, and undo goes back into it.",
+    "ended": "The game has ended. It still takes notes.",
 }
 
 

@@ -28,7 +28,8 @@ def require_version(game: AnyGame, preconditions: Preconditions) -> None:
     if preconditions.versions is not None and game.version not in preconditions.versions:
         raise VersionMismatch(
             "stale-version",
-            f'The game has moved on since then. Read it again, and send `If-Match: "{game.version}"`.',
+            f"The game has moved on since then, to version {game.version}.",
+            api_advice=f'Read it again, and send `If-Match: "{game.version}"`.',
         )
 
 

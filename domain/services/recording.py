@@ -94,7 +94,9 @@ def _require_seats(context: CommandContext[S], seat_ids: Sequence[str] | None) -
     for seat_id in seat_ids:
         if seat_id not in known_ids:
             raise RuleConflict(
-                "unknown-seat", f"Someone that this is for has no seat here. The game's `seats` have no `{seat_id}`."
+                "unknown-seat",
+                "Someone that this is for has no seat here.",
+                api_advice=f"The game's `seats` have no `{seat_id}`.",
             )
 
 

@@ -14,8 +14,8 @@ from schemas.short.forms import FIELDS_BESIDE_INPUTS, build_body
 from schemas.short.requests import Act
 
 
-def explain_action(move: type[Move[Any]], offer: Offer) -> Explained:
-    """Describes an action in full, with all of its inputs and its odds."""
+def explain_action(move: type[Move[Any]], offer: Offer, state: object) -> Explained:
+    """Describes an action in full, with all of its inputs, its odds and its stakes."""
     odds = None
     if offer.pool is not None:
         odds = compute_odds(offer.pool)
@@ -27,6 +27,7 @@ def explain_action(move: type[Move[Any]], offer: Offer) -> Explained:
         inputs=[_build_short_input(form_field) for form_field in offer.inputs],
         pool=offer.pool,
         odds=odds,
+        stakes=move.compute_stakes(offer, state),
         warning=offer.warning,
     )
 

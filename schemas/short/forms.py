@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
-from domain.core.errors import Fault
+from domain.core.errors import Fault, InvalidRequest
 from domain.core.play.offers import Input, InputOption
-from domain.core.text.wording import clip, fold_text, format_list, normalise_name
+from domain.core.text.wording import clip, fold_text, format_list, join_sentences, normalise_name
 from schemas.requests.faults import make_fault, make_invalid_error
 
 FIELDS_BESIDE_INPUTS = ("note", "about", "dice")
@@ -22,7 +22,7 @@ def build_body(
     mean to leave out, so a null is dropped, unless `keeps_nulls` is set and its input is not nested.
     """
     form = {form_field.name: form_field for form_field in inputs}
-    _refuse_unknown_input(form, values)
+    _refuse_unknown_inputs(form, values)
     _require_inputs(form, values)
 
     body = deepcopy(dict(settled))
@@ -34,18 +34,24 @@ def build_body(
     return body
 
 
-def _refuse_unknown_input(form: Mapping[str, Input], values: Mapping[str, object]) -> None:
-    for name in values:
-        if name in form:
-            continue
-        detail = "is not an input of this action."
-        if name in FIELDS_BESIDE_INPUTS:
-            detail += f" Send “{name}” beside “inputs”, not in it."
-        if form:
-            detail += f" Its inputs are {format_list(form)}"
-        else:
-            detail += " It takes none"
-        raise make_invalid_error([make_fault(("inputs", name), detail)])
+def _refuse_unknown_inputs(form: Mapping[str, Input], values: Mapping[str, object]) -> None:
+    """Refuses values that the form does not ask for. It names every one, and then the form's inputs once."""
+    faults = [_make_unknown_input_fault(name) for name in values if name not in form]
+    if not faults:
+        return
+    advice = "It takes none."
+    if form:
+        advice = f"Its inputs are {format_list(form)}."
+    listed_faults = make_invalid_error(faults).faults
+    detail = join_sentences(*[fault.detail for fault in listed_faults], advice)
+    raise InvalidRequest("invalid-request", detail, listed_faults)
+
+
+def _make_unknown_input_fault(name: str) -> Fault:
+    detail = "is not an input of this action"
+    if name in FIELDS_BESIDE_INPUTS:
+        detail += f". Send “{name}” beside “inputs”, not in it"
+    return make_fault(("inputs", name), detail)
 
 
 def _require_inputs(form: Mapping[str, Input], values: Mapping[str, object]) -> None:

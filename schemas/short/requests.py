@@ -1,9 +1,10 @@
 """Defines the bodies and the queries that the short way takes."""
 
+import re
 from functools import cache
 from typing import Annotated, Any, Literal
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, create_model
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, create_model
 
 from domain.core import limits
 from domain.core.play.starting import NewGame
@@ -13,13 +14,16 @@ from schemas.requests.bodies import read
 from schemas.requests.dice import EnteredDice
 from schemas.requests.fields import SLUGIFY, Body, CardIds, Flag, Name, Narration, Seq, Title, show_example
 
+_GAME_ID = re.compile("[0-9a-f]{24}")
+
 
 class GameRequest(Body):
-    """Starts a game. Keep the `token`: it is shown only once."""
+    """This starts a game. Keep the `token`: it is shown only once."""
 
     game: str
     """This is a game's slug. `build_game_request` makes the model that takes only those of a server's games."""
     title: Title | None = None
+    """This names the game."""
     external_id: Name | None = None
     """With an API key, give it your own name."""
     strict: Flag = True
@@ -35,7 +39,7 @@ class GameRequest(Body):
 
 
 class Act(Body):
-    """Takes one action from `next` or `also`. The server rolls the dice and applies the rules."""
+    """This takes one action from `next` or `also`."""
 
     model_config = show_example(note="I go out the window before the door comes in.")
     inputs: dict[str, Any] | None = None
@@ -45,6 +49,7 @@ class Act(Body):
     about: CardIds | None = None
     """It is about cards with these ids."""
     dice: EnteredDice | None = None
+    """The player rolled these. A strict game refuses them."""
     version: Seq | None = None
     """Act only if the game is still at this version."""
 
@@ -55,20 +60,36 @@ class _Query(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True)
 
 
+def _require_cursor(cursor: str) -> str:
+    if cursor and not _GAME_ID.fullmatch(cursor):
+        raise ValueError("is not a cursor of this list. Send the last page's `next_cursor`, or leave it out")
+    return cursor
+
+
 class GameQuery(_Query):
     """Filters the list of an API key's games, and chooses a page of it."""
 
     game: str | None = None
+    """List only this kind."""
     external_id: Name | None = None
+    """Find the game with this id of yours."""
     external_id_prefix: Name | None = None
-    """It has no wildcards."""
+    """Its `external_id` must start with this."""
     updated_since: AwareDatetime | None = None
-    """Write it as `2026-01-01T00:00:00Z`."""
+    """List games changed since a time such as `2026-01-01T00:00:00Z`."""
     seat: Name | None = None
     """A seat must have this `external_id`."""
+    cursor: Annotated[str, AfterValidator(_require_cursor)] = ""
+    """Send the last page's `next_cursor`."""
     after: Annotated[str, Field(pattern="^[0-9a-f]{0,64}$")] = ""
-    """Send the last `next_cursor`."""
+    """List games newer than this id."""
     limit: Annotated[int, Field(ge=1, le=1000)] = 100
+    """A page holds this many."""
+
+    @property
+    def start_after(self) -> str:
+        """Returns the id after which the page begins. Ids sort by age, and a cursor is the last id of a page."""
+        return max(self.cursor, self.after)
 
     def build_filter(self, games: GameTypes) -> GameFilter:
         """Converts the query to the filter that the repository takes."""
@@ -88,9 +109,9 @@ class SearchQuery(_Query):
     """Says what to search a game for."""
 
     q: Annotated[str, Field(max_length=limits.SENTENCE)] | None = None
-    """Finds these words in any order, case or accents."""
+    """Find these words in any order, case or accents."""
     card: Annotated[int, Field(ge=1, le=limits.LARGEST_ID)] | None = None
-    """Gets this card whole, and what is filed under it or names it."""
+    """Get this card whole, and what is filed under it or names it."""
 
 
 @cache
@@ -113,7 +134,8 @@ def build_game_request(games: GameTypes) -> type[GameRequest]:
 @cache
 def build_game_query(games: GameTypes) -> type[GameQuery]:
     """Makes the query of `GET /games`, whose `game` must be one of these."""
-    return create_model("GameQuery", __base__=GameQuery, game=(_build_slug_type(games) | None, None))
+    game_field = Field(default=None, description=GameQuery.model_fields["game"].description)
+    return create_model("GameQuery", __base__=GameQuery, game=(_build_slug_type(games) | None, game_field))
 
 
 def _build_slug_type(games: GameTypes) -> Any:

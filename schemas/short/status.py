@@ -57,10 +57,10 @@ def build_look(game: Game[Any], recap: str, status: GameStatus) -> Look:
     return build_sparse(Look, recap=recap, who=list_portrait(game), **status)
 
 
-def build_acted(entry: Entry, status: GameStatus) -> Acted:
+def build_acted(entry: Entry, caller: Caller, status: GameStatus) -> Acted:
     """Builds the answer to `act`, from the entry that the action made."""
     advice = None
-    secrecy_advice = _explain_secrecy(entry)
+    secrecy_advice = _explain_secrecy(entry, caller)
     if entry.advice or secrecy_advice:
         advice = join_sentences(entry.advice, secrecy_advice)
     envision = None
@@ -73,6 +73,7 @@ def build_acted(entry: Entry, status: GameStatus) -> Acted:
         Acted,
         seq=entry.seq,
         summary=entry.summary,
+        roll=entry.roll,
         created_id=entry.created_id,
         advice=advice,
         envision=envision,
@@ -99,7 +100,7 @@ def list_portrait(game: Game[Any]) -> list[str]:
     return list(game.rules.standing(game.state).portrait)
 
 
-def _explain_secrecy(entry: Entry) -> str | None:
+def _explain_secrecy(entry: Entry, caller: Caller) -> str | None:
     """Explains why words are secret if nobody asked for that, since a model would not know that nobody reads them."""
     secret = entry.secret
     if secret is None or secret.sealed or secret.card or not secret.note:
@@ -107,11 +108,14 @@ def _explain_secrecy(entry: Entry) -> str | None:
     subject = "This narration"
     if entry.kind in NOTE_KINDS:
         subject = "This note"
-    return (
+    sentences = [
         f"{subject} is secret, and is left out of the journal, because it is filed under a secret card or follows a "
-        "secret. To make it public, send `edit-card` with `secret` false for that card. Or send the words again in "
-        "a `note`, with no secret card in `about`."
-    )
+        "secret.",
+        "To make it public, send the words again in a `note`, with no secret card in `about`.",
+    ]
+    if caller.role == "owner":
+        sentences.append("Or send `edit-card` with `secret` false for that card.")
+    return join_sentences(*sentences)
 
 
 def _build_short_action(offer: Offer) -> ShortAction:

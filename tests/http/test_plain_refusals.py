@@ -87,6 +87,9 @@ def find_sentences(node):
         return
     if isinstance(node, ast.keyword) and node.arg in ("about", "description", "summary"):
         return
+    if isinstance(node, ast.keyword) and node.arg == "api_advice":
+        yield f"It follows a reason. {spell(node.value)}"
+        return
     if isinstance(node, ast.Constant | ast.JoinedStr):
         if len(re.findall(r"[a-z]{2} ", spell(node))) > 1:
             yield spell(node)

@@ -36,7 +36,9 @@ def get_named_in_body(items: Sequence[Item], item_id: int, noun: str) -> Item:
     """Returns the item that a request's body names. A missing one is a conflict with the rules."""
     item = find_by_id(items, item_id)
     if item is None:
-        raise RuleConflict(f"unknown-{noun}", f"There is no {noun} {item_id}. The campaign's `{noun}s` lists them.")
+        raise RuleConflict(
+            f"unknown-{noun}", f"There is no {noun} {item_id}.", api_advice=f"The campaign's `{noun}s` lists them."
+        )
     return item
 
 
@@ -44,7 +46,9 @@ def get_item_in_path(items: Sequence[Item], item_id: int, noun: str) -> Item:
     """Returns the item that a request's path names. A missing one is not found."""
     item = find_by_id(items, item_id)
     if item is None:
-        raise NotFound("not-found", f"There is no {noun} {item_id}. The campaign's `{noun}s` lists them.")
+        raise NotFound(
+            "not-found", f"There is no {noun} {item_id}.", api_advice=f"The campaign's `{noun}s` lists them."
+        )
     return item
 
 

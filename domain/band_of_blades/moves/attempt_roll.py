@@ -1,7 +1,7 @@
 """Holds the last step of the order of action, in which the player rolls an attempt on its terms."""
 
-from collections.abc import Iterator
-from dataclasses import field, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, field, replace
 from typing import Annotated
 
 from domain.band_of_blades.forms.choices import build_push_choice, build_specialist_choice
@@ -25,7 +25,7 @@ from domain.band_of_blades.rolls.before_the_dice import Bargain, RollPlan, would
 from domain.band_of_blades.rolls.open_attempts import get_terms, may_take_bargain, plan_attempt, require_leader
 from domain.band_of_blades.rolls.phrases import ACTION_ROLL_PHRASES
 from domain.band_of_blades.rolls.pools import build_pool
-from domain.band_of_blades.rolls.rolling import Preview, preview_action_roll
+from domain.band_of_blades.rolls.rolling import Preview, compute_bare_stakes, preview_action_roll, warn_of_death
 from domain.band_of_blades.rolls.summaries import describe_price
 from domain.band_of_blades.rolls.warnings import USELESS_SETUP_WARNING, warn_of_bargain
 from domain.core.access import Caller
@@ -121,6 +121,7 @@ class RollAttempt(RollChoices, CampaignMove, id="roll", title="Roll an attempt")
             ),
             way=attempt.id,
             dice=pool,
+            warning=warn_of_death(legion, plan),
             attempt=Fixed(attempt.id),
             for_seq=Fixed(terms.seq),
             push=build_push_choice(legion, [leader]),
@@ -130,6 +131,12 @@ class RollAttempt(RollChoices, CampaignMove, id="roll", title="Roll an attempt")
             trade=position != "desperate" or bool(position_setup_ids),
             specialist=specialist,
         )
+
+    @classmethod
+    def compute_stakes(cls, offer: Offer, legion: CampaignState) -> Mapping[str, float]:
+        attempt = legion.get_attempt(offer.body["attempt"])
+        stakes = compute_bare_stakes(legion, plan_attempt(legion, attempt))
+        return {name: chance for name, chance in asdict(stakes).items() if chance is not None}
 
     def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         attempt = legion.get_attempt(self.attempt)

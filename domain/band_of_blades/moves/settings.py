@@ -60,9 +60,7 @@ class NewCampaign(NewGame[CampaignState], id="start", title="Start a campaign"):
 
     def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         tracks = ", ".join(f"{track} {value}" for track, value in legion.tracks.by_name.items())
-        summary = (
-            f"The Legion musters for the long retreat: {tracks}. Add its characters, and give each player a token."
-        )
+        summary = f"The Legion musters for the long retreat: {tracks}. Add its characters."
         return Result(legion, CampaignReport(summary=summary))
 
 

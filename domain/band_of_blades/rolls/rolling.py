@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from domain.band_of_blades.entry import Assessment
+from domain.band_of_blades.legion.marks import add_harm
 from domain.band_of_blades.legion.numbered import find_by_id
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.reports.results import none_if_empty
@@ -13,7 +14,7 @@ from domain.band_of_blades.rolls.before_the_dice import RollPlan
 from domain.band_of_blades.rolls.chances import TeamResult, compute_team_chances
 from domain.band_of_blades.rolls.consequences import is_fatal
 from domain.band_of_blades.rolls.outcomes import apply_result, pay_for_roll
-from domain.band_of_blades.rolls.pools import build_fortune_pool, build_team_pools
+from domain.band_of_blades.rolls.pools import build_fortune_pool, build_pool, build_team_pools
 from domain.band_of_blades.rolls.summaries import describe_pool, describe_price, describe_working
 from domain.band_of_blades.rolls.warnings import warn_of_fates, warn_of_waste
 from domain.core.access import Caller
@@ -99,6 +100,29 @@ def preview_fortune_setup(legion: CampaignState, caller: Caller, character_id: i
         summary=f"{dice_count} ({describe_pool(sources)}). A fortune roll brings no consequence.",
         stakes=Stakes(clock_filled=None, harm=0, death=0),
     )
+
+
+def compute_bare_stakes(legion: CampaignState, plan: RollPlan) -> Stakes:
+    """Returns what is at stake in a plan to which the player has added no choices of their own."""
+    pools = []
+    for effort in plan.efforts:
+        soldier = legion.get_active_soldier(effort.character)
+        # The push to act only keeps level 3 harm from refusing the pool. It adds no die.
+        fit_effort = replace(effort, push=(*effort.push, "act"))
+        pools.append(sum_pool(build_pool(soldier, plan.action, fit_effort)))
+    return _compute_stakes(legion, plan, compute_team_chances(pools))
+
+
+def warn_of_death(legion: CampaignState, plan: RollPlan) -> str | None:
+    """Warns that the harm which such a plan may bring would kill its leader."""
+    leader = legion.get_active_soldier(plan.character)
+    # Every `next` asks this, so the stakes are worked out only if the worst harm is enough to kill.
+    worst_harm = assess(legion, plan, "failure").harm
+    if add_harm(leader, worst_harm).status != "dead":
+        return None
+    if not compute_bare_stakes(legion, plan).death:
+        return None
+    return f"This could kill {leader.short_name}: it may bring harm that is fatal unless it is reduced."
 
 
 def _compute_odds(chances: Mapping[TeamResult, Fraction]) -> Odds:

@@ -164,6 +164,11 @@ class Move(Inputs, Generic[S]):
         return Offer(id=offer_id, label=label, body=body, inputs=inputs, pool=dice, rolls=rolls, warning=warning)
 
     @classmethod
+    def compute_stakes(cls, offer: Offer, state: S, /) -> Mapping[str, float]:
+        """Returns the chance of each thing that taking an offer may bring, by name, where that is known beforehand."""
+        return {}
+
+    @classmethod
     def adapt_for_replay(cls, request: Mapping[str, Any], state: S, /) -> Mapping[str, Any] | None:
         """Takes the logged request of an undone play, and returns the request that makes the same play in this state.
 

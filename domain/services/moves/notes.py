@@ -138,6 +138,8 @@ def _get_passage(context: CommandContext[S], seq: int) -> Excerpt:
     excerpt = load_story_excerpt(context.uow, context.game, heads)
     if not excerpt.list_passages(context.caller):
         raise RuleConflict(
-            "unknown-passage", f"What that would follow is not in the story. The game's `passages` have no {seq}."
+            "unknown-passage",
+            "What that would follow is not in the story.",
+            api_advice=f"The game's `passages` have no {seq}.",
         )
     return excerpt

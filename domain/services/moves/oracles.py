@@ -14,11 +14,12 @@ from domain.core.play.forms import Narrowing
 from domain.core.play.inputs import Ask, InPath
 from domain.core.play.moves import MaybeSecret, Rolling
 from domain.core.play.turns import S
-from domain.core.text.wording import add_full_stop, clip, list_ids
+from domain.core.text.wording import add_full_stop, clip, join_sentences, list_ids
 from domain.oracles.catalogue import ORACLES, Likelihood, Oracle, consult, describe_rolls
 from domain.oracles.chain import roll_through
 from domain.ports import UnitOfWork
 from domain.services.commands import CommandContext, Decision, SharedCommand
+from domain.services.moves.undo import advise_undo
 
 
 class OracleRequest(
@@ -52,7 +53,8 @@ class OracleRequest(
     def decide(self, context: CommandContext[S]) -> Decision[S]:
         oracle = _get_oracle(context, self.oracle)
         if not self.is_open(context.game):
-            raise RuleConflict("wrong-phase", "The game has ended, and the oracles are silent. Undo to play on.")
+            detail = join_sentences("The game has ended, and the oracles are silent.", advise_undo(context))
+            raise RuleConflict("wrong-phase", detail)
 
         roll, remark = self._roll(context, oracle)
         answer = add_full_stop(clip(roll.text, 2 * limits.SENTENCE))

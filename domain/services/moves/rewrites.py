@@ -114,7 +114,7 @@ class Rewrite(
             raise make_field_error(
                 "secret",
                 f"Entry {self.seq} is secret, and a rewrite cannot make it public. Write a new note, or if it is "
-                "filed under a secret card, make that card public.",
+                "filed under a secret card, an owner can make that card public.",
             )
         if self.chapter and (original.entry.kind != NOTE or original.parent):
             detail = f"Only a note that stands by itself can be a heading. Write one before entry {self.seq}."

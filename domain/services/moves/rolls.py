@@ -18,7 +18,9 @@ from domain.core.history.log import Report, Telling
 from domain.core.play.inputs import Ask, WrongInput
 from domain.core.play.moves import MaybeSecret, Rolling
 from domain.core.play.turns import S
+from domain.core.text.wording import join_sentences
 from domain.services.commands import CommandContext, Decision, SharedCommand
+from domain.services.moves.undo import advise_undo
 
 
 class DiceRequest(
@@ -76,7 +78,8 @@ class DiceRequest(
 
     def decide(self, context: CommandContext[S]) -> Decision[S]:
         if not self.is_open(context.game):
-            raise RuleConflict("wrong-phase", "The game has ended, and the dice are put away. Undo to play on.")
+            detail = join_sentences("The game has ended, and the dice are put away.", advise_undo(context))
+            raise RuleConflict("wrong-phase", detail)
         return Decision(game=context.game, report=self.report(context.turn.dice))
 
     def report(self, dice: Dice) -> Report:

@@ -117,6 +117,16 @@ def find_refusal_to_reverse(uow: UnitOfWork, game: AnyGame, caller: Caller, seq:
     return None
 
 
+def advise_undo(context: CommandContext[S]) -> str | None:
+    """Tells the caller of a game that has ended how to go back into it, if they may."""
+    game = context.game
+    if game.last_play is None or not game.lets(context.caller, Undo.spec):
+        return None
+    if find_refusal_to_reverse(context.uow, game, context.caller, game.last_play):
+        return None
+    return "Undo to play on."
+
+
 def _get_reversible_entry(context: CommandContext[S], seq: int) -> Entry:
     """Loads the entry that is to be undone or redone. It refuses one that the caller may not reverse."""
     refusal = find_refusal_to_reverse(context.uow, context.game, context.caller, seq)

@@ -69,7 +69,9 @@ async def set_secret(services: Services, game_id: str, secret: str, label: str |
 
 def make_no_seat_error() -> Forbidden:
     """Makes the error for a person who has no seat at the game."""
-    return Forbidden("no-seat", "That person has no seat here. Issue a token with their id as its `external_id`.")
+    return Forbidden(
+        "no-seat", "That person has no seat here.", api_advice="Issue a token with their id as its `external_id`."
+    )
 
 
 def _give_character(context: CommandContext[S], character_id: int, person: str, label: str | None) -> None:
