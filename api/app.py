@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from importlib import import_module
+from urllib.parse import urlsplit
 
 from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
@@ -22,6 +23,7 @@ from api.http.middleware.head import HeadAsGetMiddleware
 from api.http.middleware.observability import ObservabilityMiddleware
 from api.http.middleware.origins import OriginMiddleware
 from api.http.middleware.stalled_downloads import StalledDownloadMiddleware
+from api.http.middleware.sub_path import SubPathMiddleware
 from api.http.openapi.document import build_document, write_introduction
 from api.http.problems import add_error_handlers
 from api.http.routes import build_routes, list_tags, web, webhooks
@@ -53,10 +55,12 @@ def create_app(settings: Settings | None = None, games: GameTypes = GAMES) -> Fa
         description=write_introduction(games),
         license_info={"name": "MIT (the code; the games are their authors')", "identifier": "MIT"},
         openapi_tags=[{"name": tag} for tag in list_tags(games)],
+        # These pages are served by our own routes, whose addresses are relative and so work under a sub-path.
+        docs_url=None,
+        redoc_url=None,
         lifespan=_lifespan,
         # Spans would hold paths and queries, and so tokens. Telemetry also looks for a provider on every request.
         telemetry={"tracing": False, "metrics": False, "logs": False},
-        swagger_ui_parameters={"persistAuthorization": True, "validatorUrl": None, "defaultModelsExpandDepth": 0},
     )
     app.state.settings = settings
     app.state.games = games
@@ -65,6 +69,8 @@ def create_app(settings: Settings | None = None, games: GameTypes = GAMES) -> Fa
     add_error_handlers(app)
     # A request passes through these from the last to the first.
     app.add_middleware(HeadAsGetMiddleware)
+    if settings.public_url and urlsplit(settings.public_url).path:
+        app.add_middleware(SubPathMiddleware, public_url=settings.public_url)
     app.add_middleware(StalledDownloadMiddleware)
     app.add_middleware(GZipMiddleware, compresslevel=4)
     app.add_middleware(ObservabilityMiddleware, access_log=settings.access_log)

@@ -39,20 +39,20 @@ _logger = logging.getLogger("devils_dice")
 
 
 class _AnnouncingServer(uvicorn.Server):
-    """A Uvicorn server that calls `on_listening` once it has started."""
+    """A Uvicorn server that calls `on_listening` with its port once it has started."""
 
-    def __init__(self, config: uvicorn.Config, on_listening: Callable[[], None]) -> None:
+    def __init__(self, config: uvicorn.Config, on_listening: Callable[[int], None]) -> None:
         super().__init__(config)
         self._on_listening = on_listening
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
-            self._on_listening()
+            self._on_listening(self.servers[0].sockets[0].getsockname()[1])
 
 
-def run(host: str, port: int, workers: int, on_listening: Callable[[], None]) -> None:
-    """Serves until the process is told to stop. Calls `on_listening` as soon as the port accepts connections."""
+def run(host: str, port: int, workers: int, on_listening: Callable[[int], None]) -> None:
+    """Serves until the process is told to stop. Calls `on_listening` with the port once that is open."""
     signal.signal(signal.SIGTERM, _exit_cleanly)
     logging.config.dictConfig(_build_logging_config())
     _increase_open_file_limit()
@@ -94,19 +94,19 @@ def create_worker_app(settings: "Settings | None" = None) -> "FastAPI":
     return create_app(settings)
 
 
-def _serve_in_this_process(config: uvicorn.Config, on_listening: Callable[[], None]) -> None:
+def _serve_in_this_process(config: uvicorn.Config, on_listening: Callable[[int], None]) -> None:
     server = _AnnouncingServer(config, on_listening)
     server.run()
     if not server.started:
         sys.exit(_FAILED_TO_START_EXIT_CODE)
 
 
-def _supervise_workers(config: uvicorn.Config, on_listening: Callable[[], None]) -> None:
+def _supervise_workers(config: uvicorn.Config, on_listening: Callable[[int], None]) -> None:
     """Opens the port, and runs worker processes that share it."""
     with metric_files.create_shared_folder(), config.bind_socket() as shared_socket:
         # From here on, a caller waits for a worker to start, and is not turned away.
         shared_socket.listen(config.backlog)
-        on_listening()
+        on_listening(shared_socket.getsockname()[1])
         Multiprocess(config, sockets=[shared_socket]).run()
 
 

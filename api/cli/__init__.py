@@ -38,8 +38,20 @@ discord = typer.Typer(help="The built-in Discord bot.", no_args_is_help=True)
 app.add_typer(discord, name="discord")
 
 
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        from api.runtime.version import VERSION
+
+        typer.echo(f"devils-dice {VERSION}")
+        raise typer.Exit
+
+
 @app.callback()
-def _run_before_every_command() -> None:
+def _run_before_every_command(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
+    ] = False,
+) -> None:
     # Importing makes a great many objects and next to no garbage, so collecting as often as usual only slows the start.
     gc.set_threshold(50_000)
 
@@ -47,7 +59,7 @@ def _run_before_every_command() -> None:
 @app.command()
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=1, max=65535)] = 8000,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on. 0 picks a free one.")] = 8000,
     workers: Annotated[int, typer.Option(min=1, help="How many processes.")] = 1,
 ) -> None:
     """Migrate the database and serve the API. The settings are DEVILS_DICE_* environment variables."""
@@ -57,9 +69,9 @@ def serve(
 
     with _exit_on_failure():
         database = database_commands.prepare_database()
-    server_url = _build_server_url(host, port)
 
-    def announce() -> None:
+    def announce(chosen_port: int) -> None:
+        server_url = _build_server_url(host, chosen_port)
         typer.echo(f"Devil's Dice is dealing at {server_url}")
         typer.echo(f"  Play      {server_url}/play")
         typer.echo(f"  API docs  {server_url}/docs")

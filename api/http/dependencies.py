@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Header, Path, Query, Request, Response
 from pydantic import BeforeValidator, Field
 
+from api.http.preferences import MINIMAL_APPLIED, prefers_minimal
 from api.http.responses import build_command_response
 from api.shared.auth import Level
 from domain.core import limits
@@ -32,6 +33,8 @@ class Visitor:
     games: GameTypes
     game_id: str
     caller: Caller
+    prefers_minimal: bool
+    """Whether they have asked for answers that leave the game out."""
 
     async def load_game(self) -> Game[Any]:
         return await load_game(self.services, self.game_id)
@@ -39,14 +42,15 @@ class Visitor:
     async def run_command(self, command: Command[Any], preconditions: Preconditions) -> Played[Any]:
         return await play(self.services, self.game_id, self.caller, command, preconditions)
 
-    def build_answer(self, played: Played[Any]) -> dict[str, object]:
-        """Builds the answer to this visitor's command: its entry, and the game as they see it afterwards."""
+    def build_response(self, played: Played[Any], **more_fields: object) -> Response:
+        """Builds the response to this visitor's command: its entry and, unless they prefer not, the game after it."""
+        if self.prefers_minimal:
+            response = build_command_response({"entry": played.entry, **more_fields}, played)
+            response.headers.update(MINIMAL_APPLIED)
+            return response
         game_type = self.games.get_type_of(played.game)
-        return game_type.build_answer(played.game, played.entry, self.caller)
-
-    def build_response(self, played: Played[Any]) -> Response:
-        """Builds the whole response to this visitor's command."""
-        return build_command_response(self.build_answer(played), played)
+        answer = game_type.build_answer(played.game, played.entry, self.caller)
+        return build_command_response({**answer, **more_fields}, played)
 
 
 @dataclass(frozen=True)
@@ -68,7 +72,13 @@ class GameAccess(Access):
 
     async def __call__(self, request: Request, id: Annotated[str, Path(description="The game's id.")]) -> Visitor:  # type: ignore[override]
         state = request.app.state
-        return Visitor(services=state.services, games=state.games, game_id=id, caller=request.state.caller)
+        return Visitor(
+            services=state.services,
+            games=state.games,
+            game_id=id,
+            caller=request.state.caller,
+            prefers_minimal=prefers_minimal(request),
+        )
 
 
 # Every route has exactly one of the following. These two go in its `dependencies`.

@@ -8,7 +8,9 @@ from fastapi.responses import StreamingResponse
 
 from api.http.responses import PRIVATE_HEADERS
 from api.shared.exporting import list_parts
+from domain.core.errors import InvalidRequest
 from schemas.codec import encode
+from schemas.requests.faults import make_fault, make_invalid_error
 
 
 class HasSeq(Protocol):
@@ -16,6 +18,12 @@ class HasSeq(Protocol):
 
     @property
     def seq(self) -> int: ...
+
+
+def make_cursor_error() -> InvalidRequest:
+    """Makes the error for a cursor that no page of the list can have given."""
+    advice = "is not one that this list gave. Send a page's `next_cursor`, or leave it out to start again"
+    return make_invalid_error([make_fault(("cursor",), advice)])
 
 
 def stream_page(

@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from fastapi import Request, Response
 
+from api.runtime.settings import Settings
 from domain.core.game import Game
 from domain.core.limits import KIB
 from domain.core.text.wording import fold_text
@@ -60,6 +61,14 @@ def build_download_headers(name: str, extension: str, *, disposition: str = "att
     encoded_stem = quote(unicode_stem, safe="")
     filenames = f"filename=\"{ascii_stem}.{extension}\"; filename*=UTF-8''{encoded_stem}.{extension}"
     return {"Content-Disposition": f"{disposition}; {filenames}"}
+
+
+def get_base_url(request: Request) -> str:
+    """Returns the server's public URL if one is set, and otherwise the address that the caller used."""
+    settings: Settings = request.app.state.settings
+    if settings.public_url:
+        return settings.public_url
+    return str(request.base_url).rstrip("/")
 
 
 def has_current_copy(request: Request, etag: str) -> bool:

@@ -1,7 +1,7 @@
 """Settles who is calling, whether they may, and whether they have called too often, before the body is read."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Protocol, get_args
 from urllib.parse import unquote_to_bytes
 
@@ -164,7 +164,8 @@ class Gate:
         token = await find_seat(self._database, access.game_id, external_id)
         if token is None:
             raise make_no_seat_error()
-        return self._admit_token(access, TokenGrant(game_id=access.game_id, kind=noun, token=token))
+        caller = self._admit_token(access, TokenGrant(game_id=access.game_id, kind=noun, token=token))
+        return replace(caller, is_relayed=True)
 
     def _admit_token(self, access: AccessRequest, grant: TokenGrant) -> Caller:
         """Admits a known token, if it is for this game and its role is high enough."""

@@ -33,6 +33,8 @@ class Caller:
     characters: tuple[int, ...] = ()
     key_name: str | None = None
     """The name of the API key that they sent, or None if they sent a token."""
+    is_relayed: bool = False
+    """Whether an API key sent the request on behalf of this seat."""
 
     def acts_for(self, character: int) -> bool:
         """Says whether the caller may play this character. An owner may play any."""

@@ -33,6 +33,8 @@ class CommandContext(Generic[S]):
     turn: TurnContext
     uow: UnitOfWork
     system: System
+    secret_seats: tuple[str, ...] = ()
+    """The ids of the seats that the command's `to` names, which may have named them by their external ids."""
 
     @property
     def caller(self) -> Caller:

@@ -48,7 +48,11 @@ def record_command(
     turn = TurnContext(seq=game.version + 1, dice=dice, caller=caller)
     context = CommandContext(game=game, turn=turn, uow=uow, system=system)
     require_cards(context, command.about)
-    _require_seats(context, command.secret_seats)
+    if command.secret_seats:
+        # The log holds only the seats' own ids, since players may not learn each other's external ids.
+        seat_ids = _find_seat_ids(context, command.secret_seats)
+        command = replace(command, secret_seats=seat_ids, request={**command.request, "to": list(seat_ids)})
+        context = replace(context, secret_seats=seat_ids)
 
     # The rules run here. Nothing below knows what the command means.
     decision = command.decide(context)
@@ -86,16 +90,22 @@ def require_cards(context: CommandContext[S], card_ids: Sequence[int]) -> None:
             raise make_unknown_card_error(card_id)
 
 
-def _require_seats(context: CommandContext[S], seat_ids: Sequence[str] | None) -> None:
-    """Refuses a secret that is sent to someone who has no seat at the game. A reader's token is not a seat."""
-    if not seat_ids:
-        return
-    known_ids = {token.id for token in context.uow.tokens.load_all(context.game.id) if token.role != "reader"}
-    for seat_id in seat_ids:
-        if seat_id not in known_ids:
+def _find_seat_ids(context: CommandContext[S], names: Sequence[str]) -> tuple[str, ...]:
+    """Returns the ids of the seats that a secret is sent to, and refuses anyone who has none.
+
+    An API key may name a seat by its external id too. A reader's token is not a seat.
+    """
+    seats = [token for token in context.uow.tokens.load_all(context.game.id) if token.role != "reader"]
+    ids_by_name = {}
+    if context.caller.key_name is not None or context.caller.is_relayed:
+        ids_by_name = {seat.external_id: seat.id for seat in seats}
+    ids_by_name.update({seat.id: seat.id for seat in seats})
+    for name in names:
+        if name not in ids_by_name:
             raise RuleConflict(
-                "unknown-seat", f"Someone that this is for has no seat here. The game's `seats` have no `{seat_id}`."
+                "unknown-seat", f"Someone that this is for has no seat here. The game's `seats` have no `{name}`."
             )
+    return tuple(dict.fromkeys(ids_by_name[name] for name in names))
 
 
 def _build_entry(

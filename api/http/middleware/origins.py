@@ -22,6 +22,7 @@ _EXPOSED_HEADERS = (
     "Content-Disposition",
     "WWW-Authenticate",
     "Idempotent-Replayed",
+    "Preference-Applied",
     "X-Request-Id",
 )
 # Monitors call a container by its name, and learn nothing of any game. Discord signs its requests.
@@ -83,8 +84,7 @@ class OriginMiddleware(CORSMiddleware):
         if self._has_api_keys:
             return None
         host = headers.get("host", "localhost").lower()
-        path = scope["path"].removeprefix(scope.get("root_path", ""))
-        if path not in _PATHS_OPEN_AT_ANY_HOST and not self._is_own_host(host):
+        if scope["path"] not in _PATHS_OPEN_AT_ANY_HOST and not self._is_own_host(host):
             return _WRONG_HOST
         origin = _find_origin(headers)
         if origin is None or _split_url(origin).netloc == host or self.is_allowed_origin(origin):

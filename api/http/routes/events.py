@@ -8,6 +8,8 @@ from fastapi.sse import EventSourceResponse
 from api.http.dependencies import Listener
 from api.http.every_game import EveryGameRouter
 from api.http.openapi.declarations import declare_text
+from api.http.preferences import MINIMAL_APPLIED
+from api.http.streams.batches import EventParts
 from api.http.streams.open_streams import OpenStreams
 from api.http.streams.sending import generate_events
 from domain.core import limits
@@ -45,7 +47,10 @@ async def stream_events(
     elif after is not None:
         cursor = min(after, game.version)
     listeners: OpenStreams = request.app.state.listeners
+    parts = EventParts(game=not visitor.prefers_minimal, passages=passages)
     events = generate_events(
-        listeners, visitor.caller, visitor.game_id, cursor=cursor, version=game.version, with_passages=passages
+        listeners, visitor.caller, visitor.game_id, cursor=cursor, version=game.version, parts=parts
     )
+    if visitor.prefers_minimal:
+        return EventSourceResponse(events, headers={**_HEADERS, **MINIMAL_APPLIED})
     return EventSourceResponse(events, headers=_HEADERS)

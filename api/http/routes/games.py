@@ -1,5 +1,6 @@
 """Routes that list, read and delete games."""
 
+import re
 from collections.abc import AsyncIterator
 from typing import Annotated, Any
 
@@ -8,7 +9,7 @@ from fastapi import Query, Request, Response
 from api.http.dependencies import AppServices, IfMatch, KeyHolder, Owner, PageLimit, Spectator, build_preconditions
 from api.http.every_game import EveryGameRouter
 from api.http.openapi.declarations import REVALIDATED, STRICT_QUERY, declare_json
-from api.http.pagination import stream_page
+from api.http.pagination import make_cursor_error, stream_page
 from api.http.responses import build_json_response, build_version_headers, has_current_copy
 from api.http.routing import Router
 from api.shared.auth import acts_as
@@ -23,6 +24,7 @@ from schemas.shapes import SavedGame
 
 router = EveryGameRouter()
 _GAMES_PER_SLICE = 10
+_GAME_ID = re.compile("[0-9a-f]{24}")
 
 
 class _GamePager:
@@ -85,10 +87,13 @@ def _add_listing_route(listing_router: Router, game_type: GameType[Any]) -> None
         api_key: KeyHolder,
         services: AppServices,
         external_id: Annotated[Name | None, Query(description="Only the game with this external id.")] = None,
-        after: Annotated[str, Query(pattern="^[0-9a-f]{0,64}$", description="The last page's `next_cursor`.")] = "",
+        cursor: Annotated[str, Query(description="To get the next page, send the last page's `next_cursor`.")] = "",
+        after: Annotated[str, Query(pattern="^[0-9a-f]{0,64}$", description="This keeps later ids only.")] = "",
         limit: PageLimit = 100,
     ) -> Response:
-        pager = _GamePager(services, game_type, api_key, external_id=external_id, after=after)
+        if cursor and not _GAME_ID.fullmatch(cursor):
+            raise make_cursor_error()
+        pager = _GamePager(services, game_type, api_key, external_id=external_id, after=max(cursor, after))
         # The first read comes before the response begins, so that a failure can still be reported with its status.
         await pager.load_next_games()
         return stream_page(pager.generate_slices(limit), pager.get_next_cursor)

@@ -8,7 +8,7 @@ from fastapi import Query, Response
 from api.http.dependencies import IdempotencyKeyFilter, PageLimit, PathNumber, SearchText, Spectator
 from api.http.every_game import EveryGameRouter
 from api.http.openapi.declarations import STRICT_QUERY, declare_json
-from api.http.pagination import stream_page_by_seq
+from api.http.pagination import make_cursor_error, stream_page_by_seq
 from api.http.responses import build_json_response
 from domain.core import limits
 from domain.core.text.wording import normalise_name
@@ -22,7 +22,18 @@ from schemas.resources.story import OuttakeList, PassageList
 router = EveryGameRouter()
 After = Annotated[int, Query(ge=0, le=limits.LARGEST_ID, description="Only those after this seq.")]
 Before = Annotated[int | None, Query(ge=1, le=limits.LARGEST_ID, description="Only those before this seq.")]
-Order = Annotated[Typed[Literal["asc", "desc"]], Query(description="`desc` is newest first.")]
+Order = Annotated[Typed[Literal["asc", "desc"]], Query(description="`asc` is oldest first, and `desc` newest first.")]
+Cursor = Annotated[
+    int | None,
+    Query(
+        ge=0,
+        le=limits.LARGEST_ID,
+        description=(
+            "To get the next page, send the last page's `next_cursor`, with the same order and filters. "
+            "Leave it out, or send 0, for the first page."
+        ),
+    ),
+]
 SearchWords = Annotated[SearchText, Query(description="Words to find, in any order, letter case or accents.")]
 
 
@@ -35,6 +46,7 @@ SearchWords = Annotated[SearchText, Query(description="Words to find, in any ord
 )
 async def list_entries(
     visitor: Spectator,
+    cursor: Cursor = None,
     after: After = 0,
     limit: PageLimit = 100,
     before: Before = None,
@@ -46,13 +58,13 @@ async def list_entries(
     actor: Annotated[Name | None, Query(description="Only this actor's, by id or, for the owner, external id.")] = None,
     idempotency_key: IdempotencyKeyFilter = None,
 ) -> Response:
-    """Lists entries, even withdrawn ones. `next_cursor` is the next `after`, or with `order=desc` the next `before`."""
+    """Lists the game's entries a page at a time, including those that have been undone. Filters can be combined."""
     game = await visitor.load_game()
     kinds: tuple[str, ...] = ()
     if kind is not None:
         kinds = tuple(normalise_name(name) for name in kind)
     log_search = search.LogSearch(kinds=kinds, about=about, withdrawn=withdrawn, actor=actor, query=search.Query(q))
-    seqs = _select_seqs(game.version, after=after, before=before, order=order)
+    seqs = _select_seqs(game.version, cursor=cursor, after=after, before=before, order=order)
     if idempotency_key is not None:
         command_seq = await find_seq_made(visitor.services, game.id, visitor.caller, idempotency_key)
         seqs = _narrow_to_seq(seqs, command_seq)
@@ -69,6 +81,7 @@ async def list_entries(
 )
 async def list_passages(
     visitor: Spectator,
+    cursor: Cursor = None,
     after: After = 0,
     limit: PageLimit = 100,
     before: Before = None,
@@ -80,7 +93,7 @@ async def list_passages(
 ) -> Response:
     """Lists the story's passages, with undos, rewrites and secrets applied. It pages like the log."""
     game = await visitor.load_game()
-    seqs = _select_seqs(game.version, after=after, before=before, order=order)
+    seqs = _select_seqs(game.version, cursor=cursor, after=after, before=before, order=order)
     find_items = partial(search_passages, visitor.services, game, visitor.caller, seqs, q=q, card=card)
     return stream_page_by_seq(find_items, limit)
 
@@ -93,12 +106,17 @@ async def list_passages(
     openapi_extra=STRICT_QUERY,
 )
 async def list_outtakes(
-    visitor: Spectator, after: After = 0, limit: PageLimit = 100, before: Before = None, order: Order = "asc"
+    visitor: Spectator,
+    cursor: Cursor = None,
+    after: After = 0,
+    limit: PageLimit = 100,
+    before: Before = None,
+    order: Order = "asc",
 ) -> Response:
     """Lists undone plays, and the removed notes, cards and tables that you may put back or erase. It pages like the
     log. One entry can have several outtakes, which come on the same page and count as one towards `limit`."""
     game = await visitor.load_game()
-    seqs = _select_seqs(game.version, after=after, before=before, order=order)
+    seqs = _select_seqs(game.version, cursor=cursor, after=after, before=before, order=order)
     find_items = partial(find_outtakes, visitor.services, game, visitor.caller, seqs)
     return stream_page_by_seq(find_items, limit)
 
@@ -114,10 +132,17 @@ async def get_entry(visitor: Spectator, seq: PathNumber) -> Response:
     return build_json_response(entry)
 
 
-def _select_seqs(version: int, *, after: int, before: int | None, order: str) -> range:
+def _select_seqs(version: int, *, cursor: int | None, after: int, before: int | None, order: str) -> range:
     """Returns the seqs to look through, in order, in a game that is at this version."""
     if before is None:
         before = limits.LARGEST_ID
+    if cursor:
+        if cursor > version:
+            raise make_cursor_error()
+        if order == "desc":
+            before = min(before, cursor)
+        else:
+            after = max(after, cursor)
     seqs = range(after + 1, min(before, version + 1))
     if order == "desc":
         return seqs[::-1]

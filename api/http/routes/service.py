@@ -13,9 +13,8 @@ from api.http.dependencies import UNLIMITED, AppServices
 from api.http.metrics import render_metrics
 from api.http.openapi.declarations import declare_json, declare_problems, declare_text
 from api.http.openapi.short_document import build_short_document
-from api.http.responses import build_json_response
+from api.http.responses import build_json_response, get_base_url
 from api.http.routing import Router
-from api.runtime.settings import Settings
 from api.runtime.version import VERSION
 from api.shared.health import WriteProbe
 from domain.core.text.wording import format_list
@@ -66,20 +65,20 @@ def get_short_openapi(request: Request) -> Response:
 async def get_llms_text(request: Request) -> Response:
     games: GameTypes = request.app.state.games
     bodies = [f'`{{"game": "{game_type.slug}"}}`' for game_type in games]
-    text = _LLMS_TEMPLATE.substitute(base=_get_base_url(request), bodies=format_list(bodies, "or"))
+    text = _LLMS_TEMPLATE.substitute(base=get_base_url(request), bodies=format_list(bodies, "or"))
     return PlainTextResponse(text)
 
 
 @router.get("/", include_in_schema=False)
-async def redirect_to_docs(request: Request) -> Response:
-    return RedirectResponse(request.scope.get("root_path", "") + "/docs")
+async def redirect_to_docs() -> Response:
+    return RedirectResponse("/docs")
 
 
 def _build_document_response(request: Request, *, is_short: bool) -> Response:
     """Responds with an OpenAPI document that names this server as the caller reaches it."""
     with _document_lock:
         document = _serialise_without_servers(request.app, is_short)
-    servers = encode([{"url": _get_base_url(request)}])
+    servers = encode([{"url": get_base_url(request)}])
     # The document is large, so `servers` is spliced into its cached bytes.
     content = b'{"servers":%b,%b' % (servers, document.removeprefix(b"{"))
     return Response(content, media_type="application/json")
@@ -91,11 +90,3 @@ def _serialise_without_servers(app: FastAPI, is_short: bool) -> bytes:
     if is_short:
         document = build_short_document(document, app.state.games)
     return encode({name: part for name, part in document.items() if name != "servers"})
-
-
-def _get_base_url(request: Request) -> str:
-    """Returns the server's public URL if one is set, and otherwise the address that the caller used."""
-    settings: Settings = request.app.state.settings
-    if settings.public_url:
-        return settings.public_url.rstrip("/")
-    return str(request.base_url).rstrip("/")

@@ -3,17 +3,17 @@
 import re
 from collections.abc import AsyncIterator, Callable, Iterator
 from functools import partial
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from fastapi import Path, Query, Request, Response
 
 from api.http.bodies import TooLarge, WrongMediaType, get_media_type, is_json, read_body
 from api.http.concurrency.uploads import reserve_upload
-from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Spectator, Visitor, build_preconditions
+from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Spectator, build_preconditions
 from api.http.every_game import EveryGameRouter
 from api.http.openapi.declarations import STRICT_QUERY, JsonObject, declare_json, declare_json_union
 from api.http.pagination import stream_page
-from api.http.responses import PRIVATE_HEADERS, build_command_response, build_json_response
+from api.http.responses import PRIVATE_HEADERS, build_json_response
 from api.http.workers.dispatch import run_in_worker
 from api.table_files.blocks.workbooks import WORKBOOK_TYPES
 from api.table_files.reading import FILE_TYPES
@@ -22,10 +22,9 @@ from domain.core.chance.tables import Table, add_chances
 from domain.core.limits import MIB, TABLES
 from domain.core.text.wording import list_ids
 from domain.services.moves.tables import load_table, load_table_names, read_tables
-from domain.services.recording import Played
 from schemas.requests.fields import Name, Slug
 from schemas.resources.oracles import DryRun, TableList
-from schemas.resources.tables import Skipped, TableRequest
+from schemas.resources.tables import TableRequest
 
 _MAX_FILE_BYTES = MIB
 _MAX_FILTERED_JSON_BYTES = 8 * MIB
@@ -106,7 +105,7 @@ async def put_table(
     every line that is not in the table. Undo passes over it."""
     upload = await _parse_upload(request, _MAX_FILE_BYTES, partial(read_single_table, slug=slug, name=name))
     played = await visitor.run_command(upload.build_put_command(), build_preconditions(idempotency_key, if_match))
-    return _build_upload_response(visitor, played, upload.shorten(upload.found.skipped))
+    return visitor.build_response(played, skipped=upload.shorten(upload.found.skipped))
 
 
 @router.post(
@@ -147,7 +146,7 @@ async def add_tables(
     command = upload.build_add_command(slugs, new_names)
     played = await visitor.run_command(command, build_preconditions(idempotency_key, if_match))
     skipped = upload.list_skipped(existing_names, slugs)
-    return _build_upload_response(visitor, played, upload.shorten(skipped))
+    return visitor.build_response(played, skipped=upload.shorten(skipped))
 
 
 async def _parse_upload(request: Request, max_bytes: int, parse: "partial[T]") -> T:
@@ -183,10 +182,3 @@ def _find_charset(request: Request) -> str | None:
     if match is None:
         return None
     return match[1]
-
-
-def _build_upload_response(visitor: Visitor, played: Played[Any], skipped: list[Skipped]) -> Response:
-    """Builds the usual response to a command, and adds the parts of the file that were skipped."""
-    answer = visitor.build_answer(played)
-    answer["skipped"] = skipped
-    return build_command_response(answer, played)

@@ -6,7 +6,7 @@ from fastapi import Path, Query, Request, Response
 
 from api.http.dependencies import ANYONE
 from api.http.openapi.declarations import CACHED, declare_json
-from api.http.responses import build_download_headers
+from api.http.responses import build_download_headers, get_base_url
 from api.http.routing import Router
 from api.table_files.vtt.datasworn import DataswornPackage, build_package
 from api.table_files.vtt.foundry import FoundryRollTable, FoundryVersion, build_roll_table
@@ -33,7 +33,7 @@ router = Router(tags=["Integrations"], dependencies=[ANYONE])
 )
 async def export_datasworn(request: Request) -> Response:
     """Exports the five built-in tables as one Datasworn 0.1.0 package, with their credits."""
-    package = build_package(TABLES.values(), str(request.url_for("export_datasworn")))
+    package = build_package(TABLES.values(), f"{get_base_url(request)}/exports/datasworn")
     return _build_file_response(package, "devils-dice-datasworn")
 
 

@@ -1,4 +1,4 @@
-"""Routes that serve the client library, the web page at `/play`, and that page's QR codes."""
+"""Routes that serve the client library, the API reference, the web page at `/play`, and that page's QR codes."""
 
 import mimetypes
 from pathlib import Path
@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import segno
 from fastapi import APIRouter, HTTPException, Response
+from fastapi.openapi.docs import get_redoc_html
 from fastapi.responses import FileResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import Field
@@ -49,6 +50,22 @@ mimetypes.add_type("text/javascript", ".js")
 @router.get("/play")
 async def get_page() -> Response:
     return FileResponse(_WEB_FOLDER / "index.html", headers=_PAGE_HEADERS)
+
+
+@router.get("/docs")
+async def get_reference() -> Response:
+    return FileResponse(_WEB_FOLDER / "docs/index.html", headers={"Cache-Control": "no-cache"})
+
+
+@router.get("/redoc")
+async def get_redoc() -> Response:
+    return get_redoc_html(
+        openapi_url="openapi.json",
+        title="Devil's Dice: the API reference",
+        redoc_js_url="static-offline-docs/redoc.standalone.js",
+        redoc_favicon_url="play/icon.svg",
+        with_google_fonts=False,
+    )
 
 
 @router.get("/client.js")

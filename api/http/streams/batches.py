@@ -1,6 +1,6 @@
 """Serialises a stream's next few events. These bytes are all that a listener who has stopped reading holds.
 
-Each event carries the whole game. So the bytes are kept in pieces, and all who hold the same piece share one copy.
+Most events carry the whole game. So the bytes are kept in pieces, and all who hold the same piece share one copy.
 """
 
 from collections.abc import Iterator, Sequence
@@ -20,6 +20,14 @@ _FULL_BATCH_BYTES = 128 * KIB
 _MIN_PIECE_BYTES = 16 * KIB
 _MAX_PIECE_BYTES = 48 * KIB
 _BOUNDARY_BETWEEN_OBJECTS = b'},{"'
+
+
+@dataclass(frozen=True, kw_only=True)
+class EventParts:
+    """Says what a listener wants in each event, besides its entry."""
+
+    game: bool
+    passages: bool
 
 
 @dataclass(frozen=True)
@@ -64,7 +72,8 @@ class EventBatch:
 class BatchWriter:
     """Serialises one read of the log once for each caller, however many streams that caller has open."""
 
-    def __init__(self, news: News, games: GameTypes) -> None:
+    def __init__(self, news: News, games: GameTypes, *, with_game: bool) -> None:
+        self._with_game = with_game
         self._game_type = games.get_type_of(news.game)
         self._news = news
         self._batches: dict[Caller, EventBatch | None] = {}
@@ -86,14 +95,12 @@ class BatchWriter:
             return None
         if not news.excerpt.logged:
             return EventBatch(events=[], version=news.game.version)
-        view = self._game_type.build_view(news.game, caller)
-        game_pieces = _split_into_shared_pieces(encode(view))
-        noun = news.game.rules.kind.encode()
+        game_pieces = _split_into_shared_pieces(self._write_game_field(caller))
         events = []
         batch_bytes = 0
         for index, logged in enumerate(news.excerpt.logged):
             entry_json = encode(filter_for_caller(caller, logged, news.excerpt.visibility))
-            prefix = b'data: {"entry":%b,"%b":' % (entry_json, noun)
+            prefix = b'data: {"entry":%b' % entry_json
             suffix = b"%b}\nid: %d\n\n" % (self._write_passage_fields(caller, index), logged.entry.seq)
             event = StreamEvent(
                 seq=logged.entry.seq,
@@ -106,6 +113,13 @@ class BatchWriter:
             if batch_bytes >= _FULL_BATCH_BYTES:
                 break
         return EventBatch(events=events, version=news.game.version)
+
+    def _write_game_field(self, caller: Caller) -> bytes:
+        """Returns the JSON field that holds the game, with a comma before it."""
+        if not self._with_game:
+            return b""
+        view = self._game_type.build_view(self._news.game, caller)
+        return b',"%b":%b' % (self._game_type.noun.encode(), encode(view))
 
     def _write_passage_fields(self, caller: Caller, index: int) -> bytes:
         """Returns the JSON fields that `passages=true` adds to an event, with a comma before them and no braces."""

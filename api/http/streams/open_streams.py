@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from api.http.concurrency.fair_queue import FairQueue
-from api.http.streams.batches import BatchWriter, EventBatch
+from api.http.streams.batches import BatchWriter, EventBatch, EventParts
 from domain.core.access import Caller
 from domain.core.errors import Unavailable
 from domain.ports import Repository
@@ -24,7 +24,7 @@ class _ReadKey(NamedTuple):
 
     queue_key: str
     cursor: int
-    with_passages: bool
+    parts: EventParts
 
 
 @dataclass
@@ -68,14 +68,14 @@ class OpenStreams:
                 del self._listeners_by_game[game_id]
 
     async def read_batch(
-        self, caller: Caller, game_id: str, cursor: int, *, with_passages: bool, is_behind: bool
+        self, caller: Caller, game_id: str, cursor: int, *, parts: EventParts, is_behind: bool
     ) -> EventBatch | None:
         """Returns the next few events after the cursor, or None once the game or the caller's token is gone."""
         queue_key = game_id
         if is_behind:
             # A caller who is catching up has a queue of their own, where they delay nobody who is listening live.
             queue_key = f"{game_id} {caller.id}"
-        read_key = _ReadKey(queue_key=queue_key, cursor=cursor, with_passages=with_passages)
+        read_key = _ReadKey(queue_key=queue_key, cursor=cursor, parts=parts)
         # The shield keeps a listener who disconnects from cancelling a read that others share.
         writer = await asyncio.shield(self._join_or_start_read(caller, game_id, read_key))
         if writer is None:
@@ -124,10 +124,10 @@ class OpenStreams:
         It writes the first listener's batch in the same slot, so that loaded games do not pile up in the queue.
         """
         async with self._fair_queue.hold_slot(key.queue_key):
-            news = await load_news(self._repository, game_id, key.cursor, key.with_passages)
+            news = await load_news(self._repository, game_id, key.cursor, key.parts.passages)
             if news is None:
                 return None
-            writer = BatchWriter(news, self._games)
+            writer = BatchWriter(news, self._games, with_game=key.parts.game)
             writer.write_for(caller)
         return writer
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
 
 from api.http.metrics import OPEN_STREAMS
+from api.http.streams.batches import EventParts
 from api.http.streams.open_streams import OpenStreams
 from domain.core.access import Caller
 from domain.core.errors import Unavailable
@@ -15,7 +16,7 @@ _KEEPALIVE_SECONDS = 15
 
 
 async def generate_events(
-    listeners: OpenStreams, caller: Caller, game_id: str, *, cursor: int, version: int, with_passages: bool
+    listeners: OpenStreams, caller: Caller, game_id: str, *, cursor: int, version: int, parts: EventParts
 ) -> AsyncIterator[bytes]:
     """Yields an event for each entry after `cursor`, and then waits for more. `version` is the game's at the start.
 
@@ -26,9 +27,7 @@ async def generate_events(
         yield format_sse_event(comment="ping", id=str(cursor))
         while not listeners.is_closed:
             wakeup.clear()
-            batch = await listeners.read_batch(
-                caller, game_id, cursor, with_passages=with_passages, is_behind=cursor < version
-            )
+            batch = await listeners.read_batch(caller, game_id, cursor, parts=parts, is_behind=cursor < version)
             if batch is None:
                 return
             for event in batch.events:

@@ -83,7 +83,7 @@ class Note(NoteFields, id="note", title="Write a note", path="/notes", operation
             return tuple(sorted(secrecy.seats - {context.caller.id}))
 
         owner_ids = {token.id for token in context.uow.tokens.load_all(context.game.id) if token.role == "owner"}
-        for seat_id in self.to:
+        for seat_id in context.secret_seats:
             if seat_id not in secrecy.seats and seat_id not in owner_ids:
                 detail = f"Entry {self.follows} is secret, so what follows it can go only to those who see it."
                 raise make_field_error("to", detail)

@@ -73,3 +73,20 @@ def test_304_only_while_the_view_is_surely_the_same(game):
     game.send("PATCH", f"/tokens/{game.seat['id']}", {"characters": []})
     assert status(2) == 200
     assert status(3) == 304
+
+
+def test_a_key_whispers_to_people_by_their_external_ids_and_nobody_else_learns_them(keyed):
+    game = Game.create(keyed, "campaign", key=KEY).through(token=KEY)
+    ann, bob, cy = (game.invite("player", external_id=f"user-{name}") for name in ("ann", "bob", "cy"))
+    body = {"text": "The bridge is mined.", "secret": True, "to": ["user-bob"]}
+
+    from_the_key = game.do("/notes", **body)
+    from_ann = game.send("POST", "/notes", body, headers={"Act-As": "user-ann"}).json()["entry"]
+    reply = game.do("/notes", text="So it is.", secret=True, to=["user-bob", bob.seat], follows=from_ann["seq"])
+
+    for entry in (from_the_key, from_ann, reply):
+        assert bob.read(f"/log/{entry['seq']}")["secret"]["to"] == [bob.seat]
+        assert cy.read(f"/log/{entry['seq']}")["secret"] is None
+    assert "user-" not in bob.send("GET", "/export").text
+    ann.refused(409, "unknown-seat", "/notes", **body)
+    game.refused(409, "unknown-seat", "/notes", **body | {"to": ["user-nobody"]})
