@@ -24,9 +24,10 @@ from api.http.middleware.observability import ObservabilityMiddleware
 from api.http.middleware.origins import OriginMiddleware
 from api.http.middleware.stalled_downloads import StalledDownloadMiddleware
 from api.http.middleware.sub_path import SubPathMiddleware
-from api.http.openapi.document import build_document, write_introduction
+from api.http.openapi.document import build_document
+from api.http.openapi.introduction import write_introduction
 from api.http.problems import add_error_handlers
-from api.http.routes import build_routes, list_tags, web, webhooks
+from api.http.routes import build_routes, web, webhooks
 from api.http.streams.open_streams import OpenStreams
 from api.http.workers.dispatch import JobDispatcher
 from api.runtime.settings import Settings
@@ -54,7 +55,6 @@ def create_app(settings: Settings | None = None, games: GameTypes = GAMES) -> Fa
         version=VERSION,
         description=write_introduction(games),
         license_info={"name": "MIT (the code; the games are their authors')", "identifier": "MIT"},
-        openapi_tags=[{"name": tag} for tag in list_tags(games)],
         # These pages are served by our own routes, whose addresses are relative and so work under a sub-path.
         docs_url=None,
         redoc_url=None,

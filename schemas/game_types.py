@@ -12,6 +12,7 @@ from domain.core.play.moves import DeclarationError, MaybeSecret, Move, Rolling
 from domain.core.play.turns import S
 from domain.services.hosting.lifecycle import Created
 from schemas.actions import Action, You
+from schemas.openapi import Group, OptionSet
 from schemas.shapes import ENGINE, SavedGame, build_shapes, list_field_names
 
 _COUNTS_IN_WORDS = {1: "a tabletop game", 2: "two tabletop games", 3: "three tabletop games"}
@@ -51,8 +52,10 @@ class GameType(Generic[S]):
     forbidden_when_strict: Sequence[str] = ("entered_dice", "undo")
     """The short way sets these house rules to `nobody` in a strict game."""
 
-    short_name: str | None = None
-    """This is the game's heading in OpenAPI, if its whole name is too long."""
+    groups: Sequence[Group] = ()
+    """OpenAPI sorts the game's own operations into these groups. By default they are all in one."""
+    option_sets: Sequence[OptionSet] = ()
+    """OpenAPI gives each of these sets of options a named schema."""
     blurb: str | None = None
     """These few words complete the sentence "This game is …"."""
     credit: str | None = None
@@ -67,10 +70,6 @@ class GameType(Generic[S]):
         self.noun = self.rules.kind
         self.base = f"/{self.noun}s"
         """All of the game's routes are under this path."""
-        self.tag = self.short_name or self.rules.name
-        """OpenAPI lists the game's moves under this heading."""
-        self.records_tag = f"{self.noun.title()} records"
-        """OpenAPI lists the routes that every game has, such as its log, under this heading."""
         self.shapes = build_shapes(self.rules, self.saved)
         header_names = list_field_names(SavedGame)
         self._public_names = [name for name in list_field_names(self.shapes.saved) if name not in header_names]
@@ -116,7 +115,7 @@ class GameType(Generic[S]):
         )
 
     def build_answer(self, game: Game[S], entry: Entry, caller: Caller) -> dict[str, object]:
-        """Builds the answer to a command, which OpenAPI describes by `shapes.answer`."""
+        """Builds the answer to a command, which `schemas.answers` describes for OpenAPI."""
         return {"entry": entry, self.noun: self.build_view(game, caller)}
 
     def build_first_answer(self, created: Created[S]) -> dict[str, object]:

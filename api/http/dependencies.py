@@ -22,6 +22,7 @@ from domain.services.queries.games import load_game
 from domain.services.recording import Played
 from schemas.game_types import GameTypes
 
+_GameId = Annotated[str, Path(description="Give the game's `id`.")]
 _VERSION_ETAG = re.compile(r'"?([0-9]{1,10})"?')
 
 
@@ -70,7 +71,7 @@ class Access:
 class GameAccess(Access):
     """This dependency declares who may call a route inside a game, and gives the route a `Visitor`."""
 
-    async def __call__(self, request: Request, id: Annotated[str, Path(description="The game's id.")]) -> Visitor:  # type: ignore[override]
+    async def __call__(self, request: Request, id: _GameId) -> Visitor:  # type: ignore[override]
         state = request.app.state
         return Visitor(
             services=state.services,
@@ -111,9 +112,9 @@ def _strip_quotes(key: str) -> str:
 
 
 AppServices = Annotated[Services, Depends(_get_services)]
-PathNumber = Annotated[int, Path(ge=1, le=limits.LARGEST_ID, examples=[1])]
+PathNumber = Annotated[int, Path(ge=1, le=limits.LARGEST_ID, examples=[1], description="Give its `id`.")]
 SearchText = Annotated[str, Field(max_length=limits.SENTENCE)]
-PageLimit = Annotated[int, Query(ge=1, le=1000, description="How many at most.")]
+PageLimit = Annotated[int, Query(ge=1, le=1000, description="A page holds at most this many items.")]
 IdempotencyKey = Annotated[
     str | None,
     Header(
@@ -121,19 +122,19 @@ IdempotencyKey = Annotated[
         min_length=1,
         max_length=255,
         description=(
-            "A repeat with the same key rolls nothing, and answers with the first entry and "
-            "`Idempotent-Replayed: true`."
+            "Send any unique text, to make a retry safe. A repeat with the same key rolls nothing, and answers with "
+            "the first entry."
         ),
     ),
     BeforeValidator(_strip_quotes),
 ]
 IdempotencyKeyFilter = Annotated[
     str | None,
-    Query(min_length=1, max_length=255, description="Only the entry that your own command with this key made."),
+    Query(min_length=1, max_length=255, description="This finds the entry that your own command with this key made."),
     BeforeValidator(_strip_quotes),
 ]
 IfMatch = Annotated[
-    str | None, Header(alias="If-Match", description='Only if the game is still at this version, such as `"7"`.')
+    str | None, Header(alias="If-Match", description='Act only if the game is still at this version, such as `"7"`.')
 ]
 
 

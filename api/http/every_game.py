@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from inspect import isfunction
 from typing import Any, NotRequired, TypedDict, TypeVar, Unpack
 
 from fastapi import Response
@@ -9,7 +10,6 @@ from fastapi import Response
 from api.http.openapi.declarations import JsonObject, Responses
 from api.http.routing import Router
 from schemas.game_types import GameType, GameTypes
-from schemas.shapes import Shapes
 
 Endpoint = Callable[..., Awaitable[Response]]
 E = TypeVar("E", bound=Endpoint)
@@ -24,8 +24,11 @@ class RouteOptions(TypedDict):
     """It may hold `{noun}`."""
     description: NotRequired[str]
     status_code: NotRequired[int]
-    responses: NotRequired[Responses | Callable[[Shapes], Responses]]
-    """Where the answer's class is the game's own, this is a function of the game's shapes."""
+    response_model: NotRequired[type | Callable[[GameType[Any]], object]]
+    """Where the answer's class is the game's own, this is a function of the game."""
+    response_class: NotRequired[type[Response]]
+    response_description: NotRequired[str]
+    responses: NotRequired[Responses | Callable[[GameType[Any]], Responses]]
     openapi_extra: NotRequired[JsonObject]
 
 
@@ -78,19 +81,11 @@ class EveryGameRouter:
 
 def _add_route(router: Router, declaration: _Declaration, game_type: GameType[Any]) -> None:
     """Adds one game's copy of a declared route."""
-    options = declaration.options
-    responses = options.get("responses")
-    if callable(responses):
-        responses = responses(game_type.shapes)
-    router.add_api_route(
-        game_type.base + declaration.path,
-        declaration.endpoint,
-        methods=[declaration.method],
-        operation_id=game_type.fill_in(options["operation_id"]),
-        summary=game_type.fill_in(options["summary"]),
-        description=options.get("description"),
-        tags=[game_type.records_tag],
-        status_code=options.get("status_code"),
-        responses=responses,
-        openapi_extra=options.get("openapi_extra"),
-    )
+    options: dict[str, Any] = dict(declaration.options)
+    for name in ("operation_id", "summary"):
+        options[name] = game_type.fill_in(options[name])
+    for name in ("response_model", "responses"):
+        if isfunction(options.get(name)):
+            options[name] = options[name](game_type)
+    path = game_type.base + declaration.path
+    router.add_api_route(path, declaration.endpoint, methods=[declaration.method], **options)

@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.routing import compile_path
 
 from api.http.bodies import TooLarge, TooSlow, WrongMediaType
+from api.http.openapi.declarations import PROBLEM_MEDIA_TYPE
 from api.http.routing import GatedRoute
 from api.runtime.errors import RateLimited
 from api.shared import journal_page
@@ -20,8 +21,6 @@ from domain.core.errors import Refusal
 from schemas.codec import encode
 from schemas.requests.faults import convert_errors, make_invalid_error
 from schemas.resources.problems import Problem
-
-PROBLEM_MEDIA_TYPE = "application/problem+json"
 
 _STATUS_BY_ERROR: dict[type[Refusal], int] = {
     errors.Unauthenticated: 401,

@@ -13,15 +13,13 @@ from pydantic import BaseModel
 from api.http.bodies import JsonRequest, read_body
 from api.http.concurrency.fair_queue import get_caller_key, get_fair_queue
 from api.http.dependencies import Access
-from api.http.openapi.declarations import replace_classes_with_refs
+from api.http.openapi import common_parts
+from api.http.openapi.common_parts import LEVELS_WITH_QUERY_TOKEN
 from api.http.responses import make_cacheable
 from api.shared.auth import AccessRequest, Gate, Level, read_bearer_secret
 from domain.core.text.wording import format_list
 from schemas.game_types import GameTypes
 from schemas.requests.faults import make_fault, make_invalid_error
-
-LEVELS_WITH_QUERY_TOKEN = ("listener", "reader")
-"""A route at one of these levels takes a token as `?token=`, as well as in the header."""
 
 
 class GatedRoute(APIRoute):
@@ -31,10 +29,6 @@ class GatedRoute(APIRoute):
     """
 
     def __init__(self, path: str, endpoint: Callable[..., object], **options: Any) -> None:
-        self.shapes: list[type] = []
-        """The classes whose schemas the OpenAPI document must have for this route."""
-        options["responses"] = replace_classes_with_refs(options.get("responses"), self.shapes)
-        options["openapi_extra"] = replace_classes_with_refs(options.get("openapi_extra"), self.shapes)
         super().__init__(path, endpoint, **options)
         self.level = self._find_level()
         self.base = "/" + path.removeprefix("/").partition("/")[0]
@@ -42,11 +36,18 @@ class GatedRoute(APIRoute):
         self._query_names = {_normalise_name(name): name for name in self._list_query_names()}
 
         extensions = dict(self.openapi_extra or {})
-        extensions["x-level"] = self.level
-        is_command = "GET" not in (self.methods or ())
-        self._has_strict_query: bool = extensions.pop("x-strict-query", is_command)
-        self._is_cacheable = extensions.get("x-etag") == "content"
+        facts = common_parts.RouteFacts(
+            level=self.level,
+            method=min(self.methods or ["GET"]),
+            path=path,
+            header_names=[parameter.alias for parameter in self.dependant.header_params],
+            etag=extensions.pop("x-etag", None),
+            may_be_minimal=extensions.pop("x-minimal", False),
+        )
+        self._has_strict_query: bool = extensions.pop("x-strict-query", facts.method != "GET")
+        self._is_cacheable = facts.etag == "content"
         self.openapi_extra = extensions
+        self._declare_common_parts(facts)
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         """Wraps FastAPI's handler, which binds the parameters and calls the route function."""
@@ -68,6 +69,15 @@ class GatedRoute(APIRoute):
             return response
 
         return handle_request
+
+    def _declare_common_parts(self, facts: common_parts.RouteFacts) -> None:
+        """Adds to what the route has declared for OpenAPI the parts that it has in common with others."""
+        self.description = f"{self.description}\n\n{common_parts.describe_credential(facts)}".strip()
+        self.openapi_extra = common_parts.declare_request(facts) | (self.openapi_extra or {})
+        responses = common_parts.declare_responses(facts)
+        for status, response in self.responses.items():
+            responses[status] = responses.get(status, {}) | response
+        self.responses = responses
 
     def _find_level(self) -> Level:
         """Returns the level of the route's one `Access` dependency."""
@@ -153,7 +163,7 @@ class Router(APIRouter):
     """Collects routes as FastAPI's router does, and makes each one a `GatedRoute`."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(route_class=GatedRoute, default_response_class=Response, **options)
+        super().__init__(route_class=GatedRoute, **options)
 
 
 @runtime_checkable

@@ -20,7 +20,7 @@ class EnteredDice(Body):
     `d8` and so on. Send an empty list to learn how many to throw."""
 
     model_config = ConfigDict(extra="allow")
-    __pydantic_extra__: dict[str, Annotated[list[_AnyFace], _COUNT_LIMIT]] = Field(init=False)
+    __pydantic_extra__: dict[str, Annotated[list[_AnyFace], _COUNT_LIMIT] | None] = Field(init=False)
 
     d6: Annotated[list[_D6Face], _COUNT_LIMIT] | None = None
     d100: Annotated[list[_D100Face], _COUNT_LIMIT] | None = None

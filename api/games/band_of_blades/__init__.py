@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from api.games.band_of_blades.openapi import GROUPS, OPTION_SETS
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.rules import BAND_OF_BLADES
 from schemas.band_of_blades.campaign import SavedCampaign
@@ -31,6 +32,8 @@ class BandOfBlades(GameType[CampaignState]):
     rules = BAND_OF_BLADES
     saved = SavedCampaign
 
+    groups = GROUPS
+    option_sets = OPTION_SETS
     blurb = "a legion in retreat, with a game master"
     credit = "*Band of Blades* is by Stras Acimovic and John LeBoeuf-Little, and builds on *Blades in the Dark*."
     voice = "the Legion's annals (past tense)"

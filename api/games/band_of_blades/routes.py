@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import Query, Response
 
 from api.http.dependencies import ANYONE, PathNumber, Player, Spectator
-from api.http.openapi.declarations import CACHED, VERSIONED, declare_json
+from api.http.openapi.declarations import CACHED, VERSIONED, declare_conflicts
 from api.http.responses import build_json_response, build_versioned_response
 from api.http.routing import Router
 from domain.band_of_blades.legion.numbered import get_item_in_path
@@ -30,12 +30,12 @@ router = Router()
     "/campaigns/{id}/preview",
     operation_id="previewActionRoll",
     summary="Preview a roll",
-    tags=["Band of Blades"],
-    responses=declare_json(rolling.Preview),
+    responses=declare_conflicts(ActionRoll.list_conflicts()),
+    response_model=rolling.Preview,
     openapi_extra=VERSIONED,
 )
 async def preview_action_roll(visitor: Player, body: ActionRollBody) -> Response:
-    """Gives an action roll's pool, working, cost and odds, or its refusal. It changes nothing."""
+    """Gives the pool, the cost and the odds that this action roll would have, or its refusal. It changes nothing."""
     move = build_move(ActionRoll, body)
     game = await visitor.load_game()
     preview = move.preview(game.state, visitor.caller)
@@ -46,8 +46,8 @@ async def preview_action_roll(visitor: Player, body: ActionRollBody) -> Response
     "/campaigns/{id}/preview/teamwork",
     operation_id="previewTeamwork",
     summary="Preview a team's roll",
-    tags=["Band of Blades"],
-    responses=declare_json(rolling.Preview),
+    responses=declare_conflicts(Teamwork.list_conflicts()),
+    response_model=rolling.Preview,
     openapi_extra=VERSIONED,
 )
 async def preview_teamwork(visitor: Player, body: TeamworkBody) -> Response:
@@ -62,12 +62,13 @@ async def preview_teamwork(visitor: Player, body: TeamworkBody) -> Response:
     "/campaigns/{id}/preview/setup",
     operation_id="previewSetup",
     summary="Preview a setup",
-    tags=["Band of Blades"],
-    responses=declare_json(rolling.Preview),
+    responses=declare_conflicts(SetupRoll.list_conflicts()),
+    response_model=rolling.Preview,
     openapi_extra=VERSIONED,
 )
 async def preview_setup(visitor: Player, body: SetupBody) -> Response:
-    """A setup by fortune puts nothing at stake, so its `assessment` is all zeros. It changes nothing."""
+    """Gives a setup's pool and odds, and changes nothing. A setup by fortune puts nothing at stake, so the numbers in
+    its `assessment` are all 0."""
     move = build_move(SetupRoll, body)
     game = await visitor.load_game()
     preview = move.preview(game.state, visitor.caller)
@@ -78,12 +79,12 @@ async def preview_setup(visitor: Player, body: SetupBody) -> Response:
     "/campaigns/{id}/attempts/{n}/preview",
     operation_id="previewAttempt",
     summary="Preview an attempt",
-    tags=["Band of Blades"],
-    responses=declare_json(rolling.Preview),
+    responses=declare_conflicts(RollChoices.list_conflicts()),
+    response_model=rolling.Preview,
     openapi_extra=VERSIONED,
 )
 async def preview_attempt(visitor: Player, n: PathNumber, body: ChoicesBody) -> Response:
-    """Gives the pool, working, cost, odds and stakes of rolling it with these choices. It changes nothing."""
+    """Gives the pool, cost, odds and stakes of rolling an attempt with these choices. It changes nothing."""
     choices = build_move(RollChoices, body)
     game = await visitor.load_game()
     preview = choices.preview(game.state, visitor.caller, number=n)
@@ -94,11 +95,11 @@ async def preview_attempt(visitor: Player, n: PathNumber, body: ChoicesBody) -> 
     "/campaigns/{id}/characters/{n}",
     operation_id="getCharacter",
     summary="Read a character",
-    tags=["Band of Blades"],
-    responses=declare_json(Legionnaire),
+    response_model=Legionnaire,
     openapi_extra=VERSIONED,
 )
 async def get_character(visitor: Spectator, n: PathNumber) -> Response:
+    """Returns one soldier's sheet."""
     game = await visitor.load_game()
     soldier = get_item_in_path(game.state.characters, n, "character")
     legionnaire = build_legionnaire(soldier, is_owner=visitor.caller.role == "owner")
@@ -109,16 +110,17 @@ async def get_character(visitor: Spectator, n: PathNumber) -> Response:
     "/campaigns/{id}/consequences/{n}/odds",
     operation_id="getConsequenceOdds",
     summary="Read the odds of resisting",
-    tags=["Band of Blades"],
-    responses=declare_json(ConsequenceOdds),
+    response_model=ConsequenceOdds,
+    responses=declare_conflicts(["no-specialist", "no-uses", "no-help"]),
     openapi_extra=VERSIONED,
 )
 async def get_consequence_odds(
     visitor: Spectator,
     n: PathNumber,
-    specialist: Annotated[bool, Query(description="With a use of Grit.")] = False,
-    bonus_dice: Annotated[int, Query(ge=BONUS_SPAN[0], le=BONUS_SPAN[-1], description="As `resist` takes them.")] = 0,
+    specialist: Annotated[bool, Query(description="Count a use of the specialist action Grit.")] = False,
+    bonus_dice: Annotated[int, Query(ge=BONUS_SPAN[0], le=BONUS_SPAN[-1], description="Count these extra dice.")] = 0,
 ) -> Response:
+    """Gives the pool and the likely stress of resisting a consequence with each attribute. It changes nothing."""
     game = await visitor.load_game()
     odds = compute_resistance_odds(game.state, n, grit=specialist, bonus=bonus_dice)
     return build_versioned_response(odds, game)
@@ -128,10 +130,10 @@ async def get_consequence_odds(
     "/rules/band-of-blades",
     operation_id="getPlayAid",
     summary="Read the Band of Blades aid",
-    tags=["Reference"],
     dependencies=[ANYONE],
-    responses=declare_json(PlayAid),
+    response_model=PlayAid,
     openapi_extra=CACHED,
 )
 async def get_play_aid() -> Response:
+    """Returns the game's tables of positions, effects, consequences, harm, scale and bargains."""
     return build_json_response(PLAY_AID)

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from api.games.devils_dice.openapi import GROUPS, OPTION_SETS
 from domain.devils_dice.rules import DEVILS_DICE
 from domain.devils_dice.state import SessionState
 from schemas.devils_dice.session import SavedSession
@@ -32,7 +33,8 @@ class DevilsDice(GameType[SessionState]):
     saved = SavedSession
     forbidden_when_strict = ("entered_dice", "undo", "overrides")
 
-    short_name = "Devil's Dice"
+    groups = GROUPS
+    option_sets = OPTION_SETS
     blurb = "solo occult noir"
     credit = (
         "*Devil's Dice* is by Michael Elliott, and builds on work by Shawn Tomkin (*Ironsworn*, CC BY 4.0) and "

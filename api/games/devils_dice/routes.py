@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Path, Query, Response
 
 from api.http.dependencies import ANYONE, Spectator
-from api.http.openapi.declarations import CACHED, CACHED_LIST, VERSIONED, declare_json
+from api.http.openapi.declarations import CACHED, CACHED_LIST, VERSIONED
 from api.http.responses import build_json_response, build_versioned_response
 from api.http.routing import Router
 from domain.core.errors import NotFound
@@ -33,11 +33,11 @@ ContactQuery = Annotated[Typed[ContactRole] | None, Query(description="Count thi
     "/sessions/{id}/odds",
     operation_id="getOdds",
     summary="Read each move's pool and odds",
-    tags=["Devil's Dice"],
-    responses=declare_json(OddsList),
+    response_model=OddsList,
     openapi_extra=VERSIONED,
 )
 async def get_odds(visitor: Spectator, contact: ContactQuery = None) -> Response:
+    """Gives the pool that each move would roll now, where its dice come from, and the chance of each outcome."""
     game = await visitor.load_game()
     return build_versioned_response(list_odds(game.state, contact), game)
 
@@ -46,12 +46,12 @@ async def get_odds(visitor: Spectator, contact: ContactQuery = None) -> Response
     "/moves",
     operation_id="listMoves",
     summary="Read the moves menu",
-    tags=["Reference"],
     dependencies=[ANYONE],
-    responses=declare_json(Menu),
+    response_model=Menu,
     openapi_extra=CACHED_LIST,
 )
 async def list_moves() -> Response:
+    """Lists the moves of Devil's Dice, with when to make each, how its pool is built and what its outcomes do."""
     return build_json_response(Menu(items=list(_MOVES_BY_SLUG.values())))
 
 
@@ -59,12 +59,14 @@ async def list_moves() -> Response:
     "/moves/{move}",
     operation_id="getMove",
     summary="Read one move",
-    tags=["Reference"],
     dependencies=[ANYONE],
-    responses=declare_json(MenuMove),
+    response_model=MenuMove,
     openapi_extra=CACHED,
 )
-async def get_move(move: Annotated[str, Path(description="Its slug.", examples=["get-bloody"])]) -> Response:
+async def get_move(
+    move: Annotated[str, Path(description="Give the move's `id`.", examples=["get-bloody"])],
+) -> Response:
+    """Returns one move of the menu."""
     slug = normalise_name(move)
     if slug not in _MOVES_BY_SLUG:
         raise NotFound("not-found", f"There is no such move. The menu has {format_list(_MOVES_BY_SLUG)}.")
@@ -75,12 +77,12 @@ async def get_move(move: Annotated[str, Path(description="Its slug.", examples=[
     "/prologue",
     operation_id="getPrologue",
     summary="Read the prologue's questions",
-    tags=["Reference"],
     dependencies=[ANYONE],
-    responses=declare_json(QuestionList),
+    response_model=QuestionList,
     openapi_extra=CACHED,
 )
 async def get_prologue() -> Response:
+    """Lists the questions that create Kassandra, with the answer that each face of the die gives."""
     return build_json_response(QuestionList(items=QUESTIONS))
 
 
@@ -88,10 +90,10 @@ async def get_prologue() -> Response:
     "/attributes",
     operation_id="listAttributes",
     summary="Read the five attributes",
-    tags=["Reference"],
     dependencies=[ANYONE],
-    responses=declare_json(AttributeList),
+    response_model=AttributeList,
     openapi_extra=CACHED_LIST,
 )
 async def list_attributes() -> Response:
+    """Lists Kassandra's attributes, with what each one measures and the word for each rating."""
     return build_json_response(describe_attributes())

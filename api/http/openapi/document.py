@@ -1,49 +1,23 @@
-"""Builds the OpenAPI document, by completing FastAPI's and making it fit for client generators."""
+"""Builds the OpenAPI document. The routes declare what they can, and this adds what FastAPI has no way to say."""
 
-import json
-from collections.abc import Sequence
-from dataclasses import is_dataclass
-from types import GenericAlias
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
 from fastapi import FastAPI
-from pydantic import TypeAdapter
-from typing_extensions import is_typeddict
+from fastapi.routing import APIRoute
 
-from api.http.openapi.declarations import JsonObject, make_schema_ref
-from api.http.openapi.operations import complete_operation, move_shared_parts_to_components
-from api.http.routing import GatedRoute
-from domain.core.text.wording import format_list
-from schemas.descriptions import add_descriptions
+from api.http.openapi.declarations import JsonObject, get_ref_name, is_error_status
+from api.http.openapi.examples import add_examples
+from api.http.openapi.groups import sort_into_groups
+from api.http.openapi.option_sets import name_option_sets
+from api.http.openapi.schemas import complete_schemas
 from schemas.game_types import GameType, GameTypes
-from schemas.resources.problems import Problem
-from schemas.resources.tables import DOUBT_SCHEMA
 from schemas.resources.webhooks import EntryCreated
 
-_INTRODUCTION = """\
-A referee for {games}.
-It builds the pool, explains it, applies the outcome and lists what may happen next, so a client needs no rules.
-
-1. **Start a {noun}** with `POST {base}`. Copy the answer's `token` into **Authorize**.
-   The `id` in every path is the game's: that answer's `{noun}.id`.
-2. Read `entry.summary`, and pick an action from `{noun}.next`.
-3. Send that action's `body`, with its required `inputs`, to its `path`. Repeat.
-
-A model or a script should take **the short way**: `/openapi/short.json`, `/llms.txt`, or MCP at `/mcp`.
-
-Names of options are read as people type them (`Almost Certain`, `50/50`). Every error is a problem document with a
-stable `code`. {credits}
-"""
-_BEARER_SCHEME = {"type": "http", "scheme": "bearer", "description": "A game's token, or an API key."}
-
-
-def write_introduction(games: GameTypes) -> str:
-    """Returns the text at the top of the document. Its example is the first game."""
-    names = [f"*{game_type.rules.name}* (`{game_type.base}`)" for game_type in games]
-    credits = [game_type.credit for game_type in games if game_type.credit]
-    return _INTRODUCTION.format(
-        games=format_list(names), noun=games.first.noun, base=games.first.base, credits=" ".join(credits)
-    )
+_BEARER_SCHEME = {
+    "type": "http",
+    "scheme": "bearer",
+    "description": "Send the `token` that you got when you started the game, or an API key.",
+}
 
 
 def build_document(app: FastAPI) -> JsonObject:
@@ -55,92 +29,31 @@ def build_document(app: FastAPI) -> JsonObject:
         return document
     components["securitySchemes"] = {"bearer": _BEARER_SCHEME}
     document["servers"] = [{"url": "http://127.0.0.1:8000", "description": "A served copy names its own server."}]
-    schemas = components["schemas"]
-    _complete_schemas(app, schemas)
-    for path, operations in document["paths"].items():
-        for method, operation in operations.items():
-            complete_operation(method, path, operation, schemas)
-    for webhook in document["webhooks"].values():
-        # The server sends these requests, so neither its validation nor its credentials apply.
-        del webhook["post"]["responses"]["422"]
-        webhook["post"]["security"] = []
     games: GameTypes = app.state.games
+    complete_schemas(components["schemas"], list_route_types(app))
+    name_option_sets(document, games)
+    sort_into_groups(document, games)
+    add_examples(document, games)
     for game_type in games:
         _add_links(document["paths"], game_type)
-        _add_event_schema(document, game_type)
-        _add_skipped_field(schemas, game_type)
-    schemas["Table"]["properties"]["doubt"] = DOUBT_SCHEMA
-    move_shared_parts_to_components(document)
-    _add_general_problem(components["responses"])
+    for operations in document["paths"].values():
+        for operation in operations.values():
+            _tidy_parameters(operation["parameters"])
+            _describe_by_schemas(operation, components["schemas"])
+            _share_common_parts(operation, components)
     return document
 
 
-def _complete_schemas(app: FastAPI, schemas: JsonObject) -> None:
-    """Removes the schemas of FastAPI's own errors, adds those of our responses, and tidies them all."""
-    schemas.pop("HTTPValidationError", None)
-    schemas.pop("ValidationError", None)
-    schemas.update(_generate_schemas(_list_shapes(app)))
-    for shape in _list_nested_shapes(_list_shapes(app)):
-        add_descriptions(schemas.get(shape.__name__, {}), shape)
-    for schema in schemas.values():
-        _tidy_schema(schema)
-
-
-def _list_shapes(app: FastAPI) -> list[type]:
-    """Lists the classes that the document refers to, and that FastAPI does not know of."""
-    shapes: list[type] = [Problem, EntryCreated]
+def list_route_types(app: FastAPI) -> list[object]:
+    """Lists the type of every body and every answer."""
+    types: list[object] = [EntryCreated]
     for route in app.routes:
-        if isinstance(route, GatedRoute):
-            shapes.extend(route.shapes)
-    return shapes
-
-
-def _list_nested_shapes(annotations: Sequence[object]) -> list[type]:
-    """Lists the dataclasses and typed dicts that these types are made of, at any depth."""
-    shapes: list[type] = []
-    to_visit = list(annotations)
-    while to_visit:
-        annotation = to_visit.pop()
-        to_visit.extend(get_args(annotation))
-        is_shape = is_dataclass(annotation) or is_typeddict(annotation)
-        if is_shape and isinstance(annotation, type) and annotation not in shapes:
-            shapes.append(annotation)
-            to_visit.extend(get_type_hints(annotation).values())
-    return shapes
-
-
-def _generate_schemas(shapes: Sequence[type]) -> JsonObject:
-    """Returns, by name, the schemas of these classes and of every class that they contain."""
-    distinct_shapes = tuple(dict.fromkeys(shapes))
-    # As the members of one tuple type, they all go through Pydantic in one pass and end up in its `$defs`.
-    tuple_type: Any = GenericAlias(tuple, distinct_shapes)
-    adapter = TypeAdapter(tuple_type)
-    tuple_schema = adapter.json_schema(mode="serialization", ref_template="#/components/schemas/{model}")
-    return dict(tuple_schema["$defs"])
-
-
-def _tidy_schema(schema: JsonObject) -> None:
-    """Removes the fields' titles and defaults, and marks every field of a response as required, unless it is sparse.
-
-    Generators take a request's field with a `default` for a required one, so the default goes in its description.
-    """
-    # Only the schemas of requests say whether unknown fields are allowed.
-    is_request = "additionalProperties" in schema
-    is_sparse = schema.pop("x-sparse", False)
-    for field in schema.get("properties", {}).values():
-        field.pop("title", None)
-        default = field.pop("default", None)
-        if is_request and default not in (None, []):
-            description = field.get("description", "")
-            field["description"] = f"{description} Default: `{_format_default(default)}`.".strip()
-    if not is_request and not is_sparse and "properties" in schema:
-        schema["required"] = list(schema["properties"])
-
-
-def _format_default(default: object) -> str:
-    if isinstance(default, str):
-        return default
-    return json.dumps(default)
+        if isinstance(route, APIRoute) and route.include_in_schema:
+            types.append(route.response_model)
+            types.extend(response.get("model") for response in route.responses.values())
+            if route.body_field:
+                types.append(route.body_field.field_info.annotation)
+    return types
 
 
 def _add_links(paths: JsonObject, game_type: GameType[Any]) -> None:
@@ -156,43 +69,57 @@ def _add_links(paths: JsonObject, game_type: GameType[Any]) -> None:
     paths[game_type.base]["post"]["responses"]["201"]["links"] = links
 
 
-def _add_event_schema(document: JsonObject, game_type: GameType[Any]) -> None:
-    """Describes the events of a game's stream, each of which is like the answer to a command, with two more fields."""
-    schemas = document["components"]["schemas"]
-    answer_schema = schemas[game_type.fill_in("{Noun}Answer")]
-    properties = dict(answer_schema["properties"])
-    properties["passages"] = {
-        "anyOf": [{"type": "array", "items": make_schema_ref("Passage")}, {"type": "null"}],
-        "description": "With `passages=true`, those to put. Null means read them all again.",
-    }
-    properties["dropped"] = {
-        "type": "array",
-        "items": {"type": "integer"},
-        "description": "With `passages=true`, the seqs to drop.",
-    }
-    name = game_type.fill_in("{Noun}Event")
-    schemas[name] = {
-        **answer_schema,
-        "title": name,
-        "description": "The `data` of one event.",
-        "properties": properties,
-    }
-    response = document["paths"][f"{game_type.base}/{{id}}/events"]["get"]["responses"]["200"]
-    response["description"] = "A stream of these."
-    response["content"] = {"text/event-stream": {"schema": make_schema_ref(name)}}
+def _tidy_parameters(parameters: list[JsonObject]) -> None:
+    """Removes what each parameter's schema repeats, and puts the path's parameters first, starting with `id`."""
+    for parameter in parameters:
+        # Client generators reject a header that may be null, so "a string or null" becomes "a string".
+        options = parameter["schema"].get("anyOf")
+        if parameter["in"] == "header" and options and options[0].get("type") == "string":
+            parameter["schema"] = options[0]
+        parameter["schema"].pop("title", None)
+        parameter["schema"].pop("description", None)
+    parameters.sort(key=lambda parameter: (parameter["in"] != "path", parameter["name"] != "id"))
 
 
-def _add_skipped_field(schemas: JsonObject, game_type: GameType[Any]) -> None:
-    """Adds the optional field that the answer to a command has only when the command uploads tables."""
-    answer_schema = schemas[game_type.fill_in("{Noun}Answer")]
-    answer_schema["properties"]["skipped"] = {
-        "type": "array",
-        "items": make_schema_ref("Skipped"),
-        "description": "Only for a file of tables.",
-    }
+def _describe_by_schemas(operation: JsonObject, schemas: JsonObject) -> None:
+    """Gives a body its schema's example, and an answer its schema's description. A body may be left out if it can."""
+    body = operation.get("requestBody", {})
+    body_schema = _find_json_schema(body, schemas)
+    if body_schema:
+        body["required"] = bool(body_schema.get("required"))
+    if "examples" in body_schema:
+        body["content"]["application/json"]["examples"] = {"example": {"value": body_schema["examples"][0]}}
+    for response in operation["responses"].values():
+        if response["description"] == "Successful Response":
+            description = _find_json_schema(response, schemas).get("description", "It is done.")
+            response["description"] = description.partition("\n\n")[0]
 
 
-def _add_general_problem(responses: JsonObject) -> None:
-    """Adds the response that stands for every error in the short document."""
-    description = "A refusal. Nothing has changed, and `detail` says what to do."
-    responses["Problem"] = {**responses["Problem409"], "description": description}
+def _find_json_schema(body_or_response: JsonObject, schemas: JsonObject) -> JsonObject:
+    """Returns the named schema of a body's or a response's JSON, or an empty one if it has none."""
+    json_content = body_or_response.get("content", {}).get("application/json", {})
+    name = get_ref_name(json_content.get("schema", {}))
+    schema: JsonObject = schemas.get(name, {})
+    return schema
+
+
+def _share_common_parts(operation: JsonObject, components: JsonObject) -> None:
+    """Replaces an operation's headers and errors with references, since all but a 409 are the same everywhere."""
+    parameters = operation["parameters"]
+    for index, parameter in enumerate(parameters):
+        if parameter["in"] == "header":
+            parameters[index] = _share_part(components, "parameters", parameter["name"], parameter)
+    responses = dict(sorted(operation["responses"].items()))
+    for status, response in responses.items():
+        if is_error_status(status) and status != "409":
+            responses[status] = _share_part(components, "responses", f"Problem{status}", response)
+    operation["responses"] = responses
+
+
+def _share_part(components: JsonObject, section: str, name: str, part: JsonObject) -> JsonObject:
+    """Stores a part as a component and returns a reference. If another has taken the name, it returns the part."""
+    parts_by_name = components.setdefault(section, {})
+    stored_part = parts_by_name.setdefault(name, part)
+    if stored_part != part:
+        return part
+    return {"$ref": f"#/components/{section}/{name}"}

@@ -4,11 +4,11 @@ import json
 import re
 from collections.abc import Collection
 
-from api.http.openapi.declarations import JsonObject, get_ref_name
-from api.http.openapi.operations import is_error_status
+from api.http.openapi.declarations import JsonObject, describe_problem, get_ref_name, is_error_status
 from schemas.game_types import GameTypes
 
 _INTRODUCTION = "A referee for {games}. Start one, then `act` on an id from `next` or `also`. See /llms.txt."
+_RESPONSES = {"Problem": describe_problem("It was refused. Nothing has changed, and `detail` says what to do.")}
 _REFERENCE = re.compile(r'"#/components/(\w+)/([^"]+)"')
 
 
@@ -30,12 +30,12 @@ def build_short_document(document: JsonObject, games: GameTypes) -> JsonObject:
         },
         "servers": document["servers"],
         "paths": paths,
-        "components": _collect_components(paths, document["components"]),
+        "components": _collect_components(paths, {**document["components"], "responses": _RESPONSES}),
     }
 
 
 def _shorten_operation(operation: JsonObject, shared_parameters: JsonObject) -> JsonObject:
-    """Copies an operation without its responses' headers, and with one response that stands for every error."""
+    """Copies an operation without its answer's headers and examples, and with one response for every error."""
     # GPT Actions skip a parameter that is only a reference, so each is written out.
     parameters = []
     for parameter in operation["parameters"]:
@@ -46,9 +46,10 @@ def _shorten_operation(operation: JsonObject, shared_parameters: JsonObject) -> 
     responses = {}
     for status, response in operation["responses"].items():
         if not is_error_status(status):
-            responses[status] = _copy_without(response, ["headers"])
+            content = {"application/json": _copy_without(response["content"]["application/json"], ["examples"])}
+            responses[status] = {"description": response["description"], "content": content}
     responses["default"] = {"$ref": "#/components/responses/Problem"}
-    return {**operation, "parameters": parameters, "responses": responses}
+    return {**_copy_without(operation, ["tags"]), "parameters": parameters, "responses": responses}
 
 
 def _collect_components(paths: JsonObject, all_components: JsonObject) -> JsonObject:

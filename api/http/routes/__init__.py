@@ -1,7 +1,8 @@
 """Puts the routes together, in the order in which they are tried.
 
 There is a module for each resource, and none of them imports another. A route function's docstring is published as its
-description in OpenAPI, so it is written for the API's users. A route without one is described by its summary.
+description in OpenAPI, so it is written for the API's users. `api/http/openapi/groups.py` says where in the
+reference each one is shown.
 """
 
 from functools import cache
@@ -43,7 +44,7 @@ def build_routes(game_types: GameTypes) -> list[BaseRoute]:
     """
     routers: list[APIRouter] = [
         oracles.router,
-        short.action_router,
+        short.build_action_router(game_types),
         short.build_lobby_router(game_types),
         short.read_router,
         commands.build_play_router(game_types),
@@ -77,15 +78,6 @@ def build_routes(game_types: GameTypes) -> list[BaseRoute]:
         routes.extend(router.routes)
     _require_distinct_operation_ids(routes)
     return routes
-
-
-def list_tags(game_types: GameTypes) -> list[str]:
-    """Lists the headings of /docs, in order."""
-    tags = []
-    for game_type in game_types:
-        tags += [game_type.tag, game_type.records_tag]
-    tags += ["The short way", "Oracles and dice", "Webhooks", "Reference"]
-    return tags
 
 
 def _require_distinct_operation_ids(routes: list[BaseRoute]) -> None:

@@ -8,12 +8,13 @@ from fastapi import Path, Response
 from pydantic import Field
 
 from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Player, Visitor, build_preconditions
-from api.http.openapi.declarations import declare_json
+from api.http.openapi.declarations import MAY_BE_MINIMAL, declare_conflicts
 from api.http.routing import Router
 from domain.core import limits
 from domain.core.play.moves import AnyMove
 from domain.services.actions import get_all_moves
-from domain.services.commands import SharedCommand, build_command
+from domain.services.commands import build_command
+from schemas.answers import get_answer_models
 from schemas.game_types import GameType, GameTypes
 from schemas.requests.bodies import build_move, get_body_model
 from schemas.requests.fields import Body, Slug
@@ -50,9 +51,6 @@ def _add_route(router: Router, game_type: GameType[Any], move_class: AnyMove) ->
     spec = move_class.spec
     if spec.path is None:
         return
-    tag = game_type.tag
-    if issubclass(move_class, SharedCommand):
-        tag = game_type.records_tag
     router.add_api_route(
         f"{game_type.base}/{{id}}{spec.path}",
         _build_endpoint(move_class),
@@ -60,8 +58,9 @@ def _add_route(router: Router, game_type: GameType[Any], move_class: AnyMove) ->
         operation_id=game_type.fill_in(spec.operation),
         summary=spec.title,
         description=move_class.get_description(),
-        tags=[tag],
-        responses=declare_json(game_type.shapes.answer),
+        response_model=get_answer_models(game_type).command,
+        responses=declare_conflicts(move_class.list_conflicts()),
+        openapi_extra=MAY_BE_MINIMAL,
     )
 
 

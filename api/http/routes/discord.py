@@ -1,5 +1,7 @@
 """The route to which Discord sends its interactions."""
 
+from typing import Any
+
 from fastapi import BackgroundTasks, Request, Response
 from fastapi.responses import JSONResponse
 
@@ -13,27 +15,26 @@ _SIGNATURE_HEADER = "X-Signature-Ed25519"
 _TIMESTAMP_HEADER = "X-Signature-Timestamp"
 _OPENAPI_EXTRA = {
     "parameters": [
-        declare_parameter("header", _SIGNATURE_HEADER, "Hex."),
-        declare_parameter("header", _TIMESTAMP_HEADER, "Signed with the body."),
+        declare_parameter("header", _SIGNATURE_HEADER, "This is Discord's signature, in hexadecimal."),
+        declare_parameter("header", _TIMESTAMP_HEADER, "The signature covers this and the body."),
     ],
     "requestBody": {
         "content": {"application/json": {"schema": {"type": "object"}, "examples": {"example": {"value": {"type": 1}}}}}
     },
-    "responses": {
-        "200": {
-            "description": "An interaction response.",
-            "content": {"application/json": {"schema": {"type": "object"}}},
-        }
-    },
-    **declare_problems(401, 404, 422),
     **LENIENT_QUERY,
 }
 
-router = Router(tags=["Integrations"], dependencies=[UNLIMITED])
+router = Router(dependencies=[UNLIMITED])
 
 
 @router.post(
-    "/discord/interactions", operation_id="answerDiscord", summary="Answer Discord", openapi_extra=_OPENAPI_EXTRA
+    "/discord/interactions",
+    operation_id="answerDiscord",
+    summary="Answer Discord",
+    response_model=dict[str, Any],
+    response_description="The answer is an interaction response, as Discord defines it.",
+    responses=declare_problems(401, 404, 422),
+    openapi_extra=_OPENAPI_EXTRA,
 )
 async def receive_interaction(request: Request, background_tasks: BackgroundTasks) -> Response:
     """Discord calls this to reach the built-in bot. It is off unless DEVILS_DICE_DISCORD_PUBLIC_KEY is set."""

@@ -6,7 +6,7 @@ from fastapi import Query, Response
 
 from api.http.dependencies import PathNumber, SearchText, Spectator
 from api.http.every_game import EveryGameRouter
-from api.http.openapi.declarations import STRICT_QUERY, declare_json
+from api.http.openapi.declarations import STRICT_QUERY
 from api.http.pagination import stream_page
 from api.http.responses import build_json_response
 from domain.core.cards import CardKind, CardStatus, DossierCard
@@ -21,23 +21,22 @@ router = EveryGameRouter()
     "/{id}/dossier",
     operation_id="list{Noun}Cards",
     summary="Read the dossier",
-    responses=declare_json(Dossier),
+    response_model=Dossier,
     openapi_extra=STRICT_QUERY,
 )
 async def list_cards(
     visitor: Spectator,
-    kind: Annotated[Typed[CardKind] | None, Query(description="Only cards of this kind.")] = None,
-    status: Annotated[Typed[CardStatus] | None, Query(description="Only open cards, or only closed ones.")] = None,
-    q: Annotated[SearchText, Query(description="Words to find in the name or the text.")] = "",
+    kind: Annotated[Typed[CardKind] | None, Query(description="This keeps cards of one kind.")] = None,
+    status: Annotated[Typed[CardStatus] | None, Query(description="This keeps open or closed cards.")] = None,
+    q: Annotated[SearchText, Query(description="This finds these words in a card's name or text.")] = "",
 ) -> Response:
     """Lists the game's people, places and leads. Only the owner sees a secret card."""
     game = await visitor.load_game()
     return stream_page(dossier.read_cards(visitor.services, game, visitor.caller, kind, status, q))
 
 
-@router.get(
-    "/{id}/dossier/{n}", operation_id="get{Noun}Card", summary="Read a card", responses=declare_json(DossierCard)
-)
+@router.get("/{id}/dossier/{n}", operation_id="get{Noun}Card", summary="Read a card", response_model=DossierCard)
 async def get_card(visitor: Spectator, n: PathNumber) -> Response:
+    """Returns one card of the dossier. Only the owner can read a secret card."""
     card = await dossier.load_card(visitor.services, visitor.game_id, visitor.caller, n)
     return build_json_response(card)

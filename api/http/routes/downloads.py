@@ -8,7 +8,7 @@ from fastapi.responses import StreamingResponse
 
 from api.http.dependencies import Player, Reader, Spectator
 from api.http.every_game import EveryGameRouter
-from api.http.openapi.declarations import VERSIONED, declare_json, declare_text
+from api.http.openapi.declarations import VERSIONED, declare_text
 from api.http.responses import PRIVATE_HEADERS, build_download_headers, build_version_headers
 from api.http.workers.dispatch import SMALL_JOB_BYTES, run_in_worker
 from api.shared import journal_page
@@ -27,7 +27,8 @@ router = EveryGameRouter()
     "/{id}/recap",
     operation_id="get{Noun}Recap",
     summary="Read the recap",
-    responses=declare_text("text/markdown"),
+    response_class=Response,
+    responses=declare_text("text/markdown", description="The recap is Markdown."),
     openapi_extra=VERSIONED,
 )
 async def get_recap(visitor: Spectator) -> Response:
@@ -40,7 +41,8 @@ async def get_recap(visitor: Spectator) -> Response:
     "/{id}/journal",
     operation_id="get{Noun}Journal",
     summary="Read the journal",
-    responses=declare_text("text/markdown", "text/html"),
+    response_class=Response,
+    responses=declare_text("text/markdown", "text/html", description="The journal is Markdown, or a web page."),
 )
 async def get_journal(
     request: Request,
@@ -49,7 +51,7 @@ async def get_journal(
     format: Annotated[Typed[Literal["markdown", "html"]], Query(description="`html` is a page to share.")] = "markdown",
     prose: Annotated[Typed[Prose], Query(description="`markdown` keeps the players' own markup.")] = "text",
 ) -> Response:
-    """Returns the story so far, without withdrawn entries or secrets."""
+    """Returns the story so far, as one document, without undone plays or secrets."""
     if format != "html" and not read_bearer_secret(request) and visitor.caller.role != "reader":
         raise Unauthenticated(
             "unauthorized", "A spectator's ?token= works only with format=html. Use the header instead."
@@ -73,7 +75,7 @@ async def get_journal(
     "/{id}/export",
     operation_id="export{Noun}",
     summary="Export the game",
-    responses=lambda shapes: declare_json(shapes.export),
+    response_model=lambda game: game.shapes.export,
 )
 async def export_game(visitor: Player) -> Response:
     """Returns a JSON file that any server of this release or a later one can import. Only an owner's has secrets."""

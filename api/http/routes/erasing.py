@@ -7,11 +7,12 @@ from fastapi import Query, Request, Response
 from api.http.concurrency.shutdown import get_shutdown
 from api.http.dependencies import IdempotencyKey, IfMatch, Player, build_preconditions
 from api.http.every_game import EveryGameRouter
-from api.http.openapi.declarations import declare_json_union
+from api.http.openapi.declarations import MAY_BE_MINIMAL, declare_conflicts
 from api.http.responses import build_json_response
 from domain.journal.erasing.previewing import ErasurePreview
 from domain.services.erasure import requesting
 from domain.services.erasure.requesting import Erasure
+from schemas.answers import get_answer_models
 from schemas.requests.bodies import build_move, get_body_model
 
 ErasureBody: Any = get_body_model(Erasure)
@@ -24,7 +25,10 @@ router = EveryGameRouter()
     operation_id="erase{Noun}Words",
     summary="Erase words",
     description=Erasure.get_description(),
-    responses=lambda shapes: declare_json_union(shapes.answer, ErasurePreview),
+    response_model=lambda game: get_answer_models(game).command | ErasurePreview,
+    response_description="The answer is that of any command, or with `dry_run` a preview of what would go.",
+    responses=declare_conflicts(["unknown-entry", "unknown-actor", "unknown-card", "not-erased", "game-full"]),
+    openapi_extra=MAY_BE_MINIMAL,
 )
 async def erase_words(
     request: Request,

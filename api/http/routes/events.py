@@ -7,12 +7,13 @@ from fastapi.sse import EventSourceResponse
 
 from api.http.dependencies import Listener
 from api.http.every_game import EveryGameRouter
-from api.http.openapi.declarations import declare_text
+from api.http.openapi.declarations import MAY_BE_MINIMAL
 from api.http.preferences import MINIMAL_APPLIED
 from api.http.streams.batches import EventParts
 from api.http.streams.open_streams import OpenStreams
 from api.http.streams.sending import generate_events
 from domain.core import limits
+from schemas.answers import get_answer_models
 
 router = EveryGameRouter()
 _HEADERS = {"Cache-Control": "private, no-store, no-cache", "X-Accel-Buffering": "no"}
@@ -22,22 +23,29 @@ _HEADERS = {"Cache-Control": "private, no-store, no-cache", "X-Accel-Buffering":
     "/{id}/events",
     operation_id="stream{Noun}Events",
     summary="Follow the game",
-    responses=declare_text("text/event-stream"),
+    response_class=EventSourceResponse,
+    responses=lambda game: {
+        200: {"model": get_answer_models(game).event, "description": "Each event's `data` is one of these."}
+    },
+    openapi_extra=MAY_BE_MINIMAL,
 )
 async def stream_events(
     request: Request,
     visitor: Listener,
-    after: Annotated[int | None, Query(ge=0, le=limits.LARGEST_ID, description="Start after this seq.")] = None,
+    after: Annotated[
+        int | None, Query(ge=0, le=limits.LARGEST_ID, description="Start with the entry after this one.")
+    ] = None,
     last_event_id: Annotated[
-        int | None, Header(alias="Last-Event-ID", ge=0, le=limits.LARGEST_ID, description="Overrides `after`.")
+        int | None,
+        Header(alias="Last-Event-ID", ge=0, le=limits.LARGEST_ID, description="It takes the place of `after`."),
     ] = None,
     passages: Annotated[
-        bool, Query(description="Adds the `passages` to put, or null to read them all again, and the seqs `dropped`.")
+        bool, Query(description="This adds `passages` and `dropped`, which say how each entry changed the story.")
     ] = False,
 ) -> Response:
-    """Each event's `id` is a seq, and its `data` is shaped like a command's answer: that entry, and the game as
-    it is now for this listener. It sends only new entries, unless resumed. It ends on revocation, deletion and
-    shutdown."""
+    """Opens a stream of server-sent events, with one for each new entry. An event's `id` is the entry's `seq`. The
+    stream ends if the token is revoked, the game is deleted or the server stops. Reconnect with the last `id`, and you
+    miss nothing."""
     if request.scope.get("is_head"):
         raise HTTPException(405)
     game = await visitor.load_game()

@@ -8,7 +8,7 @@ from fastapi import Query, Request, Response
 
 from api.http.dependencies import AppServices, IfMatch, KeyHolder, Owner, PageLimit, Spectator, build_preconditions
 from api.http.every_game import EveryGameRouter
-from api.http.openapi.declarations import REVALIDATED, STRICT_QUERY, declare_json
+from api.http.openapi.declarations import REVALIDATED, STRICT_QUERY
 from api.http.pagination import make_cursor_error, stream_page
 from api.http.responses import build_json_response, build_version_headers, has_current_copy
 from api.http.routing import Router
@@ -79,18 +79,18 @@ def _add_listing_route(listing_router: Router, game_type: GameType[Any]) -> None
         game_type.base,
         operation_id=f"list{game_type.noun.title()}s",
         summary=f"List an API key's {game_type.noun}s",
-        tags=[game_type.tag],
-        responses=declare_json(game_type.shapes.games),
+        response_model=game_type.shapes.games,
         openapi_extra=STRICT_QUERY,
     )
     async def list_games(
         api_key: KeyHolder,
         services: AppServices,
-        external_id: Annotated[Name | None, Query(description="Only the game with this external id.")] = None,
+        external_id: Annotated[Name | None, Query(description="This finds the game with this external id.")] = None,
         cursor: Annotated[str, Query(description="To get the next page, send the last page's `next_cursor`.")] = "",
-        after: Annotated[str, Query(pattern="^[0-9a-f]{0,64}$", description="This keeps later ids only.")] = "",
+        after: Annotated[str, Query(pattern="^[0-9a-f]{0,64}$", description="This skips games up to this id.")] = "",
         limit: PageLimit = 100,
     ) -> Response:
+        """Lists the games of this kind that the API key owns, oldest first, a page at a time."""
         if cursor and not _GAME_ID.fullmatch(cursor):
             raise make_cursor_error()
         pager = _GamePager(services, game_type, api_key, external_id=external_id, after=max(cursor, after))
@@ -103,7 +103,7 @@ def _add_listing_route(listing_router: Router, game_type: GameType[Any]) -> None
     "/{id}",
     operation_id="get{Noun}",
     summary="Read the {noun}",
-    responses=lambda shapes: declare_json(shapes.view),
+    response_model=lambda game: game.shapes.view,
     openapi_extra=REVALIDATED,
 )
 async def get_game(request: Request, visitor: Spectator) -> Response:
@@ -117,9 +117,9 @@ async def get_game(request: Request, visitor: Spectator) -> Response:
     return build_json_response(view, headers=headers)
 
 
-@router.delete("/{id}", operation_id="delete{Noun}", summary="Erase the {noun}", status_code=204)
+@router.delete("/{id}", operation_id="delete{Noun}", summary="Delete the {noun}", status_code=204)
 async def delete_game(visitor: Owner, if_match: IfMatch = None) -> Response:
-    """Erases the game with all that belongs to it. This cannot be undone."""
+    """Deletes the game with its log, cards, tables and tokens. This cannot be undone."""
     preconditions = build_preconditions(idempotency_key=None, if_match=if_match)
     await lifecycle.erase(visitor.services, visitor.game_id, preconditions)
     return Response(status_code=204)

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import Query, Response
+from fastapi import Path, Query, Response
 
-from api.http.dependencies import IdempotencyKeyFilter, PageLimit, PathNumber, SearchText, Spectator
+from api.http.dependencies import IdempotencyKeyFilter, PageLimit, SearchText, Spectator
 from api.http.every_game import EveryGameRouter
-from api.http.openapi.declarations import STRICT_QUERY, declare_json
+from api.http.openapi.declarations import STRICT_QUERY
 from api.http.pagination import make_cursor_error, stream_page_by_seq
 from api.http.responses import build_json_response
 from domain.core import limits
@@ -20,8 +20,10 @@ from schemas.requests.fields import Name, Typed
 from schemas.resources.story import OuttakeList, PassageList
 
 router = EveryGameRouter()
-After = Annotated[int, Query(ge=0, le=limits.LARGEST_ID, description="Only those after this seq.")]
-Before = Annotated[int | None, Query(ge=1, le=limits.LARGEST_ID, description="Only those before this seq.")]
+After = Annotated[int, Query(ge=0, le=limits.LARGEST_ID, description="This keeps only items whose `seq` is higher.")]
+Before = Annotated[
+    int | None, Query(ge=1, le=limits.LARGEST_ID, description="This keeps only items whose `seq` is lower.")
+]
 Order = Annotated[Typed[Literal["asc", "desc"]], Query(description="`asc` is oldest first, and `desc` newest first.")]
 Cursor = Annotated[
     int | None,
@@ -34,14 +36,15 @@ Cursor = Annotated[
         ),
     ),
 ]
-SearchWords = Annotated[SearchText, Query(description="Words to find, in any order, letter case or accents.")]
+PathSeq = Annotated[int, Path(ge=1, le=limits.LARGEST_ID, examples=[1], description="Give the entry's `seq`.")]
+SearchWords = Annotated[SearchText, Query(description="This finds these words, in any order, letter case or accents.")]
 
 
 @router.get(
     "/{id}/log",
     operation_id="get{Noun}Log",
     summary="Read or search the log",
-    responses=lambda shapes: declare_json(shapes.log),
+    response_model=lambda game: game.shapes.log,
     openapi_extra=STRICT_QUERY,
 )
 async def list_entries(
@@ -51,11 +54,15 @@ async def list_entries(
     limit: PageLimit = 100,
     before: Before = None,
     order: Order = "asc",
-    kind: Annotated[list[str] | None, Query(max_length=100, description="Only these kinds. It may repeat.")] = None,
-    about: Annotated[int | None, Query(ge=1, le=limits.LARGEST_ID, description="Only those about this card.")] = None,
+    kind: Annotated[list[str] | None, Query(max_length=100, description="Repeat it to keep several kinds.")] = None,
+    about: Annotated[
+        int | None, Query(ge=1, le=limits.LARGEST_ID, description="This keeps entries about a card.")
+    ] = None,
     withdrawn: Annotated[bool | None, Query(description="`false` leaves out what has been undone.")] = None,
     q: SearchWords = "",
-    actor: Annotated[Name | None, Query(description="Only this actor's, by id or, for the owner, external id.")] = None,
+    actor: Annotated[
+        Name | None, Query(description="This keeps one seat's entries. The owner may give an external id.")
+    ] = None,
     idempotency_key: IdempotencyKeyFilter = None,
 ) -> Response:
     """Lists the game's entries a page at a time, including those that have been undone. Filters can be combined."""
@@ -76,7 +83,7 @@ async def list_entries(
     "/{id}/passages",
     operation_id="list{Noun}Passages",
     summary="Read the story",
-    responses=declare_json(PassageList),
+    response_model=PassageList,
     openapi_extra=STRICT_QUERY,
 )
 async def list_passages(
@@ -88,10 +95,11 @@ async def list_passages(
     order: Order = "asc",
     q: SearchWords = "",
     card: Annotated[
-        int | None, Query(ge=1, le=limits.LARGEST_ID, description="Only what is filed under this card, or names it.")
+        int | None, Query(ge=1, le=limits.LARGEST_ID, description="This keeps what is filed under a card, or names it.")
     ] = None,
 ) -> Response:
-    """Lists the story's passages, with undos, rewrites and secrets applied. It pages like the log."""
+    """Lists the story a page at a time. A passage is an entry as you should show it: undone plays are left out,
+    rewrites are applied, and notes that follow a play come with it."""
     game = await visitor.load_game()
     seqs = _select_seqs(game.version, cursor=cursor, after=after, before=before, order=order)
     find_items = partial(search_passages, visitor.services, game, visitor.caller, seqs, q=q, card=card)
@@ -102,7 +110,7 @@ async def list_passages(
     "/{id}/outtakes",
     operation_id="list{Noun}Outtakes",
     summary="Read what is out of the story",
-    responses=declare_json(OuttakeList),
+    response_model=OuttakeList,
     openapi_extra=STRICT_QUERY,
 )
 async def list_outtakes(
@@ -113,8 +121,8 @@ async def list_outtakes(
     before: Before = None,
     order: Order = "asc",
 ) -> Response:
-    """Lists undone plays, and the removed notes, cards and tables that you may put back or erase. It pages like the
-    log. One entry can have several outtakes, which come on the same page and count as one towards `limit`."""
+    """Lists undone plays, and the removed notes, cards and tables that you may put back or erase. One entry can have
+    several outtakes, which come on the same page and count as one towards `limit`."""
     game = await visitor.load_game()
     seqs = _select_seqs(game.version, cursor=cursor, after=after, before=before, order=order)
     find_items = partial(find_outtakes, visitor.services, game, visitor.caller, seqs)
@@ -125,9 +133,10 @@ async def list_outtakes(
     "/{id}/log/{seq}",
     operation_id="get{Noun}Entry",
     summary="Read one entry",
-    responses=lambda shapes: declare_json(shapes.entry),
+    response_model=lambda game: game.shapes.entry,
 )
-async def get_entry(visitor: Spectator, seq: PathNumber) -> Response:
+async def get_entry(visitor: Spectator, seq: PathSeq) -> Response:
+    """Returns one entry of the log, as this caller may see it."""
     entry = await load_entry(visitor.services, visitor.game_id, visitor.caller, seq)
     return build_json_response(entry)
 

@@ -10,20 +10,21 @@ from api.http.concurrency.fair_queue import get_caller_key
 from api.http.concurrency.shutdown import get_shutdown
 from api.http.concurrency.uploads import ImportLimiter, reserve_upload
 from api.http.dependencies import AppServices, GameCreator
-from api.http.openapi.declarations import declare_json
+from api.http.openapi.declarations import declare_conflicts, make_schema_ref
 from api.http.responses import build_json_response, build_version_headers
 from api.http.routing import Router
 from api.http.workers.dispatch import run_in_worker
 from domain.core.access import Caller, require_key_for_external_id
 from domain.core.limits import MIB
 from domain.services.hosting import lifecycle
+from schemas.answers import get_answer_models
 from schemas.export import read_export
 from schemas.game_types import GameType, GameTypes
 from schemas.requests.bodies import build_move, get_body_model
 from schemas.requests.fields import Name
 
 _MAX_IMPORT_BYTES = 96 * MIB
-ExternalId = Annotated[Name | None, Query(description="Your own name for the game, such as a channel's id.")]
+ExternalId = Annotated[Name | None, Query(description="With an API key, give the game an id of your own here.")]
 
 
 def build_start_router(games: GameTypes) -> Router:
@@ -51,9 +52,9 @@ def _add_start_route(router: Router, game_type: GameType[Any]) -> None:
         operation_id=f"create{game_type.noun.title()}",
         summary=start_class.spec.title,
         description=start_class.get_description(),
-        tags=[game_type.tag],
         status_code=201,
-        responses=declare_json(game_type.shapes.created, 201),
+        response_model=get_answer_models(game_type).created,
+        responses=declare_conflicts(["external-id-taken"]),
     )
     async def create_game(api_key: GameCreator, services: AppServices, body: StartBody) -> Response:
         move = build_move(start_class, body)
@@ -63,19 +64,22 @@ def _add_start_route(router: Router, game_type: GameType[Any]) -> None:
 
 
 def _add_import_route(router: Router, games: GameTypes, game_type: GameType[Any]) -> None:
+    # The route reads its own body, which may be too large to parse in this process.
+    export_schema = make_schema_ref(game_type.shapes.export.__name__)
+
     @router.post(
         f"{game_type.base}/import",
         operation_id=f"import{game_type.noun.title()}",
         summary=f"Import a {game_type.noun}",
-        tags=[game_type.tag],
         status_code=201,
-        responses=declare_json(game_type.shapes.created, 201),
-        openapi_extra={"requestBody": {"content": {"application/json": {"schema": game_type.shapes.export}}}},
+        response_model=get_answer_models(game_type).created,
+        responses=declare_conflicts(["external-id-taken", "game-full"]),
+        openapi_extra={"requestBody": {"content": {"application/json": {"schema": export_schema}}}},
     )
     async def import_game(
         request: Request, api_key: GameCreator, services: AppServices, external_id: ExternalId = None
     ) -> Response:
-        """Checks an export, and makes a new game that plays on from the same point with a new seed."""
+        """Checks an export, and makes a new game that plays on from the same point, with a new id, token and seed."""
         if external_id is not None:
             require_key_for_external_id(_get_key_name(api_key))
         creator = lifecycle.Creator(key=api_key, external_id=external_id)

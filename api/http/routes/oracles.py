@@ -7,7 +7,7 @@ from fastapi import Path, Query, Request, Response
 from pydantic import Field
 
 from api.http.dependencies import ANYONE, AppServices
-from api.http.openapi.declarations import CACHED, CACHED_LIST, declare_json
+from api.http.openapi.declarations import CACHED, CACHED_LIST, declare_problems
 from api.http.responses import build_json_response
 from api.http.routing import Router
 from api.http.workers.dispatch import run_in_worker
@@ -24,20 +24,22 @@ from schemas.requests.faults import make_fault, make_invalid_error
 from schemas.requests.fields import Seed, Typed
 from schemas.resources.oracles import ExpressionOdds, OracleList, OracleListing, TableList, TotalChance
 
-OracleId = Annotated[str, Path(description="An id from `GET /oracles`.", examples=["secret-location"])]
-PoolSize = Annotated[int, Path(ge=0, le=20, description="How many dice.", examples=[3])]
+OracleId = Annotated[str, Path(description="Give an id from `GET /oracles`.", examples=["secret-location"])]
+PoolSize = Annotated[int, Path(ge=0, le=20, description="The pool has this many dice.", examples=[3])]
 SeedQuery = Annotated[Seed | None, Query(description="The same seed gives the same roll.")]
 EnteredD100s = Annotated[
-    list[Annotated[int, Field(ge=1, le=100)]] | None, Query(max_length=100, description="Your own d100s. 00 is 100.")
+    list[Annotated[int, Field(ge=1, le=100)]] | None,
+    Query(max_length=100, description="Give d100s that you rolled. 00 is 100."),
 ]
 EnteredD6s = Annotated[
-    list[Annotated[int, Field(ge=1, le=6)]] | None, Query(max_length=100, description="Your own d6s.")
+    list[Annotated[int, Field(ge=1, le=6)]] | None,
+    Query(max_length=100, description="Give d6s that you rolled yourself."),
 ]
 DiceExpression = Annotated[
     str,
     Query(
         max_length=MAX_EXPRESSION_LENGTH,
-        description="As for a game's `rolls`. Write a plus sign as `%2B`.",
+        description="Write dice such as `2d6+1`. In a URL, a plus sign is `%2B`.",
         examples=["4d6kh3"],
     ),
 ]
@@ -46,17 +48,18 @@ _MAX_STEPS_WITHOUT_WORKER = 5_000
 _NO_STORE_HEADERS = {"Cache-Control": "no-store"}
 
 
-router = Router(tags=["Oracles and dice"], dependencies=[ANYONE])
+router = Router(dependencies=[ANYONE])
 
 
 @router.get(
     "/oracles",
     operation_id="listOracles",
     summary="List the oracles",
-    responses=declare_json(OracleList),
+    response_model=OracleList,
     openapi_extra=CACHED_LIST,
 )
 async def list_oracles() -> Response:
+    """Lists the built-in oracles, each of which rolls on one or more random tables."""
     items = []
     for oracle in ORACLES.values():
         table_ids = [table.id for table in oracle.tables]
@@ -64,21 +67,18 @@ async def list_oracles() -> Response:
     return build_json_response(OracleList(items=items))
 
 
-@router.get(
-    "/oracles/yes-no", operation_id="rollYesNo", summary="Ask for a yes or a no", responses=declare_json(OracleRoll)
-)
+@router.get("/oracles/yes-no", operation_id="rollYesNo", summary="Ask for a yes or a no", response_model=OracleRoll)
 async def roll_yes_no(
     services: AppServices,
-    odds: Annotated[Typed[Likelihood], Query(description="The odds of a yes.")] = "50-50",
+    odds: Annotated[Typed[Likelihood], Query(description="This says how likely a yes is.")] = "50-50",
     roll: EnteredD100s = None,
     seed: SeedQuery = None,
 ) -> Response:
+    """Answers a question with a yes or a no, by rolling a d100 against the odds that you give."""
     return await roll_oracle(services, oracle="yes-no", odds=odds, roll=roll, seed=seed)
 
 
-@router.get(
-    "/oracles/{oracle}", operation_id="rollOracle", summary="Roll an oracle", responses=declare_json(OracleRoll)
-)
+@router.get("/oracles/{oracle}", operation_id="rollOracle", summary="Roll an oracle", response_model=OracleRoll)
 async def roll_oracle(
     services: AppServices,
     oracle: OracleId,
@@ -87,7 +87,7 @@ async def roll_oracle(
     roll: EnteredD100s = None,
     seed: SeedQuery = None,
 ) -> Response:
-    """Rolls outside any game."""
+    """Rolls a built-in oracle outside any game. Nothing is stored."""
     dice = _make_dice(services, seed, sides=100, entered_faces=roll)
     oracle_roll = consult(get_built_in_oracle(normalise_name(oracle)), dice, odds)
     return _build_roll_response(oracle_roll, dice)
@@ -97,20 +97,21 @@ async def roll_oracle(
     "/oracles/{oracle}/tables",
     operation_id="getOracleTables",
     summary="Read an oracle's tables",
-    responses=declare_json(TableList),
+    response_model=TableList,
     openapi_extra=CACHED,
 )
 async def get_oracle_tables(oracle: OracleId) -> Response:
+    """Returns the rows of the tables on which an oracle rolls, each with its chance."""
     tables = get_built_in_oracle(normalise_name(oracle)).tables
     items = [add_chances(table) for table in tables]
     return build_json_response(TableList(items=items))
 
 
-@router.get("/dice/{pool}", operation_id="rollPool", summary="Roll a bare pool", responses=declare_json(Roll))
+@router.get("/dice/{pool}", operation_id="rollPool", summary="Roll a bare pool", response_model=Roll)
 async def roll_bare_pool(
     services: AppServices, pool: PoolSize, roll: EnteredD6s = None, seed: SeedQuery = None
 ) -> Response:
-    """The highest die counts. A pool of 0 rolls two dice and keeps the lower."""
+    """Rolls some d6s, of which the highest counts. A pool of 0 rolls two dice and keeps the lower."""
     dice = _make_dice(services, seed, sides=6, entered_faces=roll)
     pool_roll = roll_pool([Source(reason="pool", dice=pool)], dice)
     return _build_roll_response(pool_roll, dice)
@@ -120,10 +121,11 @@ async def roll_bare_pool(
     "/dice/{pool}/odds",
     operation_id="getPoolOdds",
     summary="Read a pool's exact odds",
-    responses=declare_json(Odds),
+    response_model=Odds,
     openapi_extra=CACHED,
 )
 async def get_pool_odds(pool: PoolSize) -> Response:
+    """Gives the chance of each outcome for a pool of this many d6s."""
     return build_json_response(compute_odds(pool))
 
 
@@ -131,11 +133,12 @@ async def get_pool_odds(pool: PoolSize) -> Response:
     "/rolls/odds",
     operation_id="getExpressionOdds",
     summary="Read any dice's exact odds",
-    responses=declare_json(ExpressionOdds),
+    response_model=ExpressionOdds,
+    responses=declare_problems(503),
     openapi_extra=CACHED,
 )
 async def get_expression_odds(request: Request, expression: DiceExpression) -> Response:
-    """It refuses dice that explode, and those that would be slow to count or make over 10,001 totals."""
+    """Gives the chance of each total. It refuses dice that explode, are slow to count or make over 10,001 totals."""
     terms = _parse_countable_expression(expression)
     if estimate_steps(terms) <= _MAX_STEPS_WITHOUT_WORKER:
         chances = compute_chances_of_totals(terms)

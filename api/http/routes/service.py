@@ -11,7 +11,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from api.http.dependencies import UNLIMITED, AppServices
 from api.http.metrics import render_metrics
-from api.http.openapi.declarations import declare_json, declare_problems, declare_text
+from api.http.openapi.declarations import declare_problems, declare_text
 from api.http.openapi.short_document import build_short_document
 from api.http.responses import build_json_response, get_base_url
 from api.http.routing import Router
@@ -23,7 +23,7 @@ from schemas.codec import encode
 from schemas.game_types import GameTypes
 from schemas.resources.health import Health
 
-router = Router(tags=["Service"], dependencies=[UNLIMITED])
+router = Router(dependencies=[UNLIMITED])
 _document_lock = threading.Lock()
 """Building the OpenAPI document changes it in place, so only one thread may do that at a time."""
 _LLMS_TEMPLATE = Template(files("api.http").joinpath("llms.txt").read_text("utf-8"))
@@ -33,8 +33,8 @@ _LLMS_TEMPLATE = Template(files("api.http").joinpath("llms.txt").read_text("utf-
     "/health",
     operation_id="getHealth",
     summary="Check readiness",
-    responses=declare_json(Health),
-    openapi_extra=declare_problems(503),
+    response_model=Health,
+    responses=declare_problems(503),
 )
 async def get_health(request: Request, services: AppServices) -> Response:
     """Succeeds only if the database answers. `writable` says whether it takes writes too."""
@@ -44,9 +44,15 @@ async def get_health(request: Request, services: AppServices) -> Response:
     return build_json_response(Health(status="ok", version=VERSION, writable=is_writable))
 
 
-@router.get("/metrics", operation_id="getMetrics", summary="Read the metrics", responses=declare_text("text/plain"))
+@router.get(
+    "/metrics",
+    operation_id="getMetrics",
+    summary="Read the metrics",
+    response_class=Response,
+    responses=declare_text("text/plain", description="The metrics are in Prometheus's text format."),
+)
 async def get_metrics() -> Response:
-    """Returns Prometheus text, with no ids in it."""
+    """Returns counts and timings for Prometheus. They hold no ids of games."""
     return Response(render_metrics(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 

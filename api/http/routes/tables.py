@@ -11,7 +11,7 @@ from api.http.bodies import TooLarge, WrongMediaType, get_media_type, is_json, r
 from api.http.concurrency.uploads import reserve_upload
 from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Spectator, build_preconditions
 from api.http.every_game import EveryGameRouter
-from api.http.openapi.declarations import STRICT_QUERY, JsonObject, declare_json, declare_json_union
+from api.http.openapi.declarations import MAY_BE_MINIMAL, STRICT_QUERY, JsonObject, declare_conflicts, make_schema_ref
 from api.http.pagination import stream_page
 from api.http.responses import PRIVATE_HEADERS, build_json_response
 from api.http.workers.dispatch import run_in_worker
@@ -22,6 +22,7 @@ from domain.core.chance.tables import Table, add_chances
 from domain.core.limits import MIB, TABLES
 from domain.core.text.wording import list_ids
 from domain.services.moves.tables import load_table, load_table_names, read_tables
+from schemas.answers import get_answer_models
 from schemas.requests.fields import Name, Slug
 from schemas.resources.oracles import DryRun, TableList
 from schemas.resources.tables import TableRequest
@@ -32,8 +33,8 @@ _MAX_FILTERED_JSON_BYTES = 8 * MIB
 _JSON_LINES_TYPES = ("application/x-ndjson", "application/jsonl")
 Columns = Literal["joined", "separate"]
 T = TypeVar("T")
-TableSlug = Annotated[Slug, Path(description="The table's id, by which it is rolled.", examples=["weather"])]
-TableName = Annotated[Name | None, Query(description="The table's name, in place of any that the body gives.")]
+TableSlug = Annotated[Slug, Path(description="This is the table's id, by which it is rolled.", examples=["weather"])]
+TableName = Annotated[Name | None, Query(description="This name replaces any that the body gives.")]
 _RENAME_DESCRIPTION = "`SLUG:New name` loads that table under the new name. SLUG is as `only` takes it. It may repeat."
 _CHARSET = re.compile(r';\s*charset\s*=\s*"?([^";\s]*)', re.IGNORECASE)
 _TEXT_EXAMPLES = {
@@ -49,14 +50,14 @@ def _declare_request_body() -> JsonObject:
 
     Only JSON is under `content`: openapi-python-client warns of any text type there, and offers no way to send one.
     """
-    paragraphs = ["JSON, a workbook, or text under its own `Content-Type`:"]
+    paragraphs = ["Send JSON, a workbook, or text with its own `Content-Type`, as in these examples."]
     text_content = {}
     for media_type, text in _TEXT_EXAMPLES.items():
         paragraphs.append(f"`{media_type}`\n\n```\n{text}```")
         text_content[media_type] = {"schema": {"type": "string"}, "examples": {"example": {"value": text}}}
     return {
         "description": "\n\n".join(paragraphs),
-        "content": {"application/json": {"schema": TableRequest}},
+        "content": {"application/json": {"schema": make_schema_ref(TableRequest.__name__)}},
         "x-text-content": text_content,
     }
 
@@ -68,10 +69,12 @@ router = EveryGameRouter()
     "/{id}/tables",
     operation_id="list{Noun}Tables",
     summary="List the game's tables",
-    responses=declare_json(TableList),
+    response_model=TableList,
     openapi_extra=STRICT_QUERY,
 )
 async def list_tables(visitor: Spectator) -> Response:
+    """Lists the tables that have been added to this game, with their rows."""
+
     async def generate_slices() -> AsyncIterator[Iterator[Table]]:
         async for tables in read_tables(visitor.services, visitor.game_id):
             yield map(add_chances, tables)
@@ -79,8 +82,9 @@ async def list_tables(visitor: Spectator) -> Response:
     return stream_page(generate_slices())
 
 
-@router.get("/{id}/tables/{slug}", operation_id="get{Noun}Table", summary="Read a table", responses=declare_json(Table))
+@router.get("/{id}/tables/{slug}", operation_id="get{Noun}Table", summary="Read a table", response_model=Table)
 async def get_table(visitor: Spectator, slug: TableSlug) -> Response:
+    """Returns one of the game's own tables, with the chance of each row."""
     table = await load_table(visitor.services, visitor.game_id, slug)
     return build_json_response(add_chances(table))
 
@@ -89,8 +93,9 @@ async def get_table(visitor: Spectator, slug: TableSlug) -> Response:
     "/{id}/tables/{slug}",
     operation_id="put{Noun}Table",
     summary="Add or replace a table",
-    responses=lambda shapes: declare_json(shapes.answer),
-    openapi_extra={"requestBody": _declare_request_body()},
+    response_model=lambda game: get_answer_models(game).command,
+    responses=declare_conflicts(["built-in-table", "unknown-card", "game-full"]),
+    openapi_extra={**MAY_BE_MINIMAL, "requestBody": _declare_request_body()},
 )
 async def put_table(
     request: Request,
@@ -100,9 +105,9 @@ async def put_table(
     idempotency_key: IdempotencyKey = None,
     if_match: IfMatch = None,
 ) -> Response:
-    """Takes JSON (ours, Foundry's or Datasworn's), a workbook (.xlsx, .ods), a sheet as text (`text/csv`,
-    `text/tab-separated-values`), Markdown (`text/markdown`) or a list (`text/plain`), of up to 1 MiB. `skipped` names
-    every line that is not in the table. Undo passes over it."""
+    """Stores one table under this slug. The body is JSON (ours, Foundry's or Datasworn's), a workbook (.xlsx or .ods),
+    CSV, TSV, Markdown or a plain list, of up to 1 MiB. The answer's `skipped` lists every line that is not in the
+    table. Undo does not take it back."""
     upload = await _parse_upload(request, _MAX_FILE_BYTES, partial(read_single_table, slug=slug, name=name))
     played = await visitor.run_command(upload.build_put_command(), build_preconditions(idempotency_key, if_match))
     return visitor.build_response(played, skipped=upload.shorten(upload.found.skipped))
@@ -112,23 +117,25 @@ async def put_table(
     "/{id}/tables",
     operation_id="add{Noun}Tables",
     summary="Add every table in a file",
-    responses=lambda shapes: declare_json_union(shapes.answer, DryRun),
-    openapi_extra={"requestBody": _declare_request_body()},
+    response_model=lambda game: get_answer_models(game).command | DryRun,
+    response_description="The answer is that of any command, or with `dry_run` the tables as they would be added.",
+    responses=declare_conflicts(["built-in-table", "unknown-card", "game-full"]),
+    openapi_extra={**MAY_BE_MINIMAL, "requestBody": _declare_request_body()},
 )
 async def add_tables(
     request: Request,
     visitor: Owner,
-    name: Annotated[Name | None, Query(description="The name of a table that the file leaves unnamed.")] = None,
+    name: Annotated[Name | None, Query(description="This names a table that the file leaves unnamed.")] = None,
     dry_run: Annotated[bool, Query(description="Answer with `tables` as understood, and change nothing.")] = False,
-    only: Annotated[str, Query(description="Load just these slugs, even in doubt, separated by commas.")] = "",
+    only: Annotated[str, Query(description="List slugs, with commas, to load only those, even if in doubt.")] = "",
     columns: Annotated[Columns, Query(description="`separate` makes a table of each column of results.")] = "joined",
     rename: Annotated[list[str] | None, Query(max_length=TABLES, description=_RENAME_DESCRIPTION)] = None,
     idempotency_key: IdempotencyKey = None,
     if_match: IfMatch = None,
 ) -> Response:
-    """Takes any file that PUT does, with one table or many. One that cannot be rolled is named in `skipped`, and so
-    is one with a `doubt`, unless `only` names it. Slugs come from the names. It replaces only a table of the same name.
-    With `only` or `dry_run`, JSON may be 8 MiB."""
+    """Adds all the tables in a file, in any format that `PUT` takes. Each slug is made from the table's name, and a
+    table replaces only one of the same name. The answer's `skipped` lists any table that cannot be rolled, and any
+    that the server had to guess at, unless `only` names it. With `only` or `dry_run`, JSON may be up to 8 MiB."""
     slugs = [slug.strip() for slug in only.split(",") if slug.strip()]
     new_names = read_renamings(rename or ())
     max_bytes = _MAX_FILE_BYTES

@@ -7,14 +7,14 @@ from fastapi import Path, Response
 
 from api.http.dependencies import Owner, Player
 from api.http.every_game import EveryGameRouter
-from api.http.openapi.declarations import STRICT_QUERY, declare_json
+from api.http.openapi.declarations import STRICT_QUERY, declare_conflicts
 from api.http.responses import build_json_response
 from domain.core.access import Token
 from domain.services.seating import tokens
 from schemas.resources.tokens import IssuedToken, NewToken, Seat, SeatList, TokenEdit, TokenList
 
 router = EveryGameRouter()
-TokenId = Annotated[str, Path(description="The token's `id`, not its secret.")]
+TokenId = Annotated[str, Path(description="Give the token's `id`, and not its secret.")]
 
 
 @router.post(
@@ -22,10 +22,11 @@ TokenId = Annotated[str, Path(description="The token's `id`, not its secret.")]
     operation_id="issue{Noun}Token",
     summary="Issue a token",
     status_code=201,
-    responses=declare_json(IssuedToken, 201),
+    response_model=IssuedToken,
+    responses=declare_conflicts(["unknown-character", "external-id-taken", "game-full"]),
 )
 async def issue_token(visitor: Owner, body: NewToken) -> Response:
-    """Its secret is shown this once."""
+    """Gives someone a seat in the game. The answer's `token` is their secret, and is shown only this once."""
     token, secret = await tokens.issue(
         visitor.services, visitor.game_id, visitor.caller, body.role, body.label, body.characters, body.external_id
     )
@@ -36,10 +37,11 @@ async def issue_token(visitor: Owner, body: NewToken) -> Response:
     "/{id}/tokens",
     operation_id="list{Noun}Tokens",
     summary="List the tokens",
-    responses=declare_json(TokenList),
+    response_model=TokenList,
     openapi_extra=STRICT_QUERY,
 )
 async def list_tokens(visitor: Owner) -> Response:
+    """Lists the game's tokens with their roles and external ids, but without their secrets."""
     game_tokens = await tokens.list_tokens(visitor.services, visitor.game_id)
     return build_json_response(TokenList(items=game_tokens))
 
@@ -48,7 +50,7 @@ async def list_tokens(visitor: Owner) -> Response:
     "/{id}/seats",
     operation_id="list{Noun}Seats",
     summary="List the seats",
-    responses=declare_json(SeatList),
+    response_model=SeatList,
     openapi_extra=STRICT_QUERY,
 )
 async def list_seats(visitor: Player) -> Response:
@@ -61,16 +63,26 @@ async def list_seats(visitor: Player) -> Response:
 
 
 @router.patch(
-    "/{id}/tokens/{token_id}", operation_id="edit{Noun}Token", summary="Change a token", responses=declare_json(Token)
+    "/{id}/tokens/{token_id}",
+    operation_id="edit{Noun}Token",
+    summary="Change a token",
+    response_model=Token,
+    responses=declare_conflicts(["last-owner", "unknown-character", "external-id-taken"]),
 )
 async def edit_token(visitor: Owner, token_id: TokenId, body: TokenEdit) -> Response:
-    """Its secret stays the same. A change of role or characters is logged, as the kind `seat`."""
+    """Changes a seat, and keeps its secret. A change of role or characters is logged, as the kind `seat`."""
     token = await tokens.change(visitor.services, visitor.game_id, visitor.caller, token_id, body.get_changes())
     return build_json_response(token)
 
 
-@router.delete("/{id}/tokens/{token_id}", operation_id="revoke{Noun}Token", summary="Revoke a token", status_code=204)
+@router.delete(
+    "/{id}/tokens/{token_id}",
+    operation_id="revoke{Noun}Token",
+    summary="Revoke a token",
+    status_code=204,
+    responses=declare_conflicts(["last-owner"]),
+)
 async def revoke_token(visitor: Owner, token_id: TokenId) -> Response:
-    """It stops working at once, and its streams end. The only owner cannot go, unless an API key owns the game."""
+    """Removes a seat at once, and ends its streams. A game must keep one owner, unless an API key owns it."""
     await tokens.revoke(visitor.services, visitor.game_id, token_id)
     return Response(status_code=204)

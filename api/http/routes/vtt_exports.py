@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Path, Query, Request, Response
 
 from api.http.dependencies import ANYONE
-from api.http.openapi.declarations import CACHED, declare_json
+from api.http.openapi.declarations import CACHED
 from api.http.responses import build_download_headers, get_base_url
 from api.http.routing import Router
 from api.table_files.vtt.datasworn import DataswornPackage, build_package
@@ -17,18 +17,20 @@ from schemas.codec import get_adapter
 
 _YES_NO_TABLES = {table.id: table for table in ORACLES["yes-no"].tables}
 _FOUNDRY_TABLES = {**TABLES, **_YES_NO_TABLES}
-TableId = Annotated[str, Path(description=f"One of {format_list(_FOUNDRY_TABLES, 'or')}.", examples=["pay-the-price"])]
-Version = Annotated[FoundryVersion, Query(description="Foundry's major version.")]
+TableId = Annotated[
+    str, Path(description=f"Give one of {format_list(_FOUNDRY_TABLES, 'or')}.", examples=["pay-the-price"])
+]
+Version = Annotated[FoundryVersion, Query(description="This is Foundry's major version.")]
 
 
-router = Router(tags=["Integrations"], dependencies=[ANYONE])
+router = Router(dependencies=[ANYONE])
 
 
 @router.get(
     "/exports/datasworn",
     operation_id="exportDatasworn",
     summary="Export for Iron Vault",
-    responses=declare_json(DataswornPackage),
+    response_model=DataswornPackage,
     openapi_extra=CACHED,
 )
 async def export_datasworn(request: Request) -> Response:
@@ -41,7 +43,7 @@ async def export_datasworn(request: Request) -> Response:
     "/exports/foundry/{table}",
     operation_id="exportFoundryTable",
     summary="Export for Foundry VTT",
-    responses=declare_json(FoundryRollTable),
+    response_model=FoundryRollTable,
     openapi_extra=CACHED,
 )
 async def export_foundry_table(table: TableId, version: Version = FoundryVersion.V13) -> Response:

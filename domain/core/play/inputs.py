@@ -88,6 +88,8 @@ class Inputs:
     """The inputs that a form shows first. The others follow as they are declared."""
     advanced: ClassVar[Collection[str]] = ()
     """The inputs that are seldom needed. A nested one may be named whole, or by its parts."""
+    conflicts: ClassVar[tuple[str, ...]] = ()
+    """The codes of the `RuleConflict`s that it can meet, commonest first. They add to those of its base classes."""
     names_as_typed: ClassVar[bool] = False
     """Whether the names of the inputs are read in any letter case, as their values are."""
 
@@ -98,6 +100,15 @@ class Inputs:
         cls.__doc__ = " "
         dataclass(frozen=True, kw_only=True)(cls)
         cls.__doc__ = docstring
+
+    @classmethod
+    def list_conflicts(cls) -> list[str]:
+        """Lists the codes of every `RuleConflict` that these inputs can meet, which OpenAPI publishes."""
+        codes: list[str] = []
+        for ancestor in cls.__mro__:
+            if issubclass(ancestor, Inputs):
+                codes.extend(ancestor.conflicts)
+        return list(dict.fromkeys(codes))
 
     def check(self) -> None:
         """Raises `WrongInput` where inputs that are each valid do not go together."""

@@ -1,0 +1,125 @@
+"""Declares for a route the credentials, headers and errors that follow from who may call it and what it does."""
+
+from dataclasses import dataclass
+
+from api.http.openapi.declarations import JsonObject, Responses, declare_header, declare_parameter, declare_problems
+from api.shared.auth import Level
+
+LEVELS_WITH_QUERY_TOKEN = ("listener", "reader")
+"""A route at one of these levels takes a token as `?token=`, as well as in the header."""
+_LEVELS_INSIDE_A_GAME = ("reader", "listener", "spectator", "player", "owner")
+_CREDENTIAL_BY_LEVEL = {
+    "creator": "It needs an API key if the server has any, and otherwise no credential.",
+    "key": "It needs an API key.",
+    "reader": "It needs any of the game's tokens.",
+    "listener": "It needs a spectator's, a player's or an owner's token.",
+    "spectator": "It needs a spectator's, a player's or an owner's token.",
+    "player": "It needs a player's or an owner's token.",
+    "owner": "It needs an owner's token.",
+}
+"""A level that is not here needs no credential."""
+
+_ACTOR_LABEL = declare_parameter(
+    "header", "Actor-Label", "With an API key, the log shows this name as the actor's. Percent-encode it as UTF-8."
+)
+_ACT_AS = declare_parameter(
+    "header", "Act-As", "With an API key, act as the seat that has this `external_id`. Percent-encode it as UTF-8."
+)
+_PREFER = declare_parameter(
+    "header", "Prefer", "Send `return=minimal` to leave the game out, and get only the `entry` and any `skipped`."
+)
+_IF_NONE_MATCH = declare_parameter(
+    "header", "If-None-Match", "Send the `ETag` of a copy that you hold, to get a 304 if that is still current."
+)
+_QUERY_TOKEN = declare_parameter(
+    "query", "token", "A client that cannot send headers may put a spectator's token here, or a journal's reader's."
+)
+
+_VERSION_ETAG = declare_header('This is the game\'s version, such as `"7"`.')
+_CONTENT_ETAG = declare_header("Send this as `If-None-Match`.")
+_REPLAYED = declare_header("It is `true` for a repeat.", required=False)
+_PREFERENCE_APPLIED = declare_header("It confirms `Prefer`.", required=False)
+_LOCATION = declare_header("The new game is at this address.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class RouteFacts:
+    """Holds what a route's common parts depend on."""
+
+    level: Level
+    method: str
+    path: str
+    header_names: list[str]
+    """The route's signature asks for these headers."""
+    etag: str | None
+    may_be_minimal: bool
+
+
+def describe_credential(route: RouteFacts) -> str:
+    """Returns the sentence that ends the route's description."""
+    return _CREDENTIAL_BY_LEVEL.get(route.level, "")
+
+
+def declare_request(route: RouteFacts) -> JsonObject:
+    """Returns the `openapi_extra` that declares the credential, and the parameters that the signature does not show."""
+    parameters = []
+    if route.may_be_minimal:
+        parameters.append(_PREFER)
+    if route.etag in ("content", "version-or-304"):
+        parameters.append(_IF_NONE_MATCH)
+    if route.level in _LEVELS_INSIDE_A_GAME:
+        parameters.append(_ACT_AS)
+    if "Idempotency-Key" in route.header_names or route.level == "creator":
+        parameters.append(_ACTOR_LABEL)
+    if route.level in LEVELS_WITH_QUERY_TOKEN:
+        parameters.append(_QUERY_TOKEN)
+
+    security: list[JsonObject] = []
+    if route.level in _CREDENTIAL_BY_LEVEL:
+        security.append({"bearer": []})
+    if route.level == "creator":
+        # The empty object says that the credential may be left out.
+        security.append({})
+    return {"parameters": parameters, "security": security}
+
+
+def declare_responses(route: RouteFacts) -> Responses:
+    """Returns the `responses` that declare the answer's headers, and the errors other than 409."""
+    responses = declare_problems(*_list_error_statuses(route))
+    headers = _declare_answer_headers(route)
+    if route.level == "creator":
+        responses[201] = {"headers": {"ETag": _VERSION_ETAG, "Location": _LOCATION}}
+    elif headers:
+        responses[200] = {"headers": headers}
+    if route.etag in ("content", "version-or-304"):
+        responses[304] = {"description": "Your copy is still current.", "headers": headers}
+    return responses
+
+
+def _declare_answer_headers(route: RouteFacts) -> JsonObject:
+    headers = {}
+    if route.etag == "content":
+        headers["ETag"] = _CONTENT_ETAG
+    elif route.etag is not None:
+        headers["ETag"] = _VERSION_ETAG
+    if "Idempotency-Key" in route.header_names:
+        headers["ETag"] = _VERSION_ETAG
+        headers["Idempotent-Replayed"] = _REPLAYED
+    if route.may_be_minimal:
+        headers["Preference-Applied"] = _PREFERENCE_APPLIED
+    return headers
+
+
+def _list_error_statuses(route: RouteFacts) -> list[int]:
+    statuses = []
+    if route.level in _CREDENTIAL_BY_LEVEL:
+        statuses += [401, 503]
+    if route.level != "unlimited":
+        statuses += [403, 422, 429]
+    if "{" in route.path:
+        statuses.append(404)
+    if "If-Match" in route.header_names:
+        statuses.append(412)
+    if route.method in ("POST", "PUT", "PATCH"):
+        statuses += [408, 413, 415]
+    return statuses
