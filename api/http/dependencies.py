@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Header, Path, Query, Request, Response
 from pydantic import BeforeValidator, Field
 
+from api.http.preferences import MINIMAL_APPLIED, prefers_minimal
 from api.http.responses import build_command_response
 from api.shared.auth import Level
 from domain.core import limits
@@ -21,6 +22,7 @@ from domain.services.queries.games import load_game
 from domain.services.recording import Played
 from schemas.game_types import GameTypes
 
+_GameId = Annotated[str, Path(description="Give the game's `id`.")]
 _VERSION_ETAG = re.compile(r'"?([0-9]{1,10})"?')
 
 
@@ -32,6 +34,8 @@ class Visitor:
     games: GameTypes
     game_id: str
     caller: Caller
+    prefers_minimal: bool
+    """Whether they have asked for answers that leave the game out."""
 
     async def load_game(self) -> Game[Any]:
         return await load_game(self.services, self.game_id)
@@ -39,14 +43,15 @@ class Visitor:
     async def run_command(self, command: Command[Any], preconditions: Preconditions) -> Played[Any]:
         return await play(self.services, self.game_id, self.caller, command, preconditions)
 
-    def build_answer(self, played: Played[Any]) -> dict[str, object]:
-        """Builds the answer to this visitor's command: its entry, and the game as they see it afterwards."""
+    def build_response(self, played: Played[Any], **more_fields: object) -> Response:
+        """Builds the response to this visitor's command: its entry and, unless they prefer not, the game after it."""
+        if self.prefers_minimal:
+            response = build_command_response({"entry": played.entry, **more_fields}, played)
+            response.headers.update(MINIMAL_APPLIED)
+            return response
         game_type = self.games.get_type_of(played.game)
-        return game_type.build_answer(played.game, played.entry, self.caller)
-
-    def build_response(self, played: Played[Any]) -> Response:
-        """Builds the whole response to this visitor's command."""
-        return build_command_response(self.build_answer(played), played)
+        answer = game_type.build_answer(played.game, played.entry, self.caller)
+        return build_command_response({**answer, **more_fields}, played)
 
 
 @dataclass(frozen=True)
@@ -66,9 +71,15 @@ class Access:
 class GameAccess(Access):
     """This dependency declares who may call a route inside a game, and gives the route a `Visitor`."""
 
-    async def __call__(self, request: Request, id: Annotated[str, Path(description="The game's id.")]) -> Visitor:  # type: ignore[override]
+    async def __call__(self, request: Request, id: _GameId) -> Visitor:  # type: ignore[override]
         state = request.app.state
-        return Visitor(services=state.services, games=state.games, game_id=id, caller=request.state.caller)
+        return Visitor(
+            services=state.services,
+            games=state.games,
+            game_id=id,
+            caller=request.state.caller,
+            prefers_minimal=prefers_minimal(request),
+        )
 
 
 # Every route has exactly one of the following. These two go in its `dependencies`.
@@ -101,9 +112,9 @@ def _strip_quotes(key: str) -> str:
 
 
 AppServices = Annotated[Services, Depends(_get_services)]
-PathNumber = Annotated[int, Path(ge=1, le=limits.LARGEST_ID, examples=[1])]
+PathNumber = Annotated[int, Path(ge=1, le=limits.LARGEST_ID, examples=[1], description="Give its `id`.")]
 SearchText = Annotated[str, Field(max_length=limits.SENTENCE)]
-PageLimit = Annotated[int, Query(ge=1, le=1000, description="How many at most.")]
+PageLimit = Annotated[int, Query(ge=1, le=1000, description="A page holds at most this many items.")]
 IdempotencyKey = Annotated[
     str | None,
     Header(
@@ -111,19 +122,19 @@ IdempotencyKey = Annotated[
         min_length=1,
         max_length=255,
         description=(
-            "A repeat with the same key rolls nothing, and answers with the first entry and "
-            "`Idempotent-Replayed: true`."
+            "Send any unique text, to make a retry safe. A repeat with the same key rolls nothing, and answers with "
+            "the first entry."
         ),
     ),
     BeforeValidator(_strip_quotes),
 ]
 IdempotencyKeyFilter = Annotated[
     str | None,
-    Query(min_length=1, max_length=255, description="Only the entry that your own command with this key made."),
+    Query(min_length=1, max_length=255, description="This finds the entry that your own command with this key made."),
     BeforeValidator(_strip_quotes),
 ]
 IfMatch = Annotated[
-    str | None, Header(alias="If-Match", description='Only if the game is still at this version, such as `"7"`.')
+    str | None, Header(alias="If-Match", description='Act only if the game is still at this version, such as `"7"`.')
 ]
 
 
