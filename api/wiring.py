@@ -7,7 +7,6 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from api.games import GAMES
-from api.runtime.settings import USUAL_POOL_SIZE
 from domain.ports import Services
 from schemas.game_types import GameTypes
 
@@ -17,10 +16,13 @@ if TYPE_CHECKING:
     from api.storage.database import Database
 
 
-def open_database(url: "URL", connections: int = USUAL_POOL_SIZE, games: GameTypes = GAMES) -> "Database":
+def open_database(url: "URL", connections: int | None = None, games: GameTypes = GAMES) -> "Database":
     """Opens a database that stores these kinds of game."""
+    from api.runtime.settings import USUAL_POOL_SIZE
     from api.storage.database import open_repository
 
+    if connections is None:
+        connections = USUAL_POOL_SIZE
     rules_by_kind = {game_type.noun: game_type.rules for game_type in games}
     return open_repository(url, rules_by_kind, connections)
 

@@ -4,11 +4,11 @@ A host may give up on a server that is slow to list its tools, so storage is not
 """
 
 import asyncio
+import gc
 import sys
 from contextlib import AsyncExitStack
 from typing import TYPE_CHECKING
 
-from api import wiring
 from api.runtime.errors import SetupError
 from domain.core.errors import Refusal
 from domain.ports import Services
@@ -49,27 +49,34 @@ class _LazyDatabase:
     def is_open(self) -> bool:
         return self._services is not None
 
-    async def open_after_handshake(self) -> None:
-        """Gets the database ready for the first tool call. A failure goes to the host's log."""
-        await asyncio.sleep(_HANDSHAKE_SECONDS)
-        try:
-            await self.open()
-        except SetupError as error:
-            print(error, file=sys.stderr)
-
 
 def serve_mcp() -> bool:
     """Serves MCP on standard input and output until the input ends. Returns whether the database was ever opened."""
+    # Until the handshake is over there is little but importing, which leaves next to no garbage.
+    gc.disable()
     return asyncio.run(_serve())
 
 
 async def _serve() -> bool:
+    from api import wiring
+
     async with AsyncExitStack() as exit_stack:
         database = _LazyDatabase(exit_stack)
-        opening = asyncio.create_task(database.open_after_handshake())
+        opening = asyncio.create_task(_finish_starting(database))
         await wiring.serve_mcp(database.open_for_request)
         await opening
         return database.is_open
+
+
+async def _finish_starting(database: _LazyDatabase) -> None:
+    """Waits out the handshake, and gets ready for the first tool call. A failure goes to the host's log."""
+    await asyncio.sleep(_HANDSHAKE_SECONDS)
+    gc.freeze()
+    gc.enable()
+    try:
+        await database.open()
+    except SetupError as error:
+        print(error, file=sys.stderr)
 
 
 def _prepare_database() -> "URL":

@@ -124,4 +124,6 @@ def _simplify_schema(schema: _JsonSchema, definitions: _JsonSchema) -> _JsonSche
             simplified[keyword] = value
     if "properties" in simplified:
         simplified["properties"] = _simplify_properties(simplified["properties"], definitions)
+    if isinstance(simplified.get("additionalProperties"), dict):
+        simplified["additionalProperties"] = _simplify_schema(simplified["additionalProperties"], definitions)
     return simplified

@@ -141,7 +141,7 @@ class Rewrite(
                     "unfile", f"Entry {self.seq} is card {card_id}'s own, and cannot be unfiled from it."
                 )
             if card_id not in original.about and card_id not in unfilings:
-                detail = f"Entry {self.seq} is not filed under card {card_id}. Its `about` lists those."
+                detail = f"Entry {self.seq} is not filed under card {card_id}. Take it out of “unfile”."
                 raise make_field_error("unfile", detail)
             unfilings.setdefault(card_id, new_seq)
         return unfilings

@@ -177,9 +177,12 @@ def test_it_refuses_while_a_server_runs_even_one_whose_file_was_deleted(scene, p
 def test_it_refuses_while_mcp_runs(scene):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([DEVILS_DICE, "mcp"], env=environment(database_url=scene.url), **pipes) as mcp:
-        mcp.stdin.write(b'{"jsonrpc": "2.0", "id": 1, "method": "ping"}\n')
-        mcp.stdin.flush()
-        assert json.loads(mcp.stdout.readline())["id"] == 1
+        hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "host", "version": "1"}}
+        for method, params in [("initialize", hello), ("tools/call", {"name": "list_games"})]:
+            message = {"jsonrpc": "2.0", "id": method, "method": method, "params": params}
+            mcp.stdin.write(json.dumps(message).encode() + b"\n")
+            mcp.stdin.flush()
+            assert "result" in json.loads(mcp.stdout.readline())
         assert is_refused_as_in_use(scene)
 
 

@@ -23,10 +23,7 @@ async function call(name, args) {
 }
 
 const { tools } = await client.listTools();
-assert.deepEqual(
-  tools.filter((each) => each.annotations.destructiveHint).map((each) => each.name),
-  ["act"],
-);
+assert(tools.every((each) => each.title && each.annotations.destructiveHint === false));
 
 const { id, text } = await call("new_game", { game: "devils-dice", external_id: "", strict: null, title: "" });
 const medic = text.match(/Her medic, ([^:]+):/)[1];

@@ -2,17 +2,14 @@
 
 import json
 import random
-from contextlib import asynccontextmanager
 
-import httpx2
 import mcp
 import pytest
-from mcp.client.streamable_http import streamable_http_client
 
+from tests.adapters.short.host import over_http, over_stdio
 from tests.http.kinds import BOT
 from tests.support.games import Game, bearer
-from tests.support.server import DEVILS_DICE, Server, environment, run_cli
-from tests.support.short import filled_in
+from tests.support.server import Server, run_cli
 
 pytestmark = pytest.mark.anyio
 CALL = {
@@ -22,60 +19,6 @@ CALL = {
     "params": {"name": "new_game", "arguments": {"game": "devils-dice"}},
 }
 ACCEPT = {"Accept": "application/json, text/event-stream"}
-
-
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
-class Host:
-    def __init__(self, client):
-        self.client, self.game = client, {}
-
-    async def call(self, tool, **arguments):
-        result = await self.client.call_tool(
-            tool, ({} if tool in ("new_game", "list_games") else self.game) | arguments
-        )
-        assert not result.is_error, result.content[0].text
-        answer, text = result.structured_content, result.content[0].text
-        assert all(each["id"] in text for each in answer.get("next", ()))
-        if tool == "new_game":
-            self.game = {name: answer[name] for name in ("id", "token") if name in answer}
-            assert all(value in text for value in self.game.values())
-        return answer
-
-    async def refusal(self, tool, **arguments):
-        result = await self.client.call_tool(
-            tool, ({} if tool in ("new_game", "list_games") else self.game) | arguments
-        )
-        assert result.is_error, result.content[0].text
-        assert result.structured_content["detail"] in result.content[0].text
-        return result.structured_content["code"]
-
-    async def play(self, action, rng):
-        return await self.call("act", action=action, inputs=filled_in(await self.call("explain", action=action), rng))
-
-
-@asynccontextmanager
-async def over_http(server, secret=None, **options):
-    async with (
-        httpx2.AsyncClient(headers=bearer(secret) if secret else {}, trust_env=False, timeout=60) as http,
-        mcp.Client(streamable_http_client(f"{server.url}/mcp", http_client=http), **options) as client,
-    ):
-        yield Host(client)
-
-
-@asynccontextmanager
-async def over_stdio(url):
-    command = mcp.StdioServerParameters(command=str(DEVILS_DICE), args=["mcp"], env=environment(database_url=url))
-    async with mcp.Client(command) as client:
-        yield Host(client)
-
-
-@pytest.fixture(params=["http", "stdio"])
-def connect(request, server):
-    return lambda: over_http(server) if request.param == "http" else over_stdio(server.settings["database_url"])
 
 
 async def test_whole_games_of_both_kinds(connect):

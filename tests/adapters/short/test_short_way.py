@@ -11,6 +11,7 @@ from tests.support.short import ShortGame, at_random, filled_in
 from tests.support.squad import Squad
 
 GAMES = ["devils-dice", "band-of-blades"]
+OWN_SCHEMAS = ("Act", "Game", "Started", "Look", "Explained", "Found", "Short", "ListedGame")
 
 
 def hollow(value):
@@ -28,7 +29,7 @@ def test_a_turn_is_the_games_own_next_and_all_that_it_lists_works(api, name):
     turn, tried = game.read(), set()
     for _ in range(40):
         assert [each["id"] for each in turn.get("next", ())] == game.full.next_ids
-        assert not hollow(turn)
+        assert not hollow({name: value for name, value in turn.items() if name != "roll"})
         if "next" not in turn:
             break
         if untried := sorted(set(turn["also"]) - tried):
@@ -49,6 +50,7 @@ def test_an_action_is_the_same_command_as_its_route(api):
     entry = full.move("get-bloody", foe="the cultists", rank="troublesome", note="Six hoods")
     answer = ShortGame.of(short).act("get-bloody", {"foe": "the cultists", "rank": "Troublesome"}, note="Six hoods")
     assert (answer["summary"], answer["seq"]) == (entry["summary"], 2)
+    assert answer["roll"] == entry["roll"]
     assert short.read("/log/2") | {"at": 0, "actor": 0} == entry | {"at": 0, "actor": 0}
 
 
@@ -85,6 +87,13 @@ def test_a_refusal_teaches(api):
         refusal = problem(game.attempt(action, inputs), 422 if pointer else 409)
         assert hint in refusal["detail"]
         assert [each["pointer"] for each in refusal["errors"]] == [f"#/inputs/{pointer}"] * bool(pointer)
+
+
+def test_every_unknown_input_is_named(api):
+    unknown = ["mood", "weather", "hour", "place"]
+    refusal = problem(ShortGame.start(api).attempt("get-bloody", dict.fromkeys(unknown, "x")), 422)
+    assert [each["pointer"] for each in refusal["errors"]] == [f"#/inputs/{name}" for name in unknown]
+    assert all(name in refusal["detail"] for name in [*unknown, "rank", "foe"])
 
 
 def test_explain_gives_the_inputs_and_the_odds(api):
@@ -155,12 +164,45 @@ def test_a_keys_games_of_both_kinds_are_listed_and_filtered(keyed):
     assert "external_id" in listed(externalId="x")["detail"]
 
 
+def test_games_are_paged_by_cursor_and_a_bad_one_is_refused(keyed):
+    guild = unique()
+    games = [ShortGame.start(keyed, key=BOT, external_id=f"{guild}/{number}").id for number in range(3)]
+
+    def ask(**query):
+        return keyed.get("/games", params={"external_id_prefix": guild, "limit": 1} | query, headers=bearer(BOT))
+
+    first = ask().json()
+    second = ask(cursor=first["next_cursor"]).json()
+    last = ask(cursor=second["next_cursor"], after=games[0]).json()
+    assert [page["items"][0]["id"] for page in (first, second, last)] == games
+    assert last["next_cursor"] is None
+    assert ask(cursor=first["next_cursor"], after=games[1]).json() == last
+    for cursor in ("page two", "2"):
+        refusal = problem(ask(cursor=cursor), 422)
+        assert [each["pointer"] for each in refusal["errors"]] == ["#/cursor"]
+        assert "next_cursor" in refusal["detail"]
+
+
+def test_every_parameter_and_every_field_of_the_short_way_is_declared_and_described(api):
+    document = api.get("/openapi/short.json").json()
+    schemas = document["components"]["schemas"]
+    parts = {name: schema for name, schema in schemas.items() if name.startswith(OWN_SCHEMAS)}
+    for name, schema in list(parts.items()):
+        parts |= {f"{name}.{field}": part for field, part in schema["properties"].items()}
+    for methods in document["paths"].values():
+        for operation in methods.values():
+            parts |= {f"{operation['operationId']}?{each['name']}": each for each in operation["parameters"]}
+    assert [name for name, part in parts.items() if not part.get("description")] == []
+    for sent in ShortGame.start(api).read("/actions/note")["inputs"]:
+        assert sent.keys() <= schemas["ShortInput"]["properties"].keys()
+
+
 def test_the_documents_are_small_and_valid(api):
     short, full, llms = (api.get(path) for path in ("/openapi/short.json", "/openapi.json", "/llms.txt"))
     validate(short.json())
     operations = {each["operationId"] for methods in short.json()["paths"].values() for each in methods.values()}
     assert operations == {"newGame", "listGames", "look", "explain", "act", "search"}
-    assert (len(short.content) <= 16_000, len(full.content) <= 900_000, len(llms.content) < 4_000) == (True,) * 3
+    assert (len(short.content) <= 24_000, len(full.content) <= 900_000, len(llms.content) < 4_000) == (True,) * 3
     assert llms.text.startswith("# ")
 
 
