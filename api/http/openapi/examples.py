@@ -1,4 +1,4 @@
-"""Puts a real example beside each answer and each error. `scripts/record-examples` records them from seeded games."""
+"""Puts a real example beside each answer and each error. `scripts/openapi` records them from seeded games."""
 
 import json
 from importlib.resources import files

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import Header, HTTPException, Query, Request, Response
+from fastapi.responses import JSONResponse
 from fastapi.sse import EventSourceResponse
 
 from api.http.dependencies import Listener
@@ -19,14 +20,19 @@ router = EveryGameRouter()
 _HEADERS = {"Cache-Control": "private, no-store, no-cache", "X-Accel-Buffering": "no"}
 
 
+class _JsonEvents(JSONResponse):
+    """Tells OpenAPI that the `response_model` describes each event. The route builds its own response."""
+
+    media_type = "text/event-stream"
+
+
 @router.get(
     "/{id}/events",
     operation_id="stream{Noun}Events",
     summary="Follow the game",
-    response_class=EventSourceResponse,
-    responses=lambda game: {
-        200: {"model": get_answer_models(game).event, "description": "Each event's `data` is one of these."}
-    },
+    response_model=lambda game: get_answer_models(game).event,
+    response_class=_JsonEvents,
+    response_description="The answer is a stream, in which the `data` of each event is one of these.",
     openapi_extra=MAY_BE_MINIMAL,
 )
 async def stream_events(

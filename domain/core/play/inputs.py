@@ -106,8 +106,7 @@ class Inputs:
         """Lists the codes of every `RuleConflict` that these inputs can meet, which OpenAPI publishes."""
         codes: list[str] = []
         for ancestor in cls.__mro__:
-            if issubclass(ancestor, Inputs):
-                codes.extend(ancestor.conflicts)
+            codes.extend(ancestor.__dict__.get("conflicts", ()))
         return list(dict.fromkeys(codes))
 
     def check(self) -> None:

@@ -9,10 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from tests.http.examples.running import TOOLS, run
+from tests.http.kinds import BOT
 from tests.support import needs
 from tests.support.server import ROOT
 
-TOOLS = Path(sys.executable).parent
 GAMES = 5
 ENDINGS = {"soul-regained", "regained-at-a-cost", "soul-lost"}
 
@@ -20,7 +21,9 @@ GENERATED_CLIENT = """
 import sys
 
 from devils_dice_client import AuthenticatedClient, Client
-from devils_dice_client.api.devils_dice import create_session, end_fight, sign_a_contract
+from devils_dice_client.api.session_edits import end_fight
+from devils_dice_client.api.session_moves import sign_a_contract
+from devils_dice_client.api.sessions import create_session
 from devils_dice_client.models import NewSession, SignAContract
 
 created = create_session.sync(client=Client(sys.argv[1]), body=NewSession(seed="velvet"))
@@ -29,16 +32,6 @@ answer = sign_a_contract.sync(created.session.id, client=owner, body=SignAContra
 print(answer.entry.roll.outcome, answer.session.contracts[0].task, sep="\\n")
 print(end_fight.sync(created.session.id, client=owner).code)
 """
-
-
-def run(*command, cwd=None):
-    """Returns what the command printed. It must succeed."""
-    # openapi-python-client looks for ruff on the PATH, and warns without it.
-    env = os.environ | {"PATH": f"{TOOLS}{os.pathsep}{os.environ['PATH']}", "PYTHONUTF8": "1"}
-    env["no_proxy"] = f"127.0.0.1,{env.get('no_proxy') or env.get('NO_PROXY', '')}"
-    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, encoding="utf-8", timeout=180)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 def assert_plays_whole_games(*command):
@@ -76,3 +69,14 @@ def test_a_python_client_generates_without_warnings_and_plays(server, tmp_path):
     run(*generate, "--url", f"{server.url}/openapi.json", cwd=tmp_path)
     printed = run(sys.executable, "-c", GENERATED_CLIENT, server.url, cwd=tmp_path / "devils-dice-client")
     assert printed.splitlines() == ["mixed", "Find the archivist", "no-fight"]
+
+
+def test_the_bots_own_tests_pass_in_a_folder_of_their_own(tmp_path):
+    folder = shutil.copytree(ROOT / "examples/python", tmp_path / "bot")
+    assert "4 passed" in run(sys.executable, "-m", "pytest", "-q", cwd=folder)
+
+
+def test_the_bot_runs_from_a_terminal(keyed, monkeypatch):
+    monkeypatch.setenv("DICE_KEY", BOT)
+    printed = run(sys.executable, ROOT / "examples/python/bot.py", str(keyed.base_url), typed="hall ann 1d6+10\n\nhm\n")
+    assert re.fullmatch(r".*1d6\+10.*1[1-6].*\n", printed)

@@ -16,6 +16,9 @@ BEFOREHAND = {
     **{f"{verb}{noun}Card": [CARD] for verb in ("get", "edit", "remove", "draw") for noun in NOUNS},
     **{name: [("/undo", "POST", {})] for name in ("redoSession", "redoCampaign", "rollOpening")},
     **{f"{verb}{noun}Table": [WEATHER] for verb in ("get", "remove") for noun in NOUNS},
+    **{f"list{noun}Cards": [CARD] for noun in NOUNS},
+    **{f"list{noun}Tables": [WEATHER] for noun in NOUNS},
+    **{f"list{noun}Outtakes": [("/undo", "POST", {})] for noun in NOUNS},
     "heartToHeart": [("/character", "PATCH", {"health": 0})],
     "faceToFace": [("/character", "PATCH", {"vices": 0})],
     "devilsBargain": [MIXED],
@@ -26,17 +29,17 @@ BEFOREHAND = {
 
 
 def session(client):
-    game = Game.create(client, key=KEY, dice={"d6": [6] * 8})
-    game.do("/notes", text="A first note")
-    game.do("/moves/sign-a-contract", task="A first job", dice={"d6": [4, 4]})
+    game = Game.create(client, key=KEY, title="The Missing Archivist", dice={"d6": [6] * 8})
+    game.do("/notes", text="The rain had not stopped since Tuesday.")
+    game.do("/moves/sign-a-contract", task="Find the missing archivist", dice={"d6": [4, 4]})
     return game
 
 
 def campaign(client):
-    game = Game.create(client, "campaign", key=KEY)
-    game.do("/notes", text="A first note")
+    game = Game.create(client, "campaign", key=KEY, title="The Road to Skydagger")
+    game.do("/notes", text="We broke camp in the rain.")
     for name in ("Vey", "Osk"):
-        game.do("/characters", name=name, armor=1, playbook="sniper", xp={"free": 6})
+        game.do("/characters", name=name, actions={"skirmish": 2}, armor=1, playbook="sniper", xp={"free": 6})
     game.do("/clocks", name="The gate", segments=6)
     game.do("/moves/inflict", character=1, harm=2)
     game.do("/moves/setup", character=2, benefit="effect", fortune=1, dice={"d6": [6]})
@@ -64,8 +67,10 @@ def path_values(game, operation):
 
 def example_of(operation):
     content = operation.get("requestBody", {}).get("content", {}).get("application/json")
-    return content["examples"]["example"]["value"] if content else None
+    if content is None or "examples" not in content:
+        return None
+    return content["examples"]["example"]["value"]
 
 
 def query_of(name):
-    return {"search": {"q": "first"}, "getExpressionOdds": {"expression": "2d6"}}.get(name, {})
+    return {"search": {"q": "rain"}, "getExpressionOdds": {"expression": "2d6"}}.get(name, {})
