@@ -64,8 +64,8 @@ async def look(services: Services, game_id: str, caller: Caller) -> Look:
 
 async def explain(services: Services, game_id: str, caller: Caller, action: str) -> Explained:
     """Describes an action that is open to the caller."""
-    game, move, offer = await actions.explain(services, game_id, caller, action)
-    return explain_action(move, offer, game.state)
+    move, offer = await actions.explain(services, game_id, caller, action)
+    return explain_action(move, offer)
 
 
 async def act(

@@ -96,13 +96,13 @@ async def list_also_for_caller(services: Services, game: AnyGame, caller: Caller
     return [move_id for move_id in move_ids if move_id not in barred_ids]
 
 
-async def explain(services: Services, game_id: str, caller: Caller, action: str) -> tuple[AnyGame, AnyMove, Offer]:
-    """Returns the game, and the move and the offer that an action's id stands for. It refuses one that is not open."""
+async def explain(services: Services, game_id: str, caller: Caller, action: str) -> tuple[AnyMove, Offer]:
+    """Returns the move and the offer that an action's id stands for. It refuses an action that is not open."""
 
-    def read(uow: UnitOfWork) -> tuple[AnyGame, AnyMove, Offer]:
+    def read(uow: UnitOfWork) -> tuple[AnyMove, Offer]:
         game = get_game(uow, game_id)
         move, offer = _get_open_action(uow, game, caller, action)
-        return game, move, offer
+        return move, replace(offer, stakes=move.compute_stakes(offer, game.state))
 
     return await services.repository.read(read)
 

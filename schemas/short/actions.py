@@ -14,7 +14,7 @@ from schemas.short.forms import FIELDS_BESIDE_INPUTS, build_body
 from schemas.short.requests import Act
 
 
-def explain_action(move: type[Move[Any]], offer: Offer, state: object) -> Explained:
+def explain_action(move: type[Move[Any]], offer: Offer) -> Explained:
     """Describes an action in full, with all of its inputs, its odds and its stakes."""
     odds = None
     if offer.pool is not None:
@@ -27,7 +27,7 @@ def explain_action(move: type[Move[Any]], offer: Offer, state: object) -> Explai
         inputs=[_build_short_input(form_field) for form_field in offer.inputs],
         pool=offer.pool,
         odds=odds,
-        stakes=move.compute_stakes(offer, state),
+        stakes=offer.stakes,
         warning=offer.warning,
     )
 

@@ -1,5 +1,6 @@
 """Offers, which tell a caller what they may do next and give enough detail to build a form for it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -54,4 +55,6 @@ class Offer:
     """The number of dice that the move would roll."""
     rolls: bool = True
     """This is false for a way of making a move that needs no dice, where other ways do."""
+    stakes: Mapping[str, float] | None = None
+    """The chance of each thing that it may bring, by name. It is worked out only when the offer is explained."""
     warning: str | None = None

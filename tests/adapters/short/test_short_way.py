@@ -188,7 +188,7 @@ def test_every_parameter_and_every_field_of_the_short_way_is_declared_and_descri
     schemas = document["components"]["schemas"]
     parts = {name: schema for name, schema in schemas.items() if name.startswith(OWN_SCHEMAS)}
     for name, schema in list(parts.items()):
-        parts |= {f"{name}.{field}": part for field, part in schema["properties"].items()}
+        parts |= {f"{name}.{field}": part for field, part in schema.get("properties", {}).items()}
     for methods in document["paths"].values():
         for operation in methods.values():
             parts |= {f"{operation['operationId']}?{each['name']}": each for each in operation["parameters"]}
