@@ -1,7 +1,7 @@
 """Defines how a request carries the dice that a player has rolled for themselves."""
 
 import re
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
@@ -15,11 +15,20 @@ _D6Face = Annotated[int, limit_to_range(1, 6), ALLOW_WHOLE_FLOAT]
 _D100Face = Annotated[int, limit_to_range(1, 100), ALLOW_WHOLE_FLOAT]
 
 
+def _describe_other_dice(schema: dict[str, Any]) -> None:
+    """Describes the other kinds of die by their names' pattern.
+
+    As `additionalProperties` they would become a TypeScript index signature, which the optional `d6` does not fit.
+    """
+    schema["patternProperties"] = {f"^{_DIE_NAME.pattern}$": schema["additionalProperties"]}
+    schema["additionalProperties"] = True
+
+
 class EnteredDice(Body):
     """Physical or VTT dice are used in order. The server rolls any kind that is left out. A game's own tables take
     `d8` and so on. Send an empty list to learn how many to throw."""
 
-    model_config = ConfigDict(extra="allow")
+    model_config = ConfigDict(extra="allow", json_schema_extra=_describe_other_dice)
     __pydantic_extra__: dict[str, Annotated[list[_AnyFace], _COUNT_LIMIT] | None] = Field(init=False)
 
     d6: Annotated[list[_D6Face], _COUNT_LIMIT] | None = None

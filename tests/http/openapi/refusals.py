@@ -11,7 +11,6 @@ SKIRMISH = {"character": 1, "action": "skirmish", "position": "risky", "effect":
 IN_A_SESSION = [
     ("/opening", "POST", {}),
     ("/moves/heart-to-heart", "POST", {}),
-    ("/moves/devils-bargain", "POST", {}),
     ("/choice", "POST", {"option": "gear"}),
     ("/end-fight", "POST", {}),
     ("/prologue", "POST", {}),
@@ -40,7 +39,7 @@ def provoke_refusals(client):
     responses = [*_refuse_for_each_status(client), *_refuse_in_a_session(client), *_refuse_in_a_campaign(client)]
     problems = [response.json() for response in responses]
     codes = [problem.get("code") for problem in problems]
-    assert len(set(codes)) == len(codes), problems
+    assert len(set(codes)) == len(codes), codes
     assert None not in codes, codes
     return problems
 
@@ -70,6 +69,7 @@ def _refuse_in_a_session(client):
     yield client.post("/sessions", json={"external_id": "channel-7"}, headers=bearer(KEY))
     yield game.send("POST", "/undo", {"for_seq": 70})
     yield game.send("POST", "/waive")
+    yield game.send("POST", "/moves/devils-bargain")
     yield client.get(f"/games/{game.id}/actions/end-fight", headers=bearer(KEY))
     game = session(client)
     for path, method, body in IN_A_SESSION:
