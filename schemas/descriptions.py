@@ -19,6 +19,14 @@ def add_descriptions(schema: dict[str, Any], shape: type) -> None:
             field_schema.setdefault("description", docstrings[name])
 
 
+def replace_descriptions(schema: dict[str, Any], shape: type) -> None:
+    """Describes each of a JSON schema's fields that has a docstring in the class, whatever description it had."""
+    docstrings = _read_field_docstrings(shape)
+    for name, field_schema in schema.get("properties", {}).items():
+        if name in docstrings:
+            field_schema["description"] = docstrings[name]
+
+
 def _read_field_docstrings(shape: type) -> dict[str, str]:
     """Returns the docstrings of a class's fields by name, including those of the fields that it inherits."""
     docstrings: dict[str, str] = {}

@@ -20,6 +20,7 @@ from schemas.actions import Action, You
 ENGINE = "engine"
 """This names the state's private field, which only an export shows. A state need not have one."""
 _NAMES_IN_EVERY_VIEW = ("id", "version", "title", "commitment", "undo_seq", "redo_seq", "external_id", "you", "next")
+_NEXT_CURSOR = "Send this as `cursor` to get the next page. It is null on the last page."
 
 
 @dataclass
@@ -31,11 +32,14 @@ class SavedGame:
     """
 
     id: str
+    """The server gives each game this id, which goes in the path of all its routes. An import gets a new one."""
     version: int
-    """This is the last entry's seq."""
+    """This is the seq of the latest entry. Send it in double quotes as `If-Match` to act only if nobody else has."""
     title: str | None
+    """People see the game under this title, such as at the head of its journal. It is null if the game has none."""
     commitment: str
-    """This is the SHA-256 of the seed that now rolls the dice."""
+    """This is the SHA-256 of the secret seed that now rolls the dice. Once the seed is revealed, it proves that the
+    seed was not swapped."""
 
     @classmethod
     def convert_from_state(cls, state: Any, /, *, is_owner: bool) -> dict[str, object]:
@@ -127,20 +131,28 @@ def _require_whole_state(rules: Rules[Any], saved: type[SavedGame]) -> None:
 
 def _build_view(rules: Rules[Any], saved: type[SavedGame]) -> type[SavedGame]:
     """Makes the class that adds to the saved game what belongs to one server or one caller."""
-    next_plays = "Lists each play that this caller may make now, most pressing first."
+    undo_seq = "An undo would withdraw the entry with this seq. It is null if there is nothing to undo."
+    redo_seq = "A redo would put back the entry with this seq. It is null if there is nothing to redo."
+    external_id = "An API key gave the game this id of its own, such as that of a chat channel. It is null if none did."
+    you = "This says who the server takes you for, and so what you may do."
+    next_plays = (
+        "These are the plays that you may make now, most pressing first. Notes, oracles, edits and undo are not listed."
+    )
     view_fields = [
-        ("undo_seq", int | None, field(kw_only=True)),
-        ("redo_seq", int | None, field(kw_only=True)),
-        ("external_id", str | None),
-        ("you", You),
+        ("undo_seq", _add_description(int | None, undo_seq), field(kw_only=True)),
+        ("redo_seq", _add_description(int | None, redo_seq), field(kw_only=True)),
+        ("external_id", _add_description(str | None, external_id)),
+        ("you", _add_description(You, you)),
         ("next", _add_description(list[Action], next_plays)),
     ]
     return _make_class(rules.kind.title(), f"This is one game of {rules.name}.", view_fields, base=saved)
 
 
 def _build_answer(rules: Rules[Any], view: type[SavedGame]) -> type:
-    answer_fields = [("entry", rules.entry), (rules.kind, view)]
-    description = f"Says what happened, and shows the {rules.kind} as it is now."
+    entry = "The command added this entry to the log. Its `summary` says what happened."
+    game = f"This is the {rules.kind} as it now stands, with what you may do next."
+    answer_fields = [("entry", _add_description(rules.entry, entry)), (rules.kind, _add_description(view, game))]
+    description = f"The answer to a command says what happened, and shows the {rules.kind} as it is now."
     return _make_class(f"{rules.kind.title()}Answer", description, answer_fields)
 
 
@@ -150,29 +162,43 @@ def _build_created(rules: Rules[Any], answer: type) -> type:
 
 
 def _build_game_list(rules: Rules[Any], view: type[SavedGame]) -> type:
-    page_fields = [("items", GenericAlias(list, view)), ("next_cursor", str | None)]
-    return _make_class(f"{rules.kind.title()}List", f"Lists an API key's {rules.kind}s, oldest first.", page_fields)
+    items = _add_description(GenericAlias(list, view), f"The {rules.kind}s are listed oldest first.")
+    page_fields = [("items", items), ("next_cursor", _add_description(str | None, _NEXT_CURSOR))]
+    return _make_class(f"{rules.kind.title()}List", f"This is one page of an API key's {rules.kind}s.", page_fields)
 
 
 def _build_log(rules: Rules[Any]) -> type:
-    page_fields = [("items", GenericAlias(list, rules.entry)), ("next_cursor", int | None)]
-    return _make_class(f"{rules.kind.title()}Log", "Lists entries, oldest first.", page_fields)
+    order = "The entries are listed oldest first, unless you asked for `order=desc`."
+    items = _add_description(GenericAlias(list, rules.entry), order)
+    page_fields = [("items", items), ("next_cursor", _add_description(int | None, _NEXT_CURSOR))]
+    description = f"This is one page of a {rules.kind}'s log, which has an entry for every command."
+    return _make_class(f"{rules.kind.title()}Log", description, page_fields)
 
 
 def _build_export(rules: Rules[Any], saved: type[SavedGame]) -> type:
     """Makes the class of the export file. Its three long lists must come last, since they are streamed."""
-    export_fields: list[Any] = [("format", int), (rules.kind, saved)]
+    file_format = "This numbers the layout of the file. A server imports its own format, and every older one."
+    game = f"This is the {rules.kind} as it stood when it was exported."
+    engine = "The server needs this bookkeeping to play on from the same point. Import it unchanged."
+    last_card = "The latest card was given this id, so that an import never uses one twice. It is 0 before the first."
+    dossier = "These are the dossier's cards. Only the owner's export has the secret ones."
+    tables = f"These are the {rules.kind}'s own random tables, with their rows."
+    log = "Every entry is here, oldest first, as whoever made the export may see it."
+
+    export_fields: list[Any] = [
+        ("format", _add_description(int, file_format)),
+        (rules.kind, _add_description(saved, game)),
+    ]
     for declared in fields(rules.state):
         if declared.name == ENGINE:
-            export_fields.append((ENGINE, declared.type))
-    dossier = _add_description(list[DossierCard], "Only the owner's export has the secret cards.")
+            export_fields.append((ENGINE, _add_description(declared.type, engine)))
     export_fields += [
-        ("last_card", _add_description(int, "This is the last id given to a card."), field(default=0, kw_only=True)),
-        ("dossier", dossier, field(default_factory=list, kw_only=True)),
-        ("tables", list[Table]),
-        ("log", GenericAlias(list, rules.entry)),
+        ("last_card", _add_description(int, last_card), field(default=0, kw_only=True)),
+        ("dossier", _add_description(list[DossierCard], dossier), field(default_factory=list, kw_only=True)),
+        ("tables", _add_description(list[Table], tables)),
+        ("log", _add_description(GenericAlias(list, rules.entry), log)),
     ]
-    description = f"Holds a whole {rules.kind} in one file, without its tokens, its live seed or its external id."
+    description = f"An export holds a whole {rules.kind}, without its tokens, its live seed or its external id."
     return _make_class(f"{rules.kind.title()}Export", description, export_fields)
 
 

@@ -22,12 +22,14 @@ _FATES = {"dead": "One of the Legion died.", "lost": "One of them was lost to th
 
 @dataclass(frozen=True)
 class Reason:
-    """One term in the working of an assessment."""
+    """A reason is one of the numbers that add up to a roll's position, effect or harm."""
 
     of: AssessedQuantity
+    """The amount counts towards this part of the assessment."""
     reason: str
+    """This names where the amount comes from, such as `risky`, `threat` or `push`."""
     amount: int
-    """For position, a positive amount is more dangerous."""
+    """This much is added, or taken away if it is negative. Position counts from 1 for controlled to 3 for desperate."""
 
 
 @dataclass(frozen=True)
@@ -35,19 +37,26 @@ class Assessment:
     """An assessment says what a roll is worth, and what it risks."""
 
     position: Position
+    """The roll is this dangerous, once any setup and any trade have moved the position that was stated."""
     effect: int
+    """The roll achieves this much if it does not fail, with every modifier counted. Limited is 1, standard is 2 and
+    great is 3, and it is never below 0."""
     ticks: int
-    """This is the effect, on a roll of 4 or more. A clock takes as many of the ticks as it has room for."""
+    """The roll earns this many ticks, of which its clock takes as many as it has room for. It equals `effect`, but is 0
+    for a failure or a setup."""
     harm: int
-    """This is 0 on a roll of 6."""
+    """The roll's consequence threatens a wound of this level, where 4 or more is fatal. It is 0 on a success or a
+    critical."""
     reasons: tuple[Reason, ...]
+    """These show the working behind the position, the effect and the harm, in that order."""
 
 
 @dataclass(frozen=True)
 class MemberRoll(Roll):
-    """One character's part in a teamwork roll."""
+    """This is one character's own roll in teamwork."""
 
     character: int
+    """The character with this id rolled these dice."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,8 +64,11 @@ class CampaignReport(Report):
     """The part of an entry that a campaign's move writes about itself."""
 
     rolls: tuple[MemberRoll, ...] | None = None
-    """In teamwork, this holds the leader's roll and then each member's. `roll` is the best of them."""
+    """In teamwork, this holds the leader's roll and then each member's, and `roll` is the best of them. It is null
+    otherwise."""
     assessment: Assessment | None = None
+    """This says what the roll of an action achieved and what it risked, with the working. It is null for other entries,
+    including a setup by fortune."""
 
     def list_faces_shown(self) -> list[int]:
         if not self.rolls:
@@ -69,7 +81,7 @@ class CampaignReport(Report):
 
 @dataclass(frozen=True, kw_only=True)
 class CampaignEntry(CampaignReport, Entry):
-    """One command in a campaign's log."""
+    """An entry records one command in a campaign's log."""
 
     @property
     def move_id(self) -> str:

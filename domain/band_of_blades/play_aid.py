@@ -13,82 +13,114 @@ from domain.core.text.wording import unslugify
 
 @dataclass(frozen=True)
 class Card:
-    """Something that a player can do about a roll."""
+    """This describes one thing that a player can do about a roll. It has nothing to do with the dossier's cards."""
 
     id: str
+    """This slug identifies the option, such as `push` or `assist`."""
     name: str
+    """People see the option under this name."""
     cost: str
+    """This says in words what the player pays for it."""
     benefit: str
+    """This says in words what the player gets from it."""
 
 
 @dataclass(frozen=True)
 class MatrixCell:
-    """The harm and the ticks of one position and one effect, before threat and scale."""
+    """This gives the harm and the ticks for one position and one effect, before threat and scale are counted."""
 
     position: Position
+    """The cell is for a roll that is this dangerous."""
     effect: EffectLevel
+    """The cell is for a roll that can achieve this much."""
     harm: int
+    """Such a roll risks a wound of this level."""
     ticks: int
+    """Such a roll earns this many ticks on a clock, unless it fails."""
 
 
 @dataclass(frozen=True)
 class ConsequenceRow:
-    """The consequences that one outcome can bring at one position."""
+    """This lists the consequences that one outcome can bring at one position."""
 
     position: Position
+    """The row is for a roll that is made from this position."""
     outcome: Outcome
+    """The row is for this outcome. Only a failure or a mixed success brings a consequence."""
     options: tuple[Suffering, ...]
+    """The consequence that opens can be settled in these ways."""
 
 
 @dataclass(frozen=True)
 class HarmLevel:
-    """One level of harm, which says how bad a wound is."""
+    """A level of harm says how bad a wound is."""
 
     level: int
+    """The levels run from 1, which is the lightest, to 4, which kills."""
     name: str
+    """The game has this word for the level, such as `moderate`."""
     slots: int
+    """A sheet has room for this many wounds of the level. One more moves up to the next level."""
     text: str
+    """This gives examples of such wounds, and says how they hinder a roll."""
 
 
 @dataclass(frozen=True)
 class ScaleRow:
-    """One scale, and how many people it stands for."""
+    """A scale says how large a group or a force is."""
 
     scale: int
+    """Send this number as `scale` for a group of this size."""
     size: str
+    """The scale stands for about this many people. It is a number or a range, such as `3-5`."""
     text: str
+    """This gives examples of groups and forces of the scale."""
 
 
 @dataclass(frozen=True)
 class BargainKind:
-    """One price of a devil's bargain."""
+    """This describes one price that a devil's bargain can ask for its extra die."""
 
     id: str
+    """Send this as a bargain's `price`."""
     name: str
+    """People see the price under this name."""
     text: str
+    """This tells the player what paying it means."""
 
 
 @dataclass(frozen=True)
 class AttributeActions:
-    """An attribute is the number of its actions rated 1 or more."""
+    """An attribute is rated by how many of its actions are rated 1 or more."""
 
     attribute: AttributeName
+    """A character can roll this attribute to resist a consequence."""
     actions: tuple[ActionName, ...]
+    """These actions count towards the attribute."""
 
 
 @dataclass(frozen=True)
 class PlayAid:
-    """The mechanics of Band of Blades that this service referees."""
+    """The play aid sums up the mechanics of Band of Blades that this server referees, for a client's help text."""
 
     credit: str
+    """This names the game's authors. Show it wherever you show the rest."""
     cards: tuple[Card, ...]
+    """These are the things that a player can do about a roll, each with its cost and its benefit."""
     matrix: tuple[MatrixCell, ...]
+    """This gives the harm and the ticks for each position at limited, standard and great effect."""
     consequences: tuple[ConsequenceRow, ...]
+    """These say what a failure or a mixed success can bring at each position."""
     harm_levels: tuple[HarmLevel, ...]
+    """These describe the four levels of wound, from the lightest to the fatal."""
     scale: tuple[ScaleRow, ...]
+    """These say how many people each scale from 1 to 7 stands for."""
     bargains: tuple[BargainKind, ...]
+    """A devil's bargain can ask any of these prices."""
     order_of_action: tuple[str, ...]
+    """These sentences give the steps of an action roll in order, from stating a goal to reading the dice."""
     attributes: tuple[AttributeActions, ...]
+    """These say which actions belong to each of the three attributes."""
 
 
 _CARDS = (

@@ -15,12 +15,16 @@ class Token:
     """A token gives access to one game. Its secret is shown once, when it is issued."""
 
     id: str
+    """This id names the token in paths, in a secret's `to` and in an entry's `actor`. It is not the token's secret."""
     role: Role
+    """An `owner` may do anything, a `player` may play and write, and a `spectator` may only read. A `reader` may read
+    the journal and nothing else."""
     label: str | None
+    """The log shows this name on the entries that the token makes. It is null if none was given."""
     characters: tuple[int, ...]
-    """The ids of the characters that a player acts for in a campaign."""
+    """In a campaign, a player may act only for the characters with these ids."""
     external_id: str | None = field(default=None, kw_only=True)
-    """The person's id on an integrator's platform, which makes this their seat: see `Act-As`."""
+    """This is the person's id on your own platform, or null. An API key sends it as `Act-As` to act for them."""
 
 
 @dataclass(frozen=True)

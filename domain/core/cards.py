@@ -18,24 +18,31 @@ class CardClock:
     """A card's clock shows how near something is to happening."""
 
     segments: int
+    """The clock is full at this many ticks."""
     filled: int
+    """It has this many ticks so far."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class DossierCard:
-    """A card records a person, a place or a lead."""
+    """A card records a person, a place or a lead in the dossier, which is the game's notebook."""
 
     id: int
+    """The server numbers a game's cards from 1, and never uses a number twice."""
     kind: CardKind
+    """This says what the card describes. A `thread` is a line of the story that is still to be followed up."""
     name: str
+    """The card goes by this name in summaries and in the journal."""
     text: str = ""
+    """The players keep what they know about the subject here. It may be empty."""
     status: CardStatus = "open"
-    """`closed` means dead, solved or left behind."""
+    """A card is `open` while it matters, and `closed` once its subject is dead, solved or left behind."""
     links: tuple[int, ...] = ()
-    """The ids of other cards."""
+    """The card refers to the cards with these ids. A card that has been removed drops out of the list."""
     clock: CardClock | None = None
+    """A clock counts progress towards something that concerns the card. It is null if the card has none."""
     secret: bool = False
-    """For anyone but the owner, a secret card does not exist."""
+    """If true, only the owner can see the card. For anyone else it does not exist."""
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ class Fault:
     """A fault is one thing that is wrong with a request or a file."""
 
     pointer: str
-    """Where the fault is, as a JSON Pointer such as `#/rank`."""
+    """This JSON Pointer, such as `#/rank`, says where."""
     detail: str
+    """This says what is wrong there."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Reading:
     charset: str
     """To choose this reading, send the file again with this as the `charset` of its `Content-Type`."""
     text: str
+    """The lines at fault read like this in that encoding. Show it to a person, so that they can pick the right one."""
 
 
 class Refusal(Exception):

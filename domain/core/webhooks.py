@@ -30,11 +30,17 @@ class Webhook:
     """A webhook is a URL that is sent the entries of all of an API key's games."""
 
     id: str
+    """Use this id in the path to change or delete the webhook."""
     url: str
+    """The server sends a POST request to this address for each new entry."""
     kinds: tuple[str, ...] | None
-    """The kinds of entry that it is sent. Null means all of them."""
+    """Only entries of these kinds are sent. Null means that all of them are."""
     status: WebhookStatus = "active"
+    """It is `active` while deliveries succeed, and `failing` while the server retries one. Nothing is sent while it is
+    `disabled`, which you can set, and which the server sets when it gives up."""
     last_error: str | None = None
+    """This says why the latest failed delivery failed. It is null at first, and again once a failing webhook
+    recovers."""
 
     def hears(self, kind: str) -> bool:
         """Says whether entries of this kind are sent to the webhook."""

@@ -52,21 +52,28 @@ MEANINGS: dict[Attribute, str] = {
 
 @dataclass(frozen=True)
 class Contact:
-    """A person or a place that Kassandra can turn to."""
+    """A contact is a person or a place that Kassandra can turn to."""
 
     name: Annotated[str, Limit(length=limits.NAME, blank=False)]
+    """The contact goes by this name in summaries and in the journal."""
     description: Annotated[str, Limit(length=limits.SENTENCE)]
+    """This says who or what the contact is to her. The rules do not read it."""
     lost: bool
+    """If true, the contact no longer helps her, with a die or in a crisis. A failed Heart to Heart loses a contact."""
 
 
 @dataclass(frozen=True)
 class Contacts:
-    """Kassandra's contacts. The medic mends health, the supplier gear and the haunt soul. The handler brings jobs."""
+    """Kassandra has four contacts. Naming one adds a die to Gather Information or to Sign a Contract."""
 
     medic: Contact
+    """The medic restores her health when it reaches 0."""
     supplier: Contact
+    """The supplier restores her gear when it reaches 0."""
     haunt: Contact
+    """The haunt is where she goes to restore her soul when it reaches 0."""
     handler: Contact
+    """The handler brings her work, and restores nothing."""
 
     def __getitem__(self, role: ContactRole) -> Contact:
         match role:
@@ -85,15 +92,29 @@ class Character:
     """Kassandra as the state holds her. Index her by an attribute to get its rating."""
 
     name: Annotated[str, Limit(length=limits.NAME, blank=False)]
+    """The character goes by this name, which starts as Kassandra King."""
     identity: Annotated[str, Limit(length=limits.SENTENCE)]
+    """This says who she is. It starts as her answer in the prologue, and the rules do not read it."""
     incident: Annotated[str, Limit(length=limits.SENTENCE)]
+    """This tells the event that set her story off. It starts as her answer in the prologue, and the rules do not read
+    it."""
     home: Annotated[str, Limit(length=limits.SENTENCE)]
+    """This says where she lives. It starts as her answer in the prologue, and the rules do not read it."""
     health: Annotated[int, Limit(span=STAT_SPAN)]
+    """Health rates her body, from 0 to 3. At 0 she faces a crisis, in which her medic can restore it."""
     soul: Annotated[int, Limit(span=STAT_SPAN)]
+    """Soul rates her bearing among other people, from 0 to 3. At 0 she faces a crisis, in which her haunt can restore
+    it."""
     gear: Annotated[int, Limit(span=STAT_SPAN)]
+    """Gear rates her tools, weapons and money, from 0 to 3. At 0 she faces a crisis, in which her supplier can restore
+    it."""
     vices: Annotated[int, Limit(span=STAT_SPAN)]
+    """Vices rates her supply of tobacco and drink, from 0 to 3. At 0 she must roll the crisis Face to Face."""
     resonance: Annotated[int, Limit(span=RESONANCE_SPAN)]
+    """Resonance rates her occult power, from 0 to 6. A little adds dice to some moves, but a gain that would pass 6
+    brings on the crisis Face to Face."""
     contacts: Contacts
+    """She can turn to these four for help, until she loses them."""
 
     def __getitem__(self, attribute: Attribute) -> int:
         match attribute:

@@ -27,11 +27,13 @@ class SessionReport(Report):
     """A move's account of itself, with the results that only Devil's Dice has."""
 
     price: tuple[Price, ...] | None = None
-    """On Pay the Price, the things that go wrong."""
+    """On `pay-the-price`, these are the one or two things that go wrong. It is null for other kinds."""
     answer: str | None = None
-    """On Ask the Devil, the answer: `yes`, `no`, the option that was picked, or the conclusion."""
+    """On `ask-the-devil`, this is `yes`, `no`, the option that was picked, or the player's own conclusion. It is null
+    for a `spark`, whose answer is in `oracle`, and for other kinds."""
     devil: Devil | None = None
-    """The Devil's dice, if they answered a question."""
+    """The Devil rolled these dice to answer yes or no, or to pick one of two. It is null otherwise, and the dice that
+    he rolls beside a pool are in `roll.devil`."""
 
     def list_faces_shown(self) -> list[int]:
         if self.devil:
@@ -41,7 +43,7 @@ class SessionReport(Report):
 
 @dataclass(frozen=True, kw_only=True)
 class SessionEntry(SessionReport, Entry):
-    """One command in a session's log."""
+    """An entry records one command in a session's log."""
 
     @property
     def ends_the_story(self) -> bool:

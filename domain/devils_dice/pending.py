@@ -25,20 +25,26 @@ _WRONG_PHASE_DETAILS: dict[Phase, str] = {
 
 @dataclass(frozen=True)
 class PendingOption:
-    """One answer to an open choice."""
+    """An option is one answer to an open choice."""
 
     id: str
+    """Send this as `option` to `POST /sessions/{id}/choice` to pick it."""
     label: str
+    """Show this text for the option. It includes any change to her attributes."""
 
 
 @dataclass(frozen=True)
 class Pending:
-    """A choice or a move that must be made before any other pool is rolled."""
+    """The player must make this choice or this move before any other pool of dice is rolled."""
 
     kind: Literal["choice", "move"]
+    """A `choice` is settled by picking one of `options`, and a `move` by playing the one in `move`."""
     move: str
+    """This is the id of the move that must be played, or of the move that opened the choice."""
     prompt: str
+    """This sentence tells the player what they must do."""
     options: tuple[PendingOption, ...] = ()
+    """A choice may be answered in these ways. The list is empty when a move is due."""
 
 
 def find_pending(session: SessionState) -> Pending | None:

@@ -17,22 +17,28 @@ Span = tuple[int, int]
 
 @dataclass(frozen=True)
 class PoolLine:
-    """The dice that a pool gains or loses while an attribute is rated from `min` to `max`."""
+    """A pool gains or loses dice while one of Kassandra's attributes is rated from `min` to `max`."""
 
     attribute: Attribute
+    """The line depends on her rating in this attribute."""
     min: int
+    """The line applies only if the rating is at least this."""
     max: int
+    """The line applies only if the rating is at most this."""
     dice: int = 1
+    """The pool gains this many dice while the line applies. It is 1 for an action, and -1 for a crisis."""
 
 
 @dataclass(frozen=True, eq=False)
 class MovePool:
-    """The recipe for a move's pool of dice."""
+    """This says how a move's pool of dice is worked out from Kassandra's sheet."""
 
     starts_at: int
+    """The pool has this many dice before any line applies. It is 0 for an action, and 4 for a crisis."""
     lines: tuple[PoolLine, ...]
+    """Each line that fits her sheet adds a die or takes one away."""
     contact: bool
-    """Whether naming a contact adds a die."""
+    """If true, naming a `contact` with the move adds a die."""
 
 
 def build_action_pool(*, contact: bool = False, **spans: Span) -> MovePool:

@@ -5,24 +5,30 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Reply:
-    """The answer that Kassandra remembers when the die shows from `min` to `max`."""
+    """Kassandra remembers this answer when the six-sided die shows from `min` to `max`."""
 
     min: int
+    """This is the lowest face that gives the answer. Send it as `die` to pick the answer without rolling."""
     max: int
+    """This is the highest face that gives the answer."""
     text: str
+    """She answers the question in these words."""
     rating: int | None
-    """The attribute's rating, if the question sets one."""
+    """The attribute that the question is about starts at this rating. It is null if the question sets none."""
     contact: str | None
-    """The contact's name, if the question gives her one."""
+    """The answer gives her a contact with this name. It is null if the question gives her none."""
 
 
 @dataclass(frozen=True)
 class Question:
-    """One question of the prologue."""
+    """The prologue asks eight questions, whose answers make Kassandra's sheet."""
 
     question: str
+    """This slug says what the question decides, such as `identity`, `health` or `handler`."""
     prompt: str
+    """The Devil asks the question in these words."""
     options: tuple[Reply, ...]
+    """One six-sided die picks among these three answers."""
 
     def find_reply(self, face: int) -> Reply:
         """Returns the reply that this face of the die gives."""

@@ -39,102 +39,137 @@ _Seq = Annotated[int, Limit(span=range(1, limits.LARGEST_ID))]
 
 @dataclass(frozen=True)
 class Bonus:
-    """One extra die for the next roll of a pool. That roll ends the bonus, whether or not it could use the die."""
+    """A bonus is one extra die for the next roll of a pool. That roll ends it, whether or not it could use the die."""
 
     source: ActionMove
+    """She earned the die with the move that has this id."""
     only_for: OptionalActionMove
-    """The only move that can use the die. It is null if any move can."""
+    """Only the move with this id can use the die. It is null if any move can."""
 
 
 @dataclass(frozen=True)
 class Foe:
-    """Whoever Kassandra is fighting."""
+    """The foe is whoever Kassandra is fighting."""
 
     name: Annotated[str | None, Limit(length=limits.NAME)]
+    """The player gave the foe this name. It is null if they gave none."""
     rank: Rank
+    """The rank says how hard the foe hits, and so decides `harm`."""
     harm: int
+    """A mixed Get Bloody can cost her this many points of an attribute. It is 1 for a troublesome foe, 2 for a
+    dangerous one and 3 for an extraordinary one."""
 
 
 @dataclass(frozen=True)
 class Contract:
-    """A job that Kassandra has put her name to."""
+    """A contract is a job that Kassandra has put her name to."""
 
     id: int
+    """The server numbers a session's contracts from 1. Use the number in the path to edit the contract."""
     task: Annotated[str, Limit(length=limits.SENTENCE, blank=False)]
+    """This says what she has promised to do, in the player's own words."""
     contact: ContactRole | None
+    """She signed the contract with this contact. It is null if she named none."""
     status: ContractStatus
+    """A contract is `open` until the player marks it `fulfilled` or `abandoned`. No roll closes it."""
 
 
 @dataclass(frozen=True)
 class Ending:
-    """The reason why Kassandra made the deal and, once she has tried to escape, how that came out."""
+    """In the ending, Kassandra remembers why she sold her soul, and has one roll to win it back."""
 
     reason: Annotated[str, Limit(length=limits.SENTENCE, blank=False)]
+    """This says why she made her deal with the Devil, in the player's own words."""
     outcome: Fate | None
+    """Her last roll gives `soul-regained` on a 6, `regained-at-a-cost` on a 4 or 5, and `soul-lost` otherwise. It is
+    null until she makes that roll."""
 
 
 @dataclass(frozen=True)
 class PrologueAnswer:
-    """Kassandra's answer to one question of the prologue."""
+    """This is Kassandra's answer to one question of the prologue."""
 
     question: Annotated[str, Limit(length=limits.NAME, follows_from_rule=True)]
+    """This slug says which question she answered, such as `identity` or `health`."""
     roll: Annotated[int, Limit(span=range(1, 7))]
+    """The six-sided die showed this face, which picked the answer."""
     text: Annotated[str, Limit(length=limits.SENTENCE)]
+    """This gives the answer, with any contact and any rating that came with it."""
 
 
 @dataclass(frozen=True)
 class OpenChoice:
-    """A choice that the player has yet to make, with the seq of the entry that opened it."""
+    """The player has yet to make this choice."""
 
     kind: ChoiceKind
+    """This says which of the game's choices is open, and so which options it has."""
     seq: _Seq
+    """The entry with this seq opened the choice."""
     attribute: Mendable | None
+    """If Heart to Heart opened the choice, it restored this attribute. It is null for any other choice."""
 
 
 @dataclass(frozen=True)
 class Debt:
-    """A move that Kassandra owes, and must make next."""
+    """A debt is a move that Kassandra must make before she rolls another action."""
 
     move: OwedMove
+    """She owes the move with this id."""
     contact: ContactRole | None
+    """She promised a contract to this contact. It is null for any other debt."""
 
 
 @dataclass(frozen=True)
 class OpenBargain:
-    """The latest action roll, for as long as a Devil's Bargain could still improve it."""
+    """This keeps the latest action roll, for as long as a Devil's Bargain could still improve it."""
 
     move: ActionMove
+    """She rolled the action with this id."""
     seq: _Seq
+    """The entry with this seq records the roll."""
     roll: Annotated[Roll, Limit(inside=Limit(length=limits.NAME, count=limits.up_to(10)), message=IMPOSSIBLE_ROLL)]
+    """A bargain would make the outcome of this roll one step better."""
     to_end_fight: bool = False
+    """If true, she rolled to get out of a fight, so a bargain that lifts a failure ends the fight too."""
 
 
 @dataclass(frozen=True)
 class Streak:
-    """The move that was rolled last, and how many times in a row it has been rolled."""
+    """A streak counts repeats of one move, so that the server can suggest trying another."""
 
     move: PoolMove
+    """The latest pool was rolled for the move with this id."""
     length: Annotated[int, Limit(span=range(1, limits.LARGEST_ID // 2))]
+    """She has rolled it this many times in a row. From the third time, the entry has `advice`."""
 
 
 @dataclass(frozen=True)
 class SessionIds:
-    """The last id that was given to a contract. Undo does not rewind it."""
+    """This keeps the last id that was given out, so that none is used twice. Undo does not rewind it."""
 
     contract: int
+    """The latest contract was given this id. It is 0 before the first."""
 
 
 @dataclass(frozen=True)
 class SessionEngine:
-    """The referee's own bookkeeping. It is in an export, but not in the session that clients read."""
+    """The server keeps this bookkeeping for itself. It is in an export, but not in the session that clients read."""
 
     answers: Annotated[tuple[PrologueAnswer, ...], Limit(count=limits.up_to(len(QUESTIONS)), follows_from_rule=True)]
+    """She has given these answers so far in a guided prologue. The list is emptied when the prologue ends."""
     choice: OpenChoice | None
+    """The player has yet to make this choice. It is null if none is open."""
     debt: Debt | None
+    """She owes this move, such as Pay the Price after a failure. It is null if she owes none."""
     bargain: OpenBargain | None
+    """A Devil's Bargain could still improve this roll. It is null if none is on offer."""
     overflow: bool
+    """If true, she gained more resonance than she can hold, and must roll Face to Face."""
     streak: Streak | None
+    """This counts how often in a row she has rolled the same move. It is null before her first roll and after her
+    last."""
     last_ids: SessionIds
+    """New ids are counted on from these."""
 
 
 _FIRST_ENGINE = SessionEngine(
@@ -144,20 +179,23 @@ _FIRST_ENGINE = SessionEngine(
 
 @dataclass(frozen=True, kw_only=True)
 class SessionHouseRules(HouseRules):
-    """The house rules of one session, which its owner sets."""
+    """The house rules say how this session is played. Its owner sets them."""
 
     overrides: Who = "players"
-    """Who may waive what is owed, and edit the sheet's numbers and contacts."""
+    """This says who may waive what is owed, and edit the sheet's ratings and contacts. `players` includes the owner."""
     last_straw: LastStraw = "that-contact"
-    """Which later Heart to Hearts become Face to Face, once one has failed."""
+    """With `that-contact`, a lost contact leaves only their own attribute without help, so that it leads to Face to
+    Face at 0. With `every-contact`, losing the medic, the supplier or the haunt does so for all three attributes."""
 
 
 @dataclass(frozen=True)
 class OpeningScene:
-    """The place where Kassandra meets her handler, and the job that she is offered."""
+    """In the opening scene, Kassandra meets her handler and is offered her first job."""
 
     place: Annotated[str, Limit(length=limits.SENTENCE)]
+    """They meet at this place, which the `secret-location` oracle gave."""
     job: Annotated[str, Limit(length=limits.SENTENCE)]
+    """The `mystery` oracle gave this action and target, which the player turns into her first contract."""
 
 
 @dataclass(frozen=True, kw_only=True)

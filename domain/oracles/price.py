@@ -40,12 +40,15 @@ _ROLL_TWICE_ROW = PRICE_TABLE.rows[-1]
 
 @dataclass(frozen=True)
 class Price:
-    """One thing that goes wrong."""
+    """A price is one thing that goes wrong for Kassandra."""
 
     row: str | None
-    """The table's row, such as `60-68`. It is null if the player named the price."""
+    """It came from the row of the Pay the Price table with this range, such as `60-68`. It is null if the player named
+    the price."""
     text: str
+    """This says what goes wrong, in the table's words or the player's."""
     worse: bool
+    """If true, the table's rerolls call for a harsher version of it. The player decides what that means."""
 
 
 class _PriceRoller:

@@ -23,39 +23,59 @@ from schemas.shapes import SavedGame
 
 @dataclass
 class Attributes:
-    """A soldier's attributes. Each is the number of its actions that are rated 1 or more."""
+    """A character rolls one of these attributes to resist a consequence. Each gives that many dice."""
 
     insight: int
+    """Insight counts how many of research, rig and scout are rated 1 or more. A specialist action that is rated 1 or
+    more counts too."""
     prowess: int
+    """Prowess counts how many of maneuver, shoot, skirmish and wreck are rated 1 or more."""
     resolve: int
+    """Resolve counts how many of consort, discipline, marshal and sway are rated 1 or more."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Legionnaire(Soldier):
-    """One character of a campaign."""
+    """This is the sheet of one character, who is a soldier of the Legion."""
 
     attributes: Attributes
+    """The character rolls these to resist a consequence. They follow from the actions, and cannot be edited."""
 
 
 @dataclass
 class SavedCampaign(SavedGame):
-    """A campaign, without anything that belongs to one server or one caller."""
+    """This is a campaign without anything that belongs to one server or one caller."""
 
     trauma_on: TraumaOn
+    """With `last-box`, a character gains a trauma when their stress fills its last box. With `overflow`, they gain it
+    only when their stress passes that box."""
     tracks: Tracks
+    """These four numbers measure the state of the Legion, which is the army that the characters belong to."""
     time_clocks: tuple[TimeClock, ...]
+    """These three clocks are the seasons of the campaign. They fill in order, and time runs out when the last is
+    full."""
     characters: list[Legionnaire]
+    """Every character is listed in order of id, including the dead and the lost."""
     clocks: tuple[Clock, ...]
+    """The game master has made these clocks, to count progress towards goals and dangers."""
     setups: tuple[Setup, ...]
+    """These advantages have been prepared and not yet spent. The end of a mission clears them."""
     consequences: tuple[Consequence, ...]
+    """These consequences are still open. A character who has three cannot lead an action roll until one is settled."""
     attempts: tuple[OpenAttempt, ...] = field(default=(), kw_only=True)
+    """These actions have been declared, and are waiting to be judged or rolled."""
     mission: Mission | None = field(default=None, kw_only=True)
+    """This mission is under way. It is null between missions."""
     campaign_actions: int = field(default=0, kw_only=True)
-    """The campaign actions that are still free to take before the next mission."""
+    """The Legion may take this many more campaign actions for free before the next mission. Any more cost 1 supply
+    each."""
     stores: dict[str, int] = field(default_factory=dict, kw_only=True)
+    """The game master keeps these counts by name. If they are here, passing time eats `food`, and an advance can spend
+    `horses`."""
     outcome: Literal["too-late"] | None = field(default=None, kw_only=True)
-    """This is `too-late` while the third time clock is full. No move is refused because of it."""
+    """This is `too-late` while the third time clock is full, and null otherwise. No move is refused because of it."""
     house_rules: CampaignHouseRules = field(default_factory=CampaignHouseRules, kw_only=True)
+    """The game master sets these to say who may enter dice, undo and set terms, and how two of the rules are read."""
 
     @classmethod
     def convert_from_state(cls, legion: CampaignState, /, *, is_owner: bool) -> dict[str, object]:

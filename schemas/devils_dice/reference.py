@@ -19,94 +19,123 @@ from domain.devils_dice.state import HARM_BY_RANK, Rank, SessionState
 
 @dataclass
 class MoveOutcome:
-    """Gives the meaning of one outcome of a move."""
+    """This says what one outcome of a move means."""
 
     outcome: Outcome
+    """The roll has to come out this way for the rest to apply."""
     text: str
+    """This tells the player what happens in the story."""
     bonus: bool
-    """If true, it gives an extra die on the next roll."""
+    """If true, the outcome gives an extra die on the next roll. Some moves give it only if that roll is of a certain
+    move."""
     owes: str | None
-    """If this is set, that move must follow."""
+    """The move with this id must follow, such as `pay-the-price`. It is null if none must."""
 
 
 @dataclass
 class RankOfFoe:
-    """Describes one rank of foe, and the harm that it deals."""
+    """A foe's rank says how hard they hit."""
 
     rank: Rank
+    """Send this as `rank` with Get Bloody to fight such a foe."""
     harm: int
+    """A mixed success against such a foe can cost Kassandra this many points of an attribute."""
     text: str
+    """This gives examples of foes who deserve the rank."""
 
 
 @dataclass
 class MenuMove:
-    """Describes one move on the menu."""
+    """A move is one of the things that a player can do in Devil's Dice."""
 
     id: str
+    """This slug names the move in paths, in `next` and in an entry's `kind`."""
     name: str
+    """People see the move under this title."""
     kind: MenuKind
+    """The player chooses to roll an `action`, and must roll a `crisis` when it is due. A `devil` move rolls no pool."""
     trigger: str
-    """Says when to make the move."""
+    """This tells the player when to make the move."""
     operation: str
+    """The OpenAPI operation with this id makes the move."""
     pool: MovePool | None
+    """This says how the move's dice are worked out from the sheet. It is null for a move that rolls no pool."""
     outcomes: list[MoveOutcome]
+    """These say what each outcome means, from the worst to the best. The list is empty for a move that rolls no
+    pool."""
     guidance: str | None = None
-    """Says how to tell the move from those that are like it."""
+    """This gives advice on using the move, such as how to tell it from those that are like it. It is null if there is
+    none."""
     ranks: tuple[RankOfFoe, ...] = ()
     """A foe can have these ranks. Only Get Bloody lists any."""
 
 
 @dataclass
 class Menu:
-    """Lists the moves in the order of the rulebook."""
+    """The menu describes the moves of Devil's Dice, for a client's help text."""
 
     items: list[MenuMove]
+    """The moves are listed in the order of the rulebook."""
     next_cursor: str | None = None
+    """It is always null, because the whole list comes in one answer."""
 
 
 @dataclass
 class QuestionList:
-    """Lists the prologue's eight questions in order."""
+    """This lists the questions of the prologue, which makes Kassandra's sheet."""
 
     items: tuple[Question, ...]
+    """All eight questions are here, in the order in which they are asked."""
     next_cursor: str | None = None
+    """It is always null, because the whole list comes in one answer."""
 
 
 @dataclass
 class AttributeScale:
-    """Describes one of Kassandra's attributes, which is rated from 0 to `max`."""
+    """This describes one of Kassandra's attributes, which is rated from 0 to `max`."""
 
     id: Attribute
+    """The attribute has this name on the session's `character`."""
     description: str
+    """This tells the player what the attribute stands for."""
     max: int
+    """The rating can go no higher than this."""
     conditions: tuple[str | None, ...]
-    """Gives the word for each rating, starting from 0."""
+    """The item at each index is the game's word for that rating. The first is null, since 0 has no word."""
 
 
 @dataclass
 class AttributeList:
-    """Lists the five attributes."""
+    """This lists the attributes on Kassandra's sheet."""
 
     items: list[AttributeScale]
+    """All five attributes are here, each with its range and its words."""
     next_cursor: str | None = None
+    """It is always null, because the whole list comes in one answer."""
 
 
 @dataclass
 class MoveOdds:
-    """Gives a move's pool as the session stands, and the chance of each outcome."""
+    """This gives a move's pool as the session stands, and the chance of each outcome."""
 
     move: PoolMove
+    """The odds are for the move with this id."""
     pool: int
+    """The move would roll this many dice now. A pool of 0 rolls two dice and keeps the lower."""
     sources: list[Source]
+    """These explain the size of the pool, one reason at a time."""
     odds: Odds
+    """Each outcome has this exact probability, from 0 to 1."""
 
 
 @dataclass
 class OddsList:
-    """Lists the odds of each action move, and of any crisis that is due. The list is empty during the prologue."""
+    """This lists the odds of Kassandra's rolls, as her sheet stands now."""
 
     items: list[MoveOdds]
+    """Every action move is here, followed by any crisis that is due. The list is empty during the prologue."""
     next_cursor: str | None = None
+    """It is always null, because the whole list comes in one answer."""
 
 
 def build_menu() -> dict[str, MenuMove]:

@@ -22,31 +22,42 @@ from schemas.shapes import SavedGame
 
 @dataclass
 class Conditions:
-    """Gives the word for each attribute's rating. It is null while the attribute is at 0."""
+    """A condition is the game's word for an attribute's rating."""
 
     health: str | None
+    """Health 1 is `broken`, 2 is `bruised` and 3 is `strong`. It is null at 0."""
     soul: str | None
+    """Soul 1 is `cynical`, 2 is `angry` and 3 is `confident`. It is null at 0."""
     gear: str | None
+    """Gear 1 is `poor`, 2 is `prepared` and 3 is `well-off`. It is null at 0."""
     vices: str | None
+    """Vices 1 is `painfully-sober`, 2 is `buzzed` and 3 is `drunk`. It is null at 0."""
     resonance: str | None
+    """Resonance 1 to 3 is `premonitions`, 4 or 5 is `see-beyond-the-veil` and 6 is `power-overwhelming`. It is null at
+    0."""
 
 
 @dataclass(frozen=True)
 class Sheet(Character):
-    """This is Kassandra's character sheet. Resonance runs from 0 to 6, and the other attributes from 0 to 3."""
+    """The sheet describes Kassandra, whom the player plays. Her five attributes decide how many dice each move
+    rolls."""
 
     conditions: Conditions
+    """These put each of her ratings into a word. They follow from the ratings, and cannot be edited."""
 
 
 @dataclass
 class Prologue:
-    """Shows the open question of a guided prologue."""
+    """A guided prologue makes Kassandra's sheet one question at a time. This shows the question that is open."""
 
     question: str
+    """This slug says what the question decides, such as `identity`, `health` or `handler`."""
     prompt: str
+    """The Devil asks the question in these words."""
     options: tuple[Reply, ...]
+    """One six-sided die picks among these three answers, or the player may pick one."""
     answers: tuple[PrologueAnswer, ...]
-    """She has given these answers so far."""
+    """She has given these answers so far, in order."""
 
 
 @dataclass
@@ -54,16 +65,27 @@ class SavedSession(SavedGame):
     """This is a session without anything that belongs to one server or one caller."""
 
     phase: Phase
+    """A session goes from `prologue` to `play`, where most of it happens. A failed Face to Face leads to `reckoning`,
+    where she must begin the ending. The ending leads to `escape`, where she has one roll left, and then to `ended`."""
     prologue: Prologue | None
+    """This shows the open question of a guided prologue. It is null once the prologue is complete."""
     character: Sheet | None
-    """This is null until the prologue is complete."""
+    """This is the sheet of Kassandra, whom the player plays. It is null until the prologue is complete."""
     bonus: Bonus | None
+    """An earlier move has earned her this extra die for her next roll. It is null if she has none."""
     foe: Foe | None
+    """She is fighting this foe. It is null when no fight is on."""
     contracts: tuple[Contract, ...]
+    """She has signed for these jobs, oldest first. Those that are fulfilled or abandoned stay in the list."""
     pending: Pending | None
+    """This choice or move must be made before play goes on. It is null if nothing is due."""
     ending: Ending | None
+    """This says why she sold her soul, and whether she won it back. It is null until the ending begins."""
     opening: OpeningScene | None = field(default=None, kw_only=True)
+    """This says where she meets her handler, and what her first job is. It is null unless the opening has been
+    rolled."""
     house_rules: SessionHouseRules = field(default_factory=SessionHouseRules, kw_only=True)
+    """The owner sets these to say who may enter dice, undo and override the rules, and what losing a contact means."""
 
     @classmethod
     def convert_from_state(cls, session: SessionState, /, *, is_owner: bool) -> dict[str, object]:

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, ValidationError, create_model, mode
 from domain.core.play.inputs import Ask, Faces, InputField, Inputs, WrongInput, get_input_fields
 from domain.core.play.moves import Move
 from domain.core.text.wording import normalise_name
-from schemas.descriptions import add_descriptions
+from schemas.descriptions import add_descriptions, replace_descriptions
 from schemas.requests.dice import EnteredDice
 from schemas.requests.faults import convert_errors, make_fault, make_invalid_error
 from schemas.requests.fields import (
@@ -150,9 +150,13 @@ def _build_model(inputs: type[Inputs]) -> type[Body]:
 
 
 def _complete_schema(inputs: type[Inputs], schema: dict[str, Any]) -> None:
-    """Adds the example to a body's JSON schema, and describes each input by the field of the state that it sets."""
+    """Adds the example to a body's JSON schema, and describes its inputs.
+
+    An input is described by its own docstring, or else by its `about`, or else by the field of the state that it sets.
+    """
     if inputs.example is not None:
         schema["examples"] = [dict(inputs.example)]
+    replace_descriptions(schema, inputs)
     if inputs.limits_from is not None:
         add_descriptions(schema, inputs.limits_from)
 

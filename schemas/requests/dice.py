@@ -23,6 +23,7 @@ class EnteredDice(Body):
     __pydantic_extra__: dict[str, Annotated[list[_AnyFace], _COUNT_LIMIT]] = Field(init=False)
 
     d6: Annotated[list[_D6Face], _COUNT_LIMIT] | None = None
+    """List the six-sided dice's faces."""
     d100: Annotated[list[_D100Face], _COUNT_LIMIT] | None = None
     """Read the Devil's two d10 tens first. 00 is 100."""
 

@@ -10,17 +10,20 @@ class Problem:
     """Every error is an RFC 9457 problem document."""
 
     type: str
+    """It is always `about:blank`."""
     title: str
+    """This names the HTTP status."""
     status: int
+    """This repeats the HTTP status."""
     code: str
     """Codes are stable, but expect new ones."""
     detail: str
-    """Says what went wrong and what to do."""
+    """This says what went wrong and what to do."""
     errors: tuple[Fault, ...]
-    """Lists a malformed request's faulty fields."""
+    """These are a malformed request's faults."""
     dice_needed: dict[str, int] | None
-    """On `dice-count`, says how many of each entered kind to send, if known."""
+    """On `dice-count`, send this many of each kind, if known."""
     id: str | None = None
-    """On `external-id-taken`, says whose it is."""
+    """On `external-id-taken`, this says whose it is."""
     readings: tuple[Reading, ...] | None = None
-    """If a file's encoding is unclear, these are the two ways to read the line at fault."""
+    """If a file's encoding is unclear, these are two to four ways to read the lines at fault. It is null otherwise."""

@@ -9,23 +9,29 @@ from domain.journal.story.passages import Passage
 
 @dataclass
 class Dossier:
-    """Lists a game's cards in order of id."""
+    """The dossier is a game's notebook, with a card for each person, place or lead."""
 
     items: list[DossierCard]
+    """The cards that you may see and that match the filters are listed in order of id."""
     next_cursor: str | None = None
+    """It is always null, because the whole list comes in one answer."""
 
 
 @dataclass
 class PassageList:
-    """Lists the passages of the story as it now reads."""
+    """This is one page of the story as it now reads."""
 
     items: list[Passage]
+    """The passages that you may see are listed oldest first, unless you asked for `order=desc`."""
     next_cursor: int | None
+    """Send this as `cursor` to get the next page. It is null on the last page."""
 
 
 @dataclass
 class OuttakeList:
-    """Lists what is still stored, but is out of the story."""
+    """This is one page of what is still stored, but is out of the story."""
 
     items: list[Outtake]
+    """The outtakes that you may see are listed oldest first, unless you asked for `order=desc`."""
     next_cursor: int | None
+    """Send this as `cursor` to get the next page. It is null on the last page."""

@@ -26,12 +26,15 @@ class RowRequest(Body):
     """A row gives the result for the totals from `min` to `max`."""
 
     min: _Total
+    """This is the lowest total of the table's dice that gives the row."""
     max: _Total
+    """This is the highest total that gives the row. It is the same as `min` for a row of one total."""
     text: Annotated[str, Field(min_length=1, max_length=limits.ROW_TEXT), NOT_BLANK]
+    """The table gives this result when the row comes up."""
     rolls: Annotated[tuple[Slug, ...], Field(max_length=limits.ROW_ROLLS)] = ()
-    """These tables of the game, or built-in oracles, are rolled next."""
+    """When the row comes up, the game's tables or the built-in oracles with these slugs are rolled next, in order."""
     chance: float | None = None
-    """This is ignored."""
+    """The server works this out for itself, and ignores what is sent, so that a row can be sent as it was read."""
 
 
 class TableRequest(Body):
@@ -43,16 +46,18 @@ class TableRequest(Body):
     id: Name | None = None
     """This is ignored, so that a table can be sent as it was read. The path names the table."""
     name: Name | None = None
-    """The default is the slug in words."""
+    """People see the table under this name. By default it is the slug in words."""
     rows: Annotated[list[RowRequest], Field(min_length=1, max_length=limits.TABLE_ROWS, fail_fast=True)]
+    """List the possible results with the totals that give them."""
     note: Narration | None = None
-    """This narration goes in the journal."""
+    """Tell what happens in your own words. The entry keeps the text, and the journal includes it."""
     about: CardIds | None = None
-    """It is about the dossier's cards with these ids."""
+    """The entry is filed under the dossier's cards with these ids."""
     dice: Name | None = None
-    """Write `2d6`, `d66`, `4dF` or the like. The default is one die of the last `max`."""
+    """The table is rolled on these dice, such as `2d6`, `d66` or `4dF`. By default it is one die with as many sides as
+    the last row's `max`."""
     doubt: Annotated[str, Field(max_length=limits.SENTENCE)] | None = None
-    """A preview sets this. POST loads a table that has one only if `only` names it."""
+    """A preview sets this where it had to guess. POST loads a table that has one only if `only` names it."""
 
 
 @dataclass(frozen=True)
@@ -72,13 +77,16 @@ DOUBT_SCHEMA = {
 
 @dataclass(frozen=True)
 class Skipped:
-    """Describes a run of a file's lines that is not, or not wholly, in its tables."""
+    """These lines of a file were left out of its tables, wholly or in part."""
 
     line: int
-    """It starts at this row of a sheet or line of a pack. In other JSON, this is 1."""
+    """They start at this line of the file or row of the sheet, counting from 1. It is 1 in JSON, unless the file is a
+    Foundry pack."""
     text: str
-    """This holds its first 1,000 characters."""
+    """This quotes what was left out, up to 1,000 characters."""
     reason: str
+    """This says why it was left out, in words that can be shown to a player."""
     lines: int = 1
+    """This many lines were left out for that reason."""
     slug: str | None = None
-    """To load a table that is in doubt, name this in `only`."""
+    """If the lines are a table that is in doubt, name this slug in `only` to load it anyway. It is null otherwise."""

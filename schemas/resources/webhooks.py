@@ -18,24 +18,26 @@ _Kinds = Annotated[tuple[Slug, ...], Field(min_length=1, max_length=100)]
 
 
 class NewWebhook(Body):
-    """Sends every later entry of this key's games to a URL."""
+    """A new webhook is sent every later entry of this API key's games."""
 
     model_config = show_example(url="https://bot.example/dice")
     url: Sentence
-    """It must use HTTPS, on a public address."""
+    """The server will send a POST request here for each entry. It must use HTTPS, on a public address."""
     kinds: _Kinds | None = None
-    """Only these kinds of entry are sent. Null sends all."""
+    """Only entries of these kinds are sent. Leave it out to be sent all of them."""
 
 
 class WebhookEdit(Body):
-    """Changes a webhook. Its secret stays the same."""
+    """Only the fields that are sent change. The webhook's secret stays the same."""
 
     model_config = show_example(status="active")
     url: Sentence | None = None
+    """Deliveries go to this address from now on, including any that are waiting. It must use HTTPS, on a public
+    address."""
     kinds: _Kinds | None = None
-    """Null sends all kinds."""
+    """Only entries of these kinds are sent. Null means that all of them are."""
     status: Typed[Literal["active", "disabled"]] | None = None
-    """`active` switches it on again, and sends what it missed."""
+    """Send `disabled` to pause deliveries. Send `active` to start them again, with the entries that were missed."""
 
     def get_changes(self) -> dict[str, Any]:
         """Returns the new value of each field that is to change."""
@@ -52,29 +54,35 @@ class CreatedWebhook(Webhook):
 
 @dataclass
 class WebhookList:
-    """Lists a key's webhooks, without their secrets."""
+    """This lists an API key's webhooks, without their secrets."""
 
     items: list[Webhook]
+    """All of the key's webhooks are here, including the disabled ones. A key may have ten."""
     next_cursor: str | None = None
+    """It is always null, because the whole list comes in one answer."""
 
 
 @dataclass
 class EventGame:
-    """Identifies the game in which an entry was made."""
+    """This identifies the game in which an entry was made."""
 
     id: str
+    """Use this id in a path to read the game or to play in it."""
     game: str
-    """This is the kind of game, as `POST /games` names it."""
+    """This says which game is being played, as `POST /games` names it, such as `devils-dice`."""
     external_id: str | None
+    """This is the id that you gave the game, or null if you gave it none."""
 
 
 @dataclass
 class EventContent:
-    """Holds a new entry and its game."""
+    """This holds a new entry, and says which game it belongs to."""
 
     game: EventGame
+    """One webhook hears all of a key's games, so this says which of them the entry is from."""
     entry: dict[str, Any]
-    """This is as the game's log has it. If the event would pass 20 kB, it has only `seq`, `kind` and `summary`."""
+    """This is the entry as the owner sees it in the log, but with a null `secret`. If the event would pass 20 kB, it
+    has only `seq`, `kind` and `summary`."""
 
 
 @dataclass
@@ -82,8 +90,11 @@ class EntryCreated:
     """An entry was made in one of the key's games."""
 
     type: Literal["entry.created"]
+    """This names the event. So far there is only one type."""
     timestamp: datetime
+    """The entry was made at this time, which is in UTC. A retry keeps the same time."""
     data: EventContent
+    """This holds the entry, and the game in which it was made."""
 
 
 def write_event(games: GameTypes, game: Game[Any], entry: Entry) -> bytes:

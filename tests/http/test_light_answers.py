@@ -10,7 +10,8 @@ MINIMAL = {"Prefer": "return=minimal"}
 
 
 @pytest.mark.parametrize(
-    "header", ["return=minimal", 'RETURN = "minimal"', "respond-async, return=minimal; why=bot", "wait=1,return=minimal"]
+    "header",
+    ["return=minimal", 'RETURN = "minimal"', "respond-async, return=minimal; why=bot", "wait=1,return=minimal"],
 )
 def test_a_command_answers_with_its_entry_alone(game, header):
     response = game.send("POST", "/rolls", {"expression": "2d6"}, headers={"Prefer": header})

@@ -16,21 +16,34 @@ _REVISION_DATE = "2026-12-25"
 
 @dataclass(frozen=True)
 class DataswornPackage:
-    """A Datasworn 0.1.0 package. That format's own schema describes it in full."""
+    """This package holds the built-in tables in the format Datasworn 0.1.0, whose own schema describes it in full."""
 
     _id: str
+    """The id of every table in the package includes this name, which is `devils_dice`."""
     type: str
+    """It is always `ruleset`, since an expansion would have to name another game as its base."""
     datasworn_version: str
+    """The package follows this version of the Datasworn format."""
     title: str
+    """The tables come from the game with this title."""
     description: str
+    """This credits the authors of the game, and of the games that it is based on."""
     authors: list[dict[str, str]]
+    """Each item gives the `name` of one author."""
     date: str
+    """The built-in tables last changed on this date, so a program can tell whether its copy is stale."""
     url: str
+    """The package can be downloaded again from this address."""
     license: str | None
+    """It is always null, because the package names no licence. The credits are in `description`."""
     rules: dict[str, Any]
+    """The format requires these sections, and each of them is empty."""
     oracles: dict[str, Any]
+    """This holds one collection, whose `contents` are the tables."""
     moves: dict[str, Any]
+    """It is always empty, because the package holds only tables."""
     assets: dict[str, Any]
+    """It is always empty, because the package holds only tables."""
 
 
 def build_package(tables: Iterable[Table], url: str) -> DataswornPackage:

@@ -23,16 +23,24 @@ _CORE_VERSIONS = {FoundryVersion.V12: "12.331", FoundryVersion.V13: "13.341", Fo
 
 @dataclass(frozen=True)
 class FoundryRollTable:
-    """A RollTable that the Import Data command of Foundry VTT can load."""
+    """The Import Data command of Foundry VTT can load this file as a RollTable."""
 
     name: str
+    """Foundry lists the table under this name."""
     description: str
+    """It is always empty, because Foundry would print it in the chat with every roll."""
     formula: str
+    """Foundry rolls these dice on the table, such as `1d100`."""
     replacement: bool
+    """It is always true, so a result can come up more than once."""
     displayRoll: bool
+    """It is always true, so Foundry shows the dice in the chat."""
     results: list[dict[str, Any]]
+    """Each row of the table is one result with its `range`, in the form that the chosen version of Foundry reads."""
     _stats: dict[str, str]
+    """Its `coreVersion` tells Foundry which version the file was written for."""
     flags: dict[str, dict[str, str]]
+    """The credits for the table are kept here, under `world.credits`."""
 
 
 def build_roll_table(table: Table, version: FoundryVersion) -> FoundryRollTable:

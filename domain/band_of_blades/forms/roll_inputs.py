@@ -36,25 +36,97 @@ ADVANCED_ROLL_INPUTS = (
 
 _PUSH_LABEL = "Push, for 2 stress each"
 
-CharacterInput = Annotated[int, Ask("Character", IDS)]
-ActionInput = Annotated[ActionName, Ask("Action")]
-AttemptInput = Annotated[int, Ask("Attempt", IDS)]
-PositionInput = Annotated[Position, Ask("Position")]
-EffectInput = Annotated[EffectLevel, Ask("Effect")]
+CharacterInput = Annotated[
+    int,
+    Ask(
+        "Character",
+        IDS,
+        about="The character with this id acts. They must be active, and a player may name only their own.",
+    ),
+]
+ActionInput = Annotated[
+    ActionName, Ask("Action", about="The character's rating in this action gives the pool its first dice.")
+]
+AttemptInput = Annotated[int, Ask("Attempt", IDS, about="Send the id of one of the campaign's open `attempts`.")]
+PositionInput = Annotated[
+    Position,
+    Ask(
+        "Position",
+        about="The position says how dangerous the roll is. It risks level 1 harm if it is `controlled`, 2 if "
+        "`risky` and 3 if `desperate`.",
+    ),
+]
+EffectInput = Annotated[
+    EffectLevel,
+    Ask(
+        "Effect",
+        about="The effect says how much the roll can achieve before any modifier, from 0 ticks for `zero` to 4 "
+        "for `extreme`.",
+    ),
+]
 ScaleInput = Annotated[
     int | None,
-    Ask("Own scale, this once", limit=get_limit(Terms, "scale"), about="The character's own scale, this once."),
+    Ask(
+        "Own scale, this once",
+        limit=get_limit(Terms, "scale"),
+        about="The character counts as this scale for this roll only, in place of the one on their sheet.",
+    ),
 ]
-PotencyInput = Annotated[bool, Ask("Potency: +1 effect")]
-BonusDiceInput = Annotated[int, Ask("Bonus dice", limit=get_limit(Terms, "bonus_dice"))]
-BonusEffectInput = Annotated[int, Ask("Bonus effect", limit=get_limit(Terms, "bonus_effect"))]
-PushInput = Annotated[tuple[Push, ...], Ask(_PUSH_LABEL, labels=PUSH_LABELS, about="2 stress each.")]
+PotencyInput = Annotated[
+    bool,
+    Ask(
+        "Potency: +1 effect",
+        about="If true, the character has a special edge over the opposition, which adds 1 to the effect.",
+    ),
+]
+BonusDiceInput = Annotated[
+    int,
+    Ask(
+        "Bonus dice",
+        limit=get_limit(Terms, "bonus_dice"),
+        about="The character's pool gains this many dice. A negative number takes dice away.",
+    ),
+]
+BonusEffectInput = Annotated[
+    int,
+    Ask(
+        "Bonus effect",
+        limit=get_limit(Terms, "bonus_effect"),
+        about="This much is added to the effect. A negative number lowers it.",
+    ),
+]
+PushInput = Annotated[
+    tuple[Push, ...],
+    Ask(
+        _PUSH_LABEL,
+        labels=PUSH_LABELS,
+        about="Each push costs 2 stress. `die` adds a die, `effect` adds 1 to the effect, and `act` lets the "
+        "character roll despite level 3 harm. `die` cannot go with a bargain.",
+    ),
+]
 TradeInput = Annotated[
-    bool, Ask("Trade a worse position for +1 effect", about="One step worse in position, for +1 effect.")
+    bool,
+    Ask(
+        "Trade a worse position for +1 effect",
+        about="If true, the position gets one step worse, and the effect goes up by 1. A desperate position "
+        "cannot be traded.",
+    ),
 ]
-SetupInput = Annotated[int | None, Ask("Setup to spend", IDS, about="The setup to spend.")]
+SetupInput = Annotated[
+    int | None,
+    Ask(
+        "Setup to spend",
+        IDS,
+        about="The roll spends the one of the campaign's `setups` with this id, and gains its benefit.",
+    ),
+]
 SpecialistInput = Annotated[
-    bool, Ask("Use a specialist action", about="Marks a use of the roller's Aim, Anchor or Doctor, and applies it.")
+    bool,
+    Ask(
+        "Use a specialist action",
+        about="If true, the character spends a use of their specialist action. `aim` adds 1 effect to a shoot "
+        "roll, `anchor` raises their scale to 2, and `doctor` ignores their wounds.",
+    ),
 ]
 
 
@@ -71,7 +143,8 @@ def ask_for_ignored_harm(about: str) -> Ask:
 
 
 class Opposition(Inputs):
-    """The threat and scale that a roll is up against. A part that is left out makes no gap."""
+    """This rates what a roll is up against. Each point by which it outdoes the character takes 1 from the effect and
+    adds 1 to the harm, and each point by which it falls short does the opposite."""
 
     limits_from = Against
 
@@ -85,11 +158,30 @@ class BargainRequest(Inputs):
     limits_from = OfferedBargain
 
     price: Annotated[BargainPrice, Ask("Its price")]
-    text: Annotated[str | None, Ask("The bargain, in a few words", typed=True)] = None
+    text: Annotated[
+        str | None,
+        Ask(
+            "The bargain, in a few words",
+            typed=True,
+            about="Describe the price in your own words. If the price is harm, the wound takes this text.",
+        ),
+    ] = None
     amount: Annotated[
-        int, Ask("Its harm, corruption or ticks", about="The harm, corruption or ticks, for the prices that have one.")
+        int,
+        Ask(
+            "Its harm, corruption or ticks",
+            about="This is the level of harm, the corruption or the ticks that the price comes to. The other prices "
+            "ignore it.",
+        ),
     ] = 1
-    clock: Annotated[int | None, Ask("The troublesome clock", IDS, about="Required by `troublesome-clock`.")] = None
+    clock: Annotated[
+        int | None,
+        Ask(
+            "The troublesome clock",
+            IDS,
+            about="The price `troublesome-clock` ticks the clock with this id, and requires it.",
+        ),
+    ] = None
 
     def check(self) -> None:
         if self.price == "troublesome-clock" and self.clock is None:

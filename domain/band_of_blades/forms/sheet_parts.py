@@ -7,25 +7,54 @@ from domain.core.play.inputs import Ask, Inputs, WrongInput
 
 
 class Ratings(Inputs):
-    """The ratings of a soldier's actions. Those that are left out stay as they are."""
+    """These rate a character's actions, and each action rolls as many dice as its rating. Those that are left out stay
+    as they are."""
 
     names_as_typed = True
 
-    research: Annotated[int | None, Ask("Research", limit=RATING)] = None
-    rig: Annotated[int | None, Ask("Rig", limit=RATING)] = None
-    scout: Annotated[int | None, Ask("Scout", limit=RATING)] = None
-    maneuver: Annotated[int | None, Ask("Maneuver", limit=RATING)] = None
-    shoot: Annotated[int | None, Ask("Shoot", limit=RATING)] = None
-    skirmish: Annotated[int | None, Ask("Skirmish", limit=RATING)] = None
-    wreck: Annotated[int | None, Ask("Wreck", limit=RATING)] = None
-    consort: Annotated[int | None, Ask("Consort", limit=RATING)] = None
-    discipline: Annotated[int | None, Ask("Discipline", limit=RATING)] = None
-    marshal: Annotated[int | None, Ask("Marshal", limit=RATING)] = None
-    sway: Annotated[int | None, Ask("Sway", limit=RATING)] = None
+    research: Annotated[
+        int | None,
+        Ask("Research", limit=RATING, about="The character rolls this many dice to study something, or to look it up."),
+    ] = None
+    rig: Annotated[
+        int | None,
+        Ask("Rig", limit=RATING, about="The character rolls this many dice to build, mend or tamper with a device."),
+    ] = None
+    scout: Annotated[
+        int | None,
+        Ask("Scout", limit=RATING, about="The character rolls this many dice to move or watch without being noticed."),
+    ] = None
+    maneuver: Annotated[
+        int | None, Ask("Maneuver", limit=RATING, about="The character rolls this many dice to run, climb or ride.")
+    ] = None
+    shoot: Annotated[
+        int | None, Ask("Shoot", limit=RATING, about="The character rolls this many dice to attack from a distance.")
+    ] = None
+    skirmish: Annotated[
+        int | None,
+        Ask("Skirmish", limit=RATING, about="The character rolls this many dice to fight at close quarters."),
+    ] = None
+    wreck: Annotated[
+        int | None, Ask("Wreck", limit=RATING, about="The character rolls this many dice to break something by force.")
+    ] = None
+    consort: Annotated[
+        int | None,
+        Ask("Consort", limit=RATING, about="The character rolls this many dice to mix with friends and contacts."),
+    ] = None
+    discipline: Annotated[
+        int | None, Ask("Discipline", limit=RATING, about="The character rolls this many dice to make someone obey.")
+    ] = None
+    marshal: Annotated[
+        int | None,
+        Ask("Marshal", limit=RATING, about="The character rolls this many dice to organise and direct a group."),
+    ] = None
+    sway: Annotated[
+        int | None, Ask("Sway", limit=RATING, about="The character rolls this many dice to persuade someone.")
+    ] = None
 
 
 class Wound(Inputs):
-    """One wound on a sheet."""
+    """This is one wound on a character's sheet."""
 
     limits_from = Harm
 
@@ -34,7 +63,7 @@ class Wound(Inputs):
 
 
 class SpecialistEdit(Inputs):
-    """A whole specialist action, which replaces the one on the sheet."""
+    """A specialist action is a talent that is not rolled. This one replaces the whole of the one on the sheet."""
 
     limits_from = Specialist
 
@@ -48,7 +77,7 @@ class SpecialistEdit(Inputs):
 
 
 class XpEdit(Inputs):
-    """A soldier's marks of xp. Those that are left out stay as they are."""
+    """These set a character's experience points. Those that are left out stay as they are."""
 
     limits_from = Xp
 
@@ -59,8 +88,18 @@ class XpEdit(Inputs):
 
 
 class AttributesAsRead(Inputs):
-    """The attributes that a sheet showed. They follow from its actions, so edit those."""
+    """These are taken only so that a sheet can be sent back as it was read. They follow from its actions, so edit
+    those."""
 
-    insight: Annotated[int | None, Ask(limit=RATING)] = None
-    prowess: Annotated[int | None, Ask(limit=RATING)] = None
-    resolve: Annotated[int | None, Ask(limit=RATING)] = None
+    insight: Annotated[
+        int | None,
+        Ask(limit=RATING, about="This must be the character's insight, before or after the change. It sets nothing."),
+    ] = None
+    prowess: Annotated[
+        int | None,
+        Ask(limit=RATING, about="This must be the character's prowess, before or after the change. It sets nothing."),
+    ] = None
+    resolve: Annotated[
+        int | None,
+        Ask(limit=RATING, about="This must be the character's resolve, before or after the change. It sets nothing."),
+    ] = None

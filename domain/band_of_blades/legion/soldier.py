@@ -55,29 +55,40 @@ _METADATA = Limit(length=METADATA_BYTES, count=up_to(METADATA_BYTES), follows_fr
 
 @dataclass(frozen=True)
 class Harm:
-    """One wound. There are two slots at level 1, two at level 2 and one at level 3."""
+    """This is one wound. A sheet has room for two at level 1, two at level 2 and one at level 3."""
 
     level: Annotated[int, Limit(span=HARM_LEVELS, follows_from_rule=True)]
+    """A wound of level 1 takes 1 from a roll's effect, and one of level 2 takes a die. At level 3 the character needs
+    help or a push to act."""
     text: Annotated[str, Limit(length=limits.SENTENCE)]
+    """This describes the wound, and may be empty."""
 
 
 @dataclass(frozen=True)
 class Specialist:
-    """A specialist action, which is not rolled. It can be used as many times in a mission as it is rated."""
+    """A specialist action is a talent that is not rolled. It can be used as many times in a mission as it is rated."""
 
     action: SpecialistAction
+    """`aim`, `anchor` and `doctor` help with an action roll, and `grit` helps with resisting. The others work only in
+    the story."""
     rating: Annotated[int, RATING] = 1
+    """The character can use it this many times in each mission, from 0 to 4."""
     used: Annotated[int, RATING] = 0
+    """They have used it this many times, which is at most `rating`. It returns to 0 when they set out on a mission."""
 
 
 @dataclass(frozen=True)
 class Xp:
-    """A soldier's experience. It is marked in one attribute, or is free to spend on any."""
+    """A character spends 6 experience points to raise an action's rating by 1."""
 
     insight: Annotated[int, _XP] = 0
+    """These points can raise only research, rig and scout."""
     prowess: Annotated[int, _XP] = 0
+    """These points can raise only maneuver, shoot, skirmish and wreck."""
     resolve: Annotated[int, _XP] = 0
+    """These points can raise only consort, discipline, marshal and sway."""
     free: Annotated[int, _XP] = 0
+    """These points can raise any action. A character earns them by surviving a mission."""
 
     @property
     def total(self) -> int:
@@ -97,36 +108,68 @@ class Soldier:
     """
 
     id: int
+    """The server numbers a campaign's characters from 1, and never uses a number twice."""
     name: Annotated[str, Limit(length=limits.NAME, blank=False)]
+    """The character goes by this name in summaries and in the journal."""
     status: Status
+    """Only an `active` character can act. Fatal harm makes them `dead`, and their last trauma or blight makes them
+    `lost`."""
     actions: Annotated[dict[str, int], _RATINGS]
-    """The rating of each action. An action that is left out is rated 0."""
+    """Each action, such as `skirmish`, is rated from 0 to 4, and rolls that many dice. An action that is left out is
+    rated 0."""
     threat: Annotated[int, Limit(span=up_to(10))]
+    """Threat rates how skilled or deadly the character is, from 0 to 10. A roll compares it with the opposition's."""
     scale: Annotated[int, Limit(span=range(1, 8))]
+    """Scale rates how many people the character counts as, from 1 for one or two up to 7 for a battalion. A roll
+    compares it with the opposition's."""
     armor: Annotated[int, Limit(span=up_to(10))]
+    """The character can spend this much armor, and each point reduces a consequence by 1. What they took on a mission
+    comes back when it ends."""
     stress: Annotated[int, Limit(span=up_to(20))]
+    """The character takes stress to push, assist and resist. When it fills `stress_boxes`, or passes it under
+    `trauma_on: overflow`, it clears and they gain a trauma."""
     stress_boxes: Annotated[int, Limit(span=range(1, 21))]
+    """The character has room for this much stress. A new one has 6 boxes by default."""
     trauma: Annotated[int, Limit(span=up_to(MOST_TRAUMA))]
+    """This counts the times that stress has overwhelmed the character. They are lost when it reaches `trauma_boxes`."""
     trauma_boxes: Annotated[int, Limit(span=range(1, MOST_TRAUMA + 1))]
+    """The character is lost at this many traumas. It is 2 by default, and 1 for a rookie."""
     corruption: Annotated[int, Limit(span=up_to(MOST_CORRUPTION))]
+    """Corruption measures the enemy's taint, from 0 to 6. When it would pass 6, it clears and the character gains a
+    blight."""
     blight: Annotated[int, Limit(span=up_to(MOST_BLIGHT))]
+    """This counts the times that corruption has overwhelmed the character. They are lost when it reaches 4."""
     harm: Annotated[tuple[Harm, ...], Limit(count=up_to(MOST_WOUNDS), follows_from_rule=True)]
+    """The character carries these wounds. A new wound moves up past any level that is full, and kills at level 4."""
     assisted_by: int | None
+    """The character with this id has assisted them, which adds a die to their next action, teamwork or setup roll. It
+    is null if nobody has."""
     playbook: Playbook | None = None
+    """The playbook is the character's class, or null if they have none. It brings any specialist action, and lets a
+    desperate roll earn experience."""
     notes: Annotated[str, Limit(length=limits.SENTENCE)] = ""
+    """Keep any free text about the character here. The rules do not read it."""
     specialist: Annotated[Specialist | None, Limit(message=SPECIALIST_FAULT)] = None
+    """The character can use this talent a few times in each mission. It is null if they have none."""
     xp: Xp = field(default_factory=Xp)
+    """The character has these experience points to spend on raising actions."""
     healing: Annotated[tuple[int, ...], Limit(span=up_to(2), count=range(3, 4), follows_from_rule=True)] = (0, 0, 0)
-    """The ticks of healing at levels 1 to 3. A level clears at as many ticks as its number."""
+    """The three numbers are the ticks of healing at levels 1, 2 and 3. A level's wounds clear when it has as many ticks
+    as its number."""
     footing: Footing | None = None
-    """A worse position that they have suffered, which lasts until their next roll. The game master weighs it."""
+    """A consequence has left the character in this worse position until their next roll, or it is null. It only reminds
+    the game master, and changes no roll."""
     abilities: Annotated[tuple[str, ...], _LINES] = ()
-    """Like `items` and `traumas`, these are the table's own words. The rules do not read them."""
+    """Each line names one of the character's special abilities. The rules do not read them."""
     items: Annotated[tuple[str, ...], _LINES] = ()
+    """Each line names something that the character carries. The rules do not read them."""
     traumas: Annotated[tuple[str, ...], _LINES] = ()
+    """Each line describes one of the character's traumas. The rules read only the count in `trauma`."""
     external_id: Annotated[str | None, Limit(length=limits.NAME)] = None
-    """Another tool's id for them. Like `metadata`, it is null for anyone but the owner."""
+    """Another tool, such as a virtual tabletop, knows the character by this id. It is null if there is none, and for
+    anyone but the owner."""
     metadata: Annotated[dict[str, str] | None, _METADATA] = field(default_factory=dict)
+    """The owner can keep up to 2 KB of their own strings here, by name. It is null for anyone else."""
 
     @property
     def short_name(self) -> str:

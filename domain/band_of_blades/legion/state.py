@@ -55,12 +55,19 @@ _STORES = Limit(
 
 @dataclass(frozen=True)
 class Tracks:
-    """The Legion's tracks. Morale runs from 0 to 10, and the others from 0 to 20."""
+    """The tracks measure the state of the Legion, which is the army that the characters belong to."""
 
     pressure: Annotated[int, Limit(span=up_to(20))]
+    """Pressure says how close the enemy is, from 0 to 20. An advance rolls this many dice for the time that it costs,
+    and then clears it."""
     morale: Annotated[int, Limit(span=up_to(MOST_MORALE))]
+    """Morale rates the Legion's spirit, from 0 to 10. When a mission ends, 4 or more earns one campaign action, and 8
+    or more earns two."""
     supply: Annotated[int, Limit(span=up_to(20))]
+    """Supply runs from 0 to 20. One point buys an extra campaign action, or boosts one."""
     intel: Annotated[int, Limit(span=up_to(20))]
+    """Intel counts what the Legion has learned about the enemy, from 0 to 20. The server keeps the count, and no move
+    spends it."""
 
     @property
     def by_name(self) -> dict[str, int]:
@@ -69,12 +76,16 @@ class Tracks:
 
 @dataclass(frozen=True)
 class TimeClock:
-    """One season of the campaign. Its omen comes true when it fills."""
+    """A time clock is one season of the campaign. The three of them fill in order as time passes."""
 
     name: Annotated[str, _NAME]
+    """The season goes by this name, such as Summer Ends."""
     omen: Annotated[str, _NAME]
+    """This event comes true in the story when the clock fills."""
     segments: int
+    """The clock is full at this many ticks, which is always 10."""
     filled: int
+    """This much of the season has passed, from 0 to `segments`."""
 
 
 @dataclass(frozen=True)
@@ -82,9 +93,13 @@ class Clock:
     """A clock shows progress towards something, good or bad."""
 
     id: int
+    """Send this as `clock` with a roll to put its ticks on the clock. It is never used for another clock."""
     name: Annotated[str, _NAME]
+    """The name says what the clock counts towards, such as holding a gate."""
     segments: Annotated[int, Limit(span=range(2, MOST_SEGMENTS + 1))]
+    """The clock is full at this many ticks, from 2 to 12."""
     filled: Annotated[int, Limit(span=up_to(MOST_SEGMENTS), follows_from_rule=True)]
+    """The clock has this many ticks so far, from 0 to `segments`."""
 
     @property
     def room(self) -> int:
@@ -98,98 +113,136 @@ class Clock:
 
 @dataclass(frozen=True)
 class Setup:
-    """An advantage that any one roll may spend."""
+    """A setup is an advantage that one character has prepared, and that any one later roll may spend."""
 
     id: int
+    """Send this as `setup` with a roll to spend it."""
     character: int
+    """The character with this id made the setup."""
     benefit: Benefit
+    """With `position`, the roll that spends it is one step safer. With `effect`, that roll has 1 more effect."""
 
 
 @dataclass(frozen=True)
 class Consequence:
-    """Something bad that has yet to land. It can be resisted, blocked with armor or taken over first."""
+    """A consequence is something bad that is about to happen to a character. Until they suffer it, it can be resisted,
+    reduced with armor or taken over by someone else."""
 
     id: int
+    """Send this as `consequence` to resist it, use armor on it, take it over or suffer it."""
     character: int
+    """The consequence threatens the character with this id."""
     options: Annotated[tuple[Suffering, ...], Limit(distinct=True)]
+    """The consequence can be settled in these ways, and `suffer` picks among them. One that the game master inflicted
+    has only `take`."""
     harm: Annotated[int, _WEIGHT]
+    """Suffering `harm` or `take` gives a wound of this level. At 0 there is no wound, and 4 or more is fatal."""
     severity: Annotated[int, _WEIGHT]
+    """Suffering `complication` or `take` puts this many ticks on a clock, if one is named."""
     corruption: Annotated[int, _WEIGHT]
+    """Suffering `take` gives the character this much corruption."""
     resisted: bool
+    """If true, the consequence has been resisted, so it cannot be resisted again or taken over."""
     text: Annotated[str | None, Limit(length=limits.SENTENCE)]
+    """This describes the consequence in the game master's words, and may be null. A wound from it takes this text,
+    unless `suffer` gives another."""
 
 
 @dataclass(frozen=True)
 class Origin:
-    """The gains of the roll that opened a consequence, which are kept in case the consequence takes them back."""
+    """An origin keeps the gains of the roll that opened a consequence, in case the consequence takes them back."""
 
     id: int
-    """The id of the consequence."""
+    """The roll opened the consequence with this id."""
     clock: int | None
+    """The roll named the clock with this id. It is null if it named none."""
     ticks: Annotated[int, Limit(span=up_to(MOST_SEGMENTS))]
+    """The roll put this many ticks on that clock, and withdrawing takes them off again."""
     last_tick_counted: bool
-    """Whether 1 less effect would have left the clock 1 emptier."""
+    """It is true if 1 less effect would have left the clock with 1 tick fewer."""
     setup: int | None
+    """The roll made the setup with this id, and withdrawing removes it. It is null if the roll made none."""
     position: Position | None = None
+    """The roll was made from this position, so a worse position is one step down from it. It may be null in a game from
+    an older release."""
     roll: OpenAttempt | None = None
-    """The roll as it would be made again, where a risky opportunity is an option."""
+    """A risky opportunity would open this attempt, whose `id` and `terms.seq` are 0 until then. It is null if that is
+    not an option."""
     spare_ticks: Annotated[int, Limit(span=up_to(MOST_SPARE_TICKS))] = 0
-    """The roll's own share of its clock's spare ticks."""
+    """The roll earned this many more ticks than its clock had room for."""
 
 
 @dataclass(frozen=True)
 class SpareTicks:
-    """The ticks that a full clock has had no room for. They make good any that are given back."""
+    """Spare ticks are those that a full clock had no room for. They replace any that a consequence takes off it."""
 
     clock: int
+    """They belong to the clock with this id."""
     ticks: Annotated[int, Limit(span=range(1, MOST_SPARE_TICKS + 1))]
+    """The clock has this many ticks in reserve."""
 
 
 @dataclass(frozen=True)
 class Mission:
-    """The mission that is under way: its goal, its squad, and the position that the squad began in."""
+    """A mission lasts from its engagement roll until its debrief."""
 
     goal: Annotated[str, Limit(length=limits.SENTENCE)]
+    """This says what the squad has been sent to do, in the game master's words."""
     squad: Annotated[tuple[int, ...], Limit(count=up_to(limits.ROSTER), follows_from_rule=True)]
+    """The characters with these ids were sent on the mission. Any who have fallen since stay in the list."""
     position: Position
+    """The engagement roll started the squad in this position. It guides the game master, and changes no later roll."""
 
 
 @dataclass(frozen=True)
 class Kit:
-    """The armor that a member of the squad set out with."""
+    """A kit records the armor that a member of the squad set out with."""
 
     character: int
+    """The kit belongs to the character with this id."""
     armor: Annotated[int, get_limit(Soldier, "armor")]
+    """If they survive, the debrief brings their armor back up to this."""
 
 
 @dataclass(frozen=True)
 class CampaignIds:
-    """The last id that was given out, of each kind. Undo does not rewind them."""
+    """This keeps the last id of each kind that was given out, so that none is used twice. Undo does not rewind them."""
 
     character: int
+    """The latest character was given this id. It is 0 before the first."""
     clock: int
+    """The latest clock was given this id. It is 0 before the first."""
     setup: int
+    """The latest setup was given this id. It is 0 before the first."""
     consequence: int
+    """The latest consequence was given this id. It is 0 before the first."""
     attempt: int = 0
+    """The latest attempt was given this id. It is 0 before the first."""
     bargain: int = 0
+    """The latest bargain was given this id. It is 0 before the first."""
 
 
 @dataclass(frozen=True)
 class CampaignEngine:
-    """The referee's own bookkeeping. It is exported, but no view of the campaign shows it."""
+    """The server keeps this bookkeeping for itself. It is in an export, but not in the campaign that clients read."""
 
     origins: Annotated[tuple[Origin, ...], Limit(count=up_to(MOST_CONSEQUENCES), follows_from_rule=True)]
+    """Each open consequence that came from a roll has a record here of what that roll gained."""
     last_ids: CampaignIds
+    """New ids are counted on from these."""
     armored: Annotated[tuple[int, ...], Limit(count=up_to(MOST_CONSEQUENCES), distinct=True)] = ()
-    """The open consequences that armor has been marked for."""
+    """Armor has been spent on the open consequences with these ids."""
     retaken: Annotated[tuple[int, ...], Limit(count=up_to(limits.OF_EACH), distinct=True)] = ()
-    """The open attempts whose terms come from a risky opportunity."""
+    """The open attempts with these ids got their terms from a risky opportunity, and not from the game master."""
     kits: Annotated[tuple[Kit, ...], Limit(count=up_to(limits.ROSTER), message=KITS_FAULT)] = ()
+    """These record the armor that the squad set out with. The list is empty between missions."""
     done: Annotated[tuple[Literal["liberty", "recuperate", "recruit"], ...], Limit(distinct=True)] = ()
-    """The campaign actions that have had their one turn since the last mission."""
+    """These campaign actions have been taken since the last mission, and cannot be taken again until after the next."""
     spare: Annotated[tuple[SpareTicks, ...], Limit(count=up_to(limits.OF_EACH), follows_from_rule=True)] = ()
+    """These record the ticks that full clocks had no room for."""
     unjudged: Annotated[tuple[int, ...], Limit(count=up_to(limits.OF_EACH * MOST_OFFERS))] = ()
-    """The players' offers that the game master has not judged after, whatever the house rule on terms is."""
+    """Players offered the bargains with these ids, and the game master has not judged their attempts since. They are
+    kept whatever the house rule `terms` is."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -199,11 +252,13 @@ class CampaignHouseRules(HouseRules):
     advice_when_refused = {**HouseRules.advice_when_refused, "terms": "Declare the action, and they will judge it."}
 
     terms: Literal["players", "owner"] = "players"
-    """Who may set a roll's terms. With `owner`, a player declares and the game master judges."""
+    """With `players`, a player may state a roll's terms and make it in one request. With `owner`, they must declare it,
+    and wait for the game master to judge."""
     gap_moves_position: bool = False
-    """Whether the gap in threat and scale also moves the position."""
+    """If true, the opposition's lead in threat and scale also moves a roll's position, besides its effect and its
+    harm."""
     armor_stacks: bool = True
-    """Whether armor may be marked as well as resisting. If not, it is marked instead."""
+    """If true, one consequence may be both resisted and reduced with armor. If false, it may be only one of the two."""
 
 
 _USUAL_TIME_CLOCKS = tuple(TimeClock(name=name, omen=omen, segments=TIME_SEGMENTS, filled=0) for name, omen in SEASONS)

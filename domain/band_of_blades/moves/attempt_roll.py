@@ -40,19 +40,32 @@ from domain.core.text.wording import capitalise, clip
 
 
 class RollChoices(Rolling):
-    """The choices that a player adds to an attempt's terms. The body of the roll itself is accepted too."""
+    """The player adds these choices to an attempt's terms. A preview also accepts the whole body of the roll."""
 
     example = {"push": ["effect"]}
 
     attempt: Annotated[int | None, Ask(span=IDS)] = None
+    """A preview ignores this, since its path names the attempt. It is taken so that a roll's body can be sent
+    unchanged."""
     push: PushInput = ()
     trade: TradeInput = False
     setup: SetupInput = None
-    bargain: Annotated[int | None, Ask("Take a bargain, for +1 die", IDS, about="The id of the offer to take.")] = None
+    bargain: Annotated[
+        int | None,
+        Ask(
+            "Take a bargain, for +1 die",
+            IDS,
+            about="The roll takes the one of the attempt's `bargains` with this id. It gains a die, and pays the "
+            "price whatever the outcome.",
+        ),
+    ] = None
     specialist: SpecialistInput = False
     for_seq: Annotated[
         int | None,
-        ask_for_seq("The `terms.seq` that you saw. If the terms have changed, the answer is `stale-action`."),
+        ask_for_seq(
+            "Send the `terms.seq` that you saw. If the attempt has been judged or joined since, the answer is "
+            "409 `stale-action`."
+        ),
     ] = None
 
     def check(self) -> None:
@@ -90,6 +103,7 @@ class RollAttempt(RollChoices, CampaignMove, id="roll", title="Roll an attempt")
 
     # `field()` makes it required. Without that, it would inherit the default of None.
     attempt: Annotated[int, Ask(span=IDS)] = field()
+    """Send the id of one of the campaign's open `attempts`. The game master must have judged it."""
 
     @classmethod
     def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:

@@ -53,12 +53,14 @@ _QUALITIES: dict[Outcome, str] = {"failure": "poor", "mixed": "standard", "succe
 
 
 class HealingChoice(Inputs):
-    """The level of harm that one character rests to heal."""
+    """This says which level of harm one character heals when the Legion recuperates."""
 
     limits_from = Harm
 
     character: CharacterInput
+    """The wounded character with this id rests."""
     level: Annotated[int, Ask()]
+    """The healing goes to their wounds of this level. They must have one."""
 
 
 class CampaignAction(Rolling, CampaignMove, id="campaign-action", title="Take a campaign action", needs="owner"):
@@ -82,7 +84,17 @@ class CampaignAction(Rolling, CampaignMove, id="campaign-action", title="Take a 
     }
 
     kind: Annotated[CampaignActionKind, Ask()]
-    boosted: Annotated[bool, Ask("Boost it, for 1 supply", about="For 1 supply more.")] = False
+    """`liberty` clears stress and raises morale, `recuperate` heals, and `recruit` adds characters. Each of those can
+    be done once between two missions. `acquire-assets` rolls for the quality of goods, and `project` rolls for ticks on
+    a clock."""
+    boosted: Annotated[
+        bool,
+        Ask(
+            "Boost it, for 1 supply",
+            about="If true, the action costs 1 more supply and does more. Liberty clears all stress, healing is "
+            "doubled, two recruits are soldiers, or a roll is one step better.",
+        ),
+    ] = False
     names: Annotated[
         tuple[str, ...] | None,
         Ask(
@@ -91,15 +103,36 @@ class CampaignAction(Rolling, CampaignMove, id="campaign-action", title="Take a 
             typed=True,
             reads_as="lines",
             count=range(1, 6),
-            about="For `recruit`: one to five, as a list or one to a line.",
+            about="One new character joins for each of these one to five names, sent as a list or one to a line. "
+            "`recruit` requires it, and the other kinds refuse it.",
         ),
     ] = None
     levels: Annotated[
         tuple[HealingChoice, ...] | None,
-        Ask(about="For `recuperate`. By default each heals their worst level.", offered=False),
+        Ask(
+            about="These choose which level of harm each character heals, which is their worst by default. Only "
+            "`recuperate` takes it.",
+            offered=False,
+        ),
     ] = None
-    pool: Annotated[int | None, Ask("Dice", FORTUNE_POOLS, about="For `acquire-assets` and `project`.")] = None
-    clock: Annotated[int | None, Ask("The project", IDS, about="For `project`.")] = None
+    pool: Annotated[
+        int | None,
+        Ask(
+            "Dice",
+            FORTUNE_POOLS,
+            about="The action rolls this many dice. `acquire-assets` and `project` require it, and the other kinds "
+            "refuse it.",
+        ),
+    ] = None
+    clock: Annotated[
+        int | None,
+        Ask(
+            "The project",
+            IDS,
+            about="The clock with this id gains 1, 2, 3 or 5 ticks, by the outcome. `project` requires it, and the "
+            "other kinds refuse it.",
+        ),
+    ] = None
 
     def check(self) -> None:
         given = self.get_given()

@@ -58,7 +58,13 @@ class SheetMove(CampaignMove):
     limits_from = Soldier
 
     status: Annotated[Status | None, Ask()] = None
-    actions: Annotated[Ratings | None, Ask()] = None
+    actions: Annotated[
+        Ratings | None,
+        Ask(
+            about="Rate any of the character's actions from 0 to 4. Those that you leave out stay as they are, or "
+            "at 0 on a new sheet."
+        ),
+    ] = None
     threat: Annotated[int | None, Ask()] = None
     scale: Annotated[int | None, Ask()] = None
     armor: Annotated[int | None, Ask()] = None
@@ -69,7 +75,11 @@ class SheetMove(CampaignMove):
     corruption: Annotated[int | None, Ask()] = None
     blight: Annotated[int | None, Ask()] = None
     harm: Annotated[tuple[Wound, ...] | None, Ask(about="All of it: an empty list heals everything.")] = None
+    """This list replaces all of the character's wounds, so an empty one heals them. There is room for two at level 1,
+    two at level 2 and one at level 3."""
     assisted_by: Annotated[int | None, Ask(span=IDS, clears=True, about="Null takes the help away.")] = None
+    """The active character with this id assists them, for a die on their next roll and at no cost in stress. Null takes
+    the help away."""
     playbook: Annotated[
         Playbook | None,
         Ask(
@@ -78,21 +88,51 @@ class SheetMove(CampaignMove):
             "It brings its boxes of trauma, unless those were set by hand.",
         ),
     ] = None
+    """The playbook is the character's class, and null clears it. A new one replaces any other playbook's specialist
+    action, unless `specialist` is sent too. It also brings its boxes of trauma, unless those were set by hand."""
     notes: Annotated[str | None, Ask(typed=True)] = None
-    specialist: Annotated[SpecialistEdit | None, Ask(clears=True)] = None
-    xp: Annotated[XpEdit | None, Ask()] = None
+    specialist: Annotated[
+        SpecialistEdit | None,
+        Ask(clears=True, about="The character can use this talent a few times in each mission. Null takes it away."),
+    ] = None
+    xp: Annotated[
+        XpEdit | None,
+        Ask(about="Set any of the character's experience points. Those that you leave out stay as they are."),
+    ] = None
     healing: Annotated[tuple[int, ...] | None, Ask(about="The ticks at levels 1, 2 and 3.")] = None
+    """Send the ticks of healing at levels 1, 2 and 3, in that order. Each must be less than its level, at which the
+    wounds would clear."""
     footing: Annotated[Footing | None, Ask(clears=True)] = None
     abilities: _Lines = None
+    """Each line names one of the character's special abilities. The list replaces the old one, and the rules do not
+    read it."""
     items: _Lines = None
+    """Each line names something that the character carries. The list replaces the old one, and the rules do not read
+    it."""
     traumas: _Lines = None
+    """Each line describes one of the character's traumas. The list replaces the old one, and does not change the count
+    in `trauma`."""
     external_id: Annotated[
         str | None,
-        Ask(typed=True, blank=False, clears=True, offered=False, about="Unique in the campaign. Null clears it."),
+        Ask(
+            typed=True,
+            blank=False,
+            clears=True,
+            offered=False,
+            about="Give the character an id from another tool, which must be unique in the campaign. Only the owner "
+            "sees it, and null clears it.",
+        ),
     ] = None
     metadata: Annotated[
         Mapping[str, str] | None,
-        Ask(typed=True, count=up_to(1000), clears=True, offered=False, about="All of it: at most 2 KB."),
+        Ask(
+            typed=True,
+            count=up_to(1000),
+            clears=True,
+            offered=False,
+            about="Keep up to 2 KB of your own strings here, which only the owner sees. They replace all of the old "
+            "ones, and null clears them.",
+        ),
     ] = None
     attributes: Annotated[AttributesAsRead | None, read_only()] = None
 

@@ -64,6 +64,7 @@ class Inflict(CampaignMove, id="inflict", title="Inflict a consequence", needs="
     phrases = {}
 
     character: CharacterInput
+    """The consequence threatens the active character with this id."""
     harm: Annotated[int, Ask()] = 0
     corruption: Annotated[int, Ask()] = 0
     severity: Annotated[int, Ask()] = 0
@@ -174,22 +175,42 @@ class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
     }
 
     consequence: Annotated[int, Ask(span=IDS)]
+    """Send the id of one of the campaign's open `consequences`. A player may name only one that threatens their own
+    character."""
     option: Annotated[
         Settlement,
-        Ask("What happens", labels=_SETTLEMENT_LABELS, about="One of its `options`, or the game master's `none`."),
+        Ask(
+            "What happens",
+            labels=_SETTLEMENT_LABELS,
+            about="Pick one of the consequence's `options`. The game master may also send `none`, which closes it "
+            "with no effect.",
+        ),
     ]
-    text: Annotated[str | None, Ask("In a few words", limit=get_limit(Harm, "text"), typed=True)] = None
+    text: Annotated[
+        str | None,
+        Ask(
+            "In a few words",
+            limit=get_limit(Harm, "text"),
+            typed=True,
+            about="Describe what happens in your own words. If the character is wounded, the wound takes this text.",
+        ),
+    ] = None
     clock: Annotated[
         int | None,
         Ask(
             "Clock that a complication ticks",
             IDS,
-            about="The clock that `complication` or `take` ticks by the severity.",
+            about="With `complication` or `take`, the clock with this id gains as many ticks as the consequence's "
+            "`severity`.",
         ),
     ] = None
     also: Annotated[
         tuple[Suffering, ...] | None,
-        Ask("And also", labels=_SUFFERING_LABELS, about="More of its `options`, which are the game master's to add."),
+        Ask(
+            "And also",
+            labels=_SUFFERING_LABELS,
+            about="These further `options` of the consequence apply too. Only the game master may send them.",
+        ),
     ] = None
 
     @classmethod

@@ -60,7 +60,15 @@ class Declare(CampaignMove, id="declare", title="Declare an action"):
     character: CharacterInput
     action: ActionInput
     goal: Annotated[str, Ask("Goal", typed=True, blank=False)]
-    benefit: Annotated[Benefit | None, Ask("As a setup, for", labels=BENEFIT_LABELS, about="Makes it a setup.")] = None
+    benefit: Annotated[
+        Benefit | None,
+        Ask(
+            "As a setup, for",
+            labels=BENEFIT_LABELS,
+            about="This makes the attempt a setup. Unless it fails, it gives a later roll a safer `position` or 1 "
+            "more `effect`.",
+        ),
+    ] = None
 
     @classmethod
     def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
@@ -100,7 +108,14 @@ class Join(CampaignMove, id="join", title="Join an attempt"):
 
     attempt: AttemptInput
     character: CharacterInput
-    push: Annotated[tuple[MemberPush, ...], ask_for_member_push("2 stress each, paid at the roll.")] = ()
+    """The character with this id joins the team, and will roll beside its leader. A player may name only their own."""
+    push: Annotated[
+        tuple[MemberPush, ...],
+        ask_for_member_push(
+            "Each push costs the member 2 stress, which is paid at the roll. `die` adds a die to their pool, "
+            "and `act` lets them roll despite level 3 harm."
+        ),
+    ] = ()
 
     @classmethod
     def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
@@ -153,7 +168,15 @@ class Drop(CampaignMove, id="drop", title="Drop an attempt"):
     phrases = {}
 
     attempt: AttemptInput
-    character: Annotated[int | None, Ask("Only this member", IDS, about="The member to take out.")] = None
+    character: Annotated[
+        int | None,
+        Ask(
+            "Only this member",
+            IDS,
+            about="Only the member with this id leaves the team. Leave it out, or name the leader, to call off the "
+            "whole attempt.",
+        ),
+    ] = None
 
     @classmethod
     def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:

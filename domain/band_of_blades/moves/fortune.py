@@ -54,9 +54,28 @@ class FortuneRoll(MaybeSecret, Rolling, CampaignMove, id="fortune-roll", title="
         ],
     }
 
-    pool: Annotated[int, Ask("Dice", FORTUNE_POOLS)]
-    question: Annotated[str | None, ask_for_words("Question", blank=True)] = None
-    clock: Annotated[int | None, Ask("Clock to tick", IDS, about="It gains 1, 2, 3 or 5 ticks.")] = None
+    pool: Annotated[
+        int,
+        Ask(
+            "Dice",
+            FORTUNE_POOLS,
+            about="Roll this many dice, and more for something that is more likely to go well. A pool of 0 rolls "
+            "two and keeps the lower.",
+        ),
+    ]
+    question: Annotated[
+        str | None,
+        ask_for_words("Question", blank=True, about="Say what the roll decides. The entry and the journal quote it."),
+    ] = None
+    clock: Annotated[
+        int | None,
+        Ask(
+            "Clock to tick",
+            IDS,
+            about="The clock with this id gains 1 tick on a failure, 2 on a mixed success, 3 on a success and 5 on "
+            "a critical. A secret roll cannot have one.",
+        ),
+    ] = None
 
     @classmethod
     def list_beats(cls) -> Iterable[str]:

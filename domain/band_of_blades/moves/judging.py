@@ -65,15 +65,25 @@ class Judge(CampaignMove, id="judge", title="Judge an attempt", needs="owner"):
     attempt: AttemptInput
     position: PositionInput = "risky"
     effect: EffectInput = "standard"
-    against: Annotated[Opposition | None, Ask()] = None
+    against: Annotated[
+        Opposition | None,
+        Ask(about="Rate the opposition, to have its threat and scale change the effect and the harm."),
+    ] = None
     scale: ScaleInput = None
     potency: PotencyInput = False
     bonus_dice: BonusDiceInput = 0
     bonus_effect: BonusEffectInput = 0
     ignore_harm: Annotated[
-        tuple[int, ...], ask_for_ignored_harm("The levels of the leader's harm that do not bear on this roll.")
+        tuple[int, ...], ask_for_ignored_harm("The leader's wounds at these levels do not hinder this roll.")
     ] = ()
-    clock: Annotated[int | None, Ask("Clock to tick", IDS, about="The clock that takes the ticks.")] = None
+    clock: Annotated[
+        int | None,
+        Ask(
+            "Clock to tick",
+            IDS,
+            about="Unless the roll fails, its effect goes as ticks on the clock with this id. A setup ticks no clock.",
+        ),
+    ] = None
 
     @classmethod
     def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:

@@ -75,7 +75,15 @@ class Advance(Rolling, CampaignMove, id="advance", title="Advance the Legion", n
         ],
     }
 
-    horses: Annotated[int, Ask("Horses spent, for -1 die each", up_to(_MOST_HORSES))] = 0
+    horses: Annotated[
+        int,
+        Ask(
+            "Horses spent, for -1 die each",
+            up_to(_MOST_HORSES),
+            about="Each horse takes one die from the roll, so the march is likely to cost less time. If `stores` "
+            "counts horses, they are spent from there.",
+        ),
+    ] = 0
 
     @classmethod
     def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
@@ -121,7 +129,7 @@ class Advance(Rolling, CampaignMove, id="advance", title="Advance the Legion", n
 
 
 class TrackValues(Inputs):
-    """Values for any of the tracks."""
+    """These set any of the Legion's tracks. Those that are left out keep their usual values."""
 
     limits_from = Tracks
 
@@ -130,6 +138,7 @@ class TrackValues(Inputs):
     supply: Annotated[int | None, Ask()] = None
     intel: Annotated[int | None, Ask()] = None
     time: Annotated[int | None, Ask(span=up_to(MOST_TIME), about="The ticks on all three time clocks together.")] = None
+    """This many ticks are spread over the three time clocks, which fill in order at 10 each."""
 
 
 class TracksEdit(TrackValues, Edit, id="edit-tracks", title="Set the tracks", path="/tracks"):
@@ -138,6 +147,7 @@ class TracksEdit(TrackValues, Edit, id="edit-tracks", title="Set the tracks", pa
     example = {"supply": 3, "morale": 6}
 
     campaign_actions: Annotated[int | None, Ask(limit=get_limit(CampaignState, "campaign_actions"))] = None
+    """The Legion may take this many more campaign actions for free before the next mission."""
     stores: Annotated[
         Mapping[str, int | None] | None,
         Ask(
@@ -149,6 +159,8 @@ class TracksEdit(TrackValues, Edit, id="edit-tracks", title="Set the tracks", pa
             about="Named counts, merged in. Null removes one. Passing time eats `food`.",
         ),
     ] = None
+    """Set any counts by name, and send null to remove one. The others stay as they are. Passing time eats `food`, and
+    an advance can spend `horses`."""
 
     def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         after = set_tracks(legion, self.get_given())

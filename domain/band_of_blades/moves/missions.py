@@ -68,9 +68,36 @@ class Engagement(Rolling, CampaignMove, id="engagement", title="Start a mission"
         ],
     }
 
-    goal: Annotated[str, Ask("The mission", limit=get_limit(Mission, "goal"), typed=True, blank=False)]
-    squad: Annotated[tuple[int, ...], Ask("The squad", IDS, count=range(1, limits.OF_EACH + 1))]
-    pool: Annotated[int, Ask("Dice", FORTUNE_POOLS, about="The dice that the Marshal's questions come to.")]
+    goal: Annotated[
+        str,
+        Ask(
+            "The mission",
+            limit=get_limit(Mission, "goal"),
+            typed=True,
+            blank=False,
+            about="Say what the squad is sent to do. It also becomes the title of a chapter in the journal.",
+        ),
+    ]
+    squad: Annotated[
+        tuple[int, ...],
+        Ask(
+            "The squad",
+            IDS,
+            count=range(1, limits.OF_EACH + 1),
+            about="The active characters with these ids go on the mission, and get back the uses of their "
+            "specialist actions.",
+        ),
+    ]
+    pool: Annotated[
+        int,
+        Ask(
+            "Dice",
+            FORTUNE_POOLS,
+            about="Roll this many dice, which the table works out from how well the mission is prepared. A failure "
+            "starts the squad in a desperate position, a mixed success in a risky one, and anything better in "
+            "a controlled one.",
+        ),
+    ]
 
     @classmethod
     def list_beats(cls) -> Iterable[str]:
@@ -128,13 +155,23 @@ class Debrief(CampaignMove, id="debrief", title="End the mission", needs="owner"
 
     threat: Annotated[
         int,
-        Ask("The highest threat faced", limit=get_limit(Soldier, "threat"), about="The highest that the squad faced."),
+        Ask(
+            "The highest threat faced",
+            limit=get_limit(Soldier, "threat"),
+            about="Send the highest threat that the squad faced. Each survivor earns this much experience, and 1 more.",
+        ),
     ] = 0
     morale: Annotated[int, Ask(span=_TRACK_CHANGES, about="Each member who is dead or lost takes 1 more.")] = 0
+    """This is added to the Legion's morale, and may be negative. Each member of the squad who is dead or lost takes off
+    1 more."""
     supply: Annotated[int, Ask(span=_TRACK_CHANGES)] = 0
+    """This is added to the Legion's supply, and may be negative. The result stays between 0 and 20."""
     intel: Annotated[int, Ask(span=_TRACK_CHANGES)] = 0
+    """This is added to the Legion's intel, and may be negative. The result stays between 0 and 20."""
     pressure: Annotated[int, Ask(span=_TRACK_CHANGES)] = 0
+    """This is added to the Legion's pressure, and may be negative. The result stays between 0 and 20."""
     time: Annotated[int, Ask(span=_TRACK_CHANGES)] = 0
+    """This many ticks are added to the time clocks. A negative number takes ticks off."""
 
     @classmethod
     def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:

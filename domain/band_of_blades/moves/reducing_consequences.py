@@ -45,7 +45,9 @@ from domain.core.play.offers import Offer
 from domain.core.play.turns import Result, TurnContext
 from domain.core.text.wording import join_sentences
 
-_ConsequenceInput = Annotated[int, Ask("Consequence", IDS)]
+_ConsequenceInput = Annotated[
+    int, Ask("Consequence", IDS, about="Send the id of one of the campaign's open `consequences`.")
+]
 
 
 class Resist(Rolling, CampaignMove, id="resist", title="Resist a consequence"):
@@ -65,11 +67,29 @@ class Resist(Rolling, CampaignMove, id="resist", title="Resist a consequence"):
     }
 
     consequence: _ConsequenceInput
-    attribute: Annotated[AttributeName, Ask("Attribute")]
+    attribute: Annotated[
+        AttributeName,
+        Ask(
+            "Attribute",
+            about="The character rolls as many dice as their rating in this attribute. The dice decide only the "
+            "stress, since resisting always works.",
+        ),
+    ]
     bonus_dice: BonusDiceInput = 0
-    specialist: Annotated[bool, Ask("Use Grit", about="Marks a use of Grit, for +2 dice.")] = False
+    specialist: Annotated[
+        bool,
+        Ask(
+            "Use Grit", about="If true, the character spends a use of the specialist action `grit`, which adds 2 dice."
+        ),
+    ] = False
     by: Annotated[
-        int, Ask("Reduce it by", range(1, 21), about="How much to reduce it by. Only the game master may go above 1.")
+        int,
+        Ask(
+            "Reduce it by",
+            range(1, 21),
+            about="The consequence's harm, severity and corruption each go down by this much. Only the game master "
+            "may go above 1.",
+        ),
     ] = 1
 
     def list_house_rules_needed(self) -> tuple[str, ...]:
@@ -179,7 +199,15 @@ class Protect(CampaignMove, id="protect", title="Protect someone"):
     phrases = {}
 
     consequence: _ConsequenceInput
-    character: Annotated[int, Ask("Protector", IDS, about="The protector.")]
+    character: Annotated[
+        int,
+        Ask(
+            "Protector",
+            IDS,
+            about="The character with this id faces the consequence in place of the one that it threatened. A "
+            "player may name only their own.",
+        ),
+    ]
 
     @classmethod
     def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:

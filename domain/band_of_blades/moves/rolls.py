@@ -95,14 +95,20 @@ class RollerInputs(Inputs):
     character: CharacterInput
     bonus_dice: BonusDiceInput = 0
     ignore_harm: Annotated[
-        tuple[int, ...], ask_for_ignored_harm("The levels of harm that do not bear on this roll.")
+        tuple[int, ...], ask_for_ignored_harm("The character's wounds at these levels do not hinder this roll.")
     ] = ()
 
 
 class Member(RollerInputs):
-    """Another of your characters, who rolls beside the leader."""
+    """A member is another of your characters, who rolls beside the leader."""
 
-    push: Annotated[tuple[MemberPush, ...], ask_for_member_push("2 stress each.")] = ()
+    push: Annotated[
+        tuple[MemberPush, ...],
+        ask_for_member_push(
+            "Each push costs the member 2 stress. `die` adds a die to their pool, and `act` lets them roll "
+            "despite level 3 harm."
+        ),
+    ] = ()
 
     def to_effort(self) -> Effort:
         return Effort(
@@ -116,20 +122,39 @@ class DirectRoll(RollerInputs, Rolling, CampaignMove, governed_by=("terms",)):
     advanced = ADVANCED_ROLL_INPUTS
     phrases = ACTION_ROLL_PHRASES
 
-    goal: Annotated[str | None, Ask("Goal", limit=get_limit(OpenAttempt, "goal"), typed=True)] = None
+    goal: Annotated[
+        str | None,
+        Ask(
+            "Goal",
+            limit=get_limit(OpenAttempt, "goal"),
+            typed=True,
+            about="Say what the character is trying to achieve. The journal quotes it.",
+        ),
+    ] = None
     position: PositionInput = "risky"
     effect: EffectInput = "standard"
-    against: Annotated[Opposition | None, Ask()] = None
+    against: Annotated[
+        Opposition | None,
+        Ask(about="Rate the opposition, to have its threat and scale change the effect and the harm."),
+    ] = None
     scale: ScaleInput = None
     potency: PotencyInput = False
     push: PushInput = ()
-    bargain: Annotated[BargainRequest | None, Ask()] = None
+    bargain: Annotated[
+        BargainRequest | None,
+        Ask(about="Take a devil's bargain, which adds a die for a price that is paid whatever the outcome."),
+    ] = None
     trade: TradeInput = False
     setup: SetupInput = None
     specialist: SpecialistInput = False
     bonus_effect: BonusEffectInput = 0
     clock: Annotated[
-        int | None, Ask("Clock to tick", IDS, about="The clock that takes the ticks. A setup ticks none.")
+        int | None,
+        Ask(
+            "Clock to tick",
+            IDS,
+            about="Unless the roll fails, its effect goes as ticks on the clock with this id. A setup ticks no clock.",
+        ),
     ] = None
 
     @classmethod
@@ -196,7 +221,15 @@ class Teamwork(DirectRoll, id="teamwork", title="Roll as a team"):
     form_order = ("character", "members", "action", "clock", *_REST_OF_THE_FORM)
 
     action: ActionInput
-    members: Annotated[tuple[Member, ...], Ask("The rest of the team", count=range(1, limits.OF_EACH + 1))]
+    members: Annotated[
+        tuple[Member, ...],
+        Ask(
+            "The rest of the team",
+            count=range(1, limits.OF_EACH + 1),
+            about="These characters each roll the same action beside the leader, who is `character`. A player may "
+            "name only their own.",
+        ),
+    ]
 
     def check(self) -> None:
         super().check()
@@ -231,17 +264,30 @@ class SetupRoll(DirectRoll, id="setup", title="Set someone up"):
     example = {"character": 2, "action": "shoot", "benefit": "position"}
     form_order = ("character", "benefit", "action", "fortune", *_REST_OF_THE_FORM)
 
-    benefit: Annotated[Benefit, Ask("Benefit", labels=BENEFIT_LABELS)]
+    benefit: Annotated[
+        Benefit,
+        Ask(
+            "Benefit",
+            labels=BENEFIT_LABELS,
+            about="Unless this roll fails, a later one can spend the setup for a safer `position` or for 1 more "
+            "`effect`.",
+        ),
+    ]
     action: Annotated[
         Literal[ActionName, "fortune"] | None,
-        Ask("Action", about="Leave it out, or say `fortune`, for a fortune roll."),
+        Ask(
+            "Action",
+            about="The character rolls their rating in this action. To make a fortune roll instead, which risks no "
+            "consequence, send `fortune` here or as a number of dice.",
+        ),
     ] = None
     fortune: Annotated[
         int | None,
         Ask(
             "Dice, where the action is Fortune",
             FORTUNE_POOLS,
-            about="The dice of a fortune roll. 1, where `action` is `fortune` and this is left out.",
+            about="A fortune roll of this many dice takes the place of an action. It is 1 by default where `action` "
+            "is `fortune`.",
         ),
     ] = None
 

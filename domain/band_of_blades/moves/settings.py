@@ -18,7 +18,7 @@ from domain.services.moves.settings import SettingsEdit
 
 
 class Season(Inputs):
-    """The name of a time clock, and the omen that comes true when it fills."""
+    """This names one time clock, and the omen that comes true when it fills."""
 
     limits_from = TimeClock
 
@@ -27,13 +27,29 @@ class Season(Inputs):
 
 
 class CampaignHouseRulesEdit(HouseRulesEdit):
-    """Changes to the house rules. Only the keys that are sent change."""
+    """This sets a campaign's house rules. Only the keys that are sent change."""
 
     terms: Annotated[
-        Literal["players", "owner"] | None, Ask(about="Who may set a roll's terms: `players` by default.")
+        Literal["players", "owner"] | None,
+        Ask(
+            about="With `players`, as in a new campaign, a player may state a roll's terms and make it in one "
+            "request. With `owner`, they must declare it, and wait for the game master to judge."
+        ),
     ] = None
-    gap_moves_position: Annotated[bool | None, Ask(about="False by default.")] = None
-    armor_stacks: Annotated[bool | None, Ask(about="True by default.")] = None
+    gap_moves_position: Annotated[
+        bool | None,
+        Ask(
+            about="If true, the opposition's lead in threat and scale also moves a roll's position. It is false in "
+            "a new campaign."
+        ),
+    ] = None
+    armor_stacks: Annotated[
+        bool | None,
+        Ask(
+            about="If true, as in a new campaign, one consequence may be both resisted and reduced with armor. If "
+            "false, it may be only one of the two."
+        ),
+    ] = None
 
 
 class NewCampaign(NewGame[CampaignState], id="start", title="Start a campaign"):
@@ -41,12 +57,30 @@ class NewCampaign(NewGame[CampaignState], id="start", title="Start a campaign"):
 
     example = {"title": "The Road to Skydagger"}
 
-    tracks: Annotated[TrackValues | None, Ask(about="By default pressure 0, morale 7, supply 2 and intel 0.")] = None
-    time_clocks: Annotated[tuple[Season, ...] | None, Ask(limit=get_limit(CampaignState, "time_clocks"))] = None
+    tracks: Annotated[
+        TrackValues | None,
+        Ask(
+            about="The Legion starts with these values. By default it has pressure 0, morale 7, supply 2 and intel "
+            "0, and no time has passed."
+        ),
+    ] = None
+    time_clocks: Annotated[
+        tuple[Season, ...] | None,
+        Ask(
+            limit=get_limit(CampaignState, "time_clocks"),
+            about="Send three seasons, in order, to give the time clocks names and omens of your own.",
+        ),
+    ] = None
     trauma_on: Annotated[
-        TraumaOn, Ask(about="Whether trauma comes on marking the last box of stress, or on passing it.")
+        TraumaOn,
+        Ask(
+            about="With `last-box`, a character gains a trauma when their stress fills its last box. With "
+            "`overflow`, they gain it only when their stress passes that box."
+        ),
     ] = "last-box"
-    house_rules: Annotated[CampaignHouseRulesEdit | None, Ask()] = None
+    house_rules: Annotated[
+        CampaignHouseRulesEdit | None, Ask(about="Send any house rules that should differ from the usual ones.")
+    ] = None
 
     def set_up(self, legion: CampaignState) -> CampaignState:
         seasons: Sequence[tuple[str, str]] = SEASONS
@@ -73,5 +107,13 @@ class CampaignEdit(
 
     example = {"trauma_on": "overflow"}
 
-    trauma_on: Annotated[TraumaOn | None, Ask()] = None
-    house_rules: Annotated[CampaignHouseRulesEdit | None, Ask()] = None
+    trauma_on: Annotated[
+        TraumaOn | None,
+        Ask(
+            about="With `last-box`, a character gains a trauma when their stress fills its last box. With "
+            "`overflow`, they gain it only when their stress passes that box."
+        ),
+    ] = None
+    house_rules: Annotated[
+        CampaignHouseRulesEdit | None, Ask(about="Only the house rules that you send here change.")
+    ] = None

@@ -36,8 +36,22 @@ class Assist(CampaignMove, id="assist", title="Assist"):
     example = {"character": 2, "target": 1}
     phrases = {}
 
-    character: Annotated[int, Ask("Helper", IDS)]
-    target: Annotated[int, Ask("Who is helped", IDS)]
+    character: Annotated[
+        int,
+        Ask(
+            "Helper",
+            IDS,
+            about="The character with this id helps, and takes 1 stress. A player may name only their own.",
+        ),
+    ]
+    target: Annotated[
+        int,
+        Ask(
+            "Who is helped",
+            IDS,
+            about="The character with this id gains a die on their next roll. They can have only one helper at a time.",
+        ),
+    ]
 
     @classmethod
     def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
@@ -95,8 +109,18 @@ class Flashback(CampaignMove, id="flashback", title="Flash back"):
     }
 
     character: CharacterInput
-    stress: Annotated[int, Ask("Stress", _FLASHBACK_STRESSES)]
-    text: Annotated[str, ask_for_words("What happened")]
+    stress: Annotated[
+        int,
+        Ask(
+            "Stress",
+            _FLASHBACK_STRESSES,
+            about="The character takes this much stress. The table asks for more, the less likely it is that they "
+            "planned for this.",
+        ),
+    ]
+    text: Annotated[
+        str, ask_for_words("What happened", about="Tell what the character did earlier to prepare for this moment.")
+    ]
 
     @classmethod
     def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:

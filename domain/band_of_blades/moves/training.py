@@ -37,7 +37,12 @@ class UseSpecialist(CampaignMove, id="use-specialist", title="Use a specialist a
     phrases = {}
 
     character: CharacterInput
-    text: Annotated[str | None, ask_for_words("How", blank=True)] = None
+    text: Annotated[
+        str | None,
+        ask_for_words(
+            "How", blank=True, about="Tell how the character uses the action. The summary and the journal include it."
+        ),
+    ] = None
 
     @classmethod
     def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
@@ -69,6 +74,7 @@ class Improve(CampaignMove, id="improve", title="Improve an action"):
 
     character: CharacterInput
     action: ActionInput
+    """The character's rating in this action goes up by 1. It must be below 3."""
 
     @classmethod
     def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:

@@ -15,24 +15,28 @@ from domain.core.chance.rolls import Outcome, Roll, Source, sum_pool
 
 @dataclass(frozen=True)
 class ResistanceOdds:
-    """The odds of resisting with one attribute."""
+    """These are the odds of resisting a consequence with one attribute."""
 
     pool: int
+    """The character would roll this many dice. A pool of 0 rolls two dice and keeps the lower."""
     stress: float
-    """The mean stress that it costs. A critical counts as -1."""
+    """Resisting costs this much stress on average. A critical counts as -1, since it clears 1."""
     trauma: float
-    """The chance that it brings a trauma."""
+    """This is the chance, from 0 to 1, that the stress gives the character a trauma."""
     lost: float
-    """The chance that it brings their last trauma, and so loses them to the Legion."""
+    """This is the chance, from 0 to 1, that it gives them their last trauma, so that they are lost."""
 
 
 @dataclass(frozen=True)
 class Resistances:
-    """The odds of resisting with each attribute."""
+    """These compare the three attributes that a character can resist with."""
 
     insight: ResistanceOdds
+    """These odds apply if the character resists with insight."""
     prowess: ResistanceOdds
+    """These odds apply if the character resists with prowess."""
     resolve: ResistanceOdds
+    """These odds apply if the character resists with resolve."""
 
 
 @dataclass(frozen=True)
@@ -40,8 +44,9 @@ class ConsequenceOdds:
     """This says what a consequence would do, and what resisting it would cost."""
 
     fatal: bool
-    """Whether its harm would kill as it stands."""
+    """It is true if the consequence's harm would kill the character as it stands."""
     resist: Resistances
+    """This gives the likely cost of resisting with each attribute, so that the player can pick one."""
 
 
 def build_resistance_pool(soldier: Soldier, attribute: AttributeName, *, bonus: int, grit: bool) -> list[Source]:

@@ -24,16 +24,16 @@ from domain.core.text.wording import format_count, join_sentences
 
 @dataclass(frozen=True)
 class Stakes:
-    """The exact chances of what a roll may bring, with the pushes and the bargain that are chosen."""
+    """The stakes are the exact chances, from 0 to 1, of what a roll may bring with the chosen pushes and bargain."""
 
     clock_filled: float | None
-    """The chance that its clock is full afterwards. It is null if the roll has no clock."""
+    """This is the chance that the roll's clock is full afterwards. It is null if the roll has no clock."""
     harm: float
-    """The chance that a consequence opens which offers harm above 0."""
+    """This is the chance that the roll opens a consequence which threatens a wound."""
     death: float
-    """The chance that this harm, taken unreduced on the wounds that they have, would kill."""
+    """This is the chance that the roll opens a consequence whose harm would kill the leader, if nothing reduced it."""
     lost: float = 0
-    """The chance that the roll's own costs take its leader out of the Legion, by a last trauma, blight or death."""
+    """This is the chance that the roll's own costs leave its leader dead or lost, before any consequence."""
 
 
 @dataclass(frozen=True)
@@ -41,17 +41,23 @@ class Preview:
     """A preview shows what an action roll would be, before anyone commits to it."""
 
     pool: int
+    """The leader would roll this many dice. A pool of 0 rolls two dice and keeps the lower."""
     sources: tuple[Source, ...]
+    """These explain the size of the leader's pool, one reason at a time."""
     assessment: Assessment
-    """The assessment for a roll of 4 or 5."""
+    """This says what the roll would achieve and risk on a mixed success, which is a kept die of 4 or 5."""
     stress: int
-    """The stress that its pushes cost."""
+    """The leader's pushes would cost this much stress."""
     odds: Odds
+    """Each outcome has this exact probability. In teamwork, it is the chance of being the team's best result."""
     summary: str
+    """This gives the pool, the working and the costs in plain text, ready to show to the player."""
     stakes: Stakes | None = None
-    """In teamwork, the stakes and the odds are the team's, and the pool is the leader's."""
+    """These are the chances of filling the clock, and of harm or worse to the leader. In teamwork they count everyone's
+    dice."""
     warning: str | None = None
-    """This names what its pushes and its bargain would surely do, and any part of it that would do nothing."""
+    """This names any trauma, death or loss that the pushes and the bargain would surely bring, and any part of the roll
+    that would do nothing. It is null if there is none."""
 
 
 def preview_action_roll(legion: CampaignState, caller: Caller, plan: RollPlan) -> Preview:

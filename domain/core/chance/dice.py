@@ -11,12 +11,15 @@ from domain.core.text.wording import format_list
 
 @dataclass(frozen=True)
 class Die:
-    """One die that was rolled, or that the player entered."""
+    """This is one die that the server rolled, or that a player rolled by hand and entered."""
 
     sides: int
+    """The die has this many sides."""
     face: int
+    """The die showed this number, from 1 to `sides`."""
     draw: int | None
-    """The number of the draw that gave it, under the current commitment. It is null if the player entered it."""
+    """The server numbers the dice that it draws from each seed from 0, so that they can be checked once the seed is
+    revealed. It is null if a player entered the die."""
 
 
 def compute_commitment(seed: str) -> str:

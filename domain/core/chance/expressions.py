@@ -48,22 +48,29 @@ class DiceDialect(Enum):
 
 @dataclass(frozen=True)
 class RolledTerm:
-    """One part of a rolled expression, such as the `4d6kh3` or the `+2` of `4d6kh3+2`."""
+    """A term is one part of a rolled expression, such as the `4d6kh3` or the `+2` of `4d6kh3+2`."""
 
     text: str
+    """The term is written like this, with its sign if it has one."""
     faces: tuple[int, ...]
-    """The faces, in the order that they were rolled. A Fate die is a d3, and counts as 2 less than its face."""
+    """The dice showed these numbers, in the order in which they were rolled. A constant has none. A Fate die is a d3,
+    and counts as 2 less than its face."""
     kept: tuple[int, ...]
+    """These faces count towards the total. They are all of the faces, unless the term keeps or drops some."""
     value: int
+    """The term adds this to the total, with its sign already applied."""
 
 
 @dataclass(frozen=True)
 class RolledExpression:
-    """The result of rolling a dice expression, such as `4d6kh3+2`."""
+    """This is the result of rolling a dice expression, such as `4d6kh3+2`."""
 
     text: str
+    """The server spells the expression like this, which may differ from how it was sent."""
     total: int
+    """The values of all the terms add up to this result."""
     terms: tuple[RolledTerm, ...]
+    """Each group of dice and each constant has one term, in the order in which they were written."""
 
 
 @dataclass(frozen=True, kw_only=True)

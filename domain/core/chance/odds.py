@@ -7,12 +7,16 @@ from functools import cache
 
 @dataclass(frozen=True)
 class Odds:
-    """The chance of each outcome. They add up to 1."""
+    """The chances of the four outcomes add up to 1."""
 
     failure: float
+    """The kept die is 1 to 3."""
     mixed: float
+    """The kept die is 4 or 5."""
     success: float
+    """The kept die is 6."""
     critical: float
+    """Two or more dice are 6."""
 
 
 @cache

@@ -21,33 +21,46 @@ _DICE_FOR_AN_EMPTY_POOL = 2
 
 @dataclass(frozen=True)
 class Source:
-    """One reason for the size of a pool, with the number of dice that it adds or takes away."""
+    """A source is one reason for the size of a pool of dice."""
 
     reason: str
+    """This names what adds or removes the dice, such as `bruised`, `skirmish` or `push`."""
     dice: int
+    """The pool gains this many dice from it. A negative number takes dice away."""
 
 
 @dataclass(frozen=True)
 class Devil:
-    """The Devil's two d10, which are read as a d100. A value of 100 shows as 0 and 0."""
+    """In Devil's Dice, the Devil rolls two ten-sided dice, which are read together as a number from 1 to 100."""
 
     value: int
+    """The two dice make this number, from 1 to 100. Two zeros make 100."""
     tens: int
+    """The die for the tens shows this digit, from 0 to 9."""
     ones: int
+    """The die for the ones shows this digit, from 0 to 9."""
     match: bool
+    """It is true if both dice show the same digit. That calls for a twist in the story, and changes no number."""
 
 
 @dataclass(frozen=True)
 class Roll:
-    """The result of rolling a pool of six-sided dice."""
+    """A roll throws a pool of six-sided dice, and one of them decides the outcome."""
 
     pool: int
-    """The sum of the sources, which is at least 0. An empty pool rolls two dice and keeps the lower."""
+    """The pool has this many dice, which is the sum of `sources` and at least 0. A pool of 0 rolls two dice and keeps
+    the lower."""
     sources: tuple[Source, ...]
+    """These explain the size of the pool, one reason at a time."""
     faces: tuple[int, ...]
+    """The six-sided dice showed these numbers, in the order in which they were rolled."""
     kept: int
+    """This face decides the outcome. It is the highest one, or the lower of the two if the pool is 0."""
     outcome: Outcome
+    """A kept 1 to 3 is a `failure`, 4 or 5 is `mixed`, and 6 is a `success`. Two sixes are a `critical`, unless the
+    pool is 0. In a session, a `devils-bargain` entry repeats the roll with the outcome one step better."""
     devil: Devil | None
+    """In a session, the Devil's two dice are rolled beside every pool. It is null in a campaign."""
 
 
 @cache

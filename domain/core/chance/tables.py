@@ -27,26 +27,33 @@ class RowLike(Protocol):
 
 @dataclass(frozen=True)
 class Row:
-    """One row of a table. It gives the result for every total from `min` to `max`."""
+    """A row of a table gives the result for every total from `min` to `max`."""
 
     min: int
+    """This is the lowest total of the table's dice that gives the row."""
     max: int
+    """This is the highest total of the table's dice that gives the row."""
     text: str
+    """The table gives this result when the row comes up."""
     rolls: tuple[str, ...] = ()
-    """The tables or built-in oracles that are rolled next when this row comes up."""
+    """When the row comes up, the tables or built-in oracles with these ids are rolled next, in order."""
     chance: float | None = None
-    """The exact chance of this row, from 0 to 1. An export leaves it null."""
+    """The row comes up with this exact probability, from 0 to 1. An export leaves it null."""
 
 
 @dataclass(frozen=True)
 class Table:
-    """A random table. Its rows cover every total of its dice, without a gap or an overlap."""
+    """A table gives a random result. Its rows cover every total of its dice, without a gap or an overlap."""
 
     id: str
+    """This slug identifies the table. To roll one of a game's own tables, put it in the path after `/oracles/`."""
     name: str
+    """People see the table under this name, such as in the summary of a roll."""
     rows: tuple[Row, ...]
+    """The possible results are listed in order, from the lowest total to the highest."""
     dice: str | None = None
-    """The dice, such as `d8`, `2d6`, `d66` or `4df`. Null means one die with as many sides as the last `max`."""
+    """The table is rolled on these dice, such as `d8`, `2d6`, `d66` or `4df`. Null means one die with as many sides as
+    the last row's `max`."""
 
     @property
     def highest_total(self) -> int:
@@ -69,25 +76,31 @@ class Table:
 
 @dataclass(frozen=True)
 class OracleResult:
-    """The result of one roll on one table."""
+    """This is the result of one roll on one table."""
 
     table: str
+    """The roll was made on the table with this id. It is `dossier` if a card was drawn."""
     roll: int
-    """The total of the table's dice."""
+    """The table's dice came to this total."""
     match: bool
-    """Whether a d100 shows the same digit twice: 11, 22 … 99 and 100."""
+    """It is true if the table is rolled on a d100, and that shows the same digit twice: 11, 22 … 99 or 100."""
     text: str
+    """The row that came up has this text. If a card was drawn, this is its name."""
     dice: str | None = None
-    """The dice that made the total. It is null if the total is simply one die's face."""
+    """These dice made the total, such as `2d6`. It is null if the total is simply one die's face."""
 
 
 @dataclass(frozen=True)
 class OracleRoll:
-    """An oracle's answer, with each roll on a table that went into it."""
+    """An oracle answers a question at random, by rolling on one or more tables."""
 
     oracle: str
+    """The built-in oracle or the game's own table with this id was rolled. A move may give `opening` or `spark`
+    instead, and drawing a card gives `dossier`."""
     text: str
+    """This is the whole answer, put together from the results and ready to show."""
     results: tuple[OracleResult, ...]
+    """Every roll that went into the answer is listed in order, including any rerolls."""
 
 
 def roll_on(table: Table, dice: Dice) -> OracleResult:

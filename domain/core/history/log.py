@@ -56,10 +56,15 @@ class Actor:
     """The actor is whoever sent a command."""
 
     id: str
+    """This is the id of their token, or `key:` and a name for an API key. It is `host` if whoever runs the server
+    changed the seed."""
     role: Role
+    """They had this role when they sent the command."""
     label: str | None
+    """This name comes from their token's label, or from an API key's `Actor-Label`. It is null if they had none, or if
+    it has been erased."""
     external_id: str | None = None
-    """The external id of their seat, while they have one. Only the owner and webhooks see it."""
+    """This is the external id of their seat, while it has one. It is null for everyone but the owner and webhooks."""
 
 
 @dataclass(frozen=True)
@@ -67,20 +72,24 @@ class Change:
     """A change gives one field of the game, before and after. An item that was added to a list was null before."""
 
     field: str
-    """A JSON Pointer into the game."""
+    """This JSON Pointer leads to the field in the game, such as `/characters/0/stress`."""
     before: Any
+    """The field had this value before the command. It is null for an item that was added to a list."""
     after: Any
+    """The field had this value after the command. It is null for an item that was removed from a list."""
     item: int | None = None
-    """The id of the character, clock, contract or the like that it is in. Null in an entry from before 1.2."""
+    """The field belongs to the character, clock, contract or the like with this id, which stays the same when a list
+    shifts. It is null for any other field, and in an entry from before release 1.2."""
 
 
 @dataclass(frozen=True)
 class Envision:
-    """The book asks the player to make something up. Play goes on whether or not they answer."""
+    """The rules ask the player to make something up. Play goes on whether or not they answer."""
 
     question: str
+    """Put this question to the player. They can answer it in a note, or on a card."""
     card: CardKind | None
-    """The kind of card that an answer would be."""
+    """An answer would suit a card of this kind in the dossier. It is null if no kind fits."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,23 +97,24 @@ class Telling:
     """The journal and the recap build an entry's passage from these pieces of plain text."""
 
     heading: str | None = None
-    """The move, and who it was made with. The story journal leaves it out."""
+    """This names the move, and who it was made with. The journal leaves it out with `style=story`."""
     said: str | None = None
-    """Text that appears in both the full journal and the story journal."""
+    """Both styles of journal include this text, if there is any."""
     beats: tuple[str, ...] = ()
-    """Keys for what happened. The journal has several phrases for each."""
+    """Each key names one thing that happened, such as `compel:mixed`. The journal has several phrases for each."""
     who: str | None = None
-    """The name that those phrases use."""
+    """The phrases for `beats` use this name for whoever they are about."""
     toll: str | None = None
-    """The bookkeeping, such as changes to numbers. The story journal leaves it out."""
+    """This gives the bookkeeping, such as changes to numbers. The journal leaves it out with `style=story`."""
     upshot: str | None = None
-    """Text that the story journal has in place of `toll`."""
+    """With `style=story`, the journal has this text in place of `toll`."""
     thread: int | None = None
-    """Entries with the same thread, such as a roll and what it cost, make one paragraph."""
+    """Entries with the same number here, such as a roll and what it cost, make one paragraph. It is null for an entry
+    that stands alone."""
     chapter: str | None = None
-    """The title of a chapter that the entry opens."""
+    """The entry opens a chapter with this title. It is null for most entries."""
     is_judged: bool = True
-    """False for a roll that is neither a success nor a failure, such as resisting."""
+    """It is false for a roll that is neither a success nor a failure, such as resisting."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,20 +122,25 @@ class CommandRecord:
     """Holds the fields of an entry that are recorded in the same way for every command."""
 
     seq: int
+    """The server numbers a game's entries from 1, in the order in which they were made."""
     at: datetime
+    """The server made the entry at this time, which is in UTC."""
     kind: str
-    """A move's slug, or `start`, `prologue`, `choice`, `note`, `oracle`, `edit`, `undo` and so on.
-    An open string: expect new kinds."""
+    """This says what the entry records, and is usually the id of a move. It is an open string, so expect new kinds."""
     withdrawn: bool
-    """Whether it has been undone."""
+    """It is true while the entry is undone. The entry stays in the log, but no longer counts."""
     actor: Actor
+    """This says who sent the command."""
     request: dict[str, Any]
-    """The command as it was understood."""
+    """This holds the command's inputs as the server understood them, with defaults filled in. The narration, the cards
+    and any entered dice are in `note`, `about` and `dice` instead."""
     note: str | None
-    """The player's narration."""
+    """This is the narration that was sent with the command, or a note's own text. It is null if there was none, or if
+    it is hidden or erased."""
     dice: tuple[Die, ...]
-    """Every die used, in order."""
+    """Every die that the command used is listed in order, whether the server rolled it or a player entered it."""
     changes: tuple[Change, ...]
+    """Each field of the game that the command changed is listed, with its value before and after."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -133,40 +148,55 @@ class Report:
     """Holds the fields of an entry that a command fills in itself, to say what it did."""
 
     summary: str
-    """What happened, as plain text for a chat: 1,000 characters at most."""
+    """This says what happened, in at most 1,000 characters of plain text that are ready to post to a chat."""
     brief: str | None = None
-    """A shorter summary. Null for bookkeeping that is no part of the story."""
+    """This says what happened without prompting for the next step. It is null for an entry that tells no play, such as
+    a note or an undo."""
     advice: str | None = None
+    """This is a hint for whoever played, such as that part of their move did nothing. It is usually null."""
     created_id: int | None = None
-    """The id of the contract, character, clock, setup or consequence that it made."""
+    """The command made the card, contract, character, clock, setup, consequence, attempt or bargain with this id. A
+    roll that makes both a consequence and a setup gives the consequence, and recruiting gives the first recruit."""
     roll: Roll | None = None
+    """This shows the pool of six-sided dice that was rolled, and its outcome. It is null if no pool was rolled."""
     oracle: OracleRoll | None = None
+    """This holds the answer of an oracle or a table, or the card that was drawn. It is null for other entries."""
     undoes: int | None = None
-    """On an undo, the seq that it withdrew."""
+    """An `undo` withdrew the entry with this seq. It is null for other kinds."""
     amends: int | None = None
-    """On a note's edit or removal, the seq of that note, or of the play that it narrates."""
+    """An `edit-note` or a `remove-note` changes the text of the note or the play with this seq. It is null for other
+    kinds."""
     commitment: str | None = None
-    """On `start`, `reveal`, `import` and `reseed`, the SHA-256 of the seed that rolls from here on."""
+    """On `start`, `reveal`, `import` and `reseed`, this is the SHA-256 of the seed that rolls the dice from here on. It
+    is null for other kinds."""
     seed: str | None = None
-    """On `reveal`, the seed that rolled until now."""
+    """A `reveal` publishes here the seed that rolled the dice until now, so that anyone can check them. It is null for
+    other kinds."""
     seed_chosen: bool | None = None
-    """On `start`, whether the game's creator chose the seed, and so could foresee the dice."""
+    """On `start`, this says whether the game's creator chose the seed, and so could foresee the dice. It is null for
+    other kinds."""
     redoes: int | None = None
-    """On a redo, the seq that it put back."""
+    """A `redo` put back the entry with this seq. It is null for other kinds."""
     about: tuple[int, ...] = ()
-    """The ids of the cards that it is about."""
+    """The entry is filed under the dossier's cards with these ids."""
     card: DossierCard | None = None
-    """The card that it added, changed or removed."""
+    """This shows the card as the entry added it or left it, or as it was when the entry removed it. It is null for
+    other entries."""
     chapter: bool = False
-    """Whether this note is a heading."""
+    """It is true if the entry's note is the heading of a chapter."""
     envision: Envision | None = None
+    """In a session, some results ask the player to make something up, and this holds the question. It is null
+    otherwise."""
     telling: Telling | None = None
-    """Null for bookkeeping, and in an entry of format 1."""
+    """The journal writes its paragraph from these pieces, which most clients can ignore. It is null for an entry that
+    tells no play, and for one from an export of format 1."""
     tables: tuple[Table, ...] | None = None
-    """The tables that a file added."""
+    """An entry of kind `tables` lists here the tables that a file added. It is null for other kinds."""
     follows: int | None = None
-    """On a note, the seq of the entry that it comes right after in the story."""
+    """A note comes right after the entry with this seq in the story. It is null for a note that stands by itself, and
+    for other kinds."""
     expression: RolledExpression | None = None
+    """An entry of kind `dice` shows here what its dice expression rolled. It is null for other kinds."""
 
     def list_faces_shown(self) -> list[int]:
         """Lists the faces that the results show, in the order in which they were rolled."""
@@ -185,23 +215,37 @@ class Secret:
     """A secret holds the parts of an entry that not everyone may see. Each means the same as in the entry."""
 
     to: tuple[str, ...]
-    """The ids of the seats that see it, besides its author and the owner."""
+    """The seats with these ids can read the secret, besides its author and the owner."""
     sealed: bool
-    """Whether it was written in secret. If not, it is hidden only while one of its cards is."""
+    """It is true if the entry was made in secret. Otherwise it is hidden only while one of its cards is secret."""
     summary: str
+    """This says what really happened, in place of the entry's public `summary`."""
     brief: str | None
+    """This says what happened without prompting for the next step. It is null for a note."""
     note: str | None
+    """This is the hidden narration, or the secret note's own text. It is null if there is none."""
     request: dict[str, Any]
+    """This holds the command's inputs as the server understood them, including any that are hidden."""
     about: tuple[int, ...]
+    """The entry is filed under the cards with these ids."""
     follows: int | None
+    """A secret note comes right after the entry with this seq in the story. It is null otherwise."""
     amends: int | None
+    """A rewrite or a removal changes the text of the entry with this seq. It is null otherwise."""
     chapter: bool
+    """It is true if the note is the heading of a chapter."""
     dice: tuple[Die, ...]
+    """Every die that the command used is listed in order."""
     roll: Roll | None
+    """This shows the pool that was rolled, and its outcome. It is null if no pool was rolled."""
     oracle: OracleRoll | None
+    """This holds the answer of an oracle or a table. It is null if none was rolled."""
     card: DossierCard | None
+    """This shows the secret card that the entry added, changed or removed. It is null for other entries."""
     telling: Telling | None
+    """A play's paragraph would be written from these pieces, though the journal never includes a secret."""
     expression: RolledExpression | None = None
+    """This shows what a dice expression rolled. It is null for any kind but `dice`."""
 
 
 _SECRET_FIELDS = tuple(field.name for field in fields(Secret) if field.name not in ("to", "sealed"))
@@ -215,11 +259,14 @@ class Entry(Report, CommandRecord):
     """
 
     face_down: bool = False
-    """Whether it is a secret, and so shows only its seq, kind, time and actor. Do not post it."""
+    """If true, the entry is a secret, and shows little but its `seq`, `at`, `kind` and `actor`, even to those who may
+    read it. They find the rest in `secret`."""
     secret: Secret | None = None
-    """Null unless it holds a secret that you may see."""
+    """This holds the hidden parts of the entry, so do not post it where others can read it. It is null unless the entry
+    has a secret that you may see."""
     erased: bool = False
-    """Whether any of the words that were sent with it have been erased. Its facts are all still there."""
+    """It is true if any of the words that were sent with the entry have been erased. Its facts, such as the dice and
+    the outcome, remain."""
 
     @property
     def move_id(self) -> str:

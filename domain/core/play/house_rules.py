@@ -26,9 +26,10 @@ class HouseRules:
     """What someone can do instead, by the house rule that has refused them."""
 
     entered_dice: Who = "players"
-    """Who may send `dice`. The guided prologue is exempt."""
+    """This says who may send `dice` that they rolled by hand. `players` includes the owner. A session's guided prologue
+    is exempt."""
     undo: Who = "players"
-    """Who may undo and redo."""
+    """This says who may undo and redo. `players` includes the owner."""
 
     def allows(self, caller: Caller, key: str) -> bool:
         """Says whether the house rule of this name lets the caller act."""
@@ -50,10 +51,18 @@ class HouseRules:
 
 
 class HouseRulesEdit(Inputs):
-    """House rules. Only the keys that are sent change."""
+    """This changes a game's house rules. Only the keys that are sent change."""
 
-    entered_dice: Annotated[Who | None, Ask(about="Who may send `dice`: `players` by default.")] = None
-    undo: Annotated[Who | None, Ask(about="Who may undo and redo: `players` by default.")] = None
+    entered_dice: Annotated[
+        Who | None,
+        Ask(
+            about="This says who may send `dice` that they rolled by hand. A new game has `players`, which includes "
+            "the owner."
+        ),
+    ] = None
+    undo: Annotated[
+        Who | None, Ask(about="This says who may undo and redo. A new game has `players`, which includes the owner.")
+    ] = None
 
 
 class _HasHouseRules(Protocol):

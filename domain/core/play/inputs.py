@@ -54,7 +54,8 @@ class Ask:
     repeats: bool = False
     """Whether a list may hold a value twice."""
     about: str | None = None
-    """The description in the OpenAPI document."""
+    """The description in the OpenAPI document. A form shows it too, unless there is a `label`. To describe an input
+    only in OpenAPI, write a docstring under it, which takes the place of this."""
     labels: Mapping[Any, str] | None = None
     """The label of each value in a form."""
     suggests: Any = None

@@ -46,7 +46,10 @@ _KNOWN_SLOTS = ("{who}", "{Who}", "{said}")
 Cards = Annotated[
     tuple[int, ...] | None,
     Ask(
-        span=IDS, count=range(limits.ABOUT + 1), about="The ids of the dossier's cards that it is about.", offered=False
+        span=IDS,
+        count=range(limits.ABOUT + 1),
+        about="The entry is filed under the dossier's cards with these ids, so that it can be found by them later.",
+        offered=False,
     ),
 ]
 
@@ -248,7 +251,13 @@ class Narrated(Inputs):
 
     note: Annotated[
         str | None,
-        Ask(length=limits.NARRATION, typed=True, blank=True, about="Narration for the journal.", offered=False),
+        Ask(
+            length=limits.NARRATION,
+            typed=True,
+            blank=True,
+            about="Tell what happens in your own words. The entry keeps the text, and the journal includes it.",
+            offered=False,
+        ),
     ] = None
     about: Cards = None
 
@@ -259,7 +268,12 @@ class Narrated(Inputs):
 class Rolling(Narrated):
     """Lets a move take dice that the player rolled by hand. List it before `Move` among the bases."""
 
-    dice: Annotated[Faces | None, Ask(offered=False)] = None
+    dice: Annotated[
+        Faces | None,
+        Ask(
+            offered=False, about="Send the faces of dice that you rolled by hand, to use them in place of the server's."
+        ),
+    ] = None
 
     def get_entered_dice(self) -> Faces | None:
         return self.dice
@@ -276,12 +290,15 @@ class MaybeSecret(Inputs):
             about="Keeps it from everyone but you, the owner and the seats in `to`. Undo passes over it.", offered=False
         ),
     ] = None
+    """If true, only you, the owner and the seats in `to` can read the entry. Undo passes over it."""
     to: Annotated[
         tuple[str, ...] | None,
         Ask(
             length=limits.NAME, typed=False, about="With `secret`, the ids of the seats that see it too.", offered=False
         ),
     ] = None
+    """With `secret`, the seats with these ids can read it too. A caller with an API key may also name seats by their
+    external ids."""
 
     def check(self) -> None:
         if self.to and not self.secret:

@@ -9,34 +9,46 @@ LABEL_LENGTH = 80
 
 @dataclass(frozen=True)
 class InputOption:
-    """One of the values that an input of type `choice` can take."""
+    """An option is one of the values that an input of type `choice` can take."""
 
     value: str | int
+    """Send this in the request's body to pick the option."""
     label: str
+    """Show this text for the option. It has at most 80 characters."""
     warning: str | None = None
-    """This is set if picking the value would bring on a crisis, a death, a trauma or a loss, or would do nothing."""
+    """This sentence warns that picking the option would bring on a crisis, a death, a trauma or a loss, or would do
+    nothing. It is null otherwise."""
 
 
 @dataclass(frozen=True)
 class Input:
-    """One field of a form."""
+    """An input is one field of an action's form. It holds enough to draw that field without knowing the rules."""
 
     name: str
-    """The field of the body to fill. A dotted name is nested: `members.character` makes one member of each value."""
+    """Put the value in the field of the body that has this name. A dotted name is nested, so `against.threat` goes
+    inside `against`, and `members.character` makes one member of each value."""
     label: str
+    """Show this text beside the field."""
     type: Literal["text", "integer", "boolean", "choice"]
+    """This says what to ask for: a text, a whole number, a yes or a no, or a `choice` among `options`."""
     required: bool = False
+    """If true, the action needs a value for this input."""
     default: str | int | bool | None = None
+    """Start the field on this value. It is null if the field starts empty."""
     options: tuple[InputOption, ...] | None = None
+    """A `choice` takes one of these values. It is null for the other types."""
     multiple: bool = False
-    """Whether a choice takes a list."""
+    """If true, several options may be picked, and their values are sent as a list."""
     min: int | None = None
+    """An `integer` must be at least this. It is null for the other types."""
     max: int | None = None
+    """An `integer` must be at most this. It is null for the other types."""
     max_length: int | None = None
+    """A `text` may have at most this many characters. It is null for the other types."""
     multiline: bool = False
-    """Whether its text may run to several lines."""
+    """If true, the text may run to several lines, so give it a larger box."""
     advanced: bool = False
-    """Whether it is seldom needed, and belongs under “More”."""
+    """If true, the input is seldom needed, and a form may fold it away under “More”."""
 
 
 @dataclass(frozen=True)

@@ -17,14 +17,22 @@ class NewGame(Narrated, Move[S], needs="player", listed=None, undoable=False):
     before the move is played.
     """
 
-    title: Annotated[str | None, Ask(length=limits.NAME, typed=True, blank=True)] = None
+    title: Annotated[
+        str | None,
+        Ask(
+            length=limits.NAME,
+            typed=True,
+            blank=True,
+            about="People see the game under this title, such as at the head of its journal. A game need not have one.",
+        ),
+    ] = None
     external_id: Annotated[
         str | None,
         Ask(
             length=limits.NAME,
             typed=False,
-            about="Your own name for this game, such as a channel's id. It needs an API key, and is unique under "
-            "that key.",
+            about="Give the game an id of your own, such as that of a chat channel. It needs an API key, and must "
+            "be unique among that key's games.",
         ),
     ] = None
     seed: Annotated[
@@ -32,7 +40,8 @@ class NewGame(Narrated, Move[S], needs="player", listed=None, undoable=False):
         Ask(
             typed=False,
             reads_as="seed",
-            about="Makes the dice repeatable: at most 64 bytes of UTF-8. By default the seed is random and secret.",
+            about="The same seed gives the same dice, which is useful in tests. It has at most 64 bytes of UTF-8. "
+            "By default the seed is random and secret.",
         ),
     ] = None
 
@@ -49,4 +58,6 @@ class StandardStart(NewGame[Any], id="start", title="Start a game"):
 
     example = {"title": "Friday night"}
 
-    house_rules: Annotated[HouseRulesEdit | None, Ask()] = None
+    house_rules: Annotated[
+        HouseRulesEdit | None, Ask(about="Send any house rules that should differ from the usual ones.")
+    ] = None

@@ -59,18 +59,31 @@ class AskTheDevil(MoveByMethod, id="ask-the-devil", title="Ask the Devil"):
     }
 
     method: Annotated[Literal["yes-no", "pick-two", "spark", "conclusion"], Ask()] = "yes-no"
-    question: Annotated[str | None, ask_for_words("Your question", blank=True)] = None
+    """With `yes-no`, the dice answer at the `odds`, and with `pick-two` they choose between `likely` and `otherwise`. A
+    `spark` rolls four prompts for an idea. A `conclusion` logs your own `answer`, with no roll."""
+    question: Annotated[
+        str | None,
+        ask_for_words(
+            "Your question",
+            blank=True,
+            about="The entry and the journal quote this question. It does not affect the answer.",
+        ),
+    ] = None
     odds: Annotated[
         Likelihood | None,
         Ask(
             "The odds of a yes",
             labels=_ODDS_LABELS,
             suggests=_USUAL_ODDS,
-            about="For `yes-no`: the odds of a yes, `50-50` by default.",
+            about="This says how likely a yes is, and is `50-50` by default. Only the method `yes-no` takes it.",
         ),
     ] = None
     answer: Annotated[
-        str | None, ask_for_words("The answer", about="For `conclusion`, and required there: what she decides.")
+        str | None,
+        ask_for_words(
+            "The answer",
+            about="Say what you have decided is true. The method `conclusion` requires it, and the others refuse it.",
+        ),
     ] = None
 
     @classmethod

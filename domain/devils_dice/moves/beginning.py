@@ -38,10 +38,13 @@ class NewSession(Rolling, NewGame[SessionState], id="start", title="Start a sess
         Literal["rolled", "guided"],
         Ask(
             "All at once, or a question at a time",
-            about="`rolled` answers all eight questions at once; `guided` asks them one at a time.",
+            about="The prologue makes Kassandra's sheet from eight questions. With `rolled` the dice answer them "
+            "all at once, and with `guided` they are asked one at a time.",
         ),
     ] = "rolled"
-    house_rules: Annotated[SessionHouseRulesEdit | None, Ask()] = None
+    house_rules: Annotated[
+        SessionHouseRulesEdit | None, Ask(about="Send any house rules that should differ from the usual ones.")
+    ] = None
 
     def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         if self.prologue == "guided":
@@ -73,7 +76,8 @@ class PrologueRequest(
         Ask(
             "Or pick the answer",
             limit=get_limit(PrologueAnswer, "roll"),
-            about='The same as `"dice": {"d6": [die]}`, for forms.',
+            about="Send a face to pick its answer instead of rolling. It means the same as that one face in `dice`, "
+            "so send only one of the two.",
         ),
     ] = None
 

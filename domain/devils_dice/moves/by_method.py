@@ -30,10 +30,20 @@ class MoveByMethod(Rolling, SessionMove):
 
     method: Annotated[str, Ask(typed=False)]
     likely: Annotated[
-        str | None, ask_for_words("The likely one", about="For `pick-two`, and required there: the likely one.")
+        str | None,
+        ask_for_words(
+            "The likely one",
+            about="The dice pick this option three times in four. The method `pick-two` requires it, and the others "
+            "refuse it.",
+        ),
     ] = None
     otherwise: Annotated[
-        str | None, ask_for_words("The other one", about="For `pick-two`, and required there: the other one.")
+        str | None,
+        ask_for_words(
+            "The other one",
+            about="The dice pick this option one time in four. The method `pick-two` requires it, and the others "
+            "refuse it.",
+        ),
     ] = None
 
     def check(self) -> None:

@@ -63,12 +63,32 @@ class ChoiceRequest(SessionMove, id="choice", title="Make the open choice", path
     }
 
     option: Annotated[
-        str, Ask("Option", length=limits.NAME, typed=False, reads_as="slug", about="An id from `pending.options`.")
+        str,
+        Ask(
+            "Option",
+            length=limits.NAME,
+            typed=False,
+            reads_as="slug",
+            about="Send the `id` of one of the session's `pending.options`.",
+        ),
     ]
     amount: Annotated[
-        int | None, Ask("By how much", _AMOUNTS, suggests=USUAL_PRICE, about="For a price's cost only: 2 by default.")
+        int | None,
+        Ask(
+            "By how much",
+            _AMOUNTS,
+            suggests=USUAL_PRICE,
+            about="The cost takes this many points of the attribute, or 2 by default. Only the choice after Pay the "
+            "Price takes it.",
+        ),
     ] = None
-    for_seq: Annotated[int | None, ask_for_seq("The entry that opened the choice you mean.")] = None
+    for_seq: Annotated[
+        int | None,
+        ask_for_seq(
+            "Send the seq of the entry that opened the choice. If that choice is no longer open, the answer "
+            "is 409 `stale-action`."
+        ),
+    ] = None
 
     @classmethod
     def list_offers(cls, situation: SessionSituation) -> Iterator[Offer]:

@@ -36,7 +36,13 @@ class DevilsBargain(SessionMove, id="devils-bargain", title="Devil's Bargain"):
         ],
     }
 
-    for_seq: Annotated[int | None, ask_for_seq("The entry of the roll that you mean to improve.")] = None
+    for_seq: Annotated[
+        int | None,
+        ask_for_seq(
+            "Send the seq of the roll that you mean to improve. If the offer is no longer for that roll, the "
+            "answer is 409 `stale-action`."
+        ),
+    ] = None
 
     @classmethod
     def list_offers(cls, situation: SessionSituation) -> Iterator[Offer]:

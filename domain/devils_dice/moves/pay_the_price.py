@@ -66,8 +66,13 @@ class PayThePrice(MoveByMethod, id="pay-the-price", title="Pay the Price"):
     phrases = {}
 
     method: Annotated[Literal["table", "obvious", "pick-two"], Ask()] = "table"
+    """With `table`, the server rolls what goes wrong. With `obvious`, you name it in `outcome`. With `pick-two`, the
+    dice choose between `likely` and `otherwise`."""
     outcome: Annotated[
-        str | None, ask_for_words("What goes wrong", about="For `obvious`, and required there: what goes wrong.")
+        str | None,
+        ask_for_words(
+            "What goes wrong", about="Say what goes wrong. The method `obvious` requires it, and the others refuse it."
+        ),
     ] = None
 
     @classmethod

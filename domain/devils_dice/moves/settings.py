@@ -9,14 +9,22 @@ from domain.services.moves.settings import SettingsEdit
 
 
 class SessionHouseRulesEdit(HouseRulesEdit):
-    """Changes to a session's house rules. Only the keys that are sent change."""
+    """This sets a session's house rules. Only the keys that are sent change."""
 
     overrides: Annotated[
-        Who | None, Ask(about="Who may waive, and edit the sheet's numbers and contacts: `players` by default.")
+        Who | None,
+        Ask(
+            about="This says who may waive what is owed, and edit the sheet's ratings and contacts. A new session "
+            "has `players`, which includes the owner."
+        ),
     ] = None
     last_straw: Annotated[
         LastStraw | None,
-        Ask(about="After a failed Heart to Heart, which later ones become Face to Face: `that-contact` by default."),
+        Ask(
+            about="With `that-contact`, as in a new session, a lost contact leaves only their own attribute without "
+            "help, so that it leads to Face to Face at 0. With `every-contact`, losing the medic, the "
+            "supplier or the haunt does so for all three attributes."
+        ),
     ] = None
 
 
@@ -25,4 +33,6 @@ class GameEdit(SettingsEdit, id="settings", title="Change the session's settings
 
     example = {"title": "The Lantern Job"}
 
-    house_rules: Annotated[SessionHouseRulesEdit | None, Ask()] = None
+    house_rules: Annotated[
+        SessionHouseRulesEdit | None, Ask(about="Only the house rules that you send here change.")
+    ] = None

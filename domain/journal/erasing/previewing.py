@@ -22,9 +22,9 @@ class StillIn:
     """These would still contain one of the texts, because someone else typed it too or it is still in use there."""
 
     entries: list[int]
-    """The seqs of the entries."""
+    """The entries with these seqs would still contain one of the texts."""
     cards: list[int]
-    """The ids of the cards."""
+    """The cards with these ids would still contain one of the texts."""
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,13 @@ class ErasurePreview:
     """A preview says what an erasure would remove. It is worked out only from what you can read."""
 
     entries: list[int]
-    """The seqs of the entries that would lose words, including those that only quote them."""
+    """The entries with these seqs would lose words, including those that only quote them."""
     cards: list[int]
-    """The ids of the cards that would be removed whole."""
+    """The cards with these ids would be removed whole."""
     texts: list[str]
-    """The first 60 characters of each text that would be removed."""
+    """Each text that would be removed is shown by its first 60 characters."""
     still_in: StillIn
+    """This says where the same words would remain, so that you can erase or edit those too."""
 
 
 class Previewer:

@@ -36,26 +36,37 @@ class Outtake:
     """An outtake is still stored, but is out of the story. Its `seq` and `reason` together identify it."""
 
     seq: int
+    """This is the seq of the undone play, the note's first entry, the card's removal or the upload of the tables."""
     reason: OuttakeReason
+    """This says why it is out of the story: a play was undone, or a note, a card or a table was removed."""
     kind: str
+    """This is the `kind` of the entry at `seq`. Expect new kinds."""
     actor: Actor
+    """This says who made the entry at `seq`."""
     summary: str | None = None
-    """What an undone play did, or which tables are gone. Null for a note or a card."""
+    """This says what an undone play did, or which tables are gone. It is null for a note or a card."""
     note: str | None = None
-    """An undone play's narration, or the last text of a removed note that you may read."""
+    """This is an undone play's narration, or the last text of a removed note that you may read. It is null if there is
+    none."""
     chapter: bool = False
+    """If true, `note` was the heading of a chapter."""
     about: tuple[int, ...] = ()
+    """The play or the note was filed under the dossier's cards with these ids."""
     secret: bool = False
+    """It is true if the play, the note or the card is hidden from some of the people at the table."""
     to: tuple[str, ...] = ()
-    """This means the same as in a passage."""
+    """If it is a secret note or roll, the seats with these ids can read it, besides its author and the owners."""
     after: tuple[Afterword, ...] = ()
-    """The notes that left the story with an undone play."""
+    """These notes followed an undone play, and left the story with it."""
     card: DossierCard | None = None
-    """A removed card as it was at the time, without any words that you may no longer read."""
+    """This shows a removed card as it was then, without any words that you may no longer read. It is null for the other
+    reasons."""
     has_typed_words: bool = False
-    """This means the same as in a passage. It is false for a removed note or card."""
+    """It is true if the entry holds someone's own words besides its narration, which erasing it would take. It is false
+    for a removed note or card."""
     again: Again | None = None
-    """How to make your own undone play again, if that is open to you now."""
+    """This says how to make your own undone play again, with new dice. It is null if the play is someone else's, or is
+    not open to you now."""
 
 
 def build_undone_outtake(caller: Caller, head: LoggedEntry, excerpt: Excerpt) -> Outtake | None:

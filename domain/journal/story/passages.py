@@ -33,13 +33,17 @@ class Afterword:
     """An afterword is narration that comes after a passage's own words."""
 
     seq: int
-    """The seq by which to rewrite or remove it."""
+    """Use this seq in the path to rewrite or remove the text."""
     text: str
+    """This is the narration as it now reads, after any rewrites."""
     actor: Actor
+    """This says who wrote it. A note stays its first author's when it is rewritten."""
     about: tuple[int, ...]
+    """It is filed under the dossier's cards with these ids."""
     secret: bool
+    """It is true if the text is hidden from some of the people at the table."""
     to: tuple[str, ...]
-    """The ids of the seats that can read a secret, besides its author and the owners."""
+    """If it is secret, the seats with these ids can read it, besides its author and the owners."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,28 +51,42 @@ class Passage:
     """A passage is a play, an oracle, an edit, a card or a note that is not undone, with its latest words."""
 
     seq: int
+    """The passage is made from the log entry with this seq. Send it as `follows` to add a note after the passage."""
     at: datetime
+    """The server made that entry at this time, which is in UTC."""
     kind: str
+    """This is the `kind` of that entry, such as `note` or the id of a move. Expect new kinds."""
     actor: Actor
+    """This says who made the play or wrote the note."""
     chapter: bool
-    """Whether `note` is a heading."""
+    """If true, `note` is the heading of a chapter."""
     note: str | None
-    """The narration that led up to it, or a note's own text."""
+    """This is the narration that led up to the play, or a note's own text, as it now reads. It is null if there is none
+    that you may read."""
     summary: str | None
-    """Null for a note."""
+    """This says in plain text what the play did. It is null for a passage that is only narration, such as a note."""
     roll: Roll | None
+    """This shows the pool of dice that the play rolled, and its outcome. It is null if no pool was rolled."""
     oracle: OracleRoll | None
+    """This holds the answer of an oracle or a table, or the card that was drawn. It is null otherwise."""
     expression: RolledExpression | None
+    """This shows what a dice expression rolled. It is null for any kind but `dice`."""
     envision: Envision | None
+    """In a session, some results ask the player to make something up, and this holds the question. It is null
+    otherwise."""
     after: tuple[Afterword, ...]
+    """These notes tell what came after the passage, in the order in which they are read."""
     about: tuple[int, ...]
+    """The passage is filed under the dossier's cards with these ids."""
     secret: bool
-    """Whether it, or its narration, is hidden from others."""
+    """It is true if the passage, or its narration, is hidden from some of the people at the table."""
     erased: bool
+    """It is true if any of the words that were sent with the entry have been erased."""
     to: tuple[str, ...]
-    """The ids of the seats that can read a secret note or see a secret roll, besides its author and the owners."""
+    """If it is a secret note or roll, the seats with these ids can read it, besides its author and the owners."""
     has_typed_words: bool
-    """Whether it was sent with words of someone's own besides its narration, which you can read and are not erased."""
+    """It is true if the entry holds someone's own words besides its narration, such as a goal or a card's name, which
+    you can read and which are not erased. Erasing the entry would take those too."""
 
 
 class PassageWithEntry(NamedTuple):

@@ -15,9 +15,10 @@ class Again:
     """This names an action that makes the same play again, and gives the values to fill its form with."""
 
     action: str
-    """The id of an action in your `next`, or else `oracle` or `dice`."""
+    """Take the action with this id from your `next`. It is `oracle` for an oracle, and `dice` for a dice expression."""
     values: dict[str, Any]
-    """The value for each input, by its name. Null means that an input which now has a default was left empty."""
+    """Fill in the action's inputs with these values, by name. Null means that an input which now has a default was left
+    empty."""
 
 
 def find_again(entry: Entry, game: Game[Any], offers: Sequence[Offer]) -> Again | None:

@@ -39,15 +39,24 @@ class Erasure(Move[Any], id="erase", title="Erase words", needs="player", undoab
             span=IDS,
             count=_ENTRY_COUNT,
             repeats=True,
-            about="Their seqs. Each loses its narration and every text sent with it.",
+            about="The entries with these seqs lose their narration, and every text that was sent with them.",
         ),
     ] = None
     card: Annotated[
-        int | None, Ask(span=IDS, about="The card goes, and so do the notes and narration that are filed under it.")
+        int | None,
+        Ask(
+            span=IDS,
+            about="The card with this id is erased, with the notes and narration that are filed under it. A player "
+            "takes only their own words.",
+        ),
     ] = None
     actor: Annotated[
         str | None,
-        Ask(length=limits.NAME, typed=False, about="An actor's id. All that they typed goes, and their label too."),
+        Ask(
+            length=limits.NAME,
+            typed=False,
+            about="Everything that the actor with this id typed is erased, and so is their label.",
+        ),
     ] = None
     notes: Annotated[
         tuple[int, ...] | None,
@@ -55,7 +64,7 @@ class Erasure(Move[Any], id="erase", title="Erase words", needs="player", undoab
             span=IDS,
             count=_ENTRY_COUNT,
             repeats=True,
-            about="The seqs of entries that are to lose only their narration.",
+            about="The entries with these seqs lose only their narration.",
         ),
     ] = None
 

@@ -32,7 +32,9 @@ class CardClockRequest(Inputs):
     segments: Annotated[
         int | None, Ask(span=CARD_CLOCK_SPAN, about="Leave it out to tick the clock that the card has.")
     ] = None
+    """The clock is full at this many ticks. Leave it out to keep the size of the clock that the card has."""
     filled: Annotated[int, Ask(span=range(CARD_CLOCK_SPAN[-1] + 1))] = 0
+    """The clock is set to this many ticks, which must not be more than its segments."""
 
 
 class _CardFields(Narrated, SharedCommand):
@@ -41,15 +43,25 @@ class _CardFields(Narrated, SharedCommand):
     form_order = ("text", "status", "links", "clock", "kind", "name")
 
     text: Annotated[str | None, Ask(length=limits.NARRATION, typed=True, blank=True)] = None
+    """Write what is known about the card's subject. It may be empty."""
     status: Annotated[CardStatus | None, Ask()] = None
+    """A new card is `open`. Make it `closed` once its subject is dead, solved or left behind."""
     links: Annotated[
         tuple[int, ...] | None, Ask(span=IDS, about="The ids of other cards: all of them, in place of any before.")
     ] = None
-    clock: Annotated[CardClockRequest | None, Ask(clears=True, about="Null takes it off.")] = None
+    """The card refers to the cards with these ids. The list replaces any links that it had."""
+    clock: Annotated[
+        CardClockRequest | None,
+        Ask(
+            clears=True,
+            about="A clock counts progress towards something that concerns the card. Null takes the clock off.",
+        ),
+    ] = None
     secret: Annotated[
         bool | None,
         Ask(about="The owner's to set. Nobody else meets a secret card, or anything that was logged of it."),
     ] = None
+    """If true, nobody but the owner can see the card, or what was logged about it. Only the owner may send this."""
 
     @classmethod
     def load_narrowings(cls, uow: UnitOfWork, game: AnyGame, caller: Caller) -> Mapping[str, Narrowing]:
@@ -69,7 +81,9 @@ class NewCard(_CardFields, id="add-card", title="Add a card", path="/dossier", o
     example = {"kind": "person", "name": "Mr. Pell", "text": "Night clerk at the archive. Owes somebody."}
 
     kind: Annotated[CardKind, Ask()]
+    """Say what the card describes. A `thread` is a line of the story that is still to be followed up."""
     name: Annotated[str, Ask(length=limits.NAME, typed=True)]
+    """The card goes by this name in summaries and in the journal."""
     id: OldId = None
 
     def decide(self, context: CommandContext[S]) -> Decision[S]:
@@ -96,6 +110,7 @@ class CardDraw(
     """Who turns up? Rolls among the open cards that are not secret, on a die of that many sides."""
 
     kind: Annotated[CardKind | None, Ask(about="Only cards of this kind.")] = None
+    """Only cards of this kind can be drawn. Leave it out to draw from every kind."""
 
     @classmethod
     def is_open(cls, game: AnyGame) -> bool:
@@ -137,7 +152,9 @@ class CardEdit(
     example = {"status": "closed"}
 
     kind: Annotated[CardKind | None, Ask()] = None
+    """This changes what the card describes, such as a person or a place."""
     name: Annotated[str | None, Ask(length=limits.NAME, typed=True)] = None
+    """This renames the card. Its id stays the same."""
     id: OwnId = None
     card: _CardId
 

@@ -26,9 +26,13 @@ class NoteFields(MaybeSecret, SharedCommand):
     text: Annotated[str | None, Ask(length=limits.NARRATION, typed=True, about="Leave it out to keep the words.")] = (
         None
     )
+    """The note or the narration now reads like this. Leave it out to keep the words, and change only the cards."""
     chapter: Annotated[bool | None, Ask(about="Makes it a chapter's heading.")] = None
+    """If true, the text is the heading of a chapter. Only a note that stands by itself can be one."""
     about: Cards = None
     follows: Annotated[int | None, Ask(span=IDS, about="The seq of the passage that it is told right after.")] = None
+    """A new note is told right after the passage with this seq. Without it, the note stands by itself. A rewrite cannot
+    change it."""
 
     def get_narration(self) -> str | None:
         return self.text
@@ -50,6 +54,7 @@ class Note(NoteFields, id="note", title="Write a note", path="/notes", operation
 
     # Without `field()`, this would inherit the default of None, and so would not be required.
     text: Annotated[str, Ask(length=limits.NARRATION, typed=True)] = field()
+    """These words go into the journal, after everything so far or after the passage in `follows`."""
 
     def check(self) -> None:
         super().check()

@@ -42,14 +42,18 @@ class Rewrite(
     example = {"text": "It was raining, and the rain was going up."}
     may_be_secret = False
 
+    secret: Annotated[bool | None, Ask(offered=False)] = None
+    """A rewrite cannot change who may read the text. True is refused, and so is false if the text is secret."""
+    to: Annotated[tuple[str, ...] | None, Ask(length=limits.NAME, typed=False, offered=False)] = None
+    """A rewrite cannot change who may read the text, so naming any seat here is refused."""
     unfile: Annotated[
         tuple[int, ...] | None,
         Ask(
             "Cards to unfile it from",
             IDS,
             count=range(2 * limits.ABOUT + 1),
-            about="The ids of cards that it is no longer to be filed under. If one of them is secret, the note stays "
-            "secret until that card is made public.",
+            about="The note is no longer filed under the cards with these ids. If one of them is secret, the note "
+            "stays secret until that card is made public.",
         ),
     ] = None
     seq: _Seq

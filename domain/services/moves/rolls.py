@@ -43,6 +43,8 @@ class DiceRequest(
             about="Such as `2d6+1`, `4d6kh3`, `2d20kl`, `3d6!`, `4dF` or `d66`. What follows a `#` is narration.",
         ),
     ]
+    """Write the dice to roll, such as `2d6+1`, `4d6kh3`, `2d20kl`, `3d6!`, `4dF` or `d66`. Whatever follows a `#`
+    becomes narration."""
 
     def check(self) -> None:
         super().check()

@@ -24,10 +24,24 @@ class SettingsEdit(Narrated, SharedCommand, needs="owner", method="PATCH", liste
     """
 
     title: Annotated[
-        str | None, Ask(length=limits.NAME, typed=True, blank=True, clears=True, about="Null clears it.")
+        str | None,
+        Ask(
+            length=limits.NAME,
+            typed=True,
+            blank=True,
+            clears=True,
+            about="People see the game under this title, such as at the head of its journal. Null clears it.",
+        ),
     ] = None
     external_id: Annotated[
-        str | None, Ask(length=limits.NAME, typed=False, clears=True, about="Needs an API key. Null frees it.")
+        str | None,
+        Ask(
+            length=limits.NAME,
+            typed=False,
+            clears=True,
+            about="This is your own id for the game, and must be unique among your API key's games. It needs that "
+            "key. Null frees the id for another game.",
+        ),
     ] = None
 
     def get_rule_when_full(self) -> WhenFull:
@@ -80,7 +94,7 @@ class StandardSettings(
 
     example = {"title": "Saturday night"}
 
-    house_rules: Annotated[HouseRulesEdit | None, Ask()] = None
+    house_rules: Annotated[HouseRulesEdit | None, Ask(about="Only the house rules that you send here change.")] = None
 
 
 def index_moves(moves: Iterable[AnyMove]) -> dict[str, AnyMove]:

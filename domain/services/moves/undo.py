@@ -34,7 +34,9 @@ class Undo(
 
     for_seq: Annotated[
         int | None,
-        ask_for_seq("The entry that you mean to withdraw. If it is another's turn, the answer is `stale-action`."),
+        ask_for_seq(
+            "Send the `undo_seq` that you saw. If another entry would now be undone, the answer is 409 `stale-action`."
+        ),
     ] = None
 
     @classmethod
@@ -72,7 +74,10 @@ class Redo(
 
     for_seq: Annotated[
         int | None,
-        ask_for_seq("The entry that you mean to put back. If it is another's turn, the answer is `stale-action`."),
+        ask_for_seq(
+            "Send the `redo_seq` that you saw. If another entry would now be put back, the answer is 409 "
+            "`stale-action`."
+        ),
     ] = None
 
     @classmethod

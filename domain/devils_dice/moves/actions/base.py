@@ -212,7 +212,7 @@ class FightEndingAction(RolledAction):
         Ask(
             "To get out of the fight",
             suggests=False,
-            about="With it, 4 or more ends the fight. With no fight on it does nothing.",
+            about="If true, any outcome but a failure ends the fight. It does nothing when no fight is on.",
         ),
     ] = None
 

@@ -74,7 +74,10 @@ class GatherInformation(RolledAction, id="gather-information", title="Gather Inf
         ],
     }
 
-    contact: Annotated[ContactRole | None, Ask(CONTACT_LABEL, about="The contact that she asks, for +1 die.")] = None
+    contact: Annotated[
+        ContactRole | None,
+        Ask(CONTACT_LABEL, about="She asks this contact, which adds a die. The contact must not be lost."),
+    ] = None
 
     @classmethod
     def narrow_inputs(cls, session: SessionState) -> Mapping[str, Narrowing]:

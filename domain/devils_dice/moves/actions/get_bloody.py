@@ -100,12 +100,19 @@ class GetBloody(RolledAction, id="get-bloody", title="Get Bloody"):
         Ask(
             "How tough they are",
             labels=_RANK_LABELS,
-            about="Sending it sets a new foe. By default it is the present foe's, or else `dangerous`.",
+            about="Sending a rank starts a fight with a new foe, who deals 1, 2 or 3 harm. Without it she fights "
+            "the present foe, or else a `dangerous` one.",
         ),
     ] = None
     foe: Annotated[
         str | None,
-        Ask("Who you are fighting", limit=get_limit(Foe, "name"), blank=False, typed=True, about="The foe's name."),
+        Ask(
+            "Who you are fighting",
+            limit=get_limit(Foe, "name"),
+            blank=False,
+            typed=True,
+            about="The foe goes by this name. If it is sent without `rank` during a fight, it renames the present foe.",
+        ),
     ] = None
 
     @classmethod

@@ -68,9 +68,14 @@ class SignAContract(RolledAction, id="sign-a-contract", title="Sign a Contract")
     limits_from = Contract
 
     task: Annotated[str, Ask("The task", typed=True)]
-    contact: Annotated[ContactRole | None, Ask(CONTACT_LABEL, about="The contact that she signs with, for +1 die.")] = (
-        None
-    )
+    contact: Annotated[
+        ContactRole | None,
+        Ask(
+            CONTACT_LABEL,
+            about="She signs with this contact, which adds a die. If she has promised the contract to a contact, it "
+            "must be that one.",
+        ),
+    ] = None
 
     @classmethod
     def list_offers(cls, situation: SessionSituation) -> Iterator[Offer]:

@@ -123,7 +123,12 @@ class HeartToHeart(RolledCrisis, id="heart-to-heart", title="Heart to Heart"):
     }
 
     attribute: Annotated[
-        Mendable | None, Ask("What needs mending", about="By default the first at 0 of health, soul and gear.")
+        Mendable | None,
+        Ask(
+            "What needs mending",
+            about="Her contact restores this attribute, which must be at 0. By default it is the first of health, "
+            "soul and gear that is.",
+        ),
     ] = None
 
     @classmethod

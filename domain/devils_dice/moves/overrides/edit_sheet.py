@@ -29,7 +29,7 @@ _Condition = Annotated[str | None, Ask(length=limits.NAME, typed=False)]
 
 
 class ContactEdit(Inputs):
-    """Changes to one contact. Only the fields that are sent change."""
+    """This changes one contact. Only the fields that are sent change."""
 
     limits_from = Contact
 
@@ -39,12 +39,12 @@ class ContactEdit(Inputs):
 
 
 class ContactsEdit(Inputs):
-    """Changes to any of the four contacts."""
+    """This changes any of Kassandra's four contacts. Those that are left out stay as they are."""
 
-    medic: Annotated[ContactEdit | None, Ask()] = None
-    supplier: Annotated[ContactEdit | None, Ask()] = None
-    haunt: Annotated[ContactEdit | None, Ask()] = None
-    handler: Annotated[ContactEdit | None, Ask()] = None
+    medic: Annotated[ContactEdit | None, Ask(about="This changes the contact who restores her health.")] = None
+    supplier: Annotated[ContactEdit | None, Ask(about="This changes the contact who restores her gear.")] = None
+    haunt: Annotated[ContactEdit | None, Ask(about="This changes the contact who restores her soul.")] = None
+    handler: Annotated[ContactEdit | None, Ask(about="This changes the contact who brings her work.")] = None
 
     def apply_to(self, kassandra: Character) -> Character:
         edits = self.get_given()
@@ -56,13 +56,19 @@ class ContactsEdit(Inputs):
 
 
 class ConditionsAsRead(Inputs):
-    """The conditions that the sheet showed. They follow from the ratings, so edit those."""
+    """These are taken only so that a sheet can be sent back as it was read. They follow from the ratings, so edit
+    those."""
 
     health: _Condition = None
+    """This must be the word for her health rating, before or after the edit. It changes nothing."""
     soul: _Condition = None
+    """This must be the word for her soul rating, before or after the edit. It changes nothing."""
     gear: _Condition = None
+    """This must be the word for her gear rating, before or after the edit. It changes nothing."""
     vices: _Condition = None
+    """This must be the word for her vices rating, before or after the edit. It changes nothing."""
     resonance: _Condition = None
+    """This must be the word for her resonance rating, before or after the edit. It changes nothing."""
 
 
 class SheetEdit(
@@ -86,7 +92,10 @@ class SheetEdit(
     gear: _Rating = None
     vices: _Rating = None
     resonance: _Rating = None
-    contacts: Annotated[ContactsEdit | None, Ask()] = None
+    contacts: Annotated[
+        ContactsEdit | None,
+        Ask(about="Only the contacts that you send here change, and only in the fields that you send."),
+    ] = None
     identity: _Words = None
     incident: _Words = None
     home: _Words = None
