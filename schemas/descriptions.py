@@ -10,6 +10,13 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
+_APPENDICES: dict[tuple[type, str], str] = {}
+
+
+def append_to_description(shape: type, name: str, markdown: str) -> None:
+    """Has paragraphs that are built from data published after the docstring of one of a class's fields."""
+    _APPENDICES[shape, name] = markdown
+
 
 def add_descriptions(schema: dict[str, Any], shape: type) -> None:
     """Describes each of a JSON schema's fields that has no description yet, from the class's field of that name."""
@@ -33,6 +40,9 @@ def _read_field_docstrings(shape: type) -> dict[str, str]:
     for ancestor in reversed(shape.__mro__):
         docstrings_by_class = _read_module(ancestor.__module__)
         docstrings.update(docstrings_by_class.get(ancestor.__name__, {}))
+    for name in docstrings:
+        if (shape, name) in _APPENDICES:
+            docstrings[name] += f"\n\n{_APPENDICES[shape, name]}"
     return docstrings
 
 

@@ -14,8 +14,11 @@ from pydantic import Field
 from domain.core.cards import DossierCard
 from domain.core.chance.tables import Table
 from domain.core.game import Rules
+from domain.core.history.log import Entry
 from domain.core.play.moves import DeclarationError
 from schemas.actions import Action, You
+from schemas.descriptions import append_to_description
+from schemas.entry_kinds import describe_kinds
 
 ENGINE = "engine"
 """This names the state's private field, which only an export shows. A state need not have one."""
@@ -83,6 +86,9 @@ def build_shapes(rules: Rules[Any], saved: type[SavedGame] | None) -> Shapes:
     if saved is None:
         saved = _build_saved(rules)
     _require_whole_state(rules, saved)
+    # Games without an entry class of their own share one schema, which cannot list the kinds of any one of them.
+    if rules.entry is not Entry:
+        append_to_description(rules.entry, "kind", describe_kinds(rules))
     view = _build_view(rules, saved)
     answer = _build_answer(rules, view)
     return Shapes(

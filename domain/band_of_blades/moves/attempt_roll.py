@@ -96,6 +96,7 @@ class RollChoices(Rolling):
 class RollAttempt(RollChoices, CampaignMove, id="roll", title="Roll an attempt"):
     """Rolls an attempt on its terms. The entry is the `action-roll`, `teamwork` or `setup` that they make."""
 
+    has_own_kind = False
     example = {"attempt": 1, "push": ["die"]}
     form_order = ("push", "bargain", "setup", "specialist")
     advanced = ("trade",)

@@ -163,6 +163,7 @@ class SheetMove(CampaignMove):
 class NewCharacter(SheetMove, id="add-character", title="Add a character", path="/characters", needs="owner"):
     """Adds a character: by default at threat and scale 1, with 6 boxes of stress and 2 of trauma."""
 
+    fills = ("created_id",)
     example = {"name": "Sergeant Vey", "actions": {"skirmish": 2, "discipline": 1}, "threat": 2, "armor": 1}
     form_order = _ENLISTING_INPUTS
     advanced = ("threat", "scale", "armor")

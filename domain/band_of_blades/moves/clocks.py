@@ -24,6 +24,7 @@ from domain.core.text.wording import join_sentences
 class NewClock(CampaignMove, id="add-clock", title="Add a clock", path="/clocks", needs="owner"):
     """Adds a clock."""
 
+    fills = ("created_id",)
     example = {"name": "Break the siege", "segments": 8}
     limits_from = Clock
     phrases = {}

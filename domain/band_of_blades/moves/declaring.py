@@ -53,6 +53,7 @@ from domain.core.text.wording import format_list
 class Declare(CampaignMove, id="declare", title="Declare an action"):
     """Says what a character is after, and with which action. The game master then judges it."""
 
+    fills = ("created_id",)
     example = {"character": 2, "action": "skirmish", "goal": "Hold the gate"}
     limits_from = OpenAttempt
     phrases = {}

@@ -170,6 +170,7 @@ class Judge(CampaignMove, id="judge", title="Judge an attempt", needs="owner"):
 class OfferBargain(BargainRequest, CampaignMove, id="offer-bargain", title="Offer a devil's bargain"):
     """Offers +1 die on an attempt, for a price that is paid whatever the roll. Anyone at the table may."""
 
+    fills = ("created_id",)
     example = {"attempt": 1, "price": "gain-corruption", "text": "You breathe the fog"}
     form_order = ("attempt",)
     phrases = {}

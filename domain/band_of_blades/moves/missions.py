@@ -41,6 +41,7 @@ _STARTING_POSITIONS: dict[Outcome, Position] = {
 class Engagement(Rolling, CampaignMove, id="engagement", title="Start a mission", needs="owner"):
     """Starts a mission. The roll sets the position that the squad begins in."""
 
+    fills = ("roll",)
     example = {"goal": "Burn the bridge at Plainsworth", "squad": [1, 2], "pool": 1}
     phrases = {
         "engagement": [

@@ -53,6 +53,7 @@ _ConsequenceInput = Annotated[
 class Resist(Rolling, CampaignMove, id="resist", title="Resist a consequence"):
     """Reduces a consequence, for stress of 6 less the kept die. A critical costs none, and clears 1."""
 
+    fills = ("roll",)
     example = {"consequence": 1, "attribute": "prowess"}
     form_order = ("consequence", "attribute", "specialist")
     advanced = ("bonus_dice", "by")

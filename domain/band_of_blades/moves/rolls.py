@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, lru_cache, partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from domain.band_of_blades.forms.choices import (
     build_push_choice,
@@ -119,6 +119,7 @@ class Member(RollerInputs):
 class DirectRoll(RollerInputs, Rolling, CampaignMove, governed_by=("terms",)):
     """A roll whose terms come in the same request, so the house rule on terms says who may make it."""
 
+    fills: ClassVar[tuple[str, ...]] = ("roll", "assessment", "created_id")
     advanced = ADVANCED_ROLL_INPUTS
     phrases = ACTION_ROLL_PHRASES
 
@@ -217,6 +218,7 @@ class ActionRoll(DirectRoll, id="action-roll", title="Make an action roll"):
 class Teamwork(DirectRoll, id="teamwork", title="Roll as a team"):
     """Everyone rolls, and the best result counts, with +1 effect. The leader takes 1 stress for each failure."""
 
+    fills = ("roll", "rolls", "assessment", "created_id")
     example = {"character": 1, "action": "scout", "members": [{"character": 2}]}
     form_order = ("character", "members", "action", "clock", *_REST_OF_THE_FORM)
 

@@ -94,6 +94,13 @@ class Move(Inputs, Generic[S]):
     """Whether this class is a move, and not a base class for moves. It is set from the keywords."""
     example: ClassVar[Mapping[str, Any] | None] = {}
     """An example of the body, for OpenAPI."""
+    fills: ClassVar[tuple[str, ...]] = ()
+    """The fields of its entry that the move can fill, such as `roll`, besides those that any entry may have.
+
+    OpenAPI lists them in the description of an entry's `kind`.
+    """
+    has_own_kind: ClassVar[bool] = True
+    """This is false for a move whose `Result` always gives its entry the kind of another move."""
     repeats_only_in_place: ClassVar[bool] = False
     """Whether an undone play of this move means the same only while the game stands just where it was made."""
     phrases: ClassVar[Phrases] = {}

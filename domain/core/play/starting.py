@@ -17,6 +17,8 @@ class NewGame(Narrated, Move[S], needs="player", listed=None, undoable=False):
     before the move is played.
     """
 
+    fills = ("commitment", "seed_chosen")
+
     title: Annotated[
         str | None,
         Ask(

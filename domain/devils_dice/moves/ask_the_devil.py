@@ -30,6 +30,7 @@ class AskTheDevil(MoveByMethod, id="ask-the-devil", title="Ask the Devil"):
     """When you can't remember, ask: for a yes or a no, for one of two options, or for a spark of an idea. Or just
     decide."""
 
+    fills = ("answer", "devil", "oracle", "envision")
     guidance = "For whatever is out of her hands. If one answer is plainly the most interesting, take that one."
     example = {"question": "Is the door locked?", "odds": "likely"}
     form_order = ("question",)

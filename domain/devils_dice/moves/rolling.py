@@ -46,6 +46,7 @@ _LONG_STREAK = 3
 class PoolRoll(Rolling, SessionMove):
     """A move that rolls a pool of six-sided dice, and the Devil's two ten-sided dice beside it."""
 
+    fills: ClassVar[tuple[str, ...]] = ("roll", "envision")
     pool: ClassVar[MovePool]
     questions: ClassVar[Mapping[Outcome, Envision]] = {}
     """The question that the book leaves the player to answer after each outcome, if there is one."""

@@ -78,6 +78,7 @@ class _CardFields(Narrated, SharedCommand):
 class NewCard(_CardFields, id="add-card", title="Add a card", path="/dossier", operation="add{Noun}Card"):
     """Adds a person, a place or a lead to the dossier. Undo passes over it."""
 
+    fills = ("card", "created_id")
     example = {"kind": "person", "name": "Mr. Pell", "text": "Night clerk at the archive. Owes somebody."}
 
     kind: Annotated[CardKind, Ask()]
@@ -108,6 +109,8 @@ class CardDraw(
     Rolling, SharedCommand, id="draw-card", title="Draw a card", path="/dossier/draw", operation="draw{Noun}Card"
 ):
     """Who turns up? Rolls among the open cards that are not secret, on a die of that many sides."""
+
+    fills = ("oracle",)
 
     kind: Annotated[CardKind | None, Ask(about="Only cards of this kind.")] = None
     """Only cards of this kind can be drawn. Leave it out to draw from every kind."""
@@ -149,6 +152,7 @@ class CardEdit(
 ):
     """Sets fields of a card. Undo passes over it."""
 
+    fills = ("card",)
     example = {"status": "closed"}
 
     kind: Annotated[CardKind | None, Ask()] = None
@@ -198,6 +202,8 @@ class CardRemoval(
     when_full="for-a-while",
 ):
     """It drops out of other cards' links, and its id is never used again. Undo passes over it."""
+
+    fills = ("card",)
 
     card: _CardId
 

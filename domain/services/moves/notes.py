@@ -50,6 +50,7 @@ class NoteFields(MaybeSecret, SharedCommand):
 class Note(NoteFields, id="note", title="Write a note", path="/notes", operation="add{Noun}Note"):
     """Text for the journal."""
 
+    fills = ("chapter", "follows")
     example = {"text": "It was raining, and the rain was going up."}
 
     # Without `field()`, this would inherit the default of None, and so would not be required.

@@ -33,6 +33,8 @@ class OracleRequest(
 ):
     """Rolls a built-in oracle or one of the game's own tables, on the game's dice and into its log."""
 
+    fills = ("oracle",)
+
     odds: Annotated[Likelihood | None, Ask(about="For `yes-no` only: the odds of a yes, `50-50` by default.")] = None
     """This says how likely a yes is, and is `50-50` by default. Only the `yes-no` oracle uses it."""
     oracle: Annotated[

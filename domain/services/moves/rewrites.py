@@ -39,6 +39,7 @@ class Rewrite(
     """Rewrites it, or files it under other cards. It also brings a removed note back. Only their author and the owner
     see the earlier versions."""
 
+    fills = ("amends", "chapter")
     example = {"text": "It was raining, and the rain was going up."}
     may_be_secret = False
 
@@ -162,6 +163,8 @@ class NoteRemoval(
     when_full="for-a-while",
 ):
     """Takes a note, or a play's narration, out of the story. Its author and the owner still see it in the log."""
+
+    fills = ("amends", "chapter")
 
     seq: _Seq
 

@@ -116,6 +116,8 @@ class Reveal(
 ):
     """Logs the seed that has rolled so far, so that anyone can check the dice, and commits to a new one."""
 
+    fills = ("seed", "commitment")
+
     def decide(self, context: CommandContext[S]) -> Decision[S]:
         game = replace(context.game, seed=context.system.make_seed())
         summary = "The seed is on the table: anyone can now check the dice so far. A new secret seed rolls from here."

@@ -32,6 +32,8 @@ class Undo(
     """Withdraws the latest entry in force and restores the game before it. It passes over notes, cards, reveals, table
     changes and settings, and stops where the game started or was imported. Dice are not rewound."""
 
+    fills = ("undoes",)
+
     for_seq: Annotated[
         int | None,
         ask_for_seq(
@@ -71,6 +73,8 @@ class Redo(
     when_full="for-a-while",
 ):
     """Puts back the play that was last undone, with the same dice. Any new play ends the chance."""
+
+    fills = ("redoes",)
 
     for_seq: Annotated[
         int | None,
