@@ -48,7 +48,7 @@ class You:
     role: Role
     """Your token gives you this role in the game. An API key is the owner of its games, unless it sends `Act-As`."""
     characters: tuple[int, ...]
-    """As a player in a campaign, you may act only for the characters with these ids."""
+    """In a game with several characters, a player may act only for those with these ids."""
     id: str
     """The entries that you make have this id in their `actor`. Others put it in `to` to share a secret with your
     seat."""

@@ -22,7 +22,7 @@ class Token:
     label: str | None
     """The log shows this name on the entries that the token makes. It is null if none was given."""
     characters: tuple[int, ...]
-    """In a campaign, a player may act only for the characters with these ids."""
+    """In a game with several characters, a player may act only for those with these ids."""
     external_id: str | None = field(default=None, kw_only=True)
     """This is the person's id on your own platform, or null. An API key sends it as `Act-As` to act for them."""
 

@@ -16,7 +16,7 @@ _D100Face = Annotated[int, limit_to_range(1, 100), ALLOW_WHOLE_FLOAT]
 
 
 class EnteredDice(Body):
-    """Physical or VTT dice are used in order. The server rolls any kind that is left out. A game's own tables take
+    """Dice that you rolled yourself are used in order. The server rolls any kind that is left out. Other dice go under
     `d8` and so on. Send an empty list to learn how many to throw."""
 
     model_config = ConfigDict(extra="allow")
@@ -25,7 +25,7 @@ class EnteredDice(Body):
     d6: Annotated[list[_D6Face], _COUNT_LIMIT] | None = None
     """List the six-sided dice's faces."""
     d100: Annotated[list[_D100Face], _COUNT_LIMIT] | None = None
-    """Read the Devil's two d10 tens first. 00 is 100."""
+    """Read each pair of d10s tens first. 00 is 100."""
 
     @model_validator(mode="before")
     @classmethod

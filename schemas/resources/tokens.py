@@ -18,7 +18,7 @@ class Seat:
     role: Role
     """The role says what the person may do. A `reader` cannot be sent a secret."""
     characters: tuple[int, ...]
-    """In a campaign, a player may act only for the characters with these ids."""
+    """In a game with several characters, a player may act only for those with these ids."""
 
 
 @dataclass
@@ -59,7 +59,7 @@ class NewToken(Body):
     label: Title | None = None
     """The log shows this name on the entries that the token makes."""
     characters: DistinctList[Id] = ()
-    """In a campaign, a player may act only for the characters with these ids."""
+    """In a game with several characters, a player may act only for those with these ids."""
     external_id: Name | None = None
     """This is your own id for the person, for use in `Act-As`. It needs an API key."""
 

@@ -58,9 +58,9 @@ class Roll:
     """This face decides the outcome. It is the highest one, or the lower of the two if the pool is 0."""
     outcome: Outcome
     """A kept 1 to 3 is a `failure`, 4 or 5 is `mixed`, and 6 is a `success`. Two sixes are a `critical`, unless the
-    pool is 0. In a session, a `devils-bargain` entry repeats the roll with the outcome one step better."""
+    pool is 0. In Devil's Dice, a `devils-bargain` entry repeats the roll with the outcome one step better."""
     devil: Devil | None
-    """In a session, the Devil's two dice are rolled beside every pool. It is null in a campaign."""
+    """In Devil's Dice, the Devil's two dice are rolled beside every pool. It is null in other games."""
 
 
 @cache

@@ -185,7 +185,7 @@ class Report:
     chapter: bool = False
     """It is true if the entry's note is the heading of a chapter."""
     envision: Envision | None = None
-    """In a session, some results ask the player to make something up, and this holds the question. It is null
+    """In Devil's Dice, some results ask the player to make something up, and this holds the question. It is null
     otherwise."""
     telling: Telling | None = None
     """The journal writes its paragraph from these pieces, which most clients can ignore. It is null for an entry that

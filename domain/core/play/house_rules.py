@@ -26,8 +26,8 @@ class HouseRules:
     """What someone can do instead, by the house rule that has refused them."""
 
     entered_dice: Who = "players"
-    """This says who may send `dice` that they rolled by hand. `players` includes the owner. A session's guided prologue
-    is exempt."""
+    """This says who may send `dice` that they rolled by hand. `players` includes the owner. The guided prologue of
+    Devil's Dice is exempt."""
     undo: Who = "players"
     """This says who may undo and redo. `players` includes the owner."""
 

@@ -13,7 +13,7 @@ from domain.core.play.moves import Move
 
 def read_only(span: range | None = None, *, may_be_null: bool = False) -> Ask:
     """Declares a read-only input. Null counts as not sent, unless the field itself may be null."""
-    about = "Read-only. It is ignored if it is sent back unchanged, and any other value is 422."
+    about = "This cannot be changed. It is ignored if it is sent back as it was read, and any other value is 422."
     return Ask(span=span, about=about, clears=may_be_null, offered=False, read_only=True)
 
 
@@ -21,7 +21,7 @@ OwnId = Annotated[int | None, read_only(IDS)]
 """The id of the thing that is being edited."""
 OldId = Annotated[
     int | None,
-    Ask(span=IDS, about="Read-only. It is ignored, since a copy gets an id of its own.", offered=False, read_only=True),
+    Ask(span=IDS, about="This is ignored, since a copy gets an id of its own.", offered=False, read_only=True),
 ]
 """The id of the thing that a new one was copied from."""
 

@@ -72,7 +72,7 @@ class Passage:
     expression: RolledExpression | None
     """This shows what a dice expression rolled. It is null for any kind but `dice`."""
     envision: Envision | None
-    """In a session, some results ask the player to make something up, and this holds the question. It is null
+    """In Devil's Dice, some results ask the player to make something up, and this holds the question. It is null
     otherwise."""
     after: tuple[Afterword, ...]
     """These notes tell what came after the passage, in the order in which they are read."""
