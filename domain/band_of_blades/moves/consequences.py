@@ -59,11 +59,13 @@ _MOST_BEATS = 4
 class Inflict(CampaignMove, id="inflict", title="Inflict a consequence", needs="owner"):
     """Opens a consequence without a roll."""
 
+    fills = ("created_id",)
     example = {"character": 1, "harm": 2, "corruption": 1, "text": "A hex out of the fog"}
     limits_from = Consequence
     phrases = {}
 
     character: CharacterInput
+    """The consequence threatens the active character with this id."""
     harm: Annotated[int, Ask()] = 0
     corruption: Annotated[int, Ask()] = 0
     severity: Annotated[int, Ask()] = 0
@@ -138,6 +140,7 @@ class ConsequenceEdit(Edit, id="edit-consequence", title="Edit a consequence", p
 class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
     """Applies a consequence and closes it. A player may pick only `harm`, `take`, `withdraw` or `risky-opportunity`."""
 
+    fills = ("created_id",)
     example = {"consequence": 1, "option": "take", "text": "Cracked rib"}
     # The beats `harm` and `take` have no phrases, since the story tells of the wound itself.
     phrases = {
@@ -174,22 +177,42 @@ class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
     }
 
     consequence: Annotated[int, Ask(span=IDS)]
+    """Send the id of one of the campaign's open `consequences`. A player may name only one that threatens their own
+    character."""
     option: Annotated[
         Settlement,
-        Ask("What happens", labels=_SETTLEMENT_LABELS, about="One of its `options`, or the game master's `none`."),
+        Ask(
+            "What happens",
+            labels=_SETTLEMENT_LABELS,
+            about="Pick one of the consequence's `options`. The game master may also send `none`, which closes it "
+            "with no effect.",
+        ),
     ]
-    text: Annotated[str | None, Ask("In a few words", limit=get_limit(Harm, "text"), typed=True)] = None
+    text: Annotated[
+        str | None,
+        Ask(
+            "In a few words",
+            limit=get_limit(Harm, "text"),
+            typed=True,
+            about="Describe what happens in your own words. If the character is wounded, the wound takes this text.",
+        ),
+    ] = None
     clock: Annotated[
         int | None,
         Ask(
             "Clock that a complication ticks",
             IDS,
-            about="The clock that `complication` or `take` ticks by the severity.",
+            about="With `complication` or `take`, the clock with this id gains as many ticks as the consequence's "
+            "`severity`.",
         ),
     ] = None
     also: Annotated[
         tuple[Suffering, ...] | None,
-        Ask("And also", labels=_SUFFERING_LABELS, about="More of its `options`, which are the game master's to add."),
+        Ask(
+            "And also",
+            labels=_SUFFERING_LABELS,
+            about="These further `options` of the consequence apply too. Only the game master may send them.",
+        ),
     ] = None
 
     @classmethod

@@ -46,7 +46,10 @@ _KNOWN_SLOTS = ("{who}", "{Who}", "{said}")
 Cards = Annotated[
     tuple[int, ...] | None,
     Ask(
-        span=IDS, count=range(limits.ABOUT + 1), about="The ids of the dossier's cards that it is about.", offered=False
+        span=IDS,
+        count=range(limits.ABOUT + 1),
+        about="The entry is filed under the dossier's cards with these ids, so that it can be found by them later.",
+        offered=False,
     ),
 ]
 
@@ -91,6 +94,13 @@ class Move(Inputs, Generic[S]):
     """Whether this class is a move, and not a base class for moves. It is set from the keywords."""
     example: ClassVar[Mapping[str, Any] | None] = {}
     """An example of the body, for OpenAPI."""
+    fills: ClassVar[tuple[str, ...]] = ()
+    """The fields of its entry that the move can fill, such as `roll`, besides those that any entry may have.
+
+    OpenAPI lists them in the description of an entry's `kind`.
+    """
+    has_own_kind: ClassVar[bool] = True
+    """This is false for a move whose `Result` always gives its entry the kind of another move."""
     repeats_only_in_place: ClassVar[bool] = False
     """Whether an undone play of this move means the same only while the game stands just where it was made."""
     phrases: ClassVar[Phrases] = {}
@@ -248,7 +258,13 @@ class Narrated(Inputs):
 
     note: Annotated[
         str | None,
-        Ask(length=limits.NARRATION, typed=True, blank=True, about="Narration for the journal.", offered=False),
+        Ask(
+            length=limits.NARRATION,
+            typed=True,
+            blank=True,
+            about="Tell what happens in your own words. The entry keeps the text, and the journal includes it.",
+            offered=False,
+        ),
     ] = None
     about: Cards = None
 
@@ -259,7 +275,12 @@ class Narrated(Inputs):
 class Rolling(Narrated):
     """Lets a move take dice that the player rolled by hand. List it before `Move` among the bases."""
 
-    dice: Annotated[Faces | None, Ask(offered=False)] = None
+    dice: Annotated[
+        Faces | None,
+        Ask(
+            offered=False, about="Send the faces of dice that you rolled by hand, to use them in place of the server's."
+        ),
+    ] = None
 
     def get_entered_dice(self) -> Faces | None:
         return self.dice
@@ -276,12 +297,15 @@ class MaybeSecret(Inputs):
             about="Keeps it from everyone but you, the owner and the seats in `to`. Undo passes over it.", offered=False
         ),
     ] = None
+    """If true, only you, the owner and the seats in `to` can read the entry. Undo passes over it."""
     to: Annotated[
         tuple[str, ...] | None,
         Ask(
             length=limits.NAME, typed=False, about="With `secret`, the ids of the seats that see it too.", offered=False
         ),
     ] = None
+    """With `secret`, the seats with these ids can read it too. A caller with an API key may also name seats by their
+    external ids."""
 
     def check(self) -> None:
         if self.to and not self.secret:

@@ -25,6 +25,7 @@ from domain.devils_dice.state import OpenBargain, SessionState
 class DevilsBargain(SessionMove, id="devils-bargain", title="Devil's Bargain"):
     """Take 1 resonance, and the action you just rolled comes out one step better. Once for each roll."""
 
+    fills = ("roll", "envision")
     menu_kind = "devil"
     phrases = {
         "bargain": [
@@ -36,7 +37,13 @@ class DevilsBargain(SessionMove, id="devils-bargain", title="Devil's Bargain"):
         ],
     }
 
-    for_seq: Annotated[int | None, ask_for_seq("The entry of the roll that you mean to improve.")] = None
+    for_seq: Annotated[
+        int | None,
+        ask_for_seq(
+            "Send the seq of the roll that you mean to improve. If the offer is no longer for that roll, the "
+            "answer is 409 `stale-action`."
+        ),
+    ] = None
 
     @classmethod
     def list_offers(cls, situation: SessionSituation) -> Iterator[Offer]:

@@ -55,6 +55,7 @@ _NAMED_PRICE = Choice(
 class PayThePrice(MoveByMethod, id="pay-the-price", title="Pay the Price"):
     """Something goes wrong. Name it, let the Devil pick between two, or roll for it. Then say what it costs."""
 
+    fills = ("price", "devil", "envision")
     guidance = "Decide what happens in the story first. If it should show on the sheet, 2 points is the usual cost."
     example = {"method": "table"}
     method_labels = {"table": "roll for it", "obvious": "name it", "pick-two": "one of two"}
@@ -66,8 +67,13 @@ class PayThePrice(MoveByMethod, id="pay-the-price", title="Pay the Price"):
     phrases = {}
 
     method: Annotated[Literal["table", "obvious", "pick-two"], Ask()] = "table"
+    """With `table`, the server rolls what goes wrong. With `obvious`, you name it in `outcome`. With `pick-two`, the
+    dice choose between `likely` and `otherwise`."""
     outcome: Annotated[
-        str | None, ask_for_words("What goes wrong", about="For `obvious`, and required there: what goes wrong.")
+        str | None,
+        ask_for_words(
+            "What goes wrong", about="Say what goes wrong. The method `obvious` requires it, and the others refuse it."
+        ),
     ] = None
 
     @classmethod
