@@ -12,6 +12,13 @@ from typing import Any
 
 from typing_extensions import get_original_bases, is_typeddict
 
+_APPENDICES: dict[tuple[type, str], str] = {}
+
+
+def append_to_description(shape: type, name: str, markdown: str) -> None:
+    """Has paragraphs that are built from data published after the docstring of one of a class's fields."""
+    _APPENDICES[shape, name] = markdown
+
 
 def add_descriptions(schema: dict[str, Any], shape: type) -> None:
     """Describes each of a JSON schema's fields that has no description yet, from the class's field of that name."""
@@ -21,12 +28,23 @@ def add_descriptions(schema: dict[str, Any], shape: type) -> None:
             field_schema.setdefault("description", docstrings[name])
 
 
+def replace_descriptions(schema: dict[str, Any], shape: type) -> None:
+    """Describes each of a JSON schema's fields that has a docstring in the class, whatever description it had."""
+    docstrings = _read_field_docstrings(shape)
+    for name, field_schema in schema.get("properties", {}).items():
+        if name in docstrings:
+            field_schema["description"] = docstrings[name]
+
+
 def _read_field_docstrings(shape: type) -> dict[str, str]:
     """Returns the docstrings of a class's fields by name, including those of the fields that it inherits."""
     docstrings: dict[str, str] = {}
     for ancestor in reversed(_list_ancestors(shape)):
         docstrings_by_class = _read_module(ancestor.__module__)
         docstrings.update(docstrings_by_class.get(ancestor.__name__, {}))
+    for name in docstrings:
+        if (shape, name) in _APPENDICES:
+            docstrings[name] += f"\n\n{_APPENDICES[shape, name]}"
     return docstrings
 
 

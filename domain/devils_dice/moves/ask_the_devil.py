@@ -30,6 +30,7 @@ class AskTheDevil(MoveByMethod, id="ask-the-devil", title="Ask the Devil"):
     """When you can't remember, ask: for a yes or a no, for one of two options, or for a spark of an idea. Or just
     decide."""
 
+    fills = ("answer", "devil", "oracle", "envision")
     guidance = "For whatever is out of her hands. If one answer is plainly the most interesting, take that one."
     example = {"question": "Is the door locked?", "odds": "likely"}
     form_order = ("question",)
@@ -59,18 +60,31 @@ class AskTheDevil(MoveByMethod, id="ask-the-devil", title="Ask the Devil"):
     }
 
     method: Annotated[Literal["yes-no", "pick-two", "spark", "conclusion"], Ask()] = "yes-no"
-    question: Annotated[str | None, ask_for_words("Your question", blank=True)] = None
+    """With `yes-no`, the dice answer at the `odds`, and with `pick-two` they choose between `likely` and `otherwise`. A
+    `spark` rolls four prompts for an idea. A `conclusion` logs your own `answer`, with no roll."""
+    question: Annotated[
+        str | None,
+        ask_for_words(
+            "Your question",
+            blank=True,
+            about="The entry and the journal quote this question. It does not affect the answer.",
+        ),
+    ] = None
     odds: Annotated[
         Likelihood | None,
         Ask(
             "The odds of a yes",
             labels=_ODDS_LABELS,
             suggests=_USUAL_ODDS,
-            about="For `yes-no`: the odds of a yes, `50-50` by default.",
+            about="This says how likely a yes is, and is `50-50` by default. Only the method `yes-no` takes it.",
         ),
     ] = None
     answer: Annotated[
-        str | None, ask_for_words("The answer", about="For `conclusion`, and required there: what she decides.")
+        str | None,
+        ask_for_words(
+            "The answer",
+            about="Say what you have decided is true. The method `conclusion` requires it, and the others refuse it.",
+        ),
     ] = None
 
     @classmethod

@@ -35,6 +35,7 @@ class DiceRequest(
 ):
     """Rolls an expression on the game's dice and into its log. It changes nothing else."""
 
+    fills = ("expression",)
     example = {"expression": "4d6kh3+2"}
 
     expression: Annotated[
@@ -45,6 +46,8 @@ class DiceRequest(
             about="Such as `2d6+1`, `4d6kh3`, `2d20kl`, `3d6!`, `4dF` or `d66`. What follows a `#` is narration.",
         ),
     ]
+    """Write the dice to roll, such as `2d6+1`, `4d6kh3`, `2d20kl`, `3d6!`, `4dF` or `d66`. Whatever follows a `#`
+    becomes narration."""
 
     def check(self) -> None:
         super().check()

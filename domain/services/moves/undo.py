@@ -32,9 +32,13 @@ class Undo(
     """Withdraws the latest entry in force and restores the game before it. It passes over notes, cards, reveals, table
     changes and settings, and stops where the game started or was imported. Dice are not rewound."""
 
+    fills = ("undoes",)
+
     for_seq: Annotated[
         int | None,
-        ask_for_seq("The entry that you mean to withdraw. If it is another's turn, the answer is `stale-action`."),
+        ask_for_seq(
+            "Send the `undo_seq` that you saw. If another entry would now be undone, the answer is 409 `stale-action`."
+        ),
     ] = None
 
     @classmethod
@@ -70,9 +74,14 @@ class Redo(
 ):
     """Puts back the play that was last undone, with the same dice. Any new play ends the chance."""
 
+    fills = ("redoes",)
+
     for_seq: Annotated[
         int | None,
-        ask_for_seq("The entry that you mean to put back. If it is another's turn, the answer is `stale-action`."),
+        ask_for_seq(
+            "Send the `redo_seq` that you saw. If another entry would now be put back, the answer is 409 "
+            "`stale-action`."
+        ),
     ] = None
 
     @classmethod

@@ -31,6 +31,7 @@ _START_QUESTION = Envision(question="Where do you start?", card=None)
 class SignAContract(RolledAction, id="sign-a-contract", title="Sign a Contract"):
     """Put your name to a job, a mystery or a favour. Signing with one of your contacts adds a die."""
 
+    fills = ("roll", "envision", "created_id")
     guidance = "For any promise that she means to be held to. The game opens with one from her handler."
     meanings = build_meanings(
         failure="the ink isn't dry and there is already an obstacle in your way.",
@@ -68,9 +69,14 @@ class SignAContract(RolledAction, id="sign-a-contract", title="Sign a Contract")
     limits_from = Contract
 
     task: Annotated[str, Ask("The task", typed=True)]
-    contact: Annotated[ContactRole | None, Ask(CONTACT_LABEL, about="The contact that she signs with, for +1 die.")] = (
-        None
-    )
+    contact: Annotated[
+        ContactRole | None,
+        Ask(
+            CONTACT_LABEL,
+            about="She signs with this contact, which adds a die. If she has promised the contract to a contact, it "
+            "must be that one.",
+        ),
+    ] = None
 
     @classmethod
     def list_offers(cls, situation: SessionSituation) -> Iterator[Offer]:
