@@ -33,7 +33,10 @@ def get_answer_models(game_type: GameType[Any]) -> AnswerModels:
     noun = game_type.noun
     shapes = game_type.shapes
     shared_fields: dict[str, Any] = {
-        "entry": (shapes.entry, Field(description="The log records what happened in this entry.")),
+        "entry": (
+            shapes.entry,
+            Field(description="This is the new entry of the log. Its `summary` says what happened."),
+        ),
         noun: (shapes.view, Field(description=f"This is the {noun} as it is now, with what you may do `next`.")),
     }
     command = create_model(

@@ -13,7 +13,10 @@ _ADAPTERS: dict[type, TypeAdapter[Any]] = {}
 def get_adapter(shape: type[T]) -> TypeAdapter[T]:
     """Returns the pydantic adapter that validates this class. It is slow to build, so it is cached."""
     if shape not in _ADAPTERS:
-        _ADAPTERS[shape] = TypeAdapter(shape)
+        adapter = TypeAdapter(shape)
+        # A class may have put off building its validator until now.
+        adapter.rebuild()
+        _ADAPTERS[shape] = adapter
     return _ADAPTERS[shape]
 
 

@@ -1,7 +1,7 @@
 """Makes the dataclasses that a kind of game answers with. Each is named after the game's noun, for OpenAPI.
 
-For the noun `bout`, they are `SavedBout`, `Bout`, `BoutAnswer`, `CreatedBout`, `BoutList`, `BoutLog` and
-`BoutExport`. A game may write the first by hand, as a subclass of `SavedGame`.
+For the noun `bout`, they are `SavedBout`, `Bout`, `BoutList`, `BoutLog` and `BoutExport`. A game may write the first
+by hand, as a subclass of `SavedGame`.
 """
 
 from copy import copy
@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, fields, make_dataclass
 from types import GenericAlias
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from domain.core.cards import DossierCard
 from domain.core.chance.tables import Table
@@ -68,10 +68,6 @@ class Shapes:
     saved: type[SavedGame]
     view: type[SavedGame]
     """The view adds to the saved game what belongs to one server or one caller."""
-    answer: type
-    """A command answers with its entry and the view."""
-    created: type
-    """The first answer also has the owner's token."""
     games: type
     """This is one page of an API key's games."""
     entry: type
@@ -90,12 +86,9 @@ def build_shapes(rules: Rules[Any], saved: type[SavedGame] | None) -> Shapes:
     if rules.entry is not Entry:
         append_to_description(rules.entry, "kind", describe_kinds(rules))
     view = _build_view(rules, saved)
-    answer = _build_answer(rules, view)
     return Shapes(
         saved=saved,
         view=view,
-        answer=answer,
-        created=_build_created(rules, answer),
         games=_build_game_list(rules, view),
         entry=rules.entry,
         log=_build_log(rules),
@@ -154,19 +147,6 @@ def _build_view(rules: Rules[Any], saved: type[SavedGame]) -> type[SavedGame]:
     return _make_class(rules.kind.title(), f"This is one game of {rules.name}.", view_fields, base=saved)
 
 
-def _build_answer(rules: Rules[Any], view: type[SavedGame]) -> type:
-    entry = "The command added this entry to the log. Its `summary` says what happened."
-    game = f"This is the {rules.kind} as it now stands, with what you may do next."
-    answer_fields = [("entry", _add_description(rules.entry, entry)), (rules.kind, _add_description(view, game))]
-    description = f"The answer to a command says what happened, and shows the {rules.kind} as it is now."
-    return _make_class(f"{rules.kind.title()}Answer", description, answer_fields)
-
-
-def _build_created(rules: Rules[Any], answer: type) -> type:
-    token = _add_description(str, "The owner's token is shown only once. Send it as `Authorization: Bearer …`.")
-    return _make_class(f"Created{rules.kind.title()}", f"This is a new {rules.kind}.", [("token", token)], base=answer)
-
-
 def _build_game_list(rules: Rules[Any], view: type[SavedGame]) -> type:
     items = _add_description(GenericAlias(list, view), f"The {rules.kind}s are listed oldest first.")
     page_fields = [("items", items), ("next_cursor", _add_description(str | None, _NEXT_CURSOR))]
@@ -210,7 +190,8 @@ def _build_export(rules: Rules[Any], saved: type[SavedGame]) -> type:
 
 def _make_class(name: str, description: str, class_fields: list[Any], base: type = object) -> type:
     """Makes a dataclass. Each of its fields is a name and a type, and then perhaps a `field()`."""
-    namespace = {"__doc__": description, "__module__": __name__}
+    # Most routes never validate their `response_model`, so building its validator at the start would waste time.
+    namespace = {"__doc__": description, "__module__": __name__, "__pydantic_config__": ConfigDict(defer_build=True)}
     return make_dataclass(name, class_fields, bases=(base,), namespace=namespace)
 
 

@@ -144,7 +144,13 @@ class Game:
         if move == "erase":
             erasure = read(requesting.Erasure, body)
             return self._check(requesting.erase(self._services, self.id, self.caller, erasure, Preconditions()))
-        return self._send(build_command(self._read(move, body, target)))
+        request = self._read(move, body, target)
+        try:
+            return self._send(build_command(request))
+        except errors.RuleConflict as conflict:
+            if conflict.code not in request.list_conflicts():
+                pytest.fail(f'Add "{conflict.code}" to the `conflicts` of {type(request).__name__}, for OpenAPI.')
+            raise
 
     def refuses(self, code, move, target=None, /, **body):
         """Plays a move that must be refused and change nothing, and returns the refusal's facts."""

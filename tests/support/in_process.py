@@ -13,6 +13,7 @@ from api.runtime.settings import Settings
 from api.storage.database import migrate, parse_database_url
 from tests.http.wire import listening
 from tests.storage.direct import query
+from tests.support.documents import require_declared
 
 
 @contextmanager
@@ -20,6 +21,8 @@ def running_app(url, games=GAMES, **settings):
     migrate(parse_database_url(url))
     app = create_app(Settings(database_url=url, rate_limit=0, access_log=False, **settings), games)
     with TestClient(app, base_url="http://127.0.0.1") as client:
+        if games is GAMES:
+            client.event_hooks["response"].append(require_declared)
         yield client
 
 

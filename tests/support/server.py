@@ -11,6 +11,8 @@ from pathlib import Path
 
 import httpx
 
+from tests.support.documents import require_declared
+
 ROOT = Path(__file__).resolve().parents[2]
 DEVILS_DICE = Path(sys.executable).with_name("devils-dice")
 
@@ -43,6 +45,7 @@ class Server:
         self.command = [*program, "serve", "--port", str(self.port), "--workers", str(workers)]
         self.output = self.folder / f"server-{self.port}.log"
         self.client = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        self.client.event_hooks["response"].append(require_declared)
 
     def launch(self):
         with self.output.open("ab") as output:

@@ -13,26 +13,19 @@ from pydantic import TypeAdapter
 
 from api.app import create_app
 from api.games import GAMES
-from api.http.routing import GatedRoute
+from api.http.openapi.document import list_route_types
+from api.http.openapi.schemas import UNKNOWN_TO_FASTAPI
 from api.runtime.settings import Settings
 from domain.core.game import Rules
 from domain.core.play.moves import Move
 from domain.services.moves.settings import index_moves
 from schemas.game_types import GameType, GameTypes
-from schemas.resources.problems import Problem
-from schemas.resources.webhooks import EntryCreated
 from tests.third_game.tug_of_war import Rope
 
 
 def list_request_and_answer_types(games):
     """Lists the type of every body and every answer of a server that referees these games."""
-    types = [Problem, EntryCreated]
-    for route in create_app(Settings.model_construct(), games).routes:
-        if isinstance(route, GatedRoute):
-            types.extend(route.shapes)
-            if route.body_field:
-                types.append(route.body_field.field_info.annotation)
-    return types
+    return [UNKNOWN_TO_FASTAPI, *list_route_types(create_app(Settings.model_construct(), games))]
 
 
 def find_classes(schema):
@@ -52,9 +45,6 @@ def find_clashes(games):
     modules_by_name = defaultdict(list)
     for published_class in set(find_classes(TypeAdapter(all_types).core_schema)):
         modules_by_name[published_class.__name__].append(published_class.__module__)
-    for noun in games.by_noun:
-        # The schema of a stream's events is written by hand, and has no class.
-        modules_by_name[f"{noun.title()}Event"].append("api.http.openapi")
     return {name: sorted(modules) for name, modules in modules_by_name.items() if len(modules) > 1}
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import Query, Response
 
 from api.http.dependencies import ANYONE, PathNumber, Player, Spectator
-from api.http.openapi.declarations import CACHED, VERSIONED, declare_conflicts
+from api.http.openapi.declarations import CACHED, VERSIONED, Responses, declare_conflicts
 from api.http.responses import build_json_response, build_versioned_response
 from api.http.routing import Router
 from domain.band_of_blades.legion.numbered import get_item_in_path
@@ -15,6 +15,7 @@ from domain.band_of_blades.play_aid import PLAY_AID, PlayAid
 from domain.band_of_blades.rolls import rolling
 from domain.band_of_blades.rolls.before_the_dice import BONUS_SPAN
 from domain.band_of_blades.rolls.resisting import ConsequenceOdds, compute_resistance_odds
+from domain.core.play.inputs import Inputs
 from schemas.band_of_blades.campaign import Legionnaire, build_legionnaire
 from schemas.requests.bodies import build_move, get_body_model
 
@@ -26,11 +27,16 @@ ChoicesBody: Any = get_body_model(RollChoices)
 router = Router()
 
 
+def _declare_preview_conflicts(inputs: type[Inputs]) -> Responses:
+    """A preview is refused whenever its roll would be, except that it does not look up the cards in `about`."""
+    return declare_conflicts(code for code in inputs.list_conflicts() if code != "unknown-card")
+
+
 @router.post(
     "/campaigns/{id}/preview",
     operation_id="previewActionRoll",
     summary="Preview a roll",
-    responses=declare_conflicts(ActionRoll.list_conflicts()),
+    responses=_declare_preview_conflicts(ActionRoll),
     response_model=rolling.Preview,
     openapi_extra=VERSIONED,
 )
@@ -46,7 +52,7 @@ async def preview_action_roll(visitor: Player, body: ActionRollBody) -> Response
     "/campaigns/{id}/preview/teamwork",
     operation_id="previewTeamwork",
     summary="Preview a team's roll",
-    responses=declare_conflicts(Teamwork.list_conflicts()),
+    responses=_declare_preview_conflicts(Teamwork),
     response_model=rolling.Preview,
     openapi_extra=VERSIONED,
 )
@@ -62,7 +68,7 @@ async def preview_teamwork(visitor: Player, body: TeamworkBody) -> Response:
     "/campaigns/{id}/preview/setup",
     operation_id="previewSetup",
     summary="Preview a setup",
-    responses=declare_conflicts(SetupRoll.list_conflicts()),
+    responses=_declare_preview_conflicts(SetupRoll),
     response_model=rolling.Preview,
     openapi_extra=VERSIONED,
 )
@@ -79,7 +85,7 @@ async def preview_setup(visitor: Player, body: SetupBody) -> Response:
     "/campaigns/{id}/attempts/{n}/preview",
     operation_id="previewAttempt",
     summary="Preview an attempt",
-    responses=declare_conflicts(RollChoices.list_conflicts()),
+    responses=_declare_preview_conflicts(RollChoices),
     response_model=rolling.Preview,
     openapi_extra=VERSIONED,
 )
@@ -111,7 +117,7 @@ async def get_character(visitor: Spectator, n: PathNumber) -> Response:
     operation_id="getConsequenceOdds",
     summary="Read the odds of resisting",
     response_model=ConsequenceOdds,
-    responses=declare_conflicts(["no-specialist", "no-uses", "no-help"]),
+    responses=declare_conflicts(["no-specialist", "no-uses", "no-help", "not-active"]),
     openapi_extra=VERSIONED,
 )
 async def get_consequence_odds(

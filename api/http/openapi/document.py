@@ -50,7 +50,6 @@ def list_route_types(app: FastAPI) -> list[object]:
     for route in app.routes:
         if isinstance(route, APIRoute) and route.include_in_schema:
             types.append(route.response_model)
-            types.extend(response.get("model") for response in route.responses.values())
             if route.body_field:
                 types.append(route.body_field.field_info.annotation)
     return types

@@ -6,6 +6,7 @@ The domain declares options as `Literal` types, whose names are lost by the time
 from collections.abc import Iterator
 
 from api.http.openapi.declarations import JsonObject, make_schema_ref
+from domain.core.play.moves import DeclarationError
 from schemas.game_types import GameTypes
 from schemas.openapi import OptionSet
 
@@ -55,6 +56,9 @@ def name_option_sets(document: JsonObject, games: GameTypes) -> None:
         if options in names_by_options:
             del enum["enum"], enum["type"]
             enum.update(make_schema_ref(names_by_options[options]))
+    taken_names = sorted(new_schemas.keys() & schemas.keys())
+    if taken_names:
+        raise DeclarationError(f"A class already has the name {taken_names[0]}. Rename the `OptionSet`.")
     schemas.update(new_schemas)
 
 

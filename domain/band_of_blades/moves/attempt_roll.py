@@ -19,7 +19,7 @@ from domain.band_of_blades.legion.soldier import Soldier
 from domain.band_of_blades.legion.specialists import ACTION_ROLL_BONUSES, get_ready_action
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.moves.base import CampaignMove
-from domain.band_of_blades.rolls.action_rolls import has_room_for_setup, make_action_roll
+from domain.band_of_blades.rolls.action_rolls import ROLL_CONFLICTS, has_room_for_setup, make_action_roll
 from domain.band_of_blades.rolls.assessing import assess
 from domain.band_of_blades.rolls.before_the_dice import Bargain, RollPlan, would_specialist_help
 from domain.band_of_blades.rolls.open_attempts import get_terms, may_take_bargain, plan_attempt, require_leader
@@ -42,6 +42,7 @@ from domain.core.text.wording import capitalise, clip
 class RollChoices(Rolling):
     """The player adds these choices to an attempt's terms. A preview also accepts the whole body of the roll."""
 
+    conflicts = ["not-judged", "stale-action", "unknown-bargain", *ROLL_CONFLICTS]
     example = {"push": ["effect"]}
 
     attempt: Annotated[int | None, Ask(span=IDS)] = None
@@ -96,6 +97,7 @@ class RollChoices(Rolling):
 class RollAttempt(RollChoices, CampaignMove, id="roll", title="Roll an attempt"):
     """Rolls an attempt on its terms. The entry is the `action-roll`, `teamwork` or `setup` that they make."""
 
+    conflicts = ["unknown-attempt"]
     has_own_kind = False
     example = {"attempt": 1, "push": ["die"]}
     form_order = ("push", "bargain", "setup", "specialist")

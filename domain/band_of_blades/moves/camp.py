@@ -66,6 +66,15 @@ class HealingChoice(Inputs):
 class CampaignAction(Rolling, CampaignMove, id="campaign-action", title="Take a campaign action", needs="owner"):
     """Between missions, spends a campaign action, or else 1 supply."""
 
+    conflicts = [
+        "on-a-mission",
+        "already-done",
+        "no-supply",
+        "no-harm",
+        "unknown-character",
+        "not-active",
+        "unknown-clock",
+    ]
     fills = ("roll", "created_id")
     example = {"kind": "liberty"}
     form_order = ("names", "pool", "clock")

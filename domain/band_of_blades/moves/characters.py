@@ -55,6 +55,7 @@ class SheetMove(CampaignMove):
     Each sets the field of `Soldier` that has its name, and takes its limit from there.
     """
 
+    conflicts = ["external-id-taken", "unknown-character", "not-active", "same-character"]
     limits_from = Soldier
 
     status: Annotated[Status | None, Ask()] = None

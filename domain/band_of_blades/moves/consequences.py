@@ -59,6 +59,7 @@ _MOST_BEATS = 4
 class Inflict(CampaignMove, id="inflict", title="Inflict a consequence", needs="owner"):
     """Opens a consequence without a roll."""
 
+    conflicts = ["unknown-character", "not-active"]
     fills = ("created_id",)
     example = {"character": 1, "harm": 2, "corruption": 1, "text": "A hex out of the fog"}
     limits_from = Consequence
@@ -99,6 +100,7 @@ class Inflict(CampaignMove, id="inflict", title="Inflict a consequence", needs="
 class ConsequenceEdit(Edit, id="edit-consequence", title="Edit a consequence", path="/consequences/{n}"):
     """Adjusts an open consequence."""
 
+    conflicts = ["unknown-character", "not-active"]
     example = {"harm": 1}
     limits_from = Consequence
 
@@ -140,6 +142,7 @@ class ConsequenceEdit(Edit, id="edit-consequence", title="Edit a consequence", p
 class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
     """Applies a consequence and closes it. A player may pick only `harm`, `take`, `withdraw` or `risky-opportunity`."""
 
+    conflicts = ["unknown-consequence", "option-not-offered", "nothing-to-tick", "unknown-clock", "not-active"]
     fills = ("created_id",)
     example = {"consequence": 1, "option": "take", "text": "Cracked rib"}
     # The beats `harm` and `take` have no phrases, since the story tells of the wound itself.

@@ -53,6 +53,7 @@ from domain.core.text.wording import format_list
 class Declare(CampaignMove, id="declare", title="Declare an action"):
     """Says what a character is after, and with which action. The game master then judges it."""
 
+    conflicts = ["already-declared", "consequences-open", "unknown-character", "not-active"]
     fills = ("created_id",)
     example = {"character": 2, "action": "skirmish", "goal": "Hold the gate"}
     limits_from = OpenAttempt
@@ -104,6 +105,14 @@ class Declare(CampaignMove, id="declare", title="Declare an action"):
 class Join(CampaignMove, id="join", title="Join an attempt"):
     """Makes an attempt teamwork. Each member answers for their own push, and joining again changes it."""
 
+    conflicts = [
+        "unknown-attempt",
+        "not-teamwork",
+        "same-character",
+        "incapacitated",
+        "unknown-character",
+        "not-active",
+    ]
     example = {"attempt": 1, "character": 2}
     phrases = {}
 
@@ -165,6 +174,7 @@ class Join(CampaignMove, id="join", title="Join an attempt"):
 class Drop(CampaignMove, id="drop", title="Drop an attempt"):
     """Calls an attempt off, or takes one member out of it. Nothing is paid."""
 
+    conflicts = ["unknown-attempt", "not-a-member", "unknown-character", "not-active"]
     example = {"attempt": 1}
     phrases = {}
 

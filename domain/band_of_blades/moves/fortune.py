@@ -31,6 +31,7 @@ _MEANINGS: dict[Outcome, str] = {
 class FortuneRoll(MaybeSecret, Rolling, CampaignMove, id="fortune-roll", title="Make a fortune roll"):
     """A roll with no consequence."""
 
+    conflicts = ["unknown-clock"]
     fills = ("roll",)
     example = {"pool": 2, "question": "Does the wall hold?"}
     phrases = {

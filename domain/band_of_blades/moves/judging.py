@@ -57,6 +57,7 @@ from domain.core.text.wording import clip, join_sentences
 class Judge(CampaignMove, id="judge", title="Judge an attempt", needs="owner"):
     """Sets an attempt's terms. Judging again replaces them all."""
 
+    conflicts = ["unknown-attempt", "nothing-to-trade", "unknown-clock", "unknown-setup", "not-active"]
     example = {"attempt": 1, "position": "risky", "effect": "standard", "against": {"threat": 2}}
     form_order = ("attempt", "position", "effect", "clock", "against", "potency")
     advanced = ADVANCED_ROLL_INPUTS
@@ -170,6 +171,7 @@ class Judge(CampaignMove, id="judge", title="Judge an attempt", needs="owner"):
 class OfferBargain(BargainRequest, CampaignMove, id="offer-bargain", title="Offer a devil's bargain"):
     """Offers +1 die on an attempt, for a price that is paid whatever the roll. Anyone at the table may."""
 
+    conflicts = ["unknown-attempt", "enough-offers", "unknown-clock", "not-active"]
     fills = ("created_id",)
     example = {"attempt": 1, "price": "gain-corruption", "text": "You breathe the fog"}
     form_order = ("attempt",)

@@ -66,6 +66,7 @@ class PassTime(CampaignMove, id="pass-time", title="Pass time", needs="owner"):
 class Advance(Rolling, CampaignMove, id="advance", title="Advance the Legion", needs="owner"):
     """Rolls pressure less horses for the time that the march takes. Pressure becomes 0, and stored horses are spent."""
 
+    conflicts = ["no-horses"]
     fills = ("roll",)
     example = {"horses": 1}
     phrases = {

@@ -41,6 +41,7 @@ _STARTING_POSITIONS: dict[Outcome, Position] = {
 class Engagement(Rolling, CampaignMove, id="engagement", title="Start a mission", needs="owner"):
     """Starts a mission. The roll sets the position that the squad begins in."""
 
+    conflicts = ["on-a-mission", "unknown-character", "not-active"]
     fills = ("roll",)
     example = {"goal": "Burn the bridge at Plainsworth", "squad": [1, 2], "pool": 1}
     phrases = {
@@ -145,6 +146,7 @@ class Debrief(CampaignMove, id="debrief", title="End the mission", needs="owner"
     """Ends the mission: xp, armor, the changes to the tracks, and the campaign actions that morale earns. Everyone's
     assists, setups and footing are cleared."""
 
+    conflicts = ["no-mission", "unknown-character"]
     example = {"threat": 2, "morale": 1, "supply": 1}
     phrases = {
         "debrief": [

@@ -53,6 +53,16 @@ _ConsequenceInput = Annotated[
 class Resist(Rolling, CampaignMove, id="resist", title="Resist a consequence"):
     """Reduces a consequence, for stress of 6 less the kept die. A critical costs none, and clears 1."""
 
+    conflicts = [
+        "unknown-consequence",
+        "already-resisted",
+        "already-armored",
+        "nothing-to-reduce",
+        "no-specialist",
+        "no-uses",
+        "no-help",
+        "not-active",
+    ]
     fills = ("roll",)
     example = {"consequence": 1, "attribute": "prowess"}
     form_order = ("consequence", "attribute", "specialist")
@@ -155,6 +165,7 @@ class Resist(Rolling, CampaignMove, id="resist", title="Resist a consequence"):
 class UseArmor(CampaignMove, id="use-armor", title="Use armor"):
     """Spends 1 armor to reduce a consequence by 1. It stacks, also with resisting."""
 
+    conflicts = ["unknown-consequence", "no-armor", "already-resisted", "nothing-to-reduce", "not-active"]
     example = {"consequence": 1}
     phrases = {
         "armor": [
@@ -196,6 +207,14 @@ class UseArmor(CampaignMove, id="use-armor", title="Use armor"):
 class Protect(CampaignMove, id="protect", title="Protect someone"):
     """Takes over someone's consequence, before it has been resisted."""
 
+    conflicts = [
+        "unknown-consequence",
+        "already-resisted",
+        "same-character",
+        "incapacitated",
+        "unknown-character",
+        "not-active",
+    ]
     example = {"consequence": 1, "character": 2}
     phrases = {}
 

@@ -43,7 +43,12 @@ from domain.band_of_blades.legion.specialists import ACTION_ROLL_BONUSES, get_re
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.moves.base import CampaignMove, IdInPath, Removal
 from domain.band_of_blades.reports.results import build_result
-from domain.band_of_blades.rolls.action_rolls import has_room_for_setup, make_action_roll, make_fortune_setup
+from domain.band_of_blades.rolls.action_rolls import (
+    ROLL_CONFLICTS,
+    has_room_for_setup,
+    make_action_roll,
+    make_fortune_setup,
+)
 from domain.band_of_blades.rolls.before_the_dice import Effort, RollPlan
 from domain.band_of_blades.rolls.phrases import ACTION_ROLL_PHRASES
 from domain.band_of_blades.rolls.rolling import Preview, preview_action_roll, preview_fortune_setup
@@ -118,6 +123,8 @@ class Member(RollerInputs):
 
 class DirectRoll(RollerInputs, Rolling, CampaignMove, governed_by=("terms",)):
     """A roll whose terms come in the same request, so the house rule on terms says who may make it."""
+
+    conflicts = [*ROLL_CONFLICTS]
 
     fills: ClassVar[tuple[str, ...]] = ("roll", "assessment", "created_id")
     advanced = ADVANCED_ROLL_INPUTS

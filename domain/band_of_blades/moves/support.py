@@ -33,6 +33,7 @@ _FLASHBACK_STRESSES = up_to(2)
 class Assist(CampaignMove, id="assist", title="Assist"):
     """1 stress now, for +1 die on the target's next action, teamwork or setup roll."""
 
+    conflicts = ["already-assisted", "same-character", "incapacitated", "unknown-character", "not-active"]
     example = {"character": 2, "target": 1}
     phrases = {}
 
@@ -100,6 +101,7 @@ class Assist(CampaignMove, id="assist", title="Assist"):
 class Flashback(CampaignMove, id="flashback", title="Flash back"):
     """Pays stress to have seen this coming. Any roll follows as a move of its own."""
 
+    conflicts = ["unknown-character", "not-active"]
     example = {"character": 1, "stress": 1, "text": "I cut the bridge ropes halfway through last night."}
     phrases = {
         "flashback": [

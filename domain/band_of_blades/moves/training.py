@@ -33,6 +33,7 @@ _EFFECTS_OF_A_USE: dict[SpecialistAction, str] = {
 class UseSpecialist(CampaignMove, id="use-specialist", title="Use a specialist action"):
     """Marks one use of a specialist action, and changes no roll. To use one on a roll, send `specialist` with that."""
 
+    conflicts = ["no-specialist", "no-uses", "unknown-character", "not-active"]
     example = {"character": 1}
     phrases = {}
 
@@ -69,6 +70,7 @@ class UseSpecialist(CampaignMove, id="use-specialist", title="Use a specialist a
 class Improve(CampaignMove, id="improve", title="Improve an action"):
     """+1 dot, up to 3, for 6 xp: the attribute's own first, and then free."""
 
+    conflicts = ["no-xp", "rating-full", "unknown-character", "not-active"]
     example = {"character": 1, "action": "shoot"}
     phrases = {}
 

@@ -16,6 +16,21 @@ from domain.core.errors import make_game_full_error
 from domain.core.history.log import Telling
 from domain.core.play.turns import Result, TurnContext
 
+ROLL_CONFLICTS = (
+    "consequences-open",
+    "incapacitated",
+    "unknown-character",
+    "not-active",
+    "same-character",
+    "unknown-clock",
+    "unknown-setup",
+    "nothing-to-trade",
+    "no-specialist",
+    "no-uses",
+    "no-help",
+)
+"""Any action roll can be refused with these codes, however it is sent."""
+
 
 def make_action_roll(legion: CampaignState, turn: TurnContext, plan: RollPlan) -> Result[CampaignState]:
     """Rolls a pool for everyone in the plan, and applies the best result."""

@@ -89,7 +89,7 @@ class Inputs:
     """The inputs that a form shows first. The others follow as they are declared."""
     advanced: ClassVar[Collection[str]] = ()
     """The inputs that are seldom needed. A nested one may be named whole, or by its parts."""
-    conflicts: ClassVar[tuple[str, ...]] = ()
+    conflicts: ClassVar[list[str]] = []
     """The codes of the `RuleConflict`s that it can meet, commonest first. They add to those of its base classes."""
     names_as_typed: ClassVar[bool] = False
     """Whether the names of the inputs are read in any letter case, as their values are."""

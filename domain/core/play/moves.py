@@ -89,6 +89,8 @@ class Move(Inputs, Generic[S]):
     class for other moves.
     """
 
+    conflicts = ["game-full"]
+
     spec: ClassVar[CommandSpec]
     has_own_id: ClassVar[bool] = False
     """Whether this class is a move, and not a base class for moves. It is set from the keywords."""
@@ -256,6 +258,8 @@ class Move(Inputs, Generic[S]):
 class Narrated(Inputs):
     """Lets a move take narration, and name the cards that it is about. List it before `Move` among the bases."""
 
+    conflicts = ["unknown-card"]
+
     note: Annotated[
         str | None,
         Ask(
@@ -288,6 +292,8 @@ class Rolling(Narrated):
 
 class MaybeSecret(Inputs):
     """Lets a move be sent in secret."""
+
+    conflicts = ["unknown-seat"]
 
     may_be_secret: ClassVar[bool] = True
 

@@ -20,6 +20,8 @@ class SessionMove(Narrated, Move[SessionState], needs="player"):
     are the player's to tell. `{who}` is a name or "them", so it must never be the subject of a sentence.
     """
 
+    conflicts = ["wrong-phase"]
+
     menu_kind: ClassVar[MenuKind | None] = None
     """The move's section of the moves menu. With None, it is not on the menu."""
     guidance: ClassVar[str | None] = None

@@ -124,6 +124,7 @@ class OpeningRequest(
 ):
     """Rolls where she meets her handler and what the job is: four d100. It is open until a contract is signed."""
 
+    conflicts = ["already-begun", "pending"]
     fills = ("oracle", "envision")
     # It has no beats, because the story tells the meeting itself.
     phrases = {}

@@ -29,6 +29,7 @@ _AMOUNTS = range(1, 4)
 class ChoiceRequest(SessionMove, id="choice", title="Make the open choice", path="/choice", operation="makeChoice"):
     """Answers the open choice."""
 
+    conflicts = ["no-choice", "option-not-offered", "stale-action"]
     example = {"option": "lose-health"}
     # These tell the costs that many choices share. Any other option's phrases are on the move that offers it.
     phrases = {

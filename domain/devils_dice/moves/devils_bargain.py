@@ -25,6 +25,7 @@ from domain.devils_dice.state import OpenBargain, SessionState
 class DevilsBargain(SessionMove, id="devils-bargain", title="Devil's Bargain"):
     """Take 1 resonance, and the action you just rolled comes out one step better. Once for each roll."""
 
+    conflicts = ["no-bargain", "stale-action", "pending"]
     fills = ("roll", "envision")
     menu_kind = "devil"
     phrases = {

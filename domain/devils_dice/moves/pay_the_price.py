@@ -55,6 +55,7 @@ _NAMED_PRICE = Choice(
 class PayThePrice(MoveByMethod, id="pay-the-price", title="Pay the Price"):
     """Something goes wrong. Name it, let the Devil pick between two, or roll for it. Then say what it costs."""
 
+    conflicts = ["pending"]
     fills = ("price", "devil", "envision")
     guidance = "Decide what happens in the story first. If it should show on the sheet, 2 points is the usual cost."
     example = {"method": "table"}

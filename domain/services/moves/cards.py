@@ -40,6 +40,7 @@ class CardClockRequest(Inputs):
 class _CardFields(Narrated, SharedCommand):
     """Declares the inputs that adding a card and editing one have in common."""
 
+    conflicts = ["unknown-card"]
     form_order = ("text", "status", "links", "clock", "kind", "name")
 
     text: Annotated[str | None, Ask(length=limits.NARRATION, typed=True, blank=True)] = None
@@ -110,6 +111,7 @@ class CardDraw(
 ):
     """Who turns up? Rolls among the open cards that are not secret, on a die of that many sides."""
 
+    conflicts = ["nothing-to-draw", "wrong-phase"]
     fills = ("oracle",)
 
     kind: Annotated[CardKind | None, Ask(about="Only cards of this kind.")] = None

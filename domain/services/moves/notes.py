@@ -23,6 +23,8 @@ from domain.services.commands import CommandContext, Decision, SharedCommand
 class NoteFields(MaybeSecret, SharedCommand):
     """Declares the inputs that writing a note and rewriting one have in common."""
 
+    conflicts = ["unknown-card"]
+
     text: Annotated[str | None, Ask(length=limits.NARRATION, typed=True, about="Leave it out to keep the words.")] = (
         None
     )
@@ -50,6 +52,7 @@ class NoteFields(MaybeSecret, SharedCommand):
 class Note(NoteFields, id="note", title="Write a note", path="/notes", operation="add{Noun}Note"):
     """Text for the journal."""
 
+    conflicts = ["unknown-passage"]
     fills = ("chapter", "follows")
     example = {"text": "It was raining, and the rain was going up."}
 

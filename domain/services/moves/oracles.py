@@ -33,6 +33,7 @@ class OracleRequest(
 ):
     """Rolls a built-in oracle or one of the game's own tables, on the game's dice and into its log."""
 
+    conflicts = ["wrong-phase"]
     fills = ("oracle",)
 
     odds: Annotated[Likelihood | None, Ask(about="For `yes-no` only: the odds of a yes, `50-50` by default.")] = None

@@ -33,6 +33,7 @@ class DiceRequest(
 ):
     """Rolls an expression on the game's dice and into its log. It changes nothing else."""
 
+    conflicts = ["wrong-phase"]
     fills = ("expression",)
     example = {"expression": "4d6kh3+2"}
 

@@ -23,6 +23,8 @@ class SettingsEdit(Narrated, SharedCommand, needs="owner", method="PATCH", liste
     Each input that a subclass adds sets the field of the state that has the same name.
     """
 
+    conflicts = ["external-id-taken"]
+
     title: Annotated[
         str | None,
         Ask(

@@ -34,6 +34,8 @@ class TableRemoval(
 ):
     """The owner still sees its rows in the log. Undo passes over it."""
 
+    conflicts = ["built-in-table"]
+
     slug: Annotated[str, Ask(typed=False, in_path=InPath("slug", "The table's id, by which it is rolled.", "weather"))]
 
     def decide(self, context: CommandContext[S]) -> Decision[S]:

@@ -32,6 +32,7 @@ class Undo(
     """Withdraws the latest entry in force and restores the game before it. It passes over notes, cards, reveals, table
     changes and settings, and stops where the game started or was imported. Dice are not rewound."""
 
+    conflicts = ["nothing-to-undo", "stale-action"]
     fills = ("undoes",)
 
     for_seq: Annotated[
@@ -74,6 +75,7 @@ class Redo(
 ):
     """Puts back the play that was last undone, with the same dice. Any new play ends the chance."""
 
+    conflicts = ["nothing-to-redo", "stale-action"]
     fills = ("redoes",)
 
     for_seq: Annotated[

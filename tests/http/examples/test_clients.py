@@ -1,11 +1,8 @@
 """The programs under examples/ and a generated Python client, each against a real server."""
 
-import os
 import re
 import shutil
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 

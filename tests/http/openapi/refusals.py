@@ -7,7 +7,6 @@ from domain.core.errors import make_unavailable_error
 from tests.http.openapi.live import DECLARED, KEY, MIXED, campaign, session
 from tests.support.games import Game, bearer
 
-SKIRMISH = {"character": 1, "action": "skirmish", "position": "risky", "effect": "standard"}
 IN_A_SESSION = [
     ("/opening", "POST", {}),
     ("/moves/heart-to-heart", "POST", {}),
@@ -22,7 +21,6 @@ IN_A_SESSION = [
     ("/erase", "POST", {"entries": [70]}),
 ]
 IN_A_CAMPAIGN = [
-    ("/moves/action-roll", "POST", SKIRMISH),
     ("/moves/flashback", "POST", {"character": 9, "stress": 1, "text": "We hid a rope here."}),
     ("/moves/drop", "POST", {"attempt": 9}),
     ("/moves/use-armor", "POST", {"consequence": 9}),
@@ -36,8 +34,9 @@ IN_A_CAMPAIGN = [
 
 def provoke_refusals(client):
     """Returns the problem documents, each of which has a code of its own."""
-    responses = [*_refuse_for_each_status(client), *_refuse_in_a_session(client), *_refuse_in_a_campaign(client)]
-    problems = [response.json() for response in responses]
+    problems = []
+    for provoke in (_refuse_for_each_status, _refuse_in_a_session, _refuse_in_a_campaign, _refuse_to_manage):
+        problems.extend(response.json() for response in provoke(client))
     codes = [problem.get("code") for problem in problems]
     assert len(set(codes)) == len(codes), codes
     assert None not in codes, codes
@@ -83,6 +82,7 @@ def _refuse_in_a_session(client):
 def _refuse_in_a_campaign(client):
     game = campaign(client)
     game.do("/characters", name="Ilse")
+    game.do("/tracks", "PATCH", stores={"horses": 1})
     for path, method, body in IN_A_CAMPAIGN:
         yield game.send(method, path, body)
     assist = ("/moves/assist", "POST", {"character": 2, "target": 3})
@@ -92,3 +92,14 @@ def _refuse_in_a_campaign(client):
         game.do(path, method, **body)
         yield game.send(method, path, body)
     yield game.send("POST", "/attempts/1/preview")
+
+
+def _refuse_to_manage(client):
+    game = session(client)
+    for _ in range(10):
+        client.post("/webhooks", json={"url": "https://bot.example/dice", "kinds": ["ending"]}, headers=bearer(KEY))
+    yield client.post("/webhooks", json={"url": "https://bot.example/dice"}, headers=bearer(KEY))
+    # Only a game that no API key owns must keep an owner's token.
+    owner_id = game.read("/tokens")["items"][0]["id"]
+    with patch("domain.services.seating.tokens.BOT_KEY", "docs"):
+        yield game.send("DELETE", f"/tokens/{owner_id}")

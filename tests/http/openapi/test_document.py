@@ -14,9 +14,7 @@ def operations(document):
 
 def test_the_committed_document_is_the_served_one(document):
     committed = json.loads((ROOT / "openapi/openapi.json").read_text())
-    assert committed | {"servers": document["servers"]} == document, (
-        "Run: .venv/bin/devils-dice openapi > openapi/openapi.json"
-    )
+    assert committed | {"servers": document["servers"]} == document, "Run scripts/openapi."
 
 
 def test_it_is_valid(document):
@@ -35,9 +33,9 @@ def test_every_error_is_a_problem_document(document):
     errors = [
         response for op in operations(document) for status, response in op["responses"].items() if status >= "400"
     ]
-    assert {json.dumps(error["content"]) for error in errors} == {
-        json.dumps({"application/problem+json": {"schema": {"$ref": "#/components/schemas/Problem"}}})
-    }
+    assert {tuple(error["content"]) for error in errors} == {("application/problem+json",)}
+    schemas = {error["content"]["application/problem+json"]["schema"]["$ref"] for error in errors}
+    assert schemas == {"#/components/schemas/Problem"}
 
 
 def test_each_move_has_a_body_type_of_its_own(document):

@@ -64,6 +64,7 @@ class RolledAction(PoolRoll):
     Its phrases are for `<id>:failure`, `<id>:mixed` and `<id>:success`, and for each option of its own in its choices.
     """
 
+    conflicts = ["pending"]
     menu_kind = "action"
     effects: ClassVar[Mapping[Outcome, Effect]] = {}
     is_fight_move: ClassVar[bool] = False

@@ -32,6 +32,7 @@ _LEAD_QUESTION = Envision(question="What do you learn, and where does it point?"
 class GatherInformation(RolledAction, id="gather-information", title="Gather Information"):
     """Dig for clues, toss a room or ask around. Asking one of your contacts adds a die."""
 
+    conflicts = ["contact-lost"]
     guidance = (
         "For slow legwork, above all when a contract's trail is cold. Spotting a threat in the moment is Face "
         "Danger, and waiting for an opening is Stake Out."

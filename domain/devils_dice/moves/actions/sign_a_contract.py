@@ -31,6 +31,7 @@ _START_QUESTION = Envision(question="Where do you start?", card=None)
 class SignAContract(RolledAction, id="sign-a-contract", title="Sign a Contract"):
     """Put your name to a job, a mystery or a favour. Signing with one of your contacts adds a die."""
 
+    conflicts = ["contact-lost"]
     fills = ("roll", "envision", "created_id")
     guidance = "For any promise that she means to be held to. The game opens with one from her handler."
     meanings = build_meanings(

@@ -15,6 +15,7 @@ class RolledCrisis(PoolRoll):
     must take away the reason why it was due.
     """
 
+    conflicts = ["not-due", "pending"]
     menu_kind = "crisis"
     waits_for_fight: ClassVar[bool] = False
     """Whether she may go on with a fight before she faces it."""

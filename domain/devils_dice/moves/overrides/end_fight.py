@@ -17,6 +17,7 @@ from domain.devils_dice.state import SessionState
 class EndFight(SessionMove, id="end-fight", title="End the fight", path="/end-fight"):
     """She got away, or talked them down."""
 
+    conflicts = ["no-fight", "pending"]
     phrases = {
         "end-fight": [
             "I am out of the fight.",

@@ -19,6 +19,8 @@ class Waive(
 ):
     """Overrules an open choice or an owed move. It is logged, and is never in `next`."""
 
+    conflicts = ["nothing-to-waive"]
+
     # It has no beats, because it is no part of the story.
     phrases = {}
 
