@@ -21,7 +21,7 @@ _TOKEN_SCHEMA = {
     "type": "string",
     "description": "The game's token, or an API key, unless your host already sends one.",
 }
-_DROPPED_KEYWORDS = ("anyOf", "$ref", "title")
+_DROPPED_KEYWORDS = ("anyOf", "$ref", "title", "patternProperties")
 _MAX_QUOTED_NAME_LENGTH = 60
 
 
@@ -107,7 +107,7 @@ def _simplify_properties(properties: _JsonSchema, definitions: _JsonSchema) -> _
 
 
 def _simplify_schema(schema: _JsonSchema, definitions: _JsonSchema) -> _JsonSchema:
-    """Rewrites a schema with no references and no "or null", which some hosts cannot read."""
+    """Rewrites a schema with no references, no patterns of names and no "or null", which some hosts cannot read."""
     base = schema
     if "anyOf" in schema:
         # Pydantic lists the real type first, and null after it.
@@ -124,6 +124,4 @@ def _simplify_schema(schema: _JsonSchema, definitions: _JsonSchema) -> _JsonSche
             simplified[keyword] = value
     if "properties" in simplified:
         simplified["properties"] = _simplify_properties(simplified["properties"], definitions)
-    if isinstance(simplified.get("additionalProperties"), dict):
-        simplified["additionalProperties"] = _simplify_schema(simplified["additionalProperties"], definitions)
     return simplified

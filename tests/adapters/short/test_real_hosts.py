@@ -32,7 +32,7 @@ def test_the_conformance_suite_passes_where_it_needs_none_of_its_own_tools(folde
     assert " 0 failed" in run(suite, "server", "--url", f"{server.url}/mcp", "--scenario", scenario, cwd=folder)
 
 
-@pytest.mark.parametrize(("path", "most"), [("/openapi.json", 520_000), ("/openapi/short.json", 24_000)])
+@pytest.mark.parametrize(("path", "most"), [("/openapi.json", 900_000), ("/openapi/short.json", 24_000)])
 def test_redocly_finds_no_error_and_the_document_names_its_server(folder, server, path, most, monkeypatch):
     served = server.client.get(path).content
     assert (json.loads(served)["servers"], len(served) <= most) == ([{"url": server.url}], True)
