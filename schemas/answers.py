@@ -41,7 +41,7 @@ def get_answer_models(game_type: GameType[Any]) -> AnswerModels:
     }
     command = create_model(
         f"{noun.title()}Answer",
-        __doc__=f"The answer says what happened, and shows the {noun} as it is now.",
+        __doc__=f"The answer holds the new entry and the {noun}.",
         **shared_fields,
         skipped=(list[Skipped], _declare_optional("Only an upload of tables has this. It lists what was not loaded.")),
     )

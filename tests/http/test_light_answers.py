@@ -47,7 +47,7 @@ def test_an_upload_keeps_what_was_skipped(game):
 
 def test_an_erasure_answers_lightly_too(game):
     seq = game.do("/notes", text="A slip.")["seq"]
-    assert list(game.send("POST", "/erase", {"seqs": [seq]}, headers=MINIMAL).json()) == ["entry"]
+    assert list(game.send("POST", "/erase", {"entries": [seq]}, headers=MINIMAL).json()) == ["entry"]
 
 
 def test_creating_importing_reading_and_refusing_ignore_it(api, kind, game):

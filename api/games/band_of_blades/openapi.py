@@ -48,7 +48,7 @@ GROUPS = (
 
 OPTION_SETS = (
     OptionSet("Position", "Assessment.position", "The position says how bad the consequences of a roll can be."),
-    OptionSet("EffectLevel", "Assessment.effect", "The effect says how much a successful roll achieves."),
+    OptionSet("EffectLevel", "Terms.effect", "The effect says how much a successful roll achieves."),
     OptionSet("ActionName", "ActionRoll.action", "A soldier has a rating in each of these actions."),
     OptionSet("SetupAction", "SetupRoll.action", "A setup is rolled with one of the actions, or as a fortune roll."),
     OptionSet("SoldierAttribute", "Resist.attribute", "A soldier resists with one of these three attributes."),

@@ -12,7 +12,7 @@ Responses = dict[int | str, JsonObject]
 
 PROBLEM_MEDIA_TYPE = "application/problem+json"
 CONFLICT_CODES = "x-codes"
-"""A 409 response lists under this key the codes that its description names."""
+"""A 409 response lists under this key the codes that its description names. The key is not published."""
 
 STRICT_QUERY = {"x-strict-query": True}
 """The route refuses a query parameter that it does not know. A command does so anyway, and a list should."""
@@ -72,8 +72,8 @@ def declare_conflicts(codes: Iterable[str]) -> Responses:
     if not codes:
         return {}
     quoted_codes = ", ".join(f"`{code}`" for code in codes)
-    description = "That is not possible now, and `detail` says what would work. Nothing has changed.\n\nCodes: "
-    return {409: {**describe_problem(f"{description}{quoted_codes}."), CONFLICT_CODES: codes}}
+    response = describe_problem(f"That cannot be done now, and nothing has changed. The codes are: {quoted_codes}.")
+    return {409: {**response, CONFLICT_CODES: codes}}
 
 
 def describe_problem(description: str) -> JsonObject:

@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import FastAPI
 from fastapi.routing import APIRoute
 
-from api.http.openapi.declarations import JsonObject, get_ref_name, is_error_status
+from api.http.openapi.declarations import CONFLICT_CODES, JsonObject, get_ref_name, is_error_status
 from api.http.openapi.examples import add_examples
 from api.http.openapi.groups import sort_into_groups
 from api.http.openapi.option_sets import name_option_sets
@@ -41,6 +41,9 @@ def build_document(app: FastAPI) -> JsonObject:
             _tidy_parameters(operation["parameters"])
             _describe_by_schemas(operation, components["schemas"])
             _share_common_parts(operation, components)
+    for schema in components["schemas"].values():
+        # Each has been copied to the operations that take this body.
+        schema.pop("examples", None)
     return document
 
 
@@ -109,6 +112,7 @@ def _share_common_parts(operation: JsonObject, components: JsonObject) -> None:
         if parameter["in"] == "header":
             parameters[index] = _share_part(components, "parameters", parameter["name"], parameter)
     responses = dict(sorted(operation["responses"].items()))
+    responses.get("409", {}).pop(CONFLICT_CODES, None)
     for status, response in responses.items():
         if is_error_status(status) and status != "409":
             responses[status] = _share_part(components, "responses", f"Problem{status}", response)

@@ -14,7 +14,8 @@ def add_examples(document: JsonObject, games: GameTypes) -> None:
     recording = json.loads(RECORDING.read_bytes())
     if not games.by_slug.keys() >= set(recording["games"]):
         return
-    shared_examples = document["components"].setdefault("examples", {})
+    shared_examples = recording["shared"]
+    document["components"]["examples"] = shared_examples
     for operations in (*document["paths"].values(), *document["webhooks"].values()):
         for operation in operations.values():
             operation_id = operation["operationId"]

@@ -59,13 +59,16 @@ async def get_reference() -> Response:
 
 @router.get("/redoc")
 async def get_redoc() -> Response:
-    return get_redoc_html(
+    response = get_redoc_html(
         openapi_url="openapi.json",
         title="Devil's Dice: the API reference",
         redoc_js_url="static-offline-docs/redoc.standalone.js",
         redoc_favicon_url="play/icon.svg",
         with_google_fonts=False,
     )
+    # ReDoc would fetch its logo from a CDN.
+    response.headers["Content-Security-Policy"] = "img-src 'self' data:"
+    return response
 
 
 @router.get("/client.js")

@@ -45,7 +45,17 @@ function showWhileFiltering(isShown, system) {
   };
 }
 
-const searchPlugin = { fn: { opsFilter }, statePlugins: { layout: { wrapSelectors: { isShown: showWhileFiltering } } } };
+function labelFilter() {
+  const box = document.querySelector(".operation-filter-input");
+  // Swagger UI draws the box a moment after it has read the document.
+  if (box) box.setAttribute("placeholder", "Filter by any word, such as “bloody” or “campaign notes”");
+  else requestAnimationFrame(labelFilter);
+}
+
+const searchPlugin = {
+  fn: { opsFilter },
+  statePlugins: { layout: { wrapSelectors: { isShown: showWhileFiltering } } },
+};
 
 const response = await fetch("openapi.json");
 const spec = await response.json();
@@ -65,3 +75,4 @@ SwaggerUIBundle({
   defaultModelsExpandDepth: 0,
   defaultModelExpandDepth: 2,
 });
+labelFilter();

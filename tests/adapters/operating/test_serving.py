@@ -6,6 +6,7 @@ import resource
 import signal
 import socket
 import time
+import tomllib
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from api.runtime.settings import Settings
 from api.storage.driver import sqlite3
 from tests.support.games import Game, bearer
-from tests.support.server import DEVILS_DICE, ROOT, Server
+from tests.support.server import DEVILS_DICE, ROOT, Server, run_cli
 
 FRESH = {"Connection": "close"}
 
@@ -130,3 +131,22 @@ def test_the_driver_has_no_wal_reset_bug():
 def test_compose_passes_on_every_setting():
     passed = re.findall(r"^ +DEVILS_DICE_(\w+):", (ROOT / "compose.yaml").read_text(), re.MULTILINE)
     assert sorted(passed) == sorted(name.upper() for name in Settings.model_fields)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_port_0_picks_a_free_port_and_prints_it(tmp_path, workers):
+    server = Server(tmp_path, workers=workers)
+    server.command[server.command.index("--port") + 1] = "0"
+    server.launch()
+    try:
+        eventually(lambda: "Games are kept" in server.output.read_text())
+        url = re.search(r"dealing at (\S+)", server.output.read_text())[1]
+        assert httpx.get(f"{url}/health", trust_env=False, timeout=60).json()["status"] == "ok"
+    finally:
+        server.stop()
+
+
+def test_version_prints_the_projects_version():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    done = run_cli("--version")
+    assert (done.returncode, done.stdout) == (0, f"devils-dice {version}\n")

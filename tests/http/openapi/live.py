@@ -1,5 +1,7 @@
 """Games that are ready for an operation, owned by one API key."""
 
+import re
+
 from tests.support.games import Game
 
 KEY = "a-key-for-the-examples"
@@ -7,6 +9,21 @@ DISCORD_SEED = bytes(32)
 MIXED = ("/moves/get-bloody", "POST", {"dice": {"d6": [4, 4, 4, 4]}})
 WEATHER = ("/tables/weather", "PUT", {"rows": [{"min": 1, "max": 6, "text": "Rain"}]})
 CARD = ("/dossier", "POST", {"kind": "person", "name": "Mr. Pell"})
+SHORT_PAST = {
+    "identity": "I hunt what bites.",
+    "incident": "I was dying.",
+    "home": "A walk-up on Main Street.",
+    "contacts": {
+        "medic": {"description": "A ghost."},
+        "supplier": {"description": "A pawnbroker."},
+        "haunt": {"description": "Witches."},
+        "handler": {"description": "A seer."},
+    },
+}
+WITHOUT_SOLDIERS = re.compile(
+    r"(add|edit|remove|draw|put|roll|undo|redo|reveal|erase|stream)Campaign\w*|\w+Clock|advance"
+)
+"""These operations need no soldiers, and their examples are shorter without any."""
 NOUNS = ("Session", "Campaign")
 DECLARED = ("/moves/declare", "POST", {"character": 1, "action": "sway", "goal": "Talk them round"})
 JUDGED = ("/moves/judge", "POST", {"attempt": 1, "position": "risky", "effect": "standard"})
@@ -31,16 +48,22 @@ BEFOREHAND = {
 def session(client):
     game = Game.create(client, key=KEY, title="The Missing Archivist", dice={"d6": [6] * 8})
     game.do("/notes", text="The rain had not stopped since Tuesday.")
+    game.do("/character", "PATCH", **SHORT_PAST)
     game.do("/moves/sign-a-contract", task="Find the missing archivist", dice={"d6": [4, 4]})
     return game
 
 
-def campaign(client):
+def new_campaign(client):
     game = Game.create(client, "campaign", key=KEY, title="The Road to Skydagger")
     game.do("/notes", text="We broke camp in the rain.")
+    game.do("/clocks", name="The gate", segments=6)
+    return game
+
+
+def campaign(client):
+    game = new_campaign(client)
     for name in ("Vey", "Osk"):
         game.do("/characters", name=name, actions={"skirmish": 2}, armor=1, playbook="sniper", xp={"free": 6})
-    game.do("/clocks", name="The gate", segments=6)
     game.do("/moves/inflict", character=1, harm=2)
     game.do("/moves/setup", character=2, benefit="effect", fortune=1, dice={"d6": [6]})
     return game
@@ -49,7 +72,12 @@ def campaign(client):
 def ready_for(name, path, client):
     if name == "answerPrologue":
         return Game.create(client, key=KEY, prologue="guided")
-    game = campaign(client) if path.startswith("/campaigns") else session(client)
+    if not path.startswith("/campaigns"):
+        game = session(client)
+    elif WITHOUT_SOLDIERS.fullmatch(name):
+        game = new_campaign(client)
+    else:
+        game = campaign(client)
     for route, verb, body in BEFOREHAND.get(name, ()):
         game.do(route, verb, **body)
     return game

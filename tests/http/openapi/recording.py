@@ -24,8 +24,28 @@ from tests.support.games import Game, bearer
 from tests.support.in_process import events_of, running_app
 from tests.support.receiver import Receiver
 
-LONG_LIST_BYTES = 600
+LONG_LIST_BYTES = 400
 METRICS_LINES = ("# HELP devils_dice_requests_total", "# TYPE devils_dice_requests_total")
+SHARED_EXAMPLES = {
+    "faceDanger": ["compel", "stakeOut", "reflect", "changeTheScene"],
+    "endFight": ["waive"],
+    "editSheet": ["editSession", "editContract"],
+    "editSessionCard": ["editSessionNote"],
+    "removeSessionCard": ["removeSessionNote", "removeSessionTable"],
+    "addSessionTables": ["putSessionTable"],
+    "undoSession": ["redoSession"],
+    "judge": ["offerBargain", "join", "drop"],
+    "assist": ["flashback", "useSpecialist"],
+    "useArmor": ["protect"],
+    "advance": ["passTime"],
+    "editCharacter": ["editCampaign", "editTracks", "editClock", "editConsequence"],
+    "removeClock": ["removeSetup", "removeCharacter"],
+    "editCampaignCard": ["editCampaignNote"],
+    "removeCampaignCard": ["removeCampaignNote", "removeCampaignTable"],
+    "addCampaignTables": ["putCampaignTable"],
+    "undoCampaign": ["redoCampaign"],
+}
+"""To keep the document small, the operations in each list show the example of one that answers much as they do."""
 PREVIEWS = ("eraseSessionWords", "eraseCampaignWords", "addSessionTables", "addCampaignTables")
 
 
@@ -80,10 +100,12 @@ def record():
             recorder.record_delivery()
         with recorder.on_an_empty_server():
             problems = provoke_refusals(client)
+    shared = {name: share_example(recorder.answers, name, others) for name, others in SHARED_EXAMPLES.items()}
     return {
         "games": list(GAMES.by_slug),
         "requests": dict(sorted(recorder.requests.items())),
         "answers": dict(sorted(recorder.answers.items())),
+        "shared": shared,
         "problems": problems,
     }
 
@@ -180,6 +202,14 @@ class Recorder:
 
 def keep(examples, operation_id, media_type, value, name="example"):
     examples.setdefault(operation_id, {}).setdefault(media_type, {})[name] = {"value": value}
+
+
+def share_example(answers, name, borrowers):
+    """Has these operations all refer to the first one's example, and returns that."""
+    example = answers[name]["application/json"]["example"]
+    for operation_id in (name, *borrowers):
+        answers[operation_id]["application/json"]["example"] = {"$ref": f"#/components/examples/{name}"}
+    return {"description": f"This answer is to `{name}`. Operations like it answer in the same way.", **example}
 
 
 def shorten(value):

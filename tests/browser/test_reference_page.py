@@ -1,0 +1,18 @@
+"""The reference at /docs can be searched, and can play a game."""
+
+from playwright.sync_api import expect
+
+
+def test_the_groups_start_closed_and_the_filter_finds_operations(visit):
+    page = visit("/docs")
+    expect(page.locator(".opblock-tag").first).to_contain_text("A session is one game of")
+    expect(page.locator(".opblock-tag-section .opblock")).to_have_count(0)
+
+    page.get_by_placeholder("Filter").fill("Bloody")
+    expect(page.locator(".opblock-tag-section .opblock")).to_have_count(1)
+    page.locator(".opblock-summary-control").first.click()
+    expect(page.locator('tr[data-code="200"]')).to_contain_text("Get Bloody with the cultists")
+    expect(page.locator('tr[data-code="409"]')).to_contain_text("Something else comes first")
+
+    page.get_by_placeholder("Filter").fill("")
+    expect(page.locator(".opblock-tag-section .opblock")).to_have_count(0)
