@@ -20,6 +20,7 @@ PARTS = {
     "sqlite": throughput.sqlite,
     "campaigns": throughput.campaigns,
     "release": lambda seconds, rounds: release.beside_a_release(seconds, rounds, asked.commit),
+    "light": release.light_answers,
     "long-log": scaling.long_log,
     "many-games": scaling.many_games,
     "story": scaling.story,

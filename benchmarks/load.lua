@@ -1,6 +1,6 @@
 -- wrk script. Its arguments are a mode and a file of lines: "METHOD path token body".
 -- "cycle" sends those requests round and round. "play" starts each game with its line, and then plays it from `next`.
--- "march" does the same for campaigns.
+-- "march" does the same for campaigns. "light" is "cycle" with `Prefer: return=minimal`.
 
 local ready, first, last, tokens, mode = {}, 1, 0, {}, nil
 
@@ -11,6 +11,7 @@ end
 
 local function format(method, path, token, body)
   local headers = { ["Content-Type"] = "application/json" }
+  if mode == "light" then headers["Prefer"] = "return=minimal" end
   if token ~= "-" then headers["Authorization"] = "Bearer " .. token end
   return wrk.format(method, path, headers, body ~= "" and body or nil)
 end
@@ -63,7 +64,7 @@ end
 function request()
   local next_one = ready[first]
   ready[first], first = nil, first + 1
-  if mode == "cycle" then push(next_one) end
+  if mode == "cycle" or mode == "light" then push(next_one) end
   return next_one
 end
 

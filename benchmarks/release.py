@@ -16,6 +16,7 @@ from tests.support.receiver import Receiver
 from tests.support.server import DEVILS_DICE, ROOT
 
 RELEASE = "7c36a123b9f8c17759d22558a004ec225168ef67"
+RELEASE_1_2 = "5ccca5d61be49adb62784756afc3e310a3a67118"
 
 
 def installed(commit):
@@ -57,6 +58,19 @@ def beside_a_release(seconds, rounds, commit=RELEASE):
         with serving(**program, **SETTINGS) as server, Receiver() as receiver:
             delays.append(median(quiet_delays(server, receiver)))
     report(f"A quiet webhook's delay ÷ {name}'s", delays[1] / delays[0], f"{delays[1]:.0f} ms", at_most=0.25)
+
+
+def light_answers(seconds, rounds):
+    """Release 1.2 ignores `Prefer`, so the same requests get its full answer and our light one."""
+    with serving(program=installed(RELEASE_1_2)) as old, serving() as new:
+        fortune_rolls = {server: campaigns_of(server, 6, 40) for server in (old, new)}
+        ratios = []
+        for _ in range(rounds):
+            old_rate = wrk(old, fortune_rolls[old], seconds, "light")["rate"]
+            light = wrk(new, fortune_rolls[new], seconds, "light")
+            assert light["errors"] == 0
+            ratios.append(light["rate"] / old_rate)
+    report_ratios("Light answers in a campaign of six, a second ÷ 1.2's full ones", ratios, at_least=1.5)
 
 
 def _export(game):
