@@ -77,7 +77,9 @@ class Bot:
     def poll(self):
         """Yields a channel and a summary for each new play that did not come from one of the chat's own people."""
         for game in self.list_changed_games():
-            after = self.heard.get(game["id"], 1)
+            # A game's version goes down when the server is restored from a backup.
+            after = min(self.heard.get(game["id"], 1), game["version"])
+            self.heard[game["id"]] = after
             if game["version"] > after:
                 for entry in self.read_all(f"/campaigns/{game['id']}/log", after=after):
                     self.heard[game["id"]] = entry["seq"]

@@ -11,7 +11,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from standardwebhooks import Webhook, WebhookVerificationError
 
 WEBHOOK = Webhook(os.environ["WEBHOOK_SECRET"])
-latest: dict[str, int] = {}
+seen: set[str] = set()
 
 
 class Receiver(BaseHTTPRequestHandler):
@@ -22,11 +22,11 @@ class Receiver(BaseHTTPRequestHandler):
         except WebhookVerificationError:
             self.send_error(401)
             return
-        game, entry = event["game"]["id"], event["entry"]
-        # An entry may come twice, but never before an earlier one of its game.
-        if entry["seq"] > latest.get(game, 0):
-            latest[game] = entry["seq"]
-            print(f"{event['game']['external_id'] or game}: {entry['summary']}", flush=True)
+        # An entry may come twice, and it has the same id both times.
+        if self.headers["webhook-id"] not in seen:
+            seen.add(self.headers["webhook-id"])
+            game = event["game"]["external_id"] or event["game"]["id"]
+            print(f"{game}: {event['entry']['summary']}", flush=True)
         self.send_response(204)
         self.end_headers()
 

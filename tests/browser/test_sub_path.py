@@ -62,7 +62,7 @@ def test_the_table_and_its_library_play_live(visit, address, hosted):
     game = Game.create(hosted.server.client)
     page = visit(f"{address.url}/play#join/session/{game.id}/{game.token}", at=address)
     box(page).fill("The rain went up.")
-    press(page, "Add to the story")
+    press(page, "Keep as a note")
     expect(latest(page)).to_contain_text("The rain went up.")
     game.do("/notes", text="Then it came down.")
     expect(latest(page)).to_contain_text("Then it came down.")

@@ -1,4 +1,5 @@
 // This module shows the OpenAPI document at /docs, with Swagger UI.
+export {};
 
 /** Swagger UI's script defines this global. The values that it hands to a plugin are Immutable.js collections. */
 const { SwaggerUIBundle } = /** @type {any} */ (window);
