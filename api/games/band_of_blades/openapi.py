@@ -61,7 +61,7 @@ OPTION_SETS = (
     OptionSet("SoldierStatus", "Legionnaire.status", "Only an active soldier can take part in a roll."),
     OptionSet("Playbook", "Legionnaire.playbook", "A playbook is a soldier's type, like a character class."),
     OptionSet("SpecialistAction", "Specialist.action", "A specialist has one of these actions, with limited uses."),
-    OptionSet("Footing", "Legionnaire.footing", "A consequence can force a soldier's next roll into this position."),
+    OptionSet("Footing", "Legionnaire.footing", "A consequence can leave a soldier in this position until they roll."),
     OptionSet("TraumaOn", "Campaign.trauma_on", "Trauma comes with the last box of stress, or with stress beyond it."),
     OptionSet("CampaignActionKind", "CampaignAction.kind", "The Legion can take these actions between missions."),
     OptionSet("OnceOnlyAction", "CampaignEngine.done", "These actions can be taken only once between two missions."),

@@ -33,7 +33,7 @@ OPTION_SETS = (
     OptionSet("MendableAttribute", "HeartToHeart.attribute", "A Heart to Heart can restore one of these attributes."),
     OptionSet("ContactRole", "Contract.contact", "Kassandra has one contact in each of these roles."),
     OptionSet("ContractStatus", "Contract.status", "A contract is open until it is fulfilled or abandoned."),
-    OptionSet("FoeRank", "Foe.rank", "The higher a foe's rank, the more harm it takes to beat them."),
+    OptionSet("FoeRank", "Foe.rank", "The higher a foe's rank, the more harm they do to Kassandra."),
     OptionSet("Fate", "Ending.outcome", "The last roll of a session decides what becomes of Kassandra's soul."),
     OptionSet("PrologueMode", "NewSession.prologue", "A prologue is rolled at once, or guided a question at a time."),
     OptionSet("AskMethod", "AskTheDevil.method", "These are the ways to ask the Devil a question."),
@@ -45,5 +45,5 @@ OPTION_SETS = (
     OptionSet("PendingKind", "Pending.kind", "A session can be waiting for a choice, or for a particular move."),
     OptionSet("ChoiceKind", "OpenChoice.kind", "The kind says which of the rules' choices is open."),
     OptionSet("HouseRuleHolder", "SessionHouseRules.undo", "A house rule allows something to these people."),
-    OptionSet("LastStraw", "SessionHouseRules.last_straw", "This says whom Kassandra loses when a Face to Face fails."),
+    OptionSet("LastStraw", "SessionHouseRules.last_straw", "This says how much Kassandra loses with one contact."),
 )
