@@ -32,7 +32,7 @@ def back_up(target: Path) -> Path:
     """Copies the SQLite database to a new file, and returns the database's path."""
     database = find_existing_database()
     if not is_sqlite(database):
-        raise SetupError("This command copies only SQLite. For PostgreSQL, use pg_dump, as docs/running.md shows.")
+        raise SetupError("This command copies only SQLite. For PostgreSQL, use pg_dump, as docs/backups.md shows.")
     path = get_sqlite_path(database)
     copy_database(path, target, finish_erasures=_finish_erasures)
     return path
@@ -44,7 +44,7 @@ def restore(backup: Path) -> RestoreResult:
     if not is_sqlite(database):
         raise SetupError(
             "This command restores only SQLite, and has changed nothing. For PostgreSQL, use pg_restore and then "
-            "`devils-dice reseed`, as docs/running.md shows."
+            "`devils-dice reseed`, as docs/backups.md shows."
         )
     return restore_database(backup, get_sqlite_path(database), reseed=_reseed_draft)
 

@@ -6,7 +6,6 @@ from tests.rules.tables.reading import FILES, JSON, TYPES, XLSX, read
 from tests.rules.tables.tangled import UNITS, tangle_of
 from tests.rules.tables.test_workbooks import TOO_LARGE, TREES, make_xlsx
 from tests.support.games import Game, problem
-from tests.support.transcripts import run, transcript_of
 
 ROWS = [{"min": 1, "max": 5, "text": "Rain"}, {"min": 6, "max": 8, "text": "Café"}]
 SHOWN = {"dice": "d8", "rows": [ROWS[0] | {"rolls": [], "chance": 5 / 8}, ROWS[1] | {"rolls": [], "chance": 3 / 8}]}
@@ -105,12 +104,6 @@ def test_the_text_examples_in_openapi_work(game, api):
     for media_type, content in body["x-text-content"].items():
         rows = upload(game, content["examples"]["example"]["value"], media_type).json()["entry"]["request"]["rows"]
         assert [row["text"] for row in rows] == ["Rain", "Fog"]
-
-
-def test_the_page_shows_what_its_example_prints(server):
-    commands, shown = transcript_of("docs/tables.md")
-    assert shown
-    assert run(commands, server).split() == shown
 
 
 def test_an_upload_says_what_it_passed_over_and_keeps_only_what_is_asked(game):

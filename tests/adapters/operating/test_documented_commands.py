@@ -1,4 +1,4 @@
-"""The backups and restores of docs/running.md, run word for word, and what the commands say."""
+"""The backups and restores of docs/backups.md, run word for word, and what the commands say."""
 
 import os
 import re
@@ -13,7 +13,7 @@ from tests.support.server import DEVILS_DICE, ROOT, Server, environment, run_cli
 
 
 def commands_under(heading):
-    section = (ROOT / "docs/running.md").read_text().partition(f"### {heading}\n")[2]
+    section = (ROOT / "docs/backups.md").read_text().partition(f"## {heading}\n")[2]
     return re.search(r"```sh\n(.*?)```", section, re.DOTALL)[1]
 
 

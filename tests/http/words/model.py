@@ -1,4 +1,4 @@
-"""Who may read what, and what an erasure takes, as docs/secrets.md has it. It shares no code with the server."""
+"""Who may read what, and what an erasure takes, as docs/reference/secrets.md has it. It shares no code with the server."""
 
 from dataclasses import dataclass, field
 
