@@ -1,4 +1,4 @@
-"""Who may read what, and what an erasure takes, as docs/reference/secrets.md has it. It shares no code with the server."""
+"""Who may read what, and what an erasure takes, by docs/reference/secrets.md. It shares no code with the server."""
 
 from dataclasses import dataclass, field
 
