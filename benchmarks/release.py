@@ -65,11 +65,15 @@ def light_answers(seconds, rounds):
     with serving(program=installed(RELEASE_1_2)) as old, serving() as new:
         fortune_rolls = {server: campaigns_of(server, 6, 40) for server in (old, new)}
         ratios = []
+        ratios_to_full = []
         for _ in range(rounds):
             old_rate = wrk(old, fortune_rolls[old], seconds, "light")["rate"]
+            full_rate = wrk(new, fortune_rolls[new], seconds, "cycle")["rate"]
             light = wrk(new, fortune_rolls[new], seconds, "light")
             assert light["errors"] == 0
             ratios.append(light["rate"] / old_rate)
+            ratios_to_full.append(light["rate"] / full_rate)
+    report_ratios("Light answers in a campaign of six, a second ÷ full ones", ratios_to_full)
     report_ratios("Light answers in a campaign of six, a second ÷ 1.2's full ones", ratios, at_least=1.5)
 
 

@@ -156,10 +156,6 @@ def test_a_server_that_needs_an_api_key_asks_for_one(visit, tmp_path):
         expect(page.get_by_role("heading", name="What do you do?")).to_be_visible()
 
 
-def test_the_docs_render_offline(visit):
-    expect(visit("/").get_by_text("Get Bloody", exact=True)).to_be_visible()
-
-
 def test_the_page_has_a_strict_policy(api):
     policy = api.get("/play/", follow_redirects=True).headers["content-security-policy"]
     assert "default-src 'none'" in policy

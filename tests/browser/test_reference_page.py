@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 
 def test_the_groups_start_closed_and_the_filter_finds_operations(visit):
-    page = visit("/docs")
+    page = visit("/")
     expect(page.locator(".opblock-tag").first).to_contain_text("A session is one game of")
     expect(page.locator(".opblock-tag-section .opblock")).to_have_count(0)
 

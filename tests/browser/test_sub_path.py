@@ -35,7 +35,7 @@ def test_the_servers_own_links_lead_back_to_it(address, hosted):
         for path, target in (
             ("/", "/docs"),
             ("/play/", "/play"),
-            ("/oracles/mystery/?roll=5", "/oracles/mystery?roll=5"),
+            ("/oracles/action/?roll=5", "/oracles/action?roll=5"),
         ):
             assert client.get(path).raise_for_status().url == address.url + target
         export = Game.create(client).read("/export")

@@ -13,6 +13,7 @@ from functools import partial
 import pytest
 
 from api.games import GAMES
+from api.http.streams.batches import EventParts
 from api.http.streams.open_streams import OpenStreams
 from api.runtime.system import RealSystem
 from api.storage.database import migrate, parse_database_url
@@ -86,7 +87,8 @@ def test_listeners_to_one_game_share_a_read_and_so_do_waiting_tokens(database_ur
         created = await lifecycle.start(services, DEVILS_DICE, NewSession(), lifecycle.Creator())
         game_id = created.played.game.id
         owner = Caller(created.played.entry.actor.id, "owner")
-        next_batch = partial(listeners.read_batch, owner, game_id, 0, with_passages=False, is_behind=False)
+        parts = EventParts(game=True, passages=False)
+        next_batch = partial(listeners.read_batch, owner, game_id, 0, parts=parts, is_behind=False)
         with listeners.listen_to(game_id):
             first, *others = await asyncio.gather(*(next_batch() for _ in range(100)))
             assert first.version == 1

@@ -28,7 +28,9 @@ class Rope:
     """Holds how far the rope has been pulled."""
 
     paces: Annotated[int, Limit(span=range(GOAL + 1))] = 0
+    """The rope has been pulled this many paces."""
     house_rules: HouseRules = field(default_factory=HouseRules)
+    """The owner can restrict the bout with these."""
 
     def is_won(self) -> bool:
         return self.paces == GOAL
@@ -40,6 +42,8 @@ class Rope:
 # 2. The moves. This one becomes `POST /bouts/{id}/moves/pull`, and clients are sent its docstring.
 class Pull(Rolling, Move[Rope], id="pull", title="Pull", needs="player"):
     """Rolls a die, and gains that many paces."""
+
+    conflicts = ["already-won"]
 
     @classmethod
     def list_offers(cls, situation: Situation[Rope]) -> Iterator[Offer]:

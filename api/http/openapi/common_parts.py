@@ -26,7 +26,7 @@ _ACT_AS = declare_parameter(
     "header", "Act-As", "With an API key, act as the seat that has this `external_id`. Percent-encode it as UTF-8."
 )
 _PREFER = declare_parameter(
-    "header", "Prefer", "Send `return=minimal` to leave the game out, and get only the `entry` and any `skipped`."
+    "header", "Prefer", "Send `return=minimal` for a light answer, which has the `entry` but not the game."
 )
 _IF_NONE_MATCH = declare_parameter(
     "header", "If-None-Match", "Send the `ETag` of a copy that you hold, to get a 304 if that is still current."
@@ -111,11 +111,12 @@ def _declare_answer_headers(route: RouteFacts) -> JsonObject:
 
 
 def _list_error_statuses(route: RouteFacts) -> list[int]:
-    statuses = []
+    # Any route refuses a web page that is not allowed.
+    statuses = [403]
     if route.level in _CREDENTIAL_BY_LEVEL:
         statuses += [401, 503]
     if route.level != "unlimited":
-        statuses += [403, 422, 429]
+        statuses += [422, 429]
     if "{" in route.path:
         statuses.append(404)
     if "If-Match" in route.header_names:

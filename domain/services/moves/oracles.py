@@ -40,7 +40,7 @@ class OracleRequest(
     odds: Annotated[Likelihood | None, Ask(about="For `yes-no` only: the odds of a yes, `50-50` by default.")] = None
     """This says how likely a yes is, and is `50-50` by default. Only the `yes-no` oracle uses it."""
     oracle: Annotated[
-        str, Ask(typed=False, in_path=InPath("slug", "A built-in oracle or one of the game's tables.", "mystery"))
+        str, Ask(typed=False, in_path=InPath("slug", "Name a built-in oracle or one of your tables.", "mystery"))
     ]
 
     @classmethod

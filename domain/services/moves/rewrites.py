@@ -23,7 +23,7 @@ from domain.services.commands import CommandContext, Decision, SharedCommand
 from domain.services.moves.notes import NoteFields
 
 _Seq = Annotated[
-    int, Ask("The note, or the play", IDS, in_path=InPath("seq", "The note's first entry, or the play's.", 2))
+    int, Ask("The note, or the play", IDS, in_path=InPath("seq", "Give the `seq` at which it was written.", 2))
 ]
 
 

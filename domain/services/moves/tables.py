@@ -36,7 +36,7 @@ class TableRemoval(
 
     conflicts = ["built-in-table"]
 
-    slug: Annotated[str, Ask(typed=False, in_path=InPath("slug", "The table's id, by which it is rolled.", "weather"))]
+    slug: Annotated[str, Ask(typed=False, in_path=InPath("slug", "Give the table's `id`.", "weather"))]
 
     def decide(self, context: CommandContext[S]) -> Decision[S]:
         game = context.game

@@ -22,17 +22,26 @@ const OBVIOUS_GROUPS = /^(actions|contacts|house_rules)\./;
  * @property {(fields: EditField[]) => EditField[]} [adapt]
  */
 
+/**
+ * Returns the schema of a property's value, leaving out that it may be null, and following any reference.
+ * @type {(schemas: Values, property: Values) => Values}
+ */
+function findSchema(schemas, property) {
+  const schema = property.anyOf?.[0] ?? property;
+  if (schema.$ref) return schemas[schema.$ref.split("/").pop()];
+  return schema;
+}
+
 /** @type {(schemas: Values, schema: Values, prefix?: string) => EditField[]} */
 function listFields(schemas, { properties, required = [] }, prefix = "") {
   /** @type {EditField[]} */
   const fields = [];
   for (const [ownName, property] of Object.entries(properties)) {
     if (property.readOnly || LEFT_OUT.includes(ownName)) continue;
-    const schema = property.anyOf?.[0] ?? property;
+    const schema = findSchema(schemas, property);
     const name = prefix + ownName;
-    if (schema.$ref) {
-      const schemaName = schema.$ref.split("/").pop();
-      fields.push(...listFields(schemas, schemas[schemaName], `${name}.`));
+    if (schema.properties) {
+      fields.push(...listFields(schemas, schema, `${name}.`));
       continue;
     }
     const field = makeField(name, schema);
@@ -49,7 +58,7 @@ function makeField(name, schema) {
   const label = formatSlugAsTitle(name.replace(OBVIOUS_GROUPS, ""));
   if (schema.enum) return makeChoiceField(name, label, makeOptionsFromSlugs(schema.enum));
   if (schema.type === "string") return makeTextField(name, label, schema.maxLength);
-  if (schema.items?.type === "string" && !schema.items.enum) {
+  if (schema.items?.type === "string") {
     return { ...makeTextField(name, `${label}, one to a line`, NARRATION_LENGTH), isLines: true };
   }
   if (schema.type === "array" || schema.type === "object") return null;

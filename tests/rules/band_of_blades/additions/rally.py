@@ -17,6 +17,7 @@ from domain.core.play.turns import Result, TurnContext
 class Rally(CampaignMove, id="rally", title="Rally"):
     """Clears 1 stress."""
 
+    conflicts = ["unknown-character", "not-active"]
     example = {"character": 1}
     phrases = {"rally": ["{Who} took heart."]}
 
