@@ -118,7 +118,7 @@ def _exit_cleanly(_signal_number: int, _frame: FrameType | None) -> None:
 def _stop_when_supervisor_ends(supervisor: BaseProcess) -> None:
     """Stops this worker once its supervisor is gone. A killed supervisor cannot stop workers, which keep the port."""
     supervisor.join()
-    _logger.warning("The supervisor is gone, so worker %d is stopping.", os.getpid())
+    _logger.warning("The server's main process has ended, so worker %d is stopping.", os.getpid())
     signal.raise_signal(signal.SIGTERM)
 
 
@@ -141,7 +141,7 @@ def _increase_open_file_limit() -> None:
 
     if soft_limit < _ENOUGH_OPEN_FILES:
         _logger.warning(
-            "A worker may open only %d files, and stops answering at about that many connections. "
+            "A worker may open only %d files, so it will stop answering at about that many connections. "
             "Raise the hard limit (ulimit -Hn, or LimitNOFILE under systemd).",
             soft_limit,
         )

@@ -26,15 +26,19 @@ if TYPE_CHECKING:
 
 _GAME_LIST_HEADINGS = "id\towner\tbytes\tlast_play"
 _FAILURE_EXIT_CODE = 2
-_GameId = Annotated[str, typer.Argument(metavar="ID", help="A session's or a campaign's id.")]
+_GameId = Annotated[str, typer.Argument(metavar="ID", help="The game's id. `devils-dice games` lists the ids.")]
 
 app = typer.Typer(
-    help="A referee for Kassandra King: Devil's Dice and Band of Blades.",
+    help="A JSON API that referees two tabletop games: Kassandra King: Devil's Dice, and Band of Blades.\n\nRun "
+    "`devils-dice serve` to start it. Commands that read or change games use the database that "
+    "DEVILS_DICE_DATABASE_URL names. The default is games.db in your user data folder.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    # Markdown joins the lines of a paragraph, so that help wraps to the width of the terminal.
+    rich_markup_mode="markdown",
 )
-discord = typer.Typer(help="The built-in Discord bot.", no_args_is_help=True)
+discord = typer.Typer(help="Set up the built-in Discord bot.", no_args_is_help=True)
 app.add_typer(discord, name="discord")
 
 
@@ -58,11 +62,21 @@ def _run_before_every_command(
 
 @app.command()
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on. 0 picks a free one.")] = 8000,
-    workers: Annotated[int, typer.Option(min=1, help="How many processes.")] = 1,
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. Use 0.0.0.0 to let other machines connect.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="The port to listen on. Use 0 to pick any free port.")
+    ] = 8000,
+    workers: Annotated[int, typer.Option(min=1, help="The number of processes that serve requests.")] = 1,
 ) -> None:
-    """Migrate the database and serve the API. The settings are DEVILS_DICE_* environment variables."""
+    """Start the server.
+
+    The server first creates the database, or upgrades it to this release.
+
+    Settings come from environment variables whose names begin with DEVILS_DICE_. Set DEVILS_DICE_API_KEYS before you
+    open the server to the internet. Without API keys, anyone who can reach the server can create games.
+    """
     from api import serving
     from api.cli import database_commands
     from api.storage.urls import describe_url
@@ -84,7 +98,10 @@ def serve(
 
 @app.command()
 def migrate() -> None:
-    """Bring an existing database up to this release, without serving. Take a backup and stop older servers first."""
+    """Upgrade an existing database to this release, without starting the server.
+
+    Before you run this, make a backup and stop every server that runs an older release.
+    """
     from api.cli import database_commands
 
     with _exit_on_failure():
@@ -94,7 +111,11 @@ def migrate() -> None:
 
 @app.command()
 def mcp() -> None:
-    """Serve MCP on standard input and output, for a desktop host. It needs no server, and uses the same database."""
+    """Let an AI app play over the Model Context Protocol (MCP).
+
+    The app runs this command and talks to it on standard input and output. The command opens the same database as
+    `devils-dice serve`, so no server needs to be running.
+    """
     from api.cli import mcp_command
 
     with _exit_on_failure():
@@ -106,9 +127,12 @@ def mcp() -> None:
 @app.command()
 def journal(
     game_id: _GameId,
-    story: Annotated[bool, typer.Option("--story", help="Leave out the dice and bookkeeping.")] = False,
+    story: Annotated[
+        bool,
+        typer.Option("--story", help="Print only the story. By default, the journal includes dice and other numbers."),
+    ] = False,
 ) -> None:
-    """Print a game's journal, as Markdown."""
+    """Print a game's journal (its story so far) as Markdown."""
     from api.cli import database_commands
 
     with _exit_on_failure():
@@ -117,7 +141,11 @@ def journal(
 
 @app.command()
 def export(game_id: _GameId) -> None:
-    """Print a game's export, for `verify` or for another server."""
+    """Print a whole game as JSON.
+
+    You can import this export into another server, or check its dice with `devils-dice verify`. It includes the game's
+    secret notes and cards.
+    """
     from api.cli import database_commands
 
     with _exit_on_failure():
@@ -126,7 +154,11 @@ def export(game_id: _GameId) -> None:
 
 @app.command()
 def token(game_id: _GameId) -> None:
-    """Print a new owner token for a game. It replaces the last one issued this way."""
+    """Print a new owner token for a game.
+
+    Use this if the owner's token is lost or has leaked. If this command made a token for the game before, that token
+    stops working. The game's other tokens keep working.
+    """
     from api.cli import database_commands
 
     with _exit_on_failure():
@@ -139,7 +171,7 @@ def token(game_id: _GameId) -> None:
     other_tokens = format_count(len(rescue.other_owners), "other owner token")
     typer.echo(
         f"{other_tokens} can still be used. GET {tokens_path} lists every token. "
-        "To revoke one that has leaked, send its line with the new token:",
+        "If one has leaked, revoke it by sending its request below with the new token:",
         err=True,
     )
     for token_id in rescue.other_owners:
@@ -147,8 +179,16 @@ def token(game_id: _GameId) -> None:
 
 
 @app.command()
-def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="Where the copy goes. It must be new.")]) -> None:
-    """Copy the SQLite database, safely even while it is in use. The copy holds every game's secret seed."""
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write. It must not exist yet.")],
+) -> None:
+    """Copy the SQLite database to a new file.
+
+    You can do this while the server is running. Keep the copy private: it includes each game's seed, the secret value
+    from which the game's future dice can be predicted.
+
+    For PostgreSQL, use pg_dump instead.
+    """
     from api.cli import backups
 
     _treat_sigterm_as_interrupt()
@@ -158,8 +198,15 @@ def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="Where the 
 
 
 @app.command()
-def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="What `devils-dice backup` wrote.")]) -> None:
-    """Replace the SQLite database with a backup, and keep the old one beside it. Stop every server first."""
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that `devils-dice backup` wrote.")],
+) -> None:
+    """Replace the SQLite database with a backup.
+
+    Stop every server first. The old database is kept in the same folder, under another name.
+
+    Each restored game gets a new seed (the secret value behind its dice), so that earlier rolls do not repeat.
+    """
     from api.cli import backups
 
     _treat_sigterm_as_interrupt()
@@ -167,14 +214,18 @@ def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="What `dev
         result = backups.restore(file)
     typer.echo(f"Restored {format_count(result.game_count, 'game')} to {result.database}, each with a new seed.")
     if result.kept:
-        typer.echo(f"What was there before is kept in {result.kept}")
+        typer.echo(f"The old database is kept in {result.kept}")
     else:
         typer.echo("There was no database there to keep. If you expected one, check DEVILS_DICE_DATABASE_URL.")
 
 
 @app.command()
 def reseed() -> None:
-    """Give every game a new seed, without publishing the old one. Run it after pg_restore."""
+    """Give every game a new seed for its dice.
+
+    A seed is the secret value from which a game's dice are rolled. Run this after pg_restore, or the restored games
+    will repeat rolls that players have already seen. The old seeds stay secret.
+    """
     from api.cli import backups
 
     with _exit_on_failure():
@@ -184,7 +235,11 @@ def reseed() -> None:
 
 @app.command()
 def games() -> None:
-    """List every game: its id, its API key's name, its size and when it was last played."""
+    """List every game in the database.
+
+    Each line has four columns, separated by tabs: the game's id, the name of the API key that owns it (or "-"), its
+    size in bytes, and the time when it was last played.
+    """
     from api.cli import pruning
 
     with _exit_on_failure():
@@ -196,10 +251,17 @@ def games() -> None:
 
 @app.command()
 def prune(
-    idle_days: Annotated[int, typer.Option(min=1, help="Days since the last entry in a game's log.")],
-    yes: Annotated[bool, typer.Option("--yes", help="Erase them. This cannot be undone.")] = False,
+    idle_days: Annotated[
+        int, typer.Option(min=1, help="A game is idle if its log has no new entry for this many days.")
+    ],
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Delete the games for good. By default, they are only listed.")
+    ] = False,
 ) -> None:
-    """List the idle games that belong to no API key, or with --yes erase them."""
+    """List idle games, or delete them with --yes.
+
+    Games that belong to an API key are never listed or deleted.
+    """
     from api.cli import pruning
 
     with _exit_on_failure():
@@ -207,16 +269,23 @@ def prune(
         typer.echo(_GAME_LIST_HEADINGS)
         if yes:
             erased_count = pruning.erase_unless_played(idle_games, on_erased=_print_game)
-            typer.echo(f"Erased {format_count(erased_count, 'game')}.", err=True)
+            typer.echo(f"Deleted {format_count(erased_count, 'game')}.", err=True)
         else:
             for game in idle_games:
                 _print_game(game)
-            typer.echo(f"With --yes, this would erase {format_count(len(idle_games), 'game')}.", err=True)
+            typer.echo(f"With --yes, this would delete {format_count(len(idle_games), 'game')}.", err=True)
 
 
 @app.command()
-def verify(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A game's export.")]) -> None:
-    """Recheck an export's dice. Exits 1 on a wrong die, and 2 on a file that is no export."""
+def verify(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A file that holds a game's export.")],
+) -> None:
+    """Check that the dice in an exported game were rolled fairly.
+
+    A die can be checked only after the game's owner has revealed the seed, the secret value from which it was rolled.
+
+    The exit code is 0 if nothing is wrong, 1 if the check finds a fault, and 2 if the file is not an export.
+    """
     from api.games import GAMES
     from domain.services.checks.verify import verify
     from schemas.export import parse_export
@@ -240,7 +309,7 @@ def verify(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, hel
 
 @app.command()
 def openapi() -> None:
-    """Print the OpenAPI document."""
+    """Print the API's OpenAPI document as JSON."""
     from api.app import create_app
     from api.runtime.settings import Settings
 
@@ -252,12 +321,35 @@ def openapi() -> None:
 
 @discord.command()
 def register(
-    application_id: Annotated[str, typer.Option(envvar="DEVILS_DICE_DISCORD_APPLICATION_ID")],
-    bot_token: Annotated[str, typer.Option(envvar="DEVILS_DICE_DISCORD_BOT_TOKEN", prompt=True, hide_input=True)],
-    guild_id: Annotated[str | None, typer.Option(help="Only in this server, where they appear at once.")] = None,
-    api_url: Annotated[str, typer.Option(help="Discord's API.")] = "https://discord.com/api/v10",
+    application_id: Annotated[
+        str,
+        typer.Option(
+            envvar="DEVILS_DICE_DISCORD_APPLICATION_ID", help="The application's id, from Discord's Developer Portal."
+        ),
+    ],
+    bot_token: Annotated[
+        str,
+        typer.Option(
+            envvar="DEVILS_DICE_DISCORD_BOT_TOKEN",
+            prompt=True,
+            hide_input=True,
+            help="The bot's token, from Discord's Developer Portal. If you leave it out, the command asks for it.",
+        ),
+    ],
+    guild_id: Annotated[
+        str | None,
+        typer.Option(
+            help="Register the commands only in the Discord server with this id, where they appear at once. "
+            "By default, they are registered in every server."
+        ),
+    ] = None,
+    api_url: Annotated[str, typer.Option(help="The base URL of Discord's API.")] = "https://discord.com/api/v10",
 ) -> None:
-    """Upload the slash commands. They replace all of the application's others in that scope."""
+    """Register the bot's slash commands with Discord.
+
+    This replaces all of the application's global commands. With --guild-id, it replaces the application's commands in
+    that Discord server instead.
+    """
     from api.wiring import register_slash_commands
 
     with _exit_on_failure():

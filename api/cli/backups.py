@@ -66,7 +66,7 @@ def _reseed_draft(draft: Path) -> int:
     except Unavailable:
         raise SetupError("The backup's games could not be given new seeds. Nothing was changed.") from None
     except ValueError:
-        raise SetupError("The backup is not whole: one of its games is damaged. Nothing was changed.") from None
+        raise SetupError("One of the games in the backup is damaged. Nothing was changed.") from None
 
 
 def _reseed_all_games(database: URL) -> int:

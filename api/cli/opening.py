@@ -13,6 +13,7 @@ from api.runtime.system import RealSystem
 from api.storage.database import parse_database_url, require_migrated
 from api.storage.urls import describe_url, get_sqlite_path, is_sqlite
 from domain.ports import Services
+from schemas.requests.faults import reword_error
 
 
 def read_database_url() -> URL:
@@ -29,7 +30,8 @@ def find_existing_database() -> URL:
     database = read_database_url()
     if is_sqlite(database) and not get_sqlite_path(database).is_file():
         raise SetupError(
-            f"There is no database at {describe_url(database)}. Set DEVILS_DICE_DATABASE_URL to the server's."
+            f"There is no database at {describe_url(database)}. "
+            "Set DEVILS_DICE_DATABASE_URL to the same value that the server uses."
         )
     return database
 
@@ -60,7 +62,5 @@ def _describe_bad_settings(error: ValidationError) -> str:
     lines = []
     for fault in error.errors():
         field_name = str(fault["loc"][0])
-        # Pydantic puts this prefix before the messages of our own validators.
-        reason = fault["msg"].removeprefix("Value error, ")
-        lines.append(f"DEVILS_DICE_{field_name.upper()}: {reason}")
+        lines.append(f"DEVILS_DICE_{field_name.upper()}: {reword_error(fault)}")
     return "\n".join(lines)

@@ -54,7 +54,7 @@ def _upload(url: str, bot_token: str, commands: list[JsonObject]) -> httpx.Respo
 def _describe_failure(response: httpx.Response) -> str:
     if response.status_code == 429:
         delay = read_retry_after(response, default=_DEFAULT_DELAY_SECONDS)
-        return f"Discord is limiting this application. Try again in {delay:.0f} seconds."
+        return f"Discord is rate limiting this application. Try again in {delay:.0f} seconds."
     description = f"Discord refused the commands with {response.status_code}: {response.text[:500]}"
     if response.status_code in (401, 403, 404):
         description += " Check the bot token and the application's id."

@@ -65,7 +65,7 @@ class Settings(BaseSettings):
             return None
         url = url.strip()
         if not _PUBLIC_URL_PATTERN.fullmatch(url):
-            raise ValueError("must be a whole URL, such as https://dice.example")
+            raise ValueError("must be a full URL, such as https://dice.example")
         return url.rstrip("/")
 
     @field_validator("api_keys", mode="before")
@@ -85,7 +85,7 @@ class Settings(BaseSettings):
                     "characters and no spaces"
                 )
             if secret in names_by_secret and names_by_secret[secret] != name:
-                raise ValueError(f"key {position} repeats the secret of another name")
+                raise ValueError(f"key {position} has the same secret as an earlier key. Give each key its own secret")
             names_by_secret[secret] = name
         if not names_by_secret:
             raise ValueError("must list at least one name:secret, or be left unset")
@@ -98,7 +98,7 @@ class Settings(BaseSettings):
             return None
         key = key.strip()
         if not _DISCORD_KEY_PATTERN.fullmatch(key):
-            raise ValueError("must be the application's public key: 64 hex digits")
+            raise ValueError("must be the Discord application's public key, which is 64 hex digits")
         return key
 
     @field_validator("cors_origins", mode="before")

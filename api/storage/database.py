@@ -42,7 +42,9 @@ def parse_database_url(setting: str) -> URL:
     if backend in ("postgresql", "postgres"):
         # Whatever follows an @ in a password is read as the host or the database's name, and messages show those.
         if "@" in f"{url.host}{url.database}":
-            raise SetupError("DEVILS_DICE_DATABASE_URL has an @ too many. In a password, write it as %40.")
+            raise SetupError(
+                "DEVILS_DICE_DATABASE_URL has more than one @. If the password includes an @, write that one as %40."
+            )
         return url.set(drivername="postgresql+psycopg")
     if backend == "sqlite" and url.database and url.database != ":memory:":
         require_fixed_sqlite()
@@ -148,7 +150,10 @@ def _require_unicode(connection: Connection, url: URL) -> None:
     encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
     # SQL_ASCII keeps whatever bytes it is given.
     if encoding not in ("UTF8", "SQL_ASCII"):
-        raise SetupError(f"The database at {describe_url(url)} is in {encoding}. Create one with ENCODING 'UTF8'.")
+        raise SetupError(
+            f"The database at {describe_url(url)} uses the encoding {encoding}, but the server needs UTF-8. "
+            "Create a database with ENCODING 'UTF8'."
+        )
 
 
 def _refuse_newer_release(connection: Connection, url: URL) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
+from domain.core.chance.tables import SLUG
 from domain.core.errors import Fault, InvalidRequest
 from domain.core.text.wording import clip
 
@@ -23,6 +24,10 @@ _PLAIN_MESSAGES = {
     "tuple_type": "must be a list",
     "list_type": "must be a list",
     "int_type": "must be a whole number, without quotes",
+    "int_parsing": "must be a whole number",
+    "int_parsing_size": "has too many digits",
+    "int_from_float": "must be a whole number",
+    "bool_parsing": "must be true or false",
     "bool_type": "must be true or false",
     "string_type": "must be text, in quotes",
     "unexpected_keyword_argument": "is not a field",
@@ -80,16 +85,11 @@ def convert_errors(errors: Iterable[Mapping[str, Any]]) -> list[Fault]:
         # Pydantic also calls a list too short when it is only the items that are wrong.
         if error["type"] == "too_short" and error["loc"] in enclosing_paths:
             continue
-        faults.append(make_fault(error["loc"], _reword_error(error)))
+        faults.append(make_fault(error["loc"], reword_error(error)))
     return faults
 
 
-def _format_steps(path: Path) -> list[str]:
-    """Makes each step of a path safe to show, since the caller may have sent a key of any length or content."""
-    return [clip(UNSTORABLE_CHARACTER.sub("\ufffd", str(step)), 100) for step in path]
-
-
-def _reword_error(error: Mapping[str, Any]) -> str:
+def reword_error(error: Mapping[str, Any]) -> str:
     """Turns one of pydantic's errors into the rest of a sentence that begins with the field's name."""
     is_null = "input" in error and error["input"] is None
     if is_null and error["type"].endswith(("_type", "literal_error")):
@@ -99,5 +99,19 @@ def _reword_error(error: Mapping[str, Any]) -> str:
         return "is null, and needs a value. If it is optional, leave it out"
     if error["type"] in _PLAIN_MESSAGES:
         return _PLAIN_MESSAGES[error["type"]]
+    if error["type"] == "greater_than_equal":
+        return f"must be at least {error['ctx']['ge']}"
+    if error["type"] == "less_than_equal":
+        return f"must be at most {error['ctx']['le']}"
+    if error["type"] == "string_too_short" and error["ctx"]["min_length"] == 1:
+        return "must not be empty"
+    if error["type"] == "string_pattern_mismatch" and error["ctx"]["pattern"] == SLUG:
+        return "must be lower-case letters and digits, with single hyphens between words, such as night-weather"
+    # Pydantic puts this prefix before the messages of our own validators.
     message = error["msg"].removeprefix("Value error, ")
     return re.sub(r"^\w+ should ", "must ", message).replace(" after validation", "")
+
+
+def _format_steps(path: Path) -> list[str]:
+    """Makes each step of a path safe to show, since the caller may have sent a key of any length or content."""
+    return [clip(UNSTORABLE_CHARACTER.sub("\ufffd", str(step)), 100) for step in path]

@@ -33,6 +33,15 @@ _PARTIAL_VALUES = {
     "Invalid \\uXXXX escape": r"\\?u[0-9a-fA-F]{0,4}",
 }
 """Maps an error of the `json` module to what is left of a value when that error comes from cutting the text short."""
+_PLAIN_SYNTAX_ERRORS = {
+    "Expecting value": "a value is expected there, such as a number or text in double quotes",
+    "Expecting property name enclosed in double quotes": "a field name in double quotes is expected there",
+    "Expecting ',' delimiter": "a comma or a closing bracket is expected there",
+    "Expecting ':' delimiter": "a colon is expected there",
+    "Invalid control character at": "text cannot include a raw line break, tab or other control character. Escape it",
+    "Extra data": "there is more text after the end of the JSON",
+}
+"""Replaces these messages of the `json` module."""
 
 
 def parse_as(model: type[Model], raw: bytes) -> Model:
@@ -120,9 +129,9 @@ def _remove_strings(raw: bytes) -> Iterator[bytes]:
 
 
 def _describe_syntax_error(error: json.JSONDecodeError) -> str:
-    reason = error.msg
+    reason = _PLAIN_SYNTAX_ERRORS.get(error.msg, error.msg)
     if _is_truncated(error):
-        reason = "it stops short, as if truncated"
+        reason = "it ends too early, and may have been truncated"
     return f"is not valid JSON at line {error.lineno}, column {error.colno}: {reason}"
 
 

@@ -70,7 +70,7 @@ def test_a_refusal_shows_its_detail_and_keeps_the_text(visit, game):
     page.get_by_label("Tell it in your own words").fill("I think it over.")
     page.route("**/moves/reflect", lambda route: route.continue_(post_data='{"dice": {"d6": [9, 1, 1, 1]}}'))
     press(page, "Reflect")
-    expect(page.locator(".tray").get_by_role("alert")).to_contain_text("must be less than or equal to 6")
+    expect(page.locator(".tray").get_by_role("alert")).to_contain_text("must be at most 6")
     page.reload()
     expect(page.get_by_label("Tell it in your own words")).to_have_value("I think it over.")
 

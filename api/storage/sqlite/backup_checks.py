@@ -24,7 +24,7 @@ class BadBackup(Exception):
 def check_file(backup: Path, database: Path) -> None:
     """Checks, without opening it as a database, that the backup is a SQLite file other than the database itself."""
     if not backup.is_file():
-        raise BadBackup(f"is not a file: there is none at {backup.resolve()}")
+        raise BadBackup(f"is not a file. The command looked for it at {backup.resolve()}")
     if database.exists() and backup.samefile(database):
         raise BadBackup("is the database itself, and not a backup")
     with backup.open("rb") as file:
@@ -57,7 +57,7 @@ def _open_for_checking(draft: Path) -> Iterator[sqlite3.Connection]:
     except sqlite3.Error as error:
         if get_result_code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
             raise
-        raise BadBackup(f"is not a whole backup of ours: {error}") from None
+        raise BadBackup(f"is damaged, or is not a devils-dice backup: {error}") from None
 
 
 def _check_pages(connection: sqlite3.Connection, draft: Path) -> None:
@@ -65,9 +65,9 @@ def _check_pages(connection: sqlite3.Connection, draft: Path) -> None:
     # SQLite reads the missing end of a last page as zeros, so its own check may find nothing wrong.
     page_bytes = read_pragma(connection, "page_size")
     if draft.stat().st_size % page_bytes != 0:
-        raise BadBackup("is not a whole backup: it ends in the middle of a page")
+        raise BadBackup("is damaged or incomplete: it ends in the middle of a page")
     if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
-        raise BadBackup("is not a whole backup: it fails SQLite's integrity check")
+        raise BadBackup("is damaged or incomplete: it fails SQLite's integrity check")
 
 
 def _check_release(connection: sqlite3.Connection) -> None:
@@ -76,7 +76,7 @@ def _check_release(connection: sqlite3.Connection) -> None:
     connection.execute("SELECT seed, draws FROM games WHERE 0")
     revisions = {revision for (revision,) in connection.execute("SELECT version_num FROM alembic_version")}
     if not revisions:
-        raise BadBackup("is not a whole backup: it does not say which release wrote it")
+        raise BadBackup("is damaged or incomplete: it does not say which release wrote it")
     if not revisions.issubset(list_known_revisions()):
         raise BadBackup("was written by a newer release. Upgrade devils-dice")
 
@@ -84,9 +84,9 @@ def _check_release(connection: sqlite3.Connection) -> None:
 def _check_rows(connection: sqlite3.Connection) -> None:
     """Checks that every game has all of its entries, that no row lacks its game, and that every entry is JSON."""
     if _has_rows(connection, _SELECT_GAMES_WITH_MISSING_ENTRIES) or _has_rows(connection, "PRAGMA foreign_key_check"):
-        raise BadBackup("is not a whole backup: a part of a game is missing")
+        raise BadBackup("is damaged or incomplete: a part of a game is missing")
     if _has_rows(connection, "SELECT 1 FROM entries WHERE NOT json_valid(body) LIMIT 1"):
-        raise BadBackup("is not a whole backup: an entry is damaged")
+        raise BadBackup("is damaged or incomplete: an entry is damaged")
 
 
 def _has_rows(connection: sqlite3.Connection, query: str) -> bool:

@@ -39,7 +39,9 @@ def mark_in_use(database: Path) -> sqlite3.Connection:
         in_use_lock.execute("SELECT * FROM sqlite_master").fetchall()
     except sqlite3.Error as error:
         in_use_lock.close()
-        raise SetupError(f"Cannot open the database at {database}, which may be being restored: {error}") from None
+        raise SetupError(
+            f"Cannot open the database at {database}: {error}. If a restore is running, wait for it to finish."
+        ) from None
     return in_use_lock
 
 

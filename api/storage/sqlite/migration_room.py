@@ -42,7 +42,7 @@ def require_room_to_commit(connection: Connection, database: Path) -> None:
     if not Disk(database).has_room_for(_measure_database(connection)):
         raise SetupError(
             f"The disk filled up while migrating the database at {database}, so it has been left as it was. "
-            "Free more room, and start again."
+            "Free some disk space, and try again."
         )
 
 

@@ -26,8 +26,8 @@ _DATA_SUFFIXES = ("", *_JOURNAL_SUFFIXES)
 _SHARED_MEMORY_SUFFIX = "-shm"
 _DAMAGED_DATABASE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _NO_GAMES_MESSAGE = (
-    "holds no game, and would replace a database that has some. A copy of a database that was in use lacks its latest "
-    "games, so make backups with `devils-dice backup`"
+    "has no games, but the database that it would replace has some. If you copy the database file while it is in "
+    "use, the copy can miss recent games. Make backups with `devils-dice backup`"
 )
 
 

@@ -44,7 +44,9 @@ def verify(log: Sequence[Entry]) -> Verdict:
 
     for entries, seed in _group_by_seed(log):
         if seed is not None and compute_commitment(seed) != entries[0].commitment:
-            verdict.wrong.append(f"Entry {entries[0].seq}: the seed revealed is not the one that it committed to.")
+            verdict.wrong.append(
+                f"Entry {entries[0].seq}: the revealed seed does not match the hash that the game published earlier."
+            )
         _check_draws(entries, seed, verdict)
 
     for entry in log:
@@ -94,7 +96,9 @@ def _check_die(seq: int, die: Die, expected_draw: int, seed: str | None, verdict
     elif die.draw is None:
         verdict.entered += 1
     elif die.draw != expected_draw:
-        verdict.wrong.append(f"Entry {seq}: draw {die.draw} stands where draw {expected_draw} is due.")
+        verdict.wrong.append(
+            f"Entry {seq}: a die is numbered as draw {die.draw}, but the next draw should be {expected_draw}."
+        )
     elif seed is None:
         verdict.unchecked += 1
     else:

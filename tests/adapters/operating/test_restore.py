@@ -101,7 +101,7 @@ def test_a_restore_can_itself_be_taken_back(scene):
 def test_a_copy_of_a_database_in_use_that_lacks_every_game_replaces_nothing(scene, tmp_path):
     copy = Path(shutil.copy(scene.database, tmp_path / "copy.db"))
     before = scene.contents()
-    with pytest.raises(SetupError, match="holds no game"):
+    with pytest.raises(SetupError, match="has no games"):
         restore(copy)
     assert scene.contents() == before
 
