@@ -137,7 +137,7 @@ def _count_values(raw: bytes) -> int:
 def _check_format(number: object) -> None:
     """Refuses a file whose `format` is missing, or is newer than this release can read."""
     if type(number) is not int or number < 1:
-        fault = make_fault(("format",), "must be a whole number from 1, as it is in every export")
+        fault = make_fault(("format",), "must be a whole number of at least 1, as it is in every export")
         raise refuse_file(_NOT_AN_EXPORT, [fault], _INVALID_EXPORT)
     if number > FORMAT:
         fault = make_fault(("format",), f"is newer than this server, which reads up to format {FORMAT}")

@@ -126,7 +126,8 @@ def _require_offer(context: ChatContext, control: ControlId) -> Offer:
             raise make_stale_control_error()
         raise RuleConflict(
             "not-offered",
-            f"That is not yours to do, or its moment has passed. {chat.overview_command} shows what you can do now.",
+            "You are not allowed to do that, or it is no longer available. "
+            f"{chat.overview_command} shows what you can do now.",
         )
     if context.identify_moment(context.game, offer) != control.moment:
         raise make_stale_control_error()

@@ -68,7 +68,7 @@ def require_json(request: Request, content: bytes) -> None:
     if content and not is_json(request):
         raise WrongMediaType(
             "unsupported-media-type",
-            "That is not a kind of file that is read here. Send the body with `Content-Type: application/json`.",
+            "The server cannot read that kind of content here. Send the body with `Content-Type: application/json`.",
         )
 
 

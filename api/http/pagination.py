@@ -22,7 +22,7 @@ class HasSeq(Protocol):
 
 def make_cursor_error() -> InvalidRequest:
     """Makes the error for a cursor that no page of the list can have given."""
-    advice = "is not one that this list gave. Send a page's `next_cursor`, or leave it out to start again"
+    advice = "is not a cursor from this list. Send a page's `next_cursor`, or leave it out to start again"
     return make_invalid_error([make_fault(("cursor",), advice)])
 
 

@@ -120,7 +120,7 @@ async def _handle_http_exception(request: Request, error: HTTPException) -> Resp
     status = HTTPStatus(error.status_code)
     if status == HTTPStatus.METHOD_NOT_ALLOWED:
         allowed = ", ".join(_list_allowed_methods(request.app, request.url.path))
-        refusal = Refusal("method-not-allowed", f"This path does not take that method. It takes {allowed}.")
+        refusal = Refusal("method-not-allowed", f"This path does not accept that HTTP method. It accepts {allowed}.")
         return build_problem_response(status, refusal, {"Allow": allowed})
     detail = str(error.detail)
     has_default_detail = error.detail == status.phrase

@@ -11,9 +11,9 @@ def reword_denial(refusal: Unauthenticated | Forbidden, access: AccessRequest, *
     elif isinstance(refusal, Unauthenticated):
         reason = _advise_on_token(access.level, server_has_keys=server_has_keys)
         if access.secret:
-            reason = f"That credential is not known: it may have been revoked. {reason}"
+            reason = f"That token or key is not known, and may have been revoked. {reason}"
     elif access.level in LEVELS_FOR_KEYS and acts_as(access.request):
-        reason = "Your host is set up to act for one seat, so it cannot start or list games."
+        reason = "Your host is set up to act for one person in a game, so it cannot start or list games."
     else:
         return refusal
     return type(refusal)(refusal.code, reason)

@@ -87,7 +87,9 @@ async def _apply_rate_limits(gate: Gate, request: Request, content: bytes) -> No
     if bearer and not await gate.knows(bearer):
         gate.limits.count_request(get_client_address(request))
         raise Unauthenticated(
-            "unauthorized", "That bearer is not known: it may have been revoked. Send another, or none."
+            "unauthorized",
+            "That token or key is not known, and may have been revoked. "
+            "Send another, or leave the Authorization header out.",
         )
 
     is_tool_call = token is not None

@@ -102,7 +102,9 @@ class ResourceHandlers:
         """Returns the journal that a URI names, in the style that its query asks for."""
         match = _URI_PATTERN.fullmatch(uri)
         if match is None:
-            raise MCPError(types.INVALID_PARAMS, f"There is no such resource. A journal is {_URI_TEMPLATE}.")
+            raise MCPError(
+                types.INVALID_PARAMS, f"There is no such resource. A journal's URI has the form {_URI_TEMPLATE}."
+            )
         uri_parts = match.groupdict(default="")
         game_id = uri_parts["game_id"]
         query = dict(parse_qsl(uri_parts["query"]))

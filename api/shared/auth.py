@@ -171,7 +171,9 @@ class Gate:
         """Admits a known token, if it is for this game and its role is high enough."""
         if access.in_query and grant.token.role not in ("spectator", "reader"):
             raise Unauthenticated(
-                "unauthorized", "Only a reader's or a spectator's token may go in ?token=. Use the header."
+                "unauthorized",
+                "Only a reader's or a spectator's token may go in ?token=. "
+                "Send this token in the Authorization header instead.",
             )
         if access.level in LEVELS_FOR_KEYS:
             raise Forbidden("forbidden", "This needs an API key, and you sent a game's token.")
@@ -186,15 +188,18 @@ class Gate:
     def _explain_what_to_send(self, access: AccessRequest) -> str:
         """Writes the detail of the refusal for a credential that is missing or unknown."""
         if access.level not in LEVELS_FOR_KEYS:
-            advice = "Send the game's token as “Authorization: Bearer …”."
+            advice = "This request needs the game's token. Send it in the header “Authorization: Bearer …”."
         elif self._key_names_by_digest:
-            advice = "Send an API key as “Authorization: Bearer …”."
+            advice = "This request needs an API key. Send it in the header “Authorization: Bearer …”."
         elif access.level == "creator":
             advice = "Anyone may start a game on this server: leave the Authorization header out."
         else:
-            advice = "This server has no keys, so it cannot do this. Each game opens with its own token."
+            advice = (
+                "This server has no keys, and this request needs one. Whoever runs the server can set "
+                "DEVILS_DICE_API_KEYS. To use one game, you need only that game's token."
+            )
         if access.secret:
-            return f"That credential is not known: it may have been revoked. {advice}"
+            return f"That token or key is not known, and may have been revoked. {advice}"
         return advice
 
     def _list_nouns(self, access: AccessRequest) -> Collection[str]:
@@ -206,7 +211,11 @@ class Gate:
 
 def _refuse_act_as(request: Connection) -> None:
     if acts_as(request):
-        raise Forbidden("forbidden", "Act-As needs an API key, and a route inside one of its games. Leave it out.")
+        raise Forbidden(
+            "forbidden",
+            "The Act-As header works only with an API key, on a route of a game that the key owns. "
+            "Leave the header out.",
+        )
 
 
 def _decode_header(request: Connection, header: str) -> str:

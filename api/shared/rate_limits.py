@@ -9,6 +9,7 @@ from limits.strategies import FixedWindowRateLimiter
 
 from api.runtime.errors import RateLimited
 from domain.core.limits import MIB
+from domain.core.text.wording import format_count
 
 _BYTE_LIMIT = RateLimitItemPerHour(256 * MIB)
 
@@ -42,6 +43,9 @@ class RateLimits:
         """Makes the error that tells a client how long to wait."""
         reset_time = self._limiter.get_window_stats(limit, client).reset_time
         seconds = max(1, math.ceil(reset_time - time.time()))
-        refusal = RateLimited("rate-limited", f"That is over {limit_in_words}. Wait {seconds} s.")
+        refusal = RateLimited(
+            "rate-limited",
+            f"You are over the limit of {limit_in_words}. Wait {format_count(seconds, 'second')}, and then retry.",
+        )
         refusal.seconds = seconds
         return refusal

@@ -13,8 +13,13 @@ from api.table_files.syntax.dice import find_dice, find_title_dice, fit_dice_to_
 from api.table_files.syntax.roll_cells import parse_bounds
 from api.table_files.syntax.titles import is_label
 
-_NO_ROLLS = "It has no column of rolls and no dice that fit, as another table here has, so it may be no random table."
-_GROUPS = "Blank lines part the list into groups with no marked titles, so which lines belong together is a guess."
+_NO_ROLLS = (
+    "It may not be a random table. Unlike another table in the file, it has no column of rolls and no dice that fit."
+)
+_GROUPS = (
+    "Blank lines split the list into groups with no marked titles, so the server had to guess which lines belong "
+    "together."
+)
 _NUMBERS = "It has columns of numbers or prices, so it may be a table to look things up in."
 _ROLLS_MISSED = (
     "Its title names dice that do not fit, or its rows hold rolls of their own, so it may have been misread."

@@ -159,7 +159,7 @@ def _resolve_reference(reference: re.Match[str], own_index: int, table_index: _T
     for candidates in targets:
         other_tables = [index for index in candidates if index != own_index]
         if len(other_tables) > 1:
-            raise make_field_error("", "It points at a name that several tables have. Give each its own.")
+            raise make_field_error("", "It refers to a name that several tables have. Give each table its own name.")
         indexes.extend(other_tables)
     return indexes
 

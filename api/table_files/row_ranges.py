@@ -262,8 +262,8 @@ def _choose_throw(
         if not throw:
             raise make_line_error(
                 draft.header_line or rows[0].line,
-                f"a table cannot be rolled on {draft.dice}. Use up to ten dice of up to 100 sides, "
-                "as in 2d6+1 or 2d20kh, or like dice for the digits, as in d66",
+                f"a table cannot be rolled on {draft.dice}. "
+                "Use up to ten dice of up to 100 sides, as in 2d6+1 or 2d20kh, or one die for each digit, as in d66",
             )
         return throw
     if title_dice:

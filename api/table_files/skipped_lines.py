@@ -16,7 +16,7 @@ from schemas.resources.tables import Skipped
 _WORD_OR_EMOJI = re.compile(r"[^\W_]+|[\u2600-\u2bff\U0001f000-\U0001faff]")
 _DECORATION = '-=_*|:`~>,;"#–— \t\xa0'
 _NOT_IN_A_TABLE = "It is not a row, a header or a title."
-_PARTLY_READ = "The row is read without some of this, which is in no column of results."
+_PARTLY_READ = "Part of this row was skipped, because it is not in a column of results."
 
 
 def find_skipped_lines(

@@ -187,7 +187,7 @@ def read_single_table(file: UploadedFile, slug: str, name: str | None) -> Upload
     if len(candidates) > 1:
         raise make_field_error(
             "",
-            f"The file holds {len(upload.tables)} tables, where one is wanted. "
+            f"The file holds {len(upload.tables)} tables, but only one was expected. "
             "`POST` it to `…/tables` to add them all.",
         )
 
@@ -269,13 +269,14 @@ def _check_size(tables: Sequence[Table]) -> None:
     if len(tables) > limits.TABLES or len(rows) > limits.UPLOAD_ROWS:
         raise make_field_error(
             "",
-            f"An upload holds at most {limits.TABLES} tables and {limits.UPLOAD_ROWS:,} rows, "
-            f"and this has {len(tables):,} and {len(rows):,}. Split it, or pick fewer. `only` picks them.",
+            f"An upload holds at most {limits.TABLES} tables and {limits.UPLOAD_ROWS:,} rows, and this has "
+            f"{len(tables):,} and {len(rows):,}. Split it, or pick fewer. To pick tables, name them in `only`.",
         )
     if sum(len(row.text) for row in rows) > _MAX_CHARACTERS:
         raise make_field_error(
             "",
-            f"An upload holds at most {_MAX_CHARACTERS:,} characters. Split it, or pick fewer. `only` picks them.",
+            f"An upload holds at most {_MAX_CHARACTERS:,} characters. Split it, or pick fewer. "
+            "To pick tables, name them in `only`.",
         )
 
 
@@ -293,10 +294,10 @@ def _require_in_file(parameter: str, slugs: Iterable[str], tables: Sequence[Tabl
 def _explain_no_table(parsed: ParsedFile) -> InvalidRequest:
     if parsed.faults:
         return parsed.faults[0]
-    message = "The file holds no table. Write a row to a line, such as “1-2,Rain”."
+    message = "The file holds no table. Write one row on each line, such as “1-2,Rain”."
     if parsed.skipped:
         first_skipped = parsed.skipped[0]
-        message += f" Line {first_skipped.line} is passed over. {first_skipped.reason}"
+        message += f" Line {first_skipped.line} was skipped. {first_skipped.reason}"
     return make_field_error("", message)
 
 
@@ -304,7 +305,7 @@ def _explain_all_in_doubt(parsed: ParsedFile, skipped: Sequence[Skipped]) -> Inv
     sentences = []
     if parsed.faults:
         sentences.append(parsed.faults[0].detail)
-    sentences.append("Every table that can be read is in doubt.")
+    sentences.append("No table was loaded, because the server is not sure that it read any of them correctly.")
     doubts = [item.reason for item in skipped if item.slug]
     sentences.extend(doubts[:3])
     return make_field_error("", " ".join(sentences))

@@ -12,8 +12,8 @@ _LOOKUP_SECONDS = 5
 _HIGHEST_PORT = 65_535
 _IETF_PROTOCOL_NETWORK = ip_network("192.0.0.0/24")
 _GLOBAL_UNICAST_NETWORK = ip_network("2000::/3")
-_MALFORMED_MESSAGE = "must be a whole URL, such as https://bot.example/dice"
-_PRIVATE_SETTING_HINT = "DEVILS_DICE_WEBHOOKS_PRIVATE=true lifts this"
+_MALFORMED_MESSAGE = "must be a full URL, such as https://bot.example/dice"
+_PRIVATE_SETTING_HINT = "To allow this URL, set DEVILS_DICE_WEBHOOKS_PRIVATE=true on the server"
 
 
 class UnusableUrl(Exception):

@@ -126,7 +126,7 @@ def _describe_connection_error(error: BaseException) -> str:
     if tls_error is None:
         return f"The receiver could not be reached ({type(error).__name__})."
     reason = _get_tls_reason(tls_error).rstrip(".")
-    return f"The TLS connection failed, over its certificate or its protocol: {reason}."
+    return f"The TLS connection failed because of a certificate or protocol error: {reason}."
 
 
 def _find_tls_error(error: BaseException | None) -> SSLError | None:

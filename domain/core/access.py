@@ -80,13 +80,20 @@ def require_role(caller: Caller, role: Role, owner: str | None = None) -> None:
     if _ROLE_RANKS[caller.role] >= _ROLE_RANKS[role]:
         return
     if caller.role == "reader":
-        raise Forbidden("forbidden", "A reader's seat opens the journal, and nothing else.")
+        raise Forbidden(
+            "forbidden",
+            "You are a reader in this game, so you can only read its journal. Ask the game's owner for more access.",
+        )
     if role != "owner":
-        raise Forbidden("forbidden", f"This needs a player's or an owner's seat, and yours is a {caller.role}'s.")
+        raise Forbidden(
+            "forbidden",
+            f"Only a player or an owner may do this, and you are a {caller.role}. "
+            "Ask the game's owner to make you a player.",
+        )
 
-    detail = f"This needs an owner's seat, and yours is a {caller.role}'s."
+    detail = f"Only an owner of this game may do this, and you are a {caller.role}."
     if owner:
-        detail += f" It is for {owner} to do."
+        detail += f" Ask {owner} to do it."
     raise Forbidden("forbidden", detail)
 
 
@@ -95,5 +102,5 @@ def require_key_for_external_id(key_name: str | None) -> None:
     if key_name is None:
         raise Forbidden(
             "forbidden",
-            "Only an integration may link this to an outside id. Send an API key, or leave `external_id` out.",
+            "Only a caller with an API key may set an external id. Send an API key, or leave `external_id` out.",
         )

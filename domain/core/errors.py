@@ -106,13 +106,13 @@ def make_game_full_error(what: str, *, api_advice: str = "") -> RuleConflict:
 
 def make_unknown_card_error(number: int) -> RuleConflict:
     """Makes the error for a card that does not exist, or that the caller may not see."""
-    return RuleConflict("unknown-card", f"There is no card {number}.", api_advice="The dossier lists them.")
+    return RuleConflict("unknown-card", f"There is no card {number}.", api_advice="The game's dossier lists its cards.")
 
 
 def make_no_such_game_error() -> NotFound:
     """Makes the error for a game that does not exist, or at which the caller has no seat."""
     return NotFound(
-        "not-found", "There is no such game, or you have no seat at it. Check the game's `id` and the token."
+        "not-found", "There is no such game, or you do not have access to it. Check the game's `id` and the token."
     )
 
 
@@ -121,5 +121,5 @@ def make_unavailable_error() -> Unavailable:
     return Unavailable(
         "unavailable",
         "The database is down, full or locked. Try again shortly.",
-        api_advice="With an `Idempotency-Key`, a retry is safe.",
+        api_advice="If you sent an `Idempotency-Key`, it is safe to retry with the same key.",
     )

@@ -16,10 +16,10 @@ from domain.devils_dice.state import Debt, OpenChoice, Phase, SessionState
 
 _WRONG_PHASE_DETAILS: dict[Phase, str] = {
     "prologue": "The prologue is not over. Answer its question first.",
-    "play": "That has no place in the middle of the story. See `next` for what does.",
+    "play": "You cannot do that in the middle of the story. See `next` for what you can do.",
     "reckoning": "The memories have run out. Begin the ending, and say why she made the deal.",
-    "escape": "All that is left is the escape: roll one action move.",
-    "ended": "The game has ended. It still takes notes.",
+    "escape": "Only Kassandra's escape is left to play. Roll one action move to decide it.",
+    "ended": "The game has ended. You can still add notes.",
 }
 
 
@@ -104,7 +104,9 @@ def require_open_roll(session: SessionState, move_id: str) -> None:
     if move_id in list_open_rolls(session, pending):
         return
     if session.phase == "play" and pending is None:
-        raise RuleConflict("not-due", f"{TITLES[move_id]} is a crisis, and none is due. Pick a move from `next`.")
+        raise RuleConflict(
+            "not-due", f"{TITLES[move_id]} is a crisis move, and Kassandra is not in a crisis. Pick a move from `next`."
+        )
     raise build_refusal(session)
 
 

@@ -216,7 +216,7 @@ class SessionState:
     def kassandra(self) -> Character:
         """The character. Asking for her during the prologue refuses the request."""
         if self.character is None:
-            raise RuleConflict("wrong-phase", "She does not know who she is yet. Finish the prologue first.")
+            raise RuleConflict("wrong-phase", "Kassandra has no character sheet yet. Finish the prologue first.")
         return self.character
 
     def has_room_for_contract(self) -> bool:

@@ -192,7 +192,7 @@ def _build_secrecy_inputs() -> tuple[Input, ...]:
 def _make_not_open_error(game: AnyGame, caller: Caller, action_id: str) -> RuleConflict:
     """Makes the error for an action that is not open. It says what the game is waiting for, and what is open."""
     if not game.has_room_for():
-        return make_game_full_error("it has reached 32 MiB. It can still be read; play on in a new one")
+        return make_game_full_error("it has reached 32 MiB. You can still read it. To keep playing, start a new game")
     open_ids = [offer.id for offer in game.list_offers(caller)]
     open_ids.extend(list_also(game, caller))
     if not open_ids:

@@ -79,4 +79,6 @@ def _require_room(game: Game[S], command: Command[S]) -> None:
         return
     if command.when_full == "for-a-while" and game.size < limits.FULL_GAME_BYTES:
         return
-    raise make_game_full_error("it has reached 32 MiB", api_advice="Erase some of its words, or play on in a new one.")
+    raise make_game_full_error(
+        "it has reached 32 MiB", api_advice="Erase some of its text to free space, or start a new game."
+    )

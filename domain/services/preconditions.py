@@ -28,8 +28,8 @@ def require_version(game: AnyGame, preconditions: Preconditions) -> None:
     if preconditions.versions is not None and game.version not in preconditions.versions:
         raise VersionMismatch(
             "stale-version",
-            f"The game has moved on since then, to version {game.version}.",
-            api_advice=f'Read it again, and send `If-Match: "{game.version}"`.',
+            f"The game has changed since you read it, and is now at version {game.version}.",
+            api_advice=f'Read the game again. If you still want this change, retry with `If-Match: "{game.version}"`.',
         )
 
 
@@ -65,7 +65,7 @@ def find_earlier_answer(uow: UnitOfWork, game: Game[S], caller: Caller, retry: R
     if first_use.fingerprint is not None and first_use.fingerprint != retry.fingerprint:
         raise InvalidRequest(
             "idempotency-key-reused",
-            "An earlier version of this has already gone through. "
-            f"That `Idempotency-Key` made entry {entry.seq} with another request, so use a new key for each command.",
+            "An earlier version of this request has already gone through. You sent the same `Idempotency-Key` with a "
+            f"different request, which made entry {entry.seq}. Use a new `Idempotency-Key` for each new request.",
         )
     return Played(game=game, entry=entry, replayed=True)

@@ -104,8 +104,8 @@ def _find_seat_ids(context: CommandContext[S], names: Sequence[str]) -> tuple[st
         if name not in ids_by_name:
             raise RuleConflict(
                 "unknown-seat",
-                "Someone that this is for has no seat here.",
-                api_advice=f"The game's `seats` have no `{name}`.",
+                "One of the people that this secret is for is not in the game.",
+                api_advice=f"None of the game's `seats` has the id `{name}`.",
             )
     return tuple(dict.fromkeys(ids_by_name[name] for name in names))
 

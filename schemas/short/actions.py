@@ -53,7 +53,7 @@ def _require_declared(name: str, declared_names: Collection[str], offer: Offer) 
         return
     advice = "Leave it out"
     if name == "note" and "text" in declared_names:
-        advice = "Its words go in “inputs”, as “text”"
+        advice = "Send the words as “text” inside “inputs”"
     raise make_invalid_error([make_fault((name,), f"does not go with “{offer.id}”. {advice}")])
 
 

@@ -125,7 +125,7 @@ def test_an_upload_says_what_it_passed_over_and_keeps_only_what_is_asked(game):
     assert [(table["id"], table["rows"][0]["text"]) for table in game.read("/tables")["items"]] == [("loot-2", "C")]
     assert answer["skipped"] == preview["skipped"]
     assert "gap" in answer["skipped"][-1]["reason"]
-    assert answer["entry"]["summary"].endswith("3 lines of the file were passed over.")
+    assert answer["entry"]["summary"].endswith("3 lines of the file were skipped.")
     assert "`gap`" in problem(upload(only="gap"), 422)["detail"]
 
 
@@ -156,7 +156,7 @@ def test_a_price_list_is_previewed_then_skipped_then_loaded_by_name(game):
     assert (skipped["slug"], skipped["line"], skipped["lines"]) == ("fares", 12, 4)
     assert skipped["reason"].startswith(fares["doubt"])
     assert "only=fares" in skipped["reason"]
-    assert answer["entry"]["summary"].endswith("4 lines of the file were passed over.")
+    assert answer["entry"]["summary"].endswith("4 lines of the file were skipped.")
     assert list_slugs(game) == ["ferry-passengers"]
     assert send_file(game, "price-list.md", only="fares").json()["skipped"] == []
     assert list_slugs(game) == ["fares", "ferry-passengers"]

@@ -104,7 +104,7 @@ class ControlId:
 
 def make_stale_control_error() -> RuleConflict:
     """Makes the error for a control that the game has moved on from."""
-    return RuleConflict("stale-action", "That is from an earlier moment.")
+    return RuleConflict("stale-action", "That is out of date, because the game has moved on.")
 
 
 def encode_details(offer: Offer, details: Details) -> str:

@@ -41,7 +41,7 @@ def _declare_preview_conflicts(inputs: type[Inputs]) -> Responses:
     openapi_extra=VERSIONED,
 )
 async def preview_action_roll(visitor: Player, body: ActionRollBody) -> Response:
-    """Gives the pool, the cost and the odds that this action roll would have, or its refusal. It changes nothing."""
+    """Gives the pool, cost and odds of an action roll, or the error that it would get. It changes nothing."""
     move = build_move(ActionRoll, body)
     game = await visitor.load_game()
     preview = move.preview(game.state, visitor.caller)

@@ -66,10 +66,10 @@ async def list_moves() -> Response:
 async def get_move(
     move: Annotated[str, Path(description="Give the move's `id`.", examples=["get-bloody"])],
 ) -> Response:
-    """Returns one move of the menu."""
+    """Returns one of the moves that `GET /moves` lists."""
     slug = normalise_name(move)
     if slug not in _MOVES_BY_SLUG:
-        raise NotFound("not-found", f"There is no such move. The menu has {format_list(_MOVES_BY_SLUG)}.")
+        raise NotFound("not-found", f"There is no such move. The moves are {format_list(_MOVES_BY_SLUG)}.")
     return build_json_response(_MOVES_BY_SLUG[slug])
 
 

@@ -60,7 +60,10 @@ class ObservabilityMiddleware:
                 _log_unfinished_response(request_id, error)
                 return
             _logger.exception("Request %s failed", request_id)
-            refusal = Refusal("internal-error", f"The server failed. Its log has the cause under {request_id}.")
+            refusal = Refusal(
+                "internal-error",
+                f"The server had an unexpected error. To find the cause, search the server's log for {request_id}.",
+            )
             response = build_problem_response(500, refusal)
             await response(scope, receive, send_and_record)
 

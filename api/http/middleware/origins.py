@@ -29,11 +29,17 @@ _EXPOSED_HEADERS = (
 _PATHS_OPEN_AT_ANY_HOST = ("/health", "/metrics", "/discord/interactions")
 _FORWARDING_HEADER_PREFIXES = ("forwarded", "x-forwarded-", "x-real-ip")
 _WRONG_HOST = (
-    "This server has no API keys, so it answers only at an IP address, at localhost and at DEVILS_DICE_PUBLIC_URL. "
-    "Set that to the address that you used."
+    "This server has no API keys, so it answers only at an IP address, at localhost and at its public URL. "
+    "To use this host name, set DEVILS_DICE_PUBLIC_URL on the server to the URL that you used."
 )
-_WRONG_ORIGIN = "This server has no API keys, so a page elsewhere must be listed in DEVILS_DICE_CORS_ORIGINS."
-_NO_FORWARDING = "A page may not send a forwarding header: it would choose which address its requests count against."
+_WRONG_ORIGIN = (
+    "This server has no API keys, so it refuses requests from web pages on other sites. "
+    "To allow this page, add its origin to DEVILS_DICE_CORS_ORIGINS on the server."
+)
+_NO_FORWARDING = (
+    "A web page may not send a forwarding header such as X-Forwarded-For, because that could evade the rate limit. "
+    "Leave the header out."
+)
 
 
 class OriginMiddleware(CORSMiddleware):

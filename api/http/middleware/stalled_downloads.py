@@ -48,7 +48,10 @@ class StalledDownloadMiddleware:
                 raise
         # This is outside the `except`, where the traceback would keep the download's memory until a full collection.
         if timeout.expired():
-            raise Unavailable("unavailable", "The download was not being read, and others needed its room.")
+            raise Unavailable(
+                "unavailable",
+                "The client stopped reading the download, and the server needed the memory for other downloads.",
+            )
 
     async def _send_in_chunks(self, body: bytes, send: Send, timeout: asyncio.Timeout) -> None:
         """Sends a large slice a little at a time, which shows whether the client is still reading."""

@@ -32,7 +32,8 @@ router = EveryGameRouter()
     openapi_extra=VERSIONED,
 )
 async def get_recap(visitor: Spectator) -> Response:
-    """Sums up the sheet, the open cards, the last plays and what is due, in at most 6,000 characters of Markdown."""
+    """Sums up the sheet, the open cards, the last moves and what must happen next, in at most 6,000 characters of
+    Markdown."""
     game, text = await load_game_and_recap(visitor.services, visitor.game_id, visitor.caller)
     return Response(text, headers=build_version_headers(game.version), media_type="text/markdown")
 
@@ -54,7 +55,8 @@ async def get_journal(
     """Returns the story so far, as one document, without undone plays or secrets."""
     if format != "html" and not read_bearer_secret(request) and visitor.caller.role != "reader":
         raise Unauthenticated(
-            "unauthorized", "A spectator's ?token= works only with format=html. Use the header instead."
+            "unauthorized",
+            "A spectator's token works in ?token= only with format=html. Send it in the Authorization header instead.",
         )
     game = await visitor.load_game()
     blocks = stream_journal_blocks(visitor.services, game, style, prose)
@@ -78,7 +80,8 @@ async def get_journal(
     response_model=lambda game: game.shapes.export,
 )
 async def export_game(visitor: Player) -> Response:
-    """Returns a JSON file that any server of this release or a later one can import. Only an owner's has secrets."""
+    """Returns a JSON file that any server of this release or a later one can import. Only an owner's export has
+    secrets."""
     game = await visitor.load_game()
     filename = game.title
     if not filename:

@@ -121,8 +121,8 @@ async def list_outtakes(
     before: Before = None,
     order: Order = "asc",
 ) -> Response:
-    """Lists undone plays, and the removed notes, cards and tables that you may put back or erase. One entry can have
-    several outtakes, which come on the same page and count as one towards `limit`."""
+    """Lists outtakes: undone moves, and the removed notes, cards and tables that you may restore or erase. One entry
+    can have several outtakes, which come on the same page and count as one towards `limit`."""
     game = await visitor.load_game()
     seqs = _select_seqs(game.version, cursor=cursor, after=after, before=before, order=order)
     find_items = partial(find_outtakes, visitor.services, game, visitor.caller, seqs)

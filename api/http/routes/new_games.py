@@ -79,7 +79,7 @@ def _add_import_route(router: Router, games: GameTypes, game_type: GameType[Any]
     async def import_game(
         request: Request, api_key: GameCreator, services: AppServices, external_id: ExternalId = None
     ) -> Response:
-        """Checks an export, and makes a new game that plays on from the same point, with a new id, token and seed."""
+        """Checks an export, and makes a new game that continues from the same point, with a new id, token and seed."""
         if external_id is not None:
             require_key_for_external_id(_get_key_name(api_key))
         creator = lifecycle.Creator(key=api_key, external_id=external_id)

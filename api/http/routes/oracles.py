@@ -138,7 +138,7 @@ async def get_pool_odds(pool: PoolSize) -> Response:
     openapi_extra=CACHED,
 )
 async def get_expression_odds(request: Request, expression: DiceExpression) -> Response:
-    """Gives the chance of each total. It refuses dice that explode, are slow to count or make over 10,001 totals."""
+    """Gives the chance of each total. The dice must not explode, be slow to count or have over 10,001 totals."""
     terms = _parse_countable_expression(expression)
     if estimate_steps(terms) <= _MAX_STEPS_WITHOUT_WORKER:
         chances = compute_chances_of_totals(terms)
@@ -158,7 +158,10 @@ def _parse_countable_expression(expression: str) -> tuple[Term, ...]:
             reason += ". In a URL, + stands for a space: write a plus sign as %2B"
         raise make_invalid_error([make_fault(("expression",), reason)]) from None
     if not is_countable(terms):
-        reason = f"is “{expression}”, which explodes or is too much to count. Use fewer or smaller dice, and no !"
+        reason = (
+            f"is “{expression}”, whose odds the server cannot work out. "
+            "Use fewer or smaller dice, and no exploding dice (!)"
+        )
         raise make_invalid_error([make_fault(("expression",), reason)])
     return terms
 

@@ -37,7 +37,7 @@ _LLMS_TEMPLATE = Template(files("api.http").joinpath("llms.txt").read_text("utf-
     responses=declare_problems(503),
 )
 async def get_health(request: Request, services: AppServices) -> Response:
-    """Succeeds only if the database answers. `writable` says whether it takes writes too."""
+    """Succeeds only if the database answers. `writable` says whether it also accepts writes."""
     await try_a_read(services)
     write_probe: WriteProbe = request.app.state.write_probe
     is_writable = await write_probe.succeeds()

@@ -172,7 +172,9 @@ async def _receive_file(request: Request, max_bytes: int, on_part: Callable[[int
     try:
         content = await read_body(request, max_bytes, on_part)
     except TooLarge as error:
-        raise TooLarge(error.code, f"{error.detail} JSON may be 8 MiB in a POST with `only` or `dry_run`.") from None
+        raise TooLarge(
+            error.code, f"{error.detail} A JSON file can be up to 8 MiB if you POST it with `only` or `dry_run`."
+        ) from None
     media_type = get_media_type(request)
     if content and not is_json(request) and media_type not in (*FILE_TYPES, *_JSON_LINES_TYPES):
         types = list_ids(["application/json", *FILE_TYPES], "or")

@@ -26,7 +26,7 @@ TokenId = Annotated[str, Path(description="Give the token's `id`, and not its se
     responses=declare_conflicts(["unknown-character", "external-id-taken", "game-full"]),
 )
 async def issue_token(visitor: Owner, body: NewToken) -> Response:
-    """Gives someone a seat in the game. The answer's `token` is their secret, and is shown only this once."""
+    """Gives someone a seat, which is a role in the game with its own token. The `token` is shown only this once."""
     token, secret = await tokens.issue(
         visitor.services, visitor.game_id, visitor.caller, body.role, body.label, body.characters, body.external_id
     )
@@ -54,7 +54,7 @@ async def list_tokens(visitor: Owner) -> Response:
     openapi_extra=STRICT_QUERY,
 )
 async def list_seats(visitor: Player) -> Response:
-    """Lists who is at the table. A secret's `to` takes these ids."""
+    """Lists the people who have access to the game. To share a secret with some of them, send their ids in `to`."""
     game_tokens = await tokens.list_tokens(visitor.services, visitor.game_id)
     seats = [
         Seat(id=token.id, label=token.label, role=token.role, characters=token.characters) for token in game_tokens
@@ -70,7 +70,7 @@ async def list_seats(visitor: Player) -> Response:
     responses=declare_conflicts(["last-owner", "unknown-character", "external-id-taken"]),
 )
 async def edit_token(visitor: Owner, token_id: TokenId, body: TokenEdit) -> Response:
-    """Changes a seat, and keeps its secret. A change of role or characters is logged, as the kind `seat`."""
+    """Changes a token's details. Its secret stays the same. A new role or new characters make a `seat` log entry."""
     token = await tokens.change(visitor.services, visitor.game_id, visitor.caller, token_id, body.get_changes())
     return build_json_response(token)
 
@@ -83,6 +83,6 @@ async def edit_token(visitor: Owner, token_id: TokenId, body: TokenEdit) -> Resp
     responses=declare_conflicts(["last-owner"]),
 )
 async def revoke_token(visitor: Owner, token_id: TokenId) -> Response:
-    """Removes a seat at once, and ends its streams. A game must keep one owner, unless an API key owns it."""
+    """Revokes a token at once, and ends its streams. A game must keep one owner, unless an API key owns it."""
     await tokens.revoke(visitor.services, visitor.game_id, token_id)
     return Response(status_code=204)

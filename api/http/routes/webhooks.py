@@ -28,7 +28,7 @@ WebhookId = Annotated[str, Path(description="Give the webhook's `id`.")]
     responses=declare_conflicts(["too-many-webhooks"]),
 )
 async def create_webhook(request: Request, api_key: KeyHolder, services: AppServices, body: NewWebhook) -> Response:
-    """Sends each later entry of this key's games to a URL. The `secret` that signs them is shown only this once."""
+    """Sends each new log entry of this key's games to a URL. The `secret` that signs them is shown only this once."""
     await request.app.state.check_webhook_url(body.url)
     webhook, secret = await webhooks.create(services, str(api_key.key_name), body.url, body.kinds)
     return build_json_response(CreatedWebhook(**asdict(webhook), secret=secret), status=201)

@@ -48,7 +48,7 @@ class WorkerPool:
                     outcome = await process.run(job)
             except TimeoutError:
                 self._replace(process)
-                detail = f"This took over {self._job_seconds:g} seconds. Send less."
+                detail = f"The server stopped this request after {self._job_seconds:g} seconds. Try a smaller one."
                 raise WorkerFailed("unavailable", detail) from None
             except ProcessDied:
                 self._replace(process)
@@ -148,4 +148,6 @@ def get_job_module(job: Callable[[], object]) -> str:
 
 
 def _make_out_of_memory_error() -> WorkerFailed:
-    return WorkerFailed("unavailable", "The server ran out of room for this. Try again, or send less.")
+    return WorkerFailed(
+        "unavailable", "The server ran out of resources for this request. Try again, or try a smaller one."
+    )

@@ -29,7 +29,7 @@ def stream_journal_page(
 def stream_dead_link_page() -> AsyncIterator[str]:
     """Streams the page that is shown when a link to a journal has stopped working."""
     title = "This journal is closed"
-    explanation = "The link has been taken back, or the game is gone. Ask whoever shared it for a new one."
+    explanation = "The link has been revoked, or the game has been deleted. Ask whoever shared it for a new one."
     return _fill_template(title, [f"<h1>{title}</h1>\n<p>{explanation}</p>\n"])
 
 

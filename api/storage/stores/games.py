@@ -25,7 +25,7 @@ RulesByKind = Mapping[str, Rules[Any]]
 _ROWS_DELETED_AT_ONCE = 500
 _BYTES_DELETED_AT_ONCE = MIB
 _EXTERNAL_ID_TAKEN_MESSAGE = (
-    "Another of this key's games is linked to that outside id. The game with that `external_id` is in `id`."
+    "Another of this API key's games already has that external id. This error's `id` names that game."
 )
 
 _games = get_table(GameRow)

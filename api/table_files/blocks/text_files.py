@@ -30,7 +30,7 @@ _MARKDOWN = "text/markdown"
 TEXT_TYPES = (*_SHEET_DELIMITERS, _MARKDOWN, "text/plain")
 _MAX_LINES = 5 * limits.UPLOAD_ROWS
 _JSON_AND_MARKUP_OPENINGS = ('{"', '[{"', "{\\rtf", "<?xml", "<!", "<html", "<table")
-_COMMAS_IGNORED = "Each line is taken whole as a row, though its commas may part columns."
+_COMMAS_IGNORED = "Each line is taken whole as a row, though its commas may be meant to separate columns."
 
 
 def read_text_sheet(lines: list[str], media_type: str) -> SourceSheet:

@@ -18,8 +18,8 @@ NOT_A_WORKBOOK = (
     "This is not an .xlsx or .ods workbook, or it is cut short or has a password. Save it again, or as CSV."
 )
 TOO_LARGE = (
-    "The workbook is too large: it may unpack to 32 MiB, and have 100,000 rows and 1,000,000 cells, counting the "
-    "empty ones before the farthest, and 1 MiB of text. Clear what is not a table."
+    "The workbook is too large: the limits are 32 MiB unpacked, 100,000 rows, 1,000,000 cells and 1 MiB of text. "
+    "Empty cells count if a filled cell comes after them. Delete everything that is not a table."
 )
 _MAX_BYTES = 32 * limits.MIB
 _MAX_ROWS = 100_000

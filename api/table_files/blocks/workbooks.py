@@ -21,7 +21,7 @@ _DEFAULT_TAB_NAME = re.compile(
     r"(sheet|tabelle|feuille?|hoja|foglio|blad|planilha|arkusz|лист|シート|工作表) ?\d+", re.IGNORECASE
 )
 _CELL_ERROR = re.compile(r"#(?:REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:\d{3}")
-_HIDDEN = "The sheet is hidden. Show it to have it read."
+_HIDDEN = "The sheet is hidden. Unhide it if you want it to be read."
 
 
 def read_workbook_sheets(content: bytes) -> list[SourceSheet]:

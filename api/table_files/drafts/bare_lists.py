@@ -21,7 +21,7 @@ def read_bare_rows(records: Sequence[Record]) -> list[DraftRow]:
     first_row = _find_first_row(records)
     rows = [DraftRow(line=record.line, text=record.first_cell.strip()) for record in records[first_row:]]
     if len(rows) > 1 and starts_at_one(rows[0].text) and not is_roll(rows[1].text):
-        raise make_line_error(rows[0].line, "a roll stands alone. Put its result on the same line")
+        raise make_line_error(rows[0].line, "a roll has no result. Put its result on the same line")
     for row in rows:
         if is_heading(row.text):
             raise make_line_error(

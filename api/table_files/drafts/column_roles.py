@@ -24,7 +24,7 @@ def find_roll_columns(kinds: ColumnKinds, rows: Sequence[Record], header_line: i
     filled_range_columns = [column for column in range_columns if column in roll_counts]
     if len(min_columns) > 1 or len(filled_range_columns) > 1:
         raise make_line_error(
-            header_line, "there are several columns of rolls. Put all the rows in one, each under the last"
+            header_line, "there are several columns of rolls. Move all the rows into one column, one below another"
         )
     if min_columns and max_columns:
         return [min_columns[0], max_columns[0]]

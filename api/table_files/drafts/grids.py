@@ -38,7 +38,8 @@ def read_grid(records: Sequence[Record], prose_above: Sequence[str]) -> Draft | 
     if not parse_table_dice(dice, lowest=11):
         raise make_line_error(
             header.line,
-            "a grid needs two like dice that are read as digits, as in d66. Make a table of each column instead",
+            "a grid needs two dice of the same size that are read as digits, as in d66. "
+            "Make a table of each column instead",
         )
     return Draft(
         rows=draft_rows,

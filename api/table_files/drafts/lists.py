@@ -16,7 +16,7 @@ from api.table_files.syntax.titles import ProseLine, choose_prose_title, ends_se
 from api.table_files.syntax.wrapping import continues_line
 from domain.core.text.wording import clip
 
-_MAY_BE_WRAPPED = "Each line is taken as a row, though some seem to go on from the line above."
+_MAY_BE_WRAPPED = "Each line is taken as a row, though some seem to continue the line above."
 
 
 def read_list(records: Sequence[Record], *, is_markdown: bool) -> Draft:
@@ -148,8 +148,8 @@ def _join_wrapped_lines(rows: list[DraftRow], records: Sequence[Record], *, is_m
         if not is_group_label and not is_closing_prose:
             raise make_line_error(
                 record.line,
-                f"“{clip(text, 40)}” lacks the others' number or bullet. "
-                "Add it, indent the line if it goes on, or remove it",
+                f"“{clip(text, 40)}” has no number or bullet, unlike the other rows. Add one, or remove the line. "
+                "If it continues the row above, indent it",
             )
     return [replace(row, text=" ".join(pieces_by_line[row.line])) for row in rows]
 

@@ -194,4 +194,6 @@ class BargainRequest(Inputs):
 def check_one_extra_die(push: Sequence[Push], *, takes_bargain: bool) -> None:
     """Refuses a roll that both pushes for a die and takes a bargain for one."""
     if takes_bargain and "die" in push:
-        raise WrongInput("push", why="cannot buy a die on a roll that takes a bargain. Keep one of the two")
+        raise WrongInput(
+            "push", why="cannot add a die to a roll that also takes a bargain. Choose either the push or the bargain"
+        )

@@ -36,7 +36,8 @@ def edit_sheet(legion: CampaignState, soldier: Soldier, edits: Mapping[str, Any]
     if soldier.stress > soldier.stress_boxes:
         field = "stress" if "stress" in edits else "stress_boxes"
         raise make_field_error(
-            field, f"Stress of {soldier.stress} does not fit in {soldier.stress_boxes} boxes. Change either."
+            field,
+            f"Stress of {soldier.stress} does not fit in {soldier.stress_boxes} boxes. Lower the stress, or add boxes.",
         )
     if "status" not in edits and any(name in edits for name in _FIELDS_THAT_WEAR_OUT):
         soldier = lose_if_worn_out(soldier)
@@ -61,7 +62,7 @@ def _require_free_external_id(legion: CampaignState, soldier: Soldier, external_
     for other in legion.characters:
         if other.external_id == external_id and other.id != soldier.id:
             raise ExternalIdTaken(
-                "Another character is already linked to that outside id. `id` says which.", str(other.id)
+                "Another character already has that external id. This error's `id` names that character.", str(other.id)
             )
 
 

@@ -37,7 +37,7 @@ def get_named_in_body(items: Sequence[Item], item_id: int, noun: str) -> Item:
     item = find_by_id(items, item_id)
     if item is None:
         raise RuleConflict(
-            f"unknown-{noun}", f"There is no {noun} {item_id}.", api_advice=f"The campaign's `{noun}s` lists them."
+            f"unknown-{noun}", f"There is no {noun} {item_id}.", api_advice=f"Use an id from the campaign's `{noun}s`."
         )
     return item
 
@@ -47,7 +47,7 @@ def get_item_in_path(items: Sequence[Item], item_id: int, noun: str) -> Item:
     item = find_by_id(items, item_id)
     if item is None:
         raise NotFound(
-            "not-found", f"There is no {noun} {item_id}.", api_advice=f"The campaign's `{noun}s` lists them."
+            "not-found", f"There is no {noun} {item_id}.", api_advice=f"Use an id from the campaign's `{noun}s`."
         )
     return item
 

@@ -11,11 +11,11 @@ def check_room_on_roster(legion: CampaignState, *, added: int, activated: int) -
     """Returns the refusal, if the roster has no room for this many more characters, or this many more active ones."""
     if len(legion.characters) + added > limits.ROSTER:
         return make_game_full_error(
-            f"its roster holds {limits.ROSTER} characters, counting the fallen. Remove some first"
+            f"it can have at most {limits.ROSTER} characters, including the fallen. Remove some first"
         )
     if len(legion.list_active()) + activated > limits.OF_EACH:
         return make_game_full_error(
-            f"{limits.OF_EACH} characters may be active at once. Remove some, or set their status, first"
+            f"at most {limits.OF_EACH} characters can be active at once. First remove some, or change their status"
         )
     return None
 

@@ -37,7 +37,11 @@ def require_a_use(soldier: Soldier) -> Specialist:
             "no-specialist", f"{soldier.short_name} has no specialist action. The game master can give them one."
         )
     if not count_uses_left(soldier):
-        raise RuleConflict("no-uses", f"{soldier.short_name} has no uses left. They come back at the next engagement.")
+        raise RuleConflict(
+            "no-uses",
+            f"{soldier.short_name} has no uses left of their specialist action. "
+            "The uses come back when the next mission starts.",
+        )
     return soldier.specialist
 
 

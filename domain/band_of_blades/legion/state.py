@@ -304,7 +304,7 @@ class CampaignState:
         soldier = self.get_soldier(character_id)
         if not soldier.is_active:
             raise RuleConflict(
-                "not-active", f"{soldier.short_name} is {soldier.status}. Only an active character takes part."
+                "not-active", f"{soldier.short_name} is {soldier.status}. Choose a character who is active."
             )
         return soldier
 
@@ -312,7 +312,7 @@ class CampaignState:
         """Returns an active soldier, or refuses if they are not the caller's to play."""
         if not caller.acts_for(character_id):
             raise Forbidden(
-                "forbidden", "That character is not yours to play. The campaign's `you` lists those that are."
+                "forbidden", "That character is not yours to play. The campaign's `you` lists your characters."
             )
         return self.get_active_soldier(character_id)
 

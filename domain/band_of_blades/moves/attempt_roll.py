@@ -95,7 +95,7 @@ class RollChoices(Rolling):
 
 
 class RollAttempt(RollChoices, CampaignMove, id="roll", title="Roll an attempt"):
-    """Rolls an attempt on its terms. The entry is the `action-roll`, `teamwork` or `setup` that they make."""
+    """Rolls an attempt that has been judged. The log records it as an `action-roll`, `teamwork` or `setup`."""
 
     conflicts = ["unknown-attempt"]
     has_own_kind = False
@@ -167,11 +167,12 @@ def _take_bargain(legion: CampaignState, attempt: OpenAttempt, bargain_id: int) 
     offer = find_by_id(attempt.bargains, bargain_id)
     if offer is None:
         raise RuleConflict(
-            "unknown-bargain", "That bargain is not on offer for this attempt. Its `bargains` lists those that are."
+            "unknown-bargain", "That bargain is not on offer for this attempt. Use an id from the attempt's `bargains`."
         )
     if not may_take_bargain(legion, offer):
         raise Forbidden(
-            "house-rule", "It is the game master's turn: a player's offer stands once they have judged after it."
+            "house-rule",
+            "A player offered that bargain, so the game master must approve it. Ask them to judge the attempt again.",
         )
     return Bargain(price=offer.price, text=offer.text, amount=offer.amount, clock=offer.clock)
 

@@ -64,7 +64,7 @@ class HealingChoice(Inputs):
 
 
 class CampaignAction(Rolling, CampaignMove, id="campaign-action", title="Take a campaign action", needs="owner"):
-    """Between missions, spends a campaign action, or else 1 supply."""
+    """Takes a campaign action between missions. If the Legion has none left, it costs 1 supply."""
 
     conflicts = [
         "on-a-mission",
@@ -282,7 +282,8 @@ def _find_refusal(
     """Returns the reason that a campaign action cannot be taken, if there is one. The offer and the play share it."""
     if legion.mission:
         return RuleConflict(
-            "on-a-mission", "Campaign actions come between missions. End this one first, with a debrief."
+            "on-a-mission",
+            "You can take campaign actions only between missions. End this mission with a debrief first.",
         )
     if kind in legion.engine.done:
         return RuleConflict(

@@ -143,7 +143,11 @@ class SheetMove(CampaignMove):
         if self.harm and not does_harm_fit(wound.level for wound in self.harm):
             raise WrongInput("harm", why=HARM_SLOTS_FAULT)
         if self.healing and not does_healing_fit(self.healing):
-            raise WrongInput("healing", why="must be less than each level's number, at which it would clear")
+            raise WrongInput(
+                "healing",
+                why="must have fewer ticks for each level of harm than that level's number. "
+                "Level 2 harm, for example, heals at 2 ticks",
+            )
 
     def get_edits(self) -> dict[str, Any]:
         """Returns the fields that this request sets, in the form that `edit_sheet` takes."""
@@ -162,7 +166,7 @@ class SheetMove(CampaignMove):
 
 
 class NewCharacter(SheetMove, id="add-character", title="Add a character", path="/characters", needs="owner"):
-    """Adds a character: by default at threat and scale 1, with 6 boxes of stress and 2 of trauma."""
+    """Adds a character. By default they have threat 1, scale 1, 6 boxes of stress and 2 boxes of trauma."""
 
     fills = ("created_id",)
     example = {"name": "Sergeant Vey", "actions": {"skirmish": 2, "discipline": 1}, "threat": 2, "armor": 1}
@@ -249,12 +253,12 @@ class CharacterEdit(
             return
         editable = format_list(PLAYER_EDITABLE_FIELDS)
         raise Forbidden(
-            "forbidden", f"That is for the game master to edit. A player may set their own soldier's {editable}."
+            "forbidden", f"Only the game master may edit that. A player may set their own soldier's {editable}."
         )
 
 
 class CharacterRemoval(Removal, id="remove-character", title="Remove a character", path="/characters/{n}"):
-    """It is logged, and can be undone. Its id is never used again."""
+    """Removes a character. You can undo this. The character's id is never used again."""
 
     character: _CharacterInPath
 

@@ -82,7 +82,7 @@ class ClockEdit(Edit, id="edit-clock", title="Edit a clock", path="/clocks/{n}")
 
 
 class ClockRemoval(Removal, id="remove-clock", title="Remove a clock", path="/clocks/{n}"):
-    """It is logged, and can be undone. Its id is never used again."""
+    """Removes a clock. You can undo this. The clock's id is never used again."""
 
     clock: IdInPath
 

@@ -254,7 +254,9 @@ class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
         legion.require_clock(self.clock)
         if self.clock and not can_tick_a_clock(consequence, options):
             raise RuleConflict(
-                "nothing-to-tick", "Only a complication's severity ticks a clock, and this has none. Leave it out."
+                "nothing-to-tick",
+                "Only a complication with some severity can tick a clock, and this outcome has none. "
+                "Leave the clock out.",
             )
         after = settle_consequence(legion, consequence, options, clock_id=self.clock, text=self.text)
         attempt_id = None
@@ -282,7 +284,8 @@ class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
             return
         raise Forbidden(
             "forbidden",
-            f"That outcome is the game master's to grant. Ask them, or pick another. Only they may send `{reserved}`.",
+            "Only the game master may choose that outcome. Ask them, or pick another outcome. "
+            f"Only they may send `{reserved}`.",
         )
 
     def _takes_only_zero_harm(self, consequence: Consequence) -> bool:
@@ -315,9 +318,9 @@ class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
 def _require_options_on_offer(caller: Caller, consequence: Consequence, options: Sequence[Settlement]) -> None:
     offered = list_settlements(caller, consequence)
     if not offered:
-        raise RuleConflict("option-not-offered", f"Consequence {consequence.id} is the game master's to settle.")
+        raise RuleConflict("option-not-offered", f"Only the game master may settle consequence {consequence.id}.")
     if any(option not in offered for option in options):
         raise RuleConflict(
             "option-not-offered",
-            f"Consequence {consequence.id} cannot end that way. It offers you {list_ids(offered, 'or')}.",
+            f"Consequence {consequence.id} cannot end that way. You can choose {list_ids(offered, 'or')}.",
         )

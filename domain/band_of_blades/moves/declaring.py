@@ -51,7 +51,7 @@ from domain.core.text.wording import format_list
 
 
 class Declare(CampaignMove, id="declare", title="Declare an action"):
-    """Says what a character is after, and with which action. The game master then judges it."""
+    """Starts an attempt: says what a character wants, and which action they use. The game master then judges it."""
 
     conflicts = ["already-declared", "consequences-open", "unknown-character", "not-active"]
     fills = ("created_id",)
@@ -84,7 +84,8 @@ class Declare(CampaignMove, id="declare", title="Declare an action"):
         if earlier is not None:
             raise RuleConflict(
                 "already-declared",
-                f"{soldier.short_name} has declared already. {say_whose_turn(legion, earlier)} Or drop that attempt.",
+                f"{soldier.short_name} has already declared an attempt. "
+                f"{say_whose_turn(legion, earlier)} To declare another, drop that attempt first.",
             )
         require_free_to_roll(legion, soldier)
         after, attempt_id = legion.take_id("attempt")
@@ -103,7 +104,8 @@ class Declare(CampaignMove, id="declare", title="Declare an action"):
 
 
 class Join(CampaignMove, id="join", title="Join an attempt"):
-    """Makes an attempt teamwork. Each member answers for their own push, and joining again changes it."""
+    """Joins an attempt, which makes it teamwork. Each member chooses their own push, and can join again to change
+    it."""
 
     conflicts = [
         "unknown-attempt",
@@ -155,7 +157,9 @@ class Join(CampaignMove, id="join", title="Join an attempt"):
                 "not-teamwork", f"{name_attempt(legion, attempt)} is a setup, which is rolled alone. Assist instead."
             )
         if attempt.character == soldier.id:
-            raise RuleConflict("same-character", f"{soldier.short_name} leads that attempt, and so rolls already.")
+            raise RuleConflict(
+                "same-character", f"{soldier.short_name} leads that attempt, and does not need to join it."
+            )
         require_fit_to_roll(soldier, Effort(character=soldier.id, push=self.push))
 
         members = {member.character: member for member in attempt.members}

@@ -29,7 +29,7 @@ _MEANINGS: dict[Outcome, str] = {
 
 
 class FortuneRoll(MaybeSecret, Rolling, CampaignMove, id="fortune-roll", title="Make a fortune roll"):
-    """A roll with no consequence."""
+    """Rolls dice to see how something turns out. The roll has no consequence."""
 
     conflicts = ["unknown-clock"]
     fills = ("roll",)
@@ -87,7 +87,9 @@ class FortuneRoll(MaybeSecret, Rolling, CampaignMove, id="fortune-roll", title="
         super().check()
         if self.secret and self.clock:
             raise WrongInput(
-                "clock", why="would give a secret roll away, since everyone sees it tick. Keep one of the two"
+                "clock",
+                why="cannot be used with a secret roll, because everyone would see it tick. "
+                "Leave the clock out, or roll openly",
             )
 
     def list_house_rules_needed(self) -> tuple[str, ...]:

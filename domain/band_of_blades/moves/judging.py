@@ -55,7 +55,7 @@ from domain.core.text.wording import clip, join_sentences
 
 
 class Judge(CampaignMove, id="judge", title="Judge an attempt", needs="owner"):
-    """Sets an attempt's terms. Judging again replaces them all."""
+    """Sets an attempt's terms, such as its position and effect. Judging again replaces all of the terms."""
 
     conflicts = ["unknown-attempt", "nothing-to-trade", "unknown-clock", "unknown-setup", "not-active"]
     example = {"attempt": 1, "position": "risky", "effect": "standard", "against": {"threat": 2}}
@@ -169,7 +169,7 @@ class Judge(CampaignMove, id="judge", title="Judge an attempt", needs="owner"):
 
 
 class OfferBargain(BargainRequest, CampaignMove, id="offer-bargain", title="Offer a devil's bargain"):
-    """Offers +1 die on an attempt, for a price that is paid whatever the roll. Anyone at the table may."""
+    """Offers +1 die on an attempt, for a price that is paid whatever the roll. Any player may offer one."""
 
     conflicts = ["unknown-attempt", "enough-offers", "unknown-clock", "not-active"]
     fills = ("created_id",)
@@ -195,7 +195,8 @@ class OfferBargain(BargainRequest, CampaignMove, id="offer-bargain", title="Offe
         legion.require_clock(self.clock)
         if len(attempt.bargains) >= MOST_OFFERS:
             raise RuleConflict(
-                "enough-offers", f"That attempt has {MOST_OFFERS} offers already. {say_whose_turn(legion, attempt)}"
+                "enough-offers",
+                f"That attempt already has {MOST_OFFERS} offers, which is the limit. {say_whose_turn(legion, attempt)}",
             )
         after, bargain_id = legion.take_id("bargain")
         bargain = OfferedBargain(

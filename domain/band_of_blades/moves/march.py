@@ -29,7 +29,7 @@ _MOST_HORSES = 20
 
 
 class PassTime(CampaignMove, id="pass-time", title="Pass time", needs="owner"):
-    """+1 time and +1 pressure."""
+    """Adds 1 to time and 1 to pressure."""
 
     phrases = {
         "pass-time": [
@@ -64,7 +64,8 @@ class PassTime(CampaignMove, id="pass-time", title="Pass time", needs="owner"):
 
 
 class Advance(Rolling, CampaignMove, id="advance", title="Advance the Legion", needs="owner"):
-    """Rolls pressure less horses for the time that the march takes. Pressure becomes 0, and stored horses are spent."""
+    """Marches the Legion on. A roll of pressure minus horses decides how much time passes. Pressure becomes 0, and
+    stored horses are spent."""
 
     conflicts = ["no-horses"]
     fills = ("roll",)
@@ -184,7 +185,9 @@ def _merge_stores(legion: CampaignState, new_counts: Mapping[str, int | None]) -
             counts[existing_name] = count
     stores = {name: count for name, count in counts.items() if count is not None}
     if len(stores) > MOST_STORES:
-        raise make_game_full_error(f"it has {MOST_STORES} stores. Remove one first. Send it as `null` to do so")
+        raise make_game_full_error(
+            f"it has {MOST_STORES} stores. Remove one first. To remove a store, send `null` as its count"
+        )
     return stores
 
 

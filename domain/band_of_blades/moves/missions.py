@@ -113,7 +113,7 @@ class Engagement(Rolling, CampaignMove, id="engagement", title="Start a mission"
     def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         if legion.mission is not None:
             raise RuleConflict(
-                "on-a-mission", "A mission is under way, and there is one at a time. End it first, with a debrief."
+                "on-a-mission", "A mission is already under way. End it with a debrief before you start another."
             )
         squad = [legion.get_active_soldier(character_id) for character_id in self.squad]
         roll = roll_pool([Source(reason="engagement", dice=self.pool)], turn.dice)
@@ -143,8 +143,8 @@ class Engagement(Rolling, CampaignMove, id="engagement", title="Start a mission"
 
 
 class Debrief(CampaignMove, id="debrief", title="End the mission", needs="owner"):
-    """Ends the mission: xp, armor, the changes to the tracks, and the campaign actions that morale earns. Everyone's
-    assists, setups and footing are cleared."""
+    """Ends the mission. It awards xp, restores armor, changes the tracks, and grants campaign actions based on morale.
+    Everyone's assists, setups and footing are cleared."""
 
     conflicts = ["no-mission", "unknown-character"]
     example = {"threat": 2, "morale": 1, "supply": 1}

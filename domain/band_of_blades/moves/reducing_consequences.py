@@ -51,7 +51,7 @@ _ConsequenceInput = Annotated[
 
 
 class Resist(Rolling, CampaignMove, id="resist", title="Resist a consequence"):
-    """Reduces a consequence, for stress of 6 less the kept die. A critical costs none, and clears 1."""
+    """Rolls to reduce a consequence. It costs 6 stress minus the kept die. A critical is free, and clears 1 stress."""
 
     conflicts = [
         "unknown-consequence",
@@ -134,8 +134,8 @@ class Resist(Rolling, CampaignMove, id="resist", title="Resist a consequence"):
         if not may_resist(legion, consequence):
             raise RuleConflict(
                 "already-armored",
-                f"Armor was marked for consequence {consequence.id}, "
-                "and by this game's house rule it cannot be resisted too.",
+                f"Armor was already used on consequence {consequence.id}. "
+                "This game's house rule does not let you resist it too.",
             )
         sources = build_resistance_pool(soldier, self.attribute, bonus=self.bonus_dice, grit=self.specialist)
         roll = roll_pool(sources, turn.dice)
@@ -163,7 +163,7 @@ class Resist(Rolling, CampaignMove, id="resist", title="Resist a consequence"):
 
 
 class UseArmor(CampaignMove, id="use-armor", title="Use armor"):
-    """Spends 1 armor to reduce a consequence by 1. It stacks, also with resisting."""
+    """Spends 1 armor to reduce a consequence by 1. You can use more armor, and resist too."""
 
     conflicts = ["unknown-consequence", "no-armor", "already-resisted", "nothing-to-reduce", "not-active"]
     example = {"consequence": 1}
@@ -187,13 +187,15 @@ class UseArmor(CampaignMove, id="use-armor", title="Use armor"):
     def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
         consequence, soldier = get_own_consequence(legion, turn.caller, self.consequence)
         if not soldier.armor:
-            raise RuleConflict("no-armor", f"{soldier.short_name} has no armor left. Resist it, or suffer it.")
+            raise RuleConflict(
+                "no-armor", f"{soldier.short_name} has no armor left. Resist the consequence, or suffer it."
+            )
         _require_reducible(consequence)
         if not may_use_armor(legion, consequence):
             raise RuleConflict(
                 "already-resisted",
-                f"Consequence {consequence.id} has been resisted, "
-                "and by this game's house rule armor cannot be used too.",
+                f"Consequence {consequence.id} has already been resisted. "
+                "This game's house rule does not let you use armor too.",
             )
         after = legion.update_consequence(reduce_consequence(consequence, 1))
         after = after.update_soldier(replace(soldier, armor=soldier.armor - 1))
@@ -269,14 +271,14 @@ class Protect(CampaignMove, id="protect", title="Protect someone"):
 def _require_unresisted(consequence: Consequence) -> None:
     if consequence.resisted:
         raise RuleConflict(
-            "already-resisted", f"Consequence {consequence.id} has been resisted. Use armor, or suffer it."
+            "already-resisted", f"Consequence {consequence.id} has already been resisted. Use armor, or suffer it."
         )
 
 
 def _require_reducible(consequence: Consequence) -> None:
     if not can_be_reduced(consequence):
         raise RuleConflict(
-            "nothing-to-reduce", f"Nothing in consequence {consequence.id} can be made lighter. Suffer it."
+            "nothing-to-reduce", f"Consequence {consequence.id} has nothing that can be reduced. Suffer it."
         )
 
 

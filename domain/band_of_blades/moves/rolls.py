@@ -310,7 +310,7 @@ class SetupRoll(DirectRoll, id="setup", title="Set someone up"):
                 if given.get(name):
                     raise WrongInput(name, why="belongs to an action roll. Leave it out of a fortune roll")
         elif self.fortune is not None:
-            raise WrongInput("fortune", why="replaces the action. Keep one of the two")
+            raise WrongInput("fortune", why="cannot be used together with an action. Choose one of the two")
 
     @classmethod
     def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
@@ -362,7 +362,7 @@ class SetupRoll(DirectRoll, id="setup", title="Set someone up"):
 
 
 class SetupRemoval(Removal, id="remove-setup", title="Remove a setup", path="/setups/{n}", listed=None):
-    """It is logged, and can be undone. Its id is never used again."""
+    """Removes a setup. You can undo this. The setup's id is never used again."""
 
     setup: IdInPath
 

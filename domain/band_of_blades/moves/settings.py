@@ -53,7 +53,7 @@ class CampaignHouseRulesEdit(HouseRulesEdit):
 
 
 class NewCampaign(NewGame[CampaignState], id="start", title="Start a campaign"):
-    """Musters a Legion. Keep the `token` in the answer: it is the game master's, and is shown only once."""
+    """Starts a game of Band of Blades. Keep the game master's `token` from the answer: it is shown only once."""
 
     example = {"title": "The Road to Skydagger"}
 
@@ -101,7 +101,7 @@ class NewCampaign(NewGame[CampaignState], id="start", title="Start a campaign"):
 class CampaignEdit(
     SettingsEdit, id="settings", title="Change the campaign's settings", path="", operation="editCampaign"
 ):
-    """Sets a campaign's title, its external id, its house rules or when trauma comes. Undo passes over it."""
+    """Sets a campaign's title, its external id, its house rules or when trauma comes. Undo skips this change."""
 
     example = {"trauma_on": "overflow"}
 

@@ -31,7 +31,7 @@ _FLASHBACK_STRESSES = up_to(2)
 
 
 class Assist(CampaignMove, id="assist", title="Assist"):
-    """1 stress now, for +1 die on the target's next action, teamwork or setup roll."""
+    """Takes 1 stress now to add a die to the target's next action, teamwork or setup roll."""
 
     conflicts = ["already-assisted", "same-character", "incapacitated", "unknown-character", "not-active"]
     example = {"character": 2, "target": 1}
@@ -88,7 +88,8 @@ class Assist(CampaignMove, id="assist", title="Assist"):
         require_fit_to_help(helper, "assist")
         if target.assisted_by is not None:
             raise RuleConflict(
-                "already-assisted", f"{target.short_name} already has a helper, and one at a time is the limit."
+                "already-assisted",
+                f"{target.short_name} already has a helper. A character can have only one at a time.",
             )
         after = legion.update_soldier(replace(target, assisted_by=helper.id))
         after = after.update_soldier(add_stress(helper, _ASSIST_STRESS, legion.trauma_on))
@@ -99,7 +100,7 @@ class Assist(CampaignMove, id="assist", title="Assist"):
 
 
 class Flashback(CampaignMove, id="flashback", title="Flash back"):
-    """Pays stress to have seen this coming. Any roll follows as a move of its own."""
+    """Pays stress to say that a character prepared for this earlier. If that needs a roll, make it separately."""
 
     conflicts = ["unknown-character", "not-active"]
     example = {"character": 1, "stress": 1, "text": "I cut the bridge ropes halfway through last night."}

@@ -31,7 +31,7 @@ _EFFECTS_OF_A_USE: dict[SpecialistAction, str] = {
 
 
 class UseSpecialist(CampaignMove, id="use-specialist", title="Use a specialist action"):
-    """Marks one use of a specialist action, and changes no roll. To use one on a roll, send `specialist` with that."""
+    """Marks one use of a specialist action, and changes no roll. To boost a roll, send `specialist` with the roll."""
 
     conflicts = ["no-specialist", "no-uses", "unknown-character", "not-active"]
     example = {"character": 1}
@@ -68,7 +68,7 @@ class UseSpecialist(CampaignMove, id="use-specialist", title="Use a specialist a
 
 
 class Improve(CampaignMove, id="improve", title="Improve an action"):
-    """+1 dot, up to 3, for 6 xp: the attribute's own first, and then free."""
+    """Spends 6 xp to add a dot to an action, up to 3 dots. The attribute's own xp is spent before free xp."""
 
     conflicts = ["no-xp", "rating-full", "unknown-character", "not-active"]
     example = {"character": 1, "action": "shoot"}
@@ -96,7 +96,8 @@ class Improve(CampaignMove, id="improve", title="Improve an action"):
         if rating >= _MOST_DOTS:
             raise RuleConflict(
                 "rating-full",
-                f"{soldier.short_name}'s {self.action.title()} is at {rating}, and xp raises one only to {_MOST_DOTS}.",
+                f"{soldier.short_name}'s {self.action.title()} is at {rating}, and xp cannot raise an action above "
+                f"{_MOST_DOTS}.",
             )
         attribute = get_attribute_of(self.action)
         attribute_xp = min(soldier.xp.by_track[attribute], _XP_FOR_A_DOT)
@@ -104,7 +105,8 @@ class Improve(CampaignMove, id="improve", title="Improve an action"):
             usable_xp = attribute_xp + soldier.xp.free
             raise RuleConflict(
                 "no-xp",
-                f"A dot takes {_XP_FOR_A_DOT} xp, {attribute} or free, and {soldier.short_name} has {usable_xp}.",
+                f"A new dot costs {_XP_FOR_A_DOT} xp. "
+                f"{soldier.short_name} has {usable_xp}, counting both {attribute} xp and free xp.",
             )
         free_xp = _XP_FOR_A_DOT - attribute_xp
         soldier = add_xp(soldier, attribute, -attribute_xp)

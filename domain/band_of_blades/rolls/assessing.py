@@ -76,7 +76,7 @@ def _list_position_reasons(plan: RollPlan, gap: int, setup_benefit: Benefit | No
     if plan.trade:
         if danger == DANGER["desperate"]:
             raise RuleConflict(
-                "nothing-to-trade", "The position is already desperate, so there is no safety left to trade."
+                "nothing-to-trade", "The position is already desperate, so you cannot trade position for more effect."
             )
         steps["trade"] = 1
     return [Reason(of="position", reason=plan.position, amount=stated_danger), *_make_reasons("position", steps)]

@@ -15,7 +15,7 @@ from domain.core.play.turns import Result
 def get_terms(legion: CampaignState, attempt: OpenAttempt) -> Terms:
     """Returns an attempt's terms, or refuses if it has not been judged."""
     if attempt.terms is None:
-        raise RuleConflict("not-judged", f"That attempt has no terms yet. {say_whose_turn(legion, attempt)}")
+        raise RuleConflict("not-judged", f"That attempt has not been judged yet. {say_whose_turn(legion, attempt)}")
     return attempt.terms
 
 
@@ -81,8 +81,8 @@ def require_leader(legion: CampaignState, caller: Caller, attempt: OpenAttempt) 
 def say_whose_turn(legion: CampaignState, attempt: OpenAttempt) -> str:
     """Returns a sentence that says who an attempt is waiting for."""
     if attempt.terms is None:
-        return "It is the game master's turn, to judge."
-    return f"It is {legion.get_active_soldier(attempt.character).short_name}'s turn, to roll."
+        return "It is the game master's turn to judge."
+    return f"It is {legion.get_active_soldier(attempt.character).short_name}'s turn to roll."
 
 
 def name_attempt(legion: CampaignState, attempt: OpenAttempt) -> str:

@@ -89,11 +89,12 @@ def _get_member(legion: CampaignState, caller: Caller, plan: RollPlan, member: E
     if member.character == plan.character:
         raise RuleConflict(
             "same-character",
-            f"{soldier.short_name} leads, and so rolls already. Take them out of the rest of the team.",
+            f"{soldier.short_name} is the leader, and already rolls. Remove them from the list of members.",
         )
     if not plan.members_agreed and not caller.acts_for(soldier.id):
         raise Forbidden(
             "forbidden",
-            f"{soldier.short_name} is not yours to roll for. Instead, declare it, and their player can join.",
+            f"{soldier.short_name} is not your character, so you cannot roll for them. "
+            "Declare the attempt instead, and their player can join it.",
         )
     return soldier

@@ -93,10 +93,10 @@ class Dice:
             needed = self._count_used(sides)
             if needed != len(faces):
                 mismatches.append(f"{needed} d{sides} (you entered {len(faces)})")
-        alternative = "leave a kind out"
+        alternative = "leave out a kind of die to have the server roll that kind"
         if self._never_draws:
-            alternative = "no dice at all"
+            alternative = "enter no dice at all to have the server roll them"
         return WrongDiceCount(
-            f"This roll needs {format_list(mismatches)}. Enter that many, or {alternative} and the server rolls it.",
+            f"This roll needs {format_list(mismatches)}. Enter that many, or {alternative}.",
             needed={f"d{sides}": self._count_used(sides) for sides in sorted(self._entered)},
         )

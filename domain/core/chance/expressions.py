@@ -242,23 +242,24 @@ def _parse_term(match: re.Match[str], reading: DiceDialect) -> Term:
     """
     sign, sign_text = _parse_signs(match["signs"])
     if match["constant"]:
-        constant = _parse_number(match["constant"], least=0, most=limits.TABLE_DIE, subject="a number is")
+        constant = _parse_number(match["constant"], least=0, most=limits.TABLE_DIE, subject="a number must be")
         return Term(text=sign_text + match["constant"], sign=sign, shift=constant)
 
-    count = _parse_number(match["count"] or "1", least=1, most=MAX_DICE, subject="the dice number")
+    count = _parse_number(match["count"] or "1", least=1, most=MAX_DICE, subject="the number of dice must be")
     sides = match["sides"].lower()
     term = Term(text=f"{sign_text}{match['count']}d{sides}", sign=sign, count=count, kept=count)
     has_modifier = bool(match["selector"] or match["dropped"] or match["explodes"])
 
     if sides == "f":
         if has_modifier:
-            raise NotDice("Fate dice are only added up, as in 4dF")
+            raise NotDice("Fate dice cannot explode or be kept or dropped. Write them as in 4dF")
         return replace(term, sides=_FATE_SIDES, shift=-2 * count)
 
     if _is_digit_dice(sides, reading, is_one_plain_die=count == 1 and not has_modifier):
         if has_modifier:
             raise NotDice(
-                f"a d{sides} takes a die for each digit, and is only added up. For {sides} sides, write d0{sides}"
+                f"a d{sides} rolls one die for each digit, so it cannot explode or be kept or dropped. "
+                f"For one die with {sides} sides, write d0{sides}"
             )
         dice_count = count * len(sides)
         return replace(term, count=dice_count, kept=dice_count, sides=int(sides[0]), digits=len(sides))

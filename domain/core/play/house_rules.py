@@ -42,7 +42,7 @@ class HouseRules:
         who = "only the owner"
         if self._get_who(key) == "nobody":
             who = "nobody"
-        reason = f"By this game's house rule on {key.replace('_', ' ')}, {who} may do this."
+        reason = f"This game's house rule on {key.replace('_', ' ')} says that {who} may do this."
         raise Forbidden("house-rule", join_sentences(reason, self.advice_when_refused.get(key)))
 
     def _get_who(self, key: str) -> Who:

@@ -21,7 +21,7 @@ class InPath(NamedTuple):
     """Marks an input that comes from the route's path, and not from the body."""
 
     name: str = "n"
-    about: str = "Its id."
+    about: str = "This is the id of the item."
     example: int | str = 1
 
 

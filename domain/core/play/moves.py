@@ -305,10 +305,11 @@ class MaybeSecret(Inputs):
     secret: Annotated[
         bool | None,
         Ask(
-            about="Keeps it from everyone but you, the owner and the seats in `to`. Undo passes over it.", offered=False
+            about="Keeps it from everyone but you, the owner and the seats in `to`. Undo skips a secret entry.",
+            offered=False,
         ),
     ] = None
-    """If true, only you, the owner and the seats in `to` can read the entry. Undo passes over it."""
+    """If true, only you, the owner and the seats in `to` can read the entry. Undo skips a secret entry."""
     to: Annotated[
         tuple[str, ...] | None,
         Ask(

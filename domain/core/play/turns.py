@@ -43,5 +43,6 @@ def require_current_seq(for_seq: int | None, current: int | None) -> None:
     if for_seq is not None and for_seq != current:
         raise RuleConflict(
             "stale-action",
-            f"The game has moved on since then. Look again at what may be done now. That had a `for_seq` of {for_seq}.",
+            "The game has moved on since you chose this. Check what you can do now, and choose again. "
+            f"The `for_seq` that you sent, {for_seq}, is out of date.",
         )

@@ -30,7 +30,7 @@ _FIRST_JOB = "Win back your memories and you win back your soul. It began with a
 
 
 class NewSession(Rolling, NewGame[SessionState], id="start", title="Start a session"):
-    """Sits down across from the Devil. Keep the `token` in the answer: it is shown only once."""
+    """Starts a game of Devil's Dice. Keep the `token` in the answer: it is shown only once."""
 
     example = {"title": "The Lantern Job"}
 
@@ -65,7 +65,7 @@ class PrologueRequest(
     path="/prologue",
     operation="answerPrologue",
 ):
-    """Answers the open question of a guided prologue. To pick the answer, enter the die."""
+    """Answers the open question of a guided prologue. To choose the answer yourself, send it as the die's face."""
 
     repeats_only_in_place = True
     # It has no beats, because the journal opens with the answers.
@@ -116,13 +116,13 @@ class PrologueRequest(
         else:
             prompt = join_sentences(_describe_new_sheet(session.kassandra), _FIRST_JOB)
         reply = describe_reply(question, question.find_reply(face))
-        return Result(session, SessionReport(summary=f"The die shows {face}. {reply} {prompt}"))
+        return Result(session, SessionReport(summary=f"The die picks answer {face}. {reply} {prompt}"))
 
 
 class OpeningRequest(
     Rolling, SessionMove, id="opening", title="Roll the opening", path="/opening", operation="rollOpening"
 ):
-    """Rolls where she meets her handler and what the job is: four d100. It is open until a contract is signed."""
+    """Rolls four d100 for where Kassandra meets her handler, and what the job is. Use it before the first contract."""
 
     conflicts = ["already-begun", "pending"]
     fills = ("oracle", "envision")
@@ -137,7 +137,9 @@ class OpeningRequest(
     def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         if session.phase == "play" and session.contracts:
             raise RuleConflict(
-                "already-begun", "She has signed a contract, so the story has begun. Ask the Devil for a spark."
+                "already-begun",
+                "The opening can be rolled only before the first contract is signed. "
+                "For a new idea, Ask the Devil for a spark.",
             )
         if not _may_roll_opening(session, find_pending(session)):
             raise build_refusal(session)

@@ -27,7 +27,7 @@ _AMOUNTS = range(1, 4)
 
 
 class ChoiceRequest(SessionMove, id="choice", title="Make the open choice", path="/choice", operation="makeChoice"):
-    """Answers the open choice."""
+    """Picks one option of the choice that the last move asked for."""
 
     conflicts = ["no-choice", "option-not-offered", "stale-action"]
     example = {"option": "lose-health"}
@@ -128,7 +128,7 @@ class ChoiceRequest(SessionMove, id="choice", title="Make the open choice", path
         choice = CHOICES[open_choice.kind]
         if self.amount is not None and not choice.takes_amount:
             raise make_field_error(
-                "amount", "Only a price's cost takes an amount; the move sets this one. Leave it out."
+                "amount", "You cannot set an amount for this choice, because the move sets it. Leave the amount out."
             )
         amount = self.amount or USUAL_PRICE
         option = self._pick_option(choice.list_options(session, open_choice, amount))

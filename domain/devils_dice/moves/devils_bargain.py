@@ -69,7 +69,9 @@ class DevilsBargain(SessionMove, id="devils-bargain", title="Devil's Bargain"):
             raise build_refusal(session)
         if bargain is None:
             raise RuleConflict(
-                "no-bargain", "The Devil bargains once, straight after an action roll short of a critical."
+                "no-bargain",
+                "You can take a Devil's Bargain only straight after an action roll that was not a critical, and "
+                "only once for each roll.",
             )
 
         action = ACTIONS_BY_ID[bargain.move]

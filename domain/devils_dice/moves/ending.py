@@ -17,7 +17,7 @@ from domain.devils_dice.state import Ending, SessionState
 
 
 class EndingRequest(SessionMove, id="ending", title="Begin the ending", path="/ending", operation="beginEnding"):
-    """Says why she made the deal. One action move then decides whether she gets out with her soul."""
+    """Begins the ending: say why Kassandra made her deal. One action move then decides whether she keeps her soul."""
 
     conflicts = ["pending"]
     example = {"reason": "It was my sister's name on the contract, and I crossed it out."}

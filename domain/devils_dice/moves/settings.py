@@ -29,7 +29,7 @@ class SessionHouseRulesEdit(HouseRulesEdit):
 
 
 class GameEdit(SettingsEdit, id="settings", title="Change the session's settings", path="", operation="editSession"):
-    """Sets a session's title, its external id or its house rules. Undo passes over it."""
+    """Sets a session's title, its external id or its house rules. Undo skips this change."""
 
     example = {"title": "The Lantern Job"}
 

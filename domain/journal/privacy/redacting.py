@@ -39,7 +39,7 @@ def turn_face_down(entry: Entry, *, is_seed_revealed: bool) -> Entry:
 def hide_narration(entry: Entry) -> Entry:
     """Takes out an entry's narration, which has since been rewritten or removed."""
     if entry.kind == NOTE:
-        summary = "A note, since rewritten or removed."
+        summary = "This note was later rewritten or removed."
     elif entry.kind == NOTE_EDIT:
         summary = describe_rewrite(entry)
     else:

@@ -66,7 +66,7 @@ def write_plain_line(entry: Entry, title: str) -> str:
         return describe_reversal(entry)
     if entry.kind in NOTE_KINDS:
         if entry.amends is None:
-            return "A note, since erased."
+            return "This note was erased."
         return describe_rewrite(entry)
     if entry.card:
         return describe_card_change(entry.kind, entry.card.name)
@@ -82,16 +82,16 @@ def describe_reversal(entry: Entry) -> str:
 
 def describe_rewrite(entry: Entry) -> str:
     """Describes the rewrite of a note, without quoting either version."""
-    return f"Entry {entry.amends} is reworded."
+    return f"Entry {entry.amends} was rewritten."
 
 
 def describe_card_change(kind: str, card_name: str) -> str:
     """Says what an entry of this kind did to a card, without saying what the card holds."""
     if kind == "add-card":
-        return f"{card_name} goes into the dossier."
+        return f"{card_name} was added to the dossier."
     if kind == "remove-card":
-        return f"{card_name} leaves the dossier."
-    return f"{card_name} is edited."
+        return f"{card_name} was removed from the dossier."
+    return f"{card_name} was edited."
 
 
 def _describe_play(entry: Entry, title: str) -> str:

@@ -50,8 +50,10 @@ class _FinishedErasure(InternalMove, id=ERASE, title="Log an erasure", needs="pl
 
     def decide(self, context: CommandContext[S]) -> Decision[S]:
         entries = format_count(self.outcome.erased_entries, "entry", "entries")
-        report = Report(summary=f"The words of {entries} are erased for good.")
-        return Decision(game=context.game, report=report, affects=self.outcome.passages)
+        summary = f"Text was permanently erased from {entries}."
+        if self.outcome.erased_entries == 0:
+            summary = "The erasure is finished. No entry had text to erase."
+        return Decision(game=context.game, report=Report(summary=summary), affects=self.outcome.passages)
 
 
 def require_no_erasure(game: AnyGame) -> None:

@@ -28,8 +28,9 @@ _ENTRY_COUNT = range(1, limits.ERASED_ENTRIES + 1)
 
 
 class Erasure(Move[Any], id="erase", title="Erase words", needs="player", undoable=False, when_full="always"):
-    """Erases what someone typed, for good, from everywhere that it was copied to. The facts of each play stay, and so
-    does undo. Send one of the four fields. The owner erases anything, and a player what they typed."""
+    """Permanently erases text that someone typed, including every copy of it in the game. Dice and results stay, and
+    undo still works. Send exactly one of the four fields. The owner can erase anyone's text, and a player only their
+    own."""
 
     example = {"entries": [2]}
 
@@ -161,7 +162,7 @@ def _find_answer(game_id: str, caller: Caller, retry: Retry, uow: UnitOfWork) ->
     answer = find_earlier_answer(uow, game, caller, retry)
     is_under_way = game.erasure is not None and game.erasure.retry_key == retry.key
     if answer is None and not is_under_way:
-        raise RuleConflict("not-erased", "The erasure could not be worked out, and nothing has changed.")
+        raise RuleConflict("not-erased", "The server could not work out what to erase, so nothing has changed.")
     return answer
 
 
@@ -181,7 +182,9 @@ async def _check_scope(services: Services, game: AnyGame, caller: Caller, scope:
     else:
         await _check_entries(services, game, caller, sorted({*scope.entries, *scope.notes}))
     if game.size >= limits.FULL_GAME_BYTES and not await _would_erase_anything(services, game, caller, scope):
-        raise make_game_full_error("it takes only an erasure that gives it room")
+        raise make_game_full_error(
+            "it accepts an erasure only if that frees some space, and this one would erase nothing"
+        )
 
 
 async def _check_actor(services: Services, game: AnyGame, caller: Caller, scope: ErasureScope) -> None:
@@ -189,13 +192,19 @@ async def _check_actor(services: Services, game: AnyGame, caller: Caller, scope:
     if scope.actor == caller.id:
         return
     if caller.role != "owner":
-        raise Forbidden("forbidden", "Only an owner may erase someone else's words. Your own id is in `you`.")
+        raise Forbidden(
+            "forbidden",
+            "Only an owner may erase someone else's words. "
+            "To erase your own, send the id from the game's `you` as `actor`.",
+        )
     tokens = await services.repository.read(lambda uow: uow.tokens.load_all(game.id))
     if any(token.id == scope.actor for token in tokens):
         return
     targets = await choose_texts(services, game, caller, scope)
     if not targets.has_met_actor:
-        raise RuleConflict("unknown-actor", "That person has not played here. An entry's `actor` has its author's id.")
+        raise RuleConflict(
+            "unknown-actor", "That person has not played here. Use the id from the `actor` of one of their entries."
+        )
 
 
 async def _check_card(services: Services, game: AnyGame, caller: Caller, scope: ErasureScope, card_id: int) -> None:
@@ -216,7 +225,8 @@ async def _check_card(services: Services, game: AnyGame, caller: Caller, scope: 
     if is_secret:
         raise make_unknown_card_error(card_id)
     raise Forbidden(
-        "forbidden", f"Card {card_id} is someone else's, and has none of your words. An owner may erase it."
+        "forbidden",
+        f"Card {card_id} belongs to someone else, and includes none of your words. Ask an owner to erase it.",
     )
 
 
@@ -224,7 +234,7 @@ async def _check_entries(services: Services, game: AnyGame, caller: Caller, seqs
     """Lets an owner erase any entries that exist, and anyone else their own. `seqs` must be in order."""
     if seqs[-1] > game.version:
         raise RuleConflict(
-            "unknown-entry", f"There is no entry {seqs[-1]}. The game's `version` is the last one's seq."
+            "unknown-entry", f"There is no entry {seqs[-1]}. Entries are numbered from 1 to the game's `version`."
         )
     if caller.role == "owner":
         return

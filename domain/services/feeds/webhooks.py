@@ -31,7 +31,9 @@ async def create(services: Services, key_name: str, url: str, kinds: tuple[str, 
     secret = services.system.make_signing_secret()
     is_added = await services.repository.write(lambda uow: uow.webhooks.add(key_name, webhook, secret))
     if not is_added:
-        raise RuleConflict("too-many-webhooks", f"A key has {WEBHOOKS_FOR_A_KEY} webhooks at most. Remove one first.")
+        raise RuleConflict(
+            "too-many-webhooks", f"An API key can have at most {WEBHOOKS_FOR_A_KEY} webhooks. Remove one first."
+        )
     return webhook, secret
 
 

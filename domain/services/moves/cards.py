@@ -77,7 +77,7 @@ class _CardFields(Narrated, SharedCommand):
 
 
 class NewCard(_CardFields, id="add-card", title="Add a card", path="/dossier", operation="add{Noun}Card"):
-    """Adds a person, a place or a lead to the dossier. Undo passes over it."""
+    """Adds a card to the dossier, the game's list of people, places and leads. Undo skips this change."""
 
     fills = ("card", "created_id")
     example = {"kind": "person", "name": "Mr. Pell", "text": "Night clerk at the archive. Owes somebody."}
@@ -109,7 +109,7 @@ class NewCard(_CardFields, id="add-card", title="Add a card", path="/dossier", o
 class CardDraw(
     Rolling, SharedCommand, id="draw-card", title="Draw a card", path="/dossier/draw", operation="draw{Noun}Card"
 ):
-    """Who turns up? Rolls among the open cards that are not secret, on a die of that many sides."""
+    """Picks a random card from those that are open and not secret, such as to see who turns up."""
 
     conflicts = ["nothing-to-draw", "wrong-phase"]
     fills = ("oracle",)
@@ -152,7 +152,7 @@ class CardDraw(
 class CardEdit(
     _CardFields, id="edit-card", title="Edit a card", method="PATCH", path="/dossier/{n}", operation="edit{Noun}Card"
 ):
-    """Sets fields of a card. Undo passes over it."""
+    """Sets fields of a card. Undo skips this change."""
 
     fills = ("card",)
     example = {"status": "closed"}
@@ -203,7 +203,7 @@ class CardRemoval(
     listed=None,
     when_full="for-a-while",
 ):
-    """It drops out of other cards' links, and its id is never used again. Undo passes over it."""
+    """Removes a card, and other cards' links to it. Its id is never used again. Undo skips this change."""
 
     fills = ("card",)
 
@@ -307,7 +307,7 @@ def _list_affected_passages(context: CommandContext[S], card_id: int) -> tuple[i
 
 def _summarise_edit(old_card: DossierCard, new_card: DossierCard) -> str:
     if old_card.secret and not new_card.secret:
-        return f"A card is turned face up: {add_full_stop(new_card.name)}"
+        return f"A secret card is now public: {add_full_stop(new_card.name)}"
     changes = list(_describe_changes(old_card, new_card))
     if not changes:
         return f"{new_card.name}: nothing changes."

@@ -50,7 +50,7 @@ class NoteFields(MaybeSecret, SharedCommand):
 
 
 class Note(NoteFields, id="note", title="Write a note", path="/notes", operation="add{Noun}Note"):
-    """Text for the journal."""
+    """Adds a note to the journal."""
 
     conflicts = ["unknown-passage"]
     fills = ("chapter", "follows")
@@ -63,7 +63,7 @@ class Note(NoteFields, id="note", title="Write a note", path="/notes", operation
     def check(self) -> None:
         super().check()
         if self.chapter and self.follows:
-            raise WrongInput("chapter", why="is only for a note that stands by itself. Leave out `follows`")
+            raise WrongInput("chapter", why="cannot be used on a note that follows another entry. Leave out `follows`")
 
     def decide(self, context: CommandContext[S]) -> Decision[S]:
         summary = f"Noted: {self.text}"
@@ -76,7 +76,7 @@ class Note(NoteFields, id="note", title="Write a note", path="/notes", operation
         passage = _get_passage(context, self.follows)
         if len(passage.followers.get(self.follows, ())) >= limits.FOLLOWERS:
             raise make_game_full_error(
-                f"{limits.FOLLOWERS} notes follow entry {self.follows}. Write one that stands by itself"
+                f"{limits.FOLLOWERS} notes already follow entry {self.follows}. Write a separate note instead"
             )
         (parent,) = passage.logged
         seats = self._choose_seats(context, passage)
@@ -94,7 +94,10 @@ class Note(NoteFields, id="note", title="Write a note", path="/notes", operation
         owner_ids = {token.id for token in context.uow.tokens.load_all(context.game.id) if token.role == "owner"}
         for seat_id in context.secret_seats:
             if seat_id not in secrecy.seats and seat_id not in owner_ids:
-                detail = f"Entry {self.follows} is secret, so what follows it can go only to those who see it."
+                detail = (
+                    f"Entry {self.follows} is secret, so a note that follows it can go only to people who can see "
+                    "that entry."
+                )
                 raise make_field_error("to", detail)
         return None
 
@@ -148,7 +151,7 @@ def _get_passage(context: CommandContext[S], seq: int) -> Excerpt:
     if not excerpt.list_passages(context.caller):
         raise RuleConflict(
             "unknown-passage",
-            "What that would follow is not in the story.",
-            api_advice=f"The game's `passages` have no {seq}.",
+            "The entry that this note would follow is not in the story.",
+            api_advice=f"None of the game's `passages` has the `seq` {seq}.",
         )
     return excerpt

@@ -32,7 +32,7 @@ class OracleRequest(
     operation="roll{Noun}Oracle",
     undoable=True,
 ):
-    """Rolls a built-in oracle or one of the game's own tables, on the game's dice and into its log."""
+    """Rolls a built-in oracle or one of the game's own tables with the game's dice, and logs the result."""
 
     conflicts = ["wrong-phase"]
     fills = ("oracle",)
@@ -57,7 +57,7 @@ class OracleRequest(
     def decide(self, context: CommandContext[S]) -> Decision[S]:
         oracle = _get_oracle(context, self.oracle)
         if not self.is_open(context.game):
-            detail = join_sentences("The game has ended, and the oracles are silent.", advise_undo(context))
+            detail = join_sentences("The game has ended, so you can no longer roll its oracles.", advise_undo(context))
             raise RuleConflict("wrong-phase", detail)
 
         roll, remark = self._roll(context, oracle)

@@ -36,8 +36,8 @@ class Rewrite(
     operation="edit{Noun}Note",
     logged_as=NOTE_EDIT,
 ):
-    """Rewrites it, or files it under other cards. It also brings a removed note back. Only their author and the owner
-    see the earlier versions."""
+    """Rewrites a note or a move's narration, or files it under other cards. It can also restore a removed note. Only
+    the author and the owner can see earlier versions."""
 
     fills = ("amends", "chapter")
     example = {"text": "It was raining, and the rain was going up."}
@@ -61,13 +61,15 @@ class Rewrite(
 
     def check(self) -> None:
         super().check()
-        why_not = "is settled when a note is written. Remove it, and write another"
+        why_not = "cannot be changed after a note is written. Remove the note, and write another"
         if self.follows:
             raise WrongInput("follows", why=why_not)
         if self.secret:
             raise WrongInput("secret", why=why_not)
         if self.text is None and self.about is None and not self.unfile:
-            raise WrongInput("text", why="is required. To keep the words, send `about` or `unfile`")
+            raise WrongInput(
+                "text", why="is required. To keep the text and change only its cards, send `about` or `unfile`"
+            )
         if set(self.get_card_ids()) & set(self._get_unfiled_ids()):
             raise WrongInput("unfile", why="must not name a card that it is also being filed under")
 
@@ -95,7 +97,7 @@ class Rewrite(
         current_version = original.latest.entry
 
         if self.text is None:
-            summary = f"{_name_narration(original)} is filed anew."
+            summary = f"{_name_narration(original)} has had its cards updated."
             text = current_version.note
         else:
             summary = f"{_name_narration(original)} now reads: {self.text}"
@@ -118,11 +120,14 @@ class Rewrite(
         if self.secret is False and find_secrecy(original, visibility):
             raise make_field_error(
                 "secret",
-                f"Entry {self.seq} is secret, and a rewrite cannot make it public. Write a new note, or if it is "
-                "filed under a secret card, an owner can make that card public.",
+                f"Entry {self.seq} is secret, and a rewrite cannot make it public. Write a new note instead. "
+                "If the entry is filed under a secret card, an owner can make that card public.",
             )
         if self.chapter and (original.entry.kind != NOTE or original.parent):
-            detail = f"Only a note that stands by itself can be a heading. Write one before entry {self.seq}."
+            detail = (
+                f"Entry {self.seq} cannot be a chapter heading, because it is not a separate note. "
+                "Write the heading as a new note."
+            )
             raise make_field_error("chapter", detail)
 
     def _get_unfiled_ids(self) -> tuple[int, ...]:
@@ -143,7 +148,8 @@ class Rewrite(
         for card_id in self._get_unfiled_ids():
             if card_id == original.entry.card_id:
                 raise make_field_error(
-                    "unfile", f"Entry {self.seq} is card {card_id}'s own, and cannot be unfiled from it."
+                    "unfile",
+                    f"Entry {self.seq} is directly about card {card_id}, so it cannot be unfiled from that card.",
                 )
             if card_id not in original.about and card_id not in unfilings:
                 detail = f"Entry {self.seq} is not filed under card {card_id}. Take it out of “unfile”."
@@ -198,7 +204,8 @@ def _get_changeable_entry(context: CommandContext[S], seq: int) -> tuple[LoggedE
     """Loads a note or a play, with the facts that decide who sees it. It refuses one that the caller may not change."""
     caller = context.caller
     not_found = NotFound(
-        "not-found", f"There is no note or play at entry {seq}. Use the `seq` of the first entry for it."
+        "not-found",
+        f"There is no note or play at entry {seq}. If a note has been rewritten, use the `seq` of the original.",
     )
     excerpt = load_excerpt(context.uow, context.game, context.uow.log.get(context.game, [seq]))
     if not excerpt.logged:

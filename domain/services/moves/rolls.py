@@ -33,7 +33,7 @@ class DiceRequest(
     operation="roll{Noun}Dice",
     undoable=True,
 ):
-    """Rolls an expression on the game's dice and into its log. It changes nothing else."""
+    """Rolls dice such as `2d6+1` with the game's dice, and logs the result. It changes nothing else."""
 
     conflicts = ["wrong-phase"]
     fills = ("expression",)
@@ -58,7 +58,9 @@ class DiceRequest(
             raise WrongInput("expression", why=str(error)) from None
         narration = self.get_narration()
         if narration and len(narration) > limits.NARRATION:
-            raise WrongInput("note", why=f"must have at most {limits.NARRATION:,} characters, with what follows the #")
+            raise WrongInput(
+                "note", why=f"must have at most {limits.NARRATION:,} characters, including the comment after the #"
+            )
 
     def get_narration(self) -> str | None:
         """Returns the note, followed by any comment in the expression."""
@@ -82,7 +84,7 @@ class DiceRequest(
 
     def decide(self, context: CommandContext[S]) -> Decision[S]:
         if not self.is_open(context.game):
-            detail = join_sentences("The game has ended, and the dice are put away.", advise_undo(context))
+            detail = join_sentences("The game has ended, so you can no longer roll dice in it.", advise_undo(context))
             raise RuleConflict("wrong-phase", detail)
         return Decision(game=context.game, report=self.report(context.turn.dice))
 

@@ -92,7 +92,7 @@ class SettingsEdit(Narrated, SharedCommand, needs="owner", method="PATCH", liste
 class StandardSettings(
     SettingsEdit, id="settings", title="Change the game's settings", path="", operation="edit{Noun}"
 ):
-    """Sets a game's title, its external id or its house rules. Undo passes over it."""
+    """Sets a game's title, its external id or its house rules. Undo skips this change."""
 
     example = {"title": "Saturday night"}
 
@@ -116,7 +116,7 @@ class Reveal(
     needs="owner",
     when_full="for-a-while",
 ):
-    """Logs the seed that has rolled so far, so that anyone can check the dice, and commits to a new one."""
+    """Reveals the secret seed behind the dice so far, so that anyone can check them. Later dice use a new seed."""
 
     fills = ("seed", "commitment")
 

@@ -32,7 +32,7 @@ class TableRemoval(
     listed=None,
     when_full="for-a-while",
 ):
-    """The owner still sees its rows in the log. Undo passes over it."""
+    """Removes one of the game's own tables. The owner can still see its rows in the log. Undo skips this change."""
 
     conflicts = ["built-in-table"]
 
@@ -97,7 +97,7 @@ def add_tables(context: CommandContext[S], tables: Sequence[Table], skipped_line
 def _get_table(uow: UnitOfWork, game_id: str, slug: str) -> Table:
     table = uow.tables.get(game_id, slug)
     if table is None:
-        raise NotFound("not-found", f"This game has no such table. `PUT` one at `{slug}` first.")
+        raise NotFound("not-found", f"This game has no such table. To add it, `PUT` a table at `{slug}`.")
     return table
 
 
@@ -159,7 +159,7 @@ def _describe_skipped_lines(count: int) -> str | None:
     if count == 0:
         return None
     verb = "was" if count == 1 else "were"
-    return f"{format_count(count, 'line')} of the file {verb} passed over."
+    return f"{format_count(count, 'line')} of the file {verb} skipped."
 
 
 def _quote_names(tables: Sequence[Table]) -> str:

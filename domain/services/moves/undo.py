@@ -29,8 +29,8 @@ class Undo(
     governed_by=("undo",),
     when_full="for-a-while",
 ):
-    """Withdraws the latest entry in force and restores the game before it. It passes over notes, cards, reveals, table
-    changes and settings, and stops where the game started or was imported. Dice are not rewound."""
+    """Undoes the latest move that is not already undone. It skips notes, cards, seed reveals, table changes and
+    settings. It cannot go back past the game's start or an import. If you make the move again, it rolls new dice."""
 
     conflicts = ["nothing-to-undo", "stale-action"]
     fills = ("undoes",)
@@ -52,8 +52,8 @@ class Undo(
         if game.last_play is None:
             raise RuleConflict(
                 "nothing-to-undo",
-                "There is nothing to undo. Undo stops at a game's start, at an import, "
-                "and at a play that an older release erased.",
+                "There is nothing to undo. You cannot undo past the start of the game, an import, or a move that an "
+                "older release erased.",
             )
 
         entry = _get_reversible_entry(context, game.last_play)
@@ -73,7 +73,7 @@ class Redo(
     governed_by=("undo",),
     when_full="for-a-while",
 ):
-    """Puts back the play that was last undone, with the same dice. Any new play ends the chance."""
+    """Restores the move that was last undone, with the same dice. You cannot redo once someone makes a new move."""
 
     conflicts = ["nothing-to-redo", "stale-action"]
     fills = ("redoes",)
@@ -94,7 +94,10 @@ class Redo(
         game = context.game
         require_current_seq(self.for_seq, game.redo_seq)
         if game.redo_seq is None:
-            raise RuleConflict("nothing-to-redo", "There is nothing to redo: it follows an undo, until the next play.")
+            raise RuleConflict(
+                "nothing-to-redo",
+                "There is nothing to redo. You can redo only after an undo, and only until someone makes a new move.",
+            )
 
         entry = _get_reversible_entry(context, game.redo_seq)
         reversal = context.uow.log.put_back(game.id, entry.seq, by=context.turn.seq)
@@ -114,7 +117,9 @@ def find_refusal_to_reverse(uow: UnitOfWork, game: AnyGame, caller: Caller, seq:
         return None
     (logged,) = uow.log.get(game, [seq])
     if not game.rules.players_share_undo and logged.entry.actor.id != caller.id:
-        return Forbidden("forbidden", f"Entry {seq} is someone else's. Ask them, or the game master.")
+        return Forbidden(
+            "forbidden", f"Entry {seq} is someone else's, so you cannot undo or redo it. Ask them, or the game master."
+        )
 
     # Reversing an entry overrules whoever last undid or redid it. Undoing it also overrules its author.
     overruled_actors = []
@@ -124,7 +129,9 @@ def find_refusal_to_reverse(uow: UnitOfWork, game: AnyGame, caller: Caller, seq:
     if not logged.flipped_by or not logged.entry.withdrawn:
         overruled_actors.append(logged.entry.actor)
     if not all(caller.may_overrule(actor.id, actor.role) for actor in overruled_actors):
-        return Forbidden("forbidden", f"An owner had the last word on entry {seq}, so only an owner may reverse it.")
+        return Forbidden(
+            "forbidden", f"An owner made, undid or redid entry {seq}, so only an owner may undo or redo it now."
+        )
     return None
 
 
@@ -135,7 +142,7 @@ def advise_undo(context: CommandContext[S]) -> str | None:
         return None
     if find_refusal_to_reverse(context.uow, game, context.caller, game.last_play):
         return None
-    return "Undo to play on."
+    return "To keep playing, undo the last move."
 
 
 def _get_reversible_entry(context: CommandContext[S], seq: int) -> Entry:

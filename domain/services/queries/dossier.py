@@ -71,7 +71,7 @@ def get_card(uow: UnitOfWork, game_id: str, caller: Caller, card_id: int) -> Dos
     """Loads a card as it is stored, with all its links. It raises `NotFound` if the caller sees no such card."""
     cards = uow.cards.get(game_id, [card_id])
     if not cards or not may_see_card(caller, cards[0]):
-        raise NotFound("not-found", f"There is no card {card_id}.", api_advice="The dossier lists them.")
+        raise NotFound("not-found", f"There is no card {card_id}.", api_advice="The game's dossier lists its cards.")
     return cards[0]
 
 

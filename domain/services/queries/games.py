@@ -57,7 +57,7 @@ async def load_entry(services: Services, game_id: str, caller: Caller, seq: int)
 
     entry = await services.repository.read(read)
     if entry is None:
-        raise NotFound("not-found", f"There is no entry {seq}. The game's `version` is the last one's seq.")
+        raise NotFound("not-found", f"There is no entry {seq}. Entries are numbered from 1 to the game's `version`.")
     return entry
 
 

@@ -48,7 +48,9 @@ async def set_secret(services: Services, game_id: str, secret: str, label: str |
     def write(uow: UnitOfWork) -> None:
         get_game(uow, game_id, lock=True)
         if uow.tokens.was_revoked(game_id, digest=digest):
-            raise Forbidden("forbidden", "That token has since been replaced or revoked. Ask for another.")
+            raise Forbidden(
+                "forbidden", "That token has since been replaced or revoked. Ask the game's owner for a new one."
+            )
         if uow.tokens.find(digest):
             return
 
@@ -70,7 +72,9 @@ async def set_secret(services: Services, game_id: str, secret: str, label: str |
 def make_no_seat_error() -> Forbidden:
     """Makes the error for a person who has no seat at the game."""
     return Forbidden(
-        "no-seat", "That person has no seat here.", api_advice="Issue a token with their id as its `external_id`."
+        "no-seat",
+        "That person has no seat in this game, which means that they have not been given access to it.",
+        api_advice="Issue a token with their id as its `external_id`.",
     )
 
 
@@ -84,7 +88,7 @@ def _give_character(context: CommandContext[S], character_id: int, person: str, 
     else:
         is_unseated = seat.role not in ("owner", "player")
     if is_unseated:
-        raise Forbidden("unseated", "The game master has taken your seat away.")
+        raise Forbidden("unseated", "The game master has removed you from this game.")
 
     if seat is None:
         tokens.require_room_for_token(uow, game_id)

@@ -41,9 +41,9 @@ class _SeatChange(InternalMove, id=SEAT, title="Change a seat"):
     def decide(self, context: CommandContext[S]) -> Decision[S]:
         token = self.new_token
         article = "an" if token.role == "owner" else "a"
-        summary = f"A seat is changed: it is now {article} {token.role}'s"
+        summary = f"Someone's access has changed: they are now {article} {token.role}"
         if token.characters:
-            summary += f", for {format_count(len(token.characters), 'character')}"
+            summary += f", with {format_count(len(token.characters), 'character')}"
         return Decision(game=context.game, report=Report(summary=f"{summary}."))
 
 
@@ -162,7 +162,7 @@ def _get_token(uow: UnitOfWork, game_id: str, token_id: str) -> Token:
     for token in uow.tokens.load_all(game_id):
         if token.id == token_id:
             return token
-    raise NotFound("not-found", "This game has no such seat. Its `tokens` list the ids.")
+    raise NotFound("not-found", "This game has no such seat. Use an id from the game's `tokens`.")
 
 
 def _require_another_owner(uow: UnitOfWork, game: AnyGame, leaving_token: Token) -> None:
@@ -170,7 +170,7 @@ def _require_another_owner(uow: UnitOfWork, game: AnyGame, leaving_token: Token)
     owner_ids = [token.id for token in uow.tokens.load_all(game.id) if token.role == "owner"]
     if owner_ids == [leaving_token.id] and game.key_name in (None, BOT_KEY):
         raise RuleConflict(
-            "last-owner", "That is the only owner's seat, and nobody could run the game. Issue another first."
+            "last-owner", "That is the game's only owner, and a game needs one. Add another owner first."
         )
 
 
@@ -181,7 +181,9 @@ def _require_free_external_id(uow: UnitOfWork, game_id: str, token: Token) -> No
     seat = uow.tokens.find_seat(game_id, token.external_id)
     if seat and seat.id != token.id:
         raise ExternalIdTaken(
-            "That person already has a seat at this game. The token with that `external_id` is in `id`.", holder=seat.id
+            "That person already has a seat at this game. "
+            "This error's `id` names the token that has that `external_id`.",
+            holder=seat.id,
         )
 
 
@@ -190,4 +192,7 @@ def _require_characters(game: AnyGame, character_ids: Sequence[int]) -> None:
     known_ids = game.rules.character_ids(game.state)
     for character_id in character_ids:
         if character_id not in known_ids:
-            raise RuleConflict("unknown-character", f"This game has no character {character_id} for a seat to play.")
+            raise RuleConflict(
+                "unknown-character",
+                f"This game has no character {character_id}. Give the player a character that exists.",
+            )

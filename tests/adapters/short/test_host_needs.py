@@ -181,7 +181,7 @@ async def test_an_ended_game_advises_undo_only_where_it_is_allowed(server, api, 
             assert ("undo" in host.text.lower()) is not strict
     for path, body in [("/oracles/action", {}), ("/rolls", {"expression": "d6"})]:
         detail = problem(game.full.send("POST", path, body), 409, "wrong-phase")["detail"]
-        assert ("Undo to play on" in detail) is not strict
+        assert ("undo the last move" in detail) is not strict
     assert "undo" not in problem(game.full.send("POST", "/moves/reflect", {}), 409, "wrong-phase")["detail"]
 
 

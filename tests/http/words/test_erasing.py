@@ -276,7 +276,7 @@ def test_a_late_retry_gets_the_erased_entry_and_brings_nothing_back(kind, game, 
         game.do(path)
     answers = [player.send("POST", "/erase", {"entries": [play["seq"]]}, {"Idempotency-Key": "twice"}) for _ in "12"]
     assert [each.headers.get("Idempotent-Replayed") for each in answers] == [None, "true"]
-    assert answers[0].json()["entry"]["summary"] == "The words of 1 entry are erased for good."
+    assert answers[0].json()["entry"]["summary"] == "Text was permanently erased from 1 entry."
     after = game.read(f"/log/{play['seq']}")
     assert kind.send_roll(player, retry, question="Xyzzy one?", note="Xyzzy two").json()["entry"] == after
     assert "Xyzzy" not in stored(host, game)

@@ -62,7 +62,7 @@ def test_armor_lowers_all_three_by_1_and_costs_only_the_wearers_armor(facing):
 def test_armor_does_not_allow_a_second_resistance(facing):
     resist(facing)
     use_armor(facing)
-    assert "has been resisted" in facing.refuses("already-resisted", "resist", **RESIST)["detail"]
+    assert "has already been resisted" in facing.refuses("already-resisted", "resist", **RESIST)["detail"]
 
 
 @pytest.mark.parametrize("soften", [resist, use_armor])

@@ -308,7 +308,7 @@ def test_the_owner_is_rid_of_words_with_no_known_author_by_erasing_the_edit_that
 def test_an_erasure_counts_and_marks_the_entries_that_lost_words_of_their_own(squad):
     named = squad.edit(name="Xyzzy", note="Plugh")["seq"]
     rolled = squad.roll(6, 1)["seq"]
-    assert squad.play("erase", entries=[named])["summary"] == "The words of 1 entry are erased for good."
+    assert squad.play("erase", entries=[named])["summary"] == "Text was permanently erased from 1 entry."
     assert [squad.entry(seq)["erased"] for seq in (named, rolled)] == [True, False]
 
 
@@ -329,7 +329,7 @@ def test_someone_who_has_no_seat_and_no_entry_cannot_be_erased_but_a_former_play
 
 def test_an_erasure_counts_each_entry_that_lost_words(game):
     seqs = [game.play("note", text=text)["seq"] for text in ("Xyzzy", "Plugh")]
-    assert game.play("erase", entries=seqs)["summary"] == "The words of 2 entries are erased for good."
+    assert game.play("erase", entries=seqs)["summary"] == "Text was permanently erased from 2 entries."
 
 
 def test_erased_stores_are_numbered_by_the_erasure_and_then_in_order(squad):

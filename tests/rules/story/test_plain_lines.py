@@ -48,8 +48,8 @@ def erase_and_read(game, entry):
 def test_an_erased_note_and_its_rewrite_say_only_that_they_were_there(game):
     note = game.play("note", text="Xyzzy")
     game.play("rewrite", note["seq"], text="Plugh")
-    assert erase_and_read(game, note)["summary"] == "A note, since erased."
-    assert game.entry(note["seq"] + 1)["summary"] == f"Entry {note['seq']} is reworded."
+    assert erase_and_read(game, note)["summary"] == "This note was erased."
+    assert game.entry(note["seq"] + 1)["summary"] == f"Entry {note['seq']} was rewritten."
 
 
 def test_an_undo_and_a_redo_stop_quoting_an_erased_play(game):
@@ -110,5 +110,5 @@ def test_a_sentence_from_after_a_name_was_replaced_is_left_alone(squad):
 def test_an_erased_cards_entries_say_what_happened_to_it(game):
     filed = game.play("add-card", kind="person", name="Xyzzy")
     game.play("remove-card", 1)
-    assert erase_and_read(game, filed)["summary"] == "[erased] goes into the dossier."
-    assert game.entry(filed["seq"] + 1)["summary"] == "[erased] leaves the dossier."
+    assert erase_and_read(game, filed)["summary"] == "[erased] was added to the dossier."
+    assert game.entry(filed["seq"] + 1)["summary"] == "[erased] was removed from the dossier."

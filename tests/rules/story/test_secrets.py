@@ -208,7 +208,7 @@ def test_an_earlier_version_of_a_note_is_for_its_author_and_the_owner(game):
     assert [reads(seat, "First") and reads(seat, "Second") for seat in (author, game)] == [True, True]
     assert [reads(other, words) for words in ("First", "Second", "Third")] == [False, False, True]
     summaries = [other.entry(entry_seq)["summary"] for entry_seq in (seq, seq + 1)]
-    assert summaries == ["A note, since rewritten or removed.", f"Entry {seq} is reworded."]
+    assert summaries == ["This note was later rewritten or removed.", f"Entry {seq} was rewritten."]
 
 
 def test_a_play_whose_narration_was_rewritten_keeps_all_else(game):
@@ -226,7 +226,7 @@ def test_a_cards_earlier_words_are_for_their_author_and_the_owner(game):
     assert reads(other, "Pell") is False
     assert reads(other, "A clerk") is False
     assert reads(other, "A cook") is True
-    assert other.entry(filed["seq"])["summary"] == "Gull goes into the dossier."
+    assert other.entry(filed["seq"])["summary"] == "Gull was added to the dossier."
 
 
 def test_a_card_that_has_not_changed_is_shown_as_it_was_logged(game):

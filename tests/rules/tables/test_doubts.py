@@ -17,7 +17,7 @@ from tests.rules.tables.reading import (
 DOUBTFUL = FILES / "doubtful"
 ROLLED = "## Sky\n\n" + pipes("d2 | Result", "1 | Rain", "2 | Fog") + "\n"
 NO_ROLLS = "no column of rolls"
-GROUPS = "Blank lines part"
+GROUPS = "Blank lines split"
 NUMBERS = "columns of numbers"
 KINDS = [
     ("price-list.md", ["Ferry Passengers"], "Fares", NO_ROLLS),
@@ -61,7 +61,7 @@ def test_a_file_of_each_doubtful_kind(name, sure, doubted, why):
         (PLAIN, "Trees\n\nAsh\nBay\n\nFish\n\nCod\nDab\n", GROUPS),
         (MARKDOWN, "- Ash\n- Bay\n\n- Cod\n- Dab\n", GROUPS),
         (CSV, "Tree,Use\nAsh,Oars\nBay,Soup\n,\nFish,Use\nCod,Pie\n", GROUPS),
-        (PLAIN, "A wallet that holds no more than\na few dollars.\nA dry umbrella.\n", "go on from the line above"),
+        (PLAIN, "A wallet that holds no more than\na few dollars.\nA dry umbrella.\n", "continue the line above"),
         (CSV, "Item, Found, Flaw\nUmbrella, Depot, Bent\nSatchel, Baths\nFlask, Chapel, Leaks\n", "commas"),
         (MARKDOWN, pipes("Tree | Use", "Ash | Oars") + "**Fish**\n| Cod | Pie |\n", "title of another table"),
         (MARKDOWN, "# Book\nBy the harbour club\n\n## Trees\n- Ash\n- Bay\n", "may be prose"),

@@ -154,7 +154,7 @@ def test_a_row_rolls_on_another_table_of_its_file(cell, text, rolls):
         (CSV, "Roll,Result\n1,Ash\n,Bay", 3, "roll is missing"),
         (CSV, ",1,2\n1,A,B\n2,C", 3, "grid"),
         (CSV, "Rain, thin\nFog, thick", 1, "header or a row"),
-        (PLAIN, "1 Ash\nShort ones\n2 Bay", 2, "lacks"),
+        (PLAIN, "1 Ash\nShort ones\n2 Bay", 2, "has no number or bullet"),
         (PLAIN, "1. A wallet that holds no more than\n20 dollars.\n2. Bay", 2, "gap"),
         (PLAIN, "d2 rats\nd4 bats\nd6 cats", 1, "title or a row"),
         pytest.param(PLAIN, "A:\nx\ny\n\n" * 201, 802, "200 tables", id="tables"),

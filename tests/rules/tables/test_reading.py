@@ -174,7 +174,7 @@ def test_a_range_that_became_a_date_is_named(date, layout):
         (PLAIN, "1-2\nRain\n3-6\nFog", 1, "same line"),
         (CSV, "1,Café\n2,Thé".encode()[:-1], 2, "cut short"),
         (PLAIN, "1. Rain\n3. Fog", 2, "gap"),
-        (PLAIN, "1. Rain\nFog\n2. Sun", 2, "lacks"),
+        (PLAIN, "1. Rain\nFog\n2. Sun", 2, "has no number or bullet"),
         (PLAIN, "2-Jan Rain\n3-4: Fog\n5-6: Sun", 1, "date"),
         (MARKDOWN, "- Rain\n  - Heavy", 2, "nested"),
     ],

@@ -30,9 +30,9 @@ export function isWaitingForMe(game) {
 function describeTurn(game, attempt) {
   const { terms, character } = attempt;
   const isMyTurn = isMyTurnAt(game, attempt);
-  if (!terms) return isMyTurn ? "Your turn, to judge." : "The game master's turn, to judge.";
+  if (!terms) return isMyTurn ? "Your turn to judge." : "The game master's turn to judge.";
   const whose = isMyTurn ? "Your" : `${nameSoldier(game.state, character)}'s`;
-  return `${whose} turn, to roll: ${terms.position}, ${terms.effect} effect.`;
+  return `${whose} turn to roll: ${terms.position}, ${terms.effect} effect.`;
 }
 
 /** @type {(campaign: Campaign, bargain: Schemas["OfferedBargain"]) => string} */

@@ -20,7 +20,7 @@ def label_loyal_contacts(session: SessionState) -> dict[ContactRole, str]:
 def require_loyal_contact(session: SessionState, role: ContactRole | None) -> None:
     """Refuses a contact that she has lost. Naming no contact is always allowed."""
     if role and session.kassandra.contacts[role].lost:
-        raise RuleConflict("contact-lost", f"Her {role} is done with her. Name another contact, or none.")
+        raise RuleConflict("contact-lost", f"Her {role} will no longer help her. Name another contact, or none.")
 
 
 def find_contact_name(session: SessionState, role: ContactRole | None) -> str | None:

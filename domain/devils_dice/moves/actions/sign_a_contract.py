@@ -99,7 +99,7 @@ class SignAContract(RolledAction, id="sign-a-contract", title="Sign a Contract")
     def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         require_open_roll(session, self.spec.id)
         if not session.has_room_for_contract():
-            raise make_game_full_error(f"she has signed {MAX_CONTRACTS} contracts")
+            raise make_game_full_error(f"Kassandra has signed {MAX_CONTRACTS} contracts, which is the limit")
         contact = self._choose_contact(session)
         contract = Contract(id=session.engine.last_ids.contract + 1, task=self.task, contact=contact, status="open")
         session = replace(session, contracts=(*session.contracts, contract))

@@ -75,7 +75,7 @@ class ContractEdit(SessionEdit, id="edit-contract", title="Edit a contract", pat
         for index, contract in enumerate(session.contracts):
             if contract.id == self.contract:
                 return index
-        raise NotFound("not-found", f"There is no contract {self.contract}. The session's `contracts` lists them.")
+        raise NotFound("not-found", f"There is no contract {self.contract}. Use an id from the session's `contracts`.")
 
 
 def _describe_edit(before: Contract, after: Contract) -> str:

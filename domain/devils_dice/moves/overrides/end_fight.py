@@ -15,7 +15,7 @@ from domain.devils_dice.state import SessionState
 
 
 class EndFight(SessionMove, id="end-fight", title="End the fight", path="/end-fight"):
-    """She got away, or talked them down."""
+    """Ends the fight without a roll, such as when Kassandra gets away or talks the foe down."""
 
     conflicts = ["no-fight", "pending"]
     phrases = {
@@ -33,7 +33,7 @@ class EndFight(SessionMove, id="end-fight", title="End the fight", path="/end-fi
 
     def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
         if session.phase == "play" and session.foe is None:
-            raise RuleConflict("no-fight", "No fight is on. One starts with Get Bloody.")
+            raise RuleConflict("no-fight", "There is no fight to end. A fight starts with Get Bloody.")
         if not _may_end_fight(session):
             raise build_refusal(session)
         brief = "The fight is over: you got away, or talked them down."

@@ -17,7 +17,7 @@ from domain.devils_dice.state import SessionState
 class Waive(
     SessionMove, id="waive", title="Waive what is owed", path="/waive", listed="also", governed_by=("overrides",)
 ):
-    """Overrules an open choice or an owed move. It is logged, and is never in `next`."""
+    """Skips a choice or a move that the rules require now. The log records this. It is never listed in `next`."""
 
     conflicts = ["nothing-to-waive"]
 
