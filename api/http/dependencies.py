@@ -114,7 +114,7 @@ def _strip_quotes(key: str) -> str:
 AppServices = Annotated[Services, Depends(_get_services)]
 PathNumber = Annotated[int, Path(ge=1, le=limits.LARGEST_ID, examples=[1], description="Give its `id`.")]
 SearchText = Annotated[str, Field(max_length=limits.SENTENCE)]
-PageLimit = Annotated[int, Query(ge=1, le=1000, description="A page holds at most this many items.")]
+PageLimit = Annotated[int, Query(ge=1, le=1000, description="A page holds this many items, up to 1,000.")]
 IdempotencyKey = Annotated[
     str | None,
     Header(

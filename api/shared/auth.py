@@ -11,7 +11,14 @@ from api.storage.database import Database
 from api.storage.token_lookups import TokenLookups
 from domain.core import limits
 from domain.core.access import Caller, Role, compute_digest, make_key_caller, make_token_caller, require_role
-from domain.core.errors import Forbidden, Unauthenticated, Unavailable, make_field_error, make_no_such_game_error
+from domain.core.errors import (
+    Forbidden,
+    NotFound,
+    Unauthenticated,
+    Unavailable,
+    make_field_error,
+    make_no_such_game_error,
+)
 from domain.ports import TokenGrant
 from domain.services.queries.games import find_kind_if_owned
 from domain.services.seating.seats import find_seat, make_no_seat_error
@@ -177,8 +184,11 @@ class Gate:
             )
         if access.level in LEVELS_FOR_KEYS:
             raise Forbidden("forbidden", "This needs an API key, and you sent a game's token.")
-        if grant.game_id != access.game_id or grant.kind not in self._list_nouns(access):
+        if grant.game_id != access.game_id:
             raise make_no_such_game_error()
+        if grant.kind not in self._list_nouns(access):
+            base = self._games.by_noun[grant.kind].base
+            raise NotFound("not-found", f"That game is a {grant.kind}. Its routes start with `{base}`.")
         caller = make_token_caller(grant.token)
         # The only level left that is not a role is `listener`.
         required_role = _REQUIRED_ROLES.get(access.level, "spectator")
@@ -198,6 +208,8 @@ class Gate:
                 "This server has no keys, and this request needs one. Whoever runs the server can set "
                 "DEVILS_DICE_API_KEYS. To use one game, you need only that game's token."
             )
+        if access.secret and access.secret.lower().startswith("bearer "):
+            return "The word Bearer was sent twice. If your tool adds that word, give it only the token."
         if access.secret:
             return f"That token or key is not known, and may have been revoked. {advice}"
         return advice

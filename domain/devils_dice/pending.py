@@ -114,7 +114,11 @@ def build_refusal(session: SessionState) -> RuleConflict:
     """Builds the refusal for a move that is not open, because something is pending or else because of the phase."""
     pending = find_pending(session)
     if pending:
-        return RuleConflict("pending", f"Something else comes first. {pending.prompt}")
+        return RuleConflict(
+            "pending",
+            f"Something else comes first. {pending.prompt}",
+            api_advice="Take one of the actions in the session's `next`.",
+        )
     return build_phase_refusal(session)
 
 

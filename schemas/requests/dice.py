@@ -40,6 +40,8 @@ class EnteredDice(Body):
     @classmethod
     def _refuse_unknown_fields(cls, sent: object) -> object:
         """Replaces the validator of `Body`, since any kind of die is a field here."""
+        if isinstance(sent, list):
+            raise ValueError('must be an object that names each kind of die, such as {"d6": [4, 2]}')
         if not isinstance(sent, dict):
             return sent
         for name in sent:

@@ -120,6 +120,9 @@ def _describe_unknown_field(name: str, known_names: Collection[str]) -> str:
     """Returns the rest of a sentence that begins with the unknown field's name."""
     if not known_names:
         return "is not a field: this request takes none"
+    outer_name, dot, inner_name = name.partition(".")
+    if dot and outer_name in known_names:
+        return f"is not a field. Put “{clip(inner_name, 100)}” in an object, and send that inside “{outer_name}”"
     all_names = clip(format_list(known_names), 400)
     nearest = get_close_matches(name[:100].lower(), known_names, n=1, cutoff=0.7)
     if nearest:

@@ -18,7 +18,8 @@ class Seat:
     role: Role
     """The role says what the person may do. A `reader` cannot be sent a secret."""
     characters: tuple[int, ...]
-    """In a game with several characters, a player may act only for those with these ids."""
+    """If the game has a list of `characters`, a player may act only for those with these ids, such as `[1]`. With no
+    ids, they may act for nobody."""
 
 
 @dataclass
@@ -52,14 +53,15 @@ class TokenList:
 class NewToken(Body):
     """This asks for a new token, which gives one person access to the game."""
 
-    model_config = show_example(role="spectator", label="Stream overlay")
+    model_config = show_example(role="player", label="Ann", characters=[])
     role: Typed[Role] = "player"
     """An `owner` may do anything, a `player` may play and write, and a `spectator` may only read. A `reader` may read
     the journal and nothing else."""
     label: Title | None = None
     """The log shows this name on the entries that the token makes."""
     characters: DistinctList[Id] = ()
-    """In a game with several characters, a player may act only for those with these ids."""
+    """If the game has a list of `characters`, a player may act only for those with these ids, such as `[1]`. With no
+    ids, they may act for nobody."""
     external_id: Name | None = None
     """This is your own id for the person, for use in `Act-As`. It needs an API key."""
 

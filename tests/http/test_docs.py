@@ -49,7 +49,7 @@ def test_every_link_leads_to_a_file_and_to_a_heading_in_it(name):
 
 def test_the_contents_list_every_page():
     listed = {path for path, _ in list_links("docs/README.md")}
-    assert set(ROOT.glob("docs/**/*.md")) - listed == {ROOT / "docs/README.md"}
+    assert set(ROOT.glob("docs/**/*.md")) - listed == set()
 
 
 @pytest.mark.parametrize("name", [name for name in PAGES if "reference/" not in name])

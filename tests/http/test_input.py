@@ -1,9 +1,11 @@
 """How malformed requests are refused."""
 
+import json
+
 import pytest
 
 from tests.http.kinds import JSON
-from tests.support.games import problem
+from tests.support.games import Game, bearer, problem
 
 BROKEN = {
     "cut short": b'{"text": "a',
@@ -95,3 +97,24 @@ def test_a_null_is_explained_and_a_stray_field_gets_no_far_fetched_hint(game):
     assert "needs a value: 'owner'" in problem(game.send("POST", "/tokens", {"role": None}), 422)["detail"]
     detail = game.refused(422, None, "", "PATCH", banana=1)["detail"]
     assert ("nearest" in detail, "title" in detail) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "advice"),
+    [
+        ("/characters", {"name": "Bo", "actions.shoot": 2}, "Put “shoot” in an object, and send that inside “actions”"),
+        ("/characters", {"name": "Bo", "actions.\ud83c": 2}, "actions"),
+        ("/moves/fortune-roll", {"pool": 2, "dice": [1, 2]}, '{"d6": [4, 2]}'),
+    ],
+)
+def test_a_value_in_the_wrong_shape_is_shown_the_right_one(api, path, body, advice):
+    response = Game.create(api, "campaign").send("POST", path, None, JSON, content=json.dumps(body))
+    assert advice in problem(response, 422)["detail"]
+
+
+def test_a_good_token_in_the_wrong_place_is_told_where_it_goes(api):
+    campaign = Game.create(api, "campaign")
+    twice = api.get(f"/campaigns/{campaign.id}", headers=bearer(f"Bearer {campaign.token}"))
+    assert "Bearer was sent twice" in problem(twice, 401)["detail"]
+    as_session = api.get(f"/sessions/{campaign.id}", headers=bearer(campaign.token))
+    assert "`/campaigns`" in problem(as_session, 404)["detail"]

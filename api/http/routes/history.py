@@ -54,7 +54,10 @@ async def list_entries(
     limit: PageLimit = 100,
     before: Before = None,
     order: Order = "asc",
-    kind: Annotated[list[str] | None, Query(max_length=100, description="This keeps one kind. It may repeat.")] = None,
+    kind: Annotated[
+        list[str] | None,
+        Query(max_length=100, description="This keeps these kinds, such as `note`. An entry's `kind` lists them all."),
+    ] = None,
     about: Annotated[
         int | None, Query(ge=1, le=limits.LARGEST_ID, description="This keeps entries about a card.")
     ] = None,

@@ -26,7 +26,8 @@ TokenId = Annotated[str, Path(description="Give the token's `id`, and not its se
     responses=declare_conflicts(["unknown-character", "external-id-taken", "game-full"]),
 )
 async def issue_token(visitor: Owner, body: NewToken) -> Response:
-    """Gives someone a seat, which is a role in the game with its own token. The `token` is shown only this once."""
+    """Gives someone a seat, which is a role in the game with its own token. The `token` is shown only this once.
+    If the game has a list of characters, give a player their `characters` too."""
     token, secret = await tokens.issue(
         visitor.services, visitor.game_id, visitor.caller, body.role, body.label, body.characters, body.external_id
     )

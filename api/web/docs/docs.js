@@ -114,6 +114,21 @@ function hideNullTypes() {
   }
 }
 
+/** Puts a body's required fields first, and the fields that every move shares last. */
+function sortFields() {
+  for (const schema of Object.values(spec.components.schemas)) {
+    const isBody = schema.additionalProperties === false;
+    if (!isBody) continue;
+    /** @param {string} name */
+    const findRank = (name) => {
+      if (schema.required?.includes(name)) return 0;
+      return ["note", "about", "dice"].includes(name) ? 2 : 1;
+    };
+    const fields = Object.entries(schema.properties).sort(([one], [other]) => findRank(one) - findRank(other));
+    schema.properties = Object.fromEntries(fields);
+  }
+}
+
 const searchPlugin = {
   fn: { opsFilter },
   wrapComponents: { operations: explainNoMatch },
@@ -121,6 +136,7 @@ const searchPlugin = {
 };
 
 hideNullTypes();
+sortFields();
 // "Try it out" calls the server at the address by which this page was reached, even if it has another public URL.
 spec.servers = [{ url: new URL(".", location.href).href.replace(/\/$/, "") }];
 

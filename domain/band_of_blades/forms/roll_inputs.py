@@ -117,7 +117,7 @@ SetupInput = Annotated[
     Ask(
         "Setup to spend",
         IDS,
-        about="The roll spends the one of the campaign's `setups` with this id, and gains its benefit.",
+        about="Send the id of one of the campaign's `setups`, to spend it on this roll and gain its benefit.",
     ),
 ]
 SpecialistInput = Annotated[

@@ -312,7 +312,9 @@ class CampaignState:
         """Returns an active soldier, or refuses if they are not the caller's to play."""
         if not caller.acts_for(character_id):
             raise Forbidden(
-                "forbidden", "That character is not yours to play. The campaign's `you` lists your characters."
+                "forbidden",
+                "That character is not yours to play. Ask the game master to give it to your seat.",
+                api_advice="They can add its id to your token's `characters`.",
             )
         return self.get_active_soldier(character_id)
 

@@ -56,7 +56,7 @@ class RollChoices(Rolling):
         Ask(
             "Take a bargain, for +1 die",
             IDS,
-            about="The roll takes the one of the attempt's `bargains` with this id. It gains a die, and pays the "
+            about="Send the id of one of the attempt's `bargains` to take it. The roll gains a die, and pays the "
             "price whatever the outcome.",
         ),
     ] = None

@@ -144,7 +144,7 @@ class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
 
     conflicts = ["unknown-consequence", "option-not-offered", "nothing-to-tick", "unknown-clock", "not-active"]
     fills = ("created_id",)
-    example = {"consequence": 1, "option": "take", "text": "Cracked rib"}
+    example = {"consequence": 1, "option": "harm", "text": "Cracked rib"}
     # The beats `harm` and `take` have no phrases, since the story tells of the wound itself.
     phrases = {
         "complication": [
@@ -187,8 +187,9 @@ class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
         Ask(
             "What happens",
             labels=_SETTLEMENT_LABELS,
-            about="Pick one of the consequence's `options`. The game master may also send `none`, which closes it "
-            "with no effect.",
+            about="Pick one of the consequence's `options`. After a roll, `harm` wounds the soldier, and the others "
+            "are setbacks in its place. A consequence that the game master inflicted has only `take`. The game master "
+            "may also send `none`, which closes it with no effect.",
         ),
     ]
     text: Annotated[

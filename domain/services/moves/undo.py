@@ -23,7 +23,7 @@ class Undo(
     Narrated,
     SharedCommand,
     id="undo",
-    title="Undo the latest entry",
+    title="Undo the latest move",
     path="/undo",
     operation="undo{Noun}",
     governed_by=("undo",),

@@ -64,7 +64,7 @@ def campaign(client):
     game = new_campaign(client)
     for name in ("Vey", "Osk"):
         game.do("/characters", name=name, actions={"skirmish": 2}, armor=1, playbook="sniper", xp={"free": 6})
-    game.do("/moves/inflict", character=1, harm=2)
+    game.do("/moves/action-roll", character=1, action="skirmish", dice={"d6": [2, 1]})
     game.do("/moves/setup", character=2, benefit="effect", fortune=1, dice={"d6": [6]})
     return game
 
