@@ -33,7 +33,7 @@ class Action:
     """The action would roll a pool of this many dice, before any that its inputs add. It is null if it rolls no pool,
     or if the size depends on the inputs."""
     rolls: bool
-    """If true, the action rolls dice, and you may send your own as `dice`."""
+    """If true, the action rolls dice. Unless a house rule forbids it, you may send your own as `dice`."""
     warning: str | None = None
     """This sentence warns that the action would bring on a crisis, a death, a trauma or a loss, or would do nothing. It
     is null otherwise."""

@@ -45,7 +45,7 @@ class Assessment:
     """The roll earns this many ticks, of which its clock takes as many as it has room for. It equals `effect`, but is 0
     for a failure or a setup."""
     harm: int
-    """The roll's consequence threatens a wound of this level, where 4 or more is fatal. It is 0 on a success or a
+    """If the consequence offers `harm`, the wound has this level, and 4 or more is fatal. It is 0 on a success or a
     critical."""
     reasons: tuple[Reason, ...]
     """These show the working behind the position, the effect and the harm, in that order."""

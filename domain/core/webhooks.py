@@ -39,8 +39,7 @@ class Webhook:
     """It is `active` while deliveries succeed, and `failing` while the server retries one. Nothing is sent while it is
     `disabled`, which you can set, and which the server sets when it gives up."""
     last_error: str | None = None
-    """This says why the latest failed delivery failed. It is null at first, and again once a failing webhook
-    recovers."""
+    """This says why the latest failed delivery failed. It is null at first, and stays after the webhook recovers."""
 
     def hears(self, kind: str) -> bool:
         """Says whether entries of this kind are sent to the webhook."""

@@ -35,7 +35,7 @@ class PendingOption:
 
 @dataclass(frozen=True)
 class Pending:
-    """The player must make this choice or this move before any other pool of dice is rolled."""
+    """This choice or move must come before any other pool is rolled, but Heart to Heart can wait out a fight."""
 
     kind: Literal["choice", "move"]
     """A `choice` is settled by picking one of `options`, and a `move` by playing the one in `move`."""

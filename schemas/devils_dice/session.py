@@ -78,7 +78,7 @@ class SavedSession(SavedGame):
     contracts: tuple[Contract, ...]
     """She has signed for these jobs, oldest first. Those that are fulfilled or abandoned stay in the list."""
     pending: Pending | None
-    """This choice or move must be made before play goes on. It is null if nothing is due."""
+    """This choice or move is due. It is null if nothing is."""
     ending: Ending | None
     """This says why she sold her soul, and whether she won it back. It is null until the ending begins."""
     opening: OpeningScene | None = field(default=None, kw_only=True)

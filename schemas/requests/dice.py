@@ -34,7 +34,7 @@ class EnteredDice(Body):
     d6: Annotated[list[_D6Face], _COUNT_LIMIT] | None = None
     """List the six-sided dice's faces."""
     d100: Annotated[list[_D100Face], _COUNT_LIMIT] | None = None
-    """Read each pair of d10s tens first. 00 is 100."""
+    """Read each pair of d10s tens first. Send 00 as 100."""
 
     @model_validator(mode="before")
     @classmethod

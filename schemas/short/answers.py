@@ -101,7 +101,7 @@ class Acted(GameStatus):
     envision: NotRequired[ShortEnvision]
     """Make this up next."""
     secret: NotRequired[str]
-    """Only you see this face-down result."""
+    """This is the result of a secret roll."""
 
 
 @_sparse

@@ -37,7 +37,7 @@ OPTION_SETS = (
     OptionSet("Fate", "Ending.outcome", "The last roll of a session decides what becomes of Kassandra's soul."),
     OptionSet("PrologueMode", "NewSession.prologue", "A prologue is rolled at once, or guided a question at a time."),
     OptionSet("AskMethod", "AskTheDevil.method", "These are the ways to ask the Devil a question."),
-    OptionSet("PriceMethod", "PayThePrice.method", "These are the ways to decide what a failure costs."),
+    OptionSet("PriceMethod", "PayThePrice.method", "These are the ways to decide what goes wrong."),
     OptionSet("MoveKind", "MenuMove.kind", "The menu sorts moves into actions, crises and the Devil's own moves."),
     OptionSet("ActionMove", "Bonus.source", "These moves are actions, which Kassandra takes by choice."),
     OptionSet("RolledMove", "MoveOdds.move", "These moves roll a pool of dice. They are the actions and the crises."),

@@ -32,7 +32,7 @@ _IF_NONE_MATCH = declare_parameter(
     "header", "If-None-Match", "Send the `ETag` of a copy that you hold, to get a 304 if that is still current."
 )
 _QUERY_TOKEN = declare_parameter(
-    "query", "token", "A client that cannot send headers may put a spectator's token here, or a journal's reader's."
+    "query", "token", "If you cannot send headers, put a spectator's token here. The journal also takes a reader's."
 )
 
 _VERSION_ETAG = declare_header('This is the game\'s version, such as `"7"`.')

@@ -63,7 +63,7 @@ def _tidy_schema(schema: JsonObject) -> None:
         if not field.pop(OPTIONAL, False):
             always_sent.append(name)
         default = field.pop("default", None)
-        if is_request and default not in (None, []):
+        if is_request and default not in (None, [], ""):
             description = field.get("description", "")
             field["description"] = f"{description} The default is `{_format_default(default)}`.".strip()
     if always_sent and not is_request and not is_sparse:

@@ -29,7 +29,7 @@ PoolSize = Annotated[int, Path(ge=0, le=20, description="The pool has this many 
 SeedQuery = Annotated[Seed | None, Query(description="The same seed gives the same roll.")]
 EnteredD100s = Annotated[
     list[Annotated[int, Field(ge=1, le=100)]] | None,
-    Query(max_length=100, description="Give d100s that you rolled. 00 is 100."),
+    Query(max_length=100, description="Give d100s that you rolled. Send 00 as 100."),
 ]
 EnteredD6s = Annotated[
     list[Annotated[int, Field(ge=1, le=6)]] | None,

@@ -68,8 +68,10 @@ class Inflict(CampaignMove, id="inflict", title="Inflict a consequence", needs="
     character: CharacterInput
     """The consequence threatens the active character with this id."""
     harm: Annotated[int, Ask()] = 0
+    """Suffering the consequence gives a wound of this level."""
     corruption: Annotated[int, Ask()] = 0
     severity: Annotated[int, Ask()] = 0
+    """Suffering the consequence puts this many ticks on a clock, if you name one then."""
     text: Annotated[str | None, Ask("What it is", typed=True)] = None
 
     @classmethod

@@ -29,7 +29,7 @@ _MOST_HORSES = 20
 
 
 class PassTime(CampaignMove, id="pass-time", title="Pass time", needs="owner"):
-    """Adds 1 to time and 1 to pressure."""
+    """Adds 1 to time and to pressure, and eats 1 food if you track it. With none left, morale falls by 2."""
 
     phrases = {
         "pass-time": [

@@ -51,7 +51,8 @@ _ConsequenceInput = Annotated[
 
 
 class Resist(Rolling, CampaignMove, id="resist", title="Resist a consequence"):
-    """Rolls to reduce a consequence. It costs 6 stress minus the kept die. A critical is free, and clears 1 stress."""
+    """Reduces a consequence, and rolls for the stress that it costs. That is 6 minus the kept die. A critical is free,
+    and clears 1 stress."""
 
     conflicts = [
         "unknown-consequence",

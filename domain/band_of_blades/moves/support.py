@@ -31,7 +31,7 @@ _FLASHBACK_STRESSES = up_to(2)
 
 
 class Assist(CampaignMove, id="assist", title="Assist"):
-    """Takes 1 stress now to add a die to the target's next action, teamwork or setup roll."""
+    """Takes 1 stress now to add a die to a comrade's next action, teamwork or setup roll."""
 
     conflicts = ["already-assisted", "same-character", "incapacitated", "unknown-character", "not-active"]
     example = {"character": 2, "target": 1}
@@ -50,7 +50,7 @@ class Assist(CampaignMove, id="assist", title="Assist"):
         Ask(
             "Who is helped",
             IDS,
-            about="The character with this id gains a die on their next roll. They can have only one helper at a time.",
+            about="This character gains a die on their next action or setup roll. They can have one helper at a time.",
         ),
     ]
 

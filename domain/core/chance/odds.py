@@ -14,9 +14,9 @@ class Odds:
     mixed: float
     """The kept die is 4 or 5."""
     success: float
-    """The kept die is 6."""
+    """The kept die is 6, and it is not a critical."""
     critical: float
-    """Two or more dice are 6."""
+    """A pool of two or more dice has at least two 6s."""
 
 
 @cache

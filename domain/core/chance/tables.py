@@ -79,7 +79,7 @@ class OracleResult:
     """This is the result of one roll on one table."""
 
     table: str
-    """The roll was made on the table with this id. It is `dossier` if a card was drawn."""
+    """This is the rolled table's id. It is `yes-no` at any odds, and `dossier` if a card was drawn."""
     roll: int
     """The table's dice came to this total."""
     match: bool

@@ -150,8 +150,8 @@ class Report:
     summary: str
     """This says what happened, in at most 1,000 characters of plain text that are ready to post to a chat."""
     brief: str | None = None
-    """This says what happened without prompting for the next step. It is null for an entry that tells no play, such as
-    a note or an undo."""
+    """This says what happened without prompting for the next step. It is null for some kinds, such as `note`, `undo`
+    and `declare`."""
     advice: str | None = None
     """This is a hint for whoever played, such as that part of their move did nothing. It is usually null."""
     created_id: int | None = None
@@ -180,16 +180,16 @@ class Report:
     about: tuple[int, ...] = ()
     """The entry is filed under the dossier's cards with these ids."""
     card: DossierCard | None = None
-    """This shows the card as the entry added it or left it, or as it was when the entry removed it. It is null for
-    other entries."""
+    """This shows the card that the entry added, changed or removed, without any words that you may not read. It is
+    null for other entries."""
     chapter: bool = False
     """It is true if the entry's note is the heading of a chapter."""
     envision: Envision | None = None
     """In Devil's Dice, some results ask the player to make something up, and this holds the question. It is null
     otherwise."""
     telling: Telling | None = None
-    """The journal writes its paragraph from these pieces, which most clients can ignore. It is null for an entry that
-    tells no play, and for one from an export of format 1."""
+    """The journal writes its paragraph from these pieces, which most clients can ignore. It is null for some kinds,
+    such as `declare`, and in entries from an export of format 1."""
     tables: tuple[Table, ...] | None = None
     """An entry of kind `tables` lists here the tables that a file added. It is null for other kinds."""
     follows: int | None = None

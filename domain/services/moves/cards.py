@@ -27,10 +27,10 @@ _CardId = Annotated[int, Ask("The card's id", IDS, in_path=InPath())]
 
 
 class CardClockRequest(Inputs):
-    """This puts a clock on a card, or ticks the one that it has."""
+    """This puts a clock on a card, or sets the one that it has."""
 
     segments: Annotated[
-        int | None, Ask(span=CARD_CLOCK_SPAN, about="Leave it out to tick the clock that the card has.")
+        int | None, Ask(span=CARD_CLOCK_SPAN, about="Leave it out to keep the size of the card's clock.")
     ] = None
     """The clock is full at this many ticks. Leave it out to keep the size of the clock that the card has."""
     filled: Annotated[int, Ask(span=range(CARD_CLOCK_SPAN[-1] + 1))] = 0

@@ -36,7 +36,7 @@ class Rewrite(
     operation="edit{Noun}Note",
     logged_as=NOTE_EDIT,
 ):
-    """Rewrites a note or a move's narration, or files it under other cards. It can also restore a removed note. Only
+    """Rewrites a note or a move's narration, or files it under more cards. It can also restore a removed note. Only
     the author and the owner can see earlier versions."""
 
     fills = ("amends", "chapter")
