@@ -120,6 +120,14 @@ SetupInput = Annotated[
         about="Send the id of one of the campaign's `setups`, to spend it on this roll and gain its benefit.",
     ),
 ]
+ClockInput = Annotated[
+    int | None,
+    Ask(
+        "Clock to tick",
+        IDS,
+        about="Unless the roll fails, its effect goes as ticks on the clock with this id. A setup ticks no clock.",
+    ),
+]
 SpecialistInput = Annotated[
     bool,
     Ask(

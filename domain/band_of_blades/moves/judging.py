@@ -18,6 +18,7 @@ from domain.band_of_blades.forms.roll_inputs import (
     BargainRequest,
     BonusDiceInput,
     BonusEffectInput,
+    ClockInput,
     EffectInput,
     Opposition,
     PositionInput,
@@ -48,7 +49,7 @@ from domain.band_of_blades.rolls.summaries import describe_price, describe_worki
 from domain.band_of_blades.rolls.warnings import warn_of_bargain
 from domain.core.errors import RuleConflict
 from domain.core.play.forms import Fixed
-from domain.core.play.inputs import IDS, Ask
+from domain.core.play.inputs import Ask
 from domain.core.play.offers import LABEL_LENGTH, Offer
 from domain.core.play.turns import Result, TurnContext
 from domain.core.text.wording import clip, join_sentences
@@ -77,14 +78,7 @@ class Judge(CampaignMove, id="judge", title="Judge an attempt", needs="owner"):
     ignore_harm: Annotated[
         tuple[int, ...], ask_for_ignored_harm("The leader's wounds at these levels do not hinder this roll.")
     ] = ()
-    clock: Annotated[
-        int | None,
-        Ask(
-            "Clock to tick",
-            IDS,
-            about="Unless the roll fails, its effect goes as ticks on the clock with this id. A setup ticks no clock.",
-        ),
-    ] = None
+    clock: ClockInput = None
 
     @classmethod
     def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:

@@ -22,6 +22,7 @@ from domain.band_of_blades.forms.roll_inputs import (
     BonusDiceInput,
     BonusEffectInput,
     CharacterInput,
+    ClockInput,
     EffectInput,
     Opposition,
     PositionInput,
@@ -58,7 +59,7 @@ from domain.core.access import Caller
 from domain.core.chance.rolls import OUTCOMES
 from domain.core.limits import get_limit
 from domain.core.play.forms import Narrowing, Only, get_form
-from domain.core.play.inputs import IDS, Ask, Inputs, WrongInput
+from domain.core.play.inputs import Ask, Inputs, WrongInput
 from domain.core.play.moves import Rolling
 from domain.core.play.offers import Offer
 from domain.core.play.turns import Result, TurnContext
@@ -156,14 +157,7 @@ class DirectRoll(RollerInputs, Rolling, CampaignMove, governed_by=("terms",)):
     setup: SetupInput = None
     specialist: SpecialistInput = False
     bonus_effect: BonusEffectInput = 0
-    clock: Annotated[
-        int | None,
-        Ask(
-            "Clock to tick",
-            IDS,
-            about="Unless the roll fails, its effect goes as ticks on the clock with this id. A setup ticks no clock.",
-        ),
-    ] = None
+    clock: ClockInput = None
 
     @classmethod
     def list_beats(cls) -> Iterable[str]:
