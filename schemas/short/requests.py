@@ -60,8 +60,13 @@ class _Query(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True)
 
 
+def is_game_cursor(cursor: str) -> bool:
+    """Says whether this can be the cursor of a list of games, which is a game's id, or empty for the first page."""
+    return not cursor or _GAME_ID.fullmatch(cursor) is not None
+
+
 def _require_cursor(cursor: str) -> str:
-    if cursor and not _GAME_ID.fullmatch(cursor):
+    if not is_game_cursor(cursor):
         raise ValueError("is not a cursor of this list. Send the last page's `next_cursor`, or leave it out")
     return cursor
 

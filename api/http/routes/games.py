@@ -1,6 +1,5 @@
 """Routes that list, read and delete games."""
 
-import re
 from collections.abc import AsyncIterator
 from typing import Annotated, Any
 
@@ -21,10 +20,10 @@ from domain.services.queries.games import list_owned_games
 from schemas.game_types import GameType, GameTypes
 from schemas.requests.fields import Name
 from schemas.shapes import SavedGame
+from schemas.short.requests import is_game_cursor
 
 router = EveryGameRouter()
 _GAMES_PER_SLICE = 10
-_GAME_ID = re.compile("[0-9a-f]{24}")
 
 
 class _GamePager:
@@ -91,7 +90,7 @@ def _add_listing_route(listing_router: Router, game_type: GameType[Any]) -> None
         limit: PageLimit = 100,
     ) -> Response:
         """Lists the games of this kind that the API key owns, oldest first, a page at a time."""
-        if cursor and not _GAME_ID.fullmatch(cursor):
+        if not is_game_cursor(cursor):
             raise make_cursor_error()
         pager = _GamePager(services, game_type, api_key, external_id=external_id, after=max(cursor, after))
         # The first read comes before the response begins, so that a failure can still be reported with its status.
