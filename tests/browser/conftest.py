@@ -1,5 +1,8 @@
 import os
 import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -61,3 +64,20 @@ def visit(browser, server):
     for context in contexts:
         context.close()
     assert found == []
+
+
+class UncachedFiles(SimpleHTTPRequestHandler):
+    """A test may edit a file within a second of loading it, which the browser's cache would not notice."""
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()
+
+
+@pytest.fixture
+def site(tmp_path):
+    """Serves the test's own folder on loopback, and returns its URL."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(UncachedFiles, directory=tmp_path)) as files:
+        threading.Thread(target=files.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{files.server_port}"
+        files.shutdown()

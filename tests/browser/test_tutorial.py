@@ -1,11 +1,7 @@
 """The tutorial for a frontend works at each of its steps, and the page shows what the tutorial quotes."""
 
 import re
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.clicks import click
@@ -13,22 +9,6 @@ from tests.support.server import ROOT
 from tests.support.transcripts import list_blocks, save_block
 
 TUTORIAL = "docs/tutorials/frontend.md"
-
-
-class UncachedFiles(SimpleHTTPRequestHandler):
-    """The test edits a file within a second of loading it, which the browser's cache would not notice."""
-
-    def end_headers(self):
-        self.send_header("Cache-Control", "no-store")
-        super().end_headers()
-
-
-@pytest.fixture
-def site(tmp_path):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(UncachedFiles, directory=tmp_path)) as files:
-        threading.Thread(target=files.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{files.server_port}"
-        files.shutdown()
 
 
 def test_the_page_plays_a_whole_game(browser, server, site, tmp_path):

@@ -8,8 +8,8 @@ from urllib.parse import urljoin
 
 import pytest
 
-from tests.http.examples.test_clients import run
 from tests.support import needs
+from tests.support.programs import run
 from tests.support.server import ROOT, Server, run_cli
 
 HERE = Path(__file__).parent

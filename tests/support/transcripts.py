@@ -1,12 +1,10 @@
 """Follows a page of the docs against a real server, as a reader would."""
 
-import os
 import re
 import subprocess
-import sys
-from pathlib import Path
 
 from tests.support.needs import program
+from tests.support.programs import build_environment
 from tests.support.server import ROOT
 
 DOCUMENTED_URL = "http://127.0.0.1:8000"
@@ -39,8 +37,7 @@ def check_transcript(transcript, folder):
     assert commands
     assert shown
 
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    variables = os.environ | {"PATH": path, "PYTHONUTF8": "1", "no_proxy": "127.0.0.1"}
+    variables = build_environment()
     script = ["bash", "-eo", "pipefail", "-c", "\n".join(commands)]
     done = subprocess.run(script, cwd=folder, env=variables, capture_output=True, encoding="utf-8", timeout=120)
     assert (done.returncode, done.stderr) == (0, "")

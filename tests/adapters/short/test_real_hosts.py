@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.http.examples.test_clients import run
 from tests.http.kinds import BOT
 from tests.support import needs
+from tests.support.programs import run
 
 # Later releases of the conformance suite need Node 22.
 TOOLS = ["@modelcontextprotocol/sdk@1.32.3", "@modelcontextprotocol/conformance@0.1.13", "@redocly/cli@2.83.0"]

@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from tests.http.examples.running import TOOLS, run
 from tests.http.kinds import BOT
 from tests.support import needs
+from tests.support.programs import TOOLS, run
 from tests.support.server import ROOT
 
 GAMES = 5

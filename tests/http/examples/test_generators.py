@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from tests.http.examples.running import run
 from tests.support import needs
+from tests.support.programs import run
 from tests.support.server import ROOT
 
 
