@@ -7,9 +7,9 @@ from functools import partial
 
 import psycopg
 
-from benchmarks.rig import JSON, export_of, imported, new_games, wrk
+from benchmarks.rig import JSON, export_of, export_with_cards, imported, new_games, wrk
 from benchmarks.streams import STREAMS, listening, read_until
-from domain.core.limits import KIB, MIB, NARRATION, OF_EACH, TABLE_ROWS
+from domain.core.limits import CARDS, KIB, MIB, NARRATION, OF_EACH, TABLE_ROWS
 from tests.support.games import bearer
 
 TABLE_BYTES = 256 * KIB
@@ -89,6 +89,14 @@ def tables(server):
     for number in range(OF_EACH):
         _send(full, "PUT", f"/tables/large-{number}", content=as_json, headers=JSON)
     yield "a list of 50 tables of 256 KiB", partial(_send, full, "GET", "/tables")
+
+
+def sequels(server):
+    first = imported(server, export_with_cards(server, CARDS, NARRATION))
+    for number in range(20):
+        _send(first, "PUT", f"/tables/large-{number}", content=_json_table(), headers=JSON)
+    yield "a sequel of 1,000 long cards and 20 large tables", partial(_send, first, "POST", "/sequel")
+    yield "a part of its story, with the cast", partial(_send, first, "GET", "/journal?style=story&after=1")
 
 
 def games_of_a_key(server, key):

@@ -20,7 +20,7 @@ def neighbours(seconds, rounds):
     allow_many_files()
     rounds = min(rounds, MOST_ROUNDS)
     with serving() as server:
-        loads = (heavy.erasures, heavy.notes, heavy.largest_game, heavy.tables)
+        loads = (heavy.erasures, heavy.notes, heavy.largest_game, heavy.tables, heavy.sequels)
         _measure(server, chain.from_iterable(each(server) for each in loads), rounds)
     with serving(api_keys=f"bench:{KEY}") as server:
         _measure(server, heavy.games_of_a_key(server, KEY), rounds, key=KEY)

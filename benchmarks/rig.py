@@ -64,6 +64,28 @@ def export_of(server, entries):
     return json.dumps(export, separators=(",", ":"))
 
 
+def make_cards(count, text_length=500):
+    """Cards of every kind, of which a few are pinned, closed or secret."""
+    kinds = ("person", "person", "place", "clue", "thing", "faction", "thread")
+    return [
+        {
+            "id": number,
+            "kind": kinds[number % len(kinds)],
+            "name": f"Number{number} Street",
+            "text": ("It is said that " * text_length)[:text_length],
+            "status": "closed" if number % 13 == 0 else "open",
+            "secret": number % 17 == 0,
+            "pinned": number in (3, 6),
+        }
+        for number in range(1, count + 1)
+    ]
+
+
+def export_with_cards(server, count, text_length=500):
+    export = json.loads(export_of(server, 20))
+    return json.dumps(export | {"dossier": make_cards(count, text_length), "last_card": count})
+
+
 def imported(server, file):
     return Game.created(server.client, "session", server.client.post("/sessions/import", content=file, headers=JSON))
 

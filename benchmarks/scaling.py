@@ -1,9 +1,18 @@
 """Whether anything slows down as a log grows or as games pile up. Small and large take turns, one request at a time."""
 
-import json
 from statistics import median
 
-from benchmarks.rig import export_of, imported, milliseconds, new_games, peak_megabytes, report, serving, wrk
+from benchmarks.rig import (
+    export_of,
+    export_with_cards,
+    imported,
+    milliseconds,
+    new_games,
+    peak_megabytes,
+    report,
+    serving,
+    wrk,
+)
 
 STEPS = {"A move": ("POST", "/moves/reflect"), "An undo": ("POST", "/undo"), "A read": ("GET", "")}
 
@@ -50,26 +59,20 @@ def _compare(small_games, large_games, what, at_most):
 
 def story(seconds, rounds):
     with serving() as server:
-        bare = export_of(server, 20)
-        cards = [{"id": n, "kind": "clue", "name": f"Clue {n}", "text": "x" * 500} for n in range(1, 1001)]
-        pair = [
-            imported(server, file)
-            for file in (bare, json.dumps(json.loads(bare) | {"dossier": cards, "last_card": 1000}))
-        ]
-        _compare(*([game] * 20 * rounds for game in pair), "1,000 cards ÷ none", 1.2)
+        bare, ten, thousand = (imported(server, export_with_cards(server, count)) for count in (0, 10, 1000))
+        _compare([bare] * 20 * rounds, [thousand] * 20 * rounds, "1,000 cards ÷ none", 1.2)
+        _compare_reads("Recap, 1,000 cards ÷ ten", "/recap", ten, thousand, 20 * rounds, at_most=2)
         games = {entries: imported(server, export_of(server, entries)) for entries in (200, 2_000, 20_000)}
         for name, path, smaller, at_most in (
             ("Recap", "/recap", 200, 1.5),
             ("A page of passages", "/passages?order=desc", 200, 1.5),
             ("Search", "/log?q=nowhere", 2_000, 12),
         ):
-            reads = [
-                lambda game=games[n], path=path: game.send("GET", path).raise_for_status() for n in (smaller, 20_000)
-            ]
-            small, large = map(median, zip(*(map(milliseconds, reads) for _ in range(3 * rounds)), strict=True))
-            report(
-                f"{name}, 20,000 entries ÷ {smaller:,}",
-                large / small,
-                f"{large:,.1f} ms, {small:,.1f} ms",
-                at_most=at_most,
-            )
+            measure = f"{name}, 20,000 entries ÷ {smaller:,}"
+            _compare_reads(measure, path, games[smaller], games[20_000], 3 * rounds, at_most)
+
+
+def _compare_reads(measure, path, small_game, large_game, count, at_most):
+    reads = [lambda game=game: game.send("GET", path).raise_for_status() for game in (small_game, large_game)]
+    small, large = map(median, zip(*(map(milliseconds, reads) for _ in range(count)), strict=True))
+    report(measure, large / small, f"{large:,.1f} ms, {small:,.1f} ms", at_most=at_most)

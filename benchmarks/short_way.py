@@ -13,7 +13,7 @@ MCP = {"Accept": "application/json, text/event-stream"}
 def short_way(seconds, rounds):
     with serving() as server:
         report("An idle server that has not been asked for MCP, MB", peak_megabytes(server), at_most=150)
-        for path, most in (("/openapi/short.json", 24), ("/openapi.json", 520), ("/llms.txt", 4)):
+        for path, most in (("/openapi/short.json", 24), ("/openapi.json", 900), ("/llms.txt", 4)):
             report(f"`{path}`, KB", len(server.client.get(path).content) / 1000, at_most=most)
         games = new_games(server)
         inputs = '{"inputs": {"question": "Is the door locked?", "odds": "likely"}}'

@@ -131,12 +131,18 @@ def journal(
         bool,
         typer.Option("--story", help="Print only the story. By default, the journal includes dice and other numbers."),
     ] = False,
+    chapter: Annotated[int | None, typer.Option(min=0, help="Print only this chapter, counted from 1.")] = None,
+    evening: Annotated[
+        bool, typer.Option("--evening", help="Print only what was played since the last pause of four hours.")
+    ] = False,
 ) -> None:
     """Print a game's journal (its story so far) as Markdown."""
     from api.cli import database_commands
+    from domain.services.story.chapters import PartRequest
 
+    wanted = PartRequest(chapter=chapter, evening=evening)
     with _exit_on_failure():
-        database_commands.write_journal(game_id, style="story" if story else "full", write=_print_bytes)
+        database_commands.write_journal(game_id, "story" if story else "full", wanted, write=_print_bytes)
 
 
 @app.command()
@@ -153,7 +159,12 @@ def export(game_id: _GameId) -> None:
 
 
 @app.command()
-def token(game_id: _GameId) -> None:
+def token(
+    game_id: _GameId,
+    link: Annotated[
+        bool, typer.Option("--link", help="Print a link that opens the game in a browser, with the token in it.")
+    ] = False,
+) -> None:
     """Print a new owner token for a game.
 
     Use this if the owner's token is lost or has leaked. If this command made a token for the game before, that token
@@ -163,6 +174,10 @@ def token(game_id: _GameId) -> None:
 
     with _exit_on_failure():
         rescue = database_commands.issue_owner_token(game_id)
+        if link:
+            typer.echo(database_commands.build_play_link(rescue, game_id))
+            typer.echo("Open it while `devils-dice serve` is running. Anyone who has it plays as the owner.", err=True)
+            return
     typer.echo(rescue.secret)
     if not rescue.other_owners:
         typer.echo("The game has 0 other owner tokens, so there is none to revoke.", err=True)

@@ -6,7 +6,13 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import URL
 
-from api.cli.opening import find_existing_database, find_migrated_database, open_services, read_database_url
+from api.cli.opening import (
+    find_existing_database,
+    find_migrated_database,
+    open_services,
+    read_database_url,
+    read_settings,
+)
 from api.games import GAMES
 from api.runtime.errors import SetupError
 from api.shared.exporting import stream_export, stream_journal_text
@@ -19,8 +25,10 @@ from domain.journal.writing.narrator import Style
 from domain.ports import Services
 from domain.services.queries.games import load_game
 from domain.services.seating import tokens
+from domain.services.story.chapters import PartRequest, find_part
 from domain.services.story.journal import stream_journal_blocks
 
+_USUAL_SERVER_URL = "http://127.0.0.1:8000"
 _HOST = Caller(id="host", role="owner")
 """Whoever runs the command line reads a game as its owner does."""
 
@@ -60,15 +68,22 @@ def issue_owner_token(game_id: str) -> tokens.Rescue:
         raise SetupError(f"There is no game {game_id} in {describe_url(database)}.") from None
 
 
-def write_journal(game_id: str, style: Style, write: Callable[[bytes], None]) -> None:
-    """Passes a game's journal to `write`, one part at a time."""
+def build_play_link(rescue: tokens.Rescue, game_id: str) -> str:
+    """Returns the link that opens a game on `/play` with a token. The token is in the part that no server is sent."""
+    server_url = read_settings().public_url or _USUAL_SERVER_URL
+    return f"{server_url}/play#join/{rescue.game_kind}/{game_id}/{rescue.secret}"
+
+
+def write_journal(game_id: str, style: Style, wanted: PartRequest, write: Callable[[bytes], None]) -> None:
+    """Passes a game's journal to `write`, a piece at a time."""
     database = find_migrated_database()
 
     async def write_parts() -> None:
         async with open_services(database) as services:
             game = await _load_game(services, database, game_id)
-            async for part in stream_journal_text(stream_journal_blocks(services, game, style)):
-                write(part)
+            part = await find_part(services, game, wanted)
+            async for piece in stream_journal_text(stream_journal_blocks(services, game, style, part=part)):
+                write(piece)
 
     asyncio.run(write_parts())
 

@@ -16,13 +16,17 @@ from domain.ports import Services
 from schemas.requests.faults import reword_error
 
 
-def read_database_url() -> URL:
-    """Returns the URL of the database, which need not exist. Raises a `SetupError` if any setting is wrong."""
+def read_settings() -> Settings:
+    """Returns the settings from the environment, or raises a `SetupError` if any is wrong."""
     try:
-        settings = Settings()
+        return Settings()
     except ValidationError as error:
         raise SetupError(_describe_bad_settings(error)) from None
-    return parse_database_url(settings.database_url)
+
+
+def read_database_url() -> URL:
+    """Returns the URL of the database, which need not exist. Raises a `SetupError` if any setting is wrong."""
+    return parse_database_url(read_settings().database_url)
 
 
 def find_existing_database() -> URL:

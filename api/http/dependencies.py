@@ -97,6 +97,8 @@ Listener = Annotated[Visitor, Depends(GameAccess(level="listener"))]
 Spectator = Annotated[Visitor, Depends(GameAccess(level="spectator"))]
 Player = Annotated[Visitor, Depends(GameAccess(level="player"))]
 Owner = Annotated[Visitor, Depends(GameAccess(level="owner"))]
+SequelMaker = Annotated[Visitor, Depends(GameAccess(level="sequel"))]
+"""The game's owner, if they may also start a game."""
 
 
 async def _get_services(request: Request) -> Services:

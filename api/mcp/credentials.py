@@ -12,7 +12,7 @@ def reword_denial(refusal: Unauthenticated | Forbidden, access: AccessRequest, *
         reason = _advise_on_token(access.level, server_has_keys=server_has_keys)
         if access.secret:
             reason = f"That token or key is not known, and may have been revoked. {reason}"
-    elif access.level in LEVELS_FOR_KEYS and acts_as(access.request):
+    elif access.level in (*LEVELS_FOR_KEYS, "sequel") and acts_as(access.request):
         reason = "Your host is set up to act for one person in a game, so it cannot start or list games."
     else:
         return refusal
@@ -20,6 +20,10 @@ def reword_denial(refusal: Unauthenticated | Forbidden, access: AccessRequest, *
 
 
 def _advise_on_token(level: Level, *, server_has_keys: bool) -> str:
+    if level == "sequel" and server_has_keys:
+        return "Send the API key that owns the first game as `token`."
+    if level == "sequel":
+        return "Send the first game's token as `token`."
     if level not in LEVELS_FOR_KEYS:
         return "Send the game's token as `token`."
     if server_has_keys:

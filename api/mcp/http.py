@@ -45,7 +45,7 @@ async def answer_over_http(request: Request, content: bytes) -> Response:
     await _apply_rate_limits(gate, request, content)
 
     async def admit(level: Level, game_id: str = "", token: object = None) -> Caller | None:
-        secret = _choose_secret(level, read_bearer_secret(request), token)
+        secret = _choose_secret(gate, level, read_bearer_secret(request), token)
         access = AccessRequest(level=level, request=request, secret=secret, game_id=game_id)
         try:
             return await gate.admit(access)
@@ -62,12 +62,14 @@ async def answer_over_http(request: Request, content: bytes) -> Response:
     return _SdkResponse(manager, content)
 
 
-def _choose_secret(level: Level, bearer: str | None, token: object) -> str | None:
+def _choose_secret(gate: Gate, level: Level, bearer: str | None, token: object) -> str | None:
     """Chooses between the Authorization header and the `token` argument, which usually wins."""
     if not isinstance(token, str) or not token or not token.isascii():
         return bearer
     if bearer and level in LEVELS_FOR_KEYS:
         # A model may pass its game's token to every tool, and then only the host's header can be an API key.
+        return bearer
+    if level == "sequel" and gate.is_key(bearer):
         return bearer
     return token
 

@@ -20,7 +20,10 @@ any WARNING first.
 `narrate`, which takes the place of the server's stock line. `rewrite` corrects either.{how_to_write}
 - When an answer says "Envision", answer that question with the player.
 - Keep the dossier: `add-card` for each person, place or clue that matters, and name their ids in `about`. `search` \
-before you say anything of a name from long ago. The resource devils-dice://games/ID/journal is the whole story so far.
+before you say anything of a name from long ago. With no `q`, it lists the cards.
+- `look` is all that you will remember next time. Set `pinned` on the main threads, and on one `secret` card that you \
+keep up to date with the story so far and the player's tone and limits.
+- Head each evening with a `note` that has `chapter`. The resource devils-dice://games/ID/journal is the story so far.
 - A refusal changes nothing, and says what would work.
 - The player can check the dice: `reveal` publishes the seed so far."""
 

@@ -11,10 +11,11 @@ from api.mcp.prompts import write_instructions
 from api.mcp.refusals import format_refusal
 from api.shared.short_way import list_games
 from domain.core.errors import Refusal
-from domain.journal.writing.narrator import Style
 from domain.services.queries.games import load_game
+from domain.services.story.chapters import find_part
 from domain.services.story.journal import stream_journal_blocks
 from schemas.game_types import GameTypes
+from schemas.requests.journal import JournalQuery
 from schemas.requests.json_parsing import validate_as
 from schemas.short.answers import GameList, ListedGame
 from schemas.short.requests import GameQuery
@@ -46,13 +47,16 @@ class ResourceHandlers:
 
     async def list_templates(self, _context: object, _params: object) -> types.ListResourceTemplatesResult:
         """Describes the URI of a journal."""
-        query_template = "{?style}"
+        query_template = "{?style,chapter,after,before,evening}"
         if self._uses_tokens:
-            query_template = "{?style,token}"
+            query_template = "{?style,chapter,after,before,evening,token}"
         template = types.ResourceTemplate(
             name="journal",
             uri_template=_URI_TEMPLATE + query_template,
-            description="A game's story so far, without its secrets. `style=story` leaves out the dice.",
+            description=(
+                "A game's story so far, without its secrets. `style=story` leaves out the dice. For a part, give a "
+                "`chapter` from 1, the seqs `after` and `before`, or `evening=true` for the latest evening."
+            ),
             mime_type=_MARKDOWN,
         )
         return types.ListResourceTemplatesResult(resource_templates=[template])
@@ -99,7 +103,7 @@ class ResourceHandlers:
         return await list_games(services, self._games, caller, query)
 
     async def _read_journal(self, uri: str) -> str:
-        """Returns the journal that a URI names, in the style that its query asks for."""
+        """Returns the journal that a URI names, in the style and the part that its query asks for."""
         match = _URI_PATTERN.fullmatch(uri)
         if match is None:
             raise MCPError(
@@ -108,23 +112,20 @@ class ResourceHandlers:
         uri_parts = match.groupdict(default="")
         game_id = uri_parts["game_id"]
         query = dict(parse_qsl(uri_parts["query"]))
-        style: Style = "full"
-        if query.get("style") == "story":
-            style = "story"
-
         try:
             await self._admit("reader", game_id, query.get("token"))
-            return await self._write_journal(game_id, style)
+            return await self._write_journal(game_id, validate_as(JournalQuery, query))
         except Refusal as refusal:
             raise MCPError(types.INVALID_PARAMS, format_refusal(refusal)) from None
 
-    async def _write_journal(self, game_id: str, style: Style) -> str:
+    async def _write_journal(self, game_id: str, query: JournalQuery) -> str:
         """Returns a game's journal, or only its end if it is very long."""
         services = await self._load_services()
         game = await load_game(services, game_id)
+        part = await find_part(services, game, query.build_part_request())
         text = ""
         is_truncated = False
-        async for blocks in stream_journal_blocks(services, game, style):
+        async for blocks in stream_journal_blocks(services, game, query.style, part=part):
             text += "".join(f"{block}\n\n" for block in blocks)
             if len(text) > _MAX_JOURNAL_LENGTH:
                 text = text[-_MAX_JOURNAL_LENGTH:]

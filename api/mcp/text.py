@@ -84,7 +84,9 @@ def format_search_results(answer: Answer) -> str:
     lines.extend(_describe_card(card) for card in answer["cards"])
     lines.extend(_describe_entry(entry) for entry in answer["entries"])
     if not any(lines):
-        return "Nothing found."
+        return join_sentences("Nothing found.", answer.get("advice"))
+    if answer.get("next_cursor"):
+        lines.append(f"For more cards, send cursor={answer['next_cursor']}")
     return _join_lines(lines)
 
 
@@ -191,6 +193,8 @@ def _describe_card(card: Answer) -> str:
     facts = [card["kind"]]
     if card["status"] == "closed":
         facts.append("closed")
+    if card["pinned"]:
+        facts.append("pinned")
     if card["secret"]:
         facts.append("SECRET")
     clock = card.get("clock")
@@ -206,6 +210,8 @@ def _describe_entry(entry: Answer) -> str:
     heading = f"Entry {entry['seq']}"
     if entry.get("secret"):
         heading += " (SECRET)"
+    if entry.get("guess"):
+        heading += " (a guess from the name)"
     parts = [f"{heading}: {entry['summary']}"]
     if entry.get("note"):
         parts.append(f"“{entry['note']}”")

@@ -64,10 +64,14 @@ class ToolHandlers:
     async def _run_tool(self, tool: Tool, arguments: dict[str, object]) -> Reply:
         """Admits the caller, and only then validates the arguments and runs the tool."""
         game_id = str(arguments.get("id", ""))
+        level = tool.level
+        if level == "creator" and arguments.get("continues"):
+            game_id = str(arguments["continues"])
+            level = "sequel"
         token = None
         if self._uses_tokens:
             token = arguments.pop("token", None)
-        caller = await self._admit(tool.level, game_id, token)
+        caller = await self._admit(level, game_id, token)
 
         repaired_arguments = repair_arguments(arguments, tool.arguments_model)
         request = parse_as(tool.arguments_model, json.dumps(repaired_arguments).encode())

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Protocol, runtime_checkable
 from pydantic import BaseModel, Field, create_model
 
 from api.mcp import text
-from api.shared import short_way
-from domain.core.access import Caller
+from api.shared import short_search, short_way
+from domain.core.access import Caller, get_key_holder
 from domain.core.game import Game
 from domain.core.history.log import CARD_KINDS, NOTE_KINDS
 from domain.ports import Services
@@ -27,7 +27,7 @@ _ACT_DESCRIPTION = (
     "Take one action from `next` or `also`. The server rolls the dice and applies the rules: narrate what it says. "
     "Many take optional inputs{input_examples}. "
     "From `also`: `note` and `narrate` take inputs.text; `rewrite` takes inputs.seq and text; "
-    "`add-card` takes inputs.kind (person, place, faction, thing, clue or thread), name and text; "
+    "`add-card` takes inputs.kind (person, place, faction, thing, clue or thread), name, text and pinned; "
     "`edit-card` takes inputs.card and what changes; "
     "`oracle` takes inputs.oracle, such as `mystery` or `secret-location`; "
     "`dice` takes inputs.expression, such as `2d6+1`."
@@ -98,7 +98,7 @@ def build_tools(games: GameTypes, *, uses_tokens: bool) -> dict[str, Tool]:
     """Returns the six tools by name, for a server that referees these games. Some servers show no tokens."""
 
     async def start_game(services: Services, caller: Caller | None, request: GameRequest) -> Reply:
-        answer = dict(await short_way.new_game(services, games, caller, request))
+        answer = dict(await short_way.new_game(services, games, get_key_holder(caller), request))
         if not uses_tokens:
             del answer["token"]
         return _build_reply(answer, text.format_new_game)
@@ -122,7 +122,7 @@ def build_tools(games: GameTypes, *, uses_tokens: bool) -> dict[str, Tool]:
     return {
         "new_game": Tool(
             title="Start a game",
-            description="Start a game. Answers with its id, how it opens and the first actions.",
+            description="Start a game, or a sequel. Answers with its id, how it opens and the first actions.",
             arguments_model=build_game_request(games),
             level="creator",
             run=start_game,
@@ -165,7 +165,7 @@ def build_tools(games: GameTypes, *, uses_tokens: bool) -> dict[str, Tool]:
             title="Search a game's story",
             description=(
                 "Find cards and past entries by a word (`q`), "
-                "or read one card whole with the entries about it (`card`)."
+                "or read one card whole with the entries about it (`card`). With neither, it lists the cards."
             ),
             arguments_model=_SearchArguments,
             level="spectator",
@@ -215,7 +215,7 @@ async def _act(services: Services, caller: Caller, arguments: _ActArguments) -> 
 
 
 async def _search(services: Services, caller: Caller, arguments: _SearchArguments) -> Reply:
-    answer = await short_way.search(services, arguments.id, caller, arguments)
+    answer = await short_search.search(services, arguments.id, caller, arguments)
     return _build_reply(answer, text.format_search_results)
 
 

@@ -20,16 +20,18 @@ from domain.core.errors import (
     make_no_such_game_error,
 )
 from domain.ports import TokenGrant
+from domain.services.hosting.sequels import measure_contents
 from domain.services.queries.games import find_kind_if_owned
 from domain.services.seating.seats import find_seat, make_no_seat_error
 from schemas.game_types import GameTypes
 
-Level = Literal["unlimited", "anyone", "creator", "key", "listener", Role]
+Level = Literal["unlimited", "anyone", "creator", "sequel", "key", "listener", Role]
 """Says who may make a request.
 
 - `unlimited` lets anyone in, and does not even count the request.
 - `anyone` lets anyone in, within the rate limit.
 - `creator` needs an API key if the server has any, and otherwise lets anyone in.
+- `sequel` needs the game's owner, who must also be a `creator`.
 - `key` needs an API key.
 - `listener` is the same as `spectator`, but the token may go in the query, as it may for `reader`.
 - A role needs a token of the game with at least that role, or the API key that owns the game.
@@ -105,6 +107,8 @@ class Gate:
         """Returns the caller, or raises a refusal. Outside a game, it returns None for anyone but an API key."""
         if access.level == "unlimited":
             return None
+        if access.level == "sequel":
+            return await self._admit_to_sequel(access)
         digest = None
         grant = None
         if access.secret:
@@ -142,6 +146,22 @@ class Gate:
             return True
         grant = await self._tokens.find(compute_digest(secret))
         return grant is not None
+
+    async def _admit_to_sequel(self, access: AccessRequest) -> Caller | None:
+        """Admits someone who may both own this game and create another. What is copied counts as an upload."""
+        _refuse_act_as(access.request)
+        owner = await self.admit(replace(access, level="owner"))
+        if self.is_key(access.secret):
+            return owner
+        if self._key_names_by_digest:
+            raise Forbidden(
+                "forbidden",
+                "On this server, a sequel needs the API key that owns the first game, and you sent a game's token.",
+            )
+        self.limits.count_request(access.address)
+        size = await self._database.look_up(lambda uow: measure_contents(uow, access.game_id))
+        self.limits.count_bytes(access.address, _NEW_GAME_BYTES + size)
+        return owner
 
     async def _find_grant(self, access: AccessRequest, digest: str) -> TokenGrant | None:
         """Looks a token up. A route that is open to anyone still answers while the database is down."""

@@ -1,42 +1,41 @@
-"""Carries out the six operations of the short way, for HTTP and for MCP. The adapter has already checked access."""
+"""Carries out the short way's operations, all but its search, for HTTP and MCP. The adapter has checked access."""
 
 import json
-from collections.abc import AsyncIterable, Callable
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from domain.core.access import Caller, compute_digest
-from domain.core.errors import VersionMismatch, make_field_error
+from domain.core.errors import VersionMismatch
 from domain.core.game import Game
 from domain.core.play.moves import Move
 from domain.core.play.offers import Offer
-from domain.journal.finding.search import Query
 from domain.ports import Retry, Services
 from domain.services import actions
-from domain.services.hosting import lifecycle
+from domain.services.hosting import lifecycle, sequels
 from domain.services.hosting.lifecycle import Creator
 from domain.services.preconditions import Preconditions, make_retry_key
-from domain.services.queries.dossier import load_card, read_cards
-from domain.services.queries.games import list_game_summaries, load_game, load_game_and_recap
-from domain.services.queries.reading import search_passages
+from domain.services.queries.games import list_game_summaries, load_game_and_recap
 from domain.services.recording import Played
 from schemas.game_types import GameTypes
 from schemas.short.actions import build_offered_move, explain_action
-from schemas.short.answers import Acted, Explained, Found, GameList, GameStatus, Look, Started
-from schemas.short.requests import Act, GameQuery, GameRequest, SearchQuery
-from schemas.short.search_results import build_found_card, build_found_entry
-from schemas.short.status import build_acted, build_listed_game, build_look, build_started, build_status, list_portrait
+from schemas.short.answers import Acted, Explained, GameList, GameStatus, Look, Started
+from schemas.short.requests import Act, GameQuery, GameRequest
+from schemas.short.status import build_acted, build_listed_game, build_look, build_started, build_status
 
-T = TypeVar("T")
-_MAX_RESULTS = 10
 _STALE_VERSION_ADVICE = "Use `look` to see what has changed, and then send the new `version`."
 
 
 async def new_game(services: Services, games: GameTypes, key: Caller | None, request: GameRequest) -> Started:
-    """Starts a game, which belongs to the API key if there is one."""
-    game_type = games.by_slug[request.game]
+    """Starts a game, which belongs to the API key if there is one. A sequel needs the level of access `sequel`."""
     creator = Creator(key=key, external_id=request.external_id)
-    created = await lifecycle.start(services, game_type.rules, request.build_start(game_type), creator)
+    if request.continues is None:
+        game_type = request.get_game_type(games)
+        created = await lifecycle.start(services, game_type.rules, request.build_start(game_type), creator)
+    else:
+        first = await sequels.load_first_game(services, request.continues)
+        move = request.build_sequel(games.get_type_of(first), first)
+        created = await sequels.start_sequel(services, first, move, creator)
     owner = Caller(id=created.played.entry.actor.id, role="owner")
     status = await _load_status(services, created.played.game, owner)
     return build_started(created, status)
@@ -110,31 +109,6 @@ def list_unchanged_fields(answer: Acted, before: Game[Any], caller: Caller) -> l
     return [name for name in ("sheet", "next", "also") if answer.get(name) == status.get(name)]
 
 
-async def search(services: Services, game_id: str, caller: Caller, query: SearchQuery) -> Found:
-    """Finds the newest cards and passages that hold some words, or one card and the passages about it."""
-    q = query.q or ""
-    if not q and query.card is None:
-        raise make_field_error("q", "Send “q”, a word to look for, or “card”, a card's id.")
-    game = await load_game(services, game_id)
-
-    portrait = []
-    if query.card is None:
-        cards = await _take_first_results(read_cards(services, game, caller, q=q, newest_first=True))
-        found_cards = [build_found_card(card, q) for card in cards]
-        text_query = Query(q)
-        portrait = [line for line in list_portrait(game) if text_query.finds(line)]
-    else:
-        card = await load_card(services, game_id, caller, query.card)
-        found_cards = [build_found_card(card, q=None)]
-
-    seqs = range(game.version, 0, -1)
-    passages = await _take_first_results(search_passages(services, game, caller, seqs, _MAX_RESULTS, q, query.card))
-    answer = Found(cards=found_cards, entries=[build_found_entry(passage, q) for passage in passages])
-    if portrait:
-        answer["who"] = portrait
-    return answer
-
-
 async def _load_status(services: Services, game: Game[Any], caller: Caller) -> GameStatus:
     also = await actions.list_also_for_caller(services, game, caller)
     return build_status(game, caller, also)
@@ -154,13 +128,3 @@ def _build_retry(caller: Caller, action: str, request: Act, idempotency_key: str
     sent = request.model_dump(mode="json", exclude_none=True, exclude={"version"})
     fingerprint = compute_digest(json.dumps([action, sent], sort_keys=True))
     return Retry(key=make_retry_key(caller, idempotency_key), fingerprint=fingerprint)
-
-
-async def _take_first_results(slices: AsyncIterable[list[T]]) -> list[T]:
-    """Reads slices only until there are enough results."""
-    results: list[T] = []
-    async for items in slices:
-        results += items
-        if len(results) >= _MAX_RESULTS:
-            break
-    return results[:_MAX_RESULTS]

@@ -66,6 +66,7 @@ class EntryRow(SQLModel, table=True):
         _build_partial_index("entries_by_parent", "game_id", "parent"),
         _build_partial_index("entries_by_cards", "game_id", "passage", "cards"),
         _build_partial_index("entries_by_seed", "game_id", "seq", "ends_seed"),
+        _build_partial_index("entries_by_heading", "game_id", "passage", "heading"),
     )
 
     game_id: str = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
@@ -99,6 +100,8 @@ class EntryRow(SQLModel, table=True):
     reverse_patch: str | None
     """The steps that turn the state back into what it was before the entry, as JSON."""
     body: str
+    heading: int | None
+    """This is 1 if the entry was written as the heading of a chapter, whatever has become of it since."""
 
 
 class ErasureStepRow(SQLModel, table=True):
@@ -162,6 +165,9 @@ class CardRow(SQLModel, table=True):
     """
 
     __tablename__ = "cards"
+    __table_args__ = (
+        Index("cards_by_kind", "game_id", "removed", "kind", "status", "pinned", "secret_since", "touched", "id"),
+    )
 
     game_id: str = Field(primary_key=True, foreign_key="games.id", ondelete="CASCADE")
     id: int = Field(primary_key=True)
@@ -174,9 +180,12 @@ class CardRow(SQLModel, table=True):
     filed_by: str | None
     """The id of whoever added the card."""
     touched: int
-    """The seq of the last entry that changed the card or was about it."""
+    """The seq of the last entry that changed the card or was about it. It is negative if that was in an earlier game,
+    which this one is the sequel of."""
     size: int
     body: str
+    pinned: int
+    """This is 1 while the card is pinned, and otherwise 0."""
 
 
 class WebhookRow(SQLModel, table=True):

@@ -2,9 +2,8 @@
 
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.standing import describe_condition, describe_tracks
-from domain.core.game import JournalFrame
+from domain.core.game import CastMember, JournalFrame
 from domain.core.text.markdown import format_inline
-from domain.core.text.wording import format_list
 
 _SCENE = "*From the annals of the Legion, kept on the long retreat.*"
 _CREDIT = ("---", "*Played with* Band of Blades, *by Stras Acimovic and John LeBoeuf-Little.*")
@@ -29,13 +28,8 @@ def build_full_frame(legion: CampaignState) -> JournalFrame:
 
 def build_story_frame(legion: CampaignState) -> JournalFrame:
     """Returns the frame of the story journal, which closes with the names of those who marched."""
-    names = []
+    soldiers = []
     for soldier in legion.characters:
-        if soldier.is_active:
-            names.append(format_inline(soldier.name))
-        else:
-            names.append(f"{format_inline(soldier.name)} ({soldier.status})")
-    closing = []
-    if names:
-        closing = ["## Those who marched", f"{format_list(names)}."]
-    return JournalFrame(opening=[_SCENE], closing=closing, credit=_CREDIT)
+        remark = "" if soldier.is_active else soldier.status
+        soldiers.append(CastMember(name=soldier.name, remark=remark))
+    return JournalFrame(opening=[_SCENE], cast_heading="Those who marched", cast=soldiers, credit=_CREDIT)

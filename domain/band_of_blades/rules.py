@@ -1,6 +1,7 @@
 """Defines the one object through which the shared code reaches the rules of Band of Blades."""
 
 from domain.band_of_blades.all_moves import MOVES, list_most_pressing_first
+from domain.band_of_blades.annals import retell_for_the_annals
 from domain.band_of_blades.entry import CampaignEntry
 from domain.band_of_blades.forms.situation import CampaignSituation
 from domain.band_of_blades.invariants import check_invariants
@@ -36,6 +37,7 @@ BAND_OF_BLADES = Rules(
     character_ids=lambda legion: [soldier.id for soldier in legion.characters],
     owner="the game master",
     story_frame=build_story_frame,
+    story_telling=retell_for_the_annals,
     standing=build_standing,
     undo_passes_over=is_private_edit,
     reconcile=reconcile_private,

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from domain.band_of_blades.legion.declarations import OpenAttempt
 from domain.band_of_blades.legion.soldier import Soldier
 from domain.band_of_blades.legion.specialists import count_uses_left
-from domain.band_of_blades.legion.state import MOST_TIME, CampaignState
+from domain.band_of_blades.legion.state import MOST_TIME, CampaignState, Consequence
 from domain.band_of_blades.rolls.open_attempts import say_whose_turn
 from domain.band_of_blades.rolls.summaries import describe_consequence
+from domain.band_of_blades.waiting import find_wait_of_consequence
 from domain.core.game import Standing
 from domain.core.text.wording import add_full_stop, clip, format_count
 
@@ -25,7 +26,7 @@ def build_standing(legion: CampaignState) -> Standing:
     if len(fallen) > _MOST_FALLEN_SHOWN:
         sheet.append(f"The annals name {len(fallen) - _MOST_FALLEN_SHOWN} more of the fallen.")
 
-    pending = [describe_consequence(legion, consequence) for consequence in legion.consequences]
+    pending = [_describe_open_consequence(legion, consequence) for consequence in legion.consequences]
     pending.extend(_describe_attempt(legion, attempt) for attempt in legion.attempts)
 
     portrait: list[str] = []
@@ -111,6 +112,14 @@ def _describe_stakes(legion: CampaignState) -> Iterator[str]:
             yield f"Clock {clock.id}, {clip(clock.name, 80)}: {clock.filled} of {clock.segments}."
     for setup in legion.setups:
         yield f"Setup {setup.id} is ready, for {setup.benefit}."
+
+
+def _describe_open_consequence(legion: CampaignState, consequence: Consequence) -> str:
+    """Describes a consequence. It names the soldier, whose turn it is unless it says otherwise."""
+    description = describe_consequence(legion, consequence)
+    if find_wait_of_consequence(legion, consequence).on == "owner":
+        return f"{description} It is the game master's to settle."
+    return description
 
 
 def _describe_attempt(legion: CampaignState, attempt: OpenAttempt) -> str:

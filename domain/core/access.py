@@ -104,3 +104,10 @@ def require_key_for_external_id(key_name: str | None) -> None:
             "forbidden",
             "Only a caller with an API key may set an external id. Send an API key, or leave `external_id` out.",
         )
+
+
+def get_key_holder(caller: Caller | None) -> Caller | None:
+    """Returns the caller if they sent an API key, and otherwise None."""
+    if caller is None or caller.key_name is None:
+        return None
+    return caller

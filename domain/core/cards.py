@@ -43,14 +43,17 @@ class DossierCard:
     """A clock counts progress towards something that concerns the card. It is null if the card has none."""
     secret: bool = False
     """If true, only the owner can see the card. For anyone else it does not exist."""
+    pinned: bool = False
+    """If true, the recap gives the card first, and with more of its text."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class CardMetadata:
     """Holds the facts about a card that storage can give without loading the card itself."""
 
     kind: CardKind
     status: CardStatus
+    pinned: bool
     secret_since: int
     """The seq of the entry that last made the card secret, or 0 while it is public."""
     touched: int

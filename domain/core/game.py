@@ -22,16 +22,31 @@ from domain.core.play.input_checks import require_sound_inputs
 from domain.core.play.inputs import get_input_fields
 from domain.core.play.moves import CommandSpec, DeclarationError, Move, Phrases, gather_phrases
 from domain.core.play.offers import Offer
-from domain.core.play.starting import NewGame, StandardStart
+from domain.core.play.starting import NewGame, Sequel, StandardStart
 from domain.core.play.turns import S
 
 
-@dataclass(frozen=True)
-class JournalFrame:
-    """Holds the Markdown blocks that a journal opens and closes with."""
+@dataclass(frozen=True, kw_only=True)
+class CastMember:
+    """Describes, in plain text, someone whom the game's state knows of, for the cast of the story journal."""
 
-    opening: Sequence[str]
-    closing: Sequence[str]
+    name: str
+    remark: str = ""
+    """A word or two that go in brackets after the name, such as "dead"."""
+    description: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class JournalFrame:
+    """Holds the Markdown blocks that a journal opens and closes with. A part of a journal has only some of them."""
+
+    opening: Sequence[str] = ()
+    ending: Sequence[str] = ()
+    """These say that the story is over. A part has them if it tells the play that ended the story."""
+    closing: Sequence[str] = ()
+    """These say where things stand now, and so are in no part."""
+    cast_heading: str = ""
+    cast: Sequence[CastMember] = ()
     credit: Sequence[str] = ()
 
 
@@ -49,6 +64,8 @@ class Standing:
     """The facts that seldom change, and so need not be repeated after every play."""
     portrait: Sequence[str] = ()
     """A full description of who the story is about, for whoever narrates it."""
+    previously: str | None = None
+    """One line on how the last game ended, if this one is its sequel."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +77,7 @@ class Situation(Generic[S]):
 
 
 def _make_empty_frame(state: object) -> JournalFrame:
-    return JournalFrame(opening=(), closing=())
+    return JournalFrame()
 
 
 def _require_defaults(state: type) -> None:
@@ -84,6 +101,8 @@ class Rules(Generic[S]):
 
     start: type[NewGame[S]] = StandardStart
     """The move that begins a game."""
+    sequel: type[Sequel[S]] | None = None
+    """The move that begins a game which continues an earlier one, if the game has sequels."""
     entry: type[Entry] = Entry
     """The class of the log's entries. A game whose moves report facts of their own has a subclass."""
     invariants: Callable[[S], Iterable[Fault]] = lambda state: ()
@@ -107,10 +126,14 @@ class Rules(Generic[S]):
     """Returns what the full journal opens and closes with."""
     story_frame: Callable[[S], JournalFrame] = _make_empty_frame
     """Does the same for the story journal, with no bookkeeping and nothing in the opening that gives the story away."""
-    sequels: Collection[str] = ()
+    aftermaths: Collection[str] = ()
     """The kinds of play that the journal joins to the failure before them."""
     story_telling: Callable[[Any], Telling | None] = lambda entry: entry.telling
     """Returns an entry's telling in the voice of whoever tells the story."""
+    turning_beats: Collection[str] = ()
+    """The beats that take back what has just been told, and so are told before their own play's narration."""
+    story_ending: Callable[[Any], str | None] = lambda entry: None
+    """If an entry ends the story, returns the sentence that says how. It is told even after a player's own words."""
 
     players_share_undo: bool = False
     """Whether a player may undo another player's play."""
@@ -132,6 +155,8 @@ class Rules(Generic[S]):
             raise DeclarationError(f"{self.name} cannot change its settings. Make its `moves` with `index_moves`.")
         for move in (self.start, *self.moves.values()):
             require_sound_inputs(move)
+        if self.sequel:
+            require_sound_inputs(self.sequel)
         # Gathering the phrases also checks them, so it is done now and not for the first journal.
         _ = self.phrases
 

@@ -1,11 +1,11 @@
 """Writes the parts of a session's journal and recap that come from its state, and not from its log."""
 
-from domain.core.game import JournalFrame, Standing
+from domain.core.game import CastMember, JournalFrame, Standing
 from domain.core.text.markdown import format_inline
 from domain.core.text.wording import add_full_stop, clip
 from domain.devils_dice.catalogue import TITLES
 from domain.devils_dice.character import ATTRIBUTES, CONTACT_ROLES, Character, Contact, ContactRole
-from domain.devils_dice.pending import find_pending
+from domain.devils_dice.pending import SEQUEL_ADVICE, find_pending
 from domain.devils_dice.prologue import find_open_question
 from domain.devils_dice.state import Fate, SessionState
 
@@ -18,6 +18,12 @@ _LAST_WORDS: dict[Fate | None, str] = {
     "regained-at-a-cost": "She won back her soul, at a cost.",
     "soul-lost": "The Devil kept her soul.",
 }
+_LAST_CASES: dict[Fate | None, str] = {
+    None: "Her last case was left unfinished, with her soul still on the table.",
+    "soul-regained": "Her last case ended when she won back her soul.",
+    "regained-at-a-cost": "Her last case ended when she won back her soul, at a cost.",
+    "soul-lost": "Her last case ended when the Devil kept her soul.",
+}
 
 
 def build_full_frame(session: SessionState) -> JournalFrame:
@@ -25,26 +31,25 @@ def build_full_frame(session: SessionState) -> JournalFrame:
     kassandra = session.character
     if kassandra is None:
         return _build_prologue_frame(session)
-    opening = [_SCENE, *_write_portrait(kassandra), _write_contact_list(kassandra), "## What she remembers"]
-    closing = []
+    opening = [*_set_the_scene(session), *_write_portrait(kassandra), _write_contact_list(kassandra)]
+    opening.append("## What she remembers")
+    ending = []
     if session.ending:
-        closing.append("## The ending")
-        closing.append(_LAST_WORDS[session.ending.outcome])
-    closing.append("## Where things stand")
-    closing.append(" · ".join(_describe_ratings(kassandra)))
-    closing.append(_write_contract_list(session))
-    return JournalFrame(opening=opening, closing=closing, credit=_CREDIT)
+        ending = ["## The ending", _LAST_WORDS[session.ending.outcome]]
+    closing = ["## Where things stand", " · ".join(_describe_ratings(kassandra)), _write_contract_list(session)]
+    return JournalFrame(opening=opening, ending=ending, closing=closing, credit=_CREDIT)
 
 
 def build_story_frame(session: SessionState) -> JournalFrame:
     """Builds the Markdown that the story journal opens and closes with. It has no numbers, and gives nothing away."""
     if session.character is None:
         return _build_prologue_frame(session)
-    opening = [_SCENE, *_write_portrait(session.character), "---"]
-    closing = []
+    opening = [*_set_the_scene(session), *_write_portrait(session.character), "---"]
+    ending = []
     if session.phase == "ended":
-        closing.append("*The end.*")
-    return JournalFrame(opening=opening, closing=closing, credit=_CREDIT)
+        ending.append("*The end.*")
+    contacts = _list_contacts(session.character)
+    return JournalFrame(opening=opening, ending=ending, cast_heading="Contacts", cast=contacts, credit=_CREDIT)
 
 
 def build_standing(session: SessionState) -> Standing:
@@ -59,12 +64,36 @@ def build_standing(session: SessionState) -> Standing:
         pending=_describe_next_step(session),
         background=_describe_background(session.kassandra),
         portrait=_describe_in_full(session.kassandra),
+        previously=describe_last_case(session),
     )
+
+
+def describe_last_case(session: SessionState) -> str | None:
+    """Says how the case before this one ended, if this is a sequel."""
+    if session.engine.last_case is None:
+        return None
+    return _LAST_CASES[session.engine.last_case.fate]
+
+
+def _set_the_scene(session: SessionState) -> list[str]:
+    last_case = describe_last_case(session)
+    if last_case:
+        return [f"*{last_case}*", _SCENE]
+    return [_SCENE]
+
+
+def _list_contacts(kassandra: Character) -> list[CastMember]:
+    members = []
+    for role in CONTACT_ROLES:
+        contact = kassandra.contacts[role]
+        remark = f"my {_describe_role(role, contact)}"
+        members.append(CastMember(name=contact.name, remark=remark, description=contact.description))
+    return members
 
 
 def _build_prologue_frame(session: SessionState) -> JournalFrame:
     answers = [format_inline(answer.text) for answer in session.engine.answers]
-    return JournalFrame(opening=[_SCENE, *answers], closing=[], credit=_CREDIT)
+    return JournalFrame(opening=[_SCENE, *answers], credit=_CREDIT)
 
 
 def _write_portrait(kassandra: Character) -> list[str]:
@@ -126,7 +155,10 @@ def _describe_open_contracts(session: SessionState) -> list[str]:
 def _describe_next_step(session: SessionState) -> list[str]:
     """Describes what the story is waiting for, or how it ended."""
     if session.ending:
-        return [f"Why she made the deal: {add_full_stop(session.ending.reason)}", _LAST_WORDS[session.ending.outcome]]
+        lines = [f"Why she made the deal: {add_full_stop(session.ending.reason)}", _LAST_WORDS[session.ending.outcome]]
+        if session.phase == "ended":
+            lines.append(SEQUEL_ADVICE)
+        return lines
     if session.phase == "reckoning":
         return ["The memories have run out. Say why she made the deal."]
     pending = find_pending(session)
@@ -134,10 +166,12 @@ def _describe_next_step(session: SessionState) -> list[str]:
         return [f"{TITLES[pending.move]}. {pending.prompt}"]
     if pending:
         return [pending.prompt]
-    if session.contracts:
+    if session.has_signed_a_contract():
         return []
     if session.opening:
         return [f"The place: {session.opening.place}. The job: {session.opening.job}. {_FIRST_STEP}"]
+    if session.contracts:
+        return []
     return [_FIRST_STEP]
 
 

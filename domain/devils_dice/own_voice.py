@@ -12,6 +12,7 @@ from domain.devils_dice.entry import MEETING_OPENER, REROLL_OPENER, SessionEntry
 from domain.devils_dice.ids import POOL_MOVES
 from domain.devils_dice.moves.pay_the_price import WORSE
 from domain.devils_dice.state import FATE_BY_OUTCOME, Fate
+from domain.journal.texts.typed_words import has_words
 from domain.oracles.price import Price
 
 _PRICES_BY_ROW = {
@@ -50,10 +51,26 @@ def retell_in_her_own_voice(entry: SessionEntry) -> Telling | None:
         return replace(telling, said=_retell_prices(entry.price, is_replacement=entry.replaces_a_price))
     if entry.kind == "opening" and telling.said:
         return replace(telling, said=_retell_meeting(telling.said))
-    if entry.roll and entry.ends_the_story:
-        fate = FATE_BY_OUTCOME[entry.roll.outcome]
-        return replace(telling, said=_FATES[fate])
+    if entry.kind == "ask-the-devil" and entry.oracle:
+        return _retell_spark(entry)
+    if entry.ends_the_story:
+        return Telling()
     return telling
+
+
+def tell_her_fate(entry: SessionEntry) -> str | None:
+    """Says in her words whether she kept her soul, if this is the roll that decided it."""
+    if entry.roll is None or not entry.ends_the_story:
+        return None
+    return _FATES[FATE_BY_OUTCOME[entry.roll.outcome]]
+
+
+def _retell_spark(entry: SessionEntry) -> Telling:
+    """Tells only the question. A spark's words are prompts for the player, and mean nothing to a reader."""
+    question = entry.request.get("question")
+    if not has_words(question):
+        return Telling()
+    return Telling(beats=("ask",), said=f"“{question}”")
 
 
 def _retell_prices(prices: tuple[Price, ...], *, is_replacement: bool) -> str:
@@ -83,8 +100,6 @@ def _retell_meeting(meeting: str) -> str:
 def _rebuild_telling(entry: SessionEntry) -> Telling:
     """Builds a telling from the facts of an entry of format 1, which was stored without one."""
     request = entry.request
-    if entry.roll and entry.ends_the_story:
-        return Telling()
     if entry.roll and (entry.kind in POOL_MOVES.ids or entry.kind == "devils-bargain"):
         return _rebuild_telling_of_roll(entry, entry.roll)
     if entry.answer and request.get("question"):

@@ -14,12 +14,13 @@ from domain.devils_dice.choices import USUAL_PRICE
 from domain.devils_dice.ids import ACTION_MOVES, CRISIS_MOVES, FIGHT_MOVES, POOL_MOVES
 from domain.devils_dice.state import Debt, OpenChoice, Phase, SessionState
 
+SEQUEL_ADVICE = "She can take another case in a sequel, which keeps her sheet, the cards and the tables."
 _WRONG_PHASE_DETAILS: dict[Phase, str] = {
     "prologue": "The prologue is not over. Answer its question first.",
     "play": "You cannot do that in the middle of the story. See `next` for what you can do.",
     "reckoning": "The memories have run out. Begin the ending, and say why she made the deal.",
     "escape": "Only Kassandra's escape is left to play. Roll one action move to decide it.",
-    "ended": "The game has ended. You can still add notes.",
+    "ended": f"The game has ended. You can still add notes. {SEQUEL_ADVICE}",
 }
 
 

@@ -6,8 +6,9 @@ from domain.devils_dice.entry import SessionEntry
 from domain.devils_dice.invariants import check_invariants
 from domain.devils_dice.journal import build_full_frame, build_standing, build_story_frame
 from domain.devils_dice.moves.beginning import NewSession
+from domain.devils_dice.moves.sequel import NewSequel
 from domain.devils_dice.moves.settings import GameEdit
-from domain.devils_dice.own_voice import retell_in_her_own_voice
+from domain.devils_dice.own_voice import retell_in_her_own_voice, tell_her_fate
 from domain.devils_dice.situation import assess_situation, list_most_pressing_first
 from domain.devils_dice.state import SessionState
 from domain.services.moves.settings import index_moves
@@ -18,6 +19,7 @@ DEVILS_DICE = Rules(
     state=SessionState,
     entry=SessionEntry,
     start=NewSession,
+    sequel=NewSequel,
     moves=index_moves([*MOVES.values(), GameEdit]),
     make_situation=assess_situation,
     most_pressing_first=list_most_pressing_first,
@@ -28,6 +30,8 @@ DEVILS_DICE = Rules(
     frame=build_full_frame,
     story_frame=build_story_frame,
     standing=build_standing,
-    sequels=("pay-the-price", "devils-bargain"),
+    aftermaths=("pay-the-price", "devils-bargain"),
     story_telling=retell_in_her_own_voice,
+    turning_beats=("bargain",),
+    story_ending=tell_her_fate,
 )

@@ -152,6 +152,16 @@ class SessionIds:
 
 
 @dataclass(frozen=True)
+class LastCase:
+    """A sequel keeps these facts about the session that it continues."""
+
+    fate: Fate | None
+    """That session ended in this way. It is null if it had not ended."""
+    last_contract: Annotated[int, Limit(span=range(limits.LARGEST_ID))]
+    """Any contract up to this id was signed before the sequel began."""
+
+
+@dataclass(frozen=True)
 class SessionEngine:
     """The server keeps this bookkeeping for itself. It is in an export, but not in the session that clients read."""
 
@@ -170,6 +180,8 @@ class SessionEngine:
     last."""
     last_ids: SessionIds
     """New ids are counted on from these."""
+    last_case: LastCase | None = None
+    """This says how the session before this one ended. It is null unless this is a sequel."""
 
 
 _FIRST_ENGINE = SessionEngine(
@@ -210,6 +222,7 @@ class SessionState:
     ending: Ending | None = None
     opening: OpeningScene | None = None
     house_rules: SessionHouseRules = field(default_factory=SessionHouseRules)
+    continues: Annotated[str | None, Limit(length=limits.NAME)] = None
     engine: SessionEngine = field(default_factory=lambda: _FIRST_ENGINE)
 
     @property
@@ -221,6 +234,12 @@ class SessionState:
 
     def has_room_for_contract(self) -> bool:
         return len(self.contracts) < MAX_CONTRACTS
+
+    def has_signed_a_contract(self) -> bool:
+        """Says whether she has signed a contract in this case. One that a sequel carried over does not count."""
+        if self.engine.last_case is None:
+            return bool(self.contracts)
+        return any(contract.id > self.engine.last_case.last_contract for contract in self.contracts)
 
     def has_help_with(self, attribute: Mendable) -> bool:
         """Says whether a contact is still willing to mend this attribute."""

@@ -3,17 +3,26 @@
 from collections.abc import Collection, Mapping
 from typing import Protocol
 
-from domain.core.cards import CardMetadata, DossierCard
+from domain.core.cards import CardKind, CardMetadata, DossierCard
 
 
 class CardStore(Protocol):
-    """Stores each game's cards. It hides nothing, so a use case must leave out the secret ones itself."""
+    """Stores each game's cards. Unless a method takes `with_secrets`, the use case must leave out the secret ones."""
 
     def load_metadata(self, game_id: str, ids: Collection[int] | None = None) -> Mapping[int, CardMetadata]:
         """Returns the metadata of those of these cards that exist, or of all cards, in the order of their ids."""
 
     def get(self, game_id: str, ids: Collection[int]) -> list[DossierCard]:
         """Loads cards in the order of their ids. Their links may name cards that have been removed."""
+
+    def rank(self, game_id: str, most: int, *, with_secrets: bool) -> list[int]:
+        """Returns the ids of the cards that matter most: the pinned ones, then open threads, then other open cards.
+
+        Within each of the three groups, the card that was touched last comes first.
+        """
+
+    def count_by_kind(self, game_id: str, *, with_secrets: bool) -> Mapping[CardKind, int]:
+        """Counts the cards of each kind that the game has any of."""
 
     def put(self, game_id: str, card: DossierCard, touched: int, filed_by: str | None, secret_since: int) -> int:
         """Adds or replaces a card along with its metadata, and returns the card's size in bytes."""

@@ -60,6 +60,7 @@ class ImportedLine(NamedTuple):
     cards: Collection[int] = ()
     withdrawn_by: int | None = None
     amended_by: int | None = None
+    is_heading: bool = False
 
     @classmethod
     def from_entry(cls, logged: LoggedEntry, text: str) -> "ImportedLine":
@@ -75,6 +76,7 @@ class ImportedLine(NamedTuple):
             parent=parent_seq,
             passage=logged.passage,
             cards=logged.cards,
+            is_heading=logged.entry.is_heading,
         )
 
 
@@ -129,6 +131,9 @@ class LogStore(Protocol):
 
     def find_passages_about(self, game_id: str, card: int, most: int) -> list[int]:
         """Returns the seqs of the passages that hold anything which is filed under this card."""
+
+    def find_passages_with_headings(self, game_id: str) -> list[int]:
+        """Returns, in order, the seqs of the passages that hold the heading of a chapter, or ever did."""
 
     def find_revealed(self, game_id: str, seqs: Collection[int]) -> set[int]:
         """Returns those of these seqs whose entries were made under a seed that has been revealed."""

@@ -91,6 +91,8 @@ class Command(Generic[S]):
     """The ids of the cards that it is about."""
     secret_seats: tuple[str, ...] | None = None
     """The ids of the seats that it is shared with, if it is sent in secret. Otherwise it is None."""
+    receiving_seat: str | None = None
+    """The id or the external id of the seat that is given the character which it adds."""
 
 
 class ServiceMove(Move[Any]):
@@ -142,6 +144,7 @@ def build_command(move: Move[S]) -> Command[S]:
         dice=move.get_entered_dice(),
         about=_get_card_ids(move),
         secret_seats=_get_secret_seats(move),
+        receiving_seat=move.get_receiving_seat(),
     )
 
 

@@ -56,6 +56,8 @@ def record_command(
 
     # The rules run here. Nothing below knows what the command means.
     decision = command.decide(context)
+    if command.receiving_seat is not None:
+        decision = _give_new_character(context, decision, command.receiving_seat)
 
     # One comparison of the two states gives both the entry's `changes` and the patch that undoes them.
     state_differences = list(find_differences(game.state, decision.game.state))
@@ -108,6 +110,22 @@ def _find_seat_ids(context: CommandContext[S], names: Sequence[str]) -> tuple[st
                 api_advice=f"None of the game's `seats` has the id `{name}`.",
             )
     return tuple(dict.fromkeys(ids_by_name[name] for name in names))
+
+
+def _give_new_character(context: CommandContext[S], decision: Decision[S], seat_name: str) -> Decision[S]:
+    """Gives the character that a command has added to a seat, which the log names only by its own id."""
+    tokens = context.uow.tokens.load_all(context.game.id)
+    seats_by_name = {token.external_id: token for token in tokens} | {token.id: token for token in tokens}
+    seat = seats_by_name.get(seat_name)
+    if seat is None or seat.role not in ("owner", "player"):
+        raise RuleConflict(
+            "unknown-seat",
+            "The person who would play this character has no player's seat in the game.",
+            api_advice="Send the `id` or the `external_id` of a player's or an owner's token.",
+        )
+    assert decision.report.created_id is not None
+    context.uow.tokens.change(context.game.id, replace(seat, characters=(*seat.characters, decision.report.created_id)))
+    return replace(decision, understood={**decision.understood, "seat": seat.id})
 
 
 def _build_entry(

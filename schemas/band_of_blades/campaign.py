@@ -18,6 +18,7 @@ from domain.band_of_blades.legion.state import (
     Tracks,
 )
 from domain.band_of_blades.rolls.open_attempts import show_attempt
+from domain.band_of_blades.waiting import Wait, list_waits
 from schemas.shapes import SavedGame
 
 
@@ -64,6 +65,8 @@ class SavedCampaign(SavedGame):
     """These consequences are still open. A character who has three cannot lead an action roll until one is settled."""
     attempts: tuple[OpenAttempt, ...] = field(default=(), kw_only=True)
     """These actions have been declared, and are waiting to be judged or rolled."""
+    waiting: tuple[Wait, ...] = field(default=(), kw_only=True)
+    """This says, for each open attempt and consequence, which move is due and from whom."""
     mission: Mission | None = field(default=None, kw_only=True)
     """This mission is under way. It is null between missions."""
     campaign_actions: int = field(default=0, kw_only=True)
@@ -85,6 +88,7 @@ class SavedCampaign(SavedGame):
         return {
             "characters": [build_legionnaire(soldier, is_owner=is_owner) for soldier in legion.characters],
             "attempts": tuple(show_attempt(legion, attempt) for attempt in legion.attempts),
+            "waiting": list_waits(legion),
             "outcome": outcome,
         }
 

@@ -86,6 +86,8 @@ class SavedSession(SavedGame):
     rolled."""
     house_rules: SessionHouseRules = field(default_factory=SessionHouseRules, kw_only=True)
     """The owner sets these to say who may enter dice, undo and override the rules, and what losing a contact means."""
+    continues: str | None = field(default=None, kw_only=True)
+    """This session is the sequel of the one with this id, which may have been deleted since. It is null otherwise."""
 
     @classmethod
     def convert_from_state(cls, session: SessionState, /, *, is_owner: bool) -> dict[str, object]:

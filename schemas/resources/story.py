@@ -1,10 +1,11 @@
-"""Defines the pages of a game's cards, passages and outtakes."""
+"""Defines the pages of a game's cards, passages, chapters and outtakes."""
 
 from dataclasses import dataclass
 
 from domain.core.cards import DossierCard
 from domain.journal.story.outtakes import Outtake
 from domain.journal.story.passages import Passage
+from domain.services.story.chapters import Chapter
 
 
 @dataclass
@@ -25,6 +26,16 @@ class PassageList:
     """The passages that you may see are listed oldest first, unless you asked for `order=desc`."""
     next_cursor: int | None
     """Send this as `cursor` to get the next page. It is null on the last page."""
+
+
+@dataclass
+class ChapterList:
+    """This is the journal's table of contents."""
+
+    items: list[Chapter]
+    """The chapters are listed in the order in which they are read."""
+    next_cursor: str | None = None
+    """It is always null, because the whole list comes in one answer."""
 
 
 @dataclass

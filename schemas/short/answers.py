@@ -184,6 +184,8 @@ class FoundCard(TypedDict):
     """A closed card is done with."""
     secret: bool
     """If true, it is hidden."""
+    pinned: bool
+    """If true, it leads the recap."""
     links: NotRequired[list[int]]
     """It links to these cards."""
     clock: NotRequired[CardClock]
@@ -214,6 +216,8 @@ class FoundEntry(TypedDict):
     """These notes follow it."""
     secret: NotRequired[bool]
     """If true, it holds a secret."""
+    guess: NotRequired[bool]
+    """If true, it only names the card."""
 
 
 @_sparse
@@ -226,6 +230,10 @@ class Found(TypedDict):
     """These entries match."""
     who: NotRequired[list[str]]
     """These lines of the sheet match."""
+    next_cursor: NotRequired[int | None]
+    """Send this as `cursor` for more cards."""
+    advice: NotRequired[str]
+    """This is a hint for you."""
 
 
 @dataclass

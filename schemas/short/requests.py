@@ -7,12 +7,17 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, create_model
 
 from domain.core import limits
-from domain.core.play.starting import NewGame
+from domain.core.cards import CardKind, CardStatus
+from domain.core.errors import make_field_error
+from domain.core.game import Game
+from domain.core.play.starting import NewGame, Sequel
+from domain.core.text.wording import format_list
 from domain.ports import GameFilter
 from schemas.game_types import GameType, GameTypes
 from schemas.requests.bodies import read
 from schemas.requests.dice import EnteredDice
-from schemas.requests.fields import SLUGIFY, Body, CardIds, Flag, Name, Narration, Seq, Title, show_example
+from schemas.requests.faults import make_fault, make_invalid_error
+from schemas.requests.fields import SLUGIFY, Body, CardIds, Flag, Name, Narration, Seq, Title, Typed, show_example
 
 _GAME_ID = re.compile("[0-9a-f]{24}")
 
@@ -20,7 +25,7 @@ _GAME_ID = re.compile("[0-9a-f]{24}")
 class GameRequest(Body):
     """This starts a game. Keep the `token`: it is shown only once."""
 
-    game: str
+    game: str | None = None
     """This is a game's slug. `build_game_request` makes the model that takes only those of a server's games."""
     title: Title | None = None
     """This names the game."""
@@ -28,6 +33,27 @@ class GameRequest(Body):
     """With an API key, give it your own name."""
     strict: Flag = True
     """Nobody may enter dice, undo, or override a solo game's sheet."""
+    continues: Annotated[str, Field(max_length=limits.NAME)] | None = None
+    """Start a sequel of the solo game with this id."""
+
+    def get_game_type(self, games: GameTypes) -> GameType[Any]:
+        """Returns the kind of game to start, which only a sequel need not name."""
+        if self.game is None:
+            slugs = format_list(games.by_slug, "or")
+            raise make_invalid_error([make_fault(("game",), f"is required. Send {slugs}")])
+        return games.by_slug[self.game]
+
+    def build_sequel(self, game_type: GameType[Any], first: Game[Any]) -> Sequel[Any]:
+        """Builds the move that continues a game of this kind, or refuses what a sequel of it cannot be."""
+        if game_type.rules.sequel is None:
+            raise make_field_error("continues", f"{game_type.rules.name} has no sequels. Go on playing that game.")
+        if self.game not in (None, game_type.slug):
+            raise make_field_error("game", f"A sequel of that game must be {game_type.slug} too.")
+        house_rules = vars(first.house_rules)
+        was_strict = all(house_rules[name] == "nobody" for name in game_type.forbidden_when_strict)
+        if "strict" in self.model_fields_set and self.strict != was_strict:
+            raise make_field_error("strict", "A sequel keeps the house rules of the first game. Leave “strict” out.")
+        return read(game_type.rules.sequel, {"title": self.title})
 
     def build_start(self, game_type: GameType[Any]) -> NewGame[Any]:
         """Builds the move that starts this kind of game."""
@@ -114,15 +140,22 @@ class SearchQuery(_Query):
     """Says what to search a game for."""
 
     q: Annotated[str, Field(max_length=limits.SENTENCE)] | None = None
-    """Find these words in any order, case or accents."""
+    """Find these words, or else list the cards."""
     card: Annotated[int, Field(ge=1, le=limits.LARGEST_ID)] | None = None
     """Get this card whole, and what is filed under it or names it."""
+    kind: Typed[CardKind] | None = None
+    """Keep cards of this kind."""
+    status: Typed[CardStatus] | None = None
+    """Keep open or closed cards."""
+    cursor: Annotated[int, Field(ge=1, le=limits.LARGEST_ID)] | None = None
+    """Send the last `next_cursor`."""
 
 
 @cache
 def build_game_request(games: GameTypes) -> type[GameRequest]:
     """Makes the body of `POST /games`, whose `game` must be one of these."""
     blurbs = [f"`{game_type.slug}` is {game_type.blurb}." for game_type in games if game_type.blurb]
+    description = " ".join([*blurbs, "A sequel needs none."])
     sample = {"game": games.first.slug}
     start_example = games.first.rules.start.example
     if start_example and "title" in start_example:
@@ -132,7 +165,7 @@ def build_game_request(games: GameTypes) -> type[GameRequest]:
         __base__=GameRequest,
         __doc__=GameRequest.__doc__,
         __cls_kwargs__=dict(show_example(**sample)),
-        game=(_build_slug_type(games), Field(description=" ".join(blurbs))),
+        game=(_build_slug_type(games) | None, Field(default=None, description=description)),
     )
 
 

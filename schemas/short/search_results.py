@@ -12,6 +12,7 @@ from schemas.short.answers import FoundCard, FoundEntry, FoundNote, build_sparse
 _SNIPPET_LENGTH = 300
 _LENGTH_BEFORE_MATCH = 100
 _MAX_NOTES = 3
+_SHORTEST_SUGGESTION = 3
 
 
 def build_found_card(card: DossierCard, q: str | None) -> FoundCard:
@@ -33,6 +34,15 @@ def build_found_entry(passage: Passage, q: str) -> FoundEntry:
     if passage.secret or any(note.secret for note in passage.after):
         found_entry["secret"] = True
     return found_entry
+
+
+def advise_on_no_results(q: str) -> str:
+    """Suggests the start of the longest word, since a word is found only as it is spelt."""
+    longest_word = max(q.split(), key=len, default="")
+    if len(longest_word) <= _SHORTEST_SUGGESTION:
+        return "Try other words, or leave out `q` to list the cards."
+    start = longest_word[: max(_SHORTEST_SUGGESTION, len(longest_word) // 2)]
+    return f"Try a shorter part of the word, such as “{start}”, or leave out `q` to list the cards."
 
 
 def _summarise(passage: Passage) -> str:

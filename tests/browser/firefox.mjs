@@ -39,7 +39,7 @@ try {
     await page.waitForSelector(`body:not(.busy) .story li[data-seq]:nth-child(${answered + 1})`);
   }
   await press("Board");
-  await press("Pin a card");
+  await press("Add a card");
   await type("name", "Mr. Pell");
   await submit("dialog");
   console.log(await text(".card h3"));

@@ -54,7 +54,7 @@ def test_all_that_is_out_of_the_story_is_in_one_place_to_restore_or_erase(visit,
     press(page, "Remove it")
     outtakes = out_of_the_story(page).locator("li")
     expect(outtakes).to_contain_text(["Mr. Pell: A clerk.", "A false start.", "Is he lying?"])
-    press(page, "Pin it up again")
+    press(page, "Put it up again")
     submit(page)
     assert [card["text"] for card in game.read("/dossier", q="Pell")["items"]] == ["A clerk."]
     outtakes.last.get_by_role("button", name="Erase").click()

@@ -15,7 +15,7 @@ def test_the_board_takes_answers_and_oracles_and_keeps_secrets(visit, game):
     submit(page)
     expect(page.locator(".story .words")).to_contain_text("Mr. Pell")
     press(page, "Consult it")
-    press(page, "Pin it to the board")
+    press(page, "Put it on the board")
     turn_to(page, "Board")
     expect(page.locator(".card")).to_have_count(3)
     expect(page.locator(".card.secret")).to_contain_text("→ Mr. Pell")

@@ -37,8 +37,8 @@ def test_a_seat_that_changes_while_its_page_is_open(visit, legion):
 def test_one_press_does_one_thing(visit, game):
     game.do("/oracles/mystery")
     page = visit(joining(game))
-    press(page, "Pin it to the board")
-    expect(page.get_by_role("button", name="Pin it to the board")).to_have_count(0)
+    press(page, "Put it on the board")
+    expect(page.get_by_role("button", name="Put it on the board")).to_have_count(0)
     turn_to(page, "Table")
     press(page, "Invite someone")
     page.get_by_role("button", name="Make a link").evaluate("button => { button.click(); button.click(); }")

@@ -16,7 +16,7 @@ OPEN = (
 SHARED = {
     "reader": r"GET /journal",
     "spectator": r"GET (|/log|/log/\{\}|/passages|/outtakes|/recap|/dossier|/dossier/\{\}|/events"
-    r"|/tables|/tables/\{\})",
+    r"|/chapters|/tables|/tables/\{\})",
     "player": r"GET /(export|seats)|POST /(erase|rolls|undo|redo|notes|oracles/\{\}|dossier|dossier/draw)"
     r"|(PUT|DELETE) /notes/\{\}|(PATCH|DELETE) /dossier/\{\}",
     "owner": r"(PATCH|DELETE) (|/tokens/\{\})|POST /reveal|(GET|POST) /tokens|POST /tables|(PUT|DELETE) /tables/\{\}",
@@ -26,6 +26,7 @@ OWN = {
         "spectator": r"GET /odds",
         "player": r"POST /(moves/[a-z-]+|choice|prologue|end-fight|waive|ending|opening)"
         r"|PATCH /(character|contracts/\{\})",
+        "key": r"POST /sequel",
     },
     "campaign": {
         "spectator": r"GET /(consequences/\{\}/odds|characters/\{\})",
@@ -102,11 +103,12 @@ def test_to_a_stranger_a_game_looks_like_one_that_does_not_exist(kind, game_rout
 @pytest.mark.parametrize("role", [*ROLES, "key"])
 def test_each_role_gets_exactly_as_far_as_it_may(kind, game_routes, keyed, role):
     game = kind.start(keyed, BOT)
-    secret, rank = (BOT, 3) if role == "key" else (game.invite(role).token, ROLES.index(role))
+    ranks = [*ROLES, "key"]
+    secret = BOT if role == "key" else game.invite(role).token
     missing = knock(keyed, "GET", f"{kind.base}/0", secret).json()
     for method, path in game_routes:
         response = knock(keyed, method, game.path + path, secret)
-        if rank < ROLES.index(least_role(kind.noun, method, path)):
+        if ranks.index(role) < ranks.index(least_role(kind.noun, method, path)):
             assert (method, path, response.status_code) == (method, path, 403)
         else:
             assert response.status_code in (200, 404, 412, 422), (method, path, response.text)

@@ -12,9 +12,12 @@ from jsonschema import Draft202012Validator
 
 from api.storage.database import migrate, parse_database_url
 from tests.released.save import RETRY
+from tests.released.test_erasing_older_games import load_saved
+from tests.storage.conftest import database_url, postgres  # noqa: F401
 from tests.storage.direct import connected, query
 from tests.support.documents import committed
 from tests.support.games import Game
+from tests.support.in_process import running_app
 from tests.support.postgres import Postgres
 from tests.support.server import Server, run_cli
 
@@ -115,6 +118,15 @@ def test_its_export(api, release, noun):
     assert holds(game.read("/log")["items"][:-1], saved["log"])
     tells_its_story(game)
     plays_on(game)
+
+
+def test_the_migration_finds_the_chapters_of_notes_and_of_missions(database_url):  # noqa: F811
+    seats = load_saved(Path(__file__).with_name("1.2.0"), database_url)
+    make_heading = """replace(body, '"chapter":false', '"chapter":true')"""
+    query(database_url, f"UPDATE entries SET body = {make_heading} WHERE kind = 'edit-note'")
+    with running_app(database_url) as client:
+        campaign = Game(client, "campaign", seats["campaign"]["id"], seats["campaign"]["token"])
+        assert [each["title"] for each in campaign.read("/chapters")["items"]] == ["Hold the pass", "It was raining."]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ A test names a move by its id and reads plain JSON, both of which are published 
 
 import copy
 import json
+from datetime import timedelta
 
 import pytest
 
@@ -23,10 +24,11 @@ from domain.services.feeds.news import load_news
 from domain.services.hosting import lifecycle
 from domain.services.play import play
 from domain.services.preconditions import Preconditions
-from domain.services.queries.dossier import load_card, read_cards
+from domain.services.queries.dossier import CardFilter, load_card, read_cards
 from domain.services.queries.games import load_entry, load_game, load_game_and_recap
 from domain.services.queries.reading import search_entries, search_passages
 from domain.services.seating import tokens
+from domain.services.story.chapters import PartRequest, find_part, list_chapters
 from domain.services.story.journal import stream_journal_blocks
 from domain.services.story.outtakes import find_outtakes
 from schemas.export import parse_export, read_export
@@ -139,6 +141,10 @@ class Game:
         token = finish(tokens.change(self._services, self.id, self.caller, guest.seat, fields))
         guest.caller = make_token_caller(token)
 
+    def characters_of(self, guest):
+        seats = finish(tokens.list_tokens(self._services, self.id))
+        return next(seat.characters for seat in seats if seat.id == guest.seat)
+
     def play(self, move, target=None, /, **body):
         """Plays a move, and returns its entry. `target` is what the path of its route would name."""
         if move == "erase":
@@ -227,8 +233,9 @@ class Game:
         search = LogSearch(query=Query(q), **filters)
         return _join(search_entries(self._services, self._game, self.caller, search, self._seqs, len(self._seqs)))
 
-    def passages(self, q="", card=None):
-        return _join(search_passages(self._services, self._game, self.caller, self._seqs, len(self._seqs), q, card))
+    def passages(self, q="", card=None, filed=None):
+        seqs = self._seqs
+        return _join(search_passages(self._services, self._game, self.caller, seqs, len(seqs), q, card, filed))
 
     def outtakes(self):
         return _join(find_outtakes(self._services, self._game, self.caller, self._seqs, len(self._seqs)))
@@ -244,11 +251,18 @@ class Game:
         return to_json(finish(load_card(self._services, self.id, self.caller, number)))
 
     def cards(self, **filters):
-        return _join(read_cards(self._services, self._game, self.caller, **filters))
+        return _join(read_cards(self._services, self._game, self.caller, CardFilter(**filters)))
 
-    def journal(self, style="full", prose="text"):
-        blocks = stream_journal_blocks(self._services, self._game, style, prose)
+    def journal(self, style="full", prose="text", **wanted):
+        part = finish(find_part(self._services, self._game, PartRequest(**wanted)))
+        blocks = stream_journal_blocks(self._services, self._game, style, prose, part)
         return b"".join(collect(stream_journal_text(blocks))).decode()
+
+    def chapters(self):
+        return to_json(finish(list_chapters(self._services, self._game)))
+
+    def let_time_pass(self, **duration):
+        self._services.system.time += timedelta(**duration)
 
     def recap(self):
         _, text = finish(load_game_and_recap(self._services, self.id, self.caller))

@@ -5,6 +5,7 @@ a game which is kept here reads the same as one on a server.
 """
 
 import json
+from collections import Counter
 from contextlib import nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -142,6 +143,9 @@ class MemoryLog:
         passage_seqs = {line.passage for line in self._list_lines() if card in line.cards and line.passage}
         return sorted(passage_seqs)[:most]
 
+    def find_passages_with_headings(self, game_id):
+        return sorted({line.passage for line in self._list_lines() if line.is_heading and line.passage})
+
     def find_revealed(self, game_id, seqs):
         seed_endings = [line for line in self._list_lines() if line.kind in ("reveal", "import", "reseed")]
         revealed_seqs = set()
@@ -235,6 +239,7 @@ class MemoryCards:
             metadata[card.id] = CardMetadata(
                 kind=card.kind,
                 status=card.status,
+                pinned=card.pinned,
                 secret_since=self.secret_since[card.id],
                 touched=self.touched[card.id],
                 size=0,
@@ -244,6 +249,20 @@ class MemoryCards:
 
     def get(self, game_id, ids):
         return [self.by_id[card_id] for card_id in sorted(set(ids)) if card_id in self.by_id]
+
+    def rank(self, game_id, most, *, with_secrets):
+        cards = [card for card in self._list_shown(with_secrets) if card.pinned or card.status == "open"]
+        cards.sort(key=lambda card: (self.touched[card.id], card.id), reverse=True)
+        pinned = [card.id for card in cards if card.pinned]
+        threads = [card.id for card in cards if not card.pinned and card.kind == "thread"]
+        others = [card.id for card in cards if not card.pinned and card.kind != "thread"]
+        return (pinned + threads + others)[:most]
+
+    def count_by_kind(self, game_id, *, with_secrets):
+        return Counter(card.kind for card in self._list_shown(with_secrets))
+
+    def _list_shown(self, with_secrets):
+        return [card for card in self.by_id.values() if with_secrets or not card.secret]
 
     def put(self, game_id, card, touched, filed_by, secret_since):
         self.by_id[card.id] = card
@@ -371,14 +390,15 @@ class MemoryRepository:
 
 
 class FixedSystem:
-    """Provides a clock that stands still, and ids and seeds that are the same in every run."""
+    """Provides a clock that only a test moves, and ids and seeds that are the same in every run."""
 
     def __init__(self, name):
         self._name = name
         self._numbers = count(1)
+        self.time = datetime(2026, 1, 1, tzinfo=UTC)
 
     def now(self):
-        return datetime(2026, 1, 1, tzinfo=UTC)
+        return self.time
 
     def make_id(self):
         return f"{self._name}-{next(self._numbers)}"

@@ -172,7 +172,7 @@ def test_every_text_input_is_marked_and_only_ids_options_dice_and_seeds_are_not_
     games = [game_type.rules for game_type in GAMES]
     moves = [Erasure, *(move for rules in games for move in (rules.start, *get_all_moves(rules).values()))]
     conditions = {"health", "soul", "gear", "vices", "resonance"}
-    ids = {"actor", "external_id", "oracle", "slug", "to"}
+    ids = {"actor", "external_id", "oracle", "seat", "slug", "to"}
     assert {name for move in moves for name in list_untyped(move)} == conditions | ids | {
         "option",
         "expression",

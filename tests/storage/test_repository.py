@@ -285,8 +285,33 @@ async def test_cards_are_kept_marked_and_removed(services):
         uow.cards.remove(game.id, 3, filed_by="me", secret_since=5)
         assert uow.cards.get(game.id, [10, 3, 2]) == [cards[1], cards[0]]
         assert list(uow.cards.load_metadata(game.id)) == [2, 10]
-        assert uow.cards.load_metadata(game.id, [10]) == {10: CardMetadata("clue", "open", 4, 7, sizes[0], "me")}
+        assert uow.cards.load_metadata(game.id, [10])[10] == CardMetadata(
+            kind="clue", status="open", pinned=False, secret_since=4, touched=7, size=sizes[0], filed_by="me"
+        )
         assert uow.cards.find_secret_cards(game.id, [2, 3, 10]) == {3: 5, 10: 4}
+
+    await services.repository.write(check)
+
+
+async def test_cards_are_ranked_and_counted_with_or_without_the_secret_ones(services):
+    game = await start(services)
+    cards = [
+        DossierCard(id=1, kind="person", name="Pinned", status="closed", pinned=True),
+        DossierCard(id=2, kind="thread", name="Secret", secret=True),
+        DossierCard(id=3, kind="thread", name="Open"),
+        DossierCard(id=4, kind="thread", name="Closed", status="closed"),
+        DossierCard(id=5, kind="person", name="Minor"),
+    ]
+
+    def check(uow):
+        for card in cards:
+            uow.cards.put(game.id, card, card.id, "me", secret_since=int(card.secret))
+        uow.cards.touch(game.id, [2], 9)
+        uow.cards.remove(game.id, 6, filed_by="me", secret_since=0)
+        assert uow.cards.rank(game.id, 9, with_secrets=True) == [1, 2, 3, 5]
+        assert uow.cards.rank(game.id, 2, with_secrets=False) == [1, 3]
+        assert uow.cards.count_by_kind(game.id, with_secrets=True) == {"person": 2, "thread": 3}
+        assert uow.cards.count_by_kind(game.id, with_secrets=False) == {"person": 2, "thread": 2}
 
     await services.repository.write(check)
 

@@ -15,8 +15,13 @@ def inlined(document):
         group, name = part["$ref"].split("/")[-2:] if "$ref" in part else (None, None)
         return document["components"][group][name] if group else part
 
+    def whole_response(response):
+        if "headers" not in response:
+            return response
+        return response | {"headers": {name: resolved(each) for name, each in response["headers"].items()}}
+
     def whole(operation):
-        responses = {status: resolved(each) for status, each in operation["responses"].items()}
+        responses = {status: whole_response(resolved(each)) for status, each in operation["responses"].items()}
         return operation | {"parameters": list(map(resolved, operation.get("parameters", ()))), "responses": responses}
 
     paths = document["paths"].items()

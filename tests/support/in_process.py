@@ -19,7 +19,7 @@ from tests.support.documents import require_declared
 @contextmanager
 def running_app(url, games=GAMES, **settings):
     migrate(parse_database_url(url))
-    app = create_app(Settings(database_url=url, rate_limit=0, access_log=False, **settings), games)
+    app = create_app(Settings(database_url=url, access_log=False, **{"rate_limit": 0} | settings), games)
     with TestClient(app, base_url="http://127.0.0.1") as client:
         if games is GAMES:
             client.event_hooks["response"].append(require_declared)

@@ -4,10 +4,15 @@ import asyncio
 import gzip
 
 from api.discord.chat import ChatContext, Subcommand
+from api.discord.wire.options import define_option
 from api.discord.wire.replies import FILE_KEY, JsonObject, Reply, build_message
 from api.discord.wire.text import convert_markdown, measure, truncate
+from domain.core.play.offers import Input, InputOption
 from domain.services.queries.games import load_game_and_recap
+from domain.services.story.chapters import find_part
 from domain.services.story.journal import write_journal
+from schemas.requests.journal import JournalQuery
+from schemas.requests.json_parsing import validate_as
 
 _PAGE_LENGTH = 4000
 """The most text that goes in one embed."""
@@ -36,8 +41,10 @@ def _split_into_pages(text: str) -> list[str]:
 
 
 async def _send_journal(context: ChatContext) -> Reply:
-    """Shows the journal's last page, and attaches all of it as a file, which is compressed if it has to be."""
-    journal = await write_journal(context.services, context.game)
+    """Shows the last page of the journal or of a part, and attaches all of it as a file, compressed if need be."""
+    query = validate_as(JournalQuery, context.interaction.read_options())
+    part = await find_part(context.services, context.game, query.build_part_request())
+    journal = await write_journal(context.services, context.game, query.style, part)
     size_limit = context.interaction.attachment_size_limit
     filename = "journal.md"
     content = journal.encode()
@@ -72,4 +79,15 @@ def _build_page_embed(context: ChatContext, page: str) -> JsonObject:
 
 
 RECAP = Subcommand(name="recap", description="Where was I?", run=_show_recap, is_private=True)
-JOURNAL = Subcommand(name="journal", description="Get the story so far, as a file", run=_send_journal, is_private=True)
+_STYLES = (InputOption(value="story", label="Only the story"), InputOption(value="full", label="With the dice"))
+JOURNAL = Subcommand(
+    name="journal",
+    description="Get the story so far, or a part of it, as a file",
+    run=_send_journal,
+    options=[
+        define_option(Input(name="style", label="With the dice by default", type="choice", options=_STYLES)),
+        define_option(Input(name="chapter", label="Only this chapter, counted from 1", type="integer", min=0)),
+        define_option(Input(name="evening", label="Only the latest evening", type="boolean")),
+    ],
+    is_private=True,
+)

@@ -17,7 +17,7 @@ from api.discord.wire.interaction import USER_ID_PATTERN
 from api.discord.wire.options import define_all_options, define_input_option, define_user_option
 from api.discord.wire.replies import JsonObject, Reply, build_message
 from api.discord.wire.text import escape
-from api.games.band_of_blades.discord_table import EMBED_COLOUR, build_table_embed
+from api.games.band_of_blades.discord_table import EMBED_COLOUR, build_table_embed, describe_waiting
 from domain.band_of_blades.legion.soldier import ACTIONS
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.moves.characters import NewCharacter
@@ -27,8 +27,10 @@ from domain.core.access import Caller
 from domain.core.game import Game
 from domain.core.history.log import Entry
 from domain.core.play.offers import Offer
+from domain.core.text.wording import join_sentences
 from domain.services.commands import build_command
 from domain.services.seating.seats import add_seating, give_back
+from domain.services.seating.tokens import list_tokens
 from schemas.game_types import GameType
 from schemas.requests.bodies import read
 from schemas.requests.fields import Body
@@ -202,7 +204,9 @@ async def _restore_seat(context: ChatContext) -> Reply:
 async def _show_table(context: ChatContext) -> Reply:
     game = context.game
     embed = build_table_embed(game)
-    return build_message("The table.", embeds=[embed], components=_build_public_buttons(context, game))
+    seats = await list_tokens(context.services, game.id)
+    text = join_sentences("The table.", describe_waiting(game.state, seats))
+    return build_message(text, embeds=[embed], components=_build_public_buttons(context, game))
 
 
 async def _show_offers(context: ChatContext) -> Reply:

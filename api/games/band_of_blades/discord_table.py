@@ -9,7 +9,10 @@ from domain.band_of_blades.legion.declarations import OpenAttempt
 from domain.band_of_blades.legion.soldier import Soldier
 from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.rolls.summaries import describe_weights
+from domain.band_of_blades.waiting import list_waits
+from domain.core.access import Token
 from domain.core.game import Game
+from domain.core.text.wording import format_list
 
 EMBED_COLOUR = 0xB3202C
 
@@ -18,6 +21,7 @@ _MAX_GOAL_LENGTH = 200
 _MAX_ROSTER_LENGTH = 2300
 _MAX_SECTION_LENGTH = 1000
 _MAX_LINE_LENGTH = 240
+_MAX_MENTIONS = 50
 _ROOM_FOR_THE_COUNT = len("…and 1000 more")
 
 
@@ -34,6 +38,22 @@ def build_table_embed(game: Game[CampaignState]) -> JsonObject:
         "fields": _build_sections(legion),
         "footer": {"text": _describe_tracks(legion)},
     }
+
+
+def describe_waiting(legion: CampaignState, seats: Sequence[Token]) -> str | None:
+    """Mentions the users whom play is waiting for. A soldier whom nobody plays is the game master's to play."""
+    owners = [seat for seat in seats if seat.role == "owner"]
+    user_ids = []
+    for wait in list_waits(legion):
+        players = [seat for seat in seats if seat.role == "player" and wait.character in seat.characters]
+        due_seats = owners
+        if wait.on == "player" and players:
+            due_seats = players
+        user_ids += [seat.external_id for seat in due_seats if seat.external_id]
+    if not user_ids:
+        return None
+    mentions = [f"<@{user_id}>" for user_id in dict.fromkeys(user_ids)]
+    return f"It is waiting for {format_list(mentions[:_MAX_MENTIONS])}."
 
 
 def _describe_roster(legion: CampaignState) -> str:

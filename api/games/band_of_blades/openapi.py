@@ -47,6 +47,8 @@ GROUPS = (
 )
 
 OPTION_SETS = (
+    OptionSet("DueMove", "Wait.action", "A campaign can be waiting for one of these moves."),
+    OptionSet("DueFrom", "Wait.on", "A move is due from the game master, or from a character's player."),
     OptionSet("Position", "Assessment.position", "The position says how bad the consequences of a roll can be."),
     OptionSet("EffectLevel", "Terms.effect", "The effect says how much a successful roll achieves."),
     OptionSet("ActionName", "ActionRoll.action", "A soldier has a rating in each of these actions."),

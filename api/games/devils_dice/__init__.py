@@ -22,7 +22,8 @@ my handler, and have me `sign-a-contract`. From then on, describe the scene and 
 `act` with the move that fits, narrate its result, and read me any choice that follows. Never invent a roll. Mention \
 the `devils-bargain` when it is open, but never take it for me. Where you don't know something, `ask-the-devil`. \
 Answer each Envision with me, and keep the dossier with `add-card`. When a job is done, `edit-contract`. When I know \
-why I made the deal, play the `ending`: one last move then decides whether I keep my soul."""
+why I made the deal, play the `ending`: one last move then decides whether I keep my soul. If I want another case, \
+send this game's id to `new_game` as `continues`."""
 
 
 class DevilsDice(GameType[SessionState]):

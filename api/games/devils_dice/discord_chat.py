@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from api.discord.chat import ChatContext, ChatGame, Subcommand
-from api.discord.commands.starting import start_game
+from api.discord.commands.starting import ask_about_sequel, start_game
 from api.discord.commands.story import COMMON_SUBCOMMANDS, NOTE
 from api.discord.commands.tokens import build_token_subcommand
 from api.discord.forms import NARRATION_INPUT, build_offer_form, build_offers_menu
@@ -88,6 +88,12 @@ def _list_subcommands() -> list[Subcommand]:
             description="Sit down across from the Devil",
             run=_start_session,
             options=[define_input_option(NewSession, "prologue")],
+        ),
+        Subcommand(
+            name="sequel",
+            description="Take another case, with the same sheet and dossier",
+            run=ask_about_sequel,
+            is_private=True,
         ),
         Subcommand(name="sheet", description="Show your sheet and what you can do now", run=_show_sheet),
         Subcommand(name="move", description="Make a move", run=_make_move, options=_define_move_options()),

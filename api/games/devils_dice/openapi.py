@@ -12,8 +12,9 @@ GROUPS = (
     ),
     Group(
         "Session phases",
-        "A session begins with a prologue that creates Kassandra, and ends when she tries to win back her soul.",
-        ["answerPrologue", "rollOpening", "beginEnding"],
+        "A session begins with a prologue that creates Kassandra, and ends when she tries to win back her soul. "
+        "A sequel gives her another case.",
+        ["answerPrologue", "rollOpening", "beginEnding", "createSessionSequel"],
     ),
     Group(
         "Session edits",

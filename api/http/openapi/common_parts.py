@@ -8,8 +8,10 @@ from api.shared.auth import Level
 LEVELS_WITH_QUERY_TOKEN = ("listener", "reader")
 """A route at one of these levels takes a token as `?token=`, as well as in the header."""
 _LEVELS_INSIDE_A_GAME = ("reader", "listener", "spectator", "player", "owner")
+_LEVELS_THAT_CREATE = ("creator", "sequel")
 _CREDENTIAL_BY_LEVEL = {
     "creator": "It needs an API key if the server has any, and otherwise no credential.",
+    "sequel": "It needs the API key that owns the game if the server has any keys, and otherwise an owner's token.",
     "key": "It needs an API key.",
     "reader": "It needs any of the game's tokens.",
     "listener": "It needs a spectator's, a player's or an owner's token.",
@@ -69,7 +71,7 @@ def declare_request(route: RouteFacts) -> JsonObject:
         parameters.append(_IF_NONE_MATCH)
     if route.level in _LEVELS_INSIDE_A_GAME:
         parameters.append(_ACT_AS)
-    if "Idempotency-Key" in route.header_names or route.level == "creator":
+    if "Idempotency-Key" in route.header_names or route.level in _LEVELS_THAT_CREATE:
         parameters.append(_ACTOR_LABEL)
     if route.level in LEVELS_WITH_QUERY_TOKEN:
         parameters.append(_QUERY_TOKEN)
@@ -87,7 +89,7 @@ def declare_responses(route: RouteFacts) -> Responses:
     """Returns the `responses` that declare the answer's headers, and the errors other than 409."""
     responses = declare_problems(*_list_error_statuses(route))
     headers = _declare_answer_headers(route)
-    if route.level == "creator":
+    if route.level in _LEVELS_THAT_CREATE:
         responses[201] = {"headers": {"ETag": _VERSION_ETAG, "Location": _LOCATION}}
     elif headers:
         responses[200] = {"headers": headers}

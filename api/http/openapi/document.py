@@ -114,7 +114,10 @@ def _share_common_parts(operation: JsonObject, components: JsonObject) -> None:
     responses = dict(sorted(operation["responses"].items()))
     responses.get("409", {}).pop(CONFLICT_CODES, None)
     for status, response in responses.items():
-        if is_error_status(status) and status != "409":
+        if not is_error_status(status):
+            for name, header in response.get("headers", {}).items():
+                response["headers"][name] = _share_part(components, "headers", name, header)
+        elif status != "409":
             responses[status] = _share_part(components, "responses", f"Problem{status}", response)
     operation["responses"] = responses
 

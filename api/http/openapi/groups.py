@@ -29,7 +29,7 @@ _GROUPS_OF_EVERY_GAME = (
     Group(
         "Story",
         "The story is the log as a reader wants it, with undone plays left out and rewrites applied.",
-        ["list{Noun}Passages", "get{Noun}Recap", "get{Noun}Journal", "list{Noun}Outtakes"],
+        ["list{Noun}Passages", "get{Noun}Recap", "get{Noun}Journal", "list{Noun}Chapters", "list{Noun}Outtakes"],
     ),
     Group(
         "Seats",

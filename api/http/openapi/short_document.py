@@ -40,9 +40,8 @@ def _shorten_operation(operation: JsonObject, shared_parameters: JsonObject) -> 
     parameters = []
     for parameter in operation["parameters"]:
         if "$ref" in parameter:
-            parameters.append(shared_parameters[get_ref_name(parameter)])
-        else:
-            parameters.append(parameter)
+            parameter = shared_parameters[get_ref_name(parameter)]
+        parameters.append(_shorten_parameter(parameter))
     responses = {}
     for status, response in operation["responses"].items():
         if not is_error_status(status):
@@ -52,8 +51,18 @@ def _shorten_operation(operation: JsonObject, shared_parameters: JsonObject) -> 
     return {**_copy_without(operation, ["tags"]), "parameters": parameters, "responses": responses}
 
 
+def _shorten_parameter(parameter: JsonObject) -> JsonObject:
+    """Copies a parameter without saying that it is optional, which is the default, or may be null, as no query can."""
+    if parameter["required"]:
+        return parameter
+    shortened = _copy_without(parameter, ["required"])
+    if "anyOf" in parameter["schema"]:
+        shortened["schema"] = parameter["schema"]["anyOf"][0]
+    return shortened
+
+
 def _collect_components(paths: JsonObject, all_components: JsonObject) -> JsonObject:
-    """Returns the components that the paths refer to, directly or through each other, without titles or examples."""
+    """Returns the components that the paths refer to, directly or through each other, less what a model can spare."""
     components = {"securitySchemes": all_components["securitySchemes"]}
     parts_to_scan = [paths]
     while parts_to_scan:
@@ -62,7 +71,7 @@ def _collect_components(paths: JsonObject, all_components: JsonObject) -> JsonOb
             collected = components.setdefault(section, {})
             if name in collected:
                 continue
-            component = _copy_without(all_components[section][name], ["title", "examples"])
+            component = _copy_without(all_components[section][name], ["title", "examples", "patternProperties"])
             if section == "schemas" and name == "Problem":
                 _remove_readings(component)
             collected[name] = component

@@ -28,11 +28,13 @@ async def list_cards(
     visitor: Spectator,
     kind: Annotated[Typed[CardKind] | None, Query(description="This keeps cards of one kind.")] = None,
     status: Annotated[Typed[CardStatus] | None, Query(description="This keeps open or closed cards.")] = None,
+    pinned: Annotated[bool | None, Query(description="This keeps cards that are pinned, or that are not.")] = None,
     q: Annotated[SearchText, Query(description="This finds these words in a card's name or text.")] = "",
 ) -> Response:
     """Lists the game's people, places and leads. Only the owner sees a secret card."""
     game = await visitor.load_game()
-    return stream_page(dossier.read_cards(visitor.services, game, visitor.caller, kind, status, q))
+    wanted = dossier.CardFilter(kind=kind, status=status, pinned=pinned, q=q)
+    return stream_page(dossier.read_cards(visitor.services, game, visitor.caller, wanted))
 
 
 @router.get("/{id}/dossier/{n}", operation_id="get{Noun}Card", summary="Read a card", response_model=DossierCard)

@@ -11,6 +11,7 @@ from api.http.openapi.declarations import STRICT_QUERY
 from api.http.pagination import make_cursor_error, stream_page_by_seq
 from api.http.responses import build_json_response
 from domain.core import limits
+from domain.core.errors import make_field_error
 from domain.core.text.wording import normalise_name
 from domain.journal.finding import search
 from domain.services.queries.games import find_seq_made, load_entry
@@ -100,12 +101,18 @@ async def list_passages(
     card: Annotated[
         int | None, Query(ge=1, le=limits.LARGEST_ID, description="This keeps what is filed under a card, or names it.")
     ] = None,
+    filed: Annotated[
+        bool | None,
+        Query(description="With `card`, `true` keeps what is filed under it, and `false` the guesses from its name."),
+    ] = None,
 ) -> Response:
     """Lists the story a page at a time. A passage is an entry as you should show it: undone plays are left out,
     rewrites are applied, and notes that follow a play come with it."""
+    if filed is not None and card is None:
+        raise make_field_error("filed", "“filed” works only together with “card”. Send a card's id too.")
     game = await visitor.load_game()
     seqs = _select_seqs(game.version, cursor=cursor, after=after, before=before, order=order)
-    find_items = partial(search_passages, visitor.services, game, visitor.caller, seqs, q=q, card=card)
+    find_items = partial(search_passages, visitor.services, game, visitor.caller, seqs, q=q, card=card, filed=filed)
     return stream_page_by_seq(find_items, limit)
 
 

@@ -1,4 +1,4 @@
-"""Routes that start a game, or import one from an export."""
+"""Routes that start a game, continue one in a sequel, or import one from an export."""
 
 from functools import partial
 from typing import Annotated, Any
@@ -9,14 +9,15 @@ from api.http.bodies import read_body, require_json
 from api.http.concurrency.fair_queue import get_caller_key
 from api.http.concurrency.shutdown import get_shutdown
 from api.http.concurrency.uploads import ImportLimiter, reserve_upload
-from api.http.dependencies import AppServices, GameCreator
+from api.http.dependencies import AppServices, GameCreator, SequelMaker
 from api.http.openapi.declarations import declare_conflicts, make_schema_ref
 from api.http.responses import build_json_response, build_version_headers
 from api.http.routing import Router
 from api.http.workers.dispatch import run_in_worker
-from domain.core.access import Caller, require_key_for_external_id
+from domain.core.access import Caller, get_key_holder, require_key_for_external_id
 from domain.core.limits import MIB
-from domain.services.hosting import lifecycle
+from domain.core.play.starting import Sequel
+from domain.services.hosting import lifecycle, sequels
 from schemas.answers import get_answer_models
 from schemas.export import read_export
 from schemas.game_types import GameType, GameTypes
@@ -36,10 +37,12 @@ def build_start_router(games: GameTypes) -> Router:
 
 
 def build_import_router(games: GameTypes) -> Router:
-    """Makes the route that imports a game, for each kind of game."""
+    """Makes the route that imports a game, for each kind of game, and the one for a sequel if it has those."""
     router = Router()
     for game_type in games:
         _add_import_route(router, games, game_type)
+        if game_type.rules.sequel:
+            _add_sequel_route(router, game_type, game_type.rules.sequel)
     return router
 
 
@@ -61,6 +64,27 @@ def _add_start_route(router: Router, game_type: GameType[Any]) -> None:
         creator = lifecycle.Creator(key=api_key, external_id=move.external_id)
         created = await lifecycle.start(services, game_type.rules, move, creator)
         return _build_created_response(game_type, created)
+
+
+def _add_sequel_route(router: Router, game_type: GameType[Any], sequel_class: type[Sequel[Any]]) -> None:
+    SequelBody: Any = get_body_model(sequel_class)
+
+    @router.post(
+        f"{game_type.base}/{{id}}/sequel",
+        operation_id=f"create{game_type.noun.title()}Sequel",
+        summary=sequel_class.spec.title,
+        description=sequel_class.get_description(),
+        status_code=201,
+        response_model=get_answer_models(game_type).created,
+        responses=declare_conflicts(["external-id-taken", *sequel_class.list_conflicts()]),
+    )
+    async def create_sequel(request: Request, visitor: SequelMaker, body: SequelBody) -> Response:
+        move = build_move(sequel_class, body)
+        creator = lifecycle.Creator(key=get_key_holder(visitor.caller), external_id=move.external_id)
+        first = await sequels.load_first_game(visitor.services, visitor.game_id)
+        async with get_shutdown(request).interruptible():
+            created = await sequels.start_sequel(visitor.services, first, move, creator)
+            return _build_created_response(game_type, created)
 
 
 def _add_import_route(router: Router, games: GameTypes, game_type: GameType[Any]) -> None:

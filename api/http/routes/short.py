@@ -5,7 +5,7 @@ They are on three routers, so that the busiest can be tried first.
 
 from typing import Annotated, Any
 
-from fastapi import Path, Query, Response
+from fastapi import Path, Query, Request, Response
 
 from api.http.dependencies import (
     AppServices,
@@ -17,10 +17,11 @@ from api.http.dependencies import (
     Spectator,
     build_preconditions,
 )
-from api.http.openapi.declarations import STRICT_QUERY, declare_conflicts
+from api.http.openapi.declarations import STRICT_QUERY, declare_conflicts, declare_problems
 from api.http.responses import build_command_response, build_json_response, build_version_headers
 from api.http.routing import Router
-from api.shared import short_way
+from api.shared import short_search, short_way
+from api.shared.auth import AccessRequest, Gate, read_bearer_secret
 from domain.services.actions import get_all_moves
 from schemas.game_types import GameTypes
 from schemas.short.answers import Acted, Explained, Found, GameList, Look, Started
@@ -72,10 +73,14 @@ def build_lobby_router(games: GameTypes) -> Router:
         summary="Start a game",
         status_code=201,
         response_model=Started,
-        responses=declare_conflicts(["external-id-taken"]),
+        responses=declare_conflicts(["external-id-taken", "wrong-phase"]) | declare_problems(404),
     )
-    async def new_game(api_key: GameCreator, services: AppServices, body: RequestBody) -> Response:
-        """Starts a game, and gives its id and its token."""
+    async def new_game(request: Request, api_key: GameCreator, services: AppServices, body: RequestBody) -> Response:
+        """Starts a game, and gives its id and its token. A sequel needs the first game's owner."""
+        if body.continues is not None:
+            gate: Gate = request.app.state.gate
+            secret = read_bearer_secret(request)
+            await gate.admit(AccessRequest(level="sequel", request=request, secret=secret, game_id=body.continues))
         started = await short_way.new_game(services, games, api_key, body)
         headers = {"Location": f"/games/{started['id']}", **build_version_headers(started["version"])}
         return build_json_response(started, status=201, headers=headers)
@@ -123,6 +128,6 @@ async def explain(visitor: Spectator, action: ActionId) -> Response:
     openapi_extra=STRICT_QUERY,
 )
 async def search(visitor: Spectator, query: Annotated[SearchQuery, Query()]) -> Response:
-    """Finds cards and past entries."""
-    answer = await short_way.search(visitor.services, visitor.game_id, visitor.caller, query)
+    """Finds cards and past entries, or lists the cards."""
+    answer = await short_search.search(visitor.services, visitor.game_id, visitor.caller, query)
     return build_json_response(answer)

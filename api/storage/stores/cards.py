@@ -5,12 +5,12 @@ Cards are rows, and not part of the state, so that a command costs the same howe
 
 from collections.abc import Collection
 
-from sqlalchemy import and_, bindparam, delete, insert, select, update
+from sqlalchemy import Integer, and_, bindparam, case, delete, func, insert, or_, select, update
 
 from api.storage.models import CardRow
 from api.storage.sql import ListQuery, ResultRow, Sql, bind_columns, get_table
 from api.storage.stores.sizes import measure_in_export
-from domain.core.cards import CardMetadata, DossierCard
+from domain.core.cards import CardKind, CardMetadata, DossierCard
 from schemas.codec import decode, encode
 
 _cards = get_table(CardRow)
@@ -24,6 +24,7 @@ _SELECT_ALL_MARKS = (
         _cards.c.id,
         _cards.c.kind,
         _cards.c.status,
+        _cards.c.pinned,
         _cards.c.secret_since,
         _cards.c.touched,
         _cards.c.size,
@@ -38,6 +39,17 @@ _SELECT_SECRET_CARDS = ListQuery(
     select(_cards.c.id, _cards.c.secret_since).where(_IN_GAME, _cards.c.secret_since > 0), _cards.c.id
 )
 _SELECT_FILED_BY = select(_cards.c.filed_by).where(_IS_THIS_CARD)
+
+# These two read nothing but the index `cards_by_kind`.
+_IS_SHOWN = and_(_IS_IN_DOSSIER, or_(_cards.c.secret_since == 0, bindparam("with_secrets", type_=Integer) == 1))
+_RANK = case((_cards.c.pinned == 1, 1), (_cards.c.kind == "thread", 2), else_=3)
+_SELECT_RANKED = (
+    select(_cards.c.id)
+    .where(_IS_SHOWN, or_(_cards.c.pinned == 1, _cards.c.status == "open"))
+    .order_by(_RANK, _cards.c.touched.desc(), _cards.c.id.desc())
+    .limit(bindparam("limit", type_=Integer))
+)
+_COUNT_BY_KIND = select(_cards.c.kind, func.count().label("total")).where(_IS_SHOWN).group_by(_cards.c.kind)
 
 _INSERT_CARD = insert(_cards).values(bind_columns(*_cards.c.keys()))
 _UPDATE_TOUCHED = update(_cards).where(_IS_THIS_CARD).values(bind_columns("touched"))
@@ -62,6 +74,15 @@ class SqlCards:
         rows = self._sql.fetch_among(_SELECT_CARDS, ids, game=game_id)
         return [decode(DossierCard, row.body) for row in rows]
 
+    def rank(self, game_id: str, most: int, *, with_secrets: bool) -> list[int]:
+        """Returns the ids of the pinned cards, then of the open threads, and then of the other open cards."""
+        rows = self._sql.fetch_all(_SELECT_RANKED, game=game_id, with_secrets=int(with_secrets), limit=most)
+        return [row.id for row in rows]
+
+    def count_by_kind(self, game_id: str, *, with_secrets: bool) -> dict[CardKind, int]:
+        rows = self._sql.fetch_all(_COUNT_BY_KIND, game=game_id, with_secrets=int(with_secrets))
+        return {row.kind: row.total for row in rows}
+
     def put(self, game_id: str, card: DossierCard, touched: int, filed_by: str | None, secret_since: int) -> int:
         """Adds or replaces a card, and returns its size in bytes."""
         body = encode(card)
@@ -73,6 +94,7 @@ class SqlCards:
             id=card.id,
             kind=card.kind,
             status=card.status,
+            pinned=int(card.pinned),
             secret_since=secret_since,
             removed=0,
             filed_by=filed_by,
@@ -109,6 +131,7 @@ class SqlCards:
             id=card_id,
             kind="",
             status="",
+            pinned=0,
             secret_since=secret_since,
             removed=1,
             filed_by=filed_by,
@@ -122,6 +145,7 @@ def _build_mark(row: ResultRow) -> CardMetadata:
     return CardMetadata(
         kind=row.kind,
         status=row.status,
+        pinned=bool(row.pinned),
         secret_since=row.secret_since,
         touched=row.touched,
         size=row.size,

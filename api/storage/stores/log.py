@@ -152,6 +152,12 @@ class SqlLog:
         )
         return [row.passage for row in rows]
 
+    def find_passages_with_headings(self, game_id: str) -> list[int]:
+        """Returns the seqs of the passages that hold the heading of a chapter, or ever did, oldest first."""
+        return sorted(
+            row.passage for row in self._sql.fetch_all(statements.SELECT_PASSAGES_WITH_HEADINGS, game=game_id)
+        )
+
     # Undoing and redoing.
 
     def withdraw(self, game_id: str, seq: int, by: int) -> Reversal:

@@ -34,6 +34,8 @@ def build_row(game_id: str, line: ImportedLine) -> dict[str, Any]:
         row["cards"] = f" {card_ids} "
     if line.kind in SEED_ENDINGS:
         row["ends_seed"] = line.kind
+    if line.is_heading:
+        row["heading"] = 1
     if line.seats is not None:
         row["seats"] = json.dumps(line.seats)
     return row

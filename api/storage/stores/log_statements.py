@@ -134,6 +134,12 @@ SELECT_CARD_EDITS = select(_entries.c.seq).where(
     _IN_GAME, _IS_FILED_UNDER_CARD, or_(_entries.c.kind == "add-card", _entries.c.kind == "edit-card")
 )
 
+SELECT_PASSAGES_WITH_HEADINGS = (
+    select(_entries.c.passage)
+    .distinct()
+    .where(_IN_GAME, _entries.c.heading.is_not(None), _entries.c.passage.is_not(None))
+)
+
 
 # Undoing and redoing.
 

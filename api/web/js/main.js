@@ -1,4 +1,5 @@
-// The address picks the page: #seat/KEY is a game, #join/NOUN/ID/TOKEN an invitation, anything else the lobby.
+// The address picks the page: #seat/KEY is a game, #join/NOUN/ID/TOKEN an invitation, #sequel/KEY the lobby
+// with an offer to continue that seat's game, and anything else the lobby.
 // A token travels only in the fragment, which browsers never send, and leaves the address bar at once.
 
 import { Refusal } from "../../client.js";
@@ -99,8 +100,9 @@ async function showPage(seat) {
   showConnection(true);
   showMasthead(seat?.noun ?? "session");
   if (!seat) {
-    const notice = location.hash.length > 1 ? NO_SEAT : undefined;
-    fill(page, buildLobby(signal, notice));
+    const continued = findSeat(location.hash.replace("#sequel/", ""));
+    const notice = location.hash.length > 1 && !continued ? NO_SEAT : undefined;
+    fill(page, buildLobby(signal, notice, continued));
     return;
   }
 

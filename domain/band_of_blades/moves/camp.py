@@ -80,12 +80,12 @@ class CampaignAction(Rolling, CampaignMove, id="campaign-action", title="Take a 
     form_order = ("names", "pool", "clock")
     phrases = {
         "liberty": [
-            "For a night or two, the Legion drank and forgot.",
-            "The Marshal looked away, and there was singing in the camp.",
+            "The Legion was given liberty.",
+            "For a while, the Legion was off duty.",
         ],
         "recuperate": [
             "The wounded were given time to mend.",
-            "The surgeons' tent was busy, and then it was quiet.",
+            "The Legion rested its wounded.",
         ],
         "recruit": [
             "New names went into the annals: {said}",

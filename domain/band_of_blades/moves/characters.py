@@ -30,6 +30,7 @@ from domain.band_of_blades.legion.state import CampaignState
 from domain.band_of_blades.moves.base import CampaignMove, Edit, Removal
 from domain.band_of_blades.reports.edits import describe_sheet_edit
 from domain.band_of_blades.reports.results import add_advice, build_edit_result, build_result
+from domain.core import limits
 from domain.core.access import Caller
 from domain.core.errors import Forbidden
 from domain.core.limits import up_to
@@ -168,6 +169,7 @@ class SheetMove(CampaignMove):
 class NewCharacter(SheetMove, id="add-character", title="Add a character", path="/characters", needs="owner"):
     """Adds a character. By default they have threat 1, scale 1, 6 boxes of stress and 2 boxes of trauma."""
 
+    conflicts = ["unknown-seat"]
     fills = ("created_id",)
     example = {"name": "Sergeant Vey", "actions": {"skirmish": 2, "discipline": 1}, "threat": 2, "armor": 1}
     form_order = _ENLISTING_INPUTS
@@ -176,6 +178,18 @@ class NewCharacter(SheetMove, id="add-character", title="Add a character", path=
 
     name: Annotated[str, Ask(typed=True)]
     id: OldId = None
+    seat: Annotated[
+        str | None,
+        Ask(
+            "Give it to this seat",
+            length=limits.NAME,
+            typed=False,
+            about="The seat with this id, or this external id, is given the character to play.",
+        ),
+    ] = None
+
+    def get_receiving_seat(self) -> str | None:
+        return self.seat
 
     @classmethod
     def list_offers(cls, situation: CampaignSituation) -> Iterator[Offer]:
@@ -194,7 +208,7 @@ class NewCharacter(SheetMove, id="add-character", title="Add a character", path=
         return cls.offer(None, left_out, playbook=Only(label="Playbook"))
 
     def play(self, legion: CampaignState, turn: TurnContext) -> Result[CampaignState]:
-        edits = {name: value for name, value in self.get_edits().items() if value is not None}
+        edits = {name: value for name, value in self.get_edits().items() if value is not None and name != "seat"}
         after, character_id = legion.take_id("character")
         soldier = edit_sheet(legion, make_recruit(character_id, self.name), edits)
         require_unchanged(self, {"attributes": soldier.rate_attributes()})

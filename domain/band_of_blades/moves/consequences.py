@@ -152,7 +152,6 @@ class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
         "complication": [
             "Then things got complicated for {who}.",
             "That brought fresh trouble down on {who}.",
-            "It did not go unnoticed.",
         ],
         "reduced-effect": [
             "{Who} got less done than was hoped.",
@@ -175,7 +174,7 @@ class Suffer(CampaignMove, id="suffer", title="Suffer a consequence"):
             "{Who} would have to find another way.",
         ],
         "unhurt": [
-            "{Who} came through without a scratch.",
+            "{Who} came through it unhurt.",
             "Somehow, {who} got away with it.",
             "It came to nothing.",
         ],

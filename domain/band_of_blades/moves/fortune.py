@@ -37,7 +37,7 @@ class FortuneRoll(MaybeSecret, Rolling, CampaignMove, id="fortune-roll", title="
     phrases = {
         "fortune": [
             "It was down to chance. {said}",
-            "Nobody could do more than wait. {said}",
+            "Fortune had to decide. {said}",
         ],
         "fortune:failure": [
             "It went badly.",

@@ -34,12 +34,12 @@ class PassTime(CampaignMove, id="pass-time", title="Pass time", needs="owner"):
     phrases = {
         "pass-time": [
             "Time passed, and the dead drew closer.",
-            "The days went by, and the pickets saw more fires each night.",
+            "The days went by, and the pressure grew.",
             "The Legion lingered, and the enemy did not.",
         ],
         "hunger": [
-            "The cookfires had nothing on them.",
-            "Belts went in another notch.",
+            "There was not enough to eat.",
+            "The Legion went hungry.",
         ],
     }
 
@@ -73,8 +73,8 @@ class Advance(Rolling, CampaignMove, id="advance", title="Advance the Legion", n
     phrases = {
         "advance": [
             "The Legion struck camp and marched.",
-            "The column moved on, east.",
-            "They took to the road again.",
+            "The column moved on.",
+            "The Legion took to the road again.",
         ],
     }
 

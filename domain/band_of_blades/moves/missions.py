@@ -48,25 +48,22 @@ class Engagement(Rolling, CampaignMove, id="engagement", title="Start a mission"
         "engagement": [
             "{Who} set out.",
             "The orders named {who}.",
-            "It fell to {who}.",
-            "Before dawn, {who} slipped past the pickets.",
+            "The mission fell to {who}.",
         ],
         "engagement:failure": [
-            "The enemy found them first.",
-            "It was going wrong before it had begun.",
-            "They walked straight into it.",
+            "From the start, their position was desperate.",
+            "It began as badly as it could.",
         ],
         "engagement:mixed": [
-            "They met the enemy on even ground.",
-            "There was no surprise, for either side.",
-            "They reached the place, and found it guarded.",
+            "From the start, it was a risky business.",
+            "They began with no advantage, and much at risk.",
         ],
         "engagement:success": [
-            "They arrived unseen.",
-            "They had the ground, and time to choose their moment.",
+            "They began with matters under control.",
+            "At the start, they had the upper hand.",
         ],
         "engagement:critical": [
-            "They were past the worst of it before anyone knew.",
+            "They began with the upper hand, and with the first obstacle behind them.",
         ],
     }
 
@@ -151,8 +148,8 @@ class Debrief(CampaignMove, id="debrief", title="End the mission", needs="owner"
     phrases = {
         "debrief": [
             "So the mission ended. {said}",
-            "The Lorekeeper opened the annals. {said}",
-            "That night they made their report. {said}",
+            "The mission went into the annals. {said}",
+            "That was the end of the mission. {said}",
         ],
     }
 

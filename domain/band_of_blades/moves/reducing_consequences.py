@@ -71,10 +71,8 @@ class Resist(Rolling, CampaignMove, id="resist", title="Resist a consequence"):
     phrases = {
         "resist": [
             "{Who} would not give in to it.",
-            "{Who} bore the worst of it, teeth gritted.",
+            "{Who} resisted the worst of it.",
             "{Who} fought it off, in part.",
-            "{Who} twisted away from the worst.",
-            "It took all the nerve that {who} had.",
         ],
     }
 
@@ -171,8 +169,7 @@ class UseArmor(CampaignMove, id="use-armor", title="Use armor"):
     phrases = {
         "armor": [
             "{Who} had armor to thank that it was no worse.",
-            "Steel took some of what was meant for {who}.",
-            "{Who} would have a new dent to show.",
+            "Armor took some of what was meant for {who}.",
         ],
     }
 

@@ -1,94 +1,85 @@
-"""Holds the journal's ways of saying each action and each outcome, which every move that rolls an action shares."""
+"""Holds the journal's ways of saying each action and each outcome, which every move that rolls an action shares.
+
+A phrase states only what was declared and what the dice settled. How it was done is for the players to tell.
+"""
 
 from domain.core.play.moves import Phrases
 
 ACTION_ROLL_PHRASES: Phrases = {
+    "goal": [
+        "{Who} had one aim: {said}",
+        "The next task fell to {who}: {said}",
+        "For {who}, the goal was plain: {said}",
+        "Then {who} took this on: {said}",
+    ],
     "research": [
-        "{Who} went through what was known.",
-        "{Who} bent over the old records.",
-        "{Who} worked at the riddle.",
+        "{Who} looked into the matter.",
+        "{Who} tried to work it out.",
     ],
     "rig": [
-        "{Who} got out the tools.",
-        "{Who} set to work with wire and powder.",
-        "{Who} improvised.",
+        "{Who} tried to rig something.",
+        "{Who} tried to contrive a way.",
     ],
     "scout": [
-        "{Who} slipped ahead.",
-        "{Who} went in low and quiet.",
-        "{Who} watched from the dark.",
+        "{Who} went scouting.",
+        "It fell to {who} to scout.",
     ],
     "maneuver": [
-        "{Who} made a run for it.",
-        "{Who} took the hard way across.",
-        "{Who} moved fast.",
+        "{Who} made a move.",
+        "{Who} tried to get into position.",
     ],
     "shoot": [
+        "{Who} took a shot.",
         "{Who} took aim.",
-        "{Who} opened fire.",
-        "{Who} waited for a clear shot.",
-        "Powder smoke hid {who} for a moment.",
     ],
     "skirmish": [
-        "{Who} waded in.",
-        "{Who} met them steel to steel.",
-        "{Who} held the line.",
+        "{Who} fought at close quarters.",
         "It came to close work for {who}.",
     ],
     "wreck": [
-        "{Who} tried brute force.",
-        "{Who} started breaking things.",
-        "{Who} chose the loud way.",
+        "{Who} set about wrecking something.",
+        "There was something for {who} to wreck.",
     ],
     "consort": [
-        "{Who} went looking for a friendly face.",
-        "{Who} shared a fire and listened.",
-        "{Who} called on old ties.",
+        "{Who} tried to make common cause.",
+        "{Who} tried friendship.",
     ],
     "discipline": [
-        "{Who} gave an order, and meant it.",
-        "{Who} stared them down.",
-        "{Who} would hear no argument.",
+        "{Who} demanded obedience.",
+        "{Who} tried to impose discipline.",
     ],
     "marshal": [
-        "{Who} called the squad together.",
-        "{Who} took charge of the field.",
-        "{Who} gave the signal.",
+        "{Who} tried to marshal the others.",
+        "{Who} took charge.",
     ],
     "sway": [
-        "{Who} tried talking.",
+        "{Who} tried persuasion.",
         "{Who} made the case.",
-        "{Who} found some honeyed words.",
     ],
     "failure": [
         "It went wrong.",
         "It was not enough.",
         "Nothing came of it but trouble.",
-        "The moment slipped away.",
-        "The plan did not outlive its first step.",
-        "Luck was with the enemy.",
-        "It fell apart in their hands.",
+        "The attempt failed.",
+        "It did not go as planned.",
     ],
     "mixed": [
         "It worked, at a price.",
         "It was done, though not cleanly.",
-        "They got what they wanted, and more than they bargained for.",
         "It was a near thing.",
         "It served, but it would be paid for.",
-        "Ground was gained, dearly.",
         "It half went to plan.",
     ],
     "success": [
-        "It worked.",
+        "The attempt succeeded.",
         "It was cleanly done.",
-        "For once, nothing went wrong.",
-        "The drill paid off.",
+        "Nothing went wrong.",
         "It went as planned.",
-        "Nobody could have done it better.",
+        "It was done, and at no cost.",
     ],
     "critical": [
-        "They still tell of it round the fires.",
+        "It could not have gone better.",
         "It went better than anyone had dared to hope.",
-        "Even the veterans stopped to stare.",
+        "It was done, and more than done.",
     ],
 }

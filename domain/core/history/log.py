@@ -47,6 +47,8 @@ BOOKKEEPING = (
 )
 """The kinds of entry that are no part of the story."""
 
+CONTINUES = "continues"
+"""The key of a sequel's first `request` that holds the id of the game which it continues."""
 UNFILED = "unfiled"
 """The key of a rewrite's `request` that lists the cards which its note has been unfiled from."""
 
@@ -277,6 +279,15 @@ class Entry(Report, CommandRecord):
     def reversed_seq(self) -> int | None:
         """Returns the seq of the play that this entry undid or redid, if it is an undo or a redo."""
         return self.undoes or self.redoes
+
+    @property
+    def begins_a_sequel(self) -> bool:
+        return self.kind == "start" and CONTINUES in self.request
+
+    @property
+    def is_heading(self) -> bool:
+        """Says whether the entry begins a chapter, either as a note or as a play."""
+        return self.chapter or bool(self.telling and self.telling.chapter)
 
     @property
     def card_id(self) -> int | None:

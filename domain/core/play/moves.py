@@ -220,6 +220,10 @@ class Move(Inputs, Generic[S]):
         """Returns the dice that the player rolled by hand. `Rolling` overrides this."""
         return None
 
+    def get_receiving_seat(self) -> str | None:
+        """If the move adds a character, returns the id or the external id of any seat that is to be given it."""
+        return None
+
     def list_house_rules_needed(self) -> tuple[str, ...]:
         """Returns the house rules that must allow the caller to send this request."""
         if self.get_entered_dice():

@@ -63,3 +63,14 @@ class StandardStart(NewGame[Any], id="start", title="Start a game"):
     house_rules: Annotated[
         HouseRulesEdit | None, Ask(about="Send any house rules that should differ from the usual ones.")
     ] = None
+
+
+class Sequel(NewGame[S], logged_as="start"):
+    """This is the base class of the move that starts a game from where an earlier one stands.
+
+    The cards and the tables are copied for it. It takes no house rules, since it keeps those of the earlier game.
+    """
+
+    def carry_over(self, first: S, first_id: str, /) -> Result[S]:
+        """Takes the state and the id of the earlier game, and returns the sequel's state, or raises a `Refusal`."""
+        raise NotImplementedError

@@ -2,6 +2,8 @@
 
 import re
 
+from domain.core.text.wording import clip
+
 # Besides CommonMark's own marks, these make tables and strikethrough on GitHub, and maths and tags in Obsidian.
 _SPECIAL_CHARACTERS = "\\`*_[]|~$#"
 _BACKSLASH_ESCAPES = str.maketrans({character: f"\\{character}" for character in _SPECIAL_CHARACTERS})
@@ -36,3 +38,13 @@ def _escape(text: str) -> str:
     text = text.translate(_ESCAPES)
     text = _DOUBLED_MARK.sub(lambda match: f"\\{match[0]}", text)
     return _BEFORE_BLOCK_MARK.sub(lambda match: f"{match[0]}\\", text)
+
+
+def shorten(text: str, max_length: int) -> str:
+    """Escapes a text and puts it on one line. Escaping lengthens it, so it is cut again until the result fits."""
+    length = max_length
+    line = format_inline(clip(text, length))
+    while len(line) > max_length:
+        length = length * 2 // 3
+        line = format_inline(clip(text, length))
+    return line

@@ -135,7 +135,7 @@ class OpeningRequest(
             yield cls.offer("Roll the opening: where you meet your handler, and the job")
 
     def play(self, session: SessionState, turn: TurnContext) -> Result[SessionState]:
-        if session.phase == "play" and session.contracts:
+        if session.phase == "play" and session.has_signed_a_contract():
             raise RuleConflict(
                 "already-begun",
                 "The opening can be rolled only before the first contract is signed. "
@@ -165,7 +165,7 @@ class OpeningRequest(
 
 
 def _may_roll_opening(session: SessionState, pending: Pending | None) -> bool:
-    return session.phase == "play" and pending is None and not session.contracts
+    return session.phase == "play" and pending is None and not session.has_signed_a_contract()
 
 
 def _describe_new_sheet(kassandra: Character) -> str:

@@ -22,7 +22,8 @@ from domain.journal.texts.typed_words import Vocabulary
 SERVER = ":server"
 """The author of what the rules wrote themselves, such as a contact's name from the prologue."""
 UNKNOWN = ":unknown"
-"""The author of a text that the log shows nobody typing. An erasure under release 1.2 could leave these behind."""
+"""The author of a text that the log shows nobody typing, such as one that a sequel carried over. An erasure under
+release 1.2 could also leave these behind."""
 
 # A place that is in no soldier, card or other item, such as the title, is filed under this.
 _NO_ITEM: ValuePath = ()
@@ -199,7 +200,7 @@ class AuthorTracer:
             return _credit(copy, seq=entry.seq, author=entry.actor.id)
         if source:
             return source
-        if entry.card_id:
+        if entry.card_id or entry.begins_a_sequel:
             return self._credit_unseen_text(entry, copy)
         return _credit(copy, seq=entry.seq, author=SERVER)
 

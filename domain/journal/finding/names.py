@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Set
+from functools import cached_property
 
 from domain.core.text.wording import CACHED_CODE_POINTS, fold_text
 
@@ -73,17 +75,39 @@ def split_words(text: str) -> list[str]:
     return _WORD.findall(text.translate(_WORD_CHARACTER_TABLE))
 
 
+class SplitText:
+    """Holds a text as words, so that it can be searched for many names."""
+
+    def __init__(self, text: str) -> None:
+        self._words = split_words(text)
+
+    @cached_property
+    def capitalised_words(self) -> set[str]:
+        return {fold_text(word) for word in set(self._words) if word[0].isupper()}
+
+    @cached_property
+    def line(self) -> str:
+        """Returns the folded words, with one space on each side of every word."""
+        return fold_text(f" {' '.join(self._words)} ")
+
+
+def list_telling_words(name: str) -> set[str]:
+    """Lists the folded words by which a name is known: the capitalised ones, apart from articles and titles."""
+    words = {fold_text(word) for word in split_words(name) if word[0].isupper() and len(word) > 1}
+    return words - _ARTICLES_AND_TITLES
+
+
 class NameMatcher:
     """Finds mentions of one name.
 
-    A text mentions the name if it has any of the name's capitalised words, apart from articles and titles. If the name
+    A text mentions the name if it has any of the name's telling words, other than the `ambiguous_words`. If the name
     has no such word, the text must have the whole name.
     """
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, ambiguous_words: Set[str] = frozenset()) -> None:
         words = split_words(name)
         distinctive_words = [word for word in words if fold_text(word) not in _ARTICLES_AND_TITLES]
-        self._capitalised_words = {fold_text(word) for word in distinctive_words if word[0].isupper() and len(word) > 1}
+        self._capitalised_words = list_telling_words(name) - ambiguous_words
 
         # Where ordinary words have no spaces between them, a space separates a family name from a given name.
         phrases = [[word] for word in words if _UNSPACED_CHARACTER.match(word) and len(word) > 1]
@@ -94,20 +118,11 @@ class NameMatcher:
                 phrases.append(words)
         self._patterns = [_compile_phrase(phrase) for phrase in phrases if fold_text("".join(phrase))]
 
-    def is_mentioned_in(self, text: str) -> bool:
+    def is_mentioned_in(self, text: SplitText) -> bool:
         """Says whether a text mentions the name."""
-        words = split_words(text)
-        if self._has_capitalised_word(words):
+        if self._capitalised_words and not self._capitalised_words.isdisjoint(text.capitalised_words):
             return True
-        if not self._patterns:
-            return False
-        line = fold_text(f" {' '.join(words)} ")
-        return any(pattern.search(line) for pattern in self._patterns)
-
-    def _has_capitalised_word(self, words: list[str]) -> bool:
-        if not self._capitalised_words:
-            return False
-        return any(word[0].isupper() and fold_text(word) in self._capitalised_words for word in set(words))
+        return any(pattern.search(text.line) for pattern in self._patterns)
 
 
 def _is_in_caseless_script(words: list[str]) -> bool:

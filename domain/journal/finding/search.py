@@ -1,6 +1,6 @@
 """Searches the log and the story for what people type, in time that grows only with the length of the text."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,10 +8,10 @@ from domain.core.access import Caller
 from domain.core.history.log import NOTE, Entry
 from domain.core.history.logged import LoggedEntry
 from domain.core.text.wording import fold_text
-from domain.journal.finding.names import NameMatcher
+from domain.journal.finding.names import NameMatcher, SplitText
 from domain.journal.privacy.visibility import VisibilityContext, filter_card_ids, filter_for_story, read_current_note
 from domain.journal.story.excerpts import Excerpt
-from domain.journal.story.passages import Passage
+from domain.journal.story.passages import Passage, PassageWithEntry
 
 
 class Query:
@@ -87,26 +87,26 @@ class StorySearch:
     card: int | None = None
     name: str = ""
     """The card's name, if the caller may see it."""
+    filed: bool | None = None
+    """With True, only what is filed under the card matches. With False, only what names it and is not filed does."""
 
-    def find_matches(self, excerpt: Excerpt, caller: Caller) -> Iterator[Passage]:
-        """Yields the matching passages as the caller sees them."""
-        for passage, entry in excerpt.list_passages(caller):
+    def find_matches(self, passages: Iterable[PassageWithEntry], card_names: Mapping[int, str]) -> Iterator[Passage]:
+        """Yields the matching passages. The names of the cards that one is filed under count as part of its text."""
+        for passage, entry in passages:
             texts = [passage.note, passage.summary]
             texts += [afterword.text for afterword in passage.after]
-            if not self.query.finds(*texts):
-                continue
-            if not self.card or self._is_filed_under_card(passage, entry) or self._is_card_named_in(texts):
+            names = [card_names.get(card_id) for card_id in passage.list_cards()]
+            if self.query.finds(*texts, *names) and self._concerns_card(passage, entry, texts):
                 yield passage
 
-    def _is_filed_under_card(self, passage: Passage, entry: Entry) -> bool:
-        if self.card == entry.card_id or self.card in passage.about:
+    def _concerns_card(self, passage: Passage, entry: Entry, texts: Iterable[str | None]) -> bool:
+        if not self.card:
             return True
-        return any(self.card in afterword.about for afterword in passage.after)
-
-    def _is_card_named_in(self, texts: Iterable[str | None]) -> bool:
-        if not self.name:
+        if self.card == entry.card_id or self.card in passage.list_cards():
+            return self.filed is not False
+        if self.filed or not self.name:
             return False
-        return self._name_matcher.is_mentioned_in(_join_lines(texts))
+        return self._name_matcher.is_mentioned_in(SplitText(_join_lines(texts)))
 
     @cached_property
     def _name_matcher(self) -> NameMatcher:

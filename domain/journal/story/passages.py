@@ -44,6 +44,8 @@ class Afterword:
     """It is true if the text is hidden from some of the people at the table."""
     to: tuple[str, ...]
     """If it is secret, the seats with these ids can read it, besides its author and the owners."""
+    chapter: bool
+    """If true, the text is the heading of a chapter, which begins after this passage. Headings come last."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,12 +90,24 @@ class Passage:
     """It is true if the entry holds someone's own words besides its narration, such as a goal or a card's name, which
     you can read and which are not erased. Erasing the entry would take those too."""
 
+    def list_cards(self) -> set[int]:
+        """Lists the ids of the cards that the passage, or any note after it, is filed under."""
+        card_ids = set(self.about)
+        for afterword in self.after:
+            card_ids.update(afterword.about)
+        return card_ids
+
 
 class PassageWithEntry(NamedTuple):
     """Pairs a passage with the entry that it was made from, which is needed to write it as prose."""
 
     passage: Passage
     entry: Entry
+
+    @property
+    def tells_something(self) -> bool:
+        """Says whether the passage is a play or has narration, and is not just a change to a card or the like."""
+        return bool(self.entry.brief or self.passage.note or self.passage.after)
 
 
 def build_passage(
@@ -190,6 +204,8 @@ def _build_afterwords(
             about=list_filed_cards(caller, logged, context),
             secret=find_secrecy(logged, context) is not None,
             to=list_other_readers(logged.latest, author, context),
+            chapter=logged.latest.entry.chapter,
         )
         afterwords.append(afterword)
-    return tuple(afterwords)
+    # Narration that is added later still tells of this passage, and so belongs before the next chapter.
+    return tuple(sorted(afterwords, key=lambda afterword: afterword.chapter))

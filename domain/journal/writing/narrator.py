@@ -7,7 +7,7 @@ prose.
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from domain.core.chance.rolls import OUTCOME_NAMES, describe_faces
@@ -66,7 +66,9 @@ class _Scene:
     """Later entries with this thread join the scene. It is None once the scene is closed to them."""
     caveats: list[_Caveat] = field(default_factory=list)
     quotations: list[str] = field(default_factory=list)
-    """The parts of the lines that are a player's own words."""
+    """The sentences of the lines that hold a player's own words."""
+    ending: str = ""
+    """The sentence that says how the story ended, which comes after any narration."""
     is_failure: bool = False
 
 
@@ -77,6 +79,7 @@ class Narrator:
     """
 
     def __init__(self, rules: Rules[Any], style: Style, formatter: TextFormatter, *, chapter_level: int = 2) -> None:
+        self.has_told_ending = False
         self._rules = rules
         self._style = style
         self._formatter = formatter
@@ -84,35 +87,36 @@ class Narrator:
         self._scenes: list[_Scene] = []
         self._uses_by_beat: Counter[str] = Counter()
         self._caveats_left_out: set[_Caveat] = set()
+        self._later_headings: list[str] = []
 
     def add_passage(self, passage_with_entry: PassageWithEntry) -> None:
         """Adds the next passage of the story."""
-        passage, entry = passage_with_entry
-        note = passage.note or ""
-        afterwords = [self._write_narration(afterword.text, is_secret=afterword.secret) for afterword in passage.after]
+        passage = passage_with_entry.passage
+        self.add_later_headings()
+        afterwords = []
+        for afterword in passage.after:
+            if afterword.chapter:
+                self._later_headings.append(afterword.text)
+            else:
+                afterwords.append(self._write_narration(afterword.text, is_secret=afterword.secret))
+
         if passage.chapter:
-            self._scenes.append(_Scene(before=self._write_chapter_heading(note), after=afterwords))
-            return
+            self.add_heading(passage.note or "")
+            self._scenes[-1].after = afterwords
+        else:
+            self._add_play(passage_with_entry, afterwords)
 
-        telling = self._choose_telling(entry)
-        if telling and telling.chapter:
-            self._scenes.append(_Scene(before=self._write_chapter_heading(telling.chapter)))
-
-        narration = self._write_narration(note, is_secret=passage.secret)
-        scene = self._choose_scene(entry, telling, narration)
-        scene.is_failure = entry.roll is not None and entry.roll.outcome == "failure"
-        scene.caveats += _list_caveats(entry)
-
-        line = self._write_line(entry, telling, is_narrated=bool(note or afterwords))
-        if line:
-            if passage.secret and not note:
-                line += " (In secret.)"
-            scene.lines.append(line)
-        if telling and telling.said and _quotes_the_player(entry, telling.said):
-            scene.quotations.append(self._formatter.inline(telling.said))
-        if afterwords:
-            scene.after = afterwords
+    def add_heading(self, title: str) -> None:
+        """Begins a chapter here. Nothing in it joins a paragraph of the chapter before."""
+        for scene in self._scenes:
             scene.thread = None
+        self._scenes.append(_Scene(before=f"{self._chapter_hashes} {self._formatter.inline(title)}"))
+
+    def add_later_headings(self) -> None:
+        """Adds the headings that follow the last passage. They are held back, since a part may end before them."""
+        for title in self._later_headings:
+            self.add_heading(title)
+        self._later_headings.clear()
 
     def take_blocks(self, keep: int = 0) -> Iterator[str]:
         """Yields the blocks of the scenes so far, and forgets them.
@@ -121,7 +125,7 @@ class Narrator:
         """
         while len(self._scenes) > keep:
             scene = self._scenes.pop(0)
-            for block in (scene.before, self._write_paragraph(scene), *scene.after):
+            for block in (scene.before, self._write_paragraph(scene), *scene.after, scene.ending):
                 if block:
                     yield block
 
@@ -131,6 +135,56 @@ class Narrator:
         if not footnotes:
             return []
         return [f"*{join_sentences(*footnotes)}*"]
+
+    def _add_play(self, passage_with_entry: PassageWithEntry, afterwords: list[str]) -> None:
+        """Adds any passage but a heading."""
+        passage, entry = passage_with_entry
+        telling = self._choose_telling(entry)
+        if telling and telling.chapter:
+            self.add_heading(telling.chapter)
+
+        narration = self._write_narration(passage.note or "", is_secret=passage.secret)
+        is_narrated = bool(narration or afterwords)
+        if telling and is_narrated:
+            telling = self._tell_turn_first(telling, has_lead_up=bool(narration))
+        scene = self._choose_scene(entry, telling, narration)
+        scene.is_failure = entry.roll is not None and entry.roll.outcome == "failure"
+        scene.caveats += _list_caveats(entry)
+
+        line = self._formatter.inline(entry.brief or "")
+        if telling:
+            sentences = self._write_beats(telling, may_repeat=self._style == "story" and not is_narrated)
+            line = self._write_line(entry, telling, sentences)
+            if telling.said and _quotes_the_player(entry, telling.said):
+                scene.quotations += [self._formatter.inline(text) for text in sentences if telling.said in text]
+        if line:
+            if passage.secret and not narration:
+                line += " (In secret.)"
+            scene.lines.append(line)
+        ending = self._rules.story_ending(entry)
+        if ending:
+            self.has_told_ending = True
+            if self._style == "story":
+                scene.ending = ending
+        if afterwords:
+            scene.after = afterwords
+            scene.thread = None
+
+    def _tell_turn_first(self, telling: Telling, *, has_lead_up: bool) -> Telling:
+        """Tells a narrated play's turn straight after what it takes back, and returns the rest of the telling.
+
+        After the play's own narration, the turn would seem to take that back.
+        """
+        turns = tuple(beat for beat in telling.beats if beat in self._rules.turning_beats)
+        if not turns or (self._style == "full" and not has_lead_up):
+            return telling
+        if self._style == "story":
+            if not self._scenes or self._scenes[-1].after:
+                self._scenes.append(_Scene())
+            last_scene = self._scenes[-1]
+            last_scene.lines += self._write_beats(Telling(beats=turns), may_repeat=True)
+            last_scene.is_failure = False
+        return replace(telling, beats=tuple(beat for beat in telling.beats if beat not in turns))
 
     def _choose_telling(self, entry: Entry) -> Telling | None:
         if self._style == "story":
@@ -143,8 +197,8 @@ class Narrator:
         if telling:
             thread = telling.thread
 
-        if self._scenes and entry.kind in self._rules.sequels:
-            # A sequel joins the failure just before it, unless narration has come between them.
+        if self._scenes and entry.kind in self._rules.aftermaths:
+            # An aftermath joins the failure just before it, unless narration has come between them.
             last_scene = self._scenes[-1]
             if last_scene.is_failure and not last_scene.after:
                 last_scene.thread = thread
@@ -171,9 +225,6 @@ class Narrator:
                 return scene
         return None
 
-    def _write_chapter_heading(self, title: str) -> str:
-        return f"{self._chapter_hashes} {self._formatter.inline(title)}"
-
     def _write_narration(self, text: str, *, is_secret: bool) -> str:
         narration = self._formatter.paragraphs(text)
         if narration and is_secret:
@@ -197,21 +248,17 @@ class Narrator:
             paragraph += f" ({capitalise(asides)}.)"
         return paragraph
 
-    def _write_line(self, entry: Entry, telling: Telling | None, *, is_narrated: bool) -> str:
-        """Writes what one entry adds to its scene's paragraph."""
-        if telling is None:
-            return self._formatter.inline(entry.brief or "")
+    def _write_line(self, entry: Entry, telling: Telling, sentences: list[str]) -> str:
+        """Writes what one entry adds to its scene's paragraph, around the sentences for its beats."""
         if self._style == "story":
-            beats = self._write_beats(telling, may_repeat=not is_narrated)
-            return self._formatter.inline(join_sentences(beats, telling.upshot))
+            return self._formatter.inline(join_sentences(*sentences, telling.upshot))
 
-        beats = self._write_beats(telling, may_repeat=False)
-        line = self._formatter.inline(join_sentences(_describe_roll(entry, telling), beats, telling.toll))
+        line = self._formatter.inline(join_sentences(_describe_roll(entry, telling), *sentences, telling.toll))
         if telling.heading:
             return f"**{self._formatter.inline(telling.heading)}:** {line}"
         return line
 
-    def _write_beats(self, telling: Telling, *, may_repeat: bool) -> str:
+    def _write_beats(self, telling: Telling, *, may_repeat: bool) -> list[str]:
         """Writes a telling's `said` and a phrase for each of its beats. A phrase may have `said` inside it."""
         phrases = self._choose_phrases(telling, may_repeat=may_repeat)
         if self._style == "full":
@@ -220,23 +267,26 @@ class Narrator:
         who = telling.who or "them"
         values = {"who": who, "Who": capitalise(who), "said": telling.said or ""}
         filled_phrases = [_PLACEHOLDER.sub(lambda match: values[match[1]], phrase) for phrase in phrases]
-        if any(_SAID_PLACEHOLDER in phrase for phrase in phrases):
-            return join_sentences(*filled_phrases)
-        return join_sentences(telling.said, *filled_phrases)
+        if not telling.said or any(_SAID_PLACEHOLDER in phrase for phrase in phrases):
+            return filled_phrases
+        return [telling.said, *filled_phrases]
 
     def _choose_phrases(self, telling: Telling, *, may_repeat: bool) -> list[str]:
         """Takes the next phrase for each beat.
 
         Once all of a beat's phrases have been used, the beat is left out, unless `may_repeat` is set because nothing
-        else would say what happened.
+        else would say what happened. A phrase that brings in `said` is never left out.
         """
         phrases = []
         for beat in telling.beats:
             choices = self._rules.phrases.get(beat, ())
             uses = self._uses_by_beat[beat]
             self._uses_by_beat[beat] += 1
-            if choices and (may_repeat or uses < len(choices)):
-                phrases.append(choices[uses % len(choices)])
+            if not choices:
+                continue
+            phrase = choices[uses % len(choices)]
+            if may_repeat or uses < len(choices) or _SAID_PLACEHOLDER in phrase:
+                phrases.append(phrase)
         return phrases
 
 

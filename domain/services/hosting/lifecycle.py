@@ -3,7 +3,7 @@
 A long log is written and deleted in slices, with its game hidden meanwhile, so that other games never wait long.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -109,19 +109,25 @@ class _Reseed(InternalMove, id=RESEED, title="Change the seed"):
 async def start(services: Services, rules: Rules[S], move: NewGame[S], creator: Creator) -> Created[S]:
     """Creates a game, with its first entry and its owner's token."""
     state = apply_house_rules(move.set_up(rules.state()), move)
-    game = _build_game(services.system, rules, state, creator, title=move.title, seed=move.seed)
-    command = build_command(move)
-
-    def decide_and_commit_to_seed(context: CommandContext[S]) -> Decision[S]:
-        decision = command.decide(context)
-        report = replace(decision.report, commitment=game.commitment, seed_chosen=move.seed is not None)
-        return replace(decision, report=report)
+    game = build_game(services.system, rules, state, creator, title=move.title, seed=move.seed)
+    command = add_commitment(build_command(move), move)
 
     def write(uow: UnitOfWork) -> Created[S]:
         uow.games.add(game, hidden_since=services.system.now())
-        return _publish_game(services.system, game, creator, replace(command, decide=decide_and_commit_to_seed), uow)
+        return _publish_game(services.system, game, creator, command, uow)
 
     return await _write_naming_any_rival(services, write)
+
+
+def add_commitment(command: Command[S], move: NewGame[S]) -> Command[S]:
+    """Extends the command that starts a game, so that its entry commits to the game's seed."""
+
+    def decide(context: CommandContext[S]) -> Decision[S]:
+        decision = command.decide(context)
+        report = replace(decision.report, commitment=context.game.commitment, seed_chosen=move.seed is not None)
+        return replace(decision, report=report)
+
+    return replace(command, decide=decide)
 
 
 async def restore(services: Services, rules: Rules[S], imported: ImportedGame[S], creator: Creator) -> Created[S]:
@@ -129,14 +135,24 @@ async def restore(services: Services, rules: Rules[S], imported: ImportedGame[S]
     largest_size = limits.FULL_GAME_BYTES + limits.HEADROOM + _GROWTH_PER_ENTRY * len(imported.lines)
     if imported.size > largest_size:
         raise make_game_full_error("the file holds more than any one game can")
-    game = _build_game(services.system, rules, imported.state, creator, title=imported.title, seed=None)
+    game = build_game(services.system, rules, imported.state, creator, title=imported.title, seed=None)
     game = replace(game, version=len(imported.lines), size=imported.size, last_card=imported.last_card)
+    store_contents = partial(_store_contents, services, game.id, imported)
+    return await create_in_slices(services, game, creator, store_contents, build_command(_Import()))
 
+
+async def create_in_slices(
+    services: Services,
+    game: Game[S],
+    creator: Creator,
+    store_contents: Callable[[], Awaitable[None]],
+    command: Command[S],
+) -> Created[S]:
+    """Adds a game hidden, has its contents stored, and then publishes it with this command as its latest entry."""
     await services.repository.write(lambda uow: uow.games.add(game, hidden_since=services.system.now()))
     try:
-        await _store_contents(services, game.id, imported)
-        publish = partial(_publish_game, services.system, game, creator, build_command(_Import()))
-        return await _write_naming_any_rival(services, publish)
+        await store_contents()
+        return await _write_naming_any_rival(services, partial(_publish_game, services.system, game, creator, command))
     except BaseException:
         # This also catches a cancellation, such as that of a shutdown.
         await _purge(services, game.id)
@@ -187,7 +203,7 @@ async def finish_erasures(services: Services, hidden_before: datetime) -> bool:
     return bool(hidden_ids or ids_being_erased)
 
 
-def _build_game(
+def build_game(
     system: System, rules: Rules[S], state: S, creator: Creator, title: str | None, seed: str | None
 ) -> Game[S]:
     """Builds a game that has no entries and is not yet stored. If it is given no seed, it gets a random one."""

@@ -41,7 +41,7 @@ class _CardFields(Narrated, SharedCommand):
     """Declares the inputs that adding a card and editing one have in common."""
 
     conflicts = ["unknown-card"]
-    form_order = ("text", "status", "links", "clock", "kind", "name")
+    form_order = ("text", "status", "links", "clock", "pinned", "kind", "name")
 
     text: Annotated[str | None, Ask(length=limits.NARRATION, typed=True, blank=True)] = None
     """Write what is known about the card's subject. It may be empty."""
@@ -63,6 +63,8 @@ class _CardFields(Narrated, SharedCommand):
         Ask(about="The owner's to set. Nobody else meets a secret card, or anything that was logged of it."),
     ] = None
     """If true, nobody but the owner can see the card, or what was logged about it. Only the owner may send this."""
+    pinned: Annotated[bool | None, Ask(about="The recap gives a pinned card first.")] = None
+    """If true, the recap gives the card first, and with more of its text."""
 
     @classmethod
     def load_narrowings(cls, uow: UnitOfWork, game: AnyGame, caller: Caller) -> Mapping[str, Narrowing]:
@@ -323,6 +325,8 @@ def _describe_changes(old_card: DossierCard, new_card: DossierCard) -> Iterator[
         yield f"it is now a {new_card.kind}"
     if old_card.status != new_card.status:
         yield "it is closed" if new_card.status == "closed" else "it is open again"
+    if old_card.pinned != new_card.pinned:
+        yield "it is pinned" if new_card.pinned else "it is no longer pinned"
     if old_card.text != new_card.text:
         yield "its text is rewritten"
     if old_card.links != new_card.links:

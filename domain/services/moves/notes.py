@@ -11,7 +11,7 @@ from domain.core.errors import RuleConflict, make_field_error, make_game_full_er
 from domain.core.game import AnyGame, AnyRules
 from domain.core.history.log import BOOKKEEPING, CARD_KINDS, NOTE, Report
 from domain.core.play.forms import Narrowing, Only
-from domain.core.play.inputs import IDS, Ask, InPath, WrongInput
+from domain.core.play.inputs import IDS, Ask, InPath
 from domain.core.play.moves import Cards, MaybeSecret
 from domain.core.play.turns import S
 from domain.journal.privacy.visibility import find_secrecy
@@ -30,7 +30,7 @@ class NoteFields(MaybeSecret, SharedCommand):
     )
     """The note or the narration now reads like this. Leave it out to keep the words, and change only the cards."""
     chapter: Annotated[bool | None, Ask(about="Makes it a chapter's heading.")] = None
-    """If true, the text is the heading of a chapter. Only a note that stands by itself can be one."""
+    """If true, the text is the heading of a chapter. With `follows`, the chapter begins after that passage."""
     about: Cards = None
     follows: Annotated[int | None, Ask(span=IDS, about="The seq of the passage that it is told right after.")] = None
     """A new note is told right after the passage with this seq. Without it, the note stands by itself. A rewrite cannot
@@ -59,11 +59,6 @@ class Note(NoteFields, id="note", title="Write a note", path="/notes", operation
     # Without `field()`, this would inherit the default of None, and so would not be required.
     text: Annotated[str, Ask(length=limits.NARRATION, typed=True)] = field()
     """These words go into the journal, after everything so far or after the passage in `follows`."""
-
-    def check(self) -> None:
-        super().check()
-        if self.chapter and self.follows:
-            raise WrongInput("chapter", why="cannot be used on a note that follows another entry. Leave out `follows`")
 
     def decide(self, context: CommandContext[S]) -> Decision[S]:
         summary = f"Noted: {self.text}"

@@ -123,9 +123,9 @@ class Rewrite(
                 f"Entry {self.seq} is secret, and a rewrite cannot make it public. Write a new note instead. "
                 "If the entry is filed under a secret card, an owner can make that card public.",
             )
-        if self.chapter and (original.entry.kind != NOTE or original.parent):
+        if self.chapter and original.entry.kind != NOTE:
             detail = (
-                f"Entry {self.seq} cannot be a chapter heading, because it is not a separate note. "
+                f"Entry {self.seq} cannot be a chapter heading, because it is not a note. "
                 "Write the heading as a new note."
             )
             raise make_field_error("chapter", detail)

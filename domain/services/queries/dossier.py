@@ -1,7 +1,7 @@
 """Reads the cards of a game's dossier: its people, places and leads."""
 
 from collections.abc import AsyncIterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from domain.core.access import Caller
@@ -12,6 +12,32 @@ from domain.journal.finding.search import Query
 from domain.ports import Services, UnitOfWork
 
 _CARDS_AT_ONCE = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardFilter:
+    """Narrows a list of cards. A card must match every field that is set."""
+
+    kind: CardKind | None = None
+    status: CardStatus | None = None
+    pinned: bool | None = None
+    q: str = ""
+    """The words that its name and its text must hold between them."""
+    before: int | None = None
+    """Its id must be lower than this."""
+
+    def lets_through(self, card_id: int, metadata: CardMetadata) -> bool:
+        """Checks every filter but the words, for which the card itself has to be read."""
+        if self.before is not None and card_id >= self.before:
+            return False
+        return (
+            self.kind in (None, metadata.kind)
+            and self.status in (None, metadata.status)
+            and self.pinned in (None, metadata.pinned)
+        )
+
+
+_EVERY_CARD = CardFilter()
 
 
 async def load_card(services: Services, game_id: str, caller: Caller, card_id: int) -> DossierCard:
@@ -28,14 +54,12 @@ async def read_cards(
     services: Services,
     game: AnyGame,
     caller: Caller,
-    kind: CardKind | None = None,
-    status: CardStatus | None = None,
-    q: str = "",
+    wanted: CardFilter = _EVERY_CARD,
     *,
     newest_first: bool = False,
 ) -> AsyncIterator[list[DossierCard]]:
     """Yields the cards that the caller sees and that match the filters, a few at a time, in the order of their ids."""
-    query = Query(q)
+    query = Query(wanted.q)
     metadata_by_id = await services.repository.read(lambda uow: uow.cards.load_metadata(game.id))
     visible_ids = set()
     wanted_ids = []
@@ -44,7 +68,7 @@ async def read_cards(
         if card_id > game.last_card or not may_see_card(caller, metadata):
             continue
         visible_ids.add(card_id)
-        if kind in (None, metadata.kind) and status in (None, metadata.status):
+        if wanted.lets_through(card_id, metadata):
             wanted_ids.append(card_id)
     wanted_ids.sort(reverse=newest_first)
 
@@ -60,6 +84,18 @@ async def read_cards(
     for first in range(0, len(wanted_ids), _CARDS_AT_ONCE):
         batch = wanted_ids[first : first + _CARDS_AT_ONCE]
         yield await services.repository.read(partial(read, batch))
+
+
+async def load_card_names(services: Services, game_id: str, caller: Caller, card_ids: Sequence[int]) -> dict[int, str]:
+    """Returns the name of each of these cards. It is empty if the caller sees no such card."""
+
+    def read(batch: Sequence[int], uow: UnitOfWork) -> dict[int, str]:
+        return {card.id: card.name for card in uow.cards.get(game_id, batch) if may_see_card(caller, card)}
+
+    names = dict.fromkeys(card_ids, "")
+    for first in range(0, len(card_ids), _CARDS_AT_ONCE):
+        names |= await services.repository.read(partial(read, card_ids[first : first + _CARDS_AT_ONCE]))
+    return names
 
 
 def may_see_card(caller: Caller, card: DossierCard | CardMetadata) -> bool:

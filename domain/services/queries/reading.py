@@ -16,7 +16,7 @@ from domain.journal.finding.search import LogSearch, Query, StorySearch
 from domain.journal.story.excerpts import Excerpt, load_excerpt, load_latest_passages, load_story_excerpt
 from domain.journal.story.passages import Passage
 from domain.ports import Services, UnitOfWork
-from domain.services.queries.dossier import may_see_card
+from domain.services.queries.dossier import load_card_names
 from domain.services.queries.games import get_game
 
 _ENTRIES_AT_ONCE = 100
@@ -98,17 +98,29 @@ async def search_entries(
 
 
 async def search_passages(
-    services: Services, game: AnyGame, caller: Caller, seqs: range, most: int, q: str = "", card: int | None = None
+    services: Services,
+    game: AnyGame,
+    caller: Caller,
+    seqs: range,
+    most: int,
+    q: str = "",
+    card: int | None = None,
+    filed: bool | None = None,
 ) -> AsyncIterator[list[Passage]]:
     """Yields the passages that hold the text `q` and concern this card, until it has found `most` of them."""
-    card_name = ""
+    card_names: dict[int, str] = {}
+    search = StorySearch(query=Query(q))
     if card:
-        card_name = await _read_card_name(services, game.id, caller, card)
-    search = StorySearch(query=Query(q), card=card, name=card_name)
+        card_names = await load_card_names(services, game.id, caller, [card])
+        search = StorySearch(query=Query(q), card=card, name=card_names[card], filed=filed)
 
     remaining = most
     async for excerpt in read_story_excerpts(services, game, seqs, first_slice_size=most):
-        passages = list(search.find_matches(excerpt, caller))[:remaining]
+        candidates = excerpt.list_passages(caller)
+        if q:
+            card_ids = {card_id for passage, _ in candidates for card_id in passage.list_cards()}
+            card_names |= await load_card_names(services, game.id, caller, sorted(card_ids - card_names.keys()))
+        passages = list(search.find_matches(candidates, card_names))[:remaining]
         yield passages
         remaining -= len(passages)
         if remaining == 0:
@@ -156,14 +168,6 @@ def _read_mostly_as_json(uow: UnitOfWork, game: AnyGame, owner: Caller, seqs: ra
         else:
             entries.append(text)
     return entries
-
-
-async def _read_card_name(services: Services, game_id: str, caller: Caller, card_id: int) -> str:
-    """Returns a card's name, or an empty text if the caller sees no such card."""
-    cards = await services.repository.read(lambda uow: uow.cards.get(game_id, [card_id]))
-    if cards and may_see_card(caller, cards[0]):
-        return cards[0].name
-    return ""
 
 
 def _find_own_texts(uow: UnitOfWork, game: AnyGame, caller: Caller) -> Iterator[tuple[int, str]]:

@@ -31,6 +31,13 @@ def play_to_the_end(chat, seed):
     raise AssertionError("The game never ended")
 
 
+def open_session(chat, **options):
+    """Opens the user's session over HTTP, with a new token."""
+    reply = chat.slash("token", **options)
+    assert is_private(reply)
+    return Game(chat.client, "session", *re.findall(r"`(?:/sessions/)?(\S+)`", reply["data"]["content"]))
+
+
 def blades(chat, subcommand, **options):
     return chat.slash(subcommand, "blades", **options)
 

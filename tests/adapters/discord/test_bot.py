@@ -3,21 +3,14 @@ import re
 import pytest
 
 from tests.adapters.discord.chat import Chat, is_private, sign
-from tests.adapters.discord.playing import play_to_the_end
-from tests.support.games import Game, problem
+from tests.adapters.discord.playing import open_session, play_to_the_end
+from tests.support.games import problem
 
 PING = b'{"type":1}'
 KNOWN_SIGNATURE = (
     "c1098e97d711377f30225d53d94b89d43537f92e5b3afaddc590781b1f9f9d4b"
     "2eeab335d370be3b9a090bc61a85b86448bc140dcd195f1569c2bff181257607"
 )
-
-
-def open_session(chat, **options):
-    """Opens the user's session over HTTP, with a new token."""
-    reply = chat.slash("token", **options)
-    assert is_private(reply)
-    return Game(chat.client, "session", *re.findall(r"`(?:/sessions/)?(\S+)`", reply["data"]["content"]))
 
 
 def test_a_ping_with_a_known_signature_is_answered(bot):

@@ -53,9 +53,9 @@ def test_it_uploads_both_commands(mock, more, path):
     ((sent_to, headers, body),) = mock.requests
     assert (sent_to, headers["Authorization"]) == (f"/v10/applications/7{path}", "Bot hush")
     assert headers["User-Agent"].startswith("DiscordBot (https://")
-    story = ["note", "card", "undo", "recap", "journal", "erase"]
+    story = ["note", "card", "pin", "undo", "recap", "journal", "erase"]
     assert {command["name"]: list_option_names(command) for command in body} == {
-        "devils-dice": ["start", "sheet", "move", "ask", "oracle", *story, "redo", "token"],
+        "devils-dice": ["start", "sequel", "sheet", "move", "ask", "oracle", *story, "redo", "token"],
         "blades": ["roll", "resist", "fortune", "start", "join", "seat", "table", "act", *story, "token"],
         "roll": ["expression", "note", "secret"],
     }

@@ -114,3 +114,14 @@ def test_a_new_owner_token_comes_with_the_way_to_revoke_the_others(server, noun)
     for owner in owners:
         problem(owner.send("GET"), 401)
     assert player.send("GET").is_success
+
+
+@pytest.mark.parametrize("public_url", [None, "https://dice.example/play-here/"])
+def test_a_link_holds_a_token_that_opens_the_game(server, public_url):
+    game = Game.create(server.client)
+    settings = server.settings | ({"public_url": public_url} if public_url else {})
+    page, _, fragment = run_cli("token", game.id, "--link", **settings).stdout.strip().partition("#")
+    assert page == ("https://dice.example/play-here/play" if public_url else "http://127.0.0.1:8000/play")
+    *invitation, token = fragment.split("/")
+    assert invitation == ["join", "session", game.id]
+    assert game.through(token=token).state["you"]["role"] == "owner"

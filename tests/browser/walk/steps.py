@@ -27,11 +27,11 @@ NAMED = {
     "Discard my changes": "discard my changes",
     "Discard it": "discard my changes",
     "Write it again": "write it again",
-    "Pin it up again": "write it again",
+    "Put it up again": "write it again",
 } | dict.fromkeys(acts.NOTE_BUTTONS, "note")
 # The shortest limit on a text is 40 characters, and a marker adds 8.
 LONGEST_TEXT = 32
-WRITING = re.compile(r"Add |Pin a card|Answer it|History|Count the")
+WRITING = re.compile(r"Add |Answer it|History|Count the")
 
 
 @dataclass

@@ -34,6 +34,7 @@ BEFOREHAND = {
     **{name: [("/undo", "POST", {})] for name in ("redoSession", "redoCampaign", "rollOpening")},
     **{f"{verb}{noun}Table": [WEATHER] for verb in ("get", "remove") for noun in NOUNS},
     **{f"list{noun}Cards": [CARD] for noun in NOUNS},
+    **{f"list{noun}Chapters": [("/notes", "POST", {"text": "The first night", "chapter": True})] for noun in NOUNS},
     **{f"list{noun}Tables": [WEATHER] for noun in NOUNS},
     **{f"list{noun}Outtakes": [("/undo", "POST", {})] for noun in NOUNS},
     "heartToHeart": [("/character", "PATCH", {"health": 0})],

@@ -27,7 +27,7 @@ from tests.support.receiver import Receiver
 LONG_LIST_BYTES = 400
 METRICS_LINES = ("# HELP devils_dice_requests_total", "# TYPE devils_dice_requests_total")
 SHARED_EXAMPLES = {
-    "faceDanger": ["compel", "stakeOut", "reflect", "changeTheScene"],
+    "faceDanger": ["compel", "stakeOut", "reflect", "changeTheScene", "gatherInformation"],
     "endFight": ["waive"],
     "editSheet": ["editSession", "editContract"],
     "editSessionCard": ["editSessionNote"],

@@ -131,6 +131,9 @@ class Players:
             return "question"
         return "private" if name in ("external_id", "metadata") else "public"
 
+    def _maybe(self, flag):
+        return {flag: True} if self.rng.random() < 0.3 else {}
+
     def secrecy(self):
         """Returns the seats of a whisper, if this is to be one, and the fields that say so."""
         if self.rng.random() > 0.3:
@@ -278,12 +281,12 @@ class Players:
 
     def note(self, who):
         to, secrecy = self.secrecy()
-        self.play(who, "note", "POST", "/notes", {"text": self.narration()} | secrecy, to=to)
+        self.play(who, "note", "POST", "/notes", {"text": self.narration()} | secrecy | self._maybe("chapter"), to=to)
 
     def follow(self, who):
         parent = self.some([each for each in self.model.told if not each.parent])
         to, secrecy = self.secrecy()
-        body = {"text": self.narration(), "follows": parent.seq} | secrecy
+        body = {"text": self.narration(), "follows": parent.seq} | secrecy | self._maybe("chapter")
         self.play(who, "note", "POST", "/notes", body, parent=parent, to=to)
 
     def rewrite(self, who):
@@ -325,6 +328,7 @@ class Players:
         is_secret = who == OWNER and self.rng.random() < 0.4
         card = Card(len(self.model.cards) + 1, who, is_secret)
         body = {"kind": "clue", "name": self.text(), "text": self.text()} | ({"secret": True} if is_secret else {})
+        body |= self._maybe("pinned")
         if self.play(who, "add-card", "POST", "/dossier", body, card=card, to=set() if is_secret else None):
             card.filing = self.model.told[-1]
             self.model.cards.append(card)

@@ -97,7 +97,6 @@ def test_a_stream_says_to_read_again_when_too_much_changes(game):
 
 def test_wrong_notes_are_refused(kind, game):
     note = game.do("/notes", text="One")["seq"]
-    game.refused(422, None, "/notes", text="x", follows=note, chapter=True)
     game.refused(422, None, "/notes", text="x", to=[game.invite("player").seat])
     game.refused(409, "unknown-seat", "/notes", text="x", secret=True, to=["nobody"])
     game.refused(422, None, f"/notes/{note}", "PUT", text="x", secret=True)

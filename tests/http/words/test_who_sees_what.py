@@ -16,7 +16,7 @@ from tests.http.kinds import BOT, whole_log
 from tests.http.words.model import OWNER
 from tests.http.words.players import STEPS, WRITERS, Players, markers_in
 from tests.support.documents import committed
-from tests.support.games import bearer
+from tests.support.games import Game, bearer
 from tests.support.in_process import events_of, running_app, stored_text
 from tests.support.receiver import Receiver, eventually
 
@@ -89,9 +89,43 @@ class Run:
         paths = [each for each in READS if each.startswith((f"/{game.noun}s", "/games")) and "/events" not in each]
         texts = []
         for path in self.rng.sample(paths, 3):
-            query = {"q": "mk"} if path.endswith("/search") else {}
+            query = self.rng.choice(self.list_queries(values).get(path.rpartition("/")[2], [{}]))
             texts.append(game.client.get(path.format(**values), params=query, headers=bearer(game.token)).text)
         return "".join(texts)
+
+    def list_queries(self, values):
+        """Lists the ways to narrow a read, by the last step of its path."""
+        parts = [{}, {"chapter": self.rng.randrange(3)}, {"after": values["seq"]}, {"evening": True}]
+        return {
+            "search": [{"q": "mk"}, {}, {"card": values["n"]}, {"kind": "clue", "cursor": values["n"] + 1}],
+            "journal": [part | {"style": style} for part in parts for style in ("full", "story")],
+            "passages": [{"card": values["n"], "filed": filed} for filed in (True, False)],
+            "dossier": [{}, {"pinned": True}],
+        }
+
+    def check_parts_of_the_journal(self):
+        """Even the owner's parts hold no secret, and the chapters together tell every public narration."""
+        owner = self.seats[OWNER]
+        chapters = owner.read("/chapters")["items"]
+        parts = [
+            owner.send("GET", "/journal", params={"chapter": number, "style": "story"}).text
+            for number in range(len(chapters) + 1)
+        ]
+        told = {words.marker for words in self.model.words if words.is_in_the_story_for("spectator")}
+        assert told <= markers_in(parts)
+        assert markers_in([chapters, parts]) <= self.model.allowed("spectator")
+
+    def check_sequel(self):
+        """A sequel shows a guest nothing that was hidden, and stores nothing that was erased."""
+        owner = self.seats[OWNER]
+        if self.kind.noun != "session" or owner.state["phase"] == "prologue":
+            return
+        sequel = Game.created(owner.client, "session", owner.send("POST", "/sequel"))
+        guest = sequel.invite("player")
+        seen = [guest.send("GET", path).text for path in ("/export", "/recap", "/journal?style=story")]
+        assert markers_in(seen) <= self.model.allowed("spectator")
+        assert markers_in(stored_text(self.url, sequel.id)) <= self.model.allowed(OWNER)
+        assert sequel.read("/dossier") == owner.read("/dossier")
 
     def check_each_entry_has_its_own(self, log):
         """Several entries may hold the same marker, and each keeps or loses its own."""
@@ -187,6 +221,8 @@ class Run:
         assert markers_in(stored_text(self.url, copy.id)) == self.model.allowed(OWNER)
 
     def finish(self):
+        self.check_parts_of_the_journal()
+        self.check_sequel()
         copy = self.check_copies()
         self.check_undoing_to_the_start()
         self.check_erasing_a_copy(copy)

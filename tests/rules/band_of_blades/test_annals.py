@@ -9,8 +9,8 @@ def test_the_journal_bolds_only_headings_and_tells_healing(squad):
     squad.edit(harm=[])
     assert squad.edit()["summary"] == "Nothing changes."
     assert [line for line in squad.journal().splitlines() if line.startswith("> ")][-2:] == [
-        "> **Vey rolls Skirmish (risky):** a failure (1, 1). Vey waded in. It went wrong. Vey: level 2 harm (Cut). "
-        "(Dice entered by hand.)",
+        "> **Vey rolls Skirmish (risky):** a failure (1, 1). Vey fought at close quarters. It went wrong. "
+        "Vey: level 2 harm (Cut). (Dice entered by hand.)",
         "> Vey's sheet is edited. Vey: healed of level 2 harm (Cut).",
     ]
 

@@ -1,5 +1,8 @@
 """A session played with entered dice, and the names that the tests share."""
 
+from dataclasses import replace
+
+from domain.devils_dice.moves.sequel import NewSequel
 from domain.devils_dice.rules import DEVILS_DICE
 from schemas.devils_dice.reference import list_odds
 from tests.rules.games import Game
@@ -32,6 +35,13 @@ class Session(Game):
     @classmethod
     def at_full_strength(cls, **body):
         return cls.create(dice={"d6": [6] * 8}, **body)
+
+    def continue_rules(self):
+        """Returns a session in the state in which this one's sequel would begin, with no cards or tables."""
+        carried = NewSequel().carry_over(self._game.state, self.id)
+        sequel = Session.create()
+        sequel._services.repository.uow.games.save(replace(sequel._game, state=carried.state))
+        return sequel.import_copy()
 
     def roll(self, move, outcome, devil=12, **body):
         """Rolls a move with dice that give this outcome."""

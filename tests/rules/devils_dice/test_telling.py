@@ -6,7 +6,7 @@ from tests.rules.devils_dice.session import Session
 
 
 def tell_story(game):
-    return game.journal("story").split("\n---\n")[1].strip()
+    return game.journal("story").split("\n---\n")[1].partition("## The cast")[0].strip()
 
 
 def test_a_summary_gives_the_dice_the_outcome_and_what_comes_next(game):
@@ -197,7 +197,8 @@ def test_the_standing_follows_the_story_from_the_first_job_to_her_fate(game):
     game.play("ending", reason="Love")
     assert "The end" not in game.journal("story")
     game.roll("face-danger", "failure")
-    assert game.standing["pending"] == ["Why she made the deal: Love.", "The Devil kept her soul."]
+    assert game.standing["pending"][:2] == ["Why she made the deal: Love.", "The Devil kept her soul."]
+    assert "sequel" in game.standing["pending"][2]
     assert ("The Devil kept her soul." in game.journal(), "*The end.*" in game.journal("story")) == (True, True)
 
 

@@ -19,7 +19,7 @@ def list_ids(game, **query):
 def test_a_card_is_added_edited_and_removed_and_its_id_is_never_reused(game):
     entry = add_card(game, text="Night clerk")
     card = {"id": 1, "kind": "person", "name": "Mr. Pell", "text": "Night clerk", "status": "open"}
-    assert entry["card"] == game.card(1) == card | {"links": [], "clock": None, "secret": False}
+    assert entry["card"] == game.card(1) == card | {"links": [], "clock": None, "secret": False, "pinned": False}
     assert add_card(game, "The archive", "Place", links=[1], clock={"segments": 6})["created_id"] == 2
     edit = game.play("edit-card", 2, status="closed", clock={"filled": 2})
     assert "closed" in edit["summary"]

@@ -70,3 +70,24 @@ def test_a_search_goes_on_past_a_rewrite(game):
     game.play("rewrite", game.play("note", text="One")["seq"], text="Two")
     later = game.play("note", text="A lantern")["seq"]
     assert find_seqs(game, "lantern") == [later]
+
+
+def test_a_cards_history_tells_what_was_filed_from_what_is_guessed(game):
+    mister = game.play("add-card", kind="person", name="Mr. Pell")["seq"]
+    missus = game.play("add-card", kind="person", name="Mrs. Pell")["seq"]
+    his = game.play("note", text="Mr. Pell lies.", about=[1])["seq"]
+    hers = game.play("note", text="She knows.", about=[2])["seq"]
+    assert [each["seq"] for each in game.passages(card=2, filed=True)] == [missus, hers]
+    assert [each["seq"] for each in game.passages(card=2, filed=False)] == [mister, his]
+
+
+def test_a_search_for_a_cards_name_finds_what_is_filed_under_it_unless_the_card_is_secret(game):
+    game.play("add-card", kind="person", name="Mr. Pell")
+    filed = game.play("note", text="He has a gun.", about=[1])["seq"]
+    game.play("note", text="So does she.")
+    player = game.invite("player")
+    own = player.play("note", text="I saw the gun too.", about=[1])["seq"]
+    assert [each["seq"] for each in player.passages(q="pell gun")] == [filed, own]
+    game.play("edit-card", 1, secret=True)
+    assert [each["seq"] for each in player.passages(q="gun")] == [own]
+    assert player.passages(q="pell") == []

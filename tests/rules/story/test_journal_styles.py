@@ -91,8 +91,8 @@ def test_a_stock_line_gives_way_to_whoever_told_what_came_after():
     game.play("note", text="My gun is in the river.", follows=game.choose("lose-gear")["seq"])
     question = game.play("ask-the-devil", question="Is he dead?", dice={"d100": [98]})
     game.play("note", text="Very.", follows=question["seq"])
-    story = game.journal(style="story").split("\n---\n")[1].strip().split("\n\n")
-    assert story == ["I swing.", "My gun is in the river.", "“Is he dead?” Yes.", "Very."]
+    story = game.journal(style="story").split("\n---\n")[1].partition("## The cast")[0].strip().split("\n\n")
+    assert story == ["I swing.", "My gun is in the river.", "I ask the Devil. “Is he dead?” Yes.", "Very."]
 
 
 def test_a_players_markup_is_kept_only_on_request(game):
@@ -132,7 +132,8 @@ def test_a_roll_is_told_with_its_goal_its_roller_its_bargain_and_its_result(squa
     squad.play("edit-clock", 1, filled=6)
     squad.roll(6, 1, 1, goal="Hold the gate", clock=1, bargain={"price": "betrayal", "text": "He sells the map"})
     (passage,) = [block for block in squad.journal(style).split("\n\n") if "Hold the gate" in block]
-    assert "“Hold the gate.” Vey waded in. It worked." in passage
+    lines = {"full": "“Hold the gate.” Vey fought at close quarters.", "story": "Vey had one aim: “Hold the gate.”"}
+    assert f"{lines[style]} The attempt succeeded." in passage
     assert "He sells the map" in passage
     assert ("6 → 8 of 8" in passage) == (style == "full")
 

@@ -2,14 +2,14 @@
 
 from domain.core.text import player_markdown
 from domain.core.text.wording import add_full_stop, capitalise, clip
-from domain.journal.finding.names import NameMatcher
+from domain.journal.finding.names import NameMatcher, SplitText
 from domain.journal.finding.search import Query
 from domain.journal.texts.quotations import PrefixIndex
 from domain.oracles.slugs import choose_slugs
 
 
 def mentions(text, name):
-    return NameMatcher(name).is_mentioned_in(text)
+    return NameMatcher(name).is_mentioned_in(SplitText(text))
 
 
 def finds(query, text):

@@ -1,4 +1,7 @@
-"""Migrates to format 4, which keeps an erasure with its game until it is done, and records when a card became secret.
+"""Migrates to format 4.
+
+It keeps an erasure with its game until it is done, records when a card became secret and whether it is pinned, and
+indexes the headings of chapters.
 
 No entry changes its shape. The only entries that are rewritten are those of an erasure that a crash cut short under
 release 1.2.
@@ -42,6 +45,26 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer, nullable=False),
         sa.Column("body", sa.String, nullable=False),
         sa.PrimaryKeyConstraint("game_id", "number", name="erasure_steps_key"),
+    )
+    op.execute("ALTER TABLE cards ADD COLUMN pinned INTEGER NOT NULL DEFAULT 0")
+    op.create_index(
+        "cards_by_kind", "cards", ["game_id", "removed", "kind", "status", "pinned", "secret_since", "touched", "id"]
+    )
+    _index_headings()
+
+
+def _index_headings() -> None:
+    """Marks the entries that may be the heading of a chapter. It does no harm to mark one too many."""
+    op.execute("ALTER TABLE entries ADD COLUMN heading INTEGER")
+    mark_headings = sa.text("UPDATE entries SET heading = 1 WHERE body LIKE :of_a_note OR body LIKE :of_a_play")
+    op.execute(mark_headings.bindparams(of_a_note='%"chapter":true%', of_a_play='%"chapter":"%'))
+    is_heading = sa.text("heading IS NOT NULL")
+    op.create_index(
+        "entries_by_heading",
+        "entries",
+        ["game_id", "passage", "heading"],
+        sqlite_where=is_heading,
+        postgresql_where=is_heading,
     )
 
 

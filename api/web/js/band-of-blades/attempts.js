@@ -13,17 +13,20 @@ import { nameSoldier } from "./soldier.js";
 
 const OTHER_STEPS = { "offer-bargain": "Offer a bargain", join: "Join in", drop: "Drop" };
 
-/** @type {(game: Game<Campaign>, attempt: Attempt) => boolean} */
-function isMyTurnAt(game, { terms, character }) {
-  if (!terms) return game.role === "owner";
+/** @type {(game: Game<Campaign>, wait: Schemas["Wait"]) => boolean} */
+function isWaitOnMe(game, { on, character }) {
+  if (on === "owner") return game.role === "owner";
   return game.state.you.characters.includes(character);
+}
+
+/** @type {(game: Game<Campaign>, attempt: Attempt) => boolean} */
+function isMyTurnAt(game, { id }) {
+  return game.state.waiting.some((wait) => wait.attempt === id && isWaitOnMe(game, wait));
 }
 
 /** @param {Game<Campaign>} game */
 export function isWaitingForMe(game) {
-  const { attempts, consequences, you } = game.state;
-  const hasConsequence = consequences.some(({ character }) => you.characters.includes(character));
-  return hasConsequence || attempts.some((attempt) => isMyTurnAt(game, attempt));
+  return game.state.waiting.some((wait) => isWaitOnMe(game, wait));
 }
 
 /** @type {(game: Game<Campaign>, attempt: Attempt) => string} */

@@ -13,7 +13,7 @@ import { h } from "../ui/dom.js";
 
 const STORE_NAME_LENGTH = 40;
 const PLAYERS_FIELDS = ["name", "notes", "abilities", "items", "traumas"];
-const USUAL_FIELDS = ["name", "playbook", "stress", "trauma", "armor", "threat", "actions", ...PLAYERS_FIELDS];
+const USUAL_FIELDS = ["name", "seat", "playbook", "stress", "trauma", "armor", "threat", "actions", ...PLAYERS_FIELDS];
 
 /** @param {Game<Campaign>} game */
 export function defineLegionForms(game) {
@@ -39,11 +39,20 @@ export function defineLegionForms(game) {
     return foldAllBut(pickSoldiersByName(fields), USUAL_FIELDS);
   }
 
+  /** @param {Field[]} fields */
+  function pickSeatByName(fields) {
+    const others = fields.filter((field) => field.name !== "seat");
+    const players = game.seats.filter(({ role }) => role === "player");
+    if (players.length === 0) return others;
+    const options = players.map(({ id, label }, place) => ({ value: id, label: label ?? `Player ${place + 1}` }));
+    return [...others, makeChoiceField("seat", "Played by", options)];
+  }
+
   defineEdit(game, "new soldier", () => ({
     title: "Add a character",
     schema: "NewCharacter",
     path: "characters",
-    adapt: arrangeSheet,
+    adapt: (fields) => arrangeSheet(pickSeatByName(fields)),
   }));
   defineEdit(game, "soldier", ({ id }) => {
     const read = () => game.state.characters.find((soldier) => soldier.id === id);

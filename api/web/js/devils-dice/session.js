@@ -1,6 +1,7 @@
 // This module builds the page for Devil's Dice, with the prologue, the moves with their odds, and the ending.
 
 import { makeLatestLoader, readReference } from "../server.js";
+import { drawSequelButton } from "../table/links.js";
 import { defineMoveForm, drawMoves } from "../table/moves.js";
 import { buildTable } from "../table/table.js";
 import { h, redraw } from "../ui/dom.js";
@@ -99,7 +100,7 @@ export async function buildSessionPage(game) {
     redraw(vitals, drawVitals(state, attributes.items));
     redraw(sheet, drawSheet(game));
     if (state.prologue) redraw(prompt, drawQuestion(game, state.prologue));
-    else redraw(prompt, drawSituation(state, game.role));
+    else redraw(prompt, drawSituation(state, game.role), state.phase === "ended" && drawSequelButton(game));
     if (prompt.dataset.question !== state.prologue?.question) noteRearranged(prompt);
     if (state.prologue) prompt.dataset.question = state.prologue.question;
     else delete prompt.dataset.question;

@@ -1,4 +1,4 @@
-// The lobby is the page for starting a game, or importing one.
+// The lobby is the page for starting a game or a sequel, or importing a game.
 
 import { Refusal } from "../../../client.js";
 import { Controls, describeExcess } from "../drafts/controls.js";
@@ -12,6 +12,9 @@ import { takeSeat } from "./shelf.js";
 import { buildYourGames } from "./your-games.js";
 
 const NOT_SAVED = "That file is not a saved game. To get one, open a game's Table page and download the export.";
+const SEQUEL =
+  "Kassandra keeps her sheet, her open contracts, the Board, the tables and the house rules. The story begins on a " +
+  "fresh page, and the first case stays as it is.";
 const API_KEY = "devils-dice/api-key";
 const TITLE = "devils-dice/new-title";
 const TITLE_FIELD = makeTextField("title", "A title for the new game", NAME_LENGTH, { placeholder: "Optional" });
@@ -19,8 +22,9 @@ const TITLE_FIELD = makeTextField("title", "A title for the new game", NAME_LENG
 /**
  * @param {AbortSignal} signal It aborts when the person leaves the lobby, and so stops a game that is being started.
  * @param {string} [notice]
+ * @param {Seat | null} [continued] With this, the lobby offers only a sequel of the seat's game.
  */
-export function buildLobby(signal, notice) {
+export function buildLobby(signal, notice, continued) {
   const status = h("div.status");
   const readTitle = () => sessionStorage.getItem(TITLE) ?? "";
   const controls = new Controls(({ title }) => {
@@ -40,14 +44,17 @@ export function buildLobby(signal, notice) {
     fill(status, h("p.chip.row", { role: "status" }, doing, progress, drawButton("Cancel", stop)));
     const key = sessionStorage.getItem(API_KEY);
     try {
-      const answer = await request("POST", path, body, { key, signal: cancelling.signal });
+      const credential = key ? { key } : { token: continued?.token };
+      const answer = await request("POST", path, body, { ...credential, signal: cancelling.signal });
       const seat = takeSeat({ noun, id: answer[noun].id, token: answer.token, isCopy: body instanceof Blob });
       if (!seat.isCopy) sessionStorage.removeItem(TITLE);
       if (!signal.aborted) location.hash = `#seat/${seat.key}`;
     } catch (error) {
       isStarting = false;
       fill(status);
-      if (!(error instanceof Refusal && error.status === 401)) throw error;
+      // A server with API keys refuses a game's token for a sequel, and any key but the one that owns the game.
+      const statusesForKey = continued ? [401, 403, 404] : [401];
+      if (!(error instanceof Refusal && statusesForKey.includes(error.status))) throw error;
       if (key) showError(describeError(error));
       sessionStorage.removeItem(API_KEY);
       askForKey(status, () => createGame(noun, path, body, doing));
@@ -59,9 +66,25 @@ export function buildLobby(signal, notice) {
     function start() {
       const excess = describeExcess(TITLE_FIELD, readTitle());
       if (excess) throw new Complaint(`The title is too long. ${excess}`);
-      return createGame(noun, `/${noun}s`, { title: readTitle() || null, ...body }, "Setting the table…");
+      const path = continued ? `/${noun}s/${continued.id}/sequel` : `/${noun}s`;
+      return createGame(noun, path, { title: readTitle() || null, ...body }, "Setting the table…");
     }
     return drawButton(label, start, attributes);
+  }
+
+  if (continued) {
+    const sequel = drawPanel(
+      `A sequel to ${continued.title || "this case"}`,
+      h("p", {}, SEQUEL),
+      controls.show(TITLE_FIELD, readTitle()),
+      h(
+        "div.row",
+        {},
+        drawStartButton("Start the sequel", continued.noun, {}, { class: "primary" }),
+        h("a", { href: `#seat/${continued.key}` }, "Back to the first case"),
+      ),
+    );
+    return h("div.lobby", {}, h("h1", {}, "The Devil has kept the dice warm."), sequel, status);
   }
 
   const picker = h("input", { type: "file", accept: ".json" });

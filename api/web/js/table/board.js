@@ -2,29 +2,28 @@
 
 import { confirmOpenPlay } from "../drafts/narrated.js";
 import { makeLatestLoader } from "../server.js";
-import { confirm, showDialog } from "../ui/dialogs.js";
+import { confirm } from "../ui/dialogs.js";
 import { drawTag, h, makeSearchBox, redraw } from "../ui/dom.js";
 import { catchAndShowErrors } from "../ui/messages.js";
 import { drawClock } from "../ui/pieces.js";
 import { drawButton, drawQuietButton } from "../ui/presses.js";
+import { buildCardHistory } from "./card-history.js";
 import { CARD_KINDS, openNewCard } from "./cards.js";
 import { drawCommandButton, drawRemoveButton } from "./commands.js";
 import { drawFormButton } from "./edits.js";
 import { drawEraseButton } from "./erasing.js";
-import { readStartingSecrecy } from "./notes.js";
-import { buildFoundPassages, findCards } from "./search.js";
+import { findCards, TRY_SHORTER } from "./search.js";
 
 const TALLEST_CANVAS = 8000;
-const EMPTY = "Nothing here. Pin up the people, places and leads that you want to remember.";
+const EMPTY = "Nothing here. Put up the people, places and leads that you want to remember.";
 const AFTER_REMOVAL = "It is kept under Table, in “Out of the story”. To keep it on the board, close it instead.";
 
 /** @param {Game} game */
 export function buildBoard(game) {
-  const pinned = h("div.pinned");
+  const grid = h("div.card-grid");
   const strings = h("canvas", { "aria-hidden": true });
-  const cork = h("div.cork", {}, pinned, strings);
+  const cork = h("div.cork", {}, grid, strings);
   const search = makeSearchBox("Search the board");
-  const history = buildFoundPassages(game);
   /** @type {{words: string, ids: Set<number>}} */
   let found = { words: "", ids: new Set() };
   /**
@@ -34,16 +33,17 @@ export function buildBoard(game) {
   const handled = new Map();
 
   /** @param {number} id */
-  function findPinned(id) {
-    return /** @type {HTMLElement | null} */ (pinned.querySelector(`[data-key="card ${id}"]`));
+  function findCardElement(id) {
+    return /** @type {HTMLElement | null} */ (grid.querySelector(`[data-key="card ${id}"]`));
   }
 
   function draw() {
     const shown = game.cards.filter(({ id }) => !found.words || found.ids.has(id));
-    const inOrder = CARD_KINDS.flatMap((kind) => shown.filter((card) => card.kind === kind));
-    const none = found.words ? `No card has “${found.words}”.` : EMPTY;
-    if (inOrder.length > 0) redraw(pinned, inOrder.map(drawCard));
-    else redraw(pinned, h("p", {}, none));
+    const byKind = CARD_KINDS.flatMap((kind) => shown.filter((card) => card.kind === kind));
+    const inOrder = [...byKind.filter((card) => card.pinned), ...byKind.filter((card) => !card.pinned)];
+    const none = found.words ? `No card has “${found.words}”. ${TRY_SHORTER}` : EMPTY;
+    if (inOrder.length > 0) redraw(grid, inOrder.map(drawCard));
+    else redraw(grid, h("p", {}, none));
     drawStrings();
   }
 
@@ -55,7 +55,7 @@ export function buildBoard(game) {
     pen.strokeStyle = "#ff4057";
     pen.lineWidth = 2;
     for (const { id, links } of game.cards) {
-      for (const link of links) drawString(pen, findPinned(id), findPinned(link));
+      for (const link of links) drawString(pen, findCardElement(id), findCardElement(link));
     }
     pen.stroke();
   }
@@ -76,7 +76,7 @@ export function buildBoard(game) {
   async function goTo(id) {
     search.value = "";
     await runSearch();
-    findPinned(id)?.focus();
+    findCardElement(id)?.focus();
   }
 
   /** @param {Card} card */
@@ -93,7 +93,7 @@ export function buildBoard(game) {
       { "data-key": `card ${id}`, tabindex: -1 },
       secret && h("strong.stamp.failure", {}, "Secret"),
       h("h3", {}, name),
-      h("div", {}, drawTag(kind), status === "closed" && drawTag("closed")),
+      h("div", {}, drawTag(kind), card.pinned && drawTag("pinned"), status === "closed" && drawTag("closed")),
       text && h("p", {}, text),
       card.clock && drawClock({ ...card.clock, name: "Clock" }),
       linked.length > 0 && h("div.row.links", {}, linkButtons),
@@ -116,21 +116,6 @@ export function buildBoard(game) {
     draw();
   }
 
-  /**
-   * Shows the passages that were filed under a card, and those in which its name comes up.
-   * @param {Card} card
-   */
-  async function showHistory({ id, name }) {
-    await history.show(`card=${id}`, "Nothing in the story is filed under it, or names it.");
-    const addNote = () => game.forms.open("note", { card: id }, { about: [id], ...readStartingSecrecy(game) });
-    await showDialog(
-      name,
-      h("div.story", { tabindex: 0, role: "region", "aria-label": "History" }, history.element),
-      game.role !== "spectator" && drawQuietButton("Add a note about it", addNote),
-    );
-    await history.show("");
-  }
-
   search.oninput = catchAndShowErrors(runSearch);
   new ResizeObserver(drawStrings).observe(cork);
   game.on("cards", async () => {
@@ -141,7 +126,7 @@ export function buildBoard(game) {
     noteHandling(entry);
     if (entry.card) draw();
   });
-  game.on("history", showHistory);
+  game.on("history", buildCardHistory(game));
   game.on("reconnected", loadHandled);
   catchAndShowErrors(loadHandled)();
 
@@ -151,7 +136,7 @@ export function buildBoard(game) {
   }
 
   const adding = game.role !== "spectator" && [
-    drawButton("Pin a card", () => openNewCard(game, { kind: "person" })),
+    drawButton("Add a card", () => openNewCard(game, { kind: "person" })),
     drawButton("Who turns up?", addRandomCard),
   ];
   return h("div.scrolls", {}, h("div.row", {}, search, adding), cork);
@@ -180,6 +165,7 @@ function drawTools(game, card, handling) {
       mayJoinClocks && drawQuietButton("Make it one of the table's clocks", () => moveClockToTable(game, card)),
     ],
     drawFormButton(game, "Edit", "card", { id }, `Edit ${name}`),
+    card.pinned ? drawChangeButton("Unpin", { pinned: false }) : drawChangeButton("Pin to the recap", { pinned: true }),
     card.status === "open"
       ? drawChangeButton("Close", { status: "closed" })
       : drawChangeButton("Reopen", { status: "open" }),

@@ -29,7 +29,7 @@ function listFields(game, values, id) {
     makeTextField("text", "What you know", NARRATION_LENGTH),
   ];
   if (game.role === "owner") fields.push(makeCheckboxField("secret", "In secret"));
-  fields.push(SEGMENTS);
+  fields.push(makeCheckboxField("pinned", "Pinned to the recap"), SEGMENTS);
   if (values.segments) fields.push({ name: "filled", label: "Filled", type: "integer", min: 0, max: values.segments });
   fields.push(...makeMultipleChoiceIfAny("links", "Linked to", others));
   return fields;

@@ -7,7 +7,7 @@ const STEPS = {
     "You are Kassandra King, an occult fixer. You have lost your soul to the Devil, and you are telling him how.",
     "Take a job with Sign a Contract. Picture what she does next, and pick the move that fits.",
     "Her sheet sets the dice, and the highest counts: 6 succeeds, 4 or 5 has a cost, and less fails. The buttons then show what is due.",
-    "Write what happened, pin people and leads to the Board, and ask the Devil or an oracle when you don't know.",
+    "Write what happened, put people and leads on the Board, and ask the Devil or an oracle when you don't know.",
     "When you know why she made the deal, end the story.",
   ],
   campaign: [

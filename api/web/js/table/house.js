@@ -9,11 +9,11 @@ import { drawQuietButton } from "../ui/presses.js";
 import { formatSlug, formatSlugAsTitle } from "../ui/wording.js";
 import { defineEdit, drawFormButton } from "./edits.js";
 import { drawEraseButton, erase } from "./erasing.js";
-import { drawOwnLinkButton } from "./links.js";
+import { drawOwnLinkButton, drawSequelButton } from "./links.js";
 import { buildOuttakes } from "./outtakes.js";
+import { buildPosting, download } from "./posting.js";
 import { buildSeats } from "./seats.js";
 
-const DOWNLOAD_MS = 60_000;
 /** @type {Record<string, string>} */
 const MEANINGS = {
   entered_dice: "Who may roll real dice",
@@ -31,6 +31,7 @@ export function buildTableTab(game) {
   const plays = game.role !== "spectator";
   const outtakes = plays ? buildOuttakes(game) : null;
   const seats = isOwner ? buildSeats(game) : null;
+  const posting = buildPosting(game);
   const rules = h("div.plain");
   defineSettingsForms(game);
   game.on("state", () => redraw(rules, Object.entries(game.state.house_rules).map(drawRule)));
@@ -39,6 +40,7 @@ export function buildTableTab(game) {
     drawOwnLinkButton(game),
     drawDownloadButton(game, "journal"),
     plays && drawDownloadButton(game, "export"),
+    drawSequelButton(game),
   ];
   const ownersTools = isOwner && [
     drawFormButton(game, "Change the title or the rules", "settings"),
@@ -53,12 +55,13 @@ export function buildTableTab(game) {
     "div.scrolls",
     {},
     drawPanel("Take it with you", h("div.row", {}, takeAway)),
+    posting.element,
     seats?.element,
     outtakes?.element,
     drawPanel("House rules", rules, ownersTools),
     plays && drawPanel("Erase for good", h("div.row", {}, erasing)),
   );
-  return { element, load: () => Promise.all([seats?.load(), outtakes?.load()]) };
+  return { element, load: () => Promise.all([posting.load(), seats?.load(), outtakes?.load()]) };
 }
 
 /** @param {[string, string | boolean]} rule */
@@ -124,10 +127,5 @@ async function eraseGame(game) {
 
 /** @type {(game: Game, what: string) => HTMLElement} */
 function drawDownloadButton(game, what) {
-  return drawQuietButton(`Download the ${what}`, async () => {
-    const { name, blob } = await game.read(what, { as: "file" });
-    const link = h("a", { href: URL.createObjectURL(blob), download: name });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
-  });
+  return drawQuietButton(`Download the ${what}`, () => download(game, what));
 }

@@ -36,10 +36,8 @@ async function drawQrCode(canvas, link) {
   }
 }
 
-/** @type {(title: string, link: string, ...cautions: Child[]) => Promise<unknown>} */
-export function showLink(title, link, ...cautions) {
-  const box = h("input", { readonly: true, value: link, onfocus: () => box.select() });
-  const code = h("canvas.qr", { width: 1, height: 1, role: "img", "aria-label": "The link, as a QR code" });
+/** @type {(label: string, box: HTMLInputElement | HTMLTextAreaElement) => HTMLElement} */
+export function drawCopyBox(label, box) {
   const outcome = h("span", { role: "status" });
   // The clipboard's newer interface is missing on a plain http address, which is how a table at home is served.
   function copy() {
@@ -47,9 +45,15 @@ export function showLink(title, link, ...cautions) {
     const isCopied = document.execCommand("copy");
     outcome.textContent = isCopied ? "Copied." : "Copy it from the box.";
   }
+  return h("div.row.copying", {}, drawLabelled(label, box), drawButton("Copy", copy), outcome);
+}
+
+/** @type {(title: string, link: string, ...cautions: Child[]) => Promise<unknown>} */
+export function showLink(title, link, ...cautions) {
+  const box = h("input", { readonly: true, value: link, onfocus: () => box.select() });
+  const code = h("canvas.qr", { width: 1, height: 1, role: "img", "aria-label": "The link, as a QR code" });
   catchAndShowErrors(drawQrCode)(code, link);
-  const copying = h("div.row", {}, drawLabelled("The link", box), drawButton("Copy", copy), outcome);
-  return showDialog(title, copying, ...cautions, code, IS_LOCAL && h("small", {}, LOCAL));
+  return showDialog(title, drawCopyBox("The link", box), ...cautions, code, IS_LOCAL && h("small", {}, LOCAL));
 }
 
 /** @param {Game} game */
@@ -58,4 +62,15 @@ export function drawOwnLinkButton(game) {
   return drawButton("Open my seat on another device", () =>
     showLink("Your seat", link, "Anyone with it plays as you."),
   );
+}
+
+/**
+ * Draws the button that leads to the lobby's panel for a sequel, if this seat could start one.
+ * @param {Game} game
+ */
+export function drawSequelButton(game) {
+  if (game.seat.noun !== "session" || game.role !== "owner") return null;
+  return drawButton("Take another case", () => {
+    location.hash = `#sequel/${game.seat.key}`;
+  });
 }

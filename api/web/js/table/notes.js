@@ -8,11 +8,12 @@ import {
   listSecrecyFields,
   listWhisperFields,
 } from "../drafts/audience.js";
-import { makeTextField, NARRATION_LENGTH } from "../drafts/fields.js";
+import { makeCheckboxField, makeTextField, NARRATION_LENGTH } from "../drafts/fields.js";
 import { h } from "../ui/dom.js";
 import { clip } from "../ui/wording.js";
 
 const WORDS = makeTextField("text", "In your own words", NARRATION_LENGTH, { required: true });
+const AS_HEADING = makeCheckboxField("chapter", "It is the heading of a chapter, which begins here");
 
 /**
  * Returns a function that gives the passage as it now stands, or nothing once it has left the story.
@@ -33,8 +34,8 @@ export async function watchPassage(game, seq) {
  * Returns a passage's own words, shaped like those after it.
  * @type {(passage: Passage) => Schemas["Afterword"]}
  */
-export function readNarration({ seq, note, actor, about, secret, to }) {
-  return { seq, text: note ?? "", actor, about, secret, to };
+export function readNarration({ seq, note, actor, about, secret, to, chapter }) {
+  return { seq, text: note ?? "", actor, about, secret, to, chapter };
 }
 
 /**
@@ -98,7 +99,7 @@ async function makeReplyForm(game, follows) {
     fields(values) {
       if (isUnderSecretCard()) return [WORDS, ...listFilingFields(game)];
       const secrecy = isWhisper() ? listWhisperFields(game, listReaderIds()) : listSecrecyFields(game, values);
-      return [WORDS, ...secrecy, ...listFilingFields(game)];
+      return [WORDS, AS_HEADING, ...secrecy, ...listFilingFields(game)];
     },
     current: () => (isWhisper() ? { to: listReaderIds() } : {}),
     audience(values) {
@@ -106,11 +107,10 @@ async function makeReplyForm(game, follows) {
       return findAudience(game, { ...findSecrecy(values), about });
     },
     command(values) {
-      return {
-        method: "POST",
-        path: "notes",
-        body: { text: values.text, follows, ...buildSecrecyBody(findSecrecy(values)) },
-      };
+      /** @type {Values} */
+      const body = { text: values.text, follows, ...buildSecrecyBody(findSecrecy(values)) };
+      if (values.chapter) body.chapter = true;
+      return { method: "POST", path: "notes", body };
     },
   };
 }

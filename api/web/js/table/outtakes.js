@@ -54,7 +54,7 @@ function drawAfterword(game, words) {
 function drawRestoring(game, outtake) {
   const { seq, reason, actor, note, card, again } = outtake;
   if (game.role === "spectator") return null;
-  if (card) return drawQuietButton("Pin it up again", () => pinAgain(game, card));
+  if (card) return drawQuietButton("Put it up again", () => putUpAgain(game, card));
   if (reason === "removed-note") {
     const command = { method: "PUT", path: `notes/${seq}`, body: { text: note } };
     return drawQuietButton("Put them back", () => {
@@ -126,8 +126,8 @@ function writeAgain(game, text, original) {
  * Opens a new card with a removed card's values, since a card's id is never used again.
  * @type {(game: Game, card: Card) => Promise<unknown>}
  */
-function pinAgain(game, { kind, name, text, links, secret, clock }) {
-  const values = { kind, name, text, links, secret, segments: clock?.segments, filled: clock?.filled };
+function putUpAgain(game, { kind, name, text, links, secret, pinned, clock }) {
+  const values = { kind, name, text, links, secret, pinned, segments: clock?.segments, filled: clock?.filled };
   return game.forms.resume({ ...makeDraft("new card", {}, ""), values });
 }
 

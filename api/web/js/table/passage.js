@@ -16,21 +16,26 @@ import { addWordsAfter, readNarration } from "./notes.js";
 /** These rolls give a number, not a success or a failure. */
 const UNJUDGED = ["resist", "advance"];
 
-/** @type {(game: Game, passage: Passage, isFresh?: boolean) => HTMLElement} */
-export function drawPassage(game, passage, isFresh) {
-  const { seq, note, actor, chapter, summary, after } = passage;
-  const afterwords = after.map((words) => [
+/**
+ * `fileIt` files the passage under one card at once. Without it, the button asks which cards.
+ * @type {(game: Game, passage: Passage, options?: {isFresh?: boolean, fileIt?: () => unknown}) => HTMLElement}
+ */
+export function drawPassage(game, passage, { isFresh, fileIt } = {}) {
+  const { seq, note, actor, summary, after } = passage;
+  /** @param {Schemas["Afterword"]} words */
+  const drawAfterword = (words) => [
     words.actor.id !== actor.id && drawAuthor(words.actor),
-    drawWords(game, passage, words, "p.narration"),
-  ]);
+    drawWords(game, passage, words),
+  ];
   return h(
     isFresh ? "li.fresh" : "li",
     { "data-seq": seq, "data-key": seq },
     drawAuthor(actor),
-    note && drawWords(game, passage, readNarration(passage), chapter ? "h3" : "p.narration"),
+    note && drawWords(game, passage, readNarration(passage)),
     summary && h("div.result", {}, drawResult(game, passage), !note && drawMarks(game, passage)),
-    afterwords,
-    game.role !== "spectator" && h("div.row.tools", {}, drawTools(game, passage)),
+    after.filter((words) => !words.chapter).map(drawAfterword),
+    game.role !== "spectator" && h("div.row.tools", {}, drawTools(game, passage, fileIt)),
+    after.filter((words) => words.chapter).map(drawAfterword),
   );
 }
 
@@ -66,13 +71,13 @@ export function drawMarks(game, marked) {
   return h("div.marks", {}, marks.map(drawTag));
 }
 
-/** @type {(game: Game, passage: Passage, words: Schemas["Afterword"], selector: string) => Child} */
-function drawWords(game, passage, words, selector) {
+/** @type {(game: Game, passage: Passage, words: Schemas["Afterword"]) => Child} */
+function drawWords(game, passage, words) {
   const tools = game.mayChangeWordsOf(words.actor) && drawWordTools(game, passage, words);
   return h(
     "div.words",
     { "data-key": `words ${words.seq}` },
-    h(selector, {}, words.text),
+    h(words.chapter ? "h3" : "p.narration", {}, words.text),
     h("div.row", {}, drawMarks(game, words), tools),
   );
 }
@@ -116,27 +121,28 @@ function drawResult(game, passage) {
 }
 
 /** @type {(game: Game, passage: Passage) => Child} */
-function drawPinButton(game, { kind, oracle, secret }) {
+function drawBoardButton(game, { kind, oracle, secret }) {
   if (kind !== "oracle" || !oracle || secret) return null;
   const name = clip(oracle.text, NAME_LENGTH);
   if (game.cards.some((card) => card.name === name)) return null;
   const body = { kind: oracle.oracle.includes("location") ? "place" : "clue", name };
-  return drawCommandButton(game, "Pin it to the board", { method: "POST", path: "dossier", body });
+  return drawCommandButton(game, "Put it on the board", { method: "POST", path: "dossier", body });
 }
 
-/** @type {(game: Game, passage: Passage) => Child} */
-function drawTools(game, passage) {
+/** @type {(game: Game, passage: Passage, fileIt?: () => unknown) => Child} */
+function drawTools(game, passage, fileIt) {
   const { seq, envision, kind, after, actor, summary, note } = passage;
   const isOwn = game.mayChangeWordsOf(actor);
-  const mayFile = isOwn && summary && !note && !kind.endsWith("-card") && game.cards.length > 0;
+  const mayFile = !fileIt && isOwn && summary && !note && !kind.endsWith("-card") && game.cards.length > 0;
   function answer() {
     if (envision?.card && !passage.secret) return openNewCard(game, { kind: envision.card, answers: seq });
     return addWordsAfter(game, passage);
   }
   return [
-    envision && after.length === 0 && drawQuietButton("Answer it", answer),
-    drawPinButton(game, passage),
+    envision && after.every((words) => words.chapter) && drawQuietButton("Answer it", answer),
+    drawBoardButton(game, passage),
     drawQuietButton(passage.secret && !summary ? "Reply" : "Add your words", () => addWordsAfter(game, passage)),
+    fileIt && isOwn && drawQuietButton("File it", fileIt),
     mayFile && drawFormButton(game, "File it", "filing", { seq }),
     isOwn && passage.has_typed_words && drawEraseButton(game, "Erase what was typed", { entries: [seq] }),
   ];

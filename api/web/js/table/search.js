@@ -7,6 +7,7 @@ import { drawQuietButton } from "../ui/presses.js";
 import { drawPassage } from "./passage.js";
 
 const FOUND_AT_ONCE = 50;
+export const TRY_SHORTER = "Try a shorter part of the word.";
 
 /** @type {(game: Game, words: string) => Promise<Card[]>} */
 export async function findCards(game, words) {
@@ -35,7 +36,7 @@ export function buildSearch(game, onSearch) {
     results.hidden = !words;
     onSearch();
     const query = words ? `q=${encodeURIComponent(words)}` : "";
-    return Promise.all([loadCards(), passages.show(query, `Nothing in the story has “${words}”.`)]);
+    return Promise.all([loadCards(), passages.show(query, `Nothing in the story has “${words}”. ${TRY_SHORTER}`)]);
   });
 
   function clear() {
@@ -58,6 +59,9 @@ export function buildFoundPassages(game) {
   let query = "";
   let wordsForNone = "";
   let pages = 1;
+  /** @param {Passage} passage */
+  const drawPlainly = (passage) => drawPassage(game, passage);
+  let drawRow = drawPlainly;
 
   async function read() {
     /** @type {Passage[]} */
@@ -73,7 +77,7 @@ export function buildFoundPassages(game) {
   }
 
   const load = makeLatestLoader(read, ({ passages, hasMore }) => {
-    const rows = passages.map((passage) => drawPassage(game, passage));
+    const rows = passages.map((passage) => drawRow(passage));
     redraw(
       element,
       rows.length > 0 && h("ol", {}, rows),
@@ -89,9 +93,10 @@ export function buildFoundPassages(game) {
 
   /**
    * Shows the passages that fit a query. An empty query empties the list.
-   * @type {(newQuery: string, none?: string) => Promise<void>}
+   * @type {(newQuery: string, none?: string, draw?: (passage: Passage) => HTMLElement) => Promise<void>}
    */
-  function show(newQuery, none = "") {
+  function show(newQuery, none = "", draw = drawPlainly) {
+    drawRow = draw;
     query = newQuery;
     wordsForNone = none;
     pages = 1;

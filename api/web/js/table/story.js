@@ -72,7 +72,7 @@ export async function buildStory(game) {
     const rows = [];
     for (const passage of passages) {
       const isFresh = passage === last && passage.seq > lastSeen;
-      rows.push({ seq: passage.seq, row: drawPassage(game, passage, isFresh) });
+      rows.push({ seq: passage.seq, row: drawPassage(game, passage, { isFresh }) });
     }
     for (const outtake of struckOut) rows.push({ seq: outtake.seq, row: drawOuttake(game, outtake) });
     rows.sort((a, b) => a.seq - b.seq);

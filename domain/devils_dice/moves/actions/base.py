@@ -16,7 +16,7 @@ from domain.devils_dice.character import ContactRole
 from domain.devils_dice.choices import Choice
 from domain.devils_dice.ids import ACTION_MOVES, FIGHT_MOVES
 from domain.devils_dice.moves.rolling import TWIST_QUESTION, PoolRoll, has_twist
-from domain.devils_dice.pending import require_open_roll
+from domain.devils_dice.pending import SEQUEL_ADVICE, require_open_roll
 from domain.devils_dice.state import FATE_BY_OUTCOME, Bonus, Debt, Fate, OpenBargain, OpenChoice, SessionState
 
 FIGHT_IS_OVER = "The fight is over."
@@ -195,7 +195,8 @@ class RolledAction(PoolRoll):
         report = self.build_report(session, roll, meaning, who=who)
         telling = Telling(heading=self.build_heading(who), said=capitalise(meaning), who=who)
         question = TWIST_QUESTION if has_twist(roll) else None
-        report = replace(report, summary=f"{report.summary} The end.", envision=question, telling=telling)
+        summary = f"{report.summary} The end."
+        report = replace(report, summary=summary, advice=SEQUEL_ADVICE, envision=question, telling=telling)
         return Result(session, report)
 
 
