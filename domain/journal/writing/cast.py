@@ -95,9 +95,12 @@ def introduce_members(heading: str, members: Sequence[CastMember], names_on_card
 
 def _introduce(member: CastMember, formatter: TextFormatter) -> str:
     line = _add_remark(f"**{formatter.inline(member.name)}**", member.remark)
-    if member.description.strip():
-        line += f": {formatter.inline(member.description)}"
-    return line
+    if not member.description.strip():
+        return line
+    # A thread is often named by a question, which needs no colon after it.
+    if member.remark or not member.name.endswith(("?", "!")):
+        line += ":"
+    return f"{line} {formatter.inline(member.description)}"
 
 
 def _add_remark(name: str, remark: str) -> str:

@@ -65,6 +65,11 @@ def test_the_cast_has_her_contacts_and_describes_nobody_twice(session):
     assert [cast.lower().count(f"**{contact['name'].lower()}**") for contact in contacts.values()] == [1] * 4
 
 
+def test_a_card_that_is_named_by_a_question_has_no_colon_after_it(session):
+    session.play("add-card", kind="thread", name="Who rang?", text="Nobody knows.")
+    assert "**Who rang?** Nobody knows." in paragraphs(session)
+
+
 def test_the_words_for_a_death_are_a_sentence_or_give_way_to_narration(squad):
     opened = squad.play("inflict", character=1, harm=4, text="A landslide")["created_id"]
     death = squad.play("suffer", consequence=opened, option="take", text="The bridge")
