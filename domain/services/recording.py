@@ -121,7 +121,7 @@ def _give_new_character(context: CommandContext[S], decision: Decision[S], seat_
         raise RuleConflict(
             "unknown-seat",
             "The person who would play this character has no player's seat in the game.",
-            api_advice="Send the `id` or the `external_id` of a player's or an owner's token.",
+            api_advice="Send the `id` or the `external_id` of a player or an owner in the game's `seats`.",
         )
     assert decision.report.created_id is not None
     context.uow.tokens.change(context.game.id, replace(seat, characters=(*seat.characters, decision.report.created_id)))

@@ -126,6 +126,15 @@ def test_what_a_sequel_copies_counts_towards_the_limit_on_bytes(tmp_path):
         problem(first.send("POST", "/sequel"), 429)
 
 
+def test_erasing_a_carried_card_shows_its_words_and_does_not_say_that_nothing_went(api):
+    first = Game.create(api)
+    first.do("/dossier", kind="person", name="Zorblat", text="He owes me.")
+    sequel = start_sequel(first)
+    preview = sequel.send("POST", "/erase?dry_run=true", {"card": 1}).json()
+    assert (preview["cards"], preview["texts"]) == ([1], ["Zorblat", "He owes me."])
+    assert "permanent" in sequel.do("/erase", card=1)["summary"]
+
+
 def test_carried_words_can_be_erased_in_the_sequel_and_stay_in_the_first(tmp_path):
     url = f"sqlite:///{tmp_path / 'games.db'}"
     with running_app(url) as client:

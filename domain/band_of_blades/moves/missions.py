@@ -51,19 +51,19 @@ class Engagement(Rolling, CampaignMove, id="engagement", title="Start a mission"
             "The mission fell to {who}.",
         ],
         "engagement:failure": [
-            "From the start, their position was desperate.",
+            "From the start, the position was desperate.",
             "It began as badly as it could.",
         ],
         "engagement:mixed": [
             "From the start, it was a risky business.",
-            "They began with no advantage, and much at risk.",
+            "It began with no advantage, and much at risk.",
         ],
         "engagement:success": [
-            "They began with matters under control.",
-            "At the start, they had the upper hand.",
+            "It began with matters under control.",
+            "At the start, the Legion had the upper hand.",
         ],
         "engagement:critical": [
-            "They began with the upper hand, and with the first obstacle behind them.",
+            "The Legion began with the upper hand, and with the first obstacle behind it.",
         ],
     }
 

@@ -70,7 +70,7 @@ class Resist(Rolling, CampaignMove, id="resist", title="Resist a consequence"):
     advanced = ("bonus_dice", "by")
     phrases = {
         "resist": [
-            "{Who} would not give in to it.",
+            "{Who} fought back against it.",
             "{Who} resisted the worst of it.",
             "{Who} fought it off, in part.",
         ],
@@ -168,7 +168,7 @@ class UseArmor(CampaignMove, id="use-armor", title="Use armor"):
     example = {"consequence": 1}
     phrases = {
         "armor": [
-            "{Who} had armor to thank that it was no worse.",
+            "Armor took a part of it.",
             "Armor took some of what was meant for {who}.",
         ],
     }

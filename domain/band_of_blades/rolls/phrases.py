@@ -58,7 +58,7 @@ ACTION_ROLL_PHRASES: Phrases = {
     ],
     "failure": [
         "It went wrong.",
-        "It was not enough.",
+        "The attempt fell short.",
         "Nothing came of it but trouble.",
         "The attempt failed.",
         "It did not go as planned.",

@@ -17,7 +17,7 @@ class SessionMove(Narrated, Move[SessionState], needs="player"):
     """A move in a session. One that rolls a pool of dice is derived from `RolledAction` or from `RolledCrisis`.
 
     Kassandra speaks its `phrases`. Each states only what the dice settled, because where she is and what she carries
-    are the player's to tell. `{who}` is a name or "them", so it must never be the subject of a sentence.
+    are the player's to tell. `{who}` is a name or "somebody".
     """
 
     conflicts = ["wrong-phase"]

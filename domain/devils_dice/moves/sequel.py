@@ -50,5 +50,5 @@ def _write_summary(session: SessionState) -> str:
     ratings = ", ".join(session.kassandra.describe_rating(stat) for stat in STATS)
     next_step = "It begins with a job: Sign a Contract."
     if session.contracts:
-        next_step = f"You still have {format_count(len(session.contracts), 'open contract')}."
+        next_step = f"She still has {format_count(len(session.contracts), 'open contract')}."
     return join_sentences(describe_last_case(session), _SCENE, f"{ratings}.", next_step)

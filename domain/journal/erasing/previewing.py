@@ -13,7 +13,7 @@ from domain.journal.erasing.rewriting import apply_replacements, rewrite_entry
 from domain.journal.privacy.visibility import VisibilityContext, filter_for_caller
 from domain.journal.texts.copies import CopyFinder
 from domain.journal.texts.plain_lines import list_sentences
-from domain.journal.texts.quotations import PrefixIndex
+from domain.journal.texts.quotations import PrefixIndex, take_prefix
 from domain.journal.texts.typed_words import Vocabulary
 
 
@@ -68,10 +68,8 @@ class Previewer:
         self._rewrites_by_seq[planned.seq] = planned.rewrite
         readable_texts = self._list_typed_texts(self._read_as_caller(logged, context))
         for copy, typed in planned.erased_copies:
-            if copy.text in readable_texts and typed.prefix not in self._erased_prefixes:
-                self._erased_prefixes.add(typed.prefix)
-                self._erased_index.add(typed.prefix)
-                self.preview.texts.append(typed.prefix)
+            if copy.text in readable_texts:
+                self._list_erased_text(typed.prefix)
 
     def note_step(self, step: ErasureStep) -> None:
         """Records what one step of the plan does to cards."""
@@ -82,6 +80,10 @@ class Previewer:
         """Lists a card if it would be removed, or would still contain a text. The caller must be able to read it."""
         if card.id in self._removed_cards:
             self.preview.cards.append(card.id)
+            # No entry holds the words of a card that a sequel carried over.
+            for text in (card.name, card.text):
+                if text.strip():
+                    self._list_erased_text(take_prefix(text))
             return
         rewritten = self._rewrite_card(card)
         if self._erased_index.is_any_found_in(f"{rewritten.name}\n{rewritten.text}"):
@@ -102,6 +104,12 @@ class Previewer:
             self.preview.entries.append(seq)
         if self._erased_index.is_any_found_in("\n".join(self._list_all_texts(after))):
             self.preview.still_in.entries.append(seq)
+
+    def _list_erased_text(self, prefix: str) -> None:
+        if prefix not in self._erased_prefixes:
+            self._erased_prefixes.add(prefix)
+            self._erased_index.add(prefix)
+            self.preview.texts.append(prefix)
 
     def _read_as_caller(self, logged: LoggedEntry, context: VisibilityContext) -> Entry:
         """Returns all that the caller can read of an entry, including any secret that is theirs to see."""

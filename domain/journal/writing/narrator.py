@@ -145,8 +145,8 @@ class Narrator:
 
         narration = self._write_narration(passage.note or "", is_secret=passage.secret)
         is_narrated = bool(narration or afterwords)
-        if telling and is_narrated:
-            telling = self._tell_turn_first(telling, has_lead_up=bool(narration))
+        if telling and (is_narrated or self._style == "full"):
+            telling = self._tell_turn_first(telling)
         scene = self._choose_scene(entry, telling, narration)
         scene.is_failure = entry.roll is not None and entry.roll.outcome == "failure"
         scene.caveats += _list_caveats(entry)
@@ -170,13 +170,14 @@ class Narrator:
             scene.after = afterwords
             scene.thread = None
 
-    def _tell_turn_first(self, telling: Telling, *, has_lead_up: bool) -> Telling:
-        """Tells a narrated play's turn straight after what it takes back, and returns the rest of the telling.
+    def _tell_turn_first(self, telling: Telling) -> Telling:
+        """Tells a play's turn straight after what it takes back, and returns the rest of the telling.
 
-        After the play's own narration, the turn would seem to take that back.
+        After the play's own narration, the turn would seem to take that back. So it would after the new outcome, with
+        which the full style begins a line, and that style leaves it out.
         """
         turns = tuple(beat for beat in telling.beats if beat in self._rules.turning_beats)
-        if not turns or (self._style == "full" and not has_lead_up):
+        if not turns:
             return telling
         if self._style == "story":
             if not self._scenes or self._scenes[-1].after:
@@ -264,7 +265,7 @@ class Narrator:
         if self._style == "full":
             phrases = [phrase for phrase in phrases if _SAID_PLACEHOLDER not in phrase]
 
-        who = telling.who or "them"
+        who = telling.who or "somebody"
         values = {"who": who, "Who": capitalise(who), "said": telling.said or ""}
         filled_phrases = [_PLACEHOLDER.sub(lambda match: values[match[1]], phrase) for phrase in phrases]
         if not telling.said or any(_SAID_PLACEHOLDER in phrase for phrase in phrases):

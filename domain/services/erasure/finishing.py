@@ -51,7 +51,9 @@ class _FinishedErasure(InternalMove, id=ERASE, title="Log an erasure", needs="pl
     def decide(self, context: CommandContext[S]) -> Decision[S]:
         entries = format_count(self.outcome.erased_entries, "entry", "entries")
         summary = f"Text was permanently erased from {entries}."
-        if self.outcome.erased_entries == 0:
+        if self.outcome.erased_entries == 0 and self.outcome.changes_anything:
+            summary = "The erasure is finished, and is permanent. None of what it took was in an entry's text."
+        elif self.outcome.erased_entries == 0:
             summary = "The erasure is finished. No entry had text to erase."
         return Decision(game=context.game, report=Report(summary=summary), affects=self.outcome.passages)
 

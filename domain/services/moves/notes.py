@@ -146,7 +146,8 @@ def _get_passage(context: CommandContext[S], seq: int) -> Excerpt:
     if not excerpt.list_passages(context.caller):
         raise RuleConflict(
             "unknown-passage",
-            "The entry that this note would follow is not in the story.",
-            api_advice=f"None of the game's `passages` has the `seq` {seq}.",
+            "The entry that this note would follow does not begin a passage of the story.",
+            api_advice=f"None of the game's `passages` has the `seq` {seq}. To follow a note that is in a passage's "
+            "`after`, send the `seq` of that passage.",
         )
     return excerpt

@@ -143,10 +143,9 @@ export function buildLobby(signal, notice, continued) {
 /** @type {(box: HTMLElement, retry: () => unknown) => void} */
 function askForKey(box, retry) {
   const key = h("input", { type: "password", required: true, autocomplete: "off" });
-  const onsubmit = guardPress(() => {
-    sessionStorage.setItem(API_KEY, key.value.trim());
-    return retry();
-  });
+  // The key is kept as it is typed, so that the button which asked for it works too.
+  key.oninput = () => sessionStorage.setItem(API_KEY, key.value.trim());
+  const onsubmit = guardPress(retry);
   const submit = h("button.primary", {}, "Use this key");
   fill(box, h("form.panel", { onsubmit }, drawLabelled("This server needs an API key", key), submit));
   key.focus();

@@ -143,7 +143,7 @@ function drawTools(game, passage, fileIt) {
     drawBoardButton(game, passage),
     drawQuietButton(passage.secret && !summary ? "Reply" : "Add your words", () => addWordsAfter(game, passage)),
     fileIt && isOwn && drawQuietButton("File it", fileIt),
-    mayFile && drawFormButton(game, "File it", "filing", { seq }),
+    mayFile && drawFormButton(game, passage.about.length > 0 ? "Change its cards" : "File it", "filing", { seq }),
     isOwn && passage.has_typed_words && drawEraseButton(game, "Erase what was typed", { entries: [seq] }),
   ];
 }
