@@ -4,6 +4,7 @@ import sys
 
 from benchmarks import (
     neighbours,
+    operations,
     release,
     rig,
     round_trips,
@@ -21,6 +22,7 @@ PARTS = {
     "campaigns": throughput.campaigns,
     "release": lambda seconds, rounds: release.beside_a_release(seconds, rounds, asked.commit),
     "light": release.light_answers,
+    "operations": lambda seconds, rounds: operations.operations(seconds, rounds, asked.only),
     "long-log": scaling.long_log,
     "many-games": scaling.many_games,
     "story": scaling.story,
@@ -46,7 +48,8 @@ parser = argparse.ArgumentParser(
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
 parser.add_argument("--seconds", type=int, default=2, help="the length of each run of load")
 parser.add_argument("--rounds", type=int, default=15, help="how often each load is run; figures are medians")
-parser.add_argument("--commit", default=release.RELEASE, help="what `release` runs beside the working tree; 1.1.0")
+parser.add_argument("--commit", default=release.RELEASE, help="what `release` runs beside the working tree; 1.2.0")
+parser.add_argument("--only", default="", help="makes `operations` time only those whose names have this text")
 asked = parser.parse_args()
 if unknown := set(asked.parts) - set(PARTS):
     parser.error(f"there is no part {unknown.pop()}")

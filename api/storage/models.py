@@ -62,6 +62,7 @@ class EntryRow(SQLModel, table=True):
 
     __tablename__ = "entries"
     __table_args__ = (
+        Index("entries_by_kind", "game_id", "kind", "seq"),
         _build_partial_index("entries_by_retry_key", "game_id", "retry_key", unique=True),
         _build_partial_index("entries_by_parent", "game_id", "parent"),
         _build_partial_index("entries_by_cards", "game_id", "passage", "cards"),

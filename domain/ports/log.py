@@ -106,10 +106,19 @@ class LogStore(Protocol):
     def load_slice_among(self, game: AnyGame, seqs: Sequence[int]) -> list[LoggedEntry]:
         """Loads a slice of these entries. Their seqs must rise, but may have gaps."""
 
+    def load_slice_of_kinds(self, game: AnyGame, seqs: range, kinds: Collection[str]) -> list[LoggedEntry]:
+        """Loads a slice of the entries that are of one of these kinds."""
+
+    def load_slice_about(self, game: AnyGame, seqs: range, card: int) -> list[LoggedEntry]:
+        """Loads a slice of the entries that are filed under this card, or ever were."""
+
     def load_passages(
-        self, game: AnyGame, seqs: range, most: int, skipped_kinds: Sequence[str] = ()
+        self, game: AnyGame, seqs: range, most: int, skipped_kinds: Sequence[str] = (), card: int | None = None
     ) -> list[LoggedEntry]:
-        """Loads a slice of the entries that begin a passage, are not undone and are of no skipped kind."""
+        """Loads a slice of the entries that begin a passage, are not undone and are of no skipped kind.
+
+        With `card`, it loads only those whose passage holds something that is filed under that card, or ever was.
+        """
 
     def load_slice_of_revised(self, game: AnyGame, seqs: range, kinds: Sequence[str]) -> list[LoggedEntry]:
         """Loads a slice of the entries that were ever undone or rewritten, or that are of one of these kinds."""

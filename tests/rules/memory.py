@@ -119,7 +119,16 @@ class MemoryLog:
         rows = [self.rows[seq] for seq in seqs]
         return [None if row.is_touched else row.text for row in rows]
 
-    def load_passages(self, game, seqs, most, skipped_kinds=()):
+    def load_slice_of_kinds(self, game, seqs, kinds):
+        return self.get(game, [seq for seq in seqs if self.rows[seq].line.kind in kinds])
+
+    def load_slice_about(self, game, seqs, card):
+        return self.get(game, [seq for seq in seqs if card in self.rows[seq].line.cards])
+
+    def load_passages(self, game, seqs, most, skipped_kinds=(), card=None):
+        if card:
+            filed_seqs = self.find_passages_about(game.id, card, game.version)
+            seqs = [seq for seq in seqs if seq in filed_seqs]
         head_seqs = []
         for seq in seqs:
             row = self.rows[seq]

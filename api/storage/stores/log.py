@@ -92,12 +92,31 @@ class SqlLog:
         weights = self._sql.fetch_among(statements.SELECT_WEIGHTS, seqs[:_SLICE_ENTRIES], game=game.id)
         return self.get(game, _choose_slice(_sort_by_seq(weights)))
 
+    def load_slice_of_kinds(self, game: Game[Any], seqs: range, kinds: Collection[str]) -> list[LoggedEntry]:
+        """Returns the first slice of the entries that are of one of these kinds."""
+        # An index has each kind in order, so a query for each kind reads less than one for all of them would.
+        query = statements.select_weights_of_kind(ascending=seqs.step > 0)
+        weights: list[ResultRow] = []
+        for kind in set(kinds):
+            weights += self._weigh(game, seqs, query, limit=_SLICE_ENTRIES, kind=kind)
+        weights.sort(key=lambda row: seqs.index(row.seq))
+        return self.get(game, _choose_slice(weights[:_SLICE_ENTRIES]))
+
+    def load_slice_about(self, game: Game[Any], seqs: range, card: int) -> list[LoggedEntry]:
+        """Returns the first slice of the entries that are filed under this card, or ever were."""
+        query = statements.select_weights_about_card(ascending=seqs.step > 0)
+        return self._read_slice(game, seqs, query, limit=_SLICE_ENTRIES, card_pattern=build_card_pattern(card))
+
     def load_passages(
-        self, game: Game[Any], seqs: range, most: int, skipped_kinds: Sequence[str] = ()
+        self, game: Game[Any], seqs: range, most: int, skipped_kinds: Sequence[str] = (), card: int | None = None
     ) -> list[LoggedEntry]:
         """Returns the first slice of the entries that start a passage, are not undone and are of no skipped kind."""
-        query = statements.select_passage_weights(ascending=seqs.step > 0, excluded_kinds=tuple(skipped_kinds))
-        return self._read_slice(game, seqs, query, limit=most)
+        query = statements.select_passage_weights(
+            ascending=seqs.step > 0, excluded_kinds=tuple(skipped_kinds), is_about_card=card is not None
+        )
+        if card is None:
+            return self._read_slice(game, seqs, query, limit=most)
+        return self._read_slice(game, seqs, query, limit=most, card_pattern=build_card_pattern(card))
 
     def load_slice_of_revised(self, game: Game[Any], seqs: range, kinds: Sequence[str]) -> list[LoggedEntry]:
         """Returns the first slice of the entries that were ever undone or rewritten, or are of one of these kinds."""
@@ -260,16 +279,17 @@ class SqlLog:
             amended_by = latest.seq
         return amended_by
 
-    def _read_slice(self, game: Game[Any], seqs: range, select_weights: Query, limit: int) -> list[LoggedEntry]:
-        """Weighs up to `limit` of the entries with the given query, and reads as many of them as fit in a slice."""
+    def _read_slice(self, game: Game[Any], seqs: range, select_weights: Query, **values: object) -> list[LoggedEntry]:
+        """Weighs the first of the entries with the given query, and reads as many of them as fit in a slice."""
+        return self.get(game, _choose_slice(self._weigh(game, seqs, select_weights, **values)))
+
+    def _weigh(self, game: Game[Any], seqs: range, select_weights: Query, **values: object) -> Sequence[ResultRow]:
+        """Runs a query for the weights of a span's entries. `values` has its `limit`, and whatever else it needs."""
         if not seqs:
             return []
         first = min(seqs[0], seqs[-1])
         last = max(seqs[0], seqs[-1])
-        weights = self._sql.fetch_all(
-            select_weights, game=game.id, first=first, last=min(last, game.version), limit=limit
-        )
-        return self.get(game, _choose_slice(weights))
+        return self._sql.fetch_all(select_weights, game=game.id, first=first, last=min(last, game.version), **values)
 
     def _read_reversal(self, game_id: str, seq: int) -> Reversal:
         row = self._sql.fetch_one(statements.SELECT_REVERSAL, game=game_id, entry=seq)

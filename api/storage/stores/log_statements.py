@@ -91,14 +91,34 @@ def select_span_weights(*, ascending: bool) -> Query:
     return _SELECT_ALL_WEIGHTS.where(_IN_SPAN).order_by(order).limit(_LIMIT)
 
 
+_OTHER_IS_FILED_UNDER_CARD = and_(
+    _other.c.game_id == bindparam("game"), _other.c.cards.is_not(None), _other.c.cards.like(bindparam("card_pattern"))
+)
+
+
 @cache
-def select_passage_weights(*, ascending: bool, excluded_kinds: tuple[str, ...]) -> Query:
+def select_weights_of_kind(*, ascending: bool) -> Query:
+    """Narrows `select_span_weights` to the entries of one kind."""
+    return select_span_weights(ascending=ascending).where(_entries.c.kind == bindparam("kind"))
+
+
+@cache
+def select_weights_about_card(*, ascending: bool) -> Query:
+    """Narrows `select_span_weights` to the entries that are filed under a card, or ever were."""
+    filed_seqs = select(_other.c.seq).where(_OTHER_IS_FILED_UNDER_CARD)
+    return select_span_weights(ascending=ascending).where(_entries.c.seq.in_(filed_seqs))
+
+
+@cache
+def select_passage_weights(*, ascending: bool, excluded_kinds: tuple[str, ...], is_about_card: bool) -> Query:
     """Narrows `select_span_weights` to the entries that start a passage and are not undone."""
     # Adding 0 makes this a plain filter, for which the planner cannot choose the index on `passage`.
     starts_a_passage = _entries.c.passage + 0 == _entries.c.seq
     query = select_span_weights(ascending=ascending).where(starts_a_passage, _entries.c.withdrawn_by.is_(None))
     for kind in excluded_kinds:
         query = query.where(_entries.c.kind != literal(kind, Text))
+    if is_about_card:
+        query = query.where(_entries.c.seq.in_(select(_other.c.passage).where(_OTHER_IS_FILED_UNDER_CARD)))
     return query
 
 

@@ -94,7 +94,7 @@ class NewCard(_CardFields, id="add-card", title="Add a card", path="/dossier", o
         game = context.game
         fields = self.get_edits()
         _require_owner_for_secret(context.caller, fields)
-        if len(context.uow.cards.load_metadata(game.id)) >= limits.CARDS:
+        if sum(context.uow.cards.count_by_kind(game.id, with_secrets=True).values()) >= limits.CARDS:
             raise make_game_full_error(f"its dossier has {limits.CARDS:,} cards", api_advice="Remove one first.")
 
         card = DossierCard(id=game.last_card + 1, **fields)

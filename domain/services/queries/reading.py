@@ -12,6 +12,7 @@ from domain.core.access import Caller
 from domain.core.errors import make_no_such_game_error
 from domain.core.game import AnyGame
 from domain.core.history.log import Entry
+from domain.core.history.logged import LoggedEntry
 from domain.journal.finding.search import LogSearch, Query, StorySearch
 from domain.journal.story.excerpts import Excerpt, load_excerpt, load_latest_passages, load_story_excerpt
 from domain.journal.story.passages import Passage
@@ -37,15 +38,16 @@ async def read_excerpts(services: Services, game: AnyGame, seqs: range) -> Async
 
 
 async def read_story_excerpts(
-    services: Services, game: AnyGame, seqs: range, first_slice_size: int = _ENTRIES_AT_ONCE
+    services: Services, game: AnyGame, seqs: range, first_slice_size: int = _ENTRIES_AT_ONCE, card: int | None = None
 ) -> AsyncIterator[Excerpt]:
     """Yields those of these entries that begin a passage, a few at a time, with the notes that follow them.
 
-    A caller who may want only a few passages can ask for the first slice to be small.
+    A caller who may want only a few passages can ask for the first slice to be small. With `card`, passages that were
+    never filed under that card are not read.
     """
 
     def read(wanted_seqs: range, count: int, uow: UnitOfWork) -> Excerpt:
-        heads = uow.log.load_passages(game, wanted_seqs, count)
+        heads = uow.log.load_passages(game, wanted_seqs, count, card=card)
         if not heads:
             # Either the story has ended, or the game has been deleted, in which case this raises.
             get_game(uow, game.id)
@@ -86,15 +88,24 @@ async def search_entries(
     services: Services, game: AnyGame, caller: Caller, search: LogSearch, seqs: range, most: int
 ) -> AsyncIterator[list[Entry]]:
     """Yields the entries that match a search, a few at a time, until it has found `most` of them."""
+
+    def read(wanted_seqs: range, uow: UnitOfWork) -> Excerpt:
+        candidates = _load_candidates(uow, game, search, wanted_seqs)
+        # A game that is being deleted loses its entries a few at a time, and those would only seem not to match.
+        get_game(uow, game.id)
+        return load_excerpt(uow, game, candidates)
+
     if search.finds_all:
         seqs = seqs[:most]
     remaining = most
-    async for excerpt in read_excerpts(services, game, seqs):
-        entries = list(search.find_matches(excerpt, caller))[:remaining]
-        yield entries
-        remaining -= len(entries)
-        if remaining == 0:
+    while seqs and remaining:
+        excerpt = await services.repository.read(partial(read, seqs))
+        if not excerpt.logged:
             return
+        seqs = skip_past(seqs, excerpt.logged[-1].entry.seq)
+        entries = list(search.find_matches(excerpt, caller))[:remaining]
+        remaining -= len(entries)
+        yield entries
 
 
 async def search_passages(
@@ -115,7 +126,8 @@ async def search_passages(
         search = StorySearch(query=Query(q), card=card, name=card_names[card], filed=filed)
 
     remaining = most
-    async for excerpt in read_story_excerpts(services, game, seqs, first_slice_size=most):
+    filed_under = card if filed else None
+    async for excerpt in read_story_excerpts(services, game, seqs, first_slice_size=most, card=filed_under):
         candidates = excerpt.list_passages(caller)
         if q:
             card_ids = {card_id for passage, _ in candidates for card_id in passage.list_cards()}
@@ -134,6 +146,17 @@ async def list_latest_words(services: Services, game: AnyGame, caller: Caller, m
         return list(islice(_find_own_texts(uow, game, caller), most))
 
     return await services.repository.read(read)
+
+
+def _load_candidates(uow: UnitOfWork, game: AnyGame, search: LogSearch, seqs: range) -> list[LoggedEntry]:
+    """Loads the first few entries that may match a search. Storage skips those that one of its filters rules out."""
+    if search.about:
+        return uow.log.load_slice_about(game, seqs, search.about)
+    if search.kinds:
+        return uow.log.load_slice_of_kinds(game, seqs, search.kinds)
+    if search.withdrawn:
+        return uow.log.load_slice_of_revised(game, seqs, kinds=())
+    return uow.log.load_slice(game, seqs[:_ENTRIES_AT_ONCE])
 
 
 def _read_exported_slice(game: AnyGame, caller: Caller, seqs: range, uow: UnitOfWork) -> Sequence[Entry | str]:

@@ -63,11 +63,16 @@ def new_campaign(client):
 
 def campaign(client):
     game = new_campaign(client)
+    add_soldiers(game)
+    return game
+
+
+def add_soldiers(game):
+    """Adds two soldiers. The first has a consequence to settle, and the second has set something up."""
     for name in ("Vey", "Osk"):
         game.do("/characters", name=name, actions={"skirmish": 2}, armor=1, playbook="sniper", xp={"free": 6})
     game.do("/moves/action-roll", character=1, action="skirmish", dice={"d6": [2, 1]})
     game.do("/moves/setup", character=2, benefit="effect", fortune=1, dice={"d6": [6]})
-    return game
 
 
 def ready_for(name, path, client):

@@ -1,7 +1,7 @@
 """Migrates to format 4.
 
 It keeps an erasure with its game until it is done, records when a card became secret and whether it is pinned, and
-indexes the headings of chapters.
+indexes the kinds of entries and the headings of chapters.
 
 No entry changes its shape. The only entries that are rewritten are those of an erasure that a crash cut short under
 release 1.2.
@@ -50,6 +50,7 @@ def upgrade() -> None:
     op.create_index(
         "cards_by_kind", "cards", ["game_id", "removed", "kind", "status", "pinned", "secret_since", "touched", "id"]
     )
+    op.create_index("entries_by_kind", "entries", ["game_id", "kind", "seq"])
     _index_headings()
 
 
