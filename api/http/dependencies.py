@@ -1,13 +1,12 @@
 """Holds what a route can ask for in its signature: who may call it, the services, and the common parameters."""
 
-import re
-from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from fastapi import Depends, Header, Path, Query, Request, Response
+from fastapi import Depends, Path, Query, Request, Response
 from pydantic import BeforeValidator, Field
 
+from api.http.preconditions import MAX_KEY_LENGTH, read_preconditions, strip_quotes
 from api.http.preferences import MINIMAL_APPLIED, prefers_minimal
 from api.http.responses import build_command_response
 from api.shared.auth import Level
@@ -17,31 +16,30 @@ from domain.core.game import Game
 from domain.ports import Services
 from domain.services.commands import Command
 from domain.services.play import play
-from domain.services.preconditions import Preconditions
 from domain.services.queries.games import load_game
 from domain.services.recording import Played
 from schemas.game_types import GameTypes
 
-_GameId = Annotated[str, Path(description="Give the game's `id`.")]
-_VERSION_ETAG = re.compile(r'"?([0-9]{1,10})"?')
+GameId = Annotated[str, Path(description="Give the game's `id`.")]
 
 
-@dataclass(frozen=True)
 class Visitor:
     """A visitor is a caller who has been let into one game. It holds what a route needs to act on their behalf."""
 
-    services: Services
-    games: GameTypes
-    game_id: str
-    caller: Caller
-    prefers_minimal: bool
-    """Whether they have asked for answers that leave the game out."""
+    def __init__(self, request: Request, game_id: str) -> None:
+        state = request.app.state
+        self.services: Services = state.services
+        self.games: GameTypes = state.games
+        self.caller: Caller = request.state.caller
+        self.game_id = game_id
+        self.headers = request.headers
+        self.prefers_minimal = prefers_minimal(request)
 
     async def load_game(self) -> Game[Any]:
         return await load_game(self.services, self.game_id)
 
-    async def run_command(self, command: Command[Any], preconditions: Preconditions) -> Played[Any]:
-        return await play(self.services, self.game_id, self.caller, command, preconditions)
+    async def run_command(self, command: Command[Any]) -> Played[Any]:
+        return await play(self.services, self.game_id, self.caller, command, read_preconditions(self.headers))
 
     def build_response(self, played: Played[Any], **more_fields: object) -> Response:
         """Builds the response to this visitor's command: its entry and, unless they prefer not, the game after it."""
@@ -71,15 +69,8 @@ class Access:
 class GameAccess(Access):
     """This dependency declares who may call a route inside a game, and gives the route a `Visitor`."""
 
-    async def __call__(self, request: Request, id: _GameId) -> Visitor:  # type: ignore[override]
-        state = request.app.state
-        return Visitor(
-            services=state.services,
-            games=state.games,
-            game_id=id,
-            caller=request.state.caller,
-            prefers_minimal=prefers_minimal(request),
-        )
+    async def __call__(self, request: Request, id: GameId) -> Visitor:  # type: ignore[override]
+        return Visitor(request, id)
 
 
 # Every route has exactly one of the following. These two go in its `dependencies`.
@@ -106,52 +97,16 @@ async def _get_services(request: Request) -> Services:
     return services
 
 
-def _strip_quotes(key: str) -> str:
-    """Lets an idempotency key be sent with or without double quotes around it."""
-    if len(key) > 1 and key.startswith('"') and key.endswith('"'):
-        return key[1:-1]
-    return key
-
-
 AppServices = Annotated[Services, Depends(_get_services)]
 PathNumber = Annotated[int, Path(ge=1, le=limits.LARGEST_ID, examples=[1], description="Give its `id`.")]
 SearchText = Annotated[str, Field(max_length=limits.SENTENCE)]
 PageLimit = Annotated[int, Query(ge=1, le=1000, description="A page holds this many items, up to 1,000.")]
-IdempotencyKey = Annotated[
-    str | None,
-    Header(
-        alias="Idempotency-Key",
-        min_length=1,
-        max_length=255,
-        description=(
-            "Send any unique text, to make a retry safe. A repeat with the same key rolls nothing, and answers with "
-            "the first entry."
-        ),
-    ),
-    BeforeValidator(_strip_quotes),
-]
 IdempotencyKeyFilter = Annotated[
     str | None,
-    Query(min_length=1, max_length=255, description="This finds the entry that your own command with this key made."),
-    BeforeValidator(_strip_quotes),
+    Query(
+        min_length=1,
+        max_length=MAX_KEY_LENGTH,
+        description="This finds the entry that your own command with this key made.",
+    ),
+    BeforeValidator(strip_quotes),
 ]
-IfMatch = Annotated[
-    str | None, Header(alias="If-Match", description='Act only if the game is still at this version, such as `"7"`.')
-]
-
-
-def build_preconditions(idempotency_key: str | None, if_match: str | None) -> Preconditions:
-    """Builds the conditions on a command from its `Idempotency-Key` and `If-Match` headers."""
-    return Preconditions(idempotency_key=idempotency_key, versions=_parse_if_match(if_match))
-
-
-def _parse_if_match(if_match: str | None) -> Collection[int] | None:
-    """Returns the versions that the header allows, or None if any will do. An `ETag` of another form matches none."""
-    if if_match is None or if_match.strip() == "*":
-        return None
-    versions = set()
-    for etag in if_match.split(","):
-        match = _VERSION_ETAG.fullmatch(etag.strip())
-        if match:
-            versions.add(int(match[1]))
-    return versions

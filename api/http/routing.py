@@ -9,6 +9,8 @@ from fastapi.responses import StreamingResponse
 from fastapi.routing import APIRoute
 from fastapi.sse import EventSourceResponse
 from pydantic import BaseModel
+from starlette.routing import Match
+from starlette.types import Scope
 
 from api.http.bodies import JsonRequest, read_body
 from api.http.concurrency.fair_queue import get_caller_key, get_fair_queue
@@ -25,29 +27,39 @@ from schemas.requests.faults import make_fault, make_invalid_error
 class GatedRoute(APIRoute):
     """Admits the caller before the body is read. A dependency cannot do that, since FastAPI parses the body first.
 
-    It takes its level from the `Access` among the route's dependencies, so no route can be left open by accident.
+    It takes its level from the `Access` among the route's dependencies, or from `x-level` in its `openapi_extra`. It must
+    have exactly one, so no route can be left open by accident.
     """
 
     def __init__(self, path: str, endpoint: Callable[..., object], **options: Any) -> None:
         super().__init__(path, endpoint, **options)
-        self.level = self._find_level()
+        extensions = dict(self.openapi_extra or {})
+        self.level = self._find_level(extensions.pop("x-level", None))
         self.base = "/" + path.removeprefix("/").partition("/")[0]
         """The first segment of the path. If it is a game's `base`, the route serves only that kind of game."""
+        self._path_end = path.rpartition("}")[2]
         self._query_names = {_normalise_name(name): name for name in self._list_query_names()}
 
-        extensions = dict(self.openapi_extra or {})
         facts = common_parts.RouteFacts(
             level=self.level,
             method=min(self.methods or ["GET"]),
             path=path,
-            header_names=[parameter.alias for parameter in self.dependant.header_params],
             etag=extensions.pop("x-etag", None),
             may_be_minimal=extensions.pop("x-minimal", False),
+            is_conditional=extensions.pop("x-conditional", False),
+            is_repeatable=extensions.pop("x-repeatable", False),
         )
         self._has_strict_query: bool = extensions.pop("x-strict-query", facts.method != "GET")
         self._is_cacheable = facts.etag == "content"
         self.openapi_extra = extensions
         self._declare_common_parts(facts)
+
+    def matches(self, scope: Scope) -> tuple[Match, Scope]:
+        """Rules out most paths at a glance, since each request is offered to up to two hundred routes in turn."""
+        path = scope["path"]
+        if path.endswith(self._path_end) and self.base in path:
+            return super().matches(scope)
+        return Match.NONE, {}
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         """Wraps FastAPI's handler, which binds the parameters and calls the route function."""
@@ -79,9 +91,11 @@ class GatedRoute(APIRoute):
             responses[status] = responses.get(status, {}) | response
         self.responses = responses
 
-    def _find_level(self) -> Level:
-        """Returns the level of the route's one `Access` dependency."""
+    def _find_level(self, declared_level: Level | None) -> Level:
+        """Returns the one level that the route has declared, or that its `Access` dependency has."""
         levels: list[Level] = []
+        if declared_level:
+            levels.append(declared_level)
         for dependency in self.dependant.dependencies:
             if isinstance(dependency.call, Access):
                 levels.append(dependency.call.level)

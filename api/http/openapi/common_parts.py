@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from api.http.openapi.declarations import JsonObject, Responses, declare_header, declare_parameter, declare_problems
+from api.http.preconditions import IDEMPOTENCY_KEY, IF_MATCH, MAX_KEY_LENGTH
 from api.shared.auth import Level
 
 LEVELS_WITH_QUERY_TOKEN = ("listener", "reader")
@@ -21,6 +22,13 @@ _CREDENTIAL_BY_LEVEL = {
 }
 """A level that is not here needs no credential."""
 
+_IDEMPOTENCY_KEY = declare_parameter(
+    "header",
+    IDEMPOTENCY_KEY,
+    "Send any unique text, to make a retry safe. A repeat with the same key rolls nothing, and answers with the first "
+    "entry.",
+) | {"schema": {"type": "string", "minLength": 1, "maxLength": MAX_KEY_LENGTH}}
+_IF_MATCH = declare_parameter("header", IF_MATCH, 'Act only if the game is still at this version, such as `"7"`.')
 _ACTOR_LABEL = declare_parameter(
     "header", "Actor-Label", "With an API key, the log shows this name as the actor's. Percent-encode it as UTF-8."
 )
@@ -51,10 +59,10 @@ class RouteFacts:
     level: Level
     method: str
     path: str
-    header_names: list[str]
-    """The route's signature asks for these headers."""
     etag: str | None
     may_be_minimal: bool
+    is_conditional: bool
+    is_repeatable: bool
 
 
 def describe_credential(route: RouteFacts) -> str:
@@ -65,13 +73,17 @@ def describe_credential(route: RouteFacts) -> str:
 def declare_request(route: RouteFacts) -> JsonObject:
     """Returns the `openapi_extra` that declares the credential, and the parameters that the signature does not show."""
     parameters = []
+    if route.is_repeatable:
+        parameters.append(_IDEMPOTENCY_KEY)
+    if route.is_conditional:
+        parameters.append(_IF_MATCH)
     if route.may_be_minimal:
         parameters.append(_PREFER)
     if route.etag in ("content", "version-or-304"):
         parameters.append(_IF_NONE_MATCH)
     if route.level in _LEVELS_INSIDE_A_GAME:
         parameters.append(_ACT_AS)
-    if "Idempotency-Key" in route.header_names or route.level in _LEVELS_THAT_CREATE:
+    if route.is_repeatable or route.level in _LEVELS_THAT_CREATE:
         parameters.append(_ACTOR_LABEL)
     if route.level in LEVELS_WITH_QUERY_TOKEN:
         parameters.append(_QUERY_TOKEN)
@@ -104,7 +116,7 @@ def _declare_answer_headers(route: RouteFacts) -> JsonObject:
         headers["ETag"] = _CONTENT_ETAG
     elif route.etag is not None:
         headers["ETag"] = _VERSION_ETAG
-    if "Idempotency-Key" in route.header_names:
+    if route.is_repeatable:
         headers["ETag"] = _VERSION_ETAG
         headers["Idempotent-Replayed"] = _REPLAYED
     if route.may_be_minimal:
@@ -121,7 +133,7 @@ def _list_error_statuses(route: RouteFacts) -> list[int]:
         statuses += [422, 429]
     if "{" in route.path:
         statuses.append(404)
-    if "If-Match" in route.header_names:
+    if route.is_conditional:
         statuses.append(412)
     if route.method in ("POST", "PUT", "PATCH"):
         statuses += [408, 413, 415]

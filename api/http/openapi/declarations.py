@@ -28,6 +28,12 @@ REVALIDATED = {"x-etag": "version-or-304"}
 """The response's `ETag` is the game's version, and the route honours `If-None-Match`."""
 MAY_BE_MINIMAL = {"x-minimal": True}
 """The route honours `Prefer: return=minimal`."""
+CONDITIONAL = {"x-conditional": True}
+"""The route honours `If-Match`."""
+REPEATABLE = {**CONDITIONAL, "x-repeatable": True}
+"""The route honours `Idempotency-Key` too."""
+COMMAND = {**REPEATABLE, **MAY_BE_MINIMAL}
+"""The route runs a command, and answers with its entry and the game."""
 
 _PROBLEM_DESCRIPTIONS = {
     401: "The request has no token or API key, or one that is not known. The code is `unauthorized`.",

@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable
 from inspect import Parameter, Signature
 from typing import Annotated, Any
 
-from fastapi import Path, Response
+from fastapi import Path, Request, Response
 from pydantic import Field
 
-from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Player, Visitor, build_preconditions
-from api.http.openapi.declarations import MAY_BE_MINIMAL, declare_conflicts
+from api.http.dependencies import GameId, Visitor
+from api.http.openapi.declarations import COMMAND, declare_conflicts
 from api.http.routing import Router
 from domain.core import limits
 from domain.core.play.moves import AnyMove
@@ -19,10 +19,6 @@ from schemas.game_types import GameType, GameTypes
 from schemas.requests.bodies import build_move, get_body_model
 from schemas.requests.fields import Body, Slug
 
-_PRECONDITION_PARAMETERS = (
-    Parameter("idempotency_key", Parameter.KEYWORD_ONLY, annotation=IdempotencyKey, default=None),
-    Parameter("if_match", Parameter.KEYWORD_ONLY, annotation=IfMatch, default=None),
-)
 _NO_BODY = Body()
 _PathId = Annotated[int, Field(ge=1, le=limits.LARGEST_ID)]
 
@@ -51,6 +47,7 @@ def _add_route(router: Router, game_type: GameType[Any], move_class: AnyMove) ->
     spec = move_class.spec
     if spec.path is None:
         return
+    level = "owner" if spec.needs == "owner" else "player"
     router.add_api_route(
         f"{game_type.base}/{{id}}{spec.path}",
         _build_endpoint(move_class),
@@ -60,23 +57,19 @@ def _add_route(router: Router, game_type: GameType[Any], move_class: AnyMove) ->
         description=move_class.get_description(),
         response_model=get_answer_models(game_type).command,
         responses=declare_conflicts(move_class.list_conflicts()),
-        openapi_extra=MAY_BE_MINIMAL,
+        # Other routes give their level through a dependency, but solving one takes a twentieth of a move's time.
+        openapi_extra={**COMMAND, "x-level": level},
     )
 
 
 def _build_endpoint(move_class: AnyMove) -> Callable[..., Awaitable[Response]]:
     """Makes the function that FastAPI calls for a move. A DELETE has no body, and a path gives one value at most."""
 
-    async def run_move(
-        visitor: Visitor,
-        idempotency_key: str | None,
-        if_match: str | None,
-        body: Body = _NO_BODY,
-        **path_values: int | str,
-    ) -> Response:
+    async def run_move(request: Request, id: str, body: Body = _NO_BODY, **path_values: int | str) -> Response:
+        visitor = Visitor(request, id)
         path_value = next(iter(path_values.values()), None)
         move = build_move(move_class, body, path_value)
-        played = await visitor.run_command(build_command(move), build_preconditions(idempotency_key, if_match))
+        played = await visitor.run_command(build_command(move))
         return visitor.build_response(played)
 
     run_move.__signature__ = _build_signature(move_class)  # type: ignore[attr-defined]
@@ -85,9 +78,7 @@ def _build_endpoint(move_class: AnyMove) -> Callable[..., Awaitable[Response]]:
 
 def _build_signature(move_class: AnyMove) -> Signature:
     """Builds the signature that a hand-written route would have. FastAPI binds and documents a request by it."""
-    annotations: dict[str, object] = {"visitor": Player}
-    if move_class.spec.needs == "owner":
-        annotations["visitor"] = Owner
+    annotations: dict[str, object] = {"request": Request, "id": GameId}
     if move_class.spec.method != "DELETE":
         annotations["body"] = get_body_model(move_class)
     path_input = move_class.get_path_input()
@@ -101,5 +92,4 @@ def _build_signature(move_class: AnyMove) -> Signature:
     parameters = []
     for name, annotation in annotations.items():
         parameters.append(Parameter(name, Parameter.KEYWORD_ONLY, annotation=annotation))
-    parameters.extend(_PRECONDITION_PARAMETERS)
     return Signature(parameters)

@@ -5,10 +5,11 @@ from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
 
-from api.http.dependencies import AppServices, IfMatch, KeyHolder, Owner, PageLimit, Spectator, build_preconditions
+from api.http.dependencies import AppServices, KeyHolder, Owner, PageLimit, Spectator
 from api.http.every_game import EveryGameRouter
-from api.http.openapi.declarations import REVALIDATED, STRICT_QUERY
+from api.http.openapi.declarations import CONDITIONAL, REVALIDATED, STRICT_QUERY
 from api.http.pagination import make_cursor_error, stream_page
+from api.http.preconditions import read_allowed_versions
 from api.http.responses import build_json_response, build_version_headers, has_current_copy
 from api.http.routing import Router
 from api.shared.auth import acts_as
@@ -16,6 +17,7 @@ from domain.core.access import Caller
 from domain.core.game import Game
 from domain.ports import Services
 from domain.services.hosting import lifecycle
+from domain.services.preconditions import Preconditions
 from domain.services.queries.games import list_owned_games
 from schemas.game_types import GameType, GameTypes
 from schemas.requests.fields import Name
@@ -116,9 +118,11 @@ async def get_game(request: Request, visitor: Spectator) -> Response:
     return build_json_response(view, headers=headers)
 
 
-@router.delete("/{id}", operation_id="delete{Noun}", summary="Delete the {noun}", status_code=204)
-async def delete_game(visitor: Owner, if_match: IfMatch = None) -> Response:
+@router.delete(
+    "/{id}", operation_id="delete{Noun}", summary="Delete the {noun}", status_code=204, openapi_extra=CONDITIONAL
+)
+async def delete_game(visitor: Owner) -> Response:
     """Deletes the game with its log, cards, tables and tokens. This cannot be undone."""
-    preconditions = build_preconditions(idempotency_key=None, if_match=if_match)
+    preconditions = Preconditions(versions=read_allowed_versions(visitor.headers))
     await lifecycle.erase(visitor.services, visitor.game_id, preconditions)
     return Response(status_code=204)

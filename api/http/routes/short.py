@@ -10,14 +10,12 @@ from fastapi import Path, Query, Request, Response
 from api.http.dependencies import (
     AppServices,
     GameCreator,
-    IdempotencyKey,
-    IfMatch,
     KeyHolder,
     Player,
     Spectator,
-    build_preconditions,
 )
-from api.http.openapi.declarations import STRICT_QUERY, declare_conflicts, declare_problems
+from api.http.openapi.declarations import REPEATABLE, STRICT_QUERY, declare_conflicts, declare_problems
+from api.http.preconditions import read_preconditions
 from api.http.responses import build_command_response, build_json_response, build_version_headers
 from api.http.routing import Router
 from api.shared import short_search, short_way
@@ -33,11 +31,9 @@ ActionId = Annotated[
 ]
 
 
-async def act(
-    visitor: Player, action: ActionId, body: Act, idempotency_key: IdempotencyKey = None, if_match: IfMatch = None
-) -> Response:
+async def act(visitor: Player, action: ActionId, body: Act) -> Response:
     """Runs one action. A refusal changes nothing, and says what would work."""
-    preconditions = build_preconditions(idempotency_key, if_match)
+    preconditions = read_preconditions(visitor.headers)
     played, answer = await short_way.act(visitor.services, visitor.game_id, visitor.caller, action, body, preconditions)
     return build_command_response(answer, played)
 
@@ -57,6 +53,7 @@ def build_action_router(games: GameTypes) -> Router:
         summary="Take an action",
         response_model=Acted,
         responses=declare_conflicts(codes),
+        openapi_extra=REPEATABLE,
     )
     return action_router
 

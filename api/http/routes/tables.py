@@ -9,9 +9,15 @@ from fastapi import Path, Query, Request, Response
 
 from api.http.bodies import TooLarge, WrongMediaType, get_media_type, is_json, read_body
 from api.http.concurrency.uploads import reserve_upload
-from api.http.dependencies import IdempotencyKey, IfMatch, Owner, Spectator, build_preconditions
+from api.http.dependencies import Owner, Spectator
 from api.http.every_game import EveryGameRouter
-from api.http.openapi.declarations import MAY_BE_MINIMAL, STRICT_QUERY, JsonObject, declare_conflicts, make_schema_ref
+from api.http.openapi.declarations import (
+    COMMAND,
+    STRICT_QUERY,
+    JsonObject,
+    declare_conflicts,
+    make_schema_ref,
+)
 from api.http.pagination import stream_page
 from api.http.responses import PRIVATE_HEADERS, build_json_response
 from api.http.workers.dispatch import run_in_worker
@@ -95,21 +101,19 @@ async def get_table(visitor: Spectator, slug: TableSlug) -> Response:
     summary="Add or replace a table",
     response_model=lambda game: get_answer_models(game).command,
     responses=declare_conflicts(["built-in-table", "unknown-card", "game-full"]),
-    openapi_extra={**MAY_BE_MINIMAL, "requestBody": _declare_request_body()},
+    openapi_extra={**COMMAND, "requestBody": _declare_request_body()},
 )
 async def put_table(
     request: Request,
     visitor: Owner,
     slug: TableSlug,
     name: TableName = None,
-    idempotency_key: IdempotencyKey = None,
-    if_match: IfMatch = None,
 ) -> Response:
     """Stores one table under this slug. The body is JSON (ours, Foundry's or Datasworn's), a workbook (.xlsx or .ods),
     CSV, TSV, Markdown or a plain list, of up to 1 MiB. The answer's `skipped` lists every line that is not in the
     table. Undo does not take it back."""
     upload = await _parse_upload(request, _MAX_FILE_BYTES, partial(read_single_table, slug=slug, name=name))
-    played = await visitor.run_command(upload.build_put_command(), build_preconditions(idempotency_key, if_match))
+    played = await visitor.run_command(upload.build_put_command())
     return visitor.build_response(played, skipped=upload.shorten(upload.found.skipped))
 
 
@@ -120,7 +124,7 @@ async def put_table(
     response_model=lambda game: get_answer_models(game).command | DryRun,
     response_description="The answer is that of any command, or with `dry_run` the tables as they would be added.",
     responses=declare_conflicts(["built-in-table", "unknown-card", "game-full"]),
-    openapi_extra={**MAY_BE_MINIMAL, "requestBody": _declare_request_body()},
+    openapi_extra={**COMMAND, "requestBody": _declare_request_body()},
 )
 async def add_tables(
     request: Request,
@@ -130,8 +134,6 @@ async def add_tables(
     only: Annotated[str, Query(description="List slugs, with commas, to load only those, even if in doubt.")] = "",
     columns: Annotated[Columns, Query(description="`separate` makes a table of each column of results.")] = "joined",
     rename: Annotated[list[str] | None, Query(max_length=TABLES, description=_RENAME_DESCRIPTION)] = None,
-    idempotency_key: IdempotencyKey = None,
-    if_match: IfMatch = None,
 ) -> Response:
     """Adds all the tables in a file, in any format that `PUT` takes. Each slug is made from the table's name, and a
     table replaces only one of the same name. The answer's `skipped` lists any table that cannot be rolled, and any
@@ -151,7 +153,7 @@ async def add_tables(
         return Response(content, headers=PRIVATE_HEADERS, media_type="application/json")
     upload = await _parse_upload(request, max_bytes, partial(read_all_tables, name=name, separate=separate))
     command = upload.build_add_command(slugs, new_names)
-    played = await visitor.run_command(command, build_preconditions(idempotency_key, if_match))
+    played = await visitor.run_command(command)
     skipped = upload.list_skipped(existing_names, slugs)
     return visitor.build_response(played, skipped=upload.shorten(skipped))
 
