@@ -4,7 +4,7 @@ import socket
 import time
 from statistics import median
 
-from benchmarks.rig import KEY, SESSIONS, asking, report, report_ratios, serving, wrk
+from benchmarks.rig import KEY, SESSIONS, asking, median_of, report, report_ratios, serving, wrk
 from tests.support.games import Game, bearer
 from tests.support.receiver import Receiver, eventually
 
@@ -41,8 +41,17 @@ def webhooks(seconds, rounds):
     with serving(**SETTINGS) as server, Receiver() as receiver:
         games, delays = _games(server), quiet_delays(server, receiver)
         report("Slowest of 20 deliveries when quiet, ms", max(delays), f"median {median(delays):.0f} ms", at_most=1000)
-        began = time.monotonic()
-        run = wrk(server, asking(games), 2 * seconds)
-        eventually(lambda: len(receiver.heard) >= len(delays) + run["requests"], 300)
-        rate = run["requests"] / (time.monotonic() - began)
-    report("Commands with a live receiver, a second", run["rate"], f"heard at {rate:.0f} a second")
+        runs = [_deliver_under_load(server, receiver, games, 3 * seconds) for _ in range(min(rounds, 5))]
+    report("Commands with a live receiver, a second", median_of(runs))
+    report_ratios("Deliveries ÷ commands, while those last", [run["share"] for run in runs], at_least=0.9)
+
+
+def _deliver_under_load(server, receiver, games, seconds):
+    """Returns wrk's result, with the share of its commands that had been delivered when it stopped."""
+    receiver.heard.clear()
+    began = time.monotonic()
+    run = wrk(server, asking(games), seconds)
+    eventually(lambda: len(receiver.heard) >= run["requests"], 300)
+    time.sleep(0.5)
+    delivered = [heard for heard in receiver.heard if heard.at <= began + seconds]
+    return run | {"share": len(delivered) / run["requests"]}

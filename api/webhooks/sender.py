@@ -25,7 +25,8 @@ _PAUSE_SECONDS = 0.03
 _CLAIM_SECONDS = 40
 _CLAIM_MARGIN_SECONDS = ATTEMPT_SECONDS + 10
 """A sender starts no new delivery when its claim has less than this left."""
-_MAX_WORKERS_PER_WEBHOOK = 16
+_MAX_WORKERS_PER_WEBHOOK = 64
+"""A delivery takes many more rounds of the event loop than a command does, so fewer would fall behind a busy server."""
 _WORKERS_PER_FAILING_WEBHOOK = 2
 """Each poll tries only this many games on a failing receiver, so that it costs little however many are waiting."""
 
