@@ -3,19 +3,18 @@
 from functools import partial
 from urllib.parse import parse_qsl
 
-from benchmarks.http_operations import SHORT_WAY_QUERIES, list_actions
+from benchmarks.http_operations import BOTH, SHORT_WAY_QUERIES, list_actions
 from benchmarks.rig import KEY
 from benchmarks.short_way import MCP
-from benchmarks.sized_games import CARD, COMMANDS
+from benchmarks.sized_games import CARD, COMMANDS, SPARE_CARD
 from tests.adapters.discord.chat import AUTOCOMPLETE, COMMAND, Chat, build_options, find_controls
 from tests.support.games import bearer
 
-BOTH = ("session", "campaign")
 SUBCOMMANDS = {
     BOTH: [
         ("start", {}),
         ("note", {"text": "The rain let up."}),
-        ("card", {"kind": "faction", "name": "The Lamplighters"}),
+        ("card", SPARE_CARD),
         ("pin", {"card": CARD}),
         ("undo", {}),
         ("recap", {}),

@@ -6,14 +6,15 @@ An operation is a function that prepares a game, and returns the work that is to
 from functools import partial
 
 from benchmarks.rig import JSON, KEY
-from benchmarks.sized_games import CARD
+from benchmarks.sized_games import CARD, SPARE_CARD
 from tests.http.openapi.live import BEFOREHAND, example_of, query_of
 from tests.support.documents import inlined
 from tests.support.games import Game, bearer
 from tests.support.in_process import events_of
 
+BOTH = ("session", "campaign")
 FILTERS = {
-    "/log": ["order=desc", "kind=reveal,settings", f"about={CARD}", "withdrawn=true", "actor=nobody", "q=nowhere"],
+    "/log": ["order=desc", "kind=start&kind=settings", f"about={CARD}", "withdrawn=true", "actor=nobody", "q=nowhere"],
     "/passages": ["order=desc", f"card={CARD}&filed=true", f"card={CARD}", "q=nowhere"],
     "/journal": ["style=story", "format=html", "style=story&chapter=1", "style=story&chapter=2"],
     "/dossier": ["kind=thread", "pinned=true", "q=nowhere"],
@@ -27,33 +28,33 @@ AT_THE_START = {"answerPrologue": {"prologue": "guided"}, "rollOpening": {}}
 
 def list_operations(document):
     """Yields each operation's name, the nouns of the games that it works in, and the operation."""
+    special_operations = {
+        ("post", "/import"): _prepare_import,
+        ("delete", "/{id}"): _prepare_deletion,
+        ("post", "/{id}/sequel"): _prepare_sequel,
+        ("get", "/{id}/events"): _prepare_stream,
+    }
     for path, methods in inlined(document)["paths"].items():
         for method, operation in methods.items():
             name = operation["operationId"]
             noun = path.split("/")[1].removesuffix("s")
+            route = path.removeprefix(f"/{noun}s")
             if name in AT_THE_START:
                 yield name, (), partial(_prepare_new_game, path, operation)
-            elif path.endswith("/import"):
-                yield name, (noun,), _prepare_import
-            elif path.endswith("{id}") and method == "delete":
-                yield name, (noun,), _prepare_deletion
-            elif path.endswith("/sequel"):
-                yield name, (noun,), _prepare_sequel
-            elif path.endswith("/events"):
-                yield name, (noun,), _prepare_stream
+            elif (method, route) in special_operations:
+                yield name, (noun,), special_operations[method, route]
             elif noun in ("session", "campaign") and "{id}" in path:
                 yield name, (noun,), partial(_prepare_in_a_game, method.upper(), path, operation)
-                for query in FILTERS.get(path.partition("{id}")[2], ()) if method == "get" else ():
+                for query in FILTERS.get(route.removeprefix("/{id}"), ()) if method == "get" else ():
                     yield f"{name}?{query}", (noun,), partial(_prepare_read, f"{path}?{query}")
             elif "{id}" not in path and name != "answerDiscord":
                 yield name, (), partial(_prepare_outside_a_game, method.upper(), path, operation)
 
 
 def list_short_way_operations():
-    both = ("session", "campaign")
-    yield "look", both, partial(_prepare_read, "/games/{id}")
+    yield "look", BOTH, partial(_prepare_read, "/games/{id}")
     for query in SHORT_WAY_QUERIES:
-        yield f"search?{query}".removesuffix("?"), both, partial(_prepare_read, "/games/{id}/search?" + query)
+        yield f"search?{query}".removesuffix("?"), BOTH, partial(_prepare_read, "/games/{id}/search?" + query)
     for nouns, action, inputs in list_actions():
         yield f"explain {action}", nouns, partial(_prepare_read, "/games/{id}/actions/" + action)
         yield f"act {action}", nouns, partial(_prepare_act, action, inputs)
@@ -61,13 +62,12 @@ def list_short_way_operations():
 
 def list_actions():
     """Lists a play of each game, and the actions that a model takes between plays."""
-    both = ("session", "campaign")
     return [
         (("session",), "face-danger", {}),
         (("campaign",), "fortune-roll", {"pool": 1}),
-        (both, "note", {"text": "The rain let up."}),
-        (both, "add-card", {"kind": "faction", "name": "The Lamplighters"}),
-        (both, "oracle", {"oracle": "omens-1"}),
+        (BOTH, "note", {"text": "The rain let up."}),
+        (BOTH, "add-card", SPARE_CARD),
+        (BOTH, "oracle", {"oracle": "omens-1"}),
     ]
 
 
@@ -92,33 +92,35 @@ def _prepare_act(action, inputs, sized):
 def _prepare_in_a_game(method, path, operation, sized):
     game = sized.game
     name = operation["operationId"]
-    body = example_of(operation)
-    values = _read_path_examples(operation) | {"id": game.id}
-    if "/dossier" in path:
-        values["n"] = game.do("/dossier", kind="faction", name="The Lamplighters")["card"]["id"]
-        if name.startswith("add"):
-            body = body | {"kind": "faction"}
-    elif "/notes/" in path or path.endswith("/erase"):
-        values["seq"] = game.do("/notes", text="A word too many.")["seq"]
-        if path.endswith("/erase"):
-            body = {"entries": [values["seq"]]}
-    elif "/tokens/" in path:
-        values["token_id"] = game.invite("spectator").seat
-    elif name.startswith("redo"):
+    if name.startswith(("undo", "redo")):
         game.do("/rolls", expression="2d6")
-        game.do("/undo")
-    elif name.startswith("undo"):
-        game.do("/rolls", expression="2d6")
-    elif "/contracts/" in path:
-        game.do("/moves/sign-a-contract", task="Find the missing archivist")
-        values["n"] = game.state["contracts"][-1]["id"]
-    elif not name.startswith("list"):
+    if not name.startswith("list") and "/dossier" not in path:
         for route, verb, fields in BEFOREHAND.get(name, ()):
             game.do(route, verb, **_name_open_attempt(game, fields))
-        body = _name_open_attempt(game, body)
-        if "/attempts/" in path:
-            values["n"] = game.state["attempts"][-1]["id"]
+
+    values = _read_path_examples(operation) | {"id": game.id} | _make_target(game, path)
+    body = _name_open_attempt(game, example_of(operation))
+    if path.endswith("/erase"):
+        body = {"entries": [values["seq"]]}
+    if method == "POST" and path.endswith("/dossier"):
+        body = SPARE_CARD
     return partial(_send, game.client, game.token, method, path.format(**values), json=body)
+
+
+def _make_target(game, path):
+    """Makes something new for an operation to change or remove, and returns the path's value that names it."""
+    if "/dossier/" in path:
+        return {"n": game.do("/dossier", **SPARE_CARD)["card"]["id"]}
+    if "/notes/" in path or path.endswith("/erase"):
+        return {"seq": game.do("/notes", text="A word too many.")["seq"]}
+    if "/tokens/" in path:
+        return {"token_id": game.invite("spectator").seat}
+    if "/contracts/" in path:
+        game.do("/moves/sign-a-contract", task="Find the missing archivist")
+        return {"n": game.state["contracts"][-1]["id"]}
+    if "/attempts/" in path:
+        return {"n": game.state["attempts"][-1]["id"]}
+    return {}
 
 
 def _name_open_attempt(game, body):

@@ -1,5 +1,6 @@
 """Times every operation through every interface, in a small game and in a large one, one request at a time."""
 
+import re
 from statistics import median
 
 import httpx
@@ -13,8 +14,13 @@ from tests.adapters.discord.stand_in import StandIn
 
 MOST_ROUNDS = 5
 FLAT = 3
-"""An operation may take this many times as long in the large game, unless it has to go through the whole game."""
-WHOLE_GAME = ()
+"""An operation may take this many times as long in the large game, unless it is one of the following."""
+GROWS_WITH_THE_GAME = re.compile(
+    r"import|export|delete|Sequel|erase\w+Words|[Jj]ournal|q=nowhere|actor=|withdrawn=|Outtakes|\bcard=2`"
+    r"|list\w+(Cards|Tables|Chapters)"
+)
+"""These read or write all of the log or of the dossier, or search it for what no index can find."""
+READS_THE_LATEST_PLAYS = re.compile(r"[Rr]ecap|look|`erase`")
 
 
 def operations(seconds, rounds, only=""):
@@ -62,11 +68,15 @@ def _measure(name, nouns, prepare, games, rounds):
         report(f"{name}, ms", median(times[1:]))
     for noun in nouns:
         pair = [games.get(noun, SMALL), games.get(noun, LARGE)]
+        if READS_THE_LATEST_PLAYS.search(name):
+            # Otherwise the large game would end with the tidying up after the operations before this one.
+            for sized in pair:
+                sized.play_until(sized.game.state["version"] + 40)
         # The first use of an operation loads its code, which would be charged to the small game alone.
         _time(prepare, pair[0])
         times = [[_time(prepare, sized) for sized in pair] for _ in range(rounds)]
         small, large = map(median, zip(*times, strict=True))
-        target = None if any(part in name for part in WHOLE_GAME) else FLAT
+        target = None if GROWS_WITH_THE_GAME.search(name) else FLAT
         report(f"{name} in a {noun}, large ÷ small", large / small, f"{large:,.1f} ms, {small:,.1f} ms", at_most=target)
 
 

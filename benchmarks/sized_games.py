@@ -12,6 +12,8 @@ COMMANDS = {"session": "devils-dice", "campaign": "blades"}
 RATINGS = {"health": 3, "soul": 3, "gear": 3, "vices": 3}
 CARD = 2
 """Only one early note is filed under this card, so a search for it has the whole log to get through."""
+SPARE_CARD = {"kind": "faction", "name": "The Lamplighters"}
+"""Every card that is added while timing is this one."""
 ENTRIES_IN_A_CHAPTER = 100
 
 
@@ -42,8 +44,8 @@ class SizedGame:
             self.game.do("/clocks", name="The gate", segments=6)
             add_soldiers(self.game)
         self._add_belongings()
-        self._fill_log()
-        self._undo_seq = self.game.state["undo_seq"]
+        self.game.do("/notes", text="I had heard of that street.", about=[CARD])
+        self.play_until(size.entries)
         self._token_ids = self._list_token_ids()
         self._table_slugs = self._list_table_slugs()
 
@@ -60,21 +62,28 @@ class SizedGame:
         for number in range(len(self.game.read("/tokens")["items"]), self.size.seats):
             self.game.invite("player", label=f"Guest {number}")
 
-    def _fill_log(self):
+    def play_until(self, version):
+        """Fills the log with plays, rolls, notes and chapters. `put_back` leaves these."""
         game = self.game
-        seq = game.do("/notes", text="I had heard of that street.", about=[CARD])["seq"]
+        seq = game.state["version"]
         other_cards = cycle(range(CARD + 1, self.size.cards + 1))
         play = "/moves/ask-the-devil" if game.noun == "session" else "/moves/fortune-roll"
         pool = {} if game.noun == "session" else {"pool": 1}
         next_chapter = seq
-        while seq < self.size.entries:
+        while seq < version:
             if seq >= next_chapter:
                 game.do("/notes", text="Another night", chapter=True)
                 next_chapter += ENTRIES_IN_A_CHAPTER
-            game.do(play, question="Is the door locked?", note="I try the handle.", **pool)
-            game.do("/notes", text="It was raining, and the rain was going up.", about=[next(other_cards)])
+            played = game.do(play, question="Is the door locked?", note="I try the handle.", **pool)
+            game.do(
+                "/notes",
+                text="It was raining, and the rain was going up.",
+                about=[next(other_cards)],
+                follows=played["seq"],
+            )
             game.do("/rolls", expression="2d6")
             seq = game.do("/notes", text="Nobody had been down these stairs in years.")["seq"]
+        self._undo_seq = game.state["undo_seq"]
 
     def _list_token_ids(self):
         return {token["id"] for token in self.game.read("/tokens")["items"] if token["role"] != "owner"}
@@ -87,7 +96,7 @@ class SizedGame:
         game = self.game
         while game.state["undo_seq"] != self._undo_seq:
             game.do("/undo")
-        for card in game.read("/dossier", kind="faction")["items"]:
+        for card in game.read("/dossier", kind=SPARE_CARD["kind"])["items"]:
             if card["id"] > self.size.cards:
                 game.do(f"/dossier/{card['id']}", "DELETE")
         for slug in self._list_table_slugs() - self._table_slugs:

@@ -66,6 +66,7 @@ class EntryRow(SQLModel, table=True):
         _build_partial_index("entries_by_retry_key", "game_id", "retry_key", unique=True),
         _build_partial_index("entries_by_parent", "game_id", "parent"),
         _build_partial_index("entries_by_cards", "game_id", "passage", "cards"),
+        _build_partial_index("filed_entries", "game_id", "seq", "cards"),
         _build_partial_index("entries_by_seed", "game_id", "seq", "ends_seed"),
         _build_partial_index("entries_by_heading", "game_id", "passage", "heading"),
     )

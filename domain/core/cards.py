@@ -4,7 +4,7 @@ The log and the ports need these classes, so they are kept apart from the use ca
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 CardKind = Literal["person", "place", "faction", "thing", "clue", "thread"]
 CardStatus = Literal["open", "closed"]
@@ -47,8 +47,7 @@ class DossierCard:
     """If true, the recap gives the card first, and with more of its text."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class CardMetadata:
+class CardMetadata(NamedTuple):
     """Holds the facts about a card that storage can give without loading the card itself."""
 
     kind: CardKind

@@ -22,8 +22,9 @@ TABLE = {"name": "Weather", "rows": [{"min": 1, "max": 3, "text": "Rain"}, {"min
 
 
 def session(client):
-    """It stops with a choice and a bargain open."""
-    game = Game.create(client, title="The Lantern Job", dice={"d6": [6] * 8})
+    """It is a sequel, and stops with a choice and a bargain open."""
+    first = Game.create(client, dice={"d6": [6] * 8})
+    game = Game.created(client, "session", first.send("POST", "/sequel", {"title": "The Lantern Job"}))
     game.do("/moves/sign-a-contract", task="Find the archivist 🕯", dice={"d6": [4, 4]})
     game.do("/moves/pay-the-price", dice={"d100": [99, 1, 50, 60]})
     game.do("/choice", option="gain-resonance")
@@ -60,6 +61,8 @@ def with_a_past(game):
     game.do("/notes", text="A whisper", secret=True)
     game.do("/rolls", expression="4d6kh3", secret=True)
     game.do("/erase", entries=[game.do("/notes", text="Regretted")["seq"]])
+    game.do("/dossier/1", "PATCH", pinned=True)
+    game.do("/notes", text="The second night", chapter=True, follows=kept)
     game.send("POST", "/reveal", headers=RETRY).raise_for_status()
     return game
 

@@ -15,6 +15,7 @@ from tests.released.save import RETRY
 from tests.released.test_erasing_older_games import load_saved
 from tests.storage.conftest import database_url, postgres  # noqa: F401
 from tests.storage.direct import connected, query
+from tests.storage.test_filters import check_filters
 from tests.support.documents import committed
 from tests.support.games import Game
 from tests.support.in_process import running_app
@@ -51,6 +52,7 @@ def tells_its_story(game):
     schema = {"$ref": f"#/components/schemas/{game.noun.title()}Log", "components": DOCUMENT["components"]}
     Draft202012Validator(schema).validate(game.read("/log"))
     assert [len(game.read("/log", q=q)["items"]) for q in ("raining", "draft", "mistake")] == [1, 0, 0]
+    check_filters(game)
     assert "It was raining." in game.send("GET", "/recap").text
     theirs = game.invite("spectator").send("GET", "/log").text
     assert [words in theirs for words in ("It was raining.", "A draft", "A mistake")] == [True, False, False]
@@ -68,11 +70,12 @@ def is_dated_by_its_log(server, saved, game_id):
 
 
 def is_stored_in_todays_shape(server, game):
-    rows = query(server.settings["database_url"], f"SELECT body FROM entries WHERE game_id = '{game.id}' ORDER BY seq")
+    """An export passes entries on as they are stored, unless they are secret or concern a card."""
+    statement = f"SELECT body, cards FROM entries WHERE game_id = '{game.id}' ORDER BY seq"
+    rows = query(server.settings["database_url"], statement)
     served = [entry | {"withdrawn": False} for entry in game.read("/log")["items"]]
-    assert all(
-        holds(json.loads(body), entry) for (body,), entry in zip(rows, served, strict=True) if not entry["secret"]
-    )
+    for (body, cards), entry in zip(rows, served, strict=True):
+        assert entry["secret"] or cards or holds(json.loads(body), entry)
 
 
 def opens_whole(server, seats):

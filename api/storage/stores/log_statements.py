@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from sqlalchemy import Integer, Text, and_, bindparam, case, func, insert, literal, or_, select, update
+from sqlalchemy import ColumnElement, Integer, Text, and_, bindparam, case, func, insert, literal, or_, select, update
 
 from api.storage.models import EntryRow
 from api.storage.sql import ListQuery, Query, bind_columns, get_table
@@ -18,6 +18,10 @@ _IN_GAME = _entries.c.game_id == bindparam("game")
 _IS_THIS_ENTRY = and_(_IN_GAME, _entries.c.seq == bindparam("entry"))
 _IN_SPAN = and_(_entries.c.seq >= bindparam("first"), _entries.c.seq <= bindparam("last"))
 _OTHER_IN_SAME_GAME = _other.c.game_id == _entries.c.game_id
+# A condition on one of these is a plain filter, for which the planner cannot choose a worse index than we meant.
+_PLAIN_KIND = _entries.c.kind.concat("")
+_PLAIN_SEQ = _entries.c.seq + 0
+_PLAIN_PASSAGE = _entries.c.passage + 0
 _LIMIT = bindparam("limit", type_=Integer)
 
 
@@ -84,11 +88,14 @@ _SELECT_ALL_WEIGHTS = select(_entries.c.seq, _WEIGHT.label("weight")).where(_IN_
 SELECT_WEIGHTS = ListQuery(_SELECT_ALL_WEIGHTS, _entries.c.seq)
 
 
+def _order_by_seq(*, ascending: bool) -> ColumnElement[int]:
+    return _entries.c.seq if ascending else _entries.c.seq.desc()
+
+
 @cache
 def select_span_weights(*, ascending: bool) -> Query:
     """Returns the query for the weights of the first entries of a span, starting from either end."""
-    order = _entries.c.seq if ascending else _entries.c.seq.desc()
-    return _SELECT_ALL_WEIGHTS.where(_IN_SPAN).order_by(order).limit(_LIMIT)
+    return _SELECT_ALL_WEIGHTS.where(_IN_SPAN).order_by(_order_by_seq(ascending=ascending)).limit(_LIMIT)
 
 
 _OTHER_IS_FILED_UNDER_CARD = and_(
@@ -96,24 +103,31 @@ _OTHER_IS_FILED_UNDER_CARD = and_(
 )
 
 
+def _select_weights_where(condition: ColumnElement[bool], *, ascending: bool) -> Query:
+    """Narrows `select_span_weights` by a condition on `_other`, in a subquery that can read an index alone."""
+    in_span = and_(_other.c.seq >= bindparam("first"), _other.c.seq <= bindparam("last"))
+    order = _other.c.seq if ascending else _other.c.seq.desc()
+    seqs = select(_other.c.seq).where(condition, in_span).order_by(order).limit(_LIMIT)
+    return _SELECT_ALL_WEIGHTS.where(_entries.c.seq.in_(seqs)).order_by(_order_by_seq(ascending=ascending))
+
+
 @cache
 def select_weights_of_kind(*, ascending: bool) -> Query:
     """Narrows `select_span_weights` to the entries of one kind."""
-    return select_span_weights(ascending=ascending).where(_entries.c.kind == bindparam("kind"))
+    is_of_kind = and_(_other.c.game_id == bindparam("game"), _other.c.kind == bindparam("kind"))
+    return _select_weights_where(is_of_kind, ascending=ascending)
 
 
 @cache
 def select_weights_about_card(*, ascending: bool) -> Query:
     """Narrows `select_span_weights` to the entries that are filed under a card, or ever were."""
-    filed_seqs = select(_other.c.seq).where(_OTHER_IS_FILED_UNDER_CARD)
-    return select_span_weights(ascending=ascending).where(_entries.c.seq.in_(filed_seqs))
+    return _select_weights_where(_OTHER_IS_FILED_UNDER_CARD, ascending=ascending)
 
 
 @cache
 def select_passage_weights(*, ascending: bool, excluded_kinds: tuple[str, ...], is_about_card: bool) -> Query:
     """Narrows `select_span_weights` to the entries that start a passage and are not undone."""
-    # Adding 0 makes this a plain filter, for which the planner cannot choose the index on `passage`.
-    starts_a_passage = _entries.c.passage + 0 == _entries.c.seq
+    starts_a_passage = _entries.c.seq == _PLAIN_PASSAGE
     query = select_span_weights(ascending=ascending).where(starts_a_passage, _entries.c.withdrawn_by.is_(None))
     for kind in excluded_kinds:
         query = query.where(_entries.c.kind != literal(kind, Text))
@@ -136,11 +150,11 @@ def select_revised_weights(*, ascending: bool, included_kinds: tuple[str, ...]) 
 
 _AMENDS_THIS_ENTRY = and_(_IN_GAME, _entries.c.parent == bindparam("entry"), _entries.c.kind != NOTE)
 SELECT_AMENDMENTS = select(_entries.c.seq).where(_AMENDS_THIS_ENTRY)
-SELECT_LATEST_AMENDMENT = select(func.max(_entries.c.seq).label("seq")).where(
-    _AMENDS_THIS_ENTRY, _entries.c.seq <= bindparam("version")
+SELECT_LATEST_AMENDMENT = select(func.max(_PLAIN_SEQ).label("seq")).where(
+    _AMENDS_THIS_ENTRY, bindparam("version") >= _PLAIN_SEQ
 )
 SELECT_FOLLOWERS = ListQuery(
-    select(_entries.c.seq).where(_IN_GAME, _entries.c.parent.is_not(None), _entries.c.kind == NOTE), _entries.c.parent
+    select(_entries.c.seq).where(_IN_GAME, _entries.c.parent.is_not(None), _PLAIN_KIND == NOTE), _entries.c.parent
 )
 
 _IS_FILED_UNDER_CARD = and_(_entries.c.cards.is_not(None), _entries.c.cards.like(bindparam("card_pattern")))
@@ -151,7 +165,7 @@ SELECT_PASSAGES_ABOUT_CARD = (
     .limit(_LIMIT)
 )
 SELECT_CARD_EDITS = select(_entries.c.seq).where(
-    _IN_GAME, _IS_FILED_UNDER_CARD, or_(_entries.c.kind == "add-card", _entries.c.kind == "edit-card")
+    _IN_GAME, _IS_FILED_UNDER_CARD, or_(_PLAIN_KIND == "add-card", _PLAIN_KIND == "edit-card")
 )
 
 SELECT_PASSAGES_WITH_HEADINGS = (

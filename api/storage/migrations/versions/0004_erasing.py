@@ -1,7 +1,7 @@
 """Migrates to format 4.
 
 It keeps an erasure with its game until it is done, records when a card became secret and whether it is pinned, and
-indexes the kinds of entries and the headings of chapters.
+indexes entries by their kind, by their cards and by whether they head a chapter.
 
 No entry changes its shape. The only entries that are rewritten are those of an erasure that a crash cut short under
 release 1.2.
@@ -51,6 +51,10 @@ def upgrade() -> None:
         "cards_by_kind", "cards", ["game_id", "removed", "kind", "status", "pinned", "secret_since", "touched", "id"]
     )
     op.create_index("entries_by_kind", "entries", ["game_id", "kind", "seq"])
+    is_filed = sa.text("cards IS NOT NULL")
+    op.create_index(
+        "filed_entries", "entries", ["game_id", "seq", "cards"], sqlite_where=is_filed, postgresql_where=is_filed
+    )
     _index_headings()
 
 
