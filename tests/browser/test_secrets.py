@@ -36,7 +36,7 @@ def test_an_invitation_can_be_copied_and_a_readers_opens_the_journal(visit, game
     page.get_by_label("Role").select_option("reader")
     submit(page)
     expect(page.get_by_role("dialog")).to_contain_text("shown only once")
-    press(page, "Copy")
+    page.get_by_role("button", name="Copy", exact=True).click()
     expect(visit(page.evaluate("navigator.clipboard.readText()")).get_by_text("Rain on the glass.")).to_be_visible()
     by_seat_link = visit(joining(game.invite("reader")), failing_requests=True)
     expect(by_seat_link.get_by_text("Rain on the glass.")).to_be_visible()

@@ -85,7 +85,7 @@ def keep_changes(walk, button):
     form = screen.form_in(button.zone)
     walk.tab.press(button)
     walk.overwrites.note_beginning(form.markers)
-    walk.secrecy.release(walk.secrecy.unmarked_secrets(form, screen))
+    walk.secrecy.accept_marks(form, screen)
 
 
 def play_again(walk, button):

@@ -63,6 +63,11 @@ class Secrecy:
             if not (form.is_changed or screen.form_in("composer").is_changed)
         ]
 
+    def accept_marks(self, form, screen):
+        """The author has been asked, and keeps the form as it stands, even if it has lost a secret card."""
+        self.release(self.unmarked_secrets(form, screen))
+        self.unfile(form.markers, self.secret_cards - set(marks_on(form, screen).get("about", [])))
+
     def release(self, names):
         for name in names:
             del self.secrets[name]

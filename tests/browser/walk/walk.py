@@ -47,10 +47,12 @@ class Walk:
         except Missed:
             self.history.append("      but it had gone")
         except BrowserTimeoutError:
-            # On a busy machine, a dialog may open over the control after the page had seemed to be at rest.
-            if read_screen(self.tab.page).dialog == self.tab.screen.dialog:
+            # On a busy machine, something may open over the control after the page had seemed to be at rest.
+            before = self.tab.screen
+            now = read_screen(self.tab.page)
+            if (now.dialog, now.is_audience_unfolded) == (before.dialog, before.is_audience_unfolded):
                 raise
-            self.history.append("      but a dialog had covered it")
+            self.history.append("      but something had covered it")
         outage = self.tab.seat.relay.outage
         self.tally["a step with the stream cut"] += bool(outage and outage.is_cut)
         self.check()

@@ -90,4 +90,4 @@ def test_the_annals_use_the_declared_goal_in_a_sentence(squad):
 
 def test_an_engagement_tells_only_the_position_that_the_dice_settled(squad):
     squad.move("engagement", 6, goal="Hold the pass", squad=[1], pool=1)
-    assert "Vey set out. They began with matters under control." in paragraphs(squad)
+    assert "Vey set out. It began with matters under control." in paragraphs(squad)
