@@ -74,16 +74,7 @@ def changed(document, place, value):
 
 def test_the_document_offers_all_that_the_released_one_does():
     document = json.loads((ROOT / "openapi/openapi.json").read_text())
-    for noun in ("session", "campaign"):
-        # The changelog has both of these. A request that a client of 1.2 can send still gets the answer that it knows.
-        answer = document["paths"][f"/{noun}s/{{id}}/erase"]["post"]["responses"]["200"]["content"]["application/json"]
-        answer["schema"], preview = answer["schema"]["anyOf"]
-        assert preview == {"$ref": "#/components/schemas/ErasurePreview"}
-    renamed = [
-        f"PUT /{noun}s/{{id}}/notes/{{seq}}: body: application/json: no longer a Note"
-        for noun in ("campaign", "session")
-    ]
-    assert find_breaks(RELEASED, document) == renamed
+    assert find_breaks(RELEASED, document) == []
 
 
 @pytest.mark.parametrize(
