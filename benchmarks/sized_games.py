@@ -86,7 +86,8 @@ class SizedGame:
         self._undo_seq = game.state["undo_seq"]
 
     def _list_token_ids(self):
-        return {token["id"] for token in self.game.read("/tokens")["items"] if token["role"] != "owner"}
+        """Lists every token but the one that is in use."""
+        return {token["id"] for token in self.game.read("/tokens")["items"]} - {self.game.state["you"]["id"]}
 
     def _list_table_slugs(self):
         return {table["id"] for table in self.game.read("/tables")["items"]}

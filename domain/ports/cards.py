@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Protocol
 
-from domain.core.cards import CardKind, CardMetadata, DossierCard
+from domain.core.cards import CardKind, CardMetadata, CardStatus, DossierCard
 
 
 class CardStore(Protocol):
@@ -14,6 +14,17 @@ class CardStore(Protocol):
 
     def get(self, game_id: str, ids: Collection[int]) -> list[DossierCard]:
         """Loads cards in the order of their ids. Their links may name cards that have been removed."""
+
+    def list_ids(
+        self,
+        game_id: str,
+        *,
+        with_secrets: bool,
+        kind: CardKind | None = None,
+        status: CardStatus | None = None,
+        pinned: bool | None = None,
+    ) -> list[int]:
+        """Returns, in order, the ids of the cards that match every filter that is given."""
 
     def rank(self, game_id: str, most: int, *, with_secrets: bool) -> list[int]:
         """Returns the ids of the cards that matter most: the pinned ones, then open threads, then other open cards.

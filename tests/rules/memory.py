@@ -259,6 +259,12 @@ class MemoryCards:
     def get(self, game_id, ids):
         return [self.by_id[card_id] for card_id in sorted(set(ids)) if card_id in self.by_id]
 
+    def list_ids(self, game_id, *, with_secrets, **filters):
+        cards = self._list_shown(with_secrets)
+        for name, value in filters.items():
+            cards = [card for card in cards if value in (None, getattr(card, name))]
+        return sorted(card.id for card in cards)
+
     def rank(self, game_id, most, *, with_secrets):
         cards = [card for card in self._list_shown(with_secrets) if card.pinned or card.status == "open"]
         cards.sort(key=lambda card: (self.touched[card.id], card.id), reverse=True)

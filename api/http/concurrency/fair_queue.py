@@ -83,7 +83,8 @@ class _KeyQueue:
         """Ordinary work waits for this first, so that only one piece of it is ever ahead of work with priority."""
         self._front_lock = asyncio.Lock()
         self._slot_released: asyncio.Event | None = None
-        self._cpu_time_at_start = 0.0
+        self._cpu_time_at_start: float | None = None
+        """This is noted only for work that had to queue, since reading that clock is a call to the system."""
 
     async def wait_at_back(self) -> asyncio.Event:
         """Takes the slot after all the work that is already waiting."""
@@ -94,16 +95,17 @@ class _KeyQueue:
         """Takes the slot once its holder has released it, or has held it for too long."""
         async with self._front_lock:
             if self._slot_released is not None and not self._slot_released.is_set():
+                cpu_time_at_start = self._cpu_time_at_start or time.thread_time()
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_MAX_SLOT_SECONDS):
                         await self._slot_released.wait()
-                await _yield_to_event_loop(self._cpu_time_at_start)
+                await _yield_to_event_loop(cpu_time_at_start)
+            self._cpu_time_at_start = time.thread_time()
             return self.take_slot()
 
     def take_slot(self) -> asyncio.Event:
         """Takes the slot without waiting."""
         self._slot_released = asyncio.Event()
-        self._cpu_time_at_start = time.thread_time()
         return self._slot_released
 
 

@@ -24,16 +24,17 @@ class Disk:
         self._spare_file = database.with_name(f"{database.name}-spare")
 
     def has_room_for(self, database_bytes: int) -> bool:
-        """Returns whether the database can grow to this size and still leave the reserve.
+        return database_bytes <= self.find_largest_size()
+
+    def find_largest_size(self) -> int:
+        """Returns the size in bytes to which the database can grow and still leave the reserve.
 
         The reserve is kept both on the disk and under the process's limit on the size of a file.
         """
         usage = shutil.disk_usage(self._database.parent)
-        growth = database_bytes - self._database.stat().st_size
-        if usage.free - growth < _choose_reserve(usage.total):
-            return False
+        largest_on_disk = self._database.stat().st_size + usage.free - _choose_reserve(usage.total)
         file_size_limit = _get_file_size_limit()
-        return file_size_limit - database_bytes >= _choose_reserve(file_size_limit)
+        return min(largest_on_disk, file_size_limit - _choose_reserve(file_size_limit))
 
     def keep_spare_file(self) -> None:
         """Holds some room in a file that can be removed later, in case another program fills the disk."""

@@ -111,6 +111,8 @@ class SqliteRepository:
         self._writer_lock = asyncio.Lock()
         self._disk = Disk(path)
         self._disk.keep_spare_file()
+        self._largest_size: int | None = None
+        """How large the database may grow. The disk is asked once in each batch, and only if the database grows."""
         self._commit_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="commit")
         self._pending_writes: deque[_PendingWrite] = deque()
         self._writing_task: asyncio.Task[None] | None = None
@@ -227,6 +229,7 @@ class SqliteRepository:
         """
         batch: list[_PendingWrite] = []
         batch_deadline = time.monotonic() + _BATCH_SECONDS
+        self._largest_size = None
         try:
             while self._pending_writes and time.monotonic() < batch_deadline:
                 write = self._pending_writes.popleft()
@@ -258,6 +261,9 @@ class SqliteRepository:
 
     def _require_room(self, database_bytes: int) -> None:
         """Refuses to let the database grow into the room that is kept for erasing."""
-        if not self._disk.has_room_for(database_bytes):
+        if self._largest_size is None:
+            self._largest_size = self._disk.find_largest_size()
+            if database_bytes <= self._largest_size:
+                self._disk.keep_spare_file()
+        if database_bytes > self._largest_size:
             raise report_outage(OSError("the disk is full, but for the room that is kept for erasing"))
-        self._disk.keep_spare_file()

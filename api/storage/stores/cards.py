@@ -5,12 +5,12 @@ Cards are rows, and not part of the state, so that a command costs the same howe
 
 from collections.abc import Collection
 
-from sqlalchemy import Integer, and_, bindparam, case, delete, func, insert, or_, select, update
+from sqlalchemy import Integer, Text, and_, bindparam, case, delete, func, insert, or_, select, update
 
 from api.storage.models import CardRow
 from api.storage.sql import ListQuery, ResultRow, Sql, bind_columns, get_table
 from api.storage.stores.sizes import measure_in_export
-from domain.core.cards import CardKind, CardMetadata, DossierCard
+from domain.core.cards import CardKind, CardMetadata, CardStatus, DossierCard
 from schemas.codec import decode, encode
 
 _cards = get_table(CardRow)
@@ -40,7 +40,7 @@ _SELECT_SECRET_CARDS = ListQuery(
 )
 _SELECT_FILED_BY = select(_cards.c.filed_by).where(_IS_THIS_CARD)
 
-# These two read nothing but the index `cards_by_kind`.
+# These three read nothing but the index `cards_by_kind`.
 _IS_SHOWN = and_(_IS_IN_DOSSIER, or_(_cards.c.secret_since == 0, bindparam("with_secrets", type_=Integer) == 1))
 _RANK = case((_cards.c.pinned == 1, 1), (_cards.c.kind == "thread", 2), else_=3)
 _SELECT_RANKED = (
@@ -48,6 +48,12 @@ _SELECT_RANKED = (
     .where(_IS_SHOWN, or_(_cards.c.pinned == 1, _cards.c.status == "open"))
     .order_by(_RANK, _cards.c.touched.desc(), _cards.c.id.desc())
     .limit(bindparam("limit", type_=Integer))
+)
+_SELECT_IDS = select(_cards.c.id).where(
+    _IS_SHOWN,
+    _cards.c.kind == func.coalesce(bindparam("kind", type_=Text), _cards.c.kind),
+    _cards.c.status == func.coalesce(bindparam("status", type_=Text), _cards.c.status),
+    _cards.c.pinned == func.coalesce(bindparam("pinned", type_=Integer), _cards.c.pinned),
 )
 _COUNT_BY_KIND = select(_cards.c.kind, func.count().label("total")).where(_IS_SHOWN).group_by(_cards.c.kind)
 
@@ -73,6 +79,22 @@ class SqlCards:
     def get(self, game_id: str, ids: Collection[int]) -> list[DossierCard]:
         rows = self._sql.fetch_among(_SELECT_CARDS, ids, game=game_id)
         return [decode(DossierCard, row.body) for row in rows]
+
+    def list_ids(
+        self,
+        game_id: str,
+        *,
+        with_secrets: bool,
+        kind: CardKind | None = None,
+        status: CardStatus | None = None,
+        pinned: bool | None = None,
+    ) -> list[int]:
+        """Returns, in order, the ids of the cards that match every filter that is given."""
+        pinned_flag = None if pinned is None else int(pinned)
+        rows = self._sql.fetch_all(
+            _SELECT_IDS, game=game_id, with_secrets=int(with_secrets), kind=kind, status=status, pinned=pinned_flag
+        )
+        return sorted(row.id for row in rows)
 
     def rank(self, game_id: str, most: int, *, with_secrets: bool) -> list[int]:
         """Returns the ids of the pinned cards, then of the open threads, and then of the other open cards."""

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from domain.core import limits
 from domain.core.access import Caller
-from domain.core.cards import CARD_CLOCK_SPAN, CardClock, CardKind, CardMetadata, CardStatus, DossierCard
+from domain.core.cards import CARD_CLOCK_SPAN, CardClock, CardKind, CardStatus, DossierCard
 from domain.core.chance.tables import OracleResult, OracleRoll
 from domain.core.errors import Forbidden, RuleConflict, make_field_error, make_game_full_error
 from domain.core.game import AnyGame
@@ -125,8 +125,7 @@ class CardDraw(
 
     def decide(self, context: CommandContext[S]) -> Decision[S]:
         game = context.game
-        all_cards = context.uow.cards.load_metadata(game.id)
-        deck = [card_id for card_id, metadata in all_cards.items() if self._may_draw(metadata)]
+        deck = context.uow.cards.list_ids(game.id, with_secrets=False, kind=self.kind, status="open")
         if not deck:
             raise RuleConflict(
                 "nothing-to-draw", f"The dossier has no open {self.kind or 'card'} to draw. Add one first."
@@ -144,11 +143,6 @@ class CardDraw(
             telling=Telling(heading="From the dossier", said=name, beats=("draw",)),
         )
         return Decision(game=game, report=report)
-
-    def _may_draw(self, metadata: CardMetadata) -> bool:
-        if metadata.status != "open" or metadata.secret:
-            return False
-        return self.kind is None or self.kind == metadata.kind
 
 
 class CardEdit(

@@ -1,6 +1,6 @@
 """Reads the cards of a game's dossier: its people, places and leads."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -26,16 +26,6 @@ class CardFilter:
     before: int | None = None
     """Its id must be lower than this."""
 
-    def lets_through(self, card_id: int, metadata: CardMetadata) -> bool:
-        """Checks every filter but the words, for which the card itself has to be read."""
-        if self.before is not None and card_id >= self.before:
-            return False
-        return (
-            self.kind in (None, metadata.kind)
-            and self.status in (None, metadata.status)
-            and self.pinned in (None, metadata.pinned)
-        )
-
 
 _EVERY_CARD = CardFilter()
 
@@ -60,25 +50,26 @@ async def read_cards(
 ) -> AsyncIterator[list[DossierCard]]:
     """Yields the cards that the caller sees and that match the filters, a few at a time, in the order of their ids."""
     query = Query(wanted.q)
-    metadata_by_id = await services.repository.read(lambda uow: uow.cards.load_metadata(game.id))
-    visible_ids = set()
-    wanted_ids = []
-    for card_id, metadata in metadata_by_id.items():
-        # A card that was added after the game was loaded is left out.
-        if card_id > game.last_card or not may_see_card(caller, metadata):
-            continue
-        visible_ids.add(card_id)
-        if wanted.lets_through(card_id, metadata):
-            wanted_ids.append(card_id)
+    with_secrets = caller.role == "owner"
+
+    def list_ids(uow: UnitOfWork) -> list[int]:
+        return uow.cards.list_ids(
+            game.id, with_secrets=with_secrets, kind=wanted.kind, status=wanted.status, pinned=wanted.pinned
+        )
+
+    # A card that was added after the game was loaded is left out.
+    before = min(wanted.before or game.last_card + 1, game.last_card + 1)
+    wanted_ids = [card_id for card_id in await services.repository.read(list_ids) if card_id < before]
     wanted_ids.sort(reverse=newest_first)
 
     def read(card_ids: Sequence[int], uow: UnitOfWork) -> list[DossierCard]:
+        cards = uow.cards.get(game.id, card_ids)
+        linked = uow.cards.load_metadata(game.id, {link for card in cards for link in card.links})
         matching_cards = []
-        for card in uow.cards.get(game.id, card_ids):
-            # A card may have become a secret since its metadata was read.
+        for card in cards:
+            # A card may have become a secret since the ids were listed.
             if may_see_card(caller, card) and query.finds(card.name, card.text):
-                links = tuple(link for link in card.links if link in visible_ids)
-                matching_cards.append(replace(card, links=links))
+                matching_cards.append(_keep_links(card, linked, keep_secret=with_secrets))
         return sorted(matching_cards, key=lambda card: card.id, reverse=newest_first)
 
     for first in range(0, len(wanted_ids), _CARDS_AT_ONCE):
@@ -113,9 +104,12 @@ def get_card(uow: UnitOfWork, game_id: str, caller: Caller, card_id: int) -> Dos
 
 def prune_links(uow: UnitOfWork, game_id: str, card: DossierCard, *, keep_secret: bool = False) -> DossierCard:
     """Returns a card without its links to removed cards, and without those to secret cards unless `keep_secret`."""
+    return _keep_links(card, uow.cards.load_metadata(game_id, card.links), keep_secret=keep_secret)
+
+
+def _keep_links(card: DossierCard, metadata: Mapping[int, CardMetadata], *, keep_secret: bool) -> DossierCard:
     if not card.links:
         return card
-    metadata = uow.cards.load_metadata(game_id, card.links)
     links = [link for link in card.links if link in metadata]
     if not keep_secret:
         links = [link for link in links if not metadata[link].secret]
