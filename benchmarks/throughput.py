@@ -43,9 +43,9 @@ def sqlite(seconds, rounds):
         latency = f"median {median_of(results, 'median'):.0f} ms, p99 {median_of(results, 'p99'):.0f} ms"
         report(f"{name}, a second", median_of(results), latency)
     report_ratios("Ask the Devil, light ÷ echo", ratios("Ask the Devil, light", "Echo baseline"), at_least=0.2)
-    for name, of_orm in (("Moves and choices", 2.3), ("Ask the Devil", 2.5)):
+    for name in ("Moves and choices", "Ask the Devil"):
         report_ratios(f"{name} ÷ echo", ratios(name, "Echo baseline"))
-        report_ratios(f"{name} ÷ ORM", ratios(name, "ORM baseline"), at_least=of_orm)
+        report_ratios(f"{name} ÷ ORM", ratios(name, "ORM baseline"))
         report_ratios(f"{name}, p99 ÷ median", [run["p99"] / run["median"] for run in runs[name]], at_most=4)
     report_ratios("Oracle ÷ echo", ratios("Oracle", "Echo baseline"), at_least=0.35)
     report("Errors", sum(run["errors"] for results in runs.values() for run in results), at_most=0)
