@@ -27,8 +27,9 @@ from schemas.requests.faults import make_fault, make_invalid_error
 class GatedRoute(APIRoute):
     """Admits the caller before the body is read. A dependency cannot do that, since FastAPI parses the body first.
 
-    It takes its level from the `Access` among the route's dependencies, or from `x-level` in its `openapi_extra`. It
-    must have exactly one, so no route can be left open by accident.
+    It takes its level from the `Access` among the route's dependencies. The routes that play moves give theirs as
+    `x-level` in their `openapi_extra`, since solving a dependency takes a twentieth of a move's time. A route must have
+    exactly one level, so that none can be left open by accident.
     """
 
     def __init__(self, path: str, endpoint: Callable[..., object], **options: Any) -> None:

@@ -11,6 +11,7 @@ import json
 from collections import namedtuple
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Protocol, cast
 
 from sqlalchemy import (
@@ -25,6 +26,7 @@ from sqlalchemy import (
     Text,
     bindparam,
     func,
+    insert,
     select,
 )
 from sqlmodel import SQLModel
@@ -123,9 +125,10 @@ class Sql:
         compiled = self._compile(statement)
         self._cursor.executemany(compiled.text, [{**compiled.constants, **row} for row in rows])
 
-    def insert_row(self, statement: ClauseElement, row: Values) -> None:
-        """Runs an INSERT without copying its values. The row must hold a value for every parameter."""
-        self._cursor.execute(self._compile(statement).text, row)
+    def insert_row(self, table: Table, row: Values) -> None:
+        """Inserts a row. Its nulls are left out of the statement, since SQLite's driver is slow to send them."""
+        values = {name: value for name, value in row.items() if value is not None}
+        self._cursor.execute(self._compile(_build_insert(table, *values)).text, values)
 
     def fetch_all(self, statement: ClauseElement, **values: object) -> list[ResultRow]:
         """Runs a statement and returns its rows."""
@@ -161,6 +164,11 @@ class Sql:
                 make_row=_build_row_factory(statement),
             )
         return _compiled_statements[key]
+
+
+@cache
+def _build_insert(table: Table, *column_names: str) -> ClauseElement:
+    return insert(table).values(bind_columns(*column_names))
 
 
 def _build_row_factory(statement: ClauseElement) -> _RowFactory:

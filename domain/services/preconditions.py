@@ -25,12 +25,13 @@ class Preconditions:
 
 def require_version(game: AnyGame, preconditions: Preconditions) -> None:
     """Refuses a command if the game is not at a version that its caller expects."""
-    if preconditions.versions is not None and game.version not in preconditions.versions:
-        raise VersionMismatch(
-            "stale-version",
-            f"The game has changed since you read it, and is now at version {game.version}.",
-            api_advice=f'Read the game again. If you still want this change, retry with `If-Match: "{game.version}"`.',
-        )
+    if preconditions.versions is None or game.version in preconditions.versions:
+        return
+    detail = f"The game has changed since you read it, and is now at version {game.version}."
+    if not preconditions.versions:
+        detail = f"What you sent is not a version. The game is at version {game.version}."
+    advice = f'Read the game again. If you still want this change, retry with `If-Match: "{game.version}"`.'
+    raise VersionMismatch("stale-version", detail, api_advice=advice)
 
 
 def make_retry_key(caller: Caller, idempotency_key: str) -> str:

@@ -117,3 +117,9 @@ def test_an_old_button_does_not_answer_a_new_choice(kind, game):
     game.do("/undo")
     kind.open_choice(game)
     game.refused(409, None, path, **body)
+
+
+@pytest.mark.parametrize(("tag", "has_changed"), [("junk", False), ('W/"1"', False), ('"0"', True)])
+def test_a_refusal_says_that_the_game_has_changed_only_if_a_version_was_sent(kind, game, tag, has_changed):
+    refusal = problem(kind.send_roll(game, {"If-Match": tag}), 412, "stale-version")
+    assert ("has changed" in refusal["detail"]) == has_changed

@@ -57,7 +57,6 @@ def _add_route(router: Router, game_type: GameType[Any], move_class: AnyMove) ->
         description=move_class.get_description(),
         response_model=get_answer_models(game_type).command,
         responses=declare_conflicts(move_class.list_conflicts()),
-        # Other routes give their level through a dependency, but solving one takes a twentieth of a move's time.
         openapi_extra={**COMMAND, "x-level": level},
     )
 

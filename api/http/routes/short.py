@@ -10,9 +10,10 @@ from fastapi import Path, Query, Request, Response
 from api.http.dependencies import (
     AppServices,
     GameCreator,
+    GameId,
     KeyHolder,
-    Player,
     Spectator,
+    Visitor,
 )
 from api.http.openapi.declarations import REPEATABLE, STRICT_QUERY, declare_conflicts, declare_problems
 from api.http.preconditions import read_preconditions
@@ -31,8 +32,9 @@ ActionId = Annotated[
 ]
 
 
-async def act(visitor: Player, action: ActionId, body: Act) -> Response:
+async def act(request: Request, id: GameId, action: ActionId, body: Act) -> Response:
     """Runs one action. A refusal changes nothing, and says what would work."""
+    visitor = Visitor(request, id)
     preconditions = read_preconditions(visitor.headers)
     played, answer = await short_way.act(visitor.services, visitor.game_id, visitor.caller, action, body, preconditions)
     return build_command_response(answer, played)
@@ -53,7 +55,7 @@ def build_action_router(games: GameTypes) -> Router:
         summary="Take an action",
         response_model=Acted,
         responses=declare_conflicts(codes),
-        openapi_extra=REPEATABLE,
+        openapi_extra={**REPEATABLE, "x-level": "player"},
     )
     return action_router
 

@@ -34,7 +34,7 @@ _RETRY_SECONDS = 0.002
 """The pause before asking again for a lock that another process holds."""
 _QUICK_READ_SECONDS = 0.0002
 _SLOW_READ_SECONDS = 0.005
-_CACHE_KIB = 12 * 1024
+_CACHE_KIB = 6 * 1024
 
 
 @dataclass

@@ -10,7 +10,8 @@ import json
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from api.storage.sql import Query, ResultRow, Sql
+from api.storage.models import EntryRow
+from api.storage.sql import Query, ResultRow, Sql, get_table
 from api.storage.stores import log_statements as statements
 from api.storage.stores.log_rows import ParsedEntryRow, build_card_pattern, build_logged, build_row, parse_row
 from api.storage.stores.sizes import measure_in_export
@@ -53,7 +54,7 @@ class SqlLog:
         if reversal is not None:
             row["previous_play"] = reversal.previous_play
             row["reverse_patch"] = encode(reversal.patch).decode()
-        self._sql.insert_row(statements.INSERT_ENTRY, row)
+        self._sql.insert_row(get_table(EntryRow), row)
 
         if game.key_name:
             extend_backlogs(self._sql, key_name=game.key_name, game_id=game.id, seq=entry.seq, logged_at=entry.at)
