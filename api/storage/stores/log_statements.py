@@ -2,7 +2,21 @@
 
 from functools import cache
 
-from sqlalchemy import ColumnElement, Integer, Text, and_, bindparam, case, func, insert, literal, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    FromClause,
+    Integer,
+    Text,
+    and_,
+    bindparam,
+    case,
+    func,
+    insert,
+    literal,
+    or_,
+    select,
+    update,
+)
 
 from api.storage.models import EntryRow
 from api.storage.sql import ListQuery, Query, bind_columns, get_table
@@ -14,9 +28,23 @@ _other = _entries.alias("other")
 
 COLUMN_NAMES = _entries.c.keys()
 
+
+def _in_span(table: FromClause) -> ColumnElement[bool]:
+    return and_(table.c.seq >= bindparam("first"), table.c.seq <= bindparam("last"))
+
+
+def _is_filed_under_card(table: FromClause) -> ColumnElement[bool]:
+    return and_(table.c.cards.is_not(None), table.c.cards.like(bindparam("card_pattern")))
+
+
+def _order_by_seq(table: FromClause, *, ascending: bool) -> ColumnElement[int]:
+    return table.c.seq if ascending else table.c.seq.desc()
+
+
 _IN_GAME = _entries.c.game_id == bindparam("game")
+_OTHER_IN_GAME = _other.c.game_id == bindparam("game")
 _IS_THIS_ENTRY = and_(_IN_GAME, _entries.c.seq == bindparam("entry"))
-_IN_SPAN = and_(_entries.c.seq >= bindparam("first"), _entries.c.seq <= bindparam("last"))
+_IN_SPAN = _in_span(_entries)
 _OTHER_IN_SAME_GAME = _other.c.game_id == _entries.c.game_id
 # A condition on one of these is a plain filter, for which the planner cannot choose a worse index than we meant.
 _PLAIN_KIND = _entries.c.kind.concat("")
@@ -88,33 +116,26 @@ _SELECT_ALL_WEIGHTS = select(_entries.c.seq, _WEIGHT.label("weight")).where(_IN_
 SELECT_WEIGHTS = ListQuery(_SELECT_ALL_WEIGHTS, _entries.c.seq)
 
 
-def _order_by_seq(*, ascending: bool) -> ColumnElement[int]:
-    return _entries.c.seq if ascending else _entries.c.seq.desc()
-
-
 @cache
 def select_span_weights(*, ascending: bool) -> Query:
     """Returns the query for the weights of the first entries of a span, starting from either end."""
-    return _SELECT_ALL_WEIGHTS.where(_IN_SPAN).order_by(_order_by_seq(ascending=ascending)).limit(_LIMIT)
+    return _SELECT_ALL_WEIGHTS.where(_IN_SPAN).order_by(_order_by_seq(_entries, ascending=ascending)).limit(_LIMIT)
 
 
-_OTHER_IS_FILED_UNDER_CARD = and_(
-    _other.c.game_id == bindparam("game"), _other.c.cards.is_not(None), _other.c.cards.like(bindparam("card_pattern"))
-)
+_OTHER_IS_FILED_UNDER_CARD = and_(_OTHER_IN_GAME, _is_filed_under_card(_other))
 
 
 def _select_weights_where(condition: ColumnElement[bool], *, ascending: bool) -> Query:
     """Narrows `select_span_weights` by a condition on `_other`, in a subquery that can read an index alone."""
-    in_span = and_(_other.c.seq >= bindparam("first"), _other.c.seq <= bindparam("last"))
-    order = _other.c.seq if ascending else _other.c.seq.desc()
-    seqs = select(_other.c.seq).where(condition, in_span).order_by(order).limit(_LIMIT)
-    return _SELECT_ALL_WEIGHTS.where(_entries.c.seq.in_(seqs)).order_by(_order_by_seq(ascending=ascending))
+    order = _order_by_seq(_other, ascending=ascending)
+    seqs = select(_other.c.seq).where(condition, _in_span(_other)).order_by(order).limit(_LIMIT)
+    return _SELECT_ALL_WEIGHTS.where(_entries.c.seq.in_(seqs)).order_by(_order_by_seq(_entries, ascending=ascending))
 
 
 @cache
 def select_weights_of_kind(*, ascending: bool) -> Query:
     """Narrows `select_span_weights` to the entries of one kind."""
-    is_of_kind = and_(_other.c.game_id == bindparam("game"), _other.c.kind == bindparam("kind"))
+    is_of_kind = and_(_OTHER_IN_GAME, _other.c.kind == bindparam("kind"))
     return _select_weights_where(is_of_kind, ascending=ascending)
 
 
@@ -157,7 +178,7 @@ SELECT_FOLLOWERS = ListQuery(
     select(_entries.c.seq).where(_IN_GAME, _entries.c.parent.is_not(None), _PLAIN_KIND == NOTE), _entries.c.parent
 )
 
-_IS_FILED_UNDER_CARD = and_(_entries.c.cards.is_not(None), _entries.c.cards.like(bindparam("card_pattern")))
+_IS_FILED_UNDER_CARD = _is_filed_under_card(_entries)
 SELECT_PASSAGES_ABOUT_CARD = (
     select(_entries.c.passage)
     .distinct()
